@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.18)
+project(weft VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+option(WEFT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WEFT_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_XOPEN_SOURCE=700 WF_VERSION="${PROJECT_VERSION}")
+# Fused multiply-adds would make a game's arithmetic depend on the optimiser.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wmissing-prototypes -ffp-contract=off)
+if(WEFT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(WEFT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+
+# A layer is a folder of src/, and links only to those below it.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c)
+  add_library(weft_${name} STATIC ${sources} src/base/limits.h)
+  set_target_properties(weft_${name} PROPERTIES LINKER_LANGUAGE C)
+  target_include_directories(weft_${name} PUBLIC src)
+  target_link_libraries(weft_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(base PkgConfig::CJSON m)
+add_layer(graph weft_base)
+add_layer(driver weft_base PkgConfig::LUA)
+add_layer(world weft_base ${CHIPMUNK_LIBRARY})
+add_layer(api weft_graph weft_driver weft_world)
+add_layer(engine weft_api)
+
+file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua lua/*.lua)
+list(FILTER lua_files EXCLUDE REGEX "^types/")
+list(TRANSFORM lua_files PREPEND ${PROJECT_SOURCE_DIR}/lua/ OUTPUT_VARIABLE lua_paths)
+add_custom_command(
+  OUTPUT embedded.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/lua "-DFILES=${lua_files}"
+          -DOUTPUT=embedded.c -P ${PROJECT_SOURCE_DIR}/scripts/embed.cmake
+  DEPENDS ${lua_paths} scripts/embed.cmake
+  VERBATIM)
+target_sources(weft_driver PRIVATE ${PROJECT_BINARY_DIR}/embedded.c)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(weft ${cli_sources})
+target_link_libraries(weft PRIVATE weft_engine)
+
+# tests/unit/LAYER_NAME.c is a cmocka program that links to that layer.
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(CMOCKA_FOUND)
+  enable_testing()
+  add_custom_target(unit_tests)
+  file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*.c)
+  foreach(source ${unit_sources})
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX MATCH "^[a-z]+" layer ${name})
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY unit)
+    target_link_libraries(${name} PRIVATE weft_${layer} PkgConfig::CMOCKA)
+    add_dependencies(unit_tests ${name})
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endif()

@@ -1,0 +1,26 @@
+// A game's files. Paths inside a game are relative to its folder, `root`, and cannot leave it.
+#pragma once
+
+#include "base/report.h"
+
+// Turns backslashes into slashes and resolves "." and "..". NULL if the path would leave the game.
+const char *wf_path_clean(wf_arena *arena, const char *path, wf_error *error);
+
+// Whether a game has this file. If not, `error` says why, and suggests a near name.
+bool wf_file_check(const char *root, const char *path, wf_error *error);
+// Appends a game's file to `contents`. Refuses one over WF_MAX_FILE_BYTES.
+bool wf_file_read(const char *root, const char *path, wf_text *contents, wf_error *error);
+// The paths of the files in one of a game's folders whose names end in `suffix`, sorted.
+// Hidden files are left out. A folder that does not exist is empty.
+wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
+                          const char *suffix);
+
+// Finds the game of a command's PATH. `file` is NULL when PATH is a folder, else relative to
+// `root`.
+bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const char **file,
+                    wf_error *error);
+
+// Writes any file on the machine so that a failure leaves the old one whole. Makes its folders.
+bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error);
+// Where this user's programs keep their data. NULL if the environment does not say.
+const char *wf_user_data_folder(wf_arena *arena);

@@ -1,0 +1,25 @@
+// The rate of time, and the sizes past which input is refused. docs/limits.md lists them.
+#pragma once
+
+enum {
+    WF_FORMAT = 1, // Of every stored JSON file.
+    WF_TICKS_PER_SECOND = 60,
+
+    WF_MAX_FILE_BYTES = 64 * 1024 * 1024,
+    WF_MAX_NODES = 10000,
+    WF_MAX_VARIABLES = 1000,
+    WF_MAX_SETTINGS = 64,
+    WF_MAX_EXPRESSION_DEPTH = 100,
+    WF_MAX_CALL_DEPTH = 64,
+    WF_MAX_INCLUDES = 10000,
+    WF_MAX_STRING_BYTES = 1024 * 1024,
+    WF_MAX_BRANCHES = 10000,
+    WF_MAX_RUNS = 1000,
+    WF_MAX_ENTITIES = 1000000,
+    WF_MAX_EVENTS = 1000000,
+    WF_DEFAULT_LUA_MEGABYTES = 1024,
+
+    WF_CYCLES_PER_PHASE = 16,
+    WF_LAPS_PER_TICK = 10000,    // Looping fibers that one run may follow.
+    WF_STEPS_PER_TICK = 2000000, // Starts, resumes and looping fibers of all runs together.
+};

@@ -1,0 +1,40 @@
+// Heap memory, arenas and pools. Running out of C memory ends the process, so nothing here
+// returns NULL; what a game can allocate is capped before it gets this far.
+#pragma once
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define WF_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define WF_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+void *wf_allocate(size_t size) __attribute__((returns_nonnull)); // Zeroed. Release with free().
+void *wf_reallocate(void *block, size_t size) __attribute__((returns_nonnull));
+char *wf_duplicate(const char *text) __attribute__((returns_nonnull));
+
+// Memory that is released all at once: a document's, a compilation's, a level's. {0} is empty.
+typedef struct wf_arena {
+    struct wf_arena_block *blocks;
+    char *next;
+    size_t left, total;
+} wf_arena;
+
+void *wf_arena_allocate(wf_arena *arena, size_t size) __attribute__((returns_nonnull)); // Zeroed.
+#define WF_NEW(arena, type, count)                                                                 \
+    ((type *)wf_arena_allocate(arena, sizeof(type) * (size_t)(count)))
+char *wf_arena_copy(wf_arena *arena, const char *text);
+char *wf_arena_slice(wf_arena *arena, const char *text, size_t length);
+char *wf_arena_format(wf_arena *arena, const char *format, ...) WF_PRINTF(2);
+char *wf_arena_vformat(wf_arena *arena, const char *format, va_list arguments);
+void wf_arena_free(wf_arena *arena); // Leaves it empty and usable.
+
+// Records of one size, reused so that a steady state allocates nothing. Start with {.size = n}.
+typedef struct wf_pool {
+    size_t size;
+    void *spare;
+    wf_arena arena;
+} wf_pool;
+
+void *wf_pool_take(wf_pool *pool) __attribute__((returns_nonnull)); // Zeroed.
+void wf_pool_give(wf_pool *pool, void *record);
+void wf_pool_free(wf_pool *pool);

@@ -1,0 +1,97 @@
+#include "base/report.h"
+
+#include <string.h>
+
+enum { MOST_PRINTED = 1000, LONGEST_LINE = 2000, EXCERPT_REACH = 60 };
+
+bool wf_fail(wf_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool is_continuation(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
+
+// Users' names may hold line breaks and terminal escapes, which must not forge another line.
+static void print_line(wf_report *report, const char *line) {
+    wf_text *out = &report->kept;
+    for (int i = 0; line[i]; i++) {
+        unsigned char byte = (unsigned char)line[i];
+        if (i >= LONGEST_LINE && !is_continuation(line[i])) {
+            wf_text_add(out, "...");
+            break;
+        }
+        if (byte == '\n')
+            wf_text_add(out, "\\n");
+        else if (byte < ' ' || byte == 0x7F)
+            wf_text_format(out, "\\x%02x", byte);
+        else
+            wf_text_add_bytes(out, &line[i], 1);
+    }
+    wf_text_add(out, "\n");
+    if (!report->stream) return;
+    fflush(stdout); // Keeps results and diagnostics in order when both go to one file.
+    fputs(wf_text_string(out), report->stream);
+    wf_text_clear(out);
+}
+
+bool wf_report_full(const wf_report *report) { return report->printed[WF_ERROR] >= MOST_PRINTED; }
+
+void wf_report_vadd(wf_report *report, wf_severity severity, wf_position position,
+                    const char *about, const char *format, va_list arguments) {
+    const char *label = severity == WF_ERROR ? "error" : "warning";
+    int *count = severity == WF_ERROR ? &report->errors : &report->warnings;
+    if (*count < INT32_MAX) ++*count;
+    report->last_was_printed = false;
+    if (report->printed[severity] >= MOST_PRINTED) return;
+
+    wf_text line = {0};
+    wf_text_add(&line, position.file ? position.file : "weft");
+    if (position.line)
+        wf_text_format(&line, ":%d:%d", position.line, position.column ? position.column : 1);
+    wf_text_format(&line, ": %s: ", label);
+    if (about && *about) wf_text_format(&line, "%s: ", about);
+    wf_text_vformat(&line, format, arguments);
+    if (!wf_map_get(&report->seen.map, line.bytes)) {
+        print_line(report, wf_intern(&report->seen, line.bytes));
+        report->last_was_printed = ++report->printed[severity] < MOST_PRINTED;
+        wf_text_clear(&line);
+        wf_text_format(&line, "weft: note: no more than %d %ss are shown", MOST_PRINTED, label);
+        if (!report->last_was_printed) print_line(report, line.bytes);
+    }
+    wf_text_free(&line);
+}
+
+void wf_report_add(wf_report *report, wf_severity severity, wf_position position, const char *about,
+                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wf_report_vadd(report, severity, position, about, format, arguments);
+    va_end(arguments);
+}
+
+void wf_report_excerpt(wf_report *report, const char *line, int caret_offset) {
+    if (!report->last_was_printed) return;
+    int first = caret_offset > EXCERPT_REACH ? caret_offset - EXCERPT_REACH : 0;
+    while (first && is_continuation(line[first])) first--;
+    wf_text shown = {0}, caret = {0};
+    wf_text_add(&shown, "    ");
+    wf_text_add(&caret, "    ");
+    for (int i = first; line[i] && (i < caret_offset + EXCERPT_REACH || is_continuation(line[i]));
+         i++) {
+        wf_text_add_bytes(&shown, (unsigned char)line[i] < ' ' ? " " : &line[i], 1);
+        if (i < caret_offset && !is_continuation(line[i])) wf_text_add(&caret, " ");
+    }
+    wf_text_add(&caret, "^");
+    print_line(report, shown.bytes);
+    print_line(report, caret.bytes);
+    wf_text_free(&shown);
+    wf_text_free(&caret);
+}
+
+void wf_report_free(wf_report *report) {
+    wf_text_free(&report->kept);
+    wf_names_free(&report->seen);
+}

@@ -1,0 +1,33 @@
+// One running game. A process may hold several.
+#pragma once
+
+#include "api/host.h"
+
+typedef struct wf_engine wf_engine;
+
+typedef struct wf_engine_desc {
+    const char *root;  // The game's folder. Outlives the engine, as does the report.
+    wf_report *report; // Gets faults in files, and errors and warnings of scripts.
+    uint64_t seed;
+    bool trace; // Compile so that wf_engine_recent_nodes has something to tell.
+} wf_engine_desc;
+
+// Reads game.json and nodes/*.lua. Faults go to the report, and leave the engine usable.
+wf_engine *wf_engine_new(const wf_engine_desc *desc);
+void wf_engine_free(wf_engine *engine);
+wf_host *wf_engine_host(wf_engine *engine);
+
+// Reads, compiles and spawns a level, in place of the current one. False if it has faults.
+bool wf_engine_load(wf_engine *engine, const char *level);
+// Reports the faults of these levels without spawning them. With `whole_game`, also those of the
+// templates and graphs that none of them uses. If `lua` is given, appends the generated Lua.
+void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_game, wf_text *lua);
+
+// Runs one tick. False once the game has quit, or the level it changed to has faults.
+bool wf_engine_tick(wf_engine *engine);
+int64_t wf_engine_ticks(const wf_engine *engine); // How many have run.
+// True when no tick can change anything more without input: no script is due or listens to
+// `tick`, no event waits, and nothing moves.
+bool wf_engine_idle(const wf_engine *engine);
+// Appends a line for each of the last nodes that ran, the oldest first.
+void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines);

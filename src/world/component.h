@@ -1,0 +1,42 @@
+// A component is declared once, as a schema and a few hooks. Its data is a struct in which each
+// field has the C type of its wf_type: bool, int32_t, double, const char * (the world owns it),
+// double[4] for a color, double[3] for a vector or point, wf_entity, or wf_points (the world owns
+// them). A string with `choices` is held as an int, its index. Other members start as zero, in a
+// clone too, and are the component's own.
+#pragma once
+
+#include "base/schema.h"
+
+typedef struct wf_world wf_world;
+
+// Every hook is optional.
+typedef struct wf_component {
+    wf_schema schema; // A function's `call` gets the wf_world, and arguments already checked. One
+                      // that takes time gives its wf_motion in `value->entity`.
+    size_t size;
+    // Refuses fields that are each valid but do not fit together. It runs on templates as they
+    // load, and before any change takes effect.
+    bool (*validate)(const void *data, wf_error *error);
+    // The component starts or stops acting: it was added to or removed from a living, enabled
+    // entity, or its entity was spawned, enabled, disabled or destroyed. At a spawn, `start` runs
+    // once the whole level or template has its components, parents and links.
+    void (*start)(wf_world *world, wf_entity entity, void *data);
+    void (*stop)(wf_world *world, wf_entity entity, void *data);
+    // Fields of a started component were set. Bit n of `fields` stands for field n.
+    void (*changed)(wf_world *world, wf_entity entity, void *data, uint64_t fields);
+    // The world transform of a started component's entity was changed by wf_entity_moved, its
+    // own or an ancestor's. `jumped`: it was put there, and did not travel.
+    void (*moved)(wf_world *world, wf_entity entity, void *data, bool jumped);
+    // Once a tick for each started component, in the order they started.
+    void (*before_physics)(wf_world *world, wf_entity entity, void *data);
+    void (*after_physics)(wf_world *world, wf_entity entity, void *data);
+} wf_component;
+
+// Every entity has a transform.
+typedef struct wf_transform {
+    double x, y, angle, scale_x, scale_y;
+} wf_transform;
+
+extern const wf_component wf_transform_component;
+// The engine's own components, `transform` first, ending with NULL.
+extern const wf_component *const wf_built_in_components[];

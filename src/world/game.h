@@ -1,0 +1,32 @@
+// game.json.
+#pragma once
+
+#include "base/document.h"
+#include "base/value.h"
+
+typedef struct wf_action {
+    const char *name;
+    wf_strings bindings; // "key:e", "pad:x"
+} wf_action;
+
+typedef struct wf_group {
+    const char *name;
+    bool hits_all; // It has no "hits" list of its own.
+    wf_strings hits;
+} wf_group;
+
+typedef struct wf_game {
+    wf_arena arena;
+    const char *title;
+    const char *level; // The first one. NULL if game.json names none.
+    int window_width, window_height;
+    int lua_megabytes;
+    WF_ARRAY(wf_action) actions; // The game's own, and the default ones that it does not replace.
+    WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.
+    wf_site site;
+    const cJSON *variables; // For the compiler to read, while the document is open. May be NULL.
+} wf_game;
+
+// A folder with no game.json gives the defaults. Faults go to the documents' report.
+void wf_game_read(wf_game *game, wf_documents *documents);
+void wf_game_free(wf_game *game);

@@ -1,0 +1,67 @@
+// A level file with its includes and the game's templates, read and checked, but not yet spawned.
+// Scripts, variables and values stay JSON, for the compiler, so the documents must stay open.
+#pragma once
+
+#include "base/document.h"
+#include "world/world.h"
+
+// A piece of a document.
+typedef struct wf_excerpt {
+    const wf_document *document;
+    const cJSON *json;
+} wf_excerpt;
+
+typedef WF_ARRAY(wf_excerpt) wf_excerpts;
+
+// A template, a child of one, or an entity placed in the level.
+typedef struct wf_blueprint {
+    const char *name;  // A template's; a child's local one; an entity's with its prefix, or NULL.
+    const char *about; // For messages: `template "door"`, `template "door", child "zone"`.
+    wf_excerpt source;
+    bool is_template;
+    bool in_level_file; // False for what comes from templates/.
+    // The template of an entity or child, or the one that a template extends.
+    struct wf_blueprint *base;
+    struct wf_blueprint *owner; // Of a child.
+    // A template's include those of the template that it extends, except that one with the same
+    // "name" replaces the other. An entity's or child's are its own only: it also has its base's.
+    wf_excerpts scripts; // Each a script object.
+    wf_excerpts values;  // Each a "values" object, the weakest first.
+    WF_ARRAY(struct wf_blueprint *) children;
+    void *scripting; // The engine's: what it compiled for this blueprint.
+} wf_blueprint;
+
+typedef WF_ARRAY(wf_blueprint *) wf_blueprints;
+
+typedef struct wf_level {
+    const char *path;
+    wf_xy gravity;
+    wf_excerpts variables;   // A "variables" array for each file that has one.
+    wf_blueprints templates; // The level's, its includes', and every one in templates/.
+    wf_blueprints entities;  // In the order of spawning.
+} wf_level;
+
+// Reads on after a fault, so as to report them all, and gives NULL only if the file is unreadable.
+// A NULL path gives an empty level with the game's templates.
+wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const char *path);
+// Frees `entities`, once they are spawned. Templates stay usable, even with the documents closed,
+// but for their excerpts.
+void wf_level_drop_entities(wf_level *level);
+void wf_level_free(wf_level *level);
+
+// The template that a name means in `from`'s file, or in the level's if that is NULL.
+wf_blueprint *wf_level_template(const wf_level *level, const wf_blueprint *from, const char *name,
+                                wf_spelling *spelling);
+// The templates that a blueprint's component fields name, such as a spawner's. Appends.
+void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blueprint,
+                                  wf_blueprints *found);
+bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component);
+// The names of its links, its base's included. Appends.
+void wf_blueprint_links(const wf_blueprint *blueprint, wf_strings *names);
+// Whether wf_entity_resolve will know this name on an entity made from `from`, which may be NULL.
+// If not, and `spelling` is given, offers it the names that it would know.
+bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char *name,
+                    wf_spelling *spelling);
+// The placed entity that the name means to `from`, if it means exactly one. Else NULL.
+const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
+                                    const char *name);
