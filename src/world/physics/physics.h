@@ -1,0 +1,28 @@
+// A world's bodies, on Chipmunk2D. docs/physics.md says how they behave.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct wf_physics wf_physics;
+
+wf_physics *wf_physics_new(wf_world *world);
+void wf_physics_free(wf_physics *physics);  // Once every component is stopped.
+void wf_physics_clear(wf_physics *physics); // Likewise. It also takes away the gravity.
+// Each part is held to WF_MAX_SPEED, and counts as 0 if it is not finite.
+void wf_physics_set_gravity(wf_physics *physics, wf_xy gravity);
+wf_xy wf_physics_gravity(const wf_physics *physics);
+// Moves the bodies by one tick, and raises `contact`, `enter` and `exit`.
+void wf_physics_step(wf_physics *physics);
+bool wf_physics_idle(const wf_physics *physics); // Nothing can move or touch by itself.
+
+typedef struct wf_ray_hit {
+    wf_entity entity;
+    wf_xy point, normal;
+    double fraction; // Of the way along the ray.
+} wf_ray_hit;
+
+// The first solid body on a line. Either ignored entity may be null.
+bool wf_physics_ray_cast(wf_physics *physics, wf_xy from, wf_xy to, wf_entity ignored,
+                         wf_entity also_ignored, wf_ray_hit *hit);
+// Appends the entities whose body, solid or sensor, reaches into a circle, in order of spawning.
+void wf_physics_overlap(wf_physics *physics, wf_xy centre, double radius, wf_entities *found);
