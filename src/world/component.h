@@ -32,11 +32,15 @@ typedef struct wf_component {
     void (*after_physics)(wf_world *world, wf_entity entity, void *data);
 } wf_component;
 
+// Transforms stay within these, in the world too, so that arithmetic on them stays finite.
+#define WF_MAX_COORDINATE 1e9
+#define WF_MAX_SCALE 1e6
+
 // Every entity has a transform.
 typedef struct wf_transform {
     double x, y, angle, scale_x, scale_y;
 } wf_transform;
 
-extern const wf_component wf_transform_component;
+extern const wf_component wf_transform_component, wf_sprite_component, wf_tilemap_component;
 // The engine's own components, `transform` first, ending with NULL.
 extern const wf_component *const wf_built_in_components[];

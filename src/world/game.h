@@ -9,6 +9,11 @@ typedef struct wf_action {
     wf_strings bindings; // "key:e", "pad:x"
 } wf_action;
 
+typedef struct wf_axis {
+    const char *name;
+    const char *negative, *positive; // Actions.
+} wf_axis;
+
 typedef struct wf_group {
     const char *name;
     bool hits_all; // It has no "hits" list of its own.
@@ -23,6 +28,8 @@ typedef struct wf_game {
     int lua_megabytes;
     WF_ARRAY(wf_action) actions; // The game's own, and the default ones that it does not replace.
     WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.
+    WF_ARRAY(wf_axis) axes;      // "x", "y" and the game's own.
+    wf_map action_indexes, axis_indexes, group_indexes;
     wf_site site;
     const cJSON *variables; // For the compiler to read, while the document is open. May be NULL.
 } wf_game;
@@ -30,3 +37,8 @@ typedef struct wf_game {
 // A folder with no game.json gives the defaults. Faults go to the documents' report.
 void wf_game_read(wf_game *game, wf_documents *documents);
 void wf_game_free(wf_game *game);
+
+// NULL if absent. `spelling`, if given, then holds the nearest name.
+const wf_action *wf_game_action(const wf_game *game, const char *name, wf_spelling *spelling);
+const wf_axis *wf_game_axis(const wf_game *game, const char *name, wf_spelling *spelling);
+const wf_group *wf_game_group(const wf_game *game, const char *name, wf_spelling *spelling);

@@ -8,6 +8,7 @@
 #include "world/component.h"
 
 typedef struct wf_game wf_game;
+typedef struct wf_input wf_input;
 typedef WF_ARRAY(wf_entity) wf_entities;
 
 // `game` gives the collision groups. Both arguments outlive the world.
@@ -17,9 +18,15 @@ void wf_world_free(wf_world *world);
 void wf_world_clear(wf_world *world);
 // One tick: `before_physics` hooks, motions, physics and sensors, `after_physics` hooks.
 void wf_world_step(wf_world *world);
+// Whether a step would change nothing: no component ticks, nothing moves, and no event waits.
+bool wf_world_idle(const wf_world *world);
 
 wf_names *wf_world_names(wf_world *world);
 const wf_game *wf_world_game(const wf_world *world);
+void wf_world_set_input(wf_world *world, const wf_input *input); // It outlives the world.
+const wf_input *wf_world_input(const wf_world *world);           // Nothing is held until it is set.
+wf_xy wf_world_gravity(const wf_world *world);
+bool wf_world_set_gravity(wf_world *world, wf_xy gravity, wf_error *error);
 struct wf_physics *wf_world_physics(wf_world *world);
 struct wf_motions *wf_world_motions(wf_world *world);
 
@@ -46,6 +53,7 @@ void *wf_entity_data(const wf_world *world, wf_entity entity, const wf_component
 wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_component *component,
                        const wf_field *field);
 // Sets fields together, or none if one is refused. Setting a transform is a jump.
+// An entity that no longer exists refuses nothing.
 bool wf_entity_set(wf_world *world, wf_entity entity, const wf_component *component,
                    const wf_assignment *assignments, int count, wf_error *error);
 // Adds the component, with defaults for the other fields. If it is there already, sets these.
@@ -64,14 +72,18 @@ void wf_entity_enable(wf_world *world, wf_entity entity, bool enabled);
 bool wf_entity_enabled(const wf_world *world, wf_entity entity); // It and all its ancestors.
 // Counts up with each spawn: the order in which to treat entities when order matters.
 uint64_t wf_entity_serial(const wf_world *world, wf_entity entity);
+// The engine's own record of an entity, kept for as long as it exists. A clone starts with NULL.
+void *wf_entity_scripting(const wf_world *world, wf_entity entity);
+void wf_entity_set_scripting(wf_world *world, wf_entity entity, void *scripting);
 
 // Names, links and tags. Lookups give living entities only, in the order of spawning or linking,
 // and append to `found`.
 const char *wf_entity_name(const wf_world *world, wf_entity entity);     // NULL if it has none.
 const char *wf_entity_template(const wf_world *world, wf_entity entity); // Likewise.
 wf_entity wf_world_find(const wf_world *world, const char *name);
-// What a name means to `from`: its link of that name, else a member of the template that it was
-// spawned in, else an entity of its include or of those around it, else one of the level.
+// What a name means to `from`: "self"; its link or its template's child of that name; the same for
+// each entity whose template spawned it as a child; an entity of its include, of those around it,
+// or of the level; and last "parent".
 void wf_entity_resolve(const wf_world *world, wf_entity from, const char *name, wf_entities *found);
 void wf_entity_link(wf_world *world, wf_entity entity, const char *name, const wf_entity *to,
                     int count);

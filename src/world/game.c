@@ -1,0 +1,192 @@
+#include "world/game.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/limits.h"
+#include "base/schema.h"
+
+enum {
+    DEFAULT_WIDTH = 960,
+    DEFAULT_HEIGHT = 540,
+    LARGEST_WINDOW = 16384,
+    MOST_MEGABYTES = 1 << 20
+};
+
+static const struct {
+    const char *name, *bindings[5];
+} default_actions[] = {
+    {"left", {"key:left", "key:a", "pad:left"}},
+    {"right", {"key:right", "key:d", "pad:right"}},
+    {"up", {"key:up", "key:w", "pad:up"}},
+    {"down", {"key:down", "key:s", "pad:down"}},
+    {"jump", {"key:space", "pad:a"}},
+    {"use", {"key:e", "pad:x"}},
+    {"fire", {"key:f", "mouse:left", "pad:b"}},
+    {"pause", {"key:escape", "pad:start"}},
+};
+
+static const wf_axis default_axes[] = {{"x", "left", "right"}, {"y", "up", "down"}};
+
+// -1 if absent.
+static int find_index(const wf_map *indexes, const char *name, wf_spelling *spelling) {
+    const int *index = wf_map_get(indexes, name);
+    if (!index && spelling)
+        WF_EACH (entry, &indexes->entries) wf_spelling_offer(spelling, entry->key);
+    return index ? *index : -1;
+}
+
+// Gives a new name the next index, and returns the game's copy of it.
+static const char *add_index(wf_game *game, wf_map *indexes, const char *name) {
+    int *index = WF_NEW(&game->arena, int, 1);
+    *index = indexes->entries.count;
+    name = wf_arena_copy(&game->arena, name);
+    wf_map_set(indexes, name, index);
+    return name;
+}
+
+const wf_action *wf_game_action(const wf_game *game, const char *name, wf_spelling *spelling) {
+    int index = find_index(&game->action_indexes, name, spelling);
+    return index < 0 ? NULL : &game->actions.items[index];
+}
+
+const wf_axis *wf_game_axis(const wf_game *game, const char *name, wf_spelling *spelling) {
+    int index = find_index(&game->axis_indexes, name, spelling);
+    return index < 0 ? NULL : &game->axes.items[index];
+}
+
+const wf_group *wf_game_group(const wf_game *game, const char *name, wf_spelling *spelling) {
+    int index = find_index(&game->group_indexes, name, spelling);
+    return index < 0 ? NULL : &game->groups.items[index];
+}
+
+static void add_action(wf_game *game, const char *name, wf_strings bindings) {
+    if (wf_game_action(game, name, NULL)) return;
+    name = add_index(game, &game->action_indexes, name);
+    WF_PUSH_IN(&game->arena, &game->actions, (wf_action){name, bindings});
+}
+
+static void add_axis(wf_game *game, wf_axis axis) {
+    if (wf_game_axis(game, axis.name, NULL)) return;
+    axis.name = add_index(game, &game->axis_indexes, axis.name);
+    WF_PUSH_IN(&game->arena, &game->axes, axis);
+}
+
+static void add_group(wf_game *game, wf_group group) {
+    if (wf_game_group(game, group.name, NULL)) return;
+    group.name = add_index(game, &game->group_indexes, group.name);
+    WF_PUSH_IN(&game->arena, &game->groups, group);
+}
+
+static void read_actions(wf_game *game, const cJSON *actions) {
+    const cJSON *action = NULL;
+    cJSON_ArrayForEach (action, actions)
+        add_action(game, action->string, wf_json_strings(&game->site, action, &game->arena));
+    for (int i = 0; i < WF_COUNT(default_actions); i++) {
+        wf_strings bindings = {0};
+        for (const char *const *binding = default_actions[i].bindings; *binding; binding++)
+            WF_PUSH_IN(&game->arena, &bindings, *binding);
+        add_action(game, default_actions[i].name, bindings);
+    }
+}
+
+static void read_axis(wf_game *game, const cJSON *axis) {
+    wf_strings ends = wf_json_strings(&game->site, axis, &game->arena);
+    if (ends.count != 2) {
+        wf_fault(&game->site, axis, "axis \"%s\" must be two actions: [negative, positive]",
+                 axis->string);
+        return;
+    }
+    WF_EACH (end, &ends) {
+        wf_spelling spelling = {.wanted = *end};
+        if (!wf_game_action(game, *end, wf_report_full(game->site.report) ? NULL : &spelling))
+            wf_fault(&game->site, axis, "axis \"%s\": unknown action \"%s\"%s", axis->string, *end,
+                     wf_spelling_hint(&spelling));
+    }
+    add_axis(game, (wf_axis){axis->string, ends.items[0], ends.items[1]});
+}
+
+static void read_axes(wf_game *game, const cJSON *axes) {
+    const cJSON *axis = NULL;
+    cJSON_ArrayForEach (axis, axes) read_axis(game, axis);
+    for (int i = 0; i < WF_COUNT(default_axes); i++) add_axis(game, default_axes[i]);
+}
+
+static void read_groups(wf_game *game, const cJSON *groups) {
+    static const char *const keys[] = {"hits", "doc", "comment", NULL};
+    const cJSON *group = NULL;
+    cJSON_ArrayForEach (group, groups) {
+        if (!wf_json_expect_object(&game->site, group, "a group")) continue;
+        wf_json_check_keys(&game->site, group, keys);
+        const cJSON *hits = wf_json_member(group, "hits");
+        add_group(game, (wf_group){group->string, !hits,
+                                   wf_json_strings(&game->site, hits, &game->arena)});
+    }
+    for (int i = 0, declared = game->groups.count; i < declared; i++) {
+        wf_strings hits = game->groups.items[i].hits;
+        WF_EACH (name, &hits) add_group(game, (wf_group){.name = *name, .hits_all = true});
+    }
+}
+
+static int read_size(wf_game *game, const cJSON *object, const char *key, int most, int fallback) {
+    const cJSON *item = wf_json_member(object, key);
+    wf_value value;
+    wf_error error;
+    if (!item || !wf_json_value(&game->site, item, WF_INTEGER, &game->arena, &value))
+        return fallback;
+    if (wf_field_accepts(&(wf_field){.name = key, .minimum = 1, .maximum = most}, value, &error))
+        return value.integer;
+    wf_fault(&game->site, item, "%s", error.text);
+    return fallback;
+}
+
+static void read_window(wf_game *game, const cJSON *window) {
+    static const char *const keys[] = {"width", "height", NULL};
+    wf_json_check_keys(&game->site, window, keys);
+    game->window_width = read_size(game, window, "width", LARGEST_WINDOW, DEFAULT_WIDTH);
+    game->window_height = read_size(game, window, "height", LARGEST_WINDOW, DEFAULT_HEIGHT);
+}
+
+static void read_first_level(wf_game *game, const char *folder, const cJSON *root) {
+    const char *level = wf_json_string(&game->site, root, "level");
+    wf_error error;
+    if (!level) return;
+    if (wf_file_check(folder, level, &error))
+        game->level = wf_path_clean(&game->arena, level, &error);
+    else
+        wf_fault(&game->site, wf_json_member(root, "level"), "%s", error.text);
+}
+
+void wf_game_read(wf_game *game, wf_documents *documents) {
+    static const char *const keys[] = {"format",        "title", "level",   "window",
+                                       "actions",       "axes",  "groups",  "variables",
+                                       "lua_memory_mb", "doc",   "comment", NULL};
+    *game = (wf_game){.site.report = documents->report};
+    const wf_site *site = &game->site;
+    const char *path = wf_arena_format(&game->arena, "%s/game.json", documents->root);
+    if (access(path, F_OK) == 0 || errno != ENOENT)
+        game->site.document = wf_documents_open(documents, "game.json", NULL, NULL);
+    const cJSON *root = site->document ? site->document->root : NULL;
+
+    wf_json_check_keys(site, root, keys);
+    const char *title = wf_json_string(site, root, "title");
+    game->title = wf_arena_copy(&game->arena, title ? title : "Weft");
+    read_first_level(game, documents->root, root);
+    read_window(game, wf_json_object(site, root, "window"));
+    read_actions(game, wf_json_object(site, root, "actions"));
+    read_axes(game, wf_json_object(site, root, "axes"));
+    read_groups(game, wf_json_object(site, root, "groups"));
+    game->variables = wf_json_array(site, root, "variables");
+    game->lua_megabytes =
+        read_size(game, root, "lua_memory_mb", MOST_MEGABYTES, WF_DEFAULT_LUA_MEGABYTES);
+}
+
+void wf_game_free(wf_game *game) {
+    wf_map_free(&game->action_indexes);
+    wf_map_free(&game->axis_indexes);
+    wf_map_free(&game->group_indexes);
+    wf_arena_free(&game->arena);
+    *game = (wf_game){0};
+}
