@@ -7,13 +7,14 @@
 
 #include "base/files.h"
 #include "base/random.h"
+#include "driver/watchdog.h"
 
 typedef struct wf_sandbox wf_sandbox;
 
 typedef struct wf_sandbox_desc {
-    const char *root;  // The game's folder, for `require`. Outlives the sandbox.
-    wf_random *random; // Behind math.random. Outlives the sandbox.
-    size_t memory_bytes;
+    const char *root;    // The game's folder, for `require`. Outlives the sandbox.
+    wf_random *random;   // Behind math.random. Outlives the sandbox.
+    size_t memory_bytes; // 0: WF_DEFAULT_LUA_MEGABYTES.
 } wf_sandbox_desc;
 
 wf_sandbox *wf_sandbox_new(const wf_sandbox_desc *desc);
@@ -21,10 +22,29 @@ void wf_sandbox_free(wf_sandbox *sandbox);
 lua_State *wf_sandbox_lua(const wf_sandbox *sandbox);
 size_t wf_sandbox_allocations(const wf_sandbox *sandbox); // How many Lua has made so far.
 
-// As lua_resume, lua_pcall and lua_resetthread. They may nest.
-int wf_sandbox_resume(wf_sandbox *sandbox, lua_State *thread, int arguments, int *results);
+// For the functions below: leaves the message for a limit that was reached on top of the stack.
+int wf_sandbox_explain(wf_sandbox *sandbox, const wf_entry *entry, lua_State *L, int status);
+
+// As lua_resume, lua_pcall and lua_resetthread. They may nest. A thread that the watchdog stopped
+// gives LUA_ERRRUN, whatever lua_status says of it, and must be closed and not used again.
+static inline int wf_sandbox_resume(wf_sandbox *sandbox, lua_State *thread, int arguments,
+                                    int *results) {
+    wf_entry entry;
+    wf_entry_begin(&entry, (wf_watch *)sandbox, thread); // A sandbox starts with its watch.
+    int status = lua_resume(thread, NULL, arguments, results);
+    wf_entry_end(&entry);
+    if (status <= LUA_YIELD && !entry.stopped) return status;
+    return wf_sandbox_explain(sandbox, &entry, thread, status);
+}
 int wf_sandbox_call(wf_sandbox *sandbox, lua_State *L, int arguments, int results, int handler);
 int wf_sandbox_close(wf_sandbox *sandbox, lua_State *thread);
+
+// Does the engine's own work, such as a whole tick, from inside an entry and free of its limits.
+// `work` must not raise a Lua error.
+void wf_sandbox_exempt(void (*work)(void *user), void *user);
+
+// As luaL_tolstring, but a table or function shows a serial number in place of its address.
+const char *wf_sandbox_to_string(lua_State *L, int index, size_t *length);
 
 // Push the chunk of a game's file, or of one of the engine's, such as "nodes/flow.lua". On
 // failure they push a message instead. Engine chunks are named "@weft/nodes/flow.lua".
@@ -33,5 +53,4 @@ bool wf_sandbox_load_embedded(lua_State *L, const char *path);
 
 // When a library call cannot be interrupted the process ends, and `describe` writes into `text`
 // what was running. It is called from a signal handler.
-typedef void wf_describe_running(void *user, char *text, size_t size);
 void wf_sandbox_on_hang(wf_sandbox *sandbox, wf_describe_running *describe, void *user);

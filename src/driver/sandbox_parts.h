@@ -1,0 +1,27 @@
+// What the files of the sandbox share.
+#pragma once
+
+#include <lauxlib.h>
+
+#include "driver/sandbox.h"
+
+struct wf_sandbox {
+    wf_watch watch; // First: see wf_sandbox_resume.
+    wf_sandbox_desc desc;
+    lua_State *L;
+    size_t bytes, allocations;
+    lua_Integer last_serial;
+    int close_depth;
+    // Space for loading a file, which a Lua error cannot leak.
+    wf_text source;
+    wf_arena paths;
+};
+
+wf_sandbox *wf_sandbox_of(lua_State *L);
+void wf_sandbox_new_weak_table(lua_State *L); // Its keys are weak.
+
+// Each replaces a part of the standard libraries, which are already open.
+void wf_sandbox_open_library(lua_State *L);
+void wf_sandbox_open_coroutines(lua_State *L);
+void wf_sandbox_open_order(lua_State *L);
+void wf_sandbox_open_require(lua_State *L);

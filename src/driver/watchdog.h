@@ -1,0 +1,50 @@
+// Stops Lua that never returns. A timer on CPU time samples which entry into Lua is executing, so
+// that well-behaved code pays a few stores for each entry and runs with no hook.
+#pragma once
+
+#include <lua.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+// Writes into `text` what is running. It is called from a signal handler.
+typedef void wf_describe_running(void *user, char *text, size_t size);
+
+// What the watchdog keeps for one Lua state.
+typedef struct wf_watch {
+    int allowance; // Beats of the timer that one entry may last.
+    wf_describe_running *describe;
+    void *user;
+    char message[256]; // Why the last entry was stopped, with its file and line.
+} wf_watch;
+
+// One entry into Lua, on the C stack. Only the innermost is charged for time.
+typedef struct wf_entry {
+    struct wf_entry *outer;
+    wf_watch *watch;            // NULL: the engine's own work, which has no limits.
+    lua_State *volatile thread; // The one executing, which the game's own coroutines change.
+    volatile sig_atomic_t beats;
+    bool stopped;
+} wf_entry;
+
+extern _Thread_local wf_entry *volatile wf_innermost_entry;
+
+// No Lua error may pass between these two.
+static inline void wf_entry_begin(wf_entry *entry, wf_watch *watch, lua_State *thread) {
+    entry->outer = wf_innermost_entry;
+    entry->watch = watch;
+    entry->thread = thread;
+    entry->beats = 0;
+    entry->stopped = false;
+    atomic_signal_fence(memory_order_release);
+    wf_innermost_entry = entry;
+}
+
+static inline void wf_entry_end(const wf_entry *entry) { wf_innermost_entry = entry->outer; }
+
+void wf_watch_start(wf_watch *watch); // The first one starts the process's timer.
+// Says which thread the innermost entry executes from here on, and gives the one before.
+lua_State *wf_watchdog_follow(lua_State *thread);
+bool wf_watchdog_stopping(void); // Whether the innermost entry is being stopped.
+// For a long loop in C: raises the watchdog's error if the entry is out of time.
+void wf_watchdog_poll(lua_State *L);
