@@ -13,6 +13,8 @@ typedef struct wf_excerpt {
 
 typedef WF_ARRAY(wf_excerpt) wf_excerpts;
 
+typedef WF_ARRAY(struct wf_blueprint *) wf_blueprints;
+
 // A template, a child of one, or an entity placed in the level.
 typedef struct wf_blueprint {
     const char *name;  // A template's; a child's local one; an entity's with its prefix, or NULL.
@@ -25,20 +27,20 @@ typedef struct wf_blueprint {
     struct wf_blueprint *owner; // Of a child.
     // A template's include those of the template that it extends, except that one with the same
     // "name" replaces the other. An entity's or child's are its own only: it also has its base's.
-    wf_excerpts scripts; // Each a script object.
-    wf_excerpts values;  // Each a "values" object, the weakest first.
-    WF_ARRAY(struct wf_blueprint *) children;
-    void *scripting; // The engine's: what it compiled for this blueprint.
+    wf_excerpts scripts;      // Each a script object.
+    wf_excerpts values;       // Each a "values" object, the weakest first.
+    wf_blueprints children;   // An inherited one is the same blueprint as in the base.
+    struct wf_makeup *makeup; // The world's own.
+    void *scripting;          // The engine's: what it compiled for this blueprint.
 } wf_blueprint;
-
-typedef WF_ARRAY(wf_blueprint *) wf_blueprints;
 
 typedef struct wf_level {
     const char *path;
     wf_xy gravity;
-    wf_excerpts variables;   // A "variables" array for each file that has one.
-    wf_blueprints templates; // The level's, its includes', and every one in templates/.
-    wf_blueprints entities;  // In the order of spawning.
+    wf_excerpts variables;        // A "variables" array for each file that has one.
+    wf_blueprints templates;      // The level's, its includes', and every one in templates/.
+    wf_blueprints entities;       // In the order of spawning.
+    struct wf_level_store *store; // The world's own.
 } wf_level;
 
 // Reads on after a fault, so as to report them all, and gives NULL only if the file is unreadable.
@@ -55,10 +57,14 @@ wf_blueprint *wf_level_template(const wf_level *level, const wf_blueprint *from,
 // The templates that a blueprint's component fields name, such as a spawner's. Appends.
 void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blueprint,
                                   wf_blueprints *found);
+// Tells the level that a script of `from` spawns the template, and reports the names in the
+// template's links and fields that would then mean nothing. Needs the documents open.
+void wf_level_check_spawn(wf_level *level, const wf_blueprint *from, wf_blueprint *template);
 bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component);
 // The names of its links, its base's included. Appends.
 void wf_blueprint_links(const wf_blueprint *blueprint, wf_strings *names);
 // Whether wf_entity_resolve will know this name on an entity made from `from`, which may be NULL.
+// A template or child knows a name that any one use of it gives a meaning.
 // If not, and `spelling` is given, offers it the names that it would know.
 bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char *name,
                     wf_spelling *spelling);

@@ -16,13 +16,21 @@ bool wf_world_spawn_level(wf_world *world, wf_level *level, wf_error *error);
 wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const char *name,
                                 wf_error *error);
 
+typedef struct wf_override {
+    const wf_component *component;
+    const wf_assignment *assignments;
+    int count;
+} wf_override;
+
 typedef struct wf_spawn_desc {
     wf_blueprint *template; // NULL: a bare entity.
     const char *name;       // Optional. Refused if a living entity has it.
     wf_entity initiator;    // Of `spawn`. The new entity resolves names in the same include.
     wf_entity parent;
-    const wf_xy *position; // In the world. NULL: the template's.
-    const double *angle;   // Likewise.
+    const wf_xy *position;        // In the world. NULL: the template's.
+    const double *angle;          // Likewise.
+    const wf_override *overrides; // Components added or changed before any starts, each once.
+    int override_count;
 } wf_spawn_desc;
 
 // Null on failure, such as the limit on entities.

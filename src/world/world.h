@@ -25,8 +25,6 @@ wf_names *wf_world_names(wf_world *world);
 const wf_game *wf_world_game(const wf_world *world);
 void wf_world_set_input(wf_world *world, const wf_input *input); // It outlives the world.
 const wf_input *wf_world_input(const wf_world *world);           // Nothing is held until it is set.
-wf_xy wf_world_gravity(const wf_world *world);
-bool wf_world_set_gravity(wf_world *world, wf_xy gravity, wf_error *error);
 struct wf_physics *wf_world_physics(wf_world *world);
 struct wf_motions *wf_world_motions(wf_world *world);
 
@@ -37,6 +35,8 @@ void wf_world_raise(wf_world *world, wf_event event); // Interns the name.
 // Components. A component's id is its index in wf_world_schemas.
 const wf_schemas *wf_world_schemas(const wf_world *world);
 const wf_component *wf_world_component(const wf_world *world, const char *name); // NULL if none.
+const wf_component *wf_world_component_at(const wf_world *world, int id);        // Likewise.
+int wf_world_component_id(const wf_world *world, const wf_component *component); // Or -1.
 // Adds a game's data-only component, laying out its fields. It copies the declaration. It takes
 // the place of an engine's component of the same name for this game, so that a later version of
 // the engine cannot break it, unless that is transform, body, sprite, trigger or health.
@@ -102,6 +102,7 @@ void wf_entity_children(const wf_world *world, wf_entity entity, wf_entities *fo
 // Keeps the entity where it is in the world. The null parent detaches it. Refuses a cycle.
 bool wf_entity_set_parent(wf_world *world, wf_entity entity, wf_entity parent, wf_error *error);
 wf_transform wf_entity_world_transform(const wf_world *world, wf_entity entity);
+bool wf_position_check(wf_xy position, wf_error *error); // Whether an entity may stand there.
 // Writes the entity's own transform so that it stands there in the world. Calls no hook.
 void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double angle);
 // After writing a transform directly: runs the `moved` hooks of the entity and its descendants.

@@ -1,0 +1,73 @@
+// The components that are only data to the world: transform, sprite and tilemap.
+#include "world/motion/motions.h"
+
+#define TRANSFORM_FIELD(member, limit, default_value, help)                                        \
+    {                                                                                              \
+        .name = #member, .doc = (help), .type = WF_FLOAT,                                          \
+        .initial = {.type = WF_FLOAT, .number = (default_value)}, .minimum = -(limit),             \
+        .maximum = (limit), .offset = offsetof(wf_transform, member)                               \
+    }
+
+static const wf_field transform_fields[] = {
+    TRANSFORM_FIELD(x, WF_MAX_COORDINATE, 0, "Pixels to the right of the parent or the origin."),
+    TRANSFORM_FIELD(y, WF_MAX_COORDINATE, 0, "Pixels below the parent or the origin."),
+    TRANSFORM_FIELD(angle, WF_MAX_COORDINATE, 0, "Degrees clockwise."),
+    TRANSFORM_FIELD(scale_x, WF_MAX_SCALE, 1, "Horizontal scale. A negative one mirrors."),
+    TRANSFORM_FIELD(scale_y, WF_MAX_SCALE, 1, "Vertical scale. A negative one mirrors."),
+};
+
+const wf_component wf_transform_component = {
+    .schema = {.name = "transform",
+               .doc = "Where an entity is, relative to its parent. Every entity has one.",
+               .fields = WF_FIELD_LIST(transform_fields),
+               .functions = wf_transform_functions,
+               .function_count = WF_TRANSFORM_FUNCTION_COUNT},
+    .size = sizeof(wf_transform),
+};
+
+typedef struct sprite {
+    const char *image;
+    int32_t layer;
+    bool visible;
+    double tint[4];
+} sprite;
+
+static const wf_field sprite_fields[] = {
+    {.name = "image",
+     .doc = "The picture's file.",
+     .type = WF_STRING,
+     .names = WF_NAME_FILE,
+     .offset = offsetof(sprite, image)},
+    {.name = "layer",
+     .doc = "Higher layers are in front.",
+     .type = WF_INTEGER,
+     .offset = offsetof(sprite, layer)},
+    {.name = "visible",
+     .doc = "Whether it is shown.",
+     .type = WF_BOOLEAN,
+     .initial = {.type = WF_BOOLEAN, .boolean = true},
+     .offset = offsetof(sprite, visible)},
+    {.name = "tint",
+     .doc = "Multiplies the picture's colors.",
+     .type = WF_COLOR,
+     .initial = {.type = WF_COLOR, .parts = {1, 1, 1, 1}},
+     .offset = offsetof(sprite, tint)},
+};
+
+const wf_component wf_sprite_component = {
+    .schema = {.name = "sprite",
+               .doc = "A picture centred on the entity. It is data only: nothing draws it yet.",
+               .fields = WF_FIELD_LIST(sprite_fields)},
+    .size = sizeof(sprite),
+};
+
+static const wf_field tilemap_fields[] = {
+    {.name = "file", .doc = "The map's file.", .type = WF_STRING, .names = WF_NAME_FILE},
+};
+
+const wf_component wf_tilemap_component = {
+    .schema = {.name = "tilemap",
+               .doc = "A map of tiles. It is data only: nothing reads the map yet.",
+               .fields = WF_FIELD_LIST(tilemap_fields)},
+    .size = sizeof(const char *),
+};

@@ -1,0 +1,92 @@
+// What a blueprint is made of, and the passes that read a level. Private to the world.
+#pragma once
+
+#include "world/level.h"
+#include "world/scope.h"
+
+enum { WF_MAX_TEMPLATE_DEPTH = 1000 }; // Of `extends` and `children` together.
+
+// A name that only a level can give a meaning: in an entity or template field, or in a link.
+typedef struct wf_reference {
+    const wf_field *field; // NULL in a link.
+    const char *link;
+    const char *name; // NULL in a link that names nothing.
+    wf_excerpt source;
+} wf_reference;
+
+typedef WF_ARRAY(wf_reference) wf_references;
+
+typedef struct wf_part {
+    const wf_component *component;
+    void *data;
+} wf_part;
+
+// A blueprint's own content merged over its base's. What it does not change, it shares.
+typedef struct wf_makeup {
+    const wf_scope *scope;
+    WF_ARRAY(wf_part) parts;
+    wf_references fields, links;
+    wf_strings tags;
+    wf_blueprints members; // Its children, with its base's.
+    wf_map *member_names;  // NULL if it has none.
+    bool disabled;
+    int size;   // How many entities it makes, or one more than the limit.
+    int height; // Of its tree of bases and children.
+    enum { WF_UNREAD, WF_READING, WF_READ } state;
+
+    const char *parent_name;
+    wf_blueprint *parent;
+    wf_entity spawned; // The last entity made from it.
+
+    // Of a template: the blueprints based on it, save those that would give no name a new meaning.
+    wf_blueprints users;
+    const wf_scope *last_plain_use;
+    int visit; // The last walk that came by.
+    bool checked;
+} wf_makeup;
+
+typedef struct wf_level_store {
+    const wf_world *world;
+    wf_documents *documents;
+    wf_arena arena;        // What lasts as long as the level.
+    wf_arena entity_arena; // What goes with wf_level_drop_entities.
+    WF_ARRAY(wf_scope *) scopes;
+    wf_scope game_scope; // Of the templates in templates/.
+    wf_map files;        // Of wf_level_file, by path.
+    wf_map game_templates, included_templates;
+    wf_map named;         // Of wf_named.
+    wf_map missing_files; // Why each path that a field names cannot be read. "" if it can.
+    wf_blueprints chain;  // Those being read, the outermost first.
+    wf_blueprints work;
+    int visits, names_weighed;
+} wf_level_store;
+
+static inline wf_site wf_blueprint_site(const wf_level *level, const wf_blueprint *blueprint) {
+    return (wf_site){level->store->documents->report, blueprint->source.document, blueprint->about};
+}
+
+// level.c
+// The NULL scope is the level's.
+wf_blueprint *wf_scope_template(const wf_level *level, const wf_scope *scope, const char *name,
+                                wf_spelling *spelling);
+// The spelling, or NULL once no hint would be printed.
+wf_spelling *wf_level_spelling(const wf_level *level, wf_spelling *spelling);
+
+// includes.c: makes the scopes. False if they are past a limit.
+bool wf_level_read_scopes(wf_level *level, const wf_document *document);
+
+// blueprint.c
+wf_blueprint *wf_blueprint_new(wf_arena *arena, wf_excerpt source, const wf_scope *scope);
+void wf_blueprint_read(wf_level *level, wf_blueprint *blueprint, wf_arena *arena);
+// Refuses and breaks each cycle of `parent` among these.
+void wf_blueprints_check_parents(wf_level *level, const wf_blueprints *blueprints);
+void wf_template_add_user(wf_level *level, wf_blueprint *template, wf_blueprint *user);
+
+// parts.c
+void wf_blueprint_read_parts(wf_level *level, wf_blueprint *blueprint, wf_arena *arena);
+const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_component *component);
+
+// references.c
+void wf_level_offer_entities(const wf_level *level, const wf_scope *scope, wf_spelling *spelling);
+// Checks the names that entities, and the templates that the level uses, refer to.
+void wf_level_check_references(wf_level *level);

@@ -1,0 +1,39 @@
+#include "world/field.h"
+
+#include <string.h>
+
+size_t wf_field_size(const wf_field *field) {
+    switch (field->type) {
+    case WF_BOOLEAN: return sizeof(bool);
+    case WF_INTEGER: return sizeof(int32_t);
+    case WF_FLOAT: return sizeof(double);
+    case WF_STRING: return field->choices ? sizeof(int) : sizeof(const char *);
+    case WF_ENTITY: return sizeof(wf_entity);
+    case WF_POINTS: return sizeof(wf_points);
+    default: return sizeof(double) * (size_t)wf_type_parts(field->type);
+    }
+}
+
+// Every member of a value's union starts where `parts` does, and has the C type of its field.
+wf_value wf_field_read(const wf_field *field, const void *data) {
+    const void *place = (const char *)data + field->offset;
+    if (field->type == WF_FLOAT) return WF_FLOAT_VALUE(*(const double *)place);
+    if (field->choices) return WF_STRING_VALUE(field->choices[*(const int *)place]);
+    wf_value value = {.type = field->type};
+    memcpy(value.parts, place, wf_field_size(field));
+    return value;
+}
+
+void wf_field_write(const wf_field *field, void *data, wf_value value) {
+    void *place = (char *)data + field->offset;
+    if (field->type == WF_FLOAT)
+        *(double *)place = wf_value_number(value);
+    else if (field->choices)
+        *(int *)place = wf_choice_index(field->choices, value.string);
+    else
+        memcpy(place, value.parts, wf_field_size(field));
+}
+
+void wf_fields_reset(wf_fields fields, void *data) {
+    WF_EACH (field, &fields) wf_field_write(field, data, wf_field_initial(field));
+}

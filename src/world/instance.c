@@ -1,0 +1,209 @@
+// Components on entities: their data, and when their hooks run.
+#include <assert.h>
+#include <string.h>
+
+#include "world/field.h"
+#include "world/store.h"
+
+static uint64_t bit_of(const wf_component *component, const wf_field *field) {
+    return UINT64_C(1) << (field - component->schema.fields.items);
+}
+
+static void release_field(wf_instance *instance, const wf_field *field, wf_value value) {
+    if (instance->owned & bit_of(instance->kind->component, field)) wf_value_release(&value);
+}
+
+static void free_instance(wf_instance *instance) {
+    if (instance->owned)
+        WF_EACH (field, &instance->kind->component->schema.fields)
+            release_field(instance, field, wf_field_read(field, instance->data));
+    wf_pool_give(&instance->kind->instances, instance);
+}
+
+void wf_hooks_begin(wf_world *world) { world->hook_depth++; }
+
+void wf_hooks_end(wf_world *world) {
+    if (--world->hook_depth) return;
+    while (world->retired.count) free_instance(world->retired.items[--world->retired.count]);
+}
+
+wf_instance *wf_instance_find(const wf_slot *slot, const wf_component *component) {
+    wf_instance *instance = slot->instances;
+    while (instance && instance->kind->component != component) instance = instance->next;
+    return instance;
+}
+
+wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data) {
+    wf_instance **place = &slot->instances;
+    while (*place && (*place)->kind->id < kind->id) place = &(*place)->next;
+    wf_instance *instance = wf_pool_take(&kind->instances);
+    instance->next = *place;
+    instance->kind = kind;
+    instance->entity = slot->handle;
+    memcpy(instance->data, data, kind->component->size);
+    return *place = instance;
+}
+
+static void write_owned(wf_instance *instance, const wf_field *field, wf_value value) {
+    bool borrows = field->type == WF_POINTS || (field->type == WF_STRING && !field->choices);
+    wf_field_write(field, instance->data, borrows ? wf_value_retain(value) : value);
+    if (borrows) instance->owned |= bit_of(instance->kind->component, field);
+}
+
+void wf_instance_copy(wf_slot *slot, const wf_instance *original) {
+    const wf_component *component = original->kind->component;
+    wf_instance *copy = wf_instance_new(slot, original->kind, original->kind->defaults);
+    WF_EACH (field, &component->schema.fields) {
+        wf_value value = wf_field_read(field, original->data);
+        if (original->owned & bit_of(component, field))
+            write_owned(copy, field, value);
+        else if (!field->read_only)
+            wf_field_write(field, copy->data, value);
+    }
+}
+
+static void set_started(wf_world *world, wf_instance *instance, bool started) {
+    if (instance->started == started) return;
+    const wf_component *component = instance->kind->component;
+    instance->started = started;
+    wf_list_remove(&instance->ticking);
+    if (started && (component->before_physics || component->after_physics))
+        wf_list_append(&world->ticking, &instance->ticking);
+    void (*hook)(wf_world *, wf_entity, void *) = started ? component->start : component->stop;
+    if (hook) hook(world, instance->entity, instance->data);
+}
+
+void wf_slot_sync(wf_world *world, wf_slot *slot) {
+    wf_hooks_begin(world);
+    for (wf_instance *instance = slot->instances; instance; instance = instance->next)
+        set_started(world, instance, slot->alive && !slot->dormant && !instance->removed);
+    wf_hooks_end(world);
+}
+
+// The instance keeps its `next`, for the sake of a loop that stands on it.
+static void remove_instance(wf_world *world, wf_slot *slot, wf_instance *instance) {
+    wf_hooks_begin(world);
+    instance->removed = true;
+    set_started(world, instance, false);
+    for (wf_instance **place = &slot->instances; *place; place = &(*place)->next) {
+        if (*place != instance) continue;
+        *place = instance->next;
+        WF_PUSH(&world->retired, instance);
+        break;
+    }
+    wf_hooks_end(world);
+}
+
+void wf_slot_free_instances(wf_world *world, wf_slot *slot) {
+    while (slot->instances) remove_instance(world, slot, slot->instances);
+}
+
+static void *data_of(wf_slot *slot, const wf_component *component) {
+    if (component == &wf_transform_component) return &slot->transform;
+    wf_instance *instance = wf_instance_find(slot, component);
+    return instance ? instance->data : NULL;
+}
+
+void *wf_entity_data(const wf_world *world, wf_entity entity, const wf_component *component) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    return slot ? data_of(slot, component) : NULL;
+}
+
+wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_component *component,
+                       const wf_field *field) {
+    const void *data = wf_entity_data(world, entity, component);
+    return data ? wf_field_read(field, data) : wf_value_zero(field->type);
+}
+
+static bool check_assignment(const wf_assignment *assignment, wf_error *error) {
+    const wf_field *field = assignment->field;
+    if (field->read_only) return wf_fail(error, "\"%s\" is read-only", field->name);
+    if (assignment->value.type != field->type)
+        return wf_fail(error, "\"%s\" must be %s, not %s", field->name, wf_type_phrase(field->type),
+                       wf_type_phrase(assignment->value.type));
+    return wf_field_accepts(field, assignment->value, error);
+}
+
+bool wf_assignments_check(wf_world *world, const wf_component *component, const void *data,
+                          const wf_assignment *assignments, int count, wf_error *error) {
+    for (int i = 0; i < count; i++)
+        if (!check_assignment(&assignments[i], error)) return false;
+    if (!component->validate) return true;
+    memcpy(world->draft, data, component->size);
+    for (int i = 0; i < count; i++)
+        wf_field_write(assignments[i].field, world->draft, assignments[i].value);
+    return component->validate(world->draft, error);
+}
+
+// Old strings and points are freed last, since a new value may borrow from one of them.
+static uint64_t assign(wf_instance *instance, const wf_assignment *assignments, int count) {
+    const wf_component *component = instance->kind->component;
+    wf_value old[WF_MAX_FIELDS];
+    int old_count = 0;
+    uint64_t written = 0;
+    for (int i = count - 1; i >= 0; i--) {
+        const wf_field *field = assignments[i].field;
+        uint64_t bit = bit_of(component, field);
+        if (written & bit) continue;
+        written |= bit;
+        if (instance->owned & bit) old[old_count++] = wf_field_read(field, instance->data);
+        write_owned(instance, field, assignments[i].value);
+    }
+    while (old_count) wf_value_release(&old[--old_count]);
+    return written;
+}
+
+uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *component,
+                        const wf_assignment *assignments, int count) {
+    if (component == &wf_transform_component) {
+        for (int i = 0; i < count; i++)
+            wf_field_write(assignments[i].field, &slot->transform, assignments[i].value);
+        return 0;
+    }
+    wf_instance *instance = wf_instance_find(slot, component);
+    if (!instance) {
+        wf_kind *kind = wf_kind_of(world, component);
+        assert(kind);
+        instance = wf_instance_new(slot, kind, kind->defaults);
+    }
+    return assign(instance, assignments, count);
+}
+
+bool wf_entity_set(wf_world *world, wf_entity entity, const wf_component *component,
+                   const wf_assignment *assignments, int count, wf_error *error) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    if (!slot) return true;
+    void *data = data_of(slot, component);
+    if (!data) return wf_fail(error, "the entity has no component \"%s\"", component->schema.name);
+    if (!wf_assignments_check(world, component, data, assignments, count, error)) return false;
+    uint64_t written = wf_slot_assign(world, slot, component, assignments, count);
+    if (count && component == &wf_transform_component) wf_entity_moved(world, entity, true);
+    if (written && component->changed && WF_OWNER(data, wf_instance, data)->started) {
+        wf_hooks_begin(world);
+        component->changed(world, entity, data, written);
+        wf_hooks_end(world);
+    }
+    return true;
+}
+
+bool wf_entity_add(wf_world *world, wf_entity entity, const wf_component *component,
+                   const wf_assignment *assignments, int count, wf_error *error) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    if (!slot || data_of(slot, component))
+        return wf_entity_set(world, entity, component, assignments, count, error);
+    const wf_kind *kind = wf_kind_of(world, component);
+    if (!kind)
+        return wf_fail(error, "the game has its own component \"%s\"", component->schema.name);
+    if (!wf_assignments_check(world, component, kind->defaults, assignments, count, error))
+        return false;
+    wf_slot_assign(world, slot, component, assignments, count);
+    wf_slot_sync(world, slot);
+    return true;
+}
+
+bool wf_entity_remove_component(wf_world *world, wf_entity entity, const wf_component *component) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    wf_instance *instance = slot ? wf_instance_find(slot, component) : NULL;
+    if (instance) remove_instance(world, slot, instance);
+    return instance != NULL;
+}

@@ -1,0 +1,222 @@
+// Reads a level: its scopes, then its templates, then its entities, then what their names mean.
+#include <string.h>
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/limits.h"
+#include "world/blueprint.h"
+#include "world/physics/bounds.h"
+#include "world/store.h"
+
+wf_spelling *wf_level_spelling(const wf_level *level, wf_spelling *spelling) {
+    return wf_report_full(level->store->documents->report) ? NULL : spelling;
+}
+
+static wf_site site_of(const wf_level *level, const wf_document *document) {
+    return (wf_site){.report = level->store->documents->report, .document = document};
+}
+
+static wf_xy read_gravity(wf_level *level, const wf_document *document) {
+    static const char *const keys[] = {"gravity", NULL};
+    static const wf_field field = {
+        .name = "gravity", .minimum = -WF_MAX_SPEED, .maximum = WF_MAX_SPEED};
+    wf_site site = site_of(level, document);
+    const cJSON *settings = wf_json_object(&site, document->root, "settings");
+    const cJSON *item = wf_json_member(settings, "gravity");
+    wf_json_check_keys(&site, settings, keys);
+    wf_value value;
+    wf_error error;
+    if (!item || !wf_json_value(&site, item, WF_VECTOR, &level->store->arena, &value))
+        return (wf_xy){0};
+    if (wf_field_accepts(&field, value, &error)) return (wf_xy){value.parts[0], value.parts[1]};
+    wf_fault(&site, item, "%s", error.text);
+    return (wf_xy){0};
+}
+
+static wf_blueprint *add_template(wf_level *level, const char *name, wf_excerpt source,
+                                  const wf_scope *scope) {
+    wf_level_store *store = level->store;
+    wf_blueprint *template = wf_blueprint_new(&store->arena, source, scope);
+    template->is_template = true;
+    template->name = wf_intern(store->world->names, name);
+    template->about = wf_arena_format(&store->arena, "template \"%s\"", name);
+    WF_PUSH_IN(&store->arena, &level->templates, template);
+    return template;
+}
+
+// A file's templates belong to its first use, and the level's own settings alone count.
+static void list_file(wf_level *level, const wf_scope *scope) {
+    wf_level_store *store = level->store;
+    wf_level_file *file = scope->file;
+    if (!file || file->listed) return;
+    file->listed = true;
+    wf_xy gravity = read_gravity(level, file->document);
+    if (!scope->outer) level->gravity = gravity;
+
+    wf_site site = site_of(level, file->document);
+    const cJSON *templates = wf_json_object(&site, file->document->root, "templates"), *json = NULL;
+    cJSON_ArrayForEach (json, templates) {
+        if (!wf_json_expect_object(&site, json, "a template")) continue;
+        wf_blueprint *template =
+            add_template(level, json->string, (wf_excerpt){file->document, json}, scope);
+        wf_map_set(&file->templates, template->name, template);
+        if (!wf_map_get(&store->included_templates, template->name))
+            wf_map_set(&store->included_templates, template->name, template);
+    }
+}
+
+static void list_game_templates(wf_level *level) {
+    static const char folder[] = "templates", suffix[] = ".json";
+    wf_level_store *store = level->store;
+    wf_strings paths = wf_folder_list(&store->arena, store->documents->root, folder, suffix);
+    WF_EACH (path, &paths) {
+        const wf_document *document = wf_documents_open(store->documents, *path, NULL, NULL);
+        const char *file = *path + strlen(folder) + 1;
+        const char *name = wf_arena_slice(&store->arena, file, strlen(file) - strlen(suffix));
+        if (!document) continue;
+        wf_blueprint *template =
+            add_template(level, name, (wf_excerpt){document, document->root}, &store->game_scope);
+        wf_map_set(&store->game_templates, template->name, template);
+    }
+}
+
+static wf_blueprint *find_template(const wf_map *templates, const char *name,
+                                   wf_spelling *spelling) {
+    if (spelling)
+        WF_EACH (entry, &templates->entries) wf_spelling_offer(spelling, entry->key);
+    return wf_map_get(templates, name);
+}
+
+static wf_blueprint *search_templates(const wf_level_store *store, const wf_scope *scope,
+                                      const char *name, wf_spelling *spelling) {
+    wf_blueprint *found = NULL;
+    for (const wf_scope *at = scope; at && at->file && !found; at = at->outer)
+        found = find_template(&at->file->templates, name, spelling);
+    if (!found) found = find_template(&store->game_templates, name, spelling);
+    if (!found && scope != &store->game_scope)
+        found = find_template(&store->included_templates, name, spelling);
+    return found;
+}
+
+wf_blueprint *wf_scope_template(const wf_level *level, const wf_scope *scope, const char *name,
+                                wf_spelling *spelling) {
+    if (!scope) scope = level->store->scopes.items[0];
+    wf_blueprint *found = search_templates(level->store, scope, name, NULL);
+    if (!found && spelling) search_templates(level->store, scope, name, spelling);
+    return found;
+}
+
+wf_blueprint *wf_level_template(const wf_level *level, const wf_blueprint *from, const char *name,
+                                wf_spelling *spelling) {
+    const wf_scope *scope = from && from->in_level_file ? from->makeup->scope : NULL;
+    return wf_scope_template(level, scope, name, spelling);
+}
+
+static void name_entity(wf_level *level, wf_blueprint *entity) {
+    wf_level_store *store = level->store;
+    wf_arena *arena = &store->entity_arena;
+    wf_site site = site_of(level, entity->source.document);
+    const char *name = wf_json_string(&site, entity->source.json, "name");
+    entity->about = "unnamed entity";
+    if (!name || !*name) return;
+    entity->name = wf_arena_format(arena, "%s%s", entity->makeup->scope->prefix, name);
+    entity->about = wf_arena_format(arena, "entity \"%s\"", entity->name);
+
+    wf_named *named = wf_map_get(&store->named, entity->name);
+    if (named) {
+        wf_excerpt other = named->blueprint->source;
+        wf_position first = wf_document_position(other.document, other.json);
+        wf_fault(&site, wf_json_member(entity->source.json, "name"),
+                 "duplicate name: the entity at %s:%d is also named \"%s\"; %s", first.file,
+                 first.line, entity->name,
+                 named->scope == entity->makeup->scope ? "rename one"
+                                                       : "give each include its own \"prefix\"");
+        return;
+    }
+    named = WF_NEW(arena, wf_named, 1);
+    *named = (wf_named){.scope = entity->makeup->scope, .blueprint = entity};
+    wf_map_set(&store->named, entity->name, named);
+}
+
+static bool read_entities(wf_level *level, const wf_scope *scope, int *total) {
+    wf_arena *arena = &level->store->entity_arena;
+    wf_site site = site_of(level, scope->file->document);
+    const cJSON *json = NULL;
+    cJSON_ArrayForEach (json, scope->file->entities) {
+        if (!wf_json_expect_object(&site, json, "an entity")) continue;
+        wf_blueprint *entity = wf_blueprint_new(arena, (wf_excerpt){site.document, json}, scope);
+        name_entity(level, entity);
+        wf_blueprint_read(level, entity, arena);
+        *total += entity->makeup->size;
+        if (*total > WF_MAX_ENTITIES) {
+            wf_fault(&site, json, "too many entities: the limit is 1,000,000, children counted");
+            return false;
+        }
+        WF_PUSH(&level->entities, entity);
+    }
+    return true;
+}
+
+static void find_parent(wf_level *level, wf_blueprint *entity) {
+    wf_makeup *makeup = entity->makeup;
+    const wf_named *named = wf_scope_find(makeup->scope, &level->store->named, makeup->parent_name);
+    if (named) {
+        makeup->parent = named->blueprint;
+        return;
+    }
+    wf_spelling spelling = {.wanted = makeup->parent_name};
+    wf_level_offer_entities(level, makeup->scope, &spelling);
+    wf_site site = wf_blueprint_site(level, entity);
+    wf_fault(&site, wf_json_member(entity->source.json, "parent"), "unknown parent \"%s\"%s",
+             makeup->parent_name, wf_spelling_hint(&spelling));
+}
+
+static void place_entities(wf_level *level) {
+    int total = 0;
+    WF_EACH (scope, &level->store->scopes)
+        if ((*scope)->file && !read_entities(level, *scope, &total)) return;
+    WF_EACH (entity, &level->entities)
+        if ((*entity)->makeup->parent_name) find_parent(level, *entity);
+    wf_blueprints_check_parents(level, &level->entities);
+    wf_level_check_references(level);
+}
+
+wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const char *path) {
+    const wf_document *document = path ? wf_documents_open(documents, path, NULL, NULL) : NULL;
+    if (path && !document) return NULL;
+    wf_level *level = wf_allocate(sizeof *level);
+    wf_level_store *store = wf_allocate(sizeof *store);
+    *level = (wf_level){.path = document ? document->path : NULL, .store = store};
+    *store = (wf_level_store){.world = world, .documents = documents, .game_scope.prefix = ""};
+    store->files.arena = store->game_templates.arena = &store->arena;
+    store->included_templates.arena = &store->arena;
+
+    if (!wf_level_read_scopes(level, document)) return level;
+    WF_EACH (scope, &store->scopes) list_file(level, *scope);
+    list_game_templates(level);
+    WF_EACH (template, &level->templates) wf_blueprint_read(level, *template, &store->arena);
+    place_entities(level);
+    return level;
+}
+
+void wf_level_drop_entities(wf_level *level) {
+    wf_level_store *store = level->store;
+    WF_EACH (template, &level->templates) {
+        (*template)->makeup->users = (wf_blueprints){0};
+        (*template)->makeup->last_plain_use = NULL;
+    }
+    WF_FREE(&level->entities);
+    WF_FREE(&store->chain);
+    WF_FREE(&store->work);
+    wf_map_free(&store->named);
+    wf_map_free(&store->missing_files);
+    wf_arena_free(&store->entity_arena);
+}
+
+void wf_level_free(wf_level *level) {
+    if (!level) return;
+    wf_level_drop_entities(level);
+    wf_arena_free(&level->store->arena);
+    free(level->store);
+    free(level);
+}

@@ -1,0 +1,122 @@
+// Names and links.
+#include "world/scope.h"
+#include "world/store.h"
+
+const char *wf_entity_name(const wf_world *world, wf_entity entity) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    return slot ? slot->name : NULL;
+}
+
+const char *wf_entity_template(const wf_world *world, wf_entity entity) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    return slot ? slot->template : NULL;
+}
+
+void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name, const wf_scope *scope) {
+    slot->name = wf_intern(world->names, name);
+    wf_named *named = wf_map_get(&world->named, slot->name);
+    if (!named) {
+        named = WF_NEW(&world->level_arena, wf_named, 1);
+        named->scope = scope;
+        wf_map_set(&world->named, slot->name, named);
+    }
+    named->entity = slot->handle;
+}
+
+wf_entity wf_world_find(const wf_world *world, const char *name) {
+    const wf_named *named = wf_map_get(&world->named, name);
+    return named && wf_entity_alive(world, named->entity) ? named->entity : (wf_entity){0};
+}
+
+static void add_living(const wf_world *world, wf_entity entity, wf_entities *found) {
+    if (wf_entity_alive(world, entity)) WF_PUSH(found, entity);
+}
+
+// NULL if nothing has this name.
+static const char *interned(const wf_world *world, const char *name) {
+    return wf_map_get(&world->names->map, name);
+}
+
+// Whether the entity has a tie of this interned name, even to nothing that lives.
+static bool follow(const wf_world *world, const wf_slot *slot, const char *name, bool members,
+                   wf_entities *found) {
+    bool tied = false;
+    if (!slot->relations) return false;
+    WF_EACH (tie, &slot->relations->ties) {
+        if (tie->name != name || tie->is_member != members) continue;
+        add_living(world, tie->target, found);
+        tied = true;
+    }
+    return tied;
+}
+
+static bool follow_family(const wf_world *world, const wf_slot *from, const char *name,
+                          bool own_links, wf_entities *found) {
+    for (const wf_slot *slot = from; slot && slot->relations;
+         slot = wf_slot_of(world, slot->relations->owner)) {
+        if ((own_links || slot != from) && follow(world, slot, name, false, found)) return true;
+        if (follow(world, slot, name, true, found)) return true;
+    }
+    return false;
+}
+
+void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
+                     wf_entities *found) {
+    if (from && wf_equal(name, "self")) {
+        add_living(world, from->handle, found);
+        return;
+    }
+    if (from && from->relations &&
+        follow_family(world, from, interned(world, name), own_links, found))
+        return;
+    const wf_named *named = wf_scope_find(from ? from->scope : NULL, &world->named, name);
+    if (named)
+        add_living(world, named->entity, found);
+    else if (from && wf_equal(name, "parent"))
+        add_living(world, wf_entity_parent(world, from->handle), found);
+}
+
+void wf_entity_resolve(const wf_world *world, wf_entity from, const char *name,
+                       wf_entities *found) {
+    wf_slot_resolve(world, wf_slot_of(world, from), name, true, found);
+}
+
+void wf_slot_tie(wf_world *world, wf_slot *slot, wf_tie tie) {
+    wf_relations *relations = wf_slot_relations(world, slot);
+    WF_PUSH(&relations->ties, tie);
+}
+
+void wf_entity_link(wf_world *world, wf_entity entity, const char *name, const wf_entity *to,
+                    int count) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    if (!slot) return;
+    name = wf_intern(world->names, name);
+    wf_relations *relations = wf_slot_relations(world, slot);
+    int kept = 0;
+    WF_EACH (tie, &relations->ties)
+        if (tie->name != name || tie->is_member) relations->ties.items[kept++] = *tie;
+    relations->ties.count = kept;
+    if (!count) wf_slot_tie(world, slot, (wf_tie){.name = name});
+    for (int i = 0; i < count; i++)
+        wf_slot_tie(world, slot, (wf_tie){.name = name, .target = to[i]});
+}
+
+void wf_entity_linked(const wf_world *world, wf_entity entity, const char *name,
+                      wf_entities *found) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    if (slot) follow(world, slot, interned(world, name), false, found);
+}
+
+void wf_entity_all_linked(const wf_world *world, wf_entity entity, wf_entities *found) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    if (!slot || !slot->relations) return;
+    int first = found->count;
+    WF_EACH (tie, &slot->relations->ties) {
+        wf_slot *target = tie->is_member ? NULL : wf_slot_of(world, tie->target);
+        if (!target || !target->alive || target->marked) continue;
+        target->marked = true;
+        WF_PUSH(found, tie->target);
+    }
+    for (int i = first; i < found->count; i++)
+        wf_slot_at(world, found->items[i].index)->marked = false;
+}

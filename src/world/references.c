@@ -1,0 +1,243 @@
+// What names mean in a level that is not yet spawned. This mirrors wf_entity_resolve.
+#include <string.h>
+
+#include "base/json.h"
+#include "world/blueprint.h"
+
+// A hint weighs each entity's name, so a huge level with many faults gives only its first ones.
+enum { MOST_NAMES_WEIGHED = 5000000 };
+
+void wf_level_offer_entities(const wf_level *level, const wf_scope *scope, wf_spelling *spelling) {
+    wf_level_store *store = level->store;
+    if (!wf_level_spelling(level, spelling) || store->names_weighed > MOST_NAMES_WEIGHED) return;
+    store->names_weighed += store->named.entries.count;
+    size_t prefix_length = scope ? strlen(scope->prefix) : 0;
+    WF_EACH (entry, &store->named.entries) {
+        const wf_named *named = entry->value;
+        bool inside = prefix_length && wf_scope_contains(scope, named->scope);
+        wf_spelling_offer(spelling, entry->key + (inside ? prefix_length : 0));
+    }
+}
+
+static const wf_reference *find_link(const wf_blueprint *blueprint, const char *name) {
+    WF_EACH (link, &blueprint->makeup->links)
+        if (wf_equal(link->link, name)) return link;
+    return NULL;
+}
+
+static wf_blueprint *find_member(const wf_blueprint *blueprint, const char *name) {
+    const wf_map *names = blueprint->makeup->member_names;
+    return names ? wf_map_get(names, name) : NULL;
+}
+
+static void offer_local_names(const wf_blueprint *blueprint, wf_spelling *spelling) {
+    WF_EACH (link, &blueprint->makeup->links) wf_spelling_offer(spelling, link->link);
+    WF_EACH (member, &blueprint->makeup->members)
+        if ((*member)->name) wf_spelling_offer(spelling, (*member)->name);
+}
+
+static bool has_parent(const wf_blueprint *blueprint) {
+    return blueprint->owner || blueprint->makeup->parent_name;
+}
+
+void wf_blueprint_links(const wf_blueprint *blueprint, wf_strings *names) {
+    const char *last = NULL;
+    WF_EACH (link, &blueprint->makeup->links) {
+        if (link->link != last) WF_PUSH(names, link->link);
+        last = link->link;
+    }
+}
+
+void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blueprint,
+                                  wf_blueprints *found) {
+    WF_EACH (reference, &blueprint->makeup->fields) {
+        if (reference->field->names != WF_NAME_TEMPLATE) continue;
+        wf_blueprint *template = wf_level_template(level, blueprint, reference->name, NULL);
+        if (template) WF_PUSH(found, template);
+    }
+}
+
+static void visit(wf_level_store *store, const wf_blueprint *blueprint) {
+    if (!blueprint || blueprint->makeup->visit == store->visits) return;
+    blueprint->makeup->visit = store->visits;
+    WF_PUSH(&store->work, (wf_blueprint *)blueprint);
+}
+
+// Goes through what an entity made from `from` may be or belong to, leaving those in `work`.
+static bool any_use_knows(wf_level_store *store, const wf_blueprint *from, const char *name) {
+    store->visits++;
+    store->work.count = 0;
+    visit(store, from);
+    for (int i = 0; i < store->work.count; i++) {
+        const wf_blueprint *use = store->work.items[i];
+        if (find_link(use, name) || find_member(use, name) ||
+            wf_scope_find(use->makeup->scope, &store->named, name) ||
+            (has_parent(use) && wf_equal(name, "parent")))
+            return true;
+        visit(store, use->owner);
+        WF_EACH (user, &use->makeup->users) visit(store, *user);
+    }
+    return false;
+}
+
+bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char *name,
+                    wf_spelling *spelling) {
+    wf_level_store *store = level->store;
+    if (any_use_knows(store, from, name)) return true;
+    if (from ? wf_equal(name, "self") : wf_map_get(&store->named, name) != NULL) return true;
+    if (!spelling) return false;
+    WF_EACH (use, &store->work) offer_local_names(*use, spelling);
+    wf_level_offer_entities(level, from ? from->makeup->scope : NULL, spelling);
+    return false;
+}
+
+const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
+                                    const char *name) {
+    const wf_reference *link = from ? find_link(from, name) : NULL;
+    if (link) {
+        const wf_references *links = &from->makeup->links;
+        bool several = link + 1 < links->items + links->count && link[1].link == link->link;
+        if (several || !link->name || from->is_template) return NULL;
+        name = link->name;
+    }
+    for (const wf_blueprint *at = from; at; at = at->owner)
+        if (find_member(at, name) || (at != from && find_link(at, name))) return NULL;
+    // A template's names may mean something else wherever it is used.
+    for (const wf_blueprint *at = from; at; at = at->owner)
+        WF_EACH (user, &at->makeup->users)
+            if ((*user)->is_template || (*user)->owner ||
+                wf_level_lookup(level, *user, name) != wf_level_lookup(level, NULL, name))
+                return NULL;
+    const wf_named *named =
+        wf_scope_find(from ? from->makeup->scope : NULL, &level->store->named, name);
+    return named ? named->blueprint : NULL;
+}
+
+// An entity as it would be spawned: its blueprint, within those that hold it as a child.
+typedef struct placing {
+    const struct placing *owner;
+    const wf_blueprint *blueprint;
+    const wf_scope *scope;
+    bool has_parent;
+} placing;
+
+typedef struct checking {
+    wf_level *level;
+    wf_blueprints spawned; // The templates that fields name, in the scope of the same index.
+    WF_ARRAY(const wf_scope *) scopes;
+} checking;
+
+static bool knows(const wf_level *level, const placing *place, const char *name, bool own_links) {
+    for (const placing *at = place; at; at = at->owner)
+        if (((own_links || at != place) && find_link(at->blueprint, name)) ||
+            find_member(at->blueprint, name))
+            return true;
+    return wf_scope_find(place->scope, &level->store->named, name) || wf_equal(name, "self") ||
+           (place->has_parent && wf_equal(name, "parent"));
+}
+
+static wf_site site_of(const wf_level *level, const placing *place, const wf_reference *reference) {
+    wf_site site = wf_blueprint_site(level, place->blueprint);
+    site.document = reference->source.document;
+    return site;
+}
+
+static void check_entity(const wf_level *level, const placing *place,
+                         const wf_reference *reference) {
+    if (!reference->name || knows(level, place, reference->name, reference->field != NULL)) return;
+    wf_spelling spelling = {.wanted = reference->name};
+    for (const placing *at = place; at && wf_level_spelling(level, &spelling); at = at->owner)
+        offer_local_names(at->blueprint, &spelling);
+    // A link is no target for itself.
+    if (wf_equal(spelling.best, reference->name)) spelling.best = NULL;
+    wf_level_offer_entities(level, place->scope, &spelling);
+    wf_site site = site_of(level, place, reference);
+    wf_fault(&site, reference->source.json, "%s \"%s\": unknown entity \"%s\"%s",
+             reference->field ? "field" : "link",
+             reference->field ? reference->field->name : reference->link, reference->name,
+             wf_spelling_hint(&spelling));
+}
+
+// A link to the very entity whose name it takes is the one case that cannot mislead.
+static void check_link_name(const wf_level *level, const placing *place, const wf_reference *link) {
+    if (wf_equal(link->link, link->name)) return;
+    if (!find_member(place->blueprint, link->link) &&
+        !wf_scope_find(place->scope, &level->store->named, link->link))
+        return;
+    wf_site site = site_of(level, place, link);
+    wf_fault(&site, link->source.json, "link \"%s\" has the name of an entity; rename one of them",
+             link->link);
+}
+
+static void note_spawn(checking *state, wf_blueprint *template, const wf_scope *scope) {
+    wf_makeup *makeup = template->makeup;
+    if (makeup->last_plain_use != scope) {
+        wf_arena *arena = &state->level->store->entity_arena;
+        wf_template_add_user(state->level, template,
+                             wf_blueprint_new(arena, (wf_excerpt){0}, scope));
+    }
+    if (makeup->checked) return;
+    makeup->checked = true;
+    WF_PUSH(&state->spawned, template);
+    WF_PUSH(&state->scopes, scope);
+}
+
+static void check_template(checking *state, const placing *place, const wf_reference *reference) {
+    wf_spelling spelling = {.wanted = reference->name};
+    wf_blueprint *template = wf_scope_template(state->level, place->scope, reference->name,
+                                               wf_level_spelling(state->level, &spelling));
+    wf_site site = site_of(state->level, place, reference);
+    if (template)
+        note_spawn(state, template, place->scope);
+    else
+        wf_fault(&site, reference->source.json, "unknown template \"%s\"%s", reference->name,
+                 wf_spelling_hint(&spelling));
+}
+
+// A child that one placing holds many times over is checked at the first.
+static void check_placing(checking *state, const placing *place) {
+    wf_makeup *makeup = place->blueprint->makeup;
+    if (makeup->visit == state->level->store->visits) return;
+    makeup->visit = state->level->store->visits;
+    WF_EACH (link, &makeup->links) {
+        check_link_name(state->level, place, link);
+        check_entity(state->level, place, link);
+    }
+    WF_EACH (reference, &makeup->fields) {
+        if (reference->field->type == WF_ENTITY)
+            check_entity(state->level, place, reference);
+        else
+            check_template(state, place, reference);
+    }
+    WF_EACH (member, &makeup->members)
+        check_placing(state, &(placing){place, *member, place->scope, true});
+}
+
+static void check_root(checking *state, const wf_blueprint *root, const wf_scope *scope) {
+    state->level->store->visits++;
+    // A script may spawn a template under a parent.
+    check_placing(state, &(placing){NULL, root, scope, root->is_template || has_parent(root)});
+}
+
+static void check_spawned(checking *state) {
+    for (int i = 0; i < state->spawned.count; i++)
+        check_root(state, state->spawned.items[i], state->scopes.items[i]);
+    WF_FREE(&state->spawned);
+    WF_FREE(&state->scopes);
+}
+
+void wf_level_check_references(wf_level *level) {
+    checking state = {.level = level};
+    WF_EACH (entity, &level->entities) check_root(&state, *entity, (*entity)->makeup->scope);
+    WF_EACH (template, &level->templates)
+        if ((*template)->in_level_file && !(*template)->makeup->users.count)
+            note_spawn(&state, *template, (*template)->makeup->scope);
+    check_spawned(&state);
+}
+
+void wf_level_check_spawn(wf_level *level, const wf_blueprint *from, wf_blueprint *template) {
+    checking state = {.level = level};
+    bool placed = from && from->in_level_file;
+    note_spawn(&state, template, placed ? from->makeup->scope : level->store->scopes.items[0]);
+    check_spawned(&state);
+}

@@ -1,0 +1,211 @@
+// Making entities from blueprints. They are all built, then joined to each other, then started.
+#include <math.h>
+#include <string.h>
+
+#include "world/blueprint.h"
+#include "world/field.h"
+#include "world/physics/physics.h"
+#include "world/store.h"
+
+void wf_world_observe_spawns(wf_world *world, wf_spawn_observer *observer, void *user) {
+    world->observer = observer;
+    world->observer_user = user;
+}
+
+wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const char *name,
+                                wf_error *error) {
+    const wf_slot *slot = wf_slot_of(world, from);
+    wf_spelling spelling = {.wanted = name};
+    wf_blueprint *template =
+        world->level ? wf_scope_template(world->level, slot ? slot->scope : NULL, name, &spelling)
+                     : NULL;
+    if (!template)
+        wf_fail(error, "unknown template \"%.100s\"%s", name, wf_spelling_hint(&spelling));
+    return template;
+}
+
+static wf_slot *last_spawned(const wf_world *world, const wf_blueprint *blueprint) {
+    return wf_slot_at(world, blueprint->makeup->spawned.index);
+}
+
+static void add_parts(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
+    WF_EACH (part, &makeup->parts) {
+        wf_kind *kind = wf_kind_of(world, part->component);
+        if (part->component == &wf_transform_component)
+            memcpy(&slot->transform, part->data, sizeof slot->transform);
+        else if (kind)
+            wf_instance_new(slot, kind, part->data);
+    }
+}
+
+static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_scope *scope);
+
+static void build_members(wf_world *world, wf_slot *owner, const wf_makeup *makeup) {
+    int first = world->work.count;
+    WF_EACH (member, &makeup->members) {
+        wf_slot *child = build(world, *member, owner->scope);
+        WF_PUSH(&world->work, child);
+        child->name = (*member)->name;
+        wf_slot_relations(world, child)->owner = owner->handle;
+        if (child->name) wf_slot_tie(world, owner, (wf_tie){child->name, child->handle, true});
+    }
+    // A sibling's own children may come from these same blueprints, so this waits for them all.
+    for (int i = 0; i < makeup->members.count; i++)
+        makeup->members.items[i]->makeup->spawned = world->work.items[first + i]->handle;
+    WF_EACH (member, &makeup->members) {
+        const char *name = (*member)->makeup->parent_name;
+        const wf_blueprint *sibling = name ? wf_map_get(makeup->member_names, name) : NULL;
+        wf_slot_attach(world, last_spawned(world, *member),
+                       sibling ? last_spawned(world, sibling) : owner);
+    }
+    world->work.count = first;
+}
+
+static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_scope *scope) {
+    wf_slot *slot = wf_slot_new(world);
+    slot->scope = scope;
+    WF_PUSH(&world->births, (wf_birth){.slot = slot, .blueprint = blueprint});
+    if (!blueprint) return slot;
+    const wf_makeup *makeup = blueprint->makeup;
+    const wf_blueprint *template = blueprint->is_template ? blueprint : blueprint->base;
+    slot->template = template ? template->name : NULL;
+    slot->disabled = makeup->disabled;
+    add_parts(world, slot, makeup);
+    WF_EACH (tag, &makeup->tags) wf_slot_add_first_tag(world, slot, *tag);
+    build_members(world, slot, makeup);
+    return slot;
+}
+
+static const wf_entities *resolve(wf_world *world, const wf_slot *slot,
+                                  const wf_reference *reference) {
+    world->resolved.count = 0;
+    if (reference->name)
+        wf_slot_resolve(world, slot, reference->name, reference->field != NULL, &world->resolved);
+    return &world->resolved;
+}
+
+static void point_field(wf_slot *slot, const wf_field *field, wf_entity target) {
+    for (wf_instance *instance = slot->instances; instance; instance = instance->next)
+        WF_EACH (own, &instance->kind->component->schema.fields)
+            if (own == field) wf_field_write(field, instance->data, WF_ENTITY_VALUE(target));
+}
+
+static void join(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
+    WF_EACH (link, &makeup->links) {
+        const wf_entities *targets = resolve(world, slot, link);
+        if (!targets->count) wf_slot_tie(world, slot, (wf_tie){.name = link->link});
+        WF_EACH (target, targets) wf_slot_tie(world, slot, (wf_tie){link->link, *target, false});
+    }
+    WF_EACH (reference, &makeup->fields) {
+        if (reference->field->type != WF_ENTITY) continue;
+        const wf_entities *targets = resolve(world, slot, reference);
+        if (targets->count) point_field(slot, reference->field, targets->items[0]);
+    }
+}
+
+// Owners come before their children, who may use their links.
+static void join_births(wf_world *world, int first) {
+    for (int i = first; i < world->births.count; i++) {
+        wf_birth birth = world->births.items[i];
+        if (birth.blueprint) join(world, birth.slot, birth.blueprint->makeup);
+    }
+}
+
+void wf_births_finish(wf_world *world, int first, wf_entity initiator) {
+    wf_event spawned = {
+        .kind = WF_EVENT_SPAWN, .name = wf_intern(world->names, "spawn"), .initiator = initiator};
+    for (int i = first; i < world->births.count; i++) {
+        wf_slot *slot = world->births.items[i].slot;
+        if (slot->disabled || wf_slot_parent(slot)) wf_slot_refresh(world, slot, false);
+        spawned.target = slot->handle;
+        WF_PUSH(&world->events, spawned);
+    }
+    for (int i = first; world->observer && i < world->births.count; i++) {
+        wf_birth birth = world->births.items[i];
+        world->observer(world->observer_user, birth.slot->handle, birth.blueprint, birth.original);
+    }
+    for (int i = first; i < world->births.count; i++)
+        wf_slot_sync(world, world->births.items[i].slot);
+    world->births.count = first;
+}
+
+// An entity moves with its includes, except those through which its parent already does.
+static void place(wf_world *world, const wf_blueprint *entity) {
+    wf_slot *slot = last_spawned(world, entity);
+    const wf_blueprint *parent = entity->makeup->parent;
+    wf_xy position = {slot->transform.x, slot->transform.y};
+    for (const wf_scope *scope = slot->scope; scope->outer; scope = scope->outer) {
+        if (parent && wf_scope_contains(scope, parent->makeup->scope)) break;
+        position = (wf_xy){position.x + scope->offset.x, position.y + scope->offset.y};
+    }
+    wf_entity_put(world, slot->handle, position, slot->transform.angle);
+    if (parent) wf_slot_attach(world, slot, last_spawned(world, parent));
+}
+
+bool wf_world_spawn_level(wf_world *world, wf_level *level, wf_error *error) {
+    int64_t total = 0;
+    WF_EACH (entity, &level->entities) total += (*entity)->makeup->size;
+    if (!wf_slots_available(world, total, error)) return false;
+    world->level = level;
+    wf_physics_set_gravity(world->physics, level->gravity);
+
+    int first = world->births.count;
+    WF_EACH (entity, &level->entities) {
+        wf_makeup *makeup = (*entity)->makeup;
+        wf_slot *slot = build(world, *entity, makeup->scope);
+        makeup->spawned = slot->handle;
+        if ((*entity)->name) wf_slot_set_name(world, slot, (*entity)->name, makeup->scope);
+    }
+    WF_EACH (entity, &level->entities) place(world, *entity);
+    join_births(world, first);
+    wf_births_finish(world, first, (wf_entity){0});
+    if (!first) WF_FREE(&world->births);
+    return true;
+}
+
+static bool check_overrides(wf_world *world, const wf_spawn_desc *desc, wf_error *error) {
+    for (int i = 0; i < desc->override_count; i++) {
+        const wf_override *override = &desc->overrides[i];
+        const wf_part *part =
+            desc->template ? wf_blueprint_part(desc->template, override->component) : NULL;
+        const void *data = part ? part->data : wf_kind_of(world, override->component)->defaults;
+        if (!wf_assignments_check(world, override->component, data, override->assignments,
+                                  override->count, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_spawn(wf_world *world, const wf_spawn_desc *desc, wf_error *error) {
+    if (desc->name && wf_world_find(world, desc->name).generation)
+        return wf_fail(error, "an entity is already named \"%.100s\"", desc->name);
+    if (desc->parent.generation && !wf_entity_alive(world, desc->parent))
+        return wf_fail(error, "the parent has been destroyed");
+    if (desc->angle && !isfinite(*desc->angle)) return wf_fail(error, "\"angle\" must be finite");
+    return (!desc->position || wf_position_check(*desc->position, error)) &&
+           check_overrides(world, desc, error) &&
+           wf_slots_available(world, desc->template ? desc->template->makeup->size : 1, error);
+}
+
+static void customise(wf_world *world, wf_slot *slot, const wf_spawn_desc *desc) {
+    for (int i = 0; i < desc->override_count; i++)
+        wf_slot_assign(world, slot, desc->overrides[i].component, desc->overrides[i].assignments,
+                       desc->overrides[i].count);
+    if (!desc->position && !desc->angle) return;
+    wf_transform now = wf_entity_world_transform(world, slot->handle);
+    wf_entity_put(world, slot->handle, desc->position ? *desc->position : (wf_xy){now.x, now.y},
+                  desc->angle ? *desc->angle : now.angle);
+}
+
+wf_entity wf_world_spawn(wf_world *world, const wf_spawn_desc *desc, wf_error *error) {
+    if (!check_spawn(world, desc, error)) return (wf_entity){0};
+    const wf_slot *initiator = wf_slot_of(world, desc->initiator);
+    int first = world->births.count;
+    wf_slot *slot = build(world, desc->template, initiator ? initiator->scope : NULL);
+    if (desc->name && *desc->name) wf_slot_set_name(world, slot, desc->name, NULL);
+    wf_slot_attach(world, slot, wf_slot_of(world, desc->parent));
+    join_births(world, first);
+    customise(world, slot, desc);
+    wf_births_finish(world, first, desc->initiator);
+    return slot->handle;
+}

@@ -1,0 +1,184 @@
+// How a world keeps its entities. Private to the files of this folder.
+#pragma once
+
+#include "base/list.h"
+#include "world/input.h"
+#include "world/spawn.h"
+
+// A component as one world knows it.
+typedef struct wf_kind {
+    const wf_component *component;
+    int id;
+    void *defaults;
+    wf_pool instances;
+} wf_kind;
+
+// A component on an entity.
+typedef struct wf_instance {
+    struct wf_instance *next; // On its entity, in order of id.
+    wf_kind *kind;
+    wf_entity entity;
+    wf_link ticking;
+    // The fields whose string or points it must free. The others borrow from the level.
+    uint64_t owned;
+    bool started, removed;
+    double data[];
+} wf_instance;
+
+typedef struct wf_tie {
+    const char *name; // Interned.
+    wf_entity target; // Null for a link that names nothing.
+    bool is_member;   // It is not a link, but the local name of a template's child.
+} wf_tie;
+
+// What most entities do without.
+typedef struct wf_relations {
+    struct wf_slot *slot, *parent;
+    wf_link children, sibling;
+    struct wf_slot *scratch; // Only while one function runs.
+    wf_entity owner;         // The entity whose template spawned this one as a child.
+    WF_ARRAY(wf_tie) ties;
+    struct wf_tagging *taggings;
+} wf_relations;
+
+typedef struct wf_slot {
+    wf_transform transform;
+    wf_entity handle;
+    uint64_t serial;
+    wf_link order;               // Among the living, or the free.
+    const char *name, *template; // Interned, or NULL.
+    const struct wf_scope *scope;
+    void *scripting;
+    wf_instance *instances;
+    wf_relations *relations;
+    bool exists, alive;
+    bool disabled; // Itself.
+    bool dormant;  // Itself or an ancestor.
+    bool marked;   // Only while one function runs.
+} wf_slot;
+
+typedef WF_ARRAY(wf_slot *) wf_slots;
+
+// A new entity, and what it is made from.
+typedef struct wf_birth {
+    wf_slot *slot;
+    wf_blueprint *blueprint;
+    wf_entity original;
+} wf_birth;
+
+enum { WF_CHUNK_SLOTS = 256 };
+
+struct wf_world {
+    wf_names *names;
+    const wf_game *game;
+    const wf_input *input;
+    struct wf_physics *physics;
+    struct wf_motions *motions;
+    wf_events events;
+    wf_level *level;
+    wf_spawn_observer *observer;
+    void *observer_user;
+
+    wf_arena arena; // Kinds and declarations.
+    wf_schemas schemas;
+    WF_ARRAY(wf_kind *) kinds;     // By id.
+    WF_ARRAY(wf_kind *) all_kinds; // With those that a game has replaced.
+    void *draft;                   // Room for any component's data.
+    size_t draft_size;
+
+    wf_slots chunks; // Slots never move, so a transform's address holds.
+    uint32_t slot_count;
+    int existing, living;
+    uint64_t last_serial;
+    wf_link living_slots, free_slots;
+    wf_pool relations, taggings;
+
+    wf_arena level_arena; // The values of these two maps.
+    wf_map named, tags;
+
+    wf_link ticking;
+    int hook_depth;                  // While hooks run, a removed instance keeps its memory,
+    WF_ARRAY(wf_instance *) retired; // and waits here.
+
+    // Stacks: a function pushes its work, and pops it when done, so hooks may re-enter.
+    wf_slots work;
+    WF_ARRAY(wf_birth) births;
+
+    wf_entities resolved; // What the last name of a blueprint meant.
+};
+
+// entity.c
+
+static inline wf_slot *wf_slot_at(const wf_world *world, uint32_t index) {
+    return &world->chunks.items[index / WF_CHUNK_SLOTS][index % WF_CHUNK_SLOTS];
+}
+
+// NULL unless the entity exists.
+static inline wf_slot *wf_slot_of(const wf_world *world, wf_entity entity) {
+    if (entity.index >= world->slot_count) return NULL;
+    wf_slot *slot = wf_slot_at(world, entity.index);
+    return slot->exists && slot->handle.generation == entity.generation ? slot : NULL;
+}
+
+static inline wf_slot *wf_slot_parent(const wf_slot *slot) {
+    return slot->relations ? slot->relations->parent : NULL;
+}
+
+bool wf_slots_available(const wf_world *world, int64_t count, wf_error *error);
+wf_slot *wf_slot_new(wf_world *world);
+wf_relations *wf_slot_relations(wf_world *world, wf_slot *slot) __attribute__((returns_nonnull));
+// Brings `dormant` up to date in a tree. With `sync`, starts and stops components to match.
+void wf_slot_refresh(wf_world *world, wf_slot *slot, bool sync);
+void wf_slots_clear(wf_world *world);
+
+// kind.c
+
+void wf_kinds_add(wf_world *world, const wf_component *component);
+wf_kind *wf_kind_of(const wf_world *world, const wf_component *component); // NULL if replaced.
+void wf_kinds_free(wf_world *world);
+
+// instance.c
+
+wf_instance *wf_instance_find(const wf_slot *slot, const wf_component *component);
+wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data); // Not started.
+void wf_instance_copy(wf_slot *slot, const wf_instance *original);
+// Whether a component with this data would take these fields.
+bool wf_assignments_check(wf_world *world, const wf_component *component, const void *data,
+                          const wf_assignment *assignments, int count, wf_error *error);
+// Adds or changes a component, with fields already checked. Calls no hook.
+uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *component,
+                        const wf_assignment *assignments, int count);
+// Starts or stops each component, so that those of a living, enabled entity are started.
+void wf_slot_sync(wf_world *world, wf_slot *slot);
+void wf_slot_free_instances(wf_world *world, wf_slot *slot);
+void wf_hooks_begin(wf_world *world);
+void wf_hooks_end(wf_world *world);
+
+// hierarchy.c
+
+void wf_slot_attach(wf_world *world, wf_slot *slot, wf_slot *parent); // NULL detaches.
+void wf_slot_detach(wf_slot *slot);
+void wf_slot_push_children(wf_world *world, const wf_slot *slot); // The living, onto `work`.
+void wf_slot_push_tree(wf_world *world, wf_slot *slot);           // Parents before children.
+
+// names.c
+
+void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
+                      const struct wf_scope *scope);
+void wf_slot_tie(wf_world *world, wf_slot *slot, wf_tie tie);
+// As wf_entity_resolve. A link's own target is found without `own_links`.
+void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
+                     wf_entities *found);
+
+// tags.c
+
+// For a new entity that is given all its tags before any other entity is given one.
+void wf_slot_add_first_tag(wf_world *world, wf_slot *slot, const char *name);
+void wf_slot_copy_tags(wf_world *world, wf_slot *slot, const wf_slot *original);
+void wf_slot_hide_tags(wf_slot *slot); // It keeps them, but is no longer found by them.
+void wf_slot_free_tags(wf_world *world, wf_slot *slot);
+
+// spawn.c
+
+// Raises `spawn` for the births from `first` on, tells the observer, starts them, and pops them.
+void wf_births_finish(wf_world *world, int first, wf_entity initiator);

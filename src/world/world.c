@@ -1,0 +1,106 @@
+#include "world/motion/motions.h"
+#include "world/physics/physics.h"
+#include "world/store.h"
+
+wf_world *wf_world_new(wf_names *names, const wf_game *game) {
+    static const wf_input no_input;
+    wf_world *world = wf_allocate(sizeof *world);
+    *world = (wf_world){.names = names, .game = game, .input = &no_input};
+    world->relations.size = sizeof(wf_relations);
+    wf_list_init(&world->living_slots);
+    wf_list_init(&world->free_slots);
+    wf_list_init(&world->ticking);
+    for (const wf_component *const *component = wf_built_in_components; *component; component++)
+        wf_kinds_add(world, *component);
+    world->physics = wf_physics_new(world);
+    world->motions = wf_motions_new(world);
+    return world;
+}
+
+void wf_world_clear(wf_world *world) {
+    wf_slots_clear(world);
+    wf_motions_clear(world->motions);
+    wf_physics_clear(world->physics);
+    wf_map_free(&world->named);
+    wf_map_free(&world->tags);
+    wf_arena_free(&world->level_arena);
+    world->events.count = 0;
+    world->level = NULL;
+}
+
+void wf_world_free(wf_world *world) {
+    if (!world) return;
+    wf_world_clear(world);
+    wf_motions_free(world->motions);
+    wf_physics_free(world->physics);
+    wf_kinds_free(world);
+    WF_EACH (chunk, &world->chunks) free(*chunk);
+    WF_FREE(&world->chunks);
+    WF_FREE(&world->events);
+    WF_FREE(&world->retired);
+    WF_FREE(&world->work);
+    WF_FREE(&world->births);
+    WF_FREE(&world->resolved);
+    wf_pool_free(&world->relations);
+    wf_pool_free(&world->taggings);
+    free(world);
+}
+
+// Instances pass from one list to another, so a hook may stop any of them. One that it starts joins
+// the world's list, emptied meanwhile, and so waits for the next pass.
+static void run_tick_hooks(wf_world *world, bool before) {
+    wf_link waiting, done;
+    wf_list_init(&waiting);
+    wf_list_init(&done);
+    wf_list_splice(&waiting, &world->ticking);
+    while (!wf_list_empty(&waiting)) {
+        wf_instance *instance = WF_OWNER(waiting.next, wf_instance, ticking);
+        wf_list_remove(&instance->ticking);
+        wf_list_append(&done, &instance->ticking);
+        const wf_component *component = instance->kind->component;
+        void (*hook)(wf_world *, wf_entity, void *) =
+            before ? component->before_physics : component->after_physics;
+        if (hook) hook(world, instance->entity, instance->data);
+    }
+    wf_list_splice(&done, &world->ticking);
+    wf_list_splice(&world->ticking, &done);
+}
+
+void wf_world_step(wf_world *world) {
+    wf_hooks_begin(world);
+    run_tick_hooks(world, true);
+    wf_motions_step(world->motions);
+    wf_physics_step(world->physics);
+    run_tick_hooks(world, false);
+    wf_hooks_end(world);
+}
+
+bool wf_world_idle(const wf_world *world) {
+    return wf_list_empty(&world->ticking) && !world->events.count &&
+           wf_motions_idle(world->motions) && wf_physics_idle(world->physics);
+}
+
+wf_names *wf_world_names(wf_world *world) { return world->names; }
+
+const wf_game *wf_world_game(const wf_world *world) { return world->game; }
+
+void wf_world_set_input(wf_world *world, const wf_input *input) { world->input = input; }
+
+const wf_input *wf_world_input(const wf_world *world) { return world->input; }
+
+struct wf_physics *wf_world_physics(wf_world *world) {
+    return world->physics;
+}
+
+struct wf_motions *wf_world_motions(wf_world *world) {
+    return world->motions;
+}
+
+wf_events *wf_world_events(wf_world *world) { return &world->events; }
+
+void wf_world_raise(wf_world *world, wf_event event) {
+    if (event.name) event.name = wf_intern(world->names, event.name);
+    if (event.value.type == WF_STRING)
+        event.value.string = wf_intern(world->names, event.value.string);
+    WF_PUSH(&world->events, event);
+}
