@@ -1,1 +1,67 @@
-int main(void) { return 2; }
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#include "cli/command.h"
+
+static int wrong_usage(const wf_command *command, const wf_error *error) {
+    fprintf(stderr, "weft: error: %s\n", error->text);
+    wf_print_usage(stderr, command);
+    return WF_EXIT_USAGE;
+}
+
+static const wf_command *find_command(const char *name, wf_error *error) {
+    wf_spelling spelling = {.wanted = name};
+    for (const wf_command *command = wf_commands; command->name; command++) {
+        if (wf_equal(command->name, name)) return command;
+        wf_spelling_offer(&spelling, command->name);
+    }
+    wf_spelling_offer(&spelling, "--help");
+    wf_spelling_offer(&spelling, "--version");
+    wf_fail(error, "unknown %s \"%s\"%s", *name == '-' ? "flag" : "command", name,
+            wf_spelling_hint(&spelling));
+    return NULL;
+}
+
+static bool asks_for_help(char *const *words) {
+    for (; *words && !wf_equal(*words, "--"); words++)
+        if (wf_is_help_flag(*words)) return true;
+    return false;
+}
+
+static int dispatch(char *const *words) {
+    if (!words[0]) {
+        wf_print_help(stderr);
+        return WF_EXIT_USAGE;
+    }
+    if (wf_equal(words[0], "--version")) {
+        puts("weft " WF_VERSION);
+        return WF_EXIT_SUCCESS;
+    }
+    bool help_first = wf_is_help_flag(words[0]) || wf_equal(words[0], "help");
+    if (help_first && !words[1]) {
+        wf_print_help(stdout);
+        return WF_EXIT_SUCCESS;
+    }
+    wf_error error;
+    const wf_command *command = find_command(words[help_first ? 1 : 0], &error);
+    if (!command) return wrong_usage(NULL, &error);
+    if (help_first || asks_for_help(words)) {
+        wf_print_command_help(stdout, command);
+        return WF_EXIT_SUCCESS;
+    }
+    wf_arguments arguments;
+    if (!wf_arguments_parse(command, words + 1, &arguments, &error))
+        return wrong_usage(command, &error);
+    return command->run(&arguments);
+}
+
+int main(int count, char **words) {
+    signal(SIGPIPE, SIG_IGN); // A reader that has gone is a failed write like any other.
+    int status = dispatch(count ? words + 1 : words);
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    fprintf(stderr, "weft: error: cannot write to standard output%s%s\n", errno ? ": " : "",
+            errno ? strerror(errno) : "");
+    return WF_EXIT_FAULT;
+}

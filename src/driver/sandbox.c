@@ -109,7 +109,9 @@ int wf_sandbox_explain(wf_sandbox *sandbox, const wf_entry *entry, lua_State *L,
     if (entry->stopped)
         lua_pushstring(L, sandbox->watch.message);
     else
-        lua_pushfstring(L, "not enough memory: the limit is %I MB of Lua memory",
+        lua_pushfstring(L,
+                        "not enough memory: the limit is %I MB of Lua memory; \"lua_memory_mb\" in "
+                        "game.json changes it",
                         (lua_Integer)(sandbox->desc.memory_bytes >> 20));
     wf_entry_end(&exempt);
     return entry->stopped ? LUA_ERRRUN : status;

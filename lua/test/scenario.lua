@@ -1,0 +1,278 @@
+-- weft.scenario, and the `t` that a scenario receives. lua/types/test.lua describes both.
+-- The chunk takes the bindings of src/cli/scenario_bindings.c, and returns a function that plays a
+-- scenario and tells whether it checked anything.
+
+---@class weft.TestBindings
+---@field fail fun(message: string)
+---@field declare fun(name: string, level: string?, seed: integer?)
+---@field step fun(ticks: integer): boolean
+---@field ticks fun(): integer
+---@field log weft.TestRecords
+---@field sound weft.TestRecords
+---@field set_action fun(action: string, down: boolean)
+---@field press fun(action: string)
+---@field set_axis fun(axis: string, value: number)
+---@field hint fun(name: string, ...: string): string
+local engine = ...
+
+---@alias weft.TestRecords fun(position: integer): string?, integer?
+
+local DEFAULT_TOLERANCE = 0.001
+local DEFAULT_PATIENCE = 600
+local RECORDS_SHOWN, ITEMS_SHOWN, DEPTH_SHOWN = 10, 20, 3
+
+local function fail(format, ...) engine.fail(format:format(...)) end
+
+---@return string
+local function show(value, depth)
+  if type(value) == "string" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  if math.type(value) == "float" and tonumber(tostring(value)) ~= value then
+    return ("%.17g"):format(value)
+  end
+  if type(value) ~= "table" or getmetatable(value) then return tostring(value) end
+  depth = (depth or 0) + 1
+  local items = {}
+  for key, item in pairs(value) do
+    if #items == ITEMS_SHOWN or depth > DEPTH_SHOWN then
+      items[#items + 1] = "..."
+      break
+    end
+    local label = type(key) == "string" and key or "[" .. show(key, depth) .. "]"
+    items[#items + 1] = (key == #items + 1 and "" or label .. " = ") .. show(item, depth)
+  end
+  return "{" .. table.concat(items, ", ") .. "}"
+end
+
+local function require_that(condition, what, wanted, value)
+  if not condition then fail("%s must be %s, not %s", what, wanted, show(value)) end
+end
+
+local function require_type(value, wanted, what)
+  require_that(type(value) == wanted, what, "a " .. wanted, value)
+end
+
+local function require_count(value, what)
+  local count = type(value) == "number" and math.tointeger(value)
+  require_that(count and count >= 0, what, "a whole number from 0", value)
+end
+
+local function same(a, b, assumed)
+  if a == b then return true end
+  if type(a) ~= "table" or type(b) ~= "table" then return false end
+  -- A table that contains itself is as equal as the rest of it.
+  assumed[a] = assumed[a] or {}
+  if assumed[a][b] then return true end
+  assumed[a][b] = true
+  for key, item in pairs(a) do
+    if not same(item, b[key], assumed) then return false end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then return false end
+  end
+  return true
+end
+
+local function read(value, key) return value[key] end
+
+---The numbers in a number, a vector, a point, a color or a table like one.
+---@return number[]
+local function parts_of(value)
+  if type(value) == "number" then return { value } end
+  for _, keys in ipairs { { "x", "y", "z" }, { "r", "g", "b", "a" }, { 1, 2, 3, 4 } } do
+    local parts = {}
+    for _, key in ipairs(keys) do
+      local readable, part = pcall(read, value, key)
+      if not readable or type(part) ~= "number" then break end
+      parts[#parts + 1] = part
+    end
+    if #parts > 0 then return parts end
+  end
+  return {}
+end
+
+local function is_near(actual, expected, tolerance)
+  local got, wanted = parts_of(actual), parts_of(expected)
+  if #got == 0 or #wanted == 0 or (#got == 1) ~= (#wanted == 1) then return false end
+  for i = 1, math.max(#got, #wanted) do
+    local a, b = got[i] or 0, wanted[i] or 0
+    local close = a == b or math.abs(a - b) <= tolerance
+    if not close then return false end
+  end
+  return true
+end
+
+---@param records weft.TestRecords
+---@return string[] texts
+---@return integer[] ticks
+local function collect(records)
+  local texts, ticks = {}, {}
+  while true do
+    local text, tick = records(#texts + 1)
+    if not text then return texts, ticks end
+    texts[#texts + 1], ticks[#ticks + 1] = text, tick
+  end
+end
+
+local function line_of(text, tick) return ("[%d] %s"):format(tick, text) end
+
+---The line of the first record that matches.
+local function find(records, matches, wanted)
+  for position = 1, math.maxinteger do
+    local text, tick = records(position)
+    if not text then return nil end
+    if matches(wanted, text, tick) then return line_of(text, tick) end
+  end
+end
+
+local function latest(records)
+  local texts, ticks = collect(records)
+  if #texts == 0 then return "nothing" end
+  local first = math.max(1, #texts - RECORDS_SHOWN + 1)
+  local lines = { first > 1 and ("these, after %d others:"):format(first - 1) or "these:" }
+  for i = first, #texts do lines[#lines + 1] = line_of(texts[i], ticks[i]) end
+  return table.concat(lines, "\n  ")
+end
+
+-- The tick counts only when it is asked for, so that "1" is not found in "[1] hello".
+local function line_contains(wanted, text, tick)
+  return (wanted:sub(1, 1) == "[" and line_of(text, tick) or text):find(wanted, 1, true)
+end
+
+local function is_file(wanted, path) return ("/" .. path):sub(-#wanted - 1) == "/" .. wanted end
+
+local function remark(message) return message == nil and "" or tostring(message) .. ": " end
+
+local actions, checks = {}, {}
+
+function actions.step(ticks)
+  require_count(ticks or 1, "the number of ticks")
+  engine.step(ticks or 1)
+end
+
+function actions.hold(action)
+  require_type(action, "string", "the action")
+  engine.set_action(action, true)
+end
+
+function actions.release(action)
+  require_type(action, "string", "the action")
+  engine.set_action(action, false)
+end
+
+function actions.press(action)
+  require_type(action, "string", "the action")
+  engine.press(action)
+end
+
+function actions.axis(name, value)
+  require_type(name, "string", "the axis")
+  require_that(type(value) == "number" and math.abs(value) <= 1, "the value", "from -1 to 1", value)
+  engine.set_axis(name, value)
+end
+
+function actions.tick() return engine.ticks() end
+
+function actions.log() return collect(engine.log) end
+
+function actions.sounds() return collect(engine.sound) end
+
+function checks.check(condition, message)
+  if not condition then fail("%sexpected a true value, got %s", remark(message), condition) end
+end
+
+function checks.equal(actual, expected, message)
+  if same(actual, expected, {}) then return end
+  fail("%sexpected %s, got %s", remark(message), show(expected), show(actual))
+end
+
+function checks.near(actual, expected, tolerance)
+  tolerance = tolerance or DEFAULT_TOLERANCE
+  require_type(tolerance, "number", "the tolerance")
+  if is_near(actual, expected, tolerance) then return end
+  fail("expected %s within %s, got %s", show(expected), show(tolerance), show(actual))
+end
+
+function checks.logged(text)
+  require_type(text, "string", "the text")
+  if find(engine.log, line_contains, text) then return end
+  fail("expected a line of the log to contain %s, got %s", show(text), latest(engine.log))
+end
+
+function checks.not_logged(text)
+  require_type(text, "string", "the text")
+  local line = find(engine.log, line_contains, text)
+  if line then fail("expected no line of the log to contain %s, got %s", show(text), line) end
+end
+
+function checks.played(file)
+  require_type(file, "string", "the file")
+  if find(engine.sound, is_file, file) then return end
+  fail("expected the sound %s to have played, got %s", show(file), latest(engine.sound))
+end
+
+function checks.not_played(file)
+  require_type(file, "string", "the file")
+  local line = find(engine.sound, is_file, file)
+  if line then fail("expected the sound %s not to have played, got %s", show(file), line) end
+end
+
+function checks.wait_until(condition, ticks)
+  ticks = ticks or DEFAULT_PATIENCE
+  require_type(condition, "function", "the condition")
+  require_count(ticks, "the number of ticks")
+  local running = true
+  for waited = 0, ticks do
+    local result = condition()
+    if result then return result end
+    if not running then fail("the game quit before the condition became true") end
+    if waited < ticks then running = engine.step(1) end
+  end
+  fail("the condition did not become true within %d ticks", ticks)
+end
+
+---@param body fun(t: table)
+---@return boolean checked
+local function play(body)
+  local t, names, checked = {}, {}, false
+  for _, methods in ipairs { actions, checks } do
+    for name, method in pairs(methods) do
+      names[#names + 1] = name
+      t[name] = function(self, ...)
+        if not rawequal(self, t) then fail("write t:%s(...), with a colon", name) end
+        checked = checked or methods == checks
+        return method(...)
+      end
+    end
+  end
+  body(setmetatable(t, {
+    __index = function(_, name)
+      fail("t has no %s%s", show(name), engine.hint(tostring(name), table.unpack(names)))
+    end,
+  }))
+  return checked
+end
+
+local function check_options(options)
+  require_type(options, "table", "the options")
+  for key in pairs(options) do
+    if key ~= "level" and key ~= "seed" then
+      fail("unknown option %s%s", show(key), engine.hint(tostring(key), "level", "seed"))
+    end
+  end
+  if options.level ~= nil then require_type(options.level, "string", "the level") end
+  if options.seed ~= nil then require_count(options.seed, "the seed") end
+end
+
+local bodies = {}
+
+rawset(weft, "scenario", function(name, options, body)
+  if body == nil then options, body = nil, options end
+  options = options or {}
+  require_type(name, "string", "a scenario's name")
+  check_options(options)
+  require_type(body, "function", "a scenario's last argument")
+  engine.declare(name, options.level, options.seed)
+  bodies[#bodies + 1] = body
+end)
+
+return function(position) return play(bodies[position]) end

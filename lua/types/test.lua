@@ -1,0 +1,91 @@
+---@meta
+-- What a game's tests/*.lua can use. docs/testing.md is the guide.
+
+---@class weft.ScenarioOptions
+---@field level? string The level to play, relative to the game. The default is the game's first.
+---@field seed? integer The seed of the random numbers. The default is 0.
+
+---Declares a scenario. It gets a fresh engine with its level loaded, before tick 0.
+---@param name string
+---@param options weft.ScenarioOptions
+---@param body fun(t: weft.Test)
+---@overload fun(name: string, body: fun(t: weft.Test))
+function weft.scenario(name, options, body) end
+
+---@class weft.Test
+local Test = {}
+
+---Runs ticks. Once the game has quit, it runs none.
+---@param ticks? integer The default is 1.
+function Test:step(ticks) end
+
+---How many ticks have run, which is the number of the next one.
+---@return integer
+function Test:tick() end
+
+---Holds an action down from the next tick.
+---@param action string
+function Test:hold(action) end
+
+---Lets go of an action from the next tick.
+---@param action string
+function Test:release(action) end
+
+---Holds an action down for the next tick alone. It does not step.
+---@param action string
+function Test:press(action) end
+
+---Moves an axis from the next tick, as a stick would.
+---@param name string
+---@param value number From -1 to 1.
+function Test:axis(name, value) end
+
+---The messages logged so far.
+---@return string[] messages
+---@return integer[] ticks The tick of each.
+function Test:log() end
+
+---The sounds played so far.
+---@return string[] files
+---@return integer[] ticks The tick of each.
+function Test:sounds() end
+
+---Steps until `condition` gives a true value, and returns that. Fails if it takes too long.
+---@generic T
+---@param condition fun(): T
+---@param ticks? integer The most to step. The default is 600.
+---@return T
+function Test:wait_until(condition, ticks) end
+
+---Fails if `condition` is false or nil.
+---@param condition any
+---@param message? string
+function Test:check(condition, message) end
+
+---Fails unless the values are equal. Tables are compared by their contents.
+---@param actual any
+---@param expected any
+---@param message? string
+function Test:equal(actual, expected, message) end
+
+---Fails unless two numbers, or each part of two vectors, points or colors, are this close.
+---@param actual any
+---@param expected any
+---@param tolerance? number The default is 0.001.
+function Test:near(actual, expected, tolerance) end
+
+---Fails unless a message so far contains `text`, which may start with the tick: "[30] door".
+---@param text string
+function Test:logged(text) end
+
+---Fails if a message so far contains `text`.
+---@param text string
+function Test:not_logged(text) end
+
+---Fails unless this sound has played. Its folders may be left out.
+---@param file string
+function Test:played(file) end
+
+---Fails if this sound has played.
+---@param file string
+function Test:not_played(file) end

@@ -1,0 +1,71 @@
+#include "cli/command.h"
+
+#include <errno.h>
+#include <string.h>
+
+bool wf_is_help_flag(const char *word) { return wf_equal(word, "--help") || wf_equal(word, "-h"); }
+
+// -1 if the command has no such flag.
+static int find_flag(const wf_command *command, const char *name, wf_error *error) {
+    wf_spelling spelling = {.wanted = name};
+    for (int id = 0; id < WF_FLAG_COUNT; id++) {
+        if (!command->takes[id]) continue;
+        if (wf_equal(wf_flags[id].name, name)) return id;
+        wf_spelling_offer(&spelling, wf_flags[id].name);
+    }
+    wf_spelling_offer(&spelling, "--help");
+    wf_fail(error, "unknown flag \"%s\" for \"%s\"%s", name, command->name,
+            wf_spelling_hint(&spelling));
+    return -1;
+}
+
+static bool parse_number(const wf_flag *flag, const char *text, uint64_t *number, wf_error *error) {
+    if (!*text || text[strspn(text, "0123456789")])
+        return wf_fail(error, "%s needs a whole number from 0, not \"%s\"", flag->name, text);
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return errno == 0 || wf_fail(error, "%s %s is too large", flag->name, text);
+}
+
+// Gives how many words it used, or 0.
+static int parse_flag(const wf_command *command, char *const *words, wf_arguments *arguments,
+                      wf_error *error) {
+    char name[128];
+    const char *equals = strchr(words[0], '=');
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(words[0], "="), words[0]);
+    int id = find_flag(command, name, error);
+    if (id < 0) return 0;
+
+    const wf_flag *flag = &wf_flags[id];
+    if (!flag->value) {
+        arguments->flags[id].text = "";
+        return equals ? wf_fail(error, "%s takes no value", name) : 1;
+    }
+    const char *text = equals ? equals + 1 : words[1];
+    if (!text || (!equals && strncmp(text, "--", 2) == 0))
+        return wf_fail(error, "%s needs a value: %s %s", name, name, flag->value);
+    arguments->flags[id].text = text;
+    if (flag->is_number && !parse_number(flag, text, &arguments->flags[id].number, error)) return 0;
+    return equals ? 1 : 2;
+}
+
+bool wf_arguments_parse(const wf_command *command, char *const *words, wf_arguments *arguments,
+                        wf_error *error) {
+    *arguments = (wf_arguments){0};
+    bool flags_ended = false;
+    for (int used = 1; *words; words += used) {
+        used = 1;
+        if (!flags_ended && wf_equal(*words, "--"))
+            flags_ended = true;
+        else if (!flags_ended && **words == '-')
+            used = parse_flag(command, words, arguments, error);
+        else if (arguments->path)
+            return wf_fail(error, "\"%s\" takes one PATH, but \"%s\" is a second", command->name,
+                           *words);
+        else
+            arguments->path = *words;
+        if (!used) return false;
+    }
+    return arguments->path ||
+           wf_fail(error, "\"%s\" needs a PATH: a game folder or a level file", command->name);
+}

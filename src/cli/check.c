@@ -1,0 +1,51 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/project.h"
+#include "driver/sandbox.h"
+
+// Lua's message starts with the file and line.
+static void report_syntax(wf_report *report, const char *file, const char *message) {
+    wf_position position = {.file = file};
+    size_t length = strlen(file);
+    if (strncmp(message, file, length) == 0 && message[length] == ':') {
+        char *rest = NULL;
+        long line = strtol(message + length + 1, &rest, 10);
+        if (strncmp(rest, ": ", 2) == 0) {
+            position.line = (int)line;
+            message = rest + 2;
+        }
+    }
+    wf_report_add(report, WF_ERROR, position, NULL, "%s", message);
+}
+
+static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
+    lua_State *L = wf_sandbox_lua(sandbox);
+    wf_strings files = wf_folder_list(&project->arena, project->root, "tests", ".lua");
+    WF_EACH (file, &files) {
+        if (!wf_sandbox_load_file(sandbox, L, *file))
+            report_syntax(&project->report, *file, lua_tostring(L, -1));
+        lua_pop(L, 1);
+    }
+}
+
+static bool is_in(const char *file, const char *folder) {
+    return file && strncmp(file, folder, strlen(folder)) == 0;
+}
+
+int wf_command_check(const wf_arguments *arguments) {
+    wf_project project;
+    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
+    // What is not a level has meaning only in its game.
+    if (wf_project_file_is_lua(&project) || is_in(project.file, "templates/") ||
+        is_in(project.file, "graphs/"))
+        project.file = NULL;
+
+    wf_engine *engine = wf_project_engine(&project, 0);
+    wf_host *host = wf_engine_host(engine);
+    wf_strings levels = wf_project_chosen_levels(&project, &host->game);
+    wf_engine_check(engine, &levels, !project.file, NULL);
+    if (!project.file) check_test_syntax(&project, host->sandbox);
+    wf_engine_free(engine);
+    return wf_project_close(&project);
+}

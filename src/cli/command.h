@@ -1,0 +1,56 @@
+// Commands and their flags. The tables in commands.c drive both parsing and --help.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/report.h"
+
+enum { WF_EXIT_SUCCESS, WF_EXIT_FAULT, WF_EXIT_USAGE };
+
+typedef enum wf_flag_id {
+    WF_FLAG_LEVEL,
+    WF_FLAG_HEADLESS,
+    WF_FLAG_TICKS,
+    WF_FLAG_SEED,
+    WF_FLAG_FILTER,
+    WF_FLAG_COUNT
+} wf_flag_id;
+
+typedef struct wf_flag {
+    const char *name;
+    const char *value; // What help calls its value. NULL: it takes none.
+    bool is_number;    // A whole number from 0.
+    const char *doc;
+} wf_flag;
+
+typedef struct wf_arguments {
+    const char *path;
+    struct {
+        const char *text; // NULL: the flag was not given.
+        uint64_t number;
+    } flags[WF_FLAG_COUNT];
+} wf_arguments;
+
+typedef struct wf_command {
+    const char *name, *summary;
+    const char *doc; // Whole lines, for `weft COMMAND --help`.
+    bool takes[WF_FLAG_COUNT];
+    int (*run)(const wf_arguments *arguments); // Gives the exit status.
+} wf_command;
+
+extern const wf_flag wf_flags[WF_FLAG_COUNT];
+extern const wf_command wf_commands[]; // Ends with a NULL name.
+
+// `words` follow the command's name, and end with NULL.
+bool wf_arguments_parse(const wf_command *command, char *const *words, wf_arguments *arguments,
+                        wf_error *error);
+bool wf_is_help_flag(const char *word);
+
+void wf_print_help(FILE *stream);
+void wf_print_usage(FILE *stream, const wf_command *command);
+void wf_print_command_help(FILE *stream, const wf_command *command);
+
+int wf_command_run(const wf_arguments *arguments);
+int wf_command_test(const wf_arguments *arguments);
+int wf_command_check(const wf_arguments *arguments);
+int wf_command_compile(const wf_arguments *arguments);

@@ -1,0 +1,25 @@
+// The game that a command's PATH names.
+#pragma once
+
+#include "engine/engine.h"
+
+typedef struct wf_project {
+    wf_arena arena;
+    wf_report report; // To standard error.
+    const char *path; // As the user gave it.
+    const char *root;
+    const char *file; // Relative to `root`. NULL when PATH is the game itself.
+} wf_project;
+
+bool wf_project_open(wf_project *project, const char *path); // False after reporting why.
+int wf_project_close(wf_project *project);                   // Gives the exit status.
+
+wf_engine *wf_project_engine(wf_project *project, uint64_t seed);
+bool wf_project_file_is_lua(const wf_project *project);
+// Those in levels/ and game.json's own; failing those, the JSON files of the folder itself.
+wf_strings wf_project_levels(wf_project *project, const wf_game *game);
+// game.json's level, else the only one. NULL if the game does not say where to start.
+const char *wf_project_first_level(wf_project *project, const wf_game *game, wf_error *error);
+void wf_project_fault(wf_project *project, const char *message);
+// The level that PATH names, or else all of them. Reports a game that has none.
+wf_strings wf_project_chosen_levels(wf_project *project, const wf_game *game);
