@@ -15,6 +15,8 @@ void wf_open_game(lua_State *L);      // weft.log, weft.tick, weft.change_level,
 // entity:var(name) and entity:set_var(name, value).
 int wf_l_entity_var(lua_State *L);
 int wf_l_entity_set_var(lua_State *L);
+// Pushes an entity's Controller variable, if it has one of that name.
+bool wf_push_entity_var(lua_State *L, wf_entity entity, const char *name);
 // The entity of the run that is executing, and whom that run acts for: its initiator, else that
 // entity. Both are null outside a run.
 wf_entity wf_running_entity(lua_State *L);

@@ -2,6 +2,7 @@
 // parents may be of any length.
 #include <math.h>
 
+#include "world/physics/bounds.h"
 #include "world/store.h"
 
 static bool has_children(const wf_slot *slot) {
@@ -56,16 +57,11 @@ void wf_entity_children(const wf_world *world, wf_entity entity, wf_entities *fo
     }
 }
 
-// NaN gives 0.
-static double hold(double number, double limit) {
-    return fabs(number) <= limit ? number : isnan(number) ? 0 : copysign(limit, number);
-}
-
 static wf_transform held(wf_transform transform) {
     return (wf_transform){
-        hold(transform.x, WF_MAX_COORDINATE), hold(transform.y, WF_MAX_COORDINATE),
-        hold(transform.angle, WF_MAX_COORDINATE), hold(transform.scale_x, WF_MAX_SCALE),
-        hold(transform.scale_y, WF_MAX_SCALE)};
+        wf_bounded(transform.x, WF_MAX_COORDINATE), wf_bounded(transform.y, WF_MAX_COORDINATE),
+        wf_bounded(transform.angle, WF_MAX_COORDINATE), wf_bounded(transform.scale_x, WF_MAX_SCALE),
+        wf_bounded(transform.scale_y, WF_MAX_SCALE)};
 }
 
 // Quarter turns are exact, so that a child of a turned parent stays on whole pixels.
@@ -75,7 +71,7 @@ static wf_xy rotated(wf_xy point, double degrees) {
     if (fabs(degrees) == 180) return (wf_xy){-point.x, -point.y};
     if (degrees == 90 || degrees == -270) return (wf_xy){-point.y, point.x};
     if (degrees == -90 || degrees == 270) return (wf_xy){point.y, -point.x};
-    double cosine = cos(degrees * M_PI / 180), sine = sin(degrees * M_PI / 180);
+    double cosine = cos(wf_radians(degrees)), sine = sin(wf_radians(degrees));
     return (wf_xy){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 

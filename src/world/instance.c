@@ -169,21 +169,45 @@ uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *comp
     return assign(instance, assignments, count);
 }
 
-bool wf_entity_set(wf_world *world, wf_entity entity, const wf_component *component,
-                   const wf_assignment *assignments, int count, wf_error *error) {
-    wf_slot *slot = wf_slot_of(world, entity);
-    if (!slot) return true;
+static void apply(wf_world *world, wf_slot *slot, const wf_override *change) {
+    const wf_component *component = change->component;
     void *data = data_of(slot, component);
-    if (!data) return wf_fail(error, "the entity has no component \"%s\"", component->schema.name);
-    if (!wf_assignments_check(world, component, data, assignments, count, error)) return false;
-    uint64_t written = wf_slot_assign(world, slot, component, assignments, count);
-    if (count && component == &wf_transform_component) wf_entity_moved(world, entity, true);
-    if (written && component->changed && WF_OWNER(data, wf_instance, data)->started) {
+    if (!data || !change->count) return; // An earlier change's hook may have removed it.
+    uint64_t written = wf_slot_assign(world, slot, component, change->assignments, change->count);
+    if (component == &wf_transform_component) {
+        wf_entity_moved(world, slot->handle, true);
+    } else if (component->changed && WF_OWNER(data, wf_instance, data)->started) {
         wf_hooks_begin(world);
-        component->changed(world, entity, data, written);
+        component->changed(world, slot->handle, data, written);
         wf_hooks_end(world);
     }
+}
+
+bool wf_entity_set_all(wf_world *world, wf_entity entity, const wf_override *changes, int count,
+                       wf_error *error) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    if (!slot) return true;
+    for (int i = 0; i < count; i++) {
+        const wf_component *component = changes[i].component;
+        const void *data = data_of(slot, component);
+        if (!data)
+            return wf_fail(error, "the entity has no component \"%s\"", component->schema.name);
+        if (!wf_assignments_check(world, component, data, changes[i].assignments, changes[i].count,
+                                  error))
+            return false;
+    }
+    // The transform goes first, so that the other components see where the entity stands.
+    for (int i = 0; i < count; i++)
+        if (changes[i].component == &wf_transform_component) apply(world, slot, &changes[i]);
+    for (int i = 0; i < count; i++)
+        if (changes[i].component != &wf_transform_component) apply(world, slot, &changes[i]);
     return true;
+}
+
+bool wf_entity_set(wf_world *world, wf_entity entity, const wf_component *component,
+                   const wf_assignment *assignments, int count, wf_error *error) {
+    return wf_entity_set_all(world, entity, &(wf_override){component, assignments, count}, 1,
+                             error);
 }
 
 bool wf_entity_add(wf_world *world, wf_entity entity, const wf_component *component,

@@ -16,12 +16,6 @@ bool wf_world_spawn_level(wf_world *world, wf_level *level, wf_error *error);
 wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const char *name,
                                 wf_error *error);
 
-typedef struct wf_override {
-    const wf_component *component;
-    const wf_assignment *assignments;
-    int count;
-} wf_override;
-
 typedef struct wf_spawn_desc {
     wf_blueprint *template; // NULL: a bare entity.
     const char *name;       // Optional. Refused if a living entity has it.

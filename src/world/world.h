@@ -47,6 +47,12 @@ typedef struct wf_assignment {
     wf_value value; // Of the field's type.
 } wf_assignment;
 
+typedef struct wf_override {
+    const wf_component *component;
+    const wf_assignment *assignments;
+    int count;
+} wf_override;
+
 // The component's struct, or NULL. It stays in place until the component is removed.
 void *wf_entity_data(const wf_world *world, wf_entity entity, const wf_component *component);
 // The field's value, or its type's zero.
@@ -56,6 +62,9 @@ wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_compone
 // An entity that no longer exists refuses nothing.
 bool wf_entity_set(wf_world *world, wf_entity entity, const wf_component *component,
                    const wf_assignment *assignments, int count, wf_error *error);
+// The same for several components, each given once.
+bool wf_entity_set_all(wf_world *world, wf_entity entity, const wf_override *changes, int count,
+                       wf_error *error);
 // Adds the component, with defaults for the other fields. If it is there already, sets these.
 bool wf_entity_add(wf_world *world, wf_entity entity, const wf_component *component,
                    const wf_assignment *assignments, int count, wf_error *error);

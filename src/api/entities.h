@@ -1,0 +1,41 @@
+// What the bindings of entities, components and the world share.
+#pragma once
+
+#include "api/convert.h"
+
+static inline wf_world *wf_lua_world(lua_State *L) { return wf_host_of(L)->world; }
+
+// The host's list of results, emptied.
+static inline wf_entities *wf_lua_found(lua_State *L) {
+    wf_entities *found = &wf_host_of(L)->found;
+    found->count = 0;
+    return found;
+}
+
+// l_component.c
+
+// Raises `unknown WHAT "name"; did you mean ...?`.
+int wf_raise_unknown(lua_State *L, const char *what, wf_spelling *spelling);
+const char *wf_check_name(lua_State *L, int index); // A string that the world may keep.
+// The keys of a table, sorted, so that their order is the same in every run. They must be strings.
+// Pushes a value that keeps them alive.
+wf_strings wf_check_keys(lua_State *L, int index, const char *what);
+const wf_component *wf_check_component(lua_State *L, const char *name);
+const wf_field *wf_check_component_field(lua_State *L, const wf_component *component,
+                                         const char *name);
+// These read {field = value}, where nil is empty, and {component = {field = value}}. Each pushes a
+// value that keeps its result alive.
+wf_override wf_check_override(lua_State *L, int index, const wf_component *component);
+const wf_override *wf_check_overrides(lua_State *L, int index, int *count);
+void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
+                  const wf_field *field, int index);
+
+// __index and __newindex for a component's handle. The first caches methods in its first upvalue.
+int wf_l_component_index(lua_State *L);
+int wf_l_component_newindex(lua_State *L);
+const wf_component *wf_handle_component(lua_State *L, const void *packed); // Or raises an error.
+
+// l_entity.c
+
+extern const luaL_Reg wf_entity_methods[], wf_motion_methods[];
+int wf_l_entity_set_link(lua_State *L);

@@ -1,0 +1,218 @@
+// Components in Lua: their fields and functions, all derived from their schemas.
+#include <string.h>
+
+#include "api/entities.h"
+#include "base/limits.h"
+
+int wf_raise_unknown(lua_State *L, const char *what, wf_spelling *spelling) {
+    return luaL_error(L, "unknown %s \"%s\"%s", what, spelling->wanted, wf_spelling_hint(spelling));
+}
+
+const char *wf_check_name(lua_State *L, int index) {
+    size_t length = 0;
+    const char *name = luaL_checklstring(L, index, &length);
+    luaL_argcheck(L, length <= WF_MAX_STRING_BYTES, index, "longer than the limit of 1 MB");
+    return name;
+}
+
+// Pushes a block of memory, and above it a table for the values that the block points into.
+static void *push_block(lua_State *L, int count, size_t size) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    void *block = lua_newuserdatauv(L, (size_t)count * size, 1);
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, -3, 1);
+    return block;
+}
+
+// Pops a value into that table.
+static void keep(lua_State *L, int table) {
+    lua_rawseti(L, table, (lua_Integer)lua_rawlen(L, table) + 1);
+}
+
+wf_strings wf_check_keys(lua_State *L, int index, const char *what) {
+    index = lua_absindex(L, index);
+    if (!lua_istable(L, index))
+        luaL_error(L, "%s must be a table, not %s", what, luaL_typename(L, index));
+    wf_strings keys = {0};
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), keys.capacity++)
+        if (lua_type(L, -2) != LUA_TSTRING) luaL_error(L, "the keys of %s must be names", what);
+    keys.items = push_block(L, keys.capacity, sizeof(char *));
+    int kept = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        keys.items[keys.count++] = lua_tostring(L, -2);
+        lua_pushvalue(L, -2);
+        keep(L, kept);
+    }
+    lua_pop(L, 1);
+    wf_strings_sort(&keys);
+    return keys;
+}
+
+const wf_component *wf_check_component(lua_State *L, const char *name) {
+    const wf_component *component = wf_world_component(wf_lua_world(L), name);
+    if (component) return component;
+    wf_spelling spelling = {.wanted = name};
+    wf_schemas_find(wf_world_schemas(wf_lua_world(L)), name, &spelling);
+    wf_raise_unknown(L, "component", &spelling);
+    return &wf_transform_component;
+}
+
+static int raise_unknown_field(lua_State *L, const wf_schema *schema, wf_spelling *spelling) {
+    return luaL_error(L, "component \"%s\": unknown field \"%s\"%s", schema->name, spelling->wanted,
+                      wf_spelling_hint(spelling));
+}
+
+const wf_field *wf_check_component_field(lua_State *L, const wf_component *component,
+                                         const char *name) {
+    const wf_field *field = wf_fields_find(component->schema.fields, name, NULL);
+    if (field) return field;
+    wf_spelling spelling = {.wanted = name};
+    wf_fields_find(component->schema.fields, name, &spelling);
+    raise_unknown_field(L, &component->schema, &spelling);
+    return component->schema.fields.items;
+}
+
+// Converts the value at `index`, and leaves there whatever the result borrows from.
+static wf_value check_lasting(lua_State *L, int index, const wf_field *field) {
+    wf_value value = wf_check_field(L, index, field);
+    if (value.type != WF_POINTS || !value.points.count) return value;
+    size_t size = (size_t)value.points.count * sizeof(wf_xy);
+    value.points.items = memcpy(lua_newuserdatauv(L, size, 0), value.points.items, size);
+    lua_replace(L, index);
+    return value;
+}
+
+wf_override wf_check_override(lua_State *L, int index, const wf_component *component) {
+    index = lua_absindex(L, index);
+    if (lua_isnoneornil(L, index)) {
+        lua_pushnil(L);
+        return (wf_override){.component = component};
+    }
+    wf_strings keys = wf_check_keys(L, index, "a component's fields");
+    wf_assignment *assignments = push_block(L, keys.count, sizeof *assignments);
+    int kept = lua_gettop(L);
+    for (int i = 0; i < keys.count; i++) {
+        const wf_field *field = wf_check_component_field(L, component, keys.items[i]);
+        lua_getfield(L, index, field->name);
+        assignments[i] = (wf_assignment){field, check_lasting(L, kept + 1, field)};
+        keep(L, kept);
+    }
+    lua_pop(L, 1);
+    lua_remove(L, -2);
+    return (wf_override){component, assignments, keys.count};
+}
+
+const wf_override *wf_check_overrides(lua_State *L, int index, int *count) {
+    index = lua_absindex(L, index);
+    wf_strings keys = wf_check_keys(L, index, "the components");
+    wf_override *overrides = push_block(L, keys.count, sizeof *overrides);
+    int kept = lua_gettop(L);
+    for (int i = 0; i < keys.count; i++) {
+        const wf_component *component = wf_check_component(L, keys.items[i]);
+        lua_getfield(L, index, keys.items[i]);
+        overrides[i] = wf_check_override(L, -1, component);
+        keep(L, kept);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    lua_remove(L, -2);
+    *count = keys.count;
+    return overrides;
+}
+
+void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
+                  const wf_field *field, int index) {
+    if (lua_isnil(L, index) && field->type != WF_ENTITY)
+        luaL_error(L, "\"%s\" must be %s, not nil", field->name, wf_type_phrase(field->type));
+    wf_assignment assignment = {field, wf_check_field(L, index, field)};
+    wf_error error;
+    if (!wf_entity_set(wf_lua_world(L), entity, component, &assignment, 1, &error))
+        wf_raise(L, &error);
+}
+
+const wf_component *wf_handle_component(lua_State *L, const void *packed) {
+    const wf_component *component =
+        wf_world_component_at(wf_lua_world(L), wf_handle_tag(packed) - WF_TAG_FIRST_COMPONENT);
+    if (component) return component;
+    luaL_error(L, "this value is not a component");
+    return &wf_transform_component;
+}
+
+static void check_arguments(lua_State *L, const wf_function *function, wf_value *arguments) {
+    int count = function->parameters.count;
+    if (lua_gettop(L) > count + 1)
+        luaL_error(L, "\"%s\" takes at most %d arguments", function->name, count);
+    luaL_checkstack(L, count + LUA_MINSTACK, NULL);
+    lua_settop(L, count + 1);
+    for (int i = 0; i < count; i++) {
+        const wf_field *parameter = &function->parameters.items[i];
+        if (parameter->required && lua_isnil(L, i + 2))
+            luaL_error(L, "\"%s\" needs its argument \"%s\"", function->name, parameter->name);
+        arguments[i] = check_lasting(L, i + 2, parameter);
+    }
+}
+
+// component:function(...). The upvalues are the function and its component.
+static int l_call(lua_State *L) {
+    const wf_function *function = lua_touserdata(L, lua_upvalueindex(1));
+    const wf_component *component = lua_touserdata(L, lua_upvalueindex(2));
+    wf_world *world = wf_lua_world(L);
+    if (!wf_is_handle(L, 1, WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component)))
+        return luaL_error(L, "call it with a colon: entity.%s:%s(...)", component->schema.name,
+                          function->name);
+    wf_entity entity = wf_handle_unpack(lua_touserdata(L, 1));
+    wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
+    wf_error error;
+    check_arguments(L, function, arguments);
+    if (wf_entity_data(world, entity, component) &&
+        !function->call(world, entity, arguments, &value, &error))
+        return wf_raise(L, &error);
+    if (function->value == WF_NONE) return 0;
+    if (function->value != WF_MOTION)
+        wf_push_value(L, value);
+    else if (value.entity.generation)
+        lua_pushlightuserdata(L, wf_handle_pack(value.entity, WF_TAG_MOTION));
+    else
+        lua_pushnil(L);
+    return 1;
+}
+
+static void push_method(lua_State *L, const wf_component *component, const wf_function *function) {
+    if (lua_rawgetp(L, lua_upvalueindex(1), function) != LUA_TNIL) return;
+    lua_pushlightuserdata(L, (void *)function);
+    lua_pushlightuserdata(L, (void *)component);
+    lua_pushcclosure(L, l_call, 2);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, lua_upvalueindex(1), function);
+}
+
+int wf_l_component_index(lua_State *L) {
+    const void *packed = lua_touserdata(L, 1);
+    const wf_component *component = wf_handle_component(L, packed);
+    const wf_schema *schema = &component->schema;
+    const char *name = luaL_checkstring(L, 2);
+    const wf_field *field = wf_fields_find(schema->fields, name, NULL);
+    if (field) {
+        wf_push_value(L,
+                      wf_entity_get(wf_lua_world(L), wf_handle_unpack(packed), component, field));
+        return 1;
+    }
+    const wf_function *function = wf_schema_function(schema, name, NULL);
+    if (function) {
+        push_method(L, component, function);
+        return 1;
+    }
+    wf_spelling spelling = {.wanted = name};
+    wf_fields_find(schema->fields, name, &spelling);
+    wf_schema_function(schema, name, &spelling);
+    return raise_unknown_field(L, schema, &spelling);
+}
+
+int wf_l_component_newindex(lua_State *L) {
+    const void *packed = lua_touserdata(L, 1);
+    const wf_component *component = wf_handle_component(L, packed);
+    const wf_field *field = wf_check_component_field(L, component, luaL_checkstring(L, 2));
+    wf_set_field(L, wf_handle_unpack(packed), component, field, 3);
+    return 0;
+}

@@ -1,0 +1,35 @@
+// The state of actions and axes on this tick.
+#include "api/entities.h"
+#include "api/modules.h"
+
+static const wf_input *input_of(lua_State *L) { return &wf_host_of(L)->input; }
+
+static int push_state(lua_State *L, bool (*state)(const wf_input *, const char *)) {
+    wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};
+    if (!wf_input_has(input_of(L), spelling.wanted, &spelling))
+        return wf_raise_unknown(L, "action", &spelling);
+    lua_pushboolean(L, state(input_of(L), spelling.wanted));
+    return 1;
+}
+
+static int l_held(lua_State *L) { return push_state(L, wf_input_held); }
+
+static int l_pressed(lua_State *L) { return push_state(L, wf_input_pressed); }
+
+static int l_released(lua_State *L) { return push_state(L, wf_input_released); }
+
+static int l_axis(lua_State *L) {
+    wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};
+    if (!wf_input_has_axis(input_of(L), spelling.wanted, &spelling))
+        return wf_raise_unknown(L, "axis", &spelling);
+    lua_pushnumber(L, wf_input_axis(input_of(L), spelling.wanted));
+    return 1;
+}
+
+void wf_open_input(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"held", l_held}, {"pressed", l_pressed}, {"released", l_released},
+        {"axis", l_axis}, {NULL, NULL},
+    };
+    luaL_setfuncs(L, functions, 0);
+}
