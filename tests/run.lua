@@ -1,0 +1,67 @@
+-- Finds and runs the tests of one build. docs/development.md says how to add one.
+local USAGE = [[
+usage: lua5.4 tests/run.lua [--unit] [--record] BINARY [FILTER]
+
+  FILTER    Run only the tests whose names contain this.
+  --unit    Also run the C unit tests that were built beside BINARY.
+  --record  Write the .expected files that are missing. With a FILTER, rewrite all that it matches.
+]]
+
+package.path = (arg[0]:match("^(.*)/") or ".") .. "/?.lua;" .. package.path
+local cases = require "support.cases"
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local function parse_arguments()
+  local flags, words = { ["--unit"] = false, ["--record"] = false }, {}
+  for _, word in ipairs(arg) do
+    if flags[word] ~= nil then
+      flags[word] = true
+    else
+      words[#words + 1] = word
+    end
+  end
+  if #words < 1 or #words > 2 or not system.exists(words[1]) then
+    io.stderr:write(USAGE)
+    os.exit(2)
+  end
+  return system.absolute(words[1]), words[2] or "", flags
+end
+
+local function declare_unit_tests()
+  local build = weft.binary:match("^(.*)/")
+  for _, file in ipairs(system.find(system.tests .. "/unit", "*.c")) do
+    local name = file:sub(1, -3)
+    test.case(name, function()
+      local result = system.run(build, {
+        "ctest", "--output-on-failure", "--no-tests=error", "-R", "^" .. name .. "$",
+      }, 120)
+      test.check(result.status == 0, result.stdout .. result.stderr)
+    end)
+  end
+end
+
+local function declare_file(path)
+  local loaded, problem = pcall(dofile, system.tests .. "/" .. path)
+  if not loaded then test.case("loads", function() error(problem, 0) end) end
+end
+
+local binary, filter, flags = parse_arguments()
+weft.binary = binary
+
+test.prefix = "unit/"
+if flags["--unit"] then declare_unit_tests() end
+test.prefix = "cases/"
+cases.declare { record_missing = flags["--record"], record_all = flags["--record"] and #filter > 0 }
+for _, folder in ipairs { "scripts", "cli", "properties" } do
+  for _, file in ipairs(system.find(system.tests .. "/" .. folder, "*.lua")) do
+    test.prefix = ("%s/%s: "):format(folder, file:sub(1, -5))
+    declare_file(folder .. "/" .. file)
+  end
+end
+
+local passed, failed = test.run(filter)
+system.clean_up()
+print(("%d passed, %d failed"):format(passed, failed))
+os.exit(failed == 0 and passed > 0)
