@@ -72,6 +72,7 @@ typedef struct wf_node_type {
     wf_strings outputs, cases, inputs;
     wf_type value; // WF_NONE: it gives none.
     bool waits;    // It may wait or fire.
+    bool instant;  // It only fires, and takes no time of its own.
     bool any_case; // A fiber may name a case that is not in `cases`, as on a switch.
     bool built_in;
 } wf_node_type;

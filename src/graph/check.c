@@ -1,0 +1,265 @@
+// The second pass: each node against its type, and each name against the catalogue.
+#include <string.h>
+
+#include "base/json.h"
+#include "graph/script.h"
+
+static wf_form form_of(const wf_node_type *type) {
+    static const char *const names[] = {"",     "null",  "expression", "log",
+                                        "wait", "event", "first",      NULL};
+    int index = type->built_in ? wf_choice_index(names, type->name) : -1;
+    return index < 0 ? WF_FORM_CALL : (wf_form)index;
+}
+
+static const wf_node_type *find_type(const wf_catalogue *catalogue, const wf_node *node) {
+    const wf_node_type *type =
+        node->type_name ? wf_map_get(catalogue->node_types, node->type_name) : NULL;
+    if (type || !node->type_name) return type;
+    wf_spelling spelling = {.wanted = node->type_name};
+    WF_EACH (entry, &catalogue->node_types->entries) wf_spelling_offer(&spelling, entry->key);
+    wf_fault(&node->site, wf_json_member(node->json, "type"), "unknown node type \"%s\"%s",
+             node->type_name, wf_spelling_hint(&spelling));
+    return NULL;
+}
+
+static void check_target(wf_scene scene, wf_node *node) {
+    const char *name = wf_json_string(scene.site, node->json, "target");
+    if (name && !wf_equal(name, "self")) {
+        scene.item = wf_json_member(node->json, "target");
+        scene.before_run = node->form == WF_FORM_EVENT;
+        node->target = wf_resolve_entity(&scene, name, "target");
+        // Only a call can end false for want of its target.
+        if (node->form != WF_FORM_EVENT && node->form != WF_FORM_FIRST) node->form = WF_FORM_CALL;
+    }
+    const char *needed = node->type ? node->type->target : NULL;
+    const char *other = node->target ? wf_entity_name_in(node->target) : NULL;
+    if (needed && (other || !node->target) &&
+        scene.catalogue->lacks(scene.catalogue->user, other, WF_NAME_COMPONENT, needed))
+        wf_warn(scene.site, scene.item,
+                "target \"%s\" has no \"%s\" component, so this node will end false; add one",
+                other ? other : "self", needed);
+}
+
+static const wf_variable *find_store(wf_scene *scene, const wf_node *node) {
+    const char *name = wf_json_string(scene->site, node->json, "store");
+    if (!name) return NULL;
+    scene->item = wf_json_member(node->json, "store");
+    const wf_variable *variable = wf_find_variable(scene, name);
+    if (variable) return variable;
+    wf_spelling spelling = {.wanted = name};
+    wf_offer_variables(scene, &spelling, WF_ANY);
+    wf_fault(scene->site, scene->item, "unknown variable \"%s\"%s", name,
+             wf_spelling_hint(&spelling));
+    return NULL;
+}
+
+static bool result_matters(const wf_fibers *fibers) {
+    WF_EACH (fiber, fibers)
+        if ((*fiber)->condition != WF_ALWAYS) return true;
+    return false;
+}
+
+// What a node gives, as the generated code finds it.
+static wf_expression *value_of(const wf_scene *scene, wf_node *node) {
+    if (node->form == WF_FORM_EVENT)
+        return wf_expression_helper(scene->arena, "event_value", WF_ANY, NULL);
+    if (node->form == WF_FORM_EXPRESSION) {
+        wf_expression *formula = node->settings[0];
+        node->keeps_value = formula->type != node->store->type &&
+                            (result_matters(&node->out) || result_matters(&node->side_out));
+        return node->keeps_value ? wf_expression_local(scene->arena, "value", formula->type)
+                                 : formula;
+    }
+    if (node->type->value == WF_NONE && node->type->built_in)
+        return wf_expression_fault(scene, 0, "a \"%s\" node gives no value to store",
+                                   node->type->name);
+    // Lua may return anything, whatever the node declares.
+    wf_expression *returned = wf_expression_local(scene->arena, "value", WF_ANY);
+    return node->type->value == WF_NONE
+               ? returned
+               : wf_expression_convert(scene, returned, node->type->value, "here");
+}
+
+static void check_store(wf_scene scene, wf_node *node) {
+    node->store = find_store(&scene, node);
+    if (!node->type) return;
+    wf_expression *value = NULL;
+    if (node->store) {
+        value = value_of(&scene, node);
+        const char *what = wf_arena_format(scene.arena, "for variable \"%s\"", node->store->name);
+        node->stored = wf_expression_convert(&scene, value, node->store->type, what);
+        if (node->store->type == WF_STRING && node->stored->kind != WF_IS_VARIABLE)
+            node->stored =
+                wf_expression_helper(scene.arena, "limit", WF_STRING, node->stored, NULL);
+    }
+    if (node->form != WF_FORM_EXPRESSION) return;
+    if (!node->keeps_value)
+        value = node->store ? wf_expression_variable(scene.arena, node->store) : node->settings[0];
+    node->truth = wf_expression_convert(&scene, value, WF_BOOLEAN, "for the result");
+}
+
+static void refuse_port(const wf_node *node, const wf_fiber *fiber, const char *key,
+                        const wf_strings *some, const wf_strings *more) {
+    const cJSON *item = wf_json_member(fiber->json, key);
+    wf_spelling spelling = {.wanted = item->valuestring};
+    wf_text known = {0};
+    const wf_strings *lists[] = {some, more};
+    for (int i = 0; i < 2 && lists[i]; i++) {
+        wf_spelling_offer_all(&spelling, lists[i]);
+        WF_EACH (name, lists[i])
+            wf_text_format(&known, "%s\"%s\"", known.length ? ", " : "; it has ", *name);
+    }
+    wf_fault(&node->site, item, "a \"%s\" node has no %s \"%s\"%s", node->type->name, key,
+             item->valuestring,
+             spelling.best ? wf_spelling_hint(&spelling) : wf_text_string(&known));
+    wf_text_free(&known);
+}
+
+static void check_fiber(wf_fiber *fiber) {
+    const wf_node_type *from = fiber->from->type, *to = fiber->to->type;
+    if (from && fiber->output) {
+        if (wf_strings_find(&from->outputs, fiber->output) >= 0)
+            fiber->condition = WF_ON_OUTPUT;
+        else if (!from->any_case && wf_strings_find(&from->cases, fiber->output) < 0)
+            refuse_port(fiber->from, fiber, "output", &from->outputs, &from->cases);
+    }
+    if (to && fiber->input && wf_strings_find(&to->inputs, fiber->input) < 0)
+        refuse_port(fiber->to, fiber, "input", &to->inputs, NULL);
+    if (fiber->to->form == WF_FORM_EVENT && !fiber->input)
+        wf_fault(&fiber->to->site, fiber->json,
+                 "no fiber can enter an \"event\" node, which starts a run of its own; to wait for "
+                 "an event, use \"wait_event\"");
+}
+
+static void check_variables(wf_scene scene) {
+    wf_script *script = scene.script;
+    script->initial_values = WF_NEW(scene.arena, wf_expression *, script->variables.entries.count);
+    WF_EACH (entry, &script->variables.entries) {
+        const wf_variable *variable = entry->value;
+        wf_expression *initial = wf_initial_value(&scene, variable);
+        if (scene.catalogue->has_link(scene.catalogue->user, variable->name))
+            wf_report_add(scene.site->report, WF_ERROR, variable->position, scene.site->about,
+                          "variable \"%s\" takes the name of a link; rename one of them",
+                          variable->name);
+        if (variable->scope != WF_SCOPE_SCRIPT) continue;
+        if (script->called) {
+            wf_expression *given = wf_expression_helper(
+                scene.arena, "argument", WF_ANY, wf_expression_text(scene.arena, variable->name),
+                initial, NULL);
+            initial = wf_expression_convert(&scene, given, variable->type, "here");
+        }
+        script->initial_values[variable->index] = initial;
+    }
+}
+
+static void add_entry(wf_script *script, wf_entry entry) {
+    if (entry.filter && entry.filter->kind == WF_IS_LITERAL && entry.filter->value.boolean)
+        entry.filter = NULL;
+    WF_PUSH_IN(script->arena, &script->entries, entry);
+}
+
+static void add_roots_entry(wf_scene scene) {
+    wf_script *script = scene.script;
+    wf_entry entry = {.start = {.retrigger = script->retrigger}, .node = &script->root};
+    WF_EACH (event, &script->on)
+        if (wf_strings_find(&entry.start.events, *event) < 0)
+            WF_PUSH_IN(script->arena, &entry.start.events, *event);
+    if (script->filter) {
+        scene.site = &script->filter_site;
+        scene.item = script->filter;
+        scene.before_run = true;
+        entry.filter =
+            wf_expression_convert(&scene, wf_read_formula(scene), WF_BOOLEAN, "for a condition");
+    }
+    add_entry(script, entry);
+}
+
+static void describe_target(const wf_expression *target, wf_start *start) {
+    if (!target || target->kind == WF_IS_LOCAL) return;
+    start->target =
+        target->kind == WF_IS_VARIABLE ? target->variable->name : wf_entity_name_in(target);
+    if (start->target)
+        start->target_kind = target->kind == WF_IS_VARIABLE ? WF_TARGET_VARIABLE : WF_TARGET_NAME;
+    else if (target->kind == WF_IS_HELPER)
+        start->target_kind =
+            wf_equal(target->name, "initiator") ? WF_TARGET_INITIATOR : WF_TARGET_TRIGGER;
+    else
+        start->target_kind = WF_TARGET_NOBODY;
+}
+
+static const char *constant_setting(const wf_node *node, int index) {
+    const wf_expression *setting = node->settings[index];
+    if (setting->kind == WF_IS_LITERAL) return setting->value.string;
+    if (setting->kind != WF_IS_FAULTY)
+        wf_fault(&node->site, node->json,
+                 "\"%s\" of an \"event\" node must be constant, since no run exists yet",
+                 node->type->settings.items[index].name);
+    return NULL;
+}
+
+static void add_event_entry(wf_script *script, wf_node *node) {
+    enum { NAME, FILTER, RETRIGGER }; // As the node declares them.
+    if (script->called)
+        wf_warn(&node->site, node->json,
+                "an \"event\" node never starts in a graph that is called; use \"wait_event\"");
+    const char *name = constant_setting(node, NAME), *retrigger = constant_setting(node, RETRIGGER);
+    wf_entry entry = {.node = node};
+    if (name) WF_PUSH_IN(script->arena, &entry.start.events, name);
+    if (retrigger)
+        entry.start.retrigger = (wf_retrigger)wf_choice_index(wf_retrigger_names, retrigger);
+    if (node->settings[FILTER]->operands.count)
+        entry.filter = node->settings[FILTER]->operands.items[0];
+    describe_target(node->target, &entry.start);
+    add_entry(script, entry);
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return strcmp((*(wf_node *const *)a)->id, (*(wf_node *const *)b)->id);
+}
+
+// The roots share the first entry. `event` nodes follow by id, whatever their order in the file.
+static void find_entries(wf_scene scene) {
+    wf_script *script = scene.script;
+    wf_nodes sources = {0};
+    WF_EACH (node, &script->nodes)
+        if (!(*node)->in.count || (*node)->form == WF_FORM_EVENT)
+            WF_PUSH_IN(script->arena, &sources, *node);
+    if (sources.count)
+        qsort((void *)sources.items, (size_t)sources.count, sizeof(wf_node *), compare_ids);
+    add_roots_entry(scene);
+    WF_EACH (source, &sources) {
+        wf_node *node = *source;
+        node->is_root = node->form != WF_FORM_EVENT;
+        wf_fiber *fiber = WF_NEW(script->arena, wf_fiber, 1);
+        *fiber = (wf_fiber){.from = &script->root,
+                            .to = node,
+                            .condition = WF_ON_START,
+                            .start = node->is_root ? 0 : script->entries.count};
+        WF_PUSH_IN(script->arena, &script->root.out, fiber);
+        WF_PUSH_IN(script->arena, &node->in, fiber);
+        if (!node->is_root) add_event_entry(script, node);
+    }
+}
+
+void wf_check(wf_script *script, const wf_catalogue *catalogue) {
+    wf_scene scene = {script, catalogue, script->arena, &script->site, script->json, NULL, false};
+    script->root =
+        (wf_node){.id = "", .json = script->json, .site = script->site, .form = WF_FORM_NULL};
+    check_variables(scene);
+    WF_EACH (each, &script->nodes) {
+        wf_node *node = *each;
+        wf_scene here = scene;
+        here.site = &node->site;
+        here.item = node->json;
+        node->type = find_type(catalogue, node);
+        if (node->type) node->form = form_of(node->type);
+        check_target(here, node);
+        if (node->type) wf_check_settings(script, catalogue, node);
+        check_store(here, node);
+    }
+    WF_EACH (node, &script->nodes) {
+        WF_EACH (fiber, &(*node)->out) check_fiber(*fiber);
+        WF_EACH (fiber, &(*node)->side_out) check_fiber(*fiber);
+    }
+    find_entries(scene);
+}

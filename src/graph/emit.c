@@ -1,0 +1,168 @@
+// The last pass: a script as one Lua chunk of numbered functions.
+#include <string.h>
+
+#include "graph/writer.h"
+
+// Lua allows 200 locals and 255 registers, which flags, arguments and temporaries share.
+enum { MOST_VARIABLE_LOCALS = 100 };
+
+// A function whose parameters are not known until all of them are written.
+typedef struct function {
+    const char *title;
+    const wf_node *node;
+    bool takes_start;
+    wf_lines body;
+} function;
+
+typedef struct chunk {
+    wf_writer w;
+    WF_ARRAY(function) functions;
+    wf_lines body;
+} chunk;
+
+static void begin_function(chunk *c, const wf_node *node) {
+    c->w.lines = &c->body;
+    c->w.node = node;
+    c->w.indent = 1;
+    c->w.uses_result = c->w.uses_value = false;
+    c->w.part_count = 0;
+}
+
+// Gives the function's number.
+static int end_function(chunk *c, const wf_node *node, const char *title) {
+    wf_writer *w = &c->w;
+    function done = {.title = title, .node = node};
+    w->lines = &done.body;
+    w->node = node;
+    if (w->uses_result || w->uses_value)
+        wf_write_line(w, w->uses_value ? "local ok, value" : "local ok");
+    if (w->part_count) wf_write_line(w, "local part = {}");
+    wf_lines_move(&done.body, &c->body);
+    WF_PUSH_IN(w->arena, &c->functions, done);
+    w->lines = NULL;
+    return c->functions.count;
+}
+
+// Script variables are locals where one function has them to itself.
+static void write_variables(wf_writer *w) {
+    const wf_script *script = w->script;
+    int locals = script->root.unit->shape == WF_SHAPE_STRAND ? MOST_VARIABLE_LOCALS : 0;
+    WF_EACH (entry, &script->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (variable->scope != WF_SCOPE_SCRIPT) continue;
+        bool local = locals++ < MOST_VARIABLE_LOCALS;
+        if (local) w->locals[variable->index] = wf_fresh_name(w, "", variable->name);
+        const char *initial = wf_write_expression(w, script->initial_values[variable->index], NULL);
+        wf_write_line(w, "%s%s = %s", local ? "local " : "", wf_write_variable(w, variable),
+                      initial);
+    }
+}
+
+static const char *title_of(wf_writer *w, const char *what, const wf_node *node) {
+    return wf_arena_format(w->arena, "%s %s", what,
+                           node->type ? wf_lua_comment(w->arena, node->id) : "the script");
+}
+
+static void write_units(chunk *c) {
+    WF_EACH (unit, &c->w.script->units) {
+        const wf_node *head = (*unit)->blocks.items[0];
+        begin_function(c, head);
+        if (!head->type) write_variables(&c->w);
+        wf_write_unit(&c->w, *unit);
+        end_function(c, head, title_of(&c->w, head->type ? "The strand from" : "A run of", head));
+    }
+    c->functions.items[0].takes_start = wf_has_several_starts(c->w.script);
+}
+
+static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) {
+    WF_EACH (output, &planned->wired) {
+        if (wf_strings_find(&node->type->outputs, output->name) < 0) continue;
+        begin_function(c, node);
+        wf_write_output(&c->w, node, output->name);
+        const char *what = wf_arena_format(c->w.arena, "The output %s of",
+                                           wf_lua_string(c->w.arena, output->name));
+        output->function = end_function(c, node, title_of(&c->w, what, node));
+    }
+}
+
+static int write_filter(chunk *c, const wf_entry *entry) {
+    begin_function(c, entry->node);
+    wf_write_line(&c->w, "return %s", wf_write_expression(&c->w, entry->filter, NULL));
+    return end_function(c, entry->node, title_of(&c->w, "Whether an event starts", entry->node));
+}
+
+static void write_imports(wf_writer *w, wf_strings *names, const char *from) {
+    enum { PER_LINE = 3 };
+    wf_strings_sort(names);
+    for (int first = 0; first < names->count; first += PER_LINE) {
+        wf_text locals = {0}, sources = {0};
+        for (int i = first; i < first + PER_LINE && i < names->count; i++) {
+            wf_text_format(&locals, "%s%s", i > first ? ", " : "", names->items[i]);
+            wf_text_format(&sources, "%s%s.%s", i > first ? ", " : "", from, names->items[i]);
+        }
+        wf_write_line(w, "local %s = %s", wf_text_finish(&locals, w->arena),
+                      wf_text_finish(&sources, w->arena));
+    }
+}
+
+static void write_header(wf_writer *w) {
+    const wf_site *site = &w->script->site;
+    wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, site->document->path),
+                  wf_lua_comment(w->arena, site->about));
+    wf_write_line(w, w->helpers.count ? "local script, runtime = ..." : "local script = ...");
+    write_imports(w, &w->tables, "script");
+    write_imports(w, &w->helpers, "runtime");
+    if (w->constants.nodes.count) wf_write_line(w, "local constant = {}");
+    wf_lines_move(w->lines, &w->constants);
+}
+
+static void write_function(wf_writer *w, function *f, int number) {
+    w->node = f->node;
+    wf_write_line(w, "\n");
+    wf_write_line(w, "-- %s.", f->title);
+    wf_write_line(w, "script[%d] = function(self%s%s%s)", number, w->uses_controller ? ", my" : "",
+                  w->uses_table ? ", run" : "", f->takes_start ? ", start" : "");
+    wf_lines_move(w->lines, &f->body);
+    wf_write_line(w, "end");
+}
+
+static bool is_plain(const wf_writer *w) {
+    static const char *const about_the_run[] = {
+        "argument", "event_name", "event_value", "initiator", "ran",
+        "reach",    "take_laps",  "trigger",     "wait",      NULL};
+    WF_EACH (helper, &w->helpers)
+        if (wf_choice_index(about_the_run, *helper) >= 0) return false;
+    return wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
+}
+
+void wf_emit(wf_script *script, bool trace, wf_plan *plan, wf_arena *plan_arena, wf_text *lua) {
+    chunk c = {.w = {.script = script,
+                     .arena = script->arena,
+                     .trace = trace,
+                     .taken = {.arena = script->arena}}};
+    wf_writer *w = &c.w;
+    w->locals = WF_NEW(w->arena, const char *, script->variables.entries.count);
+    write_units(&c);
+    WF_EACH (node, &script->live) write_outputs(&c, *node, &plan->nodes.items[(*node)->order]);
+    for (int i = 0; i < script->entries.count; i++)
+        if (script->entries.items[i].filter)
+            plan->starts.items[i].filter = write_filter(&c, &script->entries.items[i]);
+
+    wf_lines all = {0};
+    w->lines = &all;
+    w->node = NULL;
+    w->indent = 0;
+    write_header(w);
+    for (int i = 0; i < c.functions.count; i++) write_function(w, &c.functions.items[i], i + 1);
+
+    plan->function_count = c.functions.count;
+    plan->takes_controller = w->uses_controller;
+    plan->takes_table = w->uses_table;
+    plan->takes_start = wf_has_several_starts(script);
+    plan->plain = is_plain(w);
+    plan->line_nodes.items = WF_NEW(plan_arena, int, all.nodes.count);
+    WF_EACH (node, &all.nodes) plan->line_nodes.items[plan->line_nodes.count++] = *node;
+    wf_text_add(lua, wf_text_string(&all.text));
+    wf_text_free(&all.text);
+    WF_FREE(&all.nodes);
+}

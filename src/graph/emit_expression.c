@@ -1,0 +1,308 @@
+// A typed expression into Lua.
+#include <math.h>
+#include <string.h>
+
+#include "graph/writer.h"
+
+// Lua's parser and registers give out near 200 levels, so deeper code moves into a function.
+enum { DEEPEST = 40 };
+
+typedef struct code {
+    const char *text;
+    wf_binding binding;
+    int depth;
+    bool branches; // It ends in `and` or `or`.
+} code;
+
+static code write(wf_writer *w, const wf_expression *e);
+
+static code atom(const char *text) { return (code){text, WF_BINDS_ATOM, 0, false}; }
+
+static int deeper(code a, code b) { return (a.depth > b.depth ? a.depth : b.depth) + 2; }
+
+static const char *bound(wf_writer *w, code c, wf_binding binding) {
+    return c.binding >= binding ? c.text : wf_arena_format(w->arena, "(%s)", c.text);
+}
+
+static code infix(wf_writer *w, code left, const char *symbol, code right, wf_binding binding) {
+    // Joining strings is associative, so neither side of `..` needs parentheses for another.
+    wf_binding tighter = binding == WF_BINDS_CONCAT ? binding : binding + 1;
+    const char *text = wf_arena_format(
+        w->arena, "%s %s %s", bound(w, left, binding == WF_BINDS_COMPARE ? tighter : binding),
+        symbol, bound(w, right, tighter));
+    return (code){text, binding, deeper(left, right), binding <= WF_BINDS_AND};
+}
+
+static code prefix(wf_writer *w, const char *symbol, code operand) {
+    // Two minus signs in a row would open a comment.
+    return (code){wf_arena_format(w->arena, "%s%s", symbol, bound(w, operand, WF_BINDS_ATOM)),
+                  WF_BINDS_UNARY, operand.depth + 2, operand.branches};
+}
+
+static code call(wf_writer *w, const char *helper, const code *arguments, int count) {
+    wf_text text = {0};
+    int depth = 0;
+    wf_text_format(&text, "%s(", wf_use_helper(w, helper));
+    for (int i = 0; i < count; i++) {
+        wf_text_format(&text, "%s%s", i ? ", " : "", arguments[i].text);
+        if (arguments[i].depth + i > depth) depth = arguments[i].depth + i;
+    }
+    wf_text_add(&text, ")");
+    return (code){wf_text_finish(&text, w->arena), WF_BINDS_ATOM, depth + 2, false};
+}
+
+static code integer(wf_writer *w, int64_t number) {
+    return (code){wf_arena_format(w->arena, "%lld", (long long)number),
+                  number < 0 ? WF_BINDS_UNARY : WF_BINDS_ATOM, 0, false};
+}
+
+static code real(wf_writer *w, double number) {
+    if (isnan(number)) return atom("(0 / 0)");
+    if (isinf(number)) return atom(number > 0 ? "(1 / 0)" : "(-1 / 0)");
+    const char *text = wf_arena_format(w->arena, "%.15g", number);
+    if (strtod(text, NULL) != number) text = wf_arena_format(w->arena, "%.17g", number);
+    if (!strpbrk(text, ".e")) text = wf_arena_format(w->arena, "%s.0", text);
+    return (code){text, signbit(number) ? WF_BINDS_UNARY : WF_BINDS_ATOM, 0, false};
+}
+
+// Built once, when the script loads.
+static code constant(wf_writer *w, const char *text) {
+    const char *name = wf_arena_format(w->arena, "constant[%d]", w->constants.nodes.count + 1);
+    wf_text_format(&w->constants.text, "%s = %s\n", name, text);
+    WF_PUSH(&w->constants.nodes, 0);
+    return atom(name);
+}
+
+static code points(wf_writer *w, wf_points list) {
+    wf_text text = {0};
+    wf_text_add(&text, "{");
+    for (int i = 0; i < list.count; i++) {
+        code parts[] = {real(w, list.items[i].x), real(w, list.items[i].y)};
+        wf_text_format(&text, "%s %s", i ? "," : "", call(w, "point", parts, 2).text);
+    }
+    wf_text_add(&text, " }");
+    return constant(w, wf_text_finish(&text, w->arena));
+}
+
+static code literal(wf_writer *w, wf_value value) {
+    code parts[4];
+    for (int i = 0; i < wf_type_parts(value.type); i++) parts[i] = real(w, value.parts[i]);
+    switch (value.type) {
+    case WF_BOOLEAN: return atom(value.boolean ? "true" : "false");
+    case WF_INTEGER: return integer(w, value.integer);
+    case WF_FLOAT: return real(w, value.number);
+    case WF_STRING: return atom(wf_lua_string(w->arena, value.string));
+    case WF_POINTS: return points(w, value.points);
+    case WF_COLOR:
+    case WF_VECTOR:
+    case WF_POINT:
+        return constant(w,
+                        call(w, wf_type_name(value.type), parts, wf_type_parts(value.type)).text);
+    default: return atom("nil");
+    }
+}
+
+static bool is_integer_literal(const wf_expression *e) {
+    return e->kind == WF_IS_LITERAL && e->type == WF_INTEGER;
+}
+
+// The value itself: an integer that may have left 32 bits is brought back.
+static code exact(wf_writer *w, const wf_expression *e) {
+    if (e->type != WF_INTEGER || wf_interval_fits(e->interval)) return write(w, e);
+    code half = atom("0x80000000"), shifted;
+    if (e->kind == WF_IS_BINARY && e->op <= WF_SUBTRACT &&
+        is_integer_literal(e->operands.items[1])) {
+        // Lua folds the two constants into one.
+        code offset = infix(w, half, wf_operator_symbols[e->op], write(w, e->operands.items[1]),
+                            WF_BINDS_ADD);
+        shifted = infix(w, write(w, e->operands.items[0]), "+", offset, WF_BINDS_ADD);
+    } else {
+        shifted = infix(w, write(w, e), "+", half, WF_BINDS_ADD);
+    }
+    return infix(w, infix(w, shifted, "&", atom("0xFFFFFFFF"), WF_BINDS_BIT_AND), "-", half,
+                 WF_BINDS_ADD);
+}
+
+static wf_interval range_of(const wf_expression *e) { return wf_interval_wrapped(e->interval); }
+
+// Lua floors where C truncates, which is the same when neither side is negative.
+static code division(wf_writer *w, const wf_expression *e, bool only_zero_matters) {
+    const wf_expression *left = e->operands.items[0], *right = e->operands.items[1];
+    const char *symbol = e->op == WF_DIVIDE ? "//" : "%";
+    code a = exact(w, left), b = exact(w, right);
+    if (range_of(right).low > 0 && (range_of(left).low >= 0 || only_zero_matters))
+        return infix(w, a, symbol, b, WF_BINDS_MULTIPLY);
+    if (range_of(right).low <= 0 || left->kind != WF_IS_VARIABLE || right->operands.count)
+        return call(w, e->op == WF_DIVIDE ? "div" : "mod", (code[]){a, b}, 2);
+    code plain = infix(w, infix(w, a, ">=", atom("0"), WF_BINDS_COMPARE), "and",
+                       infix(w, a, symbol, b, WF_BINDS_MULTIPLY), WF_BINDS_AND);
+    return infix(w, plain, "or",
+                 prefix(w, "-", infix(w, prefix(w, "-", a), symbol, b, WF_BINDS_MULTIPLY)),
+                 WF_BINDS_OR);
+}
+
+// Lua 5.4.4 miscompiles a bitwise operator beside `and` or `or` in a large function.
+static code settled(wf_writer *w, code c) {
+    return c.branches ? infix(w, c, "+", atom("0"), WF_BINDS_ADD) : c;
+}
+
+static code shift_count(wf_writer *w, const wf_expression *e) {
+    if (is_integer_literal(e)) return integer(w, e->value.integer & 31);
+    code count = settled(w, write(w, e));
+    return e->interval.low >= 0 && e->interval.high <= 31
+               ? count
+               : infix(w, count, "&", atom("31"), WF_BINDS_BIT_AND);
+}
+
+static code integer_binary(wf_writer *w, const wf_expression *e) {
+    const wf_expression *left = e->operands.items[0], *right = e->operands.items[1];
+    if (e->op == WF_DIVIDE || e->op == WF_REMAINDER) return division(w, e, false);
+    code a = e->op == WF_SHIFT_RIGHT ? exact(w, left) : write(w, left);
+    if (e->op == WF_SHIFT_LEFT)
+        return infix(w, settled(w, a), "<<", shift_count(w, right), WF_BINDS_SHIFT);
+    if (e->op == WF_SHIFT_RIGHT) // Lua's own would shift zeros in.
+        return infix(w, a, "//", infix(w, atom("1"), "<<", shift_count(w, right), WF_BINDS_SHIFT),
+                     WF_BINDS_MULTIPLY);
+    code b = write(w, right);
+    if (e->op <= WF_MULTIPLY)
+        return infix(w, a, wf_operator_symbols[e->op], b,
+                     e->op == WF_MULTIPLY ? WF_BINDS_MULTIPLY : WF_BINDS_ADD);
+    wf_binding binding = e->op == WF_BIT_AND  ? WF_BINDS_BIT_AND
+                         : e->op == WF_BIT_OR ? WF_BINDS_BIT_OR
+                                              : WF_BINDS_BIT_XOR;
+    return infix(w, settled(w, a), e->op == WF_BIT_XOR ? "~" : wf_operator_symbols[e->op],
+                 settled(w, b), binding);
+}
+
+static code tested_against_zero(wf_writer *w, const wf_expression *e) {
+    return e->kind == WF_IS_BINARY && e->op == WF_REMAINDER ? division(w, e, true) : exact(w, e);
+}
+
+// `..` turns an integer into the right text by itself.
+static code joined(wf_writer *w, const wf_expression *e) {
+    return exact(w, e->kind == WF_IS_CONVERT && e->operands.items[0]->type == WF_INTEGER
+                        ? e->operands.items[0]
+                        : e);
+}
+
+static code binary(wf_writer *w, const wf_expression *e) {
+    const wf_expression *left = e->operands.items[0], *right = e->operands.items[1];
+    if (e->type == WF_INTEGER) return integer_binary(w, e);
+    if (e->type == WF_STRING) {
+        code first = joined(w, left);
+        return infix(w, first, "..", joined(w, right), WF_BINDS_CONCAT);
+    }
+    bool against_zero = e->op >= WF_EQUAL && is_integer_literal(right) && right->value.integer == 0;
+    code a = against_zero ? tested_against_zero(w, left) : exact(w, left);
+    wf_binding binding = wf_is_comparison(e->op) ? WF_BINDS_COMPARE
+                         : e->op <= WF_SUBTRACT  ? WF_BINDS_ADD
+                                                 : WF_BINDS_MULTIPLY;
+    return infix(w, a, e->op == WF_NOT_EQUAL ? "~=" : wf_operator_symbols[e->op], exact(w, right),
+                 binding);
+}
+
+static code either(wf_writer *w, code condition, code yes, code no) {
+    return infix(w, infix(w, condition, "and", yes, WF_BINDS_AND), "or", no, WF_BINDS_OR);
+}
+
+static code boxed(wf_writer *w, code c) {
+    return (code){wf_arena_format(w->arena, "{ %s }", c.text), WF_BINDS_ATOM, c.depth + 2, false};
+}
+
+static code choice(wf_writer *w, const wf_expression *e) {
+    code parts[3];
+    for (int i = 0; i < 3; i++)
+        parts[i] =
+            e->type == WF_INTEGER ? write(w, e->operands.items[i]) : exact(w, e->operands.items[i]);
+    // `and` and `or` cannot carry false or nil.
+    if (e->type != WF_BOOLEAN && e->type != WF_ENTITY && e->type != WF_ANY)
+        return either(w, parts[0], parts[1], parts[2]);
+    if (!e->impure) return call(w, "choose", parts, 3);
+    code box = either(w, parts[0], boxed(w, parts[1]), boxed(w, parts[2]));
+    return (code){wf_arena_format(w->arena, "(%s)[1]", box.text), WF_BINDS_ATOM, box.depth + 2,
+                  false};
+}
+
+static code conversion(wf_writer *w, const wf_expression *e) {
+    const wf_expression *operand = e->operands.items[0];
+    wf_type from = operand->type, to = e->type;
+    if (to == WF_BOOLEAN && (from == WF_INTEGER || from == WF_FLOAT))
+        return infix(w, tested_against_zero(w, operand), "~=", atom("0"), WF_BINDS_COMPARE);
+    code c = exact(w, operand);
+    if (to == WF_CONDITION)
+        return (code){wf_arena_format(w->arena, "function() return %s end", c.text), WF_BINDS_OR,
+                      c.depth + 4, false};
+    if (from == WF_BOOLEAN && to == WF_INTEGER) return either(w, c, atom("1"), atom("0"));
+    if (from == WF_INTEGER && to == WF_FLOAT) return infix(w, c, "+", atom("0.0"), WF_BINDS_ADD);
+    if (from == WF_ENTITY && to == WF_BOOLEAN) return call(w, "alive", &c, 1);
+    return call(w, wf_arena_format(w->arena, "to_%s", wf_type_name(to)), &c, 1);
+}
+
+static bool is_constant(const wf_expression *e) {
+    WF_EACH (operand, &e->operands)
+        if (!is_constant(*operand)) return false;
+    return e->kind == WF_IS_LITERAL || e->kind == WF_IS_TABLE;
+}
+
+static code table(wf_writer *w, const wf_expression *e) {
+    wf_text text = {0};
+    int depth = 0;
+    WF_EACH (each, &e->operands) {
+        code entry = exact(w, *each);
+        // A table cannot hold nil, so false stands for the null entity.
+        if ((*each)->type == WF_ENTITY)
+            entry = (*each)->kind == WF_IS_LITERAL
+                        ? atom("false")
+                        : infix(w, entry, "or", atom("false"), WF_BINDS_OR);
+        wf_text_format(&text, "%s%s = %s", text.length ? ", " : "",
+                       wf_lua_key(w->arena, (*each)->key), entry.text);
+        if (entry.depth > depth) depth = entry.depth;
+    }
+    code whole = boxed(w, (code){.text = wf_text_finish(&text, w->arena), .depth = depth});
+    return is_constant(e) ? constant(w, e->operands.count ? whole.text : "{}") : whole;
+}
+
+static code helper(wf_writer *w, const wf_expression *e) {
+    code *arguments = WF_NEW(w->arena, code, e->operands.count);
+    for (int i = 0; i < e->operands.count; i++) arguments[i] = exact(w, e->operands.items[i]);
+    return call(w, e->name, arguments, e->operands.count);
+}
+
+static code write_kind(wf_writer *w, const wf_expression *e) {
+    wf_expression *const *operands = e->operands.items;
+    code first;
+    switch (e->kind) {
+    case WF_IS_VARIABLE: return atom(wf_write_variable(w, e->variable));
+    case WF_IS_LOCAL: return atom(e->name);
+    case WF_IS_NEGATE: return prefix(w, "-", write(w, operands[0]));
+    case WF_IS_NOT: return prefix(w, "not ", write(w, operands[0]));
+    case WF_IS_BINARY: return binary(w, e);
+    case WF_IS_AND:
+    case WF_IS_OR:
+        first = write(w, operands[0]);
+        return infix(w, first, e->kind == WF_IS_AND ? "and" : "or", write(w, operands[1]),
+                     e->kind == WF_IS_AND ? WF_BINDS_AND : WF_BINDS_OR);
+    case WF_IS_CHOICE: return choice(w, e);
+    case WF_IS_HELPER: return helper(w, e);
+    case WF_IS_PART:
+        first = write(w, operands[0]);
+        return (code){wf_lua_index(w->arena, bound(w, first, WF_BINDS_ATOM), e->name),
+                      WF_BINDS_ATOM, first.depth + 1, false};
+    case WF_IS_CONVERT: return conversion(w, e);
+    case WF_IS_TABLE: return table(w, e);
+    default: return literal(w, e->value);
+    }
+}
+
+static code write(wf_writer *w, const wf_expression *e) {
+    code c = write_kind(w, e);
+    if (c.depth <= DEEPEST) return c;
+    // A function rather than a temporary, so that a short circuit still skips it.
+    wf_write_line(w, "part[%d] = function() return %s end", ++w->part_count, c.text);
+    return atom(wf_arena_format(w->arena, "part[%d]()", w->part_count));
+}
+
+const char *wf_write_expression(wf_writer *w, wf_expression *expression, const wf_interval *known) {
+    wf_expression_measure(expression, known);
+    return exact(w, expression).text;
+}

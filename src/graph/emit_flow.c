@@ -1,0 +1,208 @@
+// The body of one function: its blocks, and the fibers between its nodes.
+#include "graph/writer.h"
+
+enum { MOST_FLAG_LOCALS = 30, MOST_ADJACENT_LABELS = 50 };
+
+typedef struct flow {
+    wf_writer *w;
+    const wf_unit *unit;
+    const wf_node *next; // The block that follows the one being written. NULL: the function's end.
+} flow;
+
+static void write_tree(const flow *f, const wf_node *node);
+
+static bool under_flags(const flow *f) { return f->unit->shape == WF_SHAPE_FLAGS; }
+
+static const char *label_of(wf_writer *w, wf_node *node) {
+    if (!node->label) node->label = wf_fresh_name(w, "", node->id);
+    return node->label;
+}
+
+// NULL if the fiber is always followed.
+static const char *condition_of(wf_writer *w, const wf_fiber *fiber, wf_result result) {
+    switch (fiber->condition) {
+    case WF_WHEN_TRUE: return result.is_true;
+    case WF_WHEN_FALSE: return result.is_false;
+    case WF_ON_CASE:
+        return wf_arena_format(w->arena, "ok == %s", wf_lua_string(w->arena, fiber->output));
+    case WF_ON_START:
+        return wf_has_several_starts(w->script)
+                   ? wf_arena_format(w->arena, "start == %d", fiber->start)
+                   : NULL;
+    default: return NULL;
+    }
+}
+
+static bool leaves_strand(const wf_fiber *fiber) {
+    return fiber->from->unit->shape == WF_SHAPE_STRAND && fiber->to->function;
+}
+
+// Follows a fiber and carries on: a side input, a flag, or a word to the driver.
+static void write_signal(wf_writer *w, const wf_fiber *fiber, const char *condition) {
+    const char *statement = NULL, *remark = "";
+    if (fiber->input) {
+        const char *context = wf_lua_index(w->arena, wf_use_table(w, "at"), fiber->to->id);
+        statement = wf_arena_format(w->arena, "%s(%s, %s)", wf_use_helper(w, "side_input"), context,
+                                    wf_lua_string(w->arena, fiber->input));
+    } else if (leaves_strand(fiber)) {
+        statement = wf_arena_format(w->arena, "%s(%d)", wf_use_helper(w, "reach"), fiber->index);
+        remark = wf_arena_format(w->arena, " -- %s %s", fiber->looping ? "back to" : "on to",
+                                 wf_lua_comment(w->arena, fiber->to->id));
+    } else if (!fiber->to->certain) {
+        statement = wf_arena_format(w->arena, "%s = true", fiber->to->label);
+    }
+    if (statement && condition)
+        wf_write_line(w, "if %s then %s end%s", condition, statement, remark);
+    else if (statement)
+        wf_write_line(w, "%s%s", statement, remark);
+}
+
+static void write_signals(wf_writer *w, const wf_fibers *fibers, wf_result result) {
+    WF_EACH (fiber, fibers)
+        if ((*fiber)->condition != WF_ON_OUTPUT)
+            write_signal(w, *fiber, condition_of(w, *fiber, result));
+}
+
+void wf_write_output(wf_writer *w, const wf_node *node, const char *name) {
+    const wf_fibers *lists[] = {&node->side_out, &node->out};
+    for (int i = 0; i < 2; i++)
+        WF_EACH (fiber, lists[i])
+            if (wf_equal((*fiber)->output, name)) write_signal(w, *fiber, NULL);
+}
+
+static bool falls_off_the_end(const flow *f) { return under_flags(f) || !f->next; }
+
+static void write_end(const flow *f) {
+    if (falls_off_the_end(f)) return;
+    if (f->unit->counts_laps) wf_write_line(f->w, "%s(laps)", wf_use_helper(f->w, "return_laps"));
+    wf_write_line(f->w, f->w->indent > 1 ? "return" : "do return end");
+}
+
+static void write_jump(const flow *f, const wf_fiber *fiber) {
+    wf_writer *w = f->w;
+    if (under_flags(f) || leaves_strand(fiber)) {
+        write_signal(w, fiber, NULL);
+        write_end(f);
+        return;
+    }
+    if (fiber->looping && wf_counts_lap(fiber)) {
+        wf_write_line(w, "if laps == 0 then laps = %s(%d) end", wf_use_helper(w, "take_laps"),
+                      fiber->to->order);
+        wf_write_line(w, "laps = laps - 1");
+    }
+    if (fiber->to != f->next) wf_write_line(w, "goto %s", label_of(w, fiber->to));
+}
+
+static void write_arm(const flow *f, const wf_fiber *fiber) {
+    f->w->indent++;
+    if (fiber->to->begins_block)
+        write_jump(f, fiber);
+    else
+        write_tree(f, fiber->to);
+    f->w->indent--;
+    f->w->node = fiber->from;
+}
+
+// Fibers of which at most one is live.
+static void write_choice(const flow *f, const wf_node *node, wf_result result) {
+    wf_writer *w = f->w;
+    const wf_fiber *when[WF_ON_START + 1] = {0};
+    WF_EACH (fiber, &node->out) when[(*fiber)->condition] = *fiber;
+    const wf_fiber *otherwise = when[WF_WHEN_TRUE] ? when[WF_WHEN_FALSE] : NULL;
+    const char *keyword = "if";
+    WF_EACH (fiber, &node->out) {
+        if (*fiber == otherwise) continue;
+        wf_write_line(w, "%s %s then", keyword, condition_of(w, *fiber, result));
+        write_arm(f, *fiber);
+        keyword = "elseif";
+    }
+    if (otherwise || !falls_off_the_end(f)) wf_write_line(w, "else");
+    if (otherwise) write_arm(f, otherwise);
+    w->indent++;
+    if (!otherwise) write_end(f);
+    w->indent--;
+    wf_write_line(w, "end");
+}
+
+static int count_tests(const wf_fibers *fibers) {
+    int tests = 0;
+    WF_EACH (fiber, fibers)
+        tests += (*fiber)->condition != WF_ALWAYS && (*fiber)->condition != WF_ON_OUTPUT;
+    return tests;
+}
+
+// A result is tested in place only when nothing can run between the node and its one test.
+static int tests_of(const wf_node *node) {
+    int tests = count_tests(&node->out), side_tests = count_tests(&node->side_out);
+    if (tests + side_tests && node->side_out.count) return 2;
+    return node->forks ? tests : tests > 0;
+}
+
+static void write_tree(const flow *f, const wf_node *node) {
+    for (;;) {
+        wf_result result = wf_write_node(f->w, node, tests_of(node));
+        write_signals(f->w, &node->side_out, result);
+        if (node->forks || !node->out.count) {
+            write_signals(f->w, &node->out, result);
+            write_end(f);
+            return;
+        }
+        const wf_fiber *only = node->out.items[0];
+        if (condition_of(f->w, only, result)) {
+            write_choice(f, node, result);
+            return;
+        }
+        if (only->to->begins_block) {
+            write_jump(f, only);
+            return;
+        }
+        node = only->to;
+    }
+}
+
+static void declare_flags(wf_writer *w, const wf_unit *unit) {
+    int count = 0;
+    WF_EACH (each, &unit->blocks) {
+        wf_node *block = *each;
+        if (block->certain) continue;
+        if (count == MOST_FLAG_LOCALS) wf_write_line(w, "local flag = {}");
+        if (count++ >= MOST_FLAG_LOCALS) {
+            block->label = wf_arena_format(w->arena, "flag[%d]", count - MOST_FLAG_LOCALS);
+        } else {
+            block->label = wf_fresh_name(w, "reached_", block->id);
+            wf_write_line(w, "local %s = false", block->label);
+        }
+    }
+}
+
+static void write_flagged(const flow *f, const wf_node *block) {
+    if (!block->certain) wf_write_line(f->w, "if %s then", block->label);
+    f->w->indent += !block->certain;
+    write_tree(f, block);
+    f->w->indent -= !block->certain;
+    if (!block->certain) wf_write_line(f->w, "end");
+}
+
+static void write_labelled(const flow *f, wf_node *block) {
+    bool looped_to = f->unit->shape == WF_SHAPE_GOTO && block->in.count > block->forward_count;
+    if (block->label || looped_to) {
+        wf_write_line(f->w, "::%s::", label_of(f->w, block));
+        // Lua's parser recurses over labels that have no statement between them.
+        if (++f->w->labels_written % MOST_ADJACENT_LABELS == 0) wf_write_line(f->w, "do end");
+    }
+    write_tree(f, block);
+}
+
+void wf_write_unit(wf_writer *w, const wf_unit *unit) {
+    flow f = {w, unit, NULL};
+    if (unit->counts_laps) wf_write_line(w, "local laps = 0");
+    if (under_flags(&f)) declare_flags(w, unit);
+    for (int i = 0; i < unit->blocks.count; i++) {
+        f.next = i + 1 < unit->blocks.count ? unit->blocks.items[i + 1] : NULL;
+        if (under_flags(&f))
+            write_flagged(&f, unit->blocks.items[i]);
+        else
+            write_labelled(&f, unit->blocks.items[i]);
+    }
+    if (unit->counts_laps) wf_write_line(w, "%s(laps)", wf_use_helper(w, "return_laps"));
+}

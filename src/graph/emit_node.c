@@ -1,0 +1,105 @@
+// What one node does, as Lua. Its fibers are emit.c's.
+#include "graph/writer.h"
+
+static const wf_result always_true = {"true", "false"};
+
+static const char *context_of(wf_writer *w, const wf_node *node) {
+    return wf_lua_index(w->arena, wf_use_table(w, "at"), node->id);
+}
+
+static bool is_restricted(const wf_field *field) {
+    return field->choices || field->minimum != field->maximum;
+}
+
+static const char *write_setting(wf_writer *w, const wf_node *node, int index) {
+    wf_expression *setting = node->settings[index];
+    const char *code = wf_write_expression(w, setting, node->known);
+    bool proven = setting->kind == WF_IS_LITERAL && wf_value_finite(setting->value);
+    if (proven || !is_restricted(&node->type->settings.items[index])) return code;
+    return wf_arena_format(w->arena, "%s(%s, %d, %s)", wf_use_helper(w, "checked"),
+                           context_of(w, node), index + 1, code);
+}
+
+static void write_store(wf_writer *w, const wf_node *node) {
+    const char *value = wf_write_expression(w, node->stored, node->known);
+    const char *variable = wf_write_variable(w, node->store);
+    // A call that gives no value leaves the variable alone, but no entity is the null entity.
+    if (node->form == WF_FORM_CALL && node->store->type != WF_ENTITY)
+        wf_write_line(w, "if value ~= nil then %s = %s end", variable, value);
+    else
+        wf_write_line(w, "%s = %s", variable, value);
+}
+
+static wf_result write_expression_node(wf_writer *w, const wf_node *node, int tests) {
+    w->uses_value |= node->keeps_value;
+    if (node->keeps_value)
+        wf_write_line(w, "value = %s", wf_write_expression(w, node->settings[0], node->known));
+    if (node->store) write_store(w, node);
+    if (!tests && (node->store || !node->truth->impure)) return always_true;
+    const char *truth = wf_write_expression(w, node->truth, node->store ? NULL : node->known);
+    if (tests != 1) {
+        w->uses_result = true;
+        wf_write_line(w, "ok = %s", truth);
+        truth = "ok";
+    }
+    return (wf_result){
+        truth, wf_arena_format(w->arena, wf_is_identifier(truth) ? "not %s" : "not (%s)", truth)};
+}
+
+// `act` finds the target, watches it while the node waits, and checks the case that it ends with.
+static bool needs_act(const wf_node *node) {
+    const wf_node_type *type = node->type;
+    return node->target || type->target || type->cases.count || (type->waits && type->inputs.count);
+}
+
+static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
+    wf_text call = {0};
+    const char *run = wf_lua_index(w->arena, wf_use_table(w, "node"), node->type->name);
+    const char *name = node->target ? wf_entity_name_in(node->target) : NULL;
+    const char *target = name           ? wf_lua_string(w->arena, name)
+                         : node->target ? wf_write_expression(w, node->target, NULL)
+                                        : "self";
+    if (needs_act(node))
+        wf_text_format(&call, "%s(%s, ", wf_use_helper(w, "act"), run);
+    else
+        wf_text_format(&call, "%s(", run);
+    wf_text_format(&call, "%s, %s", context_of(w, node), target);
+    for (int i = 0; i < node->type->settings.count; i++)
+        wf_text_format(&call, ", %s", write_setting(w, node, i));
+    w->uses_result |= tests || node->store;
+    w->uses_value |= node->store != NULL;
+    wf_write_line(w, "%s%s)", node->store ? "ok, value = " : tests ? "ok = " : "", call.bytes);
+    wf_text_free(&call);
+    if (node->store) write_store(w, node);
+    return (wf_result){"ok ~= false", "ok == false"};
+}
+
+static void write_wait(wf_writer *w, const wf_node *node) {
+    const char *seconds = wf_write_expression(w, node->settings[0], node->known);
+    // In a strand, joins need to know where it sleeps.
+    if (node->unit->shape == WF_SHAPE_STRAND)
+        wf_write_line(w, "%s(%s, %d)", wf_use_helper(w, "wait"), seconds, node->order);
+    else
+        wf_write_line(w, "%s(%s)", wf_use_helper(w, "wait"), seconds);
+}
+
+wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
+    w->node = node;
+    if (!node->type) return always_true;
+    wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
+                  wf_lua_comment(w->arena, node->type->name));
+    if (w->trace) wf_write_line(w, "%s(%d)", wf_use_helper(w, "ran"), node->order);
+    if (node->unit->counts_laps && wf_may_suspend(node))
+        wf_write_line(w, "laps = %s(laps)", wf_use_helper(w, "return_laps"));
+    switch (node->form) {
+    case WF_FORM_CALL: return write_call(w, node, tests);
+    case WF_FORM_EXPRESSION: return write_expression_node(w, node, tests);
+    case WF_FORM_LOG:
+        wf_write_line(w, "%s(%s)", wf_use_helper(w, "log"), write_setting(w, node, 0));
+        break;
+    case WF_FORM_WAIT: write_wait(w, node); break;
+    default:
+        if (node->store) write_store(w, node);
+    }
+    return always_true;
+}

@@ -1,0 +1,68 @@
+// Building expression trees.
+#include "graph/expression.h"
+
+wf_expression *wf_expression_fault(const wf_scene *scene, int offset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const wf_site *site = scene->site;
+    wf_report_vadd(site->report, WF_ERROR, wf_document_position(site->document, scene->item),
+                   site->about, format, arguments);
+    va_end(arguments);
+    if (scene->text) wf_report_excerpt(site->report, scene->text, offset);
+    return wf_expression_new(scene->arena, WF_IS_FAULTY, WF_ANY, NULL);
+}
+
+void wf_expression_add(wf_arena *arena, wf_expression *expression, wf_expression *operand) {
+    WF_PUSH_IN(arena, &expression->operands, operand);
+    if (expression->height <= operand->height) expression->height = operand->height + 1;
+    expression->impure |= operand->impure;
+}
+
+static wf_expression *build(wf_arena *arena, wf_expression_kind kind, wf_type type,
+                            va_list operands) {
+    wf_expression *expression = WF_NEW(arena, wf_expression, 1);
+    expression->kind = kind;
+    expression->type = type;
+    for (wf_expression *operand = NULL; (operand = va_arg(operands, wf_expression *));)
+        wf_expression_add(arena, expression, operand);
+    return expression;
+}
+
+wf_expression *wf_expression_new(wf_arena *arena, wf_expression_kind kind, wf_type type, ...) {
+    va_list operands;
+    va_start(operands, type);
+    wf_expression *expression = build(arena, kind, type, operands);
+    va_end(operands);
+    return expression;
+}
+
+wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type type, ...) {
+    va_list operands;
+    va_start(operands, type);
+    wf_expression *expression = build(arena, WF_IS_HELPER, type, operands);
+    va_end(operands);
+    expression->name = name;
+    return expression;
+}
+
+wf_expression *wf_expression_literal(wf_arena *arena, wf_value value) {
+    wf_expression *literal = wf_expression_new(arena, WF_IS_LITERAL, value.type, NULL);
+    literal->value = value;
+    return literal;
+}
+
+wf_expression *wf_expression_text(wf_arena *arena, const char *text) {
+    return wf_expression_literal(arena, WF_STRING_VALUE(text));
+}
+
+wf_expression *wf_expression_local(wf_arena *arena, const char *name, wf_type type) {
+    wf_expression *local = wf_expression_new(arena, WF_IS_LOCAL, type, NULL);
+    local->name = name;
+    return local;
+}
+
+wf_expression *wf_expression_variable(wf_arena *arena, const wf_variable *variable) {
+    wf_expression *expression = wf_expression_new(arena, WF_IS_VARIABLE, variable->type, NULL);
+    expression->variable = variable;
+    return expression;
+}

@@ -1,0 +1,100 @@
+// Expressions. Parsing gives a tree of names and operators; typing resolves the names, makes each
+// conversion explicit and folds constants, which leaves a tree that maps directly onto Lua.
+#pragma once
+
+#include "base/arithmetic.h"
+#include "graph/graph.h"
+
+typedef enum wf_expression_kind {
+    // Only before typing.
+    WF_IS_NAME,   // `name`
+    WF_IS_MEMBER, // operands[0].name
+    WF_IS_CALL,   // name(operands)
+    // Before and after.
+    WF_IS_LITERAL,
+    WF_IS_NEGATE,
+    WF_IS_NOT,
+    WF_IS_BINARY,
+    WF_IS_AND,
+    WF_IS_OR,
+    WF_IS_CHOICE,
+    // Only after.
+    WF_IS_VARIABLE,
+    WF_IS_LOCAL,   // A Lua local called `name`, such as `self`.
+    WF_IS_HELPER,  // A call of the runtime's function `name`.
+    WF_IS_PART,    // operands[0].name, of a vector, point or color.
+    WF_IS_CONVERT, // From operands[0]'s type to its own.
+    WF_IS_TABLE,   // Each operand under its `key`, if it has one.
+    WF_IS_FAULTY,  // Already reported. It fits anywhere, so that one fault gives one message.
+} wf_expression_kind;
+
+// The values that an integer can have. Until it is wrapped they may lie beyond 32 bits.
+typedef struct wf_interval {
+    double low, high;
+} wf_interval;
+
+typedef struct wf_expression {
+    wf_expression_kind kind;
+    wf_type type;
+    wf_operator op;
+    int offset, height;
+    bool impure; // Evaluating it may draw a random number, or fail.
+    const char *name, *key;
+    const wf_variable *variable;
+    wf_value value;
+    WF_ARRAY(struct wf_expression *) operands;
+    wf_interval interval;
+} wf_expression;
+
+// Where an expression stands.
+typedef struct wf_scene {
+    wf_script *script;
+    const wf_catalogue *catalogue;
+    wf_arena *arena;
+    const wf_site *site;
+    const cJSON *item;
+    const char *text; // NULL for a literal.
+    bool before_run;  // In a filter, script variables have their initial values.
+} wf_scene;
+
+// Reports a fault, with a caret under `offset` in the text, and gives a faulty expression.
+wf_expression *wf_expression_fault(const wf_scene *scene, int offset, const char *format, ...)
+    WF_PRINTF(3);
+// The operands end with NULL.
+wf_expression *wf_expression_new(wf_arena *arena, wf_expression_kind kind, wf_type type, ...)
+    __attribute__((sentinel));
+void wf_expression_add(wf_arena *arena, wf_expression *expression, wf_expression *operand);
+wf_expression *wf_expression_literal(wf_arena *arena, wf_value value);
+wf_expression *wf_expression_text(wf_arena *arena, const char *text);
+wf_expression *wf_expression_local(wf_arena *arena, const char *name, wf_type type);
+wf_expression *wf_expression_variable(wf_arena *arena, const wf_variable *variable);
+wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type type, ...)
+    __attribute__((sentinel));
+
+wf_expression *wf_expression_parse(const wf_scene *scene);
+wf_expression *wf_expression_type(const wf_scene *scene, wf_expression *parsed);
+// `what` finishes the message "cannot convert a color to an integer ...".
+wf_expression *wf_expression_convert(const wf_scene *scene, wf_expression *typed, wf_type type,
+                                     const char *what);
+wf_expression *wf_type_call(const wf_scene *scene, wf_expression *call);
+
+// Names.
+const wf_variable *wf_find_variable(const wf_scene *scene, const char *name);
+void wf_offer_variables(const wf_scene *scene, wf_spelling *spelling, wf_type type); // WF_ANY: all.
+wf_expression *wf_resolve_name(const wf_scene *scene, const wf_expression *name);
+wf_expression *wf_resolve_member(const wf_scene *scene, wf_expression *member);
+// A target, or an entity given as a literal. `what` is "target" or "entity".
+wf_expression *wf_resolve_entity(const wf_scene *scene, const char *name, const char *what);
+// The link or entity name that an expression looks up from `self`, or NULL.
+const char *wf_entity_name_in(const wf_expression *expression);
+wf_expression *wf_initial_value(const wf_scene *scene, const wf_variable *variable);
+// Checks a constant that names something. Gives the field, for a WF_NAME_FIELD.
+const wf_field *wf_check_name(const wf_scene *scene, int offset, wf_name_kind kind,
+                              const char *name);
+const wf_function *wf_find_function(const wf_scene *scene, const char *name, wf_error *error);
+
+// Integer ranges. `known` holds one for each of the script's variables, or is NULL.
+extern const wf_interval wf_any_integer;
+bool wf_interval_fits(wf_interval interval); // In 32 bits.
+wf_interval wf_interval_wrapped(wf_interval interval);
+void wf_expression_measure(wf_expression *expression, const wf_interval *known);

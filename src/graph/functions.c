@@ -1,0 +1,115 @@
+// Types for calls in expressions.
+#include "graph/expression.h"
+
+// The functions that ask the game something. Each is the runtime's function of the same name.
+typedef struct query {
+    const char *name, *usage;
+    wf_type result;
+    wf_type parameters[2];
+    wf_name_kind names; // What its first argument names.
+} query;
+
+static const query queries[] = {
+    {"count", "count(\"tag\") or count(link)", WF_INTEGER, {WF_STRING}, WF_NAME_NONE},
+    {"find", "find(\"name\")", WF_ENTITY, {WF_STRING}, WF_NAME_NONE},
+    {"has_tag", "has_tag(entity, \"tag\")", WF_BOOLEAN, {WF_ENTITY, WF_STRING}, WF_NAME_NONE},
+    {"held", "held(\"action\")", WF_BOOLEAN, {WF_STRING}, WF_NAME_ACTION},
+    {"axis", "axis(\"x\")", WF_FLOAT, {WF_STRING}, WF_NAME_NONE},
+    {"time", "time()", WF_FLOAT, {WF_NONE}, WF_NAME_NONE},
+};
+
+static wf_expression *misused(const wf_scene *scene, const wf_expression *call, const char *usage) {
+    wf_text given = {0};
+    WF_EACH (operand, &call->operands)
+        wf_text_format(&given, "%s%s", given.length ? ", " : "", wf_type_name((*operand)->type));
+    return wf_expression_fault(scene, call->offset, "wrong arguments in %s(%s); write %s",
+                               call->name, wf_text_finish(&given, scene->arena), usage);
+}
+
+static wf_expression *type_query(const wf_scene *scene, const wf_expression *call, const query *q) {
+    int count = (q->parameters[0] != WF_NONE) + (q->parameters[1] != WF_NONE);
+    if (call->operands.count != count) return misused(scene, call, q->usage);
+    wf_expression *self = wf_expression_local(scene->arena, "self", WF_ENTITY);
+    if (wf_equal(q->name, "count") && call->operands.items[0]->type == WF_ENTITY) {
+        const char *link = wf_entity_name_in(call->operands.items[0]);
+        if (!link) return misused(scene, call, q->usage);
+        return wf_expression_helper(scene->arena, "count_linked", WF_INTEGER, self,
+                                    wf_expression_text(scene->arena, link), NULL);
+    }
+    wf_expression *typed = wf_expression_helper(scene->arena, q->name, q->result,
+                                                wf_equal(q->name, "find") ? self : NULL, NULL);
+    for (int i = 0; i < count; i++) {
+        wf_expression *argument = call->operands.items[i];
+        if (!wf_type_converts(argument->type, q->parameters[i]))
+            return misused(scene, call, q->usage);
+        if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING)
+            wf_check_name(scene, argument->offset, q->names, argument->value.string);
+        wf_expression_add(scene->arena, typed,
+                          wf_expression_convert(scene, argument, q->parameters[i], "here"));
+    }
+    return typed;
+}
+
+static wf_expression *type_random(const wf_scene *scene, const wf_expression *call) {
+    static const char usage[] = "random(), random(below) or random(low, high)";
+    wf_type type = call->operands.count ? WF_INTEGER : WF_FLOAT;
+    WF_EACH (operand, &call->operands) {
+        if (call->operands.count > 2 || !wf_type_converts((*operand)->type, WF_FLOAT))
+            return misused(scene, call, usage);
+        if ((*operand)->type > WF_INTEGER) type = WF_FLOAT;
+    }
+    wf_expression *typed = wf_expression_helper(scene->arena, "random", type, NULL);
+    WF_EACH (operand, &call->operands)
+        wf_expression_add(scene->arena, typed,
+                          wf_expression_convert(scene, *operand, type, "here"));
+    typed->impure = true;
+    return typed;
+}
+
+static wf_expression *position_of(const wf_scene *scene, wf_expression *entity) {
+    return wf_expression_helper(scene->arena, "field", WF_POINT, entity,
+                                wf_expression_text(scene->arena, "position"), NULL);
+}
+
+// Calling the function on stand-ins tells its type, and on constants its value.
+static wf_expression *type_pure(const wf_scene *scene, const wf_expression *call,
+                                const wf_pure_function *function) {
+    int count = call->operands.count;
+    if (count < function->fewest || count > function->most)
+        return misused(scene, call, function->usage);
+    wf_expression *typed = wf_expression_helper(scene->arena, function->name, WF_ANY, NULL);
+    wf_value arguments[WF_MOST_ARGUMENTS];
+    bool constant = true, dynamic = false;
+    for (int i = 0; i < count; i++) {
+        wf_expression *argument = call->operands.items[i];
+        if (function->takes_places && argument->type == WF_ENTITY)
+            argument = position_of(scene, argument);
+        wf_expression_add(scene->arena, typed, argument);
+        arguments[i] =
+            argument->kind == WF_IS_LITERAL ? argument->value : wf_value_zero(argument->type);
+        constant = constant && argument->kind == WF_IS_LITERAL;
+        dynamic = dynamic || argument->type == WF_ANY;
+        typed->impure |= argument->type == WF_ANY || argument->type == WF_STRING;
+    }
+    if (dynamic) return typed;
+    wf_value result = function->call(arguments, count);
+    if (result.type == WF_NONE) return misused(scene, call, function->usage);
+    typed->type = result.type;
+    return constant ? wf_expression_literal(scene->arena, result) : typed;
+}
+
+wf_expression *wf_type_call(const wf_scene *scene, wf_expression *call) {
+    if (wf_equal(call->name, "random")) return type_random(scene, call);
+    for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
+        if (wf_equal(function->name, call->name)) return type_pure(scene, call, function);
+    for (int i = 0; i < WF_COUNT(queries); i++)
+        if (wf_equal(queries[i].name, call->name)) return type_query(scene, call, &queries[i]);
+
+    wf_spelling spelling = {.wanted = call->name};
+    wf_spelling_offer(&spelling, "random");
+    for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
+        wf_spelling_offer(&spelling, function->name);
+    for (int i = 0; i < WF_COUNT(queries); i++) wf_spelling_offer(&spelling, queries[i].name);
+    return wf_expression_fault(scene, call->offset, "unknown function \"%s\"%s", call->name,
+                               wf_spelling_hint(&spelling));
+}

@@ -1,0 +1,60 @@
+// The compiler: a script's JSON in, Lua and a plan out. Reading is apart from compiling because a
+// script can use variables that other scripts declare.
+#pragma once
+
+#include "base/document.h"
+#include "base/plan.h"
+#include "base/variable.h"
+
+typedef struct wf_script wf_script;
+
+// All that a script may refer to. Maps of variables hold wf_variable by name.
+typedef struct wf_catalogue {
+    const wf_map *node_types;
+    const wf_schemas *components;
+    const wf_map *game_variables, *level_variables;
+    const wf_map *own_variables; // Controller and Object, from all the scripts of this entity.
+    // The Controller variables of every entity. One whose declarations differ has the type WF_ANY.
+    const wf_map *all_variables;
+    // Nothing places or spawns this script's owner, so its links and neighbours are not known.
+    bool unplaced;
+    bool trace; // Tell the driver of each node that runs.
+
+    void *user;
+    // Whether the script's entity has a link, or sees an entity, of this name.
+    bool (*knows_entity)(void *user, const char *name, wf_spelling *spelling);
+    bool (*has_link)(void *user, const char *name);
+    // Whether an entity, `self` if NULL, is known to have no such component or variable.
+    bool (*lacks)(void *user, const char *entity, wf_name_kind kind, const char *name);
+    // For actions, files, templates, levels, groups, scripts and links.
+    bool (*knows)(void *user, wf_name_kind kind, const char *name, wf_error *error);
+    // The variables that a "values" setting may set, on a template or a called graph. May be NULL.
+    const wf_map *(*variables_of)(void *user, wf_name_kind kind, const char *name);
+} wf_catalogue;
+
+// Adds a "variables" array to `variables`. `scope` is a level's or game's, or WF_SCOPE_SCRIPT for
+// a script's, whose variables name their own.
+void wf_variables_read(const wf_site *site, const cJSON *array, wf_scope scope, wf_arena *arena,
+                       wf_map *variables);
+// Adds a copy of the variable, or reports how it disagrees with the one that is there.
+void wf_variables_merge(const wf_site *site, const wf_variable *variable, wf_arena *arena,
+                        wf_map *variables);
+
+// Reads a script, following a "graph" reference. `site->about` names its owner, and `number`
+// stands in for a missing name. NULL if there is nothing to compile. It borrows from the documents.
+wf_script *wf_script_read(const wf_site *site, const cJSON *json, int number,
+                          wf_documents *documents, wf_arena *arena);
+// The same for a graph file that a `call` node runs.
+wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena);
+const char *wf_script_name(const wf_script *script); // May be NULL.
+const wf_site *wf_script_site(const wf_script *script);
+const wf_map *wf_script_variables(const wf_script *script);
+
+typedef WF_ARRAY(const cJSON *) wf_json_items;
+// The string items that name the graphs which it calls.
+wf_json_items wf_script_calls(const wf_script *script, const wf_map *node_types);
+
+// Checks a script, once, and if it has no error appends its Lua and gives a plan in `arena`.
+// The chunk takes one table: see wf_host_load_script.
+const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,
+                                 wf_text *lua);

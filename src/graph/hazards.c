@@ -1,0 +1,282 @@
+// Warnings for graphs that run, but not as their designer is likely to expect.
+#include "graph/script.h"
+
+// A fork's branches are compared in pairs, so only this many of them are looked at.
+enum { MOST_BRANCHES = 64 };
+
+// What the nodes that one node dominates do. Reads and writes are those made before any wait.
+typedef struct summary {
+    wf_nodes children;        // In the tree of dominators.
+    int earliest_loop;        // The lowest order that a looping fiber leads to.
+    int cycle;                // Nodes that can reach each other share this number, from 1.
+    uint64_t *reads, *writes; // Bits by variable.
+    uint64_t fibers;          // Which of its dominator's fibers lead to it.
+} summary;
+
+typedef struct survey {
+    const wf_script *script;
+    summary *of;    // By order.
+    wf_map written; // The variables that some node stores to, by name.
+    int words;
+} survey;
+
+static bool takes_time(const wf_node *node) { return wf_may_suspend(node) && !node->type->instant; }
+
+static void warn_of_dead_code(const wf_script *script) {
+    wf_map covered = {.arena = script->arena};
+    WF_EACH (first, &script->nodes) {
+        if ((*first)->order >= 0 || wf_map_get(&covered, (*first)->id)) continue;
+        // Walking backwards from dead code ends up on the cycle that holds it.
+        wf_node *node = *first;
+        for (; !wf_map_get(&covered, node->id); node = node->in.items[0]->from) {
+            wf_map_set(&covered, node->id, *first);
+        }
+        if (wf_map_get(&covered, node->id) == *first)
+            wf_warn(&node->site, node->json,
+                    "dead code: nothing enters the cycle that this node is in, so it never runs; "
+                    "draw a fiber into the cycle from a root, such as a \"null\" node");
+    }
+    WF_EACH (node, &script->nodes) {
+        if (!(*node)->is_root || script->on.count || script->called) continue;
+        wf_warn(&(*node)->site, (*node)->json,
+                "dead code: this root never runs, since the script names no event; add \"on\": "
+                "[\"spawn\"], or draw a fiber to it from an \"event\" node");
+        return;
+    }
+}
+
+static bool destroys_self(const wf_node *node) {
+    return node->type && node->type->built_in && !node->target &&
+           wf_equal(node->type->name, "destroy");
+}
+
+static void warn_of_waits_after_destroy(const wf_script *script) {
+    const wf_node **destroyer = WF_NEW(script->arena, const wf_node *, script->live.count);
+    WF_EACH (each, &script->live) {
+        const wf_node *node = *each, *cause = destroys_self(node) ? node : destroyer[node->order];
+        if (cause && takes_time(node))
+            wf_warn(&node->site, node->json,
+                    "this node waits after \"%s\" destroys self, which cancels the run at the end "
+                    "of that tick; wait first and destroy last, or disable the entity meanwhile",
+                    cause->id);
+        else if (cause)
+            WF_EACH (fiber, &node->out) destroyer[(*fiber)->to->order] = cause;
+    }
+}
+
+// Kosaraju: walking fibers backwards, in reverse postorder, gathers one cycle at a time.
+static void find_cycles(const survey *s) {
+    wf_nodes pending = {0};
+    WF_EACH (first, &s->script->live) {
+        WF_PUSH_IN(s->script->arena, &pending, *first);
+        while (pending.count) {
+            const wf_node *node = pending.items[--pending.count];
+            if (s->of[node->order].cycle) continue;
+            s->of[node->order].cycle = (*first)->order + 1;
+            WF_EACH (fiber, &node->in) WF_PUSH_IN(s->script->arena, &pending, (*fiber)->from);
+        }
+    }
+}
+
+static void note_variable(const survey *s, uint64_t *bits, const wf_variable *variable) {
+    const int *number = wf_map_get(&s->written, variable->name);
+    if (number) bits[*number / 64] |= UINT64_C(1) << *number % 64;
+}
+
+static void note_reads(const survey *s, uint64_t *bits, const wf_expression *e) {
+    if (!e || e->type == WF_CONDITION) return;
+    if (e->kind == WF_IS_VARIABLE) note_variable(s, bits, e->variable);
+    WF_EACH (operand, &e->operands) note_reads(s, bits, *operand);
+}
+
+static void summarize_node(const survey *s, const wf_node *node) {
+    summary *own = &s->of[node->order];
+    own->reads = WF_NEW(s->script->arena, uint64_t, s->words);
+    own->writes = WF_NEW(s->script->arena, uint64_t, s->words);
+    own->earliest_loop = s->script->live.count;
+    note_reads(s, own->reads, node->target);
+    for (int i = 0; node->type && i < node->type->settings.count; i++)
+        note_reads(s, own->reads, node->settings[i]);
+    if (node->store && !takes_time(node)) note_variable(s, own->writes, node->store);
+    WF_EACH (fiber, &node->out)
+        if ((*fiber)->looping && (*fiber)->to->order < own->earliest_loop)
+            own->earliest_loop = (*fiber)->to->order;
+    WF_EACH (child, &own->children) {
+        const summary *below = &s->of[(*child)->order];
+        if (below->earliest_loop < own->earliest_loop) own->earliest_loop = below->earliest_loop;
+        for (int i = 0; i < s->words && !takes_time(node); i++) {
+            own->reads[i] |= below->reads[i];
+            own->writes[i] |= below->writes[i];
+        }
+    }
+}
+
+static void summarize(survey *s) {
+    wf_arena *arena = s->script->arena;
+    WF_EACH (each, &s->script->live) {
+        wf_node *node = *each;
+        if (node->dominator) {
+            wf_nodes *siblings = &s->of[node->dominator->order].children;
+            WF_PUSH_IN(arena, siblings, node);
+        }
+        if (!node->store || wf_map_get(&s->written, node->store->name)) continue;
+        int *number = WF_NEW(arena, int, 1);
+        *number = s->written.entries.count;
+        wf_map_set(&s->written, node->store->name, number);
+    }
+    s->words = s->written.entries.count / 64 + 1;
+    for (int i = s->script->live.count - 1; i >= 0; i--)
+        summarize_node(s, s->script->live.items[i]);
+}
+
+static int at_most_branches(int count) { return count < MOST_BRANCHES ? count : MOST_BRANCHES; }
+
+static const wf_node *branch_holding(const survey *s, const wf_node *fork, const wf_node *node) {
+    const wf_nodes *branches = &s->of[fork->order].children;
+    for (int i = 0; i < at_most_branches(branches->count); i++)
+        if (wf_dominates(branches->items[i], node)) return branches->items[i];
+    return NULL;
+}
+
+// Outputs are left out: they fire in an order that their node gives.
+static void trace_branches(const survey *s, const wf_node *fork) {
+    for (int i = 0; i < at_most_branches(fork->out.count); i++) {
+        const wf_fiber *fiber = fork->out.items[i];
+        if (fiber->to->dominator == fork && fiber->condition != WF_ON_OUTPUT)
+            s->of[fiber->to->order].fibers |= UINT64_C(1) << i;
+    }
+    const wf_nodes *branches = &s->of[fork->order].children;
+    for (int i = 0; i < at_most_branches(branches->count); i++) {
+        summary *own = &s->of[branches->items[i]->order];
+        WF_EACH (fiber, &branches->items[i]->in) {
+            const wf_node *before =
+                (*fiber)->looping ? NULL : branch_holding(s, fork, (*fiber)->from);
+            if (!before) continue;
+            own->fibers |= s->of[before->order].fibers;
+        }
+    }
+}
+
+// Whether two different fibers, one from each set, can be live together.
+static bool in_parallel(const wf_node *fork, uint64_t some, uint64_t others) {
+    for (uint64_t a = some; a; a &= a - 1)
+        for (uint64_t b = others; b; b &= b - 1) {
+            int i = __builtin_ctzll(a), j = __builtin_ctzll(b);
+            if (i != j && wf_live_together(fork->out.items[i], fork->out.items[j])) return true;
+        }
+    return false;
+}
+
+static const char *contested_variable(const survey *s, const summary *a, const summary *b) {
+    for (int i = 0; i < s->words; i++) {
+        uint64_t both =
+            (a->writes[i] & (b->reads[i] | b->writes[i])) | (b->writes[i] & a->reads[i]);
+        if (both) return s->written.entries.items[i * 64 + __builtin_ctzll(both)].key;
+    }
+    return NULL;
+}
+
+static void warn_of_race(const survey *s, const wf_node *fork) {
+    const wf_nodes *branches = &s->of[fork->order].children;
+    for (int j = 1; j < at_most_branches(branches->count); j++)
+        for (int i = 0; i < j; i++) {
+            const wf_node *first = branches->items[i], *second = branches->items[j];
+            const summary *a = &s->of[first->order], *b = &s->of[second->order];
+            // A join starts when its slowest branch arrives, which may be long after the fork.
+            bool delayed = first->forward_count > 1 || second->forward_count > 1;
+            const char *name = delayed ? NULL : contested_variable(s, a, b);
+            if (!name || !in_parallel(fork, a->fibers, b->fibers)) continue;
+            wf_warn(&first->site, first->json,
+                    "parallel branches race on variable \"%s\": this one and the one at \"%s\" "
+                    "both use it, and one changes it; put them one after the other, or use a "
+                    "\"sequence\" node",
+                    name, second->id);
+            return;
+        }
+}
+
+static void warn_of_doubling(const survey *s, const wf_node *fork) {
+    uint64_t looping[2 * MOST_BRANCHES];
+    int count = 0;
+    for (int i = 0; i < at_most_branches(fork->out.count); i++)
+        if (fork->out.items[i]->looping) looping[count++] = UINT64_C(1) << i;
+    const wf_nodes *branches = &s->of[fork->order].children;
+    for (int i = 0; i < at_most_branches(branches->count); i++) {
+        const summary *branch = &s->of[branches->items[i]->order];
+        if (branch->earliest_loop <= fork->order) looping[count++] = branch->fibers;
+    }
+    for (int j = 1; j < count; j++)
+        for (int i = 0; i < j; i++) {
+            if (!in_parallel(fork, looping[i], looping[j])) continue;
+            wf_warn(&fork->site, fork->json,
+                    "parallel branches from this node each loop back, so the passes double every "
+                    "time round; join the branches first, and loop back once");
+            return;
+        }
+}
+
+static void warn_of_second_entrance(const survey *s, const wf_fiber *looping) {
+    const wf_node *fork = looping->to;
+    while (!wf_dominates(fork, looping->from)) fork = fork->dominator;
+    if (fork == looping->to || !fork->forks) return;
+    const wf_node *one = branch_holding(s, fork, looping->to),
+                  *other = branch_holding(s, fork, looping->from);
+    if (one && other && in_parallel(fork, s->of[one->order].fibers, s->of[other->order].fibers))
+        wf_warn(&looping->to->site, looping->to->json,
+                "parallel branches enter this loop at two nodes, here and by way of \"%s\"; join "
+                "the branches before the loop, and enter it at one node",
+                other->id);
+}
+
+static bool repeats(const survey *s, const wf_fiber *branch) {
+    if (branch->condition == WF_ON_OUTPUT) return true;
+    const wf_node *fork = branch->from;
+    for (int i = 0; i < at_most_branches(fork->out.count); i++) {
+        const wf_fiber *onward = fork->out.items[i];
+        if (s->of[onward->to->order].cycle == s->of[fork->order].cycle &&
+            wf_live_together(branch, onward))
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_open_branches(const survey *s, const wf_node *fork) {
+    WF_EACH (each, &fork->out) {
+        const wf_fiber *branch = *each;
+        const wf_node *to = branch->to;
+        bool alone =
+            to->dominator == fork && to->in.items[to->in.count - to->forward_count]->from == fork;
+        if ((to->closed && alone) || s->of[to->order].cycle == s->of[fork->order].cycle ||
+            !repeats(s, branch))
+            continue;
+        wf_warn(&fork->site, branch->json,
+                "the branch to \"%s\" leaves %s and is not closed: it meets other fibers at a "
+                "join, which will run many times or merge passes; let the branch end by itself, "
+                "with nodes of its own",
+                to->id, branch->condition == WF_ON_OUTPUT ? "an output" : "a loop");
+    }
+}
+
+void wf_warn_of_hazards(const wf_script *script) {
+    warn_of_dead_code(script);
+    warn_of_waits_after_destroy(script);
+    bool forks = false;
+    WF_EACH (node, &script->live) forks |= (*node)->forks;
+    if (!forks) return;
+
+    survey s = {.script = script,
+                .of = WF_NEW(script->arena, summary, script->live.count),
+                .written = {.arena = script->arena}};
+    find_cycles(&s);
+    summarize(&s);
+    WF_EACH (node, &script->live) {
+        if (!(*node)->forks) continue;
+        trace_branches(&s, *node);
+        warn_of_race(&s, *node);
+        warn_of_doubling(&s, *node);
+        warn_of_open_branches(&s, *node);
+    }
+    WF_EACH (node, &script->live)
+        WF_EACH (fiber, &(*node)->out)
+            if ((*fiber)->looping) warn_of_second_entrance(&s, *fiber);
+}

@@ -1,0 +1,78 @@
+// The plan: what the driver needs to know of the graph. It shares no memory with the script.
+#include "graph/script.h"
+
+static const char *copy_or_null(wf_arena *arena, const char *text) {
+    return text ? wf_arena_copy(arena, text) : NULL;
+}
+
+static void add_wired(wf_arena *arena, wf_plan_node *planned, const wf_fibers *fibers,
+                      wf_map *seen) {
+    WF_EACH (fiber, fibers) {
+        const char *name = (*fiber)->output;
+        if (!name || wf_map_get(seen, name)) continue;
+        wf_map_set(seen, name, name);
+        WF_PUSH_IN(arena, &planned->wired, (wf_plan_output){.name = wf_arena_copy(arena, name)});
+    }
+}
+
+static void add_fibers(wf_plan *plan, wf_arena *arena, const wf_node *node, wf_region *region) {
+    WF_EACH (each, &node->in) {
+        wf_fiber *fiber = *each;
+        fiber->index = plan->fibers.count;
+        wf_plan_fiber planned = {fiber->from->order, node->order, fiber->looping, -1};
+        if (node->forward_count > 1 && !fiber->looping) planned.mark = region->marks++;
+        WF_PUSH_IN(arena, &plan->fibers, planned);
+    }
+}
+
+static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf_node *node) {
+    wf_position position = wf_document_position(node->site.document, node->json);
+    wf_plan_node planned = {
+        .id = wf_arena_copy(arena, node->id),
+        .type = node->type,
+        .line = position.line,
+        .column = position.column,
+        .function = node->function,
+        .fork = node->dominator ? node->dominator->order : 0,
+        .first_fiber = plan->fibers.count,
+        .opens = node->opens,
+        .is_join = node->forward_count > 1,
+        .is_first = node->form == WF_FORM_FIRST,
+        .needs_context = node->form == WF_FORM_CALL,
+    };
+    wf_map seen = {.arena = script->arena};
+    add_wired(arena, &planned, &node->out, &seen);
+    add_wired(arena, &planned, &node->side_out, &seen);
+    if (node->dominator && node->region >= 0) {
+        wf_region *region = &plan->regions.items[node->region];
+        planned.slot = region->slots++;
+        planned.fiber_count = node->in.count;
+        add_fibers(plan, arena, node, region);
+    }
+    plan->nodes.items[plan->nodes.count++] = planned;
+}
+
+static void add_start(wf_plan *plan, wf_arena *arena, const wf_entry *entry) {
+    wf_start start = entry->start;
+    start.node = entry->node->order;
+    start.target = copy_or_null(arena, start.target);
+    start.events = (wf_strings){0};
+    WF_EACH (event, &entry->start.events)
+        WF_PUSH_IN(arena, &start.events, wf_arena_copy(arena, *event));
+    WF_PUSH_IN(arena, &plan->starts, start);
+}
+
+wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
+    wf_plan *plan = WF_NEW(arena, wf_plan, 1);
+    plan->name = copy_or_null(arena, script->name);
+    plan->about = wf_arena_copy(arena, script->label);
+    plan->file = script->site.document->path;
+    WF_EACH (region, &script->regions) WF_PUSH_IN(arena, &plan->regions, *region);
+    plan->nodes.items = WF_NEW(arena, wf_plan_node, script->nodes.count + 1);
+    WF_EACH (node, &script->live) add_node(plan, arena, script, *node);
+    // Dead code never starts, but a side input may still act on it.
+    WF_EACH (node, &script->nodes)
+        if ((*node)->order < 0) add_node(plan, arena, script, *node);
+    WF_EACH (entry, &script->entries) add_start(plan, arena, entry);
+    return plan;
+}

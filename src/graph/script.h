@@ -1,0 +1,144 @@
+// A script as the passes see it: read.c fills in the first part of each record, and each later
+// pass the part under its name.
+#pragma once
+
+#include "graph/expression.h"
+
+typedef struct wf_node wf_node;
+
+typedef enum wf_condition {
+    WF_ALWAYS,
+    WF_WHEN_TRUE,
+    WF_WHEN_FALSE,
+    WF_ON_CASE,
+    WF_ON_OUTPUT,
+    WF_ON_START // From the root.
+} wf_condition;
+
+typedef struct wf_fiber {
+    const cJSON *json;
+    wf_node *from, *to;
+    wf_condition condition;
+    const char *output, *input;
+    // flow.c
+    int start; // Which of the script's starts takes it.
+    bool looping;
+    int index; // In the plan.
+} wf_fiber;
+
+typedef WF_ARRAY(wf_fiber *) wf_fibers;
+typedef WF_ARRAY(wf_node *) wf_nodes;
+
+// The built-in nodes that the compiler writes inline. Any other is a call.
+typedef enum wf_form {
+    WF_FORM_CALL,
+    WF_FORM_NULL,
+    WF_FORM_EXPRESSION,
+    WF_FORM_LOG,
+    WF_FORM_WAIT,
+    WF_FORM_EVENT,
+    WF_FORM_FIRST,
+} wf_form;
+
+typedef enum wf_shape {
+    WF_SHAPE_GOTO,   // One thread of control: labels and gotos.
+    WF_SHAPE_FLAGS,  // Forks, but no wait, loop or output: blocks in order, each under a flag.
+    WF_SHAPE_STRAND, // A piece of a region that the driver schedules.
+} wf_shape;
+
+// One generated function.
+typedef struct wf_unit {
+    wf_shape shape;
+    wf_nodes blocks; // The nodes that begin a stretch of code at the top level, the head first.
+    bool counts_laps;
+} wf_unit;
+
+struct wf_node {
+    const char *id, *type_name;
+    const cJSON *json;
+    wf_site site;
+    wf_fibers out, in;  // Those that start nodes. `out` is sorted by the id that it leads to.
+    wf_fibers side_out; // Those that enter side inputs.
+
+    // check.c
+    const wf_node_type *type; // NULL if it is unknown.
+    wf_form form;
+    wf_expression *target; // NULL: self.
+    wf_expression **settings;
+    const wf_variable *store;
+    wf_expression *stored; // What goes into `store`.
+    wf_expression *truth;  // Of an inline expression: its result.
+    bool keeps_value;      // `stored` and `truth` read the value from a local.
+
+    // flow.c
+    int order; // -1 for dead code.
+    wf_node *dominator;
+    int tree_first, tree_last; // It dominates the nodes whose `tree_first` lies between these.
+    int forward_count;         // Of its incoming fibers.
+    bool is_root, forks, closed;
+
+    // shape.c
+    wf_unit *unit;
+    bool begins_block, certain; // `certain`: it runs whenever its unit does.
+    int depth;                  // Of `if` inside its block.
+    int region, opens;          // See wf_plan_node.
+    const wf_node *last_wait;   // The nearest inline `wait` that dominates it, or is it.
+
+    wf_interval *known; // ranges.c: its script's integers as it starts. May be NULL.
+
+    // emit.c
+    const char *label;
+    int function;
+};
+
+// How a run can begin.
+typedef struct wf_entry {
+    wf_start start;
+    wf_node *node; // The `event` node, or the root.
+    wf_expression *filter;
+} wf_entry;
+
+struct wf_script {
+    wf_arena *arena;
+    const char *name, *label; // `label` is `script "open"`.
+    wf_site site;
+    const cJSON *json;
+    bool called;
+    int errors; // Found while reading.
+    wf_strings on;
+    wf_retrigger retrigger;
+    wf_site filter_site;
+    const cJSON *filter;
+    wf_map variables, nodes_by_id;
+    wf_nodes nodes; // In the order of the file.
+
+    // check.c
+    WF_ARRAY(wf_entry) entries;
+    wf_expression **initial_values; // By variable. NULL outside Script scope.
+
+    // flow.c
+    wf_node root;
+    wf_nodes live; // In reverse postorder, from the root.
+
+    // shape.c
+    WF_ARRAY(wf_unit *) units;
+    WF_ARRAY(wf_region) regions;
+};
+
+extern const char *const wf_retrigger_names[];
+
+void wf_check(wf_script *script, const wf_catalogue *catalogue);
+void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node *node);
+wf_expression *wf_read_formula(wf_scene scene); // A string, or {"expr": ...}, as an expression.
+void wf_find_flow(wf_script *script);
+void wf_warn_of_hazards(const wf_script *script);
+void wf_choose_shapes(wf_script *script);
+void wf_find_ranges(wf_script *script);
+wf_plan *wf_make_plan(wf_script *script, wf_arena *arena);
+void wf_emit(wf_script *script, bool trace, wf_plan *plan, wf_arena *plan_arena, wf_text *lua);
+
+bool wf_dominates(const wf_node *a, const wf_node *b);
+bool wf_live_together(const wf_fiber *a, const wf_fiber *b); // Two fibers of one node.
+bool wf_may_suspend(const wf_node *node);
+bool wf_counts_lap(const wf_fiber *looping); // False if a `wait` paces its loop anyway.
+bool wf_has_several_starts(const wf_script *script);

@@ -1,0 +1,112 @@
+#include "graph/writer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *const keywords[] = {"and",   "break", "do",       "else",  "elseif", "end",
+                                       "false", "for",   "function", "goto",  "if",     "in",
+                                       "local", "nil",   "not",      "or",    "repeat", "return",
+                                       "then",  "true",  "until",    "while", NULL};
+
+// Every name that generated code may use for itself, but for the pure functions.
+static const char *const own_names[] = {
+    "_ENV",        "script",      "runtime",   "self",    "my",      "run",          "start",
+    "ok",          "value",       "laps",      "part",    "flag",    "constant",     "node",
+    "at",          "shared",      "level",     "game",    "act",     "alive",        "argument",
+    "axis",        "calculate",   "checked",   "choose",  "count",   "count_linked", "div",
+    "event_name",  "event_value", "field",     "find",    "has_tag", "held",         "initiator",
+    "limit",       "log",         "mod",       "part_of", "ran",     "random",       "reach",
+    "return_laps", "side_input",  "take_laps", "time",    "trigger", "var",          "wait",
+    NULL};
+
+void wf_write_line(wf_writer *w, const char *format, ...) {
+    wf_text *text = &w->lines->text;
+    for (int i = 0; *format != '\n' && i < w->indent; i++) wf_text_add_bytes(text, "  ", 2);
+    va_list arguments;
+    va_start(arguments, format);
+    if (*format != '\n') wf_text_vformat(text, format, arguments);
+    va_end(arguments);
+    wf_text_add_bytes(text, "\n", 1);
+    WF_PUSH(&w->lines->nodes, w->node ? w->node->order : 0);
+}
+
+void wf_lines_move(wf_lines *to, wf_lines *from) {
+    wf_text_add_bytes(&to->text, wf_text_string(&from->text), from->text.length);
+    WF_EACH (node, &from->nodes) WF_PUSH(&to->nodes, *node);
+    wf_text_free(&from->text);
+    WF_FREE(&from->nodes);
+}
+
+static const char *escaped(wf_arena *arena, const char *text, const char *quote) {
+    wf_text out = {0};
+    wf_text_add(&out, quote);
+    for (const char *at = text; *at; at++) {
+        if (*at == '\n')
+            wf_text_add(&out, "\\n");
+        else if (iscntrl((unsigned char)*at))
+            wf_text_format(&out, "\\%03d", *at);
+        else if (*quote && (*at == '"' || *at == '\\'))
+            wf_text_format(&out, "\\%c", *at);
+        else
+            wf_text_add_bytes(&out, at, 1);
+    }
+    wf_text_add(&out, quote);
+    return wf_text_finish(&out, arena);
+}
+
+const char *wf_lua_string(wf_arena *arena, const char *text) { return escaped(arena, text, "\""); }
+
+const char *wf_lua_comment(wf_arena *arena, const char *text) {
+    return wf_is_identifier(text) ? text : escaped(arena, text, "");
+}
+
+static bool is_plain_name(const char *name) {
+    return wf_is_identifier(name) && wf_choice_index(keywords, name) < 0;
+}
+
+const char *wf_lua_key(wf_arena *arena, const char *key) {
+    return is_plain_name(key) ? key : wf_arena_format(arena, "[%s]", wf_lua_string(arena, key));
+}
+
+const char *wf_lua_index(wf_arena *arena, const char *table, const char *key) {
+    const char *index = wf_lua_key(arena, key);
+    return wf_arena_format(arena, "%s%s%s", table, *index == '[' ? "" : ".", index);
+}
+
+static bool is_reserved(const char *name) {
+    for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
+        if (wf_equal(function->name, name)) return true;
+    bool converts = strncmp(name, "to_", 3) == 0 && wf_type_named(name + 3) != WF_NONE;
+    return converts || !is_plain_name(name) || wf_choice_index(own_names, name) >= 0;
+}
+
+const char *wf_fresh_name(wf_writer *w, const char *prefix, const char *wanted) {
+    char *stem = wf_arena_format(w->arena, "%s%s%.40s", prefix,
+                                 isdigit((unsigned char)*wanted) ? "_" : "", wanted);
+    for (char *at = stem; *at; at++)
+        if (!isalnum((unsigned char)*at)) *at = '_';
+    const char *name = is_reserved(stem) ? wf_arena_format(w->arena, "%s_", stem) : stem;
+    for (int number = w->taken.entries.count; wf_map_get(&w->taken, name); number++)
+        name = wf_arena_format(w->arena, "%s_%d", stem, number);
+    wf_map_set(&w->taken, name, name);
+    return name;
+}
+
+static const char *use(wf_writer *w, wf_strings *used, const char *name) {
+    if (wf_strings_find(used, name) < 0) WF_PUSH_IN(w->arena, used, name);
+    return name;
+}
+
+const char *wf_use_helper(wf_writer *w, const char *name) { return use(w, &w->helpers, name); }
+
+const char *wf_use_table(wf_writer *w, const char *name) { return use(w, &w->tables, name); }
+
+const char *wf_write_variable(wf_writer *w, const wf_variable *variable) {
+    static const char *const tables[] = {"run", "my", "shared", "level", "game"};
+    if (variable->scope == WF_SCOPE_SCRIPT && w->locals[variable->index])
+        return w->locals[variable->index];
+    w->uses_table |= variable->scope == WF_SCOPE_SCRIPT;
+    w->uses_controller |= variable->scope == WF_SCOPE_CONTROLLER;
+    if (variable->scope > WF_SCOPE_CONTROLLER) wf_use_table(w, tables[variable->scope]);
+    return wf_lua_index(w->arena, tables[variable->scope], variable->name);
+}

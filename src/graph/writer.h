@@ -1,0 +1,70 @@
+// Writing Lua: lines that remember their node, names that cannot clash, and text that stays text.
+#pragma once
+
+#include "graph/script.h"
+
+typedef struct wf_lines {
+    wf_text text;
+    wf_integers nodes;
+} wf_lines;
+
+typedef struct wf_writer {
+    wf_script *script;
+    wf_arena *arena;
+    bool trace;
+    wf_lines *lines; // Where the next line goes.
+    int indent;
+    const wf_node *node; // Whose lines these are.
+
+    wf_map taken;        // Names of locals and labels.
+    const char **locals; // By variable: its Lua local, or NULL if it lives in the run's table.
+    wf_strings helpers;  // The runtime's functions that are used.
+    wf_strings tables;   // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
+    wf_lines constants;
+    bool uses_controller, uses_table;
+
+    // Of the function being written.
+    bool uses_result, uses_value;
+    int part_count, labels_written;
+} wf_writer;
+
+// How tightly a piece of Lua binds.
+typedef enum wf_binding {
+    WF_BINDS_OR,
+    WF_BINDS_AND,
+    WF_BINDS_COMPARE,
+    WF_BINDS_BIT_OR,
+    WF_BINDS_BIT_XOR,
+    WF_BINDS_BIT_AND,
+    WF_BINDS_SHIFT,
+    WF_BINDS_CONCAT,
+    WF_BINDS_ADD,
+    WF_BINDS_MULTIPLY,
+    WF_BINDS_UNARY,
+    WF_BINDS_ATOM,
+} wf_binding;
+
+void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
+void wf_lines_move(wf_lines *to, wf_lines *from);
+const char *wf_lua_string(wf_arena *arena, const char *text);
+const char *wf_lua_comment(wf_arena *arena, const char *text);                 // Safe after "-- ".
+const char *wf_lua_index(wf_arena *arena, const char *table, const char *key); // t.key or t["end"]
+const char *wf_lua_key(wf_arena *arena, const char *key);                      // key or ["end"]
+// A name like `wanted` that nothing else in the chunk has.
+const char *wf_fresh_name(wf_writer *w, const char *prefix, const char *wanted);
+const char *wf_use_helper(wf_writer *w, const char *name);
+const char *wf_use_table(wf_writer *w, const char *name);
+
+// These may first write lines of their own, to keep the expression shallow.
+const char *wf_write_expression(wf_writer *w, wf_expression *expression, const wf_interval *known);
+const char *wf_write_variable(wf_writer *w, const wf_variable *variable);
+
+// How a node that has been written ended, as Lua conditions.
+typedef struct wf_result {
+    const char *is_true, *is_false;
+} wf_result;
+
+// `tests` is how many times the result will be tested.
+wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests);
+void wf_write_unit(wf_writer *w, const wf_unit *unit);
+void wf_write_output(wf_writer *w, const wf_node *node, const char *name);
