@@ -30,6 +30,8 @@ typedef struct wf_component {
     // Once a tick for each started component, in the order they started.
     void (*before_physics)(wf_world *world, wf_entity entity, void *data);
     void (*after_physics)(wf_world *world, wf_entity entity, void *data);
+    // Frees what the component keeps while it is stopped, just before its data goes.
+    void (*release)(void *data);
 } wf_component;
 
 // Transforms stay within these, in the world too, so that arithmetic on them stays finite.

@@ -14,6 +14,7 @@ static void release_field(wf_instance *instance, const wf_field *field, wf_value
 }
 
 static void free_instance(wf_instance *instance) {
+    if (instance->kind->component->release) instance->kind->component->release(instance->data);
     if (instance->owned)
         WF_EACH (field, &instance->kind->component->schema.fields)
             release_field(instance, field, wf_field_read(field, instance->data));
