@@ -190,7 +190,8 @@ static int l_raycast(lua_State *L) {
 }
 
 static int l_overlapping(lua_State *L) {
-    static const wf_field field = {.name = "radius", .type = WF_FLOAT, .maximum = WF_MAX_DISTANCE};
+    static const wf_field field = {
+        .name = "radius", .type = WF_FLOAT, .maximum = WF_MAX_COORDINATE};
     lua_settop(L, 2);
     wf_xy centre = check_place(L, 1, "at");
     double radius = wf_check_field(L, 2, &field).number;

@@ -1,6 +1,7 @@
 // A world's bodies, on Chipmunk2D. docs/physics.md says how they behave.
 #pragma once
 
+#include "world/physics/bounds.h"
 #include "world/world.h"
 
 typedef struct wf_physics wf_physics;

@@ -1,0 +1,11 @@
+#include "world/components/components.h"
+
+const wf_component *const wf_built_in_components[] = {
+    &wf_transform_component, &wf_body_component,
+    &wf_sprite_component,    &wf_tilemap_component,
+    &wf_trigger_component,   &wf_health_component,
+    &wf_damage_component,    &wf_joint_component,
+    &wf_character_component, &wf_mover_component,
+    &wf_path_component,      &wf_spawner_component,
+    &wf_lifetime_component,  NULL,
+};

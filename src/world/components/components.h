@@ -1,0 +1,37 @@
+// The engine's gameplay components, and what they ask of each other.
+#pragma once
+
+#include "world/physics/body.h"
+
+// For the tables of fields. A field has the name of its member.
+#define WF_MEMBER(owner, member, value_type)                                                       \
+    .name = #member, .type = (value_type), .offset = offsetof(owner, member)
+#define WF_DEFAULT(value) .initial = {.type = WF_FLOAT, .number = (value)}
+#define WF_DEFAULT_TRUE .initial = {.type = WF_BOOLEAN, .boolean = true}
+#define WF_DEFAULT_TEXT(text) .initial = {.type = WF_STRING, .string = (text)}
+#define WF_WITHIN(limit) .minimum = -(limit), .maximum = (limit)
+#define WF_MAX_SECONDS 1e12
+
+extern const wf_component wf_trigger_component, wf_health_component, wf_damage_component,
+    wf_joint_component, wf_character_component, wf_mover_component, wf_path_component,
+    wf_spawner_component, wf_lifetime_component;
+
+typedef struct wf_path {
+    wf_points points;
+    bool anchored; // Its own entity has set off along it, from `anchor`.
+    wf_transform anchor;
+} wf_path;
+
+// A visitor entered or left a sensor, which may have no trigger.
+void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool inside);
+// Ignores an entity that has no health, or is dead or disabled.
+void wf_health_damage(wf_world *world, wf_entity entity, double amount, wf_entity by);
+// An entity with `damage` began to touch another. Either may have been destroyed since.
+void wf_damage_touch(wf_world *world, wf_entity entity, wf_entity other);
+// Names who is behind an entity's `damage`, if it has that and nobody is named yet.
+void wf_damage_claim(wf_world *world, wf_entity entity, wf_entity owner);
+
+// How far to change a speed in one tick, at a rate for which 0 means at once.
+static inline double wf_speed_change(double rate) {
+    return rate > 0 ? rate * WF_TICK_SECONDS : INFINITY;
+}

@@ -1,0 +1,79 @@
+#include <float.h>
+
+#include "world/components/components.h"
+
+typedef struct damage {
+    double amount, interval;
+    const char *tag;
+    bool destroy_self;
+    wf_entity owner;
+    int64_t ticks; // Of the current interval.
+    wf_entities touching;
+} damage;
+
+#define FIELD(member, value_type) WF_MEMBER(damage, member, value_type)
+
+static const wf_field fields[] = {
+    {FIELD(amount, WF_FLOAT), WF_DEFAULT(1), .maximum = DBL_MAX,
+     .doc = "How much health it takes from what it touches."},
+    {FIELD(interval, WF_FLOAT), .maximum = WF_MAX_SECONDS,
+     .doc = "Seconds until it hurts again what still touches it. 0: only once for each touch."},
+    {FIELD(tag, WF_STRING), .doc = "It hurts only entities with this tag. Empty: any."},
+    {FIELD(destroy_self, WF_BOOLEAN),
+     .doc = "It is destroyed by the first thing that it hurts or solid that it hits, like a shot."},
+    {FIELD(owner, WF_ENTITY),
+     .doc = "Who fired it: never hurt by it, and the initiator of `damaged` and `death`."},
+};
+
+static bool hurt(wf_world *world, wf_entity entity, const damage *self, wf_entity other) {
+    if (wf_same(other, self->owner) || !wf_entity_data(world, other, &wf_health_component) ||
+        (*self->tag && !wf_entity_has_tag(world, other, self->tag)))
+        return false;
+    wf_health_damage(world, other, self->amount, self->owner.generation ? self->owner : entity);
+    return true;
+}
+
+void wf_damage_touch(wf_world *world, wf_entity entity, wf_entity other) {
+    const damage *self = wf_entity_data(world, entity, &wf_damage_component);
+    const wf_body *body = wf_entity_data(world, other, &wf_body_component);
+    if (!self || !body || !wf_entity_alive(world, entity) || wf_same(other, self->owner)) return;
+    bool spent = hurt(world, entity, self, other) || !body->sensor;
+    if (spent && self->destroy_self) wf_entity_destroy(world, entity, other);
+}
+
+void wf_damage_claim(wf_world *world, wf_entity entity, wf_entity owner) {
+    damage *self = wf_entity_data(world, entity, &wf_damage_component);
+    if (self && !self->owner.generation) self->owner = owner;
+}
+
+static void after_physics(wf_world *world, wf_entity entity, void *data) {
+    damage *self = data;
+    const wf_body *body = self->interval > 0 ? wf_entity_body(world, entity) : NULL;
+    if (!body) return;
+    self->touching.count = 0;
+    wf_body_touching(body, &self->touching);
+    bool has_victim = false;
+    WF_EACH (other, &self->touching)
+        has_victim |= wf_entity_data(world, *other, &wf_health_component) != NULL;
+    // The tick of the first touch counts as 1, and has had its blow.
+    self->ticks = has_victim ? self->ticks + 1 : 0;
+    if (self->ticks <= wf_seconds_to_ticks(self->interval)) return;
+    self->ticks = 1;
+    WF_EACH (other, &self->touching) hurt(world, entity, self, *other);
+}
+
+static void stop(wf_world *world, wf_entity entity, void *data) {
+    (void)world, (void)entity;
+    damage *self = data;
+    self->ticks = 0;
+    WF_FREE(&self->touching);
+}
+
+const wf_component wf_damage_component = {
+    .schema = {.name = "damage",
+               .doc = "Hurts whatever has `health` and touches or enters the entity's body.",
+               .fields = WF_FIELD_LIST(fields)},
+    .size = sizeof(damage),
+    .stop = stop,
+    .after_physics = after_physics,
+};

@@ -1,0 +1,113 @@
+#include <float.h>
+
+#include "world/components/components.h"
+
+enum { FULL = -1, USUAL_MAX = 100 };
+enum { CURRENT_FIELD, MAX_FIELD };
+
+typedef struct health {
+    double current, max;
+    bool begun, dead;
+} health;
+
+static const wf_field fields[] = {
+    [CURRENT_FIELD] = {WF_MEMBER(health, current, WF_FLOAT), WF_DEFAULT(FULL),
+                       .doc = "The health that is left; at 0 it dies. -1: it starts at `max`."},
+    [MAX_FIELD] = {WF_MEMBER(health, max, WF_FLOAT), .maximum = DBL_MAX,
+                   .doc = "The most that healing gives. 0: as much as it starts with, or 100."},
+};
+
+static void notice_death(wf_world *world, wf_entity entity, health *self, wf_entity by) {
+    bool dies = self->current <= 0 && !self->dead;
+    self->dead = self->current <= 0;
+    if (dies) wf_world_raise(world, (wf_event){.name = "death", .target = entity, .initiator = by});
+}
+
+static health *active_health(const wf_world *world, wf_entity entity) {
+    bool active = wf_entity_alive(world, entity) && wf_entity_enabled(world, entity);
+    return active ? wf_entity_data(world, entity, &wf_health_component) : NULL;
+}
+
+void wf_health_damage(wf_world *world, wf_entity entity, double amount, wf_entity by) {
+    health *self = active_health(world, entity);
+    if (!self || self->dead || amount <= 0) return;
+    self->current = fmax(self->current - amount, 0);
+    wf_world_raise(world, (wf_event){.name = "damaged",
+                                     .target = entity,
+                                     .initiator = by,
+                                     .value = WF_FLOAT_VALUE(amount)});
+    notice_death(world, entity, self, by);
+}
+
+static wf_value left(const wf_world *world, wf_entity entity) {
+    return wf_entity_get(world, entity, &wf_health_component, &fields[CURRENT_FIELD]);
+}
+
+static bool damage(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                   wf_error *error) {
+    (void)error;
+    wf_health_damage(world, entity, arguments[0].number, arguments[1].entity);
+    *value = left(world, entity);
+    return true;
+}
+
+static bool heal(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                 wf_error *error) {
+    (void)error;
+    health *self = active_health(world, entity);
+    if (self && self->current < self->max) {
+        self->current = fmin(fmax(self->current, 0) + arguments[0].number, self->max);
+        notice_death(world, entity, self, (wf_entity){0});
+    }
+    *value = left(world, entity);
+    return true;
+}
+
+static const wf_field damage_parameters[] = {
+    {.name = "amount",
+     .type = WF_FLOAT,
+     WF_DEFAULT(1),
+     .maximum = DBL_MAX,
+     .doc = "How much health to take."},
+    {.name = "by", .type = WF_ENTITY, .doc = "Who did it: the initiator of the events."},
+};
+
+static const wf_field heal_parameters[] = {
+    {.name = "amount",
+     .type = WF_FLOAT,
+     WF_DEFAULT(1),
+     .maximum = DBL_MAX,
+     .doc = "How much health to give."},
+};
+
+static const wf_function functions[] = {
+    {"damage", "Takes health, down to 0, and raises `damaged`. Gives what is left.",
+     WF_FIELD_LIST(damage_parameters), WF_FLOAT, damage},
+    {"heal", "Gives health, up to `max`, to the dead too. Gives the new amount.",
+     WF_FIELD_LIST(heal_parameters), WF_FLOAT, heal},
+};
+
+static void start(wf_world *world, wf_entity entity, void *data) {
+    health *self = data;
+    if (!self->begun) {
+        if (self->max == 0) self->max = self->current > 0 ? self->current : USUAL_MAX;
+        if (self->current == FULL) self->current = self->max;
+        self->dead = self->current <= 0;
+        self->begun = true;
+    }
+    notice_death(world, entity, self, (wf_entity){0});
+}
+
+static void changed(wf_world *world, wf_entity entity, void *data, uint64_t changed_fields) {
+    health *self = data;
+    if (changed_fields == 1U << MAX_FIELD) self->current = fmin(self->current, self->max);
+    notice_death(world, entity, self, (wf_entity){0});
+}
+
+const wf_component wf_health_component = {
+    .schema = {"health", "Hit points. It raises `death` when they run out, and destroys nothing.",
+               WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
+    .size = sizeof(health),
+    .start = start,
+    .changed = changed,
+};

@@ -1,0 +1,97 @@
+// What the files of motion share.
+#pragma once
+
+#include "world/components/components.h"
+#include "world/motion/motions.h"
+
+// What a motion changes. Starting one stops those of its entity that change the same.
+enum { WF_MOVES_X = 1, WF_MOVES_Y = 2, WF_MOVES = WF_MOVES_X | WF_MOVES_Y, WF_TURNS = 4 };
+
+typedef enum wf_path_mode { WF_ONCE, WF_LOOP, WF_BACK_AND_FORTH } wf_path_mode;
+
+typedef struct wf_waypoint {
+    wf_xy position;
+    double distance; // Along the route.
+} wf_waypoint;
+
+typedef struct wf_motion_record wf_motion_record;
+// Does one tick's work, with `tick` already counted.
+typedef wf_motion_state wf_motion_stepper(wf_world *world, wf_motion_record *motion);
+
+struct wf_motion_record {
+    wf_motion handle;
+    wf_entity entity;
+    wf_transform *transform;
+    wf_motion_stepper *step;
+    void (*end)(wf_world *world, wf_motion_record *motion); // Optional.
+    wf_motion_state state;
+    unsigned channels;
+    const wf_field *field; // That it animates, or NULL.
+    int64_t tick, ticks;   // 0 ticks: it has no end.
+    int easing;
+    wf_motion_record *sibling; // The entity's next running motion.
+    wf_link link;
+
+    union {
+        struct {
+            const wf_component *component;
+            double from[4], to[4];
+        } tween;
+        struct {
+            double speed;
+            wf_path_mode mode;
+            wf_xy last;
+            int leg; // The waypoint that it last headed for.
+        } path;
+        struct {
+            double amplitude[3], middle[3], written[3]; // x, y and angle.
+            double period;                              // Ticks.
+        } swing;
+        struct {
+            wf_value target;
+            double speed, distance;
+            bool track;
+        } pursuit;
+    };
+    WF_ARRAY(wf_waypoint) route; // Its memory is kept for the slot's next motion.
+};
+
+// Stops what the motion replaces, and gives its handle in `value`. NULL on failure.
+wf_motion_record *wf_motion_begin(wf_world *world, wf_entity entity, wf_motion_stepper *step,
+                                  unsigned channels, const wf_field *field, wf_value *value,
+                                  wf_error *error);
+// Gives a motion that has already ended.
+bool wf_motion_skip(wf_world *world, wf_entity entity, wf_motion_state state, wf_value *value,
+                    wf_error *error);
+// Stops the entity's motions that change any of the channels, or animate the field.
+void wf_motions_interrupt(wf_world *world, wf_entity entity, unsigned channels,
+                          const wf_field *field);
+// After writing its transform: tells the entity's body and children.
+void wf_motion_moved(wf_world *world, const wf_motion_record *motion);
+// Each keeps the rest of the entity's own transform exactly.
+void wf_motion_set_world_position(wf_world *world, wf_entity entity, wf_transform *transform,
+                                  wf_xy position);
+void wf_motion_set_world_angle(wf_world *world, wf_entity entity, wf_transform *transform,
+                               double angle);
+
+// False for an entity that is not alive.
+bool wf_place_position(const wf_world *world, wf_value place, wf_xy *position);
+// The ticks that a distance takes. `seconds`, if above 0, wins over `speed`.
+bool wf_motion_duration(double distance, double speed, double seconds, int64_t *ticks,
+                        wf_error *error);
+
+// easing.c
+extern const char *const wf_easings[];
+double wf_ease(int easing, double time);
+double wf_tween_part(const wf_motion_record *motion, int part); // Exactly `to`, in the end.
+wf_motion_state wf_motion_progress(const wf_motion_record *motion);
+
+typedef bool wf_motion_call(void *world, wf_entity entity, const wf_value *arguments,
+                            wf_value *value, wf_error *error);
+
+// Their parameters are declared in functions.c.
+wf_motion_call wf_move_to, wf_move_by, wf_teleport, wf_oscillate, wf_chase; // move.c
+wf_motion_call wf_rotate_to, wf_rotate_by, wf_spin, wf_point_at;            // turn.c
+wf_motion_call wf_follow_path;                                              // path.c
+extern const char *const wf_path_modes[];
+wf_motion_call wf_animate; // animate.c

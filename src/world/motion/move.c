@@ -1,0 +1,182 @@
+// Motions that change where an entity is.
+#include "world/motion/internal.h"
+
+// Nearer than this counts as there.
+#define NEAR 1e-6
+
+static wf_xy position_of(const wf_world *world, wf_entity entity) {
+    wf_transform at = wf_entity_world_transform(world, entity);
+    return (wf_xy){wf_bounded(at.x, WF_MAX_COORDINATE), wf_bounded(at.y, WF_MAX_COORDINATE)};
+}
+
+static wf_motion_state step_in_world(wf_world *world, wf_motion_record *motion) {
+    wf_xy position = {wf_tween_part(motion, 0), wf_tween_part(motion, 1)};
+    wf_motion_set_world_position(world, motion->entity, motion->transform, position);
+    wf_motion_moved(world, motion);
+    return wf_motion_progress(motion);
+}
+
+static wf_motion_state step_on_parent(wf_world *world, wf_motion_record *motion) {
+    motion->transform->x = wf_tween_part(motion, 0);
+    motion->transform->y = wf_tween_part(motion, 1);
+    wf_motion_moved(world, motion);
+    return wf_motion_progress(motion);
+}
+
+typedef struct line {
+    wf_motion_stepper *step;
+    wf_xy from, to;
+    double length;
+} line;
+
+// `timing` is the speed, the seconds and the easing.
+static bool begin_line(wf_world *world, wf_entity entity, line way, const wf_value *timing,
+                       wf_value *value, wf_error *error) {
+    int64_t ticks = 0;
+    if (!wf_motion_duration(way.length, timing[0].number, timing[1].number, &ticks, error))
+        return false;
+    wf_motion_record *motion =
+        wf_motion_begin(world, entity, way.step, WF_MOVES, NULL, value, error);
+    if (!motion) return false;
+    motion->ticks = ticks;
+    motion->easing = wf_choice_index(wf_easings, timing[2].string);
+    motion->tween.from[0] = way.from.x;
+    motion->tween.from[1] = way.from.y;
+    motion->tween.to[0] = way.to.x;
+    motion->tween.to[1] = way.to.y;
+    return true;
+}
+
+bool wf_move_to(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                wf_error *error) {
+    line way = {.step = step_in_world, .from = position_of(world, entity)};
+    if (!wf_entity_alive(world, entity) || !wf_place_position(world, arguments[0], &way.to))
+        return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
+    way.length = hypot(way.to.x - way.from.x, way.to.y - way.from.y);
+    return begin_line(world, entity, way, arguments + 1, value, error);
+}
+
+bool wf_move_by(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                wf_error *error) {
+    if (!wf_entity_alive(world, entity))
+        return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
+    const wf_transform *own = wf_entity_data(world, entity, &wf_transform_component);
+    const double *offset = arguments[0].parts;
+    line way = {step_on_parent,
+                {own->x, own->y},
+                {wf_bounded(own->x + offset[0], WF_MAX_COORDINATE),
+                 wf_bounded(own->y + offset[1], WF_MAX_COORDINATE)},
+                hypot(offset[0], offset[1])};
+    return begin_line(world, entity, way, arguments + 1, value, error);
+}
+
+bool wf_teleport(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                 wf_error *error) {
+    (void)error;
+    wf_xy to;
+    *value = WF_BOOLEAN_VALUE(wf_place_position(world, arguments[0], &to) &&
+                              wf_entity_alive(world, entity));
+    if (!value->boolean) return true;
+    wf_motions_interrupt(world, entity, WF_MOVES, NULL);
+    wf_motion_set_world_position(world, entity,
+                                 wf_entity_data(world, entity, &wf_transform_component), to);
+    wf_entity_moved(world, entity, true);
+    wf_body *body = wf_entity_data(world, entity, &wf_body_component);
+    if (body && body->type == WF_DYNAMIC && !arguments[1].boolean)
+        wf_body_set_velocity(body, (wf_xy){0});
+    return true;
+}
+
+// It adds to the transform, so that the middle of the swing follows an entity that is put
+// elsewhere.
+static wf_motion_state step_swing(wf_world *world, wf_motion_record *motion) {
+    double period = motion->swing.period;
+    double phase = fmod((double)motion->tick, period) / period;
+    double wave = wf_motion_progress(motion) == WF_MOTION_ARRIVED ? 0 : sin(2 * M_PI * phase);
+    double *parts[] = {&motion->transform->x, &motion->transform->y, &motion->transform->angle};
+    for (int i = 0; i < WF_COUNT(parts); i++) {
+        if (motion->swing.amplitude[i] == 0) continue;
+        if (*parts[i] != motion->swing.written[i])
+            motion->swing.middle[i] += *parts[i] - motion->swing.written[i];
+        *parts[i] = wf_bounded(motion->swing.middle[i] + motion->swing.amplitude[i] * wave,
+                               WF_MAX_COORDINATE);
+        motion->swing.written[i] = *parts[i];
+    }
+    wf_motion_moved(world, motion);
+    return wf_motion_progress(motion);
+}
+
+bool wf_oscillate(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                  wf_error *error) {
+    if (!wf_entity_alive(world, entity))
+        return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
+    double x = arguments[0].parts[0], y = arguments[0].parts[1], angle = arguments[2].number;
+    unsigned channels =
+        (x != 0 ? WF_MOVES_X : 0U) | (y != 0 ? WF_MOVES_Y : 0U) | (angle != 0 ? WF_TURNS : 0U);
+    if (!channels) return wf_motion_skip(world, entity, WF_MOTION_ARRIVED, value, error);
+    wf_motion_record *motion =
+        wf_motion_begin(world, entity, step_swing, channels, NULL, value, error);
+    if (!motion) return false;
+    motion->swing.amplitude[0] = x;
+    motion->swing.amplitude[1] = y;
+    motion->swing.amplitude[2] = angle;
+    motion->swing.period = (double)wf_seconds_to_ticks(arguments[1].number);
+    motion->ticks = (int64_t)fmin(motion->swing.period * arguments[3].integer, 0x1p60);
+    return true;
+}
+
+// One that falls can only run, so it heads left or right and leaves the rest to gravity.
+static bool falls(const wf_body *body) { return wf_body_gravity(body).y != 0; }
+
+static wf_body *body_to_steer(const wf_world *world, wf_entity entity) {
+    wf_body *body = wf_entity_body(world, entity);
+    return body && !body->sensor && wf_body_simulated(body) ? body : NULL;
+}
+
+static void end_chase(wf_world *world, wf_motion_record *motion) {
+    wf_body *body = body_to_steer(world, motion->entity);
+    if (body) wf_body_set_velocity(body, (wf_xy){0, falls(body) ? body->vy : 0});
+}
+
+static void steer(wf_body *body, wf_xy gap, double distance, double stride) {
+    double scale = stride / distance * WF_TICKS_PER_SECOND;
+    wf_xy velocity = {gap.x * scale, gap.y * scale};
+    if (falls(body)) velocity = (wf_xy){wf_bounded(gap.x, stride) * WF_TICKS_PER_SECOND, body->vy};
+    wf_body_set_velocity(body, velocity);
+}
+
+static wf_motion_state step_chase(wf_world *world, wf_motion_record *motion) {
+    wf_xy at = position_of(world, motion->entity), quarry;
+    if (!wf_place_position(world, motion->pursuit.target, &quarry)) return WF_MOTION_STOPPED;
+    wf_xy gap = {quarry.x - at.x, quarry.y - at.y};
+    double distance = hypot(gap.x, gap.y), left = distance - motion->pursuit.distance;
+    if (left <= NEAR) return WF_MOTION_ARRIVED;
+    double stride = fmin(motion->pursuit.speed / WF_TICKS_PER_SECOND, left);
+
+    wf_body *body = body_to_steer(world, motion->entity);
+    if (body) {
+        if (wf_body_touches(body, motion->pursuit.target.entity)) return WF_MOTION_ARRIVED;
+        // Running level, the last of the way would take for ever if it slowed for it.
+        steer(body, gap, distance,
+              falls(body) ? motion->pursuit.speed / WF_TICKS_PER_SECOND : stride);
+        return WF_MOTION_RUNNING;
+    }
+    wf_xy next = {at.x + gap.x / distance * stride, at.y + gap.y / distance * stride};
+    wf_motion_set_world_position(world, motion->entity, motion->transform, next);
+    wf_motion_moved(world, motion);
+    return left - stride <= NEAR ? WF_MOTION_ARRIVED : WF_MOTION_RUNNING;
+}
+
+bool wf_chase(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+              wf_error *error) {
+    if (!wf_entity_alive(world, entity) || !wf_entity_alive(world, arguments[0].entity))
+        return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
+    wf_motion_record *motion =
+        wf_motion_begin(world, entity, step_chase, WF_MOVES, NULL, value, error);
+    if (!motion) return false;
+    motion->end = end_chase;
+    motion->pursuit.target = arguments[0];
+    motion->pursuit.speed = arguments[1].number;
+    motion->pursuit.distance = arguments[2].number;
+    return true;
+}

@@ -1,0 +1,209 @@
+#include "world/components/components.h"
+#include "world/physics/internal.h"
+
+#define FIELD(member, value_type) WF_MEMBER(wf_body, member, value_type)
+#define SIZE_RANGE .minimum = WF_MIN_SIZE, .maximum = WF_MAX_SIZE
+
+static const char *const types[] = {"dynamic", "kinematic", "static", NULL};
+static const char *const shapes[] = {"box", "circle", "polygon", NULL};
+
+static const wf_field fields[] = {
+    {FIELD(type, WF_STRING), .choices = types,
+     .doc = "A dynamic body falls and is pushed; a kinematic one goes only where it is sent; a "
+            "static one stands still."},
+    {FIELD(shape, WF_STRING), .choices = shapes, .doc = "Its outline, centred on the entity."},
+    {FIELD(width, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
+    {FIELD(height, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
+    {FIELD(radius, WF_FLOAT), WF_DEFAULT(16), SIZE_RANGE, .doc = "Of a circle, in pixels."},
+    {FIELD(points, WF_POINTS), WF_WITHIN(WF_MAX_SIZE),
+     .doc = "A polygon's corners, measured from the entity. Dents in the outline are filled in."},
+    {FIELD(mass, WF_FLOAT), WF_DEFAULT(1), .minimum = 0.001, .maximum = 1e9,
+     .doc = "How hard a dynamic body is to push."},
+    {FIELD(friction, WF_FLOAT), WF_DEFAULT(0.8), .maximum = 1000,
+     .doc = "Its grip: 0 is ice, 1 is rubber. Those of two bodies are multiplied."},
+    {FIELD(bounce, WF_FLOAT), .maximum = 10,
+     .doc = "The share of its speed that a collision gives back. The bouncier body decides."},
+    {FIELD(vx, WF_FLOAT), WF_WITHIN(WF_MAX_SPEED),
+     .doc = "Its speed to the right, in pixels a second."},
+    {FIELD(vy, WF_FLOAT), WF_WITHIN(WF_MAX_SPEED),
+     .doc = "Its speed downwards, in pixels a second."},
+    {FIELD(spin, WF_FLOAT), WF_WITHIN(WF_MAX_SPEED),
+     .doc = "How fast it turns clockwise, in degrees a second."},
+    {FIELD(drag, WF_FLOAT), .maximum = 1000,
+     .doc = "How quickly a dynamic body slows by itself: at 1 it loses two thirds of its speed "
+            "each second."},
+    {FIELD(gravity, WF_BOOLEAN), WF_DEFAULT_TRUE, .doc = "Whether the level's gravity pulls it."},
+    {FIELD(fixed_rotation, WF_BOOLEAN), .doc = "Collisions never turn it."},
+    {FIELD(one_way, WF_BOOLEAN), .doc = "It is solid only to what lands on its top."},
+    {FIELD(sensor, WF_BOOLEAN),
+     .doc = "It blocks nothing, and gets `enter` and `exit` as bodies come and go."},
+    {FIELD(group, WF_STRING), .names = WF_NAME_GROUP,
+     .doc = "Its collision group in game.json, which decides what it hits or senses."},
+    {FIELD(occupants, WF_INTEGER), .read_only = true,
+     .doc = "How many bodies are inside this sensor."},
+    {FIELD(occupant, WF_ENTITY), .read_only = true,
+     .doc = "The one that has been inside this sensor the longest."},
+};
+
+wf_body *wf_entity_body(const wf_world *world, wf_entity entity) {
+    wf_body *body = wf_entity_data(world, entity, &wf_body_component);
+    return body && body->collider ? body : NULL;
+}
+
+bool wf_body_simulated(const wf_body *body) { return body->collider->type == WF_DYNAMIC; }
+
+void wf_body_set_velocity(wf_body *body, wf_xy velocity) {
+    body->vx = wf_bounded(velocity.x, WF_MAX_SPEED);
+    body->vy = wf_bounded(velocity.y, WF_MAX_SPEED);
+    if (body->collider) wf_collider_take_velocity(body->collider);
+}
+
+wf_xy wf_body_gravity(const wf_body *body) {
+    return body->gravity ? body->collider->physics->gravity : (wf_xy){0};
+}
+
+static void note_other(cpBody *body, cpArbiter *arbiter, void *user) {
+    (void)body;
+    CP_ARBITER_GET_BODIES(arbiter, own, other);
+    wf_collider *collider = cpBodyGetUserData(other);
+    if (collider->fields) WF_PUSH((wf_colliders *)user, collider);
+}
+
+static wf_colliders *pressed_solids(wf_collider *collider) {
+    wf_colliders *found = &collider->physics->scratch;
+    found->count = 0;
+    cpBodyEachArbiter(&collider->body, note_other, found);
+    return found;
+}
+
+void wf_body_touching(const wf_body *body, wf_entities *found) {
+    wf_colliders *others = pressed_solids(body->collider);
+    WF_EACH_LINK (link, &body->collider->visits)
+        WF_PUSH(others, WF_OWNER(link, wf_visit, of_sensor)->visitor);
+    if (!body->sensor)
+        WF_EACH_LINK (link, &body->collider->visiting)
+            WF_PUSH(others, WF_OWNER(link, wf_visit, of_visitor)->sensor);
+    wf_colliders_sort(others);
+    WF_EACH (other, others) WF_PUSH(found, (*other)->entity);
+}
+
+bool wf_body_touches(const wf_body *body, wf_entity other) {
+    const wf_colliders *solids = pressed_solids(body->collider);
+    WF_EACH (solid, solids)
+        if (wf_same((*solid)->entity, other)) return true;
+    return false;
+}
+
+void wf_body_hold(wf_body *body, bool position, bool angle) {
+    wf_collider *collider = body->collider;
+    collider->holds_position |= position;
+    collider->holds_angle |= angle;
+    if (collider->mobile) wf_enlist(&collider->physics->driven, &collider->driven);
+}
+
+void wf_body_slide(wf_body *body, double max_slope) {
+    wf_collider *collider = body->collider;
+    if (collider->type == WF_STATIC) return;
+    collider->slides = true;
+    collider->max_slope = max_slope;
+    wf_enlist(&collider->physics->sliding, &collider->sliding);
+    wf_enlist(&collider->physics->driven, &collider->driven);
+}
+
+wf_entity wf_body_ground(const wf_body *body) { return body->collider->ground; }
+
+wf_link *wf_body_visits(wf_body *body) { return &body->collider->visits; }
+
+static bool impulse(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                    wf_error *error) {
+    (void)value, (void)error;
+    wf_body *body = wf_entity_data(world, entity, &wf_body_component);
+    if (body && body->type == WF_DYNAMIC)
+        wf_body_set_velocity(body, (wf_xy){body->vx + arguments[0].parts[0] / body->mass,
+                                           body->vy + arguments[0].parts[1] / body->mass});
+    return true;
+}
+
+static bool set_velocity(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                         wf_error *error) {
+    (void)value, (void)error;
+    wf_body *body = wf_entity_data(world, entity, &wf_body_component);
+    if (body) wf_body_set_velocity(body, (wf_xy){arguments[0].parts[0], arguments[0].parts[1]});
+    return true;
+}
+
+static const wf_field impulse_parameters[] = {
+    {.name = "impulse",
+     .type = WF_VECTOR,
+     .required = true,
+     .doc = "The change of velocity that it gives a body of mass 1."},
+};
+
+static const wf_field velocity_parameters[] = {
+    {.name = "velocity",
+     .type = WF_VECTOR,
+     .required = true,
+     WF_WITHIN(WF_MAX_SPEED),
+     .doc = "In pixels a second."},
+};
+
+static const wf_function functions[] = {
+    {"impulse", "Gives a dynamic body a sudden push.", WF_FIELD_LIST(impulse_parameters), WF_NONE,
+     impulse},
+    {"set_velocity", "Sets `vx` and `vy` together.", WF_FIELD_LIST(velocity_parameters), WF_NONE,
+     set_velocity},
+};
+
+static bool validate(const void *data, wf_error *error) {
+    const wf_body *body = data;
+    return body->shape != WF_POLYGON || wf_polygon_validate(body->points, error);
+}
+
+static void start(wf_world *world, wf_entity entity, void *data) {
+    wf_body *body = data;
+    body->occupants = 0;
+    body->occupant = (wf_entity){0};
+    body->collider = wf_collider_new(world, entity, body);
+}
+
+static void stop(wf_world *world, wf_entity entity, void *data) {
+    (void)world, (void)entity;
+    wf_body *body = data;
+    wf_collider_retire(body->collider);
+    body->collider = NULL;
+}
+
+static bool only_velocity(uint64_t changed_fields) {
+    for (int i = 0; changed_fields; i++, changed_fields >>= 1) {
+        size_t offset = fields[i].offset;
+        if ((changed_fields & 1) && offset != offsetof(wf_body, vx) &&
+            offset != offsetof(wf_body, vy) && offset != offsetof(wf_body, spin))
+            return false;
+    }
+    return true;
+}
+
+static void changed(wf_world *world, wf_entity entity, void *data, uint64_t changed_fields) {
+    (void)world, (void)entity;
+    wf_collider *collider = ((wf_body *)data)->collider;
+    if (only_velocity(changed_fields))
+        wf_collider_take_velocity(collider);
+    else
+        wf_collider_configure(collider);
+}
+
+static void moved(wf_world *world, wf_entity entity, void *data, bool jumped) {
+    (void)world, (void)entity;
+    wf_collider_follow(((wf_body *)data)->collider, jumped);
+}
+
+const wf_component wf_body_component = {
+    .schema = {"body", "Gives the entity a shape that collides, or that senses what enters it.",
+               WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
+    .size = sizeof(wf_body),
+    .validate = validate,
+    .start = start,
+    .stop = stop,
+    .changed = changed,
+    .moved = moved,
+};

@@ -1,0 +1,50 @@
+// The `body` component, as other components and motions see it.
+#pragma once
+
+#include "base/list.h"
+#include "world/physics/physics.h"
+
+typedef enum wf_body_type { WF_DYNAMIC, WF_KINEMATIC, WF_STATIC } wf_body_type;
+typedef enum wf_body_shape { WF_BOX, WF_CIRCLE, WF_POLYGON } wf_body_shape;
+
+typedef struct wf_body {
+    int type, shape;
+    double width, height, radius;
+    wf_points points;
+    double mass, friction, bounce, vx, vy, spin, drag;
+    bool gravity, sensor, fixed_rotation, one_way;
+    const char *group;
+    int32_t occupants;
+    wf_entity occupant;
+    struct wf_collider *collider; // NULL while the component is stopped.
+} wf_body;
+
+extern const wf_component wf_body_component;
+
+// The entity's body if it is started, else NULL. The functions below need a started body.
+wf_body *wf_entity_body(const wf_world *world, wf_entity entity);
+bool wf_body_simulated(const wf_body *body); // Forces and collisions move it.
+void wf_body_set_velocity(wf_body *body, wf_xy velocity);
+wf_xy wf_body_gravity(const wf_body *body); // The pull on it.
+// Appends the solids that it presses on and, for a sensor, what is inside; in order of spawning.
+void wf_body_touching(const wf_body *body, wf_entities *found);
+bool wf_body_touches(const wf_body *body, wf_entity other); // As solids.
+
+// For this tick a motion decides its position, or its angle, and its own velocity does not.
+void wf_body_hold(wf_body *body, bool position, bool angle);
+
+// For this tick the body moves at its velocity, sliding along solids and never sinking into them.
+// With a `max_slope` of 0 or more, in degrees, it walks: it stands on floors and rides on them.
+void wf_body_slide(wf_body *body, double max_slope);
+wf_entity wf_body_ground(const wf_body *body); // What it stood on at the end of its last slide.
+
+// A body inside a sensor, from its `enter` to its `exit`.
+typedef struct wf_visit {
+    wf_link of_sensor, of_visitor;
+    struct wf_collider *sensor, *visitor;
+    wf_entity who;
+    uint64_t checked_step;
+    bool triggered; // The trigger's own.
+} wf_visit;
+
+wf_link *wf_body_visits(wf_body *body); // By `of_sensor`, the oldest first.

@@ -1,0 +1,163 @@
+#include "world/physics/convex.h"
+
+// Overlaps shallower than this are rounding.
+#define TOUCH 1e-7
+// A turning shape is swept in slices, each of which moves its tip by about a pixel.
+enum { MAX_SLICES = 128 };
+
+static double reach(const wf_convex *shape) {
+    double squared = 0;
+    for (int i = 0; i < shape->count; i++) squared = fmax(squared, cpvlengthsq(shape->corners[i]));
+    return sqrt(squared);
+}
+
+bool wf_convex_wrap(wf_convex *shape) {
+    if (shape->count < 3) return false;
+    shape->count = cpConvexHull(shape->count, shape->corners, shape->corners, NULL, 1e-4);
+    double perimeter = 0;
+    for (int i = 0; i < shape->count; i++)
+        perimeter += cpvdist(shape->corners[i], shape->corners[(i + 1) % shape->count]);
+    double area = cpAreaForPoly(shape->count, shape->corners, 0);
+    return shape->count >= 3 && area > perimeter * WF_MIN_SIZE / 8;
+}
+
+wf_convex wf_convex_place(const wf_convex *shape, wf_pose pose, cpVect *corners) {
+    cpVect turn = pose.angle == 0 ? cpv(1, 0) : cpvforangle(wf_radians(pose.angle));
+    for (int i = 0; i < shape->count; i++)
+        corners[i] = cpvadd(pose.position, cpvrotate(shape->corners[i], turn));
+    return (wf_convex){corners, shape->count, shape->radius};
+}
+
+typedef struct span {
+    double low, high;
+} span;
+
+static span project(const wf_convex *shape, cpVect axis) {
+    span result = {INFINITY, -INFINITY};
+    for (int i = 0; i < shape->count; i++) {
+        double along = cpvdot(shape->corners[i], axis);
+        result = (span){cpfmin(result.low, along), cpfmax(result.high, along)};
+    }
+    return (span){result.low - shape->radius, result.high + shape->radius};
+}
+
+// Two convex shapes are apart exactly when their shadows on one of these axes are.
+typedef struct axes {
+    cpVect items[3 * WF_MAX_CORNERS + 2];
+    int count;
+} axes;
+
+static void add_axis(axes *list, cpVect direction) {
+    double length = cpvlength(direction);
+    if (length > 1e-12) list->items[list->count++] = cpvmult(direction, 1 / length);
+}
+
+static void add_edges(axes *list, const wf_convex *shape) {
+    for (int i = 0; i < shape->count; i++)
+        add_axis(list, cpvperp(cpvsub(shape->corners[(i + 1) % shape->count], shape->corners[i])));
+}
+
+// Only a circle needs these, so one of the shapes has a single corner.
+static void add_corner_pairs(axes *list, const wf_convex *a, const wf_convex *b, cpVect shift) {
+    if (a->count > 1 && b->count > 1) return;
+    for (int i = 0; i < a->count; i++)
+        for (int j = 0; j < b->count; j++)
+            add_axis(list, cpvsub(cpvadd(a->corners[i], shift), b->corners[j]));
+}
+
+static void find_axes(axes *list, const wf_convex *a, const wf_convex *b) {
+    list->count = 0;
+    add_edges(list, a);
+    add_edges(list, b);
+    add_corner_pairs(list, a, b, cpvzero);
+    if (!list->count) add_axis(list, cpv(0, -1)); // Circles with one centre.
+}
+
+double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal) {
+    axes list;
+    find_axes(&list, a, b);
+    double least = INFINITY;
+    *normal = cpv(0, -1);
+    for (int i = 0; i < list.count && least > 0; i++) {
+        span p = project(a, list.items[i]), q = project(b, list.items[i]);
+        double forward = q.high - p.low, backward = p.high - q.low;
+        if (cpfmin(forward, backward) >= least) continue;
+        least = cpfmin(forward, backward);
+        *normal = forward <= backward ? list.items[i] : cpvneg(list.items[i]);
+    }
+    return least;
+}
+
+// When `a`, sliding by `travel`, first overlaps `b`: from 0 to 1, or INFINITY.
+static double cast(const wf_convex *a, cpVect travel, const wf_convex *b) {
+    axes list;
+    find_axes(&list, a, b);
+    add_axis(&list, cpvperp(travel));
+    add_corner_pairs(&list, a, b, travel);
+    span time = {0, 1};
+    for (int i = 0; i < list.count; i++) {
+        span p = project(a, list.items[i]), q = project(b, list.items[i]);
+        double near = q.low - p.high + TOUCH, far = q.high - p.low - TOUCH;
+        double speed = cpvdot(travel, list.items[i]);
+        if (speed == 0) {
+            if (near >= 0 || far <= 0) return INFINITY;
+            continue;
+        }
+        time.low = cpfmax(time.low, (speed > 0 ? near : far) / speed);
+        time.high = cpfmin(time.high, (speed > 0 ? far : near) / speed);
+        if (time.low >= time.high) return INFINITY;
+    }
+    return time.low;
+}
+
+static double turn_of(wf_sweep sweep) {
+    return sweep.to.angle == sweep.from.angle ? 0
+                                              : remainder(sweep.to.angle - sweep.from.angle, 360);
+}
+
+static double tip_travel(wf_sweep sweep) {
+    double turn = turn_of(sweep);
+    return turn == 0 ? 0 : wf_radians(fabs(turn)) * reach(sweep.shape);
+}
+
+static cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
+    cpVect corners[WF_MAX_CORNERS];
+    wf_convex placed = wf_convex_place(shape, pose, corners);
+    span x = project(&placed, cpv(1, 0)), y = project(&placed, cpv(0, 1));
+    return cpBBNew(x.low, y.low, x.high, y.high);
+}
+
+cpBB wf_sweep_bounds(wf_sweep sweep) {
+    if (tip_travel(sweep) == 0)
+        return cpBBMerge(bounds_at(sweep.shape, sweep.from), bounds_at(sweep.shape, sweep.to));
+    double radius = reach(sweep.shape);
+    return cpBBMerge(cpBBNewForCircle(sweep.from.position, radius),
+                     cpBBNewForCircle(sweep.to.position, radius));
+}
+
+bool wf_sweeps_end_overlapping(wf_sweep a, wf_sweep b) {
+    cpVect a_corners[WF_MAX_CORNERS], b_corners[WF_MAX_CORNERS], normal;
+    wf_convex p = wf_convex_place(a.shape, a.to, a_corners);
+    wf_convex q = wf_convex_place(b.shape, b.to, b_corners);
+    // Half of what a sweep needs, so that what has just left is never swept back in by rounding.
+    return wf_convex_depth(&p, &q, &normal) > TOUCH / 2;
+}
+
+static wf_pose pose_at(wf_sweep sweep, double time) {
+    return (wf_pose){cpvlerp(sweep.from.position, sweep.to.position, time),
+                     sweep.from.angle + turn_of(sweep) * time};
+}
+
+double wf_sweeps_meet(wf_sweep a, wf_sweep b) {
+    int slices = (int)cpfclamp(ceil(tip_travel(a) + tip_travel(b)), 1, MAX_SLICES);
+    cpVect travel =
+        cpvsub(cpvsub(a.to.position, a.from.position), cpvsub(b.to.position, b.from.position));
+    for (int i = 0; i < slices; i++) {
+        cpVect a_corners[WF_MAX_CORNERS], b_corners[WF_MAX_CORNERS];
+        wf_convex p = wf_convex_place(a.shape, pose_at(a, (double)i / slices), a_corners);
+        wf_convex q = wf_convex_place(b.shape, pose_at(b, (double)i / slices), b_corners);
+        double time = cast(&p, cpvmult(travel, 1.0 / slices), &q);
+        if (time <= 1) return (i + time) / slices;
+    }
+    return INFINITY;
+}

@@ -1,0 +1,42 @@
+// Convex shapes, and the questions about them that Chipmunk cannot answer: whether two met at any
+// moment of a tick, and how they would overlap somewhere they are not.
+#pragma once
+
+#include <chipmunk/chipmunk.h>
+#include <stdbool.h>
+
+#include "world/physics/bounds.h"
+
+typedef struct wf_pose {
+    cpVect position;
+    double angle; // Degrees.
+} wf_pose;
+
+// A polygon, or a circle: one corner and a radius.
+typedef struct wf_convex {
+    cpVect *corners;
+    int count;
+    double radius;
+} wf_convex;
+
+typedef struct wf_sweep {
+    const wf_convex *shape;
+    wf_pose from, to;
+} wf_sweep;
+
+static inline bool wf_pose_equal(wf_pose a, wf_pose b) {
+    return cpveql(a.position, b.position) && a.angle == b.angle;
+}
+
+// Reduces the corners to their convex hull. False if that is too thin to collide with.
+bool wf_convex_wrap(wf_convex *shape);
+// The shape in the world. `corners` has room for them all.
+wf_convex wf_convex_place(const wf_convex *shape, wf_pose pose, cpVect *corners);
+// How far `a` must move along `normal` to leave `b`. Not above 0 if they are apart.
+double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal);
+
+cpBB wf_sweep_bounds(wf_sweep sweep);
+// Shapes that only share an edge do not overlap.
+bool wf_sweeps_end_overlapping(wf_sweep a, wf_sweep b);
+// The fraction of the tick at which they first overlap, or INFINITY.
+double wf_sweeps_meet(wf_sweep a, wf_sweep b);

@@ -1,0 +1,191 @@
+// The life of the Chipmunk space, and queries of it.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/random.h"
+#include "world/physics/internal.h"
+
+// Chipmunk's tree of shapes is as deep as the number that are added in a row, and shallow when
+// they come in no order. Up to this many are not worth shuffling.
+enum { FEW_SHAPES = 64 };
+
+static void reset(wf_physics *physics, wf_world *world) {
+    *physics = (wf_physics){.world = world,
+                            .colliders = {.size = sizeof(wf_collider)},
+                            .shapes = {.size = sizeof(wf_shape_storage)},
+                            .visits = {.size = sizeof(wf_visit)},
+                            .sensors = {WF_EMPTY_TREE, WF_EMPTY_TREE}};
+    wf_link *lists[] = {&physics->moving,  &physics->driven,  &physics->sliding,
+                        &physics->stirred, &physics->waiting, &physics->retired};
+    for (int i = 0; i < WF_COUNT(lists); i++) wf_list_init(lists[i]);
+}
+
+wf_physics *wf_physics_new(wf_world *world) {
+    wf_physics *physics = wf_allocate(sizeof *physics);
+    reset(physics, world);
+    return physics;
+}
+
+// The space goes as a whole, because Chipmunk searches all its bodies to remove one.
+void wf_physics_clear(wf_physics *physics) {
+    cpSpaceFree(physics->space);
+    WF_EACH_LINK (link, &physics->retired)
+        wf_collider_release(WF_OWNER(link, wf_collider, pending));
+    wf_groups_free(&physics->groups);
+    wf_pool_free(&physics->colliders);
+    wf_pool_free(&physics->shapes);
+    wf_pool_free(&physics->visits);
+    for (int i = 0; i < WF_COUNT(physics->sensors); i++) wf_tree_free(&physics->sensors[i]);
+    WF_FREE(&physics->meetings);
+    WF_FREE(&physics->blows);
+    WF_FREE(&physics->obstacles);
+    WF_FREE(&physics->scratch);
+    reset(physics, physics->world);
+}
+
+void wf_physics_free(wf_physics *physics) {
+    if (!physics) return;
+    wf_physics_clear(physics);
+    free(physics);
+}
+
+// A debug build of Chipmunk, such as Debian's, greets standard output from its first space.
+static cpSpace *new_space_silently(void) {
+    fflush(stdout);
+    int saved = dup(STDOUT_FILENO);
+    int sink = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
+    if (sink >= 0) dup2(sink, STDOUT_FILENO);
+    cpSpace *space = cpSpaceNew();
+    fflush(stdout);
+    if (sink >= 0) {
+        dup2(saved, STDOUT_FILENO);
+        close(sink);
+    }
+    if (saved >= 0) close(saved);
+    return space;
+}
+
+void wf_physics_open(wf_physics *physics) {
+    if (physics->space) return;
+    physics->space = new_space_silently();
+    wf_physics_set_gravity(physics, physics->gravity);
+    wf_groups_build(&physics->groups, wf_world_game(physics->world));
+    wf_contacts_install(physics);
+}
+
+void wf_physics_set_gravity(wf_physics *physics, wf_xy gravity) {
+    cpVect pull = wf_bounded_vector(cpv(gravity.x, gravity.y), WF_MAX_SPEED);
+    physics->gravity = (wf_xy){pull.x, pull.y};
+    if (physics->space) cpSpaceSetGravity(physics->space, pull);
+}
+
+wf_xy wf_physics_gravity(const wf_physics *physics) { return physics->gravity; }
+
+static void remove_retired(wf_physics *physics) {
+    WF_EACH_LINK (link, &physics->retired) {
+        wf_collider *collider = WF_OWNER(link, wf_collider, pending);
+        wf_list_remove(link);
+        wf_collider_drop_shape(collider);
+        if (cpBodyGetSpace(&collider->body)) cpSpaceRemoveBody(physics->space, &collider->body);
+        wf_collider_release(collider);
+        wf_pool_give(&physics->colliders, collider);
+    }
+}
+
+static void shuffle(wf_colliders *colliders) {
+    wf_random random = {0};
+    for (int i = colliders->count - 1; i > 0; i--) {
+        uint64_t other = wf_random_bits(&random) % ((uint64_t)i + 1);
+        wf_collider *swapped = colliders->items[other];
+        colliders->items[other] = colliders->items[i];
+        colliders->items[i] = swapped;
+    }
+}
+
+void wf_physics_flush(wf_physics *physics) {
+    remove_retired(physics);
+    physics->scratch.count = 0;
+    WF_EACH_LINK (link, &physics->waiting) {
+        wf_list_remove(link);
+        WF_PUSH(&physics->scratch, WF_OWNER(link, wf_collider, pending));
+    }
+    if (physics->scratch.count > FEW_SHAPES) shuffle(&physics->scratch);
+    WF_EACH (collider, &physics->scratch) cpSpaceAddShape(physics->space, (*collider)->shape);
+}
+
+static int compare_serials(const void *a, const void *b) {
+    uint64_t p = (*(wf_collider *const *)a)->serial, q = (*(wf_collider *const *)b)->serial;
+    return (p > q) - (p < q);
+}
+
+void wf_colliders_sort(wf_colliders *colliders) {
+    if (colliders->count > 1)
+        qsort(colliders->items, (size_t)colliders->count, sizeof(wf_collider *), compare_serials);
+}
+
+static cpVect point_of(wf_xy point) {
+    return wf_bounded_vector(cpv(point.x, point.y), 2 * WF_MAX_COORDINATE);
+}
+
+typedef struct ray_search {
+    wf_entity ignored[2];
+    const wf_collider *nearest;
+    wf_ray_hit hit;
+} ray_search;
+
+static void offer_to_ray(cpShape *shape, cpVect point, cpVect normal, cpFloat fraction,
+                         void *user) {
+    ray_search *ray = user;
+    const wf_collider *collider = cpShapeGetUserData(shape);
+    if (wf_same(collider->entity, ray->ignored[0]) || wf_same(collider->entity, ray->ignored[1]))
+        return;
+    if (ray->nearest && (fraction == ray->hit.fraction ? collider->serial > ray->nearest->serial
+                                                       : fraction > ray->hit.fraction))
+        return;
+    ray->nearest = collider;
+    ray->hit = (wf_ray_hit){collider->entity,
+                            {point.x, point.y},
+                            {wf_bounded(normal.x, 1), wf_bounded(normal.y, 1)},
+                            fraction};
+}
+
+bool wf_physics_ray_cast(wf_physics *physics, wf_xy from, wf_xy to, wf_entity ignored,
+                         wf_entity also_ignored, wf_ray_hit *hit) {
+    if (!physics->space) return false;
+    wf_physics_flush(physics);
+    ray_search ray = {.ignored = {ignored, also_ignored}};
+    cpSpaceSegmentQuery(physics->space, point_of(from), point_of(to), 0, wf_groups_query_filter(),
+                        offer_to_ray, &ray);
+    if (!ray.nearest) return false;
+    // Chipmunk leaves the point at the ray's end when the ray starts inside a shape.
+    if (ray.hit.fraction == 0) ray.hit.point = from;
+    *hit = ray.hit;
+    return true;
+}
+
+static void offer_to_circle(void *item, void *user) {
+    wf_collider *collider = item;
+    cpVect corners[WF_MAX_CORNERS], normal;
+    wf_convex outline = wf_convex_place(&collider->outline, collider->pose, corners);
+    if (wf_convex_depth(user, &outline, &normal) > 0)
+        WF_PUSH(&collider->physics->scratch, collider);
+}
+
+static void offer_shape_to_circle(cpShape *shape, void *user) {
+    offer_to_circle(cpShapeGetUserData(shape), user);
+}
+
+void wf_physics_overlap(wf_physics *physics, wf_xy centre, double radius, wf_entities *found) {
+    if (!physics->space || !(radius >= 0)) return;
+    wf_physics_flush(physics);
+    cpVect point = point_of(centre);
+    wf_convex circle = {&point, 1, fmin(radius, 8 * WF_MAX_COORDINATE)};
+    cpBB bounds = cpBBNewForCircle(point, circle.radius);
+    physics->scratch.count = 0;
+    cpSpaceBBQuery(physics->space, bounds, wf_groups_query_filter(), offer_shape_to_circle,
+                   &circle);
+    for (int i = 0; i < WF_COUNT(physics->sensors); i++)
+        wf_tree_query(&physics->sensors[i], bounds, offer_to_circle, &circle);
+    wf_colliders_sort(&physics->scratch);
+    WF_EACH (collider, &physics->scratch) WF_PUSH(found, (*collider)->entity);
+}

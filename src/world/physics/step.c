@@ -1,0 +1,154 @@
+// One tick of physics. Bodies that something else moves go first, so that Chipmunk knows their
+// velocities; then Chipmunk steps; then entities follow their dynamic bodies; then come the events.
+#include "world/physics/internal.h"
+
+bool wf_physics_idle(const wf_physics *physics) {
+    return wf_list_empty(&physics->moving) && wf_list_empty(&physics->driven) &&
+           wf_list_empty(&physics->sliding) && wf_list_empty(&physics->stirred) &&
+           wf_list_empty(&physics->retired);
+}
+
+static wf_pose bounded_pose(wf_pose pose) {
+    return (wf_pose){wf_bounded_vector(pose.position, WF_MAX_COORDINATE),
+                     wf_bounded(pose.angle, WF_MAX_COORDINATE)};
+}
+
+static void coast(wf_collider *collider) {
+    const wf_body *fields = collider->fields;
+    wf_pose pose = collider->pose;
+    if (!collider->holds_position && !collider->slides) {
+        pose.position.x += fields->vx / WF_TICKS_PER_SECOND;
+        pose.position.y += fields->vy / WF_TICKS_PER_SECOND;
+    }
+    if (!collider->holds_angle) pose.angle += fields->spin / WF_TICKS_PER_SECOND;
+    if (!wf_pose_equal(pose, collider->pose)) wf_collider_move_entity(collider, bounded_pose(pose));
+}
+
+static void clip_to_contact(cpBody *body, cpArbiter *arbiter, void *user) {
+    (void)body;
+    cpVect *velocity = user, normal = cpArbiterGetNormal(arbiter);
+    CP_ARBITER_GET_BODIES(arbiter, own, other);
+    double closing = cpvdot(cpvsub(*velocity, cpBodyGetVelocity(other)), normal);
+    if (closing > 0) *velocity = cpvsub(*velocity, cpvmult(normal, closing));
+}
+
+// Chipmunk moves a body before it solves contacts, so one whose velocity is set on every tick
+// would burrow through walls. This takes back beforehand the part of the move that does so.
+static void keep_out_of_contacts(wf_collider *collider) {
+    cpBody *body = &collider->body;
+    cpVect velocity = cpBodyGetVelocity(body), allowed = velocity;
+    cpBodyEachArbiter(body, clip_to_contact, &allowed);
+    if (cpveql(allowed, velocity)) return;
+    cpVect back = cpvmult(cpvsub(allowed, velocity), WF_TICK_SECONDS);
+    cpBodySetPosition(body, cpvadd(cpBodyGetPosition(body), back));
+}
+
+static bool position_is_given(const wf_collider *collider) {
+    return collider->type != WF_DYNAMIC || collider->holds_position || collider->slides;
+}
+
+static bool angle_is_given(const wf_collider *collider) {
+    return collider->type != WF_DYNAMIC || collider->holds_angle || collider->slides;
+}
+
+static wf_pose simulated_pose(const wf_collider *collider) {
+    wf_pose pose = collider->pose;
+    double radians = cpBodyGetAngle(&collider->body);
+    if (!position_is_given(collider)) pose.position = cpBodyGetPosition(&collider->body);
+    if (!angle_is_given(collider) && radians != wf_radians(pose.angle))
+        pose.angle = wf_degrees(radians);
+    return pose;
+}
+
+static void update_driven_position(cpBody *body, cpFloat seconds) {
+    wf_collider *collider = cpBodyGetUserData(body);
+    cpBodyUpdatePosition(body, seconds);
+    wf_collider_set_pose(collider, simulated_pose(collider));
+}
+
+// Gives Chipmunk the velocity that matches the move, so that friction carries what rides on it.
+static void drive(wf_collider *collider) {
+    cpBody *body = &collider->body;
+    cpVect moved = cpvsub(collider->pose.position, collider->from.position);
+    double turned = remainder(collider->pose.angle - collider->from.angle, 360);
+    cpVect velocity = cpvadd(cpvmult(moved, WF_TICKS_PER_SECOND), collider->carried);
+    collider->carried = cpvzero;
+    if (position_is_given(collider) && !collider->slides)
+        cpBodySetVelocity(body, wf_bounded_vector(velocity, WF_MAX_SPEED));
+    if (angle_is_given(collider))
+        cpBodySetAngularVelocity(body, wf_radians(turned) * WF_TICKS_PER_SECOND);
+    wf_collider_set_pose(collider, collider->pose);
+    cpBodySetPositionUpdateFunc(body, update_driven_position);
+}
+
+static void prepare(wf_physics *physics) {
+    WF_EACH_LINK (link, &physics->moving) {
+        wf_collider *collider = WF_OWNER(link, wf_collider, moving);
+        if (collider->type == WF_KINEMATIC) coast(collider);
+        if (collider->pushed && !collider->driven.next) keep_out_of_contacts(collider);
+        collider->pushed = false;
+    }
+    WF_EACH_LINK (link, &physics->sliding) wf_collider_slide(WF_OWNER(link, wf_collider, sliding));
+    WF_EACH_LINK (link, &physics->driven) drive(WF_OWNER(link, wf_collider, driven));
+}
+
+// A velocity that only served to match a move does not outlast it.
+static void read_velocity(wf_collider *collider) {
+    cpBody *body = &collider->body;
+    wf_body *fields = collider->fields;
+    cpVect found = cpBodyGetVelocity(body), velocity = wf_bounded_vector(found, WF_MAX_SPEED);
+    double spin = wf_bounded(wf_degrees(cpBodyGetAngularVelocity(body)), WF_MAX_SPEED);
+    if (collider->slides) velocity = cpv(fields->vx, fields->vy);
+    if (collider->holds_position) velocity = cpvzero;
+    fields->vx = velocity.x;
+    fields->vy = velocity.y;
+    fields->spin = angle_is_given(collider) ? 0 : spin;
+    if (!cpveql(found, velocity)) cpBodySetVelocity(body, velocity);
+    if (fields->spin == 0 || fabs(spin) == WF_MAX_SPEED)
+        cpBodySetAngularVelocity(body, wf_radians(fields->spin));
+}
+
+static void read_back(wf_physics *physics) {
+    physics->scratch.count = 0;
+    WF_EACH_LINK (link, &physics->moving) {
+        wf_collider *collider = WF_OWNER(link, wf_collider, moving);
+        if (collider->type != WF_DYNAMIC) continue;
+        read_velocity(collider);
+        wf_pose found = simulated_pose(collider), pose = bounded_pose(found);
+        if (!wf_pose_equal(pose, found)) {
+            wf_collider_set_pose(collider, pose);
+            wf_collider_reindex(collider);
+        }
+        if (!wf_pose_equal(pose, collider->pose)) WF_PUSH(&physics->scratch, collider);
+        collider->pose = pose;
+    }
+    // Every pose is known before any entity moves, since a parent's move visits its children.
+    WF_EACH (collider, &physics->scratch) wf_collider_move_entity(*collider, (*collider)->pose);
+}
+
+static void release(wf_collider *collider) {
+    cpBody *body = &collider->body;
+    collider->holds_position = collider->holds_angle = collider->slides = false;
+    wf_list_remove(&collider->sliding);
+    cpBodySetPositionUpdateFunc(body, cpBodyUpdatePosition);
+    if (collider->type != WF_DYNAMIC) {
+        cpBodySetVelocity(body, cpvzero);
+        cpBodySetAngularVelocity(body, 0);
+    }
+    if (cpveql(collider->carried, cpvzero)) wf_list_remove(&collider->driven);
+}
+
+void wf_physics_step(wf_physics *physics) {
+    if (wf_physics_idle(physics)) return;
+    physics->step++;
+    wf_physics_flush(physics);
+    prepare(physics);
+    cpSpaceStep(physics->space, WF_TICK_SECONDS);
+    physics->stepped = true;
+    read_back(physics);
+    physics->stepped = false;
+    WF_EACH_LINK (link, &physics->driven) release(WF_OWNER(link, wf_collider, driven));
+    wf_contacts_raise(physics);
+    wf_sensors_step(physics);
+    wf_blows_deal(physics);
+}
