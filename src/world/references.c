@@ -128,10 +128,10 @@ typedef struct checking {
 } checking;
 
 static bool knows(const wf_level *level, const placing *place, const char *name, bool own_links) {
-    for (const placing *at = place; at; at = at->owner)
-        if (((own_links || at != place) && find_link(at->blueprint, name)) ||
-            find_member(at->blueprint, name))
-            return true;
+    if ((own_links && find_link(place->blueprint, name)) || find_member(place->blueprint, name))
+        return true;
+    for (const placing *at = place->owner; at; at = at->owner)
+        if (find_link(at->blueprint, name) || find_member(at->blueprint, name)) return true;
     return wf_scope_find(place->scope, &level->store->named, name) || wf_equal(name, "self") ||
            (place->has_parent && wf_equal(name, "parent"));
 }

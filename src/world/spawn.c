@@ -43,9 +43,10 @@ static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_scope *
 static void build_members(wf_world *world, wf_slot *owner, const wf_makeup *makeup) {
     int first = world->work.count;
     WF_EACH (member, &makeup->members) {
+        const char *name = (*member)->name;
         wf_slot *child = build(world, *member, owner->scope);
         WF_PUSH(&world->work, child);
-        child->name = (*member)->name;
+        child->name = name;
         wf_slot_relations(world, child)->owner = owner->handle;
         if (child->name) wf_slot_tie(world, owner, (wf_tie){child->name, child->handle, true});
     }

@@ -125,7 +125,7 @@ static inline wf_slot *wf_slot_parent(const wf_slot *slot) {
 }
 
 bool wf_slots_available(const wf_world *world, int64_t count, wf_error *error);
-wf_slot *wf_slot_new(wf_world *world);
+wf_slot *wf_slot_new(wf_world *world) __attribute__((returns_nonnull));
 wf_relations *wf_slot_relations(wf_world *world, wf_slot *slot) __attribute__((returns_nonnull));
 // Brings `dormant` up to date in a tree. With `sync`, starts and stops components to match.
 void wf_slot_refresh(wf_world *world, wf_slot *slot, bool sync);
