@@ -5,6 +5,8 @@
 // An overlap that is left alone, so that Chipmunk still sees the contact. It is below its slop.
 #define SKIN 0.05
 #define STRIDE 2.0
+// Feeling for the floor takes shorter steps, or the tip of a ramp would be taken for a wall.
+#define FEEL 0.25
 // How far a solid may come in one tick and still be noticed.
 #define LOOKOUT 32.0
 enum { MAX_STRIDES = 256, MAX_PUSHES = 4 };
@@ -126,12 +128,12 @@ static void resolve(slider *self) {
     }
 }
 
-static int strides_in(double distance) {
-    return (int)cpfclamp(ceil(distance / STRIDE), 1, MAX_STRIDES);
+static int strides_in(double distance, double stride) {
+    return (int)cpfclamp(ceil(distance / stride), 1, MAX_STRIDES);
 }
 
 static void advance(slider *self, cpVect move) {
-    int strides = strides_in(cpvlength(move));
+    int strides = strides_in(cpvlength(move), STRIDE);
     self->stride = cpvmult(move, 1.0 / strides);
     for (int i = 0; i < strides; i++) {
         self->pose.position = cpvadd(self->pose.position, self->stride);
@@ -142,13 +144,14 @@ static void advance(slider *self, cpVect move) {
 // Finds the floor within `distance` below, or leaves the slider as it is.
 static void cling(slider *self, double distance) {
     slider probe = *self;
-    int strides = strides_in(distance);
+    probe.ground = NULL;
+    int strides = strides_in(distance, FEEL);
     for (int i = 0; i < strides && !probe.ground; i++) {
         probe.pose.position.y += distance / strides;
         resolve(&probe);
     }
-    self->ground = probe.ground;
     if (!probe.ground) return;
+    self->ground = probe.ground;
     self->pose = probe.pose;
     self->velocity.y = 0;
 }
@@ -197,11 +200,6 @@ void wf_collider_slide(wf_collider *collider) {
     self.pose.position = cpvadd(self.pose.position, carry);
     gather_obstacles(&self, cpvlength(move) + drop);
     advance(&self, move);
-    if (clings) {
-        const wf_collider *touched = self.ground;
-        self.ground = NULL;
-        cling(&self, drop);
-        if (!self.ground) self.ground = touched;
-    }
+    if (clings) cling(&self, drop);
     finish(&self, carry);
 }
