@@ -98,7 +98,7 @@ void wf_body_hold(wf_body *body, bool position, bool angle) {
     wf_collider *collider = body->collider;
     collider->holds_position |= position;
     collider->holds_angle |= angle;
-    if (collider->mobile) wf_enlist(&collider->physics->driven, &collider->driven);
+    wf_enlist(&collider->physics->driven, &collider->driven);
 }
 
 void wf_body_slide(wf_body *body, double max_slope) {

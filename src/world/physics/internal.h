@@ -24,6 +24,7 @@ typedef struct wf_collider {
     bool pushed;                              // Its velocity was set since the last step.
 
     wf_pose from, pose; // Where this tick's sweep starts, and where its entity is.
+    cpBB swept;         // Holds its last sweep.
     cpVect scale;
     cpVect carried; // The velocity at which a dynamic ancestor last moved it.
     wf_convex outline;

@@ -85,7 +85,7 @@ static cpBB widened(cpBB bounds, double margin) {
 }
 
 void wf_sensor_index(wf_collider *sensor) {
-    cpBB bounds = wf_sweep_bounds(wf_collider_sweep(sensor));
+    cpBB bounds = sensor->swept = wf_sweep_bounds(wf_collider_sweep(sensor));
     wf_tree *tree = &sensor->physics->sensors[sensor->mobile];
     if (sensor->leaf && sensor->tree == tree && cpBBContainsBB(sensor->leaf->bounds, bounds) &&
         cpBBContainsBB(widened(bounds, 4 * MARGIN), sensor->leaf->bounds))
@@ -131,6 +131,7 @@ static void examine_pair(wf_collider *a, wf_collider *b) {
 // Two stirred sensors find each other, and the older one deals with it.
 static void offer_sensor(void *item, void *user) {
     wf_collider *found = item, *stirred = user;
+    if (!cpBBIntersects(found->swept, stirred->swept)) return;
     if (!stirred->sensor || !found->stirred.next || stirred->serial < found->serial)
         examine_pair(stirred, found);
 }
@@ -142,7 +143,7 @@ static void offer_solid(cpShape *shape, void *user) {
 }
 
 static void look_around(wf_physics *physics, wf_collider *collider) {
-    cpBB bounds = wf_sweep_bounds(wf_collider_sweep(collider));
+    cpBB bounds = collider->swept;
     wf_tree_query(&physics->sensors[true], bounds, offer_sensor, collider);
     if (collider->mobile) wf_tree_query(&physics->sensors[false], bounds, offer_sensor, collider);
     if (collider->sensor)
@@ -157,7 +158,10 @@ static void end_if_unchecked(wf_physics *physics, wf_visit *visit) {
 static void find_meetings(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->stirred) {
         wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
-        if (collider->sensor) wf_sensor_index(collider);
+        if (collider->sensor)
+            wf_sensor_index(collider);
+        else
+            collider->swept = wf_sweep_bounds(wf_collider_sweep(collider));
     }
     WF_EACH_LINK (link, &physics->stirred)
         look_around(physics, WF_OWNER(link, wf_collider, stirred));
