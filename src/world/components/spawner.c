@@ -47,7 +47,7 @@ static wf_entity spawn_one(wf_world *world, wf_entity entity, spawner *self, wf_
     if (body && self->speed != 0)
         wf_body_set_velocity(body, (wf_xy){self->speed * cos(wf_radians(at.angle)),
                                            self->speed * sin(wf_radians(at.angle))});
-    wf_damage_claim(world, made, entity);
+    if (self->speed != 0) wf_damage_claim(world, made, entity);
     if (self->spawned < INT32_MAX) self->spawned++;
     WF_PUSH(&self->brood, made);
     self->alive++;
