@@ -6,6 +6,8 @@
 #include "api/host.h"
 
 void wf_push_value(lua_State *L, wf_value value);
+// A value from a file, where an entity is a name: the one that `from` knows by it.
+void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value);
 void wf_push_entity(lua_State *L, wf_entity entity);
 void wf_push_entities(lua_State *L, const wf_entities *entities); // As an array.
 
@@ -18,3 +20,8 @@ wf_value wf_check_field(lua_State *L, int index, const wf_field *field);
 bool wf_is_handle(lua_State *L, int index, int tag);
 wf_entity wf_check_entity(lua_State *L, int index); // Refuses nil; a stale handle is fine.
 int wf_raise(lua_State *L, const wf_error *error);
+// The value as the language has it, or false if it has no such type, as a function or most tables.
+bool wf_to_value(lua_State *L, int index, wf_value *value);
+const char *wf_entity_text(lua_State *L, wf_entity entity); // Its name, or its template's.
+
+#define WF_PARTS_METATABLE "weft.Parts" // Of colors, vectors and points.

@@ -3,12 +3,39 @@
 
 #include <lauxlib.h>
 
-#include "base/random.h"
+#include "base/variable.h"
+#include "driver/driver.h"
 #include "world/game.h"
 #include "world/input.h"
 #include "world/spawn.h"
 
 typedef struct wf_host wf_host;
+
+// What the entities made from one blueprint share. It is each one's wf_entity_scripting.
+typedef struct wf_cast {
+    wf_map variables; // Controller and Object, of wf_variable by name.
+    int shared;       // The registry reference of the Object ones.
+    wf_map graphs;    // The wf_program of each graph that its scripts call, by path.
+    wf_programs programs;
+    const char *fault; // Why it cannot be spawned in this level, or NULL.
+} wf_cast;
+
+// A level's or the game's variables.
+typedef struct wf_globals {
+    wf_map variables;
+    int table; // A registry reference.
+} wf_globals;
+
+typedef struct wf_newcomer {
+    wf_entity entity, initiator;
+} wf_newcomer;
+
+enum { WF_RECENT_NODES = 10 };
+
+typedef struct wf_recent_node {
+    wf_culprit where;
+    int64_t tick;
+} wf_recent_node;
 
 struct wf_host {
     const char *root; // The game's folder.
@@ -18,14 +45,27 @@ struct wf_host {
     wf_game game;
     wf_input input;
     wf_world *world;
-    struct wf_sandbox *sandbox;
-    struct wf_driver *driver;
+    wf_sandbox *sandbox;
+    wf_driver *driver;
     wf_map node_types; // Of wf_node_type, by name.
     wf_arena arena;    // Holds them.
 
+    bool declaring; // Nodes and components may be declared.
+    bool declaring_built_ins;
+    wf_globals game_variables, level_variables;
+    const char *level, *first_level;        // Paths, interned.
+    wf_map checked_files;                   // The clean path of each file that Lua has named.
+    wf_recent_node recent[WF_RECENT_NODES]; // A ring, filled only by code compiled to trace.
+    int64_t recent_count;
+
+    WF_ARRAY(wf_newcomer) newcomers; // Spawned, but not yet listening to other entities.
+    bool saves_in_memory;            // So that a test never touches a player's saves.
+    wf_map saves;                    // Then the text of each, by slot.
+
     // Requests that the engine acts on at the end of the tick.
-    const char *next_level, *arrival; // Interned, or NULL.
-    bool quitting;
+    const char *next_level;
+    const char *arrival, *traveller; // In the next level, the one is put where the other is.
+    bool new_game, quitting;
 
     // Told of each `log` line and each sound. Either may be NULL.
     void (*on_log)(void *user, int64_t tick, const char *message);
@@ -43,3 +83,10 @@ static inline wf_host *wf_host_of(lua_State *L) { return *(wf_host **)lua_getext
 
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.
 void wf_host_send(lua_State *L, wf_event event);
+void wf_host_post_world_events(wf_host *host);
+
+// Makes the `weft` table in the host's Lua state.
+void wf_host_open(wf_host *host);
+// Loads a generated chunk. `shared` is the registry reference of its Object variables.
+wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_text *lua, int shared,
+                                wf_error *error);

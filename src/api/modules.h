@@ -11,6 +11,15 @@ void wf_open_input(lua_State *L);     // weft.held, weft.pressed, weft.axis, ...
 void wf_open_variables(lua_State *L); // weft.var, weft.set_var
 void wf_open_declare(lua_State *L);   // weft.node, weft.component
 void wf_open_game(lua_State *L);      // weft.log, weft.tick, weft.change_level, ...
+void wf_open_saves(lua_State *L);     // weft.save_game, weft.load_game
+
+// These add to a table of their own: what generated code calls.
+void wf_open_runtime(lua_State *L);
+void wf_open_acting(lua_State *L);
+
+// Registry fields: `run` functions, and tables of side inputs, each by the node's name.
+#define WF_NODE_FUNCTIONS "weft.node functions"
+#define WF_NODE_INPUTS "weft.node inputs"
 
 // entity:var(name) and entity:set_var(name, value).
 int wf_l_entity_var(lua_State *L);
@@ -21,3 +30,7 @@ bool wf_push_entity_var(lua_State *L, wf_entity entity, const char *name);
 // entity. Both are null outside a run.
 wf_entity wf_running_entity(lua_State *L);
 wf_entity wf_running_initiator(lua_State *L);
+// Where a variable lives for an entity, which may be null: its own, the level's or the game's.
+// Pushes that table, and gives the declaration; or pushes nothing, and gives NULL.
+const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name);
+void wf_host_log(lua_State *L, int index); // Logs any value as text.

@@ -26,6 +26,10 @@ static inline void wf_list_append(wf_link *list, wf_link *link) {
     list->previous = link;
 }
 
+static inline void wf_list_prepend(wf_link *list, wf_link *link) {
+    wf_list_append(list->next, link);
+}
+
 // Ignores a link that is in no list.
 static inline void wf_list_remove(wf_link *link) {
     if (!link->next) return;

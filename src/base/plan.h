@@ -45,8 +45,8 @@ typedef struct wf_plan_node {
     int function;                 // Of the strand that begins here.
     int fork;                     // Its immediate dominator.
     int first_fiber, fiber_count; // Those that enter it.
-    int slot;                     // Its place in a frame of the region where it waits to start.
-    int opens; // The region of the closed branch that it heads, or one of the two above.
+    int region, slot; // Where it waits to start: its region, or WF_NO_FRAME, and its place there.
+    int opens;        // The region of the closed branch that it heads, or one of the two above.
     bool is_join, is_first, needs_context;
     WF_ARRAY(wf_plan_output) wired;
 } wf_plan_node;

@@ -14,6 +14,13 @@ bool wf_fail(wf_error *error, const char *format, ...) {
 
 static bool is_continuation(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
 
+static void flush(wf_report *report) {
+    if (!report->stream) return;
+    fflush(stdout); // Keeps results and diagnostics in order when both go to one file.
+    fputs(wf_text_string(&report->kept), report->stream);
+    wf_text_clear(&report->kept);
+}
+
 // Users' names may hold line breaks and terminal escapes, which must not forge another line.
 static void print_line(wf_report *report, const char *line) {
     wf_text *out = &report->kept;
@@ -31,10 +38,7 @@ static void print_line(wf_report *report, const char *line) {
             wf_text_add_bytes(out, &line[i], 1);
     }
     wf_text_add(out, "\n");
-    if (!report->stream) return;
-    fflush(stdout); // Keeps results and diagnostics in order when both go to one file.
-    fputs(wf_text_string(out), report->stream);
-    wf_text_clear(out);
+    flush(report);
 }
 
 bool wf_report_full(const wf_report *report) { return report->printed[WF_ERROR] >= MOST_PRINTED; }
@@ -70,6 +74,28 @@ void wf_report_add(wf_report *report, wf_severity severity, wf_position position
     va_start(arguments, format);
     wf_report_vadd(report, severity, position, about, format, arguments);
     va_end(arguments);
+}
+
+void wf_report_lua_error(wf_report *report, const char *file, const char *message) {
+    wf_text name = {0};
+    wf_position position = {file, 1, 1};
+    const char *colon = strstr(message, ".lua:");
+    char *rest = NULL;
+    long line = colon ? strtol(colon + strlen(".lua:"), &rest, 10) : 0;
+    if (line > 0 && strncmp(rest, ": ", 2) == 0) {
+        wf_text_add_bytes(&name, message, (size_t)(colon - message) + strlen(".lua"));
+        position = (wf_position){name.bytes, (int)line, 1};
+        message = rest + 2;
+    }
+    wf_report_add(report, WF_ERROR, position, NULL, "%s", message);
+    wf_text_free(&name);
+}
+
+void wf_report_append(wf_report *report, const wf_report *kept) {
+    report->errors += kept->errors;
+    report->warnings += kept->warnings;
+    wf_text_add(&report->kept, wf_text_string(&kept->kept));
+    flush(report);
 }
 
 void wf_report_excerpt(wf_report *report, const char *line, int caret_offset) {

@@ -35,6 +35,9 @@ void wf_report_add(wf_report *report, wf_severity severity, wf_position position
                    const char *format, ...) WF_PRINTF(5);
 void wf_report_vadd(wf_report *report, wf_severity severity, wf_position position,
                     const char *about, const char *format, va_list arguments);
+// An error whose text may start with `file:line: `, as Lua's do. If not, it is put down to `file`.
+void wf_report_lua_error(wf_report *report, const char *file, const char *message);
+void wf_report_append(wf_report *report, const wf_report *kept); // One that had no stream.
 // An excerpt to print under the diagnostic just added, if that one was printed.
 void wf_report_excerpt(wf_report *report, const char *line, int caret_offset);
 // True once so much has been printed that the rest is only counted, and not worth a spelling hint.

@@ -13,7 +13,7 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_GROUP] = "group",       [WF_NAME_COMPONENT] = "component",
         [WF_NAME_FIELD] = "field",       [WF_NAME_FUNCTION] = "function",
         [WF_NAME_VARIABLE] = "variable", [WF_NAME_SCRIPT] = "script",
-        [WF_NAME_LINK] = "link",
+        [WF_NAME_LINK] = "link",         [WF_NAME_ARRIVAL] = "arrival",
     };
     return names[kind];
 }

@@ -20,6 +20,7 @@ typedef enum wf_name_kind {
     WF_NAME_VARIABLE, // A Controller variable of some entity.
     WF_NAME_SCRIPT,
     WF_NAME_LINK,
+    WF_NAME_ARRIVAL, // An entity of the level that an earlier setting names.
     WF_NAME_KIND_COUNT
 } wf_name_kind;
 
@@ -75,6 +76,7 @@ typedef struct wf_node_type {
     bool instant;  // It only fires, and takes no time of its own.
     bool any_case; // A fiber may name a case that is not in `cases`, as on a switch.
     bool built_in;
+    wf_position position; // Of its declaration.
 } wf_node_type;
 
 int wf_choice_index(const char *const *choices, const char *text); // -1 if absent.

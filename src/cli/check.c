@@ -4,27 +4,12 @@
 #include "cli/project.h"
 #include "driver/sandbox.h"
 
-// Lua's message starts with the file and line.
-static void report_syntax(wf_report *report, const char *file, const char *message) {
-    wf_position position = {.file = file};
-    size_t length = strlen(file);
-    if (strncmp(message, file, length) == 0 && message[length] == ':') {
-        char *rest = NULL;
-        long line = strtol(message + length + 1, &rest, 10);
-        if (strncmp(rest, ": ", 2) == 0) {
-            position.line = (int)line;
-            message = rest + 2;
-        }
-    }
-    wf_report_add(report, WF_ERROR, position, NULL, "%s", message);
-}
-
 static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
     lua_State *L = wf_sandbox_lua(sandbox);
     wf_strings files = wf_folder_list(&project->arena, project->root, "tests", ".lua");
     WF_EACH (file, &files) {
         if (!wf_sandbox_load_file(sandbox, L, *file))
-            report_syntax(&project->report, *file, lua_tostring(L, -1));
+            wf_report_lua_error(&project->report, *file, lua_tostring(L, -1));
         lua_pop(L, 1);
     }
 }

@@ -95,6 +95,7 @@ bool wf_trial_open(wf_trial *trial, const char *root, const char *file, uint64_t
     host->on_log = record_log;
     host->on_sound = record_sound;
     host->user = trial;
+    host->saves_in_memory = true;
 
     lua_State *thread = new_thread(host);
     if (!loaded(trial, thread, wf_sandbox_load_embedded(thread, "test/scenario.lua"))) return false;

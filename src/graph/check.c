@@ -137,10 +137,6 @@ static void check_variables(wf_scene scene) {
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
         wf_expression *initial = wf_initial_value(&scene, variable);
-        if (scene.catalogue->has_link(scene.catalogue->user, variable->name))
-            wf_report_add(scene.site->report, WF_ERROR, variable->position, scene.site->about,
-                          "variable \"%s\" takes the name of a link; rename one of them",
-                          variable->name);
         if (variable->scope != WF_SCOPE_SCRIPT) continue;
         if (script->called) {
             wf_expression *given = wf_expression_helper(
@@ -152,7 +148,7 @@ static void check_variables(wf_scene scene) {
     }
 }
 
-static void add_entry(wf_script *script, wf_entry entry) {
+static void add_entry(wf_script *script, wf_entrance entry) {
     if (entry.filter && entry.filter->kind == WF_IS_LITERAL && entry.filter->value.boolean)
         entry.filter = NULL;
     WF_PUSH_IN(script->arena, &script->entries, entry);
@@ -160,7 +156,7 @@ static void add_entry(wf_script *script, wf_entry entry) {
 
 static void add_roots_entry(wf_scene scene) {
     wf_script *script = scene.script;
-    wf_entry entry = {.start = {.retrigger = script->retrigger}, .node = &script->root};
+    wf_entrance entry = {.start = {.retrigger = script->retrigger}, .node = &script->root};
     WF_EACH (event, &script->on)
         if (wf_strings_find(&entry.start.events, *event) < 0)
             WF_PUSH_IN(script->arena, &entry.start.events, *event);
@@ -203,7 +199,7 @@ static void add_event_entry(wf_script *script, wf_node *node) {
         wf_warn(&node->site, node->json,
                 "an \"event\" node never starts in a graph that is called; use \"wait_event\"");
     const char *name = constant_setting(node, NAME), *retrigger = constant_setting(node, RETRIGGER);
-    wf_entry entry = {.node = node};
+    wf_entrance entry = {.node = node};
     if (name) WF_PUSH_IN(script->arena, &entry.start.events, name);
     if (retrigger)
         entry.start.retrigger = (wf_retrigger)wf_choice_index(wf_retrigger_names, retrigger);

@@ -85,7 +85,7 @@ static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) 
     }
 }
 
-static int write_filter(chunk *c, const wf_entry *entry) {
+static int write_filter(chunk *c, const wf_entrance *entry) {
     begin_function(c, entry->node);
     wf_write_line(&c->w, "return %s", wf_write_expression(&c->w, entry->filter, NULL));
     return end_function(c, entry->node, title_of(&c->w, "Whether an event starts", entry->node));

@@ -89,8 +89,8 @@ wf_expression *wf_resolve_entity(const wf_scene *scene, const char *name, const 
 const char *wf_entity_name_in(const wf_expression *expression);
 wf_expression *wf_initial_value(const wf_scene *scene, const wf_variable *variable);
 // Checks a constant that names something. Gives the field, for a WF_NAME_FIELD.
-const wf_field *wf_check_name(const wf_scene *scene, int offset, wf_name_kind kind,
-                              const char *name);
+const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind kind,
+                               const char *name);
 const wf_function *wf_find_function(const wf_scene *scene, const char *name, wf_error *error);
 
 // Integer ranges. `known` holds one for each of the script's variables, or is NULL.

@@ -43,7 +43,7 @@ static wf_expression *type_query(const wf_scene *scene, const wf_expression *cal
         if (!wf_type_converts(argument->type, q->parameters[i]))
             return misused(scene, call, q->usage);
         if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING)
-            wf_check_name(scene, argument->offset, q->names, argument->value.string);
+            wf_check_named(scene, argument->offset, q->names, argument->value.string);
         wf_expression_add(scene->arena, typed,
                           wf_expression_convert(scene, argument, q->parameters[i], "here"));
     }

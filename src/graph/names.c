@@ -288,13 +288,14 @@ static bool find_any_variable(const wf_scene *scene, const char *name, wf_error 
                    wf_spelling_hint(&spelling));
 }
 
-const wf_field *wf_check_name(const wf_scene *scene, int offset, wf_name_kind kind,
-                              const char *name) {
+const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind kind,
+                               const char *name) {
     wf_error error;
     const wf_field *field = NULL;
     bool known = true;
     switch (kind) {
-    case WF_NAME_NONE: break;
+    case WF_NAME_NONE:
+    case WF_NAME_ARRIVAL: break;
     case WF_NAME_COMPONENT: known = find_component(scene, name, NULL, &error); break;
     case WF_NAME_FIELD: known = (field = find_field(scene, name, &error)); break;
     case WF_NAME_FUNCTION: known = wf_find_function(scene, name, &error); break;

@@ -35,6 +35,7 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
         .function = node->function,
         .fork = node->dominator ? node->dominator->order : 0,
         .first_fiber = plan->fibers.count,
+        .region = node->dominator ? node->region : WF_NO_FRAME,
         .opens = node->opens,
         .is_join = node->forward_count > 1,
         .is_first = node->form == WF_FORM_FIRST,
@@ -43,7 +44,7 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
     wf_map seen = {.arena = script->arena};
     add_wired(arena, &planned, &node->out, &seen);
     add_wired(arena, &planned, &node->side_out, &seen);
-    if (node->dominator && node->region >= 0) {
+    if (planned.region >= 0) {
         wf_region *region = &plan->regions.items[node->region];
         planned.slot = region->slots++;
         planned.fiber_count = node->in.count;
@@ -52,7 +53,7 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
     plan->nodes.items[plan->nodes.count++] = planned;
 }
 
-static void add_start(wf_plan *plan, wf_arena *arena, const wf_entry *entry) {
+static void add_start(wf_plan *plan, wf_arena *arena, const wf_entrance *entry) {
     wf_start start = entry->start;
     start.node = entry->node->order;
     start.target = copy_or_null(arena, start.target);

@@ -92,11 +92,11 @@ struct wf_node {
 };
 
 // How a run can begin.
-typedef struct wf_entry {
+typedef struct wf_entrance {
     wf_start start;
     wf_node *node; // The `event` node, or the root.
     wf_expression *filter;
-} wf_entry;
+} wf_entrance;
 
 struct wf_script {
     wf_arena *arena;
@@ -113,7 +113,7 @@ struct wf_script {
     wf_nodes nodes; // In the order of the file.
 
     // check.c
-    WF_ARRAY(wf_entry) entries;
+    WF_ARRAY(wf_entrance) entries;
     wf_expression **initial_values; // By variable. NULL outside Script scope.
 
     // flow.c

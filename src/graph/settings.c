@@ -64,7 +64,7 @@ static wf_expression *read_value(wf_scene scene, const cJSON *item, const wf_fie
     if (wf_value_finite(value) && !wf_field_accepts(field, value, &error))
         return wf_expression_fault(&scene, 0, "%s", error.text);
     if (value.type == WF_STRING && (*value.string || field->required))
-        wf_check_name(&scene, 0, field->names, value.string);
+        wf_check_named(&scene, 0, field->names, value.string);
     return expression;
 }
 
@@ -90,7 +90,7 @@ static wf_expression *read_fields(wf_scene scene, const cJSON *object) {
     wf_expression *table = new_table(&scene);
     for (const cJSON *item = object->child; item; item = item->next) {
         scene.item = item;
-        wf_check_name(&scene, 0, WF_NAME_COMPONENT, item->string);
+        wf_check_named(&scene, 0, WF_NAME_COMPONENT, item->string);
         const wf_schema *component =
             wf_schemas_find(scene.catalogue->components, item->string, NULL);
         if (component && wf_json_expect_object(scene.site, item, "a component's fields"))
@@ -183,8 +183,15 @@ static wf_expression *read_setting(wf_scene scene, const wf_field *field, const 
 static void note_name(const wf_scene *scene, const wf_field *field, const wf_expression *setting,
                       context *c) {
     if (!field->names || setting->kind != WF_IS_LITERAL || !*setting->value.string) return;
+    if (field->names == WF_NAME_ARRIVAL) {
+        const char *name = setting->value.string;
+        if (c->kind == WF_NAME_LEVEL &&
+            scene->catalogue->lacks(scene->catalogue->user, c->name, field->names, name))
+            wf_expression_fault(scene, 0, "level \"%s\" has no entity \"%s\"", c->name, name);
+        return;
+    }
     *c = (context){c->node, field->names, setting->value.string, NULL};
-    if (c->kind == WF_NAME_FIELD) c->field = wf_check_name(scene, 0, c->kind, c->name);
+    if (c->kind == WF_NAME_FIELD) c->field = wf_check_named(scene, 0, c->kind, c->name);
     if (c->field && c->field->read_only)
         wf_expression_fault(scene, 0, "\"%s\" can only be read", c->name);
     const char *target = c->node->target ? wf_entity_name_in(c->node->target) : NULL;

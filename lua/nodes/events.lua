@@ -1,0 +1,99 @@
+-- Sending events, and waiting for them.
+
+local EVENT = { name = "event", type = "string", required = true, doc = "The event's name." }
+local VALUE = { name = "value", type = "any", doc = "What the receiver reads as `event.value`." }
+local TIMEOUT = {
+  name = "timeout", type = "float", min = 0,
+  doc = "Seconds after which it gives up and ends false. 0: never.",
+}
+
+weft.node {
+  name = "send", category = "Events",
+  doc = "Sends an event to the target.",
+  settings = { EVENT, VALUE },
+  ---@param target weft.Entity
+  ---@param event string
+  ---@param value any
+  run = function(_, target, event, value) target:send(event, value) end,
+}
+
+weft.node {
+  name = "broadcast", category = "Events",
+  doc = "Sends an event to every entity with a tag, and gives their number. False if there is none.",
+  settings = { EVENT, { name = "tag", type = "string", doc = "Empty: every entity." }, VALUE },
+  value = "integer",
+  ---@param event string
+  ---@param tag string
+  ---@param value any
+  run = function(_, _, event, tag, value)
+    local receivers = weft.tagged(tag ~= "" and tag or nil)
+    for _, receiver in ipairs(receivers) do receiver:send(event, value) end
+    return #receivers > 0, #receivers
+  end,
+}
+
+for _, event in ipairs { "activate", "deactivate" } do
+  weft.node {
+    name = event, category = "Events",
+    doc = "Sends `" .. event .. "` to the target, as a trigger would.",
+    ---@param target weft.Entity
+    run = function(_, target) target:send(event) end,
+  }
+end
+
+weft.node {
+  name = "which_event", category = "Events", any_case = true, cases = { "other" },
+  doc = "Ends by the case named after the event that started this run, and gives that name.",
+  value = "string",
+  ---@param ctx weft.Context
+  run = function(ctx)
+    local name = ctx.event_name
+    return ctx:wired(name) and name or "other", name
+  end,
+}
+
+weft.node {
+  name = "wait_event", category = "Events", waits = true,
+  doc = "Waits until the target gets an event, and gives the event's value.",
+  settings = { EVENT, TIMEOUT },
+  value = "any",
+  ---@param ctx weft.Context
+  ---@param target weft.Entity
+  ---@param event string
+  ---@param timeout number
+  run = function(ctx, target, event, timeout) return ctx:wait_event(target, event, timeout) end,
+}
+
+weft.node {
+  name = "wait_action", category = "Events", waits = true,
+  doc = "Waits until the player presses an action, or lets go of it.",
+  settings = {
+    { name = "action", type = "action", default = "use", doc = "The action, such as `jump`." },
+    TIMEOUT,
+    { name = "on", type = "choice", choices = { "press", "release" }, doc = "Which of the two." },
+  },
+  ---@param ctx weft.Context
+  ---@param action string
+  ---@param timeout number
+  ---@param on string
+  run = function(ctx, _, action, timeout, on)
+    local deadline = timeout > 0 and weft.tick() + weft.ticks(timeout)
+    while true do
+      local heard, which = ctx:wait_event(ctx.self, on, deadline and (deadline - weft.tick()) / 60 or 0)
+      if not heard or which == action then return heard end
+    end
+  end,
+}
+
+weft.node {
+  name = "wait_until", category = "Events", waits = true,
+  doc = "Waits until a condition holds. It looks at once, and then at the start of each tick.",
+  settings = {
+    { name = "condition", type = "condition", required = true, doc = "An expression." },
+    TIMEOUT,
+  },
+  ---@param ctx weft.Context
+  ---@param condition fun(): boolean
+  ---@param timeout number
+  run = function(ctx, _, condition, timeout) return ctx:wait_until(condition, timeout) end,
+}

@@ -1,0 +1,184 @@
+#include "api/convert.h"
+
+#include "api/entities.h"
+#include "api/modules.h"
+
+int wf_raise(lua_State *L, const wf_error *error) { return luaL_error(L, "%s", error->text); }
+
+bool wf_is_handle(lua_State *L, int index, int tag) {
+    return lua_islightuserdata(L, index) && wf_handle_tag(lua_touserdata(L, index)) == tag;
+}
+
+void wf_push_entity(lua_State *L, wf_entity entity) {
+    if (entity.generation)
+        lua_pushlightuserdata(L, wf_handle_pack(entity, WF_TAG_ENTITY));
+    else
+        lua_pushnil(L);
+}
+
+void wf_push_entities(lua_State *L, const wf_entities *entities) {
+    lua_createtable(L, entities->count, 0);
+    for (int i = 0; i < entities->count; i++) {
+        wf_push_entity(L, entities->items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static void push_points(lua_State *L, wf_points points) {
+    lua_createtable(L, points.count, 0);
+    for (int i = 0; i < points.count; i++) {
+        wf_push_value(L, WF_POINT_VALUE(points.items[i].x, points.items[i].y));
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+void wf_push_value(lua_State *L, wf_value value) {
+    switch (value.type) {
+    case WF_BOOLEAN: lua_pushboolean(L, value.boolean); break;
+    case WF_INTEGER: lua_pushinteger(L, value.integer); break;
+    case WF_FLOAT: lua_pushnumber(L, value.number); break;
+    case WF_STRING: lua_pushstring(L, value.string); break;
+    case WF_ENTITY: wf_push_entity(L, value.entity); break;
+    case WF_POINTS: push_points(L, value.points); break;
+    case WF_COLOR:
+    case WF_VECTOR:
+    case WF_POINT:
+        *(wf_value *)lua_newuserdatauv(L, sizeof value, 0) = value;
+        luaL_setmetatable(L, WF_PARTS_METATABLE);
+        break;
+    default: lua_pushnil(L);
+    }
+}
+
+bool wf_to_value(lua_State *L, int index, wf_value *value) {
+    const wf_value *parts = NULL;
+    switch (lua_type(L, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL: *value = (wf_value){.type = WF_NONE}; return true;
+    case LUA_TBOOLEAN: *value = WF_BOOLEAN_VALUE(lua_toboolean(L, index)); return true;
+    case LUA_TSTRING: *value = WF_STRING_VALUE(lua_tostring(L, index)); return true;
+    case LUA_TNUMBER: {
+        lua_Integer whole = lua_isinteger(L, index) ? lua_tointeger(L, index) : LUA_MAXINTEGER;
+        *value = whole == wf_wrap(whole) ? WF_INTEGER_VALUE(wf_wrap(whole))
+                                         : WF_FLOAT_VALUE(lua_tonumber(L, index));
+        return true;
+    }
+    case LUA_TLIGHTUSERDATA:
+        *value = WF_ENTITY_VALUE(wf_handle_unpack(lua_touserdata(L, index)));
+        return wf_is_handle(L, index, WF_TAG_ENTITY);
+    case LUA_TUSERDATA:
+        parts = luaL_testudata(L, index, WF_PARTS_METATABLE);
+        if (parts) *value = *parts;
+        return parts != NULL;
+    default: return false;
+    }
+}
+
+const char *wf_entity_text(lua_State *L, wf_entity entity) {
+    const char *name = wf_entity_name(wf_lua_world(L), entity);
+    if (!name) name = wf_entity_template(wf_lua_world(L), entity);
+    return name ? name : "";
+}
+
+// {1, 2} or {x = 1, y = 2}. The last part may be left out.
+static bool read_table(lua_State *L, int index, wf_type type, wf_value *value) {
+    *value = (wf_value){.type = type, .parts = {0, 0, 0, type == WF_COLOR}};
+    int count = wf_type_parts(type);
+    for (int i = 0; i < count; i++) {
+        if (lua_rawgeti(L, index, i + 1) == LUA_TNIL) {
+            lua_pop(L, 1);
+            lua_pushlstring(L, &(type == WF_COLOR ? "rgba" : "xyz")[i], 1);
+            lua_rawget(L, index);
+        }
+        int found = lua_type(L, -1);
+        if (found == LUA_TNUMBER) value->parts[i] = lua_tonumber(L, -1);
+        lua_pop(L, 1);
+        if (found != LUA_TNUMBER && (found != LUA_TNIL || i < count - 1)) return false;
+    }
+    return true;
+}
+
+static wf_value read_points(lua_State *L, int index, const char *what) {
+    wf_host *host = wf_host_of(L);
+    host->points.count = 0;
+    for (lua_Integer i = 1; lua_rawgeti(L, index, i) != LUA_TNIL; i++) {
+        wf_value point = wf_check_value(L, -1, WF_POINT, what);
+        WF_PUSH(&host->points, (wf_xy){point.parts[0], point.parts[1]});
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    return (wf_value){.type = WF_POINTS, .points = {host->points.items, host->points.count}};
+}
+
+static bool from_table(lua_State *L, int index, wf_type type, wf_value *value) {
+    if (type == WF_BOOLEAN) *value = WF_BOOLEAN_VALUE(true);
+    if (type == WF_BOOLEAN || type == WF_COLOR)
+        return type == WF_BOOLEAN || read_table(L, index, type, value);
+    return (lua_rawlen(L, index) < 4 && read_table(L, index, WF_VECTOR, value)) ||
+           read_table(L, index, WF_COLOR, value);
+}
+
+static wf_value find_entity(lua_State *L, wf_entity from, const char *name) {
+    wf_entities found = {0}; // The host's own list may be in use.
+    wf_entity_resolve(wf_lua_world(L), from, name, &found);
+    wf_entity entity = found.count ? found.items[0] : (wf_entity){0};
+    WF_FREE(&found);
+    return WF_ENTITY_VALUE(entity);
+}
+
+void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value) {
+    wf_push_value(L, type == WF_ENTITY && value.type == WF_STRING
+                         ? find_entity(L, from, value.string)
+                         : value);
+}
+
+// The conversions that need the world, or that only Lua is allowed.
+static wf_value prepared(lua_State *L, int index, wf_value value, wf_type type) {
+    bool wants_entity = type == WF_ENTITY || type == WF_PLACE;
+    if (value.type == WF_ENTITY && type == WF_BOOLEAN)
+        return WF_BOOLEAN_VALUE(wf_entity_alive(wf_lua_world(L), value.entity));
+    if (value.type == WF_ENTITY && type == WF_STRING)
+        return WF_STRING_VALUE(wf_entity_text(L, value.entity));
+    if (value.type == WF_STRING && wants_entity)
+        return find_entity(L, wf_running_entity(L), value.string);
+    if (value.type == WF_STRING && type == WF_COLOR) wf_color_parse(value.string, &value);
+    if (wants_entity && !lua_toboolean(L, index)) return wf_value_zero(WF_ENTITY);
+    if (value.type == WF_FLOAT && type == WF_INTEGER && lua_isinteger(L, index))
+        return WF_INTEGER_VALUE(wf_wrap(lua_tointeger(L, index)));
+    return value;
+}
+
+wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what) {
+    index = lua_absindex(L, index);
+    if (type == WF_POINTS && lua_istable(L, index)) return read_points(L, index, what);
+    wf_value value = {0};
+    bool known =
+        lua_istable(L, index) ? from_table(L, index, type, &value) : wf_to_value(L, index, &value);
+    if (known && value.type == type) return value;
+    if (known) value = prepared(L, index, value, type);
+    if (!known || !wf_type_converts(value.type, type))
+        luaL_error(L, "\"%s\" must be %s, not %s", what,
+                   type == WF_ANY ? "one of the variables' types" : wf_type_phrase(type),
+                   known ? wf_type_phrase(value.type)
+                         : lua_pushfstring(L, "a %s", luaL_typename(L, index)));
+    value = wf_value_convert(value, type, &wf_host_of(L)->scratch);
+    if (type == WF_STRING && !lua_isnone(L, index)) {
+        value.string = lua_pushstring(L, value.string);
+        lua_replace(L, index);
+    }
+    return value;
+}
+
+wf_value wf_check_field(lua_State *L, int index, const wf_field *field) {
+    if (lua_isnoneornil(L, index)) return wf_field_initial(field);
+    wf_value value = wf_check_value(L, index, field->type, field->name);
+    wf_error error;
+    if (!wf_field_accepts(field, value, &error)) wf_raise(L, &error);
+    return value;
+}
+
+wf_entity wf_check_entity(lua_State *L, int index) {
+    if (!wf_is_handle(L, index, WF_TAG_ENTITY) && lua_type(L, index) != LUA_TSTRING)
+        luaL_typeerror(L, index, "entity");
+    return wf_check_value(L, index, WF_ENTITY, "entity").entity;
+}

@@ -1,0 +1,98 @@
+#include "api/host.h"
+
+#include "api/context.h"
+#include "api/modules.h"
+#include "base/limits.h"
+
+#define RUNTIME "weft runtime"
+
+wf_entity wf_running_entity(lua_State *L) { return wf_task_self(wf_host_of(L)->driver); }
+
+wf_entity wf_running_initiator(lua_State *L) {
+    wf_entity initiator = wf_task_cause(wf_host_of(L)->driver)->initiator;
+    return initiator.generation ? initiator : wf_running_entity(L);
+}
+
+void wf_host_post_world_events(wf_host *host) {
+    wf_events *events = wf_world_events(host->world);
+    WF_EACH (event, events) {
+        if (event->kind == WF_EVENT_SPAWN)
+            WF_PUSH(&host->newcomers, (wf_newcomer){event->target, event->initiator});
+        wf_driver_post(host->driver, *event);
+    }
+    events->count = 0;
+}
+
+void wf_host_send(lua_State *L, wf_event event) {
+    wf_host *host = wf_host_of(L);
+    wf_host_post_world_events(host);
+    if (wf_driver_backlog(host->driver) >= WF_MAX_EVENTS)
+        luaL_error(L,
+                   "the queue has reached the limit of %d events; do scripts send to each other "
+                   "without end?",
+                   WF_MAX_EVENTS);
+    wf_error error;
+    if (event.value.type == WF_STRING &&
+        !wf_field_accepts(&(wf_field){.name = "value"}, event.value, &error))
+        wf_raise(L, &error);
+    wf_driver_post(host->driver, event);
+}
+
+void wf_host_open(wf_host *host) {
+    static void (*const modules[])(lua_State *) = {
+        wf_open_values,    wf_open_entity,  wf_open_world, wf_open_input,
+        wf_open_variables, wf_open_declare, wf_open_game,  wf_open_saves};
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    *(wf_host **)lua_getextraspace(L) = host;
+    lua_newtable(L);
+    for (int i = 0; i < WF_COUNT(modules); i++) modules[i](L);
+    lua_setglobal(L, "weft");
+    wf_open_context(L);
+    lua_newtable(L);
+    wf_open_runtime(L);
+    wf_open_acting(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, RUNTIME);
+}
+
+static void set_table(lua_State *L, const char *name, int reference) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+    lua_setfield(L, -2, name);
+}
+
+static void fill_contexts(lua_State *L, const wf_program *program) {
+    const wf_plan *plan = wf_program_plan(program);
+    for (int i = 0; i < plan->nodes.count; i++) {
+        if (!plan->nodes.items[i].needs_context) continue;
+        wf_push_context(L, (wf_context){wf_program_number(program), i});
+        lua_setfield(L, -2, plan->nodes.items[i].id);
+    }
+}
+
+wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_text *lua, int shared,
+                                wf_error *error) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    int base = lua_gettop(L), contexts = base + 1, script = base + 2;
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushvalue(L, contexts);
+    lua_setfield(L, script, "at");
+    lua_getfield(L, LUA_REGISTRYINDEX, WF_NODE_FUNCTIONS);
+    lua_setfield(L, script, "node");
+    set_table(L, "shared", shared);
+    set_table(L, "level", host->level_variables.table);
+    set_table(L, "game", host->game_variables.table);
+
+    int status = luaL_loadbufferx(L, lua->bytes, lua->length, WF_CHUNK_NAME, "t");
+    if (status == LUA_OK) {
+        lua_pushvalue(L, script);
+        lua_getfield(L, LUA_REGISTRYINDEX, RUNTIME);
+        status = lua_pcall(L, 2, 0, 0);
+    }
+    wf_program *program = status == LUA_OK ? wf_driver_add_program(host->driver, plan) : NULL;
+    if (program)
+        fill_contexts(L, program);
+    else
+        wf_fail(error, "%s", lua_tostring(L, -1));
+    lua_settop(L, base);
+    return program;
+}

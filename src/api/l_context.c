@@ -1,0 +1,278 @@
+#include <math.h>
+
+#include "api/context.h"
+#include "api/entities.h"
+#include "api/modules.h"
+#include "world/motion/motions.h"
+
+#define CONTEXT_METATABLE "weft.Context"
+static const char interruption[] = "the node was interrupted";
+
+static wf_driver *driver_of(lua_State *L) { return wf_host_of(L)->driver; }
+
+void wf_push_context(lua_State *L, wf_context context) {
+    *(wf_context *)lua_newuserdatauv(L, sizeof context, 0) = context;
+    luaL_setmetatable(L, CONTEXT_METATABLE);
+}
+
+const wf_plan_node *wf_check_context(lua_State *L, int index) {
+    const wf_context *context = luaL_testudata(L, index, CONTEXT_METATABLE);
+    const wf_program *program = wf_task_program(driver_of(L));
+    if (context && program && wf_program_number(program) == context->program)
+        return &wf_program_plan(program)->nodes.items[context->node];
+    luaL_error(L, context ? "this ctx belongs to a node that is not running"
+                          : "call a method of ctx with a colon, as in ctx:wait(1)");
+    __builtin_unreachable();
+}
+
+static int node_of(lua_State *L, int index) {
+    return ((const wf_context *)lua_touserdata(L, index))->node;
+}
+
+bool wf_is_interruption(lua_State *L, int index) {
+    return lua_type(L, index) == LUA_TSTRING && wf_equal(lua_tostring(L, index), interruption);
+}
+
+static void raise_if_interrupted(lua_State *L) {
+    if (!wf_task_interrupted(driver_of(L))) return;
+    lua_pushstring(L, interruption);
+    lua_error(L);
+}
+
+static const wf_plan_node *check_can_yield(lua_State *L, int index, const char *verb) {
+    const wf_plan_node *node = wf_check_context(L, index);
+    const char *obstacle = wf_task_arrive(driver_of(L), L, node_of(L, index));
+    if (obstacle) luaL_error(L, "a node cannot %s %s", verb, obstacle);
+    return node;
+}
+
+const wf_plan_node *wf_check_waiting(lua_State *L, int index, const char *verb) {
+    const wf_plan_node *node = check_can_yield(L, index, verb);
+    if (!node->type->waits)
+        luaL_error(L, "to %s, node \"%s\" must be declared with waits = true", verb,
+                   node->type->name);
+    raise_if_interrupted(L);
+    return node;
+}
+
+int64_t wf_check_ticks(lua_State *L, int index) {
+    double seconds = luaL_checknumber(L, index);
+    if (!isfinite(seconds)) luaL_error(L, "the number of seconds to wait must be finite");
+    return wf_seconds_to_ticks(seconds);
+}
+
+static int64_t optional_timeout(lua_State *L, int index) {
+    return luaL_optnumber(L, index, 0) == 0 ? 0 : wf_check_ticks(L, index);
+}
+
+static int push_boolean(lua_State *L, bool value) {
+    lua_pushboolean(L, value);
+    return 1;
+}
+
+static int resumed(lua_State *L, int status, lua_KContext unused) {
+    (void)status, (void)unused;
+    raise_if_interrupted(L);
+    return push_boolean(L, true);
+}
+
+static int l_wait(lua_State *L) {
+    wf_check_waiting(L, 1, "wait");
+    wf_task_sleep(driver_of(L), wf_check_ticks(L, 2));
+    return lua_yieldk(L, 0, 0, resumed);
+}
+
+// `deadline` is the tick at which to give up, or 0.
+static int poll(lua_State *L, int status, lua_KContext deadline) {
+    if (status == LUA_YIELD) raise_if_interrupted(L);
+    lua_pushvalue(L, 2);
+    lua_call(L, 0, 1);
+    bool met = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline)) return push_boolean(L, met);
+    wf_task_sleep(driver_of(L), 1);
+    return lua_yieldk(L, 0, deadline, poll);
+}
+
+static int l_wait_until(lua_State *L) {
+    wf_check_waiting(L, 1, "wait");
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    int64_t timeout = optional_timeout(L, 3);
+    return poll(L, LUA_OK, timeout ? wf_driver_now(driver_of(L)) + timeout : 0);
+}
+
+static int heard_event(lua_State *L, int status, lua_KContext unused) {
+    (void)status, (void)unused;
+    const wf_event *event = wf_task_heard(driver_of(L));
+    if (!event) raise_if_interrupted(L);
+    if (!event) return push_boolean(L, false);
+    if (event->kind == WF_EVENT_MOTION) return push_boolean(L, event->value.boolean);
+    lua_pushboolean(L, true);
+    wf_push_value(L, event->value);
+    wf_push_entity(L, event->initiator);
+    return 3;
+}
+
+static bool can_listen_to(lua_State *L, wf_entity entity) {
+    return wf_entity_alive(wf_lua_world(L), entity) || wf_same(entity, wf_running_entity(L));
+}
+
+static int l_wait_event(lua_State *L) {
+    wf_check_waiting(L, 1, "wait");
+    wf_entity entity = wf_check_value(L, 2, WF_ENTITY, "entity").entity;
+    const char *name = wf_intern(&wf_host_of(L)->names, wf_check_name(L, 3));
+    int64_t timeout = optional_timeout(L, 4);
+    if (!can_listen_to(L, entity)) return push_boolean(L, false);
+    wf_task_listen(driver_of(L), entity, name, (wf_motion){0}, timeout);
+    return lua_yieldk(L, 0, 0, heard_event);
+}
+
+static int l_wait_motion(lua_State *L) {
+    wf_check_waiting(L, 1, "wait");
+    if (lua_isnoneornil(L, 2)) return push_boolean(L, false);
+    if (!wf_is_handle(L, 2, WF_TAG_MOTION)) return luaL_typeerror(L, 2, "motion");
+    struct wf_motions *motions = wf_world_motions(wf_lua_world(L));
+    wf_motion motion = wf_handle_unpack(lua_touserdata(L, 2));
+    wf_motion_state state = wf_motion_status(motions, motion);
+    if (state != WF_MOTION_RUNNING) return push_boolean(L, state == WF_MOTION_ARRIVED);
+    wf_task_listen(driver_of(L), wf_motion_entity(motions, motion), NULL, motion, 0);
+    return lua_yieldk(L, 0, 0, heard_event);
+}
+
+static int l_fire(lua_State *L) {
+    const wf_node_type *type = wf_check_waiting(L, 1, "fire")->type;
+    wf_spelling spelling = {.wanted = luaL_checkstring(L, 2)};
+    if (wf_strings_find(&type->outputs, spelling.wanted) < 0) {
+        wf_spelling_offer_all(&spelling, &type->outputs);
+        return wf_raise_unknown(L, "output", &spelling);
+    }
+    return wf_task_fire(driver_of(L), L, spelling.wanted) ? lua_yieldk(L, 0, 0, resumed) : 0;
+}
+
+static int l_wired(lua_State *L) {
+    const wf_plan_node *node = wf_check_context(L, 1);
+    const char *name = luaL_checkstring(L, 2);
+    WF_EACH (wired, &node->wired)
+        if (wf_equal(wired->name, name)) return push_boolean(L, true);
+    return push_boolean(L, false);
+}
+
+static int l_log(lua_State *L) {
+    wf_check_context(L, 1);
+    wf_host_log(L, 2);
+    return 0;
+}
+
+static int l_interrupt(lua_State *L) {
+    wf_check_context(L, 1);
+    wf_task_interrupt(driver_of(L), node_of(L, 1));
+    return 0;
+}
+
+enum { CALL_ARGUMENTS = 2 }; // What stays on the stack while the graph runs.
+
+static int returned(lua_State *L, int status, lua_KContext unused) {
+    (void)status, (void)unused;
+    raise_if_interrupted(L);
+    return lua_gettop(L) > CALL_ARGUMENTS ? 2 : push_boolean(L, true);
+}
+
+static int l_call(lua_State *L) {
+    wf_check_waiting(L, 1, "call a graph");
+    const char *path = luaL_checkstring(L, 2);
+    if (!lua_isnoneornil(L, 3)) luaL_checktype(L, 3, LUA_TTABLE);
+    const wf_cast *cast = wf_entity_scripting(wf_lua_world(L), wf_running_entity(L));
+    wf_program *program = wf_map_get(&cast->graphs, path);
+    if (!program)
+        return luaL_error(L, "graph \"%s\" is not loaded; name it in a setting of type \"graph\"",
+                          path);
+    lua_settop(L, CALL_ARGUMENTS + 1);
+    wf_task_call(driver_of(L), L, program);
+    return lua_yieldk(L, 0, 0, returned);
+}
+
+static int l_finish(lua_State *L) {
+    check_can_yield(L, 1, "finish");
+    lua_settop(L, 3);
+    lua_pushboolean(L, lua_isnil(L, 2) || lua_toboolean(L, 2));
+    lua_pushvalue(L, 3);
+    wf_task_finish(driver_of(L), L);
+    return lua_yield(L, 0);
+}
+
+static int l_stop_script(lua_State *L) {
+    check_can_yield(L, 1, "stop a script");
+    wf_entity entity = wf_check_entity(L, 2);
+    wf_task_stop(driver_of(L), entity, luaL_optstring(L, 3, NULL));
+    return lua_yield(L, 0);
+}
+
+static void push_state(lua_State *L) {
+    wf_task_push_states(driver_of(L), L);
+    lua_pushvalue(L, 1);
+    if (lua_rawget(L, -2) != LUA_TNIL) return;
+    lua_newtable(L);
+    lua_pushvalue(L, 1);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, -5);
+}
+
+enum { SELF, INITIATOR, TRIGGER, STATE, EVENT_NAME, EVENT_VALUE, PROPERTY_COUNT };
+
+// The upvalue maps a key to a method, or to one of the properties above.
+static int l_index(lua_State *L) {
+    lua_settop(L, 2);
+    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER) return 1;
+    wf_check_context(L, 1);
+    const wf_cause *cause = wf_task_cause(driver_of(L));
+    switch (lua_tointeger(L, -1)) {
+    case SELF: wf_push_entity(L, wf_running_entity(L)); break;
+    case INITIATOR: wf_push_entity(L, cause->initiator); break;
+    case TRIGGER: wf_push_entity(L, cause->trigger); break;
+    case STATE: push_state(L); break;
+    case EVENT_NAME: lua_pushstring(L, cause->name); break;
+    default: wf_push_value(L, cause->value ? *cause->value : (wf_value){.type = WF_NONE});
+    }
+    return 1;
+}
+
+static int l_newindex(lua_State *L) {
+    return luaL_error(L, "ctx cannot be changed; keep what a node remembers in ctx.state");
+}
+
+static int l_tostring(lua_State *L) {
+    lua_pushliteral(L, "ctx");
+    return 1;
+}
+
+void wf_open_context(lua_State *L) {
+    static const char *const properties[PROPERTY_COUNT] = {"self",  "initiator",  "trigger",
+                                                           "state", "event_name", "event_value"};
+    static const luaL_Reg methods[] = {{"log", l_log},
+                                       {"wait", l_wait},
+                                       {"wait_until", l_wait_until},
+                                       {"wait_event", l_wait_event},
+                                       {"wait_motion", l_wait_motion},
+                                       {"fire", l_fire},
+                                       {"wired", l_wired},
+                                       {"interrupt", l_interrupt},
+                                       {"call", l_call},
+                                       {"finish", l_finish},
+                                       {"stop_script", l_stop_script},
+                                       {NULL, NULL}};
+    luaL_newmetatable(L, CONTEXT_METATABLE);
+    luaL_newlib(L, methods);
+    for (int i = 0; i < PROPERTY_COUNT; i++) {
+        lua_pushinteger(L, i);
+        lua_setfield(L, -2, properties[i]);
+    }
+    luaL_setfuncs(L,
+                  (const luaL_Reg[]){{"__index", l_index},
+                                     {"__newindex", l_newindex},
+                                     {"__tostring", l_tostring},
+                                     {NULL, NULL}},
+                  1);
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}

@@ -1,0 +1,271 @@
+// weft.node and weft.component: Lua tables into plain declarations.
+#include <float.h>
+
+#include "api/entities.h"
+#include "api/modules.h"
+#include "base/limits.h"
+
+static wf_position caller_position(lua_State *L) {
+    lua_Debug caller;
+    if (!lua_getstack(L, 1, &caller) || !lua_getinfo(L, "Sl", &caller) || caller.source[0] != '@')
+        return (wf_position){0};
+    return (wf_position){wf_intern(&wf_host_of(L)->names, caller.source + 1), caller.currentline,
+                         1};
+}
+
+static void check_keys(lua_State *L, int table, const char *const *known, const char *owner) {
+    wf_strings keys = wf_check_keys(L, table, owner);
+    WF_EACH (key, &keys) {
+        if (wf_choice_index(known, *key) >= 0) continue;
+        wf_spelling spelling = {.wanted = *key};
+        for (const char *const *candidate = known; *candidate; candidate++)
+            wf_spelling_offer(&spelling, *candidate);
+        wf_report_add(wf_host_of(L)->report, WF_WARNING, caller_position(L), owner,
+                      "unknown key \"%s\"%s", *key, wf_spelling_hint(&spelling));
+    }
+    lua_pop(L, 1);
+}
+
+// Pushes a member, which is nil or has the given type.
+static bool push_member(lua_State *L, int table, const char *key, int type, const char *owner) {
+    int found = lua_getfield(L, table, key);
+    if (found != LUA_TNIL && found != type)
+        luaL_error(L, "%s: \"%s\" must be a %s, not a %s", owner, key, lua_typename(L, type),
+                   lua_typename(L, found));
+    return found != LUA_TNIL;
+}
+
+static const char *read_string(lua_State *L, int table, const char *key, const char *fallback,
+                               const char *owner) {
+    const char *text = push_member(L, table, key, LUA_TSTRING, owner)
+                           ? wf_arena_copy(&wf_host_of(L)->arena, lua_tostring(L, -1))
+                           : fallback;
+    lua_pop(L, 1);
+    return text;
+}
+
+static bool read_flag(lua_State *L, int table, const char *key, const char *owner) {
+    bool flag = push_member(L, table, key, LUA_TBOOLEAN, owner) && lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return flag;
+}
+
+static double read_number(lua_State *L, int table, const char *key, double fallback,
+                          const char *owner) {
+    double number = push_member(L, table, key, LUA_TNUMBER, owner) ? lua_tonumber(L, -1) : fallback;
+    lua_pop(L, 1);
+    return number;
+}
+
+static const char *read_name(lua_State *L, int table, const char *owner) {
+    const char *name = read_string(L, table, "name", "", owner);
+    if (!*name) luaL_error(L, "%s needs a \"name\"", owner);
+    return name;
+}
+
+// An array of names, or of tables that each have one. A NULL follows the last.
+static wf_strings read_names(lua_State *L, int table, const char *key, const char *owner) {
+    wf_arena *arena = &wf_host_of(L)->arena;
+    wf_strings names = {0};
+    bool given = push_member(L, table, key, LUA_TTABLE, owner);
+    for (int i = 1; given && i <= (int)lua_rawlen(L, -1); i++) {
+        int type = lua_rawgeti(L, -1, i);
+        if (type != LUA_TSTRING && type != LUA_TTABLE)
+            luaL_error(L, "%s: \"%s\" must be an array of names", owner, key);
+        const char *name = type == LUA_TTABLE ? read_name(L, lua_gettop(L), owner)
+                                              : wf_arena_copy(arena, lua_tostring(L, -1));
+        if (wf_strings_find(&names, name) >= 0)
+            luaL_error(L, "%s: \"%s\" is in \"%s\" twice", owner, name, key);
+        WF_PUSH_IN(arena, &names, name);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    WF_PUSH_IN(arena, &names, NULL);
+    names.count--;
+    return names;
+}
+
+static void read_type(lua_State *L, const char *name, wf_field *field, const char *owner) {
+    wf_spelling spelling = {.wanted = name};
+    field->type = wf_equal(name, "choice") ? WF_STRING : wf_type_named(name);
+    for (wf_name_kind kind = WF_NAME_ACTION; kind < WF_NAME_KIND_COUNT; kind++) {
+        wf_spelling_offer(&spelling, wf_name_kind_name(kind));
+        if (!wf_equal(name, wf_name_kind_name(kind))) continue;
+        field->type = WF_STRING;
+        field->names = kind;
+    }
+    if (field->type != WF_NONE && field->type != WF_MOTION) return;
+    for (wf_type type = WF_BOOLEAN; type < WF_TYPE_COUNT; type++)
+        if (type != WF_MOTION) wf_spelling_offer(&spelling, wf_type_name(type));
+    luaL_error(L, "%s: unknown type \"%s\"%s", owner, name, wf_spelling_hint(&spelling));
+}
+
+// Kept as text where only the compiler can give it a meaning: an expression, or an entity's name.
+static void read_default(lua_State *L, int table, wf_field *field, const char *owner) {
+    wf_arena *arena = &wf_host_of(L)->arena;
+    bool given = lua_getfield(L, table, "default") != LUA_TNIL;
+    bool formula = field->type == WF_EXPRESSION || field->type == WF_CONDITION;
+    bool name =
+        (field->type == WF_ENTITY || field->type == WF_PLACE) && lua_type(L, -1) == LUA_TSTRING;
+    if (given && (field->type == WF_FIELDS || field->type == WF_VALUES))
+        luaL_error(L, "%s: a setting of this type takes no default", owner);
+    if (given)
+        field->initial = formula || name ? wf_check_value(L, -1, WF_STRING, field->name)
+                                         : wf_check_field(L, -1, field);
+    wf_value *initial = &field->initial;
+    if (initial->type == WF_STRING) initial->string = wf_arena_copy(arena, initial->string);
+    if (initial->type == WF_POINTS) {
+        wf_xy *copy = WF_NEW(arena, wf_xy, initial->points.count);
+        for (int i = 0; i < initial->points.count; i++) copy[i] = initial->points.items[i];
+        initial->points.items = copy;
+    }
+    lua_pop(L, 1);
+}
+
+static wf_field read_field(lua_State *L, int table, const char *parent) {
+    static const char *const keys[] = {"name", "type", "doc",      "default", "choices",
+                                       "min",  "max",  "required", NULL};
+    wf_field field = {.name = read_name(L, table, lua_pushfstring(L, "%s: each entry", parent))};
+    const char *owner = lua_pushfstring(L, "%s, \"%s\"", parent, field.name);
+    check_keys(L, table, keys, owner);
+    const char *type = read_string(L, table, "type", "any", owner);
+    read_type(L, type, &field, owner);
+    field.doc = read_string(L, table, "doc", "", owner);
+    field.required = read_flag(L, table, "required", owner);
+    double minimum = read_number(L, table, "min", -DBL_MAX, owner),
+           maximum = read_number(L, table, "max", DBL_MAX, owner);
+    if (!(minimum < maximum)) luaL_error(L, "%s: \"min\" must be less than \"max\"", owner);
+    if (minimum > -DBL_MAX || maximum < DBL_MAX) {
+        field.minimum = minimum;
+        field.maximum = maximum;
+    }
+    wf_strings choices = read_names(L, table, "choices", owner);
+    if (wf_equal(type, "choice") != (choices.count > 0))
+        luaL_error(L, "%s: the type \"choice\" goes with \"choices\", an array of strings", owner);
+    if (choices.count) field.choices = choices.items;
+    read_default(L, table, &field, owner);
+    lua_pop(L, 2);
+    return field;
+}
+
+static wf_fields read_fields(lua_State *L, const char *key, const char *owner) {
+    int count = push_member(L, 1, key, LUA_TTABLE, owner) ? (int)lua_rawlen(L, -1) : 0;
+    int list = lua_gettop(L);
+    if (count > WF_MAX_SETTINGS)
+        luaL_error(L, "%s: more %s than the limit of %d", owner, key, WF_MAX_SETTINGS);
+    lua_pushnil(L);
+    if (!count && lua_istable(L, list) && lua_next(L, list))
+        luaL_error(L,
+                   "%s: \"%s\" must be an array, as in { { name = \"speed\", type = \"float\" } }",
+                   owner, key);
+    wf_field *fields = WF_NEW(&wf_host_of(L)->arena, wf_field, count);
+    for (int i = 0; i < count; i++) {
+        if (lua_rawgeti(L, list, i + 1) != LUA_TTABLE)
+            luaL_error(L, "%s: each of \"%s\" must be a table", owner, key);
+        fields[i] = read_field(L, lua_gettop(L), owner);
+        if (wf_fields_find((wf_fields){fields, i}, fields[i].name, NULL))
+            luaL_error(L, "%s: \"%s\" is declared twice", owner, fields[i].name);
+        lua_pop(L, 1);
+    }
+    lua_settop(L, list - 1);
+    return (wf_fields){fields, count};
+}
+
+// Gives the declaration's name, and pushes how messages refer to it.
+static const char *begin_declaration(lua_State *L, const char *what, const char *const *keys) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 1);
+    if (!wf_host_of(L)->declaring)
+        luaL_error(L, "a %s is declared in nodes/, before any level loads", what);
+    const char *name = read_name(L, 1, lua_pushfstring(L, "a %s", what));
+    lua_pop(L, 1);
+    check_keys(L, 1, keys, lua_pushfstring(L, "%s \"%s\"", what, name));
+    return name;
+}
+
+// A game's node takes the place of a built-in one, so that a new built-in breaks no game. The
+// language itself cannot be replaced.
+static void check_name_is_free(lua_State *L, const char *name, const char *owner) {
+    static const char *const language[] = {"null",  "expression", "log", "wait",
+                                           "event", "first",      NULL};
+    const wf_node_type *other = wf_map_get(&wf_host_of(L)->node_types, name);
+    if (other && (!other->built_in || wf_choice_index(language, name) >= 0))
+        luaL_error(L, "%s is already declared%s; choose another name", owner,
+                   other->built_in ? " by Weft" : "");
+}
+
+// Stores the `run` function, and a table of the side inputs' functions.
+static void register_functions(lua_State *L, const wf_node_type *type, const char *owner) {
+    lua_newtable(L);
+    lua_getfield(L, 1, "inputs");
+    for (int i = 0; i < type->inputs.count; i++) {
+        if (lua_rawgeti(L, -1, i + 1) != LUA_TTABLE || lua_getfield(L, -1, "run") != LUA_TFUNCTION)
+            luaL_error(L, "%s: an input is written { name = \"%s\", run = function(ctx) ... end }",
+                       owner, type->inputs.items[i]);
+        lua_setfield(L, -4, type->inputs.items[i]);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    if (!push_member(L, 1, "run", LUA_TFUNCTION, owner))
+        luaL_error(L, "%s needs a \"run\" function", owner);
+    const char *const registries[] = {WF_NODE_FUNCTIONS, WF_NODE_INPUTS};
+    for (int i = 0; i < WF_COUNT(registries); i++) {
+        lua_getfield(L, LUA_REGISTRYINDEX, registries[i]);
+        lua_insert(L, -2);
+        lua_setfield(L, -2, type->name);
+        lua_pop(L, 1);
+    }
+}
+
+static int l_node(lua_State *L) {
+    static const char *const keys[] = {"name",    "doc",     "category", "target", "settings",
+                                       "outputs", "cases",   "any_case", "inputs", "value",
+                                       "waits",   "instant", "run",      NULL};
+    wf_host *host = wf_host_of(L);
+    wf_node_type *type = WF_NEW(&host->arena, wf_node_type, 1);
+    type->name = begin_declaration(L, "node", keys);
+    const char *owner = lua_tostring(L, 2);
+    check_name_is_free(L, type->name, owner);
+    type->doc = read_string(L, 1, "doc", "", owner);
+    type->category = read_string(L, 1, "category", "Custom", owner);
+    type->target = read_string(L, 1, "target", NULL, owner);
+    type->settings = read_fields(L, "settings", owner);
+    type->outputs = read_names(L, 1, "outputs", owner);
+    type->cases = read_names(L, 1, "cases", owner);
+    type->inputs = read_names(L, 1, "inputs", owner);
+    type->any_case = read_flag(L, 1, "any_case", owner);
+    type->instant = read_flag(L, 1, "instant", owner);
+    type->waits = read_flag(L, 1, "waits", owner);
+    type->position = caller_position(L);
+    type->built_in = host->declaring_built_ins;
+    const char *value = read_string(L, 1, "value", NULL, owner);
+    type->value = value ? wf_type_named(value) : WF_NONE;
+    if (value && !wf_type_is_variable(type->value) && type->value != WF_ANY)
+        return luaL_error(L, "%s: \"value\" must be a variable's type or \"any\", not \"%s\"",
+                          owner, value);
+    WF_EACH (output, &type->outputs)
+        if (wf_strings_find(&type->cases, *output) >= 0)
+            return luaL_error(L, "%s: \"%s\" is both an output and a case", owner, *output);
+    register_functions(L, type, owner);
+    wf_map_set(&host->node_types, type->name, type);
+    return 0;
+}
+
+static int l_component(lua_State *L) {
+    static const char *const keys[] = {"name", "doc", "fields", "settings", NULL};
+    wf_schema schema = {.name = begin_declaration(L, "component", keys)};
+    const char *owner = lua_tostring(L, 2);
+    schema.doc = read_string(L, 1, "doc", "", owner);
+    schema.fields =
+        read_fields(L, lua_getfield(L, 1, "fields") == LUA_TNIL ? "settings" : "fields", owner);
+    wf_error error;
+    return wf_world_declare(wf_lua_world(L), &schema, &error) ? 0 : wf_raise(L, &error);
+}
+
+void wf_open_declare(lua_State *L) {
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, WF_NODE_FUNCTIONS);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, WF_NODE_INPUTS);
+    lua_pop(L, 2);
+    luaL_setfuncs(L, (const luaL_Reg[]){{"node", l_node}, {"component", l_component}, {NULL, NULL}},
+                  0);
+}

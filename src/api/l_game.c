@@ -1,0 +1,137 @@
+// The game as a whole: its log, clock, sounds and levels.
+#include "api/entities.h"
+#include "api/modules.h"
+
+void wf_host_log(lua_State *L, int index) {
+    const wf_host *host = wf_host_of(L);
+    wf_value value;
+    const char *text = wf_to_value(L, index, &value) && value.type != WF_NONE
+                           ? wf_check_value(L, index, WF_STRING, "message").string
+                           : wf_sandbox_to_string(L, index, NULL);
+    if (host->on_log) host->on_log(host->user, wf_driver_now(host->driver), text);
+}
+
+static int l_log(lua_State *L) {
+    lua_settop(L, 1);
+    wf_host_log(L, 1);
+    return 0;
+}
+
+static int l_tick(lua_State *L) {
+    lua_pushinteger(L, wf_driver_now(wf_host_of(L)->driver));
+    return 1;
+}
+
+static int l_ticks(lua_State *L) {
+    lua_pushinteger(
+        L, wf_seconds_to_ticks(
+               wf_check_field(L, 1, &(wf_field){.name = "seconds", .type = WF_FLOAT}).number));
+    return 1;
+}
+
+// The path as the game knows it, interned.
+static const char *check_file(lua_State *L, int index) {
+    wf_host *host = wf_host_of(L);
+    const char *path = wf_check_name(L, index), *known = wf_map_get(&host->checked_files, path);
+    if (known) return known;
+    wf_error error;
+    if (!wf_file_check(host->root, path, &error)) wf_raise(L, &error);
+    known = wf_intern(&host->names, wf_path_clean(&host->arena, path, &error));
+    wf_map_set(&host->checked_files, wf_intern(&host->names, path), known);
+    return known;
+}
+
+static int l_play_sound(lua_State *L) {
+    const wf_host *host = wf_host_of(L);
+    const char *file = check_file(L, 1);
+    if (host->on_sound) host->on_sound(host->user, wf_driver_now(host->driver), file);
+    return 0;
+}
+
+static int l_level(lua_State *L) {
+    lua_pushstring(L, wf_host_of(L)->level);
+    return 1;
+}
+
+// weft.change_level(path [, arrival [, traveller]])
+static int l_change_level(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    const char *level = check_file(L, 1), *arrival = luaL_optstring(L, 2, ""),
+               *traveller = luaL_optstring(L, 3, "");
+    host->next_level = level;
+    host->arrival = *arrival ? wf_intern(&host->names, arrival) : NULL;
+    host->traveller = *traveller ? wf_intern(&host->names, traveller) : NULL;
+    host->new_game = false;
+    return 0;
+}
+
+static int l_new_game(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    host->next_level = host->game.level ? host->game.level : host->first_level;
+    host->arrival = host->traveller = NULL;
+    host->new_game = true;
+    return 0;
+}
+
+static int l_quit(lua_State *L) {
+    wf_host_of(L)->quitting = true;
+    return 0;
+}
+
+static int close_deferred(lua_State *L) {
+    lua_rawgeti(L, 1, 1);
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+// weft.defer(function): a value for a to-be-closed variable. The upvalue is its metatable.
+static int l_defer(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_createtable(L, 1, 0);
+    lua_pushvalue(L, 1);
+    lua_rawseti(L, -2, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_setmetatable(L, -2);
+    return 1;
+}
+
+static int l_is_motion(lua_State *L) {
+    lua_pushboolean(L, wf_is_handle(L, 1, WF_TAG_MOTION));
+    return 1;
+}
+
+// weft.parameters("health", "heal"): the names of a component function's parameters, in order.
+static int l_parameters(lua_State *L) {
+    wf_spelling spelling = {.wanted = luaL_checkstring(L, 2)};
+    const wf_function *function = wf_schema_function(
+        &wf_check_component(L, luaL_checkstring(L, 1))->schema, spelling.wanted, &spelling);
+    if (!function) return wf_raise_unknown(L, "function", &spelling);
+    lua_createtable(L, function->parameters.count, 0);
+    for (int i = 0; i < function->parameters.count; i++) {
+        lua_pushstring(L, function->parameters.items[i].name);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+void wf_open_game(lua_State *L) {
+    static const luaL_Reg functions[] = {{"log", l_log},
+                                         {"tick", l_tick},
+                                         {"ticks", l_ticks},
+                                         {"play_sound", l_play_sound},
+                                         {"level", l_level},
+                                         {"change_level", l_change_level},
+                                         {"new_game", l_new_game},
+                                         {"quit", l_quit},
+                                         {"is_motion", l_is_motion},
+                                         {"parameters", l_parameters},
+                                         {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+    lua_newtable(L);
+    lua_pushcfunction(L, close_deferred);
+    lua_setfield(L, -2, "__close");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pushcclosure(L, l_defer, 1);
+    lua_setfield(L, -2, "defer");
+}

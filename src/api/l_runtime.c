@@ -1,0 +1,210 @@
+// What the expressions of generated code call. The compiler has checked the arguments' types.
+#include <string.h>
+
+#include "api/entities.h"
+#include "api/modules.h"
+#include "api/operators.h"
+#include "base/limits.h"
+#include "driver/task.h"
+
+// nil gives the null entity.
+static wf_entity entity_at(lua_State *L, int index) {
+    return wf_handle_unpack(lua_touserdata(L, index));
+}
+
+static const wf_cause *cause_of(lua_State *L) { return wf_task_cause(wf_host_of(L)->driver); }
+
+static int push(lua_State *L, wf_value value) {
+    wf_push_value(L, value);
+    return 1;
+}
+
+static int l_initiator(lua_State *L) { return push(L, WF_ENTITY_VALUE(cause_of(L)->initiator)); }
+
+static int l_trigger(lua_State *L) { return push(L, WF_ENTITY_VALUE(cause_of(L)->trigger)); }
+
+static int l_event_name(lua_State *L) { return push(L, WF_STRING_VALUE(cause_of(L)->name)); }
+
+static int l_event_value(lua_State *L) {
+    return push(L, cause_of(L)->value ? *cause_of(L)->value : (wf_value){.type = WF_NONE});
+}
+
+static const wf_entities *resolved(lua_State *L) {
+    wf_entities *found = wf_lua_found(L);
+    if (wf_entity_exists(wf_lua_world(L), entity_at(L, 1)))
+        wf_entity_resolve(wf_lua_world(L), entity_at(L, 1), lua_tostring(L, 2), found);
+    return found;
+}
+
+static int l_find(lua_State *L) {
+    const wf_entities *found = resolved(L);
+    return push(L, WF_ENTITY_VALUE(found->count ? found->items[0] : (wf_entity){0}));
+}
+
+static int l_count_linked(lua_State *L) { return push(L, WF_INTEGER_VALUE(resolved(L)->count)); }
+
+static int l_count(lua_State *L) {
+    return push(L, WF_INTEGER_VALUE(wf_world_count(wf_lua_world(L), lua_tostring(L, 1))));
+}
+
+static int l_alive(lua_State *L) {
+    return push(L, WF_BOOLEAN_VALUE(wf_entity_alive(wf_lua_world(L), entity_at(L, 1))));
+}
+
+static int l_has_tag(lua_State *L) {
+    return push(L, WF_BOOLEAN_VALUE(
+                       wf_entity_has_tag(wf_lua_world(L), entity_at(L, 1), lua_tostring(L, 2))));
+}
+
+static wf_value entity_member(lua_State *L, wf_entity entity, const char *name) {
+    const wf_world *world = wf_lua_world(L);
+    if (wf_equal(name, "position")) {
+        wf_transform at = wf_entity_world_transform(world, entity);
+        return WF_POINT_VALUE(at.x, at.y);
+    }
+    if (wf_equal(name, "enabled")) return WF_BOOLEAN_VALUE(wf_entity_enabled(world, entity));
+    if (wf_equal(name, "parent")) return WF_ENTITY_VALUE(wf_entity_parent(world, entity));
+    const char *own = wf_entity_name(world, entity);
+    return WF_STRING_VALUE(own ? own : "");
+}
+
+typedef struct field_path {
+    const wf_component *component;
+    const wf_field *field;
+} field_path;
+
+// field(entity, "health.current"). The upvalue remembers each path.
+static int l_field(lua_State *L) {
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL) {
+        const char *text = lua_tostring(L, 2), *dot = strchr(text, '.');
+        if (!dot) return push(L, entity_member(L, entity_at(L, 1), text));
+        const wf_component *component =
+            wf_check_component(L, lua_pushlstring(L, text, (size_t)(dot - text)));
+        *(field_path *)lua_newuserdatauv(L, sizeof(field_path), 0) =
+            (field_path){component, wf_check_component_field(L, component, dot + 1)};
+        lua_pushvalue(L, -1);
+        lua_setfield(L, lua_upvalueindex(1), text);
+    }
+    const field_path *path = lua_touserdata(L, -1);
+    return push(L, wf_entity_get(wf_lua_world(L), entity_at(L, 1), path->component, path->field));
+}
+
+// var(entity, name, zero). An Object variable of the same name might have another type.
+static int l_var(lua_State *L) {
+    const wf_variable *variable = wf_push_variable_table(L, entity_at(L, 1), lua_tostring(L, 2));
+    if (variable && variable->scope == WF_SCOPE_CONTROLLER)
+        lua_getfield(L, -1, variable->name);
+    else
+        lua_settop(L, 3);
+    return 1;
+}
+
+// part_of(value, "x"), for a value whose type is not known until now.
+static int l_part_of(lua_State *L) {
+    wf_value value = wf_check_value(L, 1, WF_ANY, "value");
+    const char *name = lua_tostring(L, 2);
+    if (value.type == WF_NONE) return push(L, WF_FLOAT_VALUE(0));
+    const wf_field *field = wf_fields_find(wf_transform_component.schema.fields, name, NULL);
+    if (value.type == WF_ENTITY && field)
+        return push(L,
+                    wf_entity_get(wf_lua_world(L), value.entity, &wf_transform_component, field));
+    int part = wf_type_part_named(value.type, name);
+    if (part < 0) return luaL_error(L, "%s has no member \"%s\"", wf_type_phrase(value.type), name);
+    return push(L, WF_FLOAT_VALUE(value.parts[part]));
+}
+
+static int l_calculate(lua_State *L) {
+    return wf_push_calculation(
+        L, (wf_operator)wf_choice_index(wf_operator_symbols, lua_tostring(L, 2)), 1, 3);
+}
+
+static int l_divide(lua_State *L) {
+    lua_Integer divisor = lua_tointeger(L, 2);
+    lua_pushinteger(L, divisor ? wf_wrap(lua_tointeger(L, 1) / divisor) : 0);
+    return 1;
+}
+
+static int l_remainder(lua_State *L) {
+    lua_Integer divisor = lua_tointeger(L, 2);
+    lua_pushinteger(L, divisor ? lua_tointeger(L, 1) % divisor : 0);
+    return 1;
+}
+
+static int l_choose(lua_State *L) {
+    lua_settop(L, lua_toboolean(L, 1) ? 2 : 3);
+    return 1;
+}
+
+static int l_limit(lua_State *L) {
+    if (lua_rawlen(L, 1) > WF_MAX_STRING_BYTES)
+        return luaL_error(L, "this string is longer than the limit of 1 MB for a variable");
+    return 1;
+}
+
+// Integers include `high`. With one argument, they run from 0 to just below it.
+static int l_random(lua_State *L) {
+    int count = lua_gettop(L);
+    double unit = wf_random_unit(&wf_host_of(L)->random);
+    double low = count == 2 ? lua_tonumber(L, 1) : 0, high = count ? lua_tonumber(L, count) : 1;
+    if (!count || !lua_isinteger(L, 1)) return push(L, WF_FLOAT_VALUE(low + (high - low) * unit));
+    double span = high - low + (count == 1 ? 0 : high >= low ? 1 : -1);
+    lua_pushinteger(L, (lua_Integer)low + (lua_Integer)(span * unit));
+    return 1;
+}
+
+static int l_held(lua_State *L) {
+    return push(L, WF_BOOLEAN_VALUE(wf_input_held(&wf_host_of(L)->input, lua_tostring(L, 1))));
+}
+
+static int l_axis(lua_State *L) {
+    return push(L, WF_FLOAT_VALUE(wf_input_axis(&wf_host_of(L)->input, lua_tostring(L, 1))));
+}
+
+static int l_time(lua_State *L) {
+    return push(L,
+                WF_FLOAT_VALUE((double)wf_driver_now(wf_host_of(L)->driver) / WF_TICKS_PER_SECOND));
+}
+
+static int l_log(lua_State *L) {
+    wf_host_log(L, 1);
+    return 0;
+}
+
+void wf_open_runtime(lua_State *L) {
+    static const luaL_Reg functions[] = {{"initiator", l_initiator},
+                                         {"trigger", l_trigger},
+                                         {"event_name", l_event_name},
+                                         {"event_value", l_event_value},
+                                         {"find", l_find},
+                                         {"count_linked", l_count_linked},
+                                         {"count", l_count},
+                                         {"alive", l_alive},
+                                         {"has_tag", l_has_tag},
+                                         {"var", l_var},
+                                         {"part_of", l_part_of},
+                                         {"calculate", l_calculate},
+                                         {"div", l_divide},
+                                         {"mod", l_remainder},
+                                         {"choose", l_choose},
+                                         {"limit", l_limit},
+                                         {"random", l_random},
+                                         {"held", l_held},
+                                         {"axis", l_axis},
+                                         {"time", l_time},
+                                         {"log", l_log},
+                                         {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+    lua_newtable(L);
+    lua_pushcclosure(L, l_field, 1);
+    lua_setfield(L, -2, "field");
+    for (const wf_pure_function *function = wf_pure_functions; function->name; function++) {
+        wf_push_pure_function(L, function);
+        lua_setfield(L, -2, function->name);
+    }
+    for (wf_type type = WF_BOOLEAN; type <= WF_PLACE; type++) {
+        lua_pushfstring(L, "to_%s", wf_type_name(type));
+        wf_push_converter(L, type);
+        lua_rawset(L, -3);
+    }
+}

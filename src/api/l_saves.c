@@ -1,0 +1,193 @@
+// Saving and loading the game's variables, in the user's data folder.
+#include <ctype.h>
+#include <string.h>
+
+#include "api/entities.h"
+#include "api/modules.h"
+#include "base/json.h"
+#include "base/limits.h"
+
+// Every other byte becomes %XX, so that no name leaves its folder and no two share a file.
+static const char *file_name(wf_arena *arena, const char *name) {
+    wf_text text = {0};
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+        wf_text_format(&text, isalnum(*at) || *at >= 0x80 || strchr(" _-", *at) ? "%c" : "%%%02X",
+                       *at);
+    return wf_text_finish(&text, arena);
+}
+
+static const char *saves_folder(const wf_host *host, wf_arena *arena, wf_error *error) {
+    const char *data = wf_user_data_folder(arena), *slash = strrchr(host->root, '/');
+    const char *game = host->game.title && *host->game.title ? host->game.title
+                       : slash                               ? slash + 1
+                                                             : host->root;
+    if (!data) wf_fail(error, "there is no folder for saves; set HOME or XDG_DATA_HOME");
+    return data ? wf_arena_format(arena, "%s/weft/%s", data, file_name(arena, game)) : NULL;
+}
+
+static void write_string(wf_text *text, const char *string) {
+    cJSON *item = string ? cJSON_CreateString(string) : cJSON_CreateNull();
+    char *printed = cJSON_PrintUnformatted(item);
+    wf_text_add(text, printed);
+    cJSON_free(printed);
+    cJSON_Delete(item);
+}
+
+// cJSON would round the numbers.
+static void write_value(const wf_host *host, wf_text *text, wf_value value) {
+    int parts = wf_type_parts(value.type);
+    if (value.type == WF_STRING)
+        write_string(text, value.string);
+    else if (value.type == WF_ENTITY)
+        write_string(text, wf_entity_name(host->world, value.entity));
+    else if (value.type == WF_FLOAT)
+        wf_text_format(text, "%.17g", value.number);
+    else if (!parts)
+        wf_value_write(value, text);
+    for (int i = 0; i < parts; i++)
+        wf_text_format(text, "%s%.17g%s", i ? ", " : "[", value.parts[i],
+                       i == parts - 1 ? "]" : "");
+}
+
+static void write_variables(lua_State *L, wf_text *text) {
+    const wf_host *host = wf_host_of(L);
+    wf_text_format(text, "{\n  \"format\": %d,\n  \"variables\": {", WF_FORMAT);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, host->game_variables.table);
+    WF_EACH (entry, &host->game_variables.variables.entries) {
+        wf_value value = {0};
+        lua_getfield(L, -1, entry->key);
+        wf_to_value(L, -1, &value);
+        if (value.type == WF_NONE) value = wf_value_zero(WF_ENTITY);
+        wf_text_format(text, "%s\n    \"%s\": ",
+                       entry == host->game_variables.variables.entries.items ? "" : ",",
+                       entry->key);
+        write_value(host, text, value);
+        lua_pop(L, 1);
+    }
+    wf_text_add(text, "\n  }\n}\n");
+}
+
+// A color is saved as it is, even where arithmetic has taken it beyond what a level may hold.
+static bool read_value(const wf_site *site, const cJSON *item, wf_type type, wf_arena *arena,
+                       wf_value *value) {
+    if (type != WF_COLOR || cJSON_GetArraySize(item) != 4)
+        return wf_json_value(site, item, type, arena, value);
+    *value = wf_value_zero(WF_COLOR);
+    bool valid = true;
+    for (int i = 0; i < 4; i++) {
+        wf_value part;
+        valid &= wf_json_value(site, cJSON_GetArrayItem(item, i), WF_FLOAT, arena, &part);
+        value->parts[i] = part.number;
+    }
+    return valid;
+}
+
+typedef struct save {
+    wf_arena arena;
+    wf_report report;
+    wf_value *values; // By variable. WF_NONE where the file has none.
+    wf_error error;
+} save;
+
+// Takes the text. A variable that the game no longer has is passed over.
+static bool parse(const wf_host *host, const char *file, wf_text *text, save *s) {
+    const wf_map *variables = &host->game_variables.variables;
+    s->values = WF_NEW(&s->arena, wf_value, variables->entries.count);
+    wf_document *document = wf_document_parse(file, text, &s->report);
+    wf_site site = {&s->report, document, NULL};
+    const cJSON *saved = document ? wf_json_object(&site, document->root, "variables") : NULL,
+                *item = NULL;
+    cJSON_ArrayForEach (item, saved) {
+        const wf_variable *variable = wf_map_get(variables, item->string);
+        if (variable)
+            read_value(&site, item, variable->type, &s->arena, &s->values[variable->index]);
+    }
+    wf_document_free(document);
+    const char *faults = wf_text_string(&s->report.kept);
+    return !s->report.errors || wf_fail(&s->error, "%.*s", (int)strcspn(faults, "\n"), faults);
+}
+
+// Reading the text back first means that no save is written which could not be loaded.
+static bool store(wf_host *host, const char *slot, save *s) {
+    const char *file = wf_arena_format(&s->arena, "%s.json", file_name(&s->arena, slot));
+    wf_text copy = {0};
+    wf_text_add(&copy, host->scratch.bytes);
+    if (!parse(host, file, &copy, s)) return false;
+    if (host->saves_in_memory) {
+        free(wf_map_get(&host->saves, slot));
+        wf_map_set(&host->saves, wf_intern(&host->names, slot), wf_duplicate(host->scratch.bytes));
+        return true;
+    }
+    const char *folder = saves_folder(host, &s->arena, &s->error);
+    return folder && wf_file_replace(wf_arena_format(&s->arena, "%s/%s", folder, file),
+                                     host->scratch.bytes, host->scratch.length, &s->error);
+}
+
+// Leaves the error empty if there is simply no such save.
+static bool fetch(const wf_host *host, const char *slot, save *s) {
+    const char *file = wf_arena_format(&s->arena, "%s.json", file_name(&s->arena, slot));
+    wf_text text = {0};
+    wf_error absent;
+    const char *kept = wf_map_get(&host->saves, slot);
+    const char *folder = host->saves_in_memory ? NULL : saves_folder(host, &s->arena, &absent);
+    if (kept) wf_text_add(&text, kept);
+    bool found = kept || (folder && wf_file_check(folder, file, &absent) &&
+                          wf_file_read(folder, file, &text, &s->error));
+    found = found && parse(host, folder ? wf_arena_format(&s->arena, "%s/%s", folder, file) : file,
+                           &text, s);
+    wf_text_free(&text);
+    return found;
+}
+
+// Gives true; or false, and why unless there is nothing to tell.
+static int conclude(lua_State *L, bool success, save *s) {
+    wf_arena_free(&s->arena);
+    wf_report_free(&s->report);
+    lua_pushboolean(L, success);
+    lua_pushstring(L, success || !s->error.text[0] ? NULL : s->error.text);
+    return 2;
+}
+
+static const char *check_slot(lua_State *L) {
+    const char *slot = luaL_optstring(L, 1, "save");
+    luaL_argcheck(L, *slot && strlen(slot) <= 64, 1, "a slot's name has from 1 to 64 bytes");
+    return slot;
+}
+
+static int l_save_game(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    const char *slot = check_slot(L);
+    wf_text_clear(&host->scratch);
+    write_variables(L, &host->scratch);
+    save s = {0};
+    return conclude(L, store(host, slot, &s), &s);
+}
+
+static int assign(lua_State *L) {
+    const wf_host *host = wf_host_of(L);
+    const save *s = lua_touserdata(L, 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, host->game_variables.table);
+    WF_EACH (entry, &host->game_variables.variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (s->values[variable->index].type == WF_NONE) continue;
+        wf_push_declared(L, (wf_entity){0}, variable->type, s->values[variable->index]);
+        lua_setfield(L, -2, variable->name);
+    }
+    return 0;
+}
+
+static int l_load_game(lua_State *L) {
+    const char *slot = check_slot(L);
+    save s = {0};
+    bool loaded = fetch(wf_host_of(L), slot, &s);
+    lua_pushcfunction(L, assign);
+    lua_pushlightuserdata(L, &s);
+    if (loaded && lua_pcall(L, 1, 0, 0) != LUA_OK) loaded = wf_fail(&s.error, "not enough memory");
+    return conclude(L, loaded, &s);
+}
+
+void wf_open_saves(lua_State *L) {
+    luaL_setfuncs(
+        L, (const luaL_Reg[]){{"save_game", l_save_game}, {"load_game", l_load_game}, {NULL, NULL}},
+        0);
+}

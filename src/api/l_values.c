@@ -1,0 +1,148 @@
+// Colors, vectors and points in Lua, and the language's arithmetic on any values.
+#include "api/entities.h"
+#include "api/modules.h"
+#include "api/operators.h"
+
+static wf_value operand(lua_State *L, int index, int other, wf_operator op) {
+    wf_value value = wf_check_value(L, index, WF_ANY, "operand");
+    if (value.type != WF_ENTITY) return value;
+    // Beside a string, an entity is its name.
+    if (lua_type(L, other) == LUA_TSTRING && (op == WF_ADD || op >= WF_EQUAL))
+        return WF_STRING_VALUE(wf_entity_text(L, value.entity));
+    return value;
+}
+
+int wf_push_calculation(lua_State *L, wf_operator op, int left, int right) {
+    wf_value a = operand(L, left, right, op), b = operand(L, right, left, op), result;
+    if (!wf_calculate(op, a, b, &wf_host_of(L)->scratch, &result))
+        return luaL_error(L, "\"%s\" cannot take %s and %s", wf_operator_symbols[op],
+                          wf_type_phrase(a.type), wf_type_phrase(b.type));
+    wf_push_value(L, result);
+    return 1;
+}
+
+static int l_operator(lua_State *L) {
+    return wf_push_calculation(L, (wf_operator)lua_tointeger(L, lua_upvalueindex(1)), 1, 2);
+}
+
+static int l_negate(lua_State *L) {
+    lua_settop(L, 1);
+    lua_pushinteger(L, -1);
+    return wf_push_calculation(L, WF_MULTIPLY, 1, 2);
+}
+
+static int l_equal(lua_State *L) {
+    if (luaL_testudata(L, 1, WF_PARTS_METATABLE) && luaL_testudata(L, 2, WF_PARTS_METATABLE))
+        return wf_push_calculation(L, WF_EQUAL, 1, 2);
+    lua_pushboolean(L, false);
+    return 1;
+}
+
+static int l_index(lua_State *L) {
+    const wf_value *value = lua_touserdata(L, 1);
+    lua_Integer part = lua_type(L, 2) == LUA_TSTRING
+                           ? wf_type_part_named(value->type, lua_tostring(L, 2)) + 1
+                           : lua_tointeger(L, 2);
+    if (part < 1 || part > wf_type_parts(value->type)) return 0;
+    lua_pushnumber(L, value->parts[part - 1]);
+    return 1;
+}
+
+static int l_newindex(lua_State *L) {
+    const char *type = wf_type_name(((const wf_value *)lua_touserdata(L, 1))->type);
+    return luaL_error(L, "a %s is a value and cannot be changed; make a new one with weft.%s", type,
+                      type);
+}
+
+static int l_length(lua_State *L) {
+    lua_pushinteger(L, wf_type_parts(((const wf_value *)lua_touserdata(L, 1))->type));
+    return 1;
+}
+
+static int l_tostring(lua_State *L) {
+    wf_push_value(L, wf_check_value(L, 1, WF_STRING, "value"));
+    return 1;
+}
+
+static int l_concat(lua_State *L) {
+    wf_check_value(L, 1, WF_STRING, "operand");
+    return wf_push_calculation(L, WF_ADD, 1, 2);
+}
+
+static int l_pure_function(lua_State *L) {
+    const wf_pure_function *function = &wf_pure_functions[lua_tointeger(L, lua_upvalueindex(1))];
+    int count = lua_gettop(L);
+    wf_value arguments[WF_MOST_ARGUMENTS], result = {.type = WF_NONE};
+    for (int i = 0; i < count && count <= function->most; i++) {
+        arguments[i] = wf_check_value(L, i + 1, WF_ANY, function->name);
+        if (!function->takes_places || arguments[i].type != WF_ENTITY) continue;
+        wf_transform at = wf_entity_world_transform(wf_lua_world(L), arguments[i].entity);
+        arguments[i] = WF_POINT_VALUE(at.x, at.y);
+    }
+    if (count >= function->fewest && count <= function->most)
+        result = function->call(arguments, count);
+    if (result.type == WF_NONE) return luaL_error(L, "wrong arguments; write %s", function->usage);
+    wf_push_value(L, result);
+    return 1;
+}
+
+void wf_push_pure_function(lua_State *L, const wf_pure_function *function) {
+    lua_pushinteger(L, function - wf_pure_functions);
+    lua_pushcclosure(L, l_pure_function, 1);
+}
+
+static int l_converter(lua_State *L) {
+    wf_push_value(L, wf_check_value(L, 1, (wf_type)lua_tointeger(L, lua_upvalueindex(1)), "value"));
+    return 1;
+}
+
+void wf_push_converter(lua_State *L, wf_type type) {
+    lua_pushinteger(L, type);
+    lua_pushcclosure(L, l_converter, 1);
+}
+
+// weft.convert(value, type)
+static int l_convert(lua_State *L) {
+    wf_type type = wf_type_named(luaL_checkstring(L, 2));
+    luaL_argcheck(L, wf_type_is_variable(type), 2, "not the name of a variable's type");
+    wf_push_value(L, wf_check_value(L, 1, type, "value"));
+    return 1;
+}
+
+// weft.type(value)
+static int l_type(lua_State *L) {
+    wf_value value;
+    bool known = wf_to_value(L, 1, &value) && value.type != WF_NONE;
+    lua_pushstring(L, known ? wf_type_name(value.type) : NULL);
+    return 1;
+}
+
+static void make_metatable(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__index", l_index},   {"__newindex", l_newindex},
+                                           {"__len", l_length},    {"__unm", l_negate},
+                                           {"__eq", l_equal},      {"__tostring", l_tostring},
+                                           {"__concat", l_concat}, {NULL, NULL}};
+    static const char *const operators[] = {"__add", "__sub", "__mul", "__div", "__mod"};
+    luaL_newmetatable(L, WF_PARTS_METATABLE);
+    luaL_setfuncs(L, metamethods, 0);
+    for (int op = WF_ADD; op <= WF_REMAINDER; op++) {
+        lua_pushinteger(L, op);
+        lua_pushcclosure(L, l_operator, 1);
+        lua_setfield(L, -2, operators[op]);
+    }
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}
+
+void wf_open_values(lua_State *L) {
+    static const char *const offered[] = {"vector",    "point", "color",     "length", "distance",
+                                          "normalize", "angle", "direction", "lerp",   NULL};
+    make_metatable(L);
+    for (const wf_pure_function *function = wf_pure_functions; function->name; function++) {
+        if (wf_choice_index(offered, function->name) < 0) continue;
+        wf_push_pure_function(L, function);
+        lua_setfield(L, -2, function->name);
+    }
+    luaL_setfuncs(L, (const luaL_Reg[]){{"convert", l_convert}, {"type", l_type}, {NULL, NULL}}, 0);
+}

@@ -1,0 +1,96 @@
+// Reading and setting variables from Lua. Generated code trusts their types, so each is converted.
+#include "api/entities.h"
+#include "api/modules.h"
+
+static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const char *name) {
+    const wf_host *host = wf_host_of(L);
+    const wf_cast *cast = wf_entity_scripting(host->world, entity);
+    const wf_variable *variable = cast ? wf_map_get(&cast->variables, name) : NULL;
+    if (!variable) return NULL;
+    int table = variable->scope == WF_SCOPE_OBJECT ? cast->shared
+                                                   : wf_driver_variables(host->driver, entity);
+    if (table == LUA_NOREF) return NULL;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, table);
+    return variable;
+}
+
+const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name) {
+    const wf_host *host = wf_host_of(L);
+    const wf_globals *scopes[] = {&host->level_variables, &host->game_variables};
+    const wf_variable *variable = push_own_table(L, entity, name);
+    for (int i = 0; i < WF_COUNT(scopes) && !variable; i++) {
+        variable = wf_map_get(&scopes[i]->variables, name);
+        if (variable) lua_rawgeti(L, LUA_REGISTRYINDEX, scopes[i]->table);
+    }
+    return variable;
+}
+
+bool wf_push_entity_var(lua_State *L, wf_entity entity, const char *name) {
+    if (!push_own_table(L, entity, name)) return false;
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    return true;
+}
+
+static void offer(const wf_map *variables, wf_spelling *spelling) {
+    WF_EACH (entry, &variables->entries) wf_spelling_offer(spelling, entry->key);
+}
+
+static const wf_variable *check_variable(lua_State *L, wf_entity entity, int index) {
+    const wf_host *host = wf_host_of(L);
+    wf_spelling spelling = {.wanted = luaL_checkstring(L, index)};
+    const wf_variable *variable = wf_push_variable_table(L, entity, spelling.wanted);
+    if (variable) return variable;
+    const wf_cast *cast = wf_entity_scripting(host->world, entity);
+    if (cast) offer(&cast->variables, &spelling);
+    offer(&host->level_variables.variables, &spelling);
+    offer(&host->game_variables.variables, &spelling);
+    wf_raise_unknown(L, "variable", &spelling);
+    return NULL;
+}
+
+static int get(lua_State *L, wf_entity entity, int name) {
+    lua_getfield(L, -1, check_variable(L, entity, name)->name);
+    return 1;
+}
+
+static int set(lua_State *L, wf_entity entity, int name) {
+    lua_settop(L, name + 1);
+    const wf_variable *variable = check_variable(L, entity, name);
+    wf_value value = wf_check_value(L, name + 1, variable->type, variable->name);
+    wf_error error;
+    if (value.type == WF_STRING &&
+        !wf_field_accepts(&(wf_field){.name = variable->name}, value, &error))
+        return wf_raise(L, &error);
+    wf_push_value(L, value);
+    lua_setfield(L, -2, variable->name);
+    return 0;
+}
+
+int wf_l_entity_var(lua_State *L) {
+    wf_entity entity = wf_check_entity(L, 1);
+    if (wf_entity_exists(wf_lua_world(L), entity)) return get(L, entity, 2);
+    lua_pushnil(L);
+    return 1;
+}
+
+int wf_l_entity_set_var(lua_State *L) {
+    wf_entity entity = wf_check_entity(L, 1);
+    return wf_entity_exists(wf_lua_world(L), entity) ? set(L, entity, 2) : 0;
+}
+
+static int l_has_var(lua_State *L) {
+    lua_pushboolean(L, push_own_table(L, wf_check_entity(L, 1), luaL_checkstring(L, 2)) != NULL);
+    return 1;
+}
+
+static int l_var(lua_State *L) { return get(L, (wf_entity){0}, 1); }
+
+static int l_set_var(lua_State *L) { return set(L, (wf_entity){0}, 1); }
+
+void wf_open_variables(lua_State *L) {
+    luaL_setfuncs(L,
+                  (const luaL_Reg[]){
+                      {"var", l_var}, {"set_var", l_set_var}, {"has_var", l_has_var}, {NULL, NULL}},
+                  0);
+}

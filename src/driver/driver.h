@@ -1,0 +1,67 @@
+// Runs compiled scripts: delivers events, starts runs, and wakes them when their waits end.
+// driver/task.h has what running Lua may ask for.
+#pragma once
+
+#include "base/event.h"
+#include "base/plan.h"
+#include "driver/sandbox.h"
+
+typedef struct wf_driver wf_driver;
+typedef struct wf_program wf_program; // A loaded script, shared by all the entities that have it.
+typedef WF_ARRAY(wf_program *) wf_programs;
+
+// The name of every generated chunk, by which errors find their node.
+#define WF_CHUNK_NAME "=generated Lua"
+
+typedef struct wf_culprit {
+    wf_entity entity;
+    const wf_plan *plan;
+    int node;
+} wf_culprit;
+
+typedef struct wf_driver_desc {
+    wf_sandbox *sandbox;
+    wf_names *names;
+    void *user;
+    // The moment to post what the world has raised, and to attach new entities.
+    void (*before_cycle)(void *user);
+    void (*complain)(void *user, wf_severity severity, wf_culprit culprit, const char *message);
+} wf_driver_desc;
+
+wf_driver *wf_driver_new(const wf_driver_desc *desc);
+void wf_driver_free(wf_driver *driver);
+// Cancels every run, and forgets all entities, programs and events. The clock goes on.
+void wf_driver_clear(wf_driver *driver);
+
+// Takes the table that a chunk has filled, from the top of the main stack. The plan outlives it.
+wf_program *wf_driver_add_program(wf_driver *driver, const wf_plan *plan);
+const wf_plan *wf_program_plan(const wf_program *program);
+int wf_program_number(const wf_program *program); // Never given twice by one driver.
+
+// Gives a new entity its scripts, and the registry reference of its Controller variables, which
+// the driver then owns. The scripts hear its own events at once; wf_driver_bind adds the rest.
+void wf_driver_attach(wf_driver *driver, wf_entity entity, const wf_programs *programs,
+                      int variables);
+// Appends the entities that an `event` node listens to.
+typedef WF_ARRAY(wf_entity) wf_targets;
+typedef void wf_find_targets(void *user, wf_entity entity, const wf_start *start,
+                             wf_targets *found);
+void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, void *user);
+int wf_driver_variables(const wf_driver *driver, wf_entity entity); // LUA_NOREF if it has none.
+
+void wf_driver_post(wf_driver *driver, wf_event event); // Copies its value.
+int wf_driver_backlog(const wf_driver *driver);         // Events not yet delivered.
+
+// A tick is: begin; post input; post `tick`; a phase; the world's step; a phase; end.
+void wf_driver_begin_tick(wf_driver *driver); // Resumes the waits that end now.
+void wf_driver_post_tick(wf_driver *driver);
+void wf_driver_run_phase(wf_driver *driver);
+// Cancels the runs of each entity whose `destroy` was delivered, and then tells `remove` of it.
+void wf_driver_end_tick(wf_driver *driver, void (*remove)(void *user, wf_entity entity),
+                        void *user);
+int64_t wf_driver_now(const wf_driver *driver);
+bool wf_driver_idle(const wf_driver *driver); // No wait, event or listener to `tick`.
+void wf_driver_trim(wf_driver *driver);       // Gives back the room that a burst of events took.
+
+// What is executing, if anything. Safe in a signal handler while Lua is inside a library call.
+bool wf_driver_culprit(const wf_driver *driver, wf_culprit *culprit);

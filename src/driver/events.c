@@ -1,0 +1,139 @@
+// The event queue. What scripts send while one buffer is delivered gathers in the other, so an
+// event never runs inside the script that sent it.
+#include "driver/internal.h"
+
+void wf_driver_post(wf_driver *driver, wf_event event) {
+    event.value = wf_value_retain(event.value);
+    WF_PUSH(&driver->back, event);
+}
+
+void wf_driver_post_tick(wf_driver *driver) {
+    if (driver->tick_queued || wf_list_empty(&driver->broadcasts[WF_ON_TICK])) return;
+    driver->tick_queued = true;
+    wf_driver_post(driver, (wf_event){.kind = WF_EVENT_BROADCAST,
+                                      .name = driver->broadcast_names[WF_ON_TICK]});
+}
+
+int wf_driver_backlog(const wf_driver *driver) {
+    return driver->front.count - driver->delivered + driver->back.count;
+}
+
+void wf_drop_events(wf_driver *driver) {
+    WF_EACH (event, &driver->front) wf_value_release(&event->value);
+    WF_EACH (event, &driver->back) wf_value_release(&event->value);
+    driver->front.count = driver->back.count = driver->delivered = 0;
+    driver->tick_queued = false;
+}
+
+void wf_driver_trim(wf_driver *driver) {
+    if (wf_driver_backlog(driver)) return;
+    WF_FREE(&driver->front);
+    WF_FREE(&driver->back);
+    driver->delivered = 0;
+}
+
+static void tell(wf_driver *driver, const wf_listener *listener, const wf_event *event) {
+    if (listener->instance) {
+        wf_start_run(driver, listener->instance, event);
+        return;
+    }
+    driver->heard = event;
+    wf_wake(driver, listener->task);
+    driver->heard = NULL;
+}
+
+static bool wants(const wf_listener *listener, const wf_event *event) {
+    if (event->kind == WF_EVENT_MOTION)
+        return !listener->name && wf_same(listener->motion, event->trigger);
+    return listener->name == event->name;
+}
+
+static void tell_if_wanted(wf_driver *driver, const wf_listener *listener, const wf_event *event) {
+    if (wants(listener, event)) tell(driver, listener, event);
+}
+
+// An entity's own runs are not woken by its destruction: they are cancelled when the tick ends.
+static void tell_of_vanishing(wf_driver *driver, const wf_listener *listener,
+                              const wf_event *event) {
+    wf_task *task = listener->task;
+    if (!task || wf_same(task->run->instance->actor->entity, event->target)) return;
+    task->interrupted |= listener == task->errand->watch;
+    if (task->state == WF_SUSPENDED) wf_wake(driver, task);
+}
+
+typedef void visitor(wf_driver *driver, const wf_listener *listener, const wf_event *event);
+
+// Scripts add and remove listeners meanwhile, so two links keep the place and the end.
+static void visit_listeners(wf_driver *driver, wf_actor *actor, visitor *visit,
+                            const wf_event *event) {
+    wf_link place, end;
+    wf_list_prepend(&actor->listeners, &place);
+    wf_list_append(&actor->listeners, &end);
+    for (wf_link *link = NULL; (link = place.next) != &end;) {
+        wf_list_remove(&place);
+        wf_list_prepend(link, &place);
+        visit(driver, WF_OWNER(link, wf_listener, on_target), event);
+    }
+    wf_list_remove(&place);
+    wf_list_remove(&end);
+}
+
+static void broadcast(wf_driver *driver, const wf_event *event) {
+    int index = wf_broadcast_index(driver, event->name);
+    if (index == WF_ON_TICK) driver->tick_queued = false;
+    wf_link place, end;
+    wf_list_prepend(&driver->broadcasts[index], &place);
+    wf_list_append(&driver->broadcasts[index], &end);
+    for (wf_link *link = NULL; (link = place.next) != &end;) {
+        const wf_listener *listener = WF_OWNER(link, wf_listener, on_broadcast);
+        bool plain = wf_is_plain(listener);
+        wf_list_remove(&place);
+        wf_list_append(plain ? wf_run_plain_batch(driver, link, &end) : link->next, &place);
+        if (!plain) tell(driver, listener, event);
+    }
+    wf_list_remove(&place);
+    wf_list_remove(&end);
+}
+
+static void start_own_scripts(wf_driver *driver, wf_actor *actor, const wf_event *event) {
+    for (int i = 0; i < actor->instance_count; i++) {
+        wf_instance *instance = &actor->instances[i];
+        if (instance->program->plan->starts.items[instance->start].target_kind != WF_TARGET_SELF)
+            continue;
+        WF_EACH (name, &instance->program->events[instance->start])
+            if (*name == event->name) wf_start_run(driver, instance, event);
+    }
+}
+
+static void deliver(wf_driver *driver, const wf_event *event) {
+    if (event->kind == WF_EVENT_BROADCAST) {
+        broadcast(driver, event);
+        return;
+    }
+    if (event->kind == WF_EVENT_DESTROY) WF_PUSH(&driver->departed, event->target);
+    wf_actor *actor = wf_find_actor(driver, event->target);
+    if (!actor) return;
+    // Those who were already waiting come first, so that a run cannot hear the event that starts
+    // it.
+    if (!wf_list_empty(&actor->listeners)) visit_listeners(driver, actor, tell_if_wanted, event);
+    start_own_scripts(driver, actor, event);
+    if (event->kind == WF_EVENT_DESTROY) visit_listeners(driver, actor, tell_of_vanishing, event);
+}
+
+bool wf_deliver_cycle(wf_driver *driver) {
+    if (driver->delivered == driver->front.count) {
+        driver->desc.before_cycle(driver->desc.user);
+        wf_events spent = driver->front;
+        driver->front = driver->back;
+        driver->back = spent;
+        driver->back.count = driver->delivered = 0;
+    }
+    if (driver->delivered == driver->front.count) return false;
+    while (driver->delivered < driver->front.count && driver->budget > 0) {
+        wf_event *event = &driver->front.items[driver->delivered++];
+        deliver(driver, event);
+        wf_value_release(&event->value);
+        wf_wake_due(driver);
+    }
+    return driver->budget > 0;
+}

@@ -1,0 +1,240 @@
+// The driver's records. An actor is an entity's scripts; an instance is one way for one of them to
+// start; a run is one such start; a task is one branch of a run. A sleeping run holds one of each
+// and a coroutine, so these stay small.
+#pragma once
+
+#include <lauxlib.h>
+
+#include "base/limits.h"
+#include "base/list.h"
+#include "driver/heap.h"
+#include "driver/task.h"
+
+typedef struct wf_actor wf_actor;
+typedef struct wf_run wf_run;
+
+struct wf_program {
+    const wf_plan *plan;
+    int number;
+    int *functions;           // Registry references, from index 1.
+    wf_strings *events;       // For each start, interned.
+    wf_pool *frames;          // For each region.
+    wf_integers spare_tables; // Of runs' variables, as registry references.
+};
+
+typedef struct wf_instance {
+    wf_link runs; // Under way, then queued.
+    wf_actor *actor;
+    wf_program *program;
+    int start;
+    int16_t run_count;
+    bool plain; // Its script is, and it has no filter.
+} wf_instance;
+
+// An instance or a task that wants events from an entity other than by owning it.
+typedef struct wf_listener {
+    wf_link on_broadcast, on_target;
+    wf_instance *instance;
+    wf_task *task;
+    const char *name;
+    wf_motion motion;
+    struct wf_listener *next_of_actor;
+} wf_listener;
+
+struct wf_actor {
+    wf_link listeners; // To this entity.
+    wf_entity entity;
+    int variables, states; // Registry references.
+    wf_listener *own_listeners;
+    int instance_count;
+    wf_instance instances[];
+};
+
+typedef struct wf_slot {
+    wf_task *waiting; // To start this node.
+    int busy;         // Tasks suspended in this node, or due to loop back to it.
+    wf_link parked;   // Joins that wait for this node. {0} until the first.
+} wf_slot;
+
+// One entry into a region: the slots of its nodes, then a mark for each fiber into a join.
+typedef struct wf_frame {
+    int users, region;
+    wf_slot slots[];
+} wf_frame;
+
+typedef enum wf_task_state {
+    WF_RUNNING,
+    WF_WAITING,   // To start its node: ready, or a parked join.
+    WF_SUSPENDED, // Until a timer, an event, a called graph or its helpers wake it.
+    WF_DEFERRED,  // On its run's agenda or ready to go on, with no need to be woken.
+    WF_PAUSING,   // Stands for its whole run, which is out of laps until the next tick.
+    // What a task has asked for as it yields.
+    WF_CALLING,
+    WF_STOPPING,
+    WF_FINISHING,
+} wf_task_state;
+
+struct wf_task {
+    wf_link queue; // A timer's slot, the due list, an agenda's list, or a slot's parked joins.
+    lua_State *thread;
+    wf_run *run;
+    wf_frame *frame; // NULL in a closed branch that is one function.
+    int node;
+    uint8_t state;
+    uint8_t arguments; // On its thread, for the next resume.
+    bool counted : 1;  // In its slot's `busy`.
+    bool interruptible : 1, interrupted : 1, helper_failed : 1, parked_behind : 1, held : 1;
+    int heap_place; // Plus one, in the heap of far timers or of ready tasks.
+    int thread_reference;
+    wf_link in_run;
+    struct wf_errand *errand;
+};
+
+// What few tasks need.
+typedef struct wf_errand {
+    wf_listener *listener, *watch;
+    wf_run *callee;
+    wf_task *leader; // Of a helper.
+    int helpers;
+} wf_errand;
+
+// What only runs with loops, outputs, calls or tangled joins need.
+typedef struct wf_agenda {
+    wf_link loops, fires;
+    int64_t laps_tick;
+    int laps;
+    int parked_behind; // Joins that wait for a later node, without which there is no deadlock.
+    bool paused, warned;
+    wf_task *caller;
+    wf_run *outermost;
+    int arguments;
+    int callees; // Of an outermost run: all the calls under way beneath it.
+} wf_agenda;
+
+struct wf_run {
+    wf_link tasks;
+    wf_agenda *agenda;
+    int task_count;
+    uint8_t depth; // Of calls.
+    bool settling : 1, ended : 1, queued : 1;
+    wf_instance *instance;
+    wf_program *program;
+    wf_link in_instance;
+    wf_cause cause;
+    int table;
+};
+
+typedef struct wf_thread {
+    lua_State *state;
+    int reference;
+} wf_thread;
+
+enum { WF_WHEEL_SLOTS = 1024 };
+enum { WF_ON_TICK, WF_ON_PRESS, WF_ON_RELEASE, WF_BROADCAST_COUNT };
+
+struct wf_driver {
+    wf_driver_desc desc;
+    lua_State *L;
+    int64_t now;
+    int budget;  // Steps left in this tick.
+    bool behind; // The last tick ran out of them.
+
+    // What is executing. A filter has a run but no task.
+    wf_run *run;
+    wf_task *task;
+    bool cancelling;
+    const wf_event *heard;
+    wf_link *next_plain; // In a batch of plain scripts.
+
+    wf_link due; // Tasks to wake now, in order.
+    wf_link wheel[WF_WHEEL_SLOTS];
+    wf_heap far_timers;
+    wf_heap ready[WF_MAX_CALL_DEPTH + 1]; // Of the run that is settling at each depth.
+    WF_ARRAY(wf_run *) doomed;
+
+    wf_events front, back; // The cycle being delivered, and the next.
+    int delivered;         // Of `front`.
+    bool tick_queued;
+    const char *broadcast_names[WF_BROADCAST_COUNT];
+    wf_link broadcasts[WF_BROADCAST_COUNT];
+    wf_targets departed, targets;
+
+    WF_ARRAY(wf_actor *) actors; // By the index of their entity.
+    wf_programs programs;
+    int programs_added;
+    WF_ARRAY(wf_thread) spare_threads;
+    wf_pool runs, tasks, errands, agendas, listeners, values;
+
+    // For walking a graph backwards.
+    WF_ARRAY(uint64_t) visits;
+    uint64_t walk;
+    wf_integers pending;
+};
+
+// actors.c
+wf_actor *wf_find_actor(const wf_driver *driver, wf_entity entity);
+void wf_detach(wf_driver *driver, wf_actor *actor);
+wf_listener *wf_listen(wf_driver *driver, wf_entity target, const char *name);
+void wf_unlisten(wf_driver *driver, wf_listener **listener);
+int wf_broadcast_index(const wf_driver *driver, const char *name); // -1 for any other event.
+
+// events.c
+bool wf_deliver_cycle(wf_driver *driver); // False if there was nothing, or no budget, for it.
+void wf_drop_events(wf_driver *driver);
+
+// timers.c
+void wf_collect_timers(wf_driver *driver);
+bool wf_timers_pending(const wf_driver *driver);
+void wf_wake_due(wf_driver *driver);
+
+static inline void wf_set_timer(wf_driver *driver, wf_task *task, int64_t ticks) {
+    if (ticks < WF_WHEEL_SLOTS)
+        wf_list_append(&driver->wheel[(driver->now + ticks) & (WF_WHEEL_SLOTS - 1)], &task->queue);
+    else
+        wf_heap_push(&driver->far_timers, driver->now + ticks, task);
+}
+
+// threads.c
+wf_thread wf_take_thread(wf_driver *driver);
+// Pushes a generated function and its arguments, and gives their number.
+int wf_push_function(lua_State *L, const wf_instance *instance, const wf_program *program,
+                     int table, int function);
+int wf_node_on(lua_State *thread, const wf_plan *plan, int fallback);
+void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int node,
+                 const char *message);
+const char *wf_error_message(lua_State *L);
+// Runs a plain script, and in a broadcast the plain ones after it, without making a run.
+void wf_run_plain(wf_driver *driver, const wf_instance *instance);
+wf_link *wf_run_plain_batch(wf_driver *driver, wf_link *first, const wf_link *end);
+bool wf_is_plain(const wf_listener *listener);
+
+// runs.c
+void wf_start_run(wf_driver *driver, wf_instance *instance, const wf_event *event);
+wf_run *wf_new_run(wf_driver *driver, wf_instance *instance, wf_program *program, wf_cause cause);
+wf_agenda *wf_agenda_of(wf_driver *driver, wf_run *run);
+wf_errand *wf_errand_of(wf_driver *driver, wf_task *task);
+wf_task *wf_new_task(wf_driver *driver, wf_run *run, wf_frame *frame, int node);
+void wf_free_task(wf_driver *driver, wf_task *task); // Closes its coroutine if it has one.
+void wf_cancel_run(wf_driver *driver, wf_run *run);
+void wf_cancel_callee(wf_driver *driver, const wf_task *caller);
+void wf_cancel_doomed(wf_driver *driver);
+void wf_release_run(wf_driver *driver, wf_run *run);
+void wf_wake_soon(wf_driver *driver, wf_task *task);
+void wf_stop_waiting(wf_driver *driver, wf_task *task); // Leaves any timer, queue or event.
+
+// settle.c
+void wf_wake(wf_driver *driver, wf_task *task); // And all that follows from it in its run.
+int wf_take_laps(wf_driver *driver, wf_run *run, int most);
+bool wf_others_can_run(const wf_driver *driver, const wf_run *run);
+void wf_make_ready(wf_driver *driver, wf_task *task);
+
+// joins.c
+void wf_enter_frame(wf_task *task);
+void wf_leave_frame(wf_task *task);
+void wf_occupy(wf_task *task);
+void wf_vacate(wf_driver *driver, wf_task *task);
+void wf_arrive_by(wf_driver *driver, const wf_task *from, const wf_plan_fiber *fiber);
+bool wf_park_if_blocked(wf_driver *driver, wf_task *join);
+void wf_unpark(wf_task *join);
+void wf_cancel_rivals(wf_driver *driver, const wf_task *first);
+wf_task *wf_find_deadlock(wf_driver *driver, const wf_run *run);

@@ -1,0 +1,193 @@
+// Running one run as far as it can go in this instant. By priority: the lowest ready strand, the
+// oldest looping fiber, the lowest deadlocked join, the newest node suspended in a fire.
+#include "driver/internal.h"
+
+static void settle(wf_driver *driver, wf_run *run, wf_task *first);
+
+void wf_make_ready(wf_driver *driver, wf_task *task) {
+    wf_heap_push(&driver->ready[task->run->depth], task->node, task);
+}
+
+bool wf_others_can_run(const wf_driver *driver, const wf_run *run) {
+    return driver->ready[run->depth].entries.count ||
+           (run->agenda && !wf_list_empty(&run->agenda->loops));
+}
+
+// A called graph draws on the laps of the run that called it.
+int wf_take_laps(wf_driver *driver, wf_run *run, int most) {
+    wf_agenda *account = wf_agenda_of(driver, run)->outermost->agenda;
+    if (account->laps_tick != driver->now) {
+        account->laps_tick = driver->now;
+        account->laps = WF_LAPS_PER_TICK;
+    }
+    int laps = most < account->laps ? most : account->laps;
+    if (laps > 0 && laps > driver->budget) laps = driver->budget > 0 ? driver->budget : 0;
+    account->laps -= laps;
+    driver->budget -= laps;
+    return laps;
+}
+
+static void pause_run(wf_driver *driver, wf_run *run, int node) {
+    wf_agenda *account = run->agenda->outermost->agenda;
+    if (!account->laps && !account->warned) {
+        account->warned = true;
+        wf_complain(driver, WF_WARNING, run, node,
+                    "this loop reached the limit of 10000 looping fibers in one tick, and goes on "
+                    "in the next; put a \"wait\" in the loop");
+    }
+    if (run->agenda->paused) return;
+    run->agenda->paused = true;
+    wf_task *timer = wf_new_task(driver, run, NULL, 0);
+    timer->state = WF_PAUSING;
+    wf_set_timer(driver, timer, 1);
+}
+
+static void fail(wf_driver *driver, wf_task *task, const char *message) {
+    wf_run *run = task->run;
+    wf_complain(driver, WF_ERROR, run, wf_node_on(task->thread, run->program->plan, task->node),
+                message);
+    task->state = WF_RUNNING;
+    wf_cancel_run(driver, run->agenda ? run->agenda->outermost : run);
+}
+
+static void report_to_leader(wf_driver *driver, const wf_task *helper) {
+    wf_task *leader = helper->errand->leader;
+    leader->helper_failed |= lua_gettop(helper->thread) && lua_isboolean(helper->thread, 1) &&
+                             !lua_toboolean(helper->thread, 1);
+    if (!--leader->errand->helpers) wf_make_ready(driver, leader);
+}
+
+static void complete(wf_driver *driver, wf_task *task) {
+    if (task->errand && task->errand->leader) report_to_leader(driver, task);
+    lua_settop(task->thread, 0);
+    WF_PUSH(&driver->spare_threads, (wf_thread){task->thread, task->thread_reference});
+    task->thread = NULL;
+    wf_free_task(driver, task);
+}
+
+static void begin(wf_driver *driver, wf_task *task) {
+    const wf_run *run = task->run;
+    const wf_plan_node *node = &run->program->plan->nodes.items[task->node];
+    if (task->state == WF_WAITING) wf_enter_frame(task);
+    wf_thread thread = wf_take_thread(driver);
+    task->thread = thread.state;
+    task->thread_reference = thread.reference;
+    task->arguments = (uint8_t)wf_push_function(thread.state, run->instance, run->program,
+                                                run->table, node->function);
+}
+
+// False if the caller must wait for the graph, or has been cancelled by it.
+static bool run_callee(wf_driver *driver, wf_task *task) {
+    wf_run *run = task->run, *callee = task->errand->callee;
+    task->state = WF_CALLING;
+    settle(driver, callee, wf_new_task(driver, callee, NULL, 0));
+    if (run->ended) return false;
+    if (!task->errand->callee) return true;
+    task->state = WF_SUSPENDED;
+    wf_occupy(task);
+    return false;
+}
+
+// Acts on a yield. True if the task goes on at once.
+static bool serve(wf_driver *driver, wf_task *task) {
+    wf_run *run = task->run;
+    switch (task->state) {
+    case WF_RUNNING:
+        fail(driver, task, "a node cannot yield by itself; use ctx:wait");
+        return false;
+    case WF_FINISHING: wf_cancel_run(driver, run); return false;
+    case WF_STOPPING: wf_cancel_doomed(driver); return !run->ended;
+    case WF_CALLING:
+        if (wf_take_laps(driver, run, 1)) return run_callee(driver, task);
+        task->state = WF_DEFERRED;
+        wf_list_append(&run->agenda->loops, &task->queue);
+        break;
+    default: break;
+    }
+    if (task->frame) wf_occupy(task);
+    return false;
+}
+
+static inline bool resume(wf_driver *driver, wf_task *task) {
+    int arguments = task->arguments, results = 0;
+    task->arguments = 0;
+    task->state = WF_RUNNING;
+    driver->run = task->run;
+    driver->task = task;
+    int status = wf_sandbox_resume(driver->desc.sandbox, task->thread, arguments, &results);
+    driver->run = NULL;
+    driver->task = NULL;
+    driver->heard = NULL;
+    if (status == LUA_YIELD)
+        return (task->state != WF_SUSPENDED || task->frame) && serve(driver, task);
+    if (status == LUA_OK)
+        complete(driver, task);
+    else
+        fail(driver, task, wf_error_message(task->thread));
+    return false;
+}
+
+static void advance(wf_driver *driver, wf_task *task) {
+    if (task->frame) wf_vacate(driver, task);
+    if (!task->thread) begin(driver, task);
+    if (task->errand && task->errand->callee) {
+        if (task->interrupted)
+            wf_cancel_callee(driver, task);
+        else if (!run_callee(driver, task))
+            return;
+    }
+    while (resume(driver, task)) continue;
+}
+
+static wf_task *next_deferred(wf_driver *driver, wf_run *run) {
+    wf_agenda *agenda = run->agenda;
+    wf_link *link = agenda->loops.next;
+    if (link == &agenda->loops) {
+        wf_task *join = agenda->parked_behind ? wf_find_deadlock(driver, run) : NULL;
+        if (join) wf_unpark(join);
+        if (join || wf_list_empty(&agenda->fires)) return join;
+        link = agenda->fires.previous;
+    }
+    wf_task *task = WF_OWNER(link, wf_task, queue);
+    if (wf_take_laps(driver, run, 1)) {
+        wf_list_remove(link);
+        return task;
+    }
+    pause_run(driver, run, task->node);
+    return NULL;
+}
+
+static wf_task *next_task(wf_driver *driver, wf_run *run) {
+    for (wf_heap *ready = &driver->ready[run->depth]; ready->entries.count;) {
+        wf_task *task = wf_heap_pop(ready);
+        const wf_plan_node *node = &run->program->plan->nodes.items[task->node];
+        if (task->state != WF_WAITING || !node->is_join) return task;
+        if (node->is_first) wf_cancel_rivals(driver, task);
+        if (node->is_first || !wf_park_if_blocked(driver, task)) return task;
+    }
+    return run->agenda ? next_deferred(driver, run) : NULL;
+}
+
+static void settle(wf_driver *driver, wf_run *run, wf_task *first) {
+    run->settling = true;
+    if (first) advance(driver, first);
+    for (wf_task *task = NULL; !run->ended && (task = next_task(driver, run));)
+        advance(driver, task);
+    run->settling = false;
+    if (!run->task_count) wf_release_run(driver, run);
+}
+
+void wf_wake(wf_driver *driver, wf_task *task) {
+    wf_run *run = task->run;
+    driver->budget--;
+    if (task->heap_place || task->errand)
+        wf_stop_waiting(driver, task);
+    else
+        wf_list_remove(&task->queue);
+    if (task->state == WF_PAUSING) {
+        run->agenda->paused = false;
+        wf_free_task(driver, task);
+        task = NULL;
+    }
+    settle(driver, run, task);
+}

@@ -1,0 +1,108 @@
+// Answers the compiler's questions about the game and the level.
+#include "engine/stage.h"
+
+static const wf_blueprint *asker(const wf_builder *builder) { return builder->role->blueprint; }
+
+static bool knows_entity(void *user, const char *name, wf_spelling *spelling) {
+    wf_builder *builder = user;
+    wf_strings *used = &builder->role->names_used;
+    if (!wf_level_knows(builder->stage->level, asker(builder), name, spelling)) return false;
+    if (asker(builder) && asker(builder)->is_template && wf_strings_find(used, name) < 0)
+        WF_PUSH_IN(builder->scratch, used, name);
+    return true;
+}
+
+// The other level's own faults are reported when it is checked.
+static bool level_lacks(wf_builder *builder, const char *path, const char *name) {
+    if (!builder->desc.thorough) return false;
+    wf_documents *documents = builder->desc.documents;
+    wf_report unheard = {0};
+    wf_documents own = {documents->root, documents->names, &unheard, {0}};
+    wf_level *level = wf_level_read(builder->host->world, &own, path);
+    bool lacks = level && !unheard.errors && !wf_level_knows(level, NULL, name, NULL);
+    if (level) wf_level_free(level);
+    wf_documents_close(&own);
+    wf_report_free(&unheard);
+    return lacks;
+}
+
+static bool lacks(void *user, const char *entity, wf_name_kind kind, const char *name) {
+    wf_builder *builder = user;
+    if (kind == WF_NAME_ARRIVAL) return level_lacks(builder, entity, name);
+    const wf_blueprint *blueprint =
+        entity ? wf_level_lookup(builder->stage->level, asker(builder), entity) : asker(builder);
+    // Each use of a template may differ, in its links and in its components.
+    if (!blueprint || !asker(builder) || asker(builder)->is_template || asker(builder)->owner)
+        return false;
+    if (kind == WF_NAME_COMPONENT) return !wf_blueprint_has_component(blueprint, name);
+    const wf_role *role = blueprint->scripting;
+    return !role->cast || !wf_map_get(&role->cast->variables, name);
+}
+
+static bool find_in(const wf_map *names, wf_spelling *spelling) {
+    if (wf_map_get(names, spelling->wanted)) return true;
+    WF_EACH (entry, &names->entries) wf_spelling_offer(spelling, entry->key);
+    return false;
+}
+
+static bool find_template(wf_builder *builder, wf_spelling *spelling) {
+    wf_blueprint *template =
+        wf_level_template(builder->stage->level, asker(builder), spelling->wanted, spelling);
+    if (!template || !builder->role->used) return template != NULL;
+    wf_level_check_spawn(builder->stage->level, asker(builder), template);
+    wf_want_role(builder, template);
+    return true;
+}
+
+static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *error) {
+    wf_builder *builder = user;
+    wf_spelling spelling = {.wanted = name};
+    bool known = true;
+    switch (kind) {
+    case WF_NAME_FILE:
+    case WF_NAME_LEVEL:
+    case WF_NAME_GRAPH: return wf_file_check(builder->host->root, name, error);
+    case WF_NAME_ACTION: known = wf_input_has(&builder->host->input, name, &spelling); break;
+    case WF_NAME_TEMPLATE: known = find_template(builder, &spelling); break;
+    case WF_NAME_SCRIPT: known = find_in(&builder->script_names, &spelling); break;
+    case WF_NAME_LINK: known = find_in(&builder->link_names, &spelling); break;
+    default: break;
+    }
+    const char *advice = kind == WF_NAME_ACTION && !spelling.best
+                             ? "; declare it under \"actions\" in game.json"
+                             : "";
+    return known || wf_fail(error, "unknown %s \"%s\"%s%s", wf_name_kind_name(kind), name,
+                            wf_spelling_hint(&spelling), advice);
+}
+
+static const wf_map *variables_of(void *user, wf_name_kind kind, const char *name) {
+    const wf_builder *builder = user;
+    if (kind == WF_NAME_TEMPLATE) {
+        const wf_blueprint *template =
+            wf_level_template(builder->stage->level, asker(builder), name, NULL);
+        return template ? &((const wf_role *)template->scripting)->cast->variables : NULL;
+    }
+    WF_EACH (called, &builder->role->called)
+        if (kind == WF_NAME_GRAPH && called->script && wf_equal(called->written, name))
+            return wf_script_variables(called->script);
+    return NULL;
+}
+
+wf_catalogue wf_catalogue_of(wf_builder *builder) {
+    const wf_host *host = builder->host;
+    return (wf_catalogue){
+        .node_types = &host->node_types,
+        .components = wf_world_schemas(host->world),
+        .game_variables = &host->game_variables.variables,
+        .level_variables = &host->level_variables.variables,
+        .own_variables = &builder->role->cast->variables,
+        .all_variables = &builder->all_variables,
+        .unplaced = !builder->role->used,
+        .trace = builder->desc.trace,
+        .user = builder,
+        .knows_entity = knows_entity,
+        .lacks = lacks,
+        .knows = knows,
+        .variables_of = variables_of,
+    };
+}

@@ -1,0 +1,141 @@
+#include "engine/entities.h"
+
+#include "api/convert.h"
+#include "api/modules.h"
+#include "engine/stage.h"
+
+static void set_variable(lua_State *L, wf_entity entity, const wf_variable *variable,
+                         wf_value value) {
+    wf_push_declared(L, entity, variable->type, value);
+    lua_setfield(L, -2, variable->name);
+}
+
+void wf_reset_globals(const wf_host *host, const wf_globals *globals) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, globals->table);
+    WF_EACH (entry, &globals->variables.entries)
+        set_variable(L, (wf_entity){0}, entry->value, ((const wf_variable *)entry->value)->initial);
+    lua_pop(L, 1);
+}
+
+// An Object variable gets its value with the first entity that has it. A null entity leaves no
+// trace in a table, so the name is also set under a key that no variable can have.
+static void start_shared(lua_State *L, const wf_cast *cast, wf_entity entity,
+                         const wf_variable *variable) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, cast->shared);
+    const char *mark = variable->type == WF_ENTITY
+                           ? lua_pushfstring(L, "%s started", variable->name)
+                           : lua_pushstring(L, variable->name);
+    lua_insert(L, -2);
+    bool started = lua_getfield(L, -1, mark) != LUA_TNIL;
+    lua_pop(L, 1);
+    if (!started) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, mark);
+        set_variable(L, entity, variable, variable->initial);
+    }
+    lua_pop(L, 2);
+}
+
+static void apply_presets(lua_State *L, wf_entity entity, const wf_blueprint *blueprint) {
+    if (blueprint->base && !blueprint->is_template) apply_presets(L, entity, blueprint->base);
+    WF_EACH (preset, &((const wf_role *)blueprint->scripting)->presets)
+        set_variable(L, entity, preset->variable, preset->value);
+}
+
+static void copy_variables(lua_State *L, int original) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, original);
+    for (lua_pushnil(L); lua_next(L, -2);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -5);
+    }
+    lua_pop(L, 1);
+}
+
+// The registry reference of a new entity's Controller variables.
+static int make_variables(const wf_host *host, const wf_cast *cast, wf_entity entity,
+                          const wf_blueprint *blueprint, wf_entity original) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    int count = 0;
+    WF_EACH (entry, &cast->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (variable->scope == WF_SCOPE_OBJECT)
+            start_shared(L, cast, entity, variable);
+        else
+            count++;
+    }
+    if (!count) return LUA_NOREF;
+    lua_createtable(L, 0, count);
+    if (!blueprint) copy_variables(L, wf_driver_variables(host->driver, original));
+    WF_EACH (entry, &cast->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (blueprint && variable->scope == WF_SCOPE_CONTROLLER)
+            set_variable(L, entity, variable, variable->initial);
+    }
+    if (blueprint) apply_presets(L, entity, blueprint);
+    return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+typedef struct arrival {
+    wf_host *host;
+    wf_entity entity, original;
+    const wf_blueprint *blueprint;
+} arrival;
+
+static void equip(void *user) {
+    const arrival *a = user;
+    wf_host *host = a->host;
+    wf_cast *cast = a->blueprint ? ((const wf_role *)a->blueprint->scripting)->cast
+                                 : wf_entity_scripting(host->world, a->original);
+    if (!cast) return;
+    if (cast->fault) {
+        wf_report_add(host->report, WF_ERROR, (wf_position){host->level, 1, 1},
+                      a->blueprint ? a->blueprint->about : NULL,
+                      "spawned without its scripts, which have faults in this level: %s",
+                      cast->fault);
+        return;
+    }
+    wf_entity_set_scripting(host->world, a->entity, cast);
+    wf_driver_attach(host->driver, a->entity, &cast->programs,
+                     make_variables(host, cast, a->entity, a->blueprint, a->original));
+}
+
+void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original) {
+    // A script may be spawning, and an error from the memory cap must not unwind through the world.
+    wf_sandbox_exempt(equip, &(arrival){user, entity, original, blueprint});
+}
+
+typedef struct binding {
+    wf_host *host;
+    wf_entity initiator;
+} binding;
+
+static wf_entity variable_entity(const wf_host *host, wf_entity entity, const char *name) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    if (!wf_push_variable_table(L, entity, name)) return (wf_entity){0};
+    lua_getfield(L, -1, name);
+    wf_entity found = wf_handle_unpack(lua_touserdata(L, -1));
+    lua_pop(L, 2);
+    return found;
+}
+
+static void find_targets(void *user, wf_entity entity, const wf_start *start, wf_targets *targets) {
+    const binding *b = user;
+    wf_entities *found = &b->host->found;
+    found->count = 0;
+    if (start->target_kind == WF_TARGET_NAME)
+        wf_entity_resolve(b->host->world, entity, start->target, found);
+    if (start->target_kind == WF_TARGET_INITIATOR) WF_PUSH(found, b->initiator);
+    if (start->target_kind == WF_TARGET_VARIABLE)
+        WF_PUSH(found, variable_entity(b->host, entity, start->target));
+    WF_EACH (target, found)
+        if (wf_entity_alive(b->host->world, *target)) WF_PUSH(targets, *target);
+}
+
+void wf_bind_newcomers(wf_host *host) {
+    WF_EACH (newcomer, &host->newcomers)
+        wf_driver_bind(host->driver, newcomer->entity, find_targets,
+                       &(binding){host, newcomer->initiator});
+    host->newcomers.count = 0;
+}

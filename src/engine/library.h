@@ -1,0 +1,6 @@
+// Loading the declarations of nodes and components: the built-in ones, and then the game's.
+#pragma once
+
+#include "api/host.h"
+
+void wf_load_library(wf_host *host);

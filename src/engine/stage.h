@@ -1,0 +1,74 @@
+// A level with its scripts compiled, ready to spawn.
+#pragma once
+
+#include "api/host.h"
+#include "graph/graph.h"
+
+typedef struct wf_preset {
+    const wf_variable *variable;
+    wf_value value;
+} wf_preset;
+
+typedef struct wf_called {
+    const char *written; // The path as a script has it.
+    wf_script *script;
+} wf_called;
+
+// What is known of one blueprint. It is that blueprint's `scripting`.
+typedef struct wf_role {
+    wf_cast *cast;               // Its base's, if it has no scripts of its own. May be NULL.
+    WF_ARRAY(wf_preset) presets; // From "values", the weakest first.
+
+    // Only while the stage is built.
+    wf_blueprint *blueprint; // NULL for a graph file that is checked by itself.
+    WF_ARRAY(wf_script *) scripts;
+    WF_ARRAY(wf_called) called;
+    wf_strings names_used; // The links and entities that its scripts name.
+    bool used, compiled;
+} wf_role;
+
+typedef struct wf_stage {
+    wf_level *level;
+    wf_arena arena;
+    wf_integers references; // In the registry, of tables of Object variables.
+} wf_stage;
+
+// What `check` has learnt of a template's or graph's file that a level does not use. It is at
+// fault only if no level uses it and it fits none.
+typedef struct wf_verdict {
+    bool used, tried;
+    wf_report best;
+} wf_verdict;
+
+typedef struct wf_stage_desc {
+    wf_host *host;
+    wf_documents *documents;
+    const char *path; // NULL: an empty level.
+    bool trace;
+    bool thorough;    // Also reads the levels that this one leads to.
+    wf_map *verdicts; // By path. If given, unused graph files are tried as well.
+    wf_text *lua;     // If given, gets the generated Lua.
+} wf_stage_desc;
+
+// Faults go to the host's report. The documents must stay open until the level has spawned.
+void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch);
+void wf_stage_free(wf_stage *stage, wf_host *host); // Once no entity or run is left of it.
+
+// The rest is shared by the files that build a stage.
+typedef struct wf_builder {
+    wf_stage_desc desc;
+    wf_host *host;
+    wf_stage *stage;
+    wf_arena *scratch;
+    WF_ARRAY(wf_role *) roles, wanted; // All of them; those that are used but not yet compiled.
+    wf_map all_variables, script_names, link_names;
+    wf_role *role; // The one being compiled.
+} wf_builder;
+
+wf_role *wf_declare_role(wf_builder *builder, wf_blueprint *blueprint);
+void wf_add_script(wf_builder *builder, wf_role *role, wf_script *script);
+wf_cast *wf_new_cast(wf_builder *builder);
+void wf_read_presets(wf_builder *builder, wf_role *role);
+void wf_check_links(wf_builder *builder, const wf_role *role);
+void wf_want_role(wf_builder *builder, wf_blueprint *blueprint);
+wf_catalogue wf_catalogue_of(wf_builder *builder);
