@@ -1,0 +1,6 @@
+weft.scenario("the countdown fires each second", { level = "levels/launch.json" }, function(t)
+  t:step(121)
+  local messages, ticks = t:log()
+  t:equal(messages, { "t minus 2", "beep", "t minus 1", "beep", "lift off after 2" })
+  t:equal(ticks, { 0, 0, 60, 60, 120 })
+end)

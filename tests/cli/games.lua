@@ -1,0 +1,18 @@
+-- Every game in games/ that has scenarios passes them, and passes `check` without a warning.
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local seen = {}
+for _, path in ipairs(system.find(system.top .. "/games", "*.lua")) do
+  local name = path:match("^([^/]+)/tests/")
+  if name and not seen[name] then
+    seen[name] = true
+    local game = system.top .. "/games/" .. name
+    test.case(name .. " passes check", function() weft.check(game):logs() end)
+    test.case(name .. " passes its scenarios", function()
+      local result = weft.test(game)
+      test.check(result.status == 0, result.stdout .. result.stderr)
+    end)
+  end
+end
