@@ -24,7 +24,7 @@ const char *wf_trial_caller(wf_trial *trial, lua_State *thread, int *level) {
     lua_Debug frame;
     while (thread && lua_getstack(thread, (*level)++, &frame)) {
         lua_getinfo(thread, "Sl", &frame);
-        if (frame.source[0] == '@' && strncmp(frame.source, "@weft/", strlen("@weft/")) != 0)
+        if (frame.source[0] == '@' && !wf_is_engine_chunk(frame.source))
             return wf_arena_format(&trial->arena, "%s:%d", frame.source + 1, frame.currentline);
     }
     return NULL;

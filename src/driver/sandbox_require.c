@@ -41,7 +41,7 @@ bool wf_sandbox_load_embedded(lua_State *L, const char *path) {
         lua_pushfstring(L, "the engine has no file \"%s\"", path);
         return false;
     }
-    lua_pushfstring(L, "@weft/%s", path);
+    lua_pushfstring(L, WF_ENGINE_CHUNK "%s", path);
     return load_text(L, file->bytes, file->length);
 }
 

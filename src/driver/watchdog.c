@@ -26,7 +26,7 @@ static void mark_stopped(wf_entry *entry, lua_State *L) {
     lua_Debug frame;
     for (int level = 0; !*place && lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "Sl", &frame);
-        if (frame.currentline > 0)
+        if (frame.currentline > 0 && !wf_is_engine_chunk(frame.source))
             snprintf(place, sizeof place, "%s:%d: ", frame.short_src, frame.currentline);
     }
     snprintf(watch->message, sizeof watch->message,

@@ -6,6 +6,14 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <string.h>
+
+// How the chunk names of the engine's own Lua start. Messages point past those, at the game's.
+#define WF_ENGINE_CHUNK "@weft/"
+
+static inline bool wf_is_engine_chunk(const char *source) {
+    return strncmp(source, WF_ENGINE_CHUNK, strlen(WF_ENGINE_CHUNK)) == 0;
+}
 
 // Writes into `text` what is running. It is called from a signal handler.
 typedef void wf_describe_running(void *user, char *text, size_t size);
