@@ -131,12 +131,24 @@ static void check_fiber(wf_fiber *fiber) {
                  "an event, use \"wait_event\"");
 }
 
+// As a target, its name would hide the entity's. Starting as that very entity cannot mislead.
+static void check_entity_variable(const wf_scene *scene, const wf_variable *variable) {
+    if (variable->initial.type == WF_STRING && wf_equal(variable->initial.string, variable->name))
+        return;
+    if (scene->catalogue->knows_entity(scene->catalogue->user, variable->name, NULL))
+        wf_report_add(
+            scene->site->report, WF_ERROR, variable->position, scene->site->about,
+            "entity variable \"%s\" has the name of a link or an entity; rename one of them",
+            variable->name);
+}
+
 static void check_variables(wf_scene scene) {
     wf_script *script = scene.script;
     script->initial_values = WF_NEW(scene.arena, wf_expression *, script->variables.entries.count);
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
         wf_expression *initial = wf_initial_value(&scene, variable);
+        if (variable->type == WF_ENTITY) check_entity_variable(&scene, variable);
         if (variable->scope != WF_SCOPE_SCRIPT) continue;
         if (script->called) {
             wf_expression *given = wf_expression_helper(

@@ -1,0 +1,118 @@
+-- lua5.4 baseline.lua WORKLOAD: the script workloads as a Lua programmer would write them, with no
+-- engine around them. Each function sets up, and returns the part that is timed.
+local workloads = {}
+
+-- Tasks are coroutines that yield a number of ticks. The calendar has a list of them for each tick.
+local sleep = coroutine.yield
+local calendar, today = {}, 0
+
+local function play(tasks)
+  for i = 1, tasks.count do
+    local task = tasks[i]
+    local ticks = task()
+    if ticks then
+      local list = calendar[today + ticks]
+      if not list then
+        list = { count = 0 }
+        calendar[today + ticks] = list
+      end
+      local count = list.count + 1
+      list.count, list[count] = count, task
+    end
+  end
+end
+
+local function pass(ticks)
+  for tick = today + 1, today + ticks do
+    local tasks = calendar[tick]
+    today, calendar[tick] = tick, nil
+    if tasks then play(tasks) end
+  end
+end
+
+local function start(count, make)
+  local tasks = { count = count }
+  for i = 1, count do tasks[i] = coroutine.wrap(make(i - 1)) end
+  play(tasks)
+end
+
+function workloads.branch()
+  return function()
+    local i, a, b = 0, 0, 0
+    repeat
+      i = i + 1
+      if i % 3 == 0 then a = (a + i) % 1000003 else b = b + 1 end
+    until i >= 3000000
+    return a + b
+  end
+end
+
+function workloads.agents()
+  local total = 0
+  local function agent(number)
+    return function()
+      local laps, period = 0, 1 + number % 4
+      while true do
+        sleep(period)
+        laps = laps + 1
+        total = total + (laps % 2 == 0 and 1 or 2)
+      end
+    end
+  end
+  return function()
+    start(10000, agent)
+    pass(600)
+    return total
+  end
+end
+
+function workloads.events()
+  local total, things = 0, {}
+  local function update(thing)
+    local calls = thing.calls + 1
+    thing.calls = calls
+    total = total + (calls % 5 == 0 and 3 or 1)
+  end
+  for i = 1, 1000 do things[i] = { calls = 0, update = update } end
+  return function()
+    for _ = 1, 3000 do
+      for i = 1, #things do things[i]:update() end
+    end
+    return total
+  end
+end
+
+-- Two branches sleep side by side, and the last to wake goes on.
+function workloads.forks()
+  local total = 0
+  local function worker()
+    local pending
+    local fork
+    local function branch(ticks)
+      return function()
+        sleep(ticks)
+        pending = pending - 1
+        if pending == 0 then
+          total = total + 1
+          fork()
+        end
+      end
+    end
+    local short, long = branch(1), branch(2)
+    function fork()
+      pending = 2
+      play { count = 2, coroutine.wrap(short), coroutine.wrap(long) }
+    end
+    return fork
+  end
+  return function()
+    start(2000, worker)
+    pass(600)
+    return total
+  end
+end
+
+local timed = assert(workloads[arg[1]], "no such workload")()
+local began = os.clock()
+local checksum = timed()
+print(("seconds=%.6f checksum=%d"):format(os.clock() - began, checksum))

@@ -1,0 +1,36 @@
+// The `boxes` workload on Chipmunk alone. It matches the level in workloads.lua.
+#include <chipmunk/chipmunk.h>
+#include <stdio.h>
+#include <time.h>
+
+enum { COLUMNS = 40, ROWS = 50, SIZE = 16, SPACING = 18, STEPS = 600 };
+
+static void add_box(cpSpace *space, cpBody *body, cpVect centre, cpFloat width, cpFloat height) {
+    cpBodySetPosition(cpSpaceAddBody(space, body), centre);
+    cpShapeSetFriction(cpSpaceAddShape(space, cpBoxShapeNew(body, width, height, 0)), 0.6);
+}
+
+static void count_if_inside(cpBody *body, void *count) {
+    cpVect at = cpBodyGetPosition(body);
+    *(int *)count += at.x >= 0 && at.x <= 1000 && at.y >= -1000 && at.y <= 0;
+}
+
+int main(void) {
+    cpSpace *space = cpSpaceNew();
+    cpSpaceSetGravity(space, cpv(0, 900));
+    add_box(space, cpBodyNewStatic(), cpv(500, 50), 1200, 100);
+    add_box(space, cpBodyNewStatic(), cpv(-50, -500), 100, 1000);
+    add_box(space, cpBodyNewStatic(), cpv(1050, -500), 100, 1000);
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+            add_box(space, cpBodyNew(1, cpMomentForBox(1, SIZE, SIZE)),
+                    cpv(149 + column * SPACING, -20 - row * SPACING), SIZE, SIZE);
+
+    clock_t start = clock();
+    for (int i = 0; i < STEPS; i++) cpSpaceStep(space, 1.0 / 60);
+    double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    int inside = 0;
+    cpSpaceEachBody(space, count_if_inside, &inside);
+    printf("seconds=%.6f checksum=%d\n", seconds, inside);
+    return 0;
+}

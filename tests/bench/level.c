@@ -1,0 +1,73 @@
+// bench_level FOLDER UNTIMED TIMED: plays FOLDER/level.json, and measures the second lot of ticks.
+// It then sends `report` to every entity tagged "reporter", whose last log line is the checksum.
+#include <time.h>
+#include <unistd.h>
+
+#include "engine/engine.h"
+
+static double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static long resident_kilobytes(void) {
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file) return 0;
+    char *rest = fgets(line, sizeof line, file);
+    fclose(file);
+    strtol(line, &rest, 10);
+    return strtol(rest, NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024);
+}
+
+static void keep_line(void *last, int64_t tick, const char *message) {
+    (void)tick;
+    wf_text_clear(last);
+    wf_text_add(last, message);
+}
+
+static void time_ticks(wf_engine *engine, long ticks) {
+    const wf_sandbox *sandbox = wf_engine_host(engine)->sandbox;
+    double total = 0, worst = 0;
+    size_t halfway = 0;
+    for (long i = 0; i < ticks; i++) {
+        if (i == ticks / 2) halfway = wf_sandbox_allocations(sandbox);
+        double start = cpu_seconds();
+        wf_engine_tick(engine);
+        double seconds = cpu_seconds() - start;
+        total += seconds;
+        if (i >= ticks / 2 && seconds > worst) worst = seconds;
+    }
+    // The worst tick and the allocations are those of the steady state: the second half.
+    printf("seconds=%.6f worst=%.6f allocations=%zu resident=%ld ", total, worst,
+           wf_sandbox_allocations(sandbox) - halfway, resident_kilobytes());
+}
+
+static void ask_for_report(wf_engine *engine) {
+    wf_host *host = wf_engine_host(engine);
+    host->found.count = 0;
+    wf_world_tagged(host->world, "reporter", &host->found);
+    const char *name = wf_intern(&host->names, "report");
+    WF_EACH (entity, &host->found)
+        wf_driver_post(host->driver, (wf_event){.name = name, .target = *entity});
+    // A whole tick would move the checksum on.
+    wf_driver_run_phase(host->driver);
+}
+
+int main(int count, char **arguments) {
+    if (count != 4) return 2;
+    wf_report report = {.stream = stderr};
+    wf_text last = {0};
+    wf_engine *engine = wf_engine_new(&(wf_engine_desc){.root = arguments[1], .report = &report});
+    wf_engine_host(engine)->on_log = keep_line;
+    wf_engine_host(engine)->user = &last;
+    double start = cpu_seconds();
+    if (!wf_engine_load(engine, "level.json")) return 1;
+    printf("load=%.6f ", cpu_seconds() - start);
+    for (long i = strtol(arguments[2], NULL, 10); i > 0; i--) wf_engine_tick(engine);
+    time_ticks(engine, strtol(arguments[3], NULL, 10));
+    ask_for_report(engine);
+    printf("checksum=%s\n", wf_text_string(&last));
+    return report.errors != 0;
+}

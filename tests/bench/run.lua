@@ -1,0 +1,107 @@
+-- lua5.4 tests/bench/run.lua BUILD [--rounds N] [--peers PROGRAM] [WORKLOAD...]; see scripts/bench.
+package.path = arg[0]:match("^(.*)/bench/") .. "/?.lua;" .. package.path
+local json = require "support.json"
+local system = require "support.system"
+local workloads = require "bench.workloads"
+
+local build, rounds, peers, chosen = system.absolute(arg[1]), 5, nil, {}
+for i = 2, #arg do
+  if arg[i - 1] == "--rounds" then
+    rounds = assert(tonumber(arg[i]), "--rounds takes a number")
+  elseif arg[i - 1] == "--peers" then
+    peers = system.absolute(arg[i])
+  elseif not arg[i]:find("^%-%-") then
+    chosen[#chosen + 1] = arg[i]
+  end
+end
+
+local function is_chosen(name)
+  for _, part in ipairs(chosen) do
+    if name:find(part, 1, true) then return true end
+  end
+  return #chosen == 0
+end
+
+local function folder_of(name) return build .. "/bench/" .. name end
+
+local function execute(words)
+  local result = system.run(system.top, words, 600)
+  assert(result.status == 0, result.command .. " failed\n" .. result.stderr)
+  return result.stdout
+end
+
+-- Keeps the least of each figure that a program prints as name=value.
+local function measure(best, workload, words)
+  local output = execute(words)
+  local checksum = tonumber(output:match("checksum=(%S*)"))
+  assert(checksum == workload.checksum,
+    ("%s: checksum %s, not %d"):format(table.concat(words, " "), checksum, workload.checksum))
+  for name, value in output:gmatch("(%a+)=(%S+)") do
+    best[name] = math.min(best[name] or math.huge, tonumber(value))
+  end
+end
+
+local function rivals_of(workload)
+  local own = { lua = { "lua5.4", "tests/bench/baseline.lua", workload.name }, chipmunk = { build .. "/bench_boxes" } }
+  local rivals = { workload.peer and { name = workload.peer, words = own[workload.peer] } }
+  for peer, name in (peers and execute { peers, "list" } or ""):gmatch("(%S+) (%S+)") do
+    local words = { peers, peer, name }
+    -- A peer that is not installed, or that gets another checksum, is left out.
+    if name == workload.name and pcall(measure, {}, workload, words) then
+      rivals[#rivals + 1] = { name = "peer " .. peer, words = words }
+    end
+  end
+  return rivals
+end
+
+-- Weft and its rivals take turns, so that a slow spell of the machine falls on all of them.
+local function contest(workload)
+  system.write(folder_of(workload.name) .. "/level.json", json.encode(workload.level()))
+  local best, rivals = {}, rivals_of(workload)
+  for _ = 1, rounds do
+    measure(best, workload, { build .. "/bench_level", folder_of(workload.name), tostring(workload.untimed or 0), tostring(workload.ticks) })
+    for _, rival in ipairs(rivals) do
+      rival.best = rival.best or {}
+      measure(rival.best, workload, rival.words)
+    end
+  end
+  local ratios = {}
+  for i, rival in ipairs(rivals) do
+    ratios[i] = ("%.2f x %s (%.4f s)"):format(best.seconds / rival.best.seconds, rival.name, rival.best.seconds)
+  end
+  print(("%-12s %8.4f %8.3f %8.3f %7d  %s"):format(workload.name, best.seconds, best.seconds / workload.ticks * 1000,
+    best.worst * 1000, best.allocations, table.concat(ratios, ", ")))
+  return best
+end
+
+local function milliseconds_to_run(command)
+  local loop = ('s=$(date +%%s%%N); for i in $(seq 100); do %s; done; echo $(($(date +%%s%%N) - s))'):format(command)
+  return tonumber(execute { "sh", "-c", loop }) / 1e8
+end
+
+local function start_up()
+  system.write(folder_of("empty") .. "/level.json", '{ "format": 1 }\n')
+  local weft, empty = math.huge, math.huge
+  for _ = 1, rounds do
+    weft = math.min(weft, milliseconds_to_run(("'%s/weft' run '%s' --headless"):format(build, folder_of("empty"))))
+    empty = math.min(empty, milliseconds_to_run(("'%s/bench_empty'"):format(build)))
+  end
+  print(("start-up: %.1f ms more than an empty program with the same libraries (%.1f ms)"):format(weft - empty, empty))
+end
+
+io.stdout:setvbuf("line")
+print(("CPU time, best of %d. The worst tick and Lua's allocations are of the second half."):format(rounds))
+print(("%-12s %8s %8s %8s %7s  %s"):format("workload", "seconds", "ms/tick", "worst ms", "allocs", "ratio"))
+local results = {}
+for _, workload in ipairs(workloads) do
+  if is_chosen(workload.name) then results[workload.name] = contest(workload) end
+end
+if results.sleepers and results.no_sleepers then
+  print(("sleepers: %.0f bytes each"):format((results.sleepers.resident - results.no_sleepers.resident) * 1024 / 100000))
+end
+if results.nodes_1000 and results.nodes_10000 then
+  local small, large = results.nodes_1000.load, results.nodes_10000.load
+  print(("loading 10,000 nodes: %.3f s, %.1f x what 1,000 take"):format(large, large / small))
+end
+if is_chosen("start-up") then start_up() end
+system.clean_up()

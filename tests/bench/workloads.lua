@@ -1,0 +1,152 @@
+-- The workloads as ordinary levels. Each plays `untimed` ticks and then `ticks` timed ones.
+local graph = require "support.graph"
+local script, node, expression, variable = graph.script, graph.node, graph.expression, graph.variable
+
+local function integer(name, scope) return variable(name, "integer", 0, scope) end
+
+-- A level of `count` entities of one template, and one that reports the checksum.
+local function crowd(template, count, customise, checksum)
+  local entities = {}
+  for i = 1, count do
+    entities[i] = customise and customise(i - 1) or {}
+    entities[i].template = "member"
+  end
+  local report = script("say", { say = graph.show(checksum or "total") }, { on = { "report" } })
+  entities[count + 1] = graph.entity("reporter", report, { tags = { "reporter" } })
+  return graph.level(entities, { templates = { member = template }, variables = { integer "total" } })
+end
+
+local function scripted(...) return { scripts = { script(...) } } end
+
+local function branch()
+  return crowd(scripted("start>step>third>add?true>more third>count?false>more>step?true more>sum?false", {
+    start = graph.null(),
+    step = expression("i + 1", "i"),
+    third = expression("i % 3 == 0"),
+    add = expression("(a + i) % 1000003", "a"),
+    count = expression("b + 1", "b"),
+    more = expression("i < 3000000"),
+    sum = expression("a + b", "total"),
+  }, { variables = { integer "i", integer "a", integer "b" } }), 1)
+end
+
+local function agents()
+  return crowd(scripted("start>pause>step>even>one?true>pause even>two?false>pause", {
+    start = graph.null(),
+    pause = node("wait", { seconds = graph.expr "period" }),
+    step = expression("n + 1", "n"),
+    even = expression("n % 2 == 0"),
+    one = expression("total + 1", "total"),
+    two = expression("total + 2", "total"),
+  }, { variables = { integer "n", variable("period", "float", 0, "controller") } }),
+  10000, function(i) return { values = { period = (1 + i % 4) / 60 } } end)
+end
+
+local function events()
+  return crowd(scripted("step>fifth>three?true fifth>one?false", {
+    step = expression("n + 1", "n"),
+    fifth = expression("n % 5 == 0"),
+    three = expression("total + 3", "total"),
+    one = expression("total + 1", "total"),
+  }, { on = { "tick" }, variables = { integer("n", "controller") } }), 1000)
+end
+
+local function sleepers(count)
+  return crowd(scripted("lie>sleep>rise", {
+    lie = expression("total + 1", "total"),
+    sleep = node("wait", { seconds = 1000 }),
+    rise = expression("total - 1", "total"),
+  }), count)
+end
+
+local function boxes()
+  local template = scripted("inside>count?true", {
+    inside = expression("self.x >= 0 && self.x <= 1000 && self.y >= -1000 && self.y <= 0"),
+    count = expression("total + 1", "total"),
+  }, { on = { "report" } })
+  template.tags = { "reporter" }
+  template.components = { body = { width = 16, height = 16, mass = 1, friction = 0.6 } }
+  local level = crowd(template, 2000, function(i)
+    return { components = { transform = { x = 149 + i % 40 * 18, y = -20 - i // 40 * 18 } } }
+  end)
+  for i, wall in ipairs { { 500, 50, 1200, 100 }, { -50, -500, 100, 1000 }, { 1050, -500, 100, 1000 } } do
+    table.insert(level.entities, i, { components = {
+      transform = { x = wall[1], y = wall[2] },
+      body = { type = "static", width = wall[3], height = wall[4], friction = 0.6 },
+    } })
+  end
+  level.settings = { gravity = { 0, 900 } }
+  return level
+end
+
+local function forks()
+  return crowd(scripted("start>fork>short>join>fork fork>long>join", {
+    start = graph.null(),
+    fork = graph.null(),
+    short = graph.wait(1),
+    long = graph.wait(2),
+    join = expression("total + 1", "total"),
+  }), 2000)
+end
+
+-- Each of 50 guns fires every third tick, and each shot lives for a second.
+local function projectiles()
+  local level = crowd(scripted("start>fire>pause>fire", {
+    start = graph.null(),
+    fire = node("spawn", { template = "shot", at = "self" }),
+    pause = graph.wait(3),
+  }), 50, function(i) return { components = { transform = { y = i * 20 } } } end)
+  level.templates.shot = scripted("fly>count>gone", {
+    fly = graph.wait(60),
+    count = expression("total + 1", "total"),
+    gone = node("destroy"),
+  })
+  level.templates.shot.components = { body = { shape = "circle", radius = 2, vx = 600, gravity = false } }
+  return level
+end
+
+local function paths()
+  local template = scripted("start>follow start>grow>shrink>count>grow", {
+    start = graph.null(),
+    follow = node("follow_path", { points = { { 0, 0 }, { 300, 0 }, { 300, 200 } }, mode = "loop" }),
+    grow = node("animate", { field = "transform.scale_x", to = 2, seconds = 1, easing = "ease_in_out" }),
+    shrink = node("animate", { field = "transform.scale_x", to = 1, seconds = 1 }),
+    count = expression("total + 1", "total"),
+  })
+  return crowd(template, 10000, function(i) return { components = { transform = { x = i % 100, y = i // 100 } } } end)
+end
+
+-- A ladder of rungs of five nodes, which branch or fork, wait, and meet again.
+local function ladder(count)
+  local nodes, chains = {}, {}
+  for rung = 1, count // 5 do
+    local function id(name) return name .. rung end
+    nodes[id "test"] = expression("(n + " .. rung .. ") % 3 == 0")
+    nodes[id "left"] = expression("n * 2 + 1", "n")
+    nodes[id "right"] = graph.wait(1)
+    nodes[id "meet"] = expression("total + 1", "total")
+    nodes[id "tell"] = node("send", { event = "rung", value = graph.expr("n") })
+    local forked = rung % 2 == 0
+    chains[rung] = ("test#>left#%s>meet#>tell# test#>right#%s>meet#"):format(
+      forked and "" or "?true", forked and "" or "?false"):gsub("#", rung)
+    if rung > 1 then chains[rung] = ("tell%d>test%d %s"):format(rung - 1, rung, chains[rung]) end
+  end
+  return crowd(scripted(table.concat(chains, " "), nodes, { variables = { integer "n" } }), 1)
+end
+
+local function with(make, count) return function() return make(count) end end
+
+-- `peer` is what the same work is timed on beside it.
+return {
+  { name = "branch", level = branch, ticks = 301, checksum = 2000009, peer = "lua" },
+  { name = "agents", level = agents, ticks = 601, checksum = 4687500, peer = "lua" },
+  { name = "events", level = events, ticks = 3000, checksum = 4200000, peer = "lua" },
+  { name = "forks", level = forks, ticks = 601, checksum = 600000, peer = "lua" },
+  { name = "boxes", level = boxes, ticks = 600, checksum = 2000, peer = "chipmunk" },
+  { name = "sleepers", level = with(sleepers, 100000), untimed = 1, ticks = 600, checksum = 100000 },
+  { name = "no_sleepers", level = with(sleepers, 0), untimed = 1, ticks = 600, checksum = 0 },
+  { name = "projectiles", level = projectiles, untimed = 120, ticks = 600, checksum = 11000 },
+  { name = "paths", level = paths, untimed = 1, ticks = 600, checksum = 50000 },
+  { name = "nodes_1000", level = with(ladder, 1000), ticks = 200, checksum = 200 },
+  { name = "nodes_10000", level = with(ladder, 10000), ticks = 2000, checksum = 2000 },
+}
