@@ -19,7 +19,7 @@ weft.node {
 
 weft.node {
   name = "broadcast", category = "Events",
-  doc = "Sends an event to every entity with a tag, and gives their number. False if there is none.",
+  doc = "Sends an event to every entity with a tag, and gives their number. False if it is 0.",
   settings = { EVENT, { name = "tag", type = "string", doc = "Empty: every entity." }, VALUE },
   value = "integer",
   ---@param event string
@@ -42,13 +42,13 @@ for _, event in ipairs { "activate", "deactivate" } do
 end
 
 weft.node {
-  name = "which_event", category = "Events", any_case = true, cases = { "other" },
+  name = "which_event", category = "Events", any_case = true, cases = { "default" },
   doc = "Ends by the case named after the event that started this run, and gives that name.",
   value = "string",
   ---@param ctx weft.Context
   run = function(ctx)
     local name = ctx.event_name
-    return ctx:wired(name) and name or "other", name
+    return ctx:wired(name) and name or "default", name
   end,
 }
 
@@ -79,7 +79,8 @@ weft.node {
   run = function(ctx, _, action, timeout, on)
     local deadline = timeout > 0 and weft.tick() + weft.ticks(timeout)
     while true do
-      local heard, which = ctx:wait_event(ctx.self, on, deadline and (deadline - weft.tick()) / 60 or 0)
+      local left = deadline and (deadline - weft.tick()) / 60 or 0
+      local heard, which = ctx:wait_event(ctx.self, on, left)
       if not heard or which == action then return heard end
     end
   end,

@@ -30,6 +30,10 @@ const wf_override *wf_check_overrides(lua_State *L, int index, int *count);
 void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
                   const wf_field *field, int index);
 
+// Pushes a function whose first argument is the component's handle, or its entity.
+void wf_push_component_function(lua_State *L, const wf_component *component,
+                                const wf_function *function);
+
 // __index and __newindex for a component's handle. The first caches methods in its first upvalue.
 int wf_l_component_index(lua_State *L);
 int wf_l_component_newindex(lua_State *L);

@@ -158,7 +158,8 @@ static int l_call(lua_State *L) {
     const wf_function *function = lua_touserdata(L, lua_upvalueindex(1));
     const wf_component *component = lua_touserdata(L, lua_upvalueindex(2));
     wf_world *world = wf_lua_world(L);
-    if (!wf_is_handle(L, 1, WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component)))
+    if (!wf_is_handle(L, 1, WF_TAG_ENTITY) &&
+        !wf_is_handle(L, 1, WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component)))
         return luaL_error(L, "call it with a colon: entity.%s:%s(...)", component->schema.name,
                           function->name);
     wf_entity entity = wf_handle_unpack(lua_touserdata(L, 1));
@@ -178,11 +179,16 @@ static int l_call(lua_State *L) {
     return 1;
 }
 
-static void push_method(lua_State *L, const wf_component *component, const wf_function *function) {
-    if (lua_rawgetp(L, lua_upvalueindex(1), function) != LUA_TNIL) return;
+void wf_push_component_function(lua_State *L, const wf_component *component,
+                                const wf_function *function) {
     lua_pushlightuserdata(L, (void *)function);
     lua_pushlightuserdata(L, (void *)component);
     lua_pushcclosure(L, l_call, 2);
+}
+
+static void push_method(lua_State *L, const wf_component *component, const wf_function *function) {
+    if (lua_rawgetp(L, lua_upvalueindex(1), function) != LUA_TNIL) return;
+    wf_push_component_function(L, component, function);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, lua_upvalueindex(1), function);
 }

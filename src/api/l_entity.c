@@ -79,14 +79,37 @@ static int l_remove(lua_State *L) {
     return push_boolean(L, wf_entity_remove_component(wf_lua_world(L), entity, component));
 }
 
+// If the table at `index` has exactly one pair, and its key is a string, pushes that pair.
+static bool push_only_pair(lua_State *L, int index) {
+    int top = lua_gettop(L);
+    lua_pushnil(L);
+    if (lua_istable(L, index) && lua_next(L, index) && lua_type(L, -2) == LUA_TSTRING) {
+        lua_pushvalue(L, -2);
+        if (!lua_next(L, index)) return true;
+    }
+    lua_settop(L, top);
+    return false;
+}
+
 static int l_set(lua_State *L) {
     wf_entity entity = check_self(L);
     wf_world *world = wf_lua_world(L);
+    lua_settop(L, 2);
+    // Most changes are of one field, which needs no room for a list of them.
+    if (push_only_pair(L, 2) && push_only_pair(L, 4)) {
+        const wf_component *component = check_component(L, 3);
+        const wf_field *field = wf_check_component_field(L, component, lua_tostring(L, 5));
+        if (!wf_entity_data(world, entity, component)) return push_boolean(L, false);
+        wf_set_field(L, entity, component, field, 6);
+        return push_boolean(L, true);
+    }
     int count = 0;
     const wf_override *changes = wf_check_overrides(L, 2, &count);
+    for (int i = 0; i < count; i++)
+        if (!wf_entity_data(world, entity, changes[i].component)) return push_boolean(L, false);
     wf_error error;
     if (!wf_entity_set_all(world, entity, changes, count, &error)) return wf_raise(L, &error);
-    return 0;
+    return push_boolean(L, true);
 }
 
 static int l_get(lua_State *L) {

@@ -95,25 +95,6 @@ static int l_defer(lua_State *L) {
     return 1;
 }
 
-static int l_is_motion(lua_State *L) {
-    lua_pushboolean(L, wf_is_handle(L, 1, WF_TAG_MOTION));
-    return 1;
-}
-
-// weft.parameters("health", "heal"): the names of a component function's parameters, in order.
-static int l_parameters(lua_State *L) {
-    wf_spelling spelling = {.wanted = luaL_checkstring(L, 2)};
-    const wf_function *function = wf_schema_function(
-        &wf_check_component(L, luaL_checkstring(L, 1))->schema, spelling.wanted, &spelling);
-    if (!function) return wf_raise_unknown(L, "function", &spelling);
-    lua_createtable(L, function->parameters.count, 0);
-    for (int i = 0; i < function->parameters.count; i++) {
-        lua_pushstring(L, function->parameters.items[i].name);
-        lua_rawseti(L, -2, i + 1);
-    }
-    return 1;
-}
-
 void wf_open_game(lua_State *L) {
     static const luaL_Reg functions[] = {{"log", l_log},
                                          {"tick", l_tick},
@@ -123,8 +104,6 @@ void wf_open_game(lua_State *L) {
                                          {"change_level", l_change_level},
                                          {"new_game", l_new_game},
                                          {"quit", l_quit},
-                                         {"is_motion", l_is_motion},
-                                         {"parameters", l_parameters},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_newtable(L);

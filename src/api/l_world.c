@@ -1,4 +1,6 @@
 // Finding and spawning entities, and asking the physics.
+#include <math.h>
+
 #include "api/entities.h"
 #include "api/modules.h"
 #include "world/physics/physics.h"
@@ -40,6 +42,42 @@ static wf_xy check_place(lua_State *L, int index, const char *what) {
     wf_error error;
     if (!wf_position_check(point, &error)) wf_raise(L, &error);
     return point;
+}
+
+// weft.locate(place): x, y and angle in the world, or nothing if it is gone. It allocates nothing.
+static int l_locate(lua_State *L) {
+    wf_value place = wf_check_value(L, 1, WF_PLACE, "place");
+    wf_transform at = {.x = place.parts[0], .y = place.parts[1]};
+    if (place.type == WF_ENTITY) {
+        if (!wf_entity_exists(wf_lua_world(L), place.entity)) return 0;
+        at = wf_entity_world_transform(wf_lua_world(L), place.entity);
+    }
+    lua_pushnumber(L, at.x);
+    lua_pushnumber(L, at.y);
+    lua_pushnumber(L, at.angle);
+    return 3;
+}
+
+// weft.nearest(place [, tag]). Of two as near, the older wins.
+static int l_nearest(lua_State *L) {
+    wf_world *world = wf_lua_world(L);
+    wf_xy from = check_place(L, 1, "from");
+    wf_entity asker = wf_is_handle(L, 1, WF_TAG_ENTITY) ? wf_check_entity(L, 1) : (wf_entity){0};
+    wf_entities *found = wf_lua_found(L);
+    wf_world_tagged(world, luaL_optstring(L, 2, NULL), found);
+    wf_entity nearest = {0};
+    double least = INFINITY;
+    WF_EACH (entity, found) {
+        if (wf_same(*entity, asker) || !wf_entity_enabled(world, *entity)) continue;
+        wf_transform at = wf_entity_world_transform(world, *entity);
+        double distance = hypot(at.x - from.x, at.y - from.y);
+        if (distance >= least) continue;
+        nearest = *entity;
+        least = distance;
+    }
+    wf_push_entity(L, nearest);
+    lua_pushnumber(L, least);
+    return 2;
 }
 
 // weft.spawn puts each option at this index of the stack.
@@ -203,9 +241,12 @@ static int l_overlapping(lua_State *L) {
 
 void wf_open_world(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"find", l_find},       {"tagged", l_tagged},           {"count", l_count},
-        {"spawn", l_spawn},     {"gravity", l_gravity},         {"set_gravity", l_set_gravity},
-        {"raycast", l_raycast}, {"overlapping", l_overlapping}, {NULL, NULL},
+        {"find", l_find},       {"tagged", l_tagged},
+        {"count", l_count},     {"locate", l_locate},
+        {"nearest", l_nearest}, {"spawn", l_spawn},
+        {"gravity", l_gravity}, {"set_gravity", l_set_gravity},
+        {"raycast", l_raycast}, {"overlapping", l_overlapping},
+        {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

@@ -1,0 +1,57 @@
+-- Makes nodes of components' functions, so that their settings and help are declared only once.
+local function_node = {}
+
+local OUTPUTS = { "began" }
+
+---Fires `began`, and waits for a motion to end. If the node is cancelled, the motion stops.
+---@param ctx weft.Context
+---@param started? weft.Motion
+---@return boolean arrived
+function function_node.see_through(ctx, started)
+  local motion <close> = started
+  if not motion or motion:status() == "stopped" then return false end
+  ctx:fire("began")
+  return ctx:wait_motion(motion)
+end
+
+---A function that aims at an entity has nothing to do once that entity is gone.
+---@param described weft.Function
+---@return boolean
+local function aims(described)
+  local first = described.settings[1]
+  return first ~= nil and first.required == true
+    and (first.type == "entity" or first.type == "place")
+end
+
+---@param described weft.Function
+---@return weft.Run
+function function_node.run(described)
+  local call, gives, aimed = described.call, described.value, aims(described)
+  local see_through = function_node.see_through
+  return function(ctx, target, ...)
+    if aimed and not ... then return false end
+    local value = call(target, ...)
+    if gives == "motion" then return see_through(ctx, value) end
+    return value ~= false, value
+  end
+end
+
+---The declaration of a node that calls a function on its target, ready for `weft.node`.
+---@param path string Such as "health.heal".
+---@param category string
+---@return weft.NodeDeclaration
+function function_node.declaration(path, category)
+  local described = weft.describe(path)
+  local takes_time = described.value == "motion"
+  return {
+    name = described.name, category = category, doc = described.doc,
+    -- Every entity has a transform, and a node that needs nothing is cheaper to call.
+    target = described.component ~= "transform" and described.component or nil,
+    settings = described.settings,
+    waits = takes_time, outputs = takes_time and OUTPUTS or nil,
+    value = not takes_time and described.value or nil,
+    run = function_node.run(described),
+  }
+end
+
+return function_node

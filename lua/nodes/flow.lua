@@ -1,0 +1,102 @@
+-- Choosing, ordering and repeating, and calling other graphs.
+
+local NUMBERS = { "1", "2", "3", "4", "5", "6", "7", "8" }
+
+weft.node {
+  name = "switch", category = "Flow", any_case = true, cases = { "default" },
+  doc = "Ends by the case named after a value, else by `default`. With neither, it ends false.",
+  settings = { { name = "value", type = "expression", required = true, doc = "An expression." } },
+  value = "any",
+  run = function(ctx, _, value)
+    local case = weft.convert(value, "string")
+    return ctx:wired(case) and case or ctx:wired("default") and "default", value
+  end,
+}
+
+weft.node {
+  name = "sequence", category = "Flow", waits = true, instant = true, outputs = NUMBERS,
+  doc = "Fires its outputs in order, each when the branch before it has finished or begun to wait.",
+  run = function(ctx)
+    for _, output in ipairs(NUMBERS) do
+      if ctx:wired(output) then ctx:fire(output) end
+    end
+  end,
+}
+
+weft.node {
+  name = "chance", category = "Flow",
+  doc = "Ends true some of the time, at random.",
+  settings = {
+    { name = "probability", type = "float", default = 0.5, min = 0, max = 1,
+      doc = "From 0 for never to 1 for always." },
+  },
+  run = function(_, _, probability) return math.random() < probability end,
+}
+
+weft.node {
+  name = "repeat", category = "Flow", waits = true, instant = true, outputs = { "each" },
+  doc = "Fires `each` a number of times, without waiting between them, and then ends.",
+  settings = {
+    { name = "times", type = "integer", default = 2, doc = "How many times." },
+    { name = "variable", type = "variable",
+      doc = "A Controller variable that is given the number of each pass, from 1. Optional." },
+  },
+  run = function(ctx, _, times, variable)
+    for pass = 1, times do
+      if variable ~= "" then ctx.self:set_var(variable, pass) end
+      ctx:fire("each")
+    end
+  end,
+}
+
+weft.node {
+  name = "for_each", category = "Flow", waits = true, instant = true, outputs = { "each" },
+  doc = "Fires `each` for every entity of a link or a tag, and gives their number. False if 0.",
+  settings = {
+    { name = "link", type = "link", doc = "One of the target's links." },
+    { name = "tag", type = "string", doc = "A tag. With a link too, an entity must be in both." },
+    { name = "variable", type = "variable",
+      doc = "A Controller variable that holds each in turn, until the branch ends or waits." },
+  },
+  value = "integer",
+  run = function(ctx, target, link, tag, variable)
+    local visited = 0
+    for _, entity in ipairs(link ~= "" and target:resolve(link) or weft.tagged(tag)) do
+      -- An earlier pass may have destroyed it.
+      if entity:alive() and (tag == "" or entity:has_tag(tag)) then
+        visited = visited + 1
+        if variable ~= "" then ctx.self:set_var(variable, entity) end
+        ctx:fire("each")
+      end
+    end
+    return visited > 0, visited
+  end,
+}
+
+weft.node {
+  name = "call", category = "Flow", waits = true,
+  doc = "Runs another graph on this entity, waits for it, and ends as its `finish` node says.",
+  settings = {
+    { name = "graph", type = "graph", required = true, doc = "The graph's file." },
+    { name = "values", type = "values", doc = "What its Script variables start as." },
+  },
+  value = "any",
+  run = function(ctx, _, graph, values) return ctx:call(graph, values) end,
+}
+
+weft.node {
+  name = "finish", category = "Flow", waits = true, instant = true,
+  doc = "Ends this run, with all its branches. In a called graph, it answers the `call` node.",
+  settings = {
+    { name = "result", type = "boolean", default = true, doc = "How the `call` node ends." },
+    { name = "value", type = "any", doc = "What the `call` node gives." },
+  },
+  run = function(ctx, _, result, value) ctx:finish(result, value) end,
+}
+
+weft.node {
+  name = "stop_script", category = "Flow", waits = true, instant = true,
+  doc = "Cancels the runs of one of the target's scripts. Events can still start it again.",
+  settings = { { name = "script", type = "script", doc = "Its name. Empty: all its scripts." } },
+  run = function(ctx, target, script) ctx:stop_script(target, script ~= "" and script or nil) end,
+}

@@ -1,0 +1,165 @@
+-- Making entities, and waiting for their end.
+
+local TEMPLATE = { name = "template", type = "template", required = true, doc = "What to spawn." }
+local VALUES = { name = "values", type = "values", doc = "What its Controller variables start as." }
+local AT = {
+  name = "at", type = "place", default = "self",
+  doc = "A point in the world, or an entity. `self` stands for the node's target.",
+}
+
+-- One table serves every spawn, since no script runs inside weft.spawn.
+---@type weft.SpawnOptions
+local options = {}
+
+---@param template string
+---@param values table<string, any>
+---@param x number
+---@param y number
+---@param angle? number
+---@return weft.Entity
+local function spawn(template, values, x, y, angle)
+  options.x, options.y, options.angle, options.values = x, y, angle, next(values) and values
+  return weft.spawn(template, options)
+end
+
+---@param ctx weft.Context
+---@param target weft.Entity
+---@param at? weft.Place
+---@return number? x # nil if the place is gone.
+---@return number y
+local function locate(ctx, target, at)
+  local x, y = weft.locate(at == ctx.self and target or at)
+  return x, y
+end
+
+weft.node {
+  name = "spawn", category = "Entities",
+  doc = "Makes an entity from a template, and gives it. False if the place is gone.",
+  settings = {
+    TEMPLATE, VALUES, AT,
+    { name = "offset", type = "vector", doc = "How far from that place." },
+    { name = "tag", type = "string", doc = "A tag to give it, besides the template's." },
+  },
+  value = "entity",
+  run = function(ctx, target, template, values, at, offset, tag)
+    local x, y = locate(ctx, target, at)
+    if not x then return false end
+    local entity = spawn(template, values, x + offset.x, y + offset.y)
+    if tag ~= "" then entity:tag(tag) end
+    return true, entity
+  end,
+}
+
+weft.node {
+  name = "spawn_wave", category = "Entities", waits = true, outputs = { "spawned" },
+  doc = "Spawns several, one after another, and ends with the last. False if the place is gone.",
+  settings = {
+    TEMPLATE, VALUES, AT,
+    { name = "count", type = "integer", default = 3, min = 0, doc = "How many." },
+    { name = "spacing", type = "float", default = 1, min = 0,
+      doc = "Seconds from one to the next. 0: all at once." },
+    { name = "offset", type = "vector", doc = "How far each is from the one before." },
+    { name = "tag", type = "string", default = "wave",
+      doc = "A tag to give them, for `wait_until_dead`." },
+  },
+  run = function(ctx, target, template, values, at, count, spacing, offset, tag)
+    for before = 0, count - 1 do
+      if before > 0 and spacing > 0 then ctx:wait(spacing) end
+      local x, y = locate(ctx, target, at)
+      if not x then return false end
+      local entity = spawn(template, values, x + offset.x * before, y + offset.y * before)
+      if tag ~= "" then entity:tag(tag) end
+      ctx:fire("spawned")
+    end
+  end,
+}
+
+---@param shooter weft.Entity
+---@param toward? weft.Place
+---@return number x
+---@return number y
+---@return number angle
+local function take_aim(shooter, toward)
+  local x, y, angle = weft.locate(shooter)
+  ---@cast x number
+  local to_x, to_y = weft.locate(toward)
+  if to_x then return x, y, math.deg(math.atan(to_y - y, to_x - x)) end
+  local character = shooter.character
+  return x, y, character and character.facing < 0 and angle + 180 or angle
+end
+
+weft.node {
+  name = "fire_projectile", category = "Motion",
+  doc = "Spawns a shot at the target, sends it flying, and gives it. It never hurts its shooter.",
+  settings = {
+    { name = "template", type = "template", required = true, doc = "The shot. It needs a body." },
+    VALUES,
+    { name = "speed", type = "float", default = 400, doc = "In pixels a second." },
+    { name = "toward", type = "place",
+      doc = "A point or an entity to aim at. With none, the way that the shooter faces." },
+    { name = "angle", type = "float", doc = "Degrees clockwise to add to that aim." },
+    { name = "distance", type = "float", doc = "How far from the shooter's centre it starts." },
+  },
+  value = "entity",
+  run = function(_, target, template, values, speed, toward, angle, distance)
+    local x, y, aim = take_aim(target, toward)
+    aim = aim + angle
+    local right, down = math.cos(math.rad(aim)), math.sin(math.rad(aim))
+    local shot = spawn(template, values, x + right * distance, y + down * distance, aim)
+    local body, damage = shot.body, shot.damage
+    if not body then
+      shot:destroy()
+      error(('template "%s" cannot fly; give it a "body" component'):format(template), 0)
+    end
+    body.vx, body.vy = right * speed, down * speed
+    if damage then damage.owner = target end
+    return true, shot
+  end,
+}
+
+---@param entity weft.Entity
+---@return boolean
+local function lives(entity)
+  local health = entity.health
+  return entity:alive() and (not health or health.current > 0)
+end
+
+---Sleeps until one entity is dead or destroyed. False if the deadline comes first.
+---@param ctx weft.Context
+---@param entity weft.Entity
+---@param deadline? integer A tick.
+---@return boolean
+local function outlive(ctx, entity, deadline)
+  while lives(entity) do
+    local left = deadline and (deadline - weft.tick()) / 60
+    if left and left <= 0 then return false end
+    -- The end of a node's target interrupts the node, but here it is what was hoped for.
+    local woke, fault = pcall(ctx.wait_event, ctx, entity, "death", left)
+    if not woke and entity:alive() then error(fault, 0) end
+  end
+  return true
+end
+
+weft.node {
+  name = "wait_until_dead", category = "Entities", waits = true,
+  doc = "Waits until all of a tag, a link or its target are destroyed or have no health left.",
+  settings = {
+    { name = "tag", type = "string", default = "wave",
+      doc = "Whom to wait for, newcomers too, if the node has no link and no target." },
+    { name = "link", type = "link", doc = "One of the target's links, to wait for instead." },
+    { name = "timeout", type = "float", min = 0,
+      doc = "Seconds after which it gives up and ends false. 0: never." },
+  },
+  run = function(ctx, target, tag, link, timeout)
+    local deadline = timeout > 0 and weft.tick() + weft.ticks(timeout) or nil
+    if link == "" and target ~= ctx.self then return outlive(ctx, target, deadline) end
+    repeat
+      local waited = false
+      for _, entity in ipairs(link ~= "" and target:resolve(link) or weft.tagged(tag)) do
+        waited = waited or lives(entity)
+        if not outlive(ctx, entity, deadline) then return false end
+      end
+    until not waited
+    return true
+  end,
+}

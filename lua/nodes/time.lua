@@ -1,0 +1,46 @@
+-- Waits and timers. The plain `wait` is part of the language, in basics.lua.
+
+weft.node {
+  name = "wait_random", category = "Time", waits = true,
+  doc = "Waits for a random time, and gives it in seconds.",
+  settings = {
+    { name = "min", type = "float", min = 0, doc = "The shortest wait, in seconds." },
+    { name = "max", type = "float", default = 1, min = 0, doc = "The longest." },
+  },
+  value = "float",
+  run = function(ctx, _, min, max)
+    local seconds = min + (max - min) * math.random()
+    ctx:wait(seconds)
+    return true, seconds
+  end,
+}
+
+weft.node {
+  name = "timer", category = "Time", waits = true, outputs = { "tick" },
+  doc = "Fires `tick` again and again. It ends true after the last time, or false when stopped.",
+  settings = {
+    { name = "seconds", type = "float", default = 1, min = 0, doc = "The wait before each time." },
+    { name = "times", type = "integer", min = 0, doc = "How many times. 0: no end." },
+  },
+  inputs = { { name = "stop", run = function(ctx) ctx:interrupt() end } },
+  run = function(ctx, _, seconds, times)
+    for _ = 1, times > 0 and times or math.maxinteger do
+      ctx:wait(seconds)
+      ctx:fire("tick")
+    end
+  end,
+}
+
+weft.node {
+  name = "cooldown", category = "Time",
+  doc = "Ends true, and then false until a time has passed. It gives the seconds still to go.",
+  settings = { { name = "seconds", type = "float", default = 1, min = 0, doc = "How long." } },
+  inputs = { { name = "reset", run = function(ctx) ctx.state.ready_at = nil end } },
+  value = "float",
+  run = function(ctx, _, seconds)
+    local state, now = ctx.state, weft.tick()
+    if state.ready_at and now < state.ready_at then return false, (state.ready_at - now) / 60 end
+    state.ready_at = seconds > 0 and now + weft.ticks(seconds) or now
+    return true, 0
+  end,
+}

@@ -1,0 +1,77 @@
+// Gives Lua the declarations of components' functions, in the shape that weft.node takes.
+#include <string.h>
+
+#include "api/entities.h"
+#include "api/modules.h"
+
+static void set_string(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+static void set_number(lua_State *L, const char *key, double number) {
+    lua_pushnumber(L, number);
+    lua_setfield(L, -2, key);
+}
+
+static const char *type_of(const wf_field *field) {
+    if (field->choices) return "choice";
+    return field->names ? wf_name_kind_name(field->names) : wf_type_name(field->type);
+}
+
+static void push_setting(lua_State *L, const wf_field *field) {
+    lua_newtable(L);
+    set_string(L, "name", field->name);
+    set_string(L, "type", type_of(field));
+    set_string(L, "doc", field->doc);
+    lua_pushboolean(L, field->required);
+    lua_setfield(L, -2, "required");
+    wf_push_value(L, field->initial);
+    lua_setfield(L, -2, "default");
+    if (field->minimum != field->maximum) {
+        set_number(L, "min", field->minimum);
+        set_number(L, "max", field->maximum);
+    }
+    if (!field->choices) return;
+    lua_newtable(L);
+    for (int i = 0; field->choices[i]; i++) {
+        lua_pushstring(L, field->choices[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "choices");
+}
+
+// weft.describe("health.heal")
+static int l_describe(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1), *dot = strchr(path, '.');
+    if (!dot)
+        return luaL_error(L, "\"%s\" must be a component and a function, as in \"health.heal\"",
+                          path);
+    const wf_component *component =
+        wf_check_component(L, lua_pushlstring(L, path, (size_t)(dot - path)));
+    wf_spelling spelling = {.wanted = dot + 1};
+    const wf_function *function = wf_schema_function(&component->schema, dot + 1, &spelling);
+    if (!function) return wf_raise_unknown(L, "function", &spelling);
+
+    lua_newtable(L);
+    set_string(L, "component", component->schema.name);
+    set_string(L, "name", function->name);
+    set_string(L, "doc", function->doc);
+    if (function->value != WF_NONE)
+        set_string(L, "value",
+                   function->value == WF_MOTION ? "motion" : wf_type_name(function->value));
+    wf_push_component_function(L, component, function);
+    lua_setfield(L, -2, "call");
+    lua_createtable(L, function->parameters.count, 0);
+    for (int i = 0; i < function->parameters.count; i++) {
+        push_setting(L, &function->parameters.items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "settings");
+    return 1;
+}
+
+void wf_open_describe(lua_State *L) {
+    lua_pushcfunction(L, l_describe);
+    lua_setfield(L, -2, "describe");
+}
