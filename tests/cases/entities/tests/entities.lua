@@ -16,7 +16,7 @@ weft.scenario("fields and components", function(t)
   t:equal(#box.body.points, 3)
   t:check(box:remove("body") and not box:has("body"))
   box:set { sprite = { image = "open.png" }, transform = { x = 1 } }
-  refuses(t, "no component", box.set, box, { transform = { x = 2 }, body = { mass = 1 } })
+  t:equal(box:set { transform = { x = 2 }, body = { mass = 1 } }, false)
   t:equal({ box.sprite.image, box.x }, { "open.png", 1 })
 end)
 
