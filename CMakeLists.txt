@@ -25,6 +25,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+# Scripts cross between C and Lua millions of times a second, which is cheaper in one binary.
+find_library(LUA_LIBRARY NAMES liblua5.4.a ${LUA_LIBRARIES} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
+set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES
+                                                "${LUA_LIBRARY};m;${CMAKE_DL_LIBS}")
 
 # A layer is a folder of src/, and links only to those below it.
 function(add_layer name)

@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 256 * 1024, ALIGNMENT = alignof(double) };
 
@@ -24,6 +27,12 @@ void *wf_allocate(size_t size) { return or_exit(calloc(1, size ? size : 1)); }
 void *wf_reallocate(void *block, size_t size) { return or_exit(realloc(block, size ? size : 1)); }
 
 char *wf_duplicate(const char *text) { return or_exit(strdup(text)); }
+
+void wf_memory_trim(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
 
 // Blocks grow with the arena, since a level may hold many small arenas and a few huge ones.
 static void add_block(wf_arena *arena, size_t at_least) {

@@ -11,6 +11,7 @@
 void *wf_allocate(size_t size) __attribute__((returns_nonnull)); // Zeroed. Release with free().
 void *wf_reallocate(void *block, size_t size) __attribute__((returns_nonnull));
 char *wf_duplicate(const char *text) __attribute__((returns_nonnull));
+void wf_memory_trim(void); // Gives freed memory back to the system, where the C library can.
 
 // Memory that is released all at once: a document's, a compilation's, a level's. {0} is empty.
 typedef struct wf_arena {

@@ -78,7 +78,8 @@ struct wf_task {
     wf_link queue; // A timer's slot, the due list, an agenda's list, or a slot's parked joins.
     lua_State *thread;
     wf_run *run;
-    wf_frame *frame; // NULL in a closed branch that is one function.
+    const void *variables; // Where its entity's are, to prefetch them. May be NULL.
+    wf_frame *frame;       // NULL in a closed branch that is one function.
     int node;
     uint8_t state;
     uint8_t arguments; // On its thread, for the next resume.
@@ -114,15 +115,17 @@ typedef struct wf_agenda {
 struct wf_run {
     wf_link tasks;
     wf_agenda *agenda;
-    int task_count;
+    int table;
+    int16_t task_count;
     uint8_t depth; // Of calls.
     bool settling : 1, ended : 1, queued : 1;
     wf_instance *instance;
     wf_program *program;
     wf_link in_instance;
     wf_cause cause;
-    int table;
 };
+
+_Static_assert(WF_MAX_BRANCHES < INT16_MAX / 2 && WF_MAX_RUNS < INT16_MAX, "counts have 16 bits");
 
 typedef struct wf_thread {
     lua_State *state;

@@ -74,6 +74,7 @@ static void begin(wf_driver *driver, wf_task *task) {
     task->thread_reference = thread.reference;
     task->arguments = (uint8_t)wf_push_function(thread.state, run->instance, run->program,
                                                 run->table, node->function);
+    if (run->program->plan->takes_controller) task->variables = lua_topointer(thread.state, 3);
 }
 
 // False if the caller must wait for the graph, or has been cancelled by it.

@@ -13,8 +13,8 @@ wf_thread wf_take_thread(wf_driver *driver) {
     return (wf_thread){state, luaL_ref(driver->L, LUA_REGISTRYINDEX)};
 }
 
-static inline int push_function(lua_State *L, const wf_instance *instance,
-                                const wf_program *program, int table, int function) {
+int wf_push_function(lua_State *L, const wf_instance *instance, const wf_program *program,
+                     int table, int function) {
     const wf_plan *plan = program->plan;
     bool takes_start = plan->takes_start && function == 1;
     lua_rawgeti(L, LUA_REGISTRYINDEX, program->functions[function]);
@@ -23,11 +23,6 @@ static inline int push_function(lua_State *L, const wf_instance *instance,
     if (plan->takes_table) lua_rawgeti(L, LUA_REGISTRYINDEX, table);
     if (takes_start) lua_pushinteger(L, program == instance->program ? instance->start : 0);
     return 1 + plan->takes_controller + plan->takes_table + takes_start;
-}
-
-int wf_push_function(lua_State *L, const wf_instance *instance, const wf_program *program,
-                     int table, int function) {
-    return push_function(L, instance, program, table, function);
 }
 
 // lua_getstack walks the stack, which may be a million calls deep.
@@ -69,14 +64,29 @@ const char *wf_error_message(lua_State *L) {
 }
 
 static int call_plain_batch(lua_State *L) {
-    wf_driver *driver = lua_touserdata(L, 1);
-    const wf_link *end = lua_touserdata(L, 2);
+    enum { DRIVER = 1, END, FUNCTION };
+    wf_driver *driver = lua_touserdata(L, DRIVER);
+    const wf_link *end = lua_touserdata(L, END);
+    const wf_program *program = NULL;
+    bool takes_controller = false, takes_start = false;
     int count = 0;
     for (wf_link *link = driver->next_plain; link != end && count < LARGEST_BATCH; count++) {
         const wf_listener *listener = WF_OWNER(link, wf_listener, on_broadcast);
         if (!wf_is_plain(listener)) break;
         const wf_instance *instance = listener->instance;
-        lua_call(L, push_function(L, instance, instance->program, LUA_NOREF, 1), 0);
+        // Neighbours often come from one template.
+        if (instance->program != program) {
+            program = instance->program;
+            takes_controller = program->plan->takes_controller;
+            takes_start = program->plan->takes_start;
+            lua_settop(L, END);
+            lua_rawgeti(L, LUA_REGISTRYINDEX, program->functions[1]);
+        }
+        lua_pushvalue(L, FUNCTION);
+        lua_pushlightuserdata(L, wf_handle_pack(instance->actor->entity, WF_TAG_ENTITY));
+        if (takes_controller) lua_rawgeti(L, LUA_REGISTRYINDEX, instance->actor->variables);
+        if (takes_start) lua_pushinteger(L, instance->start);
+        lua_call(L, 1 + takes_controller + takes_start, 0);
         link = driver->next_plain = link->next;
     }
     driver->budget -= count;
@@ -107,7 +117,7 @@ void wf_run_plain(wf_driver *driver, const wf_instance *instance) {
     wf_thread thread = wf_take_thread(driver);
     driver->budget--;
     if (!resume_plain(driver, thread,
-                      push_function(thread.state, instance, instance->program, LUA_NOREF, 1)))
+                      wf_push_function(thread.state, instance, instance->program, LUA_NOREF, 1)))
         report_plain(driver, thread, instance);
 }
 

@@ -17,18 +17,28 @@ bool wf_timers_pending(const wf_driver *driver) {
     return false;
 }
 
-// With thousands of runs, most of a resume is waiting for its memory.
-static void prefetch_after(const wf_driver *driver, const wf_link *link) {
-    if (link->next == &driver->due) return;
-    const wf_task *next = WF_OWNER(link->next, wf_task, queue);
-    __builtin_prefetch(next->queue.next);
-    __builtin_prefetch(next->run);
-    __builtin_prefetch(next->thread);
+// With thousands of runs, most of a resume is waiting for its memory. These are only hints: Lua
+// allocates a coroutine's state, stack and call records one after another, and likewise a table
+// and its fields, so they usually lie together. Unless this is inlined, GCC finds that it has no
+// effect and drops the call.
+static inline __attribute__((always_inline)) void prefetch(const wf_task *task) {
+    enum { LINE = 64, STATE_AND_STACK_BOTTOM = 6 * LINE, CALLS = 15 * LINE, END = 18 * LINE };
+    const char *thread = (const char *)task->thread, *variables = task->variables;
+    __builtin_prefetch(task->run);
+    if (!thread) return;
+    for (int at = 0; at < STATE_AND_STACK_BOTTOM; at += LINE) __builtin_prefetch(thread + at);
+    for (int at = CALLS; at < END; at += LINE) __builtin_prefetch(thread + at);
+    if (!variables) return;
+    __builtin_prefetch(variables);
+    __builtin_prefetch(variables + LINE);
 }
 
 void wf_wake_due(wf_driver *driver) {
     while (!wf_list_empty(&driver->due) && driver->budget > 0) {
-        prefetch_after(driver, driver->due.next);
-        wf_wake(driver, WF_OWNER(driver->due.next, wf_task, queue));
+        wf_link *first = driver->due.next, *third = first->next->next;
+        __builtin_prefetch(third->next);
+        if (first->next != &driver->due && third != &driver->due)
+            prefetch(WF_OWNER(third, wf_task, queue));
+        wf_wake(driver, WF_OWNER(first, wf_task, queue));
     }
 }

@@ -209,18 +209,18 @@ static bool change_level(wf_engine *engine) {
 }
 
 // A level's first tick carries an event for each of its entities, and later ones seldom do.
-static void shed_buffers(wf_engine *engine) {
-    wf_host *host = &engine->host;
+static void shed_buffers(wf_host *host) {
     before_cycle(host);
     WF_FREE(wf_world_events(host->world));
     WF_FREE(&host->newcomers);
     wf_driver_trim(host->driver);
-    engine->level_is_new = false;
+    wf_memory_trim();
 }
 
 bool wf_engine_tick(wf_engine *engine) {
     wf_host *host = &engine->host;
     if (host->quitting || !engine->stage.level) return false;
+    if (engine->level_is_new) shed_buffers(host);
     engine->input.count = 0;
     wf_input_tick(&host->input, &engine->input);
     wf_driver_begin_tick(host->driver);
@@ -230,7 +230,8 @@ bool wf_engine_tick(wf_engine *engine) {
     wf_world_step(host->world);
     wf_driver_run_phase(host->driver);
     wf_driver_end_tick(host->driver, remove_entity, host);
-    if (engine->level_is_new) shed_buffers(engine);
+    if (engine->level_is_new) shed_buffers(host);
+    engine->level_is_new = false;
     return !host->quitting && (!host->next_level || change_level(engine));
 }
 

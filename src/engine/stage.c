@@ -148,12 +148,12 @@ static void try_graph(wf_builder *builder, const char *path) {
     verdict_on(builder, path)->used |= wf_map_get(&documents->open, path) != NULL;
     if (verdict_on(builder, path)->used) return;
     wf_report real = begin_trial(builder);
-    wf_role role = {.cast = wf_new_cast(builder)};
+    wf_role *role = WF_NEW(builder->scratch, wf_role, 1);
+    role->cast = wf_new_cast(builder);
     wf_site site = {builder->host->report, wf_documents_open(documents, path, NULL, NULL), NULL};
-    if (site.document)
-        wf_add_script(builder, &role, wf_script_read_called(&site, builder->scratch));
-    compile_role(builder, &role);
-    end_trial(builder, real, path, role.cast);
+    if (site.document) wf_add_script(builder, role, wf_script_read_called(&site, builder->scratch));
+    compile_role(builder, role);
+    end_trial(builder, real, path, role->cast);
 }
 
 static void read_level_variables(const wf_builder *builder) {

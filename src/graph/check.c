@@ -53,10 +53,14 @@ static const wf_variable *find_store(wf_scene *scene, const wf_node *node) {
     return NULL;
 }
 
-static bool result_matters(const wf_fibers *fibers) {
+static bool any_conditional(const wf_fibers *fibers) {
     WF_EACH (fiber, fibers)
         if ((*fiber)->condition != WF_ALWAYS) return true;
     return false;
+}
+
+bool wf_result_matters(const wf_node *node) {
+    return any_conditional(&node->out) || any_conditional(&node->side_out);
 }
 
 // What a node gives, as the generated code finds it.
@@ -65,8 +69,7 @@ static wf_expression *value_of(const wf_scene *scene, wf_node *node) {
         return wf_expression_helper(scene->arena, "event_value", WF_ANY, NULL);
     if (node->form == WF_FORM_EXPRESSION) {
         wf_expression *formula = node->settings[0];
-        node->keeps_value = formula->type != node->store->type &&
-                            (result_matters(&node->out) || result_matters(&node->side_out));
+        node->keeps_value = formula->type != node->store->type && wf_result_matters(node);
         return node->keeps_value ? wf_expression_local(scene->arena, "value", formula->type)
                                  : formula;
     }

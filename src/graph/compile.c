@@ -11,6 +11,7 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     wf_warn_of_hazards(script);
     wf_choose_shapes(script);
     wf_find_ranges(script);
+    wf_loosen_counters(script);
     wf_plan *plan = wf_make_plan(script, arena);
     wf_emit(script, catalogue->trace, plan, arena, lua);
     return plan;

@@ -31,7 +31,9 @@ static void begin_function(chunk *c, const wf_node *node) {
 // Gives the function's number.
 static int end_function(chunk *c, const wf_node *node, const char *title) {
     wf_writer *w = &c->w;
-    function done = {.title = title, .node = node};
+    function done = {.title = title,
+                     .node = node,
+                     .takes_start = !c->functions.count && wf_has_several_starts(w->script)};
     w->lines = &done.body;
     w->node = node;
     if (w->uses_result || w->uses_value)
@@ -71,7 +73,6 @@ static void write_units(chunk *c) {
         wf_write_unit(&c->w, *unit);
         end_function(c, head, title_of(&c->w, head->type ? "The strand from" : "A run of", head));
     }
-    c->functions.items[0].takes_start = wf_has_several_starts(c->w.script);
 }
 
 static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) {

@@ -85,7 +85,7 @@ static code points(wf_writer *w, wf_points list) {
 }
 
 static code literal(wf_writer *w, wf_value value) {
-    code parts[4];
+    code parts[4] = {0};
     for (int i = 0; i < wf_type_parts(value.type); i++) parts[i] = real(w, value.parts[i]);
     switch (value.type) {
     case WF_BOOLEAN: return atom(value.boolean ? "true" : "false");
@@ -304,5 +304,6 @@ static code write(wf_writer *w, const wf_expression *e) {
 
 const char *wf_write_expression(wf_writer *w, wf_expression *expression, const wf_interval *known) {
     wf_expression_measure(expression, known);
-    return exact(w, expression).text;
+    bool stays_loose = expression->loose && expression->kind != WF_IS_VARIABLE;
+    return (stays_loose ? write(w, expression) : exact(w, expression)).text;
 }

@@ -86,9 +86,10 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
         return;
     }
     if (fiber->looping && wf_counts_lap(fiber)) {
-        wf_write_line(w, "if laps == 0 then laps = %s(%d) end", wf_use_helper(w, "take_laps"),
-                      fiber->to->order);
+        // In this order, Lua joins the test and the `goto` into one jump.
         wf_write_line(w, "laps = laps - 1");
+        wf_write_line(w, "if laps < 0 then laps = %s(%d) - 1 end", wf_use_helper(w, "take_laps"),
+                      fiber->to->order);
     }
     if (fiber->to != f->next) wf_write_line(w, "goto %s", label_of(w, fiber->to));
 }

@@ -39,6 +39,7 @@ typedef struct wf_expression {
     wf_operator op;
     int offset, height;
     bool impure; // Evaluating it may draw a random number, or fail.
+    bool loose;  // It reads or sets a variable of which only the low 32 bits are right.
     const char *name, *key;
     const wf_variable *variable;
     wf_value value;

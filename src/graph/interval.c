@@ -75,6 +75,7 @@ static wf_interval interval_of(const wf_expression *e, const wf_interval *known)
     switch (e->kind) {
     case WF_IS_LITERAL: return (wf_interval){e->value.integer, e->value.integer};
     case WF_IS_VARIABLE:
+        if (e->loose) return unbounded;
         return known && e->variable->scope == WF_SCOPE_SCRIPT ? known[e->variable->index]
                                                               : wf_any_integer;
     case WF_IS_NEGATE: return span(-operands[0]->interval.high, -operands[0]->interval.low);

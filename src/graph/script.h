@@ -134,9 +134,11 @@ void wf_find_flow(wf_script *script);
 void wf_warn_of_hazards(const wf_script *script);
 void wf_choose_shapes(wf_script *script);
 void wf_find_ranges(wf_script *script);
+void wf_loosen_counters(wf_script *script);
 wf_plan *wf_make_plan(wf_script *script, wf_arena *arena);
 void wf_emit(wf_script *script, bool trace, wf_plan *plan, wf_arena *plan_arena, wf_text *lua);
 
+bool wf_result_matters(const wf_node *node);
 bool wf_dominates(const wf_node *a, const wf_node *b);
 bool wf_live_together(const wf_fiber *a, const wf_fiber *b); // Two fibers of one node.
 bool wf_may_suspend(const wf_node *node);
