@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/schema.h"
+
 bool wf_is_help_flag(const char *word) { return wf_equal(word, "--help") || wf_equal(word, "-h"); }
 
 // -1 if the command has no such flag.
@@ -27,6 +29,12 @@ static bool parse_number(const wf_flag *flag, const char *text, uint64_t *number
     return errno == 0 || wf_fail(error, "%s %s is too large", flag->name, text);
 }
 
+static bool parse_choice(const wf_flag *flag, const char *text, uint64_t *number, wf_error *error) {
+    *number = (uint64_t)wf_choice_index(flag->choices, text);
+    return wf_field_accepts(&(wf_field){.name = flag->name, .choices = flag->choices},
+                            WF_STRING_VALUE(text), error);
+}
+
 // Gives how many words it used, or 0.
 static int parse_flag(const wf_command *command, char *const *words, wf_arguments *arguments,
                       wf_error *error) {
@@ -46,6 +54,7 @@ static int parse_flag(const wf_command *command, char *const *words, wf_argument
         return wf_fail(error, "%s needs a value: %s %s", name, name, flag->value);
     arguments->flags[id].text = text;
     if (flag->is_number && !parse_number(flag, text, &arguments->flags[id].number, error)) return 0;
+    if (flag->choices && !parse_choice(flag, text, &arguments->flags[id].number, error)) return 0;
     return equals ? 1 : 2;
 }
 
@@ -66,6 +75,6 @@ bool wf_arguments_parse(const wf_command *command, char *const *words, wf_argume
             arguments->path = *words;
         if (!used) return false;
     }
-    return arguments->path ||
+    return arguments->path || command->path_is_optional ||
            wf_fail(error, "\"%s\" needs a PATH: a game folder or a level file", command->name);
 }

@@ -13,18 +13,25 @@ typedef enum wf_flag_id {
     WF_FLAG_TICKS,
     WF_FLAG_SEED,
     WF_FLAG_FILTER,
+    WF_FLAG_ENTITY,
+    WF_FLAG_SCRIPT,
+    WF_FLAG_FORMAT,
+    WF_FLAG_OUTPUT,
     WF_FLAG_COUNT
 } wf_flag_id;
+
+enum { WF_REFERENCE_NODES, WF_REFERENCE_COMPONENTS, WF_REFERENCE_TYPES }; // Of --format.
 
 typedef struct wf_flag {
     const char *name;
     const char *value; // What help calls its value. NULL: it takes none.
     bool is_number;    // A whole number from 0.
     const char *doc;
+    const char *const *choices; // If given, its number is the index of its value among these.
 } wf_flag;
 
 typedef struct wf_arguments {
-    const char *path;
+    const char *path; // NULL only if the command allows that.
     struct {
         const char *text; // NULL: the flag was not given.
         uint64_t number;
@@ -35,6 +42,7 @@ typedef struct wf_command {
     const char *name, *summary;
     const char *doc; // Whole lines, for `weft COMMAND --help`.
     bool takes[WF_FLAG_COUNT];
+    bool path_is_optional;
     int (*run)(const wf_arguments *arguments); // Gives the exit status.
 } wf_command;
 
@@ -54,3 +62,5 @@ int wf_command_run(const wf_arguments *arguments);
 int wf_command_test(const wf_arguments *arguments);
 int wf_command_check(const wf_arguments *arguments);
 int wf_command_compile(const wf_arguments *arguments);
+int wf_command_graph(const wf_arguments *arguments);
+int wf_command_reference(const wf_arguments *arguments);

@@ -1,11 +1,20 @@
 #include "cli/command.h"
 
+static const char *const formats[] = {"nodes", "components", "types", NULL};
+
 const wf_flag wf_flags[WF_FLAG_COUNT] = {
-    [WF_FLAG_LEVEL] = {"--level", "FILE", false, "Start at this level of the game."},
-    [WF_FLAG_HEADLESS] = {"--headless", NULL, false, "Run with no window, as fast as possible."},
-    [WF_FLAG_TICKS] = {"--ticks", "N", true, "Run ticks 0 to N-1. There are 60 to a second."},
-    [WF_FLAG_SEED] = {"--seed", "N", true, "Seed the random numbers. Headless, the default is 0."},
-    [WF_FLAG_FILTER] = {"--filter", "TEXT", false, "Run the scenarios whose names contain this."},
+    [WF_FLAG_LEVEL] = {"--level", "FILE", .doc = "Start at this level of the game."},
+    [WF_FLAG_HEADLESS] = {"--headless", NULL, .doc = "Run with no window, as fast as possible."},
+    [WF_FLAG_TICKS] = {"--ticks", "N", .is_number = true,
+                       .doc = "Run ticks 0 to N-1. There are 60 to a second."},
+    [WF_FLAG_SEED] = {"--seed", "N", .is_number = true,
+                      .doc = "Seed the random numbers. Headless, the default is 0."},
+    [WF_FLAG_FILTER] = {"--filter", "TEXT", .doc = "Run the scenarios whose names contain this."},
+    [WF_FLAG_ENTITY] = {"--entity", "NAME", .doc = "Draw the scripts of this entity or template."},
+    [WF_FLAG_SCRIPT] = {"--script", "NAME", .doc = "Draw the scripts of this name."},
+    [WF_FLAG_FORMAT] = {"--format", "KIND", .doc = "nodes (the default), components or types.",
+                        .choices = formats},
+    [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write to this file, not to standard output."},
 };
 
 const wf_command wf_commands[] = {
@@ -43,6 +52,23 @@ const wf_command wf_commands[] = {
         .summary = "Print the Lua that the scripts become.",
         .doc = "Of a folder, it compiles every level.\n",
         .run = wf_command_compile,
+    },
+    {
+        .name = "graph",
+        .summary = "Draw the scripts as an SVG picture.",
+        .doc = "PATH may also be a template or a graph file. Nodes with no \"at\" are laid out\n"
+               "automatically. A script with faults is still drawn.\n",
+        .takes = {[WF_FLAG_ENTITY] = true, [WF_FLAG_SCRIPT] = true, [WF_FLAG_OUTPUT] = true},
+        .run = wf_command_graph,
+    },
+    {
+        .name = "reference",
+        .summary = "Print the reference of nodes or components.",
+        .doc = "With a PATH, it also covers what that game declares. Nodes and components come as\n"
+               "Markdown; types are the components' definitions for the Lua language server.\n",
+        .takes = {[WF_FLAG_FORMAT] = true, [WF_FLAG_OUTPUT] = true},
+        .path_is_optional = true,
+        .run = wf_command_reference,
     },
     {0},
 };

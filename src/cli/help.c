@@ -10,7 +10,7 @@ static int print_flag(FILE *stream, const wf_flag *flag) {
 }
 
 static void print_synopsis(FILE *stream, const wf_command *command) {
-    fprintf(stream, "weft %s PATH", command->name);
+    fprintf(stream, "weft %s %s", command->name, command->path_is_optional ? "[PATH]" : "PATH");
     for (int id = 0; id < WF_FLAG_COUNT; id++) {
         if (!command->takes[id]) continue;
         fputs(" [", stream);

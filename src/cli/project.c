@@ -1,6 +1,8 @@
 #include "cli/project.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/files.h"
 #include "cli/command.h"
@@ -8,7 +10,8 @@
 bool wf_project_open(wf_project *project, const char *path) {
     *project = (wf_project){.report.stream = stderr, .path = path};
     wf_error error;
-    if (wf_game_locate(&project->arena, path, &project->root, &project->file, &error)) return true;
+    if (!path || wf_game_locate(&project->arena, path, &project->root, &project->file, &error))
+        return true;
     wf_project_fault(project, error.text);
     return false;
 }
@@ -22,6 +25,27 @@ int wf_project_close(wf_project *project) {
 
 void wf_project_fault(wf_project *project, const char *message) {
     wf_report_add(&project->report, WF_ERROR, (wf_position){0}, NULL, "%s", message);
+}
+
+// A pipe, a link or a device must be written to, where a file is replaced.
+static bool write_in_place(const char *path, const wf_text *text, wf_error *error) {
+    FILE *file = fopen(path, "wb");
+    bool whole = file && fputs(wf_text_string(text), file) >= 0;
+    if (file && fclose(file) != 0) whole = false;
+    return whole || wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
+}
+
+void wf_project_output(wf_project *project, const char *file, const wf_text *text) {
+    if (!file) {
+        fputs(wf_text_string(text), stdout);
+        return;
+    }
+    struct stat status;
+    wf_error error;
+    bool special = lstat(file, &status) == 0 && !S_ISREG(status.st_mode);
+    if (special ? !write_in_place(file, text, &error)
+                : !wf_file_replace(file, wf_text_string(text), text->length, &error))
+        wf_project_fault(project, error.text);
 }
 
 wf_engine *wf_project_engine(wf_project *project, uint64_t seed) {

@@ -11,8 +11,9 @@ typedef struct wf_project {
     const char *file; // Relative to `root`. NULL when PATH is the game itself.
 } wf_project;
 
-bool wf_project_open(wf_project *project, const char *path); // False after reporting why.
-int wf_project_close(wf_project *project);                   // Gives the exit status.
+// False after reporting why. With a NULL path there is no game, and no `root`.
+bool wf_project_open(wf_project *project, const char *path);
+int wf_project_close(wf_project *project); // Gives the exit status.
 
 wf_engine *wf_project_engine(wf_project *project, uint64_t seed);
 bool wf_project_file_is_lua(const wf_project *project);
@@ -21,5 +22,7 @@ wf_strings wf_project_levels(wf_project *project, const wf_game *game);
 // game.json's level, else the only one. NULL if the game does not say where to start.
 const char *wf_project_first_level(wf_project *project, const wf_game *game, wf_error *error);
 void wf_project_fault(wf_project *project, const char *message);
+// Writes a command's result to a file, or to standard output if that is NULL.
+void wf_project_output(wf_project *project, const char *file, const wf_text *text);
 // The level that PATH names, or else all of them. Reports a game that has none.
 wf_strings wf_project_chosen_levels(wf_project *project, const wf_game *game);

@@ -6,7 +6,9 @@
 typedef struct wf_engine wf_engine;
 
 typedef struct wf_engine_desc {
-    const char *root;  // The game's folder. Outlives the engine, as does the report.
+    // The game's folder. Outlives the engine, as does the report. NULL: there is no game, and the
+    // engine is good only for its built-in declarations.
+    const char *root;
     wf_report *report; // Gets faults in files, and errors and warnings of scripts.
     uint64_t seed;
     bool trace; // Compile so that wf_engine_recent_nodes has something to tell.

@@ -35,7 +35,8 @@ void wf_load_library(wf_host *host) {
         if (strncmp(file->path, "nodes/", strlen("nodes/")) == 0)
             run_chunk(host, file->path, wf_sandbox_load_embedded(L, file->path));
     host->declaring_built_ins = false;
-    wf_strings paths = wf_folder_list(&host->arena, host->root, "nodes", ".lua");
+    wf_strings paths =
+        host->root ? wf_folder_list(&host->arena, host->root, "nodes", ".lua") : (wf_strings){0};
     WF_EACH (path, &paths) run_chunk(host, *path, wf_sandbox_load_file(host->sandbox, L, *path));
     host->declaring = false;
     check_targets(host);

@@ -49,7 +49,7 @@ static void add_called(wf_builder *builder, wf_role *role, const char *path) {
 
 static void declare_script(wf_builder *builder, wf_role *role, const wf_script *script) {
     declare_variables(builder, role, script);
-    wf_json_items paths = wf_script_calls(script, &builder->host->node_types);
+    wf_json_items paths = wf_script_mentions(script, &builder->host->node_types, WF_NAME_GRAPH);
     WF_EACH (path, &paths) add_called(builder, role, (*path)->valuestring);
 }
 

@@ -51,8 +51,9 @@ const wf_site *wf_script_site(const wf_script *script);
 const wf_map *wf_script_variables(const wf_script *script);
 
 typedef WF_ARRAY(const cJSON *) wf_json_items;
-// The string items that name the graphs which it calls.
-wf_json_items wf_script_calls(const wf_script *script, const wf_map *node_types);
+// The string items by which its settings name things of one kind, such as the graphs that it calls.
+wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_types,
+                                 wf_name_kind kind);
 
 // Checks a script, once, and if it has no error appends its Lua and gives a plan in `arena`.
 // The chunk takes one table: see wf_host_load_script.

@@ -221,18 +221,19 @@ const wf_site *wf_script_site(const wf_script *script) { return &script->site; }
 
 const wf_map *wf_script_variables(const wf_script *script) { return &script->variables; }
 
-wf_json_items wf_script_calls(const wf_script *script, const wf_map *node_types) {
-    wf_json_items paths = {0};
+wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_types,
+                                 wf_name_kind kind) {
+    wf_json_items items = {0};
     WF_EACH (node, &script->nodes) {
         const wf_node_type *type =
             (*node)->type_name ? wf_map_get(node_types, (*node)->type_name) : NULL;
         if (!type) continue;
         WF_EACH (field, &type->settings) {
-            if (field->names != WF_NAME_GRAPH) continue;
+            if (field->names != kind) continue;
             const cJSON *item =
                 wf_json_member(wf_json_member((*node)->json, "settings"), field->name);
-            if (cJSON_IsString(item)) WF_PUSH_IN(script->arena, &paths, item);
+            if (cJSON_IsString(item)) WF_PUSH_IN(script->arena, &items, item);
         }
     }
-    return paths;
+    return items;
 }

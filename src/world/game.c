@@ -165,8 +165,9 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
                                        "lua_memory_mb", "doc",   "comment", NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
-    const char *path = wf_arena_format(&game->arena, "%s/game.json", documents->root);
-    if (access(path, F_OK) == 0 || errno != ENOENT)
+    const char *path =
+        documents->root ? wf_arena_format(&game->arena, "%s/game.json", documents->root) : NULL;
+    if (path && (access(path, F_OK) == 0 || errno != ENOENT))
         game->site.document = wf_documents_open(documents, "game.json", NULL, NULL);
     const cJSON *root = site->document ? site->document->root : NULL;
 

@@ -1,0 +1,24 @@
+// Reading text that may not be valid UTF-8, such as a file's name or a string from Lua.
+#pragma once
+
+#include <stdint.h>
+
+enum { WF_REPLACEMENT_CHARACTER = 0xFFFD };
+
+// Gives the character at `*at` and steps past it. A byte that begins none gives the replacement.
+static inline uint32_t wf_utf8_next(const char **at) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*at)++;
+    if (bytes[0] < 0x80) return bytes[0];
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4) return WF_REPLACEMENT_CHARACTER;
+    int more = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
+    uint32_t code = bytes[0] & (0x3FU >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) return WF_REPLACEMENT_CHARACTER;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    if (code < smallest[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        return WF_REPLACEMENT_CHARACTER;
+    *at += more;
+    return code;
+}

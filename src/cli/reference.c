@@ -1,0 +1,23 @@
+#include "engine/reference.h"
+#include "cli/command.h"
+#include "cli/project.h"
+
+int wf_command_reference(const wf_arguments *arguments) {
+    wf_project project;
+    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
+    wf_engine *engine = wf_project_engine(&project, 0);
+    const wf_host *host = wf_engine_host(engine);
+    wf_text text = {0};
+    switch (arguments->flags[WF_FLAG_FORMAT].number) {
+    case WF_REFERENCE_NODES: wf_write_node_reference(&host->node_types, &text); break;
+    case WF_REFERENCE_COMPONENTS:
+        wf_write_component_reference(wf_world_schemas(host->world), &text);
+        break;
+    default: wf_write_component_types(wf_world_schemas(host->world), &text);
+    }
+    if (!project.report.errors)
+        wf_project_output(&project, arguments->flags[WF_FLAG_OUTPUT].text, &text);
+    wf_text_free(&text);
+    wf_engine_free(engine);
+    return wf_project_close(&project);
+}

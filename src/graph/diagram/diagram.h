@@ -1,0 +1,106 @@
+// A script as boxes and fibers: what they show, their colors and their places. It is plain data,
+// for anything that draws. Units are pixels, with y down.
+#pragma once
+
+#include "graph/graph.h"
+
+typedef struct wf_rectangle {
+    double x, y, width, height;
+} wf_rectangle;
+
+typedef enum wf_box_kind {
+    WF_BOX_PLAIN,
+    WF_BOX_ROOT,    // A run starts here: a root, or an `event` node.
+    WF_BOX_DEAD,    // No run can reach it.
+    WF_BOX_UNKNOWN, // Its type is not declared.
+    WF_BOX_KIND_COUNT
+} wf_box_kind;
+
+typedef enum wf_fiber_kind {
+    WF_FIBER_ALWAYS,
+    WF_FIBER_TRUE,
+    WF_FIBER_FALSE,
+    WF_FIBER_OUTPUT, // A case or an output.
+    WF_FIBER_KIND_COUNT
+} wf_fiber_kind;
+
+// Each is 0xRRGGBB.
+typedef struct wf_palette {
+    uint32_t canvas, border, text, faint_text, setting, variable, target;
+    struct {
+        uint32_t body, header, border;
+    } boxes[WF_BOX_KIND_COUNT];
+    uint32_t fibers[WF_FIBER_KIND_COUNT];
+} wf_palette;
+
+extern const wf_palette wf_diagram_palette;
+
+// Sizes suit a monospaced font whose characters are 0.6 of its size wide.
+enum {
+    WF_TITLE_FONT = 13,
+    WF_DETAIL_FONT = 12,
+    WF_SMALL_FONT = 11,
+    WF_BOX_HEADER = 26,
+    WF_BOX_PADDING = 10,
+    WF_DETAIL_HEIGHT = 16,
+    WF_LABEL_HEIGHT = 18,
+    WF_ARROW_LENGTH = 8,
+};
+
+// A line under a box's title.
+typedef struct wf_detail {
+    const char *name; // NULL where the value speaks for itself.
+    const char *value;
+    bool computed; // The value is an expression.
+} wf_detail;
+
+// All text but `id` is shortened to fit, and is on one line.
+typedef struct wf_box {
+    const char *id, *short_id;
+    const char *store, *type, *target; // `store = type (target)`. The first and last may be NULL.
+    WF_ARRAY(wf_detail) details;       // The main setting first.
+    wf_box_kind kind;
+    bool pinned;        // It has an `at`, which is its top left corner.
+    wf_rectangle frame; // The layout sets `x` and `y` of a box that is not pinned.
+} wf_box;
+
+typedef enum wf_side { WF_TOP, WF_RIGHT, WF_BOTTOM, WF_LEFT } wf_side;
+
+typedef struct wf_port {
+    int box;
+    wf_side side; // From the layout, as is `at`.
+    wf_xy at;
+} wf_port;
+
+typedef struct wf_drawn_fiber {
+    wf_port from, to;
+    wf_fiber_kind kind;
+    bool looping, enters_input;
+    const char *label;        // "T", "began", "F → close". May be NULL.
+    wf_rectangle label_frame; // The layout sets `x` and `y`.
+    // From the layout: the start, then two controls and an end for each cubic Bézier piece. It
+    // stops WF_ARROW_LENGTH short of its port.
+    WF_ARRAY(wf_xy) curve;
+} wf_drawn_fiber;
+
+typedef struct wf_diagram {
+    const char *title;
+    wf_strings notes;       // What starts the script, and its variables.
+    WF_ARRAY(wf_box) boxes; // By id.
+    WF_ARRAY(wf_drawn_fiber) fibers;
+    wf_rectangle bounds; // From the layout.
+} wf_diagram;
+
+typedef WF_ARRAY(wf_diagram) wf_diagrams;
+
+// Takes a script that was just read, faults and all, and which cannot be compiled afterwards.
+// The diagram borrows nothing from it. Warns of each unknown node type.
+wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *arena);
+double wf_text_width(const char *text, int font_size); // NULL has none.
+
+// Places the boxes, of any sizes, so that none overlap, and routes the fibers. Boxes that are not
+// pinned flow downwards in layers. Pinned ones that overlap are spread apart.
+void wf_diagram_lay_out(wf_diagram *diagram, wf_arena *arena);
+
+// Appends one SVG document, with a card for each diagram.
+void wf_diagrams_write_svg(const wf_diagrams *diagrams, wf_text *svg);

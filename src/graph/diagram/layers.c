@@ -1,0 +1,228 @@
+// Arranges one block in layers. Boxes take the odd layers, and labels the even ones between them.
+// A fiber has a vertex of its own in each layer that it passes, which keeps it clear of boxes.
+#include <math.h>
+
+#include "graph/diagram/layout.h"
+
+enum { GAP_BELOW_BOXES = 20, GAP_ABOVE_BOXES = 26, GAP_ABOVE_TURN = 36, MOST_EXTRA_GAP = 60 };
+enum { LANE_GAP = 24, ENTRY = WF_ARROW_LENGTH + 2 };
+// Vertices for passing fibers could number boxes times fibers. Past this many, the longest
+// fibers run in lanes beside the block instead.
+enum { PASSES_PER_FIBER = 12, FREE_PASSES = 2000 };
+
+typedef struct passage {
+    int fiber;
+    int top, bottom; // The layers that it passes.
+    int first;       // Its vertex in the top one; the others follow. -1: it takes a lane.
+    int lane;
+} passage;
+
+typedef struct band {
+    double top, height, gap; // The gap is the one above it.
+} band;
+
+typedef struct arrangement {
+    wf_layout *layout;
+    wf_block *block;
+    wf_layers layers;
+    WF_ARRAY(passage) passages;
+    band *bands; // By layer.
+} arrangement;
+
+static int layer_of(const arrangement *a, int box) { return 2 * a->layout->ranks[box] + 1; }
+
+static wf_drawn_fiber *fiber_of(const arrangement *a, const passage *p) {
+    return &a->layout->diagram->fibers.items[p->fiber];
+}
+
+static bool returns(const arrangement *a, const passage *p) {
+    return a->layout->courses[p->fiber].returns;
+}
+
+// A label is near the start of its fiber, unless it only names the input at the end.
+static int label_layer(const arrangement *a, const passage *p) {
+    const wf_drawn_fiber *fiber = fiber_of(a, p);
+    bool at_end = fiber->enters_input && fiber->kind == WF_FIBER_ALWAYS;
+    return at_end != returns(a, p) ? p->bottom : p->top;
+}
+
+static int add_vertex(wf_layers *layers, wf_vertex vertex) {
+    WF_PUSH_IN(layers->arena, &layers->vertices, vertex);
+    return layers->vertices.count - 1;
+}
+
+static void join(wf_layers *layers, int upper, int lower) {
+    WF_PUSH_IN(layers->arena, &layers->vertices.items[upper].below, lower);
+    WF_PUSH_IN(layers->arena, &layers->vertices.items[lower].above, upper);
+}
+
+static void find_passages(arrangement *a) {
+    WF_EACH (number, &a->block->fibers) {
+        const wf_drawn_fiber *fiber = &a->layout->diagram->fibers.items[*number];
+        int from = layer_of(a, fiber->from.box), to = layer_of(a, fiber->to.box);
+        bool back = a->layout->courses[*number].returns = to <= from;
+        WF_PUSH_IN(a->layers.arena, &a->passages,
+                   (passage){*number, back ? to : from + 1, back ? from : to - 1, -1, 0});
+    }
+}
+
+static int longest_affordable(const arrangement *a) {
+    int *counts = WF_NEW(a->layers.arena, int, a->layers.count);
+    WF_EACH (p, &a->passages) counts[p->bottom - p->top]++;
+    int64_t budget = FREE_PASSES + (int64_t)PASSES_PER_FIBER * a->passages.count;
+    int length = 0;
+    while (length < a->layers.count && (budget -= (int64_t)counts[length] * (length + 1)) >= 0)
+        length++;
+    return length;
+}
+
+static void add_passage(arrangement *a, passage *p) {
+    wf_layers *layers = &a->layers;
+    const wf_drawn_fiber *fiber = fiber_of(a, p);
+    p->first = layers->vertices.count;
+    for (int layer = p->top; layer <= p->bottom; layer++) {
+        double width = layer == label_layer(a, p) ? fiber->label_frame.width : 0;
+        int vertex = add_vertex(layers, (wf_vertex){.layer = layer, .width = width});
+        if (layer > p->top) join(layers, vertex - 1, vertex);
+    }
+    int last = layers->vertices.count - 1, from = a->layout->vertices[fiber->from.box],
+        to = a->layout->vertices[fiber->to.box];
+    if (!returns(a, p)) {
+        join(layers, from, p->first);
+        join(layers, last, to);
+        return;
+    }
+    int upper = add_vertex(layers, (wf_vertex){.layer = p->top - 1, .is_turn = true}),
+        lower = add_vertex(layers, (wf_vertex){.layer = p->bottom + 1, .is_turn = true});
+    join(layers, upper, to);
+    join(layers, upper, p->first);
+    join(layers, from, lower);
+    join(layers, last, lower);
+}
+
+static void build_layers(arrangement *a) {
+    WF_EACH (box, &a->block->boxes) {
+        wf_vertex vertex = {.layer = layer_of(a, *box),
+                            .width = a->layout->diagram->boxes.items[*box].frame.width,
+                            .is_box = true};
+        a->layout->vertices[*box] = add_vertex(&a->layers, vertex);
+        if (a->layers.count < vertex.layer + 2) a->layers.count = vertex.layer + 2;
+    }
+    find_passages(a);
+    int longest = longest_affordable(a);
+    WF_EACH (p, &a->passages)
+        if (p->bottom - p->top < longest) add_passage(a, p);
+}
+
+// A fiber that goes far sideways needs more room to do it in.
+static double extra_gap(const wf_layers *layers, int layer) {
+    double widest = 0;
+    WF_EACH (number, &layers->rows[layer]) {
+        const wf_vertex *vertex = &layers->vertices.items[*number];
+        WF_EACH (other, &vertex->above)
+            widest = fmax(widest, fabs(vertex->x - layers->vertices.items[*other].x));
+    }
+    return floor(fmin(widest / 8, MOST_EXTRA_GAP));
+}
+
+static void stack_bands(arrangement *a) {
+    band *bands = a->bands = WF_NEW(a->layers.arena, band, a->layers.count);
+    for (int i = 0; i < a->layers.count; i++)
+        bands[i].gap = i % 2 ? GAP_ABOVE_BOXES : GAP_BELOW_BOXES;
+    WF_EACH (box, &a->block->boxes) {
+        band *own = &bands[layer_of(a, *box)];
+        own->height = fmax(own->height, a->layout->diagram->boxes.items[*box].frame.height);
+    }
+    WF_EACH (p, &a->passages) {
+        band *own = &bands[label_layer(a, p)];
+        own->height = fmax(own->height, fiber_of(a, p)->label_frame.height);
+        if (returns(a, p)) bands[p->top].gap = GAP_ABOVE_TURN;
+    }
+    for (int i = 1; i < a->layers.count; i++)
+        bands[i].top =
+            bands[i - 1].top + bands[i - 1].height + bands[i].gap + extra_gap(&a->layers, i);
+}
+
+// Fibers share a lane when one ends above the other's start.
+static void share_lanes(arrangement *a) {
+    wf_arena *arena = a->layers.arena;
+    wf_integers *starting = WF_NEW(arena, wf_integers, a->layers.count),
+                *ending = WF_NEW(arena, wf_integers, a->layers.count), spare = {0};
+    for (int i = a->passages.count - 1; i >= 0; i--)
+        if (a->passages.items[i].first < 0)
+            WF_PUSH_IN(arena, &starting[a->passages.items[i].top], i);
+    for (int layer = 0, lanes = 0; layer < a->layers.count; layer++) {
+        WF_EACH (number, &starting[layer]) {
+            passage *p = &a->passages.items[*number];
+            p->lane = spare.count ? spare.items[--spare.count] : lanes++;
+            WF_PUSH_IN(arena, &ending[p->bottom + 1], p->lane);
+        }
+        WF_EACH (lane, &ending[layer]) WF_PUSH_IN(arena, &spare, *lane);
+    }
+}
+
+static double passage_x(const arrangement *a, const passage *p, int layer, double right) {
+    return p->first < 0 ? right + LANE_GAP * (p->lane + 1)
+                        : a->layers.vertices.items[p->first + layer - p->top].x;
+}
+
+static void add_stretch(arrangement *a, const passage *p, double x, int top, int bottom) {
+    double upper = a->bands[top].top, lower = a->bands[bottom].top + a->bands[bottom].height;
+    if (upper == lower) return; // A layer with no labels has nothing to go round.
+    wf_stretch stretch =
+        returns(a, p) ? (wf_stretch){x, lower, upper} : (wf_stretch){x, upper, lower};
+    WF_PUSH_IN(a->layout->scratch, &a->layout->courses[p->fiber].stretches, stretch);
+    a->block->bounds =
+        wf_rectangle_union(a->block->bounds, (wf_rectangle){x, upper, 0, lower - upper});
+}
+
+static void plot_course(arrangement *a, const passage *p, double right) {
+    wf_drawn_fiber *fiber = fiber_of(a, p);
+    wf_course *course = &a->layout->courses[p->fiber];
+    wf_rectangle from = a->layout->diagram->boxes.items[fiber->from.box].frame,
+                 to = a->layout->diagram->boxes.items[fiber->to.box].frame;
+    double leaves = from.y + a->bands[layer_of(a, fiber->from.box)].height;
+    WF_PUSH_IN(a->layout->scratch, &course->stretches,
+               (wf_stretch){wf_rectangle_middle(from).x, from.y + from.height, leaves});
+    if (p->first < 0) add_stretch(a, p, passage_x(a, p, p->top, right), p->top, p->bottom);
+    for (int i = 0; p->first >= 0 && i <= p->bottom - p->top; i++) {
+        int layer = course->returns ? p->bottom - i : p->top + i;
+        add_stretch(a, p, passage_x(a, p, layer, right), layer, layer);
+    }
+    WF_PUSH_IN(a->layout->scratch, &course->stretches,
+               (wf_stretch){wf_rectangle_middle(to).x, to.y - ENTRY, to.y - WF_ARROW_LENGTH});
+    if (course->returns) {
+        wf_rectangle turns = {to.x, to.y - GAP_ABOVE_TURN, 0, 0};
+        turns.height = leaves + GAP_BELOW_BOXES - turns.y;
+        a->block->bounds = wf_rectangle_union(a->block->bounds, turns);
+    }
+    if (!fiber->label) return;
+    const band *own = &a->bands[label_layer(a, p)];
+    wf_rectangle *label = &fiber->label_frame;
+    label->x = passage_x(a, p, label_layer(a, p), right) - label->width / 2;
+    label->y = own->top + (own->height - label->height) / 2;
+    a->block->bounds = wf_rectangle_union(a->block->bounds, *label);
+}
+
+void wf_arrange_block(wf_layout *layout, wf_block *block) {
+    wf_arena arena = {0};
+    arrangement a = {.layout = layout, .block = block, .layers.arena = &arena};
+    wf_rank_block(layout, block);
+    build_layers(&a);
+    wf_order_layers(&a.layers);
+    wf_align_layers(&a.layers);
+    stack_bands(&a);
+    share_lanes(&a);
+    WF_EACH (box, &block->boxes) {
+        const wf_vertex *vertex = &a.layers.vertices.items[layout->vertices[*box]];
+        wf_rectangle *frame = &layout->diagram->boxes.items[*box].frame;
+        frame->x = vertex->x - frame->width / 2;
+        frame->y = a.bands[vertex->layer].top;
+        block->bounds =
+            box == block->boxes.items ? *frame : wf_rectangle_union(block->bounds, *frame);
+    }
+    double right = -INFINITY;
+    WF_EACH (vertex, &a.layers.vertices) right = fmax(right, vertex->x + vertex->width / 2);
+    WF_EACH (p, &a.passages) plot_course(&a, p, right);
+    wf_arena_free(&arena);
+}
