@@ -30,7 +30,8 @@ void wf_driver_attach(wf_driver *driver, wf_entity entity, const wf_programs *pr
             if (!(*program)->events[i].count) continue;
             wf_instance *instance = &actor->instances[actor->instance_count++];
             *instance = (wf_instance){.actor = actor, .program = *program, .start = i};
-            instance->plain = (*program)->plan->plain && !(*program)->plan->starts.items[i].filter;
+            const wf_plan *plan = (*program)->plan;
+            instance->batched = plan->plain && !plan->takes_start && !plan->starts.items[i].filter;
             wf_list_init(&instance->runs);
         }
 }
@@ -59,6 +60,7 @@ wf_listener *wf_listen(wf_driver *driver, wf_entity target, const char *name) {
 
 void wf_unlisten(wf_driver *driver, wf_listener **listener) {
     if (!*listener) return;
+    driver->roster.stale |= (*listener)->place != 0;
     wf_list_remove(&(*listener)->on_target);
     wf_list_remove(&(*listener)->on_broadcast);
     wf_pool_give(&driver->listeners, *listener);
@@ -84,6 +86,7 @@ void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, 
         WF_EACH (name, &instance->program->events[instance->start]) {
             WF_EACH (target, &driver->targets) listen_for(driver, instance, *target, *name);
             int broadcast = wf_broadcast_index(driver, *name);
+            driver->roster.stale |= broadcast == WF_ON_TICK && instance->batched;
             if (broadcast >= 0)
                 wf_list_append(&driver->broadcasts[broadcast],
                                &listen_for(driver, instance, (wf_entity){0}, *name)->on_broadcast);

@@ -18,6 +18,7 @@ wf_driver *wf_driver_new(const wf_driver_desc *desc) {
         driver->broadcast_names[i] = wf_intern(desc->names, broadcasts[i]);
         wf_list_init(&driver->broadcasts[i]);
     }
+    wf_roster_open(driver);
     return driver;
 }
 
@@ -95,6 +96,7 @@ void wf_driver_free(wf_driver *driver) {
     for (int i = 0; i < WF_COUNT(pools); i++) wf_pool_free(pools[i]);
     for (int i = 0; i < WF_COUNT(driver->ready); i++) WF_FREE(&driver->ready[i].entries);
     WF_FREE(&driver->far_timers.entries);
+    WF_FREE(&driver->roster.members);
     WF_FREE(&driver->doomed);
     WF_FREE(&driver->departed);
     WF_FREE(&driver->targets);

@@ -80,16 +80,18 @@ static void visit_listeners(wf_driver *driver, wf_actor *actor, visitor *visit,
 
 static void broadcast(wf_driver *driver, const wf_event *event) {
     int index = wf_broadcast_index(driver, event->name);
-    if (index == WF_ON_TICK) driver->tick_queued = false;
+    if (index == WF_ON_TICK) {
+        driver->tick_queued = false;
+        wf_roster_update(driver);
+    }
     wf_link place, end;
     wf_list_prepend(&driver->broadcasts[index], &place);
     wf_list_append(&driver->broadcasts[index], &end);
     for (wf_link *link = NULL; (link = place.next) != &end;) {
         const wf_listener *listener = WF_OWNER(link, wf_listener, on_broadcast);
-        bool plain = wf_is_plain(listener);
         wf_list_remove(&place);
-        wf_list_append(plain ? wf_run_plain_batch(driver, link, &end) : link->next, &place);
-        if (!plain) tell(driver, listener, event);
+        wf_list_append(listener->place ? wf_run_batch(driver, listener) : link->next, &place);
+        if (!listener->place) tell(driver, listener, event);
     }
     wf_list_remove(&place);
     wf_list_remove(&end);

@@ -28,7 +28,7 @@ typedef struct wf_instance {
     wf_program *program;
     int start;
     int16_t run_count;
-    bool plain; // Its script is, and it has no filter.
+    bool batched; // Its script is plain, with no filter and no other start.
 } wf_instance;
 
 // An instance or a task that wants events from an entity other than by owning it.
@@ -39,7 +39,15 @@ typedef struct wf_listener {
     const char *name;
     wf_motion motion;
     struct wf_listener *next_of_actor;
+    int place, last_place; // In the roster, from 1: its own, and the end of a batch that it heads.
 } wf_listener;
+
+// The batched listeners to `tick`, in order.
+typedef struct wf_roster {
+    WF_ARRAY(wf_listener *) members;
+    int function, columns[3]; // Registry references. A column is an array of one argument.
+    bool stale;
+} wf_roster;
 
 struct wf_actor {
     wf_link listeners; // To this entity.
@@ -147,7 +155,6 @@ struct wf_driver {
     wf_task *task;
     bool cancelling;
     const wf_event *heard;
-    wf_link *next_plain; // In a batch of plain scripts.
 
     wf_link due; // Tasks to wake now, in order.
     wf_link wheel[WF_WHEEL_SLOTS];
@@ -160,6 +167,7 @@ struct wf_driver {
     bool tick_queued;
     const char *broadcast_names[WF_BROADCAST_COUNT];
     wf_link broadcasts[WF_BROADCAST_COUNT];
+    wf_roster roster;
     wf_targets departed, targets;
 
     WF_ARRAY(wf_actor *) actors; // By the index of their entity.
@@ -206,10 +214,13 @@ int wf_node_on(lua_State *thread, const wf_plan *plan, int fallback);
 void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int node,
                  const char *message);
 const char *wf_error_message(lua_State *L);
-// Runs a plain script, and in a broadcast the plain ones after it, without making a run.
+int wf_outermost_level(lua_State *thread); // For lua_getstack. -1 if the stack is empty.
+
+// plain.c
 void wf_run_plain(wf_driver *driver, const wf_instance *instance);
-wf_link *wf_run_plain_batch(wf_driver *driver, wf_link *first, const wf_link *end);
-bool wf_is_plain(const wf_listener *listener);
+void wf_roster_open(wf_driver *driver);
+void wf_roster_update(wf_driver *driver);
+wf_link *wf_run_batch(wf_driver *driver, const wf_listener *head); // Gives the link after it.
 
 // runs.c
 void wf_start_run(wf_driver *driver, wf_instance *instance, const wf_event *event);

@@ -25,12 +25,13 @@ static void begin_function(chunk *c, const wf_node *node) {
     c->w.node = node;
     c->w.indent = 1;
     c->w.uses_result = c->w.uses_value = false;
-    c->w.part_count = 0;
+    c->w.part_count = c->w.copy_count = 0;
 }
 
 // Gives the function's number.
 static int end_function(chunk *c, const wf_node *node, const char *title) {
     wf_writer *w = &c->w;
+    w->copy = (wf_copy){0};
     function done = {.title = title,
                      .node = node,
                      .takes_start = !c->functions.count && wf_has_several_starts(w->script)};

@@ -272,7 +272,9 @@ static code write_kind(wf_writer *w, const wf_expression *e) {
     wf_expression *const *operands = e->operands.items;
     code first;
     switch (e->kind) {
-    case WF_IS_VARIABLE: return atom(wf_write_variable(w, e->variable));
+    case WF_IS_VARIABLE:
+        return atom(e->variable == w->copy.variable ? w->copy.name
+                                                    : wf_write_variable(w, e->variable));
     case WF_IS_LOCAL: return atom(e->name);
     case WF_IS_NEGATE: return prefix(w, "-", write(w, operands[0]));
     case WF_IS_NOT: return prefix(w, "not ", write(w, operands[0]));

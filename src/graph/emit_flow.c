@@ -95,6 +95,7 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
 }
 
 static void write_arm(const flow *f, const wf_fiber *fiber) {
+    wf_copy copy = f->w->copy;
     f->w->indent++;
     if (fiber->to->begins_block)
         write_jump(f, fiber);
@@ -102,6 +103,7 @@ static void write_arm(const flow *f, const wf_fiber *fiber) {
         write_tree(f, fiber->to);
     f->w->indent--;
     f->w->node = fiber->from;
+    f->w->copy = copy;
 }
 
 // Fibers of which at most one is live.
@@ -143,6 +145,7 @@ static void write_tree(const flow *f, const wf_node *node) {
     for (;;) {
         wf_result result = wf_write_node(f->w, node, tests_of(node));
         write_signals(f->w, &node->side_out, result);
+        if (node->side_out.count) f->w->copy = (wf_copy){0};
         if (node->forks || !node->out.count) {
             write_signals(f->w, &node->out, result);
             write_end(f);
@@ -200,6 +203,8 @@ void wf_write_unit(wf_writer *w, const wf_unit *unit) {
     if (under_flags(&f)) declare_flags(w, unit);
     for (int i = 0; i < unit->blocks.count; i++) {
         f.next = i + 1 < unit->blocks.count ? unit->blocks.items[i + 1] : NULL;
+        w->labels_follow = f.next && !under_flags(&f);
+        w->copy = (wf_copy){0};
         if (under_flags(&f))
             write_flagged(&f, unit->blocks.items[i]);
         else

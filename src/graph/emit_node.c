@@ -1,6 +1,8 @@
 // What one node does, as Lua. Its fibers are emit.c's.
 #include "graph/writer.h"
 
+enum { MOST_COPIES = 20 };
+
 static const wf_result always_true = {"true", "false"};
 
 static const char *context_of(wf_writer *w, const wf_node *node) {
@@ -20,9 +22,33 @@ static const char *write_setting(wf_writer *w, const wf_node *node, int index) {
                            context_of(w, node), index + 1, code);
 }
 
+static bool reads(const wf_expression *e, const wf_variable *variable) {
+    WF_EACH (operand, &e->operands)
+        if (reads(*operand, variable)) return true;
+    return e->kind == WF_IS_VARIABLE && e->variable == variable;
+}
+
+// Counting and then testing the count is common, and a local is quicker to read than a table.
+static bool deserves_copy(const wf_writer *w, const wf_node *node) {
+    bool in_local = node->store->scope == WF_SCOPE_SCRIPT && w->locals[node->store->index];
+    if (in_local || node->form != WF_FORM_EXPRESSION || node->out.count != 1 ||
+        w->copy_count == MOST_COPIES || (w->labels_follow && w->indent == 1))
+        return false;
+    const wf_node *next = node->out.items[0]->to;
+    return !next->begins_block && next->form == WF_FORM_EXPRESSION &&
+           reads(next->settings[0], node->store);
+}
+
 static void write_store(wf_writer *w, const wf_node *node) {
     const char *value = wf_write_expression(w, node->stored, node->known);
     const char *variable = wf_write_variable(w, node->store);
+    w->copy = (wf_copy){0};
+    if (deserves_copy(w, node)) {
+        w->copy = (wf_copy){node->store, wf_fresh_name(w, "", node->store->name)};
+        w->copy_count++;
+        wf_write_line(w, "local %s = %s", w->copy.name, value);
+        value = w->copy.name;
+    }
     // A call that gives no value leaves the variable alone, but no entity is the null entity.
     if (node->form == WF_FORM_CALL && node->store->type != WF_ENTITY)
         wf_write_line(w, "if value ~= nil then %s = %s end", variable, value);
@@ -91,6 +117,7 @@ wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     if (w->trace) wf_write_line(w, "%s(%d)", wf_use_helper(w, "ran"), node->order);
     if (node->unit->counts_laps && wf_may_suspend(node))
         wf_write_line(w, "laps = %s(laps)", wf_use_helper(w, "return_laps"));
+    if (node->form != WF_FORM_EXPRESSION) w->copy = (wf_copy){0};
     switch (node->form) {
     case WF_FORM_CALL: return write_call(w, node, tests);
     case WF_FORM_EXPRESSION: return write_expression_node(w, node, tests);

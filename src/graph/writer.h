@@ -8,6 +8,12 @@ typedef struct wf_lines {
     wf_integers nodes;
 } wf_lines;
 
+// A local that holds what was just stored in a table's variable, until something else can run.
+typedef struct wf_copy {
+    const wf_variable *variable;
+    const char *name;
+} wf_copy;
+
 typedef struct wf_writer {
     wf_script *script;
     wf_arena *arena;
@@ -25,7 +31,9 @@ typedef struct wf_writer {
 
     // Of the function being written.
     bool uses_result, uses_value;
-    int part_count, labels_written;
+    int part_count, labels_written, copy_count;
+    bool labels_follow; // A `goto` cannot jump past a local.
+    wf_copy copy;
 } wf_writer;
 
 // How tightly a piece of Lua binds.

@@ -82,31 +82,31 @@ function workloads.events()
   end
 end
 
--- Two branches sleep side by side, and the last to wake goes on.
+-- Two branches sleep side by side. The first to wake parks, and the last starts it again.
 function workloads.forks()
   local total = 0
-  local function worker()
-    local pending
-    local fork
-    local function branch(ticks)
-      return function()
+  local function branch(join, ticks)
+    local task
+    task = coroutine.wrap(function()
+      while true do
         sleep(ticks)
-        pending = pending - 1
-        if pending == 0 then
+        if join.count == 0 then
+          join.count, join[1] = 1, task
+          sleep()
+        else
           total = total + 1
-          fork()
+          play(join)
+          join.count = 0
         end
       end
-    end
-    local short, long = branch(1), branch(2)
-    function fork()
-      pending = 2
-      play { count = 2, coroutine.wrap(short), coroutine.wrap(long) }
-    end
-    return fork
+    end)
+    return task
   end
   return function()
-    start(2000, worker)
+    for _ = 1, 2000 do
+      local join = { count = 0 }
+      play { count = 2, branch(join, 1), branch(join, 2) }
+    end
     pass(600)
     return total
   end

@@ -1,4 +1,4 @@
--- lua5.4 tests/bench/run.lua BUILD [--rounds N] [--peers PROGRAM] [WORKLOAD...]; see scripts/bench.
+-- lua5.4 tests/bench/run.lua BUILD, then the arguments of scripts/bench.
 package.path = arg[0]:match("^(.*)/bench/") .. "/?.lua;" .. package.path
 local json = require "support.json"
 local system = require "support.system"
@@ -42,7 +42,10 @@ local function measure(best, workload, words)
 end
 
 local function rivals_of(workload)
-  local own = { lua = { "lua5.4", "tests/bench/baseline.lua", workload.name }, chipmunk = { build .. "/bench_boxes" } }
+  local own = {
+    lua = { "lua5.4", "tests/bench/baseline.lua", workload.name },
+    chipmunk = { build .. "/bench_boxes" },
+  }
   local rivals = { workload.peer and { name = workload.peer, words = own[workload.peer] } }
   for peer, name in (peers and execute { peers, "list" } or ""):gmatch("(%S+) (%S+)") do
     local words = { peers, peer, name }
@@ -59,7 +62,10 @@ local function contest(workload)
   system.write(folder_of(workload.name) .. "/level.json", json.encode(workload.level()))
   local best, rivals = {}, rivals_of(workload)
   for _ = 1, rounds do
-    measure(best, workload, { build .. "/bench_level", folder_of(workload.name), tostring(workload.untimed or 0), tostring(workload.ticks) })
+    measure(best, workload, {
+      build .. "/bench_level", folder_of(workload.name),
+      tostring(workload.untimed or 0), tostring(workload.ticks),
+    })
     for _, rival in ipairs(rivals) do
       rival.best = rival.best or {}
       measure(rival.best, workload, rival.words)
@@ -67,37 +73,46 @@ local function contest(workload)
   end
   local ratios = {}
   for i, rival in ipairs(rivals) do
-    ratios[i] = ("%.2f x %s (%.4f s)"):format(best.seconds / rival.best.seconds, rival.name, rival.best.seconds)
+    ratios[i] = ("%.2f x %s (%.4f s)"):format(
+      best.seconds / rival.best.seconds, rival.name, rival.best.seconds)
   end
-  print(("%-12s %8.4f %8.3f %8.3f %7d  %s"):format(workload.name, best.seconds, best.seconds / workload.ticks * 1000,
-    best.worst * 1000, best.allocations, table.concat(ratios, ", ")))
+  print(("%-12s %8.4f %8.3f %8.3f %7d  %s"):format(workload.name, best.seconds,
+    best.seconds / workload.ticks * 1000, best.worst * 1000, best.allocations,
+    table.concat(ratios, ", ")))
   return best
 end
 
 local function milliseconds_to_run(command)
-  local loop = ('s=$(date +%%s%%N); for i in $(seq 100); do %s; done; echo $(($(date +%%s%%N) - s))'):format(command)
+  local now = "$(date +%s%N)"
+  local loop = ("s=%s; for i in $(seq 100); do %s; done; echo $((%s - s))"):format(
+    now, command, now)
   return tonumber(execute { "sh", "-c", loop }) / 1e8
 end
 
 local function start_up()
   system.write(folder_of("empty") .. "/level.json", '{ "format": 1 }\n')
+  local command = ("'%s/weft' run '%s' --headless"):format(build, folder_of("empty"))
   local weft, empty = math.huge, math.huge
   for _ = 1, rounds do
-    weft = math.min(weft, milliseconds_to_run(("'%s/weft' run '%s' --headless"):format(build, folder_of("empty"))))
+    weft = math.min(weft, milliseconds_to_run(command))
     empty = math.min(empty, milliseconds_to_run(("'%s/bench_empty'"):format(build)))
   end
-  print(("start-up: %.1f ms more than an empty program with the same libraries (%.1f ms)"):format(weft - empty, empty))
+  print(("start-up: %.1f ms more than an empty program with the same libraries (%.1f ms)"):format(
+    weft - empty, empty))
 end
 
 io.stdout:setvbuf("line")
-print(("CPU time, best of %d. The worst tick and Lua's allocations are of the second half."):format(rounds))
-print(("%-12s %8s %8s %8s %7s  %s"):format("workload", "seconds", "ms/tick", "worst ms", "allocs", "ratio"))
+print(("CPU time, best of %d. The worst tick and Lua's allocations are of the second half.")
+  :format(rounds))
+print(("%-12s %8s %8s %8s %7s  %s"):format(
+  "workload", "seconds", "ms/tick", "worst ms", "allocs", "ratio"))
 local results = {}
 for _, workload in ipairs(workloads) do
   if is_chosen(workload.name) then results[workload.name] = contest(workload) end
 end
 if results.sleepers and results.no_sleepers then
-  print(("sleepers: %.0f bytes each"):format((results.sleepers.resident - results.no_sleepers.resident) * 1024 / 100000))
+  local kilobytes = results.sleepers.resident - results.no_sleepers.resident
+  print(("sleepers: %.0f bytes each"):format(kilobytes * 1024 / 100000))
 end
 if results.nodes_1000 and results.nodes_10000 then
   local small, large = results.nodes_1000.load, results.nodes_10000.load

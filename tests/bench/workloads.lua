@@ -1,6 +1,7 @@
 -- The workloads as ordinary levels. Each plays `untimed` ticks and then `ticks` timed ones.
 local graph = require "support.graph"
-local script, node, expression, variable = graph.script, graph.node, graph.expression, graph.variable
+local script, node = graph.script, graph.node
+local expression, variable = graph.expression, graph.variable
 
 local function integer(name, scope) return variable(name, "integer", 0, scope) end
 
@@ -13,13 +14,15 @@ local function crowd(template, count, customise, checksum)
   end
   local report = script("say", { say = graph.show(checksum or "total") }, { on = { "report" } })
   entities[count + 1] = graph.entity("reporter", report, { tags = { "reporter" } })
-  return graph.level(entities, { templates = { member = template }, variables = { integer "total" } })
+  return graph.level(entities,
+    { templates = { member = template }, variables = { integer "total" } })
 end
 
 local function scripted(...) return { scripts = { script(...) } } end
 
 local function branch()
-  return crowd(scripted("start>step>third>add?true>more third>count?false>more>step?true more>sum?false", {
+  local chains = "start>step>third>add?true>more third>count?false>more>step?true more>sum?false"
+  return crowd(scripted(chains, {
     start = graph.null(),
     step = expression("i + 1", "i"),
     third = expression("i % 3 == 0"),
@@ -69,7 +72,8 @@ local function boxes()
   local level = crowd(template, 2000, function(i)
     return { components = { transform = { x = 149 + i % 40 * 18, y = -20 - i // 40 * 18 } } }
   end)
-  for i, wall in ipairs { { 500, 50, 1200, 100 }, { -50, -500, 100, 1000 }, { 1050, -500, 100, 1000 } } do
+  local walls = { { 500, 50, 1200, 100 }, { -50, -500, 100, 1000 }, { 1050, -500, 100, 1000 } }
+  for i, wall in ipairs(walls) do
     table.insert(level.entities, i, { components = {
       transform = { x = wall[1], y = wall[2] },
       body = { type = "static", width = wall[3], height = wall[4], friction = 0.6 },
@@ -101,19 +105,25 @@ local function projectiles()
     count = expression("total + 1", "total"),
     gone = node("destroy"),
   })
-  level.templates.shot.components = { body = { shape = "circle", radius = 2, vx = 600, gravity = false } }
+  level.templates.shot.components = {
+    body = { shape = "circle", radius = 2, vx = 600, gravity = false },
+  }
   return level
 end
 
 local function paths()
   local template = scripted("start>follow start>grow>shrink>count>grow", {
     start = graph.null(),
-    follow = node("follow_path", { points = { { 0, 0 }, { 300, 0 }, { 300, 200 } }, mode = "loop" }),
-    grow = node("animate", { field = "transform.scale_x", to = 2, seconds = 1, easing = "ease_in_out" }),
+    follow = node("follow_path",
+      { points = { { 0, 0 }, { 300, 0 }, { 300, 200 } }, mode = "loop" }),
+    grow = node("animate",
+      { field = "transform.scale_x", to = 2, seconds = 1, easing = "ease_in_out" }),
     shrink = node("animate", { field = "transform.scale_x", to = 1, seconds = 1 }),
     count = expression("total + 1", "total"),
   })
-  return crowd(template, 10000, function(i) return { components = { transform = { x = i % 100, y = i // 100 } } } end)
+  return crowd(template, 10000, function(i)
+    return { components = { transform = { x = i % 100, y = i // 100 } } }
+  end)
 end
 
 -- A ladder of rungs of five nodes, which branch or fork, wait, and meet again.
@@ -143,7 +153,8 @@ return {
   { name = "events", level = events, ticks = 3000, checksum = 4200000, peer = "lua" },
   { name = "forks", level = forks, ticks = 601, checksum = 600000, peer = "lua" },
   { name = "boxes", level = boxes, ticks = 600, checksum = 2000, peer = "chipmunk" },
-  { name = "sleepers", level = with(sleepers, 100000), untimed = 1, ticks = 600, checksum = 100000 },
+  { name = "sleepers", level = with(sleepers, 100000), untimed = 1, ticks = 600,
+    checksum = 100000 },
   { name = "no_sleepers", level = with(sleepers, 0), untimed = 1, ticks = 600, checksum = 0 },
   { name = "projectiles", level = projectiles, untimed = 120, ticks = 600, checksum = 11000 },
   { name = "paths", level = paths, untimed = 1, ticks = 600, checksum = 50000 },

@@ -1,0 +1,115 @@
+// Plain scripts only compute and log, so they need no run. Those that listen to `tick` are called
+// in batches by a loop in Lua, which is quicker than calling each from C.
+#include "driver/internal.h"
+
+// A batch is one entry for the watchdog, so it must stay far shorter than a hang.
+enum { LARGEST_BATCH = 256 };
+
+static const char batch_source[] = "local scripts, selves, variables, first, last = ...\n"
+                                   "for place = first, last do\n"
+                                   "  scripts[place](selves[place], variables[place])\n"
+                                   "end";
+
+void wf_roster_open(wf_driver *driver) {
+    lua_State *L = driver->L;
+    luaL_loadbuffer(L, batch_source, sizeof batch_source - 1, WF_ENGINE_CHUNK "batch");
+    driver->roster.function = luaL_ref(L, LUA_REGISTRYINDEX);
+    for (int i = 0; i < WF_COUNT(driver->roster.columns); i++) {
+        lua_newtable(L);
+        driver->roster.columns[i] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+}
+
+static int push_columns(lua_State *L, const wf_roster *roster) {
+    for (int i = 0; i < WF_COUNT(roster->columns); i++)
+        lua_rawgeti(L, LUA_REGISTRYINDEX, roster->columns[i]);
+    return WF_COUNT(roster->columns);
+}
+
+// Pops as many values as there are columns, which lie just beneath them.
+static void set_row(lua_State *L, int columns, int place) {
+    for (int i = 0; i < columns; i++) lua_rawseti(L, -columns - 1, place);
+}
+
+void wf_roster_update(wf_driver *driver) {
+    wf_roster *roster = &driver->roster;
+    if (!roster->stale) return;
+    lua_State *L = driver->L;
+    int base = lua_gettop(L), columns = push_columns(L, roster), before = roster->members.count;
+    roster->members.count = 0;
+    wf_listener *head = NULL;
+    WF_EACH_LINK (link, &driver->broadcasts[WF_ON_TICK]) {
+        wf_listener *listener = WF_OWNER(link, wf_listener, on_broadcast);
+        const wf_instance *instance = listener->instance;
+        if (!instance || !instance->batched) {
+            head = NULL;
+            continue;
+        }
+        WF_PUSH(&roster->members, listener);
+        listener->place = roster->members.count;
+        if (!head || listener->place - head->place == LARGEST_BATCH) head = listener;
+        head->last_place = listener->place;
+        wf_push_function(L, instance, instance->program, LUA_NOREF, 1);
+        lua_settop(L, base + 2 * columns);
+        set_row(L, columns, listener->place);
+    }
+    for (int place = roster->members.count + 1; place <= before; place++) {
+        lua_settop(L, base + 2 * columns);
+        set_row(L, columns, place);
+    }
+    lua_settop(L, base);
+    roster->stale = false;
+}
+
+// Gives the thread back, unless it failed.
+static bool resume(wf_driver *driver, wf_thread thread, int arguments) {
+    int results = 0;
+    if (wf_sandbox_resume(driver->desc.sandbox, thread.state, arguments, &results) != LUA_OK)
+        return false;
+    WF_PUSH(&driver->spare_threads, thread);
+    return true;
+}
+
+static void report(wf_driver *driver, wf_thread thread, const wf_instance *instance) {
+    const wf_plan *plan = instance->program->plan;
+    wf_culprit culprit = {instance->actor->entity, plan, wf_node_on(thread.state, plan, 0)};
+    driver->desc.complain(driver->desc.user, WF_ERROR, culprit, wf_error_message(thread.state));
+    luaL_unref(driver->L, LUA_REGISTRYINDEX, thread.reference);
+}
+
+void wf_run_plain(wf_driver *driver, const wf_instance *instance) {
+    wf_thread thread = wf_take_thread(driver);
+    driver->budget--;
+    int arguments = wf_push_function(thread.state, instance, instance->program, LUA_NOREF, 1);
+    if (!resume(driver, thread, arguments)) report(driver, thread, instance);
+}
+
+// How far the loop of a failed batch had come.
+static int place_reached(lua_State *thread, int first) {
+    lua_Debug loop;
+    if (!lua_checkstack(thread, 1) || !lua_getstack(thread, wf_outermost_level(thread), &loop))
+        return first;
+    const char *name = NULL;
+    for (int i = 1; (name = lua_getlocal(thread, &loop, i)); i++) {
+        int value = (int)lua_tointeger(thread, -1);
+        lua_pop(thread, 1);
+        if (wf_equal(name, "place")) return value;
+    }
+    return first;
+}
+
+wf_link *wf_run_batch(wf_driver *driver, const wf_listener *head) {
+    const wf_roster *roster = &driver->roster;
+    for (int first = head->place, last = head->last_place; first <= last; first++) {
+        wf_thread thread = wf_take_thread(driver);
+        lua_rawgeti(thread.state, LUA_REGISTRYINDEX, roster->function);
+        int columns = push_columns(thread.state, roster);
+        lua_pushinteger(thread.state, first);
+        lua_pushinteger(thread.state, last);
+        if (resume(driver, thread, columns + 2)) break;
+        first = place_reached(thread.state, first);
+        report(driver, thread, roster->members.items[first - 1]->instance);
+    }
+    driver->budget -= head->last_place - head->place + 1;
+    return roster->members.items[head->last_place - 1]->on_broadcast.next;
+}
