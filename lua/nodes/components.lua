@@ -53,7 +53,12 @@ weft.node {
     local callee = callees[path]
     local parameters, arguments = callee.described.settings, callee.arguments
     if not target:has(callee.described.component) then return false end
-    for index, parameter in ipairs(parameters) do arguments[index] = given[parameter.name] end
+    for index, parameter in ipairs(parameters) do
+      arguments[index] = given[parameter.name]
+      if parameter.required and arguments[index] == nil then
+        error(('"%s" needs "%s" among its arguments'):format(path, parameter.name), 0)
+      end
+    end
     return callee.run(ctx, target, table.unpack(arguments, 1, #parameters))
   end,
 }

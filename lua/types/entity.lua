@@ -59,6 +59,7 @@ function Entity:remove(component) end
 
 ---Sets fields of components that it has: all of them, or none if one is refused.
 ---@param components table<string, table<string, any>>
+---@return boolean changed # False if it lacks one of the components.
 function Entity:set(components) end
 
 ---Reads a field, or its type's zero if the entity lacks the component.

@@ -18,6 +18,20 @@ function weft.tagged(tag) end
 ---@return integer
 function weft.count(tag) end
 
+---The enabled entity nearest a place, and its distance. An entity is not its own nearest.
+---@param from weft.Place
+---@param tag? string
+---@return weft.Entity? entity
+---@return number distance
+function weft.nearest(from, tag) end
+
+---Where a place is in the world, or nothing if it is an entity that is gone.
+---@param place? weft.Place
+---@return number? x
+---@return number y
+---@return number angle # 0 for a point.
+function weft.locate(place) end
+
 ---@class weft.SpawnOptions
 ---@field name? string No living entity may have it.
 ---@field at? weft.Place Where it stands in the world. The default is the template's transform.

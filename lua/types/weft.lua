@@ -1,0 +1,274 @@
+---@meta
+-- Values, declarations, a node's `ctx`, and the game as a whole. docs/custom-nodes.md is the guide.
+
+---@class weft
+weft = {}
+
+---A vector or a point. It is a value: it cannot be changed, and `==` compares its parts.
+---@class weft.Vector
+---@field x number
+---@field y number
+---@field z number
+---@operator add(weft.Vector|number): weft.Vector
+---@operator sub(weft.Vector|number): weft.Vector
+---@operator mul(weft.Vector|number): weft.Vector
+---@operator div(weft.Vector|number): weft.Vector
+---@operator unm: weft.Vector
+
+---A value, like a vector. Its parts run from 0 to 1.
+---@class weft.Color
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+---@operator add(weft.Color|number): weft.Color
+---@operator sub(weft.Color|number): weft.Color
+---@operator mul(weft.Color|number): weft.Color
+---@operator div(weft.Color|number): weft.Color
+
+---@param x number
+---@param y number
+---@param z? number
+---@return weft.Vector
+function weft.vector(x, y, z) end
+
+---@param x number
+---@param y number
+---@param z? number
+---@return weft.Vector
+function weft.point(x, y, z) end
+
+---@param r number
+---@param g number
+---@param b number
+---@param a? number The default is 1.
+---@return weft.Color
+function weft.color(r, g, b, a) end
+
+---@param vector weft.Vector
+---@return number
+function weft.length(vector) end
+
+---@param from weft.Place
+---@param to weft.Place
+---@return number
+function weft.distance(from, to) end
+
+---The same direction, with a length of 1.
+---@param vector weft.Vector
+---@return weft.Vector
+function weft.normalize(vector) end
+
+---Degrees clockwise from the right.
+---@param vector weft.Vector
+---@return number
+function weft.angle(vector) end
+
+---The vector of length 1 at an angle.
+---@param degrees number
+---@return weft.Vector
+function weft.direction(degrees) end
+
+---@generic T: number|weft.Vector|weft.Color
+---@param from T
+---@param to T
+---@param fraction number
+---@return T
+function weft.lerp(from, to, fraction) end
+
+---@alias weft.VariableType "boolean"|"integer"|"float"|"string"|"color"|"vector"|"point"|"entity"
+
+---Converts as scripts do, or raises an error.
+---@param value any
+---@param type weft.VariableType
+---@return any
+function weft.convert(value, type) end
+
+---The type that a value has in scripts, if it has one.
+---@param value any
+---@return weft.VariableType?
+function weft.type(value) end
+
+---@alias weft.NameType "action"|"file"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"script"|"link"|"arrival"
+---@alias weft.SettingType weft.VariableType|weft.NameType|"any"|"choice"|"place"|"points"|"expression"|"condition"|"fields"|"values"
+
+---A node's setting, a component's field or a function's parameter.
+---@class weft.Setting
+---@field name string
+---@field type? weft.SettingType The default is "any".
+---@field doc? string A line of help.
+---@field default? any Without one, its type's zero or its first choice.
+---@field required? boolean A level must give it.
+---@field choices? string[] Of a "choice".
+---@field min? number
+---@field max? number
+
+---Gets the settings in order. Returns the result (nil is true) or a case's name, then the value.
+---@alias weft.Run fun(ctx: weft.Context, target: weft.Entity, ...: any): (result: boolean|string|nil, value: any)
+
+---A side input. It cannot wait.
+---@class weft.Input
+---@field name string
+---@field run fun(ctx: weft.Context)
+
+---@class weft.NodeDeclaration
+---@field name string
+---@field run weft.Run
+---@field doc? string A line of help.
+---@field category? string The default is "Custom".
+---@field target? string A component. The node ends false if its target lacks it.
+---@field settings? weft.Setting[]
+---@field value? string The type of what it gives: a variable's type, or "any".
+---@field outputs? string[] What it can fire while it runs.
+---@field cases? string[] Its exclusive ways to end.
+---@field any_case? boolean A fiber may name a case that is not listed.
+---@field inputs? weft.Input[]
+---@field waits? boolean Needed to wait, fire, call, finish or stop a script.
+---@field instant? boolean With `waits`: it takes no time of its own, which `check` relies on.
+
+---Declares a node, in a file of nodes/.
+---@param declaration weft.NodeDeclaration
+function weft.node(declaration) end
+
+---Declares a component that holds data, in a file of nodes/.
+---@param declaration { name: string, doc?: string, fields?: weft.Setting[] }
+function weft.component(declaration) end
+
+---@class weft.Function
+---@field component string
+---@field name string
+---@field doc string
+---@field settings weft.Setting[] Its parameters, in order.
+---@field value? string The type that it gives. "motion": it takes time.
+---@field call fun(entity: weft.Entity, ...: any): any
+
+---A new copy of the declaration of a component's function.
+---@param path string Such as "health.heal".
+---@return weft.Function
+function weft.describe(path) end
+
+---What a running node knows and can do.
+---@class weft.Context
+---@field self weft.Entity The entity whose script this is.
+---@field initiator? weft.Entity
+---@field trigger? weft.Entity
+---@field state table What this node remembers on this entity.
+---@field event_name string The event that started the run.
+---@field event_value any
+local Context = {}
+
+---@param message any
+function Context:log(message) end
+
+---Waits for at least one tick.
+---@param seconds number
+function Context:wait(seconds) end
+
+---Asks at once, and then at the start of each tick.
+---@param condition fun(): any
+---@param timeout? number Seconds. 0 or nil: none.
+---@return boolean met
+function Context:wait_until(condition, timeout) end
+
+---@param entity? weft.Entity
+---@param name string
+---@param timeout? number Seconds. 0 or nil: none.
+---@return boolean heard # False on the timeout, or if the entity is gone.
+---@return any value
+---@return weft.Entity? initiator
+function Context:wait_event(entity, name, timeout) end
+
+---@param motion? weft.Motion
+---@return boolean arrived
+function Context:wait_motion(motion) end
+
+---Follows an output's fibers, and returns when that branch has finished or waits.
+---@param output string
+function Context:fire(output) end
+
+---Whether any fiber leaves by an output or a case.
+---@param name string
+---@return boolean
+function Context:wired(name) end
+
+---For a side input: makes this node end false, wherever it waits on this entity.
+function Context:interrupt() end
+
+---Runs a graph on this entity, and waits for it.
+---@param graph string A path that came from a setting of type "graph".
+---@param values? table<string, any> What its Script variables start as.
+---@return boolean result
+---@return any value
+function Context:call(graph, values) end
+
+---Ends the run, or the called graph. It does not return.
+---@param result? boolean
+---@param value? any
+function Context:finish(result, value) end
+
+---Cancels an entity's runs. It does not return if this run is one of them.
+---@param entity weft.Entity
+---@param script? string The default is all of its scripts.
+function Context:stop_script(entity, script) end
+
+---A value for a `<close>` variable, which calls a function when the node ends or is cancelled.
+---@param action fun()
+---@return table
+function weft.defer(action) end
+
+---Reads a variable of the level or the game.
+---@param name string
+---@return any
+function weft.var(name) end
+
+---@param name string
+---@param value any
+function weft.set_var(name, value) end
+
+---Whether an entity has a Controller or Object variable of this name.
+---@param entity weft.Entity
+---@param name string
+---@return boolean
+function weft.has_var(entity, name) end
+
+---@param message any
+function weft.log(message) end
+
+---The number of the current tick. It counts on across levels.
+---@return integer
+function weft.tick() end
+
+---How many ticks a wait of this many seconds lasts.
+---@param seconds number
+---@return integer
+function weft.ticks(seconds) end
+
+---@param file string
+function weft.play_sound(file) end
+
+---The path of the level that is being played.
+---@return string
+function weft.level() end
+
+---Loads a level at the end of this tick, and keeps the game's variables.
+---@param path string
+---@param arrival? string The name of an entity there.
+---@param traveller? string The name of the entity there that is put at the arrival.
+function weft.change_level(path, arrival, traveller) end
+
+---Loads the first level at the end of this tick, and resets the game's variables.
+function weft.new_game() end
+
+---Ends the game at the end of this tick.
+function weft.quit() end
+
+---Saves the game's variables. In a scenario, saves stay in memory.
+---@param slot? string The default is "save".
+---@return boolean saved
+---@return string? reason
+function weft.save_game(slot) end
+
+---@param slot? string The default is "save".
+---@return boolean loaded
+---@return string? reason # nil if there is simply no such save.
+function weft.load_game(slot) end
