@@ -145,11 +145,16 @@ static void check_arguments(lua_State *L, const wf_function *function, wf_value 
         luaL_error(L, "\"%s\" takes at most %d arguments", function->name, count);
     luaL_checkstack(L, count + LUA_MINSTACK, NULL);
     lua_settop(L, count + 1);
+    // Points last until the next conversion of points, so the last list needs no copy.
+    int last_points = count - 1;
+    while (last_points >= 0 && function->parameters.items[last_points].type != WF_POINTS)
+        last_points--;
     for (int i = 0; i < count; i++) {
         const wf_field *parameter = &function->parameters.items[i];
         if (parameter->required && lua_isnil(L, i + 2))
             luaL_error(L, "\"%s\" needs its argument \"%s\"", function->name, parameter->name);
-        arguments[i] = check_lasting(L, i + 2, parameter);
+        arguments[i] = i == last_points ? wf_check_field(L, i + 2, parameter)
+                                        : check_lasting(L, i + 2, parameter);
     }
 }
 

@@ -29,9 +29,9 @@ local FRUGAL = {
 
 local OTHERS = {
   add_component = { component = "mover" }, all_of = {}, broadcast = { event = "ping" },
-  call = { graph = "graphs/g.json" }, change_level = { level = "level.json" }, destroy = {}, finish = {},
-  for_each = TAG, load_game = {}, quit = {}, restart = {}, save_game = {}, stop_script = {},
-  wait_until = { condition = "true" }, wait_until_dead = {},
+  call = { graph = "graphs/g.json" }, change_level = { level = "level.json" },
+  destroy = {}, finish = {}, for_each = TAG, load_game = {}, quit = {}, restart = {},
+  save_game = {}, stop_script = {}, wait_until = { condition = "true" }, wait_until_dead = {},
 }
 
 local function extra()
