@@ -26,11 +26,13 @@ void wf_host_post_world_events(wf_host *host) {
 void wf_host_send(lua_State *L, wf_event event) {
     wf_host *host = wf_host_of(L);
     wf_host_post_world_events(host);
-    if (wf_driver_backlog(host->driver) >= WF_MAX_EVENTS)
+    if (wf_driver_backlog(host->driver) >= WF_MAX_EVENTS) {
+        wf_driver_end_flood(host->driver, event.name);
         luaL_error(L,
-                   "the queue has reached the limit of %d events; do scripts send to each other "
-                   "without end?",
+                   "the queue has reached the limit of %d events, and this flood is dropped; do "
+                   "scripts send to each other without end?",
                    WF_MAX_EVENTS);
+    }
     wf_error error;
     if (event.value.type == WF_STRING &&
         !wf_field_accepts(&(wf_field){.name = "value"}, event.value, &error))

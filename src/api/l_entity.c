@@ -43,7 +43,8 @@ static int l_clone(lua_State *L) {
 }
 
 static int l_send(lua_State *L) {
-    wf_event event = {.target = check_self(L),
+    wf_event event = {.kind = WF_EVENT_SENT,
+                      .target = check_self(L),
                       .initiator = wf_running_initiator(L),
                       .trigger = wf_running_entity(L)};
     event.name = wf_intern(&wf_host_of(L)->names, wf_check_name(L, 2));
@@ -158,7 +159,7 @@ int wf_l_entity_set_link(lua_State *L) {
         return 0;
     }
     size_t count = lua_rawlen(L, 3);
-    luaL_argcheck(L, count <= WF_MAX_ENTITIES, 3, "more than the limit of 1,000,000 entities");
+    luaL_argcheck(L, count <= WF_MAX_ENTITIES, 3, "more than the limit of 1000000 entities");
     wf_entity *targets = lua_newuserdatauv(L, count * sizeof *targets, 0);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 3, (lua_Integer)i + 1);

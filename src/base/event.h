@@ -5,6 +5,7 @@
 
 typedef enum wf_event_kind {
     WF_EVENT_PLAIN,
+    WF_EVENT_SENT,      // By a script.
     WF_EVENT_BROADCAST, // For every entity: `tick`, `press`, `release`.
     WF_EVENT_SPAWN,   // The target was just made. A script that sends "spawn" makes no such event.
     WF_EVENT_DESTROY, // The target was destroyed, likewise.

@@ -14,6 +14,7 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_FIELD] = "field",       [WF_NAME_FUNCTION] = "function",
         [WF_NAME_VARIABLE] = "variable", [WF_NAME_SCRIPT] = "script",
         [WF_NAME_LINK] = "link",         [WF_NAME_ARRIVAL] = "arrival",
+        [WF_NAME_AXIS] = "axis",
     };
     return names[kind];
 }

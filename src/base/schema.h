@@ -9,6 +9,7 @@
 typedef enum wf_name_kind {
     WF_NAME_NONE,
     WF_NAME_ACTION,
+    WF_NAME_AXIS,
     WF_NAME_FILE,
     WF_NAME_TEMPLATE,
     WF_NAME_LEVEL,

@@ -94,12 +94,16 @@ void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, 
     }
 }
 
-void wf_detach(wf_driver *driver, wf_actor *actor) {
+void wf_cancel_runs_of(wf_driver *driver, wf_actor *actor) {
     for (int i = 0; i < actor->instance_count; i++) {
         wf_link *runs = &actor->instances[i].runs;
         while (!wf_list_empty(runs))
             wf_cancel_run(driver, WF_OWNER(runs->next, wf_run, in_instance));
     }
+}
+
+void wf_detach(wf_driver *driver, wf_actor *actor) {
+    wf_cancel_runs_of(driver, actor);
     while (actor->own_listeners) {
         wf_listener *listener = actor->own_listeners;
         actor->own_listeners = listener->next_of_actor;

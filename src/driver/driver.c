@@ -124,6 +124,23 @@ void wf_driver_run_phase(wf_driver *driver) {
     for (int cycle = 0; cycle < WF_CYCLES_PER_PHASE && wf_deliver_cycle(driver); cycle++) continue;
 }
 
+static void cancel_if_destroyed(wf_driver *driver, wf_event event) {
+    wf_actor *actor = event.kind == WF_EVENT_DESTROY ? wf_find_actor(driver, event.target) : NULL;
+    if (actor) wf_cancel_runs_of(driver, actor);
+}
+
+// An entity whose `destroy` must wait for the next tick stays to hear it, but its runs end now.
+static void cancel_late_departures(wf_driver *driver) {
+    for (int i = driver->delivered; i < driver->front.count; i++)
+        cancel_if_destroyed(driver, driver->front.items[i]);
+    driver->desc.before_cycle(driver->desc.user);
+    for (int i = 0; i < driver->back.count; i++) {
+        cancel_if_destroyed(driver, driver->back.items[i]);
+        // A node may destroy others as it cleans up.
+        if (i + 1 == driver->back.count) driver->desc.before_cycle(driver->desc.user);
+    }
+}
+
 void wf_driver_end_tick(wf_driver *driver, void (*remove)(void *user, wf_entity entity),
                         void *user) {
     WF_EACH (entity, &driver->departed) {
@@ -132,6 +149,7 @@ void wf_driver_end_tick(wf_driver *driver, void (*remove)(void *user, wf_entity 
         remove(user, *entity);
     }
     driver->departed.count = 0;
+    cancel_late_departures(driver);
     driver->behind = driver->budget <= 0;
     driver->now++;
 }

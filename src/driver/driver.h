@@ -51,6 +51,9 @@ int wf_driver_variables(const wf_driver *driver, wf_entity entity); // LUA_NOREF
 
 void wf_driver_post(wf_driver *driver, wf_event event); // Copies its value.
 int wf_driver_backlog(const wf_driver *driver);         // Events not yet delivered.
+// Drops what scripts have sent under this name, or under that of the running script's own event.
+// A chain that feeds itself would otherwise keep the queue full for ever.
+void wf_driver_end_flood(wf_driver *driver, const char *name);
 
 // A tick is: begin; post input; post `tick`; a phase; the world's step; a phase; end.
 void wf_driver_begin_tick(wf_driver *driver); // Resumes the waits that end now.

@@ -25,6 +25,27 @@ void wf_drop_events(wf_driver *driver) {
     driver->tick_queued = false;
 }
 
+static void drop_sent(wf_events *events, int first, const char *name, const char *other_name) {
+    int kept = first;
+    for (int i = first; i < events->count; i++) {
+        wf_event *event = &events->items[i];
+        if (event->kind == WF_EVENT_SENT && (event->name == name || event->name == other_name))
+            wf_value_release(&event->value);
+        else
+            events->items[kept++] = *event;
+    }
+    events->count = kept;
+}
+
+void wf_driver_end_flood(wf_driver *driver, const char *name) {
+    // Once a tick, since a queue that stays full would be searched on every send.
+    if (driver->next_flood_tick > driver->now) return;
+    driver->next_flood_tick = driver->now + 1;
+    const char *cause = driver->run ? driver->run->cause.name : name;
+    drop_sent(&driver->front, driver->delivered, name, cause);
+    drop_sent(&driver->back, 0, name, cause);
+}
+
 void wf_driver_trim(wf_driver *driver) {
     if (wf_driver_backlog(driver)) return;
     WF_FREE(&driver->front);

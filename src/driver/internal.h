@@ -164,6 +164,7 @@ struct wf_driver {
 
     wf_events front, back; // The cycle being delivered, and the next.
     int delivered;         // Of `front`.
+    int64_t next_flood_tick;
     bool tick_queued;
     const char *broadcast_names[WF_BROADCAST_COUNT];
     wf_link broadcasts[WF_BROADCAST_COUNT];
@@ -184,6 +185,7 @@ struct wf_driver {
 
 // actors.c
 wf_actor *wf_find_actor(const wf_driver *driver, wf_entity entity);
+void wf_cancel_runs_of(wf_driver *driver, wf_actor *actor);
 void wf_detach(wf_driver *driver, wf_actor *actor);
 wf_listener *wf_listen(wf_driver *driver, wf_entity target, const char *name);
 void wf_unlisten(wf_driver *driver, wf_listener **listener);

@@ -29,14 +29,14 @@ static bool level_lacks(wf_builder *builder, const char *path, const char *name)
 static bool lacks(void *user, const char *entity, wf_name_kind kind, const char *name) {
     wf_builder *builder = user;
     if (kind == WF_NAME_ARRIVAL) return level_lacks(builder, entity, name);
+    // Each use of a template may differ, in its links and in its components.
+    if (kind == WF_NAME_VARIABLE && asker(builder) && asker(builder)->is_template)
+        wf_note_variable_use(builder, entity, name);
+    if (!asker(builder) || asker(builder)->is_template || asker(builder)->owner) return false;
     const wf_blueprint *blueprint =
         entity ? wf_level_lookup(builder->stage->level, asker(builder), entity) : asker(builder);
-    // Each use of a template may differ, in its links and in its components.
-    if (!blueprint || !asker(builder) || asker(builder)->is_template || asker(builder)->owner)
-        return false;
-    if (kind == WF_NAME_COMPONENT) return !wf_blueprint_has_component(blueprint, name);
-    const wf_role *role = blueprint->scripting;
-    return !role->cast || !wf_map_get(&role->cast->variables, name);
+    return blueprint && (kind == WF_NAME_COMPONENT ? !wf_blueprint_has_component(blueprint, name)
+                                                   : !wf_has_variable(blueprint, name));
 }
 
 static bool find_in(const wf_map *names, wf_spelling *spelling) {
@@ -54,15 +54,25 @@ static bool find_template(wf_builder *builder, wf_spelling *spelling) {
     return true;
 }
 
+static bool find_level(const wf_builder *builder, const char *path, wf_error *error) {
+    if (!wf_file_check(builder->host->root, path, error)) return false;
+    wf_strings *levels = builder->desc.destinations;
+    path = wf_path_clean(builder->scratch, path, error);
+    if (levels && wf_strings_find(levels, path) < 0)
+        WF_PUSH(levels, wf_intern(&builder->host->names, path));
+    return true;
+}
+
 static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *error) {
     wf_builder *builder = user;
     wf_spelling spelling = {.wanted = name};
     bool known = true;
     switch (kind) {
+    case WF_NAME_LEVEL: return find_level(builder, name, error);
     case WF_NAME_FILE:
-    case WF_NAME_LEVEL:
     case WF_NAME_GRAPH: return wf_file_check(builder->host->root, name, error);
     case WF_NAME_ACTION: known = wf_input_has(&builder->host->input, name, &spelling); break;
+    case WF_NAME_AXIS: known = wf_input_has_axis(&builder->host->input, name, &spelling); break;
     case WF_NAME_TEMPLATE: known = find_template(builder, &spelling); break;
     case WF_NAME_SCRIPT: known = find_in(&builder->script_names, &spelling); break;
     case WF_NAME_LINK: known = find_in(&builder->link_names, &spelling); break;

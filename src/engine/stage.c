@@ -156,6 +156,21 @@ static void try_graph(wf_builder *builder, const char *path) {
     end_trial(builder, real, path, role->cast);
 }
 
+// As a target, its name would hide the entity's. Starting as that very entity cannot mislead.
+static void check_entity_variables(const wf_builder *builder, const wf_map *variables) {
+    WF_EACH (entry, &variables->entries) {
+        const wf_variable *variable = entry->value;
+        bool itself = variable->initial.type == WF_STRING &&
+                      wf_equal(variable->initial.string, variable->name);
+        if (variable->type == WF_ENTITY && !itself &&
+            wf_level_knows(builder->stage->level, NULL, variable->name, NULL))
+            wf_report_add(
+                builder->host->report, WF_ERROR, variable->position, NULL,
+                "entity variable \"%s\" has the name of an entity in %s; rename one of them",
+                variable->name, builder->desc.path);
+    }
+}
+
 static void read_level_variables(const wf_builder *builder) {
     wf_host *host = builder->host;
     wf_map *variables = &host->level_variables.variables;
@@ -202,6 +217,8 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
                           .script_names = {.arena = scratch},
                           .link_names = {.arena = scratch}};
     read_level_variables(&builder);
+    check_entity_variables(&builder, &host->level_variables.variables);
+    check_entity_variables(&builder, &host->game_variables.variables);
     WF_EACH (template, &stage->level->templates) wf_declare_role(&builder, *template);
     WF_EACH (entity, &stage->level->entities) wf_declare_role(&builder, *entity);
     compile_used(&builder);
@@ -209,8 +226,11 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         if ((*template)->in_level_file) compile_with_children(&builder, *template);
     WF_EACH (template, &stage->level->templates)
         if (!(*template)->in_level_file) try_template(&builder, *template);
-    WF_EACH (role, &builder.roles)
-        if ((*role)->used) wf_check_links(&builder, *role);
+    WF_EACH (role, &builder.roles) {
+        if (!(*role)->used) continue;
+        wf_check_links(&builder, *role);
+        wf_check_use(&builder, *role);
+    }
     wf_strings graphs =
         desc->verdicts ? wf_folder_list(scratch, host->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);

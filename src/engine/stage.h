@@ -14,6 +14,10 @@ typedef struct wf_called {
     wf_script *script;
 } wf_called;
 
+typedef struct wf_variable_use {
+    const char *entity, *variable; // `entity` is NULL for self.
+} wf_variable_use;
+
 // What is known of one blueprint. It is that blueprint's `scripting`.
 typedef struct wf_role {
     wf_cast *cast;               // Its base's, if it has no scripts of its own. May be NULL.
@@ -24,6 +28,10 @@ typedef struct wf_role {
     WF_ARRAY(wf_script *) scripts;
     WF_ARRAY(wf_called) called;
     wf_strings names_used; // The links and entities that its scripts name.
+    // Of a template: the variables that its scripts look for on entities, and the Object variables
+    // that its entities' own scripts add.
+    WF_ARRAY(wf_variable_use) variables_used;
+    wf_map *added_variables;
     bool used, compiled;
 } wf_role;
 
@@ -45,9 +53,10 @@ typedef struct wf_stage_desc {
     wf_documents *documents;
     const char *path; // NULL: an empty level.
     bool trace;
-    bool thorough;    // Also reads the levels that this one leads to.
-    wf_map *verdicts; // By path. If given, unused graph files are tried as well.
-    wf_text *lua;     // If given, gets the generated Lua.
+    bool thorough;            // Also reads the levels that this one leads to.
+    wf_map *verdicts;         // By path. If given, unused graph files are tried as well.
+    wf_strings *destinations; // If given, gets each level that a script names, once.
+    wf_text *lua;             // If given, gets the generated Lua.
 } wf_stage_desc;
 
 // Faults go to the host's report. The documents must stay open until the level has spawned.
@@ -70,5 +79,8 @@ void wf_add_script(wf_builder *builder, wf_role *role, wf_script *script);
 wf_cast *wf_new_cast(wf_builder *builder);
 void wf_read_presets(wf_builder *builder, wf_role *role);
 void wf_check_links(wf_builder *builder, const wf_role *role);
+bool wf_has_variable(const wf_blueprint *blueprint, const char *name);
+void wf_note_variable_use(wf_builder *builder, const char *entity, const char *variable);
+void wf_check_use(wf_builder *builder, const wf_role *role); // Of a template, by this role.
 void wf_want_role(wf_builder *builder, wf_blueprint *blueprint);
 wf_catalogue wf_catalogue_of(wf_builder *builder);

@@ -14,7 +14,7 @@ static const query queries[] = {
     {"find", "find(\"name\")", WF_ENTITY, {WF_STRING}, WF_NAME_NONE},
     {"has_tag", "has_tag(entity, \"tag\")", WF_BOOLEAN, {WF_ENTITY, WF_STRING}, WF_NAME_NONE},
     {"held", "held(\"action\")", WF_BOOLEAN, {WF_STRING}, WF_NAME_ACTION},
-    {"axis", "axis(\"x\")", WF_FLOAT, {WF_STRING}, WF_NAME_NONE},
+    {"axis", "axis(\"x\")", WF_FLOAT, {WF_STRING}, WF_NAME_AXIS},
     {"time", "time()", WF_FLOAT, {WF_NONE}, WF_NAME_NONE},
 };
 

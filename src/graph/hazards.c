@@ -4,13 +4,21 @@
 // A fork's branches are compared in pairs, so only this many of them are looked at.
 enum { MOST_BRANCHES = 64 };
 
-// What the nodes that one node dominates do. Reads and writes are those made before any wait.
+// The variables that a branch uses within one tick.
+typedef struct moment {
+    uint64_t *reads, *writes;  // Bits by variable.
+    const struct moment *next; // The one after a `wait` of a known length, if there is one.
+    int64_t ticks;             // Until `next`.
+} moment;
+
+// What the nodes that one node dominates do.
 typedef struct summary {
-    wf_nodes children;        // In the tree of dominators.
-    int earliest_loop;        // The lowest order that a looping fiber leads to.
-    int cycle;                // Nodes that can reach each other share this number, from 1.
-    uint64_t *reads, *writes; // Bits by variable.
-    uint64_t fibers;          // Which of its dominator's fibers lead to it.
+    wf_nodes children; // In the tree of dominators.
+    int earliest_loop; // The lowest order that a looping fiber leads to.
+    int cycle;         // Nodes that can reach each other share this number, from 1.
+    int waits;         // The most that can come before it ends, its own included.
+    moment first;
+    uint64_t fibers; // Which of its dominator's fibers lead to it.
 } summary;
 
 typedef struct survey {
@@ -52,15 +60,26 @@ static bool destroys_self(const wf_node *node) {
 
 static void warn_of_waits_after_destroy(const wf_script *script) {
     const wf_node **destroyer = WF_NEW(script->arena, const wf_node *, script->live.count);
-    WF_EACH (each, &script->live) {
-        const wf_node *node = *each, *cause = destroys_self(node) ? node : destroyer[node->order];
-        if (cause && takes_time(node))
+    wf_nodes reached = {0};
+    WF_EACH (node, &script->live) {
+        if (!destroys_self(*node)) continue;
+        destroyer[(*node)->order] = *node;
+        WF_PUSH_IN(script->arena, &reached, *node);
+    }
+    for (int i = 0; i < reached.count; i++) {
+        const wf_node *node = reached.items[i], *cause = destroyer[node->order];
+        if (takes_time(node)) {
             wf_warn(&node->site, node->json,
                     "this node waits after \"%s\" destroys self, which cancels the run at the end "
                     "of that tick; wait first and destroy last, or disable the entity meanwhile",
                     cause->id);
-        else if (cause)
-            WF_EACH (fiber, &node->out) destroyer[(*fiber)->to->order] = cause;
+            continue;
+        }
+        WF_EACH (fiber, &node->out) {
+            wf_node *next = (*fiber)->to;
+            if (!destroyer[next->order]) WF_PUSH_IN(script->arena, &reached, next);
+            destroyer[next->order] = cause;
+        }
     }
 }
 
@@ -89,32 +108,71 @@ static void note_reads(const survey *s, uint64_t *bits, const wf_expression *e) 
     WF_EACH (operand, &e->operands) note_reads(s, bits, *operand);
 }
 
+static moment empty_moment(const survey *s) {
+    return (moment){.reads = WF_NEW(s->script->arena, uint64_t, s->words),
+                    .writes = WF_NEW(s->script->arena, uint64_t, s->words)};
+}
+
+// The moment at which a node ends: `start`, or one that follows it. NULL if there is no telling.
+static moment *moment_of_ending(const survey *s, const wf_node *node, moment *start) {
+    if (!takes_time(node)) return start;
+    const wf_expression *seconds = node->form == WF_FORM_WAIT ? node->settings[0] : NULL;
+    if (!seconds || seconds->kind != WF_IS_LITERAL || !wf_value_finite(seconds->value)) return NULL;
+    moment *end = WF_NEW(s->script->arena, moment, 1);
+    *end = empty_moment(s);
+    start->next = end;
+    start->ticks = wf_seconds_to_ticks(seconds->value.number);
+    return end;
+}
+
+static void add_moment(const survey *s, moment *sum, const moment *part) {
+    for (int i = 0; i < s->words; i++) {
+        sum->reads[i] |= part->reads[i];
+        sum->writes[i] |= part->writes[i];
+    }
+    if (sum->next) return;
+    sum->next = part->next;
+    sum->ticks = part->ticks;
+}
+
+static int waits_before(const survey *s, const wf_node *node) {
+    return s->of[node->order].waits - takes_time(node);
+}
+
 static void summarize_node(const survey *s, const wf_node *node) {
     summary *own = &s->of[node->order];
-    own->reads = WF_NEW(s->script->arena, uint64_t, s->words);
-    own->writes = WF_NEW(s->script->arena, uint64_t, s->words);
+    own->first = empty_moment(s);
     own->earliest_loop = s->script->live.count;
-    note_reads(s, own->reads, node->target);
+    note_reads(s, own->first.reads, node->target);
     for (int i = 0; node->type && i < node->type->settings.count; i++)
-        note_reads(s, own->reads, node->settings[i]);
-    if (node->store && !takes_time(node)) note_variable(s, own->writes, node->store);
+        note_reads(s, own->first.reads, node->settings[i]);
+    moment *end = moment_of_ending(s, node, &own->first);
+    if (node->store && end) note_variable(s, end->writes, node->store);
     WF_EACH (fiber, &node->out)
         if ((*fiber)->looping && (*fiber)->to->order < own->earliest_loop)
             own->earliest_loop = (*fiber)->to->order;
     WF_EACH (child, &own->children) {
         const summary *below = &s->of[(*child)->order];
         if (below->earliest_loop < own->earliest_loop) own->earliest_loop = below->earliest_loop;
-        for (int i = 0; i < s->words && !takes_time(node); i++) {
-            own->reads[i] |= below->reads[i];
-            own->writes[i] |= below->writes[i];
-        }
+        // A join starts when its slowest branch arrives.
+        if (end && waits_before(s, *child) == own->waits) add_moment(s, end, &below->first);
     }
+}
+
+static void count_waits(const survey *s, const wf_node *node) {
+    int most = 0;
+    WF_EACH (fiber, &node->in) {
+        int waits = (*fiber)->looping ? 0 : s->of[(*fiber)->from->order].waits;
+        if (waits > most) most = waits;
+    }
+    s->of[node->order].waits = most + takes_time(node);
 }
 
 static void summarize(survey *s) {
     wf_arena *arena = s->script->arena;
     WF_EACH (each, &s->script->live) {
         wf_node *node = *each;
+        count_waits(s, node);
         if (node->dominator) {
             wf_nodes *siblings = &s->of[node->dominator->order].children;
             WF_PUSH_IN(arena, siblings, node);
@@ -167,13 +225,21 @@ static bool in_parallel(const wf_node *fork, uint64_t some, uint64_t others) {
     return false;
 }
 
-static const char *contested_variable(const survey *s, const summary *a, const summary *b) {
+static const char *contested_in(const survey *s, const moment *a, const moment *b) {
     for (int i = 0; i < s->words; i++) {
         uint64_t both =
             (a->writes[i] & (b->reads[i] | b->writes[i])) | (b->writes[i] & a->reads[i]);
         if (both) return s->written.entries.items[i * 64 + __builtin_ctzll(both)].key;
     }
     return NULL;
+}
+
+// Branches that keep in step can race after their waits too.
+static const char *contested_variable(const survey *s, const moment *a, const moment *b) {
+    const char *name = contested_in(s, a, b);
+    for (; !name && a->next && b->next && a->ticks == b->ticks; a = a->next, b = b->next)
+        name = contested_in(s, a->next, b->next);
+    return name;
 }
 
 static void warn_of_race(const survey *s, const wf_node *fork) {
@@ -184,7 +250,7 @@ static void warn_of_race(const survey *s, const wf_node *fork) {
             const summary *a = &s->of[first->order], *b = &s->of[second->order];
             // A join starts when its slowest branch arrives, which may be long after the fork.
             bool delayed = first->forward_count > 1 || second->forward_count > 1;
-            const char *name = delayed ? NULL : contested_variable(s, a, b);
+            const char *name = delayed ? NULL : contested_variable(s, &a->first, &b->first);
             if (!name || !in_parallel(fork, a->fibers, b->fibers)) continue;
             wf_warn(&first->site, first->json,
                     "parallel branches race on variable \"%s\": this one and the one at \"%s\" "

@@ -133,9 +133,11 @@ static wf_expression *variable_of(const wf_scene *scene, wf_expression *entity,
                                   const wf_expression *member, const wf_variable *variable) {
     const wf_catalogue *catalogue = scene->catalogue;
     const char *owner = wf_entity_name_in(entity);
-    if (owner && catalogue->lacks(catalogue->user, owner, WF_NAME_VARIABLE, member->name))
+    if ((owner || entity->kind == WF_IS_LOCAL) &&
+        catalogue->lacks(catalogue->user, owner, WF_NAME_VARIABLE, member->name))
         return wf_expression_fault(scene, member->offset,
-                                   "\"%s\" has no Controller variable \"%s\"", owner, member->name);
+                                   "\"%s\" has no Controller variable \"%s\"",
+                                   owner ? owner : "self", member->name);
     return wf_expression_helper(
         scene->arena, "var", variable->type, entity, wf_expression_text(scene->arena, member->name),
         wf_expression_literal(scene->arena, wf_value_zero(variable->type)), NULL);

@@ -261,7 +261,7 @@ static void read_children(const reading *state) {
     measure_members(state->makeup);
     find_members_parents(state);
     if (state->makeup->size > WF_MAX_ENTITIES)
-        wf_fault(&state->site, children, "too many entities: the limit is 1,000,000");
+        wf_fault(&state->site, children, "too many entities: the limit is 1000000");
 }
 
 void wf_template_add_user(wf_level *level, wf_blueprint *template, wf_blueprint *user) {

@@ -7,7 +7,7 @@ _Static_assert(WF_MAX_ENTITIES < 1 << WF_INDEX_BITS, "an entity's index must fit
 
 bool wf_slots_available(const wf_world *world, int64_t count, wf_error *error) {
     return world->existing + count <= WF_MAX_ENTITIES ||
-           wf_fail(error, "too many entities: the limit is 1,000,000");
+           wf_fail(error, "too many entities: the limit is 1000000");
 }
 
 static wf_slot *take_slot(wf_world *world) {

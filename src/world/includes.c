@@ -119,7 +119,7 @@ static bool read_includes(walk *state) {
         const cJSON *include = top->next_include;
         wf_site site = site_of(state, scope->file);
         if (state->entities > WF_MAX_ENTITIES) {
-            wf_fault(&site, scope->file->entities, "too many entities: the limit is 1,000,000");
+            wf_fault(&site, scope->file->entities, "too many entities: the limit is 1000000");
             return false;
         }
         if (!include) {
@@ -130,7 +130,7 @@ static bool read_includes(walk *state) {
         }
         top->next_include = include->next;
         if (++includes > WF_MAX_INCLUDES) {
-            wf_fault(&site, include, "too many includes: the limit is 10,000, nested ones counted");
+            wf_fault(&site, include, "too many includes: the limit is 10000, nested ones counted");
             return false;
         }
         if (!read_include(state, scope, include)) return false;
@@ -144,4 +144,21 @@ bool wf_level_read_scopes(wf_level *level, const wf_document *document) {
     bool within_limits = read_includes(&state);
     WF_FREE(&state.frames);
     return within_limits;
+}
+
+void wf_level_find_includes(const wf_documents *documents, const char *path, wf_map *included) {
+    wf_report unheard = {0};
+    wf_documents own = {documents->root, documents->names, &unheard, {0}};
+    wf_documents_open(&own, path, NULL, NULL);
+    for (int i = 0; i < own.open.entries.count; i++) {
+        const wf_document *document = own.open.entries.items[i].value;
+        const cJSON *include = NULL, *includes = wf_json_member(document->root, "includes");
+        if (i) wf_map_set(included, document->path, document->path);
+        cJSON_ArrayForEach (include, includes) {
+            const char *next = cJSON_GetStringValue(wf_json_member(include, "level"));
+            if (next) wf_documents_open(&own, next, NULL, NULL);
+        }
+    }
+    wf_documents_close(&own);
+    wf_report_free(&unheard);
 }

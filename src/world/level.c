@@ -149,7 +149,7 @@ static bool read_entities(wf_level *level, const wf_scope *scope, int *total) {
         wf_blueprint_read(level, entity, arena);
         *total += entity->makeup->size;
         if (*total > WF_MAX_ENTITIES) {
-            wf_fault(&site, json, "too many entities: the limit is 1,000,000, children counted");
+            wf_fault(&site, json, "too many entities: the limit is 1000000, children counted");
             return false;
         }
         WF_PUSH(&level->entities, entity);

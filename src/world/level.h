@@ -46,6 +46,9 @@ typedef struct wf_level {
 // Reads on after a fault, so as to report them all, and gives NULL only if the file is unreadable.
 // A NULL path gives an empty level with the game's templates.
 wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const char *path);
+// Adds the paths of the files that a level includes, however indirectly, to a set. It reports
+// nothing, and reads no entity.
+void wf_level_find_includes(const wf_documents *documents, const char *path, wf_map *included);
 // Frees `entities`, once they are spawned. Templates stay usable, even with the documents closed,
 // but for their excerpts.
 void wf_level_drop_entities(wf_level *level);
@@ -68,6 +71,8 @@ void wf_blueprint_links(const wf_blueprint *blueprint, wf_strings *names);
 // If not, and `spelling` is given, offers it the names that it would know.
 bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char *name,
                     wf_spelling *spelling);
+// Whether every entity that a script or a component spawns from this template knows the name.
+bool wf_level_spawn_knows(const wf_level *level, const wf_blueprint *template, const char *name);
 // The placed entity that the name means to `from`, if it means exactly one. Else NULL.
 const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
                                     const char *name);

@@ -136,6 +136,14 @@ static bool knows(const wf_level *level, const placing *place, const char *name,
            (place->has_parent && wf_equal(name, "parent"));
 }
 
+bool wf_level_spawn_knows(const wf_level *level, const wf_blueprint *template, const char *name) {
+    WF_EACH (user, &template->makeup->users) {
+        placing place = {NULL, template, (*user)->makeup->scope, true};
+        if (!(*user)->source.json && !knows(level, &place, name, true)) return false;
+    }
+    return true;
+}
+
 static wf_site site_of(const wf_level *level, const placing *place, const wf_reference *reference) {
     wf_site site = wf_blueprint_site(level, place->blueprint);
     site.document = reference->source.document;

@@ -52,7 +52,7 @@ static void spawning_stops_at_the_limit(void **state) {
     wf_entity last = {0};
     for (int i = 0; i < WF_MAX_ENTITIES; i++, wf_world_events(f->world)->count = 0) last = bare(f);
     assert_int_equal(wf_world_spawn(f->world, &(wf_spawn_desc){0}, &f->error).generation, 0);
-    assert_holds(f->error.text, "1,000,000");
+    assert_holds(f->error.text, "1000000");
     assert_int_equal(wf_world_clone(f->world, last, last, &f->error).generation, 0);
 }
 

@@ -201,7 +201,7 @@ static void an_include_bomb_is_refused(void **state) {
         write_json(f, path, f->text.bytes);
     }
     read_level(f, "'includes': [{'level': '0.json'}]");
-    assert_reported(f, "too many includes: the limit is 10,000");
+    assert_reported(f, "too many includes: the limit is 10000");
 }
 
 static void a_bomb_of_children_is_refused(void **state) {
@@ -212,7 +212,7 @@ static void a_bomb_of_children_is_refused(void **state) {
                        i, i + 1, i + 1);
     wf_text_add(&f->text, "'t60': {}}");
     read_level(f, f->text.bytes);
-    assert_reported(f, "too many entities: the limit is 1,000,000");
+    assert_reported(f, "too many entities: the limit is 1000000");
 }
 
 static void a_deep_chain_of_templates_is_refused(void **state) {

@@ -124,7 +124,7 @@ void wf_motions_interrupt(wf_world *world, wf_entity entity, unsigned channels,
 
 static bool add_slot(wf_motions *motions, wf_error *error) {
     if (motions->slots.count == MAX_MOTIONS)
-        return wf_fail(error, "there are more motions than the limit of 4,000,000");
+        return wf_fail(error, "there are more motions than the limit of 4000000");
     wf_motion_record *motion = WF_NEW(&motions->arena, wf_motion_record, 1);
     motion->handle = (wf_motion){(uint32_t)motions->slots.count, 1};
     WF_PUSH(&motions->slots, motion);
