@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "graph/script.h"
 
-enum { NAME_COLUMNS = 24, ID_COLUMNS = 14, VALUE_COLUMNS = 40, NOTE_COLUMNS = 100 };
+enum { NAME_COLUMNS = 24, ID_COLUMNS = 14, VALUE_COLUMNS = 44, NOTE_COLUMNS = 100 };
 enum { MOST_DETAILS = 4, MOST_VARIABLES = 8, NARROWEST_BOX = 80 };
 #define FURTHEST_PLACE 1e9
 
