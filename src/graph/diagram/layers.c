@@ -4,8 +4,8 @@
 
 #include "graph/diagram/layout.h"
 
-enum { GAP_BELOW_BOXES = 20, GAP_ABOVE_BOXES = 26, GAP_ABOVE_TURN = 36, MOST_EXTRA_GAP = 60 };
-enum { LANE_GAP = 24, ENTRY = WF_ARROW_LENGTH + 2 };
+enum { SWAY_GAP = 17, MOST_EXTRA_GAP = 60, LANE_GAP = 24 };
+enum { ENTRY = WF_ARROW_LENGTH + 2, TURN_ROOM = 16 };
 // Vertices for passing fibers could number boxes times fibers. Past this many, the longest
 // fibers run in lanes beside the block instead.
 enum { PASSES_PER_FIBER = 12, FREE_PASSES = 2000 };
@@ -18,7 +18,8 @@ typedef struct passage {
 } passage;
 
 typedef struct band {
-    double top, height, gap; // The gap is the one above it.
+    double top, height;
+    double headroom, footroom; // For arrows and turns. Other fibers go straight through these.
 } band;
 
 typedef struct arrangement {
@@ -127,8 +128,7 @@ static double extra_gap(const wf_layers *layers, int layer) {
 
 static void stack_bands(arrangement *a) {
     band *bands = a->bands = WF_NEW(a->layers.arena, band, a->layers.count);
-    for (int i = 0; i < a->layers.count; i++)
-        bands[i].gap = i % 2 ? GAP_ABOVE_BOXES : GAP_BELOW_BOXES;
+    for (int i = 1; i < a->layers.count; i += 2) bands[i].headroom = ENTRY;
     WF_EACH (box, &a->block->boxes) {
         band *own = &bands[layer_of(a, *box)];
         own->height = fmax(own->height, a->layout->diagram->boxes.items[*box].frame.height);
@@ -136,11 +136,13 @@ static void stack_bands(arrangement *a) {
     WF_EACH (p, &a->passages) {
         band *own = &bands[label_layer(a, p)];
         own->height = fmax(own->height, fiber_of(a, p)->label_frame.height);
-        if (returns(a, p)) bands[p->top].gap = GAP_ABOVE_TURN;
+        if (!returns(a, p)) continue;
+        bands[p->top].headroom = ENTRY + TURN_ROOM;
+        bands[p->bottom].footroom = TURN_ROOM;
     }
     for (int i = 1; i < a->layers.count; i++)
-        bands[i].top =
-            bands[i - 1].top + bands[i - 1].height + bands[i].gap + extra_gap(&a->layers, i);
+        bands[i].top = bands[i - 1].top + bands[i - 1].height + bands[i - 1].footroom + SWAY_GAP +
+                       extra_gap(&a->layers, i) + bands[i].headroom;
 }
 
 // Fibers share a lane when one ends above the other's start.
@@ -169,6 +171,8 @@ static double passage_x(const arrangement *a, const passage *p, int layer, doubl
 static void add_stretch(arrangement *a, const passage *p, double x, int top, int bottom) {
     double upper = a->bands[top].top, lower = a->bands[bottom].top + a->bands[bottom].height;
     if (upper == lower) return; // A layer with no labels has nothing to go round.
+    if (!returns(a, p) || top != p->top) upper -= a->bands[top].headroom;
+    if (!returns(a, p) || bottom != p->bottom) lower += a->bands[bottom].footroom;
     wf_stretch stretch =
         returns(a, p) ? (wf_stretch){x, lower, upper} : (wf_stretch){x, upper, lower};
     WF_PUSH_IN(a->layout->scratch, &a->layout->courses[p->fiber].stretches, stretch);
@@ -181,7 +185,10 @@ static void plot_course(arrangement *a, const passage *p, double right) {
     wf_course *course = &a->layout->courses[p->fiber];
     wf_rectangle from = a->layout->diagram->boxes.items[fiber->from.box].frame,
                  to = a->layout->diagram->boxes.items[fiber->to.box].frame;
-    double leaves = from.y + a->bands[layer_of(a, fiber->from.box)].height;
+    const band *start = &a->bands[layer_of(a, fiber->from.box)],
+               *end = &a->bands[layer_of(a, fiber->to.box)];
+    double leaves = from.y + start->height + (course->returns ? 0 : start->footroom),
+           arrives = to.y - (course->returns ? ENTRY : end->headroom);
     WF_PUSH_IN(a->layout->scratch, &course->stretches,
                (wf_stretch){wf_rectangle_middle(from).x, from.y + from.height, leaves});
     if (p->first < 0) add_stretch(a, p, passage_x(a, p, p->top, right), p->top, p->bottom);
@@ -190,10 +197,9 @@ static void plot_course(arrangement *a, const passage *p, double right) {
         add_stretch(a, p, passage_x(a, p, layer, right), layer, layer);
     }
     WF_PUSH_IN(a->layout->scratch, &course->stretches,
-               (wf_stretch){wf_rectangle_middle(to).x, to.y - ENTRY, to.y - WF_ARROW_LENGTH});
+               (wf_stretch){wf_rectangle_middle(to).x, arrives, to.y - WF_ARROW_LENGTH});
     if (course->returns) {
-        wf_rectangle turns = {to.x, to.y - GAP_ABOVE_TURN, 0, 0};
-        turns.height = leaves + GAP_BELOW_BOXES - turns.y;
+        wf_rectangle turns = {to.x, arrives - TURN_ROOM, 0, leaves - arrives + 2 * TURN_ROOM};
         a->block->bounds = wf_rectangle_union(a->block->bounds, turns);
     }
     if (!fiber->label) return;

@@ -6,6 +6,7 @@
 
 enum { PORT_GAP = 16, PORT_MARGIN = 12, CORNER = 12, DETOUR_STEP = 22, MOST_DETOUR_STEPS = 5 };
 enum { SAMPLE_STEP = 12, MOST_SAMPLES = 48, CLEARANCE = 3, LONGEST_CLAIM = 4000 };
+#define FAR_OUT 1e12
 
 // How a fiber outside the blocks goes.
 typedef struct way {
@@ -239,6 +240,9 @@ static void spread_ports(const wf_layout *layout) {
         int stretches = course->stretches.count;
         double wish = stretches ? course->stretches.items[i % 2 ? stretches - 2 : 1].x
                                 : along(port->side, other->at);
+        // Turns take the outermost ports, and the tightest the last, so that they nest.
+        if (course->returns)
+            wish = port->at.x + copysign(FAR_OUT, wish - port->at.x) - (wish - port->at.x);
         ends[i] = (end){port, wish, i};
     }
     qsort(ends, (size_t)count, sizeof(end), compare_ends);

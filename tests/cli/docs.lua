@@ -1,0 +1,92 @@
+-- The reference, and the docs that must agree with the program.
+local docs = require "support.docs"
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+test.case("the generated files are up to date", function()
+  local files = docs.generate()
+  local stale = docs.leftovers(files)
+  for path, text in pairs(files) do
+    if not docs.is_current(path, text) then stale[#stale + 1] = path end
+  end
+  table.sort(stale)
+  test.check(#stale == 0, "run scripts/docs, since these are stale:\n" .. table.concat(stale, "\n"))
+end)
+
+test.case("the guide, followed word for word, makes the room of games/door", function()
+  local guide = docs.follow_guide()
+  test.check(guide.commands > 0, "no command was found in the guide")
+  for _, name in ipairs { "tests", "nodes" } do docs.copy_from_door(name, guide.folder) end
+  docs.copy_from_door("levels/demo.json", guide.folder .. "/levels")
+  weft.test(guide.folder):succeeds():shows("the demo plays to its end", " 0 failed")
+  test.equal(weft.call("graph levels/room.json", guide.folder):succeeds().stdout,
+    weft.call("graph games/door/levels/room.json"):succeeds().stdout, "the picture of the scripts")
+end)
+
+test.case("every link between the docs leads somewhere", function()
+  local folder = system.top .. "/docs/"
+  for _, page in ipairs(system.find(system.top .. "/docs", "*.md")) do
+    local prose = system.read(folder .. page):gsub("```.-```", "")
+    for path in prose:gmatch("%]%(([%w_./-]+)[#)]") do
+      test.check(system.exists(folder .. path), ("%s links to missing %s"):format(page, path))
+    end
+  end
+end)
+
+test.case("each recipe is in the docs, and has at most ten nodes", function()
+  local page = system.read(system.top .. "/docs/recipes.md")
+  for _, level in ipairs(system.find(system.top .. "/games/recipes/levels", "*.json")) do
+    local picture = ("pictures/recipe-%s.svg"):format(level:sub(1, -6))
+    test.contains(page, picture)
+    local _, nodes = system.read(system.top .. "/docs/" .. picture):gsub('class="node', "")
+    test.check(nodes > 0 and nodes <= 10, ("%s has %d nodes"):format(level, nodes))
+  end
+end)
+
+local CUSTOM = [[
+weft.node {
+  name = "blink", category = "Lights", doc = "Flashes <b> or `a < b`.", target = "lamp",
+  waits = true, value = "integer", outputs = { "flash" }, cases = { "fused" },
+  inputs = { { name = "halt", run = function() end } },
+  settings = {
+    { name = "times", type = "integer", default = 3, min = 1, max = 9, doc = "a | b\nc" },
+    { name = "style", type = "choice", choices = { "soft", "hard" } },
+    { name = "sound", type = "file", required = true },
+  },
+  run = function() end,
+}
+weft.component {
+  name = "lamp", doc = "Glows.\nerror('escaped')",
+  fields = { { name = "glow", type = "color", default = "#ff0000", doc = "Its\ncolor." } },
+}
+]]
+
+local function reference(format)
+  return weft.call("reference . --format " .. format, weft.game { ["nodes/lamp.lua"] = CUSTOM })
+end
+
+test.case("the reference of a game covers its own nodes", function()
+  reference("nodes"):succeeds():shows("### move_to", "| Lights | [`blink`](#blink) |",
+    "## Lights\n\n### blink\n\nFlashes &lt;b> or `a < b`.\n", "[`lamp`](components.md#lamp)",
+    "- It can take time.\n- It gives an integer.\n- Cases: `fused`.\n- Outputs: `flash`.\n",
+    "- Side inputs: `halt`.", "| `times` | integer from 1 up to 9 | `3` | a \\| b c |",
+    '| `style` | `soft`, `hard` | `"soft"` |', "| `sound` | file | required |")
+end)
+
+test.case("the reference of a game covers its own components", function()
+  reference("components"):succeeds():shows("## lamp", "| `glow` | color | `[1, 0, 0, 1]` |")
+  local types = reference("types"):succeeds():shows("---@field lamp weft.component.lamp",
+    "---@field glow weft.Color # Its color.", "function health:heal(amount) end")
+  assert(load(types.stdout, "types", "t", {}))()
+end)
+
+test.case("without a PATH, the reference ignores the current folder", function()
+  local game = weft.game { ["nodes/lamp.lua"] = CUSTOM }
+  test.lacks(weft.call("reference", game):succeeds():shows("### wait").stdout, "blink")
+end)
+
+test.case("the reference refuses an unknown format and a broken game", function()
+  weft.call("reference --format node"):exits(2):prints():reports('did you mean "nodes"?')
+  weft.call("reference .", weft.game { ["nodes/bad.lua"] = "(" }):fails("nodes/bad.lua"):prints()
+end)
