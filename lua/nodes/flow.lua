@@ -35,41 +35,33 @@ weft.node {
 
 weft.node {
   name = "repeat", category = "Flow", waits = true, instant = true, outputs = { "each" },
-  doc = "Fires `each` a number of times, without waiting between them, and then ends.",
-  settings = {
-    { name = "times", type = "integer", default = 2, doc = "How many times." },
-    { name = "variable", type = "variable",
-      doc = "A Controller variable that is given the number of each pass, from 1. Optional." },
-  },
-  run = function(ctx, _, times, variable)
-    for pass = 1, times do
-      if variable ~= "" then ctx.self:set_var(variable, pass) end
-      ctx:fire("each")
-    end
+  doc = "Fires `each` a number of times, without waiting. It gives each pass's number, from 1.",
+  settings = { { name = "times", type = "integer", default = 2, doc = "How many times." } },
+  value = "integer",
+  run = function(ctx, _, times)
+    for pass = 1, times do ctx:fire("each", pass) end
+    return true, math.max(times, 0)
   end,
 }
 
 weft.node {
   name = "for_each", category = "Flow", waits = true, instant = true, outputs = { "each" },
-  doc = "Fires `each` for every entity of a link or a tag, and gives their number. False if 0.",
+  doc = "Fires `each` for every entity of a link or a tag, and gives it. False if there is none.",
   settings = {
     { name = "link", type = "link", doc = "One of the target's links." },
     { name = "tag", type = "string", doc = "A tag. With a link too, an entity must be in both." },
-    { name = "variable", type = "variable",
-      doc = "A Controller variable that holds each in turn, until the branch ends or waits." },
   },
-  value = "integer",
-  run = function(ctx, target, link, tag, variable)
-    local visited = 0
+  value = "entity",
+  run = function(ctx, target, link, tag)
+    local last
     for _, entity in ipairs(link ~= "" and target:resolve(link) or weft.tagged(tag)) do
       -- An earlier pass may have destroyed it.
       if entity:alive() and (tag == "" or entity:has_tag(tag)) then
-        visited = visited + 1
-        if variable ~= "" then ctx.self:set_var(variable, entity) end
-        ctx:fire("each")
+        last = entity
+        ctx:fire("each", entity)
       end
     end
-    return visited > 0, visited
+    return last ~= nil, last
   end,
 }
 

@@ -52,7 +52,7 @@ weft.node {
 
 weft.node {
   name = "spawn_wave", category = "Entities", waits = true, outputs = { "spawned" },
-  doc = "Spawns several, one after another, and ends with the last. False if the place is gone.",
+  doc = "Spawns several, one after another, and gives each. False if the place is gone.",
   settings = {
     TEMPLATE, VALUES, AT,
     { name = "count", type = "integer", default = 3, min = 0, doc = "How many." },
@@ -62,15 +62,18 @@ weft.node {
     { name = "tag", type = "string", default = "wave",
       doc = "A tag to give them, for `wait_until_dead`." },
   },
+  value = "entity",
   run = function(ctx, target, template, values, at, count, spacing, offset, tag)
+    local entity
     for before = 0, count - 1 do
       if before > 0 and spacing > 0 then ctx:wait(spacing) end
       local x, y = locate(ctx, target, at)
       if not x then return false end
-      local entity = spawn(template, values, x + offset.x * before, y + offset.y * before)
+      entity = spawn(template, values, x + offset.x * before, y + offset.y * before)
       if tag ~= "" then entity:tag(tag) end
-      ctx:fire("spawned")
+      ctx:fire("spawned", entity)
     end
+    return true, entity
   end,
 }
 

@@ -17,17 +17,19 @@ weft.node {
 
 weft.node {
   name = "timer", category = "Time", waits = true, outputs = { "tick" },
-  doc = "Fires `tick` again and again. It ends true after the last time, or false when stopped.",
+  doc = "Fires `tick` again and again, and gives the count so far. False if it is stopped.",
   settings = {
     { name = "seconds", type = "float", default = 1, min = 0, doc = "The wait before each time." },
     { name = "times", type = "integer", min = 0, doc = "How many times. 0: no end." },
   },
   inputs = { { name = "stop", run = function(ctx) ctx:interrupt() end } },
+  value = "integer",
   run = function(ctx, _, seconds, times)
-    for _ = 1, times > 0 and times or math.maxinteger do
+    for count = 1, times > 0 and times or math.maxinteger do
       ctx:wait(seconds)
-      ctx:fire("tick")
+      ctx:fire("tick", count)
     end
+    return true, times
   end,
 }
 

@@ -184,7 +184,8 @@ function Context:wait_motion(motion) end
 
 ---Follows an output's fibers, and returns when that branch has finished or waits.
 ---@param output string
-function Context:fire(output) end
+---@param value? any Goes into the node's `store` first, if the output has a fiber.
+function Context:fire(output, value) end
 
 ---Whether any fiber leaves by an output or a case.
 ---@param name string

@@ -146,6 +146,7 @@ static int l_fire(lua_State *L) {
         wf_spelling_offer_all(&spelling, &type->outputs);
         return wf_raise_unknown(L, "output", &spelling);
     }
+    lua_settop(L, 3);
     return wf_task_fire(driver_of(L), L, spelling.wanted) ? lua_yieldk(L, 0, 0, resumed) : 0;
 }
 

@@ -75,8 +75,11 @@ bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output) {
     WF_EACH (wired, &run->program->plan->nodes.items[task->node].wired)
         if (wf_equal(wired->name, output)) function = wired->function;
     if (!function && wf_take_laps(driver, run, 1)) return false;
-    if (function)
-        lua_call(L, wf_push_function(L, run->instance, run->program, run->table, function), 0);
+    if (function) {
+        int arguments = wf_push_function(L, run->instance, run->program, run->table, function);
+        lua_pushvalue(L, -arguments - 2);
+        lua_call(L, arguments + 1, 0);
+    }
     defer(task, &wf_agenda_of(driver, run)->fires);
     return true;
 }

@@ -32,7 +32,8 @@ void wf_task_listen(wf_driver *driver, wf_entity target, const char *name, wf_mo
 const wf_event *
 wf_task_heard(const wf_driver *driver); // After the yield. NULL if it heard nothing.
 
-// Follows an output's fibers. True: then yield.
+// Follows an output's fibers, with the value on top of `L` for the node's `store`. True: then
+// yield.
 bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output);
 void wf_task_reach(wf_driver *driver, lua_State *L, int fiber);
 

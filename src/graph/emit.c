@@ -10,7 +10,7 @@ enum { MOST_VARIABLE_LOCALS = 100 };
 typedef struct function {
     const char *title;
     const wf_node *node;
-    bool takes_start;
+    const char *last_parameter; // After those that all the functions have.
     wf_lines body;
 } function;
 
@@ -32,9 +32,8 @@ static void begin_function(chunk *c, const wf_node *node) {
 static int end_function(chunk *c, const wf_node *node, const char *title) {
     wf_writer *w = &c->w;
     w->copy = (wf_copy){0};
-    function done = {.title = title,
-                     .node = node,
-                     .takes_start = !c->functions.count && wf_has_several_starts(w->script)};
+    bool takes_start = !c->functions.count && wf_has_several_starts(w->script);
+    function done = {.title = title, .node = node, .last_parameter = takes_start ? ", start" : ""};
     w->lines = &done.body;
     w->node = node;
     if (w->uses_result || w->uses_value)
@@ -80,10 +79,12 @@ static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) 
     WF_EACH (output, &planned->wired) {
         if (wf_strings_find(&node->type->outputs, output->name) < 0) continue;
         begin_function(c, node);
+        if (node->store) wf_write_fired_value(&c->w, node);
         wf_write_output(&c->w, node, output->name);
         const char *what = wf_arena_format(c->w.arena, "The output %s of",
                                            wf_lua_string(c->w.arena, output->name));
         output->function = end_function(c, node, title_of(&c->w, what, node));
+        if (node->store) c->functions.items[output->function - 1].last_parameter = ", value";
     }
 }
 
@@ -123,7 +124,7 @@ static void write_function(wf_writer *w, function *f, int number) {
     wf_write_line(w, "\n");
     wf_write_line(w, "-- %s.", f->title);
     wf_write_line(w, "script[%d] = function(self%s%s%s)", number, w->uses_controller ? ", my" : "",
-                  w->uses_table ? ", run" : "", f->takes_start ? ", start" : "");
+                  w->uses_table ? ", run" : "", f->last_parameter);
     wf_lines_move(w->lines, &f->body);
     wf_write_line(w, "end");
 }

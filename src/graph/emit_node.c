@@ -56,6 +56,11 @@ static void write_store(wf_writer *w, const wf_node *node) {
         wf_write_line(w, "%s = %s", variable, value);
 }
 
+void wf_write_fired_value(wf_writer *w, const wf_node *node) {
+    const char *value = wf_write_expression(w, node->stored, NULL);
+    wf_write_line(w, "if value ~= nil then %s = %s end", wf_write_variable(w, node->store), value);
+}
+
 static wf_result write_expression_node(wf_writer *w, const wf_node *node, int tests) {
     w->uses_value |= node->keeps_value;
     if (node->keeps_value)

@@ -55,7 +55,9 @@ static bool begins_strand(const wf_node *node, int features) {
 }
 
 bool wf_has_several_starts(const wf_script *script) {
-    return script->entries.count > 1 && script->root.out.count > 1;
+    // With `on` but no root, a run can start that takes none of the root's fibers.
+    bool has_on = script->on.count > 0 || script->called;
+    return script->entries.count > 1 && (has_on || script->root.out.count > 1);
 }
 
 static bool always_follows(const wf_script *script, const wf_fiber *fiber) {

@@ -74,5 +74,6 @@ typedef struct wf_result {
 
 // `tests` is how many times the result will be tested.
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests);
+void wf_write_fired_value(wf_writer *w, const wf_node *node);
 void wf_write_unit(wf_writer *w, const wf_unit *unit);
 void wf_write_output(wf_writer *w, const wf_node *node, const char *name);

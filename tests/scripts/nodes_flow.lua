@@ -40,8 +40,8 @@ end)
 test.case("repeat numbers its passes, and then ends", function()
   local function repeats(times)
     return play(script("n>say:each n>done",
-      { n = node("repeat", { times = times, variable = "v" }), say = show("v") },
-      nodes.with_v("integer", 0, "controller")))
+      { n = node("repeat", { times = times }, { store = "v" }), say = show("v") },
+      nodes.with_v("integer")))
   end
   repeats(3):logs("[0] 1", "[0] 2", "[0] 3", "[0] done")
   repeats(0):logs("[0] done")
@@ -49,8 +49,8 @@ end)
 
 local function for_each(settings, body)
   return play(script("n>say:each" .. (body and ">body" or "") .. RESULT,
-    { n = node("for_each", settings), say = show("v.name"), body = body },
-    nodes.with_v("entity", nil, "controller")), {
+    { n = node("for_each", settings, { store = "v" }), say = show("v.name"), body = body },
+    nodes.with_v("entity")), {
     it = { links = { pair = { "c", "a" } } },
     others = { entity("a", nil, { tags = { "t" } }), entity("b", nil, { tags = { "t" } }),
       entity("c") },
@@ -58,14 +58,14 @@ local function for_each(settings, body)
 end
 
 test.case("for_each visits a link, a tag or both, and is false for none", function()
-  for_each { link = "pair", variable = "v" }:logs("[0] c", "[0] a", "[0] true")
-  for_each { tag = "t", variable = "v" }:logs("[0] a", "[0] b", "[0] true")
-  for_each { link = "pair", tag = "t", variable = "v" }:logs("[0] a", "[0] true")
+  for_each { link = "pair" }:logs("[0] c", "[0] a", "[0] true")
+  for_each { tag = "t" }:logs("[0] a", "[0] b", "[0] true")
+  for_each { link = "pair", tag = "t" }:logs("[0] a", "[0] true")
   for_each { tag = "nobody" }:logs("[0] false")
 end)
 
 test.case("for_each skips what an earlier pass destroyed", function()
-  for_each({ tag = "t", variable = "v" }, node("destroy", nil, { target = "b" }))
+  for_each({ tag = "t" }, node("destroy", nil, { target = "b" }))
     :logs("[0] a", "[0] true")
 end)
 
@@ -198,4 +198,8 @@ test.case("all_of counts the deaths of different entities", function()
     { on = {} }),
     { it = { links = { foes = { "a", "b" } } }, others = { victim("a", 1), victim("b", 4) } })
     :logs("[4] all")
+end)
+
+test.case("`on` with no root does not start the only event node's branch", function()
+  play(script("never>say", { never = node("event", { name = "never" }) })):logs()
 end)
