@@ -151,6 +151,7 @@ static void prepare(wf_layers *layers) {
 
 void wf_align_layers(wf_layers *layers) {
     prepare(layers);
+    if (!layers->vertices.items) return;
     int count = layers->vertices.count, narrowest = 0;
     pass p = {.layers = layers,
               .vertices = layers->vertices.items,

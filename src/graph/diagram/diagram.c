@@ -294,9 +294,9 @@ wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *
     WF_EACH (node, &script->nodes)
         WF_PUSH_IN(arena, &diagram.boxes, box_of(*node, node_types, arena));
     find_flow(script);
-    for (int i = 0; i < script->nodes.count; i++) {
-        const wf_node *node = script->nodes.items[i];
-        if (node->order < 0) diagram.boxes.items[i].kind = WF_BOX_DEAD;
+    WF_EACH (box, &diagram.boxes) {
+        const wf_node *node = script->nodes.items[box - diagram.boxes.items];
+        if (node->order < 0) box->kind = WF_BOX_DEAD;
         add_fibers(&diagram, script, &node->out, arena);
         add_fibers(&diagram, script, &node->side_out, arena);
     }
