@@ -28,6 +28,10 @@ static bool fail_expecting(const scanner *s, const char *wanted) {
         wf_fail(&error, "invalid JSON: text goes between straight double quotes");
     else if (strncmp(at, "\u00A0", 2) == 0)
         wf_fail(&error, "invalid JSON: a no-break space; use a plain space");
+    else if (strncmp(at, "NaN", 3) == 0 || strncmp(at + (*at == '-'), "Infinity", 8) == 0)
+        wf_fail(&error, "invalid JSON: a number must be finite");
+    else if (strncmp(at, "```", 3) == 0)
+        wf_fail(&error, "invalid JSON: a Markdown fence; remove this line");
     else if (strncmp(at, "<<<<<<<", 7) == 0)
         wf_fail(&error, "invalid JSON: a merge conflict has not been resolved");
     else

@@ -164,6 +164,31 @@ static int l_randomseed(lua_State *L) {
     return 2;
 }
 
+// Lua's own copies one repetition at a time: the watchdog would stop a glutton before the memory
+// cap.
+static int l_rep(lua_State *L) {
+    size_t length = 0, gap = 0;
+    const char *text = luaL_checklstring(L, 1, &length);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    const char *separator = luaL_optlstring(L, 3, "", &gap);
+    size_t period = length + gap;
+    if (count <= 0 || !period) {
+        lua_pushliteral(L, "");
+        return 1;
+    }
+    if (period > (size_t)(LUA_MAXINTEGER / count))
+        return luaL_error(L, "resulting string too large");
+    size_t total = period * (size_t)count - gap;
+    luaL_Buffer buffer;
+    char *bytes = luaL_buffinitsize(L, &buffer, total + gap);
+    memcpy(bytes, text, length);
+    memcpy(bytes + length, separator, gap);
+    for (size_t done = period; done < total; done *= 2)
+        memcpy(bytes + done, bytes, done < total - done ? done : total - done);
+    luaL_pushresultsize(&buffer, total);
+    return 1;
+}
+
 // Each replacement gets the original as its upvalue. NULL removes the function.
 static void replace(lua_State *L, const char *library, const char *name, lua_CFunction function) {
     lua_getglobal(L, library);
@@ -192,4 +217,5 @@ void wf_sandbox_open_library(lua_State *L) {
     replace(L, "math", "randomseed", l_randomseed);
     replace(L, "string", "dump", NULL);
     replace(L, "string", "format", l_format);
+    replace(L, "string", "rep", l_rep);
 }

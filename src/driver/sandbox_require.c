@@ -30,8 +30,13 @@ bool wf_sandbox_load_file(wf_sandbox *sandbox, lua_State *L, const char *path) {
         lua_pushstring(L, error.text);
         return false;
     }
+    const char *source = wf_text_string(&sandbox->source);
+    if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF")) {
+        lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
+        return false;
+    }
     lua_pushfstring(L, "@%s", path);
-    return load_text(L, wf_text_string(&sandbox->source), sandbox->source.length);
+    return load_text(L, source, sandbox->source.length);
 }
 
 bool wf_sandbox_load_embedded(lua_State *L, const char *path) {

@@ -54,6 +54,7 @@ static void declare_script(wf_builder *builder, wf_role *role, const wf_script *
 }
 
 void wf_add_script(wf_builder *builder, wf_role *role, wf_script *script) {
+    if (!script && role->blueprint) role->blueprint->incomplete = true;
     if (!script) return;
     WF_PUSH_IN(builder->scratch, &role->scripts, script);
     if (wf_script_name(script)) wf_map_set(&builder->script_names, wf_script_name(script), script);
@@ -133,6 +134,7 @@ static void check_entity_name(const wf_builder *builder, const wf_role *role, co
 }
 
 void wf_read_presets(wf_builder *builder, wf_role *role) {
+    if (wf_is_incomplete(role->blueprint)) return;
     wf_arena *arena = arena_for(builder, role->blueprint);
     WF_EACH (values, &role->blueprint->values) {
         wf_site site = site_of(builder, role->blueprint, values->document);

@@ -79,6 +79,7 @@ void wf_add_script(wf_builder *builder, wf_role *role, wf_script *script);
 wf_cast *wf_new_cast(wf_builder *builder);
 void wf_read_presets(wf_builder *builder, wf_role *role);
 void wf_check_links(wf_builder *builder, const wf_role *role);
+bool wf_is_incomplete(const wf_blueprint *blueprint); // It, or a template that it is made from.
 bool wf_has_variable(const wf_blueprint *blueprint, const char *name);
 void wf_note_variable_use(wf_builder *builder, const char *entity, const char *variable);
 void wf_check_use(wf_builder *builder, const wf_role *role); // Of a template, by this role.

@@ -1,9 +1,14 @@
 // A template compiles once, so what its scripts take for granted is checked at each use of it.
 #include "engine/stage.h"
 
+bool wf_is_incomplete(const wf_blueprint *blueprint) {
+    while (blueprint && !blueprint->incomplete) blueprint = blueprint->base;
+    return blueprint != NULL;
+}
+
 bool wf_has_variable(const wf_blueprint *blueprint, const char *name) {
     const wf_role *role = blueprint->scripting;
-    return role->cast && wf_map_get(&role->cast->variables, name);
+    return (role->cast && wf_map_get(&role->cast->variables, name)) || wf_is_incomplete(blueprint);
 }
 
 void wf_note_variable_use(wf_builder *builder, const char *entity, const char *variable) {

@@ -1,5 +1,6 @@
 // The second pass: each node against its type, and each name against the catalogue.
 #include <string.h>
+#include <strings.h>
 
 #include "base/json.h"
 #include "graph/script.h"
@@ -169,12 +170,29 @@ static void add_entry(wf_script *script, wf_entrance entry) {
     WF_PUSH_IN(script->arena, &script->entries, entry);
 }
 
+// Any name may be sent, so only a slip in letter case or punctuation gives a misspelling away.
+static void check_event_name(const wf_site *site, const cJSON *item, const char *name) {
+    static const char *const raised[] = {"spawn", "destroy", "tick",    "death",    "damaged",
+                                         "enter", "exit",    "contact", "activate", "deactivate",
+                                         "press", "release", NULL};
+    const char *word = name + strspn(name, " ");
+    for (const char *const *event = raised; *event; event++) {
+        size_t length = strlen(*event);
+        if (strncasecmp(word, *event, length) == 0 &&
+            !word[length + strspn(word + length, " .,")] && !wf_equal(name, *event))
+            wf_warn(site, item, "only a script can send the event \"%s\"; did you mean \"%s\"?",
+                    name, *event);
+    }
+}
+
 static void add_roots_entry(wf_scene scene) {
     wf_script *script = scene.script;
     wf_entrance entry = {.start = {.retrigger = script->retrigger}, .node = &script->root};
     WF_EACH (event, &script->on)
         if (wf_strings_find(&entry.start.events, *event) < 0)
             WF_PUSH_IN(script->arena, &entry.start.events, *event);
+    WF_EACH (event, &entry.start.events)
+        check_event_name(&script->site, wf_json_member(script->json, "on"), *event);
     if (script->filter) {
         scene.site = &script->filter_site;
         scene.item = script->filter;
@@ -215,6 +233,7 @@ static void add_event_entry(wf_script *script, wf_node *node) {
                 "an \"event\" node never starts in a graph that is called; use \"wait_event\"");
     const char *name = constant_setting(node, NAME), *retrigger = constant_setting(node, RETRIGGER);
     wf_entrance entry = {.node = node};
+    if (name) check_event_name(&node->site, node->json, name);
     if (name) WF_PUSH_IN(script->arena, &entry.start.events, name);
     if (retrigger)
         entry.start.retrigger = (wf_retrigger)wf_choice_index(wf_retrigger_names, retrigger);

@@ -68,6 +68,7 @@ static wf_expression *fail_expecting(parser *p, const char *wanted) {
                   {"and ", "write && for \"and\""},
                   {"or ", "write || for \"or\""},
                   {"..", "join strings with +"},
+                  {"\u00A0", "this is a no-break space, so type a plain one"},
                   {"\u201C", "text goes between straight quotes"}};
     const char *advice = NULL;
     for (int i = 0; i < WF_COUNT(habits); i++)

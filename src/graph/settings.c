@@ -52,6 +52,10 @@ static wf_expression *read_value(wf_scene scene, const cJSON *item, const wf_fie
     wf_expression *expression = NULL;
     if (formula_in(item))
         expression = wf_expression_convert(&scene, wf_read_formula(scene), field->type, what);
+    else if (cJSON_IsObject(item))
+        return wf_expression_fault(
+            &scene, 0, "\"%s\" must be %s, or an expression written {\"expr\": \"...\"}",
+            field->name, wf_type_phrase(field->type));
     else if (wf_json_value(scene.site, item, field->type, scene.arena, &value))
         expression = from_value(&scene, field, value);
     else

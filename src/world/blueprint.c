@@ -59,7 +59,9 @@ static wf_blueprint *read_base(const reading *state) {
     wf_spelling spelling = {.wanted = name};
     wf_blueprint *base = wf_scope_template(state->level, state->makeup->scope, name,
                                            wf_level_spelling(state->level, &spelling));
+    state->blueprint->incomplete = !base;
     if (!base) {
+        if (wf_map_get(&state->level->store->broken_templates, name)) return NULL;
         wf_fault(&state->site, item, "unknown template \"%s\"%s", name,
                  wf_spelling_hint(&spelling));
         return NULL;

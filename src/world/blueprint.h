@@ -54,9 +54,10 @@ typedef struct wf_level_store {
     wf_scope game_scope; // Of the templates in templates/.
     wf_map files;        // Of wf_level_file, by path.
     wf_map game_templates, included_templates;
-    wf_map named;         // Of wf_named.
-    wf_map missing_files; // Why each path that a field names cannot be read. "" if it can.
-    wf_blueprints chain;  // Those being read, the outermost first.
+    wf_map broken_templates; // The names of those in templates/ that could not be read.
+    wf_map named;            // Of wf_named.
+    wf_map missing_files;    // Why each path that a field names cannot be read. "" if it can.
+    wf_blueprints chain;     // Those being read, the outermost first.
     wf_blueprints work;
     int visits, names_weighed;
 } wf_level_store;

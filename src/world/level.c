@@ -68,12 +68,16 @@ static void list_file(wf_level *level, const wf_scope *scope) {
 static void list_game_templates(wf_level *level) {
     static const char folder[] = "templates", suffix[] = ".json";
     wf_level_store *store = level->store;
+    store->broken_templates.arena = &store->arena;
     wf_strings paths = wf_folder_list(&store->arena, store->documents->root, folder, suffix);
     WF_EACH (path, &paths) {
         const wf_document *document = wf_documents_open(store->documents, *path, NULL, NULL);
         const char *file = *path + strlen(folder) + 1;
         const char *name = wf_arena_slice(&store->arena, file, strlen(file) - strlen(suffix));
-        if (!document) continue;
+        if (!document) {
+            wf_map_set(&store->broken_templates, name, name);
+            continue;
+        }
         wf_blueprint *template =
             add_template(level, name, (wf_excerpt){document, document->root}, &store->game_scope);
         wf_map_set(&store->game_templates, template->name, template);

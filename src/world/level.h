@@ -22,6 +22,8 @@ typedef struct wf_blueprint {
     wf_excerpt source;
     bool is_template;
     bool in_level_file; // False for what comes from templates/.
+    // Its template or one of its scripts could not be read, so what it lacks is no further fault.
+    bool incomplete;
     // The template of an entity or child, or the one that a template extends.
     struct wf_blueprint *base;
     struct wf_blueprint *owner; // Of a child.

@@ -35,7 +35,7 @@ local LOOPS = {
 }
 
 for _, name in ipairs { "plain", "forked", "beside a wait" } do
-  test.case(("a loop (%s) pauses at 10,000 looping fibers, with one warning"):format(name), function()
+  test.case(("a loop (%s) pauses at 10,000 looping fibers, and warns once"):format(name), function()
     local function loop(passes)
       return run(script(LOOPS[name], {
         go = null(), count = expression("n + 1", "n"), more = expression("n < " .. passes),
@@ -105,7 +105,7 @@ test.case("an error ends its run alone, and names the node and the Lua line", fu
       go = null(), slow = graph.wait(5), pause = graph.wait(1), bad = graph.node("bad"),
     }), script("pause>same_entity", { pause = graph.wait(2) }, { name = "other" }) }),
     entity("b", script("pause>other_entity", { pause = graph.wait(3) })),
-  }, { ["nodes/bad.lua"] = 'weft.node {\n name = "bad",\n run = function()\n error("oops")\n end }' })
+  }, { ["nodes/bad.lua"] = 'weft.node {\nname = "bad",\nrun = function()\nerror("oops") end }' })
   weft.run(game):fails('entity "a", script "main", node "bad"', "nodes/bad.lua:4", "oops")
     :prints("[2] same_entity", "[3] other_entity")
 end)

@@ -36,7 +36,8 @@ end)
 test.case("a fault in a template or a graph is placed in that file, once", function()
   local result = weft.check(weft.game(level { { template = "t" }, { template = "t" } }, {
     ["templates/t.json"] = { format = 1, scripts = { { graph = "graphs/g.json" } } },
-    ["graphs/g.json"] = '{ "format": 1, "on": ["spawn"],\n"nodes": [ { "id": "a", "type": "nul" } ] }',
+    ["graphs/g.json"] =
+      '{ "format": 1, "on": ["spawn"],\n"nodes": [ { "id": "a", "type": "nul" } ] }',
   })):fails('graphs/g.json:2:33: error: template "t"', 'did you mean "null"?')
   test.equal(#test.lines(result.stderr), 1)
 end)
@@ -166,4 +167,26 @@ test.case("check finds a variable that another entity has, but not this one", fu
   weft.check(using(show("lamp.held"), { lamp = "rock" })):fails('"held"')
   weft.check(using(show("lamp.held"), { lamp = "plate" })):logs()
   weft.check(using(show("initiator.held"))):logs()
+end)
+
+test.case("what cannot be read gives one error, and none that only follows from it", function()
+  local user = level { { name = "it", template = "t", values = { n = 1 } },
+    entity("other", script("n", { n = show("it.held") })), entity("plate", HOLDER) }
+  for _, files in ipairs {
+    {}, { ["templates/t.json"] = '{ "format": 1, }' },
+    { ["templates/t.json"] = { format = 1, scripts = { { graph = "nope.json" } } } },
+  } do
+    local result = weft.check(weft.game(user, files)):fails()
+    test.equal(#test.lines(result.stderr), 1, result.stderr)
+  end
+end)
+
+test.case("a built-in event in the wrong case is a warning", function()
+  weft.check(script("a", nil, { on = { "Activate" } })):warns('did you mean "activate"?')
+  weft.check(alone(node("event", { name = "enter " }))):warns('did you mean "enter"?')
+  weft.check(script("a", nil, { on = { "activated", "Ring", "tock" } })):logs()
+end)
+
+test.case("an object in place of a setting is told how to be an expression", function()
+  weft.check(alone(node("log", { message = { Expr = "1" } }))):fails('{"expr": "..."}')
 end)

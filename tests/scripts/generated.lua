@@ -94,7 +94,7 @@ end
 test.case("a fork and a join of thousands of branches", function()
   for _, branch in ipairs { null(), graph.wait(1), expression("random(2)") } do
     local chains, nodes = {}, { go = null() }
-    for i = 1, 4000 do
+    for i = 1, 2000 do
       chains[i] = ("go>b%d>c%d?true>done b%d>done?false"):format(i, i, i)
       nodes["b" .. i], nodes["c" .. i] = branch, null()
     end

@@ -35,7 +35,7 @@ end)
 test.case("a destroyed entity is at once neither found nor counted", function()
   run(level {
     entity("it", script("kill>say>again>missed?false", { kill = destroy "a", again = destroy "a",
-      say = show('count("t") + " " + count(both) + " " + !a + " " + !find("a") + " " + both.name') }),
+      say = show('count("t") + " " + count(both) + " " + !a + " " + !find("a") + " " + both') }),
       { links = { both = { "a", "b" } } }),
     entity("a", nil, { tags = { "t" } }), entity("b", nil, { tags = { "t" } }),
   }):logs("[0] 1 1 true true b", "[0] missed")

@@ -149,3 +149,12 @@ test.case("a cycle of includes, parents or extends is refused, with its chain", 
   weft.check(level({}, { templates = { a = { extends = "b" }, b = { extends = "a" } } }))
     :fails("cycle", "a -> b -> a")
 end)
+
+test.case("a node that hoards strings meets the cap on memory", function()
+  run(probes.director [[
+    ctx:log(("ab"):rep(5, ", ") .. ("x"):rep(1, "-") .. ("y"):rep(0) .. (""):rep(3, "+"))
+    local hoard = {}
+    while true do hoard[#hoard + 1] = ("x"):rep(1 << 20) end]], nil,
+    { ["game.json"] = { format = 1, lua_memory_mb = 64 } })
+    :fails("memory"):prints("[0] ab, ab, ab, ab, abx++")
+end)

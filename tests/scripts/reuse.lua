@@ -44,7 +44,7 @@ test.case("a called graph takes inputs, waits, and gives a result and a value", 
   }):logs("[2] 8", "[4] -2")
 end)
 
-test.case("a call lasts until the graph's last branch ends, and shares the caller's cause", function()
+test.case("a call lasts until its last branch ends, and shares the caller's cause", function()
   run(script("c>done?true", { c = call "graphs/g.json" }), nil, {
     ["graphs/g.json"] = called("say pause>late",
       { say = show("self.name + event.name"), pause = graph.wait(3) }),
