@@ -1,4 +1,4 @@
--- The game as a whole: sounds, levels and saves.
+-- The game as a whole: sounds, saves and its end.
 
 local SLOT = { name = "slot", type = "string", default = "save", doc = "The name of the save." }
 
@@ -7,39 +7,6 @@ weft.node {
   doc = "Plays a sound, and does not wait for it to end.",
   settings = { { name = "file", type = "file", required = true, doc = "The sound's file." } },
   run = function(_, _, file) weft.play_sound(file) end,
-}
-
-weft.node {
-  name = "change_level", category = "Game",
-  doc = "Goes to another level at the end of this tick. The game's variables are kept.",
-  settings = {
-    { name = "level", type = "level", required = true, doc = "The level's file." },
-    { name = "arrival", type = "arrival",
-      doc = "An entity of that level, where the traveller is put. Empty: nobody is moved." },
-    { name = "traveller", type = "arrival",
-      doc = "Who is put there. Empty: the namesake of the target, the initiator or else self." },
-  },
-  run = function(ctx, target, level, arrival, traveller)
-    if traveller == "" then
-      traveller = (target == ctx.self and ctx.initiator or target).name
-    end
-    if arrival ~= "" and not traveller then
-      error('whoever set this off has no name; say who arrives with the setting "traveller"', 0)
-    end
-    weft.change_level(level, arrival, traveller)
-  end,
-}
-
-weft.node {
-  name = "restart", category = "Game",
-  doc = "Starts this level again at the end of this tick. The game's variables are kept.",
-  settings = {
-    { name = "new_game", type = "boolean",
-      doc = "Whether to go back to the first level instead, and reset the game's variables." },
-  },
-  run = function(_, _, new_game)
-    if new_game then weft.new_game() else weft.change_level(weft.level()) end
-  end,
 }
 
 weft.node {

@@ -251,15 +251,6 @@ function weft.play_sound(file) end
 ---@return string
 function weft.level() end
 
----Loads a level at the end of this tick, and keeps the game's variables.
----@param path string
----@param arrival? string The name of an entity there.
----@param traveller? string The name of the entity there that is put at the arrival.
-function weft.change_level(path, arrival, traveller) end
-
----Loads the first level at the end of this tick, and resets the game's variables.
-function weft.new_game() end
-
 ---Ends the game at the end of this tick.
 function weft.quit() end
 

@@ -3,7 +3,10 @@
 
 #include "api/convert.h"
 
-static inline wf_world *wf_lua_world(lua_State *L) { return wf_host_of(L)->world; }
+static inline wf_world *wf_lua_world(lua_State *L) {
+    if (wf_host_of(L)->at_rest) wf_host_follow(L);
+    return wf_host_of(L)->world;
+}
 
 // The host's list of results, emptied.
 static inline wf_entities *wf_lua_found(lua_State *L) {
@@ -38,6 +41,10 @@ void wf_push_component_function(lua_State *L, const wf_component *component,
 int wf_l_component_index(lua_State *L);
 int wf_l_component_newindex(lua_State *L);
 const wf_component *wf_handle_component(lua_State *L, const void *packed); // Or raises an error.
+
+// l_game.c
+
+const char *wf_check_file(lua_State *L, int index); // The path as the game knows it, interned.
 
 // l_entity.c
 

@@ -13,11 +13,27 @@ wf_entity wf_running_initiator(lua_State *L) {
     return initiator.generation ? initiator : wf_running_entity(L);
 }
 
+int wf_host_lowest_running(const wf_host *host) {
+    int index = host->screens.count - 1;
+    while (index > 0 && !host->screens.items[index]->modal) index--;
+    return index;
+}
+
+void wf_host_follow(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    if (!host->screens.count) return;
+    wf_host_enter(host, host->screens.items[wf_host_lowest_running(host)]);
+    if (!lua_islightuserdata(L, 1) || wf_handle_tag(lua_touserdata(L, 1)) == WF_TAG_MOTION) return;
+    WF_EACH (screen, &host->screens)
+        if (wf_entity_exists((*screen)->world, wf_handle_unpack(lua_touserdata(L, 1))))
+            wf_host_enter(host, *screen);
+}
+
 void wf_host_post_world_events(wf_host *host) {
     wf_events *events = wf_world_events(host->world);
     WF_EACH (event, events) {
         if (event->kind == WF_EVENT_SPAWN)
-            WF_PUSH(&host->newcomers, (wf_newcomer){event->target, event->initiator});
+            WF_PUSH(&host->screen->newcomers, (wf_newcomer){event->target, event->initiator});
         wf_driver_post(host->driver, *event);
     }
     events->count = 0;
@@ -43,7 +59,7 @@ void wf_host_send(lua_State *L, wf_event event) {
 void wf_host_open(wf_host *host) {
     static void (*const modules[])(lua_State *) = {
         wf_open_values,  wf_open_entity, wf_open_world, wf_open_input,   wf_open_variables,
-        wf_open_declare, wf_open_game,   wf_open_saves, wf_open_describe};
+        wf_open_declare, wf_open_game,   wf_open_saves, wf_open_screens, wf_open_describe};
     lua_State *L = wf_sandbox_lua(host->sandbox);
     *(wf_host **)lua_getextraspace(L) = host;
     lua_newtable(L);
@@ -81,7 +97,7 @@ wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_tex
     lua_getfield(L, LUA_REGISTRYINDEX, WF_NODE_FUNCTIONS);
     lua_setfield(L, script, "node");
     set_table(L, "shared", shared);
-    set_table(L, "level", host->level_variables.table);
+    set_table(L, "level", host->screen->variables.table);
     set_table(L, "game", host->game_variables.table);
 
     int status = luaL_loadbufferx(L, lua->bytes, lua->length, WF_CHUNK_NAME, "t");

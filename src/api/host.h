@@ -3,8 +3,8 @@
 
 #include <lauxlib.h>
 
+#include "api/screen.h"
 #include "base/variable.h"
-#include "driver/driver.h"
 #include "world/game.h"
 #include "world/input.h"
 #include "world/spawn.h"
@@ -20,19 +20,10 @@ typedef struct wf_cast {
     const char *fault; // Why it cannot be spawned in this level, or NULL.
 } wf_cast;
 
-// A level's or the game's variables.
-typedef struct wf_globals {
-    wf_map variables;
-    int table; // A registry reference.
-} wf_globals;
-
-typedef struct wf_newcomer {
-    wf_entity entity, initiator;
-} wf_newcomer;
-
 enum { WF_RECENT_NODES = 10 };
 
 typedef struct wf_recent_node {
+    const wf_world *world;
     wf_culprit where;
     int64_t tick;
 } wf_recent_node;
@@ -44,28 +35,32 @@ struct wf_host {
     wf_report *report;
     wf_game game;
     wf_input input;
-    wf_world *world;
     wf_sandbox *sandbox;
+    int64_t ticks; // Of the whole game, unlike a screen's clock.
+
+    wf_screens screens; // The stack, from the bottom.
+    wf_screen *screen;  // The one that Lua acts on, and its world and driver.
+    wf_world *world;
     wf_driver *driver;
+    bool at_rest; // Between ticks, where only a scenario runs.
+
     wf_map node_types; // Of wf_node_type, by name.
     wf_arena arena;    // Holds them.
 
     bool declaring; // Nodes and components may be declared.
     bool declaring_built_ins;
-    wf_globals game_variables, level_variables;
-    const char *level, *first_level;        // Paths, interned.
+    wf_globals game_variables;
+    const char *first_level;                // Its path, interned.
     wf_map checked_files;                   // The clean path of each file that Lua has named.
     wf_recent_node recent[WF_RECENT_NODES]; // A ring, filled only by code compiled to trace.
     int64_t recent_count;
 
-    WF_ARRAY(wf_newcomer) newcomers; // Spawned, but not yet listening to other entities.
-    bool saves_in_memory;            // So that a test never touches a player's saves.
-    wf_map saves;                    // Then the text of each, by slot.
+    bool saves_in_memory; // So that a test never touches a player's saves.
+    wf_map saves;         // Then the text of each, by slot.
 
     // Requests that the engine acts on at the end of the tick.
-    const char *next_level;
-    const char *arrival, *traveller; // In the next level, the one is put where the other is.
-    bool new_game, quitting;
+    WF_ARRAY(wf_change) changes;
+    bool quitting;
 
     // Told of each `log` line and each sound. Either may be NULL.
     void (*on_log)(void *user, int64_t tick, const char *message);
@@ -80,6 +75,18 @@ struct wf_host {
 
 // Every thread of the host's Lua state starts with a copy of this pointer.
 static inline wf_host *wf_host_of(lua_State *L) { return *(wf_host **)lua_getextraspace(L); }
+
+static inline void wf_host_enter(wf_host *host, wf_screen *screen) {
+    host->screen = screen;
+    host->world = screen->world;
+    host->driver = screen->driver;
+}
+
+// The index of the top modal screen. It and those above it run, and take the input.
+int wf_host_lowest_running(const wf_host *host);
+// A scenario reaches every screen. This enters that of the entity or component in the first
+// argument, else the top modal one.
+void wf_host_follow(lua_State *L);
 
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.
 void wf_host_send(lua_State *L, wf_event event);

@@ -174,7 +174,7 @@ static int l_ran(lua_State *L) {
     wf_culprit where = {wf_running_entity(L), wf_program_plan(wf_task_program(host->driver)),
                         (int)lua_tointeger(L, 1)};
     host->recent[host->recent_count++ % WF_RECENT_NODES] =
-        (wf_recent_node){where, wf_driver_now(host->driver)};
+        (wf_recent_node){host->world, where, host->ticks};
     return 0;
 }
 

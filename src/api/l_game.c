@@ -1,4 +1,4 @@
-// The game as a whole: its log, clock, sounds and levels.
+// The game as a whole: its log, clock and sounds.
 #include "api/entities.h"
 #include "api/modules.h"
 
@@ -8,7 +8,7 @@ void wf_host_log(lua_State *L, int index) {
     const char *text = wf_to_value(L, index, &value) && value.type != WF_NONE
                            ? wf_check_value(L, index, WF_STRING, "message").string
                            : wf_sandbox_to_string(L, index, NULL);
-    if (host->on_log) host->on_log(host->user, wf_driver_now(host->driver), text);
+    if (host->on_log) host->on_log(host->user, host->ticks, text);
 }
 
 static int l_log(lua_State *L) {
@@ -29,8 +29,7 @@ static int l_ticks(lua_State *L) {
     return 1;
 }
 
-// The path as the game knows it, interned.
-static const char *check_file(lua_State *L, int index) {
+const char *wf_check_file(lua_State *L, int index) {
     wf_host *host = wf_host_of(L);
     const char *path = wf_check_name(L, index), *known = wf_map_get(&host->checked_files, path);
     if (known) return known;
@@ -43,33 +42,8 @@ static const char *check_file(lua_State *L, int index) {
 
 static int l_play_sound(lua_State *L) {
     const wf_host *host = wf_host_of(L);
-    const char *file = check_file(L, 1);
-    if (host->on_sound) host->on_sound(host->user, wf_driver_now(host->driver), file);
-    return 0;
-}
-
-static int l_level(lua_State *L) {
-    lua_pushstring(L, wf_host_of(L)->level);
-    return 1;
-}
-
-// weft.change_level(path [, arrival [, traveller]])
-static int l_change_level(lua_State *L) {
-    wf_host *host = wf_host_of(L);
-    const char *level = check_file(L, 1), *arrival = luaL_optstring(L, 2, ""),
-               *traveller = luaL_optstring(L, 3, "");
-    host->next_level = level;
-    host->arrival = *arrival ? wf_intern(&host->names, arrival) : NULL;
-    host->traveller = *traveller ? wf_intern(&host->names, traveller) : NULL;
-    host->new_game = false;
-    return 0;
-}
-
-static int l_new_game(lua_State *L) {
-    wf_host *host = wf_host_of(L);
-    host->next_level = host->game.level ? host->game.level : host->first_level;
-    host->arrival = host->traveller = NULL;
-    host->new_game = true;
+    const char *file = wf_check_file(L, 1);
+    if (host->on_sound) host->on_sound(host->user, host->ticks, file);
     return 0;
 }
 
@@ -96,15 +70,9 @@ static int l_defer(lua_State *L) {
 }
 
 void wf_open_game(lua_State *L) {
-    static const luaL_Reg functions[] = {{"log", l_log},
-                                         {"tick", l_tick},
-                                         {"ticks", l_ticks},
-                                         {"play_sound", l_play_sound},
-                                         {"level", l_level},
-                                         {"change_level", l_change_level},
-                                         {"new_game", l_new_game},
-                                         {"quit", l_quit},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"log", l_log},     {"tick", l_tick},
+                                         {"ticks", l_ticks}, {"play_sound", l_play_sound},
+                                         {"quit", l_quit},   {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_newtable(L);
     lua_pushcfunction(L, close_deferred);

@@ -16,7 +16,7 @@ static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const c
 
 const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name) {
     const wf_host *host = wf_host_of(L);
-    const wf_globals *scopes[] = {&host->level_variables, &host->game_variables};
+    const wf_globals *scopes[] = {&host->screen->variables, &host->game_variables};
     const wf_variable *variable = push_own_table(L, entity, name);
     for (int i = 0; i < WF_COUNT(scopes) && !variable; i++) {
         variable = wf_map_get(&scopes[i]->variables, name);
@@ -43,7 +43,7 @@ static const wf_variable *check_variable(lua_State *L, wf_entity entity, int ind
     if (variable) return variable;
     const wf_cast *cast = wf_entity_scripting(host->world, entity);
     if (cast) offer(&cast->variables, &spelling);
-    offer(&host->level_variables.variables, &spelling);
+    offer(&host->screen->variables.variables, &spelling);
     offer(&host->game_variables.variables, &spelling);
     wf_raise_unknown(L, "variable", &spelling);
     return NULL;
@@ -80,13 +80,20 @@ int wf_l_entity_set_var(lua_State *L) {
 }
 
 static int l_has_var(lua_State *L) {
+    if (wf_host_of(L)->at_rest) wf_host_follow(L);
     lua_pushboolean(L, push_own_table(L, wf_check_entity(L, 1), luaL_checkstring(L, 2)) != NULL);
     return 1;
 }
 
-static int l_var(lua_State *L) { return get(L, (wf_entity){0}, 1); }
+static int l_var(lua_State *L) {
+    if (wf_host_of(L)->at_rest) wf_host_follow(L);
+    return get(L, (wf_entity){0}, 1);
+}
 
-static int l_set_var(lua_State *L) { return set(L, (wf_entity){0}, 1); }
+static int l_set_var(lua_State *L) {
+    if (wf_host_of(L)->at_rest) wf_host_follow(L);
+    return set(L, (wf_entity){0}, 1);
+}
 
 void wf_open_variables(lua_State *L) {
     luaL_setfuncs(L,

@@ -3,7 +3,7 @@
 
 #include <cJSON.h>
 
-#include "base/report.h"
+#include "base/schema.h"
 
 typedef struct wf_document {
     const char *path; // Interned, so a position outlives the document.
@@ -32,6 +32,9 @@ typedef struct wf_documents {
     wf_names *names;
     wf_report *report;
     wf_map open;
+    // Whether an asset that a document names can be used. NULL: any that exists will do.
+    bool (*inspect)(void *user, wf_name_kind kind, const char *path, wf_error *error);
+    void *user;
 } wf_documents;
 
 // NULL after reporting why. A file that cannot be read is the fault of `item` at `asker`, the

@@ -14,7 +14,9 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_FIELD] = "field",       [WF_NAME_FUNCTION] = "function",
         [WF_NAME_VARIABLE] = "variable", [WF_NAME_SCRIPT] = "script",
         [WF_NAME_LINK] = "link",         [WF_NAME_ARRIVAL] = "arrival",
-        [WF_NAME_AXIS] = "axis",
+        [WF_NAME_AXIS] = "axis",         [WF_NAME_IMAGE] = "image",
+        [WF_NAME_SOUND] = "sound",       [WF_NAME_FONT] = "font",
+        [WF_NAME_MAP] = "map",
     };
     return names[kind];
 }

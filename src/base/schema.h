@@ -11,6 +11,10 @@ typedef enum wf_name_kind {
     WF_NAME_ACTION,
     WF_NAME_AXIS,
     WF_NAME_FILE,
+    WF_NAME_IMAGE,
+    WF_NAME_SOUND,
+    WF_NAME_FONT,
+    WF_NAME_MAP,
     WF_NAME_TEMPLATE,
     WF_NAME_LEVEL,
     WF_NAME_GRAPH,
@@ -26,6 +30,10 @@ typedef enum wf_name_kind {
 } wf_name_kind;
 
 const char *wf_name_kind_name(wf_name_kind kind); // "action"
+
+static inline bool wf_names_asset(wf_name_kind kind) {
+    return kind >= WF_NAME_FILE && kind <= WF_NAME_MAP;
+}
 
 // A component's field, a node's setting or a function's parameter.
 typedef struct wf_field {

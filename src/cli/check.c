@@ -26,7 +26,7 @@ int wf_command_check(const wf_arguments *arguments) {
         is_in(project.file, "graphs/"))
         project.file = NULL;
 
-    wf_engine *engine = wf_project_engine(&project, 0);
+    wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){.uses_assets = true});
     wf_host *host = wf_engine_host(engine);
     wf_strings levels = wf_project_chosen_levels(&project, &host->game);
     wf_engine_check(engine, &levels, !project.file, NULL);

@@ -5,7 +5,7 @@
 int wf_command_graph(const wf_arguments *arguments) {
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
-    wf_engine *engine = wf_project_engine(&project, 0);
+    wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
     wf_picture_desc desc = {.whole_game = !project.file,
                             .owner = arguments->flags[WF_FLAG_ENTITY].text,
                             .script = arguments->flags[WF_FLAG_SCRIPT].text};

@@ -48,9 +48,10 @@ void wf_project_output(wf_project *project, const char *file, const wf_text *tex
         wf_project_fault(project, error.text);
 }
 
-wf_engine *wf_project_engine(wf_project *project, uint64_t seed) {
-    return wf_engine_new(
-        &(wf_engine_desc){.root = project->root, .report = &project->report, .seed = seed});
+wf_engine *wf_project_engine(wf_project *project, wf_engine_desc desc) {
+    desc.root = project->root;
+    desc.report = &project->report;
+    return wf_engine_new(&desc);
 }
 
 bool wf_project_file_is_lua(const wf_project *project) {

@@ -15,7 +15,7 @@ typedef struct wf_project {
 bool wf_project_open(wf_project *project, const char *path);
 int wf_project_close(wf_project *project); // Gives the exit status.
 
-wf_engine *wf_project_engine(wf_project *project, uint64_t seed);
+wf_engine *wf_project_engine(wf_project *project, wf_engine_desc desc); // Adds its root and report.
 bool wf_project_file_is_lua(const wf_project *project);
 // Those in levels/ and game.json's own; failing those, the JSON files of the folder itself.
 wf_strings wf_project_levels(wf_project *project, const wf_game *game);

@@ -5,7 +5,7 @@
 int wf_command_reference(const wf_arguments *arguments) {
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
-    wf_engine *engine = wf_project_engine(&project, 0);
+    wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
     const wf_host *host = wf_engine_host(engine);
     wf_text text = {0};
     switch (arguments->flags[WF_FLAG_FORMAT].number) {

@@ -50,7 +50,8 @@ static void play(wf_project *project, wf_engine *engine, const wf_arguments *arg
 int wf_command_run(const wf_arguments *arguments) {
     wf_project project;
     if (wf_project_open(&project, arguments->path)) {
-        wf_engine *engine = wf_project_engine(&project, arguments->flags[WF_FLAG_SEED].number);
+        wf_engine *engine = wf_project_engine(
+            &project, (wf_engine_desc){.seed = arguments->flags[WF_FLAG_SEED].number});
         play(&project, engine, arguments);
         wf_engine_free(engine);
     }

@@ -25,7 +25,7 @@ wf_driver *wf_driver_new(const wf_driver_desc *desc) {
 wf_program *wf_driver_add_program(wf_driver *driver, const wf_plan *plan) {
     wf_program *program = wf_allocate(sizeof *program);
     program->plan = plan;
-    program->number = ++driver->programs_added;
+    program->number = ++*driver->desc.programs_added;
     program->functions = wf_allocate(sizeof(int) * (size_t)(plan->function_count + 1));
     for (int i = 1; i <= plan->function_count; i++) {
         lua_rawgeti(driver->L, -1, i);
@@ -73,6 +73,8 @@ void wf_driver_clear(wf_driver *driver) {
     WF_EACH (program, &driver->programs) free_program(driver, *program);
     driver->programs.count = driver->departed.count = 0;
     wf_drop_events(driver);
+    driver->now = 0;
+    driver->behind = false;
 }
 
 // Nodes do not clean up when the game ends: nothing is left to see it.

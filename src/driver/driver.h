@@ -22,6 +22,7 @@ typedef struct wf_culprit {
 typedef struct wf_driver_desc {
     wf_sandbox *sandbox;
     wf_names *names;
+    int *programs_added; // Shared by the drivers of one sandbox.
     void *user;
     // The moment to post what the world has raised, and to attach new entities.
     void (*before_cycle)(void *user);
@@ -30,13 +31,13 @@ typedef struct wf_driver_desc {
 
 wf_driver *wf_driver_new(const wf_driver_desc *desc);
 void wf_driver_free(wf_driver *driver);
-// Cancels every run, and forgets all entities, programs and events. The clock goes on.
+// Cancels every run, and forgets all entities, programs and events. The clock starts again.
 void wf_driver_clear(wf_driver *driver);
 
 // Takes the table that a chunk has filled, from the top of the main stack. The plan outlives it.
 wf_program *wf_driver_add_program(wf_driver *driver, const wf_plan *plan);
 const wf_plan *wf_program_plan(const wf_program *program);
-int wf_program_number(const wf_program *program); // Never given twice by one driver.
+int wf_program_number(const wf_program *program); // Never given twice in one sandbox.
 
 // Gives a new entity its scripts, and the registry reference of its Controller variables, which
 // the driver then owns. The scripts hear its own events at once; wf_driver_bind adds the rest.

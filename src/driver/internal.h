@@ -173,7 +173,6 @@ struct wf_driver {
 
     WF_ARRAY(wf_actor *) actors; // By the index of their entity.
     wf_programs programs;
-    int programs_added;
     WF_ARRAY(wf_thread) spare_threads;
     wf_pool runs, tasks, errands, agendas, listeners, values;
 

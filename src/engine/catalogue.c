@@ -17,7 +17,7 @@ static bool level_lacks(wf_builder *builder, const char *path, const char *name)
     if (!builder->desc.thorough) return false;
     wf_documents *documents = builder->desc.documents;
     wf_report unheard = {0};
-    wf_documents own = {documents->root, documents->names, &unheard, {0}};
+    wf_documents own = {.root = documents->root, .names = documents->names, .report = &unheard};
     wf_level *level = wf_level_read(builder->host->world, &own, path);
     bool lacks = level && !unheard.errors && !wf_level_knows(level, NULL, name, NULL);
     if (level) wf_level_free(level);
@@ -63,13 +63,19 @@ static bool find_level(const wf_builder *builder, const char *path, wf_error *er
     return true;
 }
 
+static bool find_asset(const wf_documents *documents, wf_name_kind kind, const char *path,
+                       wf_error *error) {
+    return wf_file_check(documents->root, path, error) &&
+           (!documents->inspect || documents->inspect(documents->user, kind, path, error));
+}
+
 static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *error) {
     wf_builder *builder = user;
     wf_spelling spelling = {.wanted = name};
     bool known = true;
+    if (wf_names_asset(kind)) return find_asset(builder->desc.documents, kind, name, error);
     switch (kind) {
     case WF_NAME_LEVEL: return find_level(builder, name, error);
-    case WF_NAME_FILE:
     case WF_NAME_GRAPH: return wf_file_check(builder->host->root, name, error);
     case WF_NAME_ACTION: known = wf_input_has(&builder->host->input, name, &spelling); break;
     case WF_NAME_AXIS: known = wf_input_has_axis(&builder->host->input, name, &spelling); break;
@@ -104,7 +110,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder) {
         .node_types = &host->node_types,
         .components = wf_world_schemas(host->world),
         .game_variables = &host->game_variables.variables,
-        .level_variables = &host->level_variables.variables,
+        .level_variables = &host->screen->variables.variables,
         .own_variables = &builder->role->cast->variables,
         .all_variables = &builder->all_variables,
         .unplaced = !builder->role->used,

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "api/host.h"
+#include "engine/assets.h"
+#include "media/canvas.h"
 
 typedef struct wf_engine wf_engine;
 
@@ -11,15 +13,17 @@ typedef struct wf_engine_desc {
     const char *root;
     wf_report *report; // Gets faults in files, and errors and warnings of scripts.
     uint64_t seed;
-    bool trace; // Compile so that wf_engine_recent_nodes has something to tell.
+    bool trace;       // Compile so that wf_engine_recent_nodes has something to tell.
+    bool uses_assets; // A level whose images, fonts or sounds do not load then has faults.
 } wf_engine_desc;
 
 // Reads game.json and nodes/*.lua. Faults go to the report, and leave the engine usable.
 wf_engine *wf_engine_new(const wf_engine_desc *desc);
 void wf_engine_free(wf_engine *engine);
 wf_host *wf_engine_host(wf_engine *engine);
+wf_assets *wf_engine_assets(wf_engine *engine);
 
-// Reads, compiles and spawns a level, in place of the current one. False if it has faults.
+// Reads, compiles and spawns a level, in place of all screens. False if it has faults.
 bool wf_engine_load(wf_engine *engine, const char *level);
 // Reports the faults of these levels without spawning them. With `whole_game`, also those of the
 // templates and graphs that none of them uses. If `lua` is given, appends the generated Lua.
@@ -31,5 +35,8 @@ int64_t wf_engine_ticks(const wf_engine *engine); // How many have run.
 // True when no tick can change anything more without input: no script is due or listens to
 // `tick`, no event waits, and nothing moves.
 bool wf_engine_idle(const wf_engine *engine);
+// Draws every screen. `blend` is how far the frame lies from the state before the last tick, at 0,
+// to the state after it, at 1. Drawing never changes what a tick does.
+void wf_engine_draw(wf_engine *engine, wf_canvas *canvas, double blend);
 // Appends a line for each of the last nodes that ran, the oldest first.
 void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines);

@@ -90,7 +90,7 @@ static void equip(void *user) {
                                  : wf_entity_scripting(host->world, a->original);
     if (!cast) return;
     if (cast->fault) {
-        wf_report_add(host->report, WF_ERROR, (wf_position){host->level, 1, 1},
+        wf_report_add(host->report, WF_ERROR, (wf_position){host->screen->level, 1, 1},
                       a->blueprint ? a->blueprint->about : NULL,
                       "spawned without its scripts, which have faults in this level: %s",
                       cast->fault);
@@ -134,8 +134,8 @@ static void find_targets(void *user, wf_entity entity, const wf_start *start, wf
 }
 
 void wf_bind_newcomers(wf_host *host) {
-    WF_EACH (newcomer, &host->newcomers)
+    WF_EACH (newcomer, &host->screen->newcomers)
         wf_driver_bind(host->driver, newcomer->entity, find_targets,
                        &(binding){host, newcomer->initiator});
-    host->newcomers.count = 0;
+    host->screen->newcomers.count = 0;
 }

@@ -153,7 +153,7 @@ void wf_read_presets(wf_builder *builder, wf_role *role) {
 
 static const wf_variable *variable_named(const wf_builder *builder, const wf_role *role,
                                          const char *name) {
-    const wf_variable *variable = wf_map_get(&builder->host->level_variables.variables, name);
+    const wf_variable *variable = wf_map_get(&builder->host->screen->variables.variables, name);
     if (!variable) variable = wf_map_get(&builder->host->game_variables.variables, name);
     WF_EACH (script, &role->scripts)
         if (!variable) variable = wf_map_get(wf_script_variables(*script), name);

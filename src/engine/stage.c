@@ -173,7 +173,7 @@ static void check_entity_variables(const wf_builder *builder, const wf_map *vari
 
 static void read_level_variables(const wf_builder *builder) {
     wf_host *host = builder->host;
-    wf_map *variables = &host->level_variables.variables;
+    wf_map *variables = &host->screen->variables.variables;
     WF_EACH (array, &builder->stage->level->variables)
         wf_variables_read(&(wf_site){host->report, array->document, NULL}, array->json,
                           WF_SCOPE_LEVEL, &builder->stage->arena, variables);
@@ -206,8 +206,8 @@ static void compile_used(wf_builder *builder) {
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
     wf_host *host = desc->host;
     *stage = (wf_stage){.level = wf_level_read(host->world, desc->documents, desc->path)};
-    host->level_variables = (wf_globals){{.arena = &stage->arena}, new_table(host)};
-    WF_PUSH_IN(&stage->arena, &stage->references, host->level_variables.table);
+    host->screen->variables = (wf_globals){{.arena = &stage->arena}, new_table(host)};
+    WF_PUSH_IN(&stage->arena, &stage->references, host->screen->variables.table);
     if (!stage->level) return;
     wf_builder builder = {.desc = *desc,
                           .host = host,
@@ -217,7 +217,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
                           .script_names = {.arena = scratch},
                           .link_names = {.arena = scratch}};
     read_level_variables(&builder);
-    check_entity_variables(&builder, &host->level_variables.variables);
+    check_entity_variables(&builder, &host->screen->variables.variables);
     check_entity_variables(&builder, &host->game_variables.variables);
     WF_EACH (template, &stage->level->templates) wf_declare_role(&builder, *template);
     WF_EACH (entity, &stage->level->entities) wf_declare_role(&builder, *entity);
@@ -242,5 +242,5 @@ void wf_stage_free(wf_stage *stage, wf_host *host) {
     if (stage->level) wf_level_free(stage->level);
     wf_arena_free(&stage->arena);
     *stage = (wf_stage){0};
-    host->level_variables = (wf_globals){.table = LUA_NOREF};
+    host->screen->variables = (wf_globals){.table = LUA_NOREF};
 }

@@ -25,7 +25,9 @@ static wf_slot *take_slot(wf_world *world) {
 
 wf_slot *wf_slot_new(wf_world *world) {
     wf_slot *slot = take_slot(world);
-    wf_entity handle = {slot->handle.index, slot->handle.generation % UINT32_MAX + 1};
+    uint32_t *generation = &world->eldest->last_generation;
+    *generation = *generation % UINT32_MAX + 1;
+    wf_entity handle = {slot->handle.index, *generation};
     *slot = (wf_slot){.transform = {.scale_x = 1, .scale_y = 1},
                       .handle = handle,
                       .serial = ++world->last_serial,

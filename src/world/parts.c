@@ -38,11 +38,15 @@ static const char *why_missing(wf_level_store *store, const char *path) {
     return why;
 }
 
-static void check_file(reading *state, const cJSON *item, const char *path) {
+static void check_file(reading *state, const cJSON *item, wf_name_kind kind, const char *path) {
+    const wf_documents *documents = state->level->store->documents;
     const char *why = why_missing(state->level->store, path);
     wf_error error;
+    if (!*why && documents->inspect && !documents->inspect(documents->user, kind, path, &error))
+        why = error.text;
     if (!*why) return;
-    if (state->component == &wf_sprite_component && wf_path_clean(state->arena, path, &error))
+    // A run that draws nothing can do without a picture.
+    if (kind == WF_NAME_IMAGE && !documents->inspect && wf_path_clean(state->arena, path, &error))
         wf_warn(&state->site, item, "%s", why);
     else
         wf_fault(&state->site, item, "%s", why);
@@ -52,8 +56,8 @@ static void check_name(reading *state, const cJSON *item, wf_name_kind kind, con
     const wf_world *world = state->level->store->world;
     wf_spelling spelling = {.wanted = name};
     wf_spelling *hint = wf_level_spelling(state->level, &spelling);
-    if (kind == WF_NAME_FILE || kind == WF_NAME_LEVEL || kind == WF_NAME_GRAPH)
-        check_file(state, item, name);
+    if (wf_names_asset(kind) || kind == WF_NAME_LEVEL || kind == WF_NAME_GRAPH)
+        check_file(state, item, kind, name);
     if ((kind == WF_NAME_ACTION && !wf_game_action(world->game, name, hint)) ||
         (kind == WF_NAME_COMPONENT && !wf_schemas_find(&world->schemas, name, hint)))
         wf_fault(&state->site, item, "unknown %s \"%s\"%s", wf_name_kind_name(kind), name,

@@ -69,6 +69,8 @@ typedef struct wf_birth {
 enum { WF_CHUNK_SLOTS = 256 };
 
 struct wf_world {
+    wf_world *eldest;         // Of its siblings. It may be this one.
+    uint32_t last_generation; // The eldest counts for them all.
     wf_names *names;
     const wf_game *game;
     const wf_input *input;

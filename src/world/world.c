@@ -6,6 +6,7 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
     static const wf_input no_input;
     wf_world *world = wf_allocate(sizeof *world);
     *world = (wf_world){.names = names, .game = game, .input = &no_input};
+    world->eldest = world;
     world->relations.size = sizeof(wf_relations);
     wf_list_init(&world->living_slots);
     wf_list_init(&world->free_slots);
@@ -14,6 +15,15 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
         wf_kinds_add(world, *component);
     world->physics = wf_physics_new(world);
     world->motions = wf_motions_new(world);
+    return world;
+}
+
+wf_world *wf_world_new_sibling(wf_world *eldest) {
+    wf_world *world = wf_world_new(eldest->names, eldest->game);
+    for (int i = world->all_kinds.count; i < eldest->all_kinds.count; i++)
+        wf_kinds_add(world, eldest->all_kinds.items[i]->component);
+    world->eldest = eldest;
+    world->input = eldest->input;
     return world;
 }
 

@@ -13,6 +13,9 @@ typedef WF_ARRAY(wf_entity) wf_entities;
 
 // `game` gives the collision groups. Both arguments outlive the world.
 wf_world *wf_world_new(wf_names *names, const wf_game *game);
+// An empty world with the same components and input as one that outlives it. No handle of one
+// sibling reaches an entity of another.
+wf_world *wf_world_new_sibling(wf_world *eldest);
 void wf_world_free(wf_world *world);
 // Removes every entity and pending event, raising nothing. Old handles stay stale.
 void wf_world_clear(wf_world *world);

@@ -32,6 +32,8 @@ local OTHERS = {
   call = { graph = "graphs/g.json" }, change_level = { level = "level.json" },
   destroy = {}, finish = {}, for_each = TAG, load_game = {}, quit = {}, restart = {},
   save_game = {}, stop_script = {}, wait_until = { condition = "true" }, wait_until_dead = {},
+  push_screen = { level = "level.json" }, replace_screen = { level = "level.json" },
+  pop_screen = {},
 }
 
 local function extra()

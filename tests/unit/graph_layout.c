@@ -24,7 +24,7 @@ static int below(sketch *s, int limit) {
 
 static void add_boxes(sketch *s, int count) {
     for (int i = 0; i < count; i++) {
-        wf_box box = {0};
+        wf_node_box box = {0};
         box.frame.width = 80 + below(s, 200);
         box.frame.height = 26 + below(s, 60);
         WF_PUSH_IN(&s->arena, &s->diagram.boxes, box);
@@ -38,7 +38,7 @@ static wf_drawn_fiber *add_fiber(sketch *s, int from, int to) {
 }
 
 static void pin(sketch *s, int number, double x, double y) {
-    wf_box *box = &s->diagram.boxes.items[number];
+    wf_node_box *box = &s->diagram.boxes.items[number];
     box->pinned = true;
     box->frame.x = x;
     box->frame.y = y;

@@ -91,7 +91,7 @@ static void write_json(const cJSON *item, bool quoted, wf_text *text) {
     }
 }
 
-static void add_detail(wf_arena *arena, wf_box *box, const char *name, const cJSON *item,
+static void add_detail(wf_arena *arena, wf_node_box *box, const char *name, const cJSON *item,
                        bool quoted) {
     if (box->details.count >= MOST_DETAILS) {
         if (box->details.count == MOST_DETAILS)
@@ -107,7 +107,7 @@ static void add_detail(wf_arena *arena, wf_box *box, const char *name, const cJS
     wf_text_free(&text);
 }
 
-static void add_setting(wf_arena *arena, wf_box *box, const wf_field *field, const cJSON *item,
+static void add_setting(wf_arena *arena, wf_node_box *box, const wf_field *field, const cJSON *item,
                         bool is_main) {
     if (field->type == WF_FIELDS && cJSON_IsObject(item)) {
         for (const cJSON *component = item->child; component; component = component->next)
@@ -124,7 +124,7 @@ static void add_setting(wf_arena *arena, wf_box *box, const wf_field *field, con
 }
 
 // The main setting is the first declared, and shows even at its default.
-static void add_settings(wf_arena *arena, wf_box *box, const wf_node_type *type,
+static void add_settings(wf_arena *arena, wf_node_box *box, const wf_node_type *type,
                          const cJSON *settings) {
     if (!type) {
         for (const cJSON *item = settings ? settings->child : NULL; item; item = item->next)
@@ -143,7 +143,7 @@ static void add_settings(wf_arena *arena, wf_box *box, const wf_node_type *type,
     }
 }
 
-static void size_box(wf_box *box) {
+static void size_box(wf_node_box *box) {
     // Room for " = " and " ()", and two spaces before the id.
     double width = wf_text_width(box->store, WF_TITLE_FONT) +
                    wf_text_width(box->type, WF_TITLE_FONT) +
@@ -159,7 +159,7 @@ static void size_box(wf_box *box) {
                         (box->details.count ? WF_BOX_PADDING : 0);
 }
 
-static void pin_box(wf_box *box, const wf_node *node, wf_arena *arena) {
+static void pin_box(wf_node_box *box, const wf_node *node, wf_arena *arena) {
     const cJSON *at = wf_json_member(node->json, "at");
     wf_value place;
     box->pinned = at && wf_json_value(&node->site, at, WF_POINT, arena, &place) &&
@@ -175,10 +175,10 @@ static bool starts_runs(const wf_node *node) {
     return wf_equal(node->type_name, "event") || !node->in.count;
 }
 
-static wf_box box_of(const wf_node *node, const wf_map *node_types, wf_arena *arena) {
+static wf_node_box box_of(const wf_node *node, const wf_map *node_types, wf_arena *arena) {
     const wf_node_type *type = type_of(node, node_types);
     const char *target = string_in(node->json, "target");
-    wf_box box = {
+    wf_node_box box = {
         .id = wf_arena_copy(arena, node->id),
         .short_id = shorten(arena, node->id, ID_COLUMNS),
         .store = shorten(arena, string_in(node->json, "store"), NAME_COLUMNS),

@@ -55,14 +55,14 @@ typedef struct wf_detail {
 } wf_detail;
 
 // All text but `id` is shortened to fit, and is on one line.
-typedef struct wf_box {
+typedef struct wf_node_box {
     const char *id, *short_id;
     const char *store, *type, *target; // `store = type (target)`. The first and last may be NULL.
     WF_ARRAY(wf_detail) details;       // The main setting first.
     wf_box_kind kind;
     bool pinned;        // It has an `at`, which is its top left corner.
     wf_rectangle frame; // The layout sets `x` and `y` of a box that is not pinned.
-} wf_box;
+} wf_node_box;
 
 typedef enum wf_side { WF_TOP, WF_RIGHT, WF_BOTTOM, WF_LEFT } wf_side;
 
@@ -85,8 +85,8 @@ typedef struct wf_drawn_fiber {
 
 typedef struct wf_diagram {
     const char *title;
-    wf_strings notes;       // What starts the script, and its variables.
-    WF_ARRAY(wf_box) boxes; // By id.
+    wf_strings notes;            // What starts the script, and its variables.
+    WF_ARRAY(wf_node_box) boxes; // By id.
     WF_ARRAY(wf_drawn_fiber) fibers;
     wf_rectangle bounds; // From the layout.
 } wf_diagram;

@@ -94,8 +94,8 @@ static void move_block(wf_layout *layout, wf_block *block, wf_xy to) {
 // Below the pinned box that leads into the block, or above the one that it leads to, and then
 // as far to the right as it takes.
 static bool place_beside(wf_layout *layout, wf_block *block, const wf_drawn_fiber *fiber) {
-    const wf_box *from = &layout->diagram->boxes.items[fiber->from.box],
-                 *to = &layout->diagram->boxes.items[fiber->to.box];
+    const wf_node_box *from = &layout->diagram->boxes.items[fiber->from.box],
+                      *to = &layout->diagram->boxes.items[fiber->to.box];
     wf_rectangle pinned = from->pinned ? from->frame : to->frame,
                  loose = from->pinned ? to->frame : from->frame, area = block->bounds;
     if (fmax(area.width, area.height) > LARGEST_NEIGHBOUR) return false;

@@ -153,7 +153,7 @@ static bool is_clear(const wf_layout *layout, const wf_drawn_fiber *fiber) {
 
 // Sets its ports in the middle of their sides. False if the sides do not face the right way.
 static bool aim(const wf_layout *layout, wf_drawn_fiber *fiber, way w) {
-    const wf_box *boxes = layout->diagram->boxes.items;
+    const wf_node_box *boxes = layout->diagram->boxes.items;
     wf_port *from = &fiber->from, *to = &fiber->to;
     *from = (wf_port){from->box, w.from, side_middle(boxes[from->box].frame, w.from)};
     *to = (wf_port){to->box, w.to, side_middle(boxes[to->box].frame, w.to)};

@@ -64,7 +64,7 @@ static void add_span(wf_text *svg, uint32_t color, const char *before, const cha
     wf_text_format(svg, "%s</tspan>", after);
 }
 
-static void add_box_frame(wf_text *svg, const wf_box *box) {
+static void add_box_frame(wf_text *svg, const wf_node_box *box) {
     uint32_t header = palette->boxes[box->kind].header;
     add_rectangle(svg, box->frame, RADIUS, header, palette->boxes[box->kind].border);
     if (!box->details.count) return;
@@ -76,7 +76,7 @@ static void add_box_frame(wf_text *svg, const wf_box *box) {
                    radius, -radius, -drop, palette->boxes[box->kind].body);
 }
 
-static void add_box(wf_text *svg, const wf_box *box) {
+static void add_box(wf_text *svg, const wf_node_box *box) {
     static const char *const classes[] = {"", " root", " dead", " unknown"};
     wf_text_format(svg, "<g class=\"node%s\" data-id=\"", classes[box->kind]);
     add_escaped(svg, box->id);

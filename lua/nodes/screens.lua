@@ -1,0 +1,83 @@
+-- Changing the level, and the stack of screens. Each takes effect at the end of the tick.
+
+local LEVEL = { name = "level", type = "level", required = true, doc = "The level's file." }
+local TRANSITION = {
+  name = "transition", type = "choice", doc = "How the change is shown.",
+  choices = { "none", "fade", "slide_left", "slide_right", "slide_up", "slide_down" },
+}
+local SECONDS = {
+  name = "seconds", type = "float", default = 0.4, min = 0, doc = "How long the transition takes.",
+}
+
+weft.node {
+  name = "change_level", category = "Screens",
+  doc = "Goes to another level, and closes every screen. The game's variables are kept.",
+  settings = {
+    LEVEL,
+    { name = "arrival", type = "arrival",
+      doc = "An entity of that level, where the traveller is put. Empty: nobody is moved." },
+    { name = "traveller", type = "arrival",
+      doc = "Who is put there. Empty: the namesake of the target, the initiator or else self." },
+    TRANSITION, SECONDS,
+  },
+  run = function(ctx, target, level, arrival, traveller, transition, seconds)
+    if traveller == "" then
+      traveller = (target == ctx.self and ctx.initiator or target).name
+    end
+    if arrival ~= "" and not traveller then
+      error('whoever set this off has no name; say who arrives with the setting "traveller"', 0)
+    end
+    weft.change_level(level, arrival, traveller, transition, seconds)
+  end,
+}
+
+weft.node {
+  name = "restart", category = "Screens",
+  doc = "Starts the level beneath all screens again. The game's variables are kept.",
+  settings = {
+    { name = "new_game", type = "boolean",
+      doc = "Whether to go back to the first level instead, and reset the game's variables." },
+    TRANSITION, SECONDS,
+  },
+  run = function(_, _, new_game, transition, seconds)
+    if new_game then return weft.new_game(transition, seconds) end
+    weft.change_level(weft.screens()[1], nil, nil, transition, seconds)
+  end,
+}
+
+weft.node {
+  name = "push_screen", category = "Screens", waits = true,
+  doc = "Opens a level on top. If it is modal, waits until it closes, and gives its answer.",
+  settings = {
+    LEVEL,
+    { name = "modal", type = "boolean", default = true,
+      doc = "Whether it pauses the screens below and takes the input, as a menu does." },
+    TRANSITION, SECONDS,
+  },
+  value = "any",
+  run = function(ctx, _, level, modal, transition, seconds)
+    weft.push_screen(level, modal, transition, seconds)
+    if modal then return ctx:wait_event(ctx.self, "resume") end
+  end,
+}
+
+weft.node {
+  name = "pop_screen", category = "Screens",
+  doc = "Closes this screen, or from the bottom level the top one. False if there is none.",
+  settings = {
+    { name = "value", type = "any", doc = "The answer that `push_screen` gives." },
+    TRANSITION, SECONDS,
+  },
+  run = function(_, _, value, transition, seconds)
+    return weft.pop_screen(value, transition, seconds)
+  end,
+}
+
+weft.node {
+  name = "replace_screen", category = "Screens",
+  doc = "Puts another level in this screen's place. The screens below stay.",
+  settings = { LEVEL, TRANSITION, SECONDS },
+  run = function(_, _, level, transition, seconds)
+    weft.replace_screen(level, transition, seconds)
+  end,
+}

@@ -1,0 +1,131 @@
+// Requests to change the level, or the stack of screens.
+#include "api/entities.h"
+#include "api/modules.h"
+#include "base/limits.h"
+
+static const char *const transitions[] = {"none",     "fade",       "slide_left", "slide_right",
+                                          "slide_up", "slide_down", NULL};
+
+static wf_host *host_of(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    if (!host->screens.count) luaL_error(L, "no level has loaded yet");
+    if (host->at_rest) wf_host_follow(L);
+    return host;
+}
+
+// A transition's name, and its seconds after it.
+static wf_transition check_transition(lua_State *L, int index) {
+    static const wf_field seconds = {.name = "seconds", .type = WF_FLOAT};
+    wf_transition_kind kind = (wf_transition_kind)luaL_checkoption(L, index, "none", transitions);
+    double length =
+        lua_isnoneornil(L, index + 1) ? 0.4 : wf_check_field(L, index + 1, &seconds).number;
+    return (wf_transition){length > 0 ? kind : WF_CUT, wf_seconds_to_ticks(length)};
+}
+
+static const char *optional_name(lua_State *L, int index) {
+    const char *name = luaL_optstring(L, index, "");
+    return *name ? wf_intern(&wf_host_of(L)->names, name) : NULL;
+}
+
+// The last change of level in a tick wins, and a screen closes only once.
+static int request(wf_host *host, wf_change change) {
+    WF_EACH (earlier, &host->changes) {
+        bool same = change.kind == WF_CHANGE_LEVEL
+                        ? earlier->kind == WF_CHANGE_LEVEL
+                        : change.screen && earlier->screen == change.screen;
+        if (!same) continue;
+        wf_value_release(&earlier->value);
+        *earlier = change;
+        return 0;
+    }
+    WF_PUSH(&host->changes, change);
+    return 0;
+}
+
+static int l_level(lua_State *L) {
+    lua_pushstring(L, wf_host_of(L)->screens.count ? host_of(L)->screen->level : NULL);
+    return 1;
+}
+
+static int l_screens(lua_State *L) {
+    const wf_screens *screens = &wf_host_of(L)->screens;
+    lua_createtable(L, screens->count, 0);
+    for (int i = 0; i < screens->count; i++) {
+        lua_pushstring(L, screens->items[i]->level);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+// weft.change_level(path [, arrival [, traveller [, transition [, seconds]]]])
+static int l_change_level(lua_State *L) {
+    return request(host_of(L), (wf_change){.kind = WF_CHANGE_LEVEL,
+                                           .level = wf_check_file(L, 1),
+                                           .arrival = optional_name(L, 2),
+                                           .traveller = optional_name(L, 3),
+                                           .transition = check_transition(L, 4)});
+}
+
+// weft.new_game([transition [, seconds]])
+static int l_new_game(lua_State *L) {
+    wf_host *host = host_of(L);
+    return request(host,
+                   (wf_change){.kind = WF_CHANGE_LEVEL,
+                               .level = host->game.level ? host->game.level : host->first_level,
+                               .new_game = true,
+                               .transition = check_transition(L, 1)});
+}
+
+// weft.push_screen(path [, modal [, transition [, seconds]]])
+static int l_push_screen(lua_State *L) {
+    wf_host *host = host_of(L);
+    int count = host->screens.count;
+    WF_EACH (change, &host->changes) count += change->kind == WF_PUSH_SCREEN;
+    if (count >= WF_MAX_SCREENS)
+        return luaL_error(L, "the stack has reached the limit of %d screens", WF_MAX_SCREENS);
+    return request(host, (wf_change){.kind = WF_PUSH_SCREEN,
+                                     .level = wf_check_file(L, 1),
+                                     .modal = lua_isnoneornil(L, 2) || lua_toboolean(L, 2),
+                                     .opener = wf_running_entity(L),
+                                     .transition = check_transition(L, 3)});
+}
+
+// weft.pop_screen([value [, transition [, seconds]]]). The bottom screen closes the top one.
+static int l_pop_screen(lua_State *L) {
+    wf_host *host = host_of(L);
+    lua_settop(L, 3);
+    wf_change change = {.kind = WF_POP_SCREEN, .screen = host->screen};
+    if (change.screen == host->screens.items[0])
+        change.screen = host->screens.items[host->screens.count - 1];
+    change.transition = check_transition(L, 2);
+    wf_value value = wf_check_value(L, 1, WF_ANY, "value");
+    if (host->screens.count > 1) {
+        change.value = wf_value_retain(value);
+        request(host, change);
+    }
+    lua_pushboolean(L, host->screens.count > 1);
+    return 1;
+}
+
+// weft.replace_screen(path [, transition [, seconds]])
+static int l_replace_screen(lua_State *L) {
+    wf_host *host = host_of(L);
+    return request(host, (wf_change){.kind = WF_REPLACE_SCREEN,
+                                     .screen = host->screen,
+                                     .level = wf_check_file(L, 1),
+                                     .transition = check_transition(L, 2)});
+}
+
+void wf_open_screens(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"level", l_level},
+        {"screens", l_screens},
+        {"change_level", l_change_level},
+        {"new_game", l_new_game},
+        {"push_screen", l_push_screen},
+        {"pop_screen", l_pop_screen},
+        {"replace_screen", l_replace_screen},
+        {NULL, NULL},
+    };
+    luaL_setfuncs(L, functions, 0);
+}

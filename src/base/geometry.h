@@ -1,0 +1,48 @@
+// Boxes and affine maps of the plane.
+#pragma once
+
+#include <math.h>
+
+#include "base/value.h"
+
+typedef struct wf_box {
+    double left, top, right, bottom;
+} wf_box;
+
+static inline bool wf_box_empty(wf_box box) {
+    return !(box.left < box.right && box.top < box.bottom);
+}
+
+static inline bool wf_boxes_overlap(wf_box a, wf_box b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+static inline wf_box wf_box_intersection(wf_box a, wf_box b) {
+    return (wf_box){fmax(a.left, b.left), fmax(a.top, b.top), fmin(a.right, b.right),
+                    fmin(a.bottom, b.bottom)};
+}
+
+static inline wf_box wf_box_union(wf_box a, wf_box b) {
+    return (wf_box){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right),
+                    fmax(a.bottom, b.bottom)};
+}
+
+// Takes (x, y) to origin + x * across + y * down.
+typedef struct wf_affine {
+    wf_xy across, down, origin;
+} wf_affine;
+
+static inline wf_affine wf_affine_shift(double x, double y) {
+    return (wf_affine){{1, 0}, {0, 1}, {x, y}};
+}
+
+static inline wf_xy wf_affine_apply(wf_affine map, wf_xy p) {
+    return (wf_xy){map.origin.x + p.x * map.across.x + p.y * map.down.x,
+                   map.origin.y + p.x * map.across.y + p.y * map.down.y};
+}
+
+// Scales, then turns clockwise, then shifts. Quarter turns are exact.
+wf_affine wf_affine_place(wf_xy origin, double degrees, wf_xy scale);
+wf_affine wf_affine_compose(wf_affine outer, wf_affine inner); // `inner` acts first.
+bool wf_affine_invert(wf_affine map, wf_affine *inverse);      // False if it flattens the plane.
+wf_box wf_affine_bounds(wf_affine map, wf_box box);

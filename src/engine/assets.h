@@ -1,0 +1,14 @@
+// The images, fonts and sounds of a game, each loaded once by name.
+#pragma once
+
+#include "base/schema.h"
+#include "media/image.h"
+
+typedef struct wf_assets {
+    wf_images images;
+} wf_assets;
+
+void wf_assets_init(wf_assets *assets, const char *root); // `root` outlives them.
+void wf_assets_free(wf_assets *assets);
+// Whether a file that exists will load as an asset of this kind. `user` is the wf_assets.
+bool wf_assets_inspect(void *user, wf_name_kind kind, const char *path, wf_error *error);

@@ -1,0 +1,42 @@
+// Naming the entity, script and node that did something.
+#include "engine/internal.h"
+
+static void describe(const wf_world *world, wf_culprit culprit, char *text, size_t size) {
+    const char *name = wf_entity_name(world, culprit.entity),
+               *template = wf_entity_template(world, culprit.entity);
+    const char *kind = name       ? "entity \""
+                       : template ? "an entity of template \""
+                                  : "an entity with no name";
+    const char *label = name ? name : template;
+    snprintf(text, size, "%s%.100s%s, %.100s%s%.100s%s", kind, label ? label : "",
+             label ? "\"" : "", culprit.plan->about, culprit.node ? ", node \"" : "",
+             culprit.plan->nodes.items[culprit.node].id, culprit.node ? "\"" : "");
+}
+
+void wf_engine_complain(void *user, wf_severity severity, wf_culprit culprit, const char *message) {
+    const wf_host *host = user;
+    const wf_plan_node *node = &culprit.plan->nodes.items[culprit.node];
+    wf_error about;
+    describe(host->world, culprit, about.text, sizeof about.text);
+    wf_report_add(host->report, severity,
+                  (wf_position){culprit.plan->file, node->line, node->column}, about.text, "%s",
+                  message);
+}
+
+void wf_engine_describe_running(void *user, char *text, size_t size) {
+    const wf_host *host = user;
+    wf_culprit culprit;
+    if (wf_driver_culprit(host->driver, &culprit)) describe(host->world, culprit, text, size);
+}
+
+void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines) {
+    const wf_host *host = &engine->host;
+    for (int64_t i = host->recent_count > WF_RECENT_NODES ? host->recent_count - WF_RECENT_NODES
+                                                          : 0;
+         i < host->recent_count; i++) {
+        const wf_recent_node *recent = &host->recent[i % WF_RECENT_NODES];
+        wf_error about;
+        describe(recent->world, recent->where, about.text, sizeof about.text);
+        wf_text_format(lines, "[%lld] %s\n", (long long)recent->tick, about.text);
+    }
+}

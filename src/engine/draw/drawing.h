@@ -1,0 +1,15 @@
+// Turning one screen into a draw list.
+#pragma once
+
+#include "engine/engine.h"
+
+typedef struct wf_drawing {
+    wf_host *host;
+    wf_screen *screen;
+    wf_assets *assets;
+    wf_canvas *canvas; // Its transform, clip and opacity hold the transition. Leave them as found.
+    double blend;      // See wf_engine_draw. 1 for a screen that stands still.
+    bool is_bottom;    // It fills the window, where those above are clear.
+} wf_drawing;
+
+void wf_draw_screen(const wf_drawing *drawing);

@@ -1,0 +1,38 @@
+// What the files of the engine share.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/stage.h"
+
+// The transition that is showing. It changes only what is drawn.
+typedef struct wf_passage {
+    wf_transition transition;
+    int64_t began;
+    int first_arriving; // In the stack. Its size, if screens only leave.
+    wf_screens leaving; // Closed and still, but drawn until it ends.
+    bool replaces;      // Others come in their place.
+} wf_passage;
+
+struct wf_engine {
+    wf_host host;
+    wf_documents documents;
+    wf_assets assets;
+    wf_screens all_screens, spare_screens; // The first of them all holds the game's components.
+    wf_passage passage;
+    int programs_added;
+    bool trace;
+    bool game_started; // Its variables have their values.
+    wf_events input;
+};
+
+// culprits.c
+void wf_engine_complain(void *user, wf_severity severity, wf_culprit culprit, const char *message);
+void wf_engine_describe_running(void *user, char *text, size_t size);
+
+// screens.c
+wf_screen *wf_screen_take(wf_engine *engine); // An empty one, which the host enters.
+void wf_screen_give(wf_engine *engine, wf_screen *screen);
+void wf_screens_free(wf_engine *engine);
+void wf_screen_before_cycle(void *user);
+// Does what the scripts have asked of the stack. False if a level has faults.
+bool wf_screens_change(wf_engine *engine);

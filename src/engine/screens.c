@@ -1,0 +1,212 @@
+// The stack of screens: loading a level into one, and closing it.
+#include "engine/entities.h"
+#include "engine/internal.h"
+
+void wf_screen_before_cycle(void *user) {
+    wf_host_post_world_events(user);
+    wf_bind_newcomers(user);
+}
+
+static wf_screen *new_screen(wf_engine *engine) {
+    wf_host *host = &engine->host;
+    wf_screen *screen = wf_allocate(sizeof *screen);
+    screen->stage = wf_allocate(sizeof *screen->stage);
+    screen->variables.table = LUA_NOREF;
+    screen->world = engine->all_screens.count
+                        ? wf_world_new_sibling(engine->all_screens.items[0]->world)
+                        : wf_world_new(&host->names, &host->game);
+    wf_world_set_input(screen->world, &host->input);
+    wf_world_observe_spawns(screen->world, wf_equip_entity, host);
+    screen->driver = wf_driver_new(&(wf_driver_desc){.sandbox = host->sandbox,
+                                                     .names = &host->names,
+                                                     .programs_added = &engine->programs_added,
+                                                     .user = host,
+                                                     .before_cycle = wf_screen_before_cycle,
+                                                     .complain = wf_engine_complain});
+    WF_PUSH(&engine->all_screens, screen);
+    return screen;
+}
+
+wf_screen *wf_screen_take(wf_engine *engine) {
+    wf_screens *spare = &engine->spare_screens;
+    wf_screen *screen = spare->count ? spare->items[--spare->count] : new_screen(engine);
+    wf_host_enter(&engine->host, screen);
+    return screen;
+}
+
+// Its entities stay, to be drawn.
+static void stop_scripts(wf_host *host, wf_screen *screen) {
+    wf_host_enter(host, screen);
+    wf_driver_clear(screen->driver);
+    screen->ticked = false;
+}
+
+void wf_screen_give(wf_engine *engine, wf_screen *screen) {
+    stop_scripts(&engine->host, screen);
+    wf_world_clear(screen->world);
+    wf_stage_free(screen->stage, &engine->host);
+    screen->newcomers.count = screen->held.count = 0;
+    engine->host.recent_count = 0;
+    WF_PUSH(&engine->spare_screens, screen);
+}
+
+void wf_screens_free(wf_engine *engine) {
+    wf_host *host = &engine->host;
+    for (int i = engine->all_screens.count - 1; i >= 0; i--) {
+        wf_screen *screen = engine->all_screens.items[i];
+        wf_host_enter(host, screen);
+        wf_driver_free(screen->driver);
+        wf_world_free(screen->world);
+        wf_stage_free(screen->stage, host);
+        WF_FREE(&screen->newcomers);
+        WF_FREE(&screen->held);
+        free(screen->stage);
+        free(screen);
+    }
+    WF_EACH (change, &host->changes) wf_value_release(&change->value);
+    WF_FREE(&host->changes);
+    WF_FREE(&host->screens);
+    WF_FREE(&engine->passage.leaving);
+    WF_FREE(&engine->spare_screens);
+    WF_FREE(&engine->all_screens);
+}
+
+static bool spawn_level(wf_engine *engine, wf_screen *screen) {
+    wf_host *host = &engine->host;
+    wf_error error;
+    if (!wf_world_spawn_level(screen->world, screen->stage->level, &error)) {
+        wf_report_add(host->report, WF_ERROR, (wf_position){screen->level, 1, 1}, NULL, "%s",
+                      error.text);
+        return false;
+    }
+    wf_reset_globals(host, &screen->variables);
+    if (!engine->game_started) wf_reset_globals(host, &host->game_variables);
+    engine->game_started = true;
+    wf_level_drop_entities(screen->stage->level);
+    return true;
+}
+
+// Reads, compiles and spawns a level on top of the stack. False if it has faults.
+static bool open_screen(wf_engine *engine, const wf_change *change) {
+    wf_host *host = &engine->host;
+    int errors = host->report->errors;
+    wf_screen *screen = wf_screen_take(engine);
+    screen->level = wf_intern(&host->names, change->level);
+    screen->modal = change->modal || !host->screens.count;
+    screen->opener = change->opener;
+    wf_arena scratch = {0};
+    wf_stage_build(screen->stage,
+                   &(wf_stage_desc){.host = host,
+                                    .documents = &engine->documents,
+                                    .path = screen->level,
+                                    .trace = engine->trace},
+                   &scratch);
+    bool loaded =
+        screen->stage->level && host->report->errors == errors && spawn_level(engine, screen);
+    if (loaded)
+        WF_PUSH(&host->screens, screen);
+    else
+        wf_screen_give(engine, screen);
+    wf_arena_free(&scratch);
+    wf_documents_close(&engine->documents);
+    return loaded;
+}
+
+static void place_traveller(const wf_host *host, const wf_change *change) {
+    wf_entity arrival = wf_world_find(host->world, change->arrival),
+              traveller = wf_world_find(host->world, change->traveller);
+    if (!arrival.generation || !traveller.generation) {
+        wf_report_add(host->report, WF_ERROR, (wf_position){host->screen->level, 1, 1}, NULL,
+                      "cannot put \"%s\" at \"%s\" on arriving: the level has no entity \"%s\"",
+                      change->traveller, change->arrival,
+                      arrival.generation ? change->traveller : change->arrival);
+        return;
+    }
+    wf_transform at = wf_entity_world_transform(host->world, arrival);
+    wf_entity_put(host->world, traveller, (wf_xy){at.x, at.y},
+                  wf_entity_world_transform(host->world, traveller).angle);
+    wf_entity_moved(host->world, traveller, true);
+}
+
+static void end_passage(wf_engine *engine) {
+    wf_passage *passage = &engine->passage;
+    WF_EACH (screen, &passage->leaving) wf_screen_give(engine, *screen);
+    passage->leaving.count = 0;
+    passage->transition.kind = WF_CUT;
+}
+
+static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
+    wf_screens *stack = &engine->host.screens;
+    for (int i = lowest; i < stack->count; i++) {
+        stop_scripts(&engine->host, stack->items[i]);
+        if (still_drawn)
+            WF_PUSH(&engine->passage.leaving, stack->items[i]);
+        else
+            wf_screen_give(engine, stack->items[i]);
+    }
+    stack->count = lowest;
+}
+
+static void tell_opener(const wf_host *host, const wf_screen *closing, wf_value value,
+                        const char *name) {
+    WF_EACH (screen, &host->screens)
+        if (closing->modal && wf_entity_alive((*screen)->world, closing->opener))
+            wf_driver_post((*screen)->driver,
+                           (wf_event){.name = name, .target = closing->opener, .value = value});
+}
+
+// Where the screens that a change closes begin. -1 if an earlier change has closed them.
+static int lowest_closed(const wf_screens *stack, const wf_change *change) {
+    if (change->kind == WF_PUSH_SCREEN) return stack->count;
+    for (int i = 0; i < stack->count; i++)
+        if (change->kind == WF_CHANGE_LEVEL || stack->items[i] == change->screen) return i;
+    return change->kind == WF_CHANGE_LEVEL ? 0 : -1;
+}
+
+static bool apply(wf_engine *engine, wf_change change) {
+    wf_host *host = &engine->host;
+    int lowest = lowest_closed(&host->screens, &change);
+    if (lowest < 0) return true;
+    bool shown = change.transition.kind != WF_CUT, replaces = change.kind >= WF_REPLACE_SCREEN;
+    if (shown || lowest <= engine->passage.first_arriving) end_passage(engine);
+    if (shown)
+        engine->passage =
+            (wf_passage){change.transition, host->ticks, lowest, engine->passage.leaving, replaces};
+    if (change.kind == WF_REPLACE_SCREEN) {
+        change.modal = change.screen->modal;
+        change.opener = change.screen->opener;
+    }
+    for (int i = lowest + replaces; i < host->screens.count; i++)
+        tell_opener(host, host->screens.items[i], change.value, wf_intern(&host->names, "resume"));
+    close_from(engine, lowest, shown);
+    if (change.new_game) engine->game_started = false;
+    if (change.level && !open_screen(engine, &change)) return false;
+    if (change.arrival) place_traveller(host, &change);
+    return true;
+}
+
+bool wf_screens_change(wf_engine *engine) {
+    wf_host *host = &engine->host;
+    const wf_passage *passage = &engine->passage;
+    if (host->ticks - passage->began > passage->transition.ticks) end_passage(engine);
+    // What a node asks for as it is cancelled here belongs to a screen that is closing.
+    int count = host->changes.count;
+    bool loaded = true, level_changed = false;
+    for (int i = 0; i < count && loaded && !level_changed; i++) {
+        level_changed = host->changes.items[i].kind == WF_CHANGE_LEVEL;
+        loaded = apply(engine, host->changes.items[i]);
+    }
+    WF_EACH (change, &host->changes) wf_value_release(&change->value);
+    host->changes.count = 0;
+    if (!loaded) close_from(engine, 0, false);
+    return loaded;
+}
+
+bool wf_engine_load(wf_engine *engine, const char *level) {
+    wf_host *host = &engine->host;
+    if (!host->first_level) host->first_level = wf_intern(&host->names, level);
+    host->at_rest = false;
+    bool loaded = apply(engine, (wf_change){.kind = WF_CHANGE_LEVEL, .level = level});
+    host->at_rest = true;
+    return loaded;
+}

@@ -1,0 +1,65 @@
+// A draw list: one frame as triangles, in batches that share a picture. A window shows it, and
+// wf_canvas_render turns it into pixels with no display.
+#pragma once
+
+#include "base/geometry.h"
+#include "media/image.h"
+
+typedef enum wf_blend { WF_BLEND_OVER, WF_BLEND_ADD } wf_blend;
+
+typedef struct wf_paint {
+    wf_image *image; // NULL: plain color.
+    wf_rgba color;   // Multiplies the image.
+    wf_blend blend;
+    bool smooth; // Blends neighbouring pixels of the image, where pixel art takes the nearest.
+} wf_paint;
+
+#define WF_WHITE ((wf_rgba){255, 255, 255, 255})
+
+typedef struct wf_vertex {
+    float x, y;
+    wf_rgba color;
+    float u, v; // From 0 to 1 across the image.
+} wf_vertex;
+
+typedef struct wf_batch {
+    wf_image *image;
+    wf_blend blend;
+    bool smooth;
+    wf_box clip;
+    int first_vertex, vertex_count;
+    int first_index, index_count; // Its indices count from its first vertex.
+} wf_batch;
+
+typedef struct wf_canvas {
+    int width, height;
+    double density; // Real pixels to one of its own, so that text and curves can be drawn finer.
+    // These apply to whatever is drawn next. The clip is not transformed.
+    wf_affine transform;
+    wf_box clip;
+    double opacity;
+
+    WF_ARRAY(wf_vertex) vertices;
+    wf_integers indices;
+    WF_ARRAY(wf_batch) batches;
+} wf_canvas;
+
+// Empties a canvas, which starts as {0}, and keeps its memory.
+void wf_canvas_begin(wf_canvas *canvas, int width, int height);
+void wf_canvas_free(wf_canvas *canvas);
+
+static inline wf_box wf_canvas_whole(const wf_canvas *canvas) {
+    return (wf_box){0, 0, canvas->width, canvas->height};
+}
+
+wf_rgba wf_rgba_of(const double color[4]); // From parts of 0 to 1.
+
+// A part of the paint's image, in its pixels. `placement` takes that part's top left as (0, 0).
+void wf_canvas_picture(wf_canvas *canvas, const wf_paint *paint, wf_box part, wf_affine placement);
+void wf_canvas_box(wf_canvas *canvas, const wf_paint *paint, wf_box box); // Fills it.
+// Plain triangles, three indices each.
+void wf_canvas_triangles(wf_canvas *canvas, const wf_paint *paint, wf_points corners,
+                         const int *indices, int index_count);
+
+// Draws the list over an image of the canvas's size, with the same result on every machine.
+void wf_canvas_render(const wf_canvas *canvas, wf_image *target);

@@ -1,0 +1,33 @@
+// Pictures in memory, and a game's picture files.
+#pragma once
+
+#include "base/report.h"
+
+typedef struct wf_rgba {
+    uint8_t r, g, b, a; // Not premultiplied.
+} wf_rgba;
+
+typedef struct wf_image {
+    int width, height;
+    wf_rgba *pixels; // Row after row, from the top.
+    int revision;    // Advance it after changing the pixels, so that a window copies them again.
+    // A window's copy. The window closes before the image is freed.
+    void *texture;
+    int texture_revision;
+} wf_image;
+
+wf_image *wf_image_new(int width, int height); // Transparent.
+void wf_image_free(wf_image *image);
+// A PNG, JPEG, BMP or GIF. `path` is for the message.
+wf_image *wf_image_decode(const wf_text *bytes, const char *path, wf_error *error);
+bool wf_image_save(const wf_image *image, const char *file, wf_error *error); // As PNG.
+
+// Start with {.root = folder}.
+typedef struct wf_images {
+    const char *root;
+    wf_map loaded; // By path. A failure is remembered too.
+    wf_arena arena;
+} wf_images;
+
+wf_image *wf_images_get(wf_images *images, const char *path, wf_error *error); // NULL on failure.
+void wf_images_free(wf_images *images);
