@@ -37,6 +37,19 @@ static void run_headless(wf_engine *engine, const wf_arguments *arguments) {
             return;
 }
 
+static void save_screenshot(wf_project *project, wf_engine *engine, const char *file) {
+    const wf_game *game = &wf_engine_host(engine)->game;
+    wf_canvas canvas = {0};
+    wf_canvas_begin(&canvas, game->window_width, game->window_height);
+    wf_engine_draw(engine, &canvas, 1);
+    wf_image *image = wf_image_new(canvas.width, canvas.height);
+    wf_canvas_render(&canvas, image);
+    wf_error error;
+    if (!wf_image_save(image, file, &error)) wf_project_fault(project, error.text);
+    wf_image_free(image);
+    wf_canvas_free(&canvas);
+}
+
 static void play(wf_project *project, wf_engine *engine, const wf_arguments *arguments) {
     wf_host *host = wf_engine_host(engine);
     const char *level = choose_level(project, &host->game, arguments->flags[WF_FLAG_LEVEL].text);
@@ -45,13 +58,17 @@ static void play(wf_project *project, wf_engine *engine, const wf_arguments *arg
     if (!arguments->flags[WF_FLAG_HEADLESS].text)
         fputs("weft: note: this version has no window, so the game runs headless\n", stderr);
     run_headless(engine, arguments);
+    const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
+    if (screenshot) save_screenshot(project, engine, screenshot);
 }
 
 int wf_command_run(const wf_arguments *arguments) {
     wf_project project;
     if (wf_project_open(&project, arguments->path)) {
         wf_engine *engine = wf_project_engine(
-            &project, (wf_engine_desc){.seed = arguments->flags[WF_FLAG_SEED].number});
+            &project,
+            (wf_engine_desc){.seed = arguments->flags[WF_FLAG_SEED].number,
+                             .uses_assets = arguments->flags[WF_FLAG_SCREENSHOT].text != NULL});
         play(&project, engine, arguments);
         wf_engine_free(engine);
     }
