@@ -113,10 +113,11 @@ bool wf_calculate(wf_operator op, wf_value left, wf_value right, wf_text *scratc
         *result = WF_BOOLEAN_VALUE(equals(left, right) == (op == WF_EQUAL));
     } else if (type == WF_NONE) {
         return false;
+    } else if (wf_is_comparison(op) && type == WF_STRING) {
+        int order = strcmp(left.string, right.string);
+        *result = WF_BOOLEAN_VALUE(compare(op, order, 0));
     } else if (wf_is_comparison(op)) {
-        *result = WF_BOOLEAN_VALUE(
-            type == WF_STRING ? compare(op, strcmp(left.string, right.string), 0)
-                              : compare(op, wf_value_number(left), wf_value_number(right)));
+        *result = WF_BOOLEAN_VALUE(compare(op, wf_value_number(left), wf_value_number(right)));
     } else if (type == WF_STRING) {
         wf_text_clear(scratch);
         wf_value_write(left, scratch);

@@ -38,12 +38,12 @@ static void drop_sent(wf_events *events, int first, const char *name, const char
 }
 
 void wf_driver_end_flood(wf_driver *driver, const char *name) {
-    // Once a tick, since a queue that stays full would be searched on every send.
     if (driver->next_flood_tick > driver->now) return;
-    driver->next_flood_tick = driver->now + 1;
     const char *cause = driver->run ? driver->run->cause.name : name;
     drop_sent(&driver->front, driver->delivered, name, cause);
     drop_sent(&driver->back, 0, name, cause);
+    // A queue that stays crowded must not be searched again on every send.
+    if (wf_driver_backlog(driver) > WF_MAX_EVENTS / 2) driver->next_flood_tick = driver->now + 1;
 }
 
 void wf_driver_trim(wf_driver *driver) {

@@ -46,7 +46,7 @@ static void order_nodes(wf_script *script) {
 
 // Leaves out fibers from dead code, and puts those from later nodes first.
 static void gather_incoming(wf_script *script) {
-    WF_EACH (node, &script->live) (*node)->in.count = 0;
+    for (int i = 0; i < script->live.count; i++) script->live.items[i]->in.count = 0;
     for (int i = script->live.count - 1; i >= 0; i--)
         WF_EACH (fiber, &script->live.items[i]->out) {
             WF_PUSH_IN(script->arena, &(*fiber)->to->in, *fiber);

@@ -28,7 +28,9 @@ typedef struct survey {
     int words;
 } survey;
 
-static bool takes_time(const wf_node *node) { return wf_may_suspend(node) && !node->type->instant; }
+static bool takes_time(const wf_node *node) {
+    return node->type && node->type->waits && !node->type->instant;
+}
 
 static void warn_of_dead_code(const wf_script *script) {
     wf_map covered = {.arena = script->arena};
@@ -226,7 +228,7 @@ static bool in_parallel(const wf_node *fork, uint64_t some, uint64_t others) {
 }
 
 static const char *contested_in(const survey *s, const moment *a, const moment *b) {
-    for (int i = 0; i < s->words; i++) {
+    for (int i = 0; i * 64 < s->written.entries.count; i++) {
         uint64_t both =
             (a->writes[i] & (b->reads[i] | b->writes[i])) | (b->writes[i] & a->reads[i]);
         if (both) return s->written.entries.items[i * 64 + __builtin_ctzll(both)].key;
