@@ -2,10 +2,12 @@
 #pragma once
 
 #include "base/schema.h"
+#include "media/font.h"
 #include "media/image.h"
 
 typedef struct wf_assets {
     wf_images images;
+    wf_fonts fonts;
 } wf_assets;
 
 void wf_assets_init(wf_assets *assets, const char *root); // `root` outlives them.

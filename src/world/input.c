@@ -1,18 +1,32 @@
 #include "world/input.h"
 
 #include <math.h>
+#include <strings.h>
+
+#include "base/utf8.h"
 
 static bool is_down(double strength) { return strength >= 0.5; }
+
+static bool is_on_click(const wf_action *action) {
+    WF_EACH (binding, &action->bindings)
+        if (strcasecmp(*binding, "mouse:left") == 0) return true;
+    return false;
+}
 
 void wf_input_init(wf_input *input, const wf_game *game, wf_names *names) {
     *input = (wf_input){.game = game,
                         .press_name = wf_intern(names, "press"),
                         .release_name = wf_intern(names, "release")};
     WF_EACH (action, &game->actions)
-        WF_PUSH(&input->actions, (wf_action_state){.name = wf_intern(names, action->name)});
+        WF_PUSH(&input->actions, (wf_action_state){.name = wf_intern(names, action->name),
+                                                   .on_click = is_on_click(action)});
 }
 
-void wf_input_free(wf_input *input) { WF_FREE(&input->actions); }
+void wf_input_free(wf_input *input) {
+    WF_FREE(&input->actions);
+    WF_FREE(&input->gestures);
+    WF_FREE(&input->next_gestures);
+}
 
 static wf_action_state *find_action(const wf_input *input, const char *name) {
     const wf_action *action = input && input->game ? wf_game_action(input->game, name, NULL) : NULL;
@@ -57,6 +71,58 @@ void wf_input_set_axis(wf_input *input, const char *axis, double value) {
     wf_input_set_strength(input, found->positive, value);
 }
 
+static void add_gesture(wf_input *input, wf_gesture gesture) {
+    gesture.at = input->next_pointer;
+    WF_PUSH(&input->next_gestures, gesture);
+}
+
+void wf_input_point(wf_input *input, wf_xy at) {
+    wf_gestures *next = &input->next_gestures;
+    if (!isfinite(at.x) || !isfinite(at.y)) return;
+    if (next->count && next->items[next->count - 1].kind == WF_GESTURE_MOVE) next->count--;
+    input->next_pointer = at;
+    add_gesture(input, (wf_gesture){.kind = WF_GESTURE_MOVE});
+}
+
+void wf_input_set_pointer_down(wf_input *input, bool down) {
+    if (down == input->next_pointer_down) return;
+    input->next_pointer_down = down;
+    add_gesture(input, (wf_gesture){.kind = down ? WF_GESTURE_DOWN : WF_GESTURE_UP});
+}
+
+void wf_input_scroll(wf_input *input, double notches) {
+    if (isfinite(notches))
+        add_gesture(input, (wf_gesture){.kind = WF_GESTURE_SCROLL, .notches = notches});
+}
+
+void wf_input_type(wf_input *input, const char *utf8) {
+    while (*utf8)
+        add_gesture(input, (wf_gesture){.kind = WF_GESTURE_TYPE, .character = wf_utf8_next(&utf8)});
+}
+
+void wf_input_edit(wf_input *input, wf_edit edit) {
+    add_gesture(input, (wf_gesture){.kind = WF_GESTURE_EDIT, .edit = edit});
+}
+
+// True if the pointer presses its actions.
+static bool latch_gestures(wf_input *input) {
+    wf_gestures spent = input->gestures;
+    input->gestures = input->next_gestures;
+    input->next_gestures = spent;
+    input->next_gestures.count = 0;
+    input->pointer = input->next_pointer;
+    bool clicked = false;
+    WF_EACH (gesture, &input->gestures) {
+        if (gesture->kind == WF_GESTURE_DOWN && !gesture->claimed) clicked = input->clicking = true;
+        if (gesture->kind == WF_GESTURE_UP) input->clicking = false;
+    }
+    return clicked;
+}
+
+static double next_strength(const wf_input *input, const wf_action_state *state) {
+    return state->on_click && input->clicking ? 1 : state->next_strength;
+}
+
 static void broadcast(wf_events *out, const char *name, const wf_action_state *state) {
     WF_PUSH(out, (wf_event){.kind = WF_EVENT_BROADCAST,
                             .name = name,
@@ -64,19 +130,20 @@ static void broadcast(wf_events *out, const char *name, const wf_action_state *s
 }
 
 // An action that went down and up between two ticks is held for one, so no press is lost.
-static void latch(wf_action_state *state) {
+static void latch(wf_action_state *state, double strength) {
     bool was_held = state->held;
     state->pressed = is_down(state->next_press);
-    state->strength =
-        state->pressed && !is_down(state->next_strength) ? state->next_press : state->next_strength;
+    state->strength = state->pressed && !is_down(strength) ? state->next_press : strength;
     state->held = is_down(state->strength);
     state->released = was_held && (state->pressed || !state->held);
     state->next_press = 0;
 }
 
 void wf_input_tick(wf_input *input, wf_events *out) {
+    bool clicked = latch_gestures(input);
     WF_EACH (state, &input->actions) {
-        latch(state);
+        if (clicked && state->on_click && !is_down(state->next_strength)) state->next_press = 1;
+        latch(state, next_strength(input, state));
         if (state->released) broadcast(out, input->release_name, state);
         if (state->pressed) broadcast(out, input->press_name, state);
     }
@@ -84,8 +151,9 @@ void wf_input_tick(wf_input *input, wf_events *out) {
 
 bool wf_input_pending(const wf_input *input) {
     WF_EACH (state, &input->actions)
-        if (is_down(state->next_press) || state->next_strength != state->strength) return true;
-    return false;
+        if (is_down(state->next_press) || next_strength(input, state) != state->strength)
+            return true;
+    return input->next_gestures.count > 0;
 }
 
 bool wf_input_held(const wf_input *input, const char *action) {

@@ -1,5 +1,6 @@
-// Input as named actions. Tests and devices set them at any time, and the game sees the change on
-// its next tick, so that one tick sees one state. Functions ignore a name that they do not know.
+// Input as named actions, a pointer and typing. Tests and devices set them at any time, and the
+// game sees the change on its next tick, so that one tick sees one state. Functions ignore a name
+// that they do not know.
 #pragma once
 
 #include "base/event.h"
@@ -7,6 +8,7 @@
 
 typedef struct wf_action_state {
     const char *name; // Interned.
+    bool on_click;    // It is bound to "mouse:left".
     // What this tick sees.
     double strength;
     bool held, pressed, released;
@@ -15,10 +17,52 @@ typedef struct wf_action_state {
     double next_press; // The strength at which it went down since this tick began, or 0.
 } wf_action_state;
 
+// The keys that widgets understand, whatever actions they are bound to.
+typedef enum wf_edit {
+    WF_EDIT_BACKSPACE,
+    WF_EDIT_DELETE,
+    WF_EDIT_LEFT,
+    WF_EDIT_RIGHT,
+    WF_EDIT_HOME,
+    WF_EDIT_END,
+    WF_EDIT_ENTER,
+    WF_EDIT_TAB,
+    WF_EDIT_BACK_TAB // Shift and Tab.
+} wf_edit;
+
+typedef enum wf_gesture_kind {
+    WF_GESTURE_MOVE,
+    WF_GESTURE_DOWN,
+    WF_GESTURE_UP,
+    WF_GESTURE_SCROLL,
+    WF_GESTURE_TYPE,
+    WF_GESTURE_EDIT
+} wf_gesture_kind;
+
+// One thing done with the pointer or the keys. Several may fall between two ticks, in an order.
+typedef struct wf_gesture {
+    wf_gesture_kind kind;
+    wf_xy at;     // Where the pointer was.
+    bool claimed; // It went down on a widget, and so presses no action.
+    union {
+        double notches;
+        uint32_t character;
+        wf_edit edit;
+    };
+} wf_gesture;
+
+typedef WF_ARRAY(wf_gesture) wf_gestures;
+
 typedef struct wf_input {
     const wf_game *game;
     WF_ARRAY(wf_action_state) actions; // In the game's order.
     const char *press_name, *release_name;
+
+    wf_gestures gestures, next_gestures;
+    wf_xy pointer, next_pointer;
+    bool next_pointer_down;
+    bool clicking; // The pointer holds its actions.
+    bool typing;   // The engine sets it after each tick.
 } wf_input;
 
 void wf_input_init(wf_input *input, const wf_game *game, wf_names *names); // They outlive it.
@@ -34,6 +78,17 @@ void wf_input_press(wf_input *input, const char *action); // Down for the next t
 void wf_input_set_strength(wf_input *input, const char *action, double strength);
 // From -1 to 1. Sets the strengths of the axis's two actions, as a stick would.
 void wf_input_set_axis(wf_input *input, const char *axis, double value);
+
+void wf_input_point(wf_input *input, wf_xy at); // In the game's window pixels.
+// The left button. This alone holds the actions bound to "mouse:left", unless it goes down on a
+// widget, so a device must not set them for that binding.
+void wf_input_set_pointer_down(wf_input *input, bool down);
+void wf_input_scroll(wf_input *input, double notches); // Positive is away from the player.
+void wf_input_type(wf_input *input, const char *utf8);
+void wf_input_edit(wf_input *input, wf_edit edit); // Also for each repeat of the key.
+// A text field has the keyboard: keys that type a character must not press their actions.
+static inline bool wf_input_typing(const wf_input *input) { return input->typing; }
+static inline wf_xy wf_input_pointer(const wf_input *input) { return input->pointer; }
 
 // Begins a tick, and appends its `release` and `press` events.
 void wf_input_tick(wf_input *input, wf_events *out);

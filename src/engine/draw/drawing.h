@@ -13,3 +13,4 @@ typedef struct wf_drawing {
 } wf_drawing;
 
 void wf_draw_screen(const wf_drawing *drawing);
+void wf_draw_widgets(const wf_drawing *drawing); // In window pixels, above the cameras.

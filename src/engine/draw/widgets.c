@@ -1,0 +1,3 @@
+#include "engine/draw/drawing.h"
+
+void wf_draw_widgets(const wf_drawing *drawing) { (void)drawing; }

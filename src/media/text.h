@@ -1,0 +1,19 @@
+// Setting UTF-8 text in lines, and drawing it.
+#pragma once
+
+#include "media/canvas.h"
+#include "media/font.h"
+
+typedef enum wf_align { WF_ALIGN_START, WF_ALIGN_CENTER, WF_ALIGN_END } wf_align;
+
+typedef struct wf_text_style {
+    wf_font *font; // Such as wf_fonts_built_in(&assets->fonts).
+    double size;   // Pixels. 0: the font's own.
+    wf_rgba color;
+    wf_align align; // Of each line, about the point where the text is drawn.
+    double wrap;    // The width past which lines break. 0: only at "\n".
+} wf_text_style;
+
+wf_xy wf_measure_text(const wf_text_style *style, const char *text); // Its width and height.
+// `at` is on the top edge of the first line.
+void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, const char *text);
