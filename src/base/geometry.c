@@ -1,5 +1,16 @@
 #include "base/geometry.h"
 
+#include "base/array.h"
+
+wf_box wf_points_bounds(wf_points points) {
+    wf_box all = {0};
+    WF_EACH (point, &points) {
+        wf_box dot = {point->x, point->y, point->x, point->y};
+        all = point == points.items ? dot : wf_box_union(all, dot);
+    }
+    return all;
+}
+
 static wf_xy direction(double degrees) {
     static const wf_xy quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     if (degrees == 0) return quarters[0];

@@ -27,6 +27,29 @@ static inline wf_box wf_box_union(wf_box a, wf_box b) {
                     fmax(a.bottom, b.bottom)};
 }
 
+static inline wf_box wf_box_centred(double width, double height) {
+    return (wf_box){-width / 2, -height / 2, width / 2, height / 2};
+}
+
+static inline wf_box wf_box_grown(wf_box box, double margin) {
+    return (wf_box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline wf_box wf_box_shifted(wf_box box, wf_xy by) {
+    return (wf_box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
+}
+
+wf_box wf_points_bounds(wf_points points); // All zero if there are none.
+
+static inline double wf_mix(double from, double to, double share) {
+    return from + (to - from) * share;
+}
+
+// By the shorter way round.
+static inline double wf_mix_angle(double from, double to, double share) {
+    return from == to ? to : to - remainder(to - from, 360) * (1 - share);
+}
+
 // Takes (x, y) to origin + x * across + y * down.
 typedef struct wf_affine {
     wf_xy across, down, origin;

@@ -2,6 +2,7 @@
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
+#include "world/scene/scene.h"
 
 static void read_game_variables(wf_host *host) {
     lua_State *L = wf_sandbox_lua(host->sandbox);
@@ -105,6 +106,7 @@ static void tick_screen(wf_engine *engine, wf_screen *screen) {
     wf_driver_run_phase(driver);
     wf_world_step(screen->world);
     wf_driver_run_phase(driver);
+    wf_scene_end_tick(screen->world);
     wf_driver_end_tick(driver, remove_entity, host);
     if (is_new) shed_buffers(host);
     screen->ticked = true;

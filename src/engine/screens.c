@@ -1,4 +1,5 @@
 // The stack of screens: loading a level into one, and closing it.
+#include "engine/draw/view.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 
@@ -16,6 +17,7 @@ static wf_screen *new_screen(wf_engine *engine) {
                         ? wf_world_new_sibling(engine->all_screens.items[0]->world)
                         : wf_world_new(&host->names, &host->game);
     wf_world_set_input(screen->world, &host->input);
+    wf_scene_set_measurer(screen->world, wf_measure_figure, &engine->assets);
     wf_world_observe_spawns(screen->world, wf_equip_entity, host);
     screen->driver = wf_driver_new(&(wf_driver_desc){.sandbox = host->sandbox,
                                                      .names = &host->names,

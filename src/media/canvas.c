@@ -13,6 +13,8 @@ void wf_canvas_free(wf_canvas *canvas) {
     WF_FREE(&canvas->vertices);
     WF_FREE(&canvas->indices);
     WF_FREE(&canvas->batches);
+    WF_FREE(&canvas->corners);
+    WF_FREE(&canvas->triangles);
 }
 
 static uint8_t to_byte(double part) {

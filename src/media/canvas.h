@@ -42,6 +42,10 @@ typedef struct wf_canvas {
     WF_ARRAY(wf_vertex) vertices;
     wf_integers indices;
     WF_ARRAY(wf_batch) batches;
+
+    // Room for the shape that is being drawn.
+    WF_ARRAY(wf_xy) corners;
+    wf_integers triangles;
 } wf_canvas;
 
 // Empties a canvas, which starts as {0}, and keeps its memory.

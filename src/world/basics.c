@@ -1,4 +1,4 @@
-// The components that are only data to the world: transform, sprite and tilemap.
+// The components that are only data to the world: transform and tilemap.
 #include "world/motion/motions.h"
 
 #define TRANSFORM_FIELD(member, limit, default_value, help)                                        \
@@ -23,42 +23,6 @@ const wf_component wf_transform_component = {
                .functions = wf_transform_functions,
                .function_count = WF_TRANSFORM_FUNCTION_COUNT},
     .size = sizeof(wf_transform),
-};
-
-typedef struct sprite {
-    const char *image;
-    int32_t layer;
-    bool visible;
-    double tint[4];
-} sprite;
-
-static const wf_field sprite_fields[] = {
-    {.name = "image",
-     .doc = "The picture's file.",
-     .type = WF_STRING,
-     .names = WF_NAME_IMAGE,
-     .offset = offsetof(sprite, image)},
-    {.name = "layer",
-     .doc = "Higher layers are in front.",
-     .type = WF_INTEGER,
-     .offset = offsetof(sprite, layer)},
-    {.name = "visible",
-     .doc = "Whether it is shown.",
-     .type = WF_BOOLEAN,
-     .initial = {.type = WF_BOOLEAN, .boolean = true},
-     .offset = offsetof(sprite, visible)},
-    {.name = "tint",
-     .doc = "Multiplies the picture's colors.",
-     .type = WF_COLOR,
-     .initial = {.type = WF_COLOR, .parts = {1, 1, 1, 1}},
-     .offset = offsetof(sprite, tint)},
-};
-
-const wf_component wf_sprite_component = {
-    .schema = {.name = "sprite",
-               .doc = "A picture centred on the entity. It is data only: nothing draws it yet.",
-               .fields = WF_FIELD_LIST(sprite_fields)},
-    .size = sizeof(sprite),
 };
 
 static const wf_field tilemap_fields[] = {

@@ -14,6 +14,7 @@ typedef struct wf_component {
     wf_schema schema; // A function's `call` gets the wf_world, and arguments already checked. One
                       // that takes time gives its wf_motion in `value->entity`.
     size_t size;
+    bool drawn; // It has a figure in the scene while its entity lives, enabled or not.
     // Refuses fields that are each valid but do not fit together. It runs on templates as they
     // load, and before any change takes effect.
     bool (*validate)(const void *data, wf_error *error);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "world/physics/bounds.h"
+#include "world/scene/internal.h"
 #include "world/store.h"
 
 static bool has_children(const wf_slot *slot) {
@@ -137,9 +138,11 @@ bool wf_position_check(wf_xy position, wf_error *error) {
 }
 
 static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
-    for (wf_instance *instance = slot->instances; instance; instance = instance->next)
+    for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
+        if (instance->figure) wf_figure_moved(world, instance->figure, jumped);
         if (instance->started && instance->kind->component->moved)
             instance->kind->component->moved(world, slot->handle, instance->data, jumped);
+    }
 }
 
 void wf_entity_moved(wf_world *world, wf_entity entity, bool jumped) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "world/field.h"
+#include "world/scene/internal.h"
 #include "world/store.h"
 
 static uint64_t bit_of(const wf_component *component, const wf_field *field) {
@@ -74,10 +75,20 @@ static void set_started(wf_world *world, wf_instance *instance, bool started) {
     if (hook) hook(world, instance->entity, instance->data);
 }
 
+static void set_shown(wf_world *world, wf_instance *instance, bool shown) {
+    const wf_component *component = instance->kind->component;
+    if (!component->drawn || shown == (instance->figure != NULL)) return;
+    if (!shown) wf_figure_free(world->scenery, instance->figure);
+    instance->figure =
+        shown ? wf_figure_new(world, instance->entity, component, instance->data) : NULL;
+}
+
 void wf_slot_sync(wf_world *world, wf_slot *slot) {
     wf_hooks_begin(world);
-    for (wf_instance *instance = slot->instances; instance; instance = instance->next)
+    for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
+        set_shown(world, instance, slot->alive && !instance->removed);
         set_started(world, instance, slot->alive && !slot->dormant && !instance->removed);
+    }
     wf_hooks_end(world);
 }
 
@@ -86,6 +97,7 @@ static void remove_instance(wf_world *world, wf_slot *slot, wf_instance *instanc
     wf_hooks_begin(world);
     instance->removed = true;
     set_started(world, instance, false);
+    set_shown(world, instance, false);
     for (wf_instance **place = &slot->instances; *place; place = &(*place)->next) {
         if (*place != instance) continue;
         *place = instance->next;
@@ -167,6 +179,7 @@ uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *comp
         assert(kind);
         instance = wf_instance_new(slot, kind, kind->defaults);
     }
+    if (instance->figure) wf_figure_changed(world->scenery, instance->figure);
     return assign(instance, assignments, count);
 }
 

@@ -19,6 +19,7 @@ typedef struct wf_instance {
     wf_kind *kind;
     wf_entity entity;
     wf_link ticking;
+    struct wf_figure *figure; // If it is drawn.
     // The fields whose string or points it must free. The others borrow from the level.
     uint64_t owned;
     bool started, removed;
@@ -76,6 +77,7 @@ struct wf_world {
     const wf_input *input;
     struct wf_physics *physics;
     struct wf_motions *motions;
+    struct wf_scenery *scenery;
     wf_events events;
     wf_level *level;
     wf_spawn_observer *observer;

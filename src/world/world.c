@@ -1,5 +1,6 @@
 #include "world/motion/motions.h"
 #include "world/physics/physics.h"
+#include "world/scene/internal.h"
 #include "world/store.h"
 
 wf_world *wf_world_new(wf_names *names, const wf_game *game) {
@@ -15,6 +16,7 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
         wf_kinds_add(world, *component);
     world->physics = wf_physics_new(world);
     world->motions = wf_motions_new(world);
+    world->scenery = wf_scenery_new();
     return world;
 }
 
@@ -31,6 +33,7 @@ void wf_world_clear(wf_world *world) {
     wf_slots_clear(world);
     wf_motions_clear(world->motions);
     wf_physics_clear(world->physics);
+    wf_scenery_clear(world);
     wf_map_free(&world->named);
     wf_map_free(&world->tags);
     wf_arena_free(&world->level_arena);
@@ -43,6 +46,7 @@ void wf_world_free(wf_world *world) {
     wf_world_clear(world);
     wf_motions_free(world->motions);
     wf_physics_free(world->physics);
+    wf_scenery_free(world->scenery);
     wf_kinds_free(world);
     WF_EACH (chunk, &world->chunks) free(*chunk);
     WF_FREE(&world->chunks);
@@ -78,6 +82,7 @@ static void run_tick_hooks(wf_world *world, bool before) {
 
 void wf_world_step(wf_world *world) {
     wf_hooks_begin(world);
+    wf_scenery_step(world);
     run_tick_hooks(world, true);
     wf_motions_step(world->motions);
     wf_physics_step(world->physics);

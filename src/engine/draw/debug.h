@@ -1,0 +1,16 @@
+// The debug overlay.
+#pragma once
+
+#include "engine/engine.h"
+
+// Where a frame's time went, in seconds. Averaged, so that they can be read.
+typedef struct wf_frame_times {
+    double frame;   // From one frame to the next. What the others leave of it is spent waiting.
+    double ticks;   // In wf_engine_tick.
+    double draw;    // In wf_engine_draw.
+    double present; // Handing the list to the window.
+} wf_frame_times;
+
+// After wf_engine_draw: bodies, sensors and joints through each camera, and the times.
+void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
+                          const wf_frame_times *times);

@@ -1,0 +1,100 @@
+#include "engine/draw/painters.h"
+
+static const wf_painter *const painters[] = {
+    &wf_sprite_painter,
+};
+
+static const wf_painter *painter_of(const wf_figure *figure) {
+    for (int i = 0; i < WF_COUNT(painters); i++)
+        if (painters[i]->component == figure->component) return painters[i];
+    return NULL;
+}
+
+bool wf_measure_figure(void *user, wf_world *world, wf_figure *figure, wf_extent *extent) {
+    const wf_painter *painter = painter_of(figure);
+    return painter && painter->measure(user, world, figure, extent);
+}
+
+wf_view wf_view_with_parallax(const wf_view *view, wf_xy parallax) {
+    wf_xy shift = wf_parallax_shift(parallax, view->scroll);
+    wf_view shifted = *view;
+    if (shift.x == 0 && shift.y == 0) return shifted;
+    shifted.to_canvas.origin =
+        wf_snap_to_pixels(view->drawing->canvas, wf_affine_apply(view->to_canvas, shift));
+    shifted.visible = wf_box_shifted(view->visible, (wf_xy){-shift.x, -shift.y});
+    return shifted;
+}
+
+void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_error *error) {
+    wf_figure *figure = piece->figure;
+    if (figure->complained) return;
+    figure->complained = true;
+    const wf_screen *screen = view->drawing->screen;
+    const char *name = wf_entity_name(screen->world, figure->entity),
+               *template = wf_entity_template(screen->world, figure->entity);
+    wf_text about = {0};
+    if (name || template)
+        wf_text_format(&about, name ? "entity \"%s\"" : "an entity of template \"%s\"",
+                       name ? name : template);
+    else
+        wf_text_format(&about, "an entity with no name");
+    wf_text_format(&about, ", component \"%s\"", figure->component->schema.name);
+    wf_report_add(view->drawing->host->report, WF_ERROR, (wf_position){screen->level, 1, 1},
+                  wf_text_string(&about), "%s", error->text);
+    wf_text_free(&about);
+}
+
+enum { MOST_PARTS = 1 << 16 };
+
+static void split_into_parts(wf_sightings *seen) {
+    for (int i = seen->count - 1; i >= 0; i--) {
+        wf_sighting whole = seen->items[i];
+        const wf_painter *painter = painter_of(whole.figure);
+        if (!painter->layer_of_part) continue;
+        seen->items[i] = seen->items[--seen->count];
+        int32_t layer = 0;
+        for (int part = 0; part < MOST_PARTS && painter->layer_of_part(whole.figure, part, &layer);
+             part++)
+            WF_PUSH(seen, (wf_sighting){whole.figure, whole.order + (uint64_t)part, layer});
+    }
+}
+
+void wf_draw_view(const wf_view *view) {
+    const wf_drawing *drawing = view->drawing;
+    wf_world *world = drawing->screen->world;
+    wf_affine found = drawing->canvas->transform;
+    wf_sightings *seen = wf_scene_look(world, view->visible, view->scroll);
+    split_into_parts(seen);
+    wf_scene_sort(world);
+    WF_EACH (sighting, seen) {
+        if (sighting->layer < view->lowest_layer || sighting->layer > view->highest_layer) continue;
+        wf_figure *figure = sighting->figure;
+        wf_view own = wf_view_with_parallax(view, figure->extent.parallax);
+        wf_piece piece = {figure, wf_figure_place(world, figure, drawing->blend),
+                          (int)(sighting->order - figure->order)};
+        drawing->canvas->transform = wf_affine_compose(own.to_canvas, piece.place);
+        painter_of(figure)->draw(&own, &piece);
+    }
+    drawing->canvas->transform = found;
+}
+
+void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas) {
+    wf_host *host = wf_engine_host(engine);
+    wf_affine to_world;
+    if (!host->screens.count || !wf_affine_invert(world_to_canvas, &to_world)) return;
+    wf_drawing drawing = {.host = host,
+                          .screen = host->screens.items[0],
+                          .assets = wf_engine_assets(engine),
+                          .canvas = canvas,
+                          .blend = 1};
+    wf_draw_view(&(wf_view){.drawing = &drawing,
+                            .to_canvas = world_to_canvas,
+                            .visible = wf_affine_bounds(to_world, canvas->clip),
+                            .lowest_layer = INT32_MIN,
+                            .highest_layer = INT32_MAX});
+}
+
+wf_box wf_engine_level_bounds(wf_engine *engine) {
+    const wf_screens *screens = &wf_engine_host(engine)->screens;
+    return screens->count ? wf_scene_drawn_bounds(screens->items[0]->world) : (wf_box){0};
+}

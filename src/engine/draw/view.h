@@ -1,0 +1,48 @@
+// Drawing a world through one view: what is in sight, by layer and then in order of spawning.
+// A component joins in by setting `drawn` in its declaration, and adding a painter to the list in
+// view.c. It is drawn while its entity lives, enabled or not.
+#pragma once
+
+#include "engine/draw/drawing.h"
+#include "world/scene/scene.h"
+
+typedef struct wf_view {
+    const wf_drawing *drawing;
+    wf_affine to_canvas; // From the world. It holds the screen's transition too.
+    wf_box visible;      // The part of the world that may show.
+    wf_xy scroll;        // How far the camera has gone, for parallax. (0, 0) with no camera.
+    int32_t lowest_layer, highest_layer;
+} wf_view;
+
+// The view as something with this parallax sees it: `to_canvas` and `visible` are shifted.
+wf_view wf_view_with_parallax(const wf_view *view, wf_xy parallax);
+
+// One thing to draw.
+typedef struct wf_piece {
+    wf_figure *figure; // It has the entity, and the component's data.
+    wf_affine place;   // From the entity to the world, at this frame's moment between two ticks.
+    int part;
+} wf_piece;
+
+typedef struct wf_painter {
+    const wf_component *component;
+    // Fills in the extent, or gives false if nothing shows. It is asked again only once a field is
+    // set, or after wf_scene_touch. A camera that is clamped to the level asks in headless runs.
+    bool (*measure)(wf_assets *assets, wf_world *world, wf_figure *figure, wf_extent *extent);
+    // Optional, for a figure with parts in several layers: gives the layer of part 0, 1, 2 and so
+    // on, and false past the last.
+    bool (*layer_of_part)(const wf_figure *figure, int part, int32_t *layer);
+    // The view has the extent's parallax already. The canvas is clipped to the viewport, and its
+    // transform, which this may change, takes the entity's own coordinates.
+    void (*draw)(const wf_view *view, const wf_piece *piece);
+} wf_painter;
+
+// Reports a file that would not load, naming the entity, and not again until a field is set.
+void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_error *error);
+
+wf_measurer wf_measure_figure;          // `user` is the wf_assets.
+void wf_draw_view(const wf_view *view); // Inside the canvas's clip.
+
+// For `weft render` and the editor: the bottom screen's world, with no camera and no background.
+void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas);
+wf_box wf_engine_level_bounds(wf_engine *engine); // Of all that it draws. Empty if nothing.

@@ -1,0 +1,134 @@
+// Finding the figures in view, and putting them in order. A figure that moves is filed again as
+// it moves, so a frame does no work for what it cannot see.
+#include "world/scene/internal.h"
+
+// A leaf is larger than its figure by this many pixels and ticks of travel, so that most moves
+// leave the tree alone.
+enum { SLACK_PIXELS = 16, SLACK_TICKS = 30 };
+
+static cpBB to_bb(wf_box box) { return cpBBNew(box.left, box.top, box.right, box.bottom); }
+
+// Holds the figure at every moment of the last tick.
+static wf_box swept_bounds(const wf_figure *figure, bool travelled) {
+    const wf_transform *a = travelled ? &figure->from : &figure->now, *b = &figure->now;
+    wf_box own = figure->extent.bounds;
+    if (a->angle == b->angle)
+        return wf_box_union(wf_affine_bounds(wf_transform_map(a), own),
+                            wf_affine_bounds(wf_transform_map(b), own));
+    double reach = fmax(-own.left, own.right) * fmax(fabs(a->scale_x), fabs(b->scale_x)) +
+                   fmax(-own.top, own.bottom) * fmax(fabs(a->scale_y), fabs(b->scale_y));
+    return wf_box_grown(
+        (wf_box){fmin(a->x, b->x), fmin(a->y, b->y), fmax(a->x, b->x), fmax(a->y, b->y)}, reach);
+}
+
+static void drop_leaf(wf_figure *figure) {
+    if (figure->leaf) wf_tree_remove(figure->tree, figure->leaf);
+    figure->leaf = NULL;
+}
+
+void wf_figure_unindex(wf_figure *figure) {
+    drop_leaf(figure);
+    wf_list_remove(&figure->waiting);
+}
+
+void wf_figure_reindex(const wf_scenery *scenery, wf_figure *figure) {
+    bool travelled = figure->travelled == scenery->tick;
+    wf_box box = swept_bounds(figure, travelled);
+    if (figure->leaf && cpBBContainsBB(figure->leaf->bounds, to_bb(box))) return;
+    drop_leaf(figure);
+    if (travelled) {
+        wf_xy step = {figure->now.x - figure->from.x, figure->now.y - figure->from.y};
+        wf_xy ahead = {cpfclamp(step.x * SLACK_TICKS, -256, 256),
+                       cpfclamp(step.y * SLACK_TICKS, -256, 256)};
+        box = wf_box_union(box, wf_box_shifted(box, ahead));
+    }
+    figure->leaf = wf_tree_insert(figure->tree, figure, to_bb(wf_box_grown(box, SLACK_PIXELS)));
+}
+
+// NULL if every plane is taken by another parallax.
+static wf_tree *tree_for(wf_scenery *scenery, wf_xy parallax) {
+    wf_plane *vacant = NULL;
+    for (wf_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++) {
+        if (plane->parallax.x == parallax.x && plane->parallax.y == parallax.y) return &plane->tree;
+        if (!vacant && plane != scenery->planes && !plane->tree.root) vacant = plane;
+    }
+    if (!vacant) return NULL;
+    vacant->parallax = parallax;
+    return &vacant->tree;
+}
+
+void wf_figure_index(wf_scenery *scenery, wf_figure *figure) {
+    wf_tree *tree = figure->extent.everywhere ? NULL : tree_for(scenery, figure->extent.parallax);
+    wf_list_remove(&figure->waiting);
+    if (tree != figure->tree) drop_leaf(figure);
+    figure->tree = tree;
+    if (tree)
+        wf_figure_reindex(scenery, figure);
+    else
+        wf_list_append(&scenery->everywhere, &figure->waiting);
+}
+
+bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent) {
+    const wf_scenery *scenery = wf_scenery_of(world);
+    *extent = (wf_extent){.parallax = {1, 1}};
+    return scenery->measure && scenery->measure(scenery->user, world, figure, extent);
+}
+
+static void sight(void *item, void *seen) {
+    wf_figure *figure = item;
+    WF_PUSH((wf_sightings *)seen, (wf_sighting){figure, figure->order, figure->extent.layer});
+}
+
+wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
+    wf_scenery *scenery = wf_scenery_of(world);
+    WF_EACH_LINK (link, &scenery->unmeasured) {
+        wf_figure *figure = WF_OWNER(link, wf_figure, waiting);
+        if (wf_figure_measure(world, figure, &figure->extent))
+            wf_figure_index(scenery, figure);
+        else
+            wf_figure_unindex(figure);
+    }
+    scenery->seen.count = 0;
+    WF_EACH_LINK (link, &scenery->everywhere)
+        sight(WF_OWNER(link, wf_figure, waiting), &scenery->seen);
+    for (const wf_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++) {
+        wf_xy shift = wf_parallax_shift(plane->parallax, scroll);
+        wf_tree_query(&plane->tree, to_bb(wf_box_shifted(visible, (wf_xy){-shift.x, -shift.y})),
+                      sight, &scenery->seen);
+    }
+    return &scenery->seen;
+}
+
+enum { ORDER_BYTES = 8, KEY_BYTES = 12 };
+
+static unsigned key_byte(const wf_sighting *sighting, int byte) {
+    if (byte < ORDER_BYTES) return (uint8_t)(sighting->order >> 8 * byte);
+    return (uint8_t)(((uint32_t)sighting->layer ^ 0x80000000U) >> 8 * (byte - ORDER_BYTES));
+}
+
+static void sort_by_byte(const wf_sightings *from, wf_sightings *to, int byte) {
+    int starts[257] = {0};
+    WF_EACH (sighting, from) starts[key_byte(sighting, byte) + 1]++;
+    for (int i = 1; i < 256; i++) starts[i] += starts[i - 1];
+    WF_EACH (sighting, from) to->items[starts[key_byte(sighting, byte)]++] = *sighting;
+}
+
+// A radix sort, over those bytes of the keys that differ. qsort would allocate on every frame.
+void wf_scene_sort(wf_world *world) {
+    wf_scenery *scenery = wf_scenery_of(world);
+    wf_sightings *seen = &scenery->seen, *spare = &scenery->sorting;
+    wf_sighting differences = {.layer = 0};
+    spare->count = 0;
+    WF_EACH (sighting, seen) {
+        differences.order |= sighting->order ^ seen->items[0].order;
+        differences.layer |= sighting->layer ^ seen->items[0].layer;
+        WF_PUSH(spare, *sighting);
+    }
+    for (int byte = 0; byte < KEY_BYTES; byte++) {
+        if (key_byte(&differences, byte) == key_byte(&(wf_sighting){0}, byte)) continue;
+        sort_by_byte(seen, spare, byte);
+        wf_sightings sorted = *spare;
+        *spare = *seen;
+        *seen = sorted;
+    }
+}

@@ -1,0 +1,55 @@
+// What the files of the scene share, and what the world tells them.
+#pragma once
+
+#include "world/physics/tree.h"
+#include "world/scene/scene.h"
+
+// The figures of one parallax.
+typedef struct wf_plane {
+    wf_xy parallax;
+    wf_tree tree;
+} wf_plane;
+
+enum { WF_PLANES = 16 };
+
+typedef struct wf_scenery {
+    int64_t tick;
+    wf_measurer *measure;
+    void *user;
+
+    wf_pool figures;
+    wf_link members;    // Every figure.
+    wf_link unmeasured; // By `waiting`, as is the next.
+    wf_link everywhere;
+    wf_plane planes[WF_PLANES]; // The first is kept for what has no parallax.
+    wf_sightings seen, sorting;
+
+    wf_box level_bounds;
+    bool knows_level_bounds;
+
+    wf_link animated, clouds, cameras;
+    wf_link spare_clouds;
+} wf_scenery;
+
+// scene.c
+wf_scenery *wf_scenery_new(void);
+void wf_scenery_free(wf_scenery *scenery);
+void wf_scenery_clear(wf_world *world); // Once every entity is gone.
+void wf_scenery_step(wf_world *world);  // Before anything moves in a tick.
+wf_scenery *wf_scenery_of(const wf_world *world);
+
+wf_figure *wf_figure_new(wf_world *world, wf_entity entity, const wf_component *component,
+                         void *data);
+void wf_figure_free(wf_scenery *scenery, wf_figure *figure);
+void wf_figure_changed(wf_scenery *scenery, wf_figure *figure);
+void wf_figure_moved(wf_world *world, wf_figure *figure, bool jumped);
+
+// index.c
+void wf_figure_unindex(wf_figure *figure);
+void wf_figure_index(wf_scenery *scenery, wf_figure *figure);         // By its extent.
+void wf_figure_reindex(const wf_scenery *scenery, wf_figure *figure); // After a move.
+bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent);
+
+static inline wf_affine wf_transform_map(const wf_transform *t) {
+    return wf_affine_place((wf_xy){t->x, t->y}, t->angle, (wf_xy){t->scale_x, t->scale_y});
+}

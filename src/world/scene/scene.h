@@ -1,0 +1,70 @@
+// What a world shows: a figure for each component that is drawn, with where it was a tick ago, in
+// a spatial index. Nothing is measured or indexed until something looks, so a headless run pays
+// for neither.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/list.h"
+#include "world/world.h"
+
+// Where a figure draws.
+typedef struct wf_extent {
+    wf_box bounds; // Around its entity, before the transform. May be empty.
+    int32_t layer;
+    wf_xy parallax;  // Starts as (1, 1).
+    bool everywhere; // It is drawn wherever the view is, and culls itself.
+} wf_extent;
+
+typedef struct wf_figure {
+    const wf_component *component;
+    void *data;
+    wf_entity entity;
+    uint64_t order;         // Within its layer. The low 16 bits are zero.
+    wf_transform from, now; // In the world, before and after its last travel.
+    int64_t travelled;      // The tick of that.
+    wf_extent extent;
+
+    // For whatever draws it.
+    void *picture;
+    wf_integers triangles;
+    bool complained; // Cleared when its fields change.
+
+    // The index's own.
+    wf_link member, waiting;
+    struct wf_tree *tree;
+    struct wf_tree_node *leaf;
+} wf_figure;
+
+// A figure in view, or one part of it.
+typedef struct wf_sighting {
+    wf_figure *figure;
+    uint64_t order; // The figure's, plus the part.
+    int32_t layer;
+} wf_sighting;
+
+typedef WF_ARRAY(wf_sighting) wf_sightings;
+
+// False for a figure that shows nothing. The answer depends only on its fields and their files.
+typedef bool wf_measurer(void *user, wf_world *world, wf_figure *figure, wf_extent *extent);
+void wf_scene_set_measurer(wf_world *world, wf_measurer *measure, void *user);
+
+// Setting a field does this. Call it after writing one directly, if the extent may have changed.
+void wf_scene_touch(wf_world *world, wf_entity entity, const wf_component *component);
+
+// How far a view that has scrolled carries along what has this parallax.
+static inline wf_xy wf_parallax_shift(wf_xy parallax, wf_xy scroll) {
+    return (wf_xy){scroll.x * (1 - parallax.x), scroll.y * (1 - parallax.y)};
+}
+
+// The figures that may show in a part of the world, unsorted. The list lasts until the next call.
+wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll);
+void wf_scene_sort(wf_world *world); // That list, from back to front.
+wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double blend);
+
+wf_box wf_scene_drawn_bounds(wf_world *world); // Of all that is drawn. Empty if nothing is.
+// What a camera is clamped to: the tilemaps, or if there are none the static bodies and whatever
+// was drawn when this was first asked.
+wf_box wf_scene_level_bounds(wf_world *world);
+
+// After a tick's last scripts: cameras follow their subjects.
+void wf_scene_end_tick(wf_world *world);
