@@ -1,9 +1,10 @@
 -- Finds and runs the tests of one build. docs/development.md says how to add one.
 local USAGE = [[
-usage: lua5.4 tests/run.lua [--unit] [--record] BINARY [FILTER]
+usage: lua5.4 tests/run.lua [--unit] [--record] [--share=I/N] BINARY [FILTER]
 
   FILTER    Run only the tests whose names contain this.
   --unit    Also run the C unit tests that were built beside BINARY.
+  --share   Run only the Ith of N equal shares of the tests, beside other runners.
   --record  Write the .expected files that are missing. With a FILTER, rewrite all that it matches.
 ]]
 
@@ -18,6 +19,8 @@ local function parse_arguments()
   for _, word in ipairs(arg) do
     if flags[word] ~= nil then
       flags[word] = true
+    elseif word:find("^%-%-share=%d+/%d+$") then
+      flags.share, flags.shares = tonumber(word:match("%d+")), tonumber(word:match("%d+$"))
     else
       words[#words + 1] = word
     end
@@ -61,7 +64,7 @@ for _, folder in ipairs { "scripts", "cli", "properties" } do
   end
 end
 
-local passed, failed = test.run(filter)
+local passed, failed = test.run(filter, flags.share or 1, flags.shares or 1)
 system.clean_up()
 print(("%d passed, %d failed"):format(passed, failed))
 os.exit(failed == 0 and passed > 0)

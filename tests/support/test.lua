@@ -61,11 +61,11 @@ local function locate(problem)
 end
 
 -- Prints the failures, and gives how many passed and failed.
-function test.run(filter)
+function test.run(filter, share, shares)
   local passed, failed = 0, 0
-  for _, case in ipairs(declared) do
+  for index, case in ipairs(declared) do
     local name, body = table.unpack(case)
-    if name:find(filter, 1, true) then
+    if name:find(filter, 1, true) and index % shares == share % shares then
       test.last_command = nil
       local ok, problem = xpcall(body, locate)
       if ok then
