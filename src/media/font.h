@@ -5,6 +5,8 @@
 
 typedef struct wf_font wf_font;
 
+enum { WF_USUAL_FONT_SIZE = 20 }; // Pixels, for a font that scales.
+
 // Start with {.images = those of the game}, which hold the pages of BMFonts.
 typedef struct wf_fonts {
     wf_images *images;

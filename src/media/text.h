@@ -17,3 +17,7 @@ typedef struct wf_text_style {
 wf_xy wf_measure_text(const wf_text_style *style, const char *text); // Its width and height.
 // `at` is on the top edge of the first line.
 void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, const char *text);
+
+// For a caret in one line: how far along a byte's index lies, and the index nearest to an offset.
+double wf_text_offset(const wf_text_style *style, const char *text, size_t index);
+size_t wf_text_index(const wf_text_style *style, const char *text, double offset);
