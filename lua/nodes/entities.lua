@@ -25,18 +25,6 @@ weft.node {
 }
 
 weft.node {
-  name = "show", category = "Entities", target = "sprite",
-  doc = "Shows the target's picture.",
-  run = function(_, target) target.sprite.visible = true end,
-}
-
-weft.node {
-  name = "hide", category = "Entities", target = "sprite",
-  doc = "Hides the target's picture. Its body still blocks and senses.",
-  run = function(_, target) target.sprite.visible = false end,
-}
-
-weft.node {
   name = "attach", category = "Entities",
   doc = "Makes the target a child of another entity, which carries it. False if that one is gone.",
   settings = {

@@ -117,6 +117,7 @@ function weft.type(value) end
 ---@field doc? string A line of help.
 ---@field category? string The default is "Custom".
 ---@field target? string A component. The node ends false if its target lacks it.
+---@field target_field? string `check` warns if none of its target's components has this field.
 ---@field settings? weft.Setting[]
 ---@field value? string The type of what it gives: a variable's type, or "any".
 ---@field outputs? string[] What it can fire while it runs.

@@ -218,9 +218,9 @@ static void register_functions(lua_State *L, const wf_node_type *type, const cha
 }
 
 static int l_node(lua_State *L) {
-    static const char *const keys[] = {"name",    "doc",     "category", "target", "settings",
-                                       "outputs", "cases",   "any_case", "inputs", "value",
-                                       "waits",   "instant", "run",      NULL};
+    static const char *const keys[] = {
+        "name",     "doc",    "category", "target", "target_field", "settings", "outputs", "cases",
+        "any_case", "inputs", "value",    "waits",  "instant",      "run",      NULL};
     wf_host *host = wf_host_of(L);
     wf_node_type *type = WF_NEW(&host->arena, wf_node_type, 1);
     type->name = begin_declaration(L, "node", keys);
@@ -229,6 +229,7 @@ static int l_node(lua_State *L) {
     type->doc = read_string(L, 1, "doc", "", owner);
     type->category = read_string(L, 1, "category", "Custom", owner);
     type->target = read_string(L, 1, "target", NULL, owner);
+    type->target_field = read_string(L, 1, "target_field", NULL, owner);
     type->settings = read_fields(L, "settings", owner);
     type->outputs = read_names(L, 1, "outputs", owner);
     type->cases = read_names(L, 1, "cases", owner);

@@ -39,10 +39,26 @@ static inline wf_box wf_box_shifted(wf_box box, wf_xy by) {
     return (wf_box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
 }
 
+static inline wf_box wf_box_between(wf_xy a, wf_xy b) {
+    return (wf_box){fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
+}
+
+static inline wf_xy wf_box_centre(wf_box box) {
+    return (wf_xy){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+static inline wf_xy wf_box_size(wf_box box) {
+    return (wf_xy){box.right - box.left, box.bottom - box.top};
+}
+
 wf_box wf_points_bounds(wf_points points); // All zero if there are none.
 
 static inline double wf_mix(double from, double to, double share) {
     return from + (to - from) * share;
+}
+
+static inline wf_xy wf_mix_points(wf_xy from, wf_xy to, double share) {
+    return (wf_xy){wf_mix(from.x, to.x, share), wf_mix(from.y, to.y, share)};
 }
 
 // By the shorter way round.

@@ -35,6 +35,7 @@ static bool lacks(void *user, const char *entity, wf_name_kind kind, const char 
     if (!asker(builder) || asker(builder)->is_template || asker(builder)->owner) return false;
     const wf_blueprint *blueprint =
         entity ? wf_level_lookup(builder->stage->level, asker(builder), entity) : asker(builder);
+    if (kind == WF_NAME_FIELD) return blueprint && !wf_blueprint_has_field(blueprint, name);
     return blueprint && (kind == WF_NAME_COMPONENT ? !wf_blueprint_has_component(blueprint, name)
                                                    : !wf_has_variable(blueprint, name));
 }

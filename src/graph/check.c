@@ -39,6 +39,13 @@ static void check_target(wf_scene scene, wf_node *node) {
         wf_warn(scene.site, scene.item,
                 "target \"%s\" has no \"%s\" component, so this node will end false; add one",
                 other ? other : "self", needed);
+    const char *field = node->type ? node->type->target_field : NULL;
+    bool reaches_children = wf_json_member(wf_json_member(node->json, "settings"), "children");
+    if (field && !reaches_children && (other || !node->target) &&
+        scene.catalogue->lacks(scene.catalogue->user, other, WF_NAME_FIELD, field))
+        wf_warn(scene.site, scene.item,
+                "target \"%s\" has no component with \"%s\", so this node will end false; add one",
+                other ? other : "self", field);
 }
 
 static const wf_variable *find_store(wf_scene *scene, const wf_node *node) {

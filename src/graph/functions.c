@@ -15,6 +15,9 @@ static const query queries[] = {
     {"has_tag", "has_tag(entity, \"tag\")", WF_BOOLEAN, {WF_ENTITY, WF_STRING}, WF_NAME_NONE},
     {"held", "held(\"action\")", WF_BOOLEAN, {WF_STRING}, WF_NAME_ACTION},
     {"axis", "axis(\"x\")", WF_FLOAT, {WF_STRING}, WF_NAME_AXIS},
+    {"screen_to_world", "screen_to_world(point)", WF_POINT, {WF_POINT}, WF_NAME_NONE},
+    {"world_to_screen", "world_to_screen(point or entity)", WF_POINT, {WF_PLACE}, WF_NAME_NONE},
+    {"world_pointer", "world_pointer()", WF_POINT, {WF_NONE}, WF_NAME_NONE},
     {"time", "time()", WF_FLOAT, {WF_NONE}, WF_NAME_NONE},
 };
 

@@ -23,8 +23,8 @@ typedef struct wf_catalogue {
     void *user;
     // Whether the script's entity has a link, or sees an entity, of this name.
     bool (*knows_entity)(void *user, const char *name, wf_spelling *spelling);
-    // Whether an entity, `self` if NULL, is known to have no such component or variable. For an
-    // arrival, `entity` is a level instead.
+    // Whether an entity, `self` if NULL, is known to have no such component, field or variable.
+    // For an arrival, `entity` is a level instead.
     bool (*lacks)(void *user, const char *entity, wf_name_kind kind, const char *name);
     // For actions, files, templates, levels, groups, scripts and links.
     bool (*knows)(void *user, wf_name_kind kind, const char *name, wf_error *error);

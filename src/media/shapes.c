@@ -96,40 +96,65 @@ static wf_xy normal_of(wf_xy from, wf_xy to) {
     return (wf_xy){(from.y - to.y) / length, (to.x - from.x) / length};
 }
 
-static void add_pair(wf_canvas *canvas, wf_xy at, wf_xy side, double reach) {
-    WF_PUSH(&canvas->corners, (wf_xy){at.x + side.x * reach, at.y + side.y * reach});
-    WF_PUSH(&canvas->corners, (wf_xy){at.x - side.x * reach, at.y - side.y * reach});
+// The edges of a stroke go to a canvas's scratch corners, or with none are only measured.
+typedef struct edges {
+    wf_canvas *canvas;
+    wf_box bounds;
+    bool begun;
+} edges;
+
+static void add_pair(edges *e, wf_xy at, wf_xy side, double reach) {
+    wf_xy left = {at.x + side.x * reach, at.y + side.y * reach},
+          right = {at.x - side.x * reach, at.y - side.y * reach};
+    if (e->canvas) {
+        WF_PUSH(&e->canvas->corners, left);
+        WF_PUSH(&e->canvas->corners, right);
+    } else {
+        wf_box pair = wf_box_between(left, right);
+        e->bounds = e->begun ? wf_box_union(e->bounds, pair) : pair;
+    }
+    e->begun = true;
 }
 
-// A corner too sharp for a mitre is cut off.
-static void add_joint(wf_canvas *canvas, wf_xy at, wf_xy before, wf_xy after, double width) {
+// A corner whose mitre would reach more than two widths is cut off.
+static void add_joint(edges *e, wf_xy at, wf_xy before, wf_xy after, double width) {
     double closeness = 1 + before.x * after.x + before.y * after.y;
-    if (closeness * 2 * WF_MITRE_LIMIT * WF_MITRE_LIMIT >= 1) {
-        add_pair(canvas, at, (wf_xy){before.x + after.x, before.y + after.y},
-                 width / 2 / closeness);
+    if (closeness >= 1.0 / 8) {
+        add_pair(e, at, (wf_xy){before.x + after.x, before.y + after.y}, width / 2 / closeness);
     } else {
-        add_pair(canvas, at, before, width / 2);
-        add_pair(canvas, at, after, width / 2);
+        add_pair(e, at, before, width / 2);
+        add_pair(e, at, after, width / 2);
     }
 }
 
-void wf_canvas_stroke(wf_canvas *canvas, const wf_paint *paint, wf_points points, double width,
-                      bool closed) {
+static void trace_stroke(edges *e, wf_points points, double width, bool closed) {
     const wf_xy *p = points.items;
     int count = points.count;
     while (closed && count > 1 && same_point(p[count - 1], p[0])) count--;
-    if (count < 2 || width <= 0) return;
-    canvas->corners.count = 0;
+    if (count < 2) return;
     wf_xy before = closed ? normal_of(p[count - 1], p[0]) : (wf_xy){0};
     for (int i = 0; i < (closed ? count : count - 1); i++) {
         wf_xy next = p[(i + 1) % count];
         if (same_point(p[i], next)) continue;
         wf_xy after = normal_of(p[i], next);
-        add_joint(canvas, p[i], closed || canvas->corners.count ? before : after, after, width);
+        add_joint(e, p[i], closed || e->begun ? before : after, after, width);
         before = after;
     }
-    if (!closed) add_pair(canvas, p[count - 1], before, width / 2);
+    if (!closed) add_pair(e, p[count - 1], before, width / 2);
+}
+
+void wf_canvas_stroke(wf_canvas *canvas, const wf_paint *paint, wf_points points, double width,
+                      bool closed) {
+    if (width <= 0) return;
+    canvas->corners.count = 0;
+    trace_stroke(&(edges){.canvas = canvas}, points, width, closed);
     fill_ribbon(canvas, paint, closed);
+}
+
+wf_box wf_stroke_bounds(wf_points points, double width, bool closed) {
+    edges measured = {0};
+    trace_stroke(&measured, points, width, closed);
+    return measured.bounds;
 }
 
 // Positive if the way from a through b to c bends clockwise.

@@ -11,7 +11,7 @@ void wf_canvas_circle(wf_canvas *canvas, const wf_paint *paint, wf_xy centre, do
 // A line centred on the points, with square ends and mitred corners.
 void wf_canvas_stroke(wf_canvas *canvas, const wf_paint *paint, wf_points points, double width,
                       bool closed);
-enum { WF_MITRE_LIMIT = 2 }; // A stroke reaches no more than this many widths from its points.
+wf_box wf_stroke_bounds(wf_points points, double width, bool closed);
 
 // It may be concave, and wind either way, but must not cross itself.
 void wf_canvas_polygon(wf_canvas *canvas, const wf_paint *paint, wf_points corners);

@@ -138,6 +138,7 @@ bool wf_position_check(wf_xy position, wf_error *error) {
 }
 
 static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
+    if (!wf_list_empty(&world->scenery->cameras)) wf_cameras_notice(world, slot->handle, jumped);
     for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
         if (instance->figure) wf_figure_moved(world, instance->figure, jumped);
         if (instance->started && instance->kind->component->moved)
@@ -147,7 +148,8 @@ static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
 
 void wf_entity_moved(wf_world *world, wf_entity entity, bool jumped) {
     wf_slot *slot = wf_slot_of(world, entity);
-    if (!slot || (!slot->instances && !slot->relations)) return;
+    if (!slot) return;
+    if (!slot->instances && !slot->relations && wf_list_empty(&world->scenery->cameras)) return;
     int first = world->work.count;
     wf_slot_push_tree(world, slot);
     wf_hooks_begin(world);

@@ -16,21 +16,32 @@ static wf_site site_of(const wf_level *level, const wf_document *document) {
     return (wf_site){.report = level->store->documents->report, .document = document};
 }
 
-static wf_xy read_gravity(wf_level *level, const wf_document *document) {
-    static const char *const keys[] = {"gravity", NULL};
-    static const wf_field field = {
-        .name = "gravity", .minimum = -WF_MAX_SPEED, .maximum = WF_MAX_SPEED};
-    wf_site site = site_of(level, document);
-    const cJSON *settings = wf_json_object(&site, document->root, "settings");
-    const cJSON *item = wf_json_member(settings, "gravity");
-    wf_json_check_keys(&site, settings, keys);
+// The type's zero if it is absent or at fault.
+static wf_value read_setting(wf_level *level, const wf_site *site, const cJSON *settings,
+                             const wf_field *field) {
+    const cJSON *item = wf_json_member(settings, field->name);
     wf_value value;
     wf_error error;
-    if (!item || !wf_json_value(&site, item, WF_VECTOR, &level->store->arena, &value))
-        return (wf_xy){0};
-    if (wf_field_accepts(&field, value, &error)) return (wf_xy){value.parts[0], value.parts[1]};
-    wf_fault(&site, item, "%s", error.text);
-    return (wf_xy){0};
+    if (!item || !wf_json_value(site, item, field->type, &level->store->arena, &value))
+        return wf_value_zero(field->type);
+    if (wf_field_accepts(field, value, &error)) return value;
+    wf_fault(site, item, "%s", error.text);
+    return wf_value_zero(field->type);
+}
+
+static void read_settings(wf_level *level, const wf_document *document, bool is_own) {
+    static const char *const keys[] = {"gravity", "background", NULL};
+    static const wf_field gravity_field = {
+        .name = "gravity", .type = WF_VECTOR, .minimum = -WF_MAX_SPEED, .maximum = WF_MAX_SPEED};
+    static const wf_field background_field = {.name = "background", .type = WF_COLOR};
+    wf_site site = site_of(level, document);
+    const cJSON *settings = wf_json_object(&site, document->root, "settings");
+    wf_json_check_keys(&site, settings, keys);
+    wf_value gravity = read_setting(level, &site, settings, &gravity_field),
+             background = read_setting(level, &site, settings, &background_field);
+    if (!is_own) return;
+    level->gravity = (wf_xy){gravity.parts[0], gravity.parts[1]};
+    for (int i = 0; i < 4; i++) level->background[i] = background.parts[i];
 }
 
 static wf_blueprint *add_template(wf_level *level, const char *name, wf_excerpt source,
@@ -50,8 +61,7 @@ static void list_file(wf_level *level, const wf_scope *scope) {
     wf_level_file *file = scope->file;
     if (!file || file->listed) return;
     file->listed = true;
-    wf_xy gravity = read_gravity(level, file->document);
-    if (!scope->outer) level->gravity = gravity;
+    read_settings(level, file->document, !scope->outer);
 
     wf_site site = site_of(level, file->document);
     const cJSON *templates = wf_json_object(&site, file->document->root, "templates"), *json = NULL;

@@ -39,6 +39,7 @@ typedef struct wf_blueprint {
 typedef struct wf_level {
     const char *path;
     wf_xy gravity;
+    double background[4]; // Transparent, unless it is set.
     wf_excerpts variables;        // A "variables" array for each file that has one.
     wf_blueprints templates;      // The level's, its includes', and every one in templates/.
     wf_blueprints entities;       // In the order of spawning.
@@ -66,6 +67,7 @@ void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blu
 // template's links and fields that would then mean nothing. Needs the documents open.
 void wf_level_check_spawn(wf_level *level, const wf_blueprint *from, wf_blueprint *template);
 bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component);
+bool wf_blueprint_has_field(const wf_blueprint *blueprint, const char *field); // In any component.
 // The names of its links, its base's included. Appends.
 void wf_blueprint_links(const wf_blueprint *blueprint, wf_strings *names);
 // Whether wf_entity_resolve will know this name on an entity made from `from`, which may be NULL.

@@ -27,6 +27,12 @@ bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *compo
     return wf_equal(component, wf_transform_component.schema.name);
 }
 
+bool wf_blueprint_has_field(const wf_blueprint *blueprint, const char *field) {
+    WF_EACH (part, &blueprint->makeup->parts)
+        if (wf_fields_find(part->component->schema.fields, field, NULL)) return true;
+    return wf_fields_find(wf_transform_component.schema.fields, field, NULL) != NULL;
+}
+
 // Many entities name one picture, so the disk is asked once for each.
 static const char *why_missing(wf_level_store *store, const char *path) {
     const char *why = wf_map_get(&store->missing_files, path);

@@ -25,6 +25,7 @@ local FRUGAL = {
   timer = { seconds = 0, times = 1 }, wait_action = { timeout = 0.01 },
   wait_event = { event = "ping", timeout = 0.01 }, wait_random = { max = 0 }, which_event = {},
   attach = { to = "other" },
+  play_animation = { last_frame = 1, fps = 60 }, emit_particles = {}, shake = {}, snap_camera = {},
 }
 
 local OTHERS = {
@@ -40,6 +41,7 @@ local function extra()
   return {
     it = nodes.at(0, 0, {
       sprite = { layer = 1 }, health = { max = 9 }, body = { mass = 1 }, character = { speed = 1 },
+      particles = { life = 0.1 }, camera = { zoom = 2 },
     }),
     others = { graph.entity("other") },
     level = { templates = { shot = { components = {

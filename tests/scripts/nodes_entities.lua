@@ -92,12 +92,12 @@ test.case("enable and disable", function()
     :logs("[0] true true")
 end)
 
-test.case("show and hide, which need a sprite", function()
+test.case("show and hide, which need something to draw", function()
   for type, visible in pairs { show = true, hide = false } do
     try(node(type), "self.sprite.visible",
       { it = at(0, 0, { sprite = { visible = not visible } }) })
       :logs("[0] true " .. tostring(visible))
-    try(node(type)):warns('has no "sprite"'):prints("[0] false")
+    try(node(type)):warns('has no component with "visible"'):prints("[0] false")
   end
 end)
 

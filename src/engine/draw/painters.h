@@ -19,3 +19,12 @@ static inline wf_xy wf_snap_to_pixels(const wf_canvas *canvas, wf_xy at) {
     return (wf_xy){ceil(at.x * canvas->density - 0.5) / canvas->density,
                    ceil(at.y * canvas->density - 0.5) / canvas->density};
 }
+
+// Snaps the origin of the canvas's transform, unless it is turned.
+static inline void wf_snap_if_upright(wf_canvas *canvas) {
+    wf_affine *map = &canvas->transform;
+    if (map->across.y == 0 && map->down.x == 0)
+        map->origin = wf_snap_to_pixels(canvas, map->origin);
+}
+
+void wf_piece_lacks_image(const wf_view *view, const wf_piece *piece, const char *path);

@@ -82,18 +82,14 @@ static void draw(const wf_view *view, const wf_piece *piece) {
     wf_paint paint = {piece->figure->picture, wf_rgba_of(sprite->tint),
                       (wf_blend)sprite->look.blend, sprite->smooth};
     if (!paint.image) {
-        wf_error error;
-        wf_images_get(&view->drawing->assets->images, sprite->image, &error);
-        wf_piece_complain(view, piece, &error);
+        wf_piece_lacks_image(view, piece, sprite->image);
         return;
     }
     wf_box frame = frame_of(sprite, paint.image);
-    wf_affine *map = &canvas->transform;
     // The entity is snapped first, so that one which a camera follows never trembles.
-    bool snaps = !sprite->smooth && map->across.y == 0 && map->down.x == 0;
-    if (snaps) map->origin = wf_snap_to_pixels(canvas, map->origin);
-    *map = wf_affine_compose(*map, placement_of(sprite, size_of(frame)));
-    if (snaps) map->origin = wf_snap_to_pixels(canvas, map->origin);
+    if (!sprite->smooth) wf_snap_if_upright(canvas);
+    canvas->transform = wf_affine_compose(canvas->transform, placement_of(sprite, size_of(frame)));
+    if (!sprite->smooth) wf_snap_if_upright(canvas);
     if (sprite->repeat_x || sprite->repeat_y)
         draw_repeated(canvas, sprite, &paint, frame);
     else

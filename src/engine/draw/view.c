@@ -2,6 +2,9 @@
 
 static const wf_painter *const painters[] = {
     &wf_sprite_painter,
+    &wf_shape_painter,
+    &wf_line_painter,
+    &wf_particles_painter,
 };
 
 static const wf_painter *painter_of(const wf_figure *figure) {
@@ -44,6 +47,12 @@ void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_erro
     wf_text_free(&about);
 }
 
+void wf_piece_lacks_image(const wf_view *view, const wf_piece *piece, const char *path) {
+    wf_error error;
+    if (!piece->figure->complained && !wf_images_get(&view->drawing->assets->images, path, &error))
+        wf_piece_complain(view, piece, &error);
+}
+
 enum { MOST_PARTS = 1 << 16 };
 
 static void split_into_parts(wf_sightings *seen) {
@@ -63,6 +72,10 @@ void wf_draw_view(const wf_view *view) {
     const wf_drawing *drawing = view->drawing;
     wf_world *world = drawing->screen->world;
     wf_affine found = drawing->canvas->transform;
+    drawing->canvas->transform = wf_affine_shift(0, 0);
+    if (view->background.a)
+        wf_canvas_box(drawing->canvas, &(wf_paint){.color = view->background},
+                      drawing->canvas->clip);
     wf_sightings *seen = wf_scene_look(world, view->visible, view->scroll);
     split_into_parts(seen);
     wf_scene_sort(world);
@@ -80,18 +93,13 @@ void wf_draw_view(const wf_view *view) {
 
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas) {
     wf_host *host = wf_engine_host(engine);
-    wf_affine to_world;
-    if (!host->screens.count || !wf_affine_invert(world_to_canvas, &to_world)) return;
+    if (!host->screens.count) return;
     wf_drawing drawing = {.host = host,
                           .screen = host->screens.items[0],
                           .assets = wf_engine_assets(engine),
                           .canvas = canvas,
                           .blend = 1};
-    wf_draw_view(&(wf_view){.drawing = &drawing,
-                            .to_canvas = world_to_canvas,
-                            .visible = wf_affine_bounds(to_world, canvas->clip),
-                            .lowest_layer = INT32_MIN,
-                            .highest_layer = INT32_MAX});
+    wf_look_plainly(&drawing, world_to_canvas, wf_draw_view);
 }
 
 wf_box wf_engine_level_bounds(wf_engine *engine) {

@@ -11,6 +11,7 @@ typedef struct wf_view {
     wf_affine to_canvas; // From the world. It holds the screen's transition too.
     wf_box visible;      // The part of the world that may show.
     wf_xy scroll;        // How far the camera has gone, for parallax. (0, 0) with no camera.
+    wf_rgba background;
     int32_t lowest_layer, highest_layer;
 } wf_view;
 
@@ -40,8 +41,13 @@ typedef struct wf_painter {
 // Reports a file that would not load, naming the entity, and not again until a field is set.
 void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_error *error);
 
-wf_measurer wf_measure_figure;          // `user` is the wf_assets.
-void wf_draw_view(const wf_view *view); // Inside the canvas's clip.
+wf_measurer wf_measure_figure; // `user` is the wf_assets.
+
+typedef void wf_view_visitor(const wf_view *view);
+wf_view_visitor wf_draw_view;
+// From back to front, with the canvas clipped to each. With no camera, there is one view at 1:1.
+void wf_look_through_cameras(const wf_drawing *drawing, wf_view_visitor *visit);
+void wf_look_plainly(const wf_drawing *drawing, wf_affine to_canvas, wf_view_visitor *visit);
 
 // For `weft render` and the editor: the bottom screen's world, with no camera and no background.
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas);

@@ -1,11 +1,12 @@
 #include "world/components/components.h"
+#include "world/scene/camera.h"
+#include "world/scene/looks.h"
 
 const wf_component *const wf_built_in_components[] = {
-    &wf_transform_component, &wf_body_component,
-    &wf_sprite_component,    &wf_tilemap_component,
-    &wf_trigger_component,   &wf_health_component,
-    &wf_damage_component,    &wf_joint_component,
-    &wf_character_component, &wf_mover_component,
-    &wf_path_component,      &wf_spawner_component,
-    &wf_lifetime_component,  NULL,
+    &wf_transform_component, &wf_body_component,    &wf_sprite_component,
+    &wf_tilemap_component,   &wf_trigger_component, &wf_health_component,
+    &wf_damage_component,    &wf_joint_component,   &wf_character_component,
+    &wf_mover_component,     &wf_path_component,    &wf_spawner_component,
+    &wf_lifetime_component,  &wf_shape_component,   &wf_line_component,
+    &wf_particles_component, &wf_camera_component,  NULL,
 };

@@ -22,6 +22,8 @@ typedef struct wf_path {
     wf_transform anchor;
 } wf_path;
 
+// Where an entity's joint is on each body, in the world. False while it holds nothing.
+bool wf_joint_ends(const wf_world *world, wf_entity entity, wf_xy ends[2]);
 // A visitor entered or left a sensor, which may have no trigger.
 void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool inside);
 // Ignores an entity that has no health, or is dead or disabled.

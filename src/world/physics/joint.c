@@ -72,6 +72,17 @@ void wf_joints_loosen(wf_collider *collider) {
         loosen(WF_OWNER(collider->joints.next, joint_end, link)->joint);
 }
 
+bool wf_joint_ends(const wf_world *world, wf_entity entity, wf_xy ends[2]) {
+    const joint *self = wf_entity_data(world, entity, &wf_joint_component);
+    if (!self || !self->holder) return false;
+    cpVect near = cpBodyLocalToWorld(cpConstraintGetBodyA(self->holder),
+                                     cpv(self->anchor[0], self->anchor[1])),
+           far = cpBodyLocalToWorld(cpConstraintGetBodyB(self->holder), self->far_anchor);
+    ends[0] = (wf_xy){near.x, near.y};
+    ends[1] = (wf_xy){far.x, far.y};
+    return true;
+}
+
 static cpVect vector_of(const double *parts) { return cpv(parts[0], parts[1]); }
 
 static cpVect far_end(const joint *self, const wf_collider *own) {

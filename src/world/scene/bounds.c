@@ -1,6 +1,6 @@
 // How far a level reaches.
-#include "world/physics/body.h"
 #include "world/scene/internal.h"
+#include "world/scene/looks.h"
 #include "world/store.h"
 
 static void include(wf_box *all, const wf_transform *at, wf_box own) {
@@ -17,6 +17,7 @@ static wf_box figure_bounds(wf_world *world, selection which) {
         wf_figure *figure = WF_OWNER(link, wf_figure, member);
         wf_extent extent;
         if (which == TILEMAPS && figure->component != &wf_tilemap_component) continue;
+        if (figure->component == &wf_particles_component) continue;
         if (!wf_figure_measure(world, figure, &extent)) continue;
         bool is_backdrop = extent.everywhere || extent.parallax.x != 1 || extent.parallax.y != 1;
         if (which != GROUND || !is_backdrop) include(&all, &figure->now, extent.bounds);

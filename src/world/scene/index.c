@@ -17,8 +17,7 @@ static wf_box swept_bounds(const wf_figure *figure, bool travelled) {
                             wf_affine_bounds(wf_transform_map(b), own));
     double reach = fmax(-own.left, own.right) * fmax(fabs(a->scale_x), fabs(b->scale_x)) +
                    fmax(-own.top, own.bottom) * fmax(fabs(a->scale_y), fabs(b->scale_y));
-    return wf_box_grown(
-        (wf_box){fmin(a->x, b->x), fmin(a->y, b->y), fmax(a->x, b->x), fmax(a->y, b->y)}, reach);
+    return wf_box_grown(wf_box_between((wf_xy){a->x, a->y}, (wf_xy){b->x, b->y}), reach);
 }
 
 static void drop_leaf(wf_figure *figure) {
@@ -57,7 +56,7 @@ static wf_tree *tree_for(wf_scenery *scenery, wf_xy parallax) {
     return &vacant->tree;
 }
 
-void wf_figure_index(wf_scenery *scenery, wf_figure *figure) {
+static void index_by_extent(wf_scenery *scenery, wf_figure *figure) {
     wf_tree *tree = figure->extent.everywhere ? NULL : tree_for(scenery, figure->extent.parallax);
     wf_list_remove(&figure->waiting);
     if (tree != figure->tree) drop_leaf(figure);
@@ -74,6 +73,22 @@ bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent) {
     return scenery->measure && scenery->measure(scenery->user, world, figure, extent);
 }
 
+static void file(wf_world *world, wf_figure *figure) {
+    if (wf_figure_measure(world, figure, &figure->extent))
+        index_by_extent(wf_scenery_of(world), figure);
+    else
+        wf_figure_unindex(figure);
+}
+
+void wf_figure_refresh(wf_world *world, wf_figure *figure) {
+    if (figure->leaf) {
+        file(world, figure);
+        return;
+    }
+    wf_list_remove(&figure->waiting);
+    wf_list_append(&wf_scenery_of(world)->unmeasured, &figure->waiting);
+}
+
 static void sight(void *item, void *seen) {
     wf_figure *figure = item;
     WF_PUSH((wf_sightings *)seen, (wf_sighting){figure, figure->order, figure->extent.layer});
@@ -81,13 +96,7 @@ static void sight(void *item, void *seen) {
 
 wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
     wf_scenery *scenery = wf_scenery_of(world);
-    WF_EACH_LINK (link, &scenery->unmeasured) {
-        wf_figure *figure = WF_OWNER(link, wf_figure, waiting);
-        if (wf_figure_measure(world, figure, &figure->extent))
-            wf_figure_index(scenery, figure);
-        else
-            wf_figure_unindex(figure);
-    }
+    WF_EACH_LINK (link, &scenery->unmeasured) file(world, WF_OWNER(link, wf_figure, waiting));
     scenery->seen.count = 0;
     WF_EACH_LINK (link, &scenery->everywhere)
         sight(WF_OWNER(link, wf_figure, waiting), &scenery->seen);

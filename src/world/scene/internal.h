@@ -26,9 +26,10 @@ typedef struct wf_scenery {
 
     wf_box level_bounds;
     bool knows_level_bounds;
+    bool settled; // The level has had its first tick, in which scripts may build it.
 
-    wf_link animated, clouds, cameras;
-    wf_link spare_clouds;
+    wf_link animated, emitters, clouds, spare_clouds, cameras;
+    int particle_count;
 } wf_scenery;
 
 // scene.c
@@ -46,9 +47,22 @@ void wf_figure_moved(wf_world *world, wf_figure *figure, bool jumped);
 
 // index.c
 void wf_figure_unindex(wf_figure *figure);
-void wf_figure_index(wf_scenery *scenery, wf_figure *figure);         // By its extent.
 void wf_figure_reindex(const wf_scenery *scenery, wf_figure *figure); // After a move.
 bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent);
+// Measures it again at once if it is indexed, so that no frame has to.
+void wf_figure_refresh(wf_world *world, wf_figure *figure);
+
+// sprite.c
+void wf_sprites_step(wf_scenery *scenery);
+
+// particles.c
+void wf_particles_step(wf_scenery *scenery);
+void wf_particles_end_tick(wf_world *world);
+void wf_particles_clear(wf_scenery *scenery);
+
+// shots.c
+void wf_cameras_notice(wf_world *world, wf_entity moved, bool jumped);
+void wf_cameras_end_tick(wf_world *world);
 
 static inline wf_affine wf_transform_map(const wf_transform *t) {
     return wf_affine_place((wf_xy){t->x, t->y}, t->angle, (wf_xy){t->scale_x, t->scale_y});

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/random.h"
 #include "world/components/components.h"
 
 #define WF_DEFAULT_WHITE .initial = {.type = WF_COLOR, .parts = {1, 1, 1, 1}}
+#define WF_SMOOTH_DOC "Blurs its pixels when it is scaled or turned. Pixel art stays sharp without."
 
 // What they all have. It is the member `look` of each.
 typedef struct wf_look {
@@ -42,5 +44,61 @@ typedef struct wf_sprite {
     bool loop, playing;
 
     double progress; // Through the frame, in sixtieths.
+    bool awaited;    // A motion waits for this animation.
+    bool finished;   // It played to its end.
     wf_link animated;
 } wf_sprite;
+
+typedef struct wf_shape {
+    int type; // As a wf_body_shape.
+    double width, height, radius, corner_radius;
+    wf_points points;
+    double color[4], outline_color[4], outline_width;
+    wf_look look;
+} wf_shape;
+
+typedef struct wf_line {
+    wf_points points;
+    double width, color[4];
+    bool closed;
+    wf_look look;
+} wf_line;
+
+typedef struct wf_particles {
+    double rate;
+    int32_t burst, count;
+    bool emitting, smooth;
+    double life, speed, variation, direction, spread, gravity[3], drag, spin, width, height;
+    double size, end_size, color[4], end_color[4];
+    const char *image;
+    int shape; // WF_BOX or WF_CIRCLE.
+    wf_look look;
+
+    wf_entity entity;
+    wf_link emitter; // While it is started.
+    wf_random random;
+    wf_xy last;  // Where it was a tick ago.
+    double owed; // The part of a particle that its rate has not yet made.
+    struct wf_cloud *cloud;
+} wf_particles;
+
+typedef struct wf_particle {
+    wf_xy from, now, velocity; // In the world.
+    double angle, scale;
+    int age, life; // Ticks.
+} wf_particle;
+
+// An emitter's living particles, which outlast it. It is the data of their figure.
+typedef struct wf_cloud {
+    wf_particles *style; // The emitter, or `legacy` once that is gone.
+    wf_particles legacy;
+    WF_ARRAY(wf_particle) particles; // The oldest first.
+    wf_world *world;
+    struct wf_figure *figure;
+    wf_link link;
+} wf_cloud;
+
+extern const wf_component wf_shape_component, wf_line_component, wf_particles_component;
+
+// Sets `visible` in each of an entity's components that has it. False if none has.
+bool wf_entity_show(wf_world *world, wf_entity entity, bool visible, bool with_children);

@@ -9,6 +9,7 @@ wf_scenery *wf_scenery_new(void) {
     wf_list_init(&scenery->unmeasured);
     wf_list_init(&scenery->everywhere);
     wf_list_init(&scenery->animated);
+    wf_list_init(&scenery->emitters);
     wf_list_init(&scenery->clouds);
     wf_list_init(&scenery->spare_clouds);
     wf_list_init(&scenery->cameras);
@@ -25,11 +26,23 @@ void wf_scenery_free(wf_scenery *scenery) {
     free(scenery);
 }
 
-void wf_scenery_clear(wf_world *world) { world->scenery->knows_level_bounds = false; }
+void wf_scenery_clear(wf_world *world) {
+    wf_particles_clear(world->scenery);
+    world->scenery->knows_level_bounds = world->scenery->settled = false;
+}
 
-void wf_scenery_step(wf_world *world) { world->scenery->tick++; }
+void wf_scenery_step(wf_world *world) {
+    world->scenery->tick++;
+    wf_sprites_step(world->scenery);
+    wf_particles_step(world->scenery);
+}
 
-void wf_scene_end_tick(wf_world *world) { (void)world; }
+void wf_scene_end_tick(wf_world *world) {
+    if (!world->scenery->settled) world->scenery->knows_level_bounds = false;
+    world->scenery->settled = true;
+    wf_cameras_end_tick(world);
+    wf_particles_end_tick(world);
+}
 
 wf_scenery *wf_scenery_of(const wf_world *world) { return world->scenery; }
 

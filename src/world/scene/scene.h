@@ -66,5 +66,5 @@ wf_box wf_scene_drawn_bounds(wf_world *world); // Of all that is drawn. Empty if
 // was drawn when this was first asked.
 wf_box wf_scene_level_bounds(wf_world *world);
 
-// After a tick's last scripts: cameras follow their subjects.
+// After a tick's last scripts: cameras follow their subjects, and emitters emit.
 void wf_scene_end_tick(wf_world *world);

@@ -1,0 +1,39 @@
+-- Showing, animating and watching.
+local function_node = require "weft.function_node"
+
+local CHILDREN = { name = "children", type = "boolean", doc = "Whether its descendants do too." }
+
+weft.node {
+  name = "show", category = "Drawing", target_field = "visible",
+  doc = "Shows all that the target draws. False if it draws nothing.",
+  settings = { CHILDREN },
+  run = function(_, target, children) return weft.set_visible(target, true, children) end,
+}
+
+weft.node {
+  name = "hide", category = "Drawing", target_field = "visible",
+  doc = "Hides all that the target draws. False if it draws nothing. Its body still acts.",
+  settings = { CHILDREN },
+  run = function(_, target, children) return weft.set_visible(target, false, children) end,
+}
+
+weft.node(function_node.declaration("sprite.play_animation", "Drawing"))
+
+local emit = function_node.declaration("particles.emit", "Drawing")
+emit.name = "emit_particles"
+weft.node(emit)
+
+local shake = function_node.declaration("camera.shake", "Drawing")
+local shake_camera = shake.run
+shake.target = nil
+shake.doc = "Shakes the target's camera, or else the main one, and does not wait. False with none."
+function shake.run(ctx, target, strength, seconds)
+  local camera = target:has("camera") and target or weft.camera()
+  if not camera then return false end
+  return shake_camera(ctx, camera, strength, seconds)
+end
+weft.node(shake)
+
+local snap = function_node.declaration("camera.snap", "Drawing")
+snap.name = "snap_camera"
+weft.node(snap)

@@ -1,0 +1,58 @@
+// The view of each camera.
+#include "engine/draw/painters.h"
+#include "world/scene/camera.h"
+
+// The world keeps to whole pixels, so that tiles never part. The two points are snapped apart, so
+// that a subject at the centre, which is snapped in its turn, always lands on the same pixel.
+static wf_affine map_of(const wf_canvas *canvas, const wf_shot *shot) {
+    wf_affine map = wf_shot_map(shot);
+    map.origin = (wf_xy){map.origin.x + shot->shake.x, map.origin.y + shot->shake.y};
+    map = wf_affine_compose(canvas->transform, map);
+    if (map.across.y != 0 || map.down.x != 0) return map;
+    wf_xy middle = wf_snap_to_pixels(canvas, wf_affine_apply(map, shot->centre)),
+          gone = wf_snap_to_pixels(
+              canvas, (wf_xy){shot->centre.x * map.across.x, shot->centre.y * map.down.y});
+    map.origin = (wf_xy){middle.x - gone.x, middle.y - gone.y};
+    return map;
+}
+
+static void look(wf_view view, wf_view_visitor *visit) {
+    wf_affine to_world;
+    wf_box clip = view.drawing->canvas->clip;
+    if (wf_box_empty(clip) || !wf_affine_invert(view.to_canvas, &to_world)) return;
+    view.visible = wf_affine_bounds(to_world, clip);
+    visit(&view);
+}
+
+void wf_look_plainly(const wf_drawing *drawing, wf_affine to_canvas, wf_view_visitor *visit) {
+    look((wf_view){.drawing = drawing,
+                   .to_canvas = to_canvas,
+                   .lowest_layer = INT32_MIN,
+                   .highest_layer = INT32_MAX},
+         visit);
+}
+
+static void look_through(const wf_drawing *drawing, const wf_camera *camera,
+                         wf_view_visitor *visit) {
+    wf_canvas *canvas = drawing->canvas;
+    wf_shot shot = wf_camera_shot(drawing->screen->world, camera, drawing->blend);
+    wf_box clip = canvas->clip, port = wf_affine_bounds(canvas->transform, shot.viewport);
+    wf_xy low = wf_snap_to_pixels(canvas, (wf_xy){port.left, port.top}),
+          high = wf_snap_to_pixels(canvas, (wf_xy){port.right, port.bottom});
+    canvas->clip = wf_box_intersection(clip, wf_box_between(low, high));
+    look((wf_view){.drawing = drawing,
+                   .to_canvas = map_of(canvas, &shot),
+                   .scroll = {shot.centre.x - (port.right - port.left) / 2,
+                              shot.centre.y - (port.bottom - port.top) / 2},
+                   .background = wf_rgba_of(camera->background),
+                   .lowest_layer = camera->min_layer,
+                   .highest_layer = camera->max_layer},
+         visit);
+    canvas->clip = clip;
+}
+
+void wf_look_through_cameras(const wf_drawing *drawing, wf_view_visitor *visit) {
+    wf_link *cameras = wf_world_cameras(drawing->screen->world);
+    if (wf_list_empty(cameras)) wf_look_plainly(drawing, drawing->canvas->transform, visit);
+    WF_EACH_LINK (link, cameras) look_through(drawing, WF_OWNER(link, wf_camera, link), visit);
+}

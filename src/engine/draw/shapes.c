@@ -1,0 +1,72 @@
+// Drawing shapes and lines.
+#include "media/shapes.h"
+
+#include "engine/draw/painters.h"
+
+static wf_paint plain(const double color[4], const wf_look *look) {
+    return (wf_paint){.color = wf_rgba_of(color), .blend = (wf_blend)look->blend};
+}
+
+static wf_box box_of(const wf_shape *shape) {
+    return shape->type == WF_CIRCLE ? wf_box_centred(2 * shape->radius, 2 * shape->radius)
+                                    : wf_box_centred(shape->width, shape->height);
+}
+
+static bool measure_shape(wf_assets *assets, wf_world *world, wf_figure *figure,
+                          wf_extent *extent) {
+    (void)assets, (void)world;
+    const wf_shape *shape = figure->data;
+    figure->triangles.count = 0;
+    extent->bounds = shape->type == WF_POLYGON
+                         ? wf_stroke_bounds(shape->points, shape->outline_width, true)
+                         : wf_box_grown(box_of(shape), shape->outline_width / 2);
+    return wf_measure_look(&shape->look, extent);
+}
+
+static void draw_polygon(wf_canvas *canvas, wf_figure *figure, const wf_paint *fill,
+                         const wf_paint *outline) {
+    const wf_shape *shape = figure->data;
+    if (fill->color.a) {
+        if (!figure->triangles.count) wf_triangulate(shape->points, &figure->triangles);
+        wf_canvas_triangles(canvas, fill, shape->points, figure->triangles.items,
+                            figure->triangles.count);
+    }
+    wf_canvas_stroke(canvas, outline, shape->points, shape->outline_width, true);
+}
+
+static void draw_shape(const wf_view *view, const wf_piece *piece) {
+    const wf_shape *shape = piece->figure->data;
+    wf_canvas *canvas = view->drawing->canvas;
+    wf_paint fill = plain(shape->color, &shape->look),
+             outline = plain(shape->outline_color, &shape->look);
+    wf_snap_if_upright(canvas);
+    if (shape->type == WF_POLYGON) {
+        draw_polygon(canvas, piece->figure, &fill, &outline);
+        return;
+    }
+    double radius = shape->type == WF_CIRCLE ? shape->radius : shape->corner_radius,
+           half = shape->outline_width / 2;
+    if (fill.color.a) wf_canvas_rounded_box(canvas, &fill, box_of(shape), radius);
+    wf_canvas_border(canvas, &outline, wf_box_grown(box_of(shape), half),
+                     radius > 0 ? radius + half : 0, shape->outline_width);
+}
+
+const wf_painter wf_shape_painter = {
+    .component = &wf_shape_component, .measure = measure_shape, .draw = draw_shape};
+
+static bool measure_line(wf_assets *assets, wf_world *world, wf_figure *figure, wf_extent *extent) {
+    (void)assets, (void)world;
+    const wf_line *line = figure->data;
+    extent->bounds = wf_stroke_bounds(line->points, line->width, line->closed);
+    return wf_measure_look(&line->look, extent);
+}
+
+static void draw_line(const wf_view *view, const wf_piece *piece) {
+    const wf_line *line = piece->figure->data;
+    wf_paint paint = plain(line->color, &line->look);
+    wf_snap_if_upright(view->drawing->canvas);
+    wf_canvas_stroke(view->drawing->canvas, &paint, line->points, line->width, line->closed);
+}
+
+const wf_painter wf_line_painter = {
+    .component = &wf_line_component, .measure = measure_line, .draw = draw_line};

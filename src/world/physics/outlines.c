@@ -1,0 +1,45 @@
+#include "world/physics/outlines.h"
+
+#include "world/components/components.h"
+#include "world/physics/internal.h"
+#include "world/store.h"
+
+typedef struct survey {
+    wf_box within;
+    wf_outline_visitor *visit;
+    const void *user;
+} survey;
+
+static void offer(const survey *s, wf_outline outline) {
+    if (wf_boxes_overlap(wf_box_grown(wf_points_bounds(outline.corners), outline.radius + 1),
+                         s->within))
+        s->visit(s->user, &outline);
+}
+
+static void offer_body(const survey *s, const wf_collider *collider) {
+    static const wf_outline_kind kinds[] = {[WF_DYNAMIC] = WF_OUTLINE_DYNAMIC,
+                                            [WF_KINEMATIC] = WF_OUTLINE_KINEMATIC,
+                                            [WF_STATIC] = WF_OUTLINE_STATIC};
+    cpVect placed[WF_MAX_CORNERS];
+    wf_xy corners[WF_MAX_CORNERS];
+    wf_convex shape = wf_convex_place(&collider->outline, collider->pose, placed);
+    for (int i = 0; i < shape.count; i++) corners[i] = (wf_xy){placed[i].x, placed[i].y};
+    offer(s, (wf_outline){collider->sensor ? WF_OUTLINE_SENSOR : kinds[collider->fields->type],
+                          {corners, shape.count},
+                          shape.radius,
+                          collider->pose.angle});
+}
+
+void wf_world_outlines(wf_world *world, wf_box within, wf_outline_visitor *visit,
+                       const void *user) {
+    survey s = {within, visit, user};
+    WF_EACH_LINK (link, &world->living_slots) {
+        wf_entity entity = WF_OWNER(link, wf_slot, order)->handle;
+        const wf_body *body = wf_entity_body(world, entity);
+        if (!body) continue;
+        offer_body(&s, body->collider);
+        wf_xy ends[2];
+        if (wf_joint_ends(world, entity, ends))
+            offer(&s, (wf_outline){.kind = WF_OUTLINE_JOINT, .corners = {ends, 2}});
+    }
+}
