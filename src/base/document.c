@@ -28,11 +28,13 @@ static wf_position position_at(const wf_document *document, int offset) {
 }
 
 wf_position wf_document_key_position(const wf_document *document, const cJSON *member) {
+    if (document->places) return document->places[member->valueint];
     return position_at(document, member->valueint);
 }
 
 wf_position wf_document_position(const wf_document *document, const cJSON *item) {
     if (!item) item = document->root;
+    if (document->places) return document->places[item->valueint];
     return position_at(document, wf_json_value_offset(document->text.bytes, item));
 }
 
@@ -69,19 +71,48 @@ static bool check_format(const wf_site *site, const cJSON *root) {
     return false;
 }
 
-wf_document *wf_document_parse(const char *path, wf_text *text, wf_report *report) {
+static wf_document *new_document(const char *path, wf_text *text) {
     wf_document *document = wf_allocate(sizeof *document);
     *document = (wf_document){.path = path, .text = *text};
     *text = (wf_text){0};
     drop_byte_order_mark(&document->text);
     find_lines(document);
+    document->root = cJSON_ParseWithOpts(wf_text_string(&document->text), NULL, true);
+    return document;
+}
 
-    const char *bytes = wf_text_string(&document->text);
+static bool scan(const wf_document *document, wf_json_fault *fault, void *user) {
+    return wf_json_scan(wf_text_string(&document->text), document->text.length, document->root,
+                        fault, user);
+}
+
+wf_document *wf_document_parse(const char *path, wf_text *text, wf_report *report) {
+    wf_document *document = new_document(path, text);
     wf_site site = {.report = report, .document = document};
-    document->root = cJSON_ParseWithOpts(bytes, NULL, true);
-    if (wf_json_scan(bytes, document->text.length, document->root, report_scan_fault, &site) &&
-        check_format(&site, document->root))
+    if (scan(document, report_scan_fault, &site) && check_format(&site, document->root))
         return document;
+    wf_document_free(document);
+    return NULL;
+}
+
+typedef struct kept_fault {
+    int offset;
+    wf_error *error;
+} kept_fault;
+
+// The last is the one that stops the scan. Those before it are repeated keys.
+static void keep_scan_fault(void *user, int offset, const char *message) {
+    kept_fault *kept = user;
+    kept->offset = offset;
+    wf_fail(kept->error, "%s", message);
+}
+
+wf_document *wf_document_parse_foreign(const char *path, wf_text *text, wf_position *place,
+                                       wf_error *error) {
+    wf_document *document = new_document(path, text);
+    kept_fault kept = {.error = error};
+    if (scan(document, keep_scan_fault, &kept)) return document;
+    *place = position_at(document, kept.offset);
     wf_document_free(document);
     return NULL;
 }

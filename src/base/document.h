@@ -10,6 +10,9 @@ typedef struct wf_document {
     wf_text text;
     wf_integers line_starts;
     cJSON *root;
+    // If given, the document has no text: it was made from other files, and each item's `valueint`
+    // is its index here.
+    const wf_position *places;
 } wf_document;
 
 // What reading needs in order to report a fault.
@@ -22,6 +25,9 @@ typedef struct wf_site {
 // Takes `text`. Reports what is wrong with it, and gives NULL, unless it is a JSON object with a
 // "format" that this version reads.
 wf_document *wf_document_parse(const char *path, wf_text *text, wf_report *report);
+// The same for another program's file, which may be any JSON. Its fault is given back.
+wf_document *wf_document_parse_foreign(const char *path, wf_text *text, wf_position *place,
+                                       wf_error *error);
 void wf_document_free(wf_document *document);
 wf_position wf_document_position(const wf_document *document, const cJSON *item);
 wf_position wf_document_key_position(const wf_document *document, const cJSON *member);

@@ -13,6 +13,10 @@ static inline bool wf_box_empty(wf_box box) {
     return !(box.left < box.right && box.top < box.bottom);
 }
 
+static inline bool wf_box_holds(wf_box box, wf_xy at) {
+    return at.x >= box.left && at.x < box.right && at.y >= box.top && at.y < box.bottom;
+}
+
 static inline bool wf_boxes_overlap(wf_box a, wf_box b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }

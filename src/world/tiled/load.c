@@ -1,0 +1,129 @@
+// Reading a whole map, once.
+#include <string.h>
+#include <strings.h>
+
+#include "base/files.h"
+#include "world/tiled/reader.h"
+
+static void read_geometry(wf_reader *reader, wf_node node) {
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                               NULL};
+    static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
+    static const char *const axes[] = {"y", "x", NULL}, *const indexes[] = {"odd", "even", NULL};
+    wf_tiled_map *map = reader->map;
+    map->orientation = (wf_orientation)wf_node_choice(reader, node, "orientation", orientations);
+    map->infinite = wf_node_flag(reader, node, "infinite", false);
+    const char *required[] = {"tilewidth", "tileheight", "width", "height"};
+    for (int i = 0; i < (map->infinite ? 2 : 4); i++) wf_node_require(reader, node, required[i]);
+    map->width = wf_node_integer(reader, node, "width", !map->infinite, WF_MAX_MAP_SIDE);
+    map->height = wf_node_integer(reader, node, "height", !map->infinite, WF_MAX_MAP_SIDE);
+    int least = map->orientation == WF_ORTHOGONAL ? 1 : 2;
+    map->tile_width = wf_node_integer(reader, node, "tilewidth", least, WF_MAX_IMAGE_SIDE);
+    map->tile_height = wf_node_integer(reader, node, "tileheight", least, WF_MAX_IMAGE_SIDE);
+    if (map->orientation == WF_HEXAGONAL)
+        map->hex_side = wf_node_integer(reader, node, "hexsidelength", 0, WF_MAX_IMAGE_SIDE);
+    if (map->orientation >= WF_STAGGERED) {
+        map->stagger_x = wf_node_choice(reader, node, "staggeraxis", axes);
+        map->stagger_even = wf_node_choice(reader, node, "staggerindex", indexes);
+    }
+    int order = wf_node_choice(reader, node, "renderorder", orders);
+    map->leftwards = map->orientation == WF_ORTHOGONAL && order % 2;
+    map->upwards = map->orientation == WF_ORTHOGONAL && order / 2;
+    map->parallax_origin =
+        wf_node_pair(reader, node, "parallaxoriginx", "parallaxoriginy", (wf_xy){0});
+    wf_tiled_lay_out(map);
+}
+
+static int block_start(int coordinate) {
+    return wf_floor_divide(coordinate, WF_BLOCK_SIDE) * WF_BLOCK_SIDE;
+}
+
+// Tiled holds an infinite map in blocks of 16 by 16, whatever the size of the chunks in its file.
+static wf_cell_range extent_in_cells(const wf_reader *reader) {
+    const wf_tiled_map *map = reader->map;
+    wf_cell_range used = reader->used;
+    if (!map->infinite) return (wf_cell_range){{0, 0}, {map->width - 1, map->height - 1}};
+    if (!reader->any_used) return used;
+    return (wf_cell_range){{block_start(used.first.x), block_start(used.first.y)},
+                           {block_start(used.last.x) + WF_BLOCK_SIDE - 1,
+                            block_start(used.last.y) + WF_BLOCK_SIDE - 1}};
+}
+
+static wf_box find_bounds(const wf_reader *reader) {
+    wf_box cells = wf_tiled_cells_box(reader->map, extent_in_cells(reader)), bounds = cells;
+    WF_EACH (layer, &reader->map->layers)
+        if ((*layer)->kind != WF_GROUP_LAYER)
+            bounds = wf_box_union(bounds, wf_box_shifted(cells, (*layer)->offset));
+    return (wf_box){floor(bounds.left), floor(bounds.top), ceil(bounds.right), ceil(bounds.bottom)};
+}
+
+typedef struct outcome {
+    wf_tiled_map map;
+    bool failed;
+    wf_tiled_fault fault;
+} outcome;
+
+static void load(outcome *result, const char *root, const char *path) {
+    wf_tiled_map *map = &result->map;
+    wf_reader reader = {.map = map, .arena = &map->arena, .root = root, .fault = &result->fault};
+    reader.templates.arena = &reader.scratch;
+    map->path = path;
+    wf_node node = wf_reader_open(&reader, path, "map", (wf_position){0});
+    read_geometry(&reader, node);
+    wf_read_properties(&reader, node, &map->properties);
+    wf_read_tilesets(&reader, node);
+    wf_read_layers(&reader, node, NULL, 0);
+    if (!reader.failed) map->bounds = find_bounds(&reader);
+    result->failed = reader.failed;
+    WF_EACH (document, &reader.documents) wf_document_free(*document);
+    wf_arena_free(&reader.scratch);
+}
+
+static outcome *first_request(wf_tiled_maps *maps, const char *root, const char *path) {
+    wf_tiled_fault fault = {0};
+    path = wf_arena_copy(&maps->arena, path);
+    const char *clean = root ? wf_path_clean(&maps->arena, path, &fault.error) : path;
+    outcome *known = clean ? wf_map_get(&maps->loaded, clean) : NULL;
+    if (!known) {
+        known = WF_NEW(&maps->arena, outcome, 1);
+        *known = (outcome){.failed = true, .fault = fault};
+        if (clean) load(known, root, clean);
+        if (clean) wf_map_set(&maps->loaded, clean, known);
+    }
+    wf_map_set(&maps->loaded, path, known);
+    return known;
+}
+
+const wf_tiled_map *wf_tiled_get(wf_tiled_maps *maps, const char *root, const char *path,
+                                 wf_tiled_fault *fault) {
+    outcome *known = wf_map_get(&maps->loaded, path);
+    if (!known) known = first_request(maps, root, path);
+    if (known->failed) *fault = known->fault;
+    return known->failed ? NULL : &known->map;
+}
+
+void wf_tiled_maps_free(wf_tiled_maps *maps) {
+    WF_EACH (entry, &maps->loaded.entries) wf_arena_free(&((outcome *)entry->value)->map.arena);
+    wf_map_free(&maps->loaded);
+    wf_arena_free(&maps->arena);
+}
+
+bool wf_tiled_fault_explain(const wf_tiled_fault *fault, wf_error *error) {
+    wf_position at = fault->position;
+    if (!at.line) return wf_fail(error, "%s", fault->error.text);
+    return wf_fail(error, "%s:%d:%d: %s", at.file, at.line, at.column, fault->error.text);
+}
+
+bool wf_tiled_is_map(const char *root, const char *path) {
+    const char *dot = strrchr(path, '.');
+    if (dot && (strcasecmp(dot, ".tmx") == 0 || strcasecmp(dot, ".tmj") == 0)) return true;
+    wf_text text = {0};
+    wf_error error;
+    wf_file_read(root, path, &text, &error);
+    // A search of the text also serves for a map that is damaged.
+    const char *bytes = wf_text_string(&text);
+    bool is_map = wf_xml_detect(bytes, text.length) || strstr(bytes, "\"tilewidth\"") ||
+                  (strstr(bytes, "\"layers\"") && !strstr(bytes, "\"format\""));
+    wf_text_free(&text);
+    return is_map;
+}
