@@ -36,8 +36,11 @@ static bool hurt(wf_world *world, wf_entity entity, const damage *self, wf_entit
 void wf_damage_touch(wf_world *world, wf_entity entity, wf_entity other) {
     const damage *self = wf_entity_data(world, entity, &wf_damage_component);
     const wf_body *body = wf_entity_data(world, other, &wf_body_component);
-    if (!self || !body || !wf_entity_alive(world, entity) || wf_same(other, self->owner)) return;
-    bool spent = hurt(world, entity, self, other) || !body->sensor;
+    bool is_map = wf_entity_data(world, other, &wf_tilemap_component);
+    if (!self || !(body || is_map) || !wf_entity_alive(world, entity) ||
+        wf_same(other, self->owner))
+        return;
+    bool spent = hurt(world, entity, self, other) || !body || !body->sensor;
     if (spent && self->destroy_self) wf_entity_destroy(world, entity, other);
 }
 

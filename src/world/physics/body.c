@@ -163,7 +163,7 @@ static void start(wf_world *world, wf_entity entity, void *data) {
     wf_body *body = data;
     body->occupants = 0;
     body->occupant = (wf_entity){0};
-    body->collider = wf_collider_new(world, entity, body);
+    body->collider = wf_collider_new(world, entity, body, NULL);
 }
 
 static void stop(wf_world *world, wf_entity entity, void *data) {

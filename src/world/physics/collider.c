@@ -77,13 +77,15 @@ void wf_collider_configure(wf_collider *collider) {
     stir(collider);
 }
 
-wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields) {
+wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields,
+                             wf_terrain *terrain) {
     wf_physics *physics = wf_world_physics(world);
     wf_physics_open(physics);
     wf_transform transform = wf_entity_world_transform(world, entity);
     wf_collider *collider = wf_pool_take(&physics->colliders);
     collider->physics = physics;
     collider->fields = fields;
+    collider->terrain = terrain;
     collider->entity = entity;
     collider->serial = wf_entity_serial(world, entity);
     collider->from = collider->pose = pose_of(transform);
@@ -112,6 +114,11 @@ void wf_collider_retire(wf_collider *collider) {
 void wf_collider_release(wf_collider *retired) {
     if (retired->outline.corners != retired->box) free(retired->outline.corners);
     if (retired->shape) cpShapeDestroy(retired->shape);
+    if (retired->terrain) wf_terrain_free(retired->terrain);
+    for (wf_touch *touch = NULL; (touch = retired->touches);) {
+        retired->touches = touch->next;
+        wf_pool_give(&retired->physics->touches, touch);
+    }
 }
 
 static void place(wf_collider *collider, wf_pose pose) {

@@ -9,18 +9,21 @@ static bool lands_on(const wf_collider *platform, const wf_collider *other, cpVe
     return cpvdot(normal, up) > 0.5 && cpvdot(approach, normal) < 1;
 }
 
+static void note_meeting(wf_collider *a, wf_collider *b) {
+    bool in_order = a->serial < b->serial;
+    WF_PUSH(&a->physics->meetings,
+            (wf_meeting){.first = in_order ? a : b, .second = in_order ? b : a});
+}
+
 static cpBool begin(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    (void)space;
-    wf_physics *physics = user;
+    (void)space, (void)user;
     CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
     wf_collider *a = cpShapeGetUserData(a_shape), *b = cpShapeGetUserData(b_shape);
     cpVect normal = cpArbiterGetNormal(arbiter);
     if (!wf_colliders_interact(a, b)) return cpFalse;
     if (a->fields->one_way && !lands_on(a, b, normal)) return cpFalse;
     if (b->fields->one_way && !lands_on(b, a, cpvneg(normal))) return cpFalse;
-    bool in_order = a->serial < b->serial;
-    WF_PUSH(&physics->meetings,
-            (wf_meeting){.first = in_order ? a : b, .second = in_order ? b : a});
+    note_meeting(a, b);
     return cpTrue;
 }
 
@@ -30,6 +33,72 @@ static cpBool use_greater_bounce(cpArbiter *arbiter, cpSpace *space, cpDataPoint
     CP_ARBITER_GET_SHAPES(arbiter, a, b);
     cpArbiterSetRestitution(arbiter, fmax(cpShapeGetElasticity(a), cpShapeGetElasticity(b)));
     return cpTrue;
+}
+
+static cpBool begin_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
+    (void)space, (void)user;
+    CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
+    const wf_collider *terrain = cpShapeGetUserData(a_shape), *other = cpShapeGetUserData(b_shape);
+    cpArbiterSetUserData(arbiter, NULL);
+    return !other->terrain && !wf_same(terrain->entity, other->entity) &&
+           wf_colliders_interact(terrain, other);
+}
+
+static wf_pose pose_in_step(const wf_collider *collider) {
+    return (wf_pose){cpBodyGetPosition(&collider->body),
+                     wf_degrees(cpBodyGetAngle(&collider->body))};
+}
+
+// Keeps the points where the body is deepest, and finds the slab's surface from them anew.
+static void redirect(cpArbiter *arbiter, const wf_slab *slab, wf_pose pose, cpVect normal) {
+    cpVect corners[WF_MAX_CORNERS];
+    wf_convex placed = wf_convex_place(&slab->outline, pose, corners);
+    double surface = wf_convex_project(&placed, normal).high;
+    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
+    set.normal = normal;
+    for (int i = 0; i < set.count; i++) {
+        cpVect deep = set.points[i].pointB;
+        set.points[i].pointA = cpvadd(deep, cpvmult(normal, surface - cpvdot(deep, normal)));
+    }
+    cpArbiterSetContactPointSet(arbiter, &set);
+}
+
+// Going from one slab to the next is no new contact, but running into a wall is.
+static void note_touch(wf_collider *terrain, wf_collider *other, cpVect normal) {
+    wf_physics *physics = other->physics;
+    wf_touch *same = NULL, *stale = NULL;
+    for (wf_touch *touch = other->touches; touch && !same; touch = touch->next)
+        if (touch->step + 1 < physics->step)
+            stale = touch;
+        else if (touch->serial == terrain->serial && cpvdot(touch->normal, normal) > 0.3)
+            same = touch;
+    if (!same) note_meeting(terrain, other);
+    wf_touch *touch = same ? same : stale;
+    if (!touch) {
+        touch = wf_pool_take(&physics->touches);
+        touch->next = other->touches;
+        other->touches = touch;
+    }
+    *touch = (wf_touch){touch->next, terrain->serial, physics->step, normal};
+}
+
+// The arbiter has user data from the first step in which its slab gave a push.
+static cpBool press_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
+    CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
+    wf_collider *terrain = cpShapeGetUserData(a_shape), *other = cpShapeGetUserData(b_shape);
+    const wf_slab *slab = (const wf_slab *)a_shape;
+    wf_pose pose = pose_in_step(terrain);
+    wf_push push = {.normal = cpArbiterGetNormal(arbiter)};
+    if (!wf_slab_correct(slab, pose, &other->outline, pose_in_step(other), &push)) return cpFalse;
+    if (!cpveql(push.normal, cpArbiterGetNormal(arbiter)))
+        redirect(arbiter, slab, pose, push.normal);
+    if (!cpArbiterGetUserData(arbiter) &&
+        ((slab->one_way && !lands_on(terrain, other, push.normal)) ||
+         (other->fields->one_way && !lands_on(other, terrain, cpvneg(push.normal)))))
+        return cpArbiterIgnore(arbiter);
+    cpArbiterSetUserData(arbiter, terrain);
+    note_touch(terrain, other, push.normal);
+    return use_greater_bounce(arbiter, space, user);
 }
 
 static cpBool accept(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
@@ -46,13 +115,17 @@ static void install(wf_physics *physics, cpCollisionType a, cpCollisionType b) {
     handler->beginFunc = begin;
     handler->preSolveFunc = b == WF_BOUNCY_SHAPE ? use_greater_bounce : accept;
     handler->postSolveFunc = handler->separateFunc = ignore;
-    handler->userData = physics;
+    if (a != WF_SLAB_SHAPE) return;
+    handler->beginFunc = begin_on_slab;
+    handler->preSolveFunc = press_on_slab;
 }
 
 void wf_contacts_install(wf_physics *physics) {
     install(physics, WF_PLAIN_SHAPE, WF_PLAIN_SHAPE);
     install(physics, WF_PLAIN_SHAPE, WF_BOUNCY_SHAPE);
     install(physics, WF_BOUNCY_SHAPE, WF_BOUNCY_SHAPE);
+    for (cpCollisionType other = WF_PLAIN_SHAPE; other <= WF_SLAB_SHAPE; other++)
+        install(physics, WF_SLAB_SHAPE, other);
 }
 
 static int compare_meetings(const void *first, const void *second) {
@@ -78,6 +151,8 @@ static void raise_contact(wf_physics *physics, const wf_collider *own, const wf_
 void wf_contacts_raise(wf_physics *physics) {
     wf_meetings_sort(&physics->meetings);
     WF_EACH (meeting, &physics->meetings) {
+        // A body may come upon two sides of a terrain at once.
+        if (meeting > physics->meetings.items && !compare_meetings(meeting - 1, meeting)) continue;
         raise_contact(physics, meeting->first, meeting->second);
         raise_contact(physics, meeting->second, meeting->first);
     }

@@ -28,22 +28,18 @@ wf_convex wf_convex_place(const wf_convex *shape, wf_pose pose, cpVect *corners)
     return (wf_convex){corners, shape->count, shape->radius};
 }
 
-typedef struct span {
-    double low, high;
-} span;
-
-static span project(const wf_convex *shape, cpVect axis) {
-    span result = {INFINITY, -INFINITY};
+wf_span wf_convex_project(const wf_convex *shape, cpVect axis) {
+    wf_span result = {INFINITY, -INFINITY};
     for (int i = 0; i < shape->count; i++) {
         double along = cpvdot(shape->corners[i], axis);
-        result = (span){cpfmin(result.low, along), cpfmax(result.high, along)};
+        result = (wf_span){cpfmin(result.low, along), cpfmax(result.high, along)};
     }
-    return (span){result.low - shape->radius, result.high + shape->radius};
+    return (wf_span){result.low - shape->radius, result.high + shape->radius};
 }
 
 // Two convex shapes are apart exactly when their shadows on one of these axes are.
 typedef struct axes {
-    cpVect items[3 * WF_MAX_CORNERS + 2];
+    cpVect items[WF_MAX_PUSHES / 2];
     int count;
 } axes;
 
@@ -79,7 +75,7 @@ double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal) {
     double least = INFINITY;
     *normal = cpv(0, -1);
     for (int i = 0; i < list.count && least > 0; i++) {
-        span p = project(a, list.items[i]), q = project(b, list.items[i]);
+        wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
         double forward = q.high - p.low, backward = p.high - q.low;
         if (cpfmin(forward, backward) >= least) continue;
         least = cpfmin(forward, backward);
@@ -88,15 +84,26 @@ double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal) {
     return least;
 }
 
+int wf_convex_pushes(const wf_convex *a, const wf_convex *b, wf_push *pushes) {
+    axes list;
+    find_axes(&list, a, b);
+    for (int i = 0; i < list.count; i++) {
+        wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
+        *pushes++ = (wf_push){list.items[i], q.high - p.low};
+        *pushes++ = (wf_push){cpvneg(list.items[i]), p.high - q.low};
+    }
+    return 2 * list.count;
+}
+
 // When `a`, sliding by `travel`, first overlaps `b`: from 0 to 1, or INFINITY.
 static double cast(const wf_convex *a, cpVect travel, const wf_convex *b) {
     axes list;
     find_axes(&list, a, b);
     add_axis(&list, cpvperp(travel));
     add_corner_pairs(&list, a, b, travel);
-    span time = {0, 1};
+    wf_span time = {0, 1};
     for (int i = 0; i < list.count; i++) {
-        span p = project(a, list.items[i]), q = project(b, list.items[i]);
+        wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
         double near = q.low - p.high + TOUCH, far = q.high - p.low - TOUCH;
         double speed = cpvdot(travel, list.items[i]);
         if (speed == 0) {
@@ -123,7 +130,7 @@ static double tip_travel(wf_sweep sweep) {
 static cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
     cpVect corners[WF_MAX_CORNERS];
     wf_convex placed = wf_convex_place(shape, pose, corners);
-    span x = project(&placed, cpv(1, 0)), y = project(&placed, cpv(0, 1));
+    wf_span x = wf_convex_project(&placed, cpv(1, 0)), y = wf_convex_project(&placed, cpv(0, 1));
     return cpBBNew(x.low, y.low, x.high, y.high);
 }
 

@@ -24,6 +24,18 @@ typedef struct wf_sweep {
     wf_pose from, to;
 } wf_sweep;
 
+typedef struct wf_span {
+    double low, high;
+} wf_span;
+
+// A way to move one shape out of another.
+typedef struct wf_push {
+    cpVect normal;
+    double depth;
+} wf_push;
+
+enum { WF_MAX_PUSHES = 2 * (3 * WF_MAX_CORNERS + 2) };
+
 static inline bool wf_pose_equal(wf_pose a, wf_pose b) {
     return cpveql(a.position, b.position) && a.angle == b.angle;
 }
@@ -34,6 +46,9 @@ bool wf_convex_wrap(wf_convex *shape);
 wf_convex wf_convex_place(const wf_convex *shape, wf_pose pose, cpVect *corners);
 // How far `a` must move along `normal` to leave `b`. Not above 0 if they are apart.
 double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal);
+// Each way for `a` to leave `b` that may be the shortest. Gives how many there are.
+int wf_convex_pushes(const wf_convex *a, const wf_convex *b, wf_push *pushes);
+wf_span wf_convex_project(const wf_convex *shape, cpVect axis);
 
 cpBB wf_sweep_bounds(wf_sweep sweep);
 // Shapes that only share an edge do not overlap.

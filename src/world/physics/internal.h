@@ -37,9 +37,42 @@ typedef struct wf_collider {
     wf_link visits, visiting, joints;
     wf_tree *tree;
     wf_tree_node *leaf;
-    cpShape *shape; // NULL for a sensor.
+    cpShape *shape;             // NULL for a sensor or a terrain.
+    struct wf_terrain *terrain; // If it is one. Its outline is then a box around it.
+    struct wf_touch *touches;   // Of terrains.
     cpBody body;
 } wf_collider;
+
+typedef struct wf_slab {
+    struct cpPolyShape shape; // First, so that a terrain's shape leads to its slab.
+    wf_convex outline;
+    bool one_way;
+    struct wf_slab *next; // In its region.
+    wf_link waiting;
+    wf_tree_node *leaf;
+    cpVect corners[];
+} wf_slab;
+
+typedef struct wf_terrain {
+    wf_collider *collider;
+    wf_link link;
+    wf_tree tree; // Of its slabs, in its own coordinates.
+    WF_ARRAY(wf_slab *) regions;
+    wf_link waiting; // The slabs that are yet to be added to the space.
+} wf_terrain;
+
+// A side of a terrain that a body was touching in some step.
+typedef struct wf_touch {
+    struct wf_touch *next;
+    uint64_t serial, step;
+    cpVect normal;
+} wf_touch;
+
+// NULL unless the shape is a terrain's.
+static inline const wf_slab *wf_slab_of(const cpShape *shape) {
+    return ((const wf_collider *)cpShapeGetUserData(shape))->terrain ? (const wf_slab *)shape
+                                                                     : NULL;
+}
 
 typedef union wf_shape_storage {
     struct cpCircleShape circle;
@@ -68,7 +101,8 @@ typedef struct wf_blow {
 // Something that a character or a mover may run into.
 typedef struct wf_obstacle {
     const wf_collider *collider;
-    wf_pose pose; // At the end of this tick.
+    const wf_slab *slab; // If that is a terrain.
+    wf_pose pose;        // At the end of this tick.
 } wf_obstacle;
 
 struct wf_physics {
@@ -76,7 +110,7 @@ struct wf_physics {
     cpSpace *space; // NULL until there is a body.
     wf_xy gravity;
     wf_groups groups;
-    wf_pool colliders, shapes, visits;
+    wf_pool colliders, shapes, visits, touches;
     wf_tree sensors[2]; // By `mobile`.
     uint64_t step;
     bool stepped;               // Chipmunk has had its turn in this step.
@@ -88,11 +122,13 @@ struct wf_physics {
     wf_link stirred; // Moved or changed since sensors last looked.
     wf_link waiting; // Their shapes are yet to be added to the space.
     wf_link retired; // They are yet to be removed from it.
+    wf_link terrains;
 
     wf_meetings meetings;
     WF_ARRAY(wf_blow) blows;
     WF_ARRAY(wf_obstacle) obstacles;
     wf_colliders scratch;
+    WF_ARRAY(cpShape *) arriving;
 };
 
 static inline void wf_enlist(wf_link *list, wf_link *link) {
@@ -110,10 +146,11 @@ static inline wf_sweep wf_collider_sweep(const wf_collider *collider) {
 // physics.c
 void wf_physics_open(wf_physics *physics);       // Makes the space, if there is none.
 void wf_physics_flush(wf_physics *physics);      // Brings it up to date, before a step or a query.
-void wf_colliders_sort(wf_colliders *colliders); // In order of spawning.
+void wf_colliders_sort(wf_colliders *colliders); // In order of spawning, and each once.
 
 // collider.c
-wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields);
+wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields,
+                             wf_terrain *terrain);
 void wf_collider_retire(wf_collider *collider);
 void wf_collider_release(wf_collider *retired); // Frees what its pools do not hold.
 void wf_collider_configure(wf_collider *collider);
@@ -126,11 +163,35 @@ bool wf_colliders_interact(const wf_collider *a, const wf_collider *b);
 // shapes.c
 bool wf_polygon_validate(wf_points points, wf_error *error);
 void wf_collider_shape(wf_collider *collider); // Fits the outline, shape and mass to the fields.
+void wf_collider_set_surface(const wf_collider *collider, cpShape *shape);
 void wf_collider_drop_shape(wf_collider *collider);
 void wf_collider_reindex(wf_collider *collider);
 
+// terrain.c
+const wf_collider *wf_terrain_of(wf_physics *physics, wf_entity entity); // Or NULL.
+void wf_terrain_empty(wf_terrain *terrain);
+void wf_terrain_free(wf_terrain *terrain); // Once it is empty, or the space is gone.
+cpVect wf_pose_unplace(wf_pose pose, cpVect point);
+// Visits the slabs that may reach into a part of the world during this tick.
+void wf_terrain_query(const wf_collider *collider, cpBB bounds, wf_tree_visitor *visit, void *user);
+
+typedef struct wf_encounter {
+    bool inside; // At the end of the tick.
+    double time; // As wf_sweeps_meet gives it.
+} wf_encounter;
+
+wf_encounter wf_terrain_encounter(const wf_collider *collider, wf_sweep other);
+
+// seams.c
+// Whether a slab other than `own`, which may be NULL, lies on a point in the terrain's coordinates.
+bool wf_terrain_covers(const wf_terrain *terrain, const wf_slab *own, cpVect point);
+// Given the shortest push of a body out of a slab, makes it one that the terrain's outline would
+// give. False if this slab gives none.
+bool wf_slab_correct(const wf_slab *slab, wf_pose slab_pose, const wf_convex *body,
+                     wf_pose body_pose, wf_push *push);
+
 // contacts.c
-enum { WF_PLAIN_SHAPE, WF_BOUNCY_SHAPE };
+enum { WF_PLAIN_SHAPE, WF_BOUNCY_SHAPE, WF_SLAB_SHAPE };
 void wf_contacts_install(wf_physics *physics);
 void wf_contacts_raise(wf_physics *physics);
 void wf_meetings_sort(wf_meetings *meetings);

@@ -14,9 +14,10 @@ static void reset(wf_physics *physics, wf_world *world) {
                             .colliders = {.size = sizeof(wf_collider)},
                             .shapes = {.size = sizeof(wf_shape_storage)},
                             .visits = {.size = sizeof(wf_visit)},
+                            .touches = {.size = sizeof(wf_touch)},
                             .sensors = {WF_EMPTY_TREE, WF_EMPTY_TREE}};
-    wf_link *lists[] = {&physics->moving,  &physics->driven,  &physics->sliding,
-                        &physics->stirred, &physics->waiting, &physics->retired};
+    wf_link *lists[] = {&physics->moving,  &physics->driven,  &physics->sliding, &physics->stirred,
+                        &physics->waiting, &physics->retired, &physics->terrains};
     for (int i = 0; i < WF_COUNT(lists); i++) wf_list_init(lists[i]);
 }
 
@@ -35,11 +36,13 @@ void wf_physics_clear(wf_physics *physics) {
     wf_pool_free(&physics->colliders);
     wf_pool_free(&physics->shapes);
     wf_pool_free(&physics->visits);
+    wf_pool_free(&physics->touches);
     for (int i = 0; i < WF_COUNT(physics->sensors); i++) wf_tree_free(&physics->sensors[i]);
     WF_FREE(&physics->meetings);
     WF_FREE(&physics->blows);
     WF_FREE(&physics->obstacles);
     WF_FREE(&physics->scratch);
+    WF_FREE(&physics->arriving);
     reset(physics, physics->world);
 }
 
@@ -86,31 +89,44 @@ static void remove_retired(wf_physics *physics) {
         wf_collider *collider = WF_OWNER(link, wf_collider, pending);
         wf_list_remove(link);
         wf_collider_drop_shape(collider);
+        if (collider->terrain) wf_terrain_empty(collider->terrain);
         if (cpBodyGetSpace(&collider->body)) cpSpaceRemoveBody(physics->space, &collider->body);
         wf_collider_release(collider);
         wf_pool_give(&physics->colliders, collider);
     }
 }
 
-static void shuffle(wf_colliders *colliders) {
+static void shuffle(cpShape **shapes, int count) {
     wf_random random = {0};
-    for (int i = colliders->count - 1; i > 0; i--) {
+    for (int i = count - 1; i > 0; i--) {
         uint64_t other = wf_random_bits(&random) % ((uint64_t)i + 1);
-        wf_collider *swapped = colliders->items[other];
-        colliders->items[other] = colliders->items[i];
-        colliders->items[i] = swapped;
+        cpShape *swapped = shapes[other];
+        shapes[other] = shapes[i];
+        shapes[i] = swapped;
+    }
+}
+
+static void take_waiting_shapes(wf_collider *collider) {
+    wf_physics *physics = collider->physics;
+    wf_list_remove(&collider->pending);
+    if (!collider->terrain) {
+        WF_PUSH(&physics->arriving, collider->shape);
+        return;
+    }
+    WF_EACH_LINK (link, &collider->terrain->waiting) {
+        wf_list_remove(link);
+        WF_PUSH(&physics->arriving, &WF_OWNER(link, wf_slab, waiting)->shape.shape);
     }
 }
 
 void wf_physics_flush(wf_physics *physics) {
     remove_retired(physics);
-    physics->scratch.count = 0;
-    WF_EACH_LINK (link, &physics->waiting) {
-        wf_list_remove(link);
-        WF_PUSH(&physics->scratch, WF_OWNER(link, wf_collider, pending));
-    }
-    if (physics->scratch.count > FEW_SHAPES) shuffle(&physics->scratch);
-    WF_EACH (collider, &physics->scratch) cpSpaceAddShape(physics->space, (*collider)->shape);
+    physics->arriving.count = 0;
+    WF_EACH_LINK (link, &physics->waiting)
+        take_waiting_shapes(WF_OWNER(link, wf_collider, pending));
+    if (physics->arriving.count > FEW_SHAPES)
+        shuffle(physics->arriving.items, physics->arriving.count);
+    WF_EACH (shape, &physics->arriving) cpSpaceAddShape(physics->space, *shape);
 }
 
 static int compare_serials(const void *a, const void *b) {
@@ -119,8 +135,13 @@ static int compare_serials(const void *a, const void *b) {
 }
 
 void wf_colliders_sort(wf_colliders *colliders) {
-    if (colliders->count > 1)
-        qsort(colliders->items, (size_t)colliders->count, sizeof(wf_collider *), compare_serials);
+    if (colliders->count < 2) return;
+    qsort(colliders->items, (size_t)colliders->count, sizeof(wf_collider *), compare_serials);
+    int kept = 1;
+    for (int i = 1; i < colliders->count; i++)
+        if (colliders->items[i]->serial != colliders->items[kept - 1]->serial)
+            colliders->items[kept++] = colliders->items[i];
+    colliders->count = kept;
 }
 
 static cpVect point_of(wf_xy point) {
@@ -133,12 +154,21 @@ typedef struct ray_search {
     wf_ray_hit hit;
 } ray_search;
 
+static bool is_seam(const cpShape *shape, cpVect point, cpVect normal) {
+    const wf_collider *collider = cpShapeGetUserData(shape);
+    cpVect outside = cpvadd(point, cpvmult(normal, WF_MIN_SIZE));
+    return wf_terrain_covers(collider->terrain, wf_slab_of(shape),
+                             wf_pose_unplace(collider->pose, outside));
+}
+
 static void offer_to_ray(cpShape *shape, cpVect point, cpVect normal, cpFloat fraction,
                          void *user) {
     ray_search *ray = user;
     const wf_collider *collider = cpShapeGetUserData(shape);
     if (wf_same(collider->entity, ray->ignored[0]) || wf_same(collider->entity, ray->ignored[1]))
         return;
+    // A ray that strikes the very end of a seam has hit the outline there, in another slab.
+    if (collider->terrain && fraction > 0 && is_seam(shape, point, normal)) fraction += 1e-12;
     if (ray->nearest && (fraction == ray->hit.fraction ? collider->serial > ray->nearest->serial
                                                        : fraction > ray->hit.fraction))
         return;
@@ -163,16 +193,21 @@ bool wf_physics_ray_cast(wf_physics *physics, wf_xy from, wf_xy to, wf_entity ig
     return true;
 }
 
-static void offer_to_circle(void *item, void *user) {
-    wf_collider *collider = item;
+static void try_outline(wf_collider *collider, const wf_convex *own, const wf_convex *circle) {
     cpVect corners[WF_MAX_CORNERS], normal;
-    wf_convex outline = wf_convex_place(&collider->outline, collider->pose, corners);
-    if (wf_convex_depth(user, &outline, &normal) > 0)
+    wf_convex outline = wf_convex_place(own, collider->pose, corners);
+    if (wf_convex_depth(circle, &outline, &normal) > 0)
         WF_PUSH(&collider->physics->scratch, collider);
 }
 
+static void offer_to_circle(void *item, void *user) {
+    try_outline(item, &((wf_collider *)item)->outline, user);
+}
+
 static void offer_shape_to_circle(cpShape *shape, void *user) {
-    offer_to_circle(cpShapeGetUserData(shape), user);
+    wf_collider *collider = cpShapeGetUserData(shape);
+    const wf_slab *slab = wf_slab_of(shape);
+    try_outline(collider, slab ? &slab->outline : &collider->outline, user);
 }
 
 void wf_physics_overlap(wf_physics *physics, wf_xy centre, double radius, wf_entities *found) {

@@ -107,25 +107,35 @@ static wf_visit *find_visit(const wf_collider *sensor, const wf_collider *visito
     return NULL;
 }
 
-static void examine(wf_collider *sensor, wf_collider *visitor, bool inside) {
+// A NAN time is worked out only if it is needed.
+static void examine(wf_collider *sensor, wf_collider *visitor, wf_encounter met) {
     wf_physics *physics = sensor->physics;
     wf_visit *visit = find_visit(sensor, visitor);
     if (visit) {
-        if (inside) visit->checked_step = physics->step;
+        if (met.inside) visit->checked_step = physics->step;
         return;
     }
-    double time = wf_sweeps_meet(wf_collider_sweep(sensor), wf_collider_sweep(visitor));
-    if (inside || time <= 1)
-        WF_PUSH(&physics->meetings,
-                (wf_meeting){
-                    .first = sensor, .second = visitor, .time = fmin(time, 1), .stays = inside});
+    if (isnan(met.time))
+        met.time = wf_sweeps_meet(wf_collider_sweep(sensor), wf_collider_sweep(visitor));
+    if (met.inside || met.time <= 1)
+        WF_PUSH(&physics->meetings, (wf_meeting){.first = sensor,
+                                                 .second = visitor,
+                                                 .time = fmin(met.time, 1),
+                                                 .stays = met.inside});
+}
+
+static wf_encounter encounter(const wf_collider *a, const wf_collider *b) {
+    if (a->terrain) return wf_terrain_encounter(a, wf_collider_sweep(b));
+    if (b->terrain) return wf_terrain_encounter(b, wf_collider_sweep(a));
+    return (wf_encounter){wf_sweeps_end_overlapping(wf_collider_sweep(a), wf_collider_sweep(b)),
+                          NAN};
 }
 
 static void examine_pair(wf_collider *a, wf_collider *b) {
     if (!(a->mobile || b->mobile) || !wf_colliders_interact(a, b)) return;
-    bool inside = wf_sweeps_end_overlapping(wf_collider_sweep(a), wf_collider_sweep(b));
-    if (a->sensor) examine(a, b, inside);
-    if (b->sensor) examine(b, a, inside);
+    wf_encounter met = encounter(a, b);
+    if (a->sensor) examine(a, b, met);
+    if (b->sensor) examine(b, a, met);
 }
 
 // Two stirred sensors find each other, and the older one deals with it.
@@ -139,15 +149,19 @@ static void offer_sensor(void *item, void *user) {
 // A stirred solid finds the sensor itself, along the whole of its own path.
 static void offer_solid(cpShape *shape, void *user) {
     wf_collider *found = cpShapeGetUserData(shape);
-    if (!found->stirred.next) examine_pair(user, found);
+    if (!found->stirred.next && !found->terrain) examine_pair(user, found);
 }
 
 static void look_around(wf_physics *physics, wf_collider *collider) {
     cpBB bounds = collider->swept;
     wf_tree_query(&physics->sensors[true], bounds, offer_sensor, collider);
     if (collider->mobile) wf_tree_query(&physics->sensors[false], bounds, offer_sensor, collider);
-    if (collider->sensor)
-        cpSpaceBBQuery(physics->space, bounds, wf_groups_query_filter(), offer_solid, collider);
+    if (!collider->sensor) return;
+    cpSpaceBBQuery(physics->space, bounds, wf_groups_query_filter(), offer_solid, collider);
+    WF_EACH_LINK (link, &physics->terrains) {
+        wf_collider *terrain = WF_OWNER(link, wf_terrain, link)->collider;
+        if (!terrain->stirred.next) examine_pair(collider, terrain);
+    }
 }
 
 static void end_if_unchecked(wf_physics *physics, wf_visit *visit) {

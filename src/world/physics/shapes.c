@@ -94,15 +94,20 @@ static void fit_shape(wf_collider *collider) {
     wf_enlist(&physics->waiting, &collider->pending);
 }
 
-static void set_surface(const wf_collider *collider) {
+void wf_collider_set_surface(const wf_collider *collider, cpShape *shape) {
     const wf_body *fields = collider->fields;
-    cpShapeSetFriction(collider->shape, fields->friction);
-    cpShapeSetElasticity(collider->shape, fields->bounce);
-    cpShapeSetCollisionType(collider->shape, fields->bounce > 0 ? WF_BOUNCY_SHAPE : WF_PLAIN_SHAPE);
-    cpShapeSetFilter(collider->shape, collider->physics->groups.rules[collider->group].filter);
+    cpCollisionType type = fields->bounce > 0 ? WF_BOUNCY_SHAPE : WF_PLAIN_SHAPE;
+    cpShapeSetFriction(shape, fields->friction);
+    cpShapeSetElasticity(shape, fields->bounce);
+    cpShapeSetCollisionType(shape, collider->terrain ? WF_SLAB_SHAPE : type);
+    cpShapeSetFilter(shape, collider->physics->groups.rules[collider->group].filter);
 }
 
 void wf_collider_shape(wf_collider *collider) {
+    if (collider->terrain) {
+        wf_collider_set_pose(collider, collider->pose);
+        return;
+    }
     cpVect corners[WF_MAX_CORNERS];
     wf_convex outline = outline_of(collider->fields, collider->scale, corners);
     if (collider->sensor || (outline.count == 1) != (collider->outline.count == 1))
@@ -112,7 +117,7 @@ void wf_collider_shape(wf_collider *collider) {
     wf_collider_set_pose(collider, collider->pose);
     if (collider->sensor) return;
     fit_shape(collider);
-    set_surface(collider);
+    wf_collider_set_surface(collider, collider->shape);
     wf_collider_reindex(collider);
 }
 
@@ -127,6 +132,7 @@ void wf_collider_drop_shape(wf_collider *collider) {
 }
 
 void wf_collider_reindex(wf_collider *collider) {
+    if (collider->terrain) cpSpaceReindexShapesForBody(collider->physics->space, &collider->body);
     if (collider->shape && cpShapeGetSpace(collider->shape))
         cpSpaceReindexShape(collider->physics->space, collider->shape);
 }

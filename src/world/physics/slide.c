@@ -25,6 +25,7 @@ typedef struct overlap {
     const wf_collider *other;
     cpVect normal;
     double depth;
+    bool one_way;
 } overlap;
 
 static wf_pose next_pose(const wf_collider *collider) {
@@ -36,23 +37,31 @@ static wf_pose next_pose(const wf_collider *collider) {
     return pose;
 }
 
-static overlap measure(const wf_collider *own, wf_pose pose, const wf_collider *other,
-                       wf_pose other_pose) {
+static overlap measure(const wf_collider *own, wf_pose pose, wf_obstacle obstacle) {
+    const wf_collider *other = obstacle.collider;
+    const wf_slab *slab = obstacle.slab;
     cpVect own_corners[WF_MAX_CORNERS], other_corners[WF_MAX_CORNERS];
     wf_convex a = wf_convex_place(&own->outline, pose, own_corners);
-    wf_convex b = wf_convex_place(&other->outline, other_pose, other_corners);
-    overlap result = {.other = other};
-    result.depth = wf_convex_depth(&a, &b, &result.normal) - SKIN;
-    return result;
+    wf_convex b =
+        wf_convex_place(slab ? &slab->outline : &other->outline, obstacle.pose, other_corners);
+    wf_push push;
+    push.depth = wf_convex_depth(&a, &b, &push.normal);
+    if (slab && push.depth > SKIN &&
+        !wf_slab_correct(slab, obstacle.pose, &own->outline, pose, &push))
+        push.depth = 0;
+    return (overlap){other, push.normal, push.depth - SKIN,
+                     slab ? slab->one_way : other->fields->one_way};
 }
 
 static void offer_obstacle(cpShape *shape, void *user) {
     const wf_collider *own = user, *other = cpShapeGetUserData(shape);
     if (other == own || !wf_colliders_interact(own, other)) return;
+    const wf_slab *slab = wf_slab_of(shape);
     // What is part of the way through a one-way platform goes on through.
-    if (other->fields->one_way && measure(own, own->from, other, other->from).depth > 10 * SKIN)
+    if ((slab ? slab->one_way : other->fields->one_way) &&
+        measure(own, own->from, (wf_obstacle){other, slab, other->from}).depth > 10 * SKIN)
         return;
-    WF_PUSH(&own->physics->obstacles, (wf_obstacle){other, next_pose(other)});
+    WF_PUSH(&own->physics->obstacles, (wf_obstacle){other, slab, next_pose(other)});
 }
 
 static void gather_obstacles(const slider *self, double distance) {
@@ -69,7 +78,7 @@ static void gather_obstacles(const slider *self, double distance) {
 static bool is_floor(const slider *self, cpVect normal) { return -normal.y >= self->floor_cosine; }
 
 static bool blocks(const slider *self, overlap found) {
-    if (found.other->fields->one_way) {
+    if (found.one_way) {
         cpVect up = cpvrperp(cpvforangle(wf_radians(found.other->pose.angle)));
         return cpvdot(found.normal, up) > 0.5;
     }
@@ -82,7 +91,7 @@ static overlap deepest(const slider *self, bool with_dynamic) {
     overlap best = {.depth = 1e-9};
     WF_EACH (obstacle, &self->collider->physics->obstacles) {
         if (!with_dynamic && obstacle->collider->type == WF_DYNAMIC) continue;
-        overlap found = measure(self->collider, self->pose, obstacle->collider, obstacle->pose);
+        overlap found = measure(self->collider, self->pose, *obstacle);
         if (found.depth > best.depth && blocks(self, found)) best = found;
     }
     return best;
@@ -176,8 +185,13 @@ static void finish(const slider *self, cpVect carry) {
     wf_collider_move_entity(collider, pose);
 }
 
+static const wf_collider *ground_of(const wf_collider *collider) {
+    const wf_body *body = wf_entity_body(collider->physics->world, collider->ground);
+    return body ? body->collider : wf_terrain_of(collider->physics, collider->ground);
+}
+
 void wf_collider_slide(wf_collider *collider) {
-    const wf_body *ground = wf_entity_body(collider->physics->world, collider->ground);
+    const wf_collider *ground = ground_of(collider);
     if (collider->holds_position) {
         collider->slides = false;
         collider->ground = (wf_entity){0};
@@ -192,7 +206,7 @@ void wf_collider_slide(wf_collider *collider) {
                    .was_grounded = ground != NULL};
     // A parent has carried it already.
     bool rides = ground && cpveql(collider->pose.position, collider->from.position);
-    cpVect carry = rides ? ride(ground->collider, self.pose.position) : cpvzero;
+    cpVect carry = rides ? ride(ground, self.pose.position) : cpvzero;
     cpVect move = cpvmult(self.velocity, WF_TICK_SECONDS);
     bool clings = walks && ground && self.velocity.y >= 0;
     double drop = clings ? fabs(move.x) * tan(slope) + 1 : 0;
