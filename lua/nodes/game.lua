@@ -1,13 +1,6 @@
--- The game as a whole: sounds, saves and its end.
+-- The game as a whole: saves and its end.
 
 local SLOT = { name = "slot", type = "string", default = "save", doc = "The name of the save." }
-
-weft.node {
-  name = "play_sound", category = "Game",
-  doc = "Plays a sound, and does not wait for it to end.",
-  settings = { { name = "file", type = "file", required = true, doc = "The sound's file." } },
-  run = function(_, _, file) weft.play_sound(file) end,
-}
 
 weft.node {
   name = "quit", category = "Game",

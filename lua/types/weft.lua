@@ -245,9 +245,6 @@ function weft.tick() end
 ---@return integer
 function weft.ticks(seconds) end
 
----@param file string
-function weft.play_sound(file) end
-
 ---The path of the level that is being played.
 ---@return string
 function weft.level() end

@@ -58,9 +58,9 @@ void wf_host_send(lua_State *L, wf_event event) {
 
 void wf_host_open(wf_host *host) {
     static void (*const modules[])(lua_State *) = {
-        wf_open_values,    wf_open_entity,   wf_open_world, wf_open_input,
-        wf_open_variables, wf_open_declare,  wf_open_game,  wf_open_saves,
-        wf_open_screens,   wf_open_describe, wf_open_scene};
+        wf_open_values,    wf_open_entity,  wf_open_world,    wf_open_input,
+        wf_open_variables, wf_open_declare, wf_open_game,     wf_open_saves,
+        wf_open_screens,   wf_open_sound,   wf_open_describe, wf_open_scene};
     lua_State *L = wf_sandbox_lua(host->sandbox);
     *(wf_host **)lua_getextraspace(L) = host;
     lua_newtable(L);

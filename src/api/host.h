@@ -4,6 +4,7 @@
 #include <lauxlib.h>
 
 #include "api/screen.h"
+#include "base/sound.h"
 #include "base/variable.h"
 #include "world/game.h"
 #include "world/input.h"
@@ -11,12 +12,20 @@
 
 typedef struct wf_host wf_host;
 
+// A field that follows an expression.
+typedef struct wf_bound_field {
+    const wf_component *component;
+    const wf_field *field;
+    const wf_program *program;
+} wf_bound_field;
+
 // What the entities made from one blueprint share. It is each one's wf_entity_scripting.
 typedef struct wf_cast {
     wf_map variables; // Controller and Object, of wf_variable by name.
     int shared;       // The registry reference of the Object ones.
     wf_map graphs;    // The wf_program of each graph that its scripts call, by path.
     wf_programs programs;
+    WF_ARRAY(wf_bound_field) bound;
     const char *fault; // Why it cannot be spawned in this level, or NULL.
 } wf_cast;
 
@@ -57,6 +66,13 @@ struct wf_host {
 
     bool saves_in_memory; // So that a test never touches a player's saves.
     wf_map saves;         // Then the text of each, by slot.
+
+    struct {
+        double volumes[WF_BUS_COUNT];
+        const char *music; // The file that is looping, interned, or NULL.
+        bool heard;        // Someone takes the cues. Otherwise none are kept.
+        wf_cues cues;
+    } sound;
 
     // Requests that the engine acts on at the end of the tick.
     WF_ARRAY(wf_change) changes;

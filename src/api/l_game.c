@@ -1,4 +1,4 @@
-// The game as a whole: its log, clock and sounds.
+// The game as a whole: its log, its clock and its end.
 #include "api/entities.h"
 #include "api/modules.h"
 
@@ -40,13 +40,6 @@ const char *wf_check_file(lua_State *L, int index) {
     return known;
 }
 
-static int l_play_sound(lua_State *L) {
-    const wf_host *host = wf_host_of(L);
-    const char *file = wf_check_file(L, 1);
-    if (host->on_sound) host->on_sound(host->user, host->ticks, file);
-    return 0;
-}
-
 static int l_quit(lua_State *L) {
     wf_host_of(L)->quitting = true;
     return 0;
@@ -70,9 +63,8 @@ static int l_defer(lua_State *L) {
 }
 
 void wf_open_game(lua_State *L) {
-    static const luaL_Reg functions[] = {{"log", l_log},     {"tick", l_tick},
-                                         {"ticks", l_ticks}, {"play_sound", l_play_sound},
-                                         {"quit", l_quit},   {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"log", l_log}, {"tick", l_tick}, {"ticks", l_ticks}, {"quit", l_quit}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_newtable(L);
     lua_pushcfunction(L, close_deferred);

@@ -14,6 +14,7 @@ void wf_open_describe(lua_State *L);  // weft.describe
 void wf_open_game(lua_State *L);      // weft.log, weft.tick, weft.quit, ...
 void wf_open_screens(lua_State *L);   // weft.change_level, weft.push_screen, ...
 void wf_open_scene(lua_State *L);     // weft.screen_to_world, weft.set_visible, ...
+void wf_open_sound(lua_State *L);     // weft.play_sound, weft.play_music, ...
 void wf_open_saves(lua_State *L);     // weft.save_game, weft.load_game
 
 // These add to a table of their own: what generated code calls.
@@ -24,6 +25,7 @@ void wf_open_acting(lua_State *L);
 #define WF_NODE_FUNCTIONS "weft.node functions"
 #define WF_NODE_INPUTS "weft.node inputs"
 
+int wf_l_pointer(lua_State *L); // weft.pointer, and pointer() in expressions.
 // entity:var(name) and entity:set_var(name, value).
 int wf_l_entity_var(lua_State *L);
 int wf_l_entity_set_var(lua_State *L);

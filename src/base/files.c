@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -173,4 +174,21 @@ const char *wf_user_data_folder(wf_arena *arena) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && *data == '/') return data;
     return home && *home ? wf_arena_format(arena, "%s/.local/share", home) : NULL;
+}
+
+int wf_stream_silence(FILE *stream) {
+    fflush(stream);
+    int saved = dup(fileno(stream));
+    int sink = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
+    if (sink < 0) return saved;
+    dup2(sink, fileno(stream));
+    close(sink);
+    return saved;
+}
+
+void wf_stream_restore(FILE *stream, int saved) {
+    fflush(stream);
+    if (saved < 0) return;
+    dup2(saved, fileno(stream));
+    close(saved);
 }

@@ -16,7 +16,7 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_LINK] = "link",         [WF_NAME_ARRIVAL] = "arrival",
         [WF_NAME_AXIS] = "axis",         [WF_NAME_IMAGE] = "image",
         [WF_NAME_SOUND] = "sound",       [WF_NAME_FONT] = "font",
-        [WF_NAME_MAP] = "map",
+        [WF_NAME_MAP] = "map",           [WF_NAME_MUSIC] = "music",
     };
     return names[kind];
 }

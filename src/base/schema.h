@@ -13,6 +13,7 @@ typedef enum wf_name_kind {
     WF_NAME_FILE,
     WF_NAME_IMAGE,
     WF_NAME_SOUND,
+    WF_NAME_MUSIC,
     WF_NAME_FONT,
     WF_NAME_MAP,
     WF_NAME_TEMPLATE,

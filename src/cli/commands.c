@@ -10,6 +10,7 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_SEED] = {"--seed", "N", .is_number = true,
                       .doc = "Seed the random numbers. Headless, the default is 0."},
     [WF_FLAG_SCREENSHOT] = {"--screenshot", "FILE", .doc = "Save the last frame as a PNG."},
+    [WF_FLAG_DEBUG] = {"--debug", NULL, .doc = "Start with the debug overlay on, as F3 does."},
     [WF_FLAG_FILTER] = {"--filter", "TEXT", .doc = "Run the scenarios whose names contain this."},
     [WF_FLAG_ENTITY] = {"--entity", "NAME", .doc = "Draw the scripts of this entity or template."},
     [WF_FLAG_SCRIPT] = {"--script", "NAME", .doc = "Draw the scripts of this name."},
@@ -23,7 +24,8 @@ const wf_command wf_commands[] = {
         .name = "run",
         .summary = "Play a game or a level.",
         .doc = "Each `log` prints \"[tick] message\". Headless and without --ticks, the run\n"
-               "ends when the game quits or nothing more can happen.\n",
+               "ends when the game quits or nothing more can happen. In a window, F11 or\n"
+               "Alt-Enter fills the screen.\n",
         .takes =
             {
                 [WF_FLAG_LEVEL] = true,
@@ -31,6 +33,7 @@ const wf_command wf_commands[] = {
                 [WF_FLAG_TICKS] = true,
                 [WF_FLAG_SEED] = true,
                 [WF_FLAG_SCREENSHOT] = true,
+                [WF_FLAG_DEBUG] = true,
             },
         .run = wf_command_run,
     },

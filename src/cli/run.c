@@ -1,8 +1,15 @@
 #include <inttypes.h>
+#include <time.h>
 
 #include "base/files.h"
+#include "base/limits.h"
 #include "cli/command.h"
+#include "cli/play.h"
 #include "cli/project.h"
+#include "media/window.h"
+
+// A screenshot with no window and no --ticks waits no longer than this for the game to settle.
+enum { SCREENSHOT_TICKS = 10 * WF_TICKS_PER_SECOND };
 
 static void print_log(void *user, int64_t tick, const char *message) {
     (void)user;
@@ -30,47 +37,100 @@ static const char *choose_level(wf_project *project, const wf_game *game, const 
     return level;
 }
 
-static void run_headless(wf_engine *engine, const wf_arguments *arguments) {
-    bool counted = arguments->flags[WF_FLAG_TICKS].text != NULL;
-    for (uint64_t tick = 0; !counted || tick < arguments->flags[WF_FLAG_TICKS].number; tick++)
-        if (!wf_engine_tick(engine) || ferror(stdout) || (!counted && wf_engine_idle(engine)))
-            return;
+static bool is_given(const wf_arguments *arguments, wf_flag_id flag) {
+    return arguments->flags[flag].text != NULL;
 }
 
-static void save_screenshot(wf_project *project, wf_engine *engine, const char *file) {
+static void run_headless(wf_engine *engine, const wf_arguments *arguments, uint64_t ticks) {
+    bool counted = is_given(arguments, WF_FLAG_TICKS);
+    if (!counted && is_given(arguments, WF_FLAG_SCREENSHOT)) ticks = SCREENSHOT_TICKS;
+    for (uint64_t tick = 0; tick < ticks; tick++)
+        if (!wf_engine_tick(engine) || ferror(stdout) || (!counted && wf_engine_idle(engine)))
+            return;
+    if (!counted)
+        fprintf(stderr, "weft: note: the screenshot is of tick %d; choose another with --ticks\n",
+                SCREENSHOT_TICKS - 1);
+}
+
+static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_play *play,
+                            const char *file) {
     const wf_game *game = &wf_engine_host(engine)->game;
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, game->window_width, game->window_height);
     wf_engine_draw(engine, &canvas, 1);
+    if (play->debug) wf_engine_draw_debug(engine, &canvas, 1, &play->times);
     wf_image *image = wf_image_new(canvas.width, canvas.height);
     wf_canvas_render(&canvas, image);
     wf_error error;
-    if (!wf_image_save(image, file, &error)) wf_project_fault(project, error.text);
+    bool saved = wf_image_save(image, file, &error);
+    if (!saved) wf_project_fault(project, error.text);
     wf_image_free(image);
     wf_canvas_free(&canvas);
+    return saved;
 }
 
-static void play(wf_project *project, wf_engine *engine, const wf_arguments *arguments) {
+// True if the game was played to its end, whatever errors its scripts had.
+static bool play_level(wf_project *project, wf_engine *engine, const wf_arguments *arguments,
+                       bool in_window) {
     wf_host *host = wf_engine_host(engine);
     const char *level = choose_level(project, &host->game, arguments->flags[WF_FLAG_LEVEL].text);
     host->on_log = print_log;
-    if (!level || !wf_engine_load(engine, level) || project->report.errors) return;
-    if (!arguments->flags[WF_FLAG_HEADLESS].text)
-        fputs("weft: note: this version has no window, so the game runs headless\n", stderr);
-    run_headless(engine, arguments);
+    if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
+    wf_play play = {.ticks = is_given(arguments, WF_FLAG_TICKS)
+                                 ? arguments->flags[WF_FLAG_TICKS].number
+                                 : UINT64_MAX,
+                    .debug = is_given(arguments, WF_FLAG_DEBUG)};
+    if (!in_window)
+        run_headless(engine, arguments, play.ticks);
+    else if (!wf_play_in_window(engine, &play))
+        return false;
     const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
-    if (screenshot) save_screenshot(project, engine, screenshot);
+    return !screenshot || save_screenshot(project, engine, &play, screenshot);
+}
+
+static uint64_t fresh_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static bool play_game(wf_project *project, const wf_arguments *arguments, bool in_window) {
+    bool is_seeded = !in_window || is_given(arguments, WF_FLAG_SEED);
+    wf_engine *engine = wf_project_engine(
+        project,
+        (wf_engine_desc){.seed = is_seeded ? arguments->flags[WF_FLAG_SEED].number : fresh_seed(),
+                         .uses_assets = in_window || is_given(arguments, WF_FLAG_SCREENSHOT),
+                         .silent = !in_window});
+    bool played = play_level(project, engine, arguments, in_window);
+    wf_engine_free(engine);
+    return played;
+}
+
+// A run that has an end can do without a window. Any other would go on unseen.
+static void play_without_display(wf_project *project, const wf_arguments *arguments,
+                                 const char *why) {
+    if (is_given(arguments, WF_FLAG_TICKS) || is_given(arguments, WF_FLAG_SCREENSHOT)) {
+        fprintf(stderr, "weft: note: %s, so the game runs headless\n", why);
+        play_game(project, arguments, false);
+    } else {
+        wf_report_add(&project->report, WF_ERROR, (wf_position){0}, NULL,
+                      "%s; to run with no window, add --headless", why);
+    }
 }
 
 int wf_command_run(const wf_arguments *arguments) {
     wf_project project;
-    if (wf_project_open(&project, arguments->path)) {
-        wf_engine *engine = wf_project_engine(
-            &project,
-            (wf_engine_desc){.seed = arguments->flags[WF_FLAG_SEED].number,
-                             .uses_assets = arguments->flags[WF_FLAG_SCREENSHOT].text != NULL});
-        play(&project, engine, arguments);
-        wf_engine_free(engine);
+    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
+    bool was_shown = false;
+    wf_error error;
+    if (is_given(arguments, WF_FLAG_HEADLESS)) {
+        play_game(&project, arguments, false);
+    } else if (wf_display_open(&error)) {
+        was_shown = play_game(&project, arguments, true);
+        wf_display_close();
+    } else {
+        play_without_display(&project, arguments, error.text);
     }
-    return wf_project_close(&project);
+    int status = wf_project_close(&project);
+    return was_shown ? WF_EXIT_SUCCESS : status;
 }

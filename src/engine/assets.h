@@ -4,10 +4,13 @@
 #include "base/schema.h"
 #include "media/font.h"
 #include "media/image.h"
+#include "media/sound_file.h"
 
 typedef struct wf_assets {
     wf_images images;
     wf_fonts fonts;
+    wf_sound_files sounds;
+    bool silent; // Nothing will be played, so any file will do for a sound.
 } wf_assets;
 
 void wf_assets_init(wf_assets *assets, const char *root); // `root` outlives them.

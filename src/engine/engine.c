@@ -1,4 +1,5 @@
 // An engine's lifetime, and the tick.
+#include "base/clock.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
@@ -19,6 +20,8 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     *host = (wf_host){.root = desc->root, .report = desc->report, .random = {desc->seed}};
     engine->trace = desc->trace;
     wf_assets_init(&engine->assets, desc->root);
+    engine->desk = (wf_desk){.host = host, .fonts = &engine->assets.fonts};
+    engine->assets.silent = desc->silent;
     engine->documents = (wf_documents){.root = desc->root,
                                        .names = &host->names,
                                        .report = desc->report,
@@ -40,6 +43,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
 void wf_engine_free(wf_engine *engine) {
     wf_host *host = &engine->host;
     wf_screens_free(engine);
+    wf_desk_free(&engine->desk);
     wf_assets_free(&engine->assets);
     wf_sandbox_free(host->sandbox);
     wf_documents_close(&engine->documents);
@@ -52,6 +56,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_arena_free(&host->arena);
     wf_names_free(&host->names);
     wf_text_free(&host->scratch);
+    WF_FREE(&host->sound.cues);
     WF_FREE(&host->found);
     WF_FREE(&host->points);
     WF_FREE(&engine->input);
@@ -61,6 +66,10 @@ void wf_engine_free(wf_engine *engine) {
 wf_host *wf_engine_host(wf_engine *engine) { return &engine->host; }
 
 wf_assets *wf_engine_assets(wf_engine *engine) { return &engine->assets; }
+
+struct wf_desk *wf_engine_desk(wf_engine *engine) {
+    return &engine->desk;
+}
 
 static void remove_entity(void *user, wf_entity entity) {
     wf_entity_remove(((wf_host *)user)->world, entity);
@@ -93,7 +102,7 @@ static void release_since_pause(const wf_input *input, wf_screen *screen) {
     screen->held.count = 0;
 }
 
-static void tick_screen(wf_engine *engine, wf_screen *screen) {
+static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_seconds) {
     wf_host *host = &engine->host;
     wf_driver *driver = screen->driver;
     bool is_new = wf_driver_now(driver) == 0;
@@ -104,7 +113,9 @@ static void tick_screen(wf_engine *engine, wf_screen *screen) {
     WF_EACH (event, &engine->input) wf_driver_post(driver, *event);
     wf_driver_post_tick(driver);
     wf_driver_run_phase(driver);
+    double start = physics_seconds ? wf_clock_seconds() : 0;
     wf_world_step(screen->world);
+    if (physics_seconds) *physics_seconds += wf_clock_seconds() - start;
     wf_driver_run_phase(driver);
     wf_scene_end_tick(screen->world);
     wf_driver_end_tick(driver, remove_entity, host);
@@ -112,16 +123,22 @@ static void tick_screen(wf_engine *engine, wf_screen *screen) {
     screen->ticked = true;
 }
 
-bool wf_engine_tick(wf_engine *engine) {
+bool wf_engine_tick(wf_engine *engine) { return wf_engine_tick_timed(engine, NULL); }
+
+bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
     wf_host *host = &engine->host;
     if (host->quitting || !host->screens.count) return false;
     host->at_rest = false;
     int lowest = wf_host_lowest_running(host);
     for (int i = 0; i < lowest; i++) pause_screen(&host->input, host->screens.items[i]);
     engine->input.count = 0;
+    wf_desk_claim_clicks(&engine->desk);
     wf_input_tick(&host->input, &engine->input);
-    for (int i = lowest; i < host->screens.count; i++) tick_screen(engine, host->screens.items[i]);
+    wf_desk_tick(&engine->desk);
+    for (int i = lowest; i < host->screens.count; i++)
+        tick_screen(engine, host->screens.items[i], physics_seconds);
     bool goes_on = !host->quitting && wf_screens_change(engine);
+    wf_desk_refresh(&engine->desk);
     host->ticks++;
     host->at_rest = true;
     return goes_on;

@@ -15,6 +15,7 @@ typedef struct wf_engine_desc {
     uint64_t seed;
     bool trace;       // Compile so that wf_engine_recent_nodes has something to tell.
     bool uses_assets; // A level whose images, fonts or sounds do not load then has faults.
+    bool silent;      // Except for its sounds, which need only exist.
 } wf_engine_desc;
 
 // Reads game.json and nodes/*.lua. Faults go to the report, and leave the engine usable.
@@ -22,6 +23,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc);
 void wf_engine_free(wf_engine *engine);
 wf_host *wf_engine_host(wf_engine *engine);
 wf_assets *wf_engine_assets(wf_engine *engine);
+struct wf_desk *wf_engine_desk(wf_engine *engine); // See engine/widgets/widgets.h.
 
 // Reads, compiles and spawns a level, in place of all screens. False if it has faults.
 bool wf_engine_load(wf_engine *engine, const char *level);
@@ -31,6 +33,8 @@ void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_gam
 
 // Runs one tick. False once the game has quit, or the level it changed to has faults.
 bool wf_engine_tick(wf_engine *engine);
+// The same, and adds the real time that motion and physics took.
+bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds);
 int64_t wf_engine_ticks(const wf_engine *engine); // How many have run.
 // True when no tick can change anything more without input: no script is due or listens to
 // `tick`, no event waits, and nothing moves.

@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "media/texture.h"
 
 wf_image *wf_image_new(int width, int height) {
     wf_image *image = wf_allocate(sizeof *image);
@@ -16,7 +17,9 @@ wf_image *wf_image_new(int width, int height) {
 }
 
 void wf_image_free(wf_image *image) {
-    if (image) free(image->pixels);
+    if (!image) return;
+    wf_texture_drop(image);
+    free(image->pixels);
     free(image);
 }
 

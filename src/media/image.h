@@ -11,8 +11,7 @@ typedef struct wf_image {
     int width, height;
     wf_rgba *pixels; // Row after row, from the top.
     int revision;    // Advance it after changing the pixels, so that a window copies them again.
-    // A window's copy. The window closes before the image is freed.
-    void *texture;
+    struct wf_texture *texture; // A window's copy, or NULL.
     int texture_revision;
 } wf_image;
 

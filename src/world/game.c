@@ -12,6 +12,7 @@ enum {
     DEFAULT_WIDTH = 960,
     DEFAULT_HEIGHT = 540,
     LARGEST_WINDOW = 16384,
+    LARGEST_SCALE = 16,
     MOST_MEGABYTES = 1 << 20
 };
 
@@ -26,6 +27,8 @@ static const struct {
     {"use", {"key:e", "pad:x"}},
     {"fire", {"key:f", "mouse:left", "pad:b"}},
     {"pause", {"key:escape", "pad:start"}},
+    {"accept", {"key:enter", "key:space", "pad:a"}},
+    {"cancel", {"key:escape", "pad:b"}},
 };
 
 static const wf_axis default_axes[] = {{"x", "left", "right"}, {"y", "up", "down"}};
@@ -62,10 +65,21 @@ const wf_group *wf_game_group(const wf_game *game, const char *name, wf_spelling
     return index < 0 ? NULL : &game->groups.items[index];
 }
 
-static void add_action(wf_game *game, const char *name, wf_strings bindings) {
-    if (wf_game_action(game, name, NULL)) return;
+// NULL if the game has it already.
+static wf_action *add_action(wf_game *game, const char *name) {
+    if (wf_game_action(game, name, NULL)) return NULL;
     name = add_index(game, &game->action_indexes, name);
-    WF_PUSH_IN(&game->arena, &game->actions, (wf_action){name, bindings});
+    WF_PUSH_IN(&game->arena, &game->actions, (wf_action){.name = name});
+    return &game->actions.items[game->actions.count - 1];
+}
+
+static bool add_binding(wf_game *game, wf_action *action, const char *name, wf_error *error) {
+    const wf_binding *binding = wf_binding_find(name, error);
+    if (!binding) return false;
+    WF_PUSH_IN(&game->arena, &action->bindings, binding->name);
+    for (int i = 0; i < WF_COUNT(binding->controls) && binding->controls[i]; i++)
+        WF_PUSH_IN(&game->arena, &action->controls, binding->controls[i]);
+    return true;
 }
 
 static void add_axis(wf_game *game, wf_axis axis) {
@@ -80,15 +94,26 @@ static void add_group(wf_game *game, wf_group group) {
     WF_PUSH_IN(&game->arena, &game->groups, group);
 }
 
+static void read_action(wf_game *game, const cJSON *item) {
+    wf_action *action = add_action(game, item->string);
+    wf_strings names = wf_json_strings(&game->site, item, &game->arena);
+    const cJSON *place = cJSON_IsArray(item) ? item->child : item;
+    for (int i = 0; action && i < names.count; i++, place = place->next) {
+        while (!cJSON_IsString(place)) place = place->next;
+        wf_error error;
+        if (!add_binding(game, action, names.items[i], &error))
+            wf_fault(&game->site, place, "action \"%s\": %s", action->name, error.text);
+    }
+}
+
 static void read_actions(wf_game *game, const cJSON *actions) {
-    const cJSON *action = NULL;
-    cJSON_ArrayForEach (action, actions)
-        add_action(game, action->string, wf_json_strings(&game->site, action, &game->arena));
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, actions) read_action(game, item);
     for (int i = 0; i < WF_COUNT(default_actions); i++) {
-        wf_strings bindings = {0};
-        for (const char *const *binding = default_actions[i].bindings; *binding; binding++)
-            WF_PUSH_IN(&game->arena, &bindings, *binding);
-        add_action(game, default_actions[i].name, bindings);
+        wf_action *action = add_action(game, default_actions[i].name);
+        wf_error error;
+        for (const char *const *name = default_actions[i].bindings; action && *name; name++)
+            add_binding(game, action, *name, &error);
     }
 }
 
@@ -130,23 +155,36 @@ static void read_groups(wf_game *game, const cJSON *groups) {
     }
 }
 
-static int read_size(wf_game *game, const cJSON *object, const char *key, int most, int fallback) {
-    const cJSON *item = wf_json_member(object, key);
+static wf_value read_setting(wf_game *game, const cJSON *object, const wf_field *field) {
+    const cJSON *item = wf_json_member(object, field->name);
     wf_value value;
     wf_error error;
-    if (!item || !wf_json_value(&game->site, item, WF_INTEGER, &game->arena, &value))
-        return fallback;
-    if (wf_field_accepts(&(wf_field){.name = key, .minimum = 1, .maximum = most}, value, &error))
-        return value.integer;
-    wf_fault(&game->site, item, "%s", error.text);
-    return fallback;
+    if (item && wf_json_value(&game->site, item, field->type, &game->arena, &value)) {
+        if (wf_field_accepts(field, value, &error)) return value;
+        wf_fault(&game->site, item, "%s", error.text);
+    }
+    return wf_field_initial(field);
+}
+
+static int read_size(wf_game *game, const cJSON *object, const char *key, int most, int fallback) {
+    wf_field field = {key, .type = WF_INTEGER, .initial = WF_INTEGER_VALUE(fallback), .minimum = 1,
+                      .maximum = most};
+    return read_setting(game, object, &field).integer;
+}
+
+static bool read_switch(wf_game *game, const cJSON *object, const char *key) {
+    return read_setting(game, object, &(wf_field){key, .type = WF_BOOLEAN}).boolean;
 }
 
 static void read_window(wf_game *game, const cJSON *window) {
-    static const char *const keys[] = {"width", "height", NULL};
+    static const char *const keys[] = {"width",      "height",        "scale",
+                                       "fullscreen", "integer_scale", NULL};
     wf_json_check_keys(&game->site, window, keys);
     game->window_width = read_size(game, window, "width", LARGEST_WINDOW, DEFAULT_WIDTH);
     game->window_height = read_size(game, window, "height", LARGEST_WINDOW, DEFAULT_HEIGHT);
+    game->window_scale = read_size(game, window, "scale", LARGEST_SCALE, 1);
+    game->fullscreen = read_switch(game, window, "fullscreen");
+    game->integer_scale = read_switch(game, window, "integer_scale");
 }
 
 static void read_first_level(wf_game *game, const char *folder, const cJSON *root) {
@@ -160,9 +198,9 @@ static void read_first_level(wf_game *game, const char *folder, const cJSON *roo
 }
 
 void wf_game_read(wf_game *game, wf_documents *documents) {
-    static const char *const keys[] = {"format",        "title", "level",   "window",
-                                       "actions",       "axes",  "groups",  "variables",
-                                       "lua_memory_mb", "doc",   "comment", NULL};
+    static const char *const keys[] = {
+        "format",    "title",         "level",     "window", "actions", "axes", "groups",
+        "variables", "lua_memory_mb", "dead_zone", "doc",    "comment", NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     const char *path =
@@ -178,6 +216,9 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));
     read_axes(game, wf_json_object(site, root, "axes"));
+    wf_field dead_zone = {"dead_zone", .type = WF_FLOAT, .initial = WF_FLOAT_VALUE(0.2),
+                          .maximum = 0.9};
+    game->dead_zone = read_setting(game, root, &dead_zone).number;
     read_groups(game, wf_json_object(site, root, "groups"));
     game->variables = wf_json_array(site, root, "variables");
     game->lua_megabytes =

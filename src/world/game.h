@@ -1,12 +1,14 @@
 // game.json.
 #pragma once
 
+#include "base/controls.h"
 #include "base/document.h"
 #include "base/value.h"
 
 typedef struct wf_action {
     const char *name;
-    wf_strings bindings; // "key:e", "pad:x"
+    wf_strings bindings;           // "key:e", "pad:x", each in its usual spelling.
+    WF_ARRAY(wf_control) controls; // Those that the bindings name.
 } wf_action;
 
 typedef struct wf_axis {
@@ -25,6 +27,9 @@ typedef struct wf_game {
     const char *title;
     const char *level; // The first one. NULL if game.json names none.
     int window_width, window_height;
+    int window_scale; // The window opens this many times as large.
+    bool fullscreen, integer_scale;
+    double dead_zone; // The share of a stick's or a trigger's travel that counts for nothing.
     int lua_megabytes;
     WF_ARRAY(wf_action) actions; // The game's own, and the default ones that it does not replace.
     WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.

@@ -59,10 +59,6 @@ test.case("without --ticks, a run ends when nothing more can happen", function()
   weft.run(graph.script("pause>a", { pause = graph.wait(1000) })):logs("[1000] a")
 end)
 
-test.case("without --headless, run says that there is no window", function()
-  weft.call("run .", weft.game(says "hi")):exits(0):prints("[0] hi"):reports("no window")
-end)
-
 test.case("the seed decides the random numbers, and is 0 by default", function()
   local game = weft.game(graph.script("a", { a = graph.show("random()") }))
   local function output(flags) return weft.run(game, flags):succeeds().stdout end

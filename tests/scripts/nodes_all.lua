@@ -24,7 +24,8 @@ local FRUGAL = {
   stop_moving = {}, switch = { value = "v" }, teleport = { to = PLACE },
   timer = { seconds = 0, times = 1 }, wait_action = { timeout = 0.01 },
   wait_event = { event = "ping", timeout = 0.01 }, wait_random = { max = 0 }, which_event = {},
-  attach = { to = "other" },
+  attach = { to = "other" }, focus = {}, set_text = { text = "hi" },
+  play_music = { file = "beep.wav" }, set_volume = {}, stop_music = {}, stop_sound = {},
   play_animation = { last_frame = 1, fps = 60 }, emit_particles = {}, shake = {}, snap_camera = {},
 }
 

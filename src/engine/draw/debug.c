@@ -65,13 +65,15 @@ static void draw_key(const panel *p, double left, int row, key k) {
 
 // A row for each part of the frame, over a bar that is as long as the whole of it.
 static void draw_times(const panel *p, const wf_frame_times *times) {
-    static const key keys[] = {{"ticks", {255, 160, 64, 255}},
+    static const key keys[] = {{"scripts", {255, 160, 64, 255}},
+                               {"physics", {255, 104, 136, 255}},
                                {"draw", {64, 224, 208, 255}},
                                {"present", {168, 144, 255, 255}},
                                {"wait", {96, 96, 112, 255}}};
     double busy = times->ticks + times->draw + times->present, whole = fmax(times->frame, busy);
-    double seconds[] = {times->ticks, times->draw, times->present, whole - busy};
-    wf_box bar = {MARGIN, MARGIN + 4 * ROW + 3, MARGIN, MARGIN + 4 * ROW + 3 + SWATCH};
+    double seconds[] = {times->ticks - times->physics, times->physics, times->draw, times->present,
+                        whole - busy};
+    wf_box bar = {MARGIN, MARGIN + 5 * ROW + 3, MARGIN, MARGIN + 5 * ROW + 3 + SWATCH};
     wf_text_style figures = p->style;
     figures.align = WF_ALIGN_END;
     for (int i = 0; i < WF_COUNT(keys); i++) {
@@ -89,10 +91,10 @@ static void draw_times(const panel *p, const wf_frame_times *times) {
 static void draw_panel(const panel *p, const wf_frame_times *times, const char *counts) {
     double width = fmax(PANEL_WIDTH, wf_measure_text(&p->style, counts).x + 2 * MARGIN);
     wf_canvas_box(p->canvas, &(wf_paint){.color = {8, 8, 16, 208}},
-                  (wf_box){0, 0, width, 2 * MARGIN + 7 * ROW});
+                  (wf_box){0, 0, width, 2 * MARGIN + 8 * ROW});
     draw_times(p, times);
     for (int i = 0; i < WF_OUTLINE_KINDS; i++) draw_key(p, KEYS_LEFT, i, outline_keys[i]);
-    wf_canvas_text(p->canvas, &p->style, (wf_xy){MARGIN, MARGIN + 5 * ROW}, counts);
+    wf_canvas_text(p->canvas, &p->style, (wf_xy){MARGIN, MARGIN + 6 * ROW}, counts);
 }
 
 void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,

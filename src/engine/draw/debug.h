@@ -7,6 +7,7 @@
 typedef struct wf_frame_times {
     double frame;   // From one frame to the next. What the others leave of it is spent waiting.
     double ticks;   // In wf_engine_tick.
+    double physics; // The part of that which is motion and physics. The rest is scripts.
     double draw;    // In wf_engine_draw.
     double present; // Handing the list to the window.
 } wf_frame_times;

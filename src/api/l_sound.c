@@ -1,0 +1,120 @@
+// Sounds, music and volumes. What scripts can read of them is kept here, not in the mixer.
+#include <math.h>
+
+#include "api/entities.h"
+#include "api/modules.h"
+
+// Only a script that runs away asks for more in one tick.
+enum { MOST_SOUNDS = 1024, MOST_CUES = 4096 };
+
+static const char *const buses[] = {"master", "sound", "music", NULL};
+
+// A number that is worked out from a distance or a speed may well stray, so it is clamped.
+static double check_within(lua_State *L, int index, const char *name, double initial, double least,
+                           double most) {
+    wf_field field = {name, .type = WF_FLOAT, .initial = WF_FLOAT_VALUE(initial)};
+    return fmax(least, fmin(most, wf_check_field(L, index, &field).number));
+}
+
+static double check_volume(lua_State *L, int index) {
+    return check_within(L, index, "volume", 1, 0, 1);
+}
+
+static double check_fade(lua_State *L, int index) {
+    return check_within(L, index, "fade", 0, 0, 3600);
+}
+
+static int send_cue(wf_host *host, wf_cue cue) {
+    wf_cues *cues = &host->sound.cues;
+    if (host->sound.heard &&
+        cues->count < (cue.kind == WF_CUE_PLAY_SOUND ? MOST_SOUNDS : MOST_CUES))
+        WF_PUSH(cues, cue);
+    return 0;
+}
+
+static void record(const wf_host *host, const char *file) {
+    if (host->on_sound) host->on_sound(host->user, host->ticks, file);
+}
+
+// weft.play_sound(file [, volume [, pitch [, pan [, loop [, fade]]]]])
+static int l_play_sound(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    lua_settop(L, 6);
+    wf_cue cue = {WF_CUE_PLAY_SOUND, .file = wf_check_file(L, 1), .loop = lua_toboolean(L, 5),
+                  .owner = wf_running_entity(L)};
+    cue.volume = check_volume(L, 2);
+    cue.pitch = check_within(L, 3, "pitch", 1, 0.125, 8);
+    cue.pan = check_within(L, 4, "pan", 0, -1, 1);
+    cue.fade_seconds = check_fade(L, 6);
+    record(host, cue.file);
+    return send_cue(host, cue);
+}
+
+// weft.stop_sound([file [, fade]])
+static int l_stop_sound(lua_State *L) {
+    lua_settop(L, 2);
+    const char *file = *luaL_optstring(L, 1, "") ? wf_check_file(L, 1) : NULL;
+    return send_cue(wf_host_of(L),
+                    (wf_cue){WF_CUE_STOP_SOUND, file, .fade_seconds = check_fade(L, 2)});
+}
+
+// weft.play_music(file [, volume [, loop [, fade]]])
+static int l_play_music(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    lua_settop(L, 4);
+    wf_cue cue = {WF_CUE_PLAY_MUSIC, .file = wf_check_file(L, 1),
+                  .loop = lua_isnil(L, 3) || lua_toboolean(L, 3)};
+    cue.volume = check_volume(L, 2);
+    cue.fade_seconds = check_fade(L, 4);
+    if (!cue.loop || host->sound.music != cue.file) record(host, cue.file);
+    host->sound.music = cue.loop ? cue.file : NULL;
+    return send_cue(host, cue);
+}
+
+// weft.stop_music([fade])
+static int l_stop_music(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    lua_settop(L, 1);
+    wf_cue cue = {WF_CUE_STOP_MUSIC, .fade_seconds = check_fade(L, 1)};
+    host->sound.music = NULL;
+    return send_cue(host, cue);
+}
+
+static int l_music(lua_State *L) {
+    lua_pushstring(L, wf_host_of(L)->sound.music);
+    return 1;
+}
+
+static wf_bus check_bus(lua_State *L, int index) {
+    static const wf_field field = {"bus", .type = WF_STRING, .choices = buses};
+    return lua_isnoneornil(L, index)
+               ? WF_BUS_MASTER
+               : (wf_bus)wf_choice_index(buses, wf_check_field(L, index, &field).string);
+}
+
+// weft.set_volume(volume [, bus [, fade]])
+static int l_set_volume(lua_State *L) {
+    wf_host *host = wf_host_of(L);
+    lua_settop(L, 3);
+    wf_cue cue = {WF_CUE_SET_VOLUME, .volume = check_volume(L, 1)};
+    cue.bus = check_bus(L, 2);
+    cue.fade_seconds = check_fade(L, 3);
+    host->sound.volumes[cue.bus] = cue.volume;
+    return send_cue(host, cue);
+}
+
+static int l_volume(lua_State *L) {
+    lua_pushnumber(L, wf_host_of(L)->sound.volumes[check_bus(L, 1)]);
+    return 1;
+}
+
+void wf_open_sound(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"play_sound", l_play_sound}, {"stop_sound", l_stop_sound},
+        {"play_music", l_play_music}, {"stop_music", l_stop_music},
+        {"music", l_music},           {"set_volume", l_set_volume},
+        {"volume", l_volume},         {NULL, NULL},
+    };
+    for (int bus = 0; bus < WF_BUS_COUNT; bus++) wf_host_of(L)->sound.volumes[bus] = 1;
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,95 @@
+#include "cli/play.h"
+
+#include <errno.h>
+
+#include "base/clock.h"
+#include "engine/play/pace.h"
+#include "engine/play/player.h"
+
+// When ticks take longer than they stand for, the game slows down and is still drawn.
+static const double MOST_SECONDS_OF_TICKS = 0.05;
+// With vsync, the display sets the pace. The sleep is for when it does not, as when hidden.
+static const double SHORTEST_SYNCED_FRAME = 0.8;
+
+typedef struct loop {
+    wf_player player;
+    uint64_t ticks_left;
+    bool failed;
+} loop;
+
+static void sleep_until(double seconds) {
+    struct timespec until = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
+}
+
+// These two are false when it is time to stop.
+static bool handle_events(wf_player *player) {
+    for (const wf_raw_event *event; (event = wf_window_poll(player->window));) {
+        player->room = wf_window_whole(player->window);
+        if (!wf_player_handle(player, event)) return false;
+    }
+    return true;
+}
+
+static bool run_ticks(loop *l, int due) {
+    double deadline = wf_clock_seconds() + MOST_SECONDS_OF_TICKS;
+    for (; due > 0 && l->ticks_left; due--) {
+        l->ticks_left--;
+        if (!wf_player_tick(&l->player)) {
+            l->failed = !wf_engine_host(l->player.engine)->quitting;
+            return false;
+        }
+        if (wf_clock_seconds() > deadline) break;
+    }
+    return fflush(stdout) == 0 && l->ticks_left;
+}
+
+// Gives the seconds that the present took.
+static double show(wf_player *player, double blend) {
+    if (!wf_window_visible(player->window)) return 0;
+    player->room = wf_window_whole(player->window);
+    wf_window_clear(player->window, (wf_rgba){0, 0, 0, 255});
+    wf_player_draw(player, blend);
+    double start = wf_clock_seconds();
+    wf_window_present(player->window);
+    return wf_clock_seconds() - start;
+}
+
+static void run_frames(loop *l) {
+    wf_player *player = &l->player;
+    wf_pace pace = {0};
+    double start = wf_clock_seconds();
+    // Nothing is drawn before tick 0, on which scripts set the scene.
+    for (int due = 1; handle_events(player) && run_ticks(l, due);) {
+        double present = show(player, pace.phase), period = wf_window_frame_seconds(player->window);
+        sleep_until(start +
+                    period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));
+        double elapsed = wf_clock_seconds() - start;
+        start += elapsed;
+        wf_player_end_frame(player, elapsed, present);
+        due = wf_pace_advance(&pace, elapsed, period);
+    }
+}
+
+bool wf_play_in_window(wf_engine *engine, wf_play *play) {
+    const wf_host *host = wf_engine_host(engine);
+    const wf_game *game = &host->game;
+    wf_error error;
+    wf_window *window = wf_window_open(
+        &(wf_window_desc){game->title, game->window_width * game->window_scale,
+                          game->window_height * game->window_scale, game->fullscreen},
+        &error);
+    if (!window) {
+        wf_report_add(host->report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
+        return false;
+    }
+    loop l = {.ticks_left = play->ticks};
+    wf_player_open(&l.player, engine, window);
+    l.player.debug = play->debug;
+    run_frames(&l);
+    play->debug = l.player.debug;
+    play->times = l.player.times;
+    wf_player_close(&l.player);
+    wf_window_close(window);
+    return !l.failed;
+}

@@ -1,0 +1,15 @@
+// Playing a game in a window of its own, in real time.
+#pragma once
+
+#include "engine/draw/debug.h"
+
+typedef struct wf_play {
+    uint64_t ticks; // The most to run.
+    // These two are left as they were at the end.
+    bool debug;
+    wf_frame_times times;
+} wf_play;
+
+// Needs wf_display_open. Lasts until the game or its player quits. False if a fault ended it, or
+// no window would open; the engine's report then says why.
+bool wf_play_in_window(wf_engine *engine, wf_play *play);

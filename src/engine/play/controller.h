@@ -1,0 +1,15 @@
+// Feeds what the devices do to a game's input, by the bindings of game.json.
+#pragma once
+
+#include "media/devices.h"
+#include "world/input.h"
+
+// Start with the first two members.
+typedef struct wf_controller {
+    wf_input *input;
+    const wf_devices *devices;
+    bool muted[WF_CONTROL_COUNT]; // It went down for another purpose, such as typing.
+} wf_controller;
+
+// `area` is where the game is shown in the window.
+void wf_controller_feed(wf_controller *controller, const wf_device_event *event, wf_box area);

@@ -1,0 +1,123 @@
+#include "engine/play/player.h"
+
+#include "base/clock.h"
+
+static void complain(const wf_player *player, wf_severity severity, const char *message) {
+    wf_report_add(wf_engine_host(player->engine)->report, severity, (wf_position){0}, NULL, "%s",
+                  message);
+}
+
+static wf_owner_state state_of(void *user, wf_entity owner) {
+    const wf_host *host = user;
+    for (int i = 0; i < host->screens.count; i++)
+        if (wf_entity_exists(host->screens.items[i]->world, owner))
+            return i < wf_host_lowest_running(host) ? WF_OWNER_PAUSED : WF_OWNER_RUNNING;
+    return WF_OWNER_GONE;
+}
+
+// A game that has no sounds leaves the device alone.
+static void open_audio_if_wanted(wf_player *player) {
+    wf_sound_files *files = &wf_engine_assets(player->engine)->sounds;
+    const wf_cues *cues = &wf_engine_host(player->engine)->sound.cues;
+    if (player->tried_audio || (!files->checked.entries.count && !cues->count)) return;
+    player->tried_audio = true;
+    wf_error error, warning;
+    player->audio = wf_audio_open(files, &error);
+    if (player->audio) return;
+    wf_fail(&warning, "%s, so the game plays in silence", error.text);
+    complain(player, WF_WARNING, warning.text);
+}
+
+static void play_cues(wf_player *player) {
+    wf_host *host = wf_engine_host(player->engine);
+    open_audio_if_wanted(player);
+    if (player->audio) {
+        wf_error error;
+        WF_EACH (cue, &host->sound.cues)
+            if (!wf_audio_cue(player->audio, cue, &error)) complain(player, WF_ERROR, error.text);
+        wf_audio_update(player->audio, state_of, host);
+    }
+    host->sound.cues.count = 0;
+}
+
+void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window) {
+    wf_host *host = wf_engine_host(engine);
+    wf_devices *devices = wf_devices_open(window, host->game.dead_zone);
+    *player = (wf_player){.room = wf_window_whole(window),
+                          .engine = engine,
+                          .window = window,
+                          .devices = devices,
+                          .controller = {&host->input, devices}};
+    host->sound.heard = true;
+    play_cues(player);
+}
+
+void wf_player_close(wf_player *player) {
+    wf_engine_host(player->engine)->sound.heard = false;
+    wf_audio_close(player->audio);
+    wf_devices_close(player->devices);
+    wf_canvas_free(&player->canvas);
+}
+
+static wf_box area_of(const wf_player *player) {
+    const wf_game *game = &wf_engine_host(player->engine)->game;
+    return wf_letterbox(player->room, game->window_width, game->window_height, game->integer_scale);
+}
+
+static bool take_own_key(wf_player *player, const wf_device_event *key) {
+    bool fills_screen = key->control == WF_KEY_F11 || (key->control == WF_KEY_ENTER && key->alt);
+    if (key->kind != WF_DEVICE_KEY || !key->down || (!fills_screen && key->control != WF_KEY_F3))
+        return false;
+    player->controller.muted[key->control] = true;
+    if (key->repeats) return true;
+    if (fills_screen)
+        wf_window_set_fullscreen(player->window, !wf_window_fullscreen(player->window));
+    else
+        player->debug = !player->debug;
+    return true;
+}
+
+bool wf_player_handle(wf_player *player, const wf_raw_event *raw) {
+    wf_device_event event = wf_devices_read(player->devices, raw);
+    if (!take_own_key(player, &event))
+        wf_controller_feed(&player->controller, &event, area_of(player));
+    return event.kind != WF_DEVICE_QUIT;
+}
+
+bool wf_player_tick(wf_player *player) {
+    double start = wf_clock_seconds();
+    bool goes_on = wf_engine_tick_timed(player->engine, &player->spent.physics);
+    play_cues(player);
+    wf_devices_want_text(player->devices, wf_input_typing(player->controller.input));
+    player->spent.ticks += wf_clock_seconds() - start;
+    return goes_on;
+}
+
+void wf_player_draw(wf_player *player, double blend) {
+    const wf_game *game = &wf_engine_host(player->engine)->game;
+    wf_canvas *canvas = &player->canvas;
+    wf_box area = area_of(player);
+    double start = wf_clock_seconds();
+    wf_canvas_begin(canvas, game->window_width, game->window_height);
+    canvas->density = (area.right - area.left) / canvas->width;
+    wf_engine_draw(player->engine, canvas, blend);
+    if (player->debug) wf_engine_draw_debug(player->engine, canvas, blend, &player->times);
+    double listed = wf_clock_seconds();
+    wf_error error;
+    if (!wf_window_draw(player->window, canvas, area, &error))
+        complain(player, WF_WARNING, error.text);
+    player->spent.draw += listed - start;
+    player->spent.present += wf_clock_seconds() - listed;
+}
+
+void wf_player_end_frame(wf_player *player, double frame_seconds, double present_seconds) {
+    static const double SETTLING_SECONDS = 0.5;
+    wf_frame_times *times = &player->times, *spent = &player->spent;
+    double share = times->frame > 0 ? fmin(1, frame_seconds / SETTLING_SECONDS) : 1;
+    times->frame += (frame_seconds - times->frame) * share;
+    times->ticks += (spent->ticks - times->ticks) * share;
+    times->physics += (spent->physics - times->physics) * share;
+    times->draw += (spent->draw - times->draw) * share;
+    times->present += (spent->present + present_seconds - times->present) * share;
+    *spent = (wf_frame_times){0};
+}

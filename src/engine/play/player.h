@@ -1,0 +1,34 @@
+// An engine that is seen, heard and controlled, in the whole or a part of a window. Its owner
+// runs the loop, and decides when to tick.
+#pragma once
+
+#include "engine/draw/debug.h"
+#include "engine/play/controller.h"
+#include "media/audio.h"
+
+typedef struct wf_player {
+    wf_box room; // The part of the window in which it is letterboxed. The owner keeps it current.
+    bool debug;  // The overlay is shown.
+    wf_frame_times times; // Averaged over the last frames.
+
+    wf_engine *engine;
+    wf_window *window;
+    wf_devices *devices;
+    wf_controller controller;
+    wf_audio *audio; // Opened for the first sound. NULL until then, or if there is no device.
+    bool tried_audio;
+    wf_canvas canvas;
+    wf_frame_times spent; // On this frame so far.
+} wf_player;
+
+// The engine has loaded its level, and has not ticked. It and the window outlive the player.
+void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window);
+void wf_player_close(wf_player *player);
+
+// Gives the game the event, unless it is the player's own: F3, F11 or Alt-Enter. False if it
+// asks to quit.
+bool wf_player_handle(wf_player *player, const wf_raw_event *raw);
+bool wf_player_tick(wf_player *player); // As wf_engine_tick.
+void wf_player_draw(wf_player *player, double blend);
+// Updates the times, given how long the whole frame took, and how much of that its present did.
+void wf_player_end_frame(wf_player *player, double frame_seconds, double present_seconds);

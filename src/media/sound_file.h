@@ -1,0 +1,25 @@
+// Checking sound files with no device. The decoders would not do: they need one, and play a
+// truncated file as far as it goes without a word.
+#pragma once
+
+#include "base/report.h"
+
+// The length of a whole WAV, Ogg, FLAC or MP3 file. `path` is for the message.
+bool wf_sound_measure(const wf_text *bytes, const char *path, double *seconds, wf_error *error);
+
+typedef struct wf_sound_file {
+    const char *failure; // NULL: it is whole.
+    double seconds;
+} wf_sound_file;
+
+// A game's sounds, each checked once. Start with {.root = folder}.
+typedef struct wf_sound_files {
+    const char *root;
+    wf_map checked;     // Of wf_sound_file, by path.
+    wf_strings effects; // Those accepted as effects, which are worth decoding ahead of time.
+    wf_arena arena;
+} wf_sound_files;
+
+// An effect is decoded whole, and so has a limit on its length. Music has none.
+bool wf_sound_files_check(wf_sound_files *files, const char *path, bool is_music, wf_error *error);
+void wf_sound_files_free(wf_sound_files *files);

@@ -1,0 +1,17 @@
+// A renderer's copies of images. Each lives until its image is freed or its renderer closes.
+#pragma once
+
+#include "media/image.h"
+
+struct SDL_Renderer;
+struct SDL_Texture;
+
+typedef struct wf_textures {
+    struct SDL_Renderer *renderer;
+    WF_ARRAY(struct wf_texture *) all;
+} wf_textures;
+
+// Makes the copy, or brings it up to date. NULL if the renderer cannot hold it.
+struct SDL_Texture *wf_textures_get(wf_textures *textures, wf_image *image, bool smooth);
+void wf_textures_clear(wf_textures *textures);
+void wf_texture_drop(wf_image *image); // Ignores an image that has none.

@@ -1,0 +1,43 @@
+// A window that shows canvases. Its owner runs the loop: poll, clear, draw, present. Sizes and
+// places are in real pixels, of which a high-DPI display has several to each of the desktop's.
+#pragma once
+
+#include "media/canvas.h"
+
+typedef struct wf_window wf_window;
+typedef union SDL_Event wf_raw_event; // Only src/media looks inside.
+
+// False if nobody would see a window. SDL_VIDEODRIVER may ask for such a driver all the same.
+// While it is open, Ctrl-C and SIGTERM arrive as requests to quit.
+bool wf_display_open(wf_error *error);
+void wf_display_close(void); // After all windows, devices and audio.
+
+typedef struct wf_window_desc {
+    const char *title;
+    int width, height; // In the desktop's units. It shrinks to fit the display.
+    bool fullscreen;
+} wf_window_desc;
+
+wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error); // NULL on failure.
+void wf_window_close(wf_window *window);
+
+const wf_raw_event *wf_window_poll(wf_window *window); // NULL if none waits. Good until the next.
+
+wf_box wf_window_whole(const wf_window *window);
+double wf_window_density(const wf_window *window);       // Real pixels to one of the desktop's.
+double wf_window_frame_seconds(const wf_window *window); // The display's period.
+bool wf_window_has_vsync(const wf_window *window);
+bool wf_window_visible(const wf_window *window);
+bool wf_window_fullscreen(const wf_window *window);
+void wf_window_set_fullscreen(wf_window *window, bool fullscreen);
+void wf_window_set_title(wf_window *window, const char *title);
+
+// The largest box of this shape in the middle of `room`, on whole pixels. With `integer_scale` it
+// is a whole multiple of the size, if one fits.
+wf_box wf_letterbox(wf_box room, int width, int height, bool integer_scale);
+
+void wf_window_clear(wf_window *window, wf_rgba color);
+// Stretches a canvas over an area. False if it had to leave out an image.
+bool wf_window_draw(wf_window *window, const wf_canvas *canvas, wf_box area, wf_error *error);
+wf_image *wf_window_capture(wf_window *window); // What has been drawn since the last present.
+void wf_window_present(wf_window *window);
