@@ -8,6 +8,7 @@ typedef struct survey {
     wf_box within;
     wf_outline_visitor *visit;
     const void *user;
+    const wf_collider *collider; // Whose shapes are being offered.
 } survey;
 
 static void offer(const survey *s, wf_outline outline) {
@@ -16,13 +17,14 @@ static void offer(const survey *s, wf_outline outline) {
         s->visit(s->user, &outline);
 }
 
-static void offer_body(const survey *s, const wf_collider *collider) {
+static void offer_convex(const survey *s, const wf_convex *own) {
     static const wf_outline_kind kinds[] = {[WF_DYNAMIC] = WF_OUTLINE_DYNAMIC,
                                             [WF_KINEMATIC] = WF_OUTLINE_KINEMATIC,
                                             [WF_STATIC] = WF_OUTLINE_STATIC};
+    const wf_collider *collider = s->collider;
     cpVect placed[WF_MAX_CORNERS];
     wf_xy corners[WF_MAX_CORNERS];
-    wf_convex shape = wf_convex_place(&collider->outline, collider->pose, placed);
+    wf_convex shape = wf_convex_place(own, collider->pose, placed);
     for (int i = 0; i < shape.count; i++) corners[i] = (wf_xy){placed[i].x, placed[i].y};
     offer(s, (wf_outline){collider->sensor ? WF_OUTLINE_SENSOR : kinds[collider->fields->type],
                           {corners, shape.count},
@@ -30,14 +32,24 @@ static void offer_body(const survey *s, const wf_collider *collider) {
                           collider->pose.angle});
 }
 
+static void offer_slab(void *slab, void *user) {
+    offer_convex(user, &((const wf_slab *)slab)->outline);
+}
+
 void wf_world_outlines(wf_world *world, wf_box within, wf_outline_visitor *visit,
                        const void *user) {
-    survey s = {within, visit, user};
+    survey s = {within, visit, user, NULL};
+    WF_EACH_LINK (link, &wf_world_physics(world)->terrains) {
+        s.collider = WF_OWNER(link, wf_terrain, link)->collider;
+        wf_terrain_query(s.collider, cpBBNew(within.left, within.top, within.right, within.bottom),
+                         offer_slab, &s);
+    }
     WF_EACH_LINK (link, &world->living_slots) {
         wf_entity entity = WF_OWNER(link, wf_slot, order)->handle;
         const wf_body *body = wf_entity_body(world, entity);
         if (!body) continue;
-        offer_body(&s, body->collider);
+        s.collider = body->collider;
+        offer_convex(&s, &s.collider->outline);
         wf_xy ends[2];
         if (wf_joint_ends(world, entity, ends))
             offer(&s, (wf_outline){.kind = WF_OUTLINE_JOINT, .corners = {ends, 2}});
