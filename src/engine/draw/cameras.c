@@ -8,9 +8,9 @@ static wf_affine map_of(const wf_canvas *canvas, const wf_shot *shot) {
     wf_affine map = wf_shot_map(shot);
     map.origin = (wf_xy){map.origin.x + shot->shake.x, map.origin.y + shot->shake.y};
     map = wf_affine_compose(canvas->transform, map);
-    if (map.across.y != 0 || map.down.x != 0) return map;
-    wf_xy middle = wf_snap_to_pixels(canvas, wf_affine_apply(map, shot->centre)),
-          gone = wf_snap_to_pixels(
+    if (!wf_is_upright(map)) return map;
+    wf_xy middle = wf_snap_centre(canvas, wf_affine_apply(map, shot->centre)),
+          gone = wf_snap_centre(
               canvas, (wf_xy){shot->centre.x * map.across.x, shot->centre.y * map.down.y});
     map.origin = (wf_xy){middle.x - gone.x, middle.y - gone.y};
     return map;
@@ -44,6 +44,7 @@ static void look_through(const wf_drawing *drawing, const wf_camera *camera,
                    .to_canvas = map_of(canvas, &shot),
                    .scroll = {shot.centre.x - (port.right - port.left) / 2,
                               shot.centre.y - (port.bottom - port.top) / 2},
+                   .is_camera = true,
                    .background = wf_rgba_of(camera->background),
                    .lowest_layer = camera->min_layer,
                    .highest_layer = camera->max_layer},

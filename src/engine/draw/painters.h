@@ -5,6 +5,7 @@
 #include "world/scene/looks.h"
 
 extern const wf_painter wf_sprite_painter, wf_shape_painter, wf_line_painter, wf_particles_painter;
+extern const wf_painter wf_tilemap_painter, wf_tile_painter;
 
 // Gives whether it is visible.
 static inline bool wf_measure_look(const wf_look *look, wf_extent *extent) {
@@ -20,11 +21,19 @@ static inline wf_xy wf_snap_to_pixels(const wf_canvas *canvas, wf_xy at) {
                    ceil(at.y * canvas->density - 0.5) / canvas->density};
 }
 
-// Snaps the origin of the canvas's transform, unless it is turned.
+// A centre breaks a tie the other way, so that something of odd width whose edges already lie on
+// whole pixels stays there.
+static inline wf_xy wf_snap_centre(const wf_canvas *canvas, wf_xy at) {
+    wf_xy mirrored = wf_snap_to_pixels(canvas, (wf_xy){-at.x, -at.y});
+    return (wf_xy){-mirrored.x, -mirrored.y};
+}
+
+static inline bool wf_is_upright(wf_affine map) { return map.across.y == 0 && map.down.x == 0; }
+
+// Snaps the entity that the canvas's transform stands on, unless it is turned.
 static inline void wf_snap_if_upright(wf_canvas *canvas) {
-    wf_affine *map = &canvas->transform;
-    if (map->across.y == 0 && map->down.x == 0)
-        map->origin = wf_snap_to_pixels(canvas, map->origin);
+    if (wf_is_upright(canvas->transform))
+        canvas->transform.origin = wf_snap_centre(canvas, canvas->transform.origin);
 }
 
 void wf_piece_lacks_image(const wf_view *view, const wf_piece *piece, const char *path);

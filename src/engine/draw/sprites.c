@@ -89,7 +89,8 @@ static void draw(const wf_view *view, const wf_piece *piece) {
     // The entity is snapped first, so that one which a camera follows never trembles.
     if (!sprite->smooth) wf_snap_if_upright(canvas);
     canvas->transform = wf_affine_compose(canvas->transform, placement_of(sprite, size_of(frame)));
-    if (!sprite->smooth) wf_snap_if_upright(canvas);
+    if (!sprite->smooth && wf_is_upright(canvas->transform))
+        canvas->transform.origin = wf_snap_to_pixels(canvas, canvas->transform.origin);
     if (sprite->repeat_x || sprite->repeat_y)
         draw_repeated(canvas, sprite, &paint, frame);
     else

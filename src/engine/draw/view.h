@@ -11,6 +11,7 @@ typedef struct wf_view {
     wf_affine to_canvas; // From the world. It holds the screen's transition too.
     wf_box visible;      // The part of the world that may show.
     wf_xy scroll;        // How far the camera has gone, for parallax. (0, 0) with no camera.
+    bool is_camera;
     wf_rgba background;
     int32_t lowest_layer, highest_layer;
 } wf_view;

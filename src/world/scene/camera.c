@@ -79,7 +79,7 @@ static void start(wf_world *world, wf_entity entity, void *data) {
     self->random.state = wf_entity_serial(world, entity);
     self->place = position_of(world, entity);
     self->subject = self->follow;
-    self->subject_place = position_of(world, self->follow);
+    self->subject_start = self->subject_place = position_of(world, self->follow);
     self->snaps = self->cuts = true;
     take_place(world, self);
 }
@@ -97,7 +97,7 @@ static void changed(wf_world *world, wf_entity entity, void *data, uint64_t writ
     if (written & 1 << ORDER) take_place(world, self);
     if (wf_same(self->subject, self->follow)) return;
     self->subject = self->follow;
-    self->subject_place = position_of(world, self->follow);
+    self->subject_start = self->subject_place = position_of(world, self->follow);
     if (self->lag == 0) self->cuts = true;
 }
 

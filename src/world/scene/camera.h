@@ -27,6 +27,7 @@ typedef struct wf_camera {
     wf_link link;
     wf_shot before, after;      // At the ends of the last two ticks.
     wf_xy place, subject_place; // To tell a jump from a turn.
+    wf_xy subject_start;        // Where its subject set off from in this tick.
     bool sized;                 // Its viewport has been fitted to the window.
     bool snaps;                 // It is to go straight to its subject.
     bool cuts;                  // The next frame is not blended with the last.

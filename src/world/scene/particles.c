@@ -178,6 +178,12 @@ static void stop(wf_world *world, wf_entity entity, void *data) {
     wf_list_remove(&((wf_particles *)data)->emitter);
 }
 
+static void changed(wf_world *world, wf_entity entity, void *data, uint64_t written) {
+    (void)entity, (void)written;
+    const wf_particles *self = data;
+    if (self->cloud) wf_figure_changed(wf_scenery_of(world), self->cloud->figure);
+}
+
 static void moved(wf_world *world, wf_entity entity, void *data, bool jumped) {
     if (jumped) ((wf_particles *)data)->last = position_of(world, entity);
 }
@@ -221,6 +227,7 @@ const wf_component wf_particles_component = {
     .size = sizeof(wf_particles),
     .start = start,
     .stop = stop,
+    .changed = changed,
     .moved = moved,
     .release = release,
 };

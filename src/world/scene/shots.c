@@ -129,6 +129,19 @@ static void follow(wf_world *world, wf_camera *self) {
     wf_entity_moved(world, self->entity, self->cuts);
 }
 
+// A subject may travel on after a jump, and a camera that holds it still must travel with it.
+static wf_shot shot_after_cut(wf_world *world, const wf_camera *self) {
+    wf_shot shot = self->after;
+    bool is_rigid = self->lag == 0 && self->dead_zone_width == 0 && self->dead_zone_height == 0;
+    if (!has_subject(world, self) || !is_rigid) return shot;
+    wf_transform at = {shot.centre.x - (self->subject_place.x - self->subject_start.x),
+                       shot.centre.y - (self->subject_place.y - self->subject_start.y), shot.angle,
+                       1, 1};
+    at = clamped(world, self, at);
+    shot.centre = (wf_xy){at.x, at.y};
+    return shot;
+}
+
 void wf_cameras_end_tick(wf_world *world) {
     WF_EACH_LINK (link, wf_world_cameras(world)) {
         wf_camera *self = WF_OWNER(link, wf_camera, link);
@@ -137,8 +150,9 @@ void wf_cameras_end_tick(wf_world *world) {
         self->snaps = false;
         self->before = self->after;
         self->after = shot_now(world, self);
-        if (self->cuts) self->before = self->after;
+        if (self->cuts) self->before = shot_after_cut(world, self);
         self->cuts = false;
+        self->subject_start = self->subject_place;
     }
 }
 
@@ -156,8 +170,10 @@ void wf_cameras_notice(wf_world *world, wf_entity moved, bool jumped) {
         if (wf_same(moved, self->entity) && has_left(world, moved, &self->place) && jumped)
             self->cuts = true;
         if (wf_same(moved, self->follow) && has_left(world, moved, &self->subject_place) &&
-            jumped && self->lag == 0)
-            self->cuts = true;
+            jumped) {
+            self->subject_start = self->subject_place;
+            if (self->lag == 0) self->cuts = true;
+        }
     }
 }
 
