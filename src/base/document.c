@@ -122,6 +122,7 @@ void wf_document_free(wf_document *document) {
     cJSON_Delete(document->root);
     wf_text_free(&document->text);
     WF_FREE(&document->line_starts);
+    free(document->places);
     free(document);
 }
 

@@ -12,7 +12,7 @@ typedef struct wf_document {
     cJSON *root;
     // If given, the document has no text: it was made from other files, and each item's `valueint`
     // is its index here.
-    const wf_position *places;
+    wf_position *places;
 } wf_document;
 
 // What reading needs in order to report a fault.

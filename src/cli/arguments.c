@@ -75,6 +75,10 @@ bool wf_arguments_parse(const wf_command *command, char *const *words, wf_argume
             arguments->path = *words;
         if (!used) return false;
     }
+    for (int id = 0; id < WF_FLAG_COUNT && arguments->path; id++)
+        if (command->needs[id] && !arguments->flags[id].text)
+            return wf_fail(error, "\"%s\" needs %s %s", command->name, wf_flags[id].name,
+                           wf_flags[id].value);
     return arguments->path || command->path_is_optional ||
            wf_fail(error, "\"%s\" needs a PATH: a game folder or a level file", command->name);
 }

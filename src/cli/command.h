@@ -44,6 +44,7 @@ typedef struct wf_command {
     const char *name, *summary;
     const char *doc; // Whole lines, for `weft COMMAND --help`.
     bool takes[WF_FLAG_COUNT];
+    bool needs[WF_FLAG_COUNT]; // Those of them that are not optional.
     bool path_is_optional;
     int (*run)(const wf_arguments *arguments); // Gives the exit status.
 } wf_command;
@@ -64,5 +65,6 @@ int wf_command_run(const wf_arguments *arguments);
 int wf_command_test(const wf_arguments *arguments);
 int wf_command_check(const wf_arguments *arguments);
 int wf_command_compile(const wf_arguments *arguments);
+int wf_command_render(const wf_arguments *arguments);
 int wf_command_graph(const wf_arguments *arguments);
 int wf_command_reference(const wf_arguments *arguments);

@@ -59,6 +59,15 @@ const wf_command wf_commands[] = {
         .run = wf_command_compile,
     },
     {
+        .name = "render",
+        .summary = "Draw a whole level or a Tiled map as a PNG picture.",
+        .doc = "PATH may also be a Tiled map, in a game or not. The picture is at 1:1, with no\n"
+               "camera or widgets, and transparent where nothing is drawn.\n",
+        .takes = {[WF_FLAG_OUTPUT] = true},
+        .needs = {[WF_FLAG_OUTPUT] = true},
+        .run = wf_command_render,
+    },
+    {
         .name = "graph",
         .summary = "Draw the scripts as an SVG picture.",
         .doc = "PATH may also be a template or a graph file. Nodes with no \"at\" are laid out\n"

@@ -13,9 +13,9 @@ static void print_synopsis(FILE *stream, const wf_command *command) {
     fprintf(stream, "weft %s %s", command->name, command->path_is_optional ? "[PATH]" : "PATH");
     for (int id = 0; id < WF_FLAG_COUNT; id++) {
         if (!command->takes[id]) continue;
-        fputs(" [", stream);
+        fputs(command->needs[id] ? " " : " [", stream);
         print_flag(stream, &wf_flags[id]);
-        fputs("]", stream);
+        fputs(command->needs[id] ? "" : "]", stream);
     }
     fputs("\n", stream);
 }

@@ -1,14 +1,24 @@
 #include "engine/assets.h"
 
 void wf_assets_init(wf_assets *assets, const char *root) {
-    *assets =
-        (wf_assets){.images.root = root, .sounds.root = root, .fonts.images = &assets->images};
+    *assets = (wf_assets){.images.root = root,
+                          .sounds.root = root,
+                          .fonts.images = &assets->images,
+                          .gallery.images = &assets->images};
 }
 
 void wf_assets_free(wf_assets *assets) {
     wf_sound_files_free(&assets->sounds);
+    wf_map_gallery_free(&assets->gallery);
     wf_fonts_free(&assets->fonts);
     wf_images_free(&assets->images);
+}
+
+static bool inspect_map(wf_assets *assets, const char *path, wf_error *error) {
+    wf_tiled_fault fault;
+    const wf_tiled_map *map = wf_tiled_get(assets->maps, assets->images.root, path, &fault);
+    return (map && wf_map_art_get(&assets->gallery, map, &fault)) ||
+           wf_tiled_fault_explain(&fault, error);
 }
 
 bool wf_assets_inspect(void *user, wf_name_kind kind, const char *path, wf_error *error) {
@@ -20,6 +30,7 @@ bool wf_assets_inspect(void *user, wf_name_kind kind, const char *path, wf_error
     case WF_NAME_MUSIC:
         return assets->silent ||
                wf_sound_files_check(&assets->sounds, path, kind == WF_NAME_MUSIC, error);
+    case WF_NAME_MAP: return inspect_map(assets, path, error);
     default: return true;
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/schema.h"
+#include "engine/draw/tiles.h"
 #include "media/font.h"
 #include "media/image.h"
 #include "media/sound_file.h"
@@ -9,6 +10,8 @@
 typedef struct wf_assets {
     wf_images images;
     wf_fonts fonts;
+    wf_tiled_maps *maps; // The world's.
+    wf_map_gallery gallery;
     wf_sound_files sounds;
     bool silent; // Nothing will be played, so any file will do for a sound.
 } wf_assets;

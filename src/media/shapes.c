@@ -6,12 +6,6 @@ static wf_points scratch_corners(const wf_canvas *canvas) {
     return (wf_points){canvas->corners.items, canvas->corners.count};
 }
 
-static void add_triangle(wf_integers *indices, int a, int b, int c) {
-    WF_PUSH(indices, a);
-    WF_PUSH(indices, b);
-    WF_PUSH(indices, c);
-}
-
 static void fill_scratch(wf_canvas *canvas, const wf_paint *paint) {
     wf_canvas_triangles(canvas, paint, scratch_corners(canvas), canvas->triangles.items,
                         canvas->triangles.count);
@@ -23,8 +17,8 @@ static void fill_ribbon(wf_canvas *canvas, const wf_paint *paint, bool closed) {
     canvas->triangles.count = 0;
     for (int i = 0; i < count - (closed ? 0 : 2); i += 2) {
         int next = (i + 2) % count;
-        add_triangle(&canvas->triangles, i, i + 1, next);
-        add_triangle(&canvas->triangles, next, i + 1, next + 1);
+        wf_add_triangle(&canvas->triangles, i, i + 1, next);
+        wf_add_triangle(&canvas->triangles, next, i + 1, next + 1);
     }
     fill_scratch(canvas, paint);
 }
@@ -73,7 +67,8 @@ void wf_canvas_rounded_box(wf_canvas *canvas, const wf_paint *paint, wf_box box,
     if (wf_box_empty(box)) return;
     trace_box(canvas, box, fitted(box, radius), 0);
     canvas->triangles.count = 0;
-    for (int i = 2; i < canvas->corners.count; i++) add_triangle(&canvas->triangles, 0, i - 1, i);
+    for (int i = 2; i < canvas->corners.count; i++)
+        wf_add_triangle(&canvas->triangles, 0, i - 1, i);
     fill_scratch(canvas, paint);
 }
 
@@ -88,8 +83,6 @@ void wf_canvas_circle(wf_canvas *canvas, const wf_paint *paint, wf_xy centre, do
     wf_canvas_rounded_box(canvas, paint,
                           wf_box_shifted(wf_box_centred(2 * radius, 2 * radius), centre), radius);
 }
-
-static bool same_point(wf_xy a, wf_xy b) { return a.x == b.x && a.y == b.y; }
 
 static wf_xy normal_of(wf_xy from, wf_xy to) {
     double length = hypot(to.x - from.x, to.y - from.y);
@@ -130,12 +123,12 @@ static void add_joint(edges *e, wf_xy at, wf_xy before, wf_xy after, double widt
 static void trace_stroke(edges *e, wf_points points, double width, bool closed) {
     const wf_xy *p = points.items;
     int count = points.count;
-    while (closed && count > 1 && same_point(p[count - 1], p[0])) count--;
+    while (closed && count > 1 && wf_same_point(p[count - 1], p[0])) count--;
     if (count < 2) return;
     wf_xy before = closed ? normal_of(p[count - 1], p[0]) : (wf_xy){0};
     for (int i = 0; i < (closed ? count : count - 1); i++) {
         wf_xy next = p[(i + 1) % count];
-        if (same_point(p[i], next)) continue;
+        if (wf_same_point(p[i], next)) continue;
         wf_xy after = normal_of(p[i], next);
         add_joint(e, p[i], closed || e->begun ? before : after, after, width);
         before = after;
@@ -155,56 +148,6 @@ wf_box wf_stroke_bounds(wf_points points, double width, bool closed) {
     edges measured = {0};
     trace_stroke(&measured, points, width, closed);
     return measured.bounds;
-}
-
-// Positive if the way from a through b to c bends clockwise.
-static double bend(wf_xy a, wf_xy b, wf_xy c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
-// What is left of a polygon as its ears are clipped.
-typedef struct ring {
-    const wf_xy *corners;
-    int *next;
-    double winding;
-} ring;
-
-static bool is_ear(const ring *r, int first) {
-    int last = r->next[r->next[first]];
-    wf_xy a = r->corners[first], b = r->corners[r->next[first]], c = r->corners[last];
-    double area = bend(a, b, c) * r->winding;
-    if (area <= 0) return area == 0;
-    for (int i = r->next[last]; i != first; i = r->next[i]) {
-        wf_xy p = r->corners[i];
-        if (bend(c, a, p) * r->winding >= 0 && bend(a, b, p) * r->winding >= 0 &&
-            bend(b, c, p) * r->winding >= 0 && !same_point(p, a) && !same_point(p, b) &&
-            !same_point(p, c))
-            return false;
-    }
-    return true;
-}
-
-void wf_triangulate(wf_points corners, wf_integers *indices) {
-    int count = corners.count, room = 3 * (count - 2);
-    indices->count = 0;
-    if (count < 3) return;
-    // The ring's links live past the triangles, so that nothing else need be allocated.
-    for (int i = 0; i < room + count; i++) WF_PUSH(indices, i < room ? 0 : (i - room + 1) % count);
-    ring r = {corners.items, indices->items + room, 0};
-    double area = 0;
-    for (int i = 2; i < count; i++) area += bend(r.corners[0], r.corners[i - 1], r.corners[i]);
-    r.winding = area < 0 ? -1 : 1;
-    indices->count = 0;
-    // One that crosses itself may run out of ears, and what is left of it stays unfilled.
-    for (int at = 0, refused = 0; count > 2 && refused < count; at = r.next[at]) {
-        refused++;
-        if (!is_ear(&r, at)) continue;
-        int tip = r.next[at];
-        add_triangle(indices, at, tip, r.next[tip]);
-        r.next[at] = r.next[tip];
-        count--;
-        refused = 0;
-    }
 }
 
 void wf_canvas_polygon(wf_canvas *canvas, const wf_paint *paint, wf_points corners) {

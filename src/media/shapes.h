@@ -1,6 +1,7 @@
 // Plain shapes on a canvas. Curves are as fine as its transform and density call for.
 #pragma once
 
+#include "base/polygon.h"
 #include "media/canvas.h"
 
 void wf_canvas_rounded_box(wf_canvas *canvas, const wf_paint *paint, wf_box box, double radius);
@@ -15,5 +16,3 @@ wf_box wf_stroke_bounds(wf_points points, double width, bool closed);
 
 // It may be concave, and wind either way, but must not cross itself.
 void wf_canvas_polygon(wf_canvas *canvas, const wf_paint *paint, wf_points corners);
-// The same as indices for wf_canvas_triangles, to be kept. They replace what `indices` held.
-void wf_triangulate(wf_points corners, wf_integers *indices);

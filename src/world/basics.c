@@ -1,4 +1,4 @@
-// The components that are only data to the world: transform and tilemap.
+// The `transform` component.
 #include "world/motion/motions.h"
 
 #define TRANSFORM_FIELD(member, limit, default_value, help)                                        \
@@ -23,15 +23,4 @@ const wf_component wf_transform_component = {
                .functions = wf_transform_functions,
                .function_count = WF_TRANSFORM_FUNCTION_COUNT},
     .size = sizeof(wf_transform),
-};
-
-static const wf_field tilemap_fields[] = {
-    {.name = "file", .doc = "The map's file.", .type = WF_STRING, .names = WF_NAME_FILE},
-};
-
-const wf_component wf_tilemap_component = {
-    .schema = {.name = "tilemap",
-               .doc = "A map of tiles. It is data only: nothing reads the map yet.",
-               .fields = WF_FIELD_LIST(tilemap_fields)},
-    .size = sizeof(const char *),
 };

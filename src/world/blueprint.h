@@ -57,7 +57,9 @@ typedef struct wf_level_store {
     wf_map broken_templates; // The names of those in templates/ that could not be read.
     wf_map named;            // Of wf_named.
     wf_map missing_files;    // Why each path that a field names cannot be read. "" if it can.
-    wf_blueprints chain;     // Those being read, the outermost first.
+    wf_map checked_maps;
+    WF_ARRAY(wf_document *) drafted; // The entities that maps' objects give.
+    wf_blueprints chain;             // Those being read, the outermost first.
     wf_blueprints work;
     int visits, names_weighed;
 } wf_level_store;
@@ -86,6 +88,12 @@ void wf_template_add_user(wf_level *level, wf_blueprint *template, wf_blueprint 
 // parts.c
 void wf_blueprint_read_parts(wf_level *level, wf_blueprint *blueprint, wf_arena *arena);
 const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_component *component);
+
+// tiled/entities.c
+// Reports a map's faults. True the first time that it finds a map and all its images.
+bool wf_level_check_map(wf_level *level, const wf_site *site, const cJSON *item, const char *path);
+// An array of the entities that a placed entity's tilemap gives, or NULL. The level owns it.
+const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *entity);
 
 // references.c
 void wf_level_offer_entities(const wf_level *level, const wf_scope *scope, wf_spelling *spelling);

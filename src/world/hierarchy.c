@@ -77,7 +77,7 @@ static wf_xy rotated(wf_xy point, double degrees) {
 }
 
 // Angles add and scales multiply, so that nothing ever shears.
-static wf_transform compose(const wf_transform *parent, const wf_transform *own) {
+wf_transform wf_transform_compose(const wf_transform *parent, const wf_transform *own) {
     wf_xy offset =
         rotated((wf_xy){own->x * parent->scale_x, own->y * parent->scale_y}, parent->angle);
     return held((wf_transform){parent->x + offset.x, parent->y + offset.y,
@@ -104,7 +104,7 @@ static wf_transform world_transform(wf_slot *slot) {
     wf_transform transform = at->transform;
     while (at != slot) {
         at = at->relations->scratch;
-        transform = compose(&transform, &at->transform);
+        transform = wf_transform_compose(&transform, &at->transform);
     }
     return transform;
 }

@@ -152,11 +152,11 @@ static void name_entity(wf_level *level, wf_blueprint *entity) {
     wf_map_set(&store->named, entity->name, named);
 }
 
-static bool read_entities(wf_level *level, const wf_scope *scope, int *total) {
+static bool read_entities(wf_level *level, const wf_scope *scope, wf_excerpt array, int *total) {
     wf_arena *arena = &level->store->entity_arena;
-    wf_site site = site_of(level, scope->file->document);
+    wf_site site = site_of(level, array.document);
     const cJSON *json = NULL;
-    cJSON_ArrayForEach (json, scope->file->entities) {
+    cJSON_ArrayForEach (json, array.json) {
         if (!wf_json_expect_object(&site, json, "an entity")) continue;
         wf_blueprint *entity = wf_blueprint_new(arena, (wf_excerpt){site.document, json}, scope);
         name_entity(level, entity);
@@ -187,8 +187,20 @@ static void find_parent(wf_level *level, wf_blueprint *entity) {
 
 static void place_entities(wf_level *level) {
     int total = 0;
-    WF_EACH (scope, &level->store->scopes)
-        if ((*scope)->file && !read_entities(level, *scope, &total)) return;
+    WF_EACH (scope, &level->store->scopes) {
+        const wf_level_file *file = (*scope)->file;
+        if (file &&
+            !read_entities(level, *scope, (wf_excerpt){file->document, file->entities}, &total))
+            return;
+    }
+    // A map that is itself an object of a map gives no entities, so this always ends.
+    for (int i = 0, placed = level->entities.count; i < placed; i++) {
+        const wf_blueprint *owner = level->entities.items[i];
+        const wf_document *objects = wf_level_draft_objects(level, owner);
+        if (objects && !read_entities(level, owner->makeup->scope,
+                                      (wf_excerpt){objects, objects->root}, &total))
+            return;
+    }
     WF_EACH (entity, &level->entities)
         if ((*entity)->makeup->parent_name) find_parent(level, *entity);
     wf_blueprints_check_parents(level, &level->entities);
@@ -224,6 +236,9 @@ void wf_level_drop_entities(wf_level *level) {
     WF_FREE(&store->work);
     wf_map_free(&store->named);
     wf_map_free(&store->missing_files);
+    wf_map_free(&store->checked_maps);
+    WF_EACH (document, &store->drafted) wf_document_free(*document);
+    WF_FREE(&store->drafted);
     wf_arena_free(&store->entity_arena);
 }
 

@@ -63,6 +63,8 @@ wf_figure *wf_figure_new(wf_world *world, wf_entity entity, const wf_component *
     figure->entity = entity;
     figure->order = wf_entity_serial(world, entity) << 24 |
                     (uint64_t)wf_world_component_id(world, component) << 16;
+    // What stands on a map is in front of it, whichever was spawned first.
+    if (component != &wf_tilemap_component) figure->order |= UINT64_C(1) << 63;
     figure->from = figure->now = wf_entity_world_transform(world, entity);
     wf_list_append(&world->scenery->members, &figure->member);
     wf_figure_changed(world->scenery, figure);

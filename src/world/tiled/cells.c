@@ -40,6 +40,8 @@ static void fail(const patch *p, const char *format, ...) {
 
 static void note_use(wf_reader *reader, wf_cell cell) {
     wf_cell_range *used = &reader->used;
+    wf_box box = wf_tiled_slot_box(reader->map, wf_tiled_slot(reader->map, cell));
+    reader->covered = reader->any_used ? wf_box_union(reader->covered, box) : box;
     if (!reader->any_used) *used = (wf_cell_range){cell, cell};
     reader->any_used = true;
     if (cell.x < used->first.x) used->first.x = cell.x;
@@ -55,12 +57,11 @@ static void put(patch *p, uint32_t value) {
     wf_cell cell = {p->first.x + (int)(index % p->width), p->first.y + (int)(index / p->width)};
     wf_grid *grid = &p->layer->cells;
     wf_check_cell(reader, p->node, value);
-    note_use(reader, cell);
+    if (reader->map->infinite) note_use(reader, cell);
     reader->blocks -= grid->block_count;
     wf_grid_set(grid, reader->arena, wf_tiled_slot(reader->map, cell), value);
     reader->blocks += grid->block_count;
-    // Twice what a full map needs, since the rows of an isometric one end raggedly.
-    if (reader->blocks > 2 * WF_MAX_MAP_CELLS / (WF_BLOCK_SIDE * WF_BLOCK_SIDE))
+    if (reader->blocks > WF_MAX_MAP_BLOCKS)
         fail(p, "its tiles are scattered past the limit of %d cells in a map", WF_MAX_MAP_CELLS);
 }
 

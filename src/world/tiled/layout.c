@@ -175,7 +175,7 @@ wf_affine wf_tiled_cell_place(const wf_tiled_map *map, const wf_tileset *set, ui
     wf_xy room = set->fits_grid ? (wf_xy){map->tile_width, map->tile_height} : size;
     wf_affine place = fit(map, set, cell, size, room);
     wf_box box = wf_tiled_slot_box(map, slot);
-    place.origin = (wf_xy){place.origin.x + box.left, place.origin.y + box.bottom};
+    place.origin = (wf_xy){place.origin.x + box.left, place.origin.y + ceil(box.bottom)};
     return place;
 }
 

@@ -49,8 +49,21 @@ static wf_cell_range extent_in_cells(const wf_reader *reader) {
                             block_start(used.last.y) + WF_BLOCK_SIDE - 1}};
 }
 
+// Tiled 1.8 frames an infinite isometric map off centre. This does the same, so that the two
+// pictures match, unless that would cut off tiles.
+static wf_box frame_cells(const wf_reader *reader) {
+    const wf_tiled_map *map = reader->map;
+    wf_cell_range cells = extent_in_cells(reader);
+    wf_box box = wf_tiled_cells_box(map, cells);
+    if (!map->infinite || map->orientation != WF_ISOMETRIC) return box;
+    double left = trunc((cells.first.x + cells.first.y) * map->lattice.size.x / 2);
+    wf_box shifted = wf_box_shifted(box, (wf_xy){left - box.left, 0});
+    return shifted.left <= reader->covered.left && shifted.right >= reader->covered.right ? shifted
+                                                                                          : box;
+}
+
 static wf_box find_bounds(const wf_reader *reader) {
-    wf_box cells = wf_tiled_cells_box(reader->map, extent_in_cells(reader)), bounds = cells;
+    wf_box cells = frame_cells(reader), bounds = cells;
     WF_EACH (layer, &reader->map->layers)
         if ((*layer)->kind != WF_GROUP_LAYER)
             bounds = wf_box_union(bounds, wf_box_shifted(cells, (*layer)->offset));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/limits.h"
 #include "base/report.h"
 #include "world/tiled/grid.h"
 
@@ -11,6 +12,9 @@
 #define WF_TILE_DIAGONAL 0x20000000U // In a hexagonal map: turned by 60 degrees.
 #define WF_TILE_TURN_120 0x10000000U
 #define WF_TILE_ID 0x0FFFFFFFU
+
+// Twice what a full map needs, since the rows of an isometric one end raggedly.
+enum { WF_MAX_MAP_BLOCKS = 2 * WF_MAX_MAP_CELLS / (WF_BLOCK_SIDE * WF_BLOCK_SIDE) };
 
 // A class's members are properties of their own, named "property.member". A list's items each
 // have the list's name.

@@ -31,6 +31,7 @@ typedef struct wf_reader {
     int64_t cells, blocks; // So far.
     wf_cell_range used;    // The cells that hold tiles.
     bool any_used;
+    wf_box covered; // By their boxes.
     uint32_t last_checked;
 } wf_reader;
 

@@ -1,0 +1,165 @@
+// A map's layers, as far as they are in view.
+#include "engine/draw/tiles.h"
+
+#include "engine/draw/painters.h"
+
+// Keeps a zoomed or turned tile from showing the edge of its neighbour in the sheet.
+#define INSET 0x1p-7
+// Copies of a repeating image along one side of the view.
+enum { MOST_REPEATS = 2048 };
+
+typedef struct pass {
+    const wf_map_drawing *drawing;
+    const wf_tiled_layer *layer;
+    wf_paint paint;
+    wf_box shown;        // In the layer's pixels.
+    wf_affine to_canvas; // From those, before it is snapped.
+} pass;
+
+void wf_draw_tile(const wf_map_drawing *drawing, wf_paint paint, wf_tile tile, wf_xy size,
+                  wf_affine place) {
+    wf_tile_picture frame =
+        wf_tile_picture_of(drawing->art, wf_tile_at_time(tile, drawing->milliseconds));
+    if (!frame.image) return;
+    wf_box part = wf_box_grown(frame.part, -INSET);
+    wf_xy own = wf_box_size(part);
+    wf_affine stretch = {{size.x / own.x, 0}, {0, size.y / own.y}, {0, 0}};
+    paint.image = frame.image;
+    wf_canvas_picture(drawing->canvas, &paint, part, wf_affine_compose(place, stretch));
+}
+
+// To the nearest real pixel, unless it is turned. As in Tiled, a tie goes right and down.
+static wf_affine snapped(const wf_canvas *canvas, wf_affine map) {
+    if (map.across.y == 0 && map.down.x == 0)
+        map.origin = wf_snap_to_pixels(canvas, (wf_xy){map.origin.x + 1e-6, map.origin.y + 1e-6});
+    return map;
+}
+
+static void draw_cell(void *user, wf_cell slot, uint32_t cell) {
+    const pass *p = user;
+    const wf_map_art *art = p->drawing->art;
+    wf_tile tile = wf_tiled_tile_of(art->map, cell);
+    wf_tile_picture picture = wf_tile_picture_of(art, tile);
+    if (!picture.image) return;
+    wf_xy size = wf_box_size(picture.part);
+    wf_affine place = wf_tiled_cell_place(art->map, tile.set, cell, slot, size);
+    if (wf_boxes_overlap(wf_affine_bounds(place, (wf_box){0, 0, size.x, size.y}), p->shown))
+        wf_draw_tile(p->drawing, p->paint, tile, size, place);
+}
+
+static void draw_cells(pass *p, const wf_grid *cells) {
+    wf_map_art *art = p->drawing->art;
+    wf_box near = {p->shown.left - art->reach.right, p->shown.top - art->reach.bottom,
+                   p->shown.right - art->reach.left, p->shown.bottom - art->reach.top};
+    art->examined +=
+        wf_grid_each(cells, &(wf_grid_walk){wf_tiled_slots_over(art->map, near),
+                                            art->map->leftwards, art->map->upwards, draw_cell, p});
+}
+
+static void note_object(void *item, void *user) {
+    const pass *p = user;
+    WF_PUSH(&p->drawing->art->found, (int)((int *)item - p->layer->drawn.items));
+}
+
+// A Shell sort, since qsort would allocate on every frame.
+static void sort(wf_integers *numbers) {
+    int *items = numbers->items;
+    for (int gap = numbers->count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (int i = gap; i < numbers->count; i++) {
+            int moved = items[i], at = i;
+            for (; at >= gap && items[at - gap] > moved; at -= gap) items[at] = items[at - gap];
+            items[at] = moved;
+        }
+    }
+}
+
+static void draw_objects(pass *p, const wf_tree *tree) {
+    const wf_map_drawing *drawing = p->drawing;
+    wf_map_art *art = drawing->art;
+    art->found.count = 0;
+    wf_tree_query(tree, cpBBNew(p->shown.left, p->shown.top, p->shown.right, p->shown.bottom),
+                  note_object, p);
+    sort(&art->found);
+    art->examined += art->found.count;
+    WF_EACH (rank, &art->found) {
+        const wf_tiled_object *object = &p->layer->objects.items[p->layer->drawn.items[*rank]];
+        if (drawing->omitted && drawing->omitted[object->index]) continue;
+        wf_tile tile = wf_tiled_tile_of(art->map, object->cell);
+        wf_xy size = wf_box_size(wf_tile_picture_of(art, tile).part);
+        wf_paint paint = p->paint;
+        paint.color.a = (uint8_t)lround(paint.color.a * fmin(fmax(object->opacity, 0), 1));
+        wf_affine place = wf_tiled_tile_object_place(art->map, tile.set, object, size);
+        bool is_plain = fabs(place.across.x) == 1 && fabs(place.down.y) == 1;
+        place = wf_affine_compose(p->to_canvas, place);
+        drawing->canvas->transform = is_plain ? snapped(drawing->canvas, place) : place;
+        wf_draw_tile(drawing, paint, tile, size, wf_affine_shift(0, 0));
+    }
+}
+
+static int copies_over(double low, double high, double size) {
+    return (int)fmin(fmax(ceil(high / size) - floor(low / size), 0), MOST_REPEATS);
+}
+
+static void draw_image(pass *p) {
+    const wf_tiled_layer *layer = p->layer;
+    p->paint.image = p->drawing->art->images[layer->image->index];
+    wf_xy size = {p->paint.image->width, p->paint.image->height};
+    wf_xy first = {layer->repeat_x ? floor(p->shown.left / size.x) : 0,
+                   layer->repeat_y ? floor(p->shown.top / size.y) : 0};
+    int across = layer->repeat_x ? copies_over(p->shown.left, p->shown.right, size.x) : 1,
+        down = layer->repeat_y ? copies_over(p->shown.top, p->shown.bottom, size.y) : 1;
+    wf_box whole = {0, 0, size.x, size.y};
+    for (int y = 0; y < down; y++)
+        for (int x = 0; x < across; x++) {
+            wf_xy at = {(first.x + x) * size.x, (first.y + y) * size.y};
+            if (wf_boxes_overlap(wf_box_shifted(whole, at), p->shown))
+                wf_canvas_picture(p->drawing->canvas, &p->paint, whole,
+                                  wf_affine_shift(at.x, at.y));
+        }
+}
+
+static wf_box shown_part(const wf_canvas *canvas) {
+    wf_affine inverse;
+    return wf_affine_invert(canvas->transform, &inverse) ? wf_affine_bounds(inverse, canvas->clip)
+                                                         : (wf_box){0};
+}
+
+// As in Tiled, layers line up when the map's parallax origin is in the middle of the view.
+static wf_xy offset_of(const wf_map_drawing *drawing, const wf_tiled_layer *layer) {
+    if (!drawing->with_parallax) return layer->offset;
+    wf_xy middle = wf_box_centre(shown_part(drawing->canvas)),
+          origin = drawing->art->map->parallax_origin;
+    wf_xy shift =
+        wf_parallax_shift(layer->parallax, (wf_xy){middle.x - origin.x, middle.y - origin.y});
+    return (wf_xy){layer->offset.x + shift.x, layer->offset.y + shift.y};
+}
+
+static wf_paint paint_of(const wf_map_drawing *drawing, const wf_tiled_layer *layer) {
+    double tint[4];
+    for (int i = 0; i < 4; i++) tint[i] = layer->tint[i] * (drawing->tint ? drawing->tint[i] : 1);
+    return (wf_paint){.color = wf_rgba_of(tint),
+                      .blend = layer->adds_light ? WF_BLEND_ADD : WF_BLEND_OVER};
+}
+
+void wf_draw_map_layer(const wf_map_drawing *drawing, int index, const wf_grid *cells) {
+    const wf_tiled_layer *layer = drawing->art->map->layers.items[index];
+    wf_canvas *canvas = drawing->canvas;
+    wf_affine found = canvas->transform;
+    wf_xy offset = offset_of(drawing, layer);
+    wf_affine to_canvas = wf_affine_compose(found, wf_affine_shift(offset.x, offset.y));
+    canvas->transform = snapped(canvas, to_canvas);
+    pass p = {drawing, layer, paint_of(drawing, layer), shown_part(canvas), to_canvas};
+    if (layer->visible && p.paint.color.a && !wf_box_empty(p.shown)) {
+        if (layer->kind == WF_TILE_LAYER) draw_cells(&p, cells);
+        if (layer->kind == WF_OBJECT_LAYER) draw_objects(&p, &drawing->art->objects[index]);
+        if (layer->image) draw_image(&p);
+    }
+    canvas->transform = found;
+}
+
+void wf_draw_map(const wf_map_drawing *drawing) {
+    const wf_tiled_map *map = drawing->art->map;
+    for (int i = 0; i < map->layers.count; i++)
+        wf_draw_map_layer(drawing, i, &map->layers.items[i]->cells);
+}

@@ -1,0 +1,55 @@
+// Drawing Tiled maps.
+#pragma once
+
+#include "media/canvas.h"
+#include "world/physics/tree.h"
+#include "world/tiled/map.h"
+
+// A map's pictures, and what only their sizes can tell.
+typedef struct wf_map_art {
+    const wf_tiled_map *map;
+    wf_image **images; // As the map lists them.
+    wf_box reach;      // How far past each side of its cell's box a tile may be drawn.
+    wf_tree *objects;  // For each layer: its tile objects, as pointers into its `drawn`.
+    int layer_count;
+    wf_integers found;
+    int64_t examined; // The cells and objects that drawing has looked at.
+} wf_map_art;
+
+// Start with {.images = the game's}.
+typedef struct wf_map_gallery {
+    wf_images *images;
+    wf_map loaded; // By the map's path. A failure is remembered too.
+    wf_map own;    // The images that are not the game's as they stand.
+    wf_arena arena;
+} wf_map_gallery;
+
+// tiles_art.c
+
+wf_map_art *wf_map_art_get(wf_map_gallery *gallery, const wf_tiled_map *map, wf_tiled_fault *fault);
+void wf_map_gallery_free(wf_map_gallery *gallery);
+
+typedef struct wf_tile_picture {
+    wf_image *image; // NULL: the tile has none.
+    wf_box part;
+} wf_tile_picture;
+
+wf_tile_picture wf_tile_picture_of(const wf_map_art *art, wf_tile tile);
+
+// tiles.c. The canvas's transform takes the map's pixels.
+
+typedef struct wf_map_drawing {
+    wf_map_art *art;
+    wf_canvas *canvas;
+    int64_t milliseconds;
+    const double *tint;  // NULL: none.
+    bool with_parallax;  // About the middle of the canvas's clip.
+    const bool *omitted; // By object. May be NULL.
+} wf_map_drawing;
+
+// One layer, if it is visible, with `cells` for its own.
+void wf_draw_map_layer(const wf_map_drawing *drawing, int index, const wf_grid *cells);
+void wf_draw_map(const wf_map_drawing *drawing);
+// `place` takes a picture of `size`, which the tile's current frame is stretched to.
+void wf_draw_tile(const wf_map_drawing *drawing, wf_paint paint, wf_tile tile, wf_xy size,
+                  wf_affine place);
