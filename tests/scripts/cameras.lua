@@ -68,6 +68,16 @@ test.case("a level reaches as far as its static bodies and what it draws", funct
   follow({ clamp = true }, WHERE):logs("[1] 1000 1000", "[2] -9000 9000")
 end)
 
+test.case("a level with a tilemap reaches as far as that", function()
+  local map = [[<map orientation="orthogonal" width="2" height="1" tilewidth="600" tileheight="700">
+    <layer name="ground" width="2" height="1"><data encoding="csv">0,0</data></layer></map>]]
+  nodes.play(probes.director(PRELUDE .. WHERE), {
+    it = at(1000, 1000, { shape = { width = 9000 } }), files = { ["map.tmx"] = map },
+    others = { graph.entity("eye", nil, at(0, 0, { camera = { follow = "it", clamp = true } })),
+      graph.entity("map", nil, at(10, 20, { tilemap = { file = "map.tmx" } })) },
+  }):logs("[1] 730 450", "[2] 490 450")
+end)
+
 test.case("what the first tick builds is part of the level", function()
   follow({ clamp = true }, [[
     weft.screen_to_world { 0, 0 }

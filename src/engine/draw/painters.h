@@ -36,4 +36,13 @@ static inline void wf_snap_if_upright(wf_canvas *canvas) {
         canvas->transform.origin = wf_snap_centre(canvas, canvas->transform.origin);
 }
 
+// Takes the canvas's transform on from an entity to a sharp picture's corner. The entity is
+// snapped first, so that one which a camera follows never trembles.
+static inline void wf_place_sharply(wf_canvas *canvas, wf_affine placement) {
+    wf_snap_if_upright(canvas);
+    canvas->transform = wf_affine_compose(canvas->transform, placement);
+    if (wf_is_upright(canvas->transform))
+        canvas->transform.origin = wf_snap_to_pixels(canvas, canvas->transform.origin);
+}
+
 void wf_piece_lacks_image(const wf_view *view, const wf_piece *piece, const char *path);

@@ -86,11 +86,11 @@ static void draw(const wf_view *view, const wf_piece *piece) {
         return;
     }
     wf_box frame = frame_of(sprite, paint.image);
-    // The entity is snapped first, so that one which a camera follows never trembles.
-    if (!sprite->smooth) wf_snap_if_upright(canvas);
-    canvas->transform = wf_affine_compose(canvas->transform, placement_of(sprite, size_of(frame)));
-    if (!sprite->smooth && wf_is_upright(canvas->transform))
-        canvas->transform.origin = wf_snap_to_pixels(canvas, canvas->transform.origin);
+    wf_affine placement = placement_of(sprite, size_of(frame));
+    if (sprite->smooth)
+        canvas->transform = wf_affine_compose(canvas->transform, placement);
+    else
+        wf_place_sharply(canvas, placement);
     if (sprite->repeat_x || sprite->repeat_y)
         draw_repeated(canvas, sprite, &paint, frame);
     else

@@ -75,10 +75,7 @@ static void draw_tile(const wf_view *view, const wf_piece *piece) {
     wf_tile tile = wf_tiled_tile_of(drawing.art->map, (uint32_t)self->tile);
     wf_xy size = size_of(drawing.art, tile);
     wf_canvas *canvas = drawing.canvas;
-    wf_snap_if_upright(canvas);
-    canvas->transform =
-        wf_affine_compose(canvas->transform, wf_affine_shift(-size.x / 2, -size.y / 2));
-    wf_snap_if_upright(canvas);
+    wf_place_sharply(canvas, wf_affine_shift(-size.x / 2, -size.y / 2));
     wf_draw_tile(&drawing, (wf_paint){.color = wf_rgba_of(self->tint)}, tile, size,
                  wf_affine_shift(0, 0));
 }
