@@ -35,22 +35,22 @@ static uint64_t little_endian(span s, size_t at, size_t size) {
 // Each format's function gives the length in seconds, or one of these.
 enum { DAMAGED = -1, UNKNOWN = -2 };
 
-static double wav_seconds(span s) {
+static double wav_seconds(span s, bool *is_adpcm) {
     enum { PCM = 1, MS_ADPCM, FLOAT, A_LAW = 6, MU_LAW, IMA_ADPCM = 17, EXTENSIBLE = 0xFFFE };
     uint64_t bytes_a_second = 0;
     if (s.length >= 12 && !starts_with(after(s, 8), "WAVE")) return UNKNOWN;
     for (s = after(s, 12); s.length >= 8;) {
         uint64_t size = little_endian(s, 4, 4);
-        // A program that writes to a pipe cannot go back and fill the size in.
-        if (size == UINT32_MAX) size = s.length - 8;
+        // A program that writes to a pipe cannot go back and fill the size in, and puts a vast one.
+        if (size >= 0x7FFFF000) size = s.length - 8;
         if (size > s.length - 8) break;
         if (starts_with(s, "data"))
             return bytes_a_second ? (double)size / (double)bytes_a_second : DAMAGED;
         if (starts_with(s, "fmt ")) {
             uint64_t code = little_endian(s, little_endian(s, 8, 2) == EXTENSIBLE ? 32 : 8, 2);
             uint64_t channels = little_endian(s, 10, 2), rate = little_endian(s, 12, 4);
-            if (code != PCM && code != FLOAT && code != A_LAW && code != MU_LAW &&
-                code != MS_ADPCM && code != IMA_ADPCM)
+            *is_adpcm = code == MS_ADPCM || code == IMA_ADPCM;
+            if (code != PCM && code != FLOAT && code != A_LAW && code != MU_LAW && !*is_adpcm)
                 return UNKNOWN;
             bytes_a_second = channels * rate * little_endian(s, 22, 2) / 8;
         }
@@ -135,19 +135,21 @@ static span without_tags(span s) {
     return s;
 }
 
-static double seconds_of(span s) {
-    if (starts_with(s, "RIFF")) return wav_seconds(s);
+static double seconds_of(span s, bool *is_adpcm) {
+    if (starts_with(s, "RIFF")) return wav_seconds(s, is_adpcm);
     if (starts_with(s, "OggS")) return ogg_seconds(s);
     s = without_tags(s);
     if (!s.length) return DAMAGED;
     return starts_with(s, "fLaC") ? flac_seconds(s) : mp3_seconds(s);
 }
 
-bool wf_sound_measure(const wf_text *bytes, const char *path, double *seconds, wf_error *error) {
-    *seconds = seconds_of((span){(const uint8_t *)wf_text_string(bytes), bytes->length});
-    if (*seconds == UNKNOWN)
+bool wf_sound_measure(const wf_text *bytes, const char *path, wf_sound_file *file,
+                      wf_error *error) {
+    file->seconds =
+        seconds_of((span){(const uint8_t *)wf_text_string(bytes), bytes->length}, &file->is_adpcm);
+    if (file->seconds == UNKNOWN)
         return wf_fail(error, "\"%s\" is not a WAV, Ogg Vorbis, Opus, FLAC or MP3 sound", path);
-    return *seconds != DAMAGED || wf_fail(error, "\"%s\" is truncated or damaged", path);
+    return file->seconds != DAMAGED || wf_fail(error, "\"%s\" is truncated or damaged", path);
 }
 
 static const wf_sound_file *look_up(wf_sound_files *files, const char *path) {
@@ -157,7 +159,7 @@ static const wf_sound_file *look_up(wf_sound_files *files, const char *path) {
     wf_text bytes = {0};
     wf_error error;
     if (!wf_file_read(files->root, path, &bytes, &error) ||
-        !wf_sound_measure(&bytes, path, &file->seconds, &error))
+        !wf_sound_measure(&bytes, path, file, &error))
         file->failure = wf_arena_copy(&files->arena, error.text);
     wf_text_free(&bytes);
     wf_map_set(&files->checked, wf_arena_copy(&files->arena, path), file);
@@ -167,7 +169,10 @@ static const wf_sound_file *look_up(wf_sound_files *files, const char *path) {
 bool wf_sound_files_check(wf_sound_files *files, const char *path, bool is_music, wf_error *error) {
     const wf_sound_file *file = look_up(files, path);
     if (file->failure) return wf_fail(error, "%s", file->failure);
-    if (is_music) return true;
+    if (is_music)
+        return !file->is_adpcm ||
+               wf_fail(error, "\"%s\" is an ADPCM WAV, which cannot be music; save it as Ogg",
+                       path);
     if (file->seconds > WF_MAX_SOUND_SECONDS)
         return wf_fail(
             error, "\"%s\" lasts %.0f seconds, past the limit of %d for a sound; play it as music",

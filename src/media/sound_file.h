@@ -4,13 +4,14 @@
 
 #include "base/report.h"
 
-// The length of a whole WAV, Ogg, FLAC or MP3 file. `path` is for the message.
-bool wf_sound_measure(const wf_text *bytes, const char *path, double *seconds, wf_error *error);
-
 typedef struct wf_sound_file {
     const char *failure; // NULL: it is whole.
     double seconds;
+    bool is_adpcm; // The mixer decodes such a WAV only whole.
 } wf_sound_file;
+
+// False unless it is a whole WAV, Ogg, FLAC or MP3 file. `path` is for the message.
+bool wf_sound_measure(const wf_text *bytes, const char *path, wf_sound_file *file, wf_error *error);
 
 // A game's sounds, each checked once. Start with {.root = folder}.
 typedef struct wf_sound_files {

@@ -1,15 +1,15 @@
 #include "media/window.h"
 
+#include "media/painter.h"
 #include "media/sdl.h"
-#include "media/texture.h"
 
 struct wf_window {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     uint32_t renderer_flags;
-    wf_textures textures;
+    wf_painter painter;
     SDL_Event event;
-    WF_ARRAY(wf_vertex) vertices; // Of the batch being drawn, in the window's pixels.
+    SDL_Rect windowed; // Its place before it was stretched over the display, or empty.
 };
 
 bool wf_display_open(wf_error *error) {
@@ -36,8 +36,8 @@ static SDL_Window *create_handle(const wf_window_desc *desc) {
     double scale = 1;
     if (SDL_GetDisplayUsableBounds(0, &room) == 0 && room.w > 0 && room.h > 0)
         scale = fmin(1, fmin((double)room.w / desc->width, (double)room.h / desc->height));
-    // Hidden, because a renderer may have to make the window again.
-    return SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+    // Hidden and nameless, because a renderer may have to make the window again.
+    return SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                             (int)lround(desc->width * scale), (int)lround(desc->height * scale),
                             SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
@@ -54,9 +54,12 @@ wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
         SDL_RendererInfo info = {0};
         SDL_GetRendererInfo(renderer, &info);
         window = wf_allocate(sizeof *window);
-        *window = (wf_window){handle, renderer, info.flags, .textures.renderer = renderer};
+        *window = (wf_window){handle, renderer, info.flags,
+                              .painter = {.textures.renderer = renderer,
+                                          .is_software = info.flags & SDL_RENDERER_SOFTWARE}};
         SDL_ShowWindow(handle);
         if (desc->fullscreen) wf_window_set_fullscreen(window, true);
+        wf_window_set_title(window, desc->title);
     } else {
         wf_fail(error, "cannot open a window: %s", SDL_GetError());
         if (handle) SDL_DestroyWindow(handle);
@@ -66,10 +69,9 @@ wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
 }
 
 void wf_window_close(wf_window *window) {
-    wf_textures_clear(&window->textures);
+    wf_painter_free(&window->painter);
     SDL_DestroyRenderer(window->renderer);
     SDL_DestroyWindow(window->handle);
-    WF_FREE(&window->vertices);
     free(window);
 }
 
@@ -78,12 +80,12 @@ SDL_Window *wf_window_handle(const wf_window *window) { return window->handle; }
 SDL_Renderer *wf_window_renderer(const wf_window *window) { return window->renderer; }
 
 SDL_Texture *wf_window_texture(wf_window *window, wf_image *image, bool smooth) {
-    return wf_textures_get(&window->textures, image, smooth);
+    return wf_textures_get(&window->painter.textures, image, smooth);
 }
 
 const wf_raw_event *wf_window_poll(wf_window *window) {
     if (!SDL_PollEvent(&window->event)) return NULL;
-    if (window->event.type == SDL_RENDER_DEVICE_RESET) wf_textures_clear(&window->textures);
+    if (window->event.type == SDL_RENDER_DEVICE_RESET) wf_textures_clear(&window->painter.textures);
     return &window->event;
 }
 
@@ -118,8 +120,32 @@ bool wf_window_fullscreen(const wf_window *window) {
     return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
 }
 
+static bool is_bare_x_window(SDL_Window *handle) {
+    int top = 0;
+    SDL_GetWindowBordersSize(handle, &top, NULL, NULL, NULL);
+    return !top && wf_equal(SDL_GetCurrentVideoDriver(), "x11");
+}
+
+static void place(SDL_Window *handle, SDL_Rect box) {
+    SDL_SetWindowPosition(handle, box.x, box.y);
+    SDL_SetWindowSize(handle, box.w, box.h);
+}
+
+// SDL leaves the resizing to X's window manager, and a kiosk may have none.
 void wf_window_set_fullscreen(wf_window *window, bool fullscreen) {
-    SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_Window *handle = window->handle;
+    SDL_Rect display, *windowed = &window->windowed;
+    if (fullscreen == wf_window_fullscreen(window)) return;
+    if (fullscreen && is_bare_x_window(handle) &&
+        SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(handle), &display) == 0) {
+        SDL_GetWindowPosition(handle, &windowed->x, &windowed->y);
+        SDL_GetWindowSize(handle, &windowed->w, &windowed->h);
+        place(handle, display);
+    }
+    SDL_SetWindowFullscreen(handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (fullscreen || SDL_RectEmpty(windowed)) return;
+    place(handle, *windowed);
+    *windowed = (SDL_Rect){0};
 }
 
 void wf_window_set_title(wf_window *window, const char *title) {
@@ -141,103 +167,8 @@ void wf_window_clear(wf_window *window, wf_rgba color) {
     SDL_RenderClear(window->renderer);
 }
 
-// A pixel's centre that lies on a line between two pixels of an image takes the later one, as in
-// wf_canvas_render, once everything is this much further up and left.
-static const float NUDGE = 1.0F / 32;
-// Of a pixel of the image: more than a float's error, and too little to see.
-static const float MARGIN = 1.0F / 128;
-
-static float toward_middle(float own, float other, float another, float margin) {
-    if (own < other || own < another) return own > other || own > another ? own : own + margin;
-    return own > other || own > another ? own - margin : own;
-}
-
-// At an odd scale, rounding would now and then show the next tile of a sheet along an edge.
-static void keep_off_neighbours(const wf_batch *batch, const wf_vertex *from, const int *indices,
-                                wf_vertex *to) {
-    float across = MARGIN / (float)batch->image->width, down = MARGIN / (float)batch->image->height;
-    for (int i = 0; i + 2 < batch->index_count; i += 3) {
-        for (int corner = 0; corner < 3; corner++) {
-            int own = indices[i + corner];
-            const wf_vertex *other = &from[indices[i + (corner + 1) % 3]],
-                            *another = &from[indices[i + (corner + 2) % 3]];
-            to[own].u = toward_middle(from[own].u, other->u, another->u, across);
-            to[own].v = toward_middle(from[own].v, other->v, another->v, down);
-        }
-    }
-}
-
-// SDL's software renderer cuts the fractions off both kinds of coordinate.
-static void round_for_software(const wf_batch *batch, wf_vertex *vertices) {
-    for (wf_vertex *vertex = vertices; vertex < vertices + batch->vertex_count; vertex++) {
-        vertex->x = roundf(vertex->x);
-        vertex->y = roundf(vertex->y);
-        if (!batch->image) continue;
-        vertex->u = fminf(1, vertex->u + MARGIN / (float)batch->image->width);
-        vertex->v = fminf(1, vertex->v + MARGIN / (float)batch->image->height);
-    }
-}
-
-static const wf_vertex *place_vertices(wf_window *window, const wf_canvas *canvas,
-                                       const wf_batch *batch, wf_affine map) {
-    const wf_vertex *from = &canvas->vertices.items[batch->first_vertex];
-    if (!batch->smooth) map.origin = (wf_xy){map.origin.x - NUDGE, map.origin.y - NUDGE};
-    window->vertices.count = 0;
-    for (int i = 0; i < batch->vertex_count; i++) {
-        wf_xy at = wf_affine_apply(map, (wf_xy){from[i].x, from[i].y});
-        WF_PUSH(&window->vertices,
-                (wf_vertex){(float)at.x, (float)at.y, from[i].color, from[i].u, from[i].v});
-    }
-    if (window->renderer_flags & SDL_RENDERER_SOFTWARE)
-        round_for_software(batch, window->vertices.items);
-    else if (batch->image)
-        keep_off_neighbours(batch, from, &canvas->indices.items[batch->first_index],
-                            window->vertices.items);
-    return window->vertices.items;
-}
-
-// False if it holds no pixel.
-static bool set_clip(SDL_Renderer *renderer, wf_box box) {
-    int left = (int)ceil(box.left - 0.5), top = (int)ceil(box.top - 0.5);
-    SDL_Rect clip = {left, top, (int)ceil(box.right - 0.5) - left,
-                     (int)ceil(box.bottom - 0.5) - top};
-    return !SDL_RectEmpty(&clip) && SDL_RenderSetClipRect(renderer, &clip) == 0;
-}
-
-static bool draw_batch(wf_window *window, const wf_canvas *canvas, const wf_batch *batch,
-                       wf_affine map, wf_error *error) {
-    wf_box clip = wf_box_intersection(batch->clip, wf_canvas_whole(canvas));
-    if (!batch->index_count || wf_box_empty(clip) ||
-        !set_clip(window->renderer, wf_affine_bounds(map, clip)))
-        return true;
-    SDL_BlendMode blend = batch->blend == WF_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
-    SDL_Texture *texture = NULL;
-    if (batch->image) {
-        texture = wf_window_texture(window, batch->image, batch->smooth);
-        if (!texture)
-            return wf_fail(error, "an image of %d by %d pixels is too large for this display",
-                           batch->image->width, batch->image->height);
-        SDL_SetTextureBlendMode(texture, blend);
-    } else {
-        SDL_SetRenderDrawBlendMode(window->renderer, blend);
-    }
-    const wf_vertex *first = place_vertices(window, canvas, batch, map);
-    int stride = sizeof *first;
-    return SDL_RenderGeometryRaw(window->renderer, texture, &first->x, stride,
-                                 (const SDL_Color *)&first->color, stride, &first->u, stride,
-                                 batch->vertex_count, &canvas->indices.items[batch->first_index],
-                                 batch->index_count, sizeof(int)) == 0 ||
-           wf_fail(error, "cannot draw: %s", SDL_GetError());
-}
-
 bool wf_window_draw(wf_window *window, const wf_canvas *canvas, wf_box area, wf_error *error) {
-    wf_affine map = {{(area.right - area.left) / canvas->width, 0},
-                     {0, (area.bottom - area.top) / canvas->height},
-                     {area.left, area.top}};
-    bool whole = true;
-    WF_EACH (batch, &canvas->batches) whole &= draw_batch(window, canvas, batch, map, error);
-    SDL_RenderSetClipRect(window->renderer, NULL);
-    return whole;
+    return wf_painter_draw(&window->painter, canvas, area, error);
 }
 
 wf_image *wf_window_capture(wf_window *window) {

@@ -66,16 +66,19 @@ local function words_of(command)
   return words
 end
 
--- Runs `weft` in a folder. `command` is a string of words, or a list of them. A crash, a
--- sanitizer's report or a hang fails the test.
-function weft.call(command, folder, sink)
-  local words = { weft.binary, table.unpack(words_of(command)) }
+-- Runs any program in a folder. A crash, a sanitizer's report or a hang fails the test.
+function weft.execute(words, folder, sink)
   local result = system.run(folder or system.top, words, SECONDS, sink)
   test.last_command = result.command
   test.check(result.status ~= system.TIMED_OUT, ("no end within %d seconds"):format(SECONDS))
   test.check(result.status <= 2,
     ("ended with status %d\n%s"):format(result.status, result.stderr:sub(-6000)))
   return setmetatable(result, Result)
+end
+
+-- Runs `weft`. `command` is a string of words, or a list of them.
+function weft.call(command, folder, sink)
+  return weft.execute({ weft.binary, table.unpack(words_of(command)) }, folder, sink)
 end
 
 -- Writes a game and gives its folder. `game` is a script, a level (which becomes level.json), or a
