@@ -16,6 +16,18 @@
 ---@field path weft.component.path
 ---@field spawner weft.component.spawner
 ---@field lifetime weft.component.lifetime
+---@field shape weft.component.shape
+---@field line weft.component.line
+---@field particles weft.component.particles
+---@field camera weft.component.camera
+---@field label weft.component.label
+---@field button weft.component.button
+---@field checkbox weft.component.checkbox
+---@field slider weft.component.slider
+---@field text_field weft.component.text_field
+---@field panel weft.component.panel
+---@field tweakables weft.component.tweakables
+---@field tile weft.component.tile
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -145,16 +157,92 @@ function body:impulse(impulse) end
 ---@param velocity weft.Vector # In pixels a second.
 function body:set_velocity(velocity) end
 
----A picture centred on the entity. It is data only: nothing draws it yet.
+---A picture centred on the entity, or one frame of a sheet.
 ---@class weft.component.sprite
 ---@field image string # The picture's file.
+---@field frame integer # Which frame of a sheet shows. They count from 0, along each row.
+---@field first_frame integer # Where its animation starts.
+---@field last_frame integer # Where its animation ends. The same as `first_frame`: it has none.
+---@field fps number # Frames a second. Default: `10`.
+---@field loop boolean # Whether the animation starts again after its last frame. Default: `true`.
+---@field playing boolean # False pauses the animation. One that does not loop clears it at its end. Default: `true`.
+---@field frame_width integer # Of each frame of a sheet. 0: the picture's width.
+---@field frame_height integer # Of each frame of a sheet. 0: the picture's height.
+---@field margin integer # Pixels around the edge of a sheet.
+---@field spacing integer # Pixels between the frames of a sheet.
+---@field tint weft.Color # Multiplies the picture's colors. Default: `[1, 1, 1, 1]`.
+---@field flip_x boolean # Mirrors it from side to side, about the entity.
+---@field flip_y boolean # Mirrors it up and down, about the entity.
+---@field offset_x number # How far its centre is to the right of the entity.
+---@field offset_y number # How far its centre is below the entity.
+---@field repeat_x boolean # Repeats it without end from side to side.
+---@field repeat_y boolean # Repeats it without end up and down.
+---@field smooth boolean # Blurs its pixels when it is scaled or turned. Pixel art stays sharp without.
 ---@field layer integer # Higher layers are in front.
 ---@field visible boolean # Whether it is shown. Default: `true`.
----@field tint weft.Color # Multiplies the picture's colors. Default: `[1, 1, 1, 1]`.
+---@field blend "normal"|"add" # `add` brightens what is behind it, as fire and light do.
+---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
+---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
+---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+local sprite = {}
 
----A map of tiles. It is data only: nothing reads the map yet.
+---Plays frames of the sheet, and waits for their end. False if another takes over.
+---@param first_frame? integer # Where it starts.
+---@param last_frame integer # Where it ends. Below the first, it plays backwards.
+---@param fps? number # Frames a second. Default: `10`.
+---@param loop? boolean # A loop is not waited for, and goes on undisturbed if it is already playing.
+---@return weft.Motion?
+function sprite:play_animation(first_frame, last_frame, fps, loop) end
+
+---A Tiled map, with its top left at the entity. Its solids block bodies.
 ---@class weft.component.tilemap
----@field file string # The map's file.
+---@field file string # The map: a .tmx, .tmj or .json file from Tiled.
+---@field solid boolean # Whether what the map marks as solid blocks bodies. Default: `true`.
+---@field group string # The collision group of its solids.
+---@field friction number # The grip of its solids, as of a body. Default: `0.8`.
+---@field bounce number # Their bounce, as of a body.
+---@field objects boolean # Whether objects whose class names a template become entities as the level loads. Default: `true`.
+---@field layer integer # Higher layers are in front. A map is at the back of its own.
+---@field front string # The map's layers or groups to draw in `front_layer`, by name, between commas.
+---@field front_layer integer # The layer of those that `front` names. Default: `100`.
+---@field visible boolean # Whether it is shown. Default: `true`.
+---@field tint weft.Color # Multiplies the map's colors. Default: `[1, 1, 1, 1]`.
+local tilemap = {}
+
+---Gives the number of the tile at a place, or 0 if there is none.
+---@param at weft.Place # A point in the world, or an entity.
+---@param layer? string # A tile layer's name. Empty: the front one with a tile there.
+---@return integer
+function tilemap:tile_at(at, layer) end
+
+---Gives a property of the tile at a place, or of its tileset or layer.
+---@param at weft.Place # A point in the world, or an entity.
+---@param name string # The property's name, or "class" for the tile's class.
+---@param layer? string # A tile layer's name. Empty: the front one whose tile has the property.
+---@return any
+function tilemap:tile_property(at, name, layer) end
+
+---Whether the map is solid at a place.
+---@param at weft.Place # A point in the world, or an entity.
+---@return boolean
+function tilemap:solid_at(at) end
+
+---Changes the tile at a place, and what is solid with it. False outside the map.
+---@param at weft.Place # A point in the world, or an entity.
+---@param tile? integer # Its number in the map, as `tile_at` gives it. 0 empties the cell.
+---@param layer? string # A tile layer's name. Empty: the front one with a tile there, or else the back one.
+---@return boolean
+function tilemap:set_tile(at, tile, layer) end
+
+---Gives the column and row of the cell at a place.
+---@param at weft.Place # A point in the world, or an entity.
+---@return weft.Vector
+function tilemap:cell_at(at) end
+
+---Gives the centre of a cell, in the world.
+---@param cell weft.Vector # Its column and row.
+---@return weft.Vector
+function tilemap:cell_position(cell) end
 
 ---On a sensor: sends `activate` to all the entity's links when a body enters, and `deactivate` when it leaves.
 ---@class weft.component.trigger
@@ -262,3 +350,243 @@ function spawner:spawn() end
 ---Destroys the entity after a time.
 ---@class weft.component.lifetime
 ---@field seconds number # How long the entity lasts. Setting it starts the count again. Default: `1`.
+
+---A box, circle or polygon of one color, centred on the entity.
+---@class weft.component.shape
+---@field type "box"|"circle"|"polygon" # Its form.
+---@field width number # Of a box. Default: `32`.
+---@field height number # Of a box. Default: `32`.
+---@field corner_radius number # Rounds the corners of a box.
+---@field radius number # Of a circle. Default: `16`.
+---@field points weft.Vector[] # A polygon's corners, from the entity. It may be concave, but not cross itself.
+---@field color weft.Color # What fills it. A transparent one leaves only the outline. Default: `[1, 1, 1, 1]`.
+---@field outline_color weft.Color # Of its outline. Default: `[1, 1, 1, 1]`.
+---@field outline_width number # Half of it is outside the edge. 0: no outline.
+---@field layer integer # Higher layers are in front.
+---@field visible boolean # Whether it is shown. Default: `true`.
+---@field blend "normal"|"add" # `add` brightens what is behind it, as fire and light do.
+---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
+---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
+---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+
+---A line through some points.
+---@class weft.component.line
+---@field points weft.Vector[] # What it passes through, from the entity.
+---@field width number # In pixels. Default: `2`.
+---@field color weft.Color # Its color. Default: `[1, 1, 1, 1]`.
+---@field closed boolean # Whether the last point joins the first.
+---@field layer integer # Higher layers are in front.
+---@field visible boolean # Whether it is shown. Default: `true`.
+---@field blend "normal"|"add" # `add` brightens what is behind it, as fire and light do.
+---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
+---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
+---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+
+---Sparks, smoke or rain. Particles touch nothing, and outlive their entity.
+---@class weft.component.particles
+---@field rate number # How many it makes a second.
+---@field emitting boolean # False turns `rate` off. Default: `true`.
+---@field burst integer # How many it makes at once, when it is spawned or enabled.
+---@field life number # Seconds that each lasts. Default: `1`.
+---@field speed number # In pixels a second. Default: `60`.
+---@field variation number # The share by which each one's life and speed may fall short, at random. Default: `0.5`.
+---@field direction number # Degrees clockwise from the entity's right. -90 is up.
+---@field spread number # The degrees over which they fan out, around `direction`. Default: `360`.
+---@field gravity weft.Vector # In pixels a second squared. The level's does not pull them.
+---@field drag number # How quickly they slow down. At 1, they keep about a third of their speed a second.
+---@field spin number # Degrees a second that each turns.
+---@field width number # Of the box, centred on the entity, in which they appear.
+---@field height number # Of that box.
+---@field size number # How wide each is at first, in pixels. Default: `4`.
+---@field end_size number # How wide it is in the end. Below 0: it keeps its size. Default: `-1`.
+---@field color weft.Color # Its color at first. Default: `[1, 1, 1, 1]`.
+---@field end_color weft.Color # Its color in the end. All zero: it keeps its hue, and fades out. Default: `[0, 0, 0, 0]`.
+---@field shape "box"|"circle" # Of each, if there is no `image`. Default: `"circle"`.
+---@field image string # A picture for each, tinted by its color and facing the way that it set off.
+---@field smooth boolean # Blurs its pixels when it is scaled or turned. Pixel art stays sharp without.
+---@field count integer # How many are alive. Read-only.
+---@field layer integer # Higher layers are in front.
+---@field visible boolean # Whether it is shown. Default: `true`.
+---@field blend "normal"|"add" # `add` brightens what is behind it, as fire and light do.
+---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
+---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
+---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+local particles = {}
+
+---Makes a burst of particles, even as its entity is destroyed.
+---@param count? integer # How many. Default: `20`.
+function particles:emit(count) end
+
+---Shows the world around its entity, turned by the entity's angle.
+---@class weft.component.camera
+---@field follow? weft.Entity # Its subject. At the end of each tick, the camera's entity moves after it.
+---@field order integer # Higher ones are drawn over the others.
+---@field lag number # Seconds in which it makes up about two thirds of the way to its subject.
+---@field offset_x number # How far to the right of its subject it looks.
+---@field offset_y number # How far below its subject it looks.
+---@field dead_zone_width number # Of a box in which the subject moves without being followed.
+---@field dead_zone_height number # Of that box, in the world's pixels.
+---@field rotate boolean # Whether it turns with its subject.
+---@field angle_offset number # Added to the subject's angle. At 90, a subject that faces right points up.
+---@field zoom number # Pixels of the window to one of the world. Default: `1`.
+---@field clamp boolean # Keeps the view inside the level, or the bounds below.
+---@field bounds_x number # The left edge of what `clamp` keeps it in.
+---@field bounds_y number # The top edge.
+---@field bounds_width number # If this or the height is 0, it keeps to the level's own bounds.
+---@field bounds_height number # The height of the bounds.
+---@field viewport_x number # The left edge of its part of the window.
+---@field viewport_y number # The top edge.
+---@field viewport_width number # If it starts as 0, it is set to reach the window's edge.
+---@field viewport_height number # Likewise.
+---@field background weft.Color # Fills its viewport first. Default: `[0, 0, 0, 0]`.
+---@field min_layer integer # The lowest layer that it shows. Default: `-2147483648`.
+---@field max_layer integer # The highest layer that it shows. Default: `2147483647`.
+local camera = {}
+
+---Shakes the view, and does not wait.
+---@param strength? number # How far the view is thrown at first, in pixels of the window. Default: `8`.
+---@param seconds? number # How long it takes to die down. Default: `0.3`.
+function camera:shake(strength, seconds) end
+
+---Goes straight to its subject, whatever its lag.
+function camera:snap() end
+
+---Gives the point of the world that it shows at a point of the window.
+---@param point weft.Vector # In pixels from the window's top left.
+---@return weft.Vector
+function camera:screen_to_world(point) end
+
+---Gives the point of the window at which it shows a place.
+---@param point weft.Place # A point in the world, or an entity.
+---@return weft.Vector
+function camera:world_to_screen(point) end
+
+---Text, in the window or in the world.
+---@class weft.component.label
+---@field text string # What it shows. `{"expr": "..."}` binds it, as it does any widget's field.
+---@field align "left"|"center"|"right" # Of its lines. They wrap at its `width`. Default: `"center"`.
+---@field space "window"|"world" # In the `world`, cameras see it among the sprites. Default: `"window"`.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[1, 1, 1, 1]`.
+---@field shadow weft.Color # Of a shadow under the text. Default: `[0, 0, 0, 0]`.
+
+---A widget that raises `activate`.
+---@class weft.component.button
+---@field text string # What it says.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
+---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
+---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
+---@field focused boolean # Whether it has the focus. Set it to give it the focus.
+---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
+
+---A widget that is on or off. It raises `change`.
+---@class weft.component.checkbox
+---@field text string # What it says.
+---@field checked boolean # Whether it is ticked.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
+---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
+---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
+---@field focused boolean # Whether it has the focus. Set it to give it the focus.
+---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
+
+---A widget that chooses a number. It raises `change`.
+---@class weft.component.slider
+---@field text string # A caption. With one, the value is shown too.
+---@field value number # It stays between `min` and `max`.
+---@field min number # The value at the left.
+---@field max number # The value at the right. Default: `1`.
+---@field step number # What the player moves it by. 0: any amount, and a twentieth for a key.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
+---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
+---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
+---@field focused boolean # Whether it has the focus. Set it to give it the focus.
+---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
+
+---A line to type in. It raises `change`, and `activate` on Enter.
+---@class weft.component.text_field
+---@field text string # What has been typed.
+---@field placeholder string # Shown faintly while it is empty.
+---@field max_length integer # The most characters that the player can type. Default: `256`.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
+---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
+---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
+---@field focused boolean # Whether it has the focus. Set it to give it the focus.
+---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
+
+---A box behind its child widgets, which it can lay out.
+---@class weft.component.panel
+---@field layout "none"|"column"|"row" # How it places its children. A column scrolls if they do not fit. Default: `"none"`.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field background weft.Color # Of its box. Clicks pass through one that is wholly clear. Default: `[0.094117647058824, 0.10980392156863, 0.16470588235294, 0.94117647058824]`.
+---@field padding number # Pixels inside its edge. Default: `24`.
+---@field spacing number # Pixels between children. Default: `10`.
+
+---A menu that changes variables and fields in play. It raises `change`.
+---@class weft.component.tweakables
+---@field values string # Variables and fields, as in `speed 0..500 step 10, hero.sprite.tint`.
+---@field level string # The level beneath, in which `check` looks for names that its own level lacks.
+---@field text string # A title.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"center"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
+---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
+---@field background weft.Color # Of its box. Clicks pass through one that is wholly clear. Default: `[0.094117647058824, 0.10980392156863, 0.16470588235294, 0.94117647058824]`.
+---@field padding number # Pixels inside its edge. Default: `14`.
+---@field spacing number # Pixels between children. Default: `4`.
+
+---One tile of a Tiled map's tilesets, centred on the entity, with its animation.
+---@class weft.component.tile
+---@field file string # The map whose tilesets have the tile.
+---@field tile integer # Its number in that map. 0: none.
+---@field layer integer # Higher layers are in front.
+---@field visible boolean # Whether it is shown. Default: `true`.
+---@field tint weft.Color # Multiplies its colors. Default: `[1, 1, 1, 1]`.
