@@ -69,9 +69,11 @@ target_link_libraries(weft PRIVATE weft_engine)
 # scripts/bench builds these.
 add_executable(bench_level EXCLUDE_FROM_ALL tests/bench/level.c)
 add_executable(bench_boxes EXCLUDE_FROM_ALL tests/bench/boxes.c)
+add_executable(bench_sprites EXCLUDE_FROM_ALL tests/bench/sprites.c)
 add_executable(bench_empty EXCLUDE_FROM_ALL tests/bench/empty.c)
 target_link_libraries(bench_level PRIVATE weft_engine)
 target_link_libraries(bench_boxes PRIVATE ${CHIPMUNK_LIBRARY} m)
+target_link_libraries(bench_sprites PRIVATE PkgConfig::MEDIA)
 target_link_libraries(bench_empty PRIVATE -Wl,--no-as-needed weft_engine)
 
 # tests/unit/LAYER_NAME.c is a cmocka program that links to that layer.

@@ -12,6 +12,12 @@
 ---@field set_action fun(action: string, down: boolean)
 ---@field press fun(action: string)
 ---@field set_axis fun(axis: string, value: number)
+---@field point fun(x: number, y: number)
+---@field set_pointer_down fun(down: boolean)
+---@field scroll fun(notches: number)
+---@field type fun(text: string)
+---@field edit fun(key: string): boolean
+---@field aim fun(widget: weft.Entity|string, value?: number): weft.Point?, string
 ---@field hint fun(name: string, ...: string): string
 local engine = ...
 
@@ -168,6 +174,67 @@ function actions.axis(name, value)
   require_type(name, "string", "the axis")
   require_that(type(value) == "number" and math.abs(value) <= 1, "the value", "from -1 to 1", value)
   engine.set_axis(name, value)
+end
+
+local function aim(verb, widget, value)
+  local is_widget = type(widget) == "string" or weft.type(widget) == "entity"
+  require_that(is_widget, "the place", "a widget, its name or a point", widget)
+  local at, about = engine.aim(widget, value)
+  if not at then fail('cannot %s "%s": %s', verb, widget, about) end
+  return at, about
+end
+
+---Moves the pointer to a widget, a point, or two numbers.
+local function point_at(verb, place, y)
+  local at = parts_of(y and { place, y } or place)
+  if #at < 2 or weft.type(place) == "entity" then at = parts_of((aim(verb, place))) end
+  engine.point(at[1], at[2])
+end
+
+local function click()
+  engine.set_pointer_down(true)
+  engine.set_pointer_down(false)
+end
+
+function actions.move_pointer(place, y) point_at("point at", place, y) end
+
+function actions.hold_pointer() engine.set_pointer_down(true) end
+
+function actions.release_pointer() engine.set_pointer_down(false) end
+
+function actions.click(place, y)
+  point_at("click", place, y)
+  click()
+end
+
+function actions.drag(from, to)
+  point_at("drag", from)
+  engine.set_pointer_down(true)
+  point_at("drag to", to)
+  engine.set_pointer_down(false)
+end
+
+function actions.slide(slider, value)
+  require_type(value, "number", "the value")
+  local at, component = aim("slide", slider, value)
+  if component ~= "slider" then fail('cannot slide "%s": it is a %s', slider, component) end
+  point_at("slide", at)
+  click()
+end
+
+function actions.scroll(notches)
+  require_type(notches, "number", "the number of notches")
+  engine.scroll(notches)
+end
+
+function actions.type(text)
+  require_type(text, "string", "the text")
+  engine.type(text)
+end
+
+function actions.key(key)
+  require_that(type(key) == "string" and engine.edit(key), "the key",
+    "enter, tab, shift_tab, backspace, delete, left, right, home or end", key)
 end
 
 function actions.tick() return engine.ticks() end

@@ -40,6 +40,47 @@ function Test:press(action) end
 ---@param value number From -1 to 1.
 function Test:axis(name, value) end
 
+---A widget, its name or its text, or a point in the window.
+---@alias weft.Spot weft.Entity|string|weft.Point|number[]
+
+---Moves the pointer for the next tick. Fails on a widget that is hidden, disabled or covered.
+---@param spot weft.Spot
+---@overload fun(self: weft.Test, x: number, y: number)
+function Test:move_pointer(spot) end
+
+---Moves the pointer and clicks, on the next tick. It does not step.
+---@param spot weft.Spot
+---@overload fun(self: weft.Test, x: number, y: number)
+function Test:click(spot) end
+
+---Holds the pointer's button down from the next tick.
+function Test:hold_pointer() end
+
+---Lets go of the pointer's button.
+function Test:release_pointer() end
+
+---Presses at one spot and lets go at another, all on the next tick.
+---@param from weft.Spot
+---@param to weft.Spot
+function Test:drag(from, to) end
+
+---Clicks a slider where it has this value.
+---@param slider weft.Entity|string
+---@param value number
+function Test:slide(slider, value) end
+
+---Turns the wheel where the pointer is.
+---@param notches number Positive scrolls toward the top.
+function Test:scroll(notches) end
+
+---Types into the text field that has the focus on the next tick.
+---@param text string
+function Test:type(text) end
+
+---Strikes one of the keys that widgets understand.
+---@param key "enter"|"tab"|"shift_tab"|"backspace"|"delete"|"left"|"right"|"home"|"end"
+function Test:key(key) end
+
 ---The messages logged so far.
 ---@return string[] messages
 ---@return integer[] ticks The tick of each.

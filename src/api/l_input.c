@@ -26,10 +26,16 @@ static int l_axis(lua_State *L) {
     return 1;
 }
 
+int wf_l_pointer(lua_State *L) {
+    wf_xy at = wf_input_pointer(input_of(L));
+    wf_push_value(L, WF_POINT_VALUE(at.x, at.y));
+    return 1;
+}
+
 void wf_open_input(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"held", l_held}, {"pressed", l_pressed}, {"released", l_released},
-        {"axis", l_axis}, {NULL, NULL},
+        {"held", l_held}, {"pressed", l_pressed},    {"released", l_released},
+        {"axis", l_axis}, {"pointer", wf_l_pointer}, {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

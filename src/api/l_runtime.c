@@ -191,6 +191,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"random", l_random},
                                          {"held", l_held},
                                          {"axis", l_axis},
+                                         {"pointer", wf_l_pointer},
                                          {"time", l_time},
                                          {"log", l_log},
                                          {NULL, NULL}};

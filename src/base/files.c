@@ -53,10 +53,28 @@ static char *parent_of(wf_arena *arena, const char *path) {
     return wf_arena_slice(arena, path, slash ? (size_t)(slash - path) + (slash == path) : 0);
 }
 
+// The folder that there is, if this one's name differs from it only by letter case.
+static const char *folder_in_any_case(wf_arena *arena, const char *root, const char *folder) {
+    const char *found = "";
+    for (size_t length = 0; folder[length];) {
+        length += 1 + strcspn(folder + length + 1, "/");
+        wf_strings entries = wf_folder_list(arena, root, found, "");
+        const char *wanted = wf_arena_slice(arena, folder, length);
+        found = NULL;
+        WF_EACH (entry, &entries)
+            if (strcasecmp(*entry, wanted) == 0 && !wf_equal(found, wanted)) found = *entry;
+        if (!found) return folder;
+    }
+    return found;
+}
+
 static void explain_missing(wf_arena *arena, const char *root, const char *path, wf_error *error) {
-    wf_strings siblings = wf_folder_list(arena, root, parent_of(arena, path), "");
+    const char *folder = folder_in_any_case(arena, root, parent_of(arena, path));
+    wf_strings siblings = wf_folder_list(arena, root, folder, "");
     wf_spelling spelling = {.wanted = path};
     wf_spelling_offer_all(&spelling, &siblings);
+    WF_EACH (sibling, &siblings)
+        if (strcasecmp(*sibling, path) == 0) spelling.best = *sibling;
     bool wrong_case = spelling.best && strcasecmp(spelling.best, path) == 0;
     wf_fail(error, "there is no file \"%s\"%s%s", path, wrong_case ? " (letter case matters)" : "",
             wf_spelling_hint(&spelling));

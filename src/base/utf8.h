@@ -1,6 +1,7 @@
 // Reading text that may not be valid UTF-8, such as a file's name or a string from Lua.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { WF_REPLACEMENT_CHARACTER = 0xFFFD };
@@ -21,4 +22,19 @@ static inline uint32_t wf_utf8_next(const char **at) {
         return WF_REPLACEMENT_CHARACTER;
     *at += more;
     return code;
+}
+
+// The index of the character before the one at `index`, or 0.
+static inline size_t wf_utf8_before(const char *text, size_t index) {
+    while (index && (text[--index] & 0xC0) == 0x80) continue;
+    return index;
+}
+
+// Gives how many bytes it wrote.
+static inline size_t wf_utf8_write(uint32_t code, char bytes[4]) {
+    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    size_t more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    for (size_t i = more; i; i--, code >>= 6) bytes[i] = (char)(0x80 | (code & 0x3F));
+    bytes[0] = (char)(leads[more] | code);
+    return more + 1;
 }

@@ -43,3 +43,4 @@ void wf_trial_fail_on_errors(wf_trial *trial, lua_State *thread, const char *wha
 // The innermost line of the game's own Lua at or outside `*level`, which it advances. Or NULL.
 const char *wf_trial_caller(wf_trial *trial, lua_State *thread, int *level);
 void wf_trial_push_bindings(wf_trial *trial, lua_State *L);
+extern const luaL_Reg wf_trial_pointer_bindings[]; // More of them. The upvalue is the trial.

@@ -138,4 +138,6 @@ void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
     lua_newtable(L);
     lua_pushlightuserdata(L, trial);
     luaL_setfuncs(L, bindings, 1);
+    lua_pushlightuserdata(L, trial);
+    luaL_setfuncs(L, wf_trial_pointer_bindings, 1);
 }

@@ -50,6 +50,11 @@ typedef void wf_find_targets(void *user, wf_entity entity, const wf_start *start
 void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, void *user);
 int wf_driver_variables(const wf_driver *driver, wf_entity entity); // LUA_NOREF if it has none.
 
+// Pushes the value of a formula, for an attached entity. Or complains, and gives false.
+bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula);
+void wf_driver_blame(wf_driver *driver, wf_entity entity, const wf_program *formula,
+                     const char *message);
+
 void wf_driver_post(wf_driver *driver, wf_event event); // Copies its value.
 int wf_driver_backlog(const wf_driver *driver);         // Events not yet delivered.
 // Drops what scripts have sent under this name, or under that of the running script's own event.

@@ -3,6 +3,7 @@
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
+#include "world/tiled/tilemap.h"
 #include "world/scene/scene.h"
 
 static void read_game_variables(wf_host *host) {
@@ -33,6 +34,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
         &(wf_sandbox_desc){desc->root, &host->random, (size_t)host->game.lua_megabytes << 20});
     wf_screen *first = wf_screen_take(engine);
     WF_PUSH(&engine->spare_screens, first);
+    engine->assets.maps = wf_world_maps(first->world);
     wf_sandbox_on_hang(host->sandbox, wf_engine_describe_running, host);
     wf_host_open(host);
     read_game_variables(host);

@@ -3,6 +3,7 @@
 
 #include "engine/engine.h"
 #include "engine/stage.h"
+#include "engine/widgets/widgets.h"
 
 // The transition that is showing. It changes only what is drawn.
 typedef struct wf_passage {
@@ -17,6 +18,7 @@ struct wf_engine {
     wf_host host;
     wf_documents documents;
     wf_assets assets;
+    wf_desk desk;
     wf_screens all_screens, spare_screens; // The first of them all holds the game's components.
     wf_passage passage;
     int programs_added;

@@ -1,7 +1,7 @@
 // Reading what each blueprint declares: its scripts, the graphs that they call, its variables and
 // its values. All of this comes before any compiling, since scripts use each other's variables.
 #include "base/json.h"
-#include "engine/stage.h"
+#include "engine/widgets/bindings.h"
 
 static wf_site site_of(const wf_builder *builder, const wf_blueprint *blueprint,
                        const wf_document *document) {
@@ -91,10 +91,11 @@ wf_role *wf_declare_role(wf_builder *builder, wf_blueprint *blueprint) {
     const wf_role *base = blueprint->base && !blueprint->is_template
                               ? wf_declare_role(builder, blueprint->base)
                               : NULL;
-    role->cast = blueprint->scripts.count || blueprint->is_template ? wf_new_cast(builder)
-                 : base                                             ? base->cast
-                                                                    : NULL;
-    if (base && blueprint->scripts.count)
+    bool has_own = blueprint->scripts.count || wf_rebinds(builder, blueprint);
+    role->cast = has_own || blueprint->is_template ? wf_new_cast(builder)
+                 : base                            ? base->cast
+                                                   : NULL;
+    if (base && has_own)
         WF_EACH (entry, &base->cast->variables.entries)
             wf_map_set(&role->cast->variables, entry->key, entry->value);
     for (int i = 0; i < blueprint->scripts.count; i++) {

@@ -209,6 +209,7 @@ bool wf_engine_load(wf_engine *engine, const char *level) {
     if (!host->first_level) host->first_level = wf_intern(&host->names, level);
     host->at_rest = false;
     bool loaded = apply(engine, (wf_change){.kind = WF_CHANGE_LEVEL, .level = level});
+    wf_desk_refresh(&engine->desk);
     host->at_rest = true;
     return loaded;
 }

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+#include "engine/widgets/bindings.h"
+#include "engine/widgets/tweak_name.h"
+
 static int new_table(const wf_host *host) {
     lua_State *L = wf_sandbox_lua(host->sandbox);
     lua_newtable(L);
@@ -21,7 +24,7 @@ static void list_chunk(wf_text *listing, const char *chunk) {
     wf_text_add(listing, "end\n");
 }
 
-static wf_program *compile_script(wf_builder *builder, wf_script *script) {
+wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
     wf_catalogue catalogue = wf_catalogue_of(builder);
     wf_text lua = {0};
     wf_error error;
@@ -72,14 +75,15 @@ static void compile_role(wf_builder *builder, wf_role *role) {
         WF_PUSH_IN(arena, &builder->stage->references, role->cast->shared);
     }
     builder->role = role;
+    if (blueprint) wf_compile_bindings(builder, role, base ? base->cast : NULL);
     WF_EACH (script, &role->scripts) {
-        wf_program *program = compile_script(builder, *script);
+        wf_program *program = wf_compile_script(builder, *script);
         if (program) WF_PUSH_IN(arena, &role->cast->programs, program);
     }
     WF_EACH (called, &role->called)
         if (called->script)
             wf_map_set(&role->cast->graphs, wf_arena_copy(arena, called->written),
-                       compile_script(builder, called->script));
+                       wf_compile_script(builder, called->script));
 }
 
 void wf_want_role(wf_builder *builder, wf_blueprint *blueprint) {
@@ -230,6 +234,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         if (!(*role)->used) continue;
         wf_check_links(&builder, *role);
         wf_check_use(&builder, *role);
+        wf_check_tweakables(&builder, (*role)->blueprint);
     }
     wf_strings graphs =
         desc->verdicts ? wf_folder_list(scratch, host->root, "graphs", ".json") : (wf_strings){0};

@@ -76,6 +76,7 @@ typedef struct wf_builder {
 
 wf_role *wf_declare_role(wf_builder *builder, wf_blueprint *blueprint);
 void wf_add_script(wf_builder *builder, wf_role *role, wf_script *script);
+wf_program *wf_compile_script(wf_builder *builder, wf_script *script); // NULL if it has faults.
 wf_cast *wf_new_cast(wf_builder *builder);
 void wf_read_presets(wf_builder *builder, wf_role *role);
 void wf_check_links(wf_builder *builder, const wf_role *role);

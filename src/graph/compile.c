@@ -1,14 +1,21 @@
 // The passes, in order.
 #include "graph/script.h"
 
+static void check_formula(wf_script *script, const wf_catalogue *catalogue) {
+    wf_scene scene = {script, catalogue, script->arena, &script->site, script->json, NULL, true};
+    script->entries.items[0].filter =
+        wf_expression_convert(&scene, wf_read_formula(scene), script->formula, "for this field");
+}
+
 const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,
                                  wf_text *lua) {
     const wf_report *report = script->site.report;
     int errors = report->errors;
     wf_check(script, catalogue);
+    if (script->formula) check_formula(script, catalogue);
     if (script->errors || report->errors > errors) return NULL;
     wf_find_flow(script);
-    wf_warn_of_hazards(script);
+    if (!script->formula) wf_warn_of_hazards(script);
     wf_choose_shapes(script);
     wf_find_ranges(script);
     wf_loosen_counters(script);

@@ -18,6 +18,7 @@ static const query queries[] = {
     {"screen_to_world", "screen_to_world(point)", WF_POINT, {WF_POINT}, WF_NAME_NONE},
     {"world_to_screen", "world_to_screen(point or entity)", WF_POINT, {WF_PLACE}, WF_NAME_NONE},
     {"world_pointer", "world_pointer()", WF_POINT, {WF_NONE}, WF_NAME_NONE},
+    {"pointer", "pointer()", WF_POINT, {WF_NONE}, WF_NAME_NONE},
     {"time", "time()", WF_FLOAT, {WF_NONE}, WF_NAME_NONE},
 };
 

@@ -46,6 +46,9 @@ wf_script *wf_script_read(const wf_site *site, const cJSON *json, int number,
                           wf_documents *documents, wf_arena *arena);
 // The same for a graph file that a `call` node runs.
 wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena);
+// A lone {"expr": ...}, as a script with no nodes. The filter of its only start gives the value.
+wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_type type,
+                                  const char *label, wf_arena *arena);
 const char *wf_script_name(const wf_script *script); // May be NULL.
 const wf_site *wf_script_site(const wf_script *script);
 const wf_map *wf_script_variables(const wf_script *script);

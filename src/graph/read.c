@@ -215,6 +215,13 @@ wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena) {
     return whole ? script : NULL;
 }
 
+wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_type type,
+                                  const char *label, wf_arena *arena) {
+    wf_script *script = new_script(site, json, NULL, label, arena);
+    script->formula = type;
+    return script;
+}
+
 const char *wf_script_name(const wf_script *script) { return script->name; }
 
 const wf_site *wf_script_site(const wf_script *script) { return &script->site; }

@@ -37,7 +37,7 @@ wf_font *wf_fonts_get(wf_fonts *fonts, const char *path, wf_error *error) {
 
 static void free_font(wf_font *font) {
     if (!font) return;
-    font->kind->release(font);
+    if (font->kind->release) font->kind->release(font);
     wf_atlas_free(font->atlas);
     free(font);
 }
@@ -45,6 +45,7 @@ static void free_font(wf_font *font) {
 void wf_fonts_free(wf_fonts *fonts) {
     WF_EACH (entry, &fonts->loaded.entries) free_font(((outcome *)entry->value)->font);
     free_font(fonts->built_in);
+    free_font(fonts->discs);
     wf_map_free(&fonts->loaded);
     wf_arena_free(&fonts->arena);
 }

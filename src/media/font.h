@@ -11,7 +11,8 @@ enum { WF_USUAL_FONT_SIZE = 20 }; // Pixels, for a font that scales.
 typedef struct wf_fonts {
     wf_images *images;
     wf_font *built_in;
-    wf_map loaded; // By path. A failure is remembered too.
+    wf_font *discs; // The corners of plates.
+    wf_map loaded;  // By path. A failure is remembered too.
     wf_arena arena;
 } wf_fonts;
 

@@ -56,3 +56,8 @@ wf_font *wf_bitmap_font_new(const wf_text *bytes, const char *path, wf_images *i
 // A glyph of a font that has outlines, rasterised the first time that it is asked for.
 wf_glyph wf_atlas_glyph(wf_font *font, wf_raster_request request);
 void wf_atlas_free(struct wf_atlas *atlas);
+
+// It only shifts and evenly enlarges, so that pictures can be put on whole pixels.
+static inline bool wf_is_upright(wf_affine map) {
+    return map.across.y == 0 && map.down.x == 0 && map.across.x == map.down.y && map.across.x > 0;
+}

@@ -2,8 +2,6 @@
 
 #include <SDL.h>
 
-enum { LARGEST_COPY = 4096 * 4096 };
-
 // A pixel's centre that lies on a line between two pixels of an image takes the later one, as in
 // wf_canvas_render, once everything is this much further up and left.
 static const float NUDGE = 1.0F / 32;
@@ -81,8 +79,12 @@ static bool copy_picture(const mesh *m, const int *indices) {
              to = rect_between(a->x, a->y, d->x, d->y);
     int flips = ((a->x > d->x) != (a->u > d->u) ? SDL_FLIP_HORIZONTAL : 0) |
                 ((a->y > d->y) != (a->v > d->v) ? SDL_FLIP_VERTICAL : 0);
-    // SDL scales the whole of a picture before it clips it.
-    if (SDL_RectEmpty(&from) || (double)to.w * to.h > LARGEST_COPY) return false;
+    SDL_Rect clip, shown = {0};
+    SDL_RenderGetClipRect(m->renderer, &clip);
+    SDL_IntersectRect(&to, &clip, &shown);
+    // SDL clips a scaled copy to whole pixels of the picture, which leaves gaps.
+    bool is_scaled = from.w != to.w || from.h != to.h;
+    if (SDL_RectEmpty(&from) || (is_scaled && !SDL_RectEquals(&to, &shown))) return false;
     SDL_SetTextureColorMod(m->texture, a->color.r, a->color.g, a->color.b);
     SDL_SetTextureAlphaMod(m->texture, a->color.a);
     return SDL_RenderCopyEx(m->renderer, m->texture, &from, &to, 0, NULL,

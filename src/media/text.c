@@ -25,13 +25,13 @@ typedef struct line {
     double width;
 } line;
 
-static double size_of(const wf_text_style *style) {
+double wf_text_size(const wf_text_style *style) {
     return style->size > 0 ? style->size : style->font->size;
 }
 
 static cursor cursor_at(const wf_text_style *style, const char *text) {
     return (cursor){
-        .font = style->font, .scale = size_of(style) / style->font->units, .next = text};
+        .font = style->font, .scale = wf_text_size(style) / style->font->units, .next = text};
 }
 
 // Control characters, the soft hyphen, joiners, variation selectors and the byte order mark.
@@ -74,7 +74,7 @@ static line line_at(const wf_text_style *style, const char *start) {
 }
 
 static double line_height(const wf_text_style *style) {
-    return style->font->line_height * size_of(style) / style->font->units;
+    return style->font->line_height * wf_text_size(style) / style->font->units;
 }
 
 wf_xy wf_measure_text(const wf_text_style *style, const char *text) {
@@ -124,10 +124,10 @@ static int raster_size(double pixels) {
 static bool begin_press(press *p, wf_canvas *canvas, const wf_text_style *style) {
     wf_affine map = canvas->transform, inverse;
     if (!wf_affine_invert(map, &inverse)) return false;
-    double size = size_of(style), zoom = canvas->density * fmax(hypot(map.across.x, map.across.y),
-                                                                hypot(map.down.x, map.down.y));
-    bool upright =
-        map.across.y == 0 && map.down.x == 0 && map.across.x == map.down.y && map.across.x > 0;
+    double size = wf_text_size(style),
+           zoom = canvas->density *
+                  fmax(hypot(map.across.x, map.across.y), hypot(map.down.x, map.down.y));
+    bool upright = wf_is_upright(map);
     *p = (press){canvas, style, zoom, raster_size(size * zoom),
                  .visible = wf_affine_bounds(inverse, canvas->clip)};
     if (style->font->kind->picture) {
@@ -137,8 +137,7 @@ static bool begin_press(press *p, wf_canvas *canvas, const wf_text_style *style)
         p->aligned = upright && size * zoom <= WF_LARGEST_RASTER;
         p->glyph_scale = p->aligned ? 1 / zoom : size / p->pixels;
     }
-    p->visible = (wf_box){p->visible.left - 2 * size, p->visible.top - 2 * size,
-                          p->visible.right + 2 * size, p->visible.bottom + 2 * size};
+    p->visible = wf_box_grown(p->visible, 2 * size);
     return true;
 }
 
@@ -171,7 +170,7 @@ static void draw_glyph(const press *p, uint32_t code, wf_xy pen) {
 
 // A hollow box.
 static void draw_stand_in(const press *p, wf_xy pen) {
-    double size = size_of(p->style), edge = fmax(1, round(size * p->zoom / 16)) / p->zoom;
+    double size = wf_text_size(p->style), edge = fmax(1, round(size * p->zoom / 16)) / p->zoom;
     wf_box b = {pen.x + size / 12, pen.y - size * STAND_IN_HEIGHT,
                 pen.x + size * STAND_IN_WIDTH - size / 12, pen.y};
     wf_box sides[] = {{b.left, b.top, b.right, b.top + edge},
@@ -197,7 +196,7 @@ static void draw_line(const press *p, const line *l, wf_xy pen) {
 void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, const char *text) {
     press p;
     if (!begin_press(&p, canvas, style)) return;
-    double baseline = at.y + style->font->ascent * size_of(style) / style->font->units;
+    double baseline = at.y + style->font->ascent * wf_text_size(style) / style->font->units;
     while (text && baseline < p.visible.bottom) {
         line l = line_at(style, text);
         if (baseline > p.visible.top)

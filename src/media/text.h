@@ -14,6 +14,7 @@ typedef struct wf_text_style {
     double wrap;    // The width past which lines break. 0: only at "\n".
 } wf_text_style;
 
+double wf_text_size(const wf_text_style *style);                     // Its own, or else its font's.
 wf_xy wf_measure_text(const wf_text_style *style, const char *text); // Its width and height.
 // `at` is on the top edge of the first line.
 void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, const char *text);
@@ -21,3 +22,13 @@ void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, con
 // For a caret in one line: how far along a byte's index lies, and the index nearest to an offset.
 double wf_text_offset(const wf_text_style *style, const char *text, size_t index);
 size_t wf_text_index(const wf_text_style *style, const char *text, double offset);
+
+// A box to set text on. Unlike a shape's, its corners are smooth and its sides on whole pixels.
+typedef struct wf_plate {
+    wf_box box;
+    double radius;
+    double edge; // The width of a border just inside the box. 0: the box is filled.
+    wf_rgba color;
+} wf_plate;
+
+void wf_canvas_plate(wf_canvas *canvas, wf_fonts *fonts, const wf_plate *plate);

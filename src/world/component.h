@@ -14,7 +14,8 @@ typedef struct wf_component {
     wf_schema schema; // A function's `call` gets the wf_world, and arguments already checked. One
                       // that takes time gives its wf_motion in `value->entity`.
     size_t size;
-    bool drawn; // It has a figure in the scene while its entity lives, enabled or not.
+    bool drawn;    // It has a figure in the scene while its entity lives, enabled or not.
+    bool bindable; // A level may give any field as {"expr": "..."}, which the engine keeps it at.
     // Refuses fields that are each valid but do not fit together. It runs on templates as they
     // load, and before any change takes effect.
     bool (*validate)(const void *data, wf_error *error);
@@ -23,6 +24,8 @@ typedef struct wf_component {
     // once the whole level or template has its components, parents and links.
     void (*start)(wf_world *world, wf_entity entity, void *data);
     void (*stop)(wf_world *world, wf_entity entity, void *data);
+    // Whether it is on a living entity, enabled or not. It may be told the same thing twice.
+    void (*live)(wf_world *world, wf_entity entity, void *data, bool living);
     // Fields of a started component were set. Bit n of `fields` stands for field n.
     void (*changed)(wf_world *world, wf_entity entity, void *data, uint64_t fields);
     // The world transform of a started component's entity was changed by wf_entity_moved, its

@@ -27,8 +27,6 @@ static const struct {
     {"use", {"key:e", "pad:x"}},
     {"fire", {"key:f", "mouse:left", "pad:b"}},
     {"pause", {"key:escape", "pad:start"}},
-    {"accept", {"key:enter", "key:space", "pad:a"}},
-    {"cancel", {"key:escape", "pad:b"}},
 };
 
 static const wf_axis default_axes[] = {{"x", "left", "right"}, {"y", "up", "down"}};

@@ -77,6 +77,7 @@ static void set_started(wf_world *world, wf_instance *instance, bool started) {
 
 static void set_shown(wf_world *world, wf_instance *instance, bool shown) {
     const wf_component *component = instance->kind->component;
+    if (component->live) component->live(world, instance->entity, instance->data, shown);
     if (!component->drawn || shown == (instance->figure != NULL)) return;
     if (!shown) wf_figure_free(world->scenery, instance->figure);
     instance->figure =

@@ -66,6 +66,7 @@ void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blu
 // Tells the level that a script of `from` spawns the template, and reports the names in the
 // template's links and fields that would then mean nothing. Needs the documents open.
 void wf_level_check_spawn(wf_level *level, const wf_blueprint *from, wf_blueprint *template);
+const void *wf_blueprint_data(const wf_blueprint *blueprint, const wf_component *component);
 bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component);
 bool wf_blueprint_has_field(const wf_blueprint *blueprint, const char *field); // In any component.
 // The names of its links, its base's included. Appends.

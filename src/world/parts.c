@@ -21,6 +21,11 @@ const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_compone
     return NULL;
 }
 
+const void *wf_blueprint_data(const wf_blueprint *blueprint, const wf_component *component) {
+    const wf_part *part = wf_blueprint_part(blueprint, component);
+    return part ? part->data : NULL;
+}
+
 bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component) {
     WF_EACH (part, &blueprint->makeup->parts)
         if (wf_equal(part->component->schema.name, component)) return true;
@@ -48,6 +53,8 @@ static void check_file(reading *state, const cJSON *item, wf_name_kind kind, con
     const wf_documents *documents = state->level->store->documents;
     const char *why = why_missing(state->level->store, path);
     wf_error error;
+    if (!*why && kind == WF_NAME_MAP && !wf_level_check_map(state->level, &state->site, item, path))
+        return;
     if (!*why && documents->inspect && !documents->inspect(documents->user, kind, path, &error))
         why = error.text;
     if (!*why) return;
@@ -106,6 +113,8 @@ static bool read_field(reading *state, const cJSON *item, void *data) {
         wf_fields_find(state->component->schema.fields, item->string, &spelling);
     if (!field) wf_json_unknown_key(&state->site, item, "field", &spelling);
     if (!field || (cJSON_IsNull(item) && field->type != WF_ENTITY)) return true;
+    if (state->component->bindable && !field->read_only && wf_json_member(item, "expr"))
+        return true;
     wf_value value;
     if (!read_value(state, field, item, &value)) return false;
     const char *name = value.type == WF_STRING && *value.string ? value.string : NULL;

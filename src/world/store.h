@@ -4,6 +4,7 @@
 #include "base/list.h"
 #include "world/input.h"
 #include "world/spawn.h"
+#include "world/tiled/map.h"
 
 // A component as one world knows it.
 typedef struct wf_kind {
@@ -80,6 +81,7 @@ struct wf_world {
     struct wf_scenery *scenery;
     wf_events events;
     wf_level *level;
+    wf_tiled_maps maps; // The eldest holds them for all.
     wf_spawn_observer *observer;
     void *observer_user;
 
@@ -100,6 +102,7 @@ struct wf_world {
     wf_arena level_arena; // The values of these two maps.
     wf_map named, tags;
 
+    wf_link widgets;
     wf_link ticking;
     int hook_depth;                  // While hooks run, a removed instance keeps its memory,
     WF_ARRAY(wf_instance *) retired; // and waits here.
@@ -160,6 +163,7 @@ void wf_hooks_end(wf_world *world);
 
 // hierarchy.c
 
+wf_transform wf_transform_compose(const wf_transform *parent, const wf_transform *own);
 void wf_slot_attach(wf_world *world, wf_slot *slot, wf_slot *parent); // NULL detaches.
 void wf_slot_detach(wf_slot *slot);
 void wf_slot_push_children(wf_world *world, const wf_slot *slot); // The living, onto `work`.

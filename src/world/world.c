@@ -12,6 +12,7 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
     wf_list_init(&world->living_slots);
     wf_list_init(&world->free_slots);
     wf_list_init(&world->ticking);
+    wf_list_init(&world->widgets);
     for (const wf_component *const *component = wf_built_in_components; *component; component++)
         wf_kinds_add(world, *component);
     world->physics = wf_physics_new(world);
@@ -48,6 +49,7 @@ void wf_world_free(wf_world *world) {
     wf_physics_free(world->physics);
     wf_scenery_free(world->scenery);
     wf_kinds_free(world);
+    wf_tiled_maps_free(&world->maps);
     WF_EACH (chunk, &world->chunks) free(*chunk);
     WF_FREE(&world->chunks);
     WF_FREE(&world->events);

@@ -1,9 +1,11 @@
 // bench_level FOLDER UNTIMED TIMED: plays FOLDER/level.json, and measures the second lot of ticks.
 // It then sends `report` to every entity tagged "reporter", whose last log line is the checksum.
+// With `window` as a fourth argument, it shows a frame for each tick, and measures real time.
 #include <time.h>
 #include <unistd.h>
 
-#include "engine/engine.h"
+#include "base/clock.h"
+#include "engine/play/player.h"
 
 static double cpu_seconds(void) {
     struct timespec now;
@@ -27,15 +29,44 @@ static void keep_line(void *last, int64_t tick, const char *message) {
     wf_text_add(last, message);
 }
 
-static void time_ticks(wf_engine *engine, long ticks) {
+// `player` is NULL with no window.
+static void step(wf_engine *engine, wf_player *player) {
+    if (!player) {
+        wf_engine_tick(engine);
+        return;
+    }
+    for (const wf_raw_event *event; (event = wf_window_poll(player->window));)
+        wf_player_handle(player, event);
+    wf_player_tick(player);
+    wf_window_clear(player->window, (wf_rgba){0, 0, 0, 255});
+    wf_player_draw(player, 0.5);
+    wf_window_present(player->window);
+}
+
+static wf_player *open_player(wf_engine *engine, wf_player *player) {
+    const wf_game *game = &wf_engine_host(engine)->game;
+    wf_window_desc desc = {
+        .title = game->title, .width = game->window_width, .height = game->window_height};
+    wf_error error;
+    wf_window *window = wf_display_open(&error) ? wf_window_open(&desc, &error) : NULL;
+    if (!window) {
+        fprintf(stderr, "%s\n", error.text);
+        exit(1);
+    }
+    wf_player_open(player, engine, window);
+    return player;
+}
+
+static void time_ticks(wf_engine *engine, wf_player *player, long ticks) {
+    double (*now)(void) = player ? wf_clock_seconds : cpu_seconds;
     const wf_sandbox *sandbox = wf_engine_host(engine)->sandbox;
     double total = 0, worst = 0;
     size_t halfway = 0;
     for (long i = 0; i < ticks; i++) {
         if (i == ticks / 2) halfway = wf_sandbox_allocations(sandbox);
-        double start = cpu_seconds();
-        wf_engine_tick(engine);
-        double seconds = cpu_seconds() - start;
+        double start = now();
+        step(engine, player);
+        double seconds = now() - start;
         total += seconds;
         if (i >= ticks / 2 && seconds > worst) worst = seconds;
     }
@@ -56,7 +87,7 @@ static void ask_for_report(wf_engine *engine) {
 }
 
 int main(int count, char **arguments) {
-    if (count != 4) return 2;
+    if (count != 4 && count != 5) return 2;
     wf_report report = {.stream = stderr};
     wf_text last = {0};
     wf_engine *engine = wf_engine_new(&(wf_engine_desc){.root = arguments[1], .report = &report});
@@ -65,8 +96,9 @@ int main(int count, char **arguments) {
     double start = cpu_seconds();
     if (!wf_engine_load(engine, "level.json")) return 1;
     printf("load=%.6f ", cpu_seconds() - start);
-    for (long i = strtol(arguments[2], NULL, 10); i > 0; i--) wf_engine_tick(engine);
-    time_ticks(engine, strtol(arguments[3], NULL, 10));
+    wf_player storage, *player = count == 5 ? open_player(engine, &storage) : NULL;
+    for (long i = strtol(arguments[2], NULL, 10); i > 0; i--) step(engine, player);
+    time_ticks(engine, player, strtol(arguments[3], NULL, 10));
     ask_for_report(engine);
     printf("checksum=%s\n", wf_text_string(&last));
     return report.errors != 0;

@@ -30,6 +30,21 @@ local function execute(words)
   return result.stdout
 end
 
+-- What goes before a command that needs a display, or nil if there is none to be had.
+local function find_display()
+  local words = { "env", "SDL_RENDER_VSYNC=0" }
+  if os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY") then return words end
+  if system.run(system.top, { "which", "xvfb-run" }, 10).status ~= 0 then return nil end
+  return { "xvfb-run", "-a", "-s", "-screen 0 1280x720x24", table.unpack(words) }
+end
+
+local display = find_display()
+
+local function on_display(...)
+  local words = { table.unpack(display or {}) }
+  return table.move({ ... }, 1, select("#", ...), #words + 1, words)
+end
+
 -- Keeps the least of each figure that a program prints as name=value.
 local function measure(best, workload, words)
   local output = execute(words)
@@ -45,6 +60,7 @@ local function rivals_of(workload)
   local own = {
     lua = { "lua5.4", "tests/bench/baseline.lua", workload.name },
     chipmunk = { build .. "/bench_boxes" },
+    sdl = on_display(build .. "/bench_sprites"),
   }
   local rivals = { workload.peer and { name = workload.peer, words = own[workload.peer] } }
   for peer, name in (peers and execute { peers, "list" } or ""):gmatch("(%S+) (%S+)") do
@@ -60,12 +76,16 @@ end
 -- Weft and its rivals take turns, so that a slow spell of the machine falls on all of them.
 local function contest(workload)
   system.write(folder_of(workload.name) .. "/level.json", json.encode(workload.level()))
+  for path, bytes in pairs(workload.files and workload.files() or {}) do
+    system.write(folder_of(workload.name) .. "/" .. path, bytes)
+  end
+  local own = {
+    build .. "/bench_level", folder_of(workload.name),
+    tostring(workload.untimed or 0), tostring(workload.ticks), workload.window and "window",
+  }
   local best, rivals = {}, rivals_of(workload)
   for _ = 1, rounds do
-    measure(best, workload, {
-      build .. "/bench_level", folder_of(workload.name),
-      tostring(workload.untimed or 0), tostring(workload.ticks),
-    })
+    measure(best, workload, workload.window and on_display(table.unpack(own)) or own)
     for _, rival in ipairs(rivals) do
       rival.best = rival.best or {}
       measure(rival.best, workload, rival.words)
@@ -102,13 +122,17 @@ local function start_up()
 end
 
 io.stdout:setvbuf("line")
-print(("CPU time, best of %d. The worst tick and Lua's allocations are of the second half.")
-  :format(rounds))
+print(("CPU time, or real time in a window; best of %d."):format(rounds)
+  .. " The worst tick and Lua's allocations are of the second half.")
 print(("%-12s %8s %8s %8s %7s  %s"):format(
   "workload", "seconds", "ms/tick", "worst ms", "allocs", "ratio"))
 local results = {}
 for _, workload in ipairs(workloads) do
-  if is_chosen(workload.name) then results[workload.name] = contest(workload) end
+  if is_chosen(workload.name) and workload.window and not display then
+    print(workload.name .. ": left out, since there is no display and no xvfb-run")
+  elseif is_chosen(workload.name) then
+    results[workload.name] = contest(workload)
+  end
 end
 if results.sleepers and results.no_sleepers then
   local kilobytes = results.sleepers.resident - results.no_sleepers.resident

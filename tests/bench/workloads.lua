@@ -144,6 +144,31 @@ local function ladder(count)
   return crowd(scripted(table.concat(chains, " "), nodes, { variables = { integer "n" } }), 1)
 end
 
+local function sprites()
+  local template = scripted("move", {
+    move = node("teleport", { to = graph.expr "point((self.x + dx) % 1248, (self.y + dy) % 688)" }),
+  }, { on = { "tick" }, variables = { integer("dx", "controller"), integer("dy", "controller") } })
+  template.scripts[2] = script("add", { add = expression("total + self.x + self.y", "total") },
+    { name = "count", on = { "report" } })
+  template.tags = { "reporter" }
+  template.components = { sprite = { image = "dot.bmp", offset_x = 16, offset_y = 16 } }
+  return crowd(template, 10000, function(i)
+    return { values = { dx = 1 + i % 3, dy = 1 + i % 5 },
+      components = { transform = { x = i * 37 % 1248, y = i * 91 % 688 } } }
+  end)
+end
+
+-- A picture of 32 by 32 that is half transparent, and a window to show it in.
+local function sprite_files()
+  local pixels = {}
+  for i = 0, 32 * 32 - 1 do pixels[i + 1] = string.char(255, i // 32 * 8, i % 32 * 8, 128) end
+  return {
+    ["game.json"] = '{ "format": 1, "window": { "width": 1280, "height": 720 } }',
+    ["dot.bmp"] = string.pack("<c2I4I4I4I4i4i4I2I2c24", "BM", 4150, 0, 54, 40, 32, -32, 1, 32, "")
+      .. table.concat(pixels),
+  }
+end
+
 local function with(make, count) return function() return make(count) end end
 
 -- `peer` is what the same work is timed on beside it.
@@ -153,6 +178,8 @@ return {
   { name = "events", level = events, ticks = 3000, checksum = 4200000, peer = "lua" },
   { name = "forks", level = forks, ticks = 601, checksum = 600000, peer = "lua" },
   { name = "boxes", level = boxes, ticks = 600, checksum = 2000, peer = "chipmunk" },
+  { name = "sprites", level = sprites, files = sprite_files, window = true, untimed = 1,
+    ticks = 120, checksum = 9668343, peer = "sdl" },
   { name = "sleepers", level = with(sleepers, 100000), untimed = 1, ticks = 600,
     checksum = 100000 },
   { name = "no_sleepers", level = with(sleepers, 0), untimed = 1, ticks = 600, checksum = 0 },

@@ -49,16 +49,16 @@ static wf_pose pose_in_step(const wf_collider *collider) {
                      wf_degrees(cpBodyGetAngle(&collider->body))};
 }
 
-// Keeps the points where the body is deepest, and finds the slab's surface from them anew.
-static void redirect(cpArbiter *arbiter, const wf_slab *slab, wf_pose pose, cpVect normal) {
-    cpVect corners[WF_MAX_CORNERS];
-    wf_convex placed = wf_convex_place(&slab->outline, pose, corners);
-    double surface = wf_convex_project(&placed, normal).high;
+static void redirect(cpArbiter *arbiter, const wf_slab *slab, const wf_collider *other,
+                     wf_push push) {
+    cpVect ends[2];
+    wf_slab_footing(slab, pose_in_step(cpShapeGetUserData(&slab->shape.shape)), &other->outline,
+                    pose_in_step(other), push.normal, ends);
     cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
-    set.normal = normal;
+    set.normal = push.normal;
     for (int i = 0; i < set.count; i++) {
-        cpVect deep = set.points[i].pointB;
-        set.points[i].pointA = cpvadd(deep, cpvmult(normal, surface - cpvdot(deep, normal)));
+        set.points[i].pointB = set.count == 1 ? cpvlerp(ends[0], ends[1], 0.5) : ends[i];
+        set.points[i].pointA = cpvadd(set.points[i].pointB, cpvmult(push.normal, push.depth));
     }
     cpArbiterSetContactPointSet(arbiter, &set);
 }
@@ -91,7 +91,7 @@ static cpBool press_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer us
     wf_push push = {.normal = cpArbiterGetNormal(arbiter)};
     if (!wf_slab_correct(slab, pose, &other->outline, pose_in_step(other), &push)) return cpFalse;
     if (!cpveql(push.normal, cpArbiterGetNormal(arbiter)))
-        redirect(arbiter, slab, pose, push.normal);
+        redirect(arbiter, slab, other, push);
     if (!cpArbiterGetUserData(arbiter) &&
         ((slab->one_way && !lands_on(terrain, other, push.normal)) ||
          (other->fields->one_way && !lands_on(other, terrain, cpvneg(push.normal)))))

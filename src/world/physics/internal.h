@@ -189,6 +189,9 @@ bool wf_terrain_covers(const wf_terrain *terrain, const wf_slab *own, cpVect poi
 // give. False if this slab gives none.
 bool wf_slab_correct(const wf_slab *slab, wf_pose slab_pose, const wf_convex *body,
                      wf_pose body_pose, wf_push *push);
+// The ends of the part of the body that such a push acts on.
+void wf_slab_footing(const wf_slab *slab, wf_pose slab_pose, const wf_convex *body,
+                     wf_pose body_pose, cpVect normal, cpVect ends[2]);
 
 // contacts.c
 enum { WF_PLAIN_SHAPE, WF_BOUNCY_SHAPE, WF_SLAB_SHAPE };

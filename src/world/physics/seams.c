@@ -114,3 +114,15 @@ bool wf_slab_correct(const wf_slab *slab, wf_pose slab_pose, const wf_convex *bo
     *push = (wf_push){cpvrotate(real.normal, turn), real.depth};
     return true;
 }
+
+void wf_slab_footing(const wf_slab *slab, wf_pose slab_pose, const wf_convex *body,
+                     wf_pose body_pose, cpVect normal, cpVect ends[2]) {
+    cpVect slab_corners[WF_MAX_CORNERS], body_corners[WF_MAX_CORNERS], across = cpvperp(normal);
+    wf_convex under = wf_convex_place(&slab->outline, slab_pose, slab_corners),
+              over = wf_convex_place(body, body_pose, body_corners);
+    wf_span top = front_of(&under, normal, across, 10 * ROUNDING),
+            sole = front_of(&over, cpvneg(normal), across, FLAT);
+    cpVect level = cpvmult(normal, wf_convex_project(&over, normal).low);
+    ends[0] = cpvadd(level, cpvmult(across, cpfclamp(top.low, sole.low, sole.high)));
+    ends[1] = cpvadd(level, cpvmult(across, cpfclamp(top.high, sole.low, sole.high)));
+}

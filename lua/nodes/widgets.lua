@@ -1,0 +1,33 @@
+-- Widgets. `show`, `hide`, `enable`, `disable` and `change_settings` act on them too.
+
+local CONTROLS = { "button", "checkbox", "slider", "text_field" }
+local WITH_TEXT = { "label", "tweakables", table.unpack(CONTROLS) }
+
+---Sets a field of the first of these components that the entity has.
+---@param entity weft.Entity
+---@param components string[]
+---@param field string
+---@param value any
+---@return boolean found
+local function set(entity, components, field, value)
+  for _, component in ipairs(components) do
+    if entity:has(component) then
+      entity[component][field] = value
+      return true
+    end
+  end
+  return false
+end
+
+weft.node {
+  name = "set_text", category = "Widgets",
+  doc = "Changes the text of a label or another widget. False if the target has none.",
+  settings = { { name = "text", type = "string", doc = "The new text." } },
+  run = function(_, target, text) return set(target, WITH_TEXT, "text", text) end,
+}
+
+weft.node {
+  name = "focus", category = "Widgets",
+  doc = "Gives a button, check box, slider or text field the focus. False for anything else.",
+  run = function(_, target) return set(target, CONTROLS, "focused", true) end,
+}

@@ -1,0 +1,94 @@
+#include "engine/draw/text.h"
+
+static wf_font *font_or_built_in(wf_assets *assets, const char *path, wf_error *error) {
+    error->text[0] = '\0';
+    wf_font *font = *path ? wf_fonts_get(&assets->fonts, path, error) : NULL;
+    return font ? font : wf_fonts_built_in(&assets->fonts);
+}
+
+static wf_text_style style_of(wf_font *font, double size, const wf_widget *widget) {
+    return (wf_text_style){font, size, wf_rgba_of(widget->color), (wf_align)widget->align, 0};
+}
+
+wf_text_style wf_widget_style(const wf_drawing *drawing, const wf_widget *widget) {
+    wf_error error;
+    wf_font *font = font_or_built_in(drawing->assets, widget->at.font, &error);
+    if (error.text[0] && *widget->font) {
+        wf_figure figure = {.component = wf_widget_components[widget->kind],
+                            .entity = widget->entity};
+        wf_piece_complain(&(wf_view){.drawing = drawing}, &(wf_piece){.figure = &figure}, &error);
+    }
+    return style_of(font, widget->at.font_size, widget);
+}
+
+void wf_draw_fitted_text(wf_canvas *canvas, wf_text_style style, wf_box box, const char *text) {
+    wf_xy size = wf_measure_text(&style, text);
+    double room = box.right - box.left, shrink = size.x > room + 0.01 ? room / size.x : 1;
+    if (shrink <= 0) return;
+    style.size = wf_text_size(&style) * shrink;
+    style.wrap *= shrink;
+    wf_canvas_text(
+        canvas, &style,
+        (wf_xy){box.left + room * style.align / 2, (box.top + box.bottom - size.y * shrink) / 2},
+        text);
+}
+
+static void draw_with_shadow(wf_canvas *canvas, const wf_widget *label, wf_text_style style,
+                             wf_box box) {
+    wf_text_style shadow = style;
+    shadow.color = wf_rgba_of(label->shadow);
+    shadow.color.a = (uint8_t)(shadow.color.a * style.color.a / 255);
+    double drop = fmax(1, round(wf_text_size(&style) / 16));
+    if (shadow.color.a)
+        wf_draw_fitted_text(canvas, shadow, wf_box_shifted(box, (wf_xy){drop, drop}), label->text);
+    wf_draw_fitted_text(canvas, style, box, label->text);
+}
+
+void wf_draw_label(const wf_drawing *drawing, const wf_widget *label) {
+    wf_text_style style = wf_widget_style(drawing, label);
+    style.wrap = label->at.room;
+    wf_box box = wf_widget_box(label);
+    // Layout could only guess at its size in another font, so it grows from its pivot.
+    if (*label->at.font && !wf_is_laid_out(label)) {
+        wf_xy size = wf_measure_text(&style, label->text), pivot = label->at.pivot,
+              half = {label->width > 0 ? box.right : size.x / 2,
+                      label->height > 0 ? box.bottom : size.y / 2};
+        box = wf_box_shifted(
+            (wf_box){-half.x, -half.y, half.x, half.y},
+            (wf_xy){pivot.x * (box.right - half.x), pivot.y * (box.bottom - half.y)});
+    }
+    draw_with_shadow(drawing->canvas, label, style, box);
+}
+
+static wf_box world_box(const wf_widget *label, wf_text_style *style) {
+    style->wrap = label->width;
+    wf_xy size = wf_measure_text(style, label->text);
+    double left = label->width > 0 ? -label->width / 2 : -size.x * label->align / 2;
+    return (wf_box){left, -size.y / 2, left + fmax(size.x, label->width), size.y / 2};
+}
+
+static bool measure(wf_assets *assets, wf_world *world, wf_figure *figure, wf_extent *extent) {
+    (void)world;
+    const wf_widget *label = figure->data;
+    if (label->space != WF_SPACE_WORLD || !label->visible) return false;
+    wf_error reported_when_drawn;
+    wf_text_style style =
+        style_of(font_or_built_in(assets, label->font, &reported_when_drawn), label->size, label);
+    wf_box box = world_box(label, &style);
+    extent->bounds = wf_box_grown(box, ceil(wf_text_size(&style) / 4)); // Glyphs may overhang.
+    extent->layer = label->layer;
+    return true;
+}
+
+static void draw(const wf_view *view, const wf_piece *piece) {
+    const wf_widget *label = piece->figure->data;
+    wf_error error;
+    wf_text_style style =
+        style_of(font_or_built_in(view->drawing->assets, label->font, &error), label->size, label);
+    if (error.text[0]) wf_piece_complain(view, piece, &error);
+    wf_box box = world_box(label, &style);
+    draw_with_shadow(view->drawing->canvas, label, style, box);
+}
+
+const wf_painter wf_label_painter = {
+    .component = &wf_label_component, .measure = measure, .draw = draw};

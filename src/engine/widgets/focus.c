@@ -1,0 +1,186 @@
+// The focus, and working widgets by keys and a gamepad.
+#include "engine/widgets/internal.h"
+
+enum { REPEAT_DELAY = 24, REPEAT_PERIOD = 5, HURRY_AFTER = 90 }; // In ticks.
+
+static const struct {
+    const char *action;
+    wf_xy way;
+} directions[] = {
+    {NULL, {0, 0}}, {"left", {-1, 0}}, {"right", {1, 0}}, {"up", {0, -1}}, {"down", {0, 1}}};
+
+static bool takes_focus(const wf_widget *widget) {
+    return wf_is_usable(widget) && widget->focusable;
+}
+
+static void scroll_into_view(wf_desk *desk, const wf_widget *control) {
+    for (wf_widget *panel = control->at.parent; panel; panel = panel->at.parent) {
+        if (panel->at.overflow == 0) continue;
+        wf_box own = wf_widget_bounds(control), all = wf_widget_bounds(panel);
+        // Enough of the next one shows to say that there is more.
+        double margin = panel->padding + control->at.size.y;
+        double shift =
+            fmax(own.bottom + margin - all.bottom, 0) + fmin(own.top - margin - all.top, 0);
+        panel->scroll = fmax(0, fmin(round(panel->scroll + shift), panel->at.overflow));
+        wf_desk_gather(desk);
+    }
+}
+
+void wf_focus_give(wf_desk *desk, wf_widget *control) {
+    WF_EACH (each, &desk->widgets) {
+        wf_widget *widget = *each;
+        widget->focused = widget->had_focus = widget == control;
+        if (widget != control) widget->picking = false;
+        if (control) widget->visited = widget == control;
+    }
+    desk->focus = control;
+}
+
+static void move_to(wf_desk *desk, wf_widget *control) {
+    if (!control) return;
+    if (control != desk->focus) control->caret = SIZE_MAX;
+    wf_focus_give(desk, control);
+    desk->pointing = false;
+    desk->pointed = NULL;
+    scroll_into_view(desk, control);
+}
+
+void wf_focus_find(wf_desk *desk) {
+    wf_widget *kept = NULL, *asking = NULL;
+    WF_EACH (widget, &desk->widgets)
+        if ((*widget)->focused && wf_is_usable(*widget))
+            *((*widget)->had_focus ? &kept : &asking) = *widget;
+    wf_focus_give(desk, kept);
+    move_to(desk, asking);
+}
+
+// What keys act on.
+static wf_widget *current(const wf_desk *desk) {
+    return desk->focus ? desk->focus : takes_focus(desk->pointed) ? desk->pointed : NULL;
+}
+
+// Where the focus was last, or else the first control of the top screen that has one.
+static wf_widget *way_in(const wf_desk *desk) {
+    wf_widget *first = NULL;
+    WF_EACH (widget, &desk->widgets) {
+        if (!takes_focus(*widget)) continue;
+        if ((*widget)->visited) return *widget;
+        if (!first || first->world != (*widget)->world) first = *widget;
+    }
+    return first;
+}
+
+static wf_box transposed(wf_box b) { return (wf_box){b.top, b.left, b.bottom, b.right}; }
+
+// One in line beats a nearer one off to the side. With none ahead, up and down wrap round.
+static wf_widget *nearest(const wf_desk *desk, const wf_widget *from, wf_xy way) {
+    static const double aside_cost = 3, wrap_cost = 1e12;
+    wf_widget *best = NULL;
+    double least = INFINITY;
+    WF_EACH (widget, &desk->widgets) {
+        if (*widget == from || !takes_focus(*widget)) continue;
+        wf_box a = wf_widget_bounds(from), b = wf_widget_bounds(*widget);
+        if (way.x != 0) a = transposed(a), b = transposed(b);
+        double ahead = (way.x + way.y) * (b.top + b.bottom - a.top - a.bottom) / 2,
+               aside = fmax(0, fmax(b.left - a.right, a.left - b.right)),
+               level = fmax(a.bottom - a.top, b.bottom - b.top) / 2;
+        if (fabs(ahead) < level || (ahead < 0 && way.x != 0)) continue;
+        double cost = (ahead < 0 ? wrap_cost : 0) + ahead + aside_cost * aside;
+        if (cost < least) best = *widget;
+        least = fmin(least, cost);
+    }
+    return best;
+}
+
+static void tab(wf_desk *desk, int step) {
+    int count = desk->widgets.count, index = 0;
+    while (desk->widgets.items[index] != current(desk)) index++;
+    for (int i = 1; i < count; i++) {
+        wf_widget *next = desk->widgets.items[(index + i * step + count) % count];
+        if (!takes_focus(next)) continue;
+        move_to(desk, next);
+        return;
+    }
+}
+
+void wf_focus_key(wf_desk *desk, wf_edit edit) {
+    wf_widget *control = current(desk);
+    bool tabs = edit == WF_EDIT_TAB || edit == WF_EDIT_BACK_TAB;
+    if (!control) {
+        if (tabs || edit == WF_EDIT_ENTER) move_to(desk, way_in(desk));
+    } else if (tabs) {
+        tab(desk, edit == WF_EDIT_TAB ? 1 : -1);
+    } else if (edit == WF_EDIT_ENTER) {
+        move_to(desk, control);
+        wf_control_activate(desk, control);
+    } else if (control->kind == WF_TEXT_FIELD && control->focused) {
+        wf_field_edit(desk, control, edit);
+    }
+}
+
+static bool was_keyed(const wf_input *input, wf_edit edit) {
+    WF_EACH (gesture, &input->gestures)
+        if (gesture->kind == WF_GESTURE_EDIT && gesture->edit == edit) return true;
+    return false;
+}
+
+// A click is not also a key, though it may press the same action.
+static bool is_pressed(const wf_input *input, const char *action) {
+    const wf_action *declared = wf_game_action(input->game, action, NULL);
+    bool clicked = false;
+    if (declared && input->actions.items[declared - input->game->actions.items].on_click)
+        WF_EACH (gesture, &input->gestures) clicked |= gesture->kind == WF_GESTURE_DOWN;
+    return !clicked && wf_input_pressed(input, action);
+}
+
+static bool confirms(const wf_input *input) {
+    if (was_keyed(input, WF_EDIT_ENTER)) return false;
+    if (wf_input_has(input, "confirm", NULL)) return is_pressed(input, "confirm");
+    return is_pressed(input, "jump") || is_pressed(input, "use");
+}
+
+static void confirm(wf_desk *desk) {
+    wf_widget *control = current(desk);
+    move_to(desk, control ? control : way_in(desk));
+    if (!control) return;
+    if (control->kind == WF_TEXT_FIELD && !control->picking)
+        wf_field_pick(desk, control, (wf_xy){0, 0});
+    else
+        wf_control_activate(desk, control);
+}
+
+// Whether the held direction acts on this tick.
+static bool repeats(wf_desk *desk) {
+    const wf_input *input = &desk->host->input;
+    desk->held_ticks++;
+    for (int i = 1; i < WF_COUNT(directions); i++) {
+        if (!is_pressed(input, directions[i].action)) continue;
+        desk->direction = i;
+        desk->held_ticks = 0;
+    }
+    bool moves_caret = desk->focus && desk->focus->kind == WF_TEXT_FIELD &&
+                       (was_keyed(input, WF_EDIT_LEFT) || was_keyed(input, WF_EDIT_RIGHT));
+    if (moves_caret || (desk->held_ticks && !desk->focus) ||
+        (desk->direction && !wf_input_held(input, directions[desk->direction].action)))
+        desk->direction = desk->held_ticks = 0;
+    int past_delay = desk->held_ticks - REPEAT_DELAY;
+    return desk->direction &&
+           (!desk->held_ticks || (past_delay >= 0 && past_delay % REPEAT_PERIOD == 0));
+}
+
+static void steer(wf_desk *desk, wf_xy way) {
+    wf_widget *control = current(desk);
+    move_to(desk, control ? control : way_in(desk));
+    if (!control) return;
+    if (control->picking)
+        wf_field_pick(desk, control, way);
+    else if (control->kind == WF_SLIDER && way.x != 0)
+        wf_slider_nudge(desk, control, (int)way.x, desk->held_ticks > HURRY_AFTER);
+    else
+        move_to(desk, nearest(desk, control, way));
+}
+
+void wf_focus_follow_actions(wf_desk *desk) {
+    if (repeats(desk)) steer(desk, directions[desk->direction].way);
+    if (confirms(&desk->host->input)) confirm(desk);
+}

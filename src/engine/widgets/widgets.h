@@ -1,0 +1,26 @@
+// Widgets at work. All that the player does to them happens in the tick, from wf_input.
+#pragma once
+
+#include "api/host.h"
+#include "engine/widgets/layout.h"
+
+// The widgets that take the input: those of the top modal screen, and of the screens above it.
+// Start with the first two members.
+typedef struct wf_desk {
+    wf_host *host;
+    wf_fonts *fonts;
+    WF_ARRAY(wf_widget *) widgets; // Back to front. Good only until a script runs.
+    wf_widget *focus, *pointed;    // Likewise.
+    bool pointing;                 // The pointer was used since the keys last were.
+    int direction, held_ticks;     // Of the key that repeats.
+} wf_desk;
+
+// As a tick begins, just before and after wf_input_tick.
+void wf_desk_claim_clicks(wf_desk *desk);
+void wf_desk_tick(wf_desk *desk);
+// After a tick or a load: brings bound fields and tweakables up to date.
+void wf_desk_refresh(wf_desk *desk);
+void wf_desk_free(wf_desk *desk);
+
+void wf_desk_gather(wf_desk *desk);                     // Arranges them, and fills in `widgets`.
+wf_widget *wf_desk_pick(const wf_desk *desk, wf_xy at); // What a click there would land on.

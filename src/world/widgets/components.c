@@ -1,0 +1,184 @@
+// The declarations of the widgets.
+#include "world/components/components.h"
+#include "world/store.h"
+#include "world/widgets/widget.h"
+
+#define FIELD(member, value_type, ...)                                                             \
+    { WF_MEMBER(wf_widget, member, value_type), __VA_ARGS__ }
+#define COLOR(r, g, b, a)                                                                          \
+    .initial = {.type = WF_COLOR, .parts = {(r) / 255.0, (g) / 255.0, (b) / 255.0, (a) / 255.0}}
+#define LENGTH .maximum = 1e6
+
+static const char *const anchors[] = {"none",   "top_left",     "top",   "top_right",
+                                      "left",   "center",       "right", "bottom_left",
+                                      "bottom", "bottom_right", NULL};
+static const char *const aligns[] = {"left", "center", "right", NULL};
+static const char *const spaces[] = {"window", "world", NULL};
+static const char *const layouts[] = {"none", "column", "row", NULL};
+
+#define TEXT_FIELD(help) FIELD(text, WF_STRING, .doc = (help))
+
+#define COMMON_FIELDS(usual_anchor)                                                                \
+    FIELD(visible, WF_BOOLEAN, WF_DEFAULT_TRUE, .doc = "Whether it and its children are shown."),  \
+        FIELD(anchor, WF_STRING, .choices = anchors, WF_DEFAULT_TEXT(usual_anchor),                \
+              .doc = "The part of the window, or of its panel, that it keeps to."),                \
+        FIELD(width, WF_FLOAT, LENGTH, .doc = "In pixels. 0: what it needs."),                     \
+        FIELD(height, WF_FLOAT, LENGTH, .doc = "In pixels. 0: what it needs."),                    \
+        FIELD(layer, WF_INTEGER,                                                                   \
+              .doc = "Higher layers are in front. A child goes with its parent."),                 \
+        FIELD(font, WF_STRING, .names = WF_NAME_FONT,                                              \
+              .doc = "A BMFont or TrueType file. Empty: its panel's, or the built-in font."),      \
+        FIELD(size, WF_FLOAT, .maximum = 4096,                                                     \
+              .doc = "Of the text, in pixels. 0: its panel's, or the font's own.")
+
+#define INK_FIELDS                                                                                 \
+    FIELD(color, WF_COLOR, COLOR(236, 240, 248, 255), .doc = "Of the text."),                      \
+        FIELD(accent, WF_COLOR, COLOR(255, 196, 87, 255), .doc = "Of the focus, and of a value.")
+
+#define CONTROL_FIELDS                                                                             \
+    COMMON_FIELDS("none"), INK_FIELDS,                                                             \
+        FIELD(background, WF_COLOR, COLOR(51, 60, 84, 255), .doc = "Of its box."),                 \
+        FIELD(focusable, WF_BOOLEAN, WF_DEFAULT_TRUE,                                              \
+              .doc = "Whether keys and a gamepad reach it."),                                      \
+        FIELD(focused, WF_BOOLEAN,                                                                 \
+              .doc = "Whether it has the focus. Set it to give it the focus."),                    \
+        FIELD(hovered, WF_BOOLEAN, .read_only = true,                                              \
+              .doc = "Whether it has the focus or the pointer.")
+
+#define BOX_FIELDS(usual_padding, usual_spacing)                                                   \
+    FIELD(background, WF_COLOR, COLOR(24, 28, 42, 240),                                            \
+          .doc = "Of its box. Clicks pass through one that is wholly clear."),                     \
+        FIELD(padding, WF_FLOAT, WF_DEFAULT(usual_padding), LENGTH,                                \
+              .doc = "Pixels inside its edge."),                                                   \
+        FIELD(spacing, WF_FLOAT, WF_DEFAULT(usual_spacing), LENGTH,                                \
+              .doc = "Pixels between children.")
+
+static const wf_field label_fields[] = {
+    TEXT_FIELD("What it shows. `{\"expr\": \"...\"}` binds it, as it does any widget's field."),
+    FIELD(align, WF_STRING, .choices = aligns, WF_DEFAULT_TEXT("center"),
+          .doc = "Of its lines. They wrap at its `width`."),
+    FIELD(space, WF_STRING, .choices = spaces, WF_DEFAULT_TEXT("window"),
+          .doc = "In the `world`, cameras see it among the sprites."),
+    COMMON_FIELDS("none"),
+    FIELD(color, WF_COLOR, COLOR(255, 255, 255, 255), .doc = "Of the text."),
+    FIELD(shadow, WF_COLOR, COLOR(0, 0, 0, 0), .doc = "Of a shadow under the text."),
+};
+
+static const wf_field button_fields[] = {TEXT_FIELD("What it says."), CONTROL_FIELDS};
+
+static const wf_field checkbox_fields[] = {
+    TEXT_FIELD("What it says."),
+    FIELD(checked, WF_BOOLEAN, .doc = "Whether it is ticked."),
+    CONTROL_FIELDS,
+};
+
+static const wf_field slider_fields[] = {
+    TEXT_FIELD("A caption. With one, the value is shown too."),
+    FIELD(value, WF_FLOAT, .doc = "It stays between `min` and `max`."),
+    FIELD(min, WF_FLOAT, WF_WITHIN(WF_MAX_COORDINATE), .doc = "The value at the left."),
+    FIELD(max, WF_FLOAT, WF_DEFAULT(1), WF_WITHIN(WF_MAX_COORDINATE),
+          .doc = "The value at the right."),
+    FIELD(step, WF_FLOAT, .maximum = WF_MAX_COORDINATE,
+          .doc = "What the player moves it by. 0: any amount, and a twentieth for a key."),
+    CONTROL_FIELDS,
+};
+
+static const wf_field text_field_fields[] = {
+    TEXT_FIELD("What has been typed."),
+    FIELD(placeholder, WF_STRING, .doc = "Shown faintly while it is empty."),
+    FIELD(max_length, WF_INTEGER, .initial = {.type = WF_INTEGER, .integer = 256}, .minimum = 1,
+          .maximum = 10000, .doc = "The most characters that the player can type."),
+    CONTROL_FIELDS,
+};
+
+static const wf_field panel_fields[] = {
+    FIELD(layout, WF_STRING, .choices = layouts, WF_DEFAULT_TEXT("none"),
+          .doc = "How it places its children. A column scrolls if they do not fit."),
+    COMMON_FIELDS("none"),
+    BOX_FIELDS(24, 10),
+};
+
+static const wf_field tweakables_fields[] = {
+    FIELD(values, WF_STRING,
+          .doc = "Variables and fields, as in `speed 0..500 step 10, hero.sprite.tint`."),
+    FIELD(level, WF_STRING, .names = WF_NAME_LEVEL,
+          .doc = "The level beneath, in which `check` looks for names that its own level lacks."),
+    TEXT_FIELD("A title."),
+    COMMON_FIELDS("center"),
+    INK_FIELDS,
+    BOX_FIELDS(14, 4),
+};
+
+wf_link *wf_world_widgets(wf_world *world) { return &world->widgets; }
+
+wf_widget *wf_entity_widget(const wf_world *world, wf_entity entity) {
+    wf_widget *widget = NULL;
+    for (int kind = 0; kind < WF_WIDGET_KINDS && !widget; kind++)
+        widget = wf_entity_data(world, entity, wf_widget_components[kind]);
+    return widget;
+}
+
+static void keep_in_range(wf_world *world, wf_entity entity, void *data, uint64_t fields) {
+    (void)world, (void)entity, (void)fields;
+    wf_widget *slider = data;
+    slider->value = fmax(slider->min, fmin(slider->value, slider->max));
+}
+
+static void live(wf_world *world, wf_entity entity, void *data, bool living) {
+    wf_widget *widget = data;
+    if (!living) wf_list_remove(&widget->member);
+    if (!living || widget->member.next) return;
+    wf_list_append(&world->widgets, &widget->member);
+    widget->world = world;
+    widget->entity = entity;
+    while (wf_entity_data(world, entity, wf_widget_components[widget->kind]) != data)
+        widget->kind++;
+    if (widget->kind == WF_SLIDER) keep_in_range(world, entity, data, 0);
+    if (widget->kind == WF_TWEAKABLES) widget->layout = WF_LAYOUT_COLUMN;
+}
+
+static bool validate_slider(const void *data, wf_error *error) {
+    const wf_widget *slider = data;
+    return slider->min <= slider->max ||
+           wf_fail(error, "\"min\" is %g, above \"max\", which is %g", slider->min, slider->max);
+}
+
+static bool validate_tweakables(const void *data, wf_error *error) {
+    const char *at = ((const wf_widget *)data)->values;
+    wf_tweak tweak;
+    error->text[0] = '\0';
+    for (int count = 1; wf_tweak_read(&at, &tweak, error); count++)
+        if (count > WF_MAX_TWEAKS)
+            return wf_fail(error, "\"values\" is past the limit of %d names", WF_MAX_TWEAKS);
+    return !error->text[0];
+}
+
+static void release_menu(void *data) {
+    wf_tweak_menu *menu = ((wf_widget *)data)->menu;
+    if (menu) wf_arena_free(&menu->arena);
+    free(menu);
+}
+
+#define WIDGET(name, help)                                                                         \
+    .schema = {#name, help, WF_FIELD_LIST(name##_fields), NULL, 0}, .size = sizeof(wf_widget),     \
+    .bindable = true, .live = live
+
+const wf_component wf_label_component = {WIDGET(label, "Text, in the window or in the world."),
+                                         .drawn = true};
+const wf_component wf_button_component = {WIDGET(button, "A widget that raises `activate`.")};
+const wf_component wf_checkbox_component = {
+    WIDGET(checkbox, "A widget that is on or off. It raises `change`.")};
+const wf_component wf_slider_component = {
+    WIDGET(slider, "A widget that chooses a number. It raises `change`."),
+    .validate = validate_slider, .changed = keep_in_range};
+const wf_component wf_text_field_component = {
+    WIDGET(text_field, "A line to type in. It raises `change`, and `activate` on Enter.")};
+const wf_component wf_panel_component = {
+    WIDGET(panel, "A box behind its child widgets, which it can lay out.")};
+const wf_component wf_tweakables_component = {
+    WIDGET(tweakables, "A menu that changes variables and fields in play. It raises `change`."),
+    .validate = validate_tweakables, .release = release_menu};
+
+const wf_component *const wf_widget_components[] = {
+    &wf_panel_component,    &wf_tweakables_component, &wf_label_component,     &wf_button_component,
+    &wf_checkbox_component, &wf_slider_component,     &wf_text_field_component};

@@ -1,0 +1,95 @@
+// Widgets as data. engine/widgets lays them out and works them.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/list.h"
+#include "world/world.h"
+
+// Back to front, where one entity has several. Those from WF_BUTTON on are controls.
+typedef enum wf_widget_kind {
+    WF_PANEL,
+    WF_TWEAKABLES,
+    WF_LABEL,
+    WF_BUTTON,
+    WF_CHECKBOX,
+    WF_SLIDER,
+    WF_TEXT_FIELD,
+    WF_WIDGET_KINDS
+} wf_widget_kind;
+
+enum { WF_ANCHOR_NONE }; // The other nine follow, in rows from the top left.
+enum { WF_LAYOUT_NONE, WF_LAYOUT_COLUMN, WF_LAYOUT_ROW };
+enum { WF_SPACE_WINDOW, WF_SPACE_WORLD };
+
+// Where layout has put a widget. It follows from the fields, and is worked out afresh for each use.
+typedef struct wf_placement {
+    struct wf_widget *parent, *first_child, *last_child, *next_sibling;
+    struct wf_widget *previous, *next; // In the order of drawing.
+    const char *font;
+    double font_size; // 0: the font's own.
+    double em;        // The size for layout, which never opens a font.
+    bool shown, enabled;
+    double room; // The width that it must keep within, or 0.
+    wf_xy size, slot, pivot;
+    double overflow; // Of a column that scrolls.
+    wf_affine map;   // To the window, from its centre.
+    wf_box clip;
+} wf_placement;
+
+// The data of every kind. Each declares the fields that it uses.
+typedef struct wf_widget {
+    const char *text, *font, *placeholder, *values, *level;
+    double size, width, height;
+    double color[4], background[4], accent[4], shadow[4];
+    double padding, spacing;
+    double value, min, max, step;
+    int32_t layer, max_length;
+    int anchor, align, space, layout;
+    bool visible, checked, focusable, focused, hovered;
+
+    wf_widget_kind kind;
+    wf_world *world;
+    wf_entity entity;
+    wf_link member;
+    wf_placement at;
+    wf_affine was; // Its map as the tick `was_at` began.
+    int64_t was_at;
+
+    bool had_focus, visited, pointed, grabbed;
+    bool picking; // A text field is spelt out with directions.
+    size_t caret;
+    int64_t used_at; // The tick after the player last acted on it.
+    double scroll;
+
+    struct wf_tweak_menu *menu; // Of tweakables.
+    struct wf_tweak *tweak;     // Of one of their rows, which is no component.
+    int part;
+} wf_widget;
+
+extern const wf_component wf_label_component, wf_button_component, wf_checkbox_component,
+    wf_slider_component, wf_text_field_component, wf_panel_component, wf_tweakables_component;
+extern const wf_component *const wf_widget_components[WF_WIDGET_KINDS];
+
+wf_link *wf_world_widgets(wf_world *world); // Of living entities, enabled or not, by `member`.
+wf_widget *wf_entity_widget(const wf_world *world, wf_entity entity); // The backmost, or NULL.
+
+static inline bool wf_is_control(const wf_widget *widget) { return widget->kind >= WF_BUTTON; }
+
+enum { WF_MAX_TWEAK_NAME = 128, WF_MAX_TWEAKS = 256 };
+
+// One item of a menu's `values`, such as "hero.character.speed 0..500 step 10".
+typedef struct wf_tweak {
+    char name[WF_MAX_TWEAK_NAME];
+    double min, max, step; // Zero where they are not given.
+    wf_type type;          // Of what the name reached when its rows were made.
+} wf_tweak;
+
+typedef struct wf_tweak_menu {
+    wf_arena arena;
+    const char *values; // What it was made from.
+    WF_ARRAY(wf_tweak) tweaks;
+    WF_ARRAY(wf_widget) rows; // The title comes first.
+} wf_tweak_menu;
+
+// Reads the item at `*at`, and steps past it. False at the end, or after filling in `error`.
+bool wf_tweak_read(const char **at, wf_tweak *tweak, wf_error *error);
