@@ -4,6 +4,7 @@
 
 #include "api/entities.h"
 #include "api/modules.h"
+#include "base/canonical.h"
 #include "base/json.h"
 #include "base/limits.h"
 
@@ -26,11 +27,10 @@ static const char *saves_folder(const wf_host *host, wf_arena *arena, wf_error *
 }
 
 static void write_string(wf_text *text, const char *string) {
-    cJSON *item = string ? cJSON_CreateString(string) : cJSON_CreateNull();
-    char *printed = cJSON_PrintUnformatted(item);
-    wf_text_add(text, printed);
-    cJSON_free(printed);
-    cJSON_Delete(item);
+    if (string)
+        wf_json_write_string(string, text);
+    else
+        wf_text_add(text, "null");
 }
 
 // cJSON would round the numbers.

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/canonical.h"
 #include "base/files.h"
 #include "base/json_scan.h"
 #include "base/limits.h"
@@ -89,8 +90,10 @@ static bool scan(const wf_document *document, wf_json_fault *fault, void *user) 
 wf_document *wf_document_parse(const char *path, wf_text *text, wf_report *report) {
     wf_document *document = new_document(path, text);
     wf_site site = {.report = report, .document = document};
-    if (scan(document, report_scan_fault, &site) && check_format(&site, document->root))
+    if (scan(document, report_scan_fault, &site) && check_format(&site, document->root)) {
+        wf_json_settle(document->root);
         return document;
+    }
     wf_document_free(document);
     return NULL;
 }
@@ -137,7 +140,9 @@ const wf_document *wf_documents_open(wf_documents *documents, const char *path,
     if (document) return document;
 
     wf_text text = {0};
-    if (clean && wf_file_read(documents->root, path, &text, &error))
+    const char *unsaved = documents->unsaved ? wf_map_get(documents->unsaved, path) : NULL;
+    if (unsaved) wf_text_add(&text, unsaved);
+    if (unsaved || (clean && wf_file_read(documents->root, path, &text, &error)))
         document = wf_document_parse(path, &text, documents->report);
     else if (asker)
         wf_fault(asker, item, "%s", error.text);

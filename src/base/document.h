@@ -38,6 +38,7 @@ typedef struct wf_documents {
     wf_names *names;
     wf_report *report;
     wf_map open;
+    const wf_map *unsaved; // By path, the text that takes the place of a file's. May be NULL.
     // Whether an asset that a document names can be used. NULL: any that exists will do.
     bool (*inspect)(void *user, wf_name_kind kind, const char *path, wf_error *error);
     void *user;

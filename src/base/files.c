@@ -173,9 +173,14 @@ static void make_parent_folders(wf_arena *arena, const char *path) {
 
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error) {
     wf_arena arena = {0};
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    // A link stays a link, and the file keeps its permissions.
+    if (exists && real_path(&arena, path)) path = real_path(&arena, path);
     make_parent_folders(&arena, path);
     const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", path, (long)getpid());
     FILE *file = fopen(draft, "wb");
+    if (file && exists) fchmod(fileno(file), old.st_mode & 0777);
     bool whole = file && fwrite(bytes, 1, length, file) == length && fflush(file) == 0 &&
                  fsync(fileno(file)) == 0;
     if (file && fclose(file) != 0) whole = false;
@@ -209,4 +214,37 @@ void wf_stream_restore(FILE *stream, int saved) {
     if (saved < 0) return;
     dup2(saved, fileno(stream));
     close(saved);
+}
+
+int64_t wf_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    uint64_t nanoseconds =
+        (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec;
+    return (int64_t)((nanoseconds ^ (uint64_t)status.st_size << 40 ^ status.st_ino << 20) | 1);
+}
+
+static void add_tree(wf_arena *arena, const char *root, const char *folder, int depth,
+                     wf_strings *paths) {
+    enum { DEEPEST = 16 }; // A link may lead back up.
+    DIR *listing = opendir(wf_arena_format(arena, "%s/%s", root, folder));
+    for (struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        const char *path =
+            wf_arena_format(arena, "%s%s%s", folder, *folder ? "/" : "", entry->d_name);
+        struct stat status;
+        if (entry->d_name[0] == '.' ||
+            stat(wf_arena_format(arena, "%s/%s", root, path), &status) != 0)
+            continue;
+        if (S_ISREG(status.st_mode)) WF_PUSH_IN(arena, paths, path);
+        if (S_ISDIR(status.st_mode) && depth < DEEPEST)
+            add_tree(arena, root, path, depth + 1, paths);
+    }
+    if (listing) closedir(listing);
+}
+
+wf_strings wf_folder_tree(wf_arena *arena, const char *root, const char *folder) {
+    wf_strings paths = {0};
+    add_tree(arena, root, folder, 0, &paths);
+    wf_strings_sort(&paths);
+    return paths;
 }

@@ -14,6 +14,8 @@ bool wf_file_read(const char *root, const char *path, wf_text *contents, wf_erro
 // Hidden files are left out. A folder that does not exist is empty.
 wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
                           const char *suffix);
+// Likewise, every file in a folder and in those inside it.
+wf_strings wf_folder_tree(wf_arena *arena, const char *root, const char *folder);
 
 // Finds the game of a command's PATH. `file` is NULL when PATH is a folder, else relative to
 // `root`.
@@ -22,6 +24,7 @@ bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const 
 
 // Writes any file on the machine so that a failure leaves the old one whole. Makes its folders.
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error);
+int64_t wf_file_stamp(const char *path); // It differs once the file has changed. 0: no such file.
 // Where this user's programs keep their data. NULL if the environment does not say.
 const char *wf_user_data_folder(wf_arena *arena);
 

@@ -19,6 +19,7 @@ typedef enum wf_flag_id {
     WF_FLAG_SCRIPT,
     WF_FLAG_FORMAT,
     WF_FLAG_OUTPUT,
+    WF_FLAG_CHECK,
     WF_FLAG_COUNT
 } wf_flag_id;
 
@@ -66,5 +67,6 @@ int wf_command_test(const wf_arguments *arguments);
 int wf_command_check(const wf_arguments *arguments);
 int wf_command_compile(const wf_arguments *arguments);
 int wf_command_render(const wf_arguments *arguments);
+int wf_command_fmt(const wf_arguments *arguments);
 int wf_command_graph(const wf_arguments *arguments);
 int wf_command_reference(const wf_arguments *arguments);

@@ -16,6 +16,8 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_SCRIPT] = {"--script", "NAME", .doc = "Draw the scripts of this name."},
     [WF_FLAG_FORMAT] = {"--format", "KIND", .doc = "nodes (the default), components or types.",
                         .choices = formats},
+    [WF_FLAG_CHECK] = {"--check", NULL,
+                       .doc = "Change nothing, and exit 1 if a file would change."},
     [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write to this file, not to standard output."},
 };
 
@@ -66,6 +68,15 @@ const wf_command wf_commands[] = {
         .takes = {[WF_FLAG_OUTPUT] = true},
         .needs = {[WF_FLAG_OUTPUT] = true},
         .run = wf_command_render,
+    },
+    {
+        .name = "fmt",
+        .summary = "Rewrite the JSON files as canonical text.",
+        .doc =
+            "Of a folder, it takes game.json and every level, template and graph. It prints the\n"
+            "name of each file that changes, and leaves a broken one as it is.\n",
+        .takes = {[WF_FLAG_CHECK] = true},
+        .run = wf_command_fmt,
     },
     {
         .name = "graph",

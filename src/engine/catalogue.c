@@ -17,7 +17,10 @@ static bool level_lacks(wf_builder *builder, const char *path, const char *name)
     if (!builder->desc.thorough) return false;
     wf_documents *documents = builder->desc.documents;
     wf_report unheard = {0};
-    wf_documents own = {.root = documents->root, .names = documents->names, .report = &unheard};
+    wf_documents own = {.root = documents->root,
+                        .names = documents->names,
+                        .report = &unheard,
+                        .unsaved = documents->unsaved};
     wf_level *level = wf_level_read(builder->host->world, &own, path);
     bool lacks = level && !unheard.errors && !wf_level_knows(level, NULL, name, NULL);
     if (level) wf_level_free(level);

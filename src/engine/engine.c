@@ -26,6 +26,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     engine->documents = (wf_documents){.root = desc->root,
                                        .names = &host->names,
                                        .report = desc->report,
+                                       .unsaved = desc->unsaved,
                                        .inspect = desc->uses_assets ? wf_assets_inspect : NULL,
                                        .user = &engine->assets};
     wf_game_read(&host->game, &engine->documents);

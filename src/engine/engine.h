@@ -16,6 +16,7 @@ typedef struct wf_engine_desc {
     bool trace;       // Compile so that wf_engine_recent_nodes has something to tell.
     bool uses_assets; // A level whose images, fonts or sounds do not load then has faults.
     bool silent;      // Except for its sounds, which need only exist.
+    const wf_map *unsaved; // See wf_documents. May be NULL.
 } wf_engine_desc;
 
 // Reads game.json and nodes/*.lua. Faults go to the report, and leave the engine usable.

@@ -148,7 +148,10 @@ bool wf_level_read_scopes(wf_level *level, const wf_document *document) {
 
 void wf_level_find_includes(const wf_documents *documents, const char *path, wf_map *included) {
     wf_report unheard = {0};
-    wf_documents own = {.root = documents->root, .names = documents->names, .report = &unheard};
+    wf_documents own = {.root = documents->root,
+                        .names = documents->names,
+                        .report = &unheard,
+                        .unsaved = documents->unsaved};
     wf_documents_open(&own, path, NULL, NULL);
     for (int i = 0; i < own.open.entries.count; i++) {
         const wf_document *document = own.open.entries.items[i].value;

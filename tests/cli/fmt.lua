@@ -1,0 +1,83 @@
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local function formatted(text)
+  local folder = weft.game { ["level.json"] = text }
+  weft.call("fmt level.json", folder):succeeds()
+  return system.read(folder .. "/level.json"), folder
+end
+
+local MESSY = [[
+{"entities":[{"scripts":[{"fibers":[{"to":"b","from":"c"},{"when":true,"to":"c","from":"a"}],
+"nodes":[{"type":"log","id":"c","at":[0.5,-20.0],"settings":{"message":"é\n\u0022"}},
+{"id":"a","zebra":{"b":[],"a":{}},"type":"from_a_mod"},{"id":"b","type":"null"}],
+"on":["spawn"],"name":"main"}],"name":"it"},
+{"components":{"body":{"mass":0.30000000000000004},"transform":{"y":2,"x":1e2}},"name":"box"}],
+"mine":[12345678901234567890123,1e999,null],"format":1}]]
+
+local CANONICAL = [[
+{
+  "format": 1,
+  "entities": [
+    {
+      "name": "it",
+      "scripts": [
+        {
+          "name": "main",
+          "on": ["spawn"],
+          "nodes": [
+            { "id": "a", "type": "from_a_mod", "zebra": { "a": {}, "b": [] } },
+            { "id": "b", "type": "null" },
+            { "id": "c", "type": "log", "settings": { "message": "é\n\"" }, "at": [0.5, -20] }
+          ],
+          "fibers": [
+            { "from": "a", "to": "c", "when": true },
+            { "from": "c", "to": "b" }
+          ]
+        }
+      ]
+    },
+    { "name": "box", "components": { "transform": { "x": 100, "y": 2 }, "body": ]]
+  .. [[{ "mass": 0.30000000000000004 } } }
+  ],
+  "mine": [12345678901234567890123, 1e999, null]
+}
+]]
+
+test.case("keys, nodes and fibers are ordered, and nothing is lost", function()
+  test.equal(formatted(MESSY), CANONICAL)
+  test.equal(formatted("\xEF\xBB\xBF" .. MESSY:gsub("\n", "\r\n")), CANONICAL)
+end)
+
+test.case("canonical text is left alone", function()
+  local _, folder = formatted(CANONICAL)
+  weft.call("fmt . --check", folder):logs()
+  weft.call("fmt .", folder):logs()
+end)
+
+test.case("--check names what would change, and changes nothing", function()
+  local folder = weft.game { ["levels/deep/a.json"] = MESSY, ["game.json"] = '{"format":1}' }
+  weft.call("fmt . --check", folder):exits(1):prints("game.json", "levels/deep/a.json")
+  test.equal(system.read(folder .. "/levels/deep/a.json"), MESSY)
+  weft.call("fmt game.json", folder):logs("game.json")
+end)
+
+test.case("a broken file, a newer one and a Tiled map are left as they are", function()
+  local files = {
+    ["levels/broken.json"] = '{"format":1,}', ["levels/newer.json"] = '{"format":2}',
+    ["levels/map.json"] = '{"tilewidth":16}',
+  }
+  local folder = weft.game(files, { ["levels/good.json"] = MESSY })
+  weft.call("fmt .", folder):fails("levels/broken.json:1:", "format 2"):prints("levels/good.json")
+  for path, text in pairs(files) do test.equal(system.read(folder .. "/" .. path), text) end
+end)
+
+test.case("the order of keys decides nothing", function()
+  local level = '{"format":1,"entities":[{"children":{%s,%s}}]}'
+  local child = '"%s":{"scripts":[{"on":["spawn"],"nodes":[{"id":"n","type":"log",'
+    .. '"settings":{"message":"%s"}}]}]}'
+  local a, b = child:format("a", "a"), child:format("b", "b")
+  weft.run { ["level.json"] = level:format(a, b) }:logs("[0] a", "[0] b")
+  weft.run { ["level.json"] = level:format(b, a) }:logs("[0] a", "[0] b")
+end)
