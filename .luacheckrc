@@ -12,4 +12,5 @@ files["games"] = sandboxed
 files["tests/cases"] = sandboxed
 
 -- Definitions have no bodies, and their help text is as long as it is.
+files["lua/editor/native"] = { max_line_length = false }
 files["lua/types"] = { globals = { "weft" }, unused = false, max_line_length = false }

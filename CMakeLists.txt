@@ -5,6 +5,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
 endif()
 option(WEFT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WEFT_EDITOR "Build the editor, which needs C++, Dear ImGui and the DejaVu fonts" ON)
 option(WEFT_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -12,7 +13,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_XOPEN_SOURCE=700 WF_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make a game's arithmetic depend on the optimiser.
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wmissing-prototypes -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 if(WEFT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -37,8 +39,8 @@ set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES
 # A layer is a folder of src/, and links only to those below it.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c)
-  add_library(weft_${name} STATIC ${sources} src/base/limits.h)
-  set_target_properties(weft_${name} PROPERTIES LINKER_LANGUAGE C)
+  list(FILTER sources EXCLUDE REGEX "/src/${name}/editor/")
+  add_library(weft_${name} STATIC ${sources})
   target_include_directories(weft_${name} PUBLIC src)
   target_link_libraries(weft_${name} PUBLIC ${ARGN})
 endfunction()
@@ -52,7 +54,10 @@ add_layer(api weft_graph weft_driver weft_world weft_media)
 add_layer(engine weft_api)
 
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua lua/*.lua)
-list(FILTER lua_files EXCLUDE REGEX "^types/")
+list(FILTER lua_files EXCLUDE REGEX "^types/|^editor/native/")
+if(NOT WEFT_EDITOR)
+  list(FILTER lua_files EXCLUDE REGEX "^editor/")
+endif()
 list(TRANSFORM lua_files PREPEND ${PROJECT_SOURCE_DIR}/lua/ OUTPUT_VARIABLE lua_paths)
 add_custom_command(
   OUTPUT embedded.c
@@ -65,6 +70,25 @@ target_sources(weft_driver PRIVATE ${PROJECT_BINARY_DIR}/embedded.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(weft ${cli_sources})
 target_link_libraries(weft PRIVATE weft_engine)
+
+# The editor is the editor/ folder of each layer.
+if(WEFT_EDITOR)
+  enable_language(CXX)
+  pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+  set(font_folders /usr/share/fonts /usr/local/share/fonts)
+  set(font_suffixes truetype/dejavu dejavu TTF dejavu-sans-fonts dejavu-sans-mono-fonts)
+  find_file(SANS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
+  find_file(MONO_FONT DejaVuSansMono.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
+  file(GLOB editor_sources CONFIGURE_DEPENDS src/*/editor/*.c src/*/editor/*.cpp)
+  add_library(weft_editor STATIC ${editor_sources})
+  target_compile_features(weft_editor PRIVATE cxx_std_17)
+  target_compile_definitions(weft_editor PUBLIC WF_EDITOR PRIVATE WF_SANS_FONT="${SANS_FONT}"
+                                                                  WF_MONO_FONT="${MONO_FONT}")
+  target_link_libraries(weft_editor PUBLIC weft_engine PRIVATE PkgConfig::IMGUI)
+  target_link_libraries(weft PRIVATE weft_editor)
+  add_executable(editor_driver EXCLUDE_FROM_ALL tests/editor/driver.c)
+  target_link_libraries(editor_driver PRIVATE weft_editor)
+endif()
 
 # scripts/bench builds these.
 add_executable(bench_level EXCLUDE_FROM_ALL tests/bench/level.c)

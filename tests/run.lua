@@ -57,7 +57,7 @@ test.prefix = "unit/"
 if flags["--unit"] then declare_unit_tests() end
 test.prefix = "cases/"
 cases.declare { record_missing = flags["--record"], record_all = flags["--record"] and #filter > 0 }
-for _, folder in ipairs { "scripts", "cli", "properties" } do
+for _, folder in ipairs { "scripts", "cli", "editor", "properties" } do
   for _, file in ipairs(system.find(system.tests .. "/" .. folder, "*.lua")) do
     test.prefix = ("%s/%s: "):format(folder, file:sub(1, -5))
     declare_file(folder .. "/" .. file)

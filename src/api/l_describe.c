@@ -14,15 +14,10 @@ static void set_number(lua_State *L, const char *key, double number) {
     lua_setfield(L, -2, key);
 }
 
-static const char *type_of(const wf_field *field) {
-    if (field->choices) return "choice";
-    return field->names ? wf_name_kind_name(field->names) : wf_type_name(field->type);
-}
-
 static void push_setting(lua_State *L, const wf_field *field) {
     lua_newtable(L);
     set_string(L, "name", field->name);
-    set_string(L, "type", type_of(field));
+    set_string(L, "type", wf_field_type_name(field));
     set_string(L, "doc", field->doc);
     lua_pushboolean(L, field->required);
     lua_setfield(L, -2, "required");

@@ -2,6 +2,7 @@
 // handle never reaches the newcomer. Generations start at 1, which makes {0} the null handle.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -20,7 +21,7 @@ static inline bool wf_same(wf_handle a, wf_handle b) {
 // The tag says what it is a handle of. A component is its entity's handle under another tag.
 enum { WF_TAG_ENTITY, WF_TAG_MOTION, WF_TAG_FIRST_COMPONENT, WF_TAG_COUNT = 1 << 8 };
 enum { WF_INDEX_BITS = 24 };
-_Static_assert(sizeof(void *) == sizeof(uint64_t), "a handle must fit in a pointer");
+static_assert(sizeof(void *) == sizeof(uint64_t), "a handle must fit in a pointer");
 
 static inline void *wf_handle_pack(wf_handle handle, int tag) {
     uint64_t bits = (uint64_t)handle.generation << 32 | (uint64_t)tag << WF_INDEX_BITS;

@@ -21,6 +21,11 @@ const char *wf_name_kind_name(wf_name_kind kind) {
     return names[kind];
 }
 
+const char *wf_field_type_name(const wf_field *field) {
+    if (field->choices) return "choice";
+    return field->names ? wf_name_kind_name(field->names) : wf_type_name(field->type);
+}
+
 int wf_choice_index(const char *const *choices, const char *text) {
     for (int i = 0; choices[i]; i++)
         if (wf_equal(choices[i], text)) return i;

@@ -97,6 +97,7 @@ const wf_schema *wf_schemas_find(const wf_schemas *schemas, const char *name,
                                  wf_spelling *spelling);
 const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
                                       wf_spelling *spelling);
+const char *wf_field_type_name(const wf_field *field); // As a declaration in Lua has it.
 wf_value wf_field_initial(const wf_field *field);
 // Whether a value of the field's type is finite, in range and among the choices.
 bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error);

@@ -67,6 +67,7 @@ int wf_command_test(const wf_arguments *arguments);
 int wf_command_check(const wf_arguments *arguments);
 int wf_command_compile(const wf_arguments *arguments);
 int wf_command_render(const wf_arguments *arguments);
+int wf_command_edit(const wf_arguments *arguments);
 int wf_command_fmt(const wf_arguments *arguments);
 int wf_command_graph(const wf_arguments *arguments);
 int wf_command_reference(const wf_arguments *arguments);

@@ -70,6 +70,14 @@ const wf_command wf_commands[] = {
         .run = wf_command_render,
     },
     {
+        .name = "edit",
+        .summary = "Open the editor.",
+        .doc = "PATH may also be a template or a graph file, or an empty folder. With --ticks or\n"
+               "--screenshot it ends after that many frames, and needs no display.\n",
+        .takes = {[WF_FLAG_TICKS] = true, [WF_FLAG_SCREENSHOT] = true},
+        .run = wf_command_edit,
+    },
+    {
         .name = "fmt",
         .summary = "Rewrite the JSON files as canonical text.",
         .doc =

@@ -1,11 +1,15 @@
 // A draw list into pixels. SDL's software renderer would not do: it rounds corners to whole
 // pixels, and darkens what it blends onto a transparent target.
+#include <string.h>
+
 #include "media/canvas.h"
 
 typedef struct triangle {
     const wf_batch *batch;
-    wf_rgba color;
-    wf_affine to_image; // From the target's pixels to the image's.
+    wf_rgba colors[3];
+    bool shaded;          // Its corners differ in color.
+    wf_affine to_weights; // From the target's pixels to those of its second and third corners.
+    wf_affine to_image;
 } triangle;
 
 static int clamp_index(double index, int count) {
@@ -53,15 +57,27 @@ static wf_rgba blended(wf_rgba below, wf_rgba above, wf_blend blend) {
                      (uint8_t)((above.b * shown + below.b * kept + all / 2) / all), alpha};
 }
 
+static wf_rgba tint_at(const triangle *t, int x, int y) {
+    if (!t->shaded) return t->colors[0];
+    wf_xy later = wf_affine_apply(t->to_weights, (wf_xy){x + 0.5, y + 0.5});
+    double weights[] = {1 - later.x - later.y, later.x, later.y}, sum[4] = {0};
+    for (int i = 0; i < 3; i++) {
+        const uint8_t parts[] = {t->colors[i].r, t->colors[i].g, t->colors[i].b, t->colors[i].a};
+        for (int part = 0; part < 4; part++) sum[part] += parts[part] * weights[i] / 255;
+    }
+    return wf_rgba_of(sum);
+}
+
 static wf_rgba color_at(const triangle *t, int x, int y) {
     const wf_image *image = t->batch->image;
-    if (!image) return t->color;
+    wf_rgba tint = tint_at(t, x, y);
+    if (!image) return tint;
     wf_xy at = wf_affine_apply(t->to_image, (wf_xy){x + 0.5, y + 0.5});
     // A centre that falls on the line between two pixels takes the later, whatever the rounding.
     wf_rgba pixel = t->batch->smooth ? smooth_pixel_at(image, at)
                                      : pixel_at(image, at.x + 0x1p-8, at.y + 0x1p-8);
-    return (wf_rgba){times(pixel.r, t->color.r), times(pixel.g, t->color.g),
-                     times(pixel.b, t->color.b), times(pixel.a, t->color.a)};
+    return (wf_rgba){times(pixel.r, tint.r), times(pixel.g, tint.g),
+                     times(pixel.b, tint.b), times(pixel.a, tint.a)};
 }
 
 static wf_affine spanned_by(wf_xy a, wf_xy b, wf_xy c) {
@@ -91,17 +107,18 @@ static void fill_row(const triangle *t, const wf_xy corners[3], int y, wf_box cl
 static void fill(const wf_batch *batch, const wf_vertex *vertices, const int *indices, wf_box clip,
                  wf_image *target) {
     wf_xy corners[3], texels[3] = {0};
+    triangle t = {.batch = batch};
     for (int i = 0; i < 3; i++) {
         const wf_vertex *vertex = &vertices[indices[i]];
         corners[i] = (wf_xy){vertex->x, vertex->y};
+        t.colors[i] = vertex->color;
+        t.shaded |= memcmp(&t.colors[i], &t.colors[0], sizeof(wf_rgba)) != 0;
         if (batch->image)
             texels[i] = (wf_xy){(double)vertex->u * batch->image->width,
                                 (double)vertex->v * batch->image->height};
     }
-    wf_affine from_target;
-    if (!wf_affine_invert(spanned_by(corners[0], corners[1], corners[2]), &from_target)) return;
-    triangle t = {batch, vertices[indices[0]].color,
-                  wf_affine_compose(spanned_by(texels[0], texels[1], texels[2]), from_target)};
+    if (!wf_affine_invert(spanned_by(corners[0], corners[1], corners[2]), &t.to_weights)) return;
+    t.to_image = wf_affine_compose(spanned_by(texels[0], texels[1], texels[2]), t.to_weights);
     double top = fmin(fmin(corners[0].y, corners[1].y), corners[2].y),
            bottom = fmax(fmax(corners[0].y, corners[1].y), corners[2].y);
     for (int y = first_centre(fmax(top, clip.top)), end = first_centre(fmin(bottom, clip.bottom));

@@ -1,0 +1,85 @@
+-- Modal dialogs, shown one at a time.
+local gui = require "editor.native.gui"
+local state = require "editor.state"
+local theme = require "editor.theme"
+
+---@class editor.Dialog
+---@field title string
+---@field width? number
+---@field draw fun(appearing: boolean): any A true value closes it.
+---@field must_answer? boolean Escape does not close it.
+---@field shown? boolean
+
+local dialogs = {}
+
+local waiting = {} ---@type editor.Dialog[]
+
+---@param dialog editor.Dialog
+function dialogs.show(dialog)
+  state.busy = true
+  for _, other in ipairs(waiting) do
+    if other.title == dialog.title then return end
+  end
+  table.insert(waiting, dialog)
+end
+
+---A message with a button for each answer. Escape chooses none, if one of them does nothing.
+---@param title string
+---@param message string
+---@param answers { [1]: string, [2]: function? }[]
+function dialogs.ask(title, message, answers)
+  local must_answer = true
+  for _, answer in ipairs(answers) do must_answer = must_answer and answer[2] ~= nil end
+  dialogs.show { title = title, must_answer = must_answer, draw = function()
+    gui.text(message, nil, true)
+    gui.separator()
+    for i, answer in ipairs(answers) do
+      if i > 1 then gui.same_line() end
+      if gui.button(answer[1]) then return answer[2] or true end
+    end
+  end }
+end
+
+---@param title string
+---@param message string
+function dialogs.tell(title, message) dialogs.ask(title, message, { { "OK" } }) end
+
+---Asks for a line of text.
+---@param title string
+---@param text string
+---@param accept fun(text: string): string? Gives why it will not do.
+function dialogs.prompt(title, text, accept)
+  local problem
+  dialogs.show { title = title, draw = function(appearing)
+    if appearing or (problem and not gui.typing() and not gui.mouse().left.down) then
+      gui.next_focus()
+    end
+    gui.next_width(-1)
+    text = gui.input("##answer", text, "", true) or text
+    if problem then gui.text(problem, theme.error, true) end
+    if gui.button("OK") or (not appearing and gui.key_pressed("return")) then
+      problem = accept(text)
+      if not problem then return true end
+    end
+    gui.same_line()
+    return gui.button("Cancel")
+  end }
+end
+
+function dialogs.draw()
+  local dialog = waiting[1]
+  if not dialog then return end
+  local appearing, outcome = not dialog.shown, nil
+  if appearing then gui.show_popup(dialog.title) end
+  dialog.shown = true
+  local open = gui.modal(dialog.title, dialog.width or 420, function()
+    outcome = dialog.draw(appearing) or (gui.key_pressed("escape") and not dialog.must_answer)
+    if outcome then gui.hide_popup() end
+  end)
+  if open and not outcome then return end
+  table.remove(waiting, 1)
+  state.busy = true
+  if type(outcome) == "function" then outcome() end
+end
+
+return dialogs

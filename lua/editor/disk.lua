@@ -1,0 +1,147 @@
+-- Saving, quitting, files that change on disk, and recovery after a crash. Nothing is dropped or
+-- overwritten without asking.
+local commands = require "editor.commands"
+local dialogs = require "editor.dialogs"
+local documents = require "editor.documents"
+local files = require "editor.native.files"
+local history = require "editor.history"
+local json = require "editor.json"
+local state = require "editor.state"
+
+local disk = {}
+
+local SECONDS_BETWEEN_LOOKS = 0.5
+local stamps, looked_at = {}, -math.huge
+local kept, recovery_is_pending = nil, false
+
+---@param list editor.Document[]
+---@return string
+local function names_of(list)
+  local paths = {}
+  for i, document in ipairs(list) do paths[i] = document.path end
+  return table.concat(paths, ", ")
+end
+
+---Keeps the unsaved work where the next start will find it.
+local function keep_for_recovery()
+  if recovery_is_pending then return end
+  local texts = {}
+  for _, document in ipairs(documents.unsaved()) do texts[document.path] = document.text end
+  local text = next(texts) and json.encode { format = 1, unsaved = texts } or nil
+  if text == kept then return end
+  kept = text
+  local written, problem = files.write_recovery(text)
+  if text and not written then state.say(problem or "Unsaved work cannot be kept: set HOME.") end
+end
+
+---@param texts table<string, string>
+local function recover(texts)
+  history.perform("Recover unsaved work", function(edit)
+    for _, path in ipairs(json.keys(texts)) do
+      local root = json.decode(tostring(texts[path]), path)
+      local document, problem = documents.get(path, { format = 1 })
+      if root and document then edit:set(document, "root", root) end
+      if problem then error(problem, 0) end
+    end
+  end)
+  recovery_is_pending = false
+end
+
+function disk.offer_recovery()
+  kept = files.read_recovery()
+  local texts = json.object(kept and json.decode(kept, ""), "unsaved")
+  recovery_is_pending = next(texts) ~= nil
+  if not recovery_is_pending then return end
+  dialogs.ask("Unsaved work",
+    "The editor last ended without saving " .. table.concat(json.keys(texts), ", ") .. ".", {
+      { "Recover it", function() recover(texts) end },
+      { "Discard it", function() recovery_is_pending = false end },
+    })
+end
+
+---@param path string
+local function follow_change(path)
+  for _, document in ipairs(documents.open) do
+    if document.path == path and documents.changed_on_disk(document) then
+      local read, problem = false, path .. " has changed on disk."
+      if document.text == document.saved_text then read, problem = documents.revert(document) end
+      state.say(read and "Reloaded " .. path or problem or "")
+    end
+  end
+end
+
+function disk.look()
+  documents.refresh()
+  local paths, now = files.list(), {}
+  local changed = #paths ~= #state.files
+  for _, path in ipairs(paths) do
+    now[path] = files.stamp(path)
+    if now[path] ~= stamps[path] then
+      changed = true
+      follow_change(path)
+    end
+  end
+  state.files, stamps, looked_at = paths, now, state.seconds
+  if changed then state.files_revision = state.files_revision + 1 end
+  keep_for_recovery()
+end
+
+function disk.look_now_and_then()
+  if state.seconds - looked_at >= SECONDS_BETWEEN_LOOKS then disk.look() end
+end
+
+---Saves all that has changed, and calls `after` if all of it was saved.
+---@param after? function
+---@param approved? editor.Document One that may be overwritten.
+local function save_all(after, approved)
+  documents.refresh()
+  local list = documents.unsaved()
+  for _, document in ipairs(list) do
+    if document ~= approved and documents.changed_on_disk(document) then
+      return dialogs.ask("Changed on disk",
+        document.path .. " has been changed by something else since it was opened here.", {
+          { "Overwrite it", function() save_all(after, document) end },
+          { "Take the file's version", function()
+            local read, problem = documents.revert(document)
+            if read then save_all(after) else dialogs.tell("Cannot read it", problem or "") end
+          end },
+          { "Cancel" },
+        })
+    end
+    local saved, problem = documents.save(document)
+    if not saved then return dialogs.tell("Not saved", problem or "") end
+  end
+  state.say(#list > 0 and "Saved " .. names_of(list) or "Everything is saved.")
+  disk.look()
+  if after then after() end
+end
+
+local function quit()
+  if not recovery_is_pending then files.write_recovery(nil) end
+  state.quit = true
+end
+
+commands.add {
+  name = "file.save", title = "Save", menu = "File", keys = { "ctrl+s" },
+  run = function()
+    -- A level that is new is saved even if it is still empty.
+    if files.stamp(state.level.path) == 0 then state.level.saved_text = "" end
+    save_all()
+  end,
+}
+
+commands.add {
+  name = "file.quit", title = "Quit", menu = "File", keys = { "ctrl+q" },
+  run = function()
+    documents.refresh()
+    keep_for_recovery()
+    if #documents.unsaved() == 0 then return quit() end
+    dialogs.ask("Unsaved changes", "There are changes to " .. names_of(documents.unsaved()) .. ".", {
+      { "Save and quit", function() save_all(quit) end },
+      { "Quit without saving", quit },
+      { "Cancel" },
+    })
+  end,
+}
+
+return disk

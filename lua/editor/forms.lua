@@ -1,0 +1,217 @@
+-- An editor for a value of each type, from its declaration.
+local gui = require "editor.native.gui"
+local json = require "editor.json"
+local names = require "editor.names"
+local state = require "editor.state"
+local theme = require "editor.theme"
+
+---@class editor.Form
+---@field field editor.Field
+---@field value any As the document has it. nil: it is not set here.
+---@field set fun(value: any, gesture?: any) nil goes back to the fallback.
+---@field fallback? any What applies if it is not set. By default, the field's default.
+---@field owner? table Whose names to offer.
+
+local forms = {}
+
+local BUTTON_ROOM = 32
+
+---@param number any
+---@return string
+local function show_number(number)
+  return type(number) == "number" and ("%.10g"):format(number) or tostring(number)
+end
+
+---@param text string
+---@return number?
+local function read_number(text)
+  local number = tonumber((text:gsub(",", ".")))
+  if not number or math.abs(number) >= 2 ^ 53 then return nil end
+  return math.tointeger(number) or number
+end
+
+---@param text string
+---@return number[]?
+local function read_numbers(text)
+  local numbers = json.array()
+  for word in text:gmatch("[^%s,;()%[%]]+") do
+    local number = read_number(word)
+    if not number then return nil end
+    numbers[#numbers + 1] = number
+  end
+  return numbers
+end
+
+---Any value as a user would type it.
+---@param value any
+---@return string
+function forms.show(value)
+  if value == nil or value == json.null then return "" end
+  if type(value) ~= "table" then return show_number(value) end
+  local line = json.line(value)
+  return type(value[1]) == "number" and line:sub(2, -2) or line
+end
+
+---@alias editor.Reader fun(text: string, field: editor.Field): any, string?
+
+---@type table<string, editor.Reader>
+local readers = {}
+
+function readers.float(text, field)
+  local number = read_number(text)
+  if not number or (field.type == "integer" and math.type(number) ~= "integer") then
+    return nil, field.type == "integer" and "a whole number" or "a number"
+  end
+  return math.max(field.min or number, math.min(number, field.max or number))
+end
+
+function readers.vector(text)
+  local numbers = read_numbers(text)
+  if numbers and #numbers >= 2 and #numbers <= 3 then return numbers end
+  return nil, "two numbers, such as 10, -4"
+end
+
+function readers.points(text)
+  local numbers, points = read_numbers(text), json.array()
+  if not numbers or #numbers % 2 ~= 0 then return nil, "pairs of numbers, such as 0, 0; 64, 0" end
+  for i = 1, #numbers, 2 do points[#points + 1] = json.array { numbers[i], numbers[i + 1] } end
+  return points
+end
+
+function readers.color(text)
+  local digits = text:match("^%s*#?(%x+)%s*$")
+  if digits and (#digits == 6 or #digits == 8) then return "#" .. digits:lower() end
+  return nil, "a color, such as #ff8800"
+end
+
+function readers.place(text, field) return readers.vector(text, field) or text end
+
+function readers.any(text)
+  local value = json.parse(text)
+  if value == nil then return text end
+  return value
+end
+
+function readers.values(text)
+  local value = json.parse(text)
+  if json.is_object(value) then return value end
+  return nil, 'names with values, such as { "speed": 20 }'
+end
+
+readers.integer, readers.point, readers.fields = readers.float, readers.vector, readers.values
+
+---@param value any
+---@return integer
+local function pack_color(value)
+  if type(value) == "string" then return tonumber((value .. "ff"):match("^#(%x%x%x%x%x%x%x%x)") or "0", 16) end
+  local packed = 0
+  for i = 1, 4 do
+    local part = tonumber(json.get(value, i)) or 1
+    packed = packed << 8 | math.floor(math.max(0, math.min(part, 1)) * 255 + 0.5)
+  end
+  return packed
+end
+
+---@param packed integer
+---@return string
+local function show_color(packed) return (("#%08x"):format(packed):gsub("^(.......)ff$", "%1")) end
+
+---@param form editor.Form
+---@param fallback any
+---@param show fun(value: any): string
+local function text_box(form, fallback, show)
+  local hint = form.field.required and "required" or show(fallback)
+  local text = gui.input("##" .. form.field.name, show(form.value), hint)
+  if not text then return end
+  if text == "" then return form.set(nil) end
+  local read = readers[form.field.type]
+  if not read then return form.set(text) end
+  local value, wanted = read(text, form.field)
+  if wanted then state.say(("%s must be %s."):format(form.field.name, wanted)) end
+  if not wanted then form.set(value) end
+end
+
+local color_gesture = {}
+
+---@param form editor.Form
+---@param fallback any
+local function color_box(form, fallback)
+  if gui.mouse().left.clicked then color_gesture = {} end
+  local color = gui.color("##swatch", pack_color(form.value or fallback))
+  if color then form.set(show_color(color), color_gesture) end
+  gui.same_line()
+  gui.next_width(-1)
+  text_box(form, fallback, function(value) return value and show_color(pack_color(value)) or "" end)
+end
+
+---@param form editor.Form
+---@param options string[]
+---@param shown any
+local function list_options(form, options, shown)
+  for _, option in ipairs(options) do
+    if gui.choice(option, option == shown) then form.set(option) end
+  end
+  if #options == 0 then gui.text("There is none.", theme.faint) end
+end
+
+---A name can be typed, since it may be one that does not exist yet.
+---@param form editor.Form
+---@param fallback any
+local function name_box(form, fallback)
+  gui.next_width(-BUTTON_ROOM)
+  text_box(form, fallback, forms.show)
+  gui.same_line()
+  if gui.button("▼##pick " .. form.field.name) then gui.show_popup("names") end
+  gui.popup("names", function()
+    list_options(form, names.of(form.field.type, form.owner), form.value)
+  end)
+end
+
+---The editor alone, filling the width that is left.
+---@param form editor.Form
+function forms.value(form)
+  local field, fallback = form.field, form.fallback
+  if fallback == nil then fallback = field.default end
+  local shown = form.value
+  if shown == nil then shown = fallback end
+  gui.with_id(field.name, function()
+    gui.next_width(-1)
+    if field.type == "boolean" then
+      local on = shown == true or shown == "true"
+      if gui.checkbox("##" .. field.name, on) then form.set(not on) end
+    elseif field.choices then
+      gui.combo("##" .. field.name, forms.show(shown), function()
+        list_options(form, field.choices, shown)
+      end)
+    elseif field.type == "color" then
+      color_box(form, fallback)
+    elseif names.exist_for(field.type) then
+      name_box(form, fallback)
+    else
+      text_box(form, fallback, forms.show)
+    end
+  end)
+end
+
+---Shows some help while the mouse is on the last item.
+---@param help? string
+function forms.help(help)
+  if help and help ~= "" and gui.hovered() then gui.tooltip(function() gui.text(help) end) end
+end
+
+---A row of a grid. A value that is set here has a bright name, and a button that unsets it.
+---@param form editor.Form
+function forms.row(form)
+  gui.next_cell()
+  gui.text(form.field.name, form.value == nil and theme.faint or theme.accent)
+  forms.help(form.field.doc)
+  if form.value ~= nil then
+    gui.same_line()
+    if gui.small_button("↺##reset " .. form.field.name) then form.set(nil) end
+    forms.help("Unset it here.")
+  end
+  gui.next_cell()
+  forms.value(form)
+end
+
+return forms

@@ -1,0 +1,157 @@
+-- Every change to a document goes through an edit, which records it, so undo comes free.
+local json = require "editor.json"
+
+---@class editor.Step
+---@field title string
+---@field changes table[]
+---@field gesture? any
+
+local history = {
+  revision = 0, -- Counts up with each change, undo and redo.
+  done = {}, ---@type editor.Step[]
+  undone = {}, ---@type editor.Step[]
+}
+
+---Makes a change, and turns it into its own inverse.
+---@param change table
+local function flip(change)
+  local target, key = change.target, change.key
+  if change.kind == "set" then
+    target[key], change.value = change.value, target[key]
+  elseif change.kind == "insert" then
+    table.insert(target, key, change.value)
+    change.kind = "remove"
+  else
+    change.kind, change.value = "insert", table.remove(target, key)
+  end
+  history.revision = history.revision + 1
+end
+
+---@param changes table[]
+local function roll_back(changes)
+  for i = #changes, 1, -1 do flip(changes[i]) end
+end
+
+---@class editor.Edit
+---@field changes table[]
+local Edit = {}
+Edit.__index = Edit
+
+---@private
+---@param change table
+function Edit:record(change)
+  flip(change)
+  self.changes[#self.changes + 1] = change
+end
+
+---@param object table
+---@param key string|integer
+---@param value any nil removes it.
+function Edit:set(object, key, value)
+  if object[key] == value then return end
+  self:record { kind = "set", target = object, key = key, value = value }
+end
+
+---@param array table
+---@param index integer
+---@param value any
+function Edit:insert(array, index, value)
+  self:record { kind = "insert", target = array, key = index, value = value }
+end
+
+---@param array table
+---@param index integer
+function Edit:remove(array, index)
+  -- It must still be an array once it is empty.
+  self:record { kind = "remove", target = json.array(array), key = index }
+end
+
+---Sets what lies along some keys. It makes the objects on the way, and drops those left empty.
+---@param object table
+---@param keys string[]
+---@param value any
+function Edit:put(object, keys, value)
+  local key, inner = keys[1], object[keys[1]]
+  if #keys == 1 then
+    if not json.equal(inner, value) then self:set(object, key, value) end
+    return
+  end
+  if not json.is_object(inner) then
+    if value == nil then return end
+    inner = {}
+    self:set(object, key, inner)
+  end
+  local before = #self.changes
+  self:put(inner, { table.unpack(keys, 2) }, value)
+  if #self.changes > before and next(inner) == nil then self:set(object, key, nil) end
+end
+
+---Adds to the array under a key, which it makes if need be.
+---@generic T
+---@param object table
+---@param key string
+---@param item T
+---@return T
+function Edit:append(object, key, item)
+  if not json.is_array(object[key]) then self:set(object, key, json.array()) end
+  self:insert(object[key], #object[key] + 1, item)
+  return item
+end
+
+---Removes the items that `unwanted` picks from the array under a key, and the array if that was all.
+---@param object table
+---@param key string
+---@param unwanted fun(item: any): any
+function Edit:remove_where(object, key, unwanted)
+  local array = object[key]
+  if not json.is_array(array) or #array == 0 then return end
+  for index = #array, 1, -1 do
+    if unwanted(array[index]) then self:remove(array, index) end
+  end
+  if #array == 0 then self:set(object, key, nil) end
+end
+
+---Runs `body` as one step of undo, or as nothing if it raises an error. Steps in a row with the
+---same `gesture`, such as those of one drag, become one.
+---@param title string
+---@param body fun(edit: editor.Edit): any
+---@param gesture? any
+---@return any result
+function history.perform(title, body, gesture)
+  local edit = setmetatable({ changes = {} }, Edit)
+  local fine, result = pcall(body, edit)
+  if not fine then
+    roll_back(edit.changes)
+    error(result, 0)
+  end
+  if #edit.changes == 0 then return result end
+  local last = history.done[#history.done]
+  if gesture and last and last.gesture == gesture then
+    table.move(edit.changes, 1, #edit.changes, #last.changes + 1, last.changes)
+  else
+    table.insert(history.done, { title = title, changes = edit.changes, gesture = gesture })
+  end
+  history.undone = {}
+  return result
+end
+
+---@return string? title
+function history.undo()
+  local step = table.remove(history.done)
+  if not step then return nil end
+  roll_back(step.changes)
+  step.gesture = nil
+  table.insert(history.undone, step)
+  return step.title
+end
+
+---@return string? title
+function history.redo()
+  local step = table.remove(history.undone)
+  if not step then return nil end
+  for _, change in ipairs(step.changes) do flip(change) end
+  table.insert(history.done, step)
+  return step.title
+end
+
+return history

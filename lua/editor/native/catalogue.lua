@@ -1,0 +1,41 @@
+---@meta
+
+---A node's setting, a component's field or a function's parameter.
+---@class editor.Field
+---@field name string
+---@field type string
+---@field doc? string
+---@field default? any As a level would have it.
+---@field choices? string[]
+---@field min? number
+---@field max? number
+---@field required? boolean
+---@field read_only? boolean
+
+---@class editor.Declaration
+---@field name string
+---@field doc string
+---@field fields editor.Field[]
+---@field value? string The type that it gives.
+
+---@class editor.NodeType: editor.Declaration
+---@field category string
+---@field target? string
+---@field outputs string[]
+---@field cases string[]
+---@field inputs string[]
+---@field any_case boolean
+---@field waits boolean
+---@field built_in boolean
+
+---@class editor.Component: editor.Declaration
+---@field functions editor.Declaration[]
+
+---@class editor.native.catalogue
+---@field nodes fun(): table<string, editor.NodeType>
+---@field components fun(): table<string, editor.Component>
+---@field actions fun(): table<string, string[]> The bindings of each, the default actions included.
+---@field axes fun(): table<string, string[]>
+local catalogue = {}
+
+return catalogue

@@ -1,0 +1,9 @@
+---@meta
+
+---@class editor.native.game
+---@field set_text fun(path: string, text: string?) What the engine reads in place of a JSON file.
+---@field reload fun(): string Reads game.json, nodes/ and the assets anew. Gives the diagnostics.
+---@field check fun(level: string): string, string Gives the diagnostics, and the generated Lua.
+local game = {}
+
+return game

@@ -1,0 +1,76 @@
+---@meta
+-- Widgets and drawing, during a frame. Colors are 0xRRGGBBAA. What follows "##" in a label is not
+-- shown, and tells equal labels apart. A scope calls its `body` if it is open, and says if it was.
+
+---@class editor.Button
+---@field down boolean
+---@field clicked boolean
+---@field released boolean
+---@field doubled boolean
+---@field dragging boolean
+
+---@class editor.Mouse
+---@field x number
+---@field y number
+---@field wheel number
+---@field wheel_x number
+---@field left editor.Button
+---@field right editor.Button
+---@field middle editor.Button
+
+---@class editor.native.gui
+---Is told of each item that has a label, so that a test can find it.
+---@field watch? fun(label: string, visible: boolean, x: number, y: number, w: number, h: number)
+---@field panel fun(id: string, x: number, y: number, w: number, h: number, ...: boolean|function) Takes `fixed`, to never scroll, before the body.
+---@field pad fun(id: string, x: number, y: number, w: number, h: number, body: function) A panel with no margin.
+---@field child fun(id: string, w: number, h: number, body: function) A size of 0 or less counts from the far edge.
+---@field menu_bar fun(body: function): boolean
+---@field menu fun(label: string, body: function): boolean
+---@field popup fun(id: string, body: function): boolean
+---@field modal fun(title: string, width: number, body: function): boolean
+---@field tooltip fun(body: function)
+---@field combo fun(label: string, shown: string, body: function): boolean
+---@field header fun(label: string, starts_open: boolean, body: function): boolean
+---@field grid fun(id: string, names_width: number, body: function) Two columns: see `next_cell`.
+---@field with_id fun(id: string, body: function)
+---@field disabled fun(disabled: any, body: function)
+---@field tinted fun(color: integer, body: function)
+---@field mono fun(body: function)
+---@field indent fun(body: function)
+---@field clip fun(x: number, y: number, w: number, h: number, body: function)
+---@field show_popup fun(id: string) Also opens a modal.
+---@field hide_popup fun()
+---@field button fun(label: string, lit?: any): boolean
+---@field small_button fun(label: string, lit?: any): boolean
+---@field checkbox fun(label: string, checked: any): boolean Gives whether it was clicked.
+---@field choice fun(label: string, selected?: any): boolean
+---@field menu_item fun(label: string, checked?: any, shortcut?: string): boolean
+---@field text fun(text: string, color?: integer, wraps?: boolean)
+---@field input fun(label: string, text: string, hint?: string, live?: boolean): string? The new text, once the edit ends, or if `live` at each key.
+---@field color fun(label: string, color: integer): integer?
+---@field surface fun(id: string): number, number, number, number Fills the room that is left, and takes the mouse there.
+---@field rows fun(count: integer, row: fun(index: integer)) Calls `row` only for the lines in view.
+---@field hovered fun(): boolean Of the last item, as is `active`.
+---@field active fun(): boolean
+---@field room fun(): number, number, number, number
+---@field same_line fun()
+---@field separator fun()
+---@field next_cell fun()
+---@field next_focus fun()
+---@field next_width fun(width: number) Negative: up to that far from the edge.
+---@field reveal fun() Scrolls to the last item.
+---@field mouse fun(): editor.Mouse
+---@field key_down fun(name: string): boolean SDL's name in lower case, or "ctrl", "shift" or "alt".
+---@field key_pressed fun(name: string, repeats?: boolean): boolean
+---@field typing fun(): boolean
+---@field in_popup fun(): boolean
+---@field clipboard fun(text?: string): string
+---@field draw_box fun(x: number, y: number, w: number, h: number, color: integer, radius?: number, width?: number) With no width it fills, as do the next two.
+---@field draw_circle fun(x: number, y: number, radius: number, color: integer, width?: number)
+---@field draw_path fun(coordinates: number[], color: integer, width?: number) x, y, x, y... A filled one is convex, and clockwise.
+---@field draw_line fun(x1: number, y1: number, x2: number, y2: number, color: integer, width?: number)
+---@field draw_text fun(x: number, y: number, text: string, color: integer, size?: number, mono?: boolean)
+---@field text_width fun(text: string, size?: number, mono?: boolean): number
+local gui = {}
+
+return gui

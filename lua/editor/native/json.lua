@@ -1,0 +1,11 @@
+---@meta
+
+---@class editor.native.json
+---@field null userdata
+---@field array_metatable table Marks a table that is an array even when it is empty.
+---@field digits_metatable table Marks a number that a double cannot hold.
+---@field decode fun(text: string, path: string): table?, string? Needs a "format". Else gives diagnostics.
+---@field encode fun(root: table): string, (table|false)[] Canonical text, and what each line is about.
+local json = {}
+
+return json

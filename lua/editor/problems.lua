@@ -1,0 +1,95 @@
+-- What `weft check` would say of the level as it is in the editor.
+local catalogue = require "editor.native.catalogue"
+local documents = require "editor.documents"
+local game = require "editor.native.game"
+local state = require "editor.state"
+
+---@class editor.Problem
+---@field severity "error"|"warning"
+---@field path string
+---@field line integer
+---@field about string Such as `entity "gate", script "open"`. May be empty.
+---@field message string
+---@field item? table The node, fiber, entity or the like that it is about.
+
+local problems = {
+  all = {}, ---@type editor.Problem[]
+  by_item = {}, ---@type table<table, editor.Problem[]>
+  errors = 0,
+  lua = "", -- Generated from the scripts that have no error.
+  revision = 0, -- Counts up with each check.
+}
+
+local seen, game_diagnostics = {}, ""
+
+---@param text string
+---@return string about
+---@return string message
+local function split_owner(text)
+  local about, message = text:match('^(%l+ ".-"): (.*)$')
+  if about and not about:gsub('%b""', ""):find("[:;]") then return about, message end
+  return "", text
+end
+
+---@param diagnostics string As the commands print them.
+---@return editor.Problem[]
+function problems.parse(diagnostics)
+  local found = {}
+  for line in diagnostics:gmatch("[^\n]+") do
+    local place, severity, rest = line:match("^(%S.-): (%l+): (.*)$")
+    if severity == "error" or severity == "warning" then
+      local path, number = place:match("^(.*):(%d+):%d+$")
+      local about, message = split_owner(rest)
+      found[#found + 1] = { severity = severity, path = path or place,
+        line = tonumber(number) or 1, about = about, message = message }
+    end
+  end
+  return found
+end
+
+---@param path string
+---@return editor.Document?
+local function open_document(path)
+  for _, document in ipairs(documents.open) do
+    if document.path == path then return document end
+  end
+end
+
+local function check()
+  local diagnostics
+  diagnostics, problems.lua = game.check(state.level.path)
+  problems.all, problems.by_item = problems.parse(game_diagnostics .. diagnostics), {}
+  problems.errors, problems.revision = 0, problems.revision + 1
+  for _, problem in ipairs(problems.all) do
+    local document = open_document(problem.path)
+    if problem.severity == "error" then problems.errors = problems.errors + 1 end
+    problem.item = document and document.lines[problem.line] or nil
+    if problem.item then
+      problems.by_item[problem.item] = problems.by_item[problem.item] or {}
+      table.insert(problems.by_item[problem.item], problem)
+    elseif not document and problem.path:find("%.json$") then
+      -- Once it is open, the next check gives lines that can be followed.
+      documents.get(problem.path)
+    end
+  end
+end
+
+---Checks again if anything has changed.
+function problems.refresh()
+  documents.refresh()
+  local game_changed = seen.game ~= state.game.text or seen.files ~= state.files_revision
+  if game_changed then
+    game_diagnostics = game.reload()
+    state.nodes, state.components = catalogue.nodes(), catalogue.components()
+    state.actions, state.axes = catalogue.actions(), catalogue.axes()
+  end
+  if not game_changed and seen.documents == documents.revision and seen.level == state.level then
+    return
+  end
+  seen = { game = state.game.text, files = state.files_revision, documents = documents.revision,
+    level = state.level }
+  check()
+  state.busy = true
+end
+
+return problems

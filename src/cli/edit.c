@@ -1,0 +1,114 @@
+#include "cli/command.h"
+#include "cli/project.h"
+
+#ifdef WF_EDITOR
+#include <time.h>
+
+#include "engine/editor/editor.h"
+
+enum { WIDTH = 1360, HEIGHT = 820 };
+enum { SETTLING_FRAMES = 4 }; // ImGui takes a few frames to size what has just appeared.
+#define IDLE_SECONDS 0.25
+
+typedef struct session {
+    wf_editor *editor;
+    wf_window *window; // NULL with no display.
+    wf_canvas canvas;
+    wf_editor_frame frame;
+} session;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static bool take_events(session *s) {
+    bool any = false;
+    for (const wf_raw_event *event = NULL; (event = wf_window_poll(s->window)); any = true)
+        s->frame.asked_to_quit |= !wf_gui_take(wf_editor_gui(s->editor), event);
+    return any;
+}
+
+static void show_frame(session *s) {
+    wf_box whole = wf_window_whole(s->window);
+    wf_error ignored;
+    s->frame.density = wf_window_density(s->window);
+    s->frame.width = (int)fmax(1, round(whole.right / s->frame.density));
+    s->frame.height = (int)fmax(1, round(whole.bottom / s->frame.density));
+    wf_editor_draw(s->editor, &s->frame, &s->canvas);
+    s->frame.asked_to_quit = false;
+    wf_window_set_title(s->window, s->frame.title);
+    wf_window_clear(s->window, (wf_rgba){0, 0, 0, 255});
+    wf_window_draw(s->window, &s->canvas, whole, &ignored);
+    wf_window_present(s->window);
+}
+
+// While nothing happens, it draws only a few frames a second.
+static void edit_in_window(session *s, uint64_t frames) {
+    double last = now();
+    for (int settling = SETTLING_FRAMES; frames && !s->frame.quit;) {
+        if (take_events(s) || s->frame.busy) settling = SETTLING_FRAMES;
+        double waited = now() - last;
+        bool queued = wf_gui_has_input(wf_editor_gui(s->editor));
+        double period = queued ? 0 : settling ? wf_window_frame_seconds(s->window) * 0.8 : IDLE_SECONDS;
+        if (waited < period) {
+            nanosleep(&(struct timespec){.tv_nsec = settling ? 1000000 : 8000000}, NULL);
+            continue;
+        }
+        last += s->frame.seconds = waited;
+        show_frame(s);
+        if (settling && frames > UINT32_MAX) settling--;
+        frames--;
+    }
+}
+
+static void edit_unseen(session *s, uint64_t frames) {
+    s->frame = (wf_editor_frame){.width = WIDTH, .height = HEIGHT, .density = 1, .seconds = 1.0 / 60};
+    for (uint64_t i = 0; i < frames || i < SETTLING_FRAMES; i++)
+        wf_editor_draw(s->editor, &s->frame, &s->canvas);
+}
+
+static void edit(wf_project *project, session *s, const wf_arguments *arguments) {
+    const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
+    bool counted = screenshot || arguments->flags[WF_FLAG_TICKS].text;
+    uint64_t frames = counted ? arguments->flags[WF_FLAG_TICKS].number : UINT64_MAX;
+    wf_error error;
+    bool has_display = wf_display_open(&error);
+    if (has_display && frames)
+        s->window = wf_window_open(&(wf_window_desc){"Weft", WIDTH, HEIGHT, false}, &error);
+    if (s->window)
+        edit_in_window(s, frames);
+    else if (counted)
+        edit_unseen(s, frames);
+    else
+        wf_project_fault(project, error.text);
+    if (screenshot && !wf_canvas_save(&s->canvas, screenshot, &error))
+        wf_project_fault(project, error.text);
+    if (s->window) wf_window_close(s->window);
+    if (has_display) wf_display_close();
+}
+
+int wf_command_edit(const wf_arguments *arguments) {
+    wf_project project;
+    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
+    wf_error error;
+    session s = {.editor = wf_editor_new(project.root, project.file, &error)};
+    if (s.editor) {
+        edit(&project, &s, arguments);
+        project.report.errors += wf_editor_faults(s.editor);
+        wf_editor_free(s.editor);
+    } else {
+        fputs(error.text, stderr);
+        project.report.errors++;
+    }
+    wf_canvas_free(&s.canvas);
+    return wf_project_close(&project);
+}
+#else
+int wf_command_edit(const wf_arguments *arguments) {
+    (void)arguments;
+    fputs("weft: error: this weft was built without the editor; see WEFT_EDITOR\n", stderr);
+    return WF_EXIT_FAULT;
+}
+#endif

@@ -1,0 +1,27 @@
+// The editor. Its logic is lua/editor, in a Lua state apart from any game's.
+#pragma once
+
+#include <lua.h>
+
+#include "media/editor/gui.h"
+
+typedef struct wf_editor wf_editor;
+
+// `root` is the game's folder, and outlives the editor. `file` is one to open first, or NULL.
+wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error); // NULL on failure.
+void wf_editor_free(wf_editor *editor);
+wf_gui *wf_editor_gui(wf_editor *editor); // Takes the input.
+lua_State *wf_editor_lua(wf_editor *editor);
+
+typedef struct wf_editor_frame {
+    int width, height;
+    double density, seconds;
+    bool asked_to_quit;
+    // From the editor.
+    bool quit;
+    bool busy; // It wants the next frame even if no input comes.
+    char title[256];
+} wf_editor_frame;
+
+void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas);
+int wf_editor_faults(const wf_editor *editor); // Errors of its own Lua, each already printed.

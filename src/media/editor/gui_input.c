@@ -1,0 +1,148 @@
+// ImGui 1.86 reads only the state of the buttons at each frame, so changes wait here in order.
+#include <SDL.h>
+
+#include "media/editor/gui_parts.h"
+
+typedef enum event_kind { POINT, SCROLL, BUTTON, KEY, TEXT } event_kind;
+
+struct wf_gui_event {
+    event_kind kind;
+    wf_xy amount;
+    int index;
+    bool down;
+    char *text;
+};
+
+static void add(wf_gui *gui, struct wf_gui_event event) {
+    WF_PUSH(&wf_gui_queue_of(gui)->events, event);
+}
+
+int wf_gui_key_index(wf_gui_queue *queue, const char *name) {
+    const wf_map *known = &queue->names.map;
+    name = wf_intern(&queue->names, name);
+    int index = 0;
+    while (index < WF_GUI_KEYS - 1 && known->entries.items[index].key != name) index++;
+    return index;
+}
+
+void wf_gui_point(wf_gui *gui, wf_xy at) { add(gui, (struct wf_gui_event){POINT, .amount = at}); }
+
+void wf_gui_scroll(wf_gui *gui, wf_xy notches) {
+    add(gui, (struct wf_gui_event){SCROLL, .amount = notches});
+}
+
+void wf_gui_button(wf_gui *gui, int button, bool down) {
+    if (button >= 0 && button < WF_GUI_BUTTONS)
+        add(gui, (struct wf_gui_event){BUTTON, .index = button, .down = down});
+}
+
+void wf_gui_key(wf_gui *gui, const char *name, bool down) {
+    int index = wf_gui_key_index(wf_gui_queue_of(gui), name);
+    add(gui, (struct wf_gui_event){KEY, .index = index, .down = down});
+}
+
+void wf_gui_type(wf_gui *gui, const char *text) {
+    add(gui, (struct wf_gui_event){TEXT, .text = wf_duplicate(text)});
+}
+
+bool wf_gui_has_input(const wf_gui *gui) { return wf_gui_queue_of(gui)->events.count > 0; }
+
+static void take_key(wf_gui *gui, const SDL_KeyboardEvent *key) {
+    char name[32];
+    switch (key->keysym.sym) {
+    case SDLK_LCTRL:
+    case SDLK_RCTRL: SDL_strlcpy(name, "ctrl", sizeof name); break;
+    case SDLK_LSHIFT:
+    case SDLK_RSHIFT: SDL_strlcpy(name, "shift", sizeof name); break;
+    case SDLK_LALT: SDL_strlcpy(name, "alt", sizeof name); break;
+    case SDLK_KP_ENTER: SDL_strlcpy(name, "return", sizeof name); break;
+    default: SDL_strlcpy(name, SDL_GetKeyName(key->keysym.sym), sizeof name);
+    }
+    if (!key->repeat) wf_gui_key(gui, SDL_strlwr(name), key->state == SDL_PRESSED);
+}
+
+bool wf_gui_take(wf_gui *gui, const wf_raw_event *event) {
+    switch (event->type) {
+    case SDL_MOUSEMOTION: wf_gui_point(gui, (wf_xy){event->motion.x, event->motion.y}); break;
+    case SDL_MOUSEWHEEL:
+        wf_gui_scroll(gui, (wf_xy){-event->wheel.preciseX, event->wheel.preciseY});
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        wf_gui_point(gui, (wf_xy){event->button.x, event->button.y});
+        wf_gui_button(gui,
+                      event->button.button == SDL_BUTTON_RIGHT    ? 1
+                      : event->button.button == SDL_BUTTON_MIDDLE ? 2
+                                                                  : event->button.button - 1,
+                      event->button.state == SDL_PRESSED);
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: take_key(gui, &event->key); break;
+    case SDL_TEXTINPUT: wf_gui_type(gui, event->text.text); break;
+    default: break;
+    }
+    return event->type != SDL_QUIT;
+}
+
+static void apply(wf_gui_queue *queue, const struct wf_gui_event *event) {
+    switch (event->kind) {
+    case POINT: queue->pointer = event->amount; break;
+    case SCROLL:
+        queue->wheel = (wf_xy){queue->wheel.x + event->amount.x, queue->wheel.y + event->amount.y};
+        break;
+    case BUTTON: queue->buttons[event->index] = event->down; break;
+    case KEY: queue->keys[event->index] = event->down; break;
+    case TEXT: wf_text_add(&queue->typed, event->text); break;
+    }
+    free(event->text);
+}
+
+// A frame takes one change of a button or key, or else a run of events of one other kind. A click
+// thus comes a frame after the move to its place, which ImGui needs to know what is under it.
+void wf_gui_queue_advance(wf_gui_queue *queue) {
+    queue->wheel = (wf_xy){0};
+    wf_text_clear(&queue->typed);
+    for (const struct wf_gui_event *last = NULL; queue->taken < queue->events.count;) {
+        const struct wf_gui_event *event = &queue->events.items[queue->taken];
+        bool still = event->kind == POINT && event->amount.x == queue->pointer.x &&
+                     event->amount.y == queue->pointer.y;
+        if (last && !still && (last->kind != event->kind || last->kind == BUTTON || last->kind == KEY))
+            return;
+        apply(queue, event);
+        queue->taken++;
+        if (!still) last = event;
+    }
+    queue->events.count = queue->taken = 0;
+}
+
+void wf_gui_queue_free(wf_gui_queue *queue) {
+    for (int i = queue->taken; i < queue->events.count; i++) free(queue->events.items[i].text);
+    WF_FREE(&queue->events);
+    wf_names_free(&queue->names);
+    wf_text_free(&queue->clipboard);
+    wf_text_free(&queue->typed);
+}
+
+static void keep_clipboard(wf_gui_queue *queue, const char *text) {
+    wf_text_clear(&queue->clipboard);
+    wf_text_add(&queue->clipboard, text);
+}
+
+const char *wf_gui_queue_clipboard(void *user) {
+    wf_gui_queue *queue = user;
+    char *text = SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetClipboardText() : NULL;
+    if (text) keep_clipboard(queue, text);
+    SDL_free(text);
+    return wf_text_string(&queue->clipboard);
+}
+
+void wf_gui_queue_set_clipboard(void *queue, const char *text) {
+    keep_clipboard(queue, text);
+    if (SDL_WasInit(SDL_INIT_VIDEO)) SDL_SetClipboardText(text);
+}
+
+const char *wf_gui_clipboard(wf_gui *gui) { return wf_gui_queue_clipboard(wf_gui_queue_of(gui)); }
+
+void wf_gui_set_clipboard(wf_gui *gui, const char *text) {
+    wf_gui_queue_set_clipboard(wf_gui_queue_of(gui), text);
+}

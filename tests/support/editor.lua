@@ -1,0 +1,30 @@
+-- Tests of the editor. Each body runs in another process, inside an editor's own Lua: there the
+-- test's file is loaded again, and support/user.lua stands in for this module.
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local editor = {}
+
+-- `game` is as for weft.game. Each of the steps is { body } to start an editor on that folder and
+-- run `body(user)` in it, or a function that is given the folder, between editors.
+function editor.case(name, game, ...)
+  local file, steps = debug.getinfo(2, "S").source:sub(2), { ... }
+  test.case(name, function()
+    local folder, data = weft.game(game), system.temporary()
+    for index, step in ipairs(steps) do
+      if type(step) == "function" then
+        step(folder)
+      else
+        local result = system.run(folder, {
+          "env", "XDG_DATA_HOME=" .. data, weft.binary:match("^(.*)/") .. "/editor_driver", folder,
+          system.tests .. "/support/user.lua", system.tests, file, name, tostring(index),
+        }, 120)
+        test.last_command = result.command
+        test.check(result.status == 0 and result.stderr == "", result.stdout .. result.stderr)
+      end
+    end
+  end)
+end
+
+return editor

@@ -1,0 +1,134 @@
+-- Runs inside the editor, as a user with a mouse and a keyboard. See support/editor.lua.
+local drive, tests, file, wanted_name, wanted_step = ...
+table.insert(package.searchers, 1, function(name)
+  return name:find("^support%.") and assert(loadfile(tests .. "/" .. name:gsub("%.", "/") .. ".lua"))
+end)
+
+local gui = require "editor.native.gui"
+
+local user = { screenshot = drive.screenshot }
+local items = {}
+
+function gui.watch(label, visible, x, y, width, height)
+  items[#items + 1] =
+    { label = label, visible = visible, x = x, y = y, width = width, height = height }
+end
+
+-- Draws until all input is taken, and then `count` frames more.
+function user.wait(count, asked_to_quit)
+  local left = count or 2
+  repeat
+    items = {}
+    local queued
+    queued, user.has_quit, user.vertices = drive.frame(asked_to_quit)
+    left, asked_to_quit = queued and left or left - 1, false
+  until left < 0
+end
+
+-- The last item whose label, or the part of it before or after "##", is this. Else nil.
+function user.sees(label)
+  for i = #items, 1, -1 do
+    local item = items[i]
+    local shown, hidden = item.label:match("^(.-)###?(.*)$")
+    if item.visible and (item.label == label or shown == label or hidden == label) then
+      return item
+    end
+  end
+end
+
+function user.labels()
+  local labels = {}
+  for i, item in ipairs(items) do labels[i] = item.label end
+  return table.concat(labels, " | ")
+end
+
+-- A place is a label, or { x, y }.
+function user.point(place)
+  if type(place) == "string" then
+    local item = user.sees(place) or error(("no %q among: %s"):format(place, user.labels()), 0)
+    place = { item.x + math.min(item.width / 2, 40), item.y + item.height / 2 }
+  end
+  drive.point(place[1], place[2])
+  user.wait(0)
+end
+
+local function tap(button)
+  drive.button(button, true)
+  drive.button(button, false)
+end
+
+local last_click = {}
+
+function user.click(place, button)
+  user.point(place)
+  -- Two quick clicks in one place would be a double click.
+  local at = gui.mouse()
+  if math.abs(at.x - (last_click.x or -99)) < 8 and math.abs(at.y - last_click.y) < 8 then
+    user.wait(20)
+  end
+  last_click = at
+  tap(button or "left")
+  user.wait()
+end
+
+function user.double_click(place)
+  user.point(place)
+  tap("left")
+  tap("left")
+  user.wait()
+end
+
+function user.drag(from, to, button)
+  user.point(from)
+  drive.button(button or "left", true)
+  user.wait(0)
+  local at = gui.mouse()
+  user.point { at.x + 4, at.y + 4 }
+  user.point(to)
+  drive.button(button or "left", false)
+  user.wait()
+end
+
+function user.scroll(notches)
+  drive.scroll(notches)
+  user.wait()
+end
+
+function user.hold(key, down)
+  drive.key(key, down)
+  user.wait(0)
+end
+
+-- Such as "ctrl+shift+z".
+function user.press(chord)
+  for key in chord:gmatch("[^+]+") do drive.key(key, true) end
+  for key in chord:gmatch("[^+]+") do drive.key(key, false) end
+  user.wait()
+end
+
+function user.type(text)
+  drive.type(text)
+  user.wait()
+end
+
+-- Replaces the text of a field, and presses Enter.
+function user.fill(label, text)
+  user.click(label)
+  user.press("ctrl+a")
+  if text == "" then user.press("delete") else user.type(text) end
+  user.press("return")
+end
+
+local body
+package.loaded["support.editor"] = {
+  case = function(name, _, ...)
+    if name == wanted_name then body = select(tonumber(wanted_step), ...)[1] end
+  end,
+}
+dofile(file)
+user.wait(3)
+local passed, problem = xpcall(body, debug.traceback, user)
+if not passed then
+  user.screenshot("failure.png")
+  error(problem .. "\nfailure.png, in the test's folder, shows the editor", 0)
+end
