@@ -51,7 +51,9 @@ static void edit_in_window(session *s, uint64_t frames) {
         if (take_events(s) || s->frame.busy) settling = SETTLING_FRAMES;
         double waited = now() - last;
         bool queued = wf_gui_has_input(wf_editor_gui(s->editor));
-        double period = queued ? 0 : settling ? wf_window_frame_seconds(s->window) * 0.8 : IDLE_SECONDS;
+        double period = queued     ? 0
+                        : settling ? wf_window_frame_seconds(s->window) * 0.8
+                                   : IDLE_SECONDS;
         if (waited < period) {
             nanosleep(&(struct timespec){.tv_nsec = settling ? 1000000 : 8000000}, NULL);
             continue;
@@ -64,7 +66,8 @@ static void edit_in_window(session *s, uint64_t frames) {
 }
 
 static void edit_unseen(session *s, uint64_t frames) {
-    s->frame = (wf_editor_frame){.width = WIDTH, .height = HEIGHT, .density = 1, .seconds = 1.0 / 60};
+    s->frame =
+        (wf_editor_frame){.width = WIDTH, .height = HEIGHT, .density = 1, .seconds = 1.0 / 60};
     for (uint64_t i = 0; i < frames || i < SETTLING_FRAMES; i++)
         wf_editor_draw(s->editor, &s->frame, &s->canvas);
 }
@@ -83,8 +86,7 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
         edit_unseen(s, frames);
     else
         wf_project_fault(project, error.text);
-    if (screenshot && !wf_canvas_save(&s->canvas, screenshot, &error))
-        wf_project_fault(project, error.text);
+    if (screenshot) wf_project_save_picture(project, &s->canvas, screenshot);
     if (s->window) wf_window_close(s->window);
     if (has_display) wf_display_close();
 }

@@ -49,11 +49,8 @@ void wf_project_output(wf_project *project, const char *file, const wf_text *tex
 }
 
 void wf_project_save_picture(wf_project *project, const wf_canvas *canvas, const char *file) {
-    wf_image *image = wf_image_new(canvas->width, canvas->height);
-    wf_canvas_render(canvas, image);
     wf_error error;
-    if (!wf_image_save(image, file, &error)) wf_project_fault(project, error.text);
-    wf_image_free(image);
+    if (!wf_canvas_save(canvas, file, &error)) wf_project_fault(project, error.text);
 }
 
 wf_engine *wf_project_engine(wf_project *project, wf_engine_desc desc) {

@@ -59,12 +59,9 @@ static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_pla
     wf_canvas_begin(&canvas, game->window_width, game->window_height);
     wf_engine_draw(engine, &canvas, 1);
     if (play->debug) wf_engine_draw_debug(engine, &canvas, 1, &play->times);
-    wf_image *image = wf_image_new(canvas.width, canvas.height);
-    wf_canvas_render(&canvas, image);
     wf_error error;
-    bool saved = wf_image_save(image, file, &error);
+    bool saved = wf_canvas_save(&canvas, file, &error);
     if (!saved) wf_project_fault(project, error.text);
-    wf_image_free(image);
     wf_canvas_free(&canvas);
     return saved;
 }

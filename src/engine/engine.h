@@ -13,9 +13,9 @@ typedef struct wf_engine_desc {
     const char *root;
     wf_report *report; // Gets faults in files, and errors and warnings of scripts.
     uint64_t seed;
-    bool trace;       // Compile so that wf_engine_recent_nodes has something to tell.
-    bool uses_assets; // A level whose images, fonts or sounds do not load then has faults.
-    bool silent;      // Except for its sounds, which need only exist.
+    bool trace;            // Compile so that wf_engine_recent_nodes has something to tell.
+    bool uses_assets;      // A level whose images, fonts or sounds do not load then has faults.
+    bool silent;           // Except for its sounds, which need only exist.
     const wf_map *unsaved; // See wf_documents. May be NULL.
 } wf_engine_desc;
 

@@ -67,3 +67,4 @@ void wf_canvas_triangles(wf_canvas *canvas, const wf_paint *paint, wf_points cor
 
 // Draws the list over an image of the canvas's size, with the same result on every machine.
 void wf_canvas_render(const wf_canvas *canvas, wf_image *target);
+bool wf_canvas_save(const wf_canvas *canvas, const char *file, wf_error *error); // That, as a PNG.

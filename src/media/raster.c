@@ -76,8 +76,8 @@ static wf_rgba color_at(const triangle *t, int x, int y) {
     // A centre that falls on the line between two pixels takes the later, whatever the rounding.
     wf_rgba pixel = t->batch->smooth ? smooth_pixel_at(image, at)
                                      : pixel_at(image, at.x + 0x1p-8, at.y + 0x1p-8);
-    return (wf_rgba){times(pixel.r, tint.r), times(pixel.g, tint.g),
-                     times(pixel.b, tint.b), times(pixel.a, tint.a)};
+    return (wf_rgba){times(pixel.r, tint.r), times(pixel.g, tint.g), times(pixel.b, tint.b),
+                     times(pixel.a, tint.a)};
 }
 
 static wf_affine spanned_by(wf_xy a, wf_xy b, wf_xy c) {
@@ -134,4 +134,12 @@ void wf_canvas_render(const wf_canvas *canvas, wf_image *target) {
             fill(batch, &canvas->vertices.items[batch->first_vertex],
                  &canvas->indices.items[batch->first_index + i], clip, target);
     }
+}
+
+bool wf_canvas_save(const wf_canvas *canvas, const char *file, wf_error *error) {
+    wf_image *image = wf_image_new(canvas->width, canvas->height);
+    wf_canvas_render(canvas, image);
+    bool saved = wf_image_save(image, file, error);
+    wf_image_free(image);
+    return saved;
 }

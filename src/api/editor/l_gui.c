@@ -200,13 +200,22 @@ void wf_push_gui_module(lua_State *L, wf_gui *gui) {
         "header", "grid", "with_id", "disabled", "tinted", "mono",  "indent", "clip"};
     static const char *const clickables[] = {"button", "small_button", "checkbox", "choice",
                                              "menu_item"};
-    static const luaL_Reg others[] = {
-        {"text", l_text},         {"input", l_input},           {"color", l_color},
-        {"surface", l_surface},   {"rows", l_rows},             {"hovered", l_hovered},
-        {"active", l_active},     {"room", l_room},             {"typing", l_typing},
-        {"in_popup", l_in_popup}, {"next_width", l_next_width}, {"show_popup", l_show_popup},
-        {"mouse", l_mouse},       {"key_down", l_key_down},     {"key_pressed", l_key_pressed},
-        {"clipboard", l_clipboard}};
+    static const luaL_Reg others[] = {{"text", l_text},
+                                      {"input", l_input},
+                                      {"color", l_color},
+                                      {"surface", l_surface},
+                                      {"rows", l_rows},
+                                      {"hovered", l_hovered},
+                                      {"active", l_active},
+                                      {"room", l_room},
+                                      {"typing", l_typing},
+                                      {"in_popup", l_in_popup},
+                                      {"next_width", l_next_width},
+                                      {"show_popup", l_show_popup},
+                                      {"mouse", l_mouse},
+                                      {"key_down", l_key_down},
+                                      {"key_pressed", l_key_pressed},
+                                      {"clipboard", l_clipboard}};
     lua_newtable(L);
     for (int i = 0; i < WF_COUNT(scopes); i++) add(L, gui, scopes[i], l_scope, i);
     for (int i = 0; i < WF_COUNT(clickables); i++) add(L, gui, clickables[i], l_clickable, i);

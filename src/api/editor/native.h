@@ -12,9 +12,9 @@ void wf_push_json_module(lua_State *L);
 void wf_push_files_module(lua_State *L, const char *root); // `root` outlives the state.
 
 // For the modules that the editor's parts add.
-void wf_add_gui_drawing(lua_State *L, wf_gui *gui); // To the table on top of the stack.
-wf_box wf_check_box(lua_State *L, int first);       // Four numbers: x, y, width, height.
-void wf_push_json_array(lua_State *L);              // An empty table that is written as [].
+void wf_add_gui_drawing(lua_State *L, wf_gui *gui);    // To the table on top of the stack.
+wf_box wf_check_box(lua_State *L, int first);          // Four numbers: x, y, width, height.
+void wf_push_json_array(lua_State *L);                 // An empty table that is written as [].
 void wf_push_json_value(lua_State *L, wf_value value); // As a level would have it, or nil.
 void wf_push_strings(lua_State *L, const wf_strings *strings);
 

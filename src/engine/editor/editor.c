@@ -107,7 +107,8 @@ int wf_editor_faults(const wf_editor *editor) { return editor->faults; }
 // A fault in the editor must not cost the user's work, so the frames go on.
 static void report_fault(wf_editor *editor) {
     lua_State *L = editor->L;
-    if (editor->faults++ < 10) fprintf(stderr, "weft: error: in the editor: %s\n", lua_tostring(L, -1));
+    if (editor->faults++ < 10)
+        fprintf(stderr, "weft: error: in the editor: %s\n", lua_tostring(L, -1));
     call_main(L, "fault", 1, 0);
 }
 

@@ -46,7 +46,8 @@ void set_style() {
         {0x282D37FF, {ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}},
         {0x14171DFF, {ImGuiCol_FrameBg}},
         {0x1A1F29FF, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}},
-        {0x353C4AFF, {ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TitleBgActive}},
+        {0x353C4AFF,
+         {ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TitleBgActive}},
         {0x2F4666FF, {ImGuiCol_Header}},
         {0x44506AFF, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab}},
         {0x3D74C4FF, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}},
@@ -65,8 +66,9 @@ void set_style() {
 }
 
 void build_fonts(wf_gui *gui) {
-    static const ImWchar letters[] = {0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x2026, 0x2190,
-                                      0x2195, 0x21BA, 0x21BB, 0x25A0, 0x25CF, 0x26A0, 0x26A0, 0};
+    static const ImWchar letters[] = {0x20,   0x17F,  0x370,  0x45F,  0x2010,
+                                      0x2026, 0x2190, 0x2195, 0x21BA, 0x21BB,
+                                      0x25A0, 0x25CF, 0x26A0, 0x26A0, 0};
     static const ImWchar latin[] = {0x20, 0xFF, 0x2026, 0x2026, 0x2190, 0x2193, 0};
     ImGuiIO &io = ImGui::GetIO();
     io.Fonts->Clear();
@@ -130,7 +132,8 @@ bool open_panel(const wf_gui_scope_desc *desc, const char *label) {
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
                              ImGuiWindowFlags_NoFocusOnAppearing;
     bool bare = desc->kind == WF_GUI_PAD;
-    if (bare || desc->flag) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    if (bare || desc->flag)
+        flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     ImGui::SetNextWindowPos(low(desc->box));
     ImGui::SetNextWindowSize(extent(desc->box));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, bare ? vec(0, 0) : vec(8, 6));
@@ -336,9 +339,10 @@ const char *wf_gui_input(wf_gui *gui, const char *label, const char *text, const
                          bool live) {
     ImGuiID id = ImGui::GetID(label);
     std::string shown = gui->drafts.count(id) ? gui->drafts[id] : text;
-    ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll;
-    if (ImGui::InputTextWithHint(label, hint, shown.data(), shown.capacity() + 1, flags, resize_text,
-                                 &shown))
+    ImGuiInputTextFlags flags =
+        ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll;
+    if (ImGui::InputTextWithHint(label, hint, shown.data(), shown.capacity() + 1, flags,
+                                 resize_text, &shown))
         gui->drafts[id] = shown;
     if ((ImGui::IsItemActive() && !live) || !gui->drafts.erase(id) || shown == text) return nullptr;
     gui->finished = shown;

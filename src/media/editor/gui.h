@@ -47,16 +47,17 @@ void wf_gui_set_clipboard(wf_gui *gui, const char *text);
 typedef enum wf_gui_scope {
     WF_GUI_PANEL, // A window that fills `box`.
     WF_GUI_PAD,   // The same with no margin or scrolling, to draw on.
-    WF_GUI_CHILD, // A region that scrolls, of the size of `box`. 0 or less counts from the far edge.
+    WF_GUI_CHILD, // A region that scrolls, of the size of `box`. 0 or less counts from the far
+                  // edge.
     WF_GUI_MENU_BAR,
     WF_GUI_MENU,
     WF_GUI_POPUP,
     WF_GUI_MODAL,
     WF_GUI_TOOLTIP,
-    WF_GUI_COMBO,  // Shows `detail` while it is closed.
-    WF_GUI_HEADER, // A section that folds. `flag`: it starts open.
-    WF_GUI_GRID,   // Two columns: names, as wide as `box`, and values. See wf_gui_next_cell.
-    WF_GUI_ID,     // Keeps equal labels apart.
+    WF_GUI_COMBO,    // Shows `detail` while it is closed.
+    WF_GUI_HEADER,   // A section that folds. `flag`: it starts open.
+    WF_GUI_GRID,     // Two columns: names, as wide as `box`, and values. See wf_gui_next_cell.
+    WF_GUI_ID,       // Keeps equal labels apart.
     WF_GUI_DISABLED, // If `flag`.
     WF_GUI_TINT,     // Text has the `color`.
     WF_GUI_MONO,

@@ -106,7 +106,8 @@ void wf_gui_queue_advance(wf_gui_queue *queue) {
         const struct wf_gui_event *event = &queue->events.items[queue->taken];
         bool still = event->kind == POINT && event->amount.x == queue->pointer.x &&
                      event->amount.y == queue->pointer.y;
-        if (last && !still && (last->kind != event->kind || last->kind == BUTTON || last->kind == KEY))
+        if (last && !still &&
+            (last->kind != event->kind || last->kind == BUTTON || last->kind == KEY))
             return;
         apply(queue, event);
         queue->taken++;
