@@ -3,8 +3,8 @@
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
-#include "world/tiled/tilemap.h"
 #include "world/scene/scene.h"
+#include "world/tiled/tilemap.h"
 
 static void read_game_variables(wf_host *host) {
     lua_State *L = wf_sandbox_lua(host->sandbox);

@@ -53,7 +53,7 @@ void wf_canvas_begin(wf_canvas *canvas, int width, int height);
 void wf_canvas_free(wf_canvas *canvas);
 
 static inline wf_box wf_canvas_whole(const wf_canvas *canvas) {
-    return (wf_box){0, 0, canvas->width, canvas->height};
+    return (wf_box){0, 0, (double)canvas->width, (double)canvas->height};
 }
 
 wf_rgba wf_rgba_of(const double color[4]); // From parts of 0 to 1.
