@@ -6,7 +6,7 @@ local state = require "editor.state"
 ---@class editor.Command
 ---@field name string Such as "script.delete".
 ---@field title string
----@field run fun(edit: editor.Edit, arguments: table): any One step of undo, if it changes anything.
+---@field run fun(edit: editor.Edit, arguments: table): any What it changes is one step of undo.
 ---@field enabled? fun(): any
 ---@field checked? fun(): any
 ---@field menu? string
@@ -107,7 +107,8 @@ function commands.button(name, label, arguments)
     clicked = gui.button(label or command.title, command.checked and command.checked())
   end)
   if command.keys and gui.hovered() then
-    gui.tooltip(function() gui.text(("%s (%s)"):format(command.title, commands.shortcut(command))) end)
+    local help = ("%s (%s)"):format(command.title, commands.shortcut(command))
+    gui.tooltip(function() gui.text(help) end)
   end
   if clicked then commands.run(name, arguments) end
 end

@@ -136,7 +136,8 @@ commands.add {
     documents.refresh()
     keep_for_recovery()
     if #documents.unsaved() == 0 then return quit() end
-    dialogs.ask("Unsaved changes", "There are changes to " .. names_of(documents.unsaved()) .. ".", {
+    local message = "There are changes to " .. names_of(documents.unsaved()) .. "."
+    dialogs.ask("Unsaved changes", message, {
       { "Save and quit", function() save_all(quit) end },
       { "Quit without saving", quit },
       { "Cancel" },

@@ -103,7 +103,9 @@ readers.integer, readers.point, readers.fields = readers.float, readers.vector, 
 ---@param value any
 ---@return integer
 local function pack_color(value)
-  if type(value) == "string" then return tonumber((value .. "ff"):match("^#(%x%x%x%x%x%x%x%x)") or "0", 16) end
+  if type(value) == "string" then
+    return tonumber((value .. "ff"):match("^#(%x%x%x%x%x%x%x%x)") or "0", 16)
+  end
   local packed = 0
   for i = 1, 4 do
     local part = tonumber(json.get(value, i)) or 1

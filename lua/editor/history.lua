@@ -98,7 +98,7 @@ function Edit:append(object, key, item)
   return item
 end
 
----Removes the items that `unwanted` picks from the array under a key, and the array if that was all.
+---Removes the items that `unwanted` picks from the array under a key, and the array if it empties.
 ---@param object table
 ---@param key string
 ---@param unwanted fun(item: any): any

@@ -16,7 +16,8 @@ function levels.all()
   local found = {}
   for _, path in ipairs(names.of("level")) do found[path] = true end
   for _, document in ipairs(documents.open) do
-    if document == state.level or document.path:find("^levels/") then found[document.path] = true end
+    local is_level = document == state.level or document.path:find("^levels/")
+    if is_level then found[document.path] = true end
   end
   for _, path in ipairs(next(found) and {} or state.files) do
     if path:find("^[^/]+%.json$") and path ~= "game.json" then found[path] = true end

@@ -84,7 +84,8 @@ local function draw_problem(index)
   local problem, chosen = problems.all[index], false
   local place = problem.about ~= "" and problem.about or problem.path .. ":" .. problem.line
   gui.tinted(theme[problem.severity], function()
-    chosen = gui.choice(("%s: %s##%d"):format(place, problem.message, index):gsub("###*(%D)", "#%1"))
+    local text = (place .. ": " .. problem.message):gsub("#+", "#")
+    chosen = gui.choice(text .. " ##" .. index)
   end)
   if chosen and problem.item then shell.reveal(problem.item) end
 end
@@ -92,7 +93,9 @@ end
 ---@param count integer
 ---@param noun string
 ---@return string
-local function counted(count, noun) return ("%d %s%s"):format(count, noun, count == 1 and "" or "s") end
+local function counted(count, noun)
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+end
 
 local function draw_status()
   local warnings = #problems.all - problems.errors

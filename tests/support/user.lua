@@ -1,7 +1,8 @@
 -- Runs inside the editor, as a user with a mouse and a keyboard. See support/editor.lua.
 local drive, tests, file, wanted_name, wanted_step = ...
 table.insert(package.searchers, 1, function(name)
-  return name:find("^support%.") and assert(loadfile(tests .. "/" .. name:gsub("%.", "/") .. ".lua"))
+  local path = tests .. "/" .. name:gsub("%.", "/") .. ".lua"
+  return name:find("^support%.") and assert(loadfile(path))
 end)
 
 local gui = require "editor.native.gui"
