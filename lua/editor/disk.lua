@@ -63,9 +63,9 @@ end
 local function follow_change(path)
   for _, document in ipairs(documents.open) do
     if document.path == path and documents.changed_on_disk(document) then
-      local read, problem = false, path .. " has changed on disk."
+      local read, problem
       if document.text == document.saved_text then read, problem = documents.revert(document) end
-      state.say(read and "Reloaded " .. path or problem or "")
+      state.say(read and "Reloaded " .. path or problem or path .. " has changed on disk.")
     end
   end
 end

@@ -52,11 +52,14 @@ local function entities(add, owner)
   for _, entity in ipairs(model.entities()) do add(entity.name) end
 end
 
+local sounds = files_like("%.wav$", "%.ogg$", "%.mp3$", "%.flac$", "%.opus$")
+
 ---@type table<string, editor.Namer>
 local namers = {
+  music = sounds,
   file = files_like("."),
   image = files_like("%.png$", "%.jpe?g$", "%.bmp$", "%.gif$"),
-  sound = files_like("%.wav$", "%.ogg$", "%.mp3$", "%.flac$", "%.opus$"),
+  sound = sounds,
   font = files_like("%.fnt$", "%.[ot]tf$"),
   map = files_like("%.tm[xj]$", "^maps/.*%.json$"),
   level = files_like("^levels/.*%.json$"),

@@ -17,7 +17,7 @@
 ---@field scroll fun(notches: number)
 ---@field type fun(text: string)
 ---@field edit fun(key: string): boolean
----@field aim fun(widget: weft.Entity|string, value?: number): weft.Point?, string
+---@field aim fun(widget: weft.Entity|string, value?: number): weft.Vector?, string
 ---@field hint fun(name: string, ...: string): string
 local engine = ...
 

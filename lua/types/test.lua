@@ -41,7 +41,7 @@ function Test:press(action) end
 function Test:axis(name, value) end
 
 ---A widget, its name or its text, or a point in the window.
----@alias weft.Spot weft.Entity|string|weft.Point|number[]
+---@alias weft.Spot weft.Entity|string|weft.Vector|number[]
 
 ---Moves the pointer for the next tick. Fails on a widget that is hidden, disabled or covered.
 ---@param spot weft.Spot

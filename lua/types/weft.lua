@@ -89,7 +89,7 @@ function weft.convert(value, type) end
 ---@return weft.VariableType?
 function weft.type(value) end
 
----@alias weft.NameType "action"|"file"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"script"|"link"|"arrival"
+---@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"script"|"link"|"arrival"
 ---@alias weft.SettingType weft.VariableType|weft.NameType|"any"|"choice"|"place"|"points"|"expression"|"condition"|"fields"|"values"
 
 ---A node's setting, a component's field or a function's parameter.

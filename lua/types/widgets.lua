@@ -1,5 +1,5 @@
 ---@meta
 
 ---Where the pointer is, in the window's pixels.
----@return weft.Point
+---@return weft.Vector
 function weft.pointer() end
