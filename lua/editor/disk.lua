@@ -41,6 +41,7 @@ local function recover(texts)
       local root = json.decode(tostring(texts[path]), path)
       local document, problem = documents.get(path, { format = 1 })
       if root and document then edit:set(document, "root", root) end
+      if document and texts[path] == "" then edit:set(document, "removed", true) end
       if problem then error(problem, 0) end
     end
   end)
@@ -96,6 +97,11 @@ end
 local function save_all(after, approved)
   documents.refresh()
   local list = documents.unsaved()
+  -- A file that moved is written before its old one goes.
+  table.sort(list, function(a, b)
+    if a.removed ~= b.removed then return b.removed == true end
+    return a.path < b.path
+  end)
   for _, document in ipairs(list) do
     if document ~= approved and documents.changed_on_disk(document) then
       return dialogs.ask("Changed on disk",

@@ -11,6 +11,7 @@ local json = require "editor.json"
 ---@field lines (table|false)[] What each line of `text` is about.
 ---@field saved_text string What `text` was when it was last read or saved.
 ---@field bytes? string What the file then held, if there was one.
+---@field removed? boolean Saving deletes the file. Its `text` is empty.
 
 local documents = {
   open = {}, ---@type editor.Document[]
@@ -23,7 +24,9 @@ local by_path, refreshed_at = {}, 0
 local function encode(document)
   local old = document.text
   document.text, document.lines = json.encode(document.root)
-  if document.text ~= old then game.set_text(document.path, document.text) end
+  if document.removed then document.text = "" end
+  if document.text == old then return end
+  game.set_text(document.path, not document.removed and document.text or nil)
 end
 
 ---Brings each document's `text` up to date.
@@ -40,7 +43,9 @@ end
 ---@return string? why_not
 function documents.get(path, blank)
   path = path:gsub("\\", "/"):gsub("^%./", "")
-  if by_path[path] then return by_path[path] end
+  local known = by_path[path]
+  if known and known.removed and not blank then return nil, path .. " has been removed" end
+  if known then return known end
   local bytes, problem = files.read(path)
   local root = files.stamp(path) == 0 and blank or nil
   if bytes then root, problem = json.decode(bytes, path) end
@@ -51,6 +56,20 @@ function documents.get(path, blank)
   by_path[path], documents.revision = document, documents.revision + 1
   table.insert(documents.open, document)
   return document
+end
+
+---Gives a document another path, where there is no file. The disk changes when it is saved.
+---@param edit editor.Edit
+---@param document editor.Document
+---@param path string
+function documents.move(edit, document, path)
+  local is_new = not by_path[path]
+  local moved = assert(documents.get(path, { format = 1 }))
+  if is_new then moved.removed, moved.text, moved.saved_text = true, "", "" end
+  edit:set(moved, "root", document.root)
+  edit:set(moved, "removed", nil)
+  edit:set(document, "root", { format = 1 })
+  edit:set(document, "removed", true)
 end
 
 ---The documents that have changed since they were saved, as of the last `refresh`.
@@ -75,7 +94,8 @@ end
 ---@return string? why_not
 function documents.save(document)
   documents.refresh()
-  local saved, problem = files.write(document.path, document.text)
+  local saved, problem = (document.removed and files.remove or files.write)(
+    document.path, document.text)
   if saved then document.saved_text, document.bytes = document.text, document.text end
   return saved, problem
 end

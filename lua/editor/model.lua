@@ -14,6 +14,10 @@ function model.templates()
     local name = path:match("^templates/([^/]+)%.json$")
     if name then found[name] = model.template(name) end
   end
+  for _, document in ipairs(documents.open) do
+    local name = document.path:match("^templates/([^/]+)%.json$")
+    if name then found[name] = model.template(name) end
+  end
   for name in pairs(json.object(state.level.root, "templates")) do
     found[name] = model.template(name)
   end
