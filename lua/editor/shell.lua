@@ -18,6 +18,9 @@ local shell = {
   views = {}, ---@type editor.View[]
   tools = {}, ---@type function[] Each adds to the bar of tabs.
   tasks = {}, ---@type function[] Each is called once a frame, whichever view is showing.
+  ---Draws at the right edge of the view's box, and gives the width that it took.
+  ---@type fun(x: number, y: number, width: number, height: number): number
+  dock = function() return 0 end,
 }
 
 local MENUS = { "File", "Edit", "Level", "Script", "Play", "View" }
@@ -123,7 +126,8 @@ function shell.draw(width, height)
   -- The view comes first, so that a field which is being left is set before a command runs.
   for _, view in ipairs(shell.views) do
     if view.name == state.view then
-      view.draw(0, top, width, bottom - list_height - top)
+      local room = bottom - list_height - top
+      view.draw(0, top, width - shell.dock(0, top, width, room), room)
       break
     end
   end
