@@ -9,7 +9,7 @@ enum { BLUE, GREEN, RED, ALPHA, CHANNELS }; // In the order of a character's bit
 
 typedef struct page {
     wf_image *image;
-    bool opaque;               // Its ink is white on black.
+    int ink;                   // The one channel that holds its letters, or -1.
     wf_image *masks[CHANNELS]; // White, with one channel as alpha.
 } page;
 
@@ -73,7 +73,7 @@ static wf_glyph picture_of(const wf_font *font, uint32_t code) {
     const wf_bmfont_char *c = find_char(font, code);
     if (!c || !has_ink(c)) return (wf_glyph){0};
     page *p = &self->pages[c->page];
-    int channel = p->opaque ? RED : -1;
+    int channel = p->ink;
     for (int i = 0; i < CHANNELS && self->file.packed; i++)
         if (c->channels == 1 << i) channel = i;
     return (wf_glyph){channel < 0 ? p->image : mask_of(p, channel),
@@ -99,6 +99,19 @@ static bool is_white_on_black(const wf_image *image) {
     return has_black;
 }
 
+static bool is_black_on_clear(const wf_image *image) {
+    for (size_t i = 0; i < pixel_count(image); i++) {
+        wf_rgba pixel = image->pixels[i];
+        if (pixel.a && (pixel.r || pixel.g || pixel.b)) return false;
+    }
+    return true;
+}
+
+// Multiplying would leave black letters black, whatever color is asked for.
+static int ink_of(const wf_image *image) {
+    return is_black_on_clear(image) ? ALPHA : is_white_on_black(image) ? RED : -1;
+}
+
 static bool load_pages(bitmap_font *self, const char *path, wf_images *images, wf_error *error) {
     wf_arena *arena = &self->file.arena;
     const char *clean = wf_path_clean(arena, path, error),
@@ -113,7 +126,7 @@ static bool load_pages(bitmap_font *self, const char *path, wf_images *images, w
             arena, *name == '/' ? name : wf_arena_format(arena, "%s%s", folder, name), &why);
         wf_image *image = file ? wf_images_get(images, file, &why) : NULL;
         if (!image) return wf_fail(error, "font \"%s\", page %d: %s", path, i, why.text);
-        self->pages[i] = (page){.image = image, .opaque = is_white_on_black(image)};
+        self->pages[i] = (page){.image = image, .ink = ink_of(image)};
     }
     return true;
 }

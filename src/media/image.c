@@ -1,8 +1,10 @@
 #include "media/image.h"
 
+#include <arpa/inet.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/files.h"
 #include "base/limits.h"
@@ -23,32 +25,83 @@ void wf_image_free(wf_image *image) {
     free(image);
 }
 
-// stb_image takes almost anything for a TGA, which has no signature.
-static bool has_signature(const wf_text *bytes) {
-    static const char *const signatures[] = {"\x89PNG", "\xFF\xD8\xFF", "BM", "GIF8"};
-    for (int i = 0; i < WF_COUNT(signatures); i++)
-        if (strncmp(wf_text_string(bytes), signatures[i], strlen(signatures[i])) == 0) return true;
-    return false;
+static bool starts_with(const wf_text *bytes, const char *signature) {
+    return strncmp(wf_text_string(bytes), signature, strlen(signature)) == 0;
+}
+
+// stb_image takes almost anything for a TGA, which has no signature, so that goes by its name.
+static bool is_known_kind(const wf_text *bytes, const char *path) {
+    const char *dot = strrchr(path, '.');
+    return starts_with(bytes, "\x89PNG") || starts_with(bytes, "\xFF\xD8\xFF") ||
+           starts_with(bytes, "BM") || starts_with(bytes, "GIF8") ||
+           (dot && strcasecmp(dot, ".tga") == 0);
+}
+
+// stb_image will not tell the size of a PNG that is too large for it.
+static bool measure(const wf_text *bytes, int *width, int *height) {
+    uint32_t size[2];
+    if (!starts_with(bytes, "\x89PNG") || bytes->length < 16 + sizeof size)
+        return stbi_info_from_memory((const stbi_uc *)bytes->bytes, (int)bytes->length, width,
+                                     height, NULL);
+    memcpy(size, bytes->bytes + 16, sizeof size);
+    *width = (int)ntohl(size[0]);
+    *height = (int)ntohl(size[1]);
+    return *width > 0 && *height > 0;
+}
+
+// Given memory, stb_image makes up zeros past the end of a BMP, GIF or TGA. Given a stream, it can
+// be caught asking for them.
+typedef struct stream {
+    const char *at;
+    int left;
+    const char *buffer; // stb_image's own, which it fills ahead of need.
+    bool ran_out;
+} stream;
+
+static int read_stream(void *user, char *into, int wanted) {
+    stream *s = user;
+    int given = wanted < s->left ? wanted : s->left;
+    if (!s->buffer) s->buffer = into;
+    if (given < wanted && (!given || into != s->buffer)) s->ran_out = true;
+    memcpy(into, s->at, (size_t)given);
+    s->at += given;
+    s->left -= given;
+    return given;
+}
+
+static void skip_stream(void *user, int count) {
+    stream *s = user;
+    if (count > s->left) count = s->left;
+    s->at += count;
+    s->left -= count;
+}
+
+static int stream_ended(void *user) { return !((stream *)user)->left; }
+
+static stbi_uc *decode_whole(const wf_text *bytes, int *width, int *height) {
+    static const stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
+    stream s = {.at = bytes->bytes, .left = (int)bytes->length};
+    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &s, width, height, NULL, 4);
+    if (!s.ran_out) return pixels;
+    stbi_image_free(pixels);
+    return NULL;
 }
 
 wf_image *wf_image_decode(const wf_text *bytes, const char *path, wf_error *error) {
-    const stbi_uc *data = (const stbi_uc *)bytes->bytes;
-    int length = (int)bytes->length, width = 0, height = 0;
-    if (!has_signature(bytes)) {
-        wf_fail(error, "\"%s\" is not a PNG, JPEG, BMP or GIF image", path);
+    int width = 0, height = 0;
+    if (!is_known_kind(bytes, path)) {
+        wf_fail(error, "\"%s\" is not a PNG, JPEG, BMP, GIF or TGA image", path);
         return NULL;
     }
-    bool measured = stbi_info_from_memory(data, length, &width, &height, NULL);
-    if (measured && (width > WF_MAX_IMAGE_SIDE || abs(height) > WF_MAX_IMAGE_SIDE)) {
-        wf_fail(error, "\"%s\" is %d by %d, past the limit of %d pixels a side", path, width,
-                height, WF_MAX_IMAGE_SIDE);
+    bool measured = measure(bytes, &width, &height);
+    if (measured && (width > WF_MAX_IMAGE_SIDE || llabs(height) > WF_MAX_IMAGE_SIDE)) {
+        wf_fail(error, "\"%s\" is %d by %lld, past the limit of %d pixels a side", path, width,
+                llabs(height), WF_MAX_IMAGE_SIDE);
         return NULL;
     }
-    stbi_uc *pixels =
-        measured ? stbi_load_from_memory(data, length, &width, &height, NULL, 4) : NULL;
+    stbi_uc *pixels = measured ? decode_whole(bytes, &width, &height) : NULL;
     if (!pixels) {
-        wf_fail(error, "\"%s\" is truncated or damaged, or past the limit of %d pixels a side",
-                path, WF_MAX_IMAGE_SIDE);
+        wf_fail(error, "\"%s\" is truncated or damaged", path);
         return NULL;
     }
     wf_image *image = wf_allocate(sizeof *image);

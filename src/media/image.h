@@ -17,7 +17,7 @@ typedef struct wf_image {
 
 wf_image *wf_image_new(int width, int height); // Transparent.
 void wf_image_free(wf_image *image);
-// A PNG, JPEG, BMP or GIF. `path` is for the message.
+// A PNG, JPEG, BMP or GIF, or a TGA if `path` is named as one.
 wf_image *wf_image_decode(const wf_text *bytes, const char *path, wf_error *error);
 bool wf_image_save(const wf_image *image, const char *file, wf_error *error); // As PNG.
 

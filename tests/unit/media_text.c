@@ -162,6 +162,16 @@ static void ink_may_be_a_channel(void **state) {
     }
 }
 
+static void black_letters_take_the_color_asked_for(void **state) {
+    shop *s = *state;
+    const char *file = "common lineHeight=1\npage id=0 file=black.png\n"
+                       "char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=0 xadvance=2";
+    write_page(s, "fonts/black.png", (wf_rgba){0, 0, 0, 255}, (wf_rgba){255, 0, 0, 0});
+    assert_string_equal(
+        picture(s, (wf_text_style){.font = load(s, file, strlen(file))}, 0, "A", (wf_xy){2, 1}),
+        "W. ");
+}
+
 static void truncated_bitmap_fonts_are_refused(void **state) {
     shop *s = *state;
     // The binary form is whole without its last block, and the text form without its kernings.
@@ -239,6 +249,7 @@ int main(void) {
         TEST(lines_wrap_and_align),
         TEST(a_missing_glyph_is_a_box),
         TEST(ink_may_be_a_channel),
+        TEST(black_letters_take_the_color_asked_for),
         TEST(truncated_bitmap_fonts_are_refused),
         TEST(the_built_in_font_covers_latin_1),
         TEST(truetype_is_kerned_and_follows_the_density),

@@ -64,7 +64,9 @@ static wf_node parse(wf_reader *reader, wf_tiled_file *file, wf_text *text) {
     wf_position place = {file->path, 1, 1};
     wf_error error;
     wf_node root = {.file = file};
-    if (wf_xml_detect(text->bytes, text->length))
+    if (!text->length)
+        wf_fail(&error, "the file is empty");
+    else if (wf_xml_detect(text->bytes, text->length))
         root.xml = wf_xml_parse(&reader->scratch, text->bytes, text->length, &place, &error);
     else
         file->document = wf_document_parse_foreign(file->path, text, &place, &error);

@@ -141,7 +141,9 @@ static wf_tileset *add_tileset(wf_reader *reader, wf_node node, uint32_t first_i
     if (reader->map->tilesets.count == WF_MAX_TILESETS)
         wf_reader_fail(reader, position, "too many tilesets: the limit is %d", WF_MAX_TILESETS);
     set->first_id = first_id;
-    set->path = wf_node_path(reader, node, "source");
+    // Tiled has one of its own, for automapping, which stays listed in maps that once used it.
+    bool is_tileds = wf_equal(wf_node_text(reader, node, "source", ""), ":/automap-tiles.tsx");
+    set->path = is_tileds ? NULL : wf_node_path(reader, node, "source");
     if (set->path) node = wf_reader_open(reader, set->path, "tileset", position);
     if (set->path && wf_node_has(node, "source"))
         wf_reader_fail(reader, wf_node_position(node, "source"),

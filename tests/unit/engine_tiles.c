@@ -1,0 +1,155 @@
+// Drawing Tiled maps. "four.png" is red, green, blue and yellow, and so is "spaced.png".
+#include "easel.h"
+#include "engine/assets.h"
+#include "world/tiled/tilemap.h"
+
+#define SET(side, attributes, image, tiles)                                                        \
+    "<tileset firstgid='1' tilewidth='" #side "' tileheight='" #side "' " attributes               \
+    "><image " image "/>" tiles "</tileset>"
+#define DOTS SET(1, "", "source='four.png'", "")
+#define WHOLE SET(2, "", "source='four.png'", "")
+#define GRID(width, height, side)                                                                  \
+    "width='" #width "' height='" #height "' tilewidth='" #side "' tileheight='" #side "' "
+#define LAYER(attributes, cells)                                                                   \
+    "<layer " attributes "><data encoding='csv'>" cells "</data></layer>"
+#define MAP(x, y, fields) THING("map", x, y, PART("tilemap", "'file': 'map.tmx'" fields), "")
+
+static stage *show_in(void **state, const char *level, const char *attributes, const char *parts) {
+    stage *s = *state;
+    wf_text map = {0};
+    wf_text_format(&map, "<map %s>%s</map>", attributes, parts);
+    assert_true(wf_file_replace(file_path(s, "map.tmx"), map.bytes, map.length, &s->error));
+    wf_text_free(&map);
+    play(state, level);
+    unlink(file_path(s, "map.tmx"));
+    return s;
+}
+
+static stage *show(void **state, const char *attributes, const char *parts) {
+    return show_in(state, "'entities': [" MAP(0, 0, "") "]", attributes, parts);
+}
+
+static void a_sheet_has_margins_and_a_color_key(void **state) {
+    stage *s = show(state, GRID(4, 1, 1),
+                    SET(1, "margin='1' spacing='1'", "source='spaced.png' trans='00ff00'", "")
+                        LAYER("", "3,3,3,3") LAYER("", "4,2,1,0"));
+    assert_frame("YBRB.... ");
+}
+
+static void tiles_flip_in_each_of_the_eight_ways(void **state) {
+    stage *s = show(state, GRID(4, 2, 2),
+                    WHOLE LAYER("", "1,2147483649,1073741825,3221225473,"
+                                    "536870913,2684354561,1610612737,3758096385"));
+    assert_frame("RGGRBYYB BYYBRGGR RBBRGYYG GYYGRBBR ");
+}
+
+static void large_tiles_stand_on_their_cells_and_overlap_in_order(void **state) {
+    stage *s = show(state, GRID(2, 2, 1), WHOLE LAYER("", "0,0,1,1"));
+    assert_frame("RRG..... BBY..... ");
+    show(state, GRID(2, 2, 1) "renderorder='left-down'", WHOLE LAYER("", "0,0,1,1"));
+    assert_frame("RGG..... BYY..... ");
+}
+
+static void a_collection_has_gaps_and_parts(void **state) {
+    stage *s =
+        show(state, GRID(2, 1, 2),
+             "<tileset firstgid='5'><tile id='9'><image source='white.png'/></tile>"
+             "<tile id='2' x='1' width='1' height='2'><image source='four.png'/></tile>"
+             "</tileset>" LAYER("", "14,7"));
+    assert_frame("WWG..... WWY..... ");
+}
+
+static void a_tile_object_stands_on_its_bottom_left(void **state) {
+    stage *s = show(state, GRID(4, 3, 2),
+                    WHOLE "<objectgroup><object gid='1' x='1' y='2' width='4' height='2'/>"
+                          "<object gid='1' x='6' y='0' rotation='90'/>"
+                          "<object gid='1' x='0' y='4' visible='0'/></objectgroup>");
+    assert_frame(".RRGG.BR .BBYY.YG ");
+}
+
+static void groups_pass_down_offset_tint_and_visibility(void **state) {
+    stage *s = show(state, GRID(1, 1, 1),
+                    DOTS "<group offsetx='2' tintcolor='#00ffff'>" LAYER("offsetx='1'", "4")
+                    "</group><group visible='0'>" LAYER("", "1") "</group>"
+                    "<imagelayer offsety='1' repeatx='1'><image source='four.png'/></imagelayer>");
+    assert_frame("...G.... RGRGRGRG BYBYBYBY ");
+}
+
+static void chunks_may_be_negative(void **state) {
+    stage *s = show_in(state, "'entities': [" MAP(18, 2, "") "]", GRID(1, 1, 1) "infinite='1'",
+                       DOTS LAYER("", "<chunk x='-17' y='-2' width='2' height='2'>1,2,3,4</chunk>"));
+    assert_frame(".RG..... .BY..... ");
+}
+
+static void rows_interlock_in_each_orientation(void **state) {
+    stage *s = show(state, GRID(2, 2, 2) "orientation='isometric'", DOTS LAYER("", "1,2,3,4"));
+    assert_frame("........ .R...... B.G..... .Y...... ");
+    show(state, GRID(2, 2, 2) "orientation='staggered' staggerindex='even'",
+         DOTS LAYER("", "1,2,3,4"));
+    assert_frame("........ .R.G.... B.Y..... ");
+    show(state,
+         "width='2' height='2' tilewidth='4' tileheight='2' orientation='hexagonal' "
+         "hexsidelength='2' staggeraxis='x'",
+         DOTS LAYER("", "1,2,3,4"));
+    assert_frame("........ R....... ...G.... B....... ...Y.... ");
+}
+
+static void tiles_animate_by_the_ticks(void **state) {
+    stage *s = show(state, GRID(1, 1, 1),
+                    SET(1, "", "source='four.png'",
+                        "<tile id='0'><animation><frame tileid='1' duration='100'/>"
+                        "<frame tileid='2' duration='200'/></animation></tile>") LAYER("", "1"));
+    tick(s, 3);
+    assert_frame("G....... ");
+    tick(s, 12);
+    assert_frame("B....... ");
+    tick(s, 6);
+    assert_frame("G....... ");
+}
+
+static void front_layers_cover_sprites(void **state) {
+    stage *s = show_in(state,
+                       "'entities': [" THING("it", 1, 1, BLOT("#ffffff", ""), "")
+                           AND MAP(0, 0, ", 'front': 'b'") "]",
+                       GRID(3, 1, 1), DOTS LAYER("name='a'", "1,1,1") LAYER("name='b'", "0,2,0"));
+    assert_frame("WGR..... WW...... ");
+}
+
+static int64_t cells_examined(void **state, int side) {
+    wf_text parts = {0}, attributes = {0};
+    wf_text_format(&attributes, "width='%d' height='%d' tilewidth='1' tileheight='1'", side, side);
+    wf_text_add(&parts, DOTS "<layer><data encoding='csv'>");
+    for (int i = 0; i < side * side; i++) wf_text_add(&parts, "1,");
+    wf_text_add(&parts, "</data></layer>");
+    stage *s = show(state, attributes.bytes, parts.bytes);
+    wf_text_free(&parts);
+    wf_text_free(&attributes);
+    assert_frame("RRRRRRRR RRRRRRRR RRRRRRRR RRRRRRRR RRRRRRRR RRRRRRRR ");
+    wf_tiled_fault fault;
+    return wf_map_art_get(&wf_engine_assets(((easel *)s)->engine)->gallery,
+                          wf_world_map(s->world, "map.tmx", &fault), &fault)
+        ->examined;
+}
+
+static void what_is_out_of_view_costs_nothing(void **state) {
+    int64_t few = cells_examined(state, 20);
+    assert_in_range(few, 8 * 6, 10 * 8);
+    assert_int_equal(cells_examined(state, 200), few);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        EASEL_TEST(a_sheet_has_margins_and_a_color_key),
+        EASEL_TEST(tiles_flip_in_each_of_the_eight_ways),
+        EASEL_TEST(large_tiles_stand_on_their_cells_and_overlap_in_order),
+        EASEL_TEST(a_collection_has_gaps_and_parts),
+        EASEL_TEST(a_tile_object_stands_on_its_bottom_left),
+        EASEL_TEST(groups_pass_down_offset_tint_and_visibility),
+        EASEL_TEST(chunks_may_be_negative),
+        EASEL_TEST(rows_interlock_in_each_orientation),
+        EASEL_TEST(tiles_animate_by_the_ticks),
+        EASEL_TEST(front_layers_cover_sprites),
+        EASEL_TEST(what_is_out_of_view_costs_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
