@@ -117,10 +117,12 @@ static const wf_variable *find_settable(const wf_site *site, const wf_cast *cast
     wf_spelling spelling = {.wanted = item->string};
     if (cast && !variable)
         WF_EACH (entry, &cast->variables.entries) wf_spelling_offer(&spelling, entry->key);
-    wf_report_add(site->report, WF_ERROR, wf_document_key_position(site->document, item),
-                  site->about,
-                  "\"values\" sets unknown variable \"%s\": none of its scripts declares it with "
-                  "\"scope\": \"controller\"%s",
+    // A map's objects may hold notes, and properties that are meant for other programs.
+    bool in_map = site->document->places != NULL;
+    wf_report_add(site->report, in_map ? WF_WARNING : WF_ERROR,
+                  wf_document_key_position(site->document, item), site->about,
+                  "%s \"%s\": none of its scripts declares it with \"scope\": \"controller\"%s",
+                  in_map ? "ignoring the property" : "\"values\" sets unknown variable",
                   item->string, wf_spelling_hint(&spelling));
     return NULL;
 }

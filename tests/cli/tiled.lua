@@ -143,14 +143,9 @@ test.case("tiled: a fault is reported at its line, with the entity", function()
     "maps/m.map:4:", "object 9")
 end)
 
-test.case("tiled: a misspelt property is reported, with the near spelling", function()
-  weft.check(game(objects('<object type="door">' .. properties { "dealy", 1 } .. "</object>")))
-    :reports("maps/m.map:4:", 'did you mean "delay"?')
-end)
-
-test.case("tiled: a property that no script reads does not stop the game", function()
-  weft.run(game(objects('<object type="door">' .. properties { "note", "x" } .. "</object>")))
-    :exits(0)
+test.case("tiled: a property that means nothing here is only a warning", function()
+  weft.run(game(objects('<object type="door">' .. properties({ "dealy", 1 }, { "bdy.mass", 2 })
+    .. "</object>"))):warns("maps/m.map:4:", 'did you mean "delay"?', 'did you mean "body"?')
 end)
 
 test.case("tiled: render gives a lone map the size that Tiled does, and a level its own", function()

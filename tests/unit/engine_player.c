@@ -148,11 +148,11 @@ static void a_gamepad_comes_and_goes_during_play(void **state) {
     tilt(pad, SDL_CONTROLLER_AXIS_RIGHTY, -1);
     tilt(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
-    assert_string_equal(tick(s), "+dash +aim +left");
+    assert_string_equal(tick(s), "+aim +dash +left");
 
     SDL_JoystickClose(pad);
     SDL_JoystickDetachVirtual(index);
-    assert_string_equal(tick(s), "-dash -aim -left -use");
+    assert_string_equal(tick(s), "-aim -dash -left -use");
     assert_true(wf_input_axis(s->input, "y") == 0);
 }
 

@@ -51,11 +51,10 @@ static void large_tiles_stand_on_their_cells_and_overlap_in_order(void **state) 
 }
 
 static void a_collection_has_gaps_and_parts(void **state) {
-    stage *s =
-        show(state, GRID(2, 1, 2),
-             "<tileset firstgid='5'><tile id='9'><image source='white.png'/></tile>"
-             "<tile id='2' x='1' width='1' height='2'><image source='four.png'/></tile>"
-             "</tileset>" LAYER("", "14,7"));
+    stage *s = show(state, GRID(2, 1, 2),
+                    "<tileset firstgid='5'><tile id='9'><image source='white.png'/></tile>"
+                    "<tile id='2' x='1' width='1' height='2'><image source='four.png'/></tile>"
+                    "</tileset>" LAYER("", "14,7"));
     assert_frame("WWG..... WWY..... ");
 }
 
@@ -68,16 +67,21 @@ static void a_tile_object_stands_on_its_bottom_left(void **state) {
 }
 
 static void groups_pass_down_offset_tint_and_visibility(void **state) {
-    stage *s = show(state, GRID(1, 1, 1),
-                    DOTS "<group offsetx='2' tintcolor='#00ffff'>" LAYER("offsetx='1'", "4")
-                    "</group><group visible='0'>" LAYER("", "1") "</group>"
-                    "<imagelayer offsety='1' repeatx='1'><image source='four.png'/></imagelayer>");
+    stage *s = show(
+        state, GRID(1, 1, 1),
+        DOTS "<group offsetx='2' tintcolor='#00ffff'>" LAYER(
+            "offsetx='1'",
+            "4") "</group><group visible='0'>" LAYER("", "1") "</group>"
+                                                              "<imagelayer offsety='1' "
+                                                              "repeatx='1'><image "
+                                                              "source='four.png'/></imagelayer>");
     assert_frame("...G.... RGRGRGRG BYBYBYBY ");
 }
 
 static void chunks_may_be_negative(void **state) {
-    stage *s = show_in(state, "'entities': [" MAP(18, 2, "") "]", GRID(1, 1, 1) "infinite='1'",
-                       DOTS LAYER("", "<chunk x='-17' y='-2' width='2' height='2'>1,2,3,4</chunk>"));
+    stage *s =
+        show_in(state, "'entities': [" MAP(18, 2, "") "]", GRID(1, 1, 1) "infinite='1'",
+                DOTS LAYER("", "<chunk x='-17' y='-2' width='2' height='2'>1,2,3,4</chunk>"));
     assert_frame(".RG..... .BY..... ");
 }
 

@@ -232,7 +232,7 @@ static void a_full_atlas_makes_room(void **state) {
     const wf_image *first = s->canvas.batches.items[0].image;
     bool left = false, reused = false;
     for (int i = 0; i < 4000 && !reused; i++) {
-        wf_text_style large = {style.font, .size = 256 - 4 * (i / 94)};
+        wf_text_style large = {style.font, .size = 256 - 4 * floor(i / 94.0)};
         glyph_height(s, large, 1, (char[]){(char)('!' + i % 94), 0});
         reused = left && s->canvas.batches.items[0].image == first;
         left = s->canvas.batches.items[0].image != first;

@@ -80,9 +80,16 @@ static void write_field(wf_drafting *drafting, const wf_draft *draft,
     const wf_component *component = wf_world_component(drafting->level->store->world, name);
     const wf_field *field =
         component ? wf_fields_find(component->schema.fields, dot + 1, NULL) : NULL;
-    if (component || is_own)
+    if (component)
         wf_draft_field(drafting, draft, name, dot + 1,
                        item_of(drafting, property, field ? field->type : WF_ANY));
+    if (component || !is_own) return;
+    wf_spelling spelling = {.wanted = name};
+    wf_schemas_find(wf_world_schemas(drafting->level->store->world), name, &spelling);
+    wf_report_add(drafting->level->store->documents->report, WF_WARNING, property->position,
+                  drafting->owner->about,
+                  "ignoring the property \"%s\": unknown component \"%s\"%s", property->name, name,
+                  wf_spelling_hint(&spelling));
 }
 
 static cJSON *list_in(wf_drafting *drafting, cJSON *object, const char *key) {
