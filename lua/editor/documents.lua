@@ -58,6 +58,10 @@ function documents.get(path, blank)
   return document
 end
 
+---@param path string
+---@return boolean?
+function documents.is_removed(path) return by_path[path] and by_path[path].removed end
+
 ---Gives a document another path, where there is no file. The disk changes when it is saved.
 ---@param edit editor.Edit
 ---@param document editor.Document

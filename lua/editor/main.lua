@@ -10,6 +10,10 @@ local problems = require "editor.problems"
 local shell = require "editor.shell"
 local state = require "editor.state"
 
+-- These add their commands and views. The views' tabs are in this order.
+require "editor.rename.commands"
+require "editor.game"
+
 local main = {}
 
 ---@param file? string A level, template or graph.

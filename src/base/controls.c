@@ -54,7 +54,9 @@ static const wf_binding bindings[] = {
     {"pad:left", {WF_DPAD_LEFT, WF_LEFT_STICK_LEFT}},
     {"pad:right", {WF_DPAD_RIGHT, WF_LEFT_STICK_RIGHT}}, {"pad:up", {WF_DPAD_UP, WF_LEFT_STICK_UP}},
     {"pad:down", {WF_DPAD_DOWN, WF_LEFT_STICK_DOWN}},
-    // What other programs call them.
+};
+// What other programs call them.
+static const wf_binding aliases[] = {
     {"key:return", {40, 88}}, {"key:esc", {41}}, {"key:lctrl", {224}}, {"key:lshift", {225}},
     {"key:lalt", {226}}, {"key:rctrl", {228}}, {"key:rshift", {229}}, {"key:ralt", {230}},
     {"pad:select", {WF_PAD_BACK}}, {"pad:lb", {WF_PAD_LEFT_SHOULDER}},
@@ -73,7 +75,13 @@ static bool same_name(const char *known, const char *written) {
     }
 }
 
+const wf_binding *wf_binding_at(int index) {
+    return index < WF_COUNT(bindings) ? &bindings[index] : NULL;
+}
+
 const wf_binding *wf_binding_find(const char *name, wf_error *error) {
+    for (int i = 0; i < WF_COUNT(aliases); i++)
+        if (same_name(aliases[i].name, name)) return &aliases[i];
     for (int i = 0; i < WF_COUNT(bindings); i++)
         if (same_name(bindings[i].name, name)) return &bindings[i];
     wf_spelling spelling = {.wanted = name};

@@ -75,5 +75,6 @@ typedef struct wf_binding {
     wf_control controls[2]; // Either will do. The second may be WF_NO_CONTROL.
 } wf_binding;
 
+const wf_binding *wf_binding_at(int index); // NULL past the last. Leaves out other spellings.
 // Letter case, spaces and underscores do not count. NULL if there is no such binding.
 const wf_binding *wf_binding_find(const char *name, wf_error *error);

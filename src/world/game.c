@@ -6,15 +6,31 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/limits.h"
-#include "base/schema.h"
 
-enum {
-    DEFAULT_WIDTH = 960,
-    DEFAULT_HEIGHT = 540,
-    LARGEST_WINDOW = 16384,
-    LARGEST_SCALE = 16,
-    MOST_MEGABYTES = 1 << 20
+#define WHOLE(fallback, most)                                                                      \
+    .type = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1, .maximum = most
+
+enum { TITLE, LEVEL, DEAD_ZONE, LUA_MEMORY };
+static const wf_field game_fields[] = {
+    [TITLE] = {"title", "The game's name.", WF_STRING, .initial = {WF_STRING, .string = "Weft"}},
+    [LEVEL] = {"level", "The first level.", WF_STRING, WF_NAME_LEVEL},
+    [DEAD_ZONE] = {"dead_zone", "The share of a stick's travel that counts for nothing.", WF_FLOAT,
+                   .initial = {WF_FLOAT, .number = 0.2}, .maximum = 0.9},
+    [LUA_MEMORY] = {"lua_memory_mb", "The cap on Lua's memory, in megabytes.",
+                    WHOLE(WF_DEFAULT_LUA_MEGABYTES, 1 << 20)},
 };
+
+enum { WIDTH, HEIGHT, SCALE, FULLSCREEN, INTEGER_SCALE };
+static const wf_field window_fields[] = {
+    [WIDTH] = {"width", "Of the game's picture, in pixels.", WHOLE(960, 16384)},
+    [HEIGHT] = {"height", "Of the game's picture, in pixels.", WHOLE(540, 16384)},
+    [SCALE] = {"scale", "The window opens this many times as large.", WHOLE(1, 16)},
+    [FULLSCREEN] = {"fullscreen", "Whether it starts on the whole screen.", WF_BOOLEAN},
+    [INTEGER_SCALE] = {"integer_scale", "Whether it grows only by whole times.", WF_BOOLEAN},
+};
+
+const wf_fields wf_game_fields = WF_FIELD_LIST(game_fields);
+const wf_fields wf_game_window_fields = WF_FIELD_LIST(window_fields);
 
 static const struct {
     const char *name, *bindings[5];
@@ -164,25 +180,15 @@ static wf_value read_setting(wf_game *game, const cJSON *object, const wf_field 
     return wf_field_initial(field);
 }
 
-static int read_size(wf_game *game, const cJSON *object, const char *key, int most, int fallback) {
-    wf_field field = {key, .type = WF_INTEGER, .initial = WF_INTEGER_VALUE(fallback), .minimum = 1,
-                      .maximum = most};
-    return read_setting(game, object, &field).integer;
-}
-
-static bool read_switch(wf_game *game, const cJSON *object, const char *key) {
-    return read_setting(game, object, &(wf_field){key, .type = WF_BOOLEAN}).boolean;
-}
-
 static void read_window(wf_game *game, const cJSON *window) {
     static const char *const keys[] = {"width",      "height",        "scale",
                                        "fullscreen", "integer_scale", NULL};
     wf_json_check_keys(&game->site, window, keys);
-    game->window_width = read_size(game, window, "width", LARGEST_WINDOW, DEFAULT_WIDTH);
-    game->window_height = read_size(game, window, "height", LARGEST_WINDOW, DEFAULT_HEIGHT);
-    game->window_scale = read_size(game, window, "scale", LARGEST_SCALE, 1);
-    game->fullscreen = read_switch(game, window, "fullscreen");
-    game->integer_scale = read_switch(game, window, "integer_scale");
+    game->window_width = read_setting(game, window, &window_fields[WIDTH]).integer;
+    game->window_height = read_setting(game, window, &window_fields[HEIGHT]).integer;
+    game->window_scale = read_setting(game, window, &window_fields[SCALE]).integer;
+    game->fullscreen = read_setting(game, window, &window_fields[FULLSCREEN]).boolean;
+    game->integer_scale = read_setting(game, window, &window_fields[INTEGER_SCALE]).boolean;
 }
 
 static void read_first_level(wf_game *game, const char *folder, const cJSON *root) {
@@ -209,18 +215,15 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
 
     wf_json_check_keys(site, root, keys);
     const char *title = wf_json_string(site, root, "title");
-    game->title = wf_arena_copy(&game->arena, title ? title : "Weft");
+    game->title = wf_arena_copy(&game->arena, title ? title : game_fields[TITLE].initial.string);
     read_first_level(game, documents->root, root);
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));
     read_axes(game, wf_json_object(site, root, "axes"));
-    wf_field dead_zone = {"dead_zone", .type = WF_FLOAT, .initial = WF_FLOAT_VALUE(0.2),
-                          .maximum = 0.9};
-    game->dead_zone = read_setting(game, root, &dead_zone).number;
+    game->dead_zone = read_setting(game, root, &game_fields[DEAD_ZONE]).number;
     read_groups(game, wf_json_object(site, root, "groups"));
     game->variables = wf_json_array(site, root, "variables");
-    game->lua_megabytes =
-        read_size(game, root, "lua_memory_mb", MOST_MEGABYTES, WF_DEFAULT_LUA_MEGABYTES);
+    game->lua_megabytes = read_setting(game, root, &game_fields[LUA_MEMORY]).integer;
 }
 
 void wf_game_free(wf_game *game) {

@@ -3,7 +3,7 @@
 
 #include "base/controls.h"
 #include "base/document.h"
-#include "base/value.h"
+#include "base/schema.h"
 
 typedef struct wf_action {
     const char *name;
@@ -38,6 +38,8 @@ typedef struct wf_game {
     wf_site site;
     const cJSON *variables; // For the compiler to read, while the document is open. May be NULL.
 } wf_game;
+
+extern const wf_fields wf_game_fields, wf_game_window_fields; // The plain settings.
 
 // A folder with no game.json gives the defaults. Faults go to the documents' report.
 void wf_game_read(wf_game *game, wf_documents *documents);

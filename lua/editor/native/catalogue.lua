@@ -36,6 +36,8 @@
 ---@field components fun(): table<string, editor.Component>
 ---@field actions fun(): table<string, string[]> The bindings of each, the default actions included.
 ---@field axes fun(): table<string, string[]>
+---@field bindings fun(): string[] All that an action can have.
+---@field game_settings fun(): editor.Declaration[] Each is named for its key in game.json, or "".
 local catalogue = {}
 
 return catalogue

@@ -91,11 +91,29 @@ static int l_axes(lua_State *L) {
     return 1;
 }
 
+static int l_bindings(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; wf_binding_at(i); i++) {
+        lua_pushstring(L, wf_binding_at(i)->name);
+        wf_append(L);
+    }
+    return 1;
+}
+
+static int l_game_settings(lua_State *L) {
+    lua_newtable(L);
+    push_declaration(L, "", "", wf_game_fields, WF_NONE);
+    wf_append(L);
+    push_declaration(L, "window", "", wf_game_window_fields, WF_NONE);
+    wf_append(L);
+    return 1;
+}
+
 int wf_open_editor_catalogue(lua_State *L) {
     static const luaL_Reg functions[] = {{"nodes", l_nodes},
                                          {"components", l_components},
                                          {"actions", l_actions},
-                                         {"axes", l_axes},
+                                         {"axes", l_axes},{"bindings", l_bindings},{"game_settings", l_game_settings},
                                          {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;

@@ -1,0 +1,133 @@
+local editor = require "support.editor"
+local graph = require "support.graph"
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local script, node, show, variable = graph.script, graph.node, graph.show, graph.variable
+
+local function run(name, arguments) return require("editor.commands").run(name, arguments) end
+local function entity(name) return require("editor.model").entity(name) end
+local function status() return require("editor.state").status end
+
+local function rename_variable(declaration, name)
+  return run("rename.variable", { variable = declaration, name = name })
+end
+
+local function saved(user, path)
+  user.press("ctrl+s")
+  return system.read(path)
+end
+
+local function still_logs(...)
+  local lines = { ... }
+  return function(folder)
+    weft.check(folder):succeeds()
+    weft.run(folder, "--ticks 3"):logs(table.unpack(lines))
+  end
+end
+
+local YARD = {
+  ["game.json"] = { format = 1, level = "levels/a.json" },
+  ["levels/a.json"] = graph.level({
+    graph.entity("lamp", script("a", { a = show '"lamp " + lit' },
+      { on = { "poke" }, variables = { variable("lit", "integer", 1, "controller") } }),
+      { values = { lit = 2 }, components = { transform = { x = 5 } } }),
+    graph.entity("bulb", {}, { parent = "lamp" }),
+    graph.entity("user", script("a>b>c", {
+      a = node("send", { event = "poke" }, { target = "lamp" }),
+      b = show 'lamp.x + find("lamp").lit + " lamp.x " + own.lit',
+      c = show "lit",
+    }, { variables = { variable("lit", "integer", 9) } }), { links = { own = "lamp" } }),
+    graph.entity("other", script("a", { a = show "lamp + self.lit" }, { variables = {
+      variable("lamp", "integer", 3), variable("lit", "integer", 4, "controller") } })),
+  }),
+  ["levels/b.json"] = graph.level { graph.entity("lamp", script("go", {
+    go = node("change_level", { level = "levels/a.json", arrival = "lamp", traveller = "user" }),
+  })) },
+}
+local YARD_LOG = { "[0] 7 lamp.x 2", "[0] 9", "[0] 7", "[0] lamp 2" }
+
+editor.case("an entity is renamed in targets, links, parents, expressions and arrivals", YARD, {
+  function(user)
+    run("rename.entity", { entity = entity "lamp", name = "torch" })
+    local text = saved(user, "levels/a.json")
+    test.contains(text, [[torch.x + find(\"torch\").lit + \" lamp.x \" + own.lit]])
+    test.contains(text, "lamp + self.lit")
+    test.contains(system.read("levels/b.json"), '"arrival": "torch"')
+    test.contains(system.read("levels/b.json"), '"name": "lamp"')
+  end,
+}, still_logs(table.unpack(YARD_LOG)))
+
+editor.case("a name that is not a word is found by its text", YARD, { function(user)
+  run("rename.entity", { entity = entity "lamp", name = 'the "old" lamp' })
+  user.press("ctrl+s")
+end }, still_logs(table.unpack(YARD_LOG)))
+
+editor.case("a Controller variable is renamed where it is meant, and nowhere else", YARD, {
+  function(user)
+    rename_variable(entity("lamp").scripts[1].variables[1], "glow")
+    local text = saved(user, "levels/a.json")
+    test.contains(text, [[.glow + \" lamp.x \" + own.glow]])
+    test.contains(text, "lamp + self.lit")
+    test.equal(entity("user").scripts[1].variables[1].name, "lit")
+  end,
+}, still_logs(table.unpack(YARD_LOG)))
+
+editor.case("a name that is taken, or would hide another, is refused", YARD, { function()
+  test.equal(run("rename.entity", { entity = entity "lamp", name = "bulb" }), nil)
+  test.equal(run("rename.entity", { entity = entity "lamp", name = "lit" }), nil)
+  test.equal(run("rename.entity", { entity = entity "lamp", name = "self" }), nil)
+  test.equal(rename_variable(entity("user").scripts[1].variables[1], "lamp"), nil)
+  test.equal(rename_variable(entity("other").scripts[1].variables[1], "lit"), nil)
+  test.contains(status(), "is taken")
+  test.equal(#require("editor.history").done, 0)
+end })
+
+local function level_with_hero(more)
+  return graph.level({ graph.entity("hero", {}), { template = "guard" }, more },
+    { variables = { variable("alarm", "integer", 7) } })
+end
+
+local SHARED = {
+  ["game.json"] = { format = 1, level = "levels/a.json" },
+  ["levels/a.json"] = level_with_hero(graph.entity("maker",
+    script("make", { make = node("spawn", { template = "guard" }) }))),
+  ["levels/b.json"] = level_with_hero(),
+  ["templates/guard.json"] = { format = 1, scripts = { { graph = "graphs/look.json" } } },
+  ["templates/chief.json"] = { format = 1, extends = "guard" },
+  ["graphs/look.json"] = script("a", { a = show "hero.x + alarm" }, { format = 1 }),
+  ["tests/mine.lua"] = 'local _ = "hero"',
+}
+
+editor.case("what a shared graph names is renamed in every level", SHARED, { function(user)
+  run("rename.entity", { entity = entity "hero", name = "thief" })
+  test.contains(status(), "1 more")
+  test.contains(status(), "tests/mine.lua still has")
+  rename_variable(require("editor.state").level.root.variables[1], "noise")
+  test.contains(saved(user, "graphs/look.json"), "thief.x + noise")
+end }, still_logs("[0] 7", "[0] 7"))
+
+editor.case("a template's file moves with its name, and back", SHARED, { function(user)
+  local files = require "editor.native.files"
+  run("rename.template", { old = "guard", name = "watch" })
+  test.contains(saved(user, "templates/chief.json"), '"watch"')
+  test.equal(files.stamp("templates/guard.json"), 0)
+  test.equal(require("editor.problems").errors, 0)
+  user.press("ctrl+z")
+  test.contains(saved(user, "templates/guard.json"), "graphs/look.json")
+  test.equal(files.stamp("templates/watch.json"), 0)
+  user.press("ctrl+y")
+  user.press("ctrl+s")
+end }, still_logs("[0] 7", "[0] 7"))
+
+editor.case("an included entity is renamed under each of its prefixes", {
+  ["game.json"] = { format = 1, level = "levels/a.json" },
+  ["levels/a.json"] = graph.level({ graph.entity("user", script("a", { a = show "east_door.x" })) },
+    { includes = { { level = "levels/room.json", prefix = "east_", x = 3 } } }),
+  ["levels/room.json"] = graph.level { graph.entity("door", {}) },
+}, { function(user)
+  require("editor.levels").open("levels/room.json")
+  run("rename.entity", { entity = entity "door", name = "gate" })
+  test.contains(saved(user, "levels/a.json"), "east_gate.x")
+end }, still_logs("[0] 3"))
