@@ -10,7 +10,7 @@ local state = require "editor.state"
 local theme = require "editor.theme"
 local variables = require "editor.variables"
 
-local NAMES_WIDTH = 130
+local NAMES_WIDTH, CHIP_MARGIN = 130, 21
 
 commands.add {
   name = "game.set", title = "Change the game's settings",
@@ -84,11 +84,13 @@ local function draw_binding_picker(name, bindings)
   if not gui.typing() and not gui.mouse().left.down then gui.next_focus() end
   gui.next_width(240)
   search = gui.input("##search bindings", search, "Search, as in space or pad", true) or search
-  local found = {}
+  local found, exact = {}, 0
   for _, binding in ipairs(catalogue.bindings()) do
-    local is_exact = binding:match(":(.*)") == search:lower()
-    if binding:find(search:lower(), 1, true) then
-      table.insert(found, is_exact and 1 or #found + 1, binding)
+    if binding:match(":(.*)") == search:lower() then
+      exact = exact + 1
+      table.insert(found, exact, binding)
+    elseif binding:find(search:lower(), 1, true) then
+      found[#found + 1] = binding
     end
   end
   local chosen = gui.key_pressed("return") and found[1]
@@ -107,11 +109,12 @@ local function draw_action(name)
   name_cell("actions", name)
   local _, _, width = gui.room()
   local used = 0
-  for _, binding in ipairs(bindings) do
+  for index, binding in ipairs(bindings) do
     if gui.small_button(binding) then set({ "actions", name }, toggled(bindings, binding)) end
     forms.help("Click to unbind it.")
-    used = used + gui.text_width(binding) + 24
-    if used < width - 110 then gui.same_line() else used = 0 end
+    used = used + gui.text_width(binding) + CHIP_MARGIN
+    local next_width = gui.text_width(bindings[index + 1] or "+") + CHIP_MARGIN
+    if used + next_width < width then gui.same_line() else used = 0 end
   end
   if gui.small_button("+##bind " .. name) then
     search = ""
@@ -173,7 +176,9 @@ local function draw_group(name)
     end
     for _, other in ipairs(hits and json.keys(all_groups()) or {}) do
       local changed = toggled(list, other)
-      if gui.checkbox(other, #changed < #list) then set({ "groups", name, "hits" }, changed) end
+      if gui.checkbox(other .. "##hit " .. other, #changed < #list) then
+        set({ "groups", name, "hits" }, changed)
+      end
     end
   end)
 end

@@ -3,7 +3,6 @@ local commands = require "editor.commands"
 local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
-local theme = require "editor.theme"
 
 local variables = {}
 
@@ -97,7 +96,7 @@ local function draw_variable(list, variable)
     choose(variable, "scope", variable.scope or "script", SCOPES)
     forms.help(SCOPE_HELP[variable.scope or "script"])
   else
-    gui.text("starts as", theme.faint)
+    gui.disabled(true, function() gui.button("starts as") end)
   end
   gui.same_line()
   forms.value {

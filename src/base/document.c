@@ -129,6 +129,25 @@ void wf_document_free(wf_document *document) {
     free(document);
 }
 
+bool wf_documents_have(const wf_documents *documents, const char *path, wf_error *error) {
+    return (documents->unsaved && wf_map_get(documents->unsaved, path)) ||
+           wf_file_check(documents->root, path, error);
+}
+
+wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf_arena *arena) {
+    wf_strings paths = wf_folder_list(arena, documents->root, folder, ".json");
+    if (!documents->unsaved) return paths;
+    WF_EACH (entry, &documents->unsaved->entries) {
+        const char *slash = strrchr(entry->key, '/');
+        bool is_inside =
+            slash &&
+            wf_equal(wf_arena_slice(arena, entry->key, (size_t)(slash - entry->key)), folder);
+        if (is_inside && entry->value && wf_strings_find(&paths, entry->key) < 0)
+            WF_PUSH_IN(arena, &paths, entry->key);
+    }
+    return paths;
+}
+
 const wf_document *wf_documents_open(wf_documents *documents, const char *path,
                                      const wf_site *asker, const cJSON *item) {
     wf_arena arena = {0};

@@ -48,6 +48,9 @@ typedef struct wf_documents {
 // place that named it; both may be NULL.
 const wf_document *wf_documents_open(wf_documents *documents, const char *path,
                                      const wf_site *asker, const cJSON *item);
+// As wf_file_check and wf_folder_list, with those that are not saved yet.
+bool wf_documents_have(const wf_documents *documents, const char *path, wf_error *error);
+wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf_arena *arena);
 void wf_documents_close(wf_documents *documents); // Frees them all. More may be opened later.
 
 void wf_fault(const wf_site *site, const cJSON *item, const char *format, ...) WF_PRINTF(3);

@@ -59,7 +59,7 @@ static bool find_template(wf_builder *builder, wf_spelling *spelling) {
 }
 
 static bool find_level(const wf_builder *builder, const char *path, wf_error *error) {
-    if (!wf_file_check(builder->host->root, path, error)) return false;
+    if (!wf_documents_have(builder->desc.documents, path, error)) return false;
     wf_strings *levels = builder->desc.destinations;
     path = wf_path_clean(builder->scratch, path, error);
     if (levels && wf_strings_find(levels, path) < 0)
@@ -80,7 +80,7 @@ static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *err
     if (wf_names_asset(kind)) return find_asset(builder->desc.documents, kind, name, error);
     switch (kind) {
     case WF_NAME_LEVEL: return find_level(builder, name, error);
-    case WF_NAME_GRAPH: return wf_file_check(builder->host->root, name, error);
+    case WF_NAME_GRAPH: return wf_documents_have(builder->desc.documents, name, error);
     case WF_NAME_ACTION: known = wf_input_has(&builder->host->input, name, &spelling); break;
     case WF_NAME_AXIS: known = wf_input_has_axis(&builder->host->input, name, &spelling); break;
     case WF_NAME_TEMPLATE: known = find_template(builder, &spelling); break;

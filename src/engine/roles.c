@@ -40,7 +40,7 @@ static void add_called(wf_builder *builder, wf_role *role, const char *path) {
     wf_script *script = NULL;
     WF_EACH (called, &role->called)
         if (wf_equal(called->written, path)) return;
-    if (!wf_file_check(builder->host->root, path, &unreported)) return;
+    if (!wf_documents_have(builder->desc.documents, path, &unreported)) return;
     const wf_document *document = wf_documents_open(builder->desc.documents, path, NULL, NULL);
     wf_site site = site_of(builder, role->blueprint, document);
     if (document) script = wf_script_read_called(&site, builder->scratch);

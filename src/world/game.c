@@ -191,11 +191,11 @@ static void read_window(wf_game *game, const cJSON *window) {
     game->integer_scale = read_setting(game, window, &window_fields[INTEGER_SCALE]).boolean;
 }
 
-static void read_first_level(wf_game *game, const char *folder, const cJSON *root) {
+static void read_first_level(wf_game *game, const wf_documents *documents, const cJSON *root) {
     const char *level = wf_json_string(&game->site, root, "level");
     wf_error error;
     if (!level) return;
-    if (wf_file_check(folder, level, &error))
+    if (wf_documents_have(documents, level, &error))
         game->level = wf_path_clean(&game->arena, level, &error);
     else
         wf_fault(&game->site, wf_json_member(root, "level"), "%s", error.text);
@@ -209,14 +209,16 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     const wf_site *site = &game->site;
     const char *path =
         documents->root ? wf_arena_format(&game->arena, "%s/game.json", documents->root) : NULL;
-    if (path && (access(path, F_OK) == 0 || errno != ENOENT))
+    wf_error absent;
+    if (path && (wf_documents_have(documents, "game.json", &absent) || access(path, F_OK) == 0 ||
+                 errno != ENOENT))
         game->site.document = wf_documents_open(documents, "game.json", NULL, NULL);
     const cJSON *root = site->document ? site->document->root : NULL;
 
     wf_json_check_keys(site, root, keys);
     const char *title = wf_json_string(site, root, "title");
     game->title = wf_arena_copy(&game->arena, title ? title : game_fields[TITLE].initial.string);
-    read_first_level(game, documents->root, root);
+    read_first_level(game, documents, root);
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));
     read_axes(game, wf_json_object(site, root, "axes"));

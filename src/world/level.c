@@ -79,7 +79,7 @@ static void list_game_templates(wf_level *level) {
     static const char folder[] = "templates", suffix[] = ".json";
     wf_level_store *store = level->store;
     store->broken_templates.arena = &store->arena;
-    wf_strings paths = wf_folder_list(&store->arena, store->documents->root, folder, suffix);
+    wf_strings paths = wf_documents_in(store->documents, folder, &store->arena);
     WF_EACH (path, &paths) {
         const wf_document *document = wf_documents_open(store->documents, *path, NULL, NULL);
         const char *file = *path + strlen(folder) + 1;

@@ -22,9 +22,8 @@ editor.case("the game's settings, variables, actions and groups are made by mous
     add("Add group", "shot")
     user.click("hits of shot")
     user.click("everything")
-    user.click("wall")
+    user.click("hit wall")
     user.click { 1300, 700 }
-    user.screenshot("/tmp/e.png")
     user.press("ctrl+s")
   end }, function(folder)
     weft.check(folder):succeeds()

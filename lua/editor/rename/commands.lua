@@ -147,8 +147,8 @@ commands.add {
     if new == old then return true end
     if new == "" then commands.refuse("Give it a name.") end
     if RESERVED[new] then refuse_clash(new) end
-    local items = old and old ~= "" and rewrite(edit,
-      { survey = survey, item = arguments.entity, old = old, new = new, meaning = meanings.entities })
+    local items = old and old ~= "" and rewrite(edit, { survey = survey,
+      item = arguments.entity, old = old, new = new, meaning = meanings.entities })
     for item in pairs(items or { [arguments.entity] = true }) do
       local owner = survey.owner_of[item]
       for _, each in ipairs(select(2, name_and_siblings(owner))) do
@@ -207,7 +207,8 @@ commands.add {
   name = "rename.template", title = "Rename template",
   run = function(edit, arguments)
     local survey, old, new = take_survey(), arguments.old, arguments.name
-    local template = model.template(old) or commands.refuse("There is no such template.")
+    local template = model.template(old)
+    if not template then return commands.refuse("There is no such template.") end
     if new == old then return true end
     if not new:find("^[^%s./\\][^/\\]*$") then commands.refuse("Give it a name, with no slash.") end
     local path = "templates/" .. new .. ".json"

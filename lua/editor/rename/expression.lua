@@ -33,7 +33,10 @@ function expression.scan(text)
     local piece, word = piece_at(text, at), nil
     pieces[#pieces + 1], at = piece, at + #piece
     if piece:find("^[%a_]") and before == "." then
-      word = { name = piece, role = "member", base = before_that:find("^[%a_]") and last_word }
+      local follows_find = before_that == ")" and last_word and last_word.role == "entity"
+        and last_word.piece == #pieces - 3
+      word = { name = piece, role = "member",
+        base = (follows_find or before_that:find("^[%a_]")) and last_word or nil }
     elseif piece:find("^[%a_]") and not text:find("^%s*%(", at) then
       word = { name = piece, role = "name" }
     elseif piece:find("^[\"']") and before_that .. before == "find(" and text:find("^%s*%)", at)

@@ -116,7 +116,8 @@ function meanings.nearby(site, name, skips_own_links)
       for _, source in ipairs(owner.lineage) do
         local link = json.object(source, "links")[name]
         -- A link to its namesake hides nothing.
-        if link ~= name and not (skips_own_links and owner == user) then links[#links + 1] = link end
+        local hides = link ~= name and not (skips_own_links and owner == user)
+        if hides then links[#links + 1] = link end
         for _, each in ipairs(model.children(source)) do
           if each.name == name then children[#children + 1] = each.child end
         end

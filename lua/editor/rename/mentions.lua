@@ -30,10 +30,9 @@ local state = require "editor.state"
 
 local ROLES = { entity = "target", place = "target", template = "template", variable = "member" }
 
----@generic T: table
----@param site T
+---@param site editor.Site
 ---@param more table
----@return T
+---@return any
 local function with(site, more) return setmetatable(more, { __index = site }) end
 
 ---@class editor.Collector
@@ -79,7 +78,7 @@ function Collector:expression(site, holder, key)
     local is_field = base and base.role == "member" and state.components[base.name]
     self.found[#self.found + 1] = not is_field and with(site, {
       name = word.name, role = word.role, in_expression = true,
-      base = base and base.role == "name" and base.name or false,
+      base = base and base.role ~= "member" and base.name or false,
       replace = function(edit, name)
         pieces[word.piece] = expression.spell(word, name)
         edit:set(holder, key, table.concat(pieces))
@@ -169,9 +168,9 @@ function Collector:node(site, node)
       json.object(settings, "values"))
   elseif node.type == "change_level" then
     local there = text "level" and documents.get(settings.level)
-    for _, key in ipairs(there and { "arrival", "traveller" } or {}) do
-      self:name({ document = there, users = {} } --[[@as editor.Site]], "entity", settings, key)
-    end
+    if not there then return end
+    self:name({ document = there, users = {} }, "entity", settings, "arrival")
+    self:name({ document = there, users = {} }, "entity", settings, "traveller")
   elseif json.get(settings, "template") then
     self:values(with(site, { template = text "template" }), "member",
       json.object(settings, "values"))

@@ -27,7 +27,7 @@ Survey.__index = Survey
 ---@param list editor.Document[]
 ---@param path any
 ---@return editor.Document?
-function Survey:open(list, path)
+local function open(list, path)
   if type(path) ~= "string" then return nil end
   local document = documents.get(path)
   for _, known in ipairs(list) do
@@ -40,19 +40,19 @@ end
 function Survey:open_all()
   local paths = table.move(state.files, 1, #state.files, 1, {})
   for _, document in ipairs(documents.open) do paths[#paths + 1] = document.path end
-  self:open(self.levels, state.level.path)
-  self:open(self.levels, state.game.root.level)
+  open(self.levels, state.level.path)
+  open(self.levels, state.game.root.level)
   for _, path in ipairs(paths) do
     local folder = path:match("^(%l+)/.*%.json$")
     local is_ours = folder == "levels" or folder == "templates" or folder == "graphs"
-    if is_ours and not self:open(self[folder], path) and not documents.is_removed(path) then
+    if is_ours and not open(self[folder], path) and not documents.is_removed(path) then
       commands.refuse(path .. " cannot be read, and may use the name. Mend it first.")
     end
   end
   for _, level in ipairs(self.levels) do
     self.is_level[level] = true
     for _, include in ipairs(json.objects(level.root, "includes")) do
-      self:open(self.levels, include.level)
+      open(self.levels, include.level)
     end
   end
 end
@@ -89,7 +89,7 @@ end
 ---@param owner editor.Owner
 ---@param script table
 function Survey:add_graph(owner, script)
-  local file = self:open(self.graphs, script.graph)
+  local file = open(self.graphs, script.graph)
   local graph = file and file.root or script
   if not self:use(owner, graph, owner.graphs) then return end
   for _, node in ipairs(json.objects(graph, "nodes")) do

@@ -110,11 +110,10 @@ static int l_game_settings(lua_State *L) {
 }
 
 int wf_open_editor_catalogue(lua_State *L) {
-    static const luaL_Reg functions[] = {{"nodes", l_nodes},
-                                         {"components", l_components},
-                                         {"actions", l_actions},
-                                         {"axes", l_axes},{"bindings", l_bindings},{"game_settings", l_game_settings},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"nodes", l_nodes}, {"components", l_components}, {"actions", l_actions},
+        {"axes", l_axes},   {"bindings", l_bindings},     {"game_settings", l_game_settings},
+        {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }
