@@ -12,6 +12,7 @@ typedef struct reader {
     wf_bmfont *font;
     wf_error fault; // The first.
     int line;
+    // Counts go stale in edited files, so they serve only to tell that a list was cut short.
     int chars_declared, kernings_declared;
 } reader;
 
@@ -82,6 +83,7 @@ static void read_element(reader *r, const wf_xml *e) {
         r->chars_declared = number_or(r, e, "count", 0);
     } else if (wf_equal(e->name, "kernings")) {
         r->kernings_declared = number_or(r, e, "count", 0);
+        r->chars_declared = 0;
     }
 }
 
@@ -94,6 +96,7 @@ static void read_xml(reader *r, const wf_text *bytes) {
         read_element(r, group);
         for (const wf_xml *item = group->children; item; item = item->next) read_element(r, item);
     }
+    r->chars_declared = r->kernings_declared = 0;
     wf_arena_free(&arena);
 }
 

@@ -172,6 +172,16 @@ static void black_letters_take_the_color_asked_for(void **state) {
         "W. ");
 }
 
+static void a_stale_count_is_no_fault_in_a_whole_file(void **state) {
+    static const char *const files[] = {
+        "common lineHeight=1\nchars count=9\n"
+        "char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=2\nkernings count=-1",
+        "<font><common lineHeight='1'/><chars count='9'><char id='32' x='0' y='0' width='0' "
+        "height='0' xoffset='0' yoffset='0' xadvance='2'/></chars><kernings count='9'/></font>"};
+    for (int i = 0; i < WF_COUNT(files); i++)
+        assert_non_null(load(*state, files[i], strlen(files[i])));
+}
+
 static void truncated_bitmap_fonts_are_refused(void **state) {
     shop *s = *state;
     // The binary form is whole without its last block, and the text form without its kernings.
@@ -249,6 +259,7 @@ int main(void) {
         TEST(lines_wrap_and_align),
         TEST(a_missing_glyph_is_a_box),
         TEST(ink_may_be_a_channel),
+        TEST(a_stale_count_is_no_fault_in_a_whole_file),
         TEST(black_letters_take_the_color_asked_for),
         TEST(truncated_bitmap_fonts_are_refused),
         TEST(the_built_in_font_covers_latin_1),
