@@ -149,6 +149,10 @@ static wf_value prepared(lua_State *L, int index, wf_value value, wf_type type) 
 }
 
 wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what) {
+    // By far the most common case.
+    if ((type == WF_FLOAT || (type == WF_ANY && !lua_isinteger(L, index))) &&
+        lua_type(L, index) == LUA_TNUMBER)
+        return WF_FLOAT_VALUE(lua_tonumber(L, index));
     index = lua_absindex(L, index);
     if (type == WF_POINTS && lua_istable(L, index)) return read_points(L, index, what);
     wf_value value = {0};

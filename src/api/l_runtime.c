@@ -1,6 +1,8 @@
 // What the expressions of generated code call. The compiler has checked the arguments' types.
 #include <string.h>
 
+#include <math.h>
+
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/operators.h"
@@ -119,6 +121,11 @@ static int l_calculate(lua_State *L) {
         L, (wf_operator)wf_choice_index(wf_operator_symbols, lua_tostring(L, 2)), 1, 3);
 }
 
+static int l_fmod(lua_State *L) {
+    lua_pushnumber(L, fmod(lua_tonumber(L, 1), lua_tonumber(L, 2)));
+    return 1;
+}
+
 static int l_divide(lua_State *L) {
     lua_Integer divisor = lua_tointeger(L, 2);
     lua_pushinteger(L, divisor ? wf_wrap(lua_tointeger(L, 1) / divisor) : 0);
@@ -183,7 +190,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"has_tag", l_has_tag},
                                          {"var", l_var},
                                          {"part_of", l_part_of},
-                                         {"calculate", l_calculate},
+                                         {"calculate", l_calculate}, {"fmod", l_fmod},
                                          {"div", l_divide},
                                          {"mod", l_remainder},
                                          {"choose", l_choose},

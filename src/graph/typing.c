@@ -73,6 +73,9 @@ static wf_expression *binary(const wf_scene *scene, int offset, wf_operator op, 
         return op == WF_EQUAL ? negation(scene, other) : as(scene, other, WF_BOOLEAN);
     }
     wf_type result = wf_is_comparison(op) ? WF_BOOLEAN : type;
+    if (op == WF_REMAINDER && type == WF_FLOAT)
+        return wf_expression_helper(scene->arena, "fmod", type, as(scene, left, type),
+                                    as(scene, right, type), NULL);
     if (type == WF_ANY || (op == WF_REMAINDER && type != WF_INTEGER)) {
         wf_expression *symbol = wf_expression_text(scene->arena, wf_operator_symbols[op]);
         wf_expression *call =
