@@ -63,7 +63,7 @@ static int l_play_music(lua_State *L) {
     wf_host *host = wf_host_of(L);
     lua_settop(L, 4);
     wf_cue cue = {WF_CUE_PLAY_MUSIC, .file = wf_check_file(L, 1),
-                  .loop = lua_isnil(L, 3) || lua_toboolean(L, 3)};
+                  .loop = lua_isnil(L, 3) || lua_toboolean(L, 3), .owner = wf_running_entity(L)};
     cue.volume = check_volume(L, 2);
     cue.fade_seconds = check_fade(L, 4);
     if (!cue.loop || host->sound.music != cue.file) record(host, cue.file);

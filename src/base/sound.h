@@ -20,7 +20,7 @@ typedef struct wf_cue {
     double volume, fade_seconds;
     double pitch, pan;
     bool loop;
-    wf_entity owner; // Of a looping sound. May be null.
+    wf_entity owner; // Who asked. A looping sound ends with it. May be null.
     wf_bus bus;
 } wf_cue;
 

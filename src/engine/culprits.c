@@ -2,15 +2,10 @@
 #include "engine/internal.h"
 
 static void describe(const wf_world *world, wf_culprit culprit, char *text, size_t size) {
-    const char *name = wf_entity_name(world, culprit.entity),
-               *template = wf_entity_template(world, culprit.entity);
-    const char *kind = name       ? "entity \""
-                       : template ? "an entity of template \""
-                                  : "an entity with no name";
-    const char *label = name ? name : template;
-    snprintf(text, size, "%s%.100s%s, %.100s%s%.100s%s", kind, label ? label : "",
-             label ? "\"" : "", culprit.plan->about, culprit.node ? ", node \"" : "",
-             culprit.plan->nodes.items[culprit.node].id, culprit.node ? "\"" : "");
+    wf_error entity = wf_entity_mention(world, culprit.entity);
+    snprintf(text, size, "%.130s, %.100s%s%.100s%s", entity.text, culprit.plan->about,
+             culprit.node ? ", node \"" : "", culprit.plan->nodes.items[culprit.node].id,
+             culprit.node ? "\"" : "");
 }
 
 void wf_engine_complain(void *user, wf_severity severity, wf_culprit culprit, const char *message) {

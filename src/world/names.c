@@ -12,6 +12,14 @@ const char *wf_entity_template(const wf_world *world, wf_entity entity) {
     return slot ? slot->template : NULL;
 }
 
+wf_error wf_entity_mention(const wf_world *world, wf_entity entity) {
+    const char *name = wf_entity_name(world, entity), *template = wf_entity_template(world, entity);
+    wf_error mention = {"an entity with no name"};
+    if (template) wf_fail(&mention, "an entity of template \"%.100s\"", template);
+    if (name) wf_fail(&mention, "entity \"%.100s\"", name);
+    return mention;
+}
+
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name, const wf_scope *scope) {
     slot->name = wf_intern(world->names, name);
     wf_named *named = wf_map_get(&world->named, slot->name);

@@ -103,3 +103,15 @@ test.case("sound: what is played reaches the device, and a loop ends with its en
   test.equal(plateaus(system.read(game .. "/out.raw")),
     "4000 4000, 5000 4250, 3000 2250, 2000 2000, 500 500")
 end)
+
+test.case("sound: a bad file that is chosen during play is reported with its entity", function()
+  for _, play in ipairs { "play_sound", "play_music" } do
+    local radio = graph.entity("radio", script("n", { n = node "tune" }))
+    local game = weft.game(graph.level { radio }, {
+      ["cut.wav"] = wav(1000, 300):sub(1, 99),
+      ["nodes/tune.lua"] = ('weft.node { name = "tune", run = function() weft.%s("cut.wav") end }')
+        :format(play),
+    })
+    desktop.run(game, "--ticks 1"):reports('entity "radio": "cut.wav" is truncated')
+  end
+end)

@@ -32,15 +32,9 @@ void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_erro
     if (figure->complained) return;
     figure->complained = true;
     const wf_screen *screen = view->drawing->screen;
-    const char *name = wf_entity_name(screen->world, figure->entity),
-               *template = wf_entity_template(screen->world, figure->entity);
     wf_text about = {0};
-    if (name || template)
-        wf_text_format(&about, name ? "entity \"%s\"" : "an entity of template \"%s\"",
-                       name ? name : template);
-    else
-        wf_text_format(&about, "an entity with no name");
-    wf_text_format(&about, ", component \"%s\"", figure->component->schema.name);
+    wf_error entity = wf_entity_mention(screen->world, figure->entity);
+    wf_text_format(&about, "%s, component \"%s\"", entity.text, figure->component->schema.name);
     wf_report_add(view->drawing->host->report, WF_ERROR, (wf_position){screen->level, 1, 1},
                   wf_text_string(&about), "%s", error->text);
     wf_text_free(&about);

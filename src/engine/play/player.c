@@ -28,13 +28,25 @@ static void open_audio_if_wanted(wf_player *player) {
     complain(player, WF_WARNING, warning.text);
 }
 
+// Only a file that is chosen during play gets this far: the others were checked with their level.
+static void complain_of_cue(const wf_host *host, const wf_cue *cue, const wf_error *error) {
+    wf_position place = {0};
+    wf_error about = {""};
+    WF_EACH (screen, &host->screens) {
+        if (!wf_entity_exists((*screen)->world, cue->owner)) continue;
+        place = (wf_position){(*screen)->level, 1, 1};
+        about = wf_entity_mention((*screen)->world, cue->owner);
+    }
+    wf_report_add(host->report, WF_ERROR, place, place.file ? about.text : NULL, "%s", error->text);
+}
+
 static void play_cues(wf_player *player) {
     wf_host *host = wf_engine_host(player->engine);
     open_audio_if_wanted(player);
     if (player->audio) {
         wf_error error;
         WF_EACH (cue, &host->sound.cues)
-            if (!wf_audio_cue(player->audio, cue, &error)) complain(player, WF_ERROR, error.text);
+            if (!wf_audio_cue(player->audio, cue, &error)) complain_of_cue(host, cue, &error);
         wf_audio_update(player->audio, state_of, host);
     }
     host->sound.cues.count = 0;

@@ -128,9 +128,7 @@ void wf_tilemap_set_cell(wf_tilemap *self, int index, wf_cell slot, uint32_t cel
 static void complain(const wf_world *world, wf_entity entity, const wf_tilemap *self) {
     wf_tiled_fault fault;
     if (wf_world_map(world, self->file, &fault) || !*fault.error.text) return;
-    const char *name = wf_entity_name(world, entity);
-    wf_error about;
-    wf_fail(&about, name ? "entity \"%s\"" : "%s", name ? name : "unnamed entity");
+    wf_error about = wf_entity_mention(world, entity);
     wf_report_add(world->level->store->documents->report, WF_ERROR,
                   fault.position.line ? fault.position : (wf_position){world->level->path, 1, 1},
                   about.text, "%s", fault.error.text);
