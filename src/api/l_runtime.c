@@ -1,7 +1,6 @@
 // What the expressions of generated code call. The compiler has checked the arguments' types.
-#include <string.h>
-
 #include <math.h>
+#include <string.h>
 
 #include "api/entities.h"
 #include "api/modules.h"
