@@ -105,7 +105,7 @@ struct wf_script {
     const cJSON *json;
     bool called;
     wf_type formula; // Unless WF_NONE, `json` is an expression that must give this.
-    int errors; // Found while reading.
+    int errors;      // Found while reading.
     wf_strings on;
     wf_retrigger retrigger;
     wf_site filter_site;

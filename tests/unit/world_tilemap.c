@@ -38,7 +38,8 @@ static stage *load_map(void **state, const char *attributes, const char *rows, i
     wf_text_add(&map, "<layer name='ground'><data encoding='csv'>");
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width * times; x++)
-            wf_text_format(&map, "%d,", (int)(strchr(legend, rows[y * (width + 1) + x % width]) - legend));
+            wf_text_format(&map, "%d,",
+                           (int)(strchr(legend, rows[y * (width + 1) + x % width]) - legend));
     wf_text_format(&map, "</data></layer>%s</map>", more);
     assert_true(wf_file_replace(file_path(s, "map.tmx"), map.bytes, map.length, &s->error));
     wf_text_free(&map);
@@ -89,14 +90,17 @@ static void nothing_catches_or_hops_on_a_floor(void **state) {
     static const char *const floors[] = {"# ", "x ", "#x=# "};
     for (int i = 0; i < WF_COUNT(floors); i++) {
         int times = 320 / (int)strcspn(floors[i], " ");
-        glide_at_each_speed(on(state, floors[i], times, GRAVITY ENTITIES(MAP(0, 0, "") "," CRATE)), -10);
-        glide_at_each_speed(on(state, floors[i], times, GRAVITY ENTITIES(MAP(0, 0, "") "," BALL(12))), -12);
+        glide_at_each_speed(on(state, floors[i], times, GRAVITY ENTITIES(MAP(0, 0, "") "," CRATE)),
+                            -10);
+        glide_at_each_speed(
+            on(state, floors[i], times, GRAVITY ENTITIES(MAP(0, 0, "") "," BALL(12))), -12);
     }
 }
 
 // The map is turned, so that its floor is a wall which faces right.
 static void nothing_catches_on_a_wall(void **state) {
-    stage *s = on(state, "x ", 200, "'settings': {'gravity': [-900, 0]}, " ENTITIES(MAP(0, 0, "") "," CRATE));
+    stage *s = on(state, "x ", 200,
+                  "'settings': {'gravity': [-900, 0]}, " ENTITIES(MAP(0, 0, "") "," CRATE));
     set(s, "map", "transform.angle", N(90));
     for (int i = 0; i < WF_COUNT(speeds); i++) {
         put(s, 11, 100, 0, 0);
@@ -157,8 +161,9 @@ static void a_long_slope_is_one_surface(void **state) {
     static const char *const levels[] = {GRAVITY ENTITIES(MAP(0, 0, "") "," BALL(10)),
                                          GRAVITY ENTITIES(MAP(0, 0, "") "," CRATE)};
     for (int level = 0; level < WF_COUNT(levels); level++) {
-        stage *s = on(state, ">....... #>...... ##>..... ###>.... ####>... #####>.. ######>. #######> ", 1,
-                      levels[level]);
+        stage *s =
+            on(state, ">....... #>...... ##>..... ###>.... ####>... #####>.. ######>. #######> ", 1,
+               levels[level]);
         put(s, 20, 20 - 10 * M_SQRT2 + 0.05, 0, 0);
         set(s, "it", "transform.angle", N(45));
         for (int tick = 1; tick <= 36; tick++) {
@@ -202,7 +207,8 @@ static void a_character_runs_over_hills_at_any_speed(void **state) {
 }
 
 static void walls_stop_it_and_are_a_new_contact(void **state) {
-    stage *s = on(state, "....# ....# ##### ", 1, GRAVITY ENTITIES(MAP(0, 0, "") "," HERO(BOX(12, 24))));
+    stage *s =
+        on(state, "....# ....# ##### ", 1, GRAVITY ENTITIES(MAP(0, 0, "") "," HERO(BOX(12, 24))));
     put(s, 10, 10, 0, 0);
     step(s, 20);
     assert_events("contact map<it, contact it<map");
@@ -215,14 +221,18 @@ static void walls_stop_it_and_are_a_new_contact(void **state) {
 }
 
 static void a_crate_fits_a_shaft_of_its_own_width(void **state) {
-    stage *s = on(state, "x.x x.x x.x xxx ", 1, GRAVITY ENTITIES(MAP(0, 0, "") "," THING("it", 24, 8, BODY(BOX(16, 16)), "")));
+    stage *s = on(state, "x.x x.x x.x xxx ", 1,
+                  GRAVITY ENTITIES(MAP(0, 0, "") "," THING("it", 24, 8, BODY(BOX(16, 16)), "")));
     step(s, 120);
     assert_near(at(s, "it").y, 40, 0.15);
 }
 
 static void a_mover_slides_along_a_wall_of_diamonds(void **state) {
-    stage *s = load_map(state, "orientation='isometric'", "# . ", 40, "",
-                        ENTITIES(MAP(0, 0, "") "," THING("it", 16, 40, BODY(BOX(6, 6)) ", 'mover': {'direction': [1, 0], 'acceleration': 0}", "")));
+    stage *s =
+        load_map(state, "orientation='isometric'", "# . ", 40, "",
+                 ENTITIES(MAP(0, 0, "") "," THING(
+                     "it", 16, 40,
+                     BODY(BOX(6, 6)) ", 'mover': {'direction': [1, 0], 'acceleration': 0}", "")));
     // The wall's near side is the line y = x, and a push to the right is half along it.
     step(s, 30);
     wf_transform before = at(s, "it");
@@ -251,14 +261,16 @@ static void rays_and_circles_find_it_once(void **state) {
     wf_ray_hit hit;
     wf_entity none = {0};
     for (int way = -1; way <= 1; way++) {
-        assert_true(wf_physics_ray_cast(physics, (wf_xy){132 - 16 * way, 0}, (wf_xy){132 + 16 * way, 32}, none, none, &hit));
+        assert_true(wf_physics_ray_cast(physics, (wf_xy){132 - 16 * way, 0},
+                                        (wf_xy){132 + 16 * way, 32}, none, none, &hit));
         assert_true(wf_same(hit.entity, the(s, "map")));
         assert_near(hit.point.x, 132, 1e-9);
         assert_near(hit.normal.y, -1, 1e-9);
     }
     assert_true(wf_physics_ray_cast(physics, (wf_xy){0, 8}, (wf_xy){200, 8}, none, none, &hit));
     assert_near(hit.point.x, 172, 1e-9);
-    assert_false(wf_physics_ray_cast(physics, (wf_xy){0, 8}, (wf_xy){200, 8}, the(s, "map"), none, &hit));
+    assert_false(
+        wf_physics_ray_cast(physics, (wf_xy){0, 8}, (wf_xy){200, 8}, the(s, "map"), none, &hit));
     wf_entities found = {0};
     wf_physics_overlap(physics, (wf_xy){120, 4}, 10, &found);
     assert_int_equal(found.count, 0);
@@ -278,7 +290,8 @@ static void a_sensor_enters_it_once_and_a_shot_is_spent_on_it(void **state) {
     step(s, 2);
     assert_events("enter it<map, exit it<map");
 
-    s = on(state, "xxx ", 1, ENTITIES(MAP(0, 0, "") "," PROBE(", 'damage': {'destroy_self': true}")));
+    s = on(state, "xxx ", 1,
+           ENTITIES(MAP(0, 0, "") "," PROBE(", 'damage': {'destroy_self': true}")));
     put(s, -20, 8, 60000, 0);
     step(s, 1);
     assert_false(lives(s, "it"));
@@ -290,8 +303,10 @@ static void its_group_and_solid_decide_what_it_stops(void **state) {
     static const struct {
         const char *own, *map;
         bool solid, stops;
-    } trials[] = {{"", "wall", true, true}, {"ghost", "wall", true, false},
-                  {"ghost", "ward", true, true}, {"ghost", "ward", false, false}};
+    } trials[] = {{"", "wall", true, true},
+                  {"ghost", "wall", true, false},
+                  {"ghost", "ward", true, true},
+                  {"ghost", "ward", false, false}};
     for (int i = 0; i < WF_COUNT(trials); i++) {
         set(s, "it", "body.group", TEXT(trials[i].own));
         set(s, "map", "tilemap.group", TEXT(trials[i].map));
@@ -323,7 +338,10 @@ static bool solid_at(stage *s, double x, double y) {
 }
 
 static void a_changed_tile_changes_what_is_solid(void **state) {
-    stage *s = on(state, "#### ~~~~ #### ", 1, GRAVITY ENTITIES(MAP(0, 0, "") "," THING("copy", 500, 0, ", 'tilemap': {'file': 'map.tmx'}", "") "," HERO(BOX(12, 12))));
+    stage *s =
+        on(state, "#### ~~~~ #### ", 1,
+           GRAVITY ENTITIES(MAP(0, 0, "") "," THING(
+               "copy", 500, 0, ", 'tilemap': {'file': 'map.tmx'}", "") "," HERO(BOX(12, 12))));
     put(s, 24, -8, 0, 0);
     step(s, 20);
     events(s, NULL);
@@ -360,10 +378,12 @@ static void layers_objects_and_flips_say_what_is_solid(void **state) {
     // clang-format on
     static const wf_xy solid[] = {{8, 108},   {34, 112},  {8, 408},   {95, 435}, {220, 401},
                                   {305, 405}, {320, 435}, {430, 410}, {128, 510}},
-                       open[] = {{8, 8},     {46, 104},  {8, 208},   {30, 214}, {8, 308}, {120, 405},
-                                 {202, 402}, {320, 410}, {420, 405}, {504, 404}, {4, 504}, {110, 510}};
+                       open[] = {{8, 8},     {46, 104},  {8, 208},   {30, 214},
+                                 {8, 308},   {120, 405}, {202, 402}, {320, 410},
+                                 {420, 405}, {504, 404}, {4, 504},   {110, 510}};
     for (int i = 0; i < WF_COUNT(solid); i++)
-        if (!solid_at(s, solid[i].x, solid[i].y)) fail_msg("%g, %g is open", solid[i].x, solid[i].y);
+        if (!solid_at(s, solid[i].x, solid[i].y))
+            fail_msg("%g, %g is open", solid[i].x, solid[i].y);
     for (int i = 0; i < WF_COUNT(open); i++)
         if (solid_at(s, open[i].x, open[i].y)) fail_msg("%g, %g is solid", open[i].x, open[i].y);
 }
@@ -371,7 +391,9 @@ static void layers_objects_and_flips_say_what_is_solid(void **state) {
 // Every point lies in exactly the cell that is solid there.
 static void cells_are_found_in_each_orientation(void **state) {
     static const char *const kinds[] = {
-        "", "orientation='isometric'", "orientation='staggered'",
+        "",
+        "orientation='isometric'",
+        "orientation='staggered'",
         "orientation='staggered' staggeraxis='x' staggerindex='even'",
         "orientation='hexagonal' hexsidelength='6' staggerindex='even'",
         "orientation='hexagonal' hexsidelength='8' staggeraxis='x'"};

@@ -90,8 +90,7 @@ static cpBool press_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer us
     wf_pose pose = pose_in_step(terrain);
     wf_push push = {.normal = cpArbiterGetNormal(arbiter)};
     if (!wf_slab_correct(slab, pose, &other->outline, pose_in_step(other), &push)) return cpFalse;
-    if (!cpveql(push.normal, cpArbiterGetNormal(arbiter)))
-        redirect(arbiter, slab, other, push);
+    if (!cpveql(push.normal, cpArbiterGetNormal(arbiter))) redirect(arbiter, slab, other, push);
     if (!cpArbiterGetUserData(arbiter) &&
         ((slab->one_way && !lands_on(terrain, other, push.normal)) ||
          (other->fields->one_way && !lands_on(other, terrain, cpvneg(push.normal)))))
