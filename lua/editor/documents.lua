@@ -121,6 +121,14 @@ function documents.revert(document)
   return true
 end
 
+---@param root table
+---@return editor.Document?
+function documents.at_root(root)
+  for _, document in ipairs(documents.open) do
+    if document.root == root then return document end
+  end
+end
+
 ---The open document that holds a table, and the tables from its root down to that one.
 ---@param item table
 ---@return editor.Document?

@@ -12,6 +12,7 @@ local state = require "editor.state"
 
 -- These add their commands and views. The views' tabs are in this order.
 require "editor.rename.commands"
+require "editor.script.view"
 require "editor.game"
 
 local main = {}

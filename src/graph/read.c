@@ -7,9 +7,9 @@
 
 const char *const wf_retrigger_names[] = {"parallel", "ignore", "restart", "queue", NULL};
 
-static const char *const script_keys[] = {"name",      "on",      "if",     "retrigger",
-                                          "variables", "nodes",   "fibers", "graph",
-                                          "doc",       "comment", "format", NULL};
+static const char *const script_keys[] = {"name",   "on",       "if",    "retrigger", "variables",
+                                          "nodes",  "fibers",   "graph", "doc",       "comment",
+                                          "format", "sections", NULL};
 
 static void read_node(wf_script *script, const cJSON *json) {
     static const char *const keys[] = {"id", "type", "target",  "settings", "store",
@@ -80,6 +80,19 @@ static void read_fiber(wf_script *script, const cJSON *json) {
         WF_PUSH_IN(script->arena, fiber->input ? &fiber->from->side_out : &fiber->from->out, fiber);
 }
 
+// A titled frame on the editor's canvas. It has no effect on play.
+static void check_section(const wf_script *script, const cJSON *json) {
+    static const char *const keys[] = {"title", "at", "width", "height", "doc", "comment", NULL};
+    static const wf_type types[] = {WF_STRING, WF_POINT, WF_FLOAT, WF_FLOAT};
+    if (!wf_json_expect_object(&script->site, json, "a section")) return;
+    wf_json_check_keys(&script->site, json, keys);
+    for (int i = 0; i < WF_COUNT(types); i++) {
+        const cJSON *item = wf_json_member(json, keys[i]);
+        wf_value value;
+        if (item) wf_json_value(&script->site, item, types[i], script->arena, &value);
+    }
+}
+
 static int compare_names(const char *a, const char *b) { return a && b ? strcmp(a, b) : !b - !a; }
 
 static int compare_ends(const wf_fiber *a, const wf_fiber *b) {
@@ -128,6 +141,8 @@ static bool read_graph(wf_script *script) {
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, nodes) read_node(script, json);
     cJSON_ArrayForEach (json, fibers) read_fiber(script, json);
+    const cJSON *sections = wf_json_array(site, script->json, "sections");
+    cJSON_ArrayForEach (json, sections) check_section(script, json);
     WF_EACH (node, &script->nodes) {
         sort_fibers(&(*node)->out);
         sort_fibers(&(*node)->side_out);

@@ -50,6 +50,7 @@
 ---@field color fun(label: string, color: integer): integer?
 ---@field surface fun(id: string): number, number, number, number Fills the room that is left, and takes the mouse there.
 ---@field rows fun(count: integer, row: fun(index: integer)) Calls `row` only for the lines in view.
+---@field scroll_to_row fun(index: integer) Of the `rows` that follow.
 ---@field hovered fun(): boolean Of the last item, as is `active`.
 ---@field active fun(): boolean
 ---@field room fun(): number, number, number, number

@@ -119,6 +119,11 @@ static int l_rows(lua_State *L) {
     return 0;
 }
 
+static int l_scroll_to_row(lua_State *L) {
+    wf_gui_scroll_to_row(gui_of(L), (int)luaL_checkinteger(L, 1) - 1);
+    return 0;
+}
+
 static int l_hovered(lua_State *L) { return push_flag(L, wf_gui_last_item(gui_of(L)).hovered); }
 
 static int l_active(lua_State *L) { return push_flag(L, wf_gui_last_item(gui_of(L)).active); }
@@ -205,6 +210,7 @@ void wf_push_gui_module(lua_State *L, wf_gui *gui) {
                                       {"color", l_color},
                                       {"surface", l_surface},
                                       {"rows", l_rows},
+                                      {"scroll_to_row", l_scroll_to_row},
                                       {"hovered", l_hovered},
                                       {"active", l_active},
                                       {"room", l_room},

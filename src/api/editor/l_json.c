@@ -106,7 +106,7 @@ static bool has_metatable(lua_State *L, const char *name) {
     return same;
 }
 
-enum { ROOT = 1, TABLES }; // On the stack while encoding. An item's `valueint` indexes TABLES.
+enum { ROOT = 1, TABLES }; // On the stack while encoding.
 
 static cJSON *make_item(lua_State *L, int depth);
 
@@ -140,6 +140,7 @@ static cJSON *make_item(lua_State *L, int depth) {
         item = make_container(L, depth);
     } else if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, -1))) {
         item = cJSON_CreateNumber(lua_tonumber(L, -1));
+        item->valueint = 0;
     } else if (type == LUA_TSTRING) {
         item = cJSON_CreateString(lua_tostring(L, -1));
     } else {
@@ -149,13 +150,17 @@ static cJSON *make_item(lua_State *L, int depth) {
     return item;
 }
 
-// encode(root) gives the text, and for each line the table that it is about, or false.
-static int l_encode(lua_State *L) {
+cJSON *wf_check_json(lua_State *L) {
     luaL_checktype(L, ROOT, LUA_TTABLE);
     lua_settop(L, ROOT);
     lua_newtable(L);
     lua_pushvalue(L, ROOT);
-    cJSON *root = make_item(L, 0);
+    return make_item(L, 0);
+}
+
+// encode(root) gives the text, and for each line the table that it is about, or false.
+static int l_encode(lua_State *L) {
+    cJSON *root = wf_check_json(L);
     wf_text text = {0};
     wf_json_list lines = {0};
     wf_json_write(root, &text, &lines);

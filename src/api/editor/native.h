@@ -2,6 +2,7 @@
 // lua/editor/native describes each.
 #pragma once
 
+#include <cJSON.h>
 #include <lauxlib.h>
 
 #include "media/editor/gui.h"
@@ -16,6 +17,9 @@ void wf_add_gui_drawing(lua_State *L, wf_gui *gui);    // To the table on top of
 wf_box wf_check_box(lua_State *L, int first);          // Four numbers: x, y, width, height.
 void wf_push_json_array(lua_State *L);                 // An empty table that is written as [].
 void wf_push_json_value(lua_State *L, wf_value value); // As a level would have it, or nil.
+// Argument 1 as JSON, for the caller to delete. The stack's second value becomes a list of its
+// tables, in which each object's and array's `valueint` is its index. Other items have 0.
+cJSON *wf_check_json(lua_State *L);
 void wf_push_strings(lua_State *L, const wf_strings *strings);
 
 static inline void wf_set_string(lua_State *L, const char *key, const char *text) {

@@ -21,3 +21,4 @@ static inline wf_editor *wf_editor_of(lua_State *L) { return *(wf_editor **)lua_
 // Each gives its module, as a loader for `require`.
 int wf_open_editor_game(lua_State *L);
 int wf_open_editor_catalogue(lua_State *L);
+int wf_open_editor_diagram(lua_State *L);

@@ -175,12 +175,19 @@ static bool starts_runs(const wf_node *node) {
     return wf_equal(node->type_name, "event") || !node->in.count;
 }
 
+// Such as "n4k2x9ab", which tells a reader nothing. lua/editor/script/edits.lua makes them.
+static bool is_made_up(const char *id) {
+    return strlen(id) == 8 && id[0] == 'n' && id[1] >= '0' && id[1] <= '9' &&
+           strspn(id, "0123456789abcdefghijklmnopqrstuvwxyz") == 8;
+}
+
 static wf_node_box box_of(const wf_node *node, const wf_map *node_types, wf_arena *arena) {
     const wf_node_type *type = type_of(node, node_types);
     const char *target = string_in(node->json, "target");
     wf_node_box box = {
+        .source = node->json->valueint,
         .id = wf_arena_copy(arena, node->id),
-        .short_id = shorten(arena, node->id, ID_COLUMNS),
+        .short_id = is_made_up(node->id) ? "" : shorten(arena, node->id, ID_COLUMNS),
         .store = shorten(arena, string_in(node->json, "store"), NAME_COLUMNS),
         .type = shorten(arena, node->type_name ? node->type_name : "?", NAME_COLUMNS),
         .target = shorten(arena, wf_equal(target, "self") ? NULL : target, NAME_COLUMNS),
@@ -222,7 +229,8 @@ static wf_drawn_fiber draw_fiber(const wf_script *script, const wf_fiber *fiber,
     if (fiber->input)
         label = wf_arena_format(arena, "%s%s→ %s", label ? label : "", label ? " " : "",
                                 shorten(arena, fiber->input, NAME_COLUMNS));
-    wf_drawn_fiber drawn = {.from.box = box_number(script, fiber->from),
+    wf_drawn_fiber drawn = {.source = fiber->json->valueint,
+                            .from.box = box_number(script, fiber->from),
                             .to.box = box_number(script, fiber->to),
                             .kind = kind,
                             .looping = fiber->looping,

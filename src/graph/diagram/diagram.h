@@ -56,7 +56,8 @@ typedef struct wf_detail {
 
 // All text but `id` is shortened to fit, and is on one line.
 typedef struct wf_node_box {
-    const char *id, *short_id;
+    int source;                        // The `valueint` of its JSON.
+    const char *id, *short_id;         // `short_id` is empty if the editor made the id up.
     const char *store, *type, *target; // `store = type (target)`. The first and last may be NULL.
     WF_ARRAY(wf_detail) details;       // The main setting first.
     wf_box_kind kind;
@@ -73,6 +74,7 @@ typedef struct wf_port {
 } wf_port;
 
 typedef struct wf_drawn_fiber {
+    int source; // The `valueint` of its JSON.
     wf_port from, to;
     wf_fiber_kind kind;
     bool looping, enters_input;

@@ -401,6 +401,11 @@ void wf_gui_skip_rows(wf_gui * /*gui*/, int count) {
     if (count) ImGui::Dummy({0, height - ImGui::GetStyle().ItemSpacing.y});
 }
 
+void wf_gui_scroll_to_row(wf_gui * /*gui*/, int row) {
+    float down = ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(row);
+    ImGui::SetScrollFromPosY(ImGui::GetCursorPosY() - ImGui::GetScrollY() + down);
+}
+
 void wf_gui_draw_box(wf_gui * /*gui*/, wf_box box, uint32_t color, double radius, double width) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     ImVec2 sizes = vec(radius, width);

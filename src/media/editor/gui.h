@@ -115,6 +115,7 @@ void wf_gui_reveal(wf_gui *gui); // Scrolls to the last item.
 // are added, wf_gui_skip_rows passes the rest.
 void wf_gui_visible_rows(wf_gui *gui, int count, int *first, int *end);
 void wf_gui_skip_rows(wf_gui *gui, int count);
+void wf_gui_scroll_to_row(wf_gui *gui, int row); // Of those that follow, from 0.
 
 // Drawing, over the current window. A `width` of 0 fills.
 void wf_gui_draw_box(wf_gui *gui, wf_box box, uint32_t color, double radius, double width);

@@ -1,0 +1,369 @@
+-- The commands that change the open graph.
+local camera = require "editor.script.camera"
+local commands = require "editor.commands"
+local diagram = require "editor.native.diagram"
+local json = require "editor.json"
+local marks = require "editor.marks"
+local scene = require "editor.script.scene"
+local session = require "editor.script.session"
+local space = require "editor.script.space"
+local state = require "editor.state"
+
+local edits = {}
+
+---Declares a command of this view, which needs an open graph unless it says otherwise.
+---@param command editor.Command
+function edits.command(command)
+  local enabled = command.enabled
+  command.view = "script"
+  function command.enabled()
+    session.refresh()
+    return session.graph and (not enabled or enabled())
+  end
+  commands.add(command)
+end
+
+---@return boolean
+function edits.has_selection() return next(session.selected) ~= nil end
+
+---Ids that the graph lacks, sorted. They are drawn from 20 billion, so that two branches of version
+---control pick different ones, and add their lines in different places.
+---@param count integer
+---@return string[]
+function edits.new_ids(count)
+  local taken, ids, letters = {}, {}, "0123456789abcdefghijklmnopqrstuvwxyz"
+  for _, node in ipairs(json.objects(session.graph, "nodes")) do taken[node.id or ""] = true end
+  while #ids < count do
+    local id = "n" .. math.random(0, 9) .. ("......"):gsub(".", function()
+      local index = math.random(#letters)
+      return letters:sub(index, index)
+    end)
+    if not taken[id] then taken[id], ids[#ids + 1] = true, id end
+  end
+  table.sort(ids)
+  return ids
+end
+
+---@param edit editor.Edit
+---@param item table
+---@param x number
+---@param y number
+function edits.place(edit, item, x, y)
+  edit:put(item, { "at" }, json.array { math.floor(x + 0.5), math.floor(y + 0.5) })
+end
+
+---The automatic layout follows the graph's shape. Before that changes, each node is fixed where it
+---is shown, so that the script looks the same when it is next opened.
+---@param edit editor.Edit
+function edits.fix_places(edit)
+  for _, box in ipairs(session.scene().boxes) do
+    if not box.pinned then edits.place(edit, box.item, box.x, box.y) end
+  end
+end
+
+---Whether a node may well end false: its help speaks of that, or it is a motion, which another can
+---cut short, or it was given a timeout. A node that stores a value is there for the value.
+---@param node table
+---@return boolean
+function edits.can_fail(node)
+  local declared = state.nodes[node.type]
+  if not declared or declared.any_case or #declared.cases > 0 then return false end
+  if node.type == "expression" or node.type == "flip_flop" then return not node.store end
+  local help = (declared.doc or ""):lower()
+  return (json.get(node, "settings", "timeout") or 0) ~= 0
+    or declared.waits and declared.category == "Motion"
+    or (help:find("%f[%a]false") or help:find("%f[%a]true") or help:find("%f[%a]fails")
+      or help:find("^whether")) ~= nil and node.type ~= "assert"
+end
+
+---@param fiber table
+---@param except? table
+function edits.refuse_twin(fiber, except)
+  for _, other in ipairs(json.objects(session.graph, "fibers")) do
+    local is_twin = other ~= except and other.from == fiber.from and other.to == fiber.to
+      and json.get(other, "output") == fiber.output and json.get(other, "input") == fiber.input
+    if is_twin then commands.refuse("Those nodes already have that fiber.") end
+  end
+end
+
+---@param from table
+---@return string
+local function unused_case(from)
+  local used, number = {}, 1
+  for _, fiber in ipairs(json.objects(session.graph, "fibers")) do
+    if fiber.from == from.id then used[fiber.output or ""] = true end
+  end
+  while used[tostring(number)] do number = number + 1 end
+  return tostring(number)
+end
+
+---@class editor.script.Link
+---@field from? table A node, as is `to`.
+---@field to? table
+---@field output? string
+---@field input? string
+---@field adds_case? boolean
+
+---@param edit editor.Edit
+---@param link editor.script.Link
+---@return table? fiber
+local function connect(edit, link)
+  local from, to = link.from, link.to
+  if not from or not to then return commands.refuse("A fiber joins two nodes.") end
+  if to.type == "event" and not link.input then
+    commands.refuse("No fiber can enter an event node. To wait for an event, use wait_event.")
+  end
+  local fiber = { from = from.id, to = to.id, input = link.input,
+    output = link.adds_case and unused_case(from) or link.output }
+  if not fiber.output and edits.can_fail(from) then fiber.when = true end
+  edits.refuse_twin(fiber)
+  return edit:append(session.graph, "fibers", fiber)
+end
+
+edits.command {
+  name = "script.connect", title = "Add a fiber",
+  run = function(edit, link)
+    edits.fix_places(edit)
+    local fiber = assert(connect(edit, link))
+    session.select { [fiber] = "fibers" }
+    session.wants_focus = link.adds_case
+    return fiber
+  end,
+}
+
+-- { type, x, y } with the middle of its top there, and a link that lacks one end.
+edits.command {
+  name = "script.add_node", title = "Add a node",
+  run = function(edit, arguments)
+    if not state.nodes[arguments.type] then commands.refuse("There is no such type of node.") end
+    local others = session.scene().box_space
+    edits.fix_places(edit)
+    local node = { id = edits.new_ids(1)[1], type = arguments.type, at = json.array { 0, 0 } }
+    local box = scene.of({ nodes = { node } }).boxes[1]
+    box.x = scene.snap((arguments.x or camera.x) - box.width / 2)
+    box.y = scene.snap(arguments.y or camera.y)
+    local dx, dy = others:make_room({ box }, 3 * scene.GAP)
+    node.at = json.array { math.floor(box.x + dx), math.floor(box.y + dy) }
+    edit:append(session.graph, "nodes", node)
+    local link = arguments.link
+    if link then
+      connect(edit, { from = link.from or node, to = link.to or node, output = link.output,
+        input = link.input, adds_case = link.adds_case })
+    end
+    session.select { [node] = "nodes" }
+    session.sought = node
+    return node
+  end,
+}
+
+-- { dx, dy }, and a set of `items` if not the selection.
+edits.command {
+  name = "script.move", title = "Move",
+  run = function(edit, arguments)
+    local view, items = session.scene(), arguments.items or session.selected
+    local dx, dy, shapes, boxes = arguments.dx or 0, arguments.dy or 0, {}, {}
+    for item in pairs(items) do
+      local shape = view.shapes[item]
+      if shape and not shape.from then shapes[#shapes + 1] = shape end
+      if shape and shape.outs then
+        boxes[#boxes + 1] =
+          { x = shape.x + dx, y = shape.y + dy, width = shape.width, height = shape.height }
+      end
+    end
+    local more_x, more_y = view.box_space:make_room(boxes, scene.GAP, items)
+    dx, dy = dx + more_x, dy + more_y
+    for _, shape in ipairs((dx ~= 0 or dy ~= 0) and shapes or {}) do
+      edits.place(edit, shape.item, shape.x + dx, shape.y + dy)
+    end
+  end,
+}
+
+for key, step in pairs { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } } do
+  edits.command {
+    name = "script.nudge_" .. key, title = "Move " .. key, keys = { key }, repeats = true,
+    enabled = edits.has_selection,
+    run = function(edit)
+      local shift = { dx = step[1] * scene.GRID, dy = step[2] * scene.GRID }
+      commands.get("script.move").run(edit, shift)
+    end,
+  }
+end
+
+---@param edit editor.Edit
+function edits.delete(edit)
+  local selected, ids, graph = session.selected, {}, session.graph or {}
+  if #session.picked("nodes") + #session.picked("fibers") > 0 then edits.fix_places(edit) end
+  for _, node in ipairs(session.picked("nodes")) do ids[node.id or node] = true end
+  edit:remove_where(graph, "nodes", function(node) return selected[node] end)
+  edit:remove_where(graph, "sections", function(section) return selected[section] end)
+  -- A node that had a twin leaves its fibers to that one.
+  for _, node in ipairs(json.objects(graph, "nodes")) do ids[node.id or node] = nil end
+  edit:remove_where(graph, "fibers", function(fiber)
+    return selected[fiber] or ids[json.get(fiber, "from")] or ids[json.get(fiber, "to")]
+  end)
+  session.select {}
+end
+
+edits.command {
+  name = "script.delete", title = "Delete", menu = "Edit", keys = { "delete", "backspace" },
+  enabled = edits.has_selection, run = edits.delete,
+}
+
+edits.command {
+  name = "script.select_all", title = "Select all", menu = "Edit", keys = { "ctrl+a" },
+  run = function()
+    local all = {}
+    for _, kind in ipairs { "nodes", "sections" } do
+      for _, item in ipairs(json.objects(session.graph, kind)) do all[item] = kind end
+    end
+    session.select(all)
+  end,
+}
+
+edits.command {
+  name = "script.cycle_condition", title = "Cycle the fiber's condition", menu = "Script",
+  keys = { "ctrl+f" },
+  enabled = function() return session.picked("fibers")[1] end,
+  run = function(edit)
+    for _, fiber in ipairs(session.picked("fibers")) do
+      local when = json.get(fiber, "when")
+      if json.get(fiber, "output") and when == nil then
+        state.say("A fiber from a case or an output has no condition.")
+      elseif when == false then
+        edit:set(fiber, "when", nil)
+      else
+        edit:set(fiber, "when", when == nil)
+      end
+    end
+  end,
+}
+
+-- { item, keys, value }: any key of a script, or of a node, fiber or section.
+edits.command {
+  name = "script.set", title = "Change a setting",
+  run = function(edit, arguments)
+    local item, keys = arguments.item, arguments.keys
+    if not item or not keys then return commands.refuse("There is nothing to change.") end
+    if keys[1] == "output" or keys[1] == "input" then
+      local changed = json.copy(item)
+      changed[keys[1]] = arguments.value
+      edits.refuse_twin(changed, item)
+    end
+    if keys[1] == "output" and arguments.value then edit:set(item, "when", nil) end
+    if keys[1] == "when" then
+      edits.refuse_twin({ from = item.from, to = item.to, input = json.get(item, "input") }, item)
+      edit:set(item, "output", nil)
+    end
+    edit:put(item, keys, arguments.value)
+    -- Arguments that were for another function, template or the like would only be errors.
+    for _, key in ipairs(arguments.outdates or {}) do edit:put(item, { "settings", key }, nil) end
+  end,
+}
+
+-- { node, id }
+edits.command {
+  name = "script.rename_node", title = "Rename a node",
+  run = function(edit, arguments)
+    local node, id = arguments.node, arguments.id
+    if not node then return commands.refuse("There is no node to rename.") end
+    if not id or id == "" then id = edits.new_ids(1)[1] end
+    local old = node.id
+    for _, other in ipairs(json.objects(session.graph, "nodes")) do
+      if other ~= node and other.id == id then commands.refuse("Another node is named " .. id) end
+      if other ~= node and other.id == node.id then old = nil end
+    end
+    edits.fix_places(edit)
+    for _, fiber in ipairs(old and json.objects(session.graph, "fibers") or {}) do
+      if fiber.from == old then edit:set(fiber, "from", id) end
+      if fiber.to == old then edit:set(fiber, "to", id) end
+    end
+    edit:set(node, "id", id)
+  end,
+}
+
+edits.command {
+  name = "script.add_section", title = "Add a section", menu = "Script", keys = { "c" },
+  run = function(edit)
+    local view, boxes = session.scene(), {}
+    for _, node in ipairs(session.picked("nodes")) do boxes[#boxes + 1] = view.shapes[node] end
+    local x, y = table.unpack(session.pointer or { camera.x - 160, camera.y - 100 })
+    local area = space.around(boxes, 32) or { x = x, y = y + 24, width = 320, height = 176 }
+    if #boxes > 0 then edits.fix_places(edit) end
+    local section = edit:append(session.graph, "sections", { title = "Section",
+      width = scene.snap(area.width), height = scene.snap(area.height + 24),
+      at = json.array { scene.snap(area.x), scene.snap(area.y - 24) } })
+    session.select { [section] = "sections" }
+    session.shows_settings, session.wants_focus = true, true
+    return section
+  end,
+}
+
+-- { section, width, height }
+edits.command {
+  name = "script.resize_section", title = "Resize a section",
+  run = function(edit, arguments)
+    if not arguments.section then return commands.refuse("There is no section to resize.") end
+    edit:set(arguments.section, "width", arguments.width)
+    edit:set(arguments.section, "height", arguments.height)
+  end,
+}
+
+---Lays some boxes out as a graph of their own.
+---@param view editor.Scene
+---@param boxes editor.Box[]
+---@return editor.Rectangle[]
+local function arranged(view, boxes)
+  local numbers, wires, frames = {}, {}, {}
+  for i, box in ipairs(boxes) do numbers[box] = i end
+  for _, wire in ipairs(view.wires) do
+    if numbers[wire.from] and numbers[wire.to] then
+      wires[#wires + 1] = setmetatable(
+        { from_index = numbers[wire.from], to_index = numbers[wire.to] }, { __index = wire })
+    end
+  end
+  local places = diagram.arrange(boxes, wires, false)
+  for i, box in ipairs(boxes) do
+    frames[i] = { x = scene.snap(places[2 * i - 1]), y = scene.snap(places[2 * i]),
+      width = box.width, height = box.height }
+  end
+  return frames
+end
+
+edits.command {
+  name = "script.arrange", title = "Arrange the nodes", menu = "Script", keys = { "ctrl+r" },
+  enabled = function() return session.scene().boxes[1] end,
+  run = function(edit)
+    local view, boxes, items = session.scene(), {}, {}
+    local takes_all = #session.picked("nodes") < 2
+    for _, box in ipairs(view.boxes) do
+      if takes_all or session.selected[box.item] then
+        boxes[#boxes + 1], items[box.item] = box, true
+      end
+    end
+    local frames = arranged(view, boxes)
+    local old, new = space.around(boxes), space.around(frames)
+    if not old or not new then return end
+    for _, frame in ipairs(frames) do
+      frame.x, frame.y = frame.x + scene.snap(old.x - new.x), frame.y + scene.snap(old.y - new.y)
+    end
+    local dx, dy = view.box_space:make_room(frames, scene.GAP, items)
+    for i, box in ipairs(boxes) do
+      edits.place(edit, box.item, frames[i].x + dx, frames[i].y + dy)
+    end
+    if takes_all then session.sought = "all" end
+  end,
+}
+
+-- { node }, or else the selected ones.
+edits.command {
+  name = "script.toggle_breakpoint", title = "Breakpoint", menu = "Script", keys = { "f9" },
+  checked = function() return marks.breakpoints[session.picked("nodes")[1]] or false end,
+  run = function(_, arguments)
+    local nodes = arguments.node and { arguments.node } or session.picked("nodes")
+    if #nodes == 0 then commands.refuse("Select the node to stop at.") end
+    local sets = not marks.breakpoints[nodes[1]] or nil
+    for _, node in ipairs(nodes) do marks.breakpoints[node] = sets end
+  end,
+}
+
+return edits

@@ -1,0 +1,161 @@
+-- The rows of the settings panel. A setting is a constant, or a variable or an expression.
+local commands = require "editor.commands"
+local forms = require "editor.forms"
+local gui = require "editor.native.gui"
+local json = require "editor.json"
+local session = require "editor.script.session"
+local targets = require "editor.script.targets"
+local theme = require "editor.theme"
+
+local fields = { NAMES_WIDTH = 88 }
+
+local BUTTON_ROOM = 34
+
+---@param item table
+---@param ... string
+---@return fun(value: any, gesture?: any)
+function fields.setter(item, ...)
+  local keys = { ... }
+  return function(value, gesture)
+    commands.run("script.set", { item = item, keys = keys, value = value }, gesture)
+  end
+end
+
+---Gives the keyboard to the next field, if the settings were just asked for.
+function fields.offer_focus()
+  if session.wants_focus then gui.next_focus() end
+  session.wants_focus = false
+end
+
+---Starts a row, with a name that is bright if it is set.
+---@param name string
+---@param help? string
+---@param value? any
+---@param unset? fun(value: nil) Gives it a button.
+function fields.name(name, help, value, unset)
+  gui.next_cell()
+  gui.text(name, value == nil and theme.faint or theme.accent)
+  forms.help(help and name .. ": " .. help)
+  if unset and value ~= nil and gui.text_width(name) < fields.NAMES_WIDTH - 28 then
+    gui.same_line()
+    if gui.small_button("↺##reset " .. name) then unset(nil) end
+    forms.help("Back to the default.")
+  end
+  gui.next_cell()
+end
+
+---@class editor.script.Text
+---@field name string
+---@field value any
+---@field set fun(text: string?) nil if it was emptied.
+---@field hint? string
+---@field options? fun(): editor.script.Groups Beside it, to choose from.
+---@field pick? fun(option: string) In place of `set`, for an option.
+---@field lit? table<string, any> The options that count as chosen.
+
+---@param box editor.script.Text
+function fields.text(box)
+  gui.next_width(box.options and -BUTTON_ROOM or -1)
+  local text = gui.input("##" .. box.name, forms.show(box.value), box.hint)
+  if text then box.set(text ~= "" and text or nil) end
+  if not box.options then return end
+  gui.same_line()
+  if gui.button("▼##pick " .. box.name) then gui.show_popup("pick " .. box.name) end
+  gui.popup("pick " .. box.name, function()
+    local is_empty = true
+    for _, group in ipairs(box.options()) do
+      if group[1] then gui.text(group.title, theme.faint) end
+      gui.with_id(group.title, function()
+        for _, option in ipairs(group) do
+          is_empty = false
+          local lit = box.lit and box.lit[option] or option == box.value
+          if gui.choice(option, lit) then (box.pick or box.set)(option) end
+        end
+      end)
+    end
+    if is_empty then gui.text("There is none.", theme.faint) end
+    if gui.key_pressed("escape") then gui.hide_popup() end
+  end)
+end
+
+---@param name string
+---@param value any Text, or { expr = text }.
+---@param set fun(text: string?)
+---@param hint? string
+function fields.expression(name, value, set, hint)
+  gui.tinted(theme.expression, function()
+    fields.text { name = name, value = json.get(value, "expr") or value, set = set,
+      hint = hint or "expression", options = targets.values }
+  end)
+end
+
+---A constant as an expression with the same value, to start from.
+---@param field editor.Field
+---@param value any
+---@return string
+local function as_expression(field, value)
+  if value == nil then value = field.default end
+  if value == nil or value == json.null or value == "" or field.type == "points" then return "" end
+  if type(value) == "table" then
+    local maker = ({ place = "point", any = "vector" })[field.type] or field.type
+    return ("%s(%s)"):format(maker, forms.show(value))
+  end
+  local is_name = field.type == "entity" or field.type == "place"
+  return type(value) == "string" and not is_name and json.line(value) or forms.show(value)
+end
+
+---@param form editor.Form
+local function entity_box(form)
+  local field = form.field
+  fields.text { name = field.name, value = form.value, options = targets.entities,
+    hint = field.required and "required" or forms.show(field.default),
+    set = function(text)
+      local point = text and field.type == "place" and json.parse("[" .. text .. "]")
+      form.set(point and type(point[2]) == "number" and point or text)
+    end }
+end
+
+---@param form editor.Form
+---@param options? fun(): editor.script.Groups
+local function constant(form, options)
+  local field = form.field
+  if options then
+    fields.text { name = field.name, value = form.value, set = form.set, options = options,
+      hint = field.required and "required" or nil }
+  elseif field.type == "entity" or field.type == "place" then
+    entity_box(form)
+  else
+    forms.value(form)
+  end
+end
+
+---A row of a grid.
+---@param form editor.Form
+---@param options? fun(): editor.script.Groups For a string.
+function fields.setting(form, options)
+  local field, value = form.field, form.value
+  fields.name(field.name, field.doc, value, form.set)
+  if field.type == "expression" or field.type == "condition" then
+    fields.offer_focus()
+    return fields.expression(field.name, value, form.set, field.default)
+  end
+  local formula = json.get(value, "expr")
+  if field.type ~= "graph" then
+    if gui.button("fx##expression " .. field.name, formula) then
+      local literal = formula and json.parse(tostring(formula))
+      if formula then form.set(literal) else form.set { expr = as_expression(field, value) } end
+      session.wants_focus = not formula and form.field.name or false
+      return
+    end
+    forms.help(formula and "Use a constant." or "Use a variable or an expression.")
+    gui.same_line()
+  end
+  local is_text = formula or not (field.choices or field.type == "boolean" or field.type == "color")
+  if is_text and (session.wants_focus == true or session.wants_focus == field.name) then
+    fields.offer_focus()
+  end
+  if not formula then return constant(form, options) end
+  fields.expression(field.name, value, function(text) form.set(text and { expr = text }) end)
+end
+
+return fields

@@ -1,0 +1,166 @@
+-- The settings panel: of what is selected, or else of the script.
+local commands = require "editor.commands"
+local fields = require "editor.script.fields"
+local forms = require "editor.forms"
+local gui = require "editor.native.gui"
+local json = require "editor.json"
+local problems = require "editor.problems"
+local session = require "editor.script.session"
+local settings = require "editor.script.settings"
+local targets = require "editor.script.targets"
+local theme = require "editor.theme"
+
+local inspector = {}
+
+local RETRIGGER = { name = "retrigger", type = "string", default = "parallel",
+  choices = { "parallel", "ignore", "restart", "queue" } }
+
+local HINTS = {
+  "Right-click or press Space for a new node.",
+  "Drag from the dot under a node to make a fiber.",
+  "Ctrl+F makes a fiber T or F.",
+  "The wheel zooms. Alt or the right button scrolls.",
+}
+
+---@param item? table
+local function draw_problems(item)
+  for _, problem in ipairs(problems.by_item[item] or {}) do
+    gui.text(problem.message, theme[problem.severity], true)
+  end
+end
+
+---@param key string
+---@return any value
+---@return fun(value: any) set
+local function header(key)
+  local value, holder = session.header(key)
+  return value, fields.setter(holder, key)
+end
+
+local function draw_events()
+  local value, set = header("on")
+  local events, lit = json.strings(value), {}
+  for i, event in ipairs(events) do lit[event] = i end
+  fields.name("on", "The events that start a run at the green nodes.", value)
+  fields.text {
+    name = "on", value = table.concat(events, ", "), hint = "no event", lit = lit,
+    options = targets.events,
+    set = function(text)
+      local typed = json.array()
+      for event in (text or ""):gmatch("[^,%s][^,]*") do
+        typed[#typed + 1] = event:match("^.*%S")
+      end
+      set(typed[1] and typed)
+    end,
+    pick = function(event)
+      if lit[event] then table.remove(events, lit[event]) else table.insert(events, event) end
+      set(events[1] and json.array(events))
+    end,
+  }
+end
+
+local function draw_script()
+  gui.text("Script", theme.accent)
+  gui.separator()
+  gui.grid("script", fields.NAMES_WIDTH, function()
+    local name = session.header("name")
+    fields.name("name", nil, name)
+    fields.offer_focus()
+    fields.text { name = "script name", value = name,
+      set = function(text) commands.run("script.rename", { name = text }) end }
+    draw_events()
+    local filter, set_filter = header("if")
+    fields.name("if", "Events that fail this expression are ignored.", filter, set_filter)
+    fields.expression("if", filter, set_filter, "always")
+    local retrigger, set = header("retrigger")
+    fields.name("retrigger", "What an event does while the last run is under way.", retrigger)
+    forms.value { field = RETRIGGER, value = retrigger, set = set }
+    local doc, set_doc = header("doc")
+    fields.name("about", nil, doc)
+    fields.text { name = "about", value = doc, set = set_doc }
+  end)
+  draw_problems(session.script)
+  if session.graph ~= session.script then draw_problems(session.graph) end
+  draw_problems(json.get(session.graph, "on"))
+  gui.separator()
+  for _, hint in ipairs(HINTS) do gui.text(hint, theme.faint, true) end
+end
+
+---@param ports editor.Port[]
+---@param key "output"|"input"
+---@return fun(): editor.script.Groups
+local function port_names(ports, key)
+  local group = { title = "It has" }
+  for _, port in ipairs(ports) do group[#group + 1] = port[key] end
+  return function() return { group } end
+end
+
+local CONDITIONS = { { "always" }, { "if true", true }, { "if false", false } }
+
+---@param fiber table
+local function draw_fiber(fiber)
+  local wire = session.scene().shapes[fiber]
+  if not wire then return commands.button("script.delete") end
+  gui.text(("From %s to %s.%s"):format(wire.from.type, wire.to.type,
+    wire.looping and " It loops back." or ""), theme.faint, true)
+  gui.separator()
+  gui.grid("fiber", fields.NAMES_WIDTH, function()
+    fields.name("followed", "How its node must end. Ctrl+F goes through these.", fiber.when)
+    for i, condition in ipairs(CONDITIONS) do
+      if i > 1 then gui.same_line() end
+      if gui.button(condition[1], not fiber.output and json.get(fiber, "when") == condition[2]) then
+        fields.setter(fiber, "when")(condition[2])
+      end
+    end
+    for _, side in ipairs { { "output", wire.from.outs, 1 }, { "input", wire.to.ins, 0 } } do
+      local key, ports, set = side[1], side[2], fields.setter(fiber, side[1])
+      if #ports > side[3] then
+        fields.name(key, nil, fiber[key], set)
+        fields.offer_focus()
+        fields.text { name = key, value = fiber[key], set = set, options = port_names(ports, key) }
+      end
+    end
+  end)
+end
+
+---@param section table
+local function draw_section(section)
+  gui.separator()
+  gui.grid("section", fields.NAMES_WIDTH, function()
+    fields.name("title", nil, section.title)
+    fields.offer_focus()
+    fields.text { name = "title", value = section.title, set = fields.setter(section, "title") }
+  end)
+  gui.text("Drag its title to move it with all that is inside.", theme.faint, true)
+end
+
+local function draw_several()
+  gui.text(("%d nodes, %d fibers and %d sections"):format(#session.picked("nodes"),
+    #session.picked("fibers"), #session.picked("sections")), theme.accent)
+  gui.separator()
+  for _, name in ipairs { "add_section", "arrange", "duplicate", "delete" } do
+    commands.button("script." .. name)
+  end
+end
+
+local DRAW = { nodes = settings.draw, fibers = draw_fiber, sections = draw_section }
+local TITLES = { fibers = "Fiber", sections = "Section" }
+
+function inspector.draw()
+  local item, kind = session.only()
+  -- A field that is being typed in must not pass to the next item's field of that name.
+  gui.with_id(tostring(item or session.script), function()
+    if item then
+      gui.text(TITLES[kind] or tostring(item.type), theme.accent)
+      DRAW[kind](item)
+      draw_problems(item)
+    elseif next(session.selected) then
+      draw_several()
+    else
+      draw_script()
+    end
+  end)
+  if session.wants_focus == true then session.wants_focus = false end
+end
+
+return inspector

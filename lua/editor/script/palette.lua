@@ -1,0 +1,134 @@
+-- The list of node types, to search and choose from.
+local commands = require "editor.commands"
+local gui = require "editor.native.gui"
+local json = require "editor.json"
+local state = require "editor.state"
+local theme = require "editor.theme"
+
+local palette = {}
+
+local LIST_WIDTH, HELP_WIDTH, HEIGHT = 230, 300, 360
+
+local request ---@type table? The arguments of "script.add_node", but for the type.
+local asked, query, found, current, scrolls = false, "", {}, 1, false
+
+---@param declared editor.NodeType
+---@return string
+local function category_of(declared) return declared.category or "Custom" end
+
+---@param declared editor.NodeType
+---@param wanted string
+---@return integer? rank The best is the lowest.
+local function rank_of(declared, wanted)
+  local name = declared.name:lower():gsub("_", " ")
+  if name == wanted then return 1 end
+  local at = name:find(wanted, 1, true)
+  if at then return at == 1 and 2 or 3 end
+  local all = (name .. " " .. category_of(declared) .. " " .. (declared.doc or "")):lower()
+  for word in wanted:gmatch("%S+") do
+    if not all:find(word, 1, true) then return nil end
+  end
+  return 4
+end
+
+local function search()
+  local wanted = query:lower():gsub("_", " "):match("^%s*(.-)%s*$")
+  local needs_entrance, keys = request and request.link and request.link.from, {}
+  found, current, scrolls = {}, 1, true
+  for name, declared in pairs(state.nodes) do
+    local rank = wanted == "" and category_of(declared) or rank_of(declared, wanted)
+    if rank and not (needs_entrance and name == "event") then
+      keys[rank .. " " .. name] = declared
+    end
+  end
+  for i, key in ipairs(json.keys(keys)) do found[i] = keys[key] end
+end
+
+---@param arguments table Where the node goes, and the fiber that leads to it.
+function palette.open(arguments) request, asked, query, state.busy = arguments, true, "", true end
+
+---@return table? request While it is open.
+function palette.request() return request end
+
+---@param declared editor.NodeType
+local function draw_help(declared)
+  gui.text(declared.name .. "  ", theme.accent)
+  gui.same_line()
+  gui.text(category_of(declared), theme.faint)
+  gui.text(declared.doc or "", nil, true)
+  local function note(wanted, words)
+    if wanted then gui.text(words, theme.faint, true) end
+  end
+  note(declared.target, ("Its target needs the %s component."):format(declared.target))
+  note(declared.waits, "It can take time.")
+  note(declared.value, "It gives a value that can be stored.")
+  for _, key in ipairs { "cases", "outputs", "inputs" } do
+    local ports = declared[key]
+    note(#ports > 0, ("Its %s: %s."):format(key, table.concat(ports, ", ")))
+  end
+  if #declared.fields > 0 then gui.separator() end
+  for _, field in ipairs(declared.fields) do
+    gui.text(field.name, theme.expression)
+    gui.same_line()
+    gui.text(field.doc or "", theme.faint, true)
+  end
+end
+
+local last_x, last_y
+
+---@return editor.NodeType? chosen
+local function draw_list()
+  local mouse, chosen = gui.mouse(), nil
+  local moved = mouse.x ~= last_x or mouse.y ~= last_y
+  last_x, last_y = mouse.x, mouse.y
+  for i, declared in ipairs(found) do
+    local category = category_of(declared)
+    if not query:find("%S") and (i == 1 or category ~= category_of(found[i - 1])) then
+      gui.text(category, theme.accent)
+    end
+    gui.indent(function()
+      if gui.choice(declared.name .. "##node " .. declared.name, i == current) then
+        chosen = declared
+      end
+      if moved and not scrolls and gui.hovered() then current = i end
+      if scrolls and i == current then gui.reveal() end
+    end)
+  end
+  if #found == 0 then gui.text("No node matches.", theme.faint) end
+  scrolls = false
+  return chosen
+end
+
+function palette.draw()
+  local appearing, chosen = asked, nil
+  if asked then
+    gui.show_popup("palette")
+    search()
+  end
+  asked = false
+  local open = gui.popup("palette", function()
+    if appearing or (not gui.typing() and not gui.mouse().left.down) then gui.next_focus() end
+    gui.next_width(LIST_WIDTH + HELP_WIDTH + 6)
+    local typed = gui.input("##search nodes", query, "Search for a node", true)
+    if typed then
+      query = typed
+      search()
+    end
+    local step = gui.key_pressed("down", true) and 1 or gui.key_pressed("up", true) and -1
+    if step and #found > 0 then current, scrolls = (current + step - 1) % #found + 1, true end
+    gui.child("nodes", LIST_WIDTH, HEIGHT, function() chosen = draw_list() end)
+    gui.same_line()
+    gui.child("help", HELP_WIDTH, HEIGHT, function()
+      if found[current] then draw_help(found[current]) end
+    end)
+    if gui.key_pressed("return") then chosen = found[current] end
+    if chosen or gui.key_pressed("escape") then gui.hide_popup() end
+  end)
+  if chosen and request then
+    request.type = chosen.name
+    commands.run("script.add_node", request)
+  end
+  if chosen or not open then request = nil end
+end
+
+return palette

@@ -1,0 +1,193 @@
+-- A graph as boxes, fibers and sections in their places. It is made anew after each edit, so that
+-- a frame has only to ask what is in sight.
+local diagram = require "editor.native.diagram"
+local json = require "editor.json"
+local space = require "editor.script.space"
+local state = require "editor.state"
+
+---@class editor.Port
+---@field x number From its box's corner, as is `y`.
+---@field y number
+---@field label? string
+---@field output? string
+---@field input? string
+---@field adds_case? boolean
+
+---@class editor.Box: editor.DescribedBox
+---@field outs editor.Port[] Along its bottom. The first is where the node ends.
+---@field ins editor.Port[] Its side inputs.
+
+---@class editor.Wire: editor.DescribedFiber, editor.Rectangle Its route stays inside the rectangle.
+---@field from editor.Box
+---@field to editor.Box
+---@field route? editor.Route Found when it is first in sight.
+
+---@class editor.Section: editor.Rectangle
+---@field item table
+
+---@class editor.Scene
+---@field boxes editor.Box[]
+---@field wires editor.Wire[]
+---@field sections editor.Section[]
+---@field shapes table<table, any> The box, wire or section of each item.
+---@field box_space editor.Space
+---@field wire_space editor.Space
+---@field section_space editor.Space
+
+local scene = { GRID = 8, GAP = 16, DETOUR = 320, SECTION_TITLE = 28 }
+
+local HEADER, ROW, LETTER, NO_PORTS = 26, 18, 6.7, {}
+
+-- Where nodes with no `at` were first shown. They stay there while the editor is open.
+local shown_at = setmetatable({}, { __mode = "k" })
+
+---@param number number
+---@return integer
+function scene.snap(number) return math.floor(number / scene.GRID + 0.5) * scene.GRID end
+
+---@param label string
+---@return number
+local function slot_width(label) return (utf8.len(label) or #label) * LETTER + 14 end
+
+---@param ports editor.Port[]
+---@param key "output"|"input"
+---@param name any
+local function add_port(ports, key, name)
+  if type(name) ~= "string" then return end
+  for _, port in ipairs(ports) do
+    if port[key] == name then return end
+  end
+  local cut = utf8.len(name) and utf8.len(name) > 16 and utf8.offset(name, 16)
+  local label = cut and name:sub(1, cut - 1) .. "…" or name
+  ports[#ports + 1] = { x = 0, y = 0, label = label, [key] = name }
+end
+
+---@param box editor.Box
+local function declare_ports(box)
+  local declared = state.nodes[box.item.type]
+  box.outs, box.ins = { { x = 0, y = 0 } }, {}
+  if not declared then return end
+  for _, name in ipairs(declared.cases) do add_port(box.outs, "output", name) end
+  for _, name in ipairs(declared.outputs) do add_port(box.outs, "output", name) end
+  for _, name in ipairs(declared.inputs) do add_port(box.ins, "input", name) end
+end
+
+---Gives the box a row for each side input, and one for the names of its outputs.
+---@param box editor.Box
+local function place_ports(box)
+  local outs, names_width = box.outs, 0
+  if (state.nodes[box.item.type] or NO_PORTS).any_case then
+    outs[#outs + 1] = { x = 0, y = 0, label = "+", adds_case = true }
+  end
+  if #box.ins > 0 and box.height > HEADER then box.height = box.height - 6 end
+  for _, port in ipairs(box.ins) do
+    port.y, box.height = box.height + ROW / 2 + 1, box.height + ROW
+    box.width = math.max(box.width, slot_width(port.label) + 12)
+  end
+  for i = 2, #outs do names_width = names_width + slot_width(outs[i].label) end
+  if #box.ins > 0 then box.height = box.height + 4 end
+  if #outs > 1 then box.height = box.height + (box.height > HEADER and ROW - 4 or ROW + 4) end
+  -- The middle of a box that is on the grid is then on it too.
+  box.width = math.ceil(math.max(box.width, names_width + 44) / 16) * 16
+  local x = box.width - 4 - names_width
+  outs[1].x, outs[1].y = math.min(box.width / 2, x - 16), box.height
+  for i = 2, #outs do
+    local width = slot_width(outs[i].label)
+    outs[i].x, outs[i].y, x = x + width / 2, box.height, x + width
+  end
+end
+
+---Moving one node must not move the rest, even once the file is opened again. So the layout takes
+---no notice of `at` until most nodes have one, when the others go beside their neighbours.
+---@param boxes editor.Box[]
+---@param wires editor.Wire[]
+local function place_free_boxes(boxes, wires)
+  local pinned, places = 0, nil
+  for _, box in ipairs(boxes) do pinned = pinned + (box.pinned and 1 or 0) end
+  for i, box in ipairs(boxes) do
+    if not box.pinned then
+      if not shown_at[box.item] then
+        places = places or diagram.arrange(boxes, wires, pinned > #boxes / 2)
+        shown_at[box.item] = { scene.snap(places[2 * i - 1]), scene.snap(places[2 * i]) }
+      end
+      box.x, box.y = table.unpack(shown_at[box.item])
+    end
+  end
+end
+
+---A box that has grown into another is shown beside it.
+---@param boxes editor.Box[]
+---@return editor.Space
+local function keep_apart(boxes)
+  local taken, crowded = space.new(), {}
+  for _, pinned in ipairs { true, false } do
+    for _, box in ipairs(boxes) do
+      if box.pinned == pinned then
+        if taken:within(box)[1] then crowded[#crowded + 1] = box else taken:add(box) end
+      end
+    end
+  end
+  for i, box in ipairs(crowded) do
+    -- Many in one place would each search through all the others.
+    box.x, box.y = box.x + i // 16 % 12 * 800, box.y + i // 192 * 400
+    local dx, dy = taken:make_room({ box }, scene.GAP)
+    box.x, box.y = box.x + dx, box.y + dy
+    taken:add(box)
+  end
+  return taken
+end
+
+---@param value any
+---@param least number
+---@param fallback number
+---@return number
+local function bounded(value, least, fallback)
+  return math.max(least, math.min(tonumber(value) or fallback, 1e9))
+end
+
+---@param graph table
+---@return editor.Scene
+function scene.of(graph)
+  local boxes, wires = diagram.describe(graph)
+  local made = { boxes = boxes, wires = wires, sections = {}, shapes = {},
+    wire_space = space.new(), section_space = space.new() }
+  for _, box in ipairs(boxes) do
+    made.shapes[box.item] = box
+    declare_ports(box)
+  end
+  for _, wire in ipairs(wires) do
+    made.shapes[wire.item], wire.from, wire.to = wire, boxes[wire.from_index], boxes[wire.to_index]
+    add_port(wire.from.outs, "output", wire.item.output)
+    add_port(wire.to.ins, "input", wire.item.input)
+  end
+  for _, box in ipairs(boxes) do place_ports(box) end
+  place_free_boxes(boxes, wires)
+  made.box_space = keep_apart(boxes)
+  for _, wire in ipairs(wires) do
+    local a, b = wire.from, wire.to
+    wire.x, wire.y = math.min(a.x, b.x) - scene.DETOUR, math.min(a.y, b.y) - 64
+    wire.width = math.max(a.x + a.width, b.x + b.width) + scene.DETOUR - wire.x
+    wire.height = math.max(a.y + a.height, b.y + b.height) + 64 - wire.y
+    made.wire_space:add(wire)
+  end
+  for i, item in ipairs(json.objects(graph, "sections")) do
+    local section = { item = item,
+      x = bounded(json.get(item, "at", 1), -1e9, 0), y = bounded(json.get(item, "at", 2), -1e9, 0),
+      width = bounded(item.width, 96, 320), height = bounded(item.height, 64, 200) }
+    made.sections[i], made.shapes[item] = section, section
+    made.section_space:add(section)
+  end
+  return made
+end
+
+---@param ports editor.Port[]
+---@param key "output"|"input"|"label"
+---@param name any
+---@return editor.Port?
+function scene.port(ports, key, name)
+  for _, port in ipairs(ports) do
+    if port[key] == name then return port end
+  end
+end
+
+return scene
