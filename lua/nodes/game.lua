@@ -24,9 +24,17 @@ weft.node {
 weft.node {
   name = "save_game", category = "Game",
   doc = "Saves the game's variables in the player's data folder, or ends false and gives why.",
-  settings = { SLOT },
+  settings = {
+    SLOT,
+    { name = "variables", type = "string",
+      doc = "Their names, between commas. Empty: all. Loading leaves the others as they are." },
+  },
   value = "string",
-  run = function(_, _, slot) return weft.save_game(slot) end,
+  run = function(_, _, slot, variables)
+    local names = {}
+    for name in variables:gmatch("[^,%s]+") do names[#names + 1] = name end
+    return weft.save_game(slot, names)
+  end,
 }
 
 weft.node {

@@ -254,9 +254,10 @@ function weft.quit() end
 
 ---Saves the game's variables. In a scenario, saves stay in memory.
 ---@param slot? string The default is "save".
+---@param variables? string[] Which to save. With none, all of them.
 ---@return boolean saved
 ---@return string? reason
-function weft.save_game(slot) end
+function weft.save_game(slot, variables) end
 
 ---@param slot? string The default is "save".
 ---@return boolean loaded

@@ -49,18 +49,45 @@ static void write_value(const wf_host *host, wf_text *text, wf_value value) {
                        i == parts - 1 ? "]" : "");
 }
 
-static void write_variables(lua_State *L, wf_text *text) {
+// Pushes the set of the names that an argument lists, or nil if it lists none.
+static void push_chosen(lua_State *L, int argument) {
+    const wf_map *variables = &wf_host_of(L)->game_variables.variables;
+    if (!lua_isnoneornil(L, argument)) luaL_checktype(L, argument, LUA_TTABLE);
+    lua_Integer count = lua_istable(L, argument) ? (lua_Integer)lua_rawlen(L, argument) : 0;
+    if (count)
+        lua_newtable(L);
+    else
+        lua_pushnil(L);
+    for (lua_Integer i = 1; i <= count; i++) {
+        luaL_argcheck(L, lua_rawgeti(L, argument, i) == LUA_TSTRING, argument, "names expected");
+        if (!wf_map_get(variables, lua_tostring(L, -1)))
+            luaL_error(L, "cannot save \"%s\": game.json has no such variable",
+                       lua_tostring(L, -1));
+        lua_pushboolean(L, true);
+        lua_rawset(L, -3);
+    }
+}
+
+static bool is_chosen(lua_State *L, int chosen, const char *name) {
+    if (lua_isnil(L, chosen)) return true;
+    bool found = lua_getfield(L, chosen, name) != LUA_TNIL;
+    lua_pop(L, 1);
+    return found;
+}
+
+static void write_variables(lua_State *L, int chosen, wf_text *text) {
     const wf_host *host = wf_host_of(L);
+    const char *separator = "";
     wf_text_format(text, "{\n  \"format\": %d,\n  \"variables\": {", WF_FORMAT);
     lua_rawgeti(L, LUA_REGISTRYINDEX, host->game_variables.table);
     WF_EACH (entry, &host->game_variables.variables.entries) {
+        if (!is_chosen(L, chosen, entry->key)) continue;
         wf_value value = {0};
         lua_getfield(L, -1, entry->key);
         wf_to_value(L, -1, &value);
         if (value.type == WF_NONE) value = wf_value_zero(WF_ENTITY);
-        wf_text_format(text, "%s\n    \"%s\": ",
-                       entry == host->game_variables.variables.entries.items ? "" : ",",
-                       entry->key);
+        wf_text_format(text, "%s\n    \"%s\": ", separator, entry->key);
+        separator = ",";
         write_value(host, text, value);
         lua_pop(L, 1);
     }
@@ -157,8 +184,9 @@ static const char *check_slot(lua_State *L) {
 static int l_save_game(lua_State *L) {
     wf_host *host = wf_host_of(L);
     const char *slot = check_slot(L);
+    push_chosen(L, 2);
     wf_text_clear(&host->scratch);
-    write_variables(L, &host->scratch);
+    write_variables(L, lua_gettop(L), &host->scratch);
     save s = {0};
     return conclude(L, store(host, slot, &s), &s);
 }

@@ -73,11 +73,11 @@ test.case("assert is an error that names its node, and ends its run", function()
     :fails('node "n"', "assertion failed: out of order"):prints()
 end)
 
-local function saving_game(slot)
+local function saving_game(slot, variables)
   return game {
     ["levels/a.json"] = level(script("add>name>n" .. nodes.RESULT, {
       add = SCORE, name = graph.expression([['"Al"']], "hero"),
-      n = node("save_game", { slot = slot }),
+      n = node("save_game", { slot = slot, variables = variables }),
     })),
     ["levels/load.json"] = level(script("n>true?true n>false?false", {
       n = node("load_game", { slot = slot }, { store = "v" }),
@@ -101,6 +101,20 @@ test.case("load_game reads what save_game wrote in another process", function()
   test.equal(run_with_data(folder, data, "levels/a.json"), "[0] true\n")
   test.equal(table.concat(system.find(data, "*"), "|"), "weft/My Game/save.json")
   test.equal(run_with_data(folder, data, "levels/load.json"), '[0] 1 "Al"\n')
+end)
+
+test.case("save_game keeps to the variables that it is given", function()
+  local after = { hero = '0 "Al"', score = "1 nobody", ["hero, score"] = '1 "Al"' }
+  for variables, loaded in pairs(after) do
+    local folder, data = saving_game(nil, variables), system.temporary()
+    test.equal(run_with_data(folder, data, "levels/a.json"), "[0] true\n")
+    test.equal(run_with_data(folder, data, "levels/load.json"), "[0] " .. loaded .. "\n")
+  end
+  local words = { "env", "XDG_DATA_HOME=" .. system.temporary(), weft.binary, "run", "--headless" }
+  words[#words + 1] = "levels/a.json"
+  local result = system.run(saving_game(nil, "score, scor"), words, 60)
+  test.equal(result.status, 1)
+  test.contains(result.stderr, 'cannot save "scor": game.json has no such variable')
 end)
 
 test.case("save_game replaces the file whole, and never writes into the old one", function()
