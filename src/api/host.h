@@ -37,6 +37,21 @@ typedef struct wf_recent_node {
     int64_t tick;
 } wf_recent_node;
 
+// What code that is compiled to trace reports. The plan names the file, the owner and the script.
+typedef struct wf_step {
+    wf_entity entity;
+    const wf_plan *plan;
+    // One of these: a node that is about to start, or a fiber that is being followed.
+    const wf_plan_node *node;
+    const wf_traced_fiber *fiber;
+} wf_step;
+
+// It is called in the middle of a script, and must raise no Lua error.
+typedef struct wf_observer {
+    void (*tell)(void *user, const wf_step *step); // May be NULL.
+    void *user;
+} wf_observer;
+
 struct wf_host {
     const char *root; // The game's folder.
     wf_names names;
@@ -58,11 +73,13 @@ struct wf_host {
 
     bool declaring; // Nodes and components may be declared.
     bool declaring_built_ins;
+    bool redeclaring; // In a running game: a node replaces its namesake, and components stay.
     wf_globals game_variables;
     const char *first_level;                // Its path, interned.
     wf_map checked_files;                   // The clean path of each file that Lua has named.
     wf_recent_node recent[WF_RECENT_NODES]; // A ring, filled only by code compiled to trace.
     int64_t recent_count;
+    wf_observer observer;
 
     bool saves_in_memory; // So that a test never touches a player's saves.
     wf_map saves;         // Then the text of each, by slot.

@@ -175,6 +175,20 @@ static int l_ran(lua_State *L) {
                         (int)lua_tointeger(L, 1)};
     host->recent[host->recent_count++ % WF_RECENT_NODES] =
         (wf_recent_node){host->world, where, host->ticks};
+    if (host->observer.tell)
+        host->observer.tell(host->observer.user,
+                            &(wf_step){where.entity, where.plan,
+                                       .node = &where.plan->nodes.items[where.node]});
+    return 0;
+}
+
+static int l_followed(lua_State *L) {
+    const wf_host *host = wf_host_of(L);
+    if (!host->observer.tell) return 0;
+    const wf_plan *plan = wf_program_plan(wf_task_program(host->driver));
+    host->observer.tell(host->observer.user,
+                        &(wf_step){wf_running_entity(L), plan,
+                                   .fiber = &plan->traced_fibers.items[lua_tointeger(L, 1)]});
     return 0;
 }
 
@@ -188,6 +202,7 @@ void wf_open_acting(lua_State *L) {
                                          {"checked", l_checked},
                                          {"argument", l_argument},
                                          {"ran", l_ran},
+{"followed", l_followed},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

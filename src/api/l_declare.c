@@ -189,7 +189,7 @@ static void check_name_is_free(lua_State *L, const char *name, const char *owner
     static const char *const language[] = {"null",  "expression", "log", "wait",
                                            "event", "first",      NULL};
     const wf_node_type *other = wf_map_get(&wf_host_of(L)->node_types, name);
-    if (other && (!other->built_in || wf_choice_index(language, name) >= 0))
+    if (other && !wf_host_of(L)->redeclaring && (!other->built_in || wf_choice_index(language, name) >= 0))
         luaL_error(L, "%s is already declared%s; choose another name", owner,
                    other->built_in ? " by Weft" : "");
 }
@@ -259,6 +259,7 @@ static int l_component(lua_State *L) {
     schema.doc = read_string(L, 1, "doc", "", owner);
     schema.fields =
         read_fields(L, lua_getfield(L, 1, "fields") == LUA_TNIL ? "settings" : "fields", owner);
+    if (wf_host_of(L)->redeclaring) return 0;
     wf_error error;
     return wf_world_declare(wf_lua_world(L), &schema, &error) ? 0 : wf_raise(L, &error);
 }

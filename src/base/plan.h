@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/schema.h"
+#include "base/variable.h"
 
 typedef enum wf_retrigger { WF_PARALLEL, WF_IGNORE, WF_RESTART, WF_QUEUE } wf_retrigger;
 
@@ -55,10 +56,20 @@ typedef struct wf_region {
     int head, slots, marks;
 } wf_region;
 
+// A fiber as its file has it.
+typedef struct wf_traced_fiber {
+    const char *from, *to;
+    const char *when;           // "true", "false" or NULL.
+    const char *output, *input; // Either may be NULL.
+    int line, column;
+} wf_traced_fiber;
+
 typedef struct wf_plan {
     const char *name;  // NULL if the script has none.
     const char *about; // `script "open"`
+    const char *owner; // `template "door"`. NULL for a graph file that is checked by itself.
     const char *file;
+    int edition; // Of the files: how many reloads came before it was compiled.
     WF_ARRAY(wf_start) starts;
     WF_ARRAY(wf_plan_node) nodes;
     WF_ARRAY(wf_plan_fiber) fibers;
@@ -69,4 +80,8 @@ typedef struct wf_plan {
     bool takes_controller, takes_table, takes_start;
     // It only computes and logs: it cannot wait, and asks nothing about its run.
     bool plain;
+
+    // Only if it is compiled to trace.
+    WF_ARRAY(wf_traced_fiber) traced_fibers; // Those of dead code too.
+    WF_ARRAY(wf_variable) variables;         // Of Script scope, which are all in the run's table.
 } wf_plan;

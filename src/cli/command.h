@@ -14,6 +14,7 @@ typedef enum wf_flag_id {
     WF_FLAG_SEED,
     WF_FLAG_SCREENSHOT,
     WF_FLAG_DEBUG,
+    WF_FLAG_WATCH,
     WF_FLAG_FILTER,
     WF_FLAG_ENTITY,
     WF_FLAG_SCRIPT,

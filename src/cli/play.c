@@ -11,7 +11,10 @@ static const double MOST_SECONDS_OF_TICKS = 0.05;
 // With vsync, the display sets the pace. The sleep is for when it does not, as when hidden.
 static const double SHORTEST_SYNCED_FRAME = 0.8;
 
+static const double SECONDS_BETWEEN_LOOKS = 0.2;
+
 typedef struct loop {
+    wf_play *play;
     wf_player player;
     uint64_t ticks_left;
     bool failed;
@@ -55,6 +58,17 @@ static double show(wf_player *player, double blend) {
     return wf_clock_seconds() - start;
 }
 
+void wf_play_watch(wf_play *play) {
+    if (!play->reloader || wf_clock_seconds() < play->next_look) return;
+    fflush(stdout);
+    if (wf_reloader_notices(play->reloader))
+        fputs(wf_reload(play->reloader)
+                  ? "weft: note: reloaded\n"
+                  : "weft: note: the game goes on with what it had; mend the file and save again\n",
+              stderr);
+    play->next_look = wf_clock_seconds() + SECONDS_BETWEEN_LOOKS;
+}
+
 static void run_frames(loop *l) {
     wf_player *player = &l->player;
     wf_pace pace = {0};
@@ -64,6 +78,7 @@ static void run_frames(loop *l) {
         double present = show(player, pace.phase), period = wf_window_frame_seconds(player->window);
         sleep_until(start +
                     period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));
+        wf_play_watch(l->play);
         double elapsed = wf_clock_seconds() - start;
         start += elapsed;
         wf_player_end_frame(player, elapsed, present);
@@ -83,7 +98,7 @@ bool wf_play_in_window(wf_engine *engine, wf_play *play) {
         wf_report_add(host->report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
         return false;
     }
-    loop l = {.ticks_left = play->ticks};
+    loop l = {.play = play, .ticks_left = play->ticks};
     wf_player_open(&l.player, engine, window);
     l.player.debug = play->debug;
     run_frames(&l);

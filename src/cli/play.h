@@ -2,9 +2,12 @@
 #pragma once
 
 #include "engine/draw/debug.h"
+#include "engine/reload.h"
 
 typedef struct wf_play {
     uint64_t ticks; // The most to run.
+    wf_reloader *reloader; // NULL: the files are not watched.
+    double next_look;
     // These two are left as they were at the end.
     bool debug;
     wf_frame_times times;
@@ -13,3 +16,5 @@ typedef struct wf_play {
 // Needs wf_display_open. Lasts until the game or its player quits. False if a fault ended it, or
 // no window would open; the engine's report then says why.
 bool wf_play_in_window(wf_engine *engine, wf_play *play);
+// Call it between ticks. Now and then it reloads what has been saved, and says how that went.
+void wf_play_watch(wf_play *play);

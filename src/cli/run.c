@@ -41,12 +41,15 @@ static bool is_given(const wf_arguments *arguments, wf_flag_id flag) {
     return arguments->flags[flag].text != NULL;
 }
 
-static void run_headless(wf_engine *engine, const wf_arguments *arguments, uint64_t ticks) {
+static void run_headless(wf_engine *engine, const wf_arguments *arguments, wf_play *play) {
+    uint64_t ticks = play->ticks;
     bool counted = is_given(arguments, WF_FLAG_TICKS);
     if (!counted && is_given(arguments, WF_FLAG_SCREENSHOT)) ticks = SCREENSHOT_TICKS;
-    for (uint64_t tick = 0; tick < ticks; tick++)
+    for (uint64_t tick = 0; tick < ticks; tick++) {
         if (!wf_engine_tick(engine) || ferror(stdout) || (!counted && wf_engine_idle(engine)))
             return;
+        if (play->reloader) wf_play_watch(play);
+    }
     if (!counted)
         fprintf(stderr, "weft: note: the screenshot is of tick %d; choose another with --ticks\n",
                 SCREENSHOT_TICKS - 1);
@@ -77,10 +80,11 @@ static bool play_level(wf_project *project, wf_engine *engine, const wf_argument
                                  ? arguments->flags[WF_FLAG_TICKS].number
                                  : UINT64_MAX,
                     .debug = is_given(arguments, WF_FLAG_DEBUG)};
-    if (!in_window)
-        run_headless(engine, arguments, play.ticks);
-    else if (!wf_play_in_window(engine, &play))
-        return false;
+    if (is_given(arguments, WF_FLAG_WATCH)) play.reloader = wf_reloader_new(engine);
+    if (!in_window) run_headless(engine, arguments, &play);
+    bool played = !in_window || wf_play_in_window(engine, &play);
+    wf_reloader_free(play.reloader);
+    if (!played) return false;
     const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
     return !screenshot || save_screenshot(project, engine, &play, screenshot);
 }
@@ -97,6 +101,7 @@ static bool play_game(wf_project *project, const wf_arguments *arguments, bool i
         project,
         (wf_engine_desc){.seed = is_seeded ? arguments->flags[WF_FLAG_SEED].number : fresh_seed(),
                          .uses_assets = in_window || is_given(arguments, WF_FLAG_SCREENSHOT),
+                         .reloads = is_given(arguments, WF_FLAG_WATCH),
                          .silent = !in_window});
     bool played = play_level(project, engine, arguments, in_window);
     wf_engine_free(engine);

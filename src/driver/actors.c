@@ -80,6 +80,8 @@ void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, 
     wf_actor *actor = wf_find_actor(driver, entity);
     for (int i = 0; actor && i < actor->instance_count; i++) {
         wf_instance *instance = &actor->instances[i];
+        if (instance->bound) continue;
+        instance->bound = true;
         const wf_start *start = &instance->program->plan->starts.items[instance->start];
         driver->targets.count = 0;
         if (start->target_kind != WF_TARGET_SELF) find(user, entity, start, &driver->targets);

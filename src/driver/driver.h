@@ -50,6 +50,15 @@ typedef void wf_find_targets(void *user, wf_entity entity, const wf_start *start
 void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, void *user);
 int wf_driver_variables(const wf_driver *driver, wf_entity entity); // LUA_NOREF if it has none.
 
+// Reloading, between ticks. A program that is the same keeps its runs, under a plan of that shape.
+void wf_program_keep(wf_program *program, const wf_plan *plan);
+void wf_program_outdate(wf_program *program);
+// Changes an entity's scripts. Each run of an outdated one is cancelled, and on the next tick
+// starts again in the script of that name. `variables` are those that it has, if it has any.
+// wf_driver_bind must follow.
+void wf_driver_reattach(wf_driver *driver, wf_entity entity, const wf_programs *programs,
+                        int variables);
+
 // Pushes the value of a formula, for an attached entity. Or complains, and gives false.
 bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula);
 void wf_driver_blame(wf_driver *driver, wf_entity entity, const wf_program *formula,

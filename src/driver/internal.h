@@ -20,6 +20,7 @@ struct wf_program {
     wf_strings *events;       // For each start, interned.
     wf_pool *frames;          // For each region.
     wf_integers spare_tables; // Of runs' variables, as registry references.
+    bool outdated;            // A reload has replaced it.
 };
 
 typedef struct wf_instance {
@@ -29,6 +30,7 @@ typedef struct wf_instance {
     int start;
     int16_t run_count;
     bool batched; // Its script is plain, with no filter and no other start.
+    bool bound;   // It listens to all that it should.
 } wf_instance;
 
 // An instance or a task that wants events from an entity other than by owning it.

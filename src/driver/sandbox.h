@@ -51,6 +51,8 @@ const char *wf_sandbox_to_string(lua_State *L, int index, size_t *length);
 bool wf_sandbox_load_file(wf_sandbox *sandbox, lua_State *L, const char *path);
 bool wf_sandbox_load_embedded(lua_State *L, const char *path);
 
+void wf_sandbox_open_require(lua_State *L); // Called again, it forgets the modules.
+
 // When a library call cannot be interrupted the process ends, and `describe` writes into `text`
 // what was running. It is called from a signal handler.
 void wf_sandbox_on_hang(wf_sandbox *sandbox, wf_describe_running *describe, void *user);

@@ -24,4 +24,3 @@ void wf_sandbox_new_weak_table(lua_State *L); // Its keys are weak.
 void wf_sandbox_open_library(lua_State *L);
 void wf_sandbox_open_coroutines(lua_State *L);
 void wf_sandbox_open_order(lua_State *L);
-void wf_sandbox_open_require(lua_State *L);

@@ -119,6 +119,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder) {
         .all_variables = &builder->all_variables,
         .unplaced = !builder->role->used,
         .trace = builder->desc.trace,
+        .edition = builder->desc.edition,
         .user = builder,
         .knows_entity = knows_entity,
         .lacks = lacks,

@@ -20,6 +20,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_host *host = &engine->host;
     *host = (wf_host){.root = desc->root, .report = desc->report, .random = {desc->seed}};
     engine->trace = desc->trace;
+    engine->reloads = desc->reloads;
     wf_assets_init(&engine->assets, desc->root);
     engine->desk = (wf_desk){.host = host, .fonts = &engine->assets.fonts};
     engine->assets.silent = desc->silent;

@@ -83,9 +83,20 @@ typedef struct arrival {
     const wf_blueprint *blueprint;
 } arrival;
 
+static void note_origin(const arrival *a) {
+    wf_strings *origins = &a->host->screen->stage->origins;
+    const char *key = a->blueprint ? ((const wf_role *)a->blueprint->scripting)->key
+                      : a->original.generation && (int)a->original.index < origins->count
+                          ? origins->items[a->original.index]
+                          : NULL;
+    while (key && origins->count <= (int)a->entity.index) WF_PUSH(origins, NULL);
+    if ((int)a->entity.index < origins->count) origins->items[a->entity.index] = key;
+}
+
 static void equip(void *user) {
     const arrival *a = user;
     wf_host *host = a->host;
+    note_origin(a);
     wf_cast *cast = a->blueprint ? ((const wf_role *)a->blueprint->scripting)->cast
                                  : wf_entity_scripting(host->world, a->original);
     if (!cast) return;
@@ -104,6 +115,57 @@ static void equip(void *user) {
 void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original) {
     // A script may be spawning, and an error from the memory cap must not unwind through the world.
     wf_sandbox_exempt(equip, &(arrival){user, entity, original, blueprint});
+}
+
+static bool is_kept(const wf_map *old_variables, const wf_variable *variable) {
+    const wf_variable *old = old_variables ? wf_map_get(old_variables, variable->name) : NULL;
+    return old && old->type == variable->type && old->scope == variable->scope;
+}
+
+void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_map *old) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, globals->table);
+    WF_EACH (entry, &globals->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (!is_kept(old, variable)) set_variable(L, (wf_entity){0}, variable, variable->initial);
+    }
+    lua_pop(L, 1);
+}
+
+// Runs hold the table that the entity has, so new variables are copied into that one.
+static int renew_variables(const wf_host *host, wf_entity entity, const wf_role *role) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    const wf_cast *cast = role->cast, *old = wf_entity_scripting(host->world, entity);
+    int own = wf_driver_variables(host->driver, entity),
+        fresh = make_variables(host, cast, entity, role->blueprint, (wf_entity){0});
+    WF_EACH (entry, &cast->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (!old || is_kept(&old->variables, variable)) continue;
+        int top = lua_gettop(L);
+        if (variable->scope == WF_SCOPE_OBJECT) {
+            lua_rawgeti(L, LUA_REGISTRYINDEX, cast->shared);
+            set_variable(L, entity, variable, variable->initial);
+        } else if (lua_rawgeti(L, LUA_REGISTRYINDEX, fresh) == LUA_TTABLE && own != LUA_NOREF) {
+            lua_rawgeti(L, LUA_REGISTRYINDEX, own);
+            lua_getfield(L, -2, variable->name);
+            lua_setfield(L, -2, variable->name);
+        }
+        lua_settop(L, top);
+    }
+    if (own == LUA_NOREF) return fresh;
+    luaL_unref(L, LUA_REGISTRYINDEX, fresh);
+    return own;
+}
+
+void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_role *role) {
+    static const wf_programs none = {0};
+    wf_cast *cast = role->cast;
+    if (cast ? cast->fault != NULL : !wf_entity_scripting(host->world, entity)) return;
+    int variables =
+        cast ? renew_variables(host, entity, role) : wf_driver_variables(host->driver, entity);
+    wf_driver_reattach(host->driver, entity, cast ? &cast->programs : &none, variables);
+    wf_entity_set_scripting(host->world, entity, cast);
+    WF_PUSH(&host->screen->newcomers, (wf_newcomer){.entity = entity});
 }
 
 typedef struct binding {

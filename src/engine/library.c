@@ -41,3 +41,11 @@ void wf_load_library(wf_host *host) {
     host->declaring = false;
     check_targets(host);
 }
+
+void wf_reload_library(wf_host *host, const wf_strings *paths) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    host->declaring = host->redeclaring = true;
+    WF_EACH (path, paths) run_chunk(host, *path, wf_sandbox_load_file(host->sandbox, L, *path));
+    host->declaring = host->redeclaring = false;
+    check_targets(host);
+}

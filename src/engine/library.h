@@ -4,3 +4,5 @@
 #include "api/host.h"
 
 void wf_load_library(wf_host *host);
+// Runs these of the game's node files again.
+void wf_reload_library(wf_host *host, const wf_strings *paths);

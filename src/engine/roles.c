@@ -86,6 +86,7 @@ wf_role *wf_declare_role(wf_builder *builder, wf_blueprint *blueprint) {
     if (blueprint->scripting) return blueprint->scripting;
     wf_role *role = blueprint->scripting = WF_NEW(arena_for(builder, blueprint), wf_role, 1);
     role->blueprint = blueprint;
+    if (builder->desc.reloads) wf_give_key(builder, role);
     WF_PUSH_IN(builder->scratch, &builder->roles, role);
     // A template already holds the scripts of the one that it extends.
     const wf_role *base = blueprint->base && !blueprint->is_template

@@ -101,7 +101,9 @@ static bool open_screen(wf_engine *engine, const wf_change *change) {
                    &(wf_stage_desc){.host = host,
                                     .documents = &engine->documents,
                                     .path = screen->level,
-                                    .trace = engine->trace},
+                                    .trace = engine->trace,
+.reloads = engine->reloads,
+.edition = engine->edition},
                    &scratch);
     bool loaded =
         screen->stage->level && host->report->errors == errors && spawn_level(engine, screen);

@@ -29,9 +29,13 @@ wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
     wf_text lua = {0};
     wf_error error;
     const wf_plan *plan = wf_script_compile(script, &catalogue, &builder->stage->arena, &lua);
-    wf_program *program =
-        plan ? wf_host_load_script(builder->host, plan, &lua, builder->role->cast->shared, &error)
-             : NULL;
+    wf_compiled *compiled =
+        plan && builder->role->key ? wf_note_compiled(builder, plan, &lua) : NULL;
+    wf_program *program = compiled ? compiled->program : NULL;
+    if (plan && !program)
+        program =
+            wf_host_load_script(builder->host, plan, &lua, builder->role->cast->shared, &error);
+    if (compiled) compiled->program = program;
     const wf_site *site = wf_script_site(script);
     if (plan && !program)
         wf_report_add(
@@ -58,6 +62,15 @@ static bool needs_shared_table(const wf_role *role) {
     return role->blueprint && role->blueprint->is_template;
 }
 
+static void give_shared_table(const wf_builder *builder, const wf_role *role) {
+    wf_stage *stage = builder->stage;
+    const wf_stage *previous = builder->desc.previous;
+    const wf_cast *old = previous ? wf_map_get(&previous->shared, role->key) : NULL;
+    role->cast->shared = old ? old->shared : new_table(builder->host);
+    if (!old) WF_PUSH_IN(&stage->arena, &stage->references, role->cast->shared);
+    if (role->key) wf_map_set(&stage->shared, role->key, role->cast);
+}
+
 static void compile_role(wf_builder *builder, wf_role *role) {
     if (role->compiled) return;
     role->compiled = true;
@@ -70,10 +83,7 @@ static void compile_role(wf_builder *builder, wf_role *role) {
 
     wf_arena *arena = &builder->stage->arena;
     if (base) inherit(builder, role->cast, base->cast);
-    if (!base && needs_shared_table(role)) {
-        role->cast->shared = new_table(builder->host);
-        WF_PUSH_IN(arena, &builder->stage->references, role->cast->shared);
-    }
+    if (!base && needs_shared_table(role)) give_shared_table(builder, role);
     builder->role = role;
     if (blueprint) wf_compile_bindings(builder, role, base ? base->cast : NULL);
     WF_EACH (script, &role->scripts) {
@@ -210,8 +220,11 @@ static void compile_used(wf_builder *builder) {
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
     wf_host *host = desc->host;
     *stage = (wf_stage){.level = wf_level_read(host->world, desc->documents, desc->path)};
-    host->screen->variables = (wf_globals){{.arena = &stage->arena}, new_table(host)};
-    WF_PUSH_IN(&stage->arena, &stage->references, host->screen->variables.table);
+    int table = desc->previous ? host->screen->variables.table : new_table(host);
+    host->screen->variables = (wf_globals){{.arena = &stage->arena}, table};
+    if (!desc->previous) WF_PUSH_IN(&stage->arena, &stage->references, table);
+    stage->compiled.arena = stage->shared.arena = &stage->arena;
+    stage->roles.arena = scratch;
     if (!stage->level) return;
     wf_builder builder = {.desc = *desc,
                           .host = host,
@@ -219,6 +232,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
                           .scratch = scratch,
                           .all_variables = {.arena = scratch},
                           .script_names = {.arena = scratch},
+                          .namesakes = {.arena = scratch},
                           .link_names = {.arena = scratch}};
     read_level_variables(&builder);
     check_entity_variables(&builder, &host->screen->variables.variables);
@@ -242,6 +256,10 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
 }
 
 void wf_stage_free(wf_stage *stage, wf_host *host) {
+    // The older go first, since their templates have become those of the newer.
+    if (stage->old) wf_stage_free(stage->old, host);
+    free(stage->old);
+    WF_FREE(&stage->origins);
     WF_EACH (reference, &stage->references)
         luaL_unref(wf_sandbox_lua(host->sandbox), LUA_REGISTRYINDEX, *reference);
     if (stage->level) wf_level_free(stage->level);

@@ -22,6 +22,7 @@ typedef struct wf_variable_use {
 typedef struct wf_role {
     wf_cast *cast;               // Its base's, if it has no scripts of its own. May be NULL.
     WF_ARRAY(wf_preset) presets; // From "values", the weakest first.
+    const char *key;             // Interned, and the same in each reload. NULL if there are none.
 
     // Only while the stage is built.
     wf_blueprint *blueprint; // NULL for a graph file that is checked by itself.
@@ -35,10 +36,24 @@ typedef struct wf_role {
     bool used, compiled;
 } wf_role;
 
+// A script as one stage has compiled it.
+typedef struct wf_compiled {
+    wf_program *program; // That of the stage before, if it came out the same.
+    const wf_plan *plan;
+    const char *fingerprint;
+} wf_compiled;
+
 typedef struct wf_stage {
     wf_level *level;
     wf_arena arena;
     wf_integers references; // In the registry, of tables of Object variables.
+
+    // Only in an engine that reloads.
+    wf_map compiled;      // Of wf_compiled, by its role's key and its name.
+    wf_map shared;        // By a role's key, the wf_cast that has its Object variables.
+    wf_map roles;         // By key. Good until the scratch arena is freed.
+    wf_strings origins;   // By an entity's index, the key of the role that it was made from.
+    struct wf_stage *old; // Entities and runs still borrow from those that came before.
 } wf_stage;
 
 // What `check` has learnt of a template's or graph's file that a level does not use. It is at
@@ -52,7 +67,10 @@ typedef struct wf_stage_desc {
     wf_host *host;
     wf_documents *documents;
     const char *path; // NULL: an empty level.
-    bool trace;
+    bool trace, reloads;
+    int edition;
+    // The one that is being played, if this is to replace it. They share their variables' tables.
+    const wf_stage *previous;
     bool thorough;            // Also reads the levels that this one leads to.
     wf_map *verdicts;         // By path. If given, unused graph files are tried as well.
     wf_strings *destinations; // If given, gets each level that a script names, once.
@@ -71,6 +89,7 @@ typedef struct wf_builder {
     wf_arena *scratch;
     WF_ARRAY(wf_role *) roles, wanted; // All of them; those that are used but not yet compiled.
     wf_map all_variables, script_names, link_names;
+    wf_map namesakes; // How many roles have had each description.
     wf_role *role; // The one being compiled.
 } wf_builder;
 
@@ -86,3 +105,8 @@ void wf_note_variable_use(wf_builder *builder, const char *entity, const char *v
 void wf_check_use(wf_builder *builder, const wf_role *role); // Of a template, by this role.
 void wf_want_role(wf_builder *builder, wf_blueprint *blueprint);
 wf_catalogue wf_catalogue_of(wf_builder *builder);
+
+// editions.c: knowing a role or a script again after a reload.
+void wf_give_key(wf_builder *builder, wf_role *role);
+// Notes a compiled script. Its `program` is set only if the previous stage has the same.
+wf_compiled *wf_note_compiled(wf_builder *builder, const wf_plan *plan, const wf_text *lua);

@@ -17,9 +17,14 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     wf_find_flow(script);
     if (!script->formula) wf_warn_of_hazards(script);
     wf_choose_shapes(script);
-    wf_find_ranges(script);
-    wf_loosen_counters(script);
+    // These two rely on nothing but the script changing its variables.
+    if (!catalogue->trace) {
+        wf_find_ranges(script);
+        wf_loosen_counters(script);
+    }
     wf_plan *plan = wf_make_plan(script, arena);
+    plan->edition = catalogue->edition;
+    if (catalogue->trace) wf_plan_tracing(script, plan, arena);
     wf_emit(script, catalogue->trace, plan, arena, lua);
     return plan;
 }

@@ -48,7 +48,8 @@ static int end_function(chunk *c, const wf_node *node, const char *title) {
 // Script variables are locals where one function has them to itself.
 static void write_variables(wf_writer *w) {
     const wf_script *script = w->script;
-    int locals = script->root.unit->shape == WF_SHAPE_STRAND ? MOST_VARIABLE_LOCALS : 0;
+    bool is_shared = w->trace || script->root.unit->shape == WF_SHAPE_STRAND;
+    int locals = is_shared ? MOST_VARIABLE_LOCALS : 0;
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
         if (variable->scope != WF_SCOPE_SCRIPT) continue;

@@ -37,8 +37,21 @@ static bool leaves_strand(const wf_fiber *fiber) {
     return fiber->from->unit->shape == WF_SHAPE_STRAND && fiber->to->function;
 }
 
+static void write_trace(wf_writer *w, const wf_fiber *fiber) {
+    if (fiber->traced) wf_write_line(w, "%s(%d)", wf_use_helper(w, "followed"), fiber->traced - 1);
+}
+
 // Follows a fiber and carries on: a side input, a flag, or a word to the driver.
 static void write_signal(wf_writer *w, const wf_fiber *fiber, const char *condition) {
+    if (fiber->traced && condition) {
+        wf_write_line(w, "if %s then", condition);
+        w->indent++;
+        write_signal(w, fiber, NULL);
+        w->indent--;
+        wf_write_line(w, "end");
+        return;
+    }
+    write_trace(w, fiber);
     const char *statement = NULL, *remark = "";
     if (fiber->input) {
         const char *context = wf_lua_index(w->arena, wf_use_table(w, "at"), fiber->to->id);
@@ -85,6 +98,7 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
         write_end(f);
         return;
     }
+    write_trace(w, fiber);
     if (fiber->looping && wf_counts_lap(fiber)) {
         // In this order, Lua joins the test and the `goto` into one jump.
         wf_write_line(w, "laps = laps - 1");
@@ -97,10 +111,12 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
 static void write_arm(const flow *f, const wf_fiber *fiber) {
     wf_copy copy = f->w->copy;
     f->w->indent++;
-    if (fiber->to->begins_block)
+    if (fiber->to->begins_block) {
         write_jump(f, fiber);
-    else
+    } else {
+        write_trace(f->w, fiber);
         write_tree(f, fiber->to);
+    }
     f->w->indent--;
     f->w->node = fiber->from;
     f->w->copy = copy;
@@ -134,10 +150,20 @@ static int count_tests(const wf_fibers *fibers) {
     return tests;
 }
 
+// A fiber to a node that runs in any case needs no code, but its condition may draw a number.
+static bool skips_a_test(const wf_node *node) {
+    WF_EACH (fiber, &node->out)
+        if ((*fiber)->condition != WF_ALWAYS && !leaves_strand(*fiber) && (*fiber)->to->certain)
+            return true;
+    return false;
+}
+
 // A result is tested in place only when nothing can run between the node and its one test.
 static int tests_of(const wf_node *node) {
     int tests = count_tests(&node->out), side_tests = count_tests(&node->side_out);
     if (tests + side_tests && node->side_out.count) return 2;
+    if (node->forks && node->form == WF_FORM_EXPRESSION && node->truth->impure && skips_a_test(node))
+        return 2;
     return node->forks ? tests : tests > 0;
 }
 
@@ -160,6 +186,7 @@ static void write_tree(const flow *f, const wf_node *node) {
             write_jump(f, only);
             return;
         }
+        write_trace(f->w, only);
         node = only->to;
     }
 }

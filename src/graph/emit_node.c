@@ -31,7 +31,7 @@ static bool reads(const wf_expression *e, const wf_variable *variable) {
 // Counting and then testing the count is common, and a local is quicker to read than a table.
 static bool deserves_copy(const wf_writer *w, const wf_node *node) {
     bool in_local = node->store->scope == WF_SCOPE_SCRIPT && w->locals[node->store->index];
-    if (in_local || node->form != WF_FORM_EXPRESSION || node->out.count != 1 ||
+    if (w->trace || in_local || node->form != WF_FORM_EXPRESSION || node->out.count != 1 ||
         w->copy_count == MOST_COPIES || (w->labels_follow && w->indent == 1))
         return false;
     const wf_node *next = node->out.items[0]->to;

@@ -18,7 +18,10 @@ typedef struct wf_catalogue {
     const wf_map *all_variables;
     // Nothing places or spawns this script's owner, so its links and neighbours are not known.
     bool unplaced;
-    bool trace; // Tell the driver of each node that runs.
+    // Report each node that starts and each fiber that is followed, and leave the variables where
+    // a debugger can change them between two nodes.
+    bool trace;
+    int edition; // For the plan.
 
     void *user;
     // Whether the script's entity has a link, or sees an entity, of this name.

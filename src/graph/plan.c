@@ -67,6 +67,7 @@ wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
     wf_plan *plan = WF_NEW(arena, wf_plan, 1);
     plan->name = copy_or_null(arena, script->name);
     plan->about = wf_arena_copy(arena, script->label);
+    plan->owner = copy_or_null(arena, script->owner);
     plan->file = script->site.document->path;
     WF_EACH (region, &script->regions) WF_PUSH_IN(arena, &plan->regions, *region);
     plan->nodes.items = WF_NEW(arena, wf_plan_node, script->nodes.count + 1);
@@ -76,4 +77,35 @@ wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
         if ((*node)->order < 0) add_node(plan, arena, script, *node);
     WF_EACH (entry, &script->entries) add_start(plan, arena, entry);
     return plan;
+}
+
+static void trace_fibers(wf_plan *plan, wf_arena *arena, const wf_node *node) {
+    static const char *const whens[WF_ON_START + 1] = {
+        [WF_WHEN_TRUE] = "true", [WF_WHEN_FALSE] = "false"};
+    const wf_fibers *lists[] = {&node->out, &node->side_out};
+    for (int i = 0; i < WF_COUNT(lists); i++)
+        WF_EACH (each, lists[i]) {
+            wf_fiber *fiber = *each;
+            wf_position at = wf_document_position(node->site.document, fiber->json);
+            WF_PUSH_IN(arena, &plan->traced_fibers,
+                       (wf_traced_fiber){wf_arena_copy(arena, node->id),
+                                         wf_arena_copy(arena, fiber->to->id),
+                                         whens[fiber->condition], copy_or_null(arena, fiber->output),
+                                         copy_or_null(arena, fiber->input), at.line, at.column});
+            fiber->traced = plan->traced_fibers.count;
+        }
+}
+
+void wf_plan_tracing(wf_script *script, wf_plan *plan, wf_arena *arena) {
+    WF_EACH (node, &script->live)
+        if ((*node)->type) trace_fibers(plan, arena, *node);
+    WF_EACH (node, &script->nodes)
+        if ((*node)->order < 0) trace_fibers(plan, arena, *node);
+    WF_EACH (entry, &script->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (variable->scope == WF_SCOPE_SCRIPT)
+            WF_PUSH_IN(arena, &plan->variables,
+                       (wf_variable){.name = wf_arena_copy(arena, variable->name),
+                                     .type = variable->type});
+    }
 }

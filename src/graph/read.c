@@ -169,6 +169,7 @@ static wf_script *new_script(const wf_site *site, const cJSON *json, const char 
     *script = (wf_script){.arena = arena,
                           .name = name,
                           .label = label,
+                          .owner = site->about,
                           .site = *site,
                           .json = json,
                           .variables = {.arena = arena},

@@ -23,7 +23,8 @@ typedef struct wf_fiber {
     // flow.c
     int start; // Which of the script's starts takes it.
     bool looping;
-    int index; // In the plan.
+    int index;  // In the plan.
+    int traced; // Among the plan's traced fibers, from 1. 0: it is not traced.
 } wf_fiber;
 
 typedef WF_ARRAY(wf_fiber *) wf_fibers;
@@ -101,6 +102,7 @@ typedef struct wf_entrance {
 struct wf_script {
     wf_arena *arena;
     const char *name, *label; // `label` is `script "open"`.
+    const char *owner;
     wf_site site;
     const cJSON *json;
     bool called;
@@ -137,6 +139,7 @@ void wf_choose_shapes(wf_script *script);
 void wf_find_ranges(wf_script *script);
 void wf_loosen_counters(wf_script *script);
 wf_plan *wf_make_plan(wf_script *script, wf_arena *arena);
+void wf_plan_tracing(wf_script *script, wf_plan *plan, wf_arena *arena);
 void wf_emit(wf_script *script, bool trace, wf_plan *plan, wf_arena *plan_arena, wf_text *lua);
 
 bool wf_result_matters(const wf_node *node);

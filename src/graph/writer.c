@@ -14,7 +14,7 @@ static const char *const own_names[] = {
     "ok",         "value",       "laps",       "part",      "flag",    "constant",     "node",
     "at",         "shared",      "level",      "game",      "act",     "alive",        "argument",
     "axis",       "calculate",   "checked",    "choose",    "count",   "count_linked", "div",
-    "event_name", "event_value", "field",      "find",      "fmod",    "has_tag",      "held",
+    "event_name", "event_value", "field",      "find", "followed",      "fmod",    "has_tag",      "held",
     "initiator",  "limit",       "log",        "mod",       "part_of", "ran",          "random",
     "reach",      "return_laps", "side_input", "take_laps", "time",    "trigger",      "var",
     "wait",       NULL};

@@ -143,6 +143,36 @@ wf_image *wf_images_get(wf_images *images, const char *path, wf_error *error) {
     return known->image;
 }
 
+static bool reload(const wf_images *images, const char *path, outcome *known, wf_error *error) {
+    wf_text bytes = {0};
+    wf_image *fresh = wf_file_read(images->root, path, &bytes, error)
+                          ? wf_image_decode(&bytes, path, error)
+                          : NULL;
+    wf_text_free(&bytes);
+    if (!fresh) return false;
+    if (!known->image) known->image = wf_image_new(1, 1);
+    wf_image *image = known->image;
+    free(image->pixels);
+    image->pixels = fresh->pixels;
+    image->width = fresh->width;
+    image->height = fresh->height;
+    image->revision++;
+    free(fresh);
+    return true;
+}
+
+bool wf_images_reload(wf_images *images, const char *path, wf_error *error) {
+    wf_arena arena = {0};
+    bool fine = true;
+    WF_EACH (entry, &images->loaded.entries) {
+        wf_error ignored;
+        if (wf_equal(wf_path_clean(&arena, entry->key, &ignored), path))
+            fine &= reload(images, path, entry->value, error);
+    }
+    wf_arena_free(&arena);
+    return fine;
+}
+
 void wf_images_free(wf_images *images) {
     WF_EACH (entry, &images->loaded.entries) wf_image_free(((outcome *)entry->value)->image);
     wf_map_free(&images->loaded);

@@ -29,4 +29,7 @@ typedef struct wf_images {
 } wf_images;
 
 wf_image *wf_images_get(wf_images *images, const char *path, wf_error *error); // NULL on failure.
+// Reads a file again, if it has been asked for. Its image stays at the same address, and on failure
+// as it was.
+bool wf_images_reload(wf_images *images, const char *path, wf_error *error);
 void wf_images_free(wf_images *images);

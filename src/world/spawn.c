@@ -12,6 +12,8 @@ void wf_world_observe_spawns(wf_world *world, wf_spawn_observer *observer, void 
     world->observer_user = user;
 }
 
+void wf_world_replace_level(wf_world *world, wf_level *level) { world->level = level; }
+
 wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const char *name,
                                 wf_error *error) {
     const wf_slot *slot = wf_slot_of(world, from);

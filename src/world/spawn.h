@@ -12,6 +12,9 @@ void wf_world_observe_spawns(wf_world *world, wf_spawn_observer *observer, void 
 // Sets the gravity and spawns the level's entities. The level outlives them, and is where
 // components such as `spawner` find their templates.
 bool wf_world_spawn_level(wf_world *world, wf_level *level, wf_error *error);
+// Later spawns take their templates from this one. The level before must still outlive the world's
+// entities.
+void wf_world_replace_level(wf_world *world, wf_level *level);
 // The template that a name means to an entity of the current level, which may be null.
 wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const char *name,
                                 wf_error *error);

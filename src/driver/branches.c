@@ -1,0 +1,75 @@
+#include "driver/branches.h"
+
+#include "driver/internal.h"
+
+static void add_run(const wf_driver *driver, const wf_run *run, wf_branches *found) {
+    const wf_plan *plan = run->program->plan;
+    const wf_instance *instance = run->instance;
+    wf_branch branch = {.run = run,
+                        .at = {instance->actor->entity, plan, 0},
+                        .event = run->cause.name,
+                        .variables = LUA_NOREF};
+    if (run->queued) WF_PUSH(found, branch);
+    WF_EACH_LINK (link, &run->tasks) {
+        const wf_task *task = branch.task = WF_OWNER(link, wf_task, in_run);
+        branch.at.node = task->thread ? wf_node_on(task->thread, plan, task->node) : task->node;
+        // Until the run begins, its table holds what an earlier one left there.
+        branch.variables = task->thread || task->node ? run->table : LUA_NOREF;
+        branch.executing = task == driver->task;
+        WF_PUSH(found, branch);
+        if (task->errand && task->errand->callee) add_run(driver, task->errand->callee, found);
+    }
+}
+
+void wf_driver_branches(const wf_driver *driver, wf_branches *found) {
+    WF_EACH (actor, &driver->actors)
+        for (int i = 0; *actor && i < (*actor)->instance_count; i++)
+            WF_EACH_LINK (link, &(*actor)->instances[i].runs)
+                add_run(driver, WF_OWNER(link, wf_run, in_instance), found);
+}
+
+// A task does not know when it is due, so this looks for the head of its list. -1: it has no timer.
+static int64_t ticks_left(const wf_driver *driver, const wf_task *task) {
+    if (task->heap_place)
+        return driver->far_timers.entries.items[task->heap_place - 1].key - driver->now;
+    for (const wf_link *link = task->queue.next; link && link != &task->queue; link = link->next) {
+        uintptr_t offset = (uintptr_t)link - (uintptr_t)driver->wheel;
+        if (link == &driver->due) return 0;
+        if (offset < sizeof driver->wheel)
+            return ((int64_t)(offset / sizeof *link) - driver->now) & (WF_WHEEL_SLOTS - 1);
+    }
+    return -1;
+}
+
+static wf_entity target_of(const wf_driver *driver, const wf_listener *listener) {
+    WF_EACH (actor, &driver->actors) {
+        if (!*actor) continue;
+        WF_EACH_LINK (link, &(*actor)->listeners)
+            if (link == &listener->on_target) return (*actor)->entity;
+    }
+    return (wf_entity){0};
+}
+
+static wf_wait_kind kind_of(const wf_task *task) {
+    const wf_errand *errand = task->errand;
+    if (errand && errand->callee) return WF_WAITS_GRAPH;
+    if (errand && errand->helpers) return WF_WAITS_TARGETS;
+    if (errand && errand->listener)
+        return errand->listener->name ? WF_WAITS_EVENT : WF_WAITS_MOTION;
+    if (task->state == WF_PAUSING) return WF_WAITS_NEXT_TICK;
+    if (task->state == WF_SUSPENDED) return WF_WAITS_TIME;
+    bool parked = task->state == WF_WAITING && task->node && !task->heap_place;
+    return parked ? WF_WAITS_JOIN : WF_WAITS_TURN;
+}
+
+wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch) {
+    const wf_task *task = branch->task;
+    if (!task || branch->executing) return (wf_wait){.kind = task ? WF_WAITS_NOT : WF_WAITS_RUN};
+    wf_wait wait = {kind_of(task), .ticks =
+                                       task->state == WF_SUSPENDED ? ticks_left(driver, task) : -1};
+    if (wait.kind == WF_WAITS_EVENT || wait.kind == WF_WAITS_MOTION) {
+        wait.event = task->errand->listener->name;
+        wait.entity = target_of(driver, task->errand->listener);
+    }
+    return wait;
+}

@@ -1,0 +1,39 @@
+// The runs that are under way, for a debugger. What these give is good until the driver goes on.
+#pragma once
+
+#include "driver/driver.h"
+
+// One branch of a run, or a whole run that has not begun.
+typedef struct wf_branch {
+    const struct wf_run *run; // The same for each branch of one run. A called graph has its own.
+    const struct wf_task *task;
+    wf_culprit at;
+    const char *event; // That started the run.
+    int variables;     // The registry reference of its Script variables, or LUA_NOREF.
+    bool executing;
+} wf_branch;
+
+typedef WF_ARRAY(wf_branch) wf_branches;
+
+typedef enum wf_wait_kind {
+    WF_WAITS_NOT,       // It is executing.
+    WF_WAITS_TURN,      // It can go on.
+    WF_WAITS_RUN,       // It is queued behind another.
+    WF_WAITS_TIME,      // `ticks` more.
+    WF_WAITS_EVENT,     // An `event`, from the `entity` unless that is null.
+    WF_WAITS_MOTION,    // Of the `entity`.
+    WF_WAITS_JOIN,      // Its other fibers.
+    WF_WAITS_GRAPH,     // That it has called.
+    WF_WAITS_TARGETS,   // The node acts on several.
+    WF_WAITS_NEXT_TICK, // The run is out of laps.
+} wf_wait_kind;
+
+typedef struct wf_wait {
+    wf_wait_kind kind;
+    int64_t ticks; // With an event, its timeout. Negative: none.
+    const char *event;
+    wf_entity entity;
+} wf_wait;
+
+void wf_driver_branches(const wf_driver *driver, wf_branches *found); // Appends.
+wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch);

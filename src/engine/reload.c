@@ -1,0 +1,304 @@
+// Each screen's level is compiled again beside the one being played. Only if none has a fault do
+// the entities change over to the new scripts.
+#include "engine/reload.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "api/modules.h"
+#include "base/json.h"
+#include "engine/entities.h"
+#include "engine/internal.h"
+#include "engine/library.h"
+
+typedef struct stamps {
+    int64_t on_disk, loaded;
+} stamps;
+
+struct wf_reloader {
+    wf_engine *engine;
+    wf_map files; // Of stamps, by interned path.
+    wf_arena arena;
+};
+
+static bool ends_with(const char *path, const char *suffix) {
+    size_t length = strlen(path), tail = strlen(suffix);
+    return length >= tail && strcasecmp(path + length - tail, suffix) == 0;
+}
+
+static bool is_in(const char *path, const char *folder) {
+    return strncmp(path, folder, strlen(folder)) == 0;
+}
+
+static bool is_image(const char *path) {
+    static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
+    for (int i = 0; i < WF_COUNT(suffixes); i++)
+        if (ends_with(path, suffixes[i])) return true;
+    return false;
+}
+
+static bool is_watched(const char *path) {
+    return !is_in(path, "tests/") &&
+           (is_image(path) || ends_with(path, ".json") || ends_with(path, ".lua"));
+}
+
+bool wf_reloader_notices(wf_reloader *reloader) {
+    wf_host *host = &reloader->engine->host;
+    wf_arena scratch = {0};
+    wf_strings paths = wf_folder_tree(&scratch, host->root, "");
+    bool changed = false;
+    WF_EACH (path, &paths) {
+        if (!is_watched(*path)) continue;
+        stamps *file = wf_map_get(&reloader->files, *path);
+        if (!file) file = WF_NEW(&reloader->arena, stamps, 1);
+        wf_map_set(&reloader->files, wf_intern(&host->names, *path), file);
+        int64_t stamp = wf_file_stamp(wf_arena_format(&scratch, "%s/%s", host->root, *path));
+        changed |= stamp != file->on_disk;
+        file->on_disk = stamp;
+    }
+    wf_arena_free(&scratch);
+    return changed;
+}
+
+static void mark_loaded(const wf_reloader *reloader) {
+    WF_EACH (entry, &reloader->files.entries) {
+        stamps *file = entry->value;
+        file->loaded = file->on_disk;
+    }
+}
+
+wf_reloader *wf_reloader_new(wf_engine *engine) {
+    wf_reloader *reloader = wf_allocate(sizeof *reloader);
+    reloader->engine = engine;
+    wf_reloader_notices(reloader);
+    mark_loaded(reloader);
+    return reloader;
+}
+
+void wf_reloader_free(wf_reloader *reloader) {
+    if (!reloader) return;
+    wf_map_free(&reloader->files);
+    wf_arena_free(&reloader->arena);
+    free(reloader);
+}
+
+int wf_engine_edition(const wf_engine *engine) { return engine->edition; }
+
+static bool has_changed(const stamps *file) { return !file || file->on_disk != file->loaded; }
+
+static void reload_images(const wf_reloader *reloader, wf_report *report) {
+    WF_EACH (entry, &reloader->files.entries) {
+        stamps *file = entry->value;
+        if (!is_image(entry->key) || !has_changed(file)) continue;
+        file->loaded = file->on_disk;
+        wf_error error;
+        if (!wf_images_reload(&reloader->engine->assets.images, entry->key, &error))
+            wf_report_add(report, WF_ERROR, (wf_position){.file = entry->key}, NULL, "%s",
+                          error.text);
+    }
+}
+
+// Another engine tries the files first, so that a broken node file never runs in the game's Lua.
+static bool files_are_sound(const wf_engine *engine, wf_report *report) {
+    wf_report heard = {0};
+    wf_engine *other = wf_engine_new(&(wf_engine_desc){
+        .root = engine->host.root, .report = &heard, .unsaved = engine->documents.unsaved});
+    WF_EACH (screen, &engine->host.screens)
+        if (!heard.errors)
+            wf_engine_check(other, &(wf_strings){&(*screen)->level, 1, 1}, false, NULL);
+    wf_engine_free(other);
+    bool sound = !heard.errors;
+    if (!sound) wf_report_append(report, &heard);
+    wf_report_free(&heard);
+    return sound;
+}
+
+// Copies the entries of the table on top of the stack into the one beneath, and pops it.
+static void pour(lua_State *L) {
+    for (lua_pushnil(L); lua_next(L, -2);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -5);
+    }
+    lua_pop(L, 1);
+}
+
+static const char *const node_tables[] = {WF_NODE_FUNCTIONS, WF_NODE_INPUTS};
+
+// Gives the node types as they are, and pushes a copy of each table of their functions.
+static wf_map save_nodes(const wf_host *host) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    for (int i = 0; i < WF_COUNT(node_tables); i++) {
+        lua_newtable(L);
+        lua_getfield(L, LUA_REGISTRYINDEX, node_tables[i]);
+        pour(L);
+    }
+    wf_map types = {0};
+    WF_EACH (entry, &host->node_types.entries) wf_map_set(&types, entry->key, entry->value);
+    return types;
+}
+
+static void restore_nodes(wf_host *host, wf_map *types) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    for (int i = WF_COUNT(node_tables) - 1; i >= 0; i--) {
+        lua_getfield(L, LUA_REGISTRYINDEX, node_tables[i]);
+        lua_insert(L, -2);
+        pour(L);
+        lua_pop(L, 1);
+    }
+    wf_map_free(&host->node_types);
+    host->node_types = *types;
+    *types = (wf_map){0};
+}
+
+// Any node file may have required a module that has changed.
+static void reload_nodes(const wf_reloader *reloader, wf_arena *scratch) {
+    wf_host *host = &reloader->engine->host;
+    wf_strings all = wf_folder_list(scratch, host->root, "nodes", ".lua"), changed = {0};
+    WF_EACH (path, &all)
+        if (has_changed(wf_map_get(&reloader->files, *path))) WF_PUSH_IN(scratch, &changed, *path);
+    bool module_changed = false;
+    WF_EACH (entry, &reloader->files.entries)
+        module_changed |= ends_with(entry->key, ".lua") && has_changed(entry->value) &&
+                          wf_strings_find(&all, entry->key) < 0;
+    if (module_changed) wf_sandbox_open_require(wf_sandbox_lua(host->sandbox));
+    wf_reload_library(host, module_changed ? &all : &changed);
+}
+
+static void read_game_variables(wf_engine *engine) {
+    wf_host *host = &engine->host;
+    if (!host->game.site.document) return;
+    wf_site site = {host->report, wf_documents_open(&engine->documents, "game.json", NULL, NULL),
+                    NULL};
+    if (!site.document) return;
+    host->game_variables.variables = (wf_map){.arena = &host->arena};
+    wf_variables_read(&site, wf_json_member(site.document->root, "variables"), WF_SCOPE_GAME,
+                      &host->arena, &host->game_variables.variables);
+}
+
+typedef struct draft {
+    wf_screen *screen;
+    wf_stage *stage;
+    wf_globals variables;
+} draft;
+
+static draft build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
+    wf_stage *stage = wf_allocate(sizeof *stage);
+    wf_globals played = screen->variables;
+    wf_host_enter(&engine->host, screen);
+    wf_stage_build(stage,
+                   &(wf_stage_desc){.host = &engine->host,
+                                    .documents = &engine->documents,
+                                    .path = screen->level,
+                                    .trace = engine->trace,
+                                    .reloads = true,
+                                    .edition = engine->edition + 1,
+                                    .previous = screen->stage},
+                   scratch);
+    draft built = {screen, stage, screen->variables};
+    screen->variables = played;
+    return built;
+}
+
+// The driver has its programs, so it must stay for as long as the screen does.
+static void shelve(const draft *d) {
+    wf_stage *oldest = d->screen->stage;
+    while (oldest->old) oldest = oldest->old;
+    oldest->old = d->stage;
+}
+
+// An entity looks for templates in the level that it came from.
+static void update_old_templates(const wf_stage *stage) {
+    for (const wf_stage *old = stage->old; old; old = old->old) {
+        if (!old->level) continue;
+        WF_EACH (template, &old->level->templates) {
+            const char *key = ((const wf_role *)(*template)->scripting)->key;
+            const wf_role *role = wf_map_get(&stage->roles, key);
+            if (role) **template = *role->blueprint;
+        }
+    }
+}
+
+static void change_over(wf_host *host, const draft *d) {
+    wf_screen *screen = d->screen;
+    wf_stage *stage = d->stage, *old = screen->stage;
+    wf_host_enter(host, screen);
+    stage->old = old;
+    stage->origins = old->origins;
+    old->origins = (wf_strings){0};
+    screen->stage = stage;
+    wf_renew_globals(host, &d->variables, &screen->variables.variables);
+    screen->variables = d->variables;
+    wf_world_replace_level(screen->world, stage->level);
+    update_old_templates(stage);
+    WF_EACH (entry, &old->compiled.entries) {
+        const wf_compiled *compiled = entry->value;
+        if (compiled->program) wf_program_outdate(compiled->program);
+    }
+    WF_EACH (entry, &stage->compiled.entries) {
+        const wf_compiled *compiled = entry->value;
+        if (compiled->program) wf_program_keep(compiled->program, compiled->plan);
+    }
+    wf_entities living = {0};
+    wf_world_tagged(screen->world, NULL, &living);
+    WF_EACH (entity, &living) {
+        const char *key =
+            (int)entity->index < stage->origins.count ? stage->origins.items[entity->index] : NULL;
+        const wf_role *role = key ? wf_map_get(&stage->roles, key) : NULL;
+        if (role) wf_reequip_entity(host, *entity, role);
+    }
+    WF_FREE(&living);
+}
+
+static bool reload_scripts(const wf_reloader *reloader) {
+    wf_engine *engine = reloader->engine;
+    wf_host *host = &engine->host;
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    int top = lua_gettop(L), errors = host->report->errors;
+    wf_arena scratch = {0};
+    wf_map node_types = save_nodes(host), game_variables = host->game_variables.variables;
+    reload_nodes(reloader, &scratch);
+    read_game_variables(engine);
+    WF_ARRAY(draft) drafts = {0};
+    WF_EACH (screen, &host->screens) WF_PUSH_IN(&scratch, &drafts, build(engine, *screen, &scratch));
+    bool built = host->report->errors == errors;
+    if (built) {
+        engine->edition++;
+        wf_renew_globals(host, &host->game_variables, &game_variables);
+        WF_EACH (d, &drafts) change_over(host, d);
+        wf_desk_refresh(&engine->desk);
+    } else {
+        restore_nodes(host, &node_types);
+        host->game_variables.variables = game_variables;
+        WF_EACH (d, &drafts) shelve(d);
+        wf_report_add(host->report, WF_ERROR, (wf_position){0}, NULL,
+                      "the running game cannot take this; if it needs new actions, groups or "
+                      "components, start it again");
+    }
+    WF_EACH (d, &drafts)
+        if (d->stage->level) wf_level_drop_entities(d->stage->level);
+    lua_settop(L, top);
+    wf_map_free(&node_types);
+    wf_arena_free(&scratch);
+    wf_documents_close(&engine->documents);
+    return built;
+}
+
+bool wf_reload(wf_reloader *reloader) {
+    wf_host *host = &reloader->engine->host;
+    // A report prints each line once, but a fault that is saved again must be shown again.
+    wf_report played = *host->report;
+    *host->report = (wf_report){0};
+    host->at_rest = false;
+    wf_reloader_notices(reloader);
+    reload_images(reloader, host->report);
+    if (files_are_sound(reloader->engine, host->report) && reload_scripts(reloader))
+        mark_loaded(reloader);
+    host->at_rest = true;
+    wf_report own = *host->report;
+    *host->report = played;
+    wf_report_append(host->report, &own);
+    bool fine = !own.errors;
+    wf_report_free(&own);
+    return fine;
+}
