@@ -14,6 +14,7 @@ local state = require "editor.state"
 require "editor.rename.commands"
 require "editor.script.view"
 require "editor.game"
+require "editor.play.view"
 
 local main = {}
 

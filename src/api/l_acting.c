@@ -176,9 +176,9 @@ static int l_ran(lua_State *L) {
     host->recent[host->recent_count++ % WF_RECENT_NODES] =
         (wf_recent_node){host->world, where, host->ticks};
     if (host->observer.tell)
-        host->observer.tell(host->observer.user,
-                            &(wf_step){where.entity, where.plan,
-                                       .node = &where.plan->nodes.items[where.node]});
+        host->observer.tell(
+            host->observer.user,
+            &(wf_step){where.entity, where.plan, .node = &where.plan->nodes.items[where.node]});
     return 0;
 }
 
@@ -202,7 +202,7 @@ void wf_open_acting(lua_State *L) {
                                          {"checked", l_checked},
                                          {"argument", l_argument},
                                          {"ran", l_ran},
-{"followed", l_followed},
+                                         {"followed", l_followed},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -189,7 +189,8 @@ static void check_name_is_free(lua_State *L, const char *name, const char *owner
     static const char *const language[] = {"null",  "expression", "log", "wait",
                                            "event", "first",      NULL};
     const wf_node_type *other = wf_map_get(&wf_host_of(L)->node_types, name);
-    if (other && !wf_host_of(L)->redeclaring && (!other->built_in || wf_choice_index(language, name) >= 0))
+    if (other && !wf_host_of(L)->redeclaring &&
+        (!other->built_in || wf_choice_index(language, name) >= 0))
         luaL_error(L, "%s is already declared%s; choose another name", owner,
                    other->built_in ? " by Weft" : "");
 }

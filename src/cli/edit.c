@@ -26,7 +26,8 @@ static double now(void) {
 static bool take_events(session *s) {
     bool any = false;
     for (const wf_raw_event *event = NULL; (event = wf_window_poll(s->window)); any = true)
-        s->frame.asked_to_quit |= !wf_gui_take(wf_editor_gui(s->editor), event);
+        if (!wf_editor_offer(s->editor, event))
+            s->frame.asked_to_quit |= !wf_gui_take(wf_editor_gui(s->editor), event);
     return any;
 }
 
@@ -80,6 +81,7 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
     bool has_display = wf_display_open(&error);
     if (has_display && frames)
         s->window = wf_window_open(&(wf_window_desc){"Weft", WIDTH, HEIGHT, false}, &error);
+    wf_editor_set_window(s->editor, s->window);
     if (s->window)
         edit_in_window(s, frames);
     else if (counted)
@@ -87,6 +89,7 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
     else
         wf_project_fault(project, error.text);
     if (screenshot) wf_project_save_picture(project, &s->canvas, screenshot);
+    wf_editor_set_window(s->editor, NULL);
     if (s->window) wf_window_close(s->window);
     if (has_display) wf_display_close();
 }

@@ -5,7 +5,7 @@
 #include "engine/reload.h"
 
 typedef struct wf_play {
-    uint64_t ticks; // The most to run.
+    uint64_t ticks;        // The most to run.
     wf_reloader *reloader; // NULL: the files are not watched.
     double next_look;
     // These two are left as they were at the end.

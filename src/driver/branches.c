@@ -65,8 +65,8 @@ static wf_wait_kind kind_of(const wf_task *task) {
 wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch) {
     const wf_task *task = branch->task;
     if (!task || branch->executing) return (wf_wait){.kind = task ? WF_WAITS_NOT : WF_WAITS_RUN};
-    wf_wait wait = {kind_of(task), .ticks =
-                                       task->state == WF_SUSPENDED ? ticks_left(driver, task) : -1};
+    wf_wait wait = {kind_of(task),
+                    .ticks = task->state == WF_SUSPENDED ? ticks_left(driver, task) : -1};
     if (wait.kind == WF_WAITS_EVENT || wait.kind == WF_WAITS_MOTION) {
         wait.event = task->errand->listener->name;
         wait.entity = target_of(driver, task->errand->listener);

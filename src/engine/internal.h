@@ -23,7 +23,7 @@ struct wf_engine {
     wf_passage passage;
     int programs_added;
     bool trace, reloads;
-    int edition; // How many reloads there have been.
+    int edition;       // How many reloads there have been.
     bool game_started; // Its variables have their values.
     wf_events input;
 };

@@ -102,8 +102,8 @@ static bool open_screen(wf_engine *engine, const wf_change *change) {
                                     .documents = &engine->documents,
                                     .path = screen->level,
                                     .trace = engine->trace,
-.reloads = engine->reloads,
-.edition = engine->edition},
+                                    .reloads = engine->reloads,
+                                    .edition = engine->edition},
                    &scratch);
     bool loaded =
         screen->stage->level && host->report->errors == errors && spawn_level(engine, screen);

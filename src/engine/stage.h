@@ -90,7 +90,7 @@ typedef struct wf_builder {
     WF_ARRAY(wf_role *) roles, wanted; // All of them; those that are used but not yet compiled.
     wf_map all_variables, script_names, link_names;
     wf_map namesakes; // How many roles have had each description.
-    wf_role *role; // The one being compiled.
+    wf_role *role;    // The one being compiled.
 } wf_builder;
 
 wf_role *wf_declare_role(wf_builder *builder, wf_blueprint *blueprint);

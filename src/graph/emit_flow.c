@@ -162,7 +162,8 @@ static bool skips_a_test(const wf_node *node) {
 static int tests_of(const wf_node *node) {
     int tests = count_tests(&node->out), side_tests = count_tests(&node->side_out);
     if (tests + side_tests && node->side_out.count) return 2;
-    if (node->forks && node->form == WF_FORM_EXPRESSION && node->truth->impure && skips_a_test(node))
+    if (node->forks && node->form == WF_FORM_EXPRESSION && node->truth->impure &&
+        skips_a_test(node))
         return 2;
     return node->forks ? tests : tests > 0;
 }

@@ -88,10 +88,10 @@ static void trace_fibers(wf_plan *plan, wf_arena *arena, const wf_node *node) {
             wf_fiber *fiber = *each;
             wf_position at = wf_document_position(node->site.document, fiber->json);
             WF_PUSH_IN(arena, &plan->traced_fibers,
-                       (wf_traced_fiber){wf_arena_copy(arena, node->id),
-                                         wf_arena_copy(arena, fiber->to->id),
-                                         whens[fiber->condition], copy_or_null(arena, fiber->output),
-                                         copy_or_null(arena, fiber->input), at.line, at.column});
+                       (wf_traced_fiber){
+                           wf_arena_copy(arena, node->id), wf_arena_copy(arena, fiber->to->id),
+                           whens[fiber->condition], copy_or_null(arena, fiber->output),
+                           copy_or_null(arena, fiber->input), at.line, at.column});
             fiber->traced = plan->traced_fibers.count;
         }
 }

@@ -10,14 +10,15 @@ static const char *const keywords[] = {"and",   "break", "do",       "else",  "e
 
 // Every name that generated code may use for itself, but for the pure functions.
 static const char *const own_names[] = {
-    "_ENV",       "script",      "runtime",    "self",      "my",      "run",          "start",
-    "ok",         "value",       "laps",       "part",      "flag",    "constant",     "node",
-    "at",         "shared",      "level",      "game",      "act",     "alive",        "argument",
-    "axis",       "calculate",   "checked",    "choose",    "count",   "count_linked", "div",
-    "event_name", "event_value", "field",      "find", "followed",      "fmod",    "has_tag",      "held",
-    "initiator",  "limit",       "log",        "mod",       "part_of", "ran",          "random",
-    "reach",      "return_laps", "side_input", "take_laps", "time",    "trigger",      "var",
-    "wait",       NULL};
+    "_ENV",      "script", "runtime",      "self",       "my",         "run",
+    "start",     "ok",     "value",        "laps",       "part",       "flag",
+    "constant",  "node",   "at",           "shared",     "level",      "game",
+    "act",       "alive",  "argument",     "axis",       "calculate",  "checked",
+    "choose",    "count",  "count_linked", "div",        "event_name", "event_value",
+    "field",     "find",   "followed",     "fmod",       "has_tag",    "held",
+    "initiator", "limit",  "log",          "mod",        "part_of",    "ran",
+    "random",    "reach",  "return_laps",  "side_input", "take_laps",  "time",
+    "trigger",   "var",    "wait",         NULL};
 
 void wf_write_line(wf_writer *w, const char *format, ...) {
     wf_text *text = &w->lines->text;

@@ -49,8 +49,8 @@ wf_devices *wf_devices_open(wf_window *window, double dead_zone) {
     wf_devices *devices = wf_allocate(sizeof *devices);
     // "pad:a" is the bottom button, whatever is printed on it.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-    *devices =
-        (wf_devices){window, dead_zone, .has_gamepads = wf_sdl_start(SDL_INIT_GAMECONTROLLER)};
+    *devices = (wf_devices){window, dead_zone,
+                            .has_gamepads = window && wf_sdl_start(SDL_INIT_GAMECONTROLLER)};
     for (int i = 0; devices->has_gamepads && i < SDL_NumJoysticks(); i++) plug(devices, i);
     return devices;
 }
@@ -63,7 +63,8 @@ void wf_devices_close(wf_devices *devices) {
 }
 
 void wf_devices_want_text(wf_devices *devices, bool wanted) {
-    if (wanted == devices->wants_text || !SDL_HasScreenKeyboardSupport()) return;
+    if (!devices->window || wanted == devices->wants_text || !SDL_HasScreenKeyboardSupport())
+        return;
     if (wanted)
         SDL_StartTextInput();
     else
@@ -85,7 +86,7 @@ static wf_device_event read_key(wf_devices *devices, const SDL_KeyboardEvent *ke
 }
 
 static wf_xy real_place(const wf_devices *devices, int x, int y) {
-    double density = wf_window_density(devices->window);
+    double density = devices->window ? wf_window_density(devices->window) : 1;
     return (wf_xy){x * density, y * density};
 }
 

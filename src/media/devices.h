@@ -29,6 +29,7 @@ typedef struct wf_device_event {
     const char *text; // UTF-8, inside the raw event.
 } wf_device_event;
 
+// With a NULL window there are no gamepads.
 wf_devices *wf_devices_open(wf_window *window, double dead_zone);
 void wf_devices_close(wf_devices *devices);
 

@@ -1,5 +1,7 @@
 // editor_driver GAME SCRIPT ARGUMENT...: runs a Lua script inside an editor that has no window.
 // The script gets a table of functions that give input and draw frames, and then the arguments.
+#include <SDL.h>
+
 #include "api/editor/native.h"
 #include "engine/editor/editor.h"
 
@@ -7,11 +9,17 @@ typedef struct driver {
     wf_editor *editor;
     wf_canvas canvas;
     wf_editor_frame frame;
+    SDL_Point pointer;
 } driver;
 
 static driver *driver_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 
 static wf_gui *gui_of(lua_State *L) { return wf_editor_gui(driver_of(L)->editor); }
+
+// A game that is being played sees each event first, as it would come from a window.
+static bool game_keeps(lua_State *L, SDL_Event event) {
+    return wf_editor_offer(driver_of(L)->editor, &event);
+}
 
 // frame([asked_to_quit]) gives whether input is still queued, whether it quit, and the vertices.
 static int l_frame(lua_State *L) {
@@ -26,28 +34,46 @@ static int l_frame(lua_State *L) {
 }
 
 static int l_point(lua_State *L) {
-    wf_gui_point(gui_of(L), (wf_xy){luaL_checknumber(L, 1), luaL_checknumber(L, 2)});
+    wf_xy at = {luaL_checknumber(L, 1), luaL_checknumber(L, 2)};
+    SDL_Point whole = driver_of(L)->pointer = (SDL_Point){(int)at.x, (int)at.y};
+    if (!game_keeps(L, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = whole.x, .y = whole.y}}))
+        wf_gui_point(gui_of(L), at);
     return 0;
 }
 
 static int l_button(lua_State *L) {
     static const char *const names[] = {"left", "right", "middle", NULL};
-    wf_gui_button(gui_of(L), luaL_checkoption(L, 1, NULL, names), lua_toboolean(L, 2));
+    static const Uint8 codes[] = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
+    int button = luaL_checkoption(L, 1, NULL, names);
+    bool down = lua_toboolean(L, 2);
+    SDL_Point at = driver_of(L)->pointer;
+    SDL_MouseButtonEvent event = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                  .button = codes[button], .x = at.x, .y = at.y};
+    if (!game_keeps(L, (SDL_Event){.button = event})) wf_gui_button(gui_of(L), button, down);
     return 0;
 }
 
 static int l_scroll(lua_State *L) {
-    wf_gui_scroll(gui_of(L), (wf_xy){0, luaL_checknumber(L, 1)});
+    double notches = luaL_checknumber(L, 1);
+    SDL_MouseWheelEvent event = {SDL_MOUSEWHEEL, .y = (int)notches, .preciseY = (float)notches};
+    if (!game_keeps(L, (SDL_Event){.wheel = event})) wf_gui_scroll(gui_of(L), (wf_xy){0, notches});
     return 0;
 }
 
 static int l_key(lua_State *L) {
-    wf_gui_key(gui_of(L), luaL_checkstring(L, 1), lua_toboolean(L, 2));
+    const char *name = luaL_checkstring(L, 1);
+    bool down = lua_toboolean(L, 2);
+    SDL_Scancode code = SDL_GetScancodeFromName(name);
+    if (!code) code = SDL_GetScancodeFromName(lua_pushfstring(L, "left %s", name));
+    SDL_KeyboardEvent event = {down ? SDL_KEYDOWN : SDL_KEYUP, .keysym.scancode = code};
+    if (!game_keeps(L, (SDL_Event){.key = event})) wf_gui_key(gui_of(L), name, down);
     return 0;
 }
 
 static int l_type(lua_State *L) {
-    wf_gui_type(gui_of(L), luaL_checkstring(L, 1));
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    SDL_utf8strlcpy(event.text.text, luaL_checkstring(L, 1), sizeof event.text.text);
+    if (!game_keeps(L, event)) wf_gui_type(gui_of(L), lua_tostring(L, 1));
     return 0;
 }
 

@@ -1,6 +1,6 @@
 #include <lualib.h>
 
-#include "engine/editor/internal.h"
+#include "engine/editor/session.h"
 
 static int open_gui(lua_State *L) {
     wf_push_gui_module(L, wf_editor_of(L)->gui);
@@ -22,6 +22,7 @@ static int find_module(lua_State *L) {
         {"editor.native.gui", open_gui},
         {"editor.native.json", open_json},
         {"editor.native.files", open_files},
+        {"editor.native.play", wf_open_editor_play},
         {"editor.native.game", wf_open_editor_game},
         {"editor.native.catalogue", wf_open_editor_catalogue},
         {"editor.native.diagram", wf_open_editor_diagram},
@@ -88,6 +89,7 @@ wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error) {
 
 void wf_editor_free(wf_editor *editor) {
     lua_close(editor->L);
+    wf_session_free(editor->session);
     if (editor->engine) wf_engine_free(editor->engine);
     wf_gui_free(editor->gui);
     WF_EACH (entry, &editor->unsaved.entries) {
@@ -102,6 +104,16 @@ void wf_editor_free(wf_editor *editor) {
 wf_gui *wf_editor_gui(wf_editor *editor) { return editor->gui; }
 
 lua_State *wf_editor_lua(wf_editor *editor) { return editor->L; }
+
+void wf_editor_set_window(wf_editor *editor, wf_window *window) {
+    wf_session_free(editor->session);
+    editor->session = NULL;
+    editor->window = window;
+}
+
+bool wf_editor_offer(wf_editor *editor, const wf_raw_event *event) {
+    return editor->session && wf_session_offer(editor->session, event);
+}
 
 int wf_editor_faults(const wf_editor *editor) { return editor->faults; }
 

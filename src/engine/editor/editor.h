@@ -12,6 +12,10 @@ wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error); /
 void wf_editor_free(wf_editor *editor);
 wf_gui *wf_editor_gui(wf_editor *editor); // Takes the input.
 lua_State *wf_editor_lua(wf_editor *editor);
+// Gives a played game its sound and gamepads. NULL, before the window closes, ends that game.
+void wf_editor_set_window(wf_editor *editor, wf_window *window);
+// Shows an event to the game that is being played. True if the GUI must not have it as well.
+bool wf_editor_offer(wf_editor *editor, const wf_raw_event *event);
 
 typedef struct wf_editor_frame {
     int width, height;

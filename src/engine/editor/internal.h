@@ -14,6 +14,8 @@ struct wf_editor {
     // Checks the documents, and knows the game's nodes and components.
     wf_engine *engine;
     wf_report report;
+    wf_window *window;          // May be NULL.
+    struct wf_session *session; // NULL unless a game is being played.
 };
 
 static inline wf_editor *wf_editor_of(lua_State *L) { return *(wf_editor **)lua_getextraspace(L); }
@@ -22,3 +24,4 @@ static inline wf_editor *wf_editor_of(lua_State *L) { return *(wf_editor **)lua_
 int wf_open_editor_game(lua_State *L);
 int wf_open_editor_catalogue(lua_State *L);
 int wf_open_editor_diagram(lua_State *L);
+int wf_open_editor_play(lua_State *L);

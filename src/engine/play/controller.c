@@ -67,6 +67,8 @@ void wf_controller_feed(wf_controller *controller, const wf_device_event *event,
     case WF_DEVICE_NOTHING:
     case WF_DEVICE_QUIT: return;
     }
-    wf_input_set_pointer_down(input, wf_devices_strength(controller->devices, WF_MOUSE_LEFT) > 0);
+    wf_input_set_pointer_down(input,
+                              !controller->muted[WF_MOUSE_LEFT] &&
+                                  wf_devices_strength(controller->devices, WF_MOUSE_LEFT) > 0);
     set_actions(controller, WF_NO_CONTROL);
 }

@@ -55,7 +55,8 @@ static void play_cues(wf_player *player) {
 void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window) {
     wf_host *host = wf_engine_host(engine);
     wf_devices *devices = wf_devices_open(window, host->game.dead_zone);
-    *player = (wf_player){.room = wf_window_whole(window),
+    *player = (wf_player){.room = window ? wf_window_whole(window) : (wf_box){0},
+                          .tried_audio = !window,
                           .engine = engine,
                           .window = window,
                           .devices = devices,
@@ -71,7 +72,7 @@ void wf_player_close(wf_player *player) {
     wf_canvas_free(&player->canvas);
 }
 
-static wf_box area_of(const wf_player *player) {
+wf_box wf_player_area(const wf_player *player) {
     const wf_game *game = &wf_engine_host(player->engine)->game;
     return wf_letterbox(player->room, game->window_width, game->window_height, game->integer_scale);
 }
@@ -82,43 +83,63 @@ static bool take_own_key(wf_player *player, const wf_device_event *key) {
         return false;
     player->controller.muted[key->control] = true;
     if (key->repeats) return true;
-    if (fills_screen)
-        wf_window_set_fullscreen(player->window, !wf_window_fullscreen(player->window));
-    else
+    if (!fills_screen)
         player->debug = !player->debug;
+    else if (player->window)
+        wf_window_set_fullscreen(player->window, !wf_window_fullscreen(player->window));
     return true;
+}
+
+void wf_player_take(wf_player *player, const wf_device_event *event) {
+    if (!take_own_key(player, event))
+        wf_controller_feed(&player->controller, event, wf_player_area(player));
 }
 
 bool wf_player_handle(wf_player *player, const wf_raw_event *raw) {
     wf_device_event event = wf_devices_read(player->devices, raw);
-    if (!take_own_key(player, &event))
-        wf_controller_feed(&player->controller, &event, area_of(player));
+    wf_player_take(player, &event);
     return event.kind != WF_DEVICE_QUIT;
+}
+
+void wf_player_follow_tick(wf_player *player) {
+    play_cues(player);
+    wf_devices_want_text(player->devices, wf_input_typing(player->controller.input));
+}
+
+static wf_owner_state all_paused(void *user, wf_entity owner) {
+    return state_of(user, owner) == WF_OWNER_GONE ? WF_OWNER_GONE : WF_OWNER_PAUSED;
+}
+
+void wf_player_hold_sounds(wf_player *player) {
+    if (player->audio) wf_audio_update(player->audio, all_paused, wf_engine_host(player->engine));
 }
 
 bool wf_player_tick(wf_player *player) {
     double start = wf_clock_seconds();
     bool goes_on = wf_engine_tick_timed(player->engine, &player->spent.physics);
-    play_cues(player);
-    wf_devices_want_text(player->devices, wf_input_typing(player->controller.input));
+    wf_player_follow_tick(player);
     player->spent.ticks += wf_clock_seconds() - start;
     return goes_on;
 }
 
-void wf_player_draw(wf_player *player, double blend) {
+void wf_player_compose(wf_player *player, double blend) {
     const wf_game *game = &wf_engine_host(player->engine)->game;
     wf_canvas *canvas = &player->canvas;
-    wf_box area = area_of(player);
+    wf_box area = wf_player_area(player);
     double start = wf_clock_seconds();
     wf_canvas_begin(canvas, game->window_width, game->window_height);
     canvas->density = (area.right - area.left) / canvas->width;
     wf_engine_draw(player->engine, canvas, blend);
     if (player->debug) wf_engine_draw_debug(player->engine, canvas, blend, &player->times);
+    player->spent.draw += wf_clock_seconds() - start;
+}
+
+void wf_player_draw(wf_player *player, double blend) {
+    wf_player_compose(player, blend);
     double listed = wf_clock_seconds();
     wf_error error;
-    if (!wf_window_draw(player->window, canvas, area, &error))
+    if (!wf_window_draw(player->window, &player->canvas, wf_player_area(player), &error))
         complain(player, WF_WARNING, error.text);
-    player->spent.draw += listed - start;
     player->spent.present += wf_clock_seconds() - listed;
 }
 

@@ -22,6 +22,7 @@ typedef struct wf_player {
 } wf_player;
 
 // The engine has loaded its level, and has not ticked. It and the window outlive the player.
+// With a NULL window it has no sound or gamepad, and can only compose.
 void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window);
 void wf_player_close(wf_player *player);
 
@@ -32,3 +33,10 @@ bool wf_player_tick(wf_player *player); // As wf_engine_tick.
 void wf_player_draw(wf_player *player, double blend);
 // Updates the times, given how long the whole frame took, and how much of that its present did.
 void wf_player_end_frame(wf_player *player, double frame_seconds, double present_seconds);
+
+// The parts of those, for an owner that chooses the events, runs the ticks and shows the canvas.
+void wf_player_take(wf_player *player, const wf_device_event *event);
+void wf_player_follow_tick(wf_player *player);
+void wf_player_hold_sounds(wf_player *player); // Pauses those that loop, until the next tick.
+void wf_player_compose(wf_player *player, double blend);
+wf_box wf_player_area(const wf_player *player); // Where the game is in its room.

@@ -1,0 +1,58 @@
+---@meta
+-- One game at a time is played. Start and stop it only before a frame has drawn it.
+
+---The line of a node or a fiber, in the texts that the game had at one edition.
+---@class editor.Spot
+---@field file string
+---@field edition integer
+---@field line integer
+---@field node? string Its id.
+---@field count? integer
+
+---@class editor.PlayStatus
+---@field ticks integer How many have ended.
+---@field edition integer How often its scripts have been reloaded.
+---@field ended boolean
+---@field has_keyboard boolean
+---@field width number
+---@field height number
+---@field stop? editor.Spot The node that it is stopped before, in the middle of a tick.
+
+---@class editor.PlayedEntity
+---@field entity lightuserdata
+---@field name string
+
+---@class editor.Branch: editor.Spot, editor.PlayedEntity
+---@field run lightuserdata
+---@field script string
+---@field event string
+---@field stopped boolean
+---@field waits_for string
+
+---@class editor.PlayedVariable
+---@field name string
+---@field type string
+---@field scope string
+---@field value string
+
+---@class editor.native.play
+---@field start fun(level: string, texts: table<string, string>, seed: integer): boolean, string Else gives the diagnostics.
+---@field stop fun()
+---@field run fun(seconds: number, by_node: boolean): boolean Runs the ticks that are due. True if it stopped at a node, or ended.
+---@field step fun(by_node: boolean): boolean The same, for one tick or the rest of one.
+---@field hold_sounds fun()
+---@field status fun(): editor.PlayStatus
+---@field reload fun(texts: table<string, string>): boolean Between ticks.
+---@field set_breakpoints fun(spots: editor.Spot[])
+---@field take_lit fun(): editor.Spot[] What has run since the last call.
+---@field take_output fun(): string[], string What has been logged since, and the diagnostics.
+---@field draw fun(x: number, y: number, w: number, h: number, moving: boolean)
+---@field give_keyboard fun()
+---@field list_branches fun(): integer, editor.Spot[], integer? How many, the nodes that they wait in, and which is stopped. The list lasts until the game goes on.
+---@field branch fun(index: integer): editor.Branch
+---@field entities fun(): editor.PlayedEntity[] Those that have variables.
+---@field variables fun(entity: lightuserdata?, run: lightuserdata?): editor.PlayedVariable[]
+---@field set_variable fun(entity: lightuserdata?, run: lightuserdata?, scope: string, name: string, text: string): string? Gives why not.
+local play = {}
+
+return play

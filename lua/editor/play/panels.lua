@@ -1,0 +1,152 @@
+-- The played game's picture, runs, variables and output.
+local gui = require "editor.native.gui"
+local play = require "editor.native.play"
+local session = require "editor.play.session"
+local state = require "editor.state"
+local theme = require "editor.theme"
+
+local panels = {}
+
+local SCOPES = {
+  script = "This run", controller = "Controller", object = "Object", level = "Level", game = "Game",
+}
+local COLORS = { note = theme.faint, error = theme.error, warning = theme.warning }
+
+local output_seen = 0
+
+---@param text string
+---@return string
+local function as_label(text) return (text:gsub("#+", "#"):gsub("%c", " ")) end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function panels.picture(x, y, width, height)
+  gui.pad("play picture", x, y, width, height, function()
+    gui.surface("game picture")
+    gui.draw_box(x, y, width, height, 0x000000FF)
+    local status = session.status
+    if not status then
+      local hint = "Press F5 to play " .. state.level.path
+      local left = x + (width - gui.text_width(hint, 15)) // 2
+      return gui.draw_text(left, y + height // 2 - 10, hint, theme.faint, 15)
+    end
+    play.draw(x + 2, y + 2, width - 4, height - 4, session.mode ~= "paused")
+    if status.has_keyboard and not status.ended then
+      gui.draw_box(x + 1, y + 1, width - 2, height - 2, theme.accent, 0, 2)
+    elseif not status.ended then
+      local hint = "Click to give the game the keyboard"
+      gui.draw_box(x + 6, y + height - 28, gui.text_width(hint) + 14, 22, 0x000000B0, 4)
+      gui.draw_text(x + 13, y + height - 25, hint, theme.text)
+    end
+  end)
+end
+
+---@param index integer
+local function draw_branch(index)
+  local branch, subject = play.branch(index), session.subject
+  local text = branch.name .. ", " .. branch.script .. (branch.node and ", " .. branch.node or "")
+  local wait = (branch.stopped and "" or "waits for ") .. branch.waits_for
+  local x, y, width = gui.room()
+  local chosen = gui.choice("##run " .. index, subject and subject.run == branch.run)
+  if gui.hovered() then
+    gui.tooltip(function()
+      gui.text(('%s\n%s\nstarted by "%s"'):format(text, wait, branch.event))
+    end)
+  end
+  local shown = branch.stopped and wait or branch.waits_for
+  local left = math.max(width - gui.text_width(shown) - 4, width * 0.5) // 1
+  gui.clip(x, y, left - 8, 20, function() gui.draw_text(x, y, as_label(text), theme.text) end)
+  gui.draw_text(x + left, y, as_label(shown), branch.stopped and theme.selected or theme.good)
+  if chosen then
+    session.subject = branch
+    session.reveal(branch)
+  end
+end
+
+function panels.runs()
+  local x, y, width = gui.room()
+  gui.text("Runs", theme.accent)
+  if session.branch_count == 0 then return gui.text("None is under way.", theme.faint) end
+  gui.draw_text(x + width - gui.text_width("Waiting for") - 4, y, "Waiting for", theme.faint)
+  gui.child("runs", 0, 0, function() gui.rows(session.branch_count, draw_branch) end)
+end
+
+local function choose_subject()
+  local subject = session.subject
+  local shown = subject and subject.name .. (subject.script and ", " .. subject.script or "")
+  gui.next_width(-1)
+  gui.combo("##subject", shown or "Choose an entity or a run", function()
+    local entities = play.entities()
+    if #entities == 0 then gui.text("No entity has variables.", theme.faint) end
+    gui.rows(#entities, function(index)
+      local entity = entities[index]
+      if gui.choice(as_label(entity.name) .. "##entity " .. index) then
+        session.subject = { entity = entity.entity, name = entity.name }
+      end
+    end)
+  end)
+end
+
+---@param variable editor.PlayedVariable
+---@param subject editor.Subject|table
+local function draw_variable(variable, subject)
+  gui.next_cell()
+  gui.text(variable.name)
+  if gui.hovered() then
+    gui.tooltip(function() gui.text(variable.name .. ": " .. variable.type) end)
+  end
+  gui.next_cell()
+  local label = "##" .. variable.scope .. " " .. variable.name
+  local text
+  if variable.type == "boolean" then
+    local is_true = variable.value == "true"
+    text = gui.checkbox(label, is_true) and tostring(not is_true) or nil
+  else
+    text = gui.input(label, variable.value)
+  end
+  if not text then return end
+  local problem =
+    play.set_variable(subject.entity, subject.run, variable.scope, variable.name, text)
+  if problem then state.say(problem) end
+end
+
+function panels.variables()
+  gui.grid("variables heading", 80, function()
+    gui.next_cell()
+    gui.text("Variables", theme.accent)
+    gui.next_cell()
+    if session.status then choose_subject() end
+  end)
+  if not session.status then return end
+  local subject = session.subject or {}
+  gui.child("variables", 0, 0, function()
+    gui.grid("values", 130, function()
+      local scope
+      for _, variable in ipairs(play.variables(subject.entity, subject.run)) do
+        if variable.scope ~= scope then
+          scope = variable.scope
+          gui.next_cell()
+          gui.text(SCOPES[scope], theme.faint)
+          gui.next_cell()
+        end
+        draw_variable(variable, subject)
+      end
+    end)
+  end)
+end
+
+function panels.output()
+  gui.text("Output", theme.accent)
+  gui.child("output", 0, 0, function()
+    for _, line in ipairs(session.output) do
+      gui.text(line.text, COLORS[line.kind], true)
+      if line.spot and gui.hovered() and gui.mouse().left.clicked then session.reveal(line.spot) end
+    end
+    if output_seen ~= session.output_revision then gui.reveal() end
+    output_seen = session.output_revision
+  end)
+end
+
+return panels

@@ -1,0 +1,154 @@
+#include "engine/editor/session.h"
+
+// A script may log in a loop. The editor shows no more than this anyway.
+enum { MOST_LOGGED = 1000 };
+
+static void free_texts(wf_texts *texts) {
+    wf_map_free(&texts->by_path);
+    wf_arena_free(&texts->arena);
+}
+
+static void keep_log(void *user, int64_t tick, const char *message) {
+    wf_session *session = user;
+    if (session->log.count == 2 * MOST_LOGGED) {
+        for (int i = 0; i < MOST_LOGGED; i++) {
+            free(session->log.items[i].message);
+            session->log.items[i] = session->log.items[MOST_LOGGED + i];
+        }
+        session->log.count = MOST_LOGGED;
+    }
+    WF_PUSH(&session->log, (wf_logged){tick, wf_duplicate(message)});
+}
+
+wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
+                           uint64_t seed, wf_text *diagnostics) {
+    wf_session *session = wf_allocate(sizeof *session);
+    session->texts = texts;
+    session->has_keyboard = true;
+    session->engine = wf_engine_new(&(wf_engine_desc){.root = editor->root,
+                                                      .report = &session->report,
+                                                      .seed = seed,
+                                                      .trace = true,
+                                                      .reloads = true,
+                                                      .uses_assets = true,
+                                                      .silent = !editor->window,
+                                                      .unsaved = &session->texts.by_path});
+    wf_host *host = wf_engine_host(session->engine);
+    host->saves_in_memory = true;
+    host->on_log = keep_log;
+    host->user = session;
+    // A new game starts where it would for a player.
+    if (host->game.level) host->first_level = wf_intern(&host->names, host->game.level);
+    wf_error error;
+    if (wf_engine_load(session->engine, level) && !session->report.errors &&
+        !(session->debugger = wf_debugger_new(session->engine, &error)))
+        wf_report_add(&session->report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
+    if (!session->debugger) {
+        wf_text_add(diagnostics, wf_text_string(&session->report.kept));
+        wf_session_free(session);
+        return NULL;
+    }
+    session->reloader = wf_reloader_new(session->engine);
+    wf_player_open(&session->player, session->engine, editor->window);
+    return session;
+}
+
+void wf_session_free(wf_session *session) {
+    if (!session) return;
+    if (session->debugger) {
+        wf_debugger_free(session->debugger);
+        wf_player_close(&session->player);
+    }
+    wf_reloader_free(session->reloader);
+    wf_engine_free(session->engine);
+    WF_EACH (line, &session->log) free(line->message);
+    WF_FREE(&session->log);
+    WF_FREE(&session->branches);
+    wf_report_free(&session->report);
+    free_texts(&session->texts);
+    free(session);
+}
+
+bool wf_session_advance(wf_session *session, bool by_node) {
+    if (session->ended) return true;
+    // Half a tick cannot be drawn, so a stop shows the picture from before it.
+    if ((by_node || session->has_breakpoints) && !session->picture_is_current &&
+        !wf_debugger_stop(session->debugger))
+        wf_player_compose(&session->player, 1);
+    session->picture_is_current = false;
+    session->branches.count = 0;
+    wf_progress progress = wf_debugger_advance(session->debugger, by_node);
+    wf_player_follow_tick(&session->player);
+    session->ended = progress == WF_GAME_ENDED;
+    return progress != WF_TICK_ENDED;
+}
+
+bool wf_session_reload(wf_session *session, wf_texts texts) {
+    wf_texts old = session->texts;
+    int edition = wf_engine_edition(session->engine);
+    session->texts = texts;
+    session->branches.count = 0;
+    session->picture_is_current = false;
+    bool fine = wf_reload(session->reloader);
+    bool taken = wf_engine_edition(session->engine) != edition;
+    free_texts(taken ? &old : &session->texts);
+    if (!taken) session->texts = old;
+    return fine;
+}
+
+void wf_session_list_branches(wf_session *session) {
+    wf_branches found = {0};
+    session->branches.count = 0;
+    WF_EACH (screen, &wf_engine_host(session->engine)->screens) {
+        found.count = 0;
+        wf_driver_branches((*screen)->driver, &found);
+        WF_EACH (branch, &found) WF_PUSH(&session->branches, (wf_listed_branch){*screen, *branch});
+    }
+    WF_FREE(&found);
+}
+
+static wf_box scaled(wf_box box, double by) {
+    return (wf_box){box.left * by, box.top * by, box.right * by, box.bottom * by};
+}
+
+void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend) {
+    wf_player *player = &session->player;
+    player->room = scaled(room, density);
+    if (!wf_debugger_stop(session->debugger)) {
+        wf_player_compose(player, blend);
+        session->picture_is_current = blend == 1;
+    }
+    const wf_canvas *picture = &player->canvas;
+    if (!picture->width) return;
+    wf_canvas *inset = wf_gui_draw_canvas(gui, scaled(wf_player_area(player), 1 / density),
+                                          picture->width, picture->height);
+    WF_EACH (vertex, &picture->vertices) WF_PUSH(&inset->vertices, *vertex);
+    WF_EACH (index, &picture->indices) WF_PUSH(&inset->indices, *index);
+    WF_EACH (batch, &picture->batches) WF_PUSH(&inset->batches, *batch);
+}
+
+// The function keys work the debugger, and Shift with them.
+static bool is_always_the_editors(wf_control key) {
+    return (key >= WF_KEY_F1 && key < WF_KEY_F1 + 12 && key != WF_KEY_F3 && key != WF_KEY_F11) ||
+           key >= WF_KEY_LEFT_CTRL;
+}
+
+bool wf_session_offer(wf_session *session, const wf_raw_event *raw) {
+    wf_player *player = &session->player;
+    wf_device_event event = wf_devices_read(player->devices, raw);
+    bool presses = (event.kind == WF_DEVICE_KEY || event.kind == WF_DEVICE_BUTTON) && event.down;
+    if (event.kind == WF_DEVICE_POINTER || event.kind == WF_DEVICE_BUTTON)
+        session->pointer = event.at;
+    bool is_over = !session->covered && wf_box_holds(player->room, session->pointer);
+    if (event.kind == WF_DEVICE_BUTTON && event.down) session->has_keyboard = is_over;
+    bool has_keyboard = session->has_keyboard && !session->covered && !session->ended;
+    bool is_the_games = event.kind == WF_DEVICE_WHEEL             ? is_over
+                        : presses || event.kind == WF_DEVICE_TEXT ? has_keyboard
+                                                                  : true;
+    if (event.kind == WF_DEVICE_BUTTON || (presses && !event.repeats))
+        player->controller.muted[event.control] = !is_the_games;
+    if (is_the_games) wf_player_take(player, &event);
+    return is_the_games &&
+           (event.kind == WF_DEVICE_TEXT ||
+            (event.kind == WF_DEVICE_KEY && event.down && !is_always_the_editors(event.control)));
+}

@@ -1,0 +1,58 @@
+// A game that is being played inside the editor.
+#pragma once
+
+#include "engine/editor/internal.h"
+#include "engine/play/debugger.h"
+#include "engine/play/inspect.h"
+#include "engine/play/pace.h"
+#include "engine/play/player.h"
+#include "engine/reload.h"
+
+// Copies of the editor's documents, as they were when the game last read them.
+typedef struct wf_texts {
+    wf_map by_path;
+    wf_arena arena;
+} wf_texts;
+
+typedef struct wf_listed_branch {
+    const wf_screen *screen;
+    wf_branch branch;
+} wf_listed_branch;
+
+typedef struct wf_session {
+    wf_texts texts;
+    wf_report report;
+    wf_engine *engine;
+    wf_debugger *debugger;
+    wf_reloader *reloader;
+    wf_player player;
+    wf_pace pace;
+    bool ended;
+    bool has_breakpoints;
+    bool has_keyboard;
+    wf_xy pointer;
+    bool covered;            // A menu or a dialog takes the clicks on its picture.
+    bool picture_is_current; // The player's canvas shows the last whole tick.
+    WF_ARRAY(wf_listed_branch) branches;
+    WF_ARRAY(struct wf_logged) log; // Since the editor last took it.
+} wf_session;
+
+typedef struct wf_logged {
+    int64_t tick;
+    char *message;
+} wf_logged;
+
+// Takes the texts. NULL after appending why to `diagnostics`.
+wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
+                           uint64_t seed, wf_text *diagnostics);
+void wf_session_free(wf_session *session); // Ignores NULL.
+// Every tick is begun here. Gives whether the game stopped at a node, or ended.
+bool wf_session_advance(wf_session *session, bool by_node);
+bool wf_session_reload(wf_session *session, wf_texts texts); // Takes the texts. Between ticks.
+void wf_session_list_branches(wf_session *session);
+void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend);
+bool wf_session_offer(wf_session *session, const wf_raw_event *raw); // As wf_editor_offer.
+
+void wf_add_play_inspection(lua_State *L); // To the table on top of the stack.
+wf_session *wf_check_session(lua_State *L);
+void wf_set_spot(lua_State *L, wf_spot spot); // Likewise.

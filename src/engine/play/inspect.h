@@ -1,0 +1,26 @@
+// Looking into a game, between ticks or at a stop, in the words of a designer.
+#pragma once
+
+#include "driver/branches.h"
+#include "engine/engine.h"
+
+// Its name, else its template's with a number that tells it apart.
+void wf_write_entity(const wf_screen *screen, wf_entity entity, wf_text *text);
+void wf_write_wait(const wf_screen *screen, const wf_branch *branch, wf_text *text);
+
+// A variable, and where its value is.
+typedef struct wf_held_variable {
+    const wf_variable *variable;
+    int table; // A registry reference.
+} wf_held_variable;
+
+typedef WF_ARRAY(wf_held_variable) wf_held_variables;
+
+// Appends those of the branch's run, the entity, the level and the game. The first two may be null.
+void wf_list_variables(const wf_host *host, const wf_screen *screen, wf_entity entity,
+                       const wf_branch *branch, wf_held_variables *found);
+void wf_write_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
+                   wf_text *text);
+// Takes text as wf_write_held gives it. A color may also be "#rrggbb".
+bool wf_set_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
+                 const char *text, wf_error *error);

@@ -1,0 +1,145 @@
+local editor = require "support.editor"
+local graph = require "support.graph"
+local playing = require "support.playing"
+local system = require "support.system"
+local test = require "support.test"
+local entity, expression, node, script = graph.entity, graph.expression, graph.node, graph.script
+local show, variable, wait = graph.show, graph.variable, graph.wait
+
+local function counter(word, variables)
+  return script("start>count>say>pause>count", {
+    start = graph.null(), count = expression("n + 1", "n"), say = show(word .. " + n"),
+    pause = wait(10),
+  }, { variables = { variable("n", "integer", 0, "controller"), table.unpack(variables or {}) } })
+end
+
+-- What is logged in the next ticks.
+local function logs(user, ticks, ...)
+  local before = #playing.output("log")
+  playing.step(user, ticks)
+  test.equal(playing.output("log"):sub(before + 1), table.concat({ ... }, "\n") .. "\n")
+end
+
+local function gated()
+  return script("first>once>opened?true", { first = graph.null(), once = node("once") },
+    { name = "gate", on = { "tick" } })
+end
+
+local function sleeper() return script("nap>woke", { nap = wait(8) }, { name = "sleep" }) end
+
+editor.case("reload: Ctrl-S restarts the runs of the script that changed, and keeps all else",
+  graph.level { entity("it", { counter("'old '"), sleeper(), gated() }) }, { function(user)
+    playing.start(user)
+    playing.step(user, 4)
+    require("editor.history").perform("Edit", function(edit)
+      edit:set(playing.node("say").settings.message, "expr", "'new ' + n")
+      edit:set(playing.node("nap"), "at", { 500, 500 })
+    end)
+    user.click("Playtest")
+    user.press("ctrl+s")
+    test.equal(playing.output("note"), "Reloaded.\n")
+    logs(user, 11, "[5] new 2", "[8] woke", "[15] new 3")
+    test.equal(require("editor.marks").running[playing.node("pause")], 1)
+  end })
+
+editor.case("reload: a broken save keeps the old scripts, and says why each time",
+  counter("'old '"), { function(user)
+    playing.start(user)
+    playing.write(user, "level.json", counter("wrod"))
+    test.contains(playing.output("error"), 'unknown variable "wrod"')
+    playing.write(user, "level.json", '{ "format": 1,')
+    test.contains(playing.output("error"), "level.json:1: ")
+    playing.write(user, "level.json", counter("wrod"))
+    test.equal(#test.lines(playing.output("error")), 3)
+    logs(user, 10, "[10] old 2")
+    playing.write(user, "level.json",
+      counter("word", { variable("word", "string", "new ", "object") }))
+    logs(user, 1, "[11] new 3")
+  end })
+
+editor.case("reload: it waits for the end of a tick that is stopped", counter("'old '"),
+  { function(user)
+    playing.break_at("say")
+    playing.start(user)
+    require("editor.marks").breakpoints[playing.node("say")] = nil
+    playing.write(user, "level.json", counter("'new '"))
+    test.equal(playing.output(), "")
+    user.press("f5")
+    test.equal(playing.output(), "[0] old 1\nReloaded.\n[1] new 2\n")
+  end })
+
+local function spawning(word, more)
+  local templates = { bug = { scripts = { script("count>say", {
+    count = expression("seen + 1", "seen"),
+    say = show(("'%s ' + seen + ' ' + self.x"):format(word)),
+  }, { on = { "poke" }, variables = { variable("seen", "integer", 0, "object") } }) } } }
+  return graph.level({
+    entity("nest", script("start>make>pause>poke>make", {
+      start = graph.null(), make = node("spawn", { template = "bug" }, { store = "last" }),
+      pause = wait(2), poke = node("send", { event = "poke" }, { target = "last" }),
+    }, { variables = { variable("last", "entity") } }),
+      { components = { transform = { x = 5 } } }),
+    entity("quiet", more),
+  }, { templates = templates, variables = more and { variable("added", "integer", 4) } })
+end
+
+editor.case("reload: it reaches what was spawned, what will be, and an entity's first script",
+  spawning("old"), { function(user)
+    playing.start(user)
+    logs(user, 2, "[2] old 1 5")
+    playing.write(user, "level.json", spawning("new"))
+    logs(user, 4, "[4] new 2 5", "[6] new 3 5")
+    playing.write(user, "level.json", spawning("newer", script("hear>say", {
+      hear = node("event", { name = "tick" }), say = show("added"),
+    })))
+    logs(user, 2, "[7] 4", "[8] newer 4 5", "[8] 4")
+  end })
+
+local function chant(text)
+  return ([[weft.node { name = "chant", waits = true, run = function(ctx)
+    local _ <close> = weft.defer(function() ctx:log("hush") end)
+    while true do ctx:log(%s) ctx:wait(1) end
+  end }]]):format(text)
+end
+
+editor.case("reload: node files, their modules, and graphs that are called", {
+  ["nodes/chant.lua"] = chant('"one"'),
+  ["lib/words.lua"] = 'return "three"',
+  ["graphs/sub.json"] =
+    { format = 1, nodes = { { id = "nap", type = "wait", settings = { seconds = 99 } } } },
+  ["level.json"] = graph.level {
+    entity("a", script("sing", { sing = node("chant") })),
+    entity("b", script("sub>back", { sub = node("call", { graph = "graphs/sub.json" }) })),
+  },
+}, { function(user)
+  playing.start(user)
+  playing.write(user, "nodes/chant.lua", chant('require "lib.words"'))
+  test.equal(playing.output("log"), "[0] one\n[1] hush\n")
+  logs(user, 1, "[1] three")
+  playing.write(user, "lib/words.lua", 'return "fourth"')
+  logs(user, 1, "[2] fourth")
+  playing.write(user, "nodes/chant.lua", "weft.node {")
+  test.contains(playing.output("error"), "nodes/chant.lua:1: ")
+  logs(user, 60, "[62] fourth")
+  playing.write(user, "nodes/chant.lua", chant('"five"'))
+  logs(user, 1, "[63] five")
+  playing.write(user, "graphs/sub.json", { format = 1, nodes = { { id = "now", type = "null" } } })
+  logs(user, 1, "[64] back")
+end })
+
+editor.case("reload: what needs a restart is refused, with the nodes left as they were", {
+  ["nodes/say.lua"] = 'weft.node { name = "say", run = function(ctx) ctx:log("old") end }',
+  ["level.json"] = graph.level(script("a", { a = node("say") }, { on = { "tick" } })),
+}, { function(user)
+  playing.start(user)
+  system.write("./nodes/say.lua",
+    'weft.component { name = "mana", fields = { { name = "left", type = "float" } } }\n'
+    .. 'weft.node { name = "say", target = "mana", run = function(ctx) ctx:log("new") end }')
+  playing.write(user, "level.json", graph.level { entity("it",
+    script("a", { a = node("say") }, { on = { "tick" } }),
+    { components = { mana = { left = 1 } } }) })
+  test.contains(playing.output("error"), "start it again")
+  logs(user, 1, "[1] old")
+  user.press("ctrl+f5")
+  test.contains(playing.output(), "[0] new")
+end })
