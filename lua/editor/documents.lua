@@ -62,16 +62,24 @@ end
 ---@return boolean?
 function documents.is_removed(path) return by_path[path] and by_path[path].removed end
 
----Gives a document another path, where there is no file. The disk changes when it is saved.
+---Starts a document where there is no file. The disk changes when it is saved.
+---@param edit editor.Edit
+---@param path string
+---@param root table
+function documents.create(edit, path, root)
+  local is_new = not by_path[path]
+  local made = assert(documents.get(path, { format = 1 }))
+  if is_new then made.removed, made.text, made.saved_text = true, "", "" end
+  edit:set(made, "root", root)
+  edit:set(made, "removed", nil)
+end
+
+---Gives a document another path, where there is no file.
 ---@param edit editor.Edit
 ---@param document editor.Document
 ---@param path string
 function documents.move(edit, document, path)
-  local is_new = not by_path[path]
-  local moved = assert(documents.get(path, { format = 1 }))
-  if is_new then moved.removed, moved.text, moved.saved_text = true, "", "" end
-  edit:set(moved, "root", document.root)
-  edit:set(moved, "removed", nil)
+  documents.create(edit, path, document.root)
   edit:set(document, "root", { format = 1 })
   edit:set(document, "removed", true)
 end

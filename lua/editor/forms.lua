@@ -11,6 +11,8 @@ local theme = require "editor.theme"
 ---@field set fun(value: any, gesture?: any) nil goes back to the fallback.
 ---@field fallback? any What applies if it is not set. By default, the field's default.
 ---@field owner? table Whose names to offer.
+---@field inherited? boolean The fallback is a template's.
+---@field label? string Tells it from others of the same name. By default, the field's name.
 
 local forms = {}
 
@@ -98,6 +100,17 @@ function readers.values(text)
   return nil, 'names with values, such as { "speed": 20 }'
 end
 
+function readers.words(text)
+  local words = json.array()
+  for word in text:gmatch("[^,]+") do words[#words + 1] = word:match("^%s*(.*%S)") end
+  return words[1] and words or nil
+end
+
+function readers.entities(text, field)
+  local words = readers.words(text, field)
+  return words and #words == 1 and words[1] or words
+end
+
 readers.integer, readers.point, readers.fields = readers.float, readers.vector, readers.values
 
 ---@param value any
@@ -119,14 +132,24 @@ end
 local function show_color(packed) return (("#%08x"):format(packed):gsub("^(.......)ff$", "%1")) end
 
 ---@param form editor.Form
+---@return string
+local function label_of(form) return form.label or form.field.name end
+
+---@param value any
+---@return string
+local function show_words(value) return table.concat(json.strings(value), ", ") end
+
+---@param form editor.Form
 ---@param fallback any
 ---@param show fun(value: any): string
 local function text_box(form, fallback, show)
+  if form.field.type == "words" or form.field.type == "entities" then show = show_words end
   local hint = form.field.required and "required" or show(fallback)
-  local text = gui.input("##" .. form.field.name, show(form.value), hint)
+  local text = gui.input("##" .. label_of(form), show(form.value), hint)
   if not text then return end
   if text == "" then return form.set(nil) end
   local read = readers[form.field.type]
+  if json.get(form.value, "expr") and json.get(json.parse(text), "expr") then read = readers.any end
   if not read then return form.set(text) end
   local value, wanted = read(text, form.field)
   if wanted then state.say(("%s must be %s."):format(form.field.name, wanted)) end
@@ -163,7 +186,7 @@ local function name_box(form, fallback)
   gui.next_width(-BUTTON_ROOM)
   text_box(form, fallback, forms.show)
   gui.same_line()
-  if gui.button("▼##pick " .. form.field.name) then gui.show_popup("names") end
+  if gui.button("▼##pick " .. label_of(form)) then gui.show_popup("names") end
   gui.popup("names", function()
     list_options(form, names.of(form.field.type, form.owner), form.value)
   end)
@@ -180,9 +203,9 @@ function forms.value(form)
     gui.next_width(-1)
     if field.type == "boolean" then
       local on = shown == true or shown == "true"
-      if gui.checkbox("##" .. field.name, on) then form.set(not on) end
+      if gui.checkbox("##" .. label_of(form), on) then form.set(not on) end
     elseif field.choices then
-      gui.combo("##" .. field.name, forms.show(shown), function()
+      gui.combo("##" .. label_of(form), forms.show(shown), function()
         list_options(form, field.choices, shown)
       end)
     elseif field.type == "color" then
@@ -201,16 +224,49 @@ function forms.help(help)
   if help and help ~= "" and gui.hovered() then gui.tooltip(function() gui.text(help) end) end
 end
 
----A row of a grid. A value that is set here has a bright name, and a button that unsets it.
+local scrub ---@type { label: string, x: number, value: number }?
+
+---Dragging a number's name changes it. The whole drag is one gesture.
+---@param form editor.Form
+local function scrub_number(form)
+  local field, mouse = form.field, gui.mouse()
+  local value = form.value or form.fallback or field.default or 0
+  if (field.type ~= "float" and field.type ~= "integer") or type(value) ~= "number" then return end
+  if mouse.left.clicked and gui.hovered() then
+    scrub = { label = label_of(form), x = mouse.x, value = value }
+  end
+  if not mouse.left.down then scrub = nil end
+  if not scrub or scrub.label ~= label_of(form) or not mouse.left.dragging then return end
+  local usual = math.abs(tonumber(field.default) or 0)
+  local is_fine = field.type == "float" and ((usual > 0 and usual <= 1) or (field.max or 11) <= 10)
+  local steps = (mouse.x - scrub.x) // (field.type == "integer" and 8 or 1)
+  local new = readers.float(show_number(scrub.value + steps * (is_fine and 0.01 or 1)), field)
+  if new and new ~= value then form.set(new, scrub) end
+end
+
+---A heading, level with the controls that follow it on its line.
+---@param text string
+function forms.title(text)
+  local x, y = gui.room()
+  gui.child("title " .. text, gui.text_width(text) + 10, 23, function()
+    gui.draw_text(x, y + 4, text, theme.text)
+  end)
+end
+
+---A row of a grid. A value that is set here has a colored name, and a button that unsets it. One
+---from a template has a plain name, and a default a faint one.
 ---@param form editor.Form
 function forms.row(form)
   gui.next_cell()
-  gui.text(form.field.name, form.value == nil and theme.faint or theme.accent)
-  forms.help(form.field.doc)
+  gui.text(form.field.name,
+    form.value ~= nil and theme.accent or form.inherited and theme.text or theme.faint)
+  scrub_number(form)
+  if not scrub then forms.help(form.field.doc) end
   if form.value ~= nil then
     gui.same_line()
-    if gui.small_button("↺##reset " .. form.field.name) then form.set(nil) end
-    forms.help("Unset it here.")
+    if gui.small_button("↺##reset " .. label_of(form)) then form.set(nil) end
+    forms.help(form.inherited and "Go back to the template's: " .. forms.show(form.fallback)
+      or "Unset it here.")
   end
   gui.next_cell()
   forms.value(form)

@@ -111,6 +111,10 @@ function Edit:remove_where(object, key, unwanted)
   if #array == 0 then self:set(object, key, nil) end
 end
 
+---An edit for tables that are in no document yet. Nothing undoes it.
+---@return editor.Edit
+function history.scratch() return setmetatable({ changes = {} }, Edit) end
+
 ---Runs `body` as one step of undo, or as nothing if it raises an error. Steps in a row with the
 ---same `gesture`, such as those of one drag, become one.
 ---@param title string

@@ -11,6 +11,7 @@ local shell = require "editor.shell"
 local state = require "editor.state"
 
 -- These add their commands and views. The views' tabs are in this order.
+require "editor.level.view"
 require "editor.rename.commands"
 require "editor.script.view"
 require "editor.game"

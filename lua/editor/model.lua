@@ -34,6 +34,19 @@ function model.template(name)
   return document and document.root
 end
 
+---@param template table
+---@return string?
+function model.name_of_template(template)
+  for name, each in pairs(model.templates()) do
+    if each == template then return name end
+  end
+end
+
+---The template that an owner is made from, or extends.
+---@param owner table
+---@return table?
+function model.base(owner) return model.template(owner.template or owner.extends) end
+
 ---The owner, then its template, and then each that that one extends.
 ---@param owner table
 ---@return table[]
@@ -42,7 +55,7 @@ function model.lineage(owner)
   local link = owner ---@type table?
   while link and not met[link] do
     lineage[#lineage + 1], met[link] = link, true
-    link = model.template(link.template or link.extends)
+    link = model.base(link)
   end
   return lineage
 end
@@ -85,6 +98,14 @@ function model.children(owner)
     end
   end
   return found
+end
+
+---An owner, and its children however deep.
+---@param owner table
+---@param visit fun(owner: table)
+function model.each_owner(owner, visit)
+  visit(owner)
+  for _, each in ipairs(model.children(owner)) do model.each_owner(each.child, visit) end
 end
 
 ---The object that holds a script's nodes: itself, or the root of the graph file that it names.

@@ -74,6 +74,10 @@ local namers = {
   link = links,
   entity = entities,
   place = entities,
+  entities = function(add, owner)
+    for _, each in ipairs(owner and model.children(owner) or {}) do add(each.name) end
+    for _, entity in ipairs(model.entities()) do add(entity.name) end
+  end,
   variable = function(add, owner)
     for name in pairs(owner and model.variables(owner) or {}) do add(name) end
   end,

@@ -225,6 +225,17 @@ wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const ch
     return level;
 }
 
+int wf_blueprint_size(const wf_blueprint *blueprint) { return blueprint->makeup->size; }
+
+int wf_blueprint_include(const wf_level *level, const wf_blueprint *blueprint) {
+    const wf_scope *own = blueprint->makeup->scope;
+    if (!own->outer) return 0;
+    int number = 0;
+    for (int next = 1; next <= own->first; next = level->store->scopes.items[next]->last + 1)
+        number++;
+    return number;
+}
+
 void wf_level_drop_entities(wf_level *level) {
     wf_level_store *store = level->store;
     WF_EACH (template, &level->templates) {

@@ -66,6 +66,10 @@ void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blu
 // Tells the level that a script of `from` spawns the template, and reports the names in the
 // template's links and fields that would then mean nothing. Needs the documents open.
 void wf_level_check_spawn(wf_level *level, const wf_blueprint *from, wf_blueprint *template);
+int wf_blueprint_size(const wf_blueprint *blueprint); // How many entities it makes.
+// Which of the level's own includes brought a placed entity, counting those that could be read
+// from 1. Otherwise 0.
+int wf_blueprint_include(const wf_level *level, const wf_blueprint *blueprint);
 const void *wf_blueprint_data(const wf_blueprint *blueprint, const wf_component *component);
 bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component);
 bool wf_blueprint_has_field(const wf_blueprint *blueprint, const char *field); // In any component.

@@ -79,13 +79,15 @@ function user.double_click(place)
   user.wait()
 end
 
-function user.drag(from, to, button)
+-- `meanwhile` is called before the button is let go.
+function user.drag(from, to, button, meanwhile)
   user.point(from)
   drive.button(button or "left", true)
   user.wait(0)
   local at = gui.mouse()
   user.point { at.x + 4, at.y + 4 }
   user.point(to)
+  if meanwhile then meanwhile() end
   drive.button(button or "left", false)
   user.wait()
 end

@@ -1,0 +1,274 @@
+-- Copies of entities: duplicating, the clipboard, and importing another level.
+local commands = require "editor.commands"
+local dialogs = require "editor.dialogs"
+local documents = require "editor.documents"
+local expression = require "editor.rename.expression"
+local gui = require "editor.native.gui"
+local history = require "editor.history"
+local json = require "editor.json"
+local levels = require "editor.levels"
+local model = require "editor.model"
+local owners = require "editor.level.owners"
+local scene = require "editor.level.scene"
+local selection = require "editor.level.selection"
+local state = require "editor.state"
+local theme = require "editor.theme"
+local viewport = require "editor.level.viewport"
+
+---The selected entities as a level of their own, with the level's templates that they need.
+---@return table
+local function extract()
+  local piece, inside = { format = 1, entities = json.array(), templates = {} }, {}
+  local items = scene.with_descendants(selection.tops())
+  table.sort(items, function(a, b) return a.id < b.id end)
+  for _, item in ipairs(items) do inside[item] = true end
+  for _, item in ipairs(items) do
+    if item.source and not inside[item.holder] then
+      local copy = assert(json.copy(item.source))
+      copy.name = item.name
+      if not inside[item.parent] then owners.put(history.scratch(), copy, owners.place_of(item)) end
+      table.insert(piece.entities, copy)
+    end
+  end
+  local function bring(holder, key)
+    local template = json.get(state.level.root, "templates", holder[key])
+    if not json.is_object(template) or piece.templates[holder[key]] then return end
+    piece.templates[holder[key]] = json.copy(template)
+    owners.each_template_use(template, bring)
+  end
+  owners.each_template_use(piece.entities, bring)
+  return piece
+end
+
+---A template that differs from the one of its name here comes in under another.
+---@param edit editor.Edit
+---@param piece table
+local function merge_templates(edit, piece)
+  local theirs, taken, renamed = json.object(piece, "templates"), model.templates(), {}
+  for name, template in pairs(theirs) do taken[name] = taken[name] or template end
+  for _, name in ipairs(json.keys(theirs)) do
+    if not json.equal(taken[name], theirs[name]) then
+      renamed[name] = owners.fresh_name(name, taken)
+    end
+  end
+  owners.each_template_use(piece, function(holder,
+    key) holder[key] = renamed[holder[key]] or holder[key] end)
+  for name, template in pairs(theirs) do
+    if renamed[name] or not model.template(name) then
+      edit:put(state.level.root, { "templates", renamed[name] or name }, template)
+    end
+  end
+end
+
+---@param root table
+---@param rename fun(name: string): string
+local function rename_in_expressions(root, rename)
+  local function rewrite(holder, key)
+    if type(json.get(holder, key)) ~= "string" then return end
+    local pieces, words = expression.scan(holder[key])
+    for _, word in ipairs(words) do
+      if word.role ~= "member" and rename(word.name) ~= word.name then
+        pieces[word.piece] = expression.spell(word, rename(word.name))
+      end
+    end
+    holder[key] = table.concat(pieces)
+  end
+  rewrite(root, "expr")
+  rewrite(root, "if")
+  for _, field in ipairs(json.objects(state.nodes[root.type], "fields")) do
+    if field.name ~= "if" and (field.type == "expression" or field.type == "condition") then
+      rewrite(root.settings, field.name)
+    end
+  end
+  for _, value in pairs(root) do
+    if type(value) == "table" then rename_in_expressions(value, rename) end
+  end
+end
+
+---Gives copies names of their own, and keeps what they say of each other true.
+---@param entities table[]
+local function rename_copies(entities)
+  local taken, renamed = owners.taken_names(), {}
+  for _, entity in ipairs(entities) do
+    if type(entity.name) == "string" and not taken[entity.name] then
+      renamed[entity.name], taken[entity.name] = entity.name, true
+    end
+  end
+  for _, entity in ipairs(entities) do
+    if type(entity.name) == "string" then
+      renamed[entity.name] = renamed[entity.name] or owners.fresh_name(entity.name, taken)
+      entity.name = renamed[entity.name]
+    end
+  end
+  for _, entity in ipairs(entities) do
+    local links, children = {}, {}
+    for _, name in ipairs(model.names_in(entity, "links")) do links[name] = true end
+    for _, each in ipairs(model.children(entity)) do children[each.name or each] = true end
+    model.each_owner(entity, function(owner)
+      owners.each_reference(owner, function(holder, key, kind)
+        local name = holder[key]
+        local is_local = children[name] or (links[name] and (kind == "script" or kind == "field"))
+        if not is_local then holder[key] = renamed[name] or name end
+      end)
+    end)
+    for _, script in ipairs(json.objects(entity, "scripts")) do
+      for _, variable in ipairs(json.objects(script, "variables")) do
+        links[variable.name or variable] = true
+      end
+    end
+    rename_in_expressions(entity, function(name)
+      return not (links[name] or children[name]) and renamed[name] or name
+    end)
+  end
+end
+
+---@param owner table
+---@param field string
+---@return number
+local function coordinate(owner, field)
+  return tonumber((owners.field(owner, "transform", field))) or 0
+end
+
+---Adds a piece's entities, and selects them.
+---@param edit editor.Edit
+---@param piece table It is used up.
+---@param shift fun(first: table): number, number How far to move them.
+---@param keeps_parents? boolean Those that are not in the piece.
+local function insert(edit, piece, shift, keeps_parents)
+  local entities, names, tops = json.objects(piece, "entities"), {}, {}
+  merge_templates(edit, piece)
+  for _, entity in ipairs(entities) do names[entity.name or entity] = true end
+  for _, entity in ipairs(entities) do
+    if not names[entity.parent] then tops[#tops + 1] = entity end
+  end
+  rename_copies(entities)
+  local dx, dy = shift(tops[1] or {})
+  for _, entity in ipairs(tops) do
+    local parent = scene.template and scene.items[1] or nil
+    for _, item in ipairs(keeps_parents and entity.parent and scene.items or {}) do
+      local is_peer = item.holder == (scene.template and scene.items[1])
+      if is_peer and item.name == entity.parent then parent = item end
+    end
+    if not parent or parent.source == scene.template then entity.parent = nil end
+    owners.put(edit, entity, { x = coordinate(entity, "x") + dx, y = coordinate(entity, "y") + dy,
+      angle = coordinate(entity, "angle"), scale_x = coordinate(entity, "scale_x"),
+      scale_y = coordinate(entity, "scale_y") }, parent)
+  end
+  for _, entity in ipairs(entities) do owners.add(edit, scene.template, entity) end
+  selection.set(entities)
+end
+
+local function has_entities() return #state.selection > 0 and #selection.tops() > 0 end
+
+commands.add {
+  name = "level.duplicate", title = "Duplicate", menu = "Edit", view = "level", keys = { "ctrl+d" },
+  enabled = has_entities,
+  run = function(edit)
+    local step = math.max(viewport.grid, 16 // viewport.grid * viewport.grid)
+    insert(edit, extract(), function() return step, step end, true)
+  end,
+}
+
+commands.add {
+  name = "level.copy", title = "Copy", menu = "Edit", view = "level", keys = { "ctrl+c" },
+  enabled = has_entities,
+  run = function() gui.clipboard((json.encode(extract()))) end,
+}
+
+commands.add {
+  name = "level.cut", title = "Cut", menu = "Edit", view = "level", keys = { "ctrl+x" },
+  enabled = has_entities,
+  run = function(edit)
+    gui.clipboard((json.encode(extract())))
+    owners.remove(edit, scene.with_descendants(selection.tops()))
+  end,
+}
+
+commands.add {
+  name = "level.paste", title = "Paste", menu = "Edit", view = "level", keys = { "ctrl+v" },
+  run = function(edit, arguments)
+    local piece = json.decode(gui.clipboard(), "") or {}
+    if #json.objects(piece, "entities") == 0 then commands.refuse("No entity has been copied.") end
+    local x, y = viewport.centre_x, viewport.centre_y
+    if viewport.has_pointer() then x, y = viewport.pointer() end
+    local step = viewport.snaps and viewport.grid or 1
+    insert(edit, piece, function(first)
+      return math.floor(((arguments.x or x) - coordinate(first, "x")) / step + 0.5) * step,
+        math.floor(((arguments.y or y) - coordinate(first, "y")) / step + 0.5) * step
+    end)
+  end,
+}
+
+---@param path string
+---@return table
+local function level_to_import(path)
+  local document, problem = documents.get(path)
+  if not document then commands.refuse(problem or path .. " cannot be read.") end
+  ---@cast document -nil
+  if document == state.level then commands.refuse("A level cannot import itself.") end
+  return document.root
+end
+
+---@param wanted string
+---@return string
+local function fresh_prefix(wanted)
+  local taken = {}
+  for _, include in ipairs(json.objects(state.level.root, "includes")) do
+    taken[(tostring(include.prefix):gsub("_$", ""))] = true
+  end
+  return owners.fresh_name(wanted, taken) .. "_"
+end
+
+commands.add {
+  name = "level.import_copy", title = "Import a copy",
+  run = function(edit, arguments)
+    local piece, root, known = json.copy(level_to_import(arguments.level)), state.level.root, {}
+    for _, variable in ipairs(json.objects(root, "variables")) do
+      known[variable.name or 1] = true
+    end
+    for _, variable in ipairs(json.objects(piece, "variables")) do
+      if not known[variable.name] then edit:append(root, "variables", variable) end
+    end
+    for _, include in ipairs(json.objects(piece, "includes")) do
+      local prefix = type(include.prefix) == "string" and include.prefix or ""
+      if prefix:find("_$") then include.prefix = fresh_prefix(prefix:sub(1, -2)) end
+      edit:append(root, "includes", include)
+    end
+    insert(edit, piece, function() return 0, 0 end)
+  end,
+}
+
+commands.add {
+  name = "level.import_reference", title = "Import by reference",
+  run = function(edit, arguments)
+    level_to_import(arguments.level)
+    local stem = arguments.level:match("([^/]*)%.json$") or "part"
+    selection.set_include(edit:append(state.level.root, "includes",
+      { level = arguments.level, prefix = fresh_prefix((stem:gsub("[^%w_]", "_"))) }))
+  end,
+}
+
+commands.add {
+  name = "level.import", title = "Import a level…", menu = "Level", view = "level",
+  enabled = function() return not scene.template end,
+  run = function()
+    local chosen
+    dialogs.show { title = "Import a level", draw = function()
+      local answer
+      gui.child("levels", 0, 160, function()
+        for _, path in ipairs(levels.all()) do
+          if path ~= state.level.path and gui.checkbox(path, path == chosen) then chosen = path end
+        end
+      end)
+      gui.text("A copy is yours to change. A reference follows the other file.", theme.faint, true)
+      gui.disabled(not chosen, function()
+        if gui.button("As a copy") then answer = "level.import_copy" end
+        gui.same_line()
+        if gui.button("By reference") then answer = "level.import_reference" end
+      end)
+      gui.same_line()
+      if answer then commands.run(answer, { level = chosen }) end
+      return gui.button("Cancel") or answer ~= nil
+    end }
+  end,
+}

@@ -1,0 +1,260 @@
+-- Commands that place, change, parent and delete entities.
+local commands = require "editor.commands"
+local geometry = require "editor.level.geometry"
+local json = require "editor.json"
+local model = require "editor.model"
+local owners = require "editor.level.owners"
+local preview = require "editor.native.preview"
+local scene = require "editor.level.scene"
+local selection = require "editor.level.selection"
+local state = require "editor.state"
+local viewport = require "editor.level.viewport"
+
+local entities = {}
+
+---The components whose outline has a size, and the field that says what form it has.
+entities.FORMS = { body = "shape", shape = "type" }
+entities.BOXED = { "body", "shape", "panel", "button", "checkbox", "slider", "text_field" }
+
+commands.add {
+  name = "level.place", title = "Place",
+  run = function(edit, arguments)
+    local kind = arguments.kind ---@type editor.Kind
+    local entity = json.copy(kind.entity)
+    if not next(json.object(entity, "components")) then entity.components = nil end
+    if scene.template and entity.template then
+      for _, base in ipairs(model.lineage(entity)) do
+        if base == scene.template then commands.refuse("A template cannot hold itself.") end
+      end
+    end
+    entity.name = owners.fresh_name(kind.name, owners.taken_names())
+    local x, y = geometry.to_own(scene.template and scene.items[1] or geometry.WORLD,
+      arguments.x, arguments.y)
+    owners.adjust(edit, entity, "transform", "x", x)
+    owners.adjust(edit, entity, "transform", "y", y)
+    for _, component in ipairs(arguments.width and entities.BOXED or {}) do
+      local form = entities.FORMS[component]
+      form = form and owners.field(entity, component, form) or "box"
+      if model.inherited(entity, "components", component) and form == "box" then
+        owners.adjust(edit, entity, component, "width", arguments.width)
+        owners.adjust(edit, entity, component, "height", arguments.height)
+      end
+    end
+    owners.add(edit, scene.template, entity)
+    selection.set { entity }
+    return entity
+  end,
+}
+
+for name, title in pairs { move = "Move", rotate = "Rotate", resize = "Resize",
+  reshape = "Edit points" } do
+  commands.add {
+    name = "level." .. name, title = title,
+    run = function(edit, arguments)
+      for _, change in ipairs(arguments.changes) do
+        local source = change.item.source
+        if source then owners.adjust(edit, source, change.component, change.field, change.value) end
+      end
+      for key, value in pairs(arguments.offset or {}) do
+        edit:set(arguments.include, key, value ~= 0 and geometry.tidy(value) or nil)
+      end
+      scene.patch(arguments.changes)
+    end,
+  }
+end
+
+---Adds the changes that move an item by so much in the world, from where it is.
+---@param changes editor.Change[]
+---@param item editor.Item
+---@param dx number
+---@param dy number
+function entities.shift(changes, item, dx, dy)
+  local parent = item.parent or geometry.WORLD
+  local x, y = preview.get(item.id, "transform", "x", "y")
+  dx, dy = geometry.to_own(parent, parent.x + dx, parent.y + dy)
+  table.insert(changes, { item = item, component = "transform", field = "x", value = x + dx })
+  table.insert(changes, { item = item, component = "transform", field = "y", value = y + dy })
+end
+
+---@param dx number
+---@param dy number
+---@return table arguments Of "level.move".
+function entities.moving_selection(dx, dy)
+  local changes, include = {}, selection.include
+  for _, item in ipairs(selection.tops()) do entities.shift(changes, item, dx, dy) end
+  return { changes = changes, include = include, offset = include
+    and { x = (tonumber(include.x) or 0) + dx, y = (tonumber(include.y) or 0) + dy } }
+end
+
+local function has_selection() return selection.include or #selection.tops() > 0 end
+
+for _, way in ipairs { { "left", -1, 0 }, { "right", 1, 0 }, { "up", 0, -1 }, { "down", 0, 1 } } do
+  for _, far in ipairs { false, true } do
+    commands.add {
+      name = (far and "level.step_" or "level.nudge_") .. way[1], title = "Move", view = "level",
+      keys = { (far and "shift+" or "") .. way[1] }, repeats = true, enabled = has_selection,
+      run = function(edit)
+        local step = far and viewport.grid or 1
+        commands.get("level.move").run(edit, entities.moving_selection(way[2] * step,
+          way[3] * step))
+      end,
+    }
+  end
+end
+
+---Empties the links and fields that name entities which are going. Scripts are left to say so.
+---@param edit editor.Edit
+---@param going editor.Item[]
+local function forget(edit, going)
+  local gone = {}
+  for _, item in ipairs(going) do gone[item.id] = item.name end
+  for _, item in ipairs(scene.items) do
+    local owner = item.source
+    if owner and not gone[item.id] then
+      owners.each_reference(owner, function(holder, key, kind)
+        local is_kept = kind == "script" or kind == "parent"
+        if is_kept or gone[preview.resolve(item.id, holder[key])[1]] ~= holder[key] then return end
+        if type(key) == "number" then return edit:remove(holder, key) end
+        edit:set(holder, key, kind == "link" and json.null or nil)
+      end)
+    end
+  end
+end
+
+commands.add {
+  name = "level.delete", title = "Delete", menu = "Edit", view = "level",
+  keys = { "delete", "backspace" }, enabled = has_selection,
+  run = function(edit)
+    local going = scene.with_descendants(selection.tops())
+    forget(edit, going)
+    owners.remove(edit, going)
+    edit:remove_where(state.level.root, "includes",
+      function(include) return include == selection.include end)
+    selection.set {}
+  end,
+}
+
+---@param edit editor.Edit
+---@param item editor.Item
+---@param parent editor.Item?
+local function set_parent(edit, item, parent)
+  local holder = item.holder
+  parent = parent or holder
+  if parent == item.parent or not item.source then return end
+  local above = parent
+  while above and above ~= item do above = above.parent end
+  if above then commands.refuse("An entity cannot be inside itself.") end
+  if parent ~= holder and parent and parent.holder ~= holder then
+    commands.refuse(holder and "A child's parent must be another of the same children."
+      or "A template's child cannot be the parent of an entity of the level.")
+  end
+  local name = parent and parent ~= holder and owners.name(edit, parent) or nil
+  if parent ~= holder and not name then commands.refuse("A parent needs a name.") end
+  owners.put(edit, item.source, owners.place_of(item), parent and owners.place_of(parent))
+  edit:set(item.source, "parent", name)
+end
+
+commands.add {
+  name = "level.set_parent", title = "Set parent",
+  run = function(edit, arguments)
+    for _, item in ipairs(arguments.items) do set_parent(edit, item, arguments.parent) end
+  end,
+}
+
+commands.add {
+  name = "level.parent", title = "Parent to the last selected", menu = "Level", view = "level",
+  keys = { "ctrl+p" }, enabled = function() return #state.selection > 1 end,
+  run = function(edit)
+    local items = selection.items()
+    local parent = table.remove(items)
+    for _, item in ipairs(items) do set_parent(edit, item, parent) end
+  end,
+}
+
+commands.add {
+  name = "level.unparent", title = "Clear parent", menu = "Level", view = "level",
+  keys = { "ctrl+shift+p" },
+  enabled = function() return json.get(state.selection, 1, "parent") end,
+  run = function(edit)
+    for _, item in ipairs(selection.items()) do set_parent(edit, item, nil) end
+  end,
+}
+
+commands.add {
+  name = "level.set", title = "Change a property",
+  run = function(edit, arguments)
+    for _, owner in ipairs(arguments.owners) do
+      edit:put(owner, arguments.keys, json.copy(arguments.value))
+    end
+  end,
+}
+
+---A polygon starts as the box that it was.
+---@param edit editor.Edit
+---@param owner table
+---@param component string
+local function seed_polygon(edit, owner, component)
+  if json.get(owners.field(owner, component, "points"), 3) then return end
+  local box = geometry.centred(tonumber(owners.field(owner, component, "width")) or 32,
+    tonumber(owners.field(owner, component, "height")) or 32)
+  owners.set_field(edit, owner, component, "points", geometry.corners(box))
+end
+
+commands.add {
+  name = "level.set_field", title = "Change a field",
+  run = function(edit, arguments)
+    local component, field, value = arguments.component, arguments.field, arguments.value
+    for _, owner in ipairs(arguments.owners) do
+      owners.set_field(edit, owner, component, field, json.copy(value))
+      if value == "polygon" and field == entities.FORMS[component] then
+        seed_polygon(edit, owner, component)
+      end
+    end
+  end,
+}
+
+---What a new component starts with, so that it can be seen and works at once.
+---@param owner table
+---@param component string
+---@return table
+local function first_fields(owner, component)
+  local item = scene.by_source[owner]
+  local box = item and item.box
+  if component == "path" or component == "line" then return { points = { { 0, 0 }, { 64, 0 } } } end
+  if not box or not entities.FORMS[component] then return {} end
+  return { width = geometry.tidy(box.right - box.left),
+    height = geometry.tidy(box.bottom - box.top) }
+end
+
+commands.add {
+  name = "level.add_component", title = "Add a component",
+  run = function(edit, arguments)
+    local component = arguments.component
+    for _, owner in ipairs(arguments.owners) do
+      if not model.inherited(owner, "components", component) then
+        edit:put(owner, { "components", component }, first_fields(owner, component))
+      end
+    end
+  end,
+}
+
+commands.add {
+  name = "level.remove_component", title = "Remove a component",
+  run = function(edit, arguments)
+    for _, owner in ipairs(arguments.owners) do
+      edit:put(owner, { "components", arguments.component }, nil)
+    end
+  end,
+}
+
+commands.add {
+  name = "level.select_all", title = "Select all", menu = "Edit", view = "level",
+  keys = { "ctrl+a" },
+  run = function()
+    local all = {}
+    for _, item in ipairs(scene.items) do all[#all + 1] = item.source end
+    selection.set(all)
+  end,
+}
+
+return entities

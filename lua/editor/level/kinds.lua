@@ -1,0 +1,55 @@
+-- What can be placed in a game that has no templates yet.
+local json = require "editor.json"
+
+---@class editor.Kind
+---@field title string
+---@field name string Of the entity.
+---@field help? string
+---@field entity table
+
+---@param title string
+---@param help string
+---@param components string JSON.
+---@param tag? string
+---@return editor.Kind
+local function kind(title, help, components, tag)
+  local entity = { components = assert(json.parse(components)), tags = tag and json.array { tag } }
+  return { title = title, name = tag or (title:lower():gsub(" ", "_")), help = help,
+    entity = entity }
+end
+
+local SLOPE = '"points": [[-32, 16], [32, -16], [32, 16]]'
+
+---@type editor.Kind[]
+return {
+  kind("Empty", "An entity with nothing on it, to carry scripts or children.", "{}"),
+  kind("Solid", "A wall or a floor. Drag to give it a size.",
+    '{ "body": { "type": "static" }, "shape": { "color": "#6b7689" } }'),
+  kind("Slope", "A solid polygon, whose corners you can drag.",
+    '{ "body": { "type": "static", "shape": "polygon", ' .. SLOPE .. ' },'
+    .. '"shape": { "type": "polygon", "color": "#6b7689", ' .. SLOPE .. " } }"),
+  kind("Platform", "A solid that scripts move: a lift or a door.",
+    '{ "body": { "type": "kinematic", "width": 64, "height": 16 },'
+    .. '"shape": { "width": 64, "height": 16, "color": "#8f7ad1" } }'),
+  kind("Crate", "It falls, and can be pushed.", '{ "body": {}, "shape": { "color": "#c08a4a" } }'),
+  kind("Ball", "It rolls and bounces.", '{ "body": { "shape": "circle", "bounce": 0.6 },'
+    .. '"shape": { "type": "circle", "color": "#e0685c" } }'),
+  kind("Zone", "It activates whatever it is linked to when something enters.",
+    '{ "body": { "type": "static", "sensor": true, "width": 64, "height": 64 }, "trigger": {} }'),
+  kind("Sprite", "A picture.", '{ "sprite": {} }'),
+  kind("Character", "A player who runs and jumps. The level needs gravity.",
+    '{ "body": { "width": 24 }, "character": {},'
+    .. '"shape": { "width": 24, "corner_radius": 6, "color": "#5fb4f0", "layer": 1 } }', "player"),
+  kind("Walker", "A player who is seen from above.",
+    '{ "body": { "shape": "circle", "radius": 12 }, "mover": {},'
+    .. '"shape": { "type": "circle", "radius": 12, "color": "#5fb4f0", "layer": 1 } }', "player"),
+  kind("Camera", "Link it to what it should follow.", '{ "camera": {} }'),
+  kind("Waypoint", "A named place to send things to.", "{}"),
+  kind("Path", "A route to follow, whose points you can drag.",
+    '{ "path": { "points": [[0, 0], [64, 0], [64, 64]] } }'),
+  kind("Spawner", "It spawns a template again and again.", '{ "spawner": {} }'),
+  kind("Particles", "Sparks, smoke or rain.", '{ "particles": { "rate": 30 } }'),
+  kind("Label", "Text in the window.", '{ "label": { "text": "Text" } }'),
+  kind("Button", "It raises activate when it is clicked.", '{ "button": { "text": "Button" } }'),
+  kind("Panel", "A box for other widgets.", '{ "panel": { "width": 192, "height": 128 } }'),
+}

@@ -1,0 +1,256 @@
+-- What the canvas shows: each entity that the engine spawns, tied to the table that it comes from.
+local documents = require "editor.documents"
+local geometry = require "editor.level.geometry"
+local json = require "editor.json"
+local model = require "editor.model"
+local preview = require "editor.native.preview"
+local state = require "editor.state"
+
+---@class editor.Item: editor.Spawned, editor.Frame
+---@field definition? table What describes it, if that is in reach.
+---@field source? table The same, if it is to be edited here.
+---@field include? table The level's include that brought it.
+---@field holder? editor.Item Whose child it is.
+---@field parent? editor.Item
+---@field below editor.Item[] Those whose parent it is.
+---@field box? editor.Bounds Around its looks and body, before its transform.
+---@field bounds editor.Bounds In the world.
+---@field is_drawn boolean
+---@field is_widget boolean
+---@field layer number
+---@field body? { type: string, sensor: boolean, radius: number?, corners: number[][]? }
+---@field route? number[][] The points of its path.
+
+local scene = {
+  items = {}, ---@type editor.Item[]
+  by_source = {}, ---@type table<table, editor.Item>
+  template = nil, ---@type table? The one that is shown in place of the level.
+  template_name = nil, ---@type string?
+  window = { left = 0, top = 0, right = 1, bottom = 1 }, ---@type editor.Bounds
+  revision = 0, -- Counts up with each build.
+}
+
+local built = {}
+
+---@param item editor.Item
+local function read_body(item)
+  local kind, sensor, shape, width, height, radius, points =
+    preview.get(item.id, "body", "type", "sensor", "shape", "width", "height", "radius", "points")
+  item.body = { type = kind, sensor = sensor, radius = shape == "circle" and radius or nil }
+  if shape == "circle" then width, height = 2 * radius, 2 * radius end
+  local corners = shape == "polygon" and points or geometry.corners(geometry.centred(width, height))
+  if shape ~= "circle" then item.body.corners = corners end
+  for _, corner in ipairs(corners) do item.box = geometry.extend(item.box, corner[1], corner[2]) end
+end
+
+---@param item editor.Item
+local function measure(item)
+  local left, top, right, bottom
+  item.x, item.y, item.angle, item.scale_x, item.scale_y, left, top, right, bottom, item.layer,
+    item.is_widget = preview.place(item.id)
+  item.is_drawn = left < right
+  item.box = item.is_drawn and { left = left, top = top, right = right, bottom = bottom } or nil
+  if item.has.body then read_body(item) end
+  item.route = item.has.path and preview.get(item.id, "path", "points") or nil
+  local bounds = geometry.extend(nil, item.x, item.y)
+  for _, points in ipairs { item.box and geometry.corners(item.box) or {}, item.route } do
+    for _, point in ipairs(points) do
+      geometry.extend(bounds, geometry.to_world(item, point[1], point[2]))
+    end
+  end
+  item.bounds = bounds
+end
+
+---Ties the children that follow an item in the list.
+---@param item editor.Item
+local function adopt_children(item)
+  local by_name, unnamed = {}, {}
+  local lineage = item.definition and model.lineage(item.definition) or {}
+  for i = #lineage, 1, -1 do
+    for _, each in ipairs(model.children(lineage[i])) do
+      local member = { child = each.child, is_own = i == 1 }
+      if each.name then by_name[each.name] = member else table.insert(unnamed, member) end
+    end
+  end
+  local id = item.id + 1
+  while id < item.id + item.size do
+    local child = scene.items[id]
+    local member = child.name and by_name[child.name] or table.remove(unnamed, 1) or {}
+    child.holder, child.include, child.definition = item, item.include, member.child
+    child.source = item.source and member.is_own and member.child or nil
+    id = id + child.size
+  end
+end
+
+---@return table[]
+local function readable_includes()
+  local found = {}
+  for _, include in ipairs(json.objects(state.level.root, "includes")) do
+    local document = type(include.level) == "string" and documents.get(include.level)
+    if document and document ~= state.level then found[#found + 1] = include end
+  end
+  return found
+end
+
+---A widget's field that follows an expression has no value until the game runs.
+---@param item editor.Item
+local function show_bindings(item)
+  for _, component in ipairs { "label", "button", "checkbox" } do
+    local text = item.has[component]
+      and model.inherited(item.definition, "components", component, "text")
+    local expression = json.get(text, "expr")
+    if type(expression) == "string" then
+      preview.set(item.id, component, "text", "{" .. expression .. "}")
+    end
+  end
+end
+
+local function build()
+  scene.template_name = scene.template and model.name_of_template(scene.template)
+  if not scene.template_name then scene.template = nil end
+  local items, width, height = preview.load(state.level.path, scene.template_name)
+  ---@cast items editor.Item[]
+  scene.items, scene.by_source, scene.revision = items, {}, scene.revision + 1
+  scene.window = { left = 0, top = 0, right = width, bottom = height }
+  local placed = scene.template and { scene.template } or model.entities()
+  local includes, count = readable_includes(), 0
+  for _, item in ipairs(items) do
+    if not item.is_child then
+      count = count + 1
+      item.source, item.definition = placed[count], placed[count]
+      item.include = includes[item.include_number]
+    end
+    if item.size > 1 then adopt_children(item) end
+    if item.source then scene.by_source[item.source] = item end
+    if item.definition then show_bindings(item) end
+    item.below, item.parent = {}, items[item.parent_id]
+  end
+  for _, item in ipairs(items) do
+    if item.parent then table.insert(item.parent.below, item) end
+    measure(item)
+  end
+end
+
+---Builds it again if the documents have changed.
+function scene.refresh()
+  documents.refresh()
+  local game_changed = built.game ~= state.game.text or built.files ~= state.files_revision
+  if game_changed then preview.reset() end
+  if built.level and built.level ~= state.level and built.template == scene.template then
+    scene.template = nil
+  end
+  if game_changed or built.documents ~= documents.revision or built.level ~= state.level
+    or built.template ~= scene.template then
+    build()
+    built = { game = state.game.text, files = state.files_revision, level = state.level,
+      documents = documents.revision, template = scene.template }
+  end
+end
+
+---The items, and all that hangs from them, each once.
+---@param items editor.Item[]
+---@return editor.Item[]
+function scene.with_descendants(items)
+  local found, met = {}, {}
+  local function add(list)
+    for _, item in ipairs(list) do
+      if not met[item] then found[#found + 1], met[item] = item, true end
+    end
+  end
+  add(items)
+  for _, item in ipairs(found) do add(item.below) end
+  return found
+end
+
+---@class editor.Change
+---@field item editor.Item
+---@field component string
+---@field field string
+---@field value any
+
+---Shows changes without building anything, which is what keeps a drag quick.
+---@param changes editor.Change[]
+function scene.patch(changes)
+  local changed = {}
+  for i, change in ipairs(changes) do
+    preview.set(change.item.id, change.component, change.field, change.value)
+    changed[i] = change.item
+  end
+  for _, item in ipairs(scene.with_descendants(changed)) do measure(item) end
+end
+
+---What a click on an item selects: itself, or the nearest holder that can be edited here.
+---@param item editor.Item
+---@return editor.Item
+function scene.editable(item)
+  return not item.source and item.holder and scene.editable(item.holder) or item
+end
+
+---@param item editor.Item
+---@return string
+function scene.label(item) return item.name or ("(%s)"):format(item.template or "entity") end
+
+---What a camera sees, around its entity.
+---@param item editor.Item
+---@return editor.Bounds
+function scene.view_of(item)
+  local zoom, width, height =
+    preview.get(item.id, "camera", "zoom", "viewport_width", "viewport_height")
+  return geometry.centred((width > 0 and width or scene.window.right) / zoom,
+    (height > 0 and height or scene.window.bottom) / zoom)
+end
+
+---@param items editor.Item[]
+---@return editor.Bounds?
+function scene.bounds(items)
+  local box
+  for _, item in ipairs(items) do box = geometry.include(box, item.bounds) end
+  return box
+end
+
+---@param item editor.Item
+---@param x number
+---@param y number
+---@param reach number
+---@return boolean
+local function is_near_route(item, x, y, reach)
+  local last
+  for _, point in ipairs(item.route) do
+    local at = { geometry.to_world(item, point[1], point[2]) }
+    if geometry.distance(x, y, last or at, at) <= reach then return true end
+    last = at
+  end
+  return false
+end
+
+---What is at a point, the smallest first, so that a backdrop hides nothing.
+---@param x number
+---@param y number
+---@param reach number How near to an icon or a line counts.
+---@return editor.Item[]
+function scene.at(x, y, reach)
+  local found, areas = {}, {}
+  local around = { left = x - reach, top = y - reach, right = x + reach, bottom = y + reach }
+  for _, item in ipairs(scene.items) do
+    if geometry.overlap(item.bounds, around) then
+      local box = item.box
+      if not box and geometry.holds(around, item.x, item.y) then
+        areas[item] = 0
+      elseif item.route and is_near_route(item, x, y, reach / 2) then
+        areas[item] = 1
+      elseif box and geometry.holds(box, geometry.to_own(item, x, y)) then
+        areas[item] =
+          math.abs((box.right - box.left) * item.scale_x * (box.bottom - box.top) * item.scale_y)
+      end
+      if areas[item] then found[#found + 1] = item end
+    end
+  end
+  table.sort(found, function(a, b)
+    if areas[a] ~= areas[b] then return areas[a] < areas[b] end
+    if a.layer ~= b.layer then return a.layer > b.layer end
+    return a.id > b.id
+  end)
+  return found
+end
+
+return scene

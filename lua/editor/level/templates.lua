@@ -1,0 +1,212 @@
+-- Making, opening and deleting templates.
+local commands = require "editor.commands"
+local dialogs = require "editor.dialogs"
+local documents = require "editor.documents"
+local files = require "editor.native.files"
+local gui = require "editor.native.gui"
+local json = require "editor.json"
+local model = require "editor.model"
+local owners = require "editor.level.owners"
+local scene = require "editor.level.scene"
+local selection = require "editor.level.selection"
+local state = require "editor.state"
+local theme = require "editor.theme"
+
+local templates = {}
+
+---@param name string
+---@return string?
+local function objection(name)
+  if not name:find("^[^%s./\\][^/\\]*$") then return "Give it a name, with no slash." end
+  if model.template(name) then return ('There is a template named "%s".'):format(name) end
+end
+
+---@param template table
+---@return editor.Document? # If it has a file to itself.
+function templates.file_of(template)
+  for _, document in ipairs(documents.open) do
+    if document.root == template then return document end
+  end
+end
+
+---@param edit editor.Edit
+---@param name string
+---@param template table
+---@param shared? boolean It goes in templates/, for every level.
+local function store(edit, name, template, shared)
+  if shared and files.stamp("templates/" .. name .. ".json") ~= 0
+    and not documents.is_removed("templates/" .. name .. ".json") then
+    commands.refuse(("templates/%s.json already exists."):format(name))
+  end
+  edit:set(template, "format", shared and 1 or nil)
+  if not shared then return edit:put(state.level.root, { "templates", name }, template) end
+  model.each_owner(template, function(owner)
+    local base = owner.template or owner.extends
+    if base and json.get(state.level.root, "templates", base) then
+      commands.refuse(('It is made from "%s", which only this level has.'):format(base))
+    end
+  end)
+  documents.create(edit, "templates/" .. name .. ".json", template)
+end
+
+---@param edit editor.Edit
+---@param name string
+---@param template table
+local function discard(edit, name, template)
+  local file = templates.file_of(template)
+  if not file then return edit:put(state.level.root, { "templates", name }, nil) end
+  edit:set(file, "root", { format = 1 })
+  edit:set(file, "removed", true)
+end
+
+---The entities whose parent it is become its children.
+---@param edit editor.Edit
+---@param item editor.Item
+---@param template table
+local function take_in_descendants(edit, item, template)
+  local taken = {}
+  for _, below in ipairs(scene.with_descendants { item }) do
+    if below ~= item and below.source and not below.holder then
+      local child = assert(json.copy(below.source))
+      if below.parent == item then
+        child.parent = nil
+        owners.each_reference(child, function(holder, key)
+          if holder[key] == item.name then holder[key] = "parent" end
+        end)
+      end
+      owners.add(edit, template, child)
+      taken[#taken + 1] = below
+    end
+  end
+  owners.remove(edit, taken)
+end
+
+commands.add {
+  name = "template.make", title = "Make a template",
+  run = function(edit, arguments)
+    local entity, name = arguments.entity, arguments.name
+    local problem = objection(name)
+    if problem then commands.refuse(problem) end
+    local template = { extends = entity and entity.template }
+    if entity then
+      for _, key in ipairs { "components", "scripts", "values", "tags", "children" } do
+        template[key] = entity[key]
+        edit:set(entity, key, nil)
+      end
+      -- Where it stands, and whom it is linked to, stay its own.
+      for _, field in ipairs { "x", "y", "angle" } do
+        local keys = { "components", "transform", field }
+        edit:put(entity, keys, json.get(template, table.unpack(keys)))
+        edit:put(template, keys, nil)
+      end
+      for link in pairs(json.object(entity, "links")) do
+        edit:put(template, { "links", link }, json.null)
+      end
+      edit:set(entity, "template", name)
+      take_in_descendants(edit, scene.by_source[entity], template)
+    end
+    store(edit, name, template, arguments.shared)
+    return template
+  end,
+}
+
+---@param entity? table
+local function ask_for_template(entity)
+  local wanted = entity and json.strings(entity.name)[1] or "template"
+  local name, shared, problem = owners.fresh_name(wanted, model.templates()), false, nil
+  dialogs.show { title = "New template", draw = function(appearing)
+    if appearing then gui.next_focus() end
+    gui.next_width(-1)
+    name = gui.input("##template name", name, "", true) or name
+    if gui.checkbox("For every level, in templates/", shared) then shared = not shared end
+    if problem then gui.text(problem, theme.error, true) end
+    if gui.button("OK") or (not appearing and gui.key_pressed("return")) then
+      problem = objection(name)
+      if not problem then
+        local made =
+          commands.run("template.make", { entity = entity, name = name, shared = shared })
+        if made and not entity then commands.run("template.open", { template = made }) end
+        return true
+      end
+    end
+    gui.same_line()
+    return gui.button("Cancel")
+  end }
+end
+
+commands.add {
+  name = "template.from_entity", title = "Make a template of it…", menu = "Level", view = "level",
+  keys = { "ctrl+t" }, enabled = function() return selection.only() and not scene.template end,
+  run = function() ask_for_template(state.selection[1]) end,
+}
+
+commands.add {
+  name = "template.new", title = "New template…", menu = "Level", view = "level",
+  run = function() ask_for_template(nil) end,
+}
+
+commands.add {
+  name = "template.open", title = "Edit its template", menu = "Level", view = "level",
+  run = function(_, arguments)
+    local template = arguments.template or state.selection[1] and model.base(state.selection[1])
+    if not template then commands.refuse("Select something that is made from a template.") end
+    scene.template = template
+    selection.set { template }
+  end,
+}
+
+local function is_open() return scene.template ~= nil end
+
+commands.add {
+  name = "template.close", title = "Back to the level", enabled = is_open,
+  run = function()
+    scene.template = nil
+    selection.set {}
+  end,
+}
+
+commands.add {
+  name = "template.share", title = "Move the template", enabled = is_open,
+  run = function(edit, arguments)
+    local name, template = assert(scene.template_name), assert(scene.template)
+    if arguments.shared and documents.get("templates/" .. name .. ".json") then
+      commands.refuse(("templates/%s.json already exists."):format(name))
+    end
+    if not arguments.shared then
+      state.say("Other levels can no longer use it. Undo puts it back.")
+    end
+    discard(edit, name, template)
+    store(edit, name, template, arguments.shared)
+  end,
+}
+
+commands.add {
+  name = "template.delete", title = "Delete the template", enabled = is_open,
+  run = function(edit)
+    local name, template = assert(scene.template_name), assert(scene.template)
+    for _, root in ipairs { state.level.root, model.templates() } do
+      owners.each_template_use(root, function(holder, key)
+        if holder[key] == name then commands.refuse(('"%s" is still in use.'):format(name)) end
+      end)
+    end
+    discard(edit, name, template)
+    scene.template = nil
+  end,
+}
+
+commands.add {
+  name = "template.apply", title = "Apply to the template",
+  run = function(edit, arguments)
+    local owner, component = arguments.owner, arguments.component
+    local template = model.base(owner) or commands.refuse("It has no template.") or {}
+    if not model.inherited(template, "components", component) then
+      edit:put(template, { "components", component }, {})
+    end
+    for field, value in pairs(json.object(owner, "components", component)) do
+      edit:put(template, { "components", component, field }, value)
+    end
+    edit:put(owner, { "components", component }, nil)
+  end,
+}
+
+return templates

@@ -1,0 +1,169 @@
+-- The level view: its panels, and the commands that only change what is shown.
+local canvas = require "editor.level.canvas"
+local commands = require "editor.commands"
+local forms = require "editor.forms"
+local geometry = require "editor.level.geometry"
+local gui = require "editor.native.gui"
+local inspector = require "editor.level.inspector"
+local json = require "editor.json"
+local model = require "editor.model"
+local outline = require "editor.level.outline"
+local palette = require "editor.level.palette"
+local scene = require "editor.level.scene"
+local selection = require "editor.level.selection"
+local shell = require "editor.shell"
+local state = require "editor.state"
+local theme = require "editor.theme"
+local viewport = require "editor.level.viewport"
+
+require "editor.level.copies"
+
+local LEFT_WIDTH, RIGHT_WIDTH, TOOLS_HEIGHT, OUTLINE_SHARE = 250, 320, 35, 0.42
+local MOST_REBUILT_LIVE = 300 -- A larger level waits until a color has been picked.
+
+local shown, checked_at, wants_framing = nil, nil, false
+local looks = setmetatable({}, { __mode = "k" }) -- The last view of each level and template.
+
+local function frame_all()
+  local box = scene.bounds(scene.items)
+  local is_sparse = not box or (#scene.items == 1 and not scene.items[1].box)
+  viewport.frame(is_sparse and not scene.template and scene.window or box or scene.window)
+end
+
+local function frame_selection()
+  local box = scene.bounds(scene.with_descendants(selection.items()))
+  if box then viewport.frame(box) else frame_all() end
+end
+
+---Undo can take away what is selected.
+local function prune_selection()
+  local kept = {}
+  for _, owner in ipairs(state.selection) do kept[#kept + 1] = scene.by_source[owner] and owner end
+  if #kept < #state.selection then state.selection = kept end
+  local is_there = false
+  for _, include in ipairs(json.objects(state.level.root, "includes")) do
+    is_there = is_there or include == selection.include
+  end
+  if not is_there or scene.template then selection.include = nil end
+end
+
+local function refresh()
+  local is_held = canvas.drag or (gui.mouse().left.down and #scene.items > MOST_REBUILT_LIVE)
+  if not is_held then scene.refresh() end
+  if checked_at ~= scene.revision then prune_selection() end
+  checked_at = scene.revision
+  local subject = scene.template or state.level
+  if shown ~= subject and not is_held then
+    if shown then looks[shown] = { viewport.centre_x, viewport.centre_y, viewport.zoom } end
+    shown, canvas.placing = subject, nil
+    if looks[subject] then
+      viewport.centre_x, viewport.centre_y, viewport.zoom = table.unpack(looks[subject])
+    else
+      frame_all()
+    end
+  end
+  if wants_framing and not is_held then
+    local box = scene.bounds(selection.items())
+    if box and not geometry.overlap(box, viewport.visible(0)) then frame_selection() end
+    wants_framing = false
+  end
+end
+
+local function draw_tools()
+  if scene.template then
+    commands.button("template.close", "← Level")
+    gui.same_line()
+    gui.text(("Template %s  "):format(scene.template_name), theme.selected)
+    gui.same_line()
+  end
+  commands.button("level.snap", "Snap")
+  gui.same_line()
+  gui.next_width(44)
+  local size = tonumber(gui.input("##grid size", ("%g"):format(viewport.grid)) or "")
+  forms.help("The grid's step, in pixels.")
+  if size then viewport.grid = math.max(1, math.min(size, 4096)) end
+  for _, name in ipairs { "grid", "names", "arrows", "frame_all" } do
+    gui.same_line()
+    commands.button("level." .. name)
+  end
+  gui.same_line()
+  commands.button("level.actual_size", ("%.0f%%###zoom"):format(viewport.zoom * 100))
+  if viewport.has_pointer() then
+    gui.same_line()
+    gui.text(("  %.0f, %.0f"):format(viewport.pointer()), theme.faint)
+  end
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function draw(x, y, width, height)
+  local left, right = math.min(LEFT_WIDTH, width // 4), math.min(RIGHT_WIDTH, width // 3)
+  local split = height * OUTLINE_SHARE // 1
+  viewport.x, viewport.y = x + left, y + TOOLS_HEIGHT
+  viewport.width = math.max(width - left - right, 1)
+  viewport.height = math.max(height - TOOLS_HEIGHT, 1)
+  refresh()
+  -- The inspector comes first, so that a field which is being left is set before a click selects.
+  gui.panel("inspector", x + width - right, y, right, height, inspector.draw)
+  refresh()
+  gui.panel("outline", x, y, left, split, true, outline.draw)
+  gui.panel("palette", x, y + split, left, height - split, true, palette.draw)
+  gui.panel("level tools", viewport.x, y, viewport.width, TOOLS_HEIGHT, true, draw_tools)
+  gui.pad("level", viewport.x, viewport.y, viewport.width, viewport.height, canvas.draw)
+end
+
+---@param document editor.Document
+---@param trail table[]
+---@return boolean
+local function reveal(document, trail)
+  local template
+  for _, each in pairs(model.templates()) do
+    if each == trail[1] or each == trail[3] then template = each end
+  end
+  if not template and document ~= state.level then return false end
+  scene.template, wants_framing = template, true
+  scene.refresh()
+  selection.set {}
+  for i, part in ipairs(trail) do
+    if scene.by_source[part] then selection.set { part } end
+    if i == 3 and trail[2] == document.root.includes then selection.set_include(part) end
+  end
+  return true
+end
+
+shell.add_view { name = "level", title = "Level", draw = draw, reveal = reveal }
+
+for _, toggle in ipairs {
+  { "snap", "Snap to the grid", "snaps", "s" }, { "grid", "Grid", "shows_grid", "g" },
+  { "names", "Names", "shows_names", "n" }, { "arrows", "Arrows", "shows_arrows", "l" },
+} do
+  commands.add {
+    name = "level." .. toggle[1], title = toggle[2], menu = "View", view = "level",
+    keys = { toggle[4] }, checked = function() return viewport[toggle[3]] end,
+    run = function() viewport[toggle[3]] = not viewport[toggle[3]] end,
+  }
+end
+
+commands.add {
+  name = "level.frame_all", title = "Frame all", menu = "View", view = "level", keys = { "home" },
+  run = frame_all,
+}
+
+commands.add {
+  name = "level.frame_selection", title = "Frame the selection", menu = "View", view = "level",
+  keys = { "f" }, run = frame_selection,
+}
+
+commands.add {
+  name = "level.actual_size", title = "Actual size", menu = "View", view = "level", keys = { "0" },
+  run = function() viewport.zoom = 1 end,
+}
+
+commands.add {
+  name = "level.cancel", title = "Cancel", view = "level", keys = { "escape" },
+  run = function()
+    if not canvas.cancel() then selection.set {} end
+  end,
+}

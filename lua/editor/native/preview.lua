@@ -1,0 +1,27 @@
+---@meta
+-- The level as the engine spawns it from the open documents, faults or not. An id is a place in the
+-- list that `load` gave, and 0 is nobody.
+
+---@class editor.Spawned
+---@field id integer
+---@field name? string With its include's prefix. A child's is its local one.
+---@field template? string
+---@field is_child boolean Of a template or an entity, which comes before it in the list.
+---@field size integer It and its children, however deep. They follow it in the list.
+---@field enabled boolean
+---@field parent_id integer
+---@field include_number integer Which of the level's readable includes brought it, or 0.
+---@field links? string[]
+---@field has table<string, boolean> Its components.
+
+---@class editor.native.preview
+---@field reset fun() The next load reads game.json, nodes/ and the assets anew.
+---@field load fun(level: string, template?: string): editor.Spawned[], integer, integer With a template, that alone. Also gives the window's size.
+---@field place fun(id: integer): number, number, number, number, number, number, number, number, number, number, boolean In the world: x, y, angle and scales. Then the left, top, right and bottom of what it draws, its layer, and whether it is a widget in the window.
+---@field get fun(id: integer, component: string, ...: string): any, any, any, any, any, any, any The fields named. An entity is an id.
+---@field set fun(id: integer, component: string, field: string, value: any) A float, a string or points, until the next load.
+---@field resolve fun(id: integer, name: string): integer[] What a name means to it.
+---@field draw fun(x: number, y: number, w: number, h: number, origin_x: number, origin_y: number, zoom: number)
+local preview = {}
+
+return preview

@@ -1,0 +1,69 @@
+-- What tests of the level view do with the mouse. Runs inside the editor: see support/editor.lua.
+local view = {}
+
+-- From the level to the window.
+function view.at(x, y) return { require("editor.level.viewport").to_window(x, y) } end
+
+-- Such as "rotate", "link", "resize 1 0", "point 2" or "add 3".
+function view.handle(name)
+  for _, handle in ipairs(require("editor.level.handles").all()) do
+    if handle.name == name then return { handle.x, handle.y } end
+  end
+  error("no handle " .. name, 2)
+end
+
+-- Scrolls the inspector until it shows a label, which it gives back.
+function view.find(user, label)
+  local viewport = require "editor.level.viewport"
+  local function is_shown()
+    local item = user.sees(label)
+    return item and item.y > viewport.y - 35 and item.y + item.height < viewport.y + viewport.height
+  end
+  for notch = 0, 30 do
+    if is_shown() then break end
+    user.point { viewport.x + viewport.width + 4, viewport.y + 100 }
+    user.scroll(notch == 0 and 100 or -4)
+  end
+  return label
+end
+
+function view.fill(user, label, text) user.fill(view.find(user, label), text) end
+
+-- `what` is such as "kind Solid", "template door" or "picture hero.png".
+function view.place(user, what, x, y)
+  user.click(what)
+  user.click(view.at(x, y))
+end
+
+function view.add_component(user, name)
+  user.click(view.find(user, "Add component…"))
+  user.type(name)
+  user.click("component " .. name)
+end
+
+-- From the one that is selected, by a new link.
+function view.link(user, name, x, y)
+  user.drag(view.handle("link"), view.at(x, y))
+  user.fill("link name", name)
+end
+
+function view.entity(name) return require("editor.model").entity(name) end
+
+function view.components(name) return view.entity(name).components end
+
+function view.text() return require("editor.state").level.text end
+
+function view.selected()
+  local names = {}
+  for i, item in ipairs(require("editor.level.selection").items()) do names[i] = item.name end
+  return table.concat(names, " ")
+end
+
+-- Compares with a line of JSON.
+function view.is(actual, expected)
+  local json = require "editor.json"
+  require("support.test").check(json.equal(actual, json.parse(expected)),
+    ("expected %s, got %s"):format(expected, actual == nil and "nothing" or json.line(actual)))
+end
+
+return view
