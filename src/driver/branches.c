@@ -50,6 +50,13 @@ static wf_entity target_of(const wf_driver *driver, const wf_listener *listener)
     return (wf_entity){0};
 }
 
+// To the driver, ctx:wait_until is a sleep of one tick.
+static bool polls(lua_State *thread) {
+    lua_Debug call;
+    return lua_getstack(thread, 0, &call) && lua_getinfo(thread, "n", &call) &&
+           wf_equal(call.name, "wait_until");
+}
+
 static wf_wait_kind kind_of(const wf_task *task) {
     const wf_errand *errand = task->errand;
     if (errand && errand->callee) return WF_WAITS_GRAPH;
@@ -57,7 +64,8 @@ static wf_wait_kind kind_of(const wf_task *task) {
     if (errand && errand->listener)
         return errand->listener->name ? WF_WAITS_EVENT : WF_WAITS_MOTION;
     if (task->state == WF_PAUSING) return WF_WAITS_NEXT_TICK;
-    if (task->state == WF_SUSPENDED) return WF_WAITS_TIME;
+    if (task->state == WF_SUSPENDED)
+        return polls(task->thread) ? WF_WAITS_CONDITION : WF_WAITS_TIME;
     bool parked = task->state == WF_WAITING && task->node && !task->heap_place;
     return parked ? WF_WAITS_JOIN : WF_WAITS_TURN;
 }

@@ -20,6 +20,7 @@ typedef enum wf_wait_kind {
     WF_WAITS_TURN,      // It can go on.
     WF_WAITS_RUN,       // It is queued behind another.
     WF_WAITS_TIME,      // `ticks` more.
+    WF_WAITS_CONDITION, // Which it tests on each tick.
     WF_WAITS_EVENT,     // An `event`, from the `entity` unless that is null.
     WF_WAITS_MOTION,    // Of the `entity`.
     WF_WAITS_JOIN,      // Its other fibers.

@@ -43,7 +43,7 @@ editor.case("play: an error is shown, and a game that quits can be played again"
     user.wait(4)
     test.contains(playing.output("error"), 'entity "a", script "main", node "bad"')
     test.equal(playing.output("log"), "[0] hi\n")
-    test.check(user.sees("Ended after 3 ticks"), user.labels())
+    test.check(user.sees("  Ended after 3 ticks"), user.labels())
   end
 end })
 
@@ -80,7 +80,7 @@ editor.case("play: a breakpoint stops before its node, and steps go by node and 
     user.wait(5)
     test.equal(playing.output(), "[0] a\n")
     test.equal(marks.stopped_at, playing.node("test"))
-    test.check(user.sees('Stopped in tick 0, before "test"'), user.labels())
+    test.check(user.sees('  Stopped in tick 0, before "test"'), user.labels())
     test.check(marks.glow[playing.node("a")] and not marks.glow[playing.node("test")], "the glow")
     user.press("f10")
     test.equal(marks.stopped_at, playing.node("yes"))
@@ -90,9 +90,9 @@ editor.case("play: a breakpoint stops before its node, and steps go by node and 
     test.equal(playing.output(), "[0] a\n[0] yes\n")
     test.equal(marks.stopped_at, nil)
     test.equal(marks.running[playing.node("pause")], 1)
-    test.check(user.sees("Paused before tick 1"), user.labels())
+    test.check(user.sees("  Paused before tick 1"), user.labels())
     user.press("f10")
-    test.check(user.sees('Stopped in tick 2, before "done"'), user.labels())
+    test.check(user.sees('  Stopped in tick 2, before "done"'), user.labels())
     user.press("shift+f5")
     test.equal(next(marks.glow) or next(marks.running) or marks.stopped_at, nil)
   end })
@@ -119,17 +119,21 @@ editor.case("play: each run says what it waits for", graph.level {
     script("fork>long>join fork>join", { long = wait(3600) }),
     script("short", { short = wait(31) }, { name = "queue", on = { "go" }, retrigger = "queue" }),
   }),
-  entity("b", script("one>two>hear two>walk", {
+  entity("b", script("one>two>hear two>walk two>poll two>use", {
     one = node("send", { event = "go" }, { target = "a" }),
     two = node("send", { event = "go" }, { target = "a" }),
     hear = node("wait_event", { event = "bell" }, { target = "a" }),
+    poll = node("wait_until", { condition = "self.x < 0" }),
+    use = node("wait_action", { action = "fire" }),
     walk = node("move_to", { to = { 900, 0 } }),
   })),
 }, { function(user)
   playing.start(user)
   test.equal(playing.runs(), table.concat({
     "a, main, join: its other fibers", "a, main, long: 59.98 s", "a, queue, -: the run before it",
-    "a, queue, short: 0.50 s", 'b, main, hear: the event "bell" of a', "b, main, walk: the motion",
+    "a, queue, short: 0.50 s", 'b, main, hear: the event "bell" of a',
+    "b, main, poll: its condition", "b, main, use: the player to press",
+    "b, main, walk: the motion",
   }, "\n"))
 end })
 

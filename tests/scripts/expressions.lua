@@ -2,6 +2,7 @@
 local graph = require "support.graph"
 local probes = require "support.probes"
 local test = require "support.test"
+local weft = require "support.weft"
 
 local entity, level, script, variable = graph.entity, graph.level, graph.script, graph.variable
 local run = probes.run
@@ -274,4 +275,12 @@ test.case("random integer programs compute what C would", function()
   local entities, lines = {}, {}
   for i = 1, 400 do entities[i] = entity("e" .. i, random_program(lines)) end
   run(level(entities)):logs(table.unpack(lines))
+end)
+
+test.case("a node draws its random number even if no fiber depends on it", function()
+  local function next_number(chains)
+    local nodes = { roll = graph.expression("random(2)"), join = graph.show("random(1000000)") }
+    return weft.run(graph.script(chains, nodes)):succeeds().stdout
+  end
+  test.equal(next_number("roll>join?true roll>a>join"), next_number("roll>join roll>a>join"))
 end)

@@ -125,6 +125,7 @@ local function follow(halted)
   take_output(status.edition)
   if status.ended then return print_line("note", "The game has ended.") end
   session.subject = play.branch(select(3, play.list_branches()))
+  marks.stopped_at = editions.item_at(status.stop, true)
   session.reveal(status.stop)
 end
 

@@ -9,7 +9,7 @@ local shell = require "editor.shell"
 local state = require "editor.state"
 local theme = require "editor.theme"
 
-local DOCK_SHARE, LEAST_DOCK, MOST_DOCK, OUTPUT_HEIGHT = 0.29, 280, 560, 150
+local DOCK_SHARE, LEAST_DOCK, MOST_DOCK, OUTPUT_HEIGHT = 0.26, 280, 560, 150
 
 local view_before = "level"
 
@@ -116,7 +116,7 @@ local function draw_tools()
     commands.button(button[1], button[2])
   end
   gui.same_line()
-  gui.text(progress(status), status.stop and theme.selected or theme.faint)
+  gui.text("  " .. progress(status), status.stop and theme.selected or theme.faint)
 end
 
 ---Panels of equal height, one above the other.

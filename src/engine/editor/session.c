@@ -37,8 +37,6 @@ wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts 
     host->saves_in_memory = true;
     host->on_log = keep_log;
     host->user = session;
-    // A new game starts where it would for a player.
-    if (host->game.level) host->first_level = wf_intern(&host->names, host->game.level);
     wf_error error;
     if (wf_engine_load(session->engine, level) && !session->report.errors &&
         !(session->debugger = wf_debugger_new(session->engine, &error)))

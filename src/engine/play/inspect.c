@@ -28,16 +28,26 @@ static void write_ticks(int64_t ticks, wf_text *text) {
         wf_text_format(text, "%.2f s", (double)ticks / WF_TICKS_PER_SECOND);
 }
 
+static void write_event(const char *name, wf_text *text) {
+    bool is_input = wf_equal(name, "press") || wf_equal(name, "release");
+    wf_text_format(text, is_input ? "the player to %s" : "the event \"%s\"", name);
+}
+
 void wf_write_wait(const wf_screen *screen, const wf_branch *branch, wf_text *text) {
-    static const char *const phrases[] = {
-        [WF_WAITS_NOT] = "stopped here",           [WF_WAITS_TURN] = "its turn",
-        [WF_WAITS_RUN] = "the run before it",      [WF_WAITS_TIME] = "",
-        [WF_WAITS_EVENT] = "the event ",           [WF_WAITS_MOTION] = "the motion",
-        [WF_WAITS_JOIN] = "its other fibers",      [WF_WAITS_GRAPH] = "the graph that it calls",
-        [WF_WAITS_TARGETS] = "all of its targets", [WF_WAITS_NEXT_TICK] = "the next tick"};
+    static const char *const phrases[] = {[WF_WAITS_NOT] = "stopped here",
+                                          [WF_WAITS_TURN] = "its turn",
+                                          [WF_WAITS_RUN] = "the run before it",
+                                          [WF_WAITS_TIME] = "",
+                                          [WF_WAITS_CONDITION] = "its condition",
+                                          [WF_WAITS_EVENT] = "",
+                                          [WF_WAITS_MOTION] = "the motion",
+                                          [WF_WAITS_JOIN] = "its other fibers",
+                                          [WF_WAITS_GRAPH] = "the graph that it calls",
+                                          [WF_WAITS_TARGETS] = "all of its targets",
+                                          [WF_WAITS_NEXT_TICK] = "the next tick"};
     wf_wait wait = wf_branch_wait(screen->driver, branch);
     wf_text_add(text, phrases[wait.kind]);
-    if (wait.event) wf_text_format(text, "\"%s\"", wait.event);
+    if (wait.event) write_event(wait.event, text);
     if (wait.entity.generation && !wf_same(wait.entity, branch->at.entity)) {
         wf_text_add(text, " of ");
         wf_write_entity(screen, wait.entity, text);
