@@ -147,6 +147,31 @@ static void a_script_steers_it_and_it_pushes_crates(void **state) {
     assert_near(at(s, "hero").x, 260, 0.5);
 }
 
+static void jumping_against_a_crate_leaves_it_standing(void **state) {
+    stage *s = load(state, GRAVITY ENTITIES(FLOOR "," HERO(0, -16, "") "," THING(
+                               "crate", 50, -16, BODY(""),
+                               "") "," THING("wall", 105, -16, BODY(STATIC BOX(10, 32)), "")));
+    hold(s, "right", true);
+    step(s, 60);
+    hold(s, "jump", true);
+    for (int tick = 0; tick < 40; tick++) {
+        step(s, 1);
+        assert_near(at(s, "crate").x, 84, 1);
+        assert_near(at(s, "crate").y, -16, 0.5);
+    }
+    assert_true(at(s, "hero").x > 100);
+}
+
+static void its_feet_keep_their_place_on_ground_that_tilts(void **state) {
+    stage *s = load(state, GRAVITY ENTITIES(HERO(0, -17, "") "," THING(
+                               "plank", 0, 0, BODY(KINEMATIC BOX(200, 2)), "")));
+    step(s, 10);
+    set(s, "plank", "body.spin", N(30));
+    step(s, 60);
+    assert_true(grounded(s));
+    assert_near(at(s, "hero").x, 0, 2);
+}
+
 static void a_character_can_chase(void **state) {
     stage *s = load(state, GRAVITY ENTITIES(FLOOR "," HERO(0, -16, "'player': false") "," THING(
                                "bait", 200, -10, "", "")));
@@ -180,6 +205,8 @@ int main(void) {
         STAGE_TEST(a_steep_slope_is_a_wall),
         STAGE_TEST(it_jumps_through_a_one_way_platform_and_rides_it),
         STAGE_TEST(a_script_steers_it_and_it_pushes_crates),
+        STAGE_TEST(jumping_against_a_crate_leaves_it_standing),
+        STAGE_TEST(its_feet_keep_their_place_on_ground_that_tilts),
         STAGE_TEST(a_character_can_chase),
         STAGE_TEST(a_mover_is_no_faster_diagonally_and_slides_along_walls),
     };

@@ -35,6 +35,20 @@ static cpBool use_greater_bounce(cpArbiter *arbiter, cpSpace *space, cpDataPoint
     return cpTrue;
 }
 
+static bool is_wall_to(const cpShape *shape, cpVect normal) {
+    const wf_collider *collider = cpShapeGetUserData(shape);
+    return collider->slides && collider->max_slope >= 0 &&
+           fabs(normal.y) < cos(wf_radians(collider->max_slope));
+}
+
+// A character's sides have no grip, or it would fling what it pushes into the air by jumping.
+static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
+    CP_ARBITER_GET_SHAPES(arbiter, a, b);
+    cpVect normal = cpArbiterGetNormal(arbiter);
+    if (is_wall_to(a, normal) || is_wall_to(b, normal)) cpArbiterSetFriction(arbiter, 0);
+    return use_greater_bounce(arbiter, space, user);
+}
+
 static cpBool begin_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     (void)space, (void)user;
     CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
@@ -100,11 +114,6 @@ static cpBool press_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer us
     return use_greater_bounce(arbiter, space, user);
 }
 
-static cpBool accept(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    (void)arbiter, (void)space, (void)user;
-    return cpTrue;
-}
-
 static void ignore(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     (void)arbiter, (void)space, (void)user;
 }
@@ -112,7 +121,7 @@ static void ignore(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
 static void install(wf_physics *physics, cpCollisionType a, cpCollisionType b) {
     cpCollisionHandler *handler = cpSpaceAddCollisionHandler(physics->space, a, b);
     handler->beginFunc = begin;
-    handler->preSolveFunc = b == WF_BOUNCY_SHAPE ? use_greater_bounce : accept;
+    handler->preSolveFunc = press;
     handler->postSolveFunc = handler->separateFunc = ignore;
     if (a != WF_SLAB_SHAPE) return;
     handler->beginFunc = begin_on_slab;
@@ -121,10 +130,8 @@ static void install(wf_physics *physics, cpCollisionType a, cpCollisionType b) {
 
 void wf_contacts_install(wf_physics *physics) {
     install(physics, WF_PLAIN_SHAPE, WF_PLAIN_SHAPE);
-    install(physics, WF_PLAIN_SHAPE, WF_BOUNCY_SHAPE);
-    install(physics, WF_BOUNCY_SHAPE, WF_BOUNCY_SHAPE);
-    for (cpCollisionType other = WF_PLAIN_SHAPE; other <= WF_SLAB_SHAPE; other++)
-        install(physics, WF_SLAB_SHAPE, other);
+    install(physics, WF_SLAB_SHAPE, WF_PLAIN_SHAPE);
+    install(physics, WF_SLAB_SHAPE, WF_SLAB_SHAPE);
 }
 
 static int compare_meetings(const void *first, const void *second) {

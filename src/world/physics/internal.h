@@ -194,7 +194,7 @@ void wf_slab_footing(const wf_slab *slab, wf_pose slab_pose, const wf_convex *bo
                      wf_pose body_pose, cpVect normal, cpVect ends[2]);
 
 // contacts.c
-enum { WF_PLAIN_SHAPE, WF_BOUNCY_SHAPE, WF_SLAB_SHAPE };
+enum { WF_PLAIN_SHAPE, WF_SLAB_SHAPE };
 void wf_contacts_install(wf_physics *physics);
 void wf_contacts_raise(wf_physics *physics);
 void wf_meetings_sort(wf_meetings *meetings);

@@ -96,10 +96,9 @@ static void fit_shape(wf_collider *collider) {
 
 void wf_collider_set_surface(const wf_collider *collider, cpShape *shape) {
     const wf_body *fields = collider->fields;
-    cpCollisionType type = fields->bounce > 0 ? WF_BOUNCY_SHAPE : WF_PLAIN_SHAPE;
     cpShapeSetFriction(shape, fields->friction);
     cpShapeSetElasticity(shape, fields->bounce);
-    cpShapeSetCollisionType(shape, collider->terrain ? WF_SLAB_SHAPE : type);
+    cpShapeSetCollisionType(shape, collider->terrain ? WF_SLAB_SHAPE : WF_PLAIN_SHAPE);
     cpShapeSetFilter(shape, collider->physics->groups.rules[collider->group].filter);
 }
 

@@ -173,6 +173,12 @@ static cpVect ride(const wf_collider *ground, cpVect point) {
     return cpvadd(cpvsub(to.position, ground->from.position), cpvsub(turned, arm));
 }
 
+// It stays upright on ground that tilts, so it goes where its feet go, and not its centre.
+static cpVect feet_of(const wf_collider *collider) {
+    cpBB bounds = wf_sweep_bounds((wf_sweep){&collider->outline, collider->pose, collider->pose});
+    return cpv(collider->pose.position.x, bounds.t);
+}
+
 static void finish(const slider *self, cpVect carry) {
     wf_collider *collider = self->collider;
     cpVect velocity = wf_bounded_vector(self->velocity, WF_MAX_SPEED);
@@ -206,7 +212,7 @@ void wf_collider_slide(wf_collider *collider) {
                    .was_grounded = ground != NULL};
     // A parent has carried it already.
     bool rides = ground && cpveql(collider->pose.position, collider->from.position);
-    cpVect carry = rides ? ride(ground, self.pose.position) : cpvzero;
+    cpVect carry = rides ? ride(ground, feet_of(collider)) : cpvzero;
     cpVect move = cpvmult(self.velocity, WF_TICK_SECONDS);
     bool clings = walks && ground && self.velocity.y >= 0;
     double drop = clings ? fabs(move.x) * tan(slope) + 1 : 0;
