@@ -7,9 +7,6 @@ local theme = require "editor.theme"
 
 local panels = {}
 
-local SCOPES = {
-  script = "This run", controller = "Controller", object = "Object", level = "Level", game = "Game",
-}
 local COLORS = { note = theme.faint, error = theme.error, warning = theme.warning }
 
 local output_seen = 0
@@ -97,6 +94,8 @@ local function draw_variable(variable, subject)
   if gui.hovered() then
     gui.tooltip(function() gui.text(variable.name .. ": " .. variable.type) end)
   end
+  gui.same_line()
+  gui.text(variable.scope, theme.faint)
   gui.next_cell()
   local label = "##" .. variable.scope .. " " .. variable.name
   local text
@@ -122,15 +121,8 @@ function panels.variables()
   if not session.status then return end
   local subject = session.subject or {}
   gui.child("variables", 0, 0, function()
-    gui.grid("values", 130, function()
-      local scope
+    gui.grid("values", 165, function()
       for _, variable in ipairs(play.variables(subject.entity, subject.run)) do
-        if variable.scope ~= scope then
-          scope = variable.scope
-          gui.next_cell()
-          gui.text(SCOPES[scope], theme.faint)
-          gui.next_cell()
-        end
         draw_variable(variable, subject)
       end
     end)
