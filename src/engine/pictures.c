@@ -161,7 +161,9 @@ wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, w
                  .owner.wanted = desc->owner,
                  .script.wanted = desc->script};
     g.seen.arena = &g.scratch;
-    WF_EACH (path, &desc->files) draw_file(&g, *path);
+    wf_strings files = wf_outermost_levels(&g.documents, &desc->files, host->game.level);
+    WF_EACH (path, &files) draw_file(&g, *path);
+    WF_FREE(&files);
     if (desc->whole_game && !desc->files.count) draw_level(&g, NULL, NULL);
     wf_strings graphs = desc->whole_game && !desc->owner
                             ? wf_folder_list(&g.scratch, host->root, "graphs", ".json")

@@ -165,3 +165,23 @@ void wf_level_find_includes(const wf_documents *documents, const char *path, wf_
     wf_documents_close(&own);
     wf_report_free(&unheard);
 }
+
+wf_strings wf_outermost_levels(const wf_documents *documents, const wf_strings *levels,
+                               const char *first_level) {
+    wf_map included = {0}, covered = {0};
+    wf_strings outermost = {0};
+    if (levels->count > 1)
+        WF_EACH (path, levels) wf_level_find_includes(documents, *path, &included);
+    // The second pass takes up what only a cycle includes.
+    for (int pass = 0; pass < 2; pass++)
+        WF_EACH (path, levels) {
+            bool first = !pass && wf_equal(*path, first_level);
+            if (!first && wf_map_get(pass ? &covered : &included, *path)) continue;
+            WF_PUSH(&outermost, *path);
+            wf_map_set(&covered, *path, *path);
+            if (included.entries.count) wf_level_find_includes(documents, *path, &covered);
+        }
+    wf_map_free(&included);
+    wf_map_free(&covered);
+    return outermost;
+}

@@ -52,6 +52,10 @@ wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const ch
 // Adds the paths of the files that a level includes, however indirectly, to a set. It reports
 // nothing, and reads no entity.
 void wf_level_find_includes(const wf_documents *documents, const char *path, wf_map *included);
+// Those of `levels` to read by themselves. One that another includes may use that one's names, so
+// it is left out, unless it is the game's first. The caller frees the array.
+wf_strings wf_outermost_levels(const wf_documents *documents, const wf_strings *levels,
+                               const char *first_level);
 // Frees `entities`, once they are spawned. Templates stay usable, even with the documents closed,
 // but for their excerpts.
 void wf_level_drop_entities(wf_level *level);

@@ -117,6 +117,17 @@ test.case("a game shows all its scripts, each once", function()
     .. "template bat, child wing, script flap | graph graphs/sum.json")
 end)
 
+test.case("a game's included level may use the names of the level that includes it", function()
+  test.equal(titles(draw {
+    ["game.json"] = { format = 1 },
+    ["levels/map.json"] = { format = 1, entities = {
+      { name = "map", components = { camera = { follow = "hero" } }, scripts = { named "zoom" } },
+    } },
+    ["levels/yard.json"] = { format = 1, includes = { { level = "levels/map.json" } },
+      entities = { { name = "hero" } } },
+  }:succeeds()), "entity map, script zoom")
+end)
+
 test.case("a template or a graph file can be drawn by itself", function()
   local game = weft.game(GAME)
   test.equal(titles(draw(game, "", "templates/door.json")), "template door, script open")
