@@ -2,6 +2,7 @@
 local catalogue = require "editor.native.catalogue"
 local documents = require "editor.documents"
 local game = require "editor.native.game"
+local history = require "editor.history"
 local state = require "editor.state"
 
 ---@class editor.Problem
@@ -55,6 +56,22 @@ local function open_document(path)
   end
 end
 
+---The table that a line is about. For a line that holds a plain value, it is the one around it.
+---@param document editor.Document
+---@param line integer
+---@return table?
+local function item_at(document, line)
+  if document.lines[line] ~= false then return document.lines[line] or nil end
+  local indents = {}
+  for indent in document.text:gmatch("( *)[^\n]*\n") do
+    indents[#indents + 1] = #indent
+    if #indents == line then break end
+  end
+  for above = line - 1, 1, -1 do
+    if indents[above] < indents[line] then return document.lines[above] or nil end
+  end
+end
+
 local function check()
   local diagnostics
   diagnostics, problems.lua = game.check(state.level.path)
@@ -63,7 +80,7 @@ local function check()
   for _, problem in ipairs(problems.all) do
     local document = open_document(problem.path)
     if problem.severity == "error" then problems.errors = problems.errors + 1 end
-    problem.item = document and document.lines[problem.line] or nil
+    problem.item = document and item_at(document, problem.line)
     if problem.item then
       problems.by_item[problem.item] = problems.by_item[problem.item] or {}
       table.insert(problems.by_item[problem.item], problem)
@@ -90,6 +107,22 @@ function problems.refresh()
     level = state.level }
   check()
   state.busy = true
+end
+
+local LARGE_LINES, PAUSE_SECONDS = 2000, 0.3
+local last_revision, edited_at = history.revision, -math.huge
+
+---Writing and checking a large level takes a few frames, so it waits for a pause in the edits.
+---@return boolean
+function problems.can_wait()
+  if last_revision ~= history.revision then
+    last_revision, edited_at = history.revision, state.seconds
+  end
+  local lines = 0
+  for _, document in ipairs(documents.open) do lines = lines + #document.lines end
+  local waits = lines > LARGE_LINES and state.seconds - edited_at < PAUSE_SECONDS
+  state.busy = state.busy or waits
+  return waits
 end
 
 return problems

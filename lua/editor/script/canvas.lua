@@ -3,6 +3,7 @@ local camera = require "editor.script.camera"
 local commands = require "editor.commands"
 local diagram = require "editor.native.diagram"
 local gui = require "editor.native.gui"
+local json = require "editor.json"
 local paint = require "editor.script.paint"
 local palette = require "editor.script.palette"
 local problems = require "editor.problems"
@@ -347,7 +348,7 @@ local function draw_help(hit)
   end
   local declared = hit.box and state.nodes[hit.item.type]
   local help = hit.port and "Drag to a node to make a fiber, or to an empty place for a new node."
-    or declared and declared.doc
+    or json.strings(hit.item.comment)[1] or declared and declared.doc
   if not help and not faults then return end
   gui.tooltip(function()
     for _, problem in ipairs(faults or {}) do gui.text(problem.message, theme[problem.severity]) end

@@ -39,7 +39,7 @@ function fields.name(name, help, value, unset)
   if unset and value ~= nil and gui.text_width(name) < fields.NAMES_WIDTH - 28 then
     gui.same_line()
     if gui.small_button("↺##reset " .. name) then unset(nil) end
-    forms.help("Back to the default.")
+    forms.help("Unset it.")
   end
   gui.next_cell()
 end
@@ -50,8 +50,6 @@ end
 ---@field set fun(text: string?) nil if it was emptied.
 ---@field hint? string
 ---@field options? fun(): editor.script.Groups Beside it, to choose from.
----@field pick? fun(option: string) In place of `set`, for an option.
----@field lit? table<string, any> The options that count as chosen.
 
 ---@param box editor.script.Text
 function fields.text(box)
@@ -68,8 +66,7 @@ function fields.text(box)
       gui.with_id(group.title, function()
         for _, option in ipairs(group) do
           is_empty = false
-          local lit = box.lit and box.lit[option] or option == box.value
-          if gui.choice(option, lit) then (box.pick or box.set)(option) end
+          if gui.choice(option, option == box.value) then box.set(option) end
         end
       end)
     end

@@ -37,26 +37,25 @@ local function header(key)
   return value, fields.setter(holder, key)
 end
 
+---A row for each event, and an empty one for another.
 local function draw_events()
   local value, set = header("on")
-  local events, lit = json.strings(value), {}
-  for i, event in ipairs(events) do lit[event] = i end
-  fields.name("on", "The events that start a run at the green nodes.", value)
-  fields.text {
-    name = "on", value = table.concat(events, ", "), hint = "no event", lit = lit,
-    options = targets.events,
-    set = function(text)
-      local typed = json.array()
-      for event in (text or ""):gmatch("[^,%s][^,]*") do
-        typed[#typed + 1] = event:match("^.*%S")
+  local events = json.strings(value)
+  for i = 1, #events + 1 do
+    local function change(event)
+      for other, name in ipairs(events) do
+        if name == event and other ~= i then event = nil end
       end
-      set(typed[1] and typed)
-    end,
-    pick = function(event)
-      if lit[event] then table.remove(events, lit[event]) else table.insert(events, event) end
+      if event then events[i] = event else table.remove(events, i) end
       set(events[1] and json.array(events))
-    end,
-  }
+    end
+    gui.with_id("event " .. i, function()
+      fields.name(i == 1 and "on" or "or on", "An event that starts a run at the green nodes.",
+        events[i], change)
+      fields.text { name = i == 1 and "on" or "on " .. i, value = events[i], set = change,
+        hint = i == 1 and "no event" or "another event", options = targets.events }
+    end)
+  end
 end
 
 local function draw_script()
@@ -81,7 +80,8 @@ local function draw_script()
   end)
   draw_problems(session.script)
   if session.graph ~= session.script then draw_problems(session.graph) end
-  draw_problems(json.get(session.graph, "on"))
+  draw_problems((session.header("on")))
+  draw_problems((session.header("if")))
   gui.separator()
   for _, hint in ipairs(HINTS) do gui.text(hint, theme.faint, true) end
 end

@@ -24,7 +24,8 @@ local paint = {}
 
 local colors = diagram.colors
 local HEADER, PADDING, RADIUS, LEAST_ZOOM_FOR_TEXT = 26, 10, 6, 0.4
-local TITLE_FONT, DETAIL_FONT, SMALL_FONT = 12.9, 12, 11
+-- At these the GUI has glyphs of just the right size.
+local TITLE_FONT, DETAIL_FONT, SMALL_FONT = 12.89, 12.03, 11.17
 local LIVE, DASH, DASH_PERIOD = 0x6FF3FFFF, 7, 12
 
 ---@param color integer

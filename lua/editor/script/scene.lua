@@ -36,7 +36,7 @@ local state = require "editor.state"
 
 local scene = { GRID = 8, GAP = 16, DETOUR = 320, SECTION_TITLE = 28 }
 
-local HEADER, ROW, LETTER, NO_PORTS = 26, 18, 6.7, {}
+local HEADER, ROW, LETTER, NO_PORTS = 26, 18, 6.8, {}
 
 -- Where nodes with no `at` were first shown. They stay there while the editor is open.
 local shown_at = setmetatable({}, { __mode = "k" })

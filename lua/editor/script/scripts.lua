@@ -8,6 +8,7 @@ local json = require "editor.json"
 local model = require "editor.model"
 local names = require "editor.names"
 local owners = require "editor.script.owners"
+local problems = require "editor.problems"
 local session = require "editor.script.session"
 local state = require "editor.state"
 local theme = require "editor.theme"
@@ -190,6 +191,7 @@ local function draw_list(owner)
     local script = each.script
     if gui.choice(scripts.name_of(script) .. "##script " .. i, script == session.script) then
       commands.run("script.open", { owner = owner, script = script })
+      session.select {}
     end
     gui.indent(function()
       gui.text(events(script), theme.good, true)
@@ -216,6 +218,11 @@ function scripts.draw()
   gui.with_id(tostring(session.graph), function()
     gui.header("Variables", true, function()
       variables.draw { holder = session.graph, scopes = true, owner = session.owner }
+      for _, variable in ipairs(json.objects(session.graph, "variables")) do
+        for _, problem in ipairs(problems.by_item[variable] or {}) do
+          gui.text(problem.message, theme[problem.severity], true)
+        end
+      end
     end)
   end)
 end

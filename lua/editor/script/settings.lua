@@ -125,8 +125,9 @@ local SHAPING = { field = 1, ["function"] = 1, variable = 1, component = 1, temp
 ---@param declared editor.NodeType
 ---@param field editor.Field
 ---@param named editor.script.Named
-local function draw_setting(node, declared, field, named)
-  local target, outdates = targets.of(node), {}
+---@param target? table
+local function draw_setting(node, declared, field, named, target)
+  local outdates = {}
   for _, other in ipairs(SHAPING[field.type] and declared.fields or {}) do
     if other.type == "values" then outdates[#outdates + 1] = other.name end
   end
@@ -145,13 +146,13 @@ end
 ---@param node table
 ---@param declared editor.NodeType
 local function draw_declared(node, declared)
-  local named, larger = {}, {}
+  local named, larger, target = {}, {}, targets.of(node)
   gui.grid("settings", fields.NAMES_WIDTH, function()
     for _, field in ipairs(declared.fields) do
       if field.type == "values" or field.type == "fields" then
         larger[#larger + 1] = { field = field, named = named }
       else
-        draw_setting(node, declared, field, named)
+        draw_setting(node, declared, field, named, target)
       end
       local value = json.get(node, "settings", field.name)
       if SHAPING[field.type] then named = { type = field.type, name = json.strings(value)[1] } end

@@ -20,7 +20,7 @@ struct wf_gui {
     std::string finished;
     std::deque<wf_gui_inset> insets;
     size_t insets_used = 0;
-    ImFont *fonts[2][2] = {}; // By whether it is monospaced, and whether it is large.
+    std::map<float, ImFont *> fonts[2]; // By whether it is monospaced, and then by size.
     wf_image *atlas = nullptr;
     double density = 0;
 };
@@ -72,17 +72,19 @@ void build_fonts(wf_gui *gui) {
     static const ImWchar latin[] = {0x20, 0xFF, 0x2026, 0x2026, 0x2190, 0x2193, 0};
     ImGuiIO &io = ImGui::GetIO();
     io.Fonts->Clear();
-    for (int i = 0; i < 4; i++) {
-        bool mono = i & 1, large = i & 2;
+    // The first is the default. Scaled text is blurred, so the script view's sizes have their own.
+    static const std::pair<bool, float> faces[] = {{false, FONT_SIZE}, {false, LARGE_FONT_SIZE}, {true, FONT_SIZE}, {true, LARGE_FONT_SIZE}, {true, 14}, {true, 13}, {true, 10}};
+    for (const auto &face : faces) {
+        bool mono = face.first, large = face.second > FONT_SIZE;
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
-        config.OversampleH = 1;
+        config.OversampleH = mono && !large ? 2 : 1;
         config.PixelSnapH = !mono && !large;
         size_t size = 0;
         void *bytes = const_cast<void *>(wf_gui_font(mono, &size));
-        gui->fonts[mono][large] = io.Fonts->AddFontFromMemoryTTF(
+        gui->fonts[mono][face.second] = io.Fonts->AddFontFromMemoryTTF(
             bytes, static_cast<int>(size),
-            (large ? LARGE_FONT_SIZE : FONT_SIZE) * static_cast<float>(gui->density), &config,
+            face.second * static_cast<float>(gui->density), &config,
             large ? latin : letters);
     }
     io.FontGlobalScale = static_cast<float>(1 / gui->density);
@@ -177,7 +179,7 @@ bool open_scope(wf_gui *gui, const wf_gui_scope_desc *desc) {
     case WF_GUI_ID: ImGui::PushID(label); return true;
     case WF_GUI_DISABLED: ImGui::BeginDisabled(desc->flag); return true;
     case WF_GUI_TINT: ImGui::PushStyleColor(ImGuiCol_Text, packed(desc->color)); return true;
-    case WF_GUI_MONO: ImGui::PushFont(gui->fonts[1][0]); return true;
+    case WF_GUI_MONO: ImGui::PushFont(gui->fonts[1].at(FONT_SIZE)); return true;
     case WF_GUI_INDENT: ImGui::Indent(FONT_SIZE); return true;
     case WF_GUI_CLIP: ImGui::PushClipRect(low(desc->box), high(desc->box), true); return true;
     }
@@ -225,7 +227,9 @@ bool lit_button(const char *label, bool small, bool on) {
 float line_height(double size) { return static_cast<float>(size * 1.164); }
 
 ImFont *font_for(const wf_gui *gui, double size, bool mono) {
-    return gui->fonts[mono][line_height(size) > FONT_SIZE * 1.15];
+    float height = line_height(size);
+    if (height > FONT_SIZE) return gui->fonts[mono].at(height > FONT_SIZE * 1.15 ? LARGE_FONT_SIZE : FONT_SIZE);
+    return gui->fonts[mono].lower_bound(height - 0.3F)->second;
 }
 
 } // namespace

@@ -1,0 +1,334 @@
+local editor = require "support.editor"
+local graph = require "support.graph"
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local MIDDLE, CORNER = { 640, 200 }, { 290, 150 }
+
+local function level(chains, nodes, more)
+  return graph.level { graph.entity("a", { graph.script(chains, nodes, more) }) }
+end
+
+local function open(user, name)
+  require("editor.state").selection = { require("editor.model").entity(name or "a") }
+  user.press("ctrl+e")
+  return require "support.designer"(user)
+end
+
+local function line(value) return require("editor.json").line(value) end
+
+local function steps() return #require("editor.history").done end
+
+local function assert_apart()
+  local boxes = require("editor.script.session").scene().boxes
+  for i, a in ipairs(boxes) do
+    for k = 1, i - 1 do
+      test.check(not require("editor.script.space").overlap(a, boxes[k]), "two boxes overlap")
+    end
+  end
+end
+
+local function door_without_scripts()
+  local files, root = {}, system.tests .. "/../games/door/"
+  for path in ([[game.json levels/demo.json levels/room.json nodes/walk_to.lua tests/room.lua
+    sounds/slide.wav sounds/thud.wav pictures/door.png pictures/floor.png pictures/hero.png
+    pictures/switch_off.png pictures/switch_on.png pictures/walls.png]]):gmatch("%S+") do
+    files[path] = system.read(root .. path)
+  end
+  files["levels/room.json"] = files["levels/room.json"]:gsub(',%s*"scripts": %b[]', "")
+  return files
+end
+
+editor.case("the door's scripts are drawn by mouse and keyboard, and pass", door_without_scripts(), {
+  function(user)
+    local designer = require "support.designer"(user)
+    user.press("ctrl+o")
+    user.click("levels/room.json")
+    user.click("Script##tab")
+    user.click("owner")
+    user.click("template door")
+    user.click("New script")
+    designer.pick("on", "activate")
+    user.click("##retrigger")
+    user.click("ignore")
+    user.click("Add variable")
+    user.type("speed")
+    user.press("return")
+    user.click("scope of speed")
+    user.click("controller")
+    user.fill("value of speed", "80")
+    local slide = designer.add("move to", MIDDLE)
+    designer.pick("to", "stop")
+    user.click("expression speed")
+    designer.pick("speed", "speed")
+    test.equal(line(slide.settings), '{ "to": "stop", "speed": { "expr": "speed" } }')
+    designer.add_after(slide, "play_sound", "began", 120)
+    designer.pick("file", "sounds/slide.wav")
+    designer.add_after(slide, "play_sound", nil, -120)
+    designer.pick("file", "sounds/thud.wav")
+
+    user.click("owner")
+    user.click("template switch")
+    user.click("New script")
+    user.fill("script name", "pull")
+    user.click("reset on")
+    local left = designer.add("event", { 900, 200 })
+    designer.pick("name", "deactivate")
+    designer.add_after(left, "stop_script")
+    designer.pick("script", "pull")
+    local last = designer.add("event", { 500, 200 })
+    designer.pick("name", "activate")
+    for _, name in ipairs { "wait_action", "disable", "change_settings" } do
+      last = designer.add_after(last, name)
+    end
+    test.equal(user.sees("component body"), nil, "a component that the switch lacks")
+    user.click("component sprite")
+    designer.pick("image", "pictures/switch_on.png")
+    designer.add_after(last, "activate")
+    designer.pick("target", "opens")
+    test.check(user.sees("No problems"), user.labels())
+    user.press("ctrl+s")
+  end,
+}, function(folder) weft.test(folder):succeeds():shows(" 0 failed") end)
+
+editor.case("fibers: ports, conditions, twins, loops and deletion",
+  level("a>b c", { c = graph.node("gate"), b = graph.node("chance") }), { function(user)
+    local designer = open(user)
+    local a, b, c = designer.node("a"), designer.node("b"), designer.node("c")
+    test.equal(designer.box(c).kind, "root")
+    local fiber = designer.connect(b, c)
+    test.equal(line(fiber), '{ "from": "b", "to": "c", "when": true }')
+    test.equal(designer.box(c).kind, "plain")
+    for _, expected in ipairs { "false", "always", "true" } do
+      user.press("ctrl+f")
+      test.equal(designer.box(fiber).kind, expected)
+    end
+    designer.connect(b, c)
+    test.equal(#designer.fibers(), 2, "after a twin")
+    test.equal(line(designer.connect(a, c, nil, "close")),
+      '{ "from": "a", "to": "c", "input": "close" }')
+    local back = designer.connect(c, b)
+    test.equal(designer.box(back).looping, true)
+    designer.select(designer.fibers()[1])
+    user.press("delete")
+    test.equal(designer.box(b).kind, "dead")
+    designer.select(c)
+    user.press("delete")
+    test.equal(#designer.fibers(), 0)
+    user.press("ctrl+z")
+    test.equal(#designer.fibers(), 3)
+  end })
+
+editor.case("a switch gets a new case from its + port",
+  level("s t", { s = graph.node("switch", { value = "1" }) }), { function(user)
+    local designer = open(user)
+    local fiber = designer.connect(designer.node("s"), designer.node("t"), "+")
+    user.type("red")
+    user.press("return")
+    test.equal(line(fiber), '{ "from": "s", "to": "t", "output": "red" }')
+    test.equal(designer.box(designer.node("s")).outs[3].label, "red")
+  end })
+
+local function changed_lines(before, after)
+  local old, count = {}, 0
+  for each in before:gmatch("[^\n]+") do old[each] = true end
+  for each in after:gmatch("[^\n]+") do count = count + (old[each] and 0 or 1) end
+  return count
+end
+
+local function places()
+  local found = {}
+  for i, box in ipairs(require("editor.script.session").scene().boxes) do
+    found[i] = ("%g,%g"):format(box.x, box.y)
+  end
+  return table.concat(found, " ")
+end
+
+editor.case("moving a node is one step and one line, and moves no other", level("a>b>d a>c>d>e"),
+  function(folder) weft.call("fmt .", folder):succeeds() end, { function(user)
+    local designer, path = open(user), require("editor.state").level.path
+    local before, b, c = system.read(path), designer.node("b"), designer.node("c")
+    local still = designer.place(c)
+    user.drag(designer.place(b), designer.beside(designer.place(b), -160, 0))
+    test.equal(steps(), 1)
+    test.equal(line(designer.place(c)), line(still))
+    user.drag(designer.place(b), designer.beside(still, 8, 8))
+    assert_apart()
+    test.equal(line(designer.place(c)), line(still))
+    user.press("ctrl+s")
+    test.equal(changed_lines(before, system.read(path)), 1)
+    system.write("./places", places())
+  end }, { function(user)
+    local designer = open(user)
+    test.equal(places(), system.read("./places"))
+    designer.add_after(designer.node("e"), "log")
+    user.press("ctrl+s")
+    system.write("./places", places())
+  end }, { function(user)
+    open(user)
+    local function sorted(text)
+      local words = {}
+      for word in text:gmatch("%S+") do words[#words + 1] = word end
+      table.sort(words)
+      return table.concat(words, " ")
+    end
+    test.equal(sorted(places()), sorted(system.read("./places")))
+  end })
+
+local FAN = level("a>b a>c a>d a>e a>f", { a = graph.expression("n + 1", "n") },
+  { variables = { graph.variable("n", "integer", 1), graph.variable("unused", "integer", 1) } })
+FAN.entities[2] = { name = "other" }
+
+editor.case("a paste into another script keeps the order of branches, and the variables", FAN, {
+  function(user)
+    local designer = open(user)
+    user.drag(CORNER, { 1030, 780 })
+    user.press("ctrl+c")
+    user.press("ctrl+d")
+    test.equal(#designer.nodes(), 12)
+    assert_apart()
+    user.press("ctrl+z")
+    open(user, "other")
+    user.click("New script")
+    user.point(CORNER)
+    user.press("ctrl+v")
+    test.equal(designer.node("a"), nil, "an old id")
+    test.equal(#require("editor.script.session").graph.variables, 1)
+    user.press("ctrl+s")
+  end,
+}, function(folder)
+  local lines = { "[0] b", "[0] c", "[0] d", "[0] e", "[0] f" }
+  weft.run(folder):logs(table.unpack(table.move(lines, 1, 5, 6, lines)))
+end)
+
+editor.case("a section carries its nodes, and the engine knows it", level("a>b c"), {
+  function(user)
+    local designer = open(user)
+    local a, c = designer.node("a"), designer.node("c")
+    designer.select(a)
+    user.press("c")
+    user.type("Start")
+    user.press("return")
+    local section, x, other_x = require("editor.script.session").only(), a.at[1], c.at[1]
+    user.drag(designer.place(section), designer.beside(designer.place(section), -160, 0))
+    test.equal(line { a.at[1] - x, c.at[1] - other_x }, "[-160, 0]")
+    local frame, width = designer.box(section), section.width
+    local corner = { require("editor.script.camera").to_window(frame.x + frame.width - 6,
+      frame.y + frame.height - 6) }
+    user.drag(corner, designer.beside(corner, 40, 0))
+    test.equal(section.width, width + 40)
+    user.press("ctrl+s")
+    test.contains(system.read(require("editor.state").level.path), '{ "title": "Start", ')
+  end,
+}, function(folder) weft.check(folder):succeeds() end)
+
+editor.case("scrolling and zooming, by tool, by Alt and by the wheel", level("a>b"), {
+  function(user)
+    local designer, camera = open(user), require "editor.script.camera"
+    local a = designer.node("a")
+    local start = designer.place(a)
+    user.press("6")
+    user.drag(start, designer.beside(start, 50, 20))
+    user.press("1")
+    user.hold("alt", true)
+    user.drag(CORNER, designer.beside(CORNER, 10, 10))
+    user.hold("alt", false)
+    test.equal(line(designer.place(a)), line(designer.beside(start, 60, 30)))
+    user.point(designer.place(a))
+    user.scroll(-4)
+    test.check(math.abs(camera.zoom - 0.5) < 0.01, "the wheel")
+    test.check(math.abs(designer.place(a)[1] - start[1] - 60) < 1, "the point under the mouse")
+    user.press("7")
+    user.click(CORNER)
+    test.equal(camera.zoom, 1)
+    test.equal(steps(), 0)
+  end,
+})
+
+local SHARED = {
+  ["level.json"] = { format = 1,
+    templates = { lamp = { scripts = { { graph = "graphs/glow.json" } } } },
+    entities = { { name = "a", template = "lamp", components = { health = { max = 3 } } } } },
+  ["graphs/glow.json"] = { format = 1, on = { "spawn" }, nodes = {
+    { id = "mod", type = "from_a_mod", settings = { odd = { 1, 2 } }, at = { 0, 0 } },
+    { id = "far", type = "call_function", at = { 9000, 9000 } } } },
+  ["nodes/wink.lua"] = 'weft.node { name = "wink", doc = "Shuts one eye.", run = function() end }',
+}
+
+editor.case("a graph file, a missing type, a custom node and a target's functions", SHARED, {
+  function(user)
+    local designer, session = open(user), require "editor.script.session"
+    test.check(user.sees("from template lamp"), user.labels())
+    test.check(user.sees("Editing graphs/glow.json, for every script that uses it."), user.labels())
+    test.equal(designer.box(designer.node("mod")).kind, "unknown")
+    user.click(CORNER, "right")
+    user.type("one eye")
+    test.check(user.sees("Shuts one eye."), user.labels())
+    user.click("node wink")
+    local far = designer.node("far")
+    require("editor.shell").reveal(far)
+    user.wait()
+    test.equal(session.only(), far)
+    user.click(designer.place(far), "right")
+    user.click("Breakpoint")
+    test.equal(require("editor.marks").breakpoints[far], true)
+    user.press("f9")
+    test.equal(require("editor.marks").breakpoints[far], nil)
+    user.click("pick function")
+    test.equal(user.sees("sprite.play"), nil)
+    user.click("health.heal")
+    user.fill("##amount", "2")
+    user.press("ctrl+s")
+    local text = system.read("graphs/glow.json")
+    test.contains(text, '"type": "from_a_mod", "settings": { "odd": [1, 2] }')
+    test.contains(text, '"arguments": { "amount": 2 }')
+    test.contains(text, '"wink"')
+    test.lacks(system.read("level.json"), "wink")
+    session.open()
+    require("editor.shell").reveal(far)
+    test.equal(session.owner, nil)
+    test.equal(session.script, require("editor.documents").get("graphs/glow.json").root)
+  end,
+})
+
+editor.case("settings open by key or double click, and faults and Lua follow the edits",
+  level("w>b", { w = graph.wait(60) }), { function(user)
+    local designer, problems = open(user), require "editor.problems"
+    local node = designer.node("w")
+    user.press("ctrl+l")
+    user.double_click(designer.place(node))
+    user.type("2.5")
+    user.press("return")
+    test.equal(node.settings.seconds, 2.5)
+    test.contains(user.labels(), "(150)")
+    user.click("expression seconds")
+    user.type("dealy")
+    user.press("return")
+    test.contains(problems.by_item[node][1].message, "dealy")
+    test.check(user.sees(problems.by_item[node][1].message), user.labels())
+    user.press("ctrl+i")
+    user.type("3")
+    user.press("return")
+    test.equal(problems.by_item[node], nil)
+    user.click("##id")
+    user.type("pause")
+    designer.select(designer.node("b"))
+    test.equal(line(designer.fibers()[1]), '{ "from": "pause", "to": "b" }')
+    user.click(CORNER)
+    user.fill("##if", "nonsense")
+    test.contains(problems.by_item[require("editor.script.session").script][1].message, "nonsense")
+  end })
+
+editor.case("the open script outlives a reload of its file, and an undo of itself", level("a>b"), {
+  function(user)
+    local designer, path = open(user), require("editor.state").level.path
+    system.write("./" .. path, (system.read(path):gsub('"b"', '"z"')))
+    user.wait(40)
+    test.check(designer.node("z"), "the new node is not shown")
+    user.click("New script")
+    test.equal(#designer.nodes(), 0)
+    user.press("ctrl+z")
+    test.equal(#designer.nodes(), 2)
+  end,
+})
