@@ -40,7 +40,7 @@ local function door_without_scripts()
   return files
 end
 
-editor.case("the door's scripts are drawn by mouse and keyboard, and pass", door_without_scripts(), {
+editor.case("the door's scripts, drawn by mouse and keyboard, pass", door_without_scripts(), {
   function(user)
     local designer = require "support.designer"(user)
     user.press("ctrl+o")
@@ -120,6 +120,27 @@ editor.case("fibers: ports, conditions, twins, loops and deletion",
     test.equal(#designer.fibers(), 3)
   end })
 
+editor.case("a fiber is led elsewhere, or through a new node", level("a>b?false c"), {
+  function(user)
+    local designer = open(user)
+    local fiber = designer.fibers()[1]
+    user.drag(designer.place(fiber), designer.place(designer.node("c")))
+    test.equal(line(fiber), '{ "from": "a", "to": "c", "when": false }')
+    user.drag(designer.place(fiber), { 400, 600 })
+    user.click("Time##category")
+    test.equal(user.sees("node hide"), nil)
+    user.click("node wait")
+    local added = designer.node("wait")
+    test.equal(fiber.to, added.id)
+    test.equal(line(designer.fibers()[2]), line { from = added.id, to = "c" })
+    local x = designer.place(added, true)[1]
+    user.click("expression seconds")
+    user.type("1 + 2 + 3 + 4 + 5")
+    user.press("return")
+    test.equal(designer.place(added, true)[1], x, "the port of a box that grew")
+  end,
+})
+
 editor.case("a switch gets a new case from its + port",
   level("s t", { s = graph.node("switch", { value = "1" }) }), { function(user)
     local designer = open(user)
@@ -198,8 +219,8 @@ editor.case("a paste into another script keeps the order of branches, and the va
     user.press("ctrl+s")
   end,
 }, function(folder)
-  local lines = { "[0] b", "[0] c", "[0] d", "[0] e", "[0] f" }
-  weft.run(folder):logs(table.unpack(table.move(lines, 1, 5, 6, lines)))
+  local original = weft.run(FAN):succeeds():shows("[0] b", "[0] f").stdout
+  test.equal(weft.run(folder):succeeds().stdout, original .. original)
 end)
 
 editor.case("a section carries its nodes, and the engine knows it", level("a>b c"), {
@@ -301,7 +322,7 @@ editor.case("settings open by key or double click, and faults and Lua follow the
     user.type("2.5")
     user.press("return")
     test.equal(node.settings.seconds, 2.5)
-    test.contains(user.labels(), "(150)")
+    test.contains(user.labels(), "wait(2.5)")
     user.click("expression seconds")
     user.type("dealy")
     user.press("return")
@@ -332,3 +353,56 @@ editor.case("the open script outlives a reload of its file, and an undo of itsel
     test.equal(#designer.nodes(), 2)
   end,
 })
+
+local ODD = [[{ "format": 1, "entities": [ { "name": "a", "scripts": [ {
+  "name": 3, "on": 7, "if": [], "retrigger": {}, "sections": [1, { "title": [], "at": "x" }],
+  "variables": [{}, 2],
+  "nodes": [ { "id": "a", "type": "wait", "settings": [1], "at": [0, 0], "store": 1 },
+    { "id": "a", "type": "log" }, { "type": "log" }, 5, { "id": "b", "at": [0, 0], "target": {} },
+    { "id": "c", "type": "change_settings", "settings": { "components": { "x": 1 } }, "at": null },
+    { "id": "d", "type": "switch", "settings": { "value": { "expr": 3 } }, "at": [1e300, 0] },
+    { "id": "e", "type": "call_function", "settings": { "function": 1, "arguments": [2] } },
+    { "id": "f", "type": "move_to", "settings": { "to": null, "speed": { "expr": [] } } } ],
+  "fibers": [ { "from": "a", "to": "a" }, { "from": "a", "to": "gone" }, { "from": 1 }, null,
+    { "from": "d", "to": "b", "output": 3, "input": null, "when": "x" },
+    { "from": "c", "to": "e", "output": "no", "input": "none" } ] } ] } ] }]]
+
+editor.case("random use of a broken script never fails, and undoes to the same text",
+  { ["level.json"] = ODD }, { function(user)
+    local designer, state = open(user), require "editor.state"
+    local json, session = require "editor.json", require "editor.script.session"
+    local before = state.level.text
+    for _, kind in ipairs(session.KINDS) do
+      for _, item in ipairs(json.objects(session.graph, kind)) do
+        require("editor.shell").reveal(item)
+        user.wait(0)
+        test.equal(session.only(), item)
+      end
+    end
+    math.randomseed(tonumber(os.getenv("WEFT_TEST_SEED")) or 1)
+    local function any(list) return list[math.random(#list)] end
+    local function anywhere() return { math.random(270, 1030), math.random(130, 780) } end
+    local function on_a_node(port)
+      local box = any { false, table.unpack(session.scene().boxes) }
+      if box then require("editor.script.camera").bring(box) end
+      return box and designer.place(box.item, port) or anywhere()
+    end
+    local types = json.keys(state.nodes)
+    local keys = { "delete", "ctrl+f", "ctrl+c", "ctrl+v", "ctrl+d", "ctrl+z", "ctrl+r", "c", "f" }
+    local actions = {
+      function() user.drag(on_a_node(), anywhere()) end,
+      function() user.drag(on_a_node(true), on_a_node()) end,
+      function() user.drag(anywhere(), anywhere()) end,
+      function() user.press(any(keys)) end,
+      function() require("editor.commands").run("script.add_node", { type = any(types) }) end,
+    }
+    for _ = 1, 80 do
+      any(actions)()
+      user.press("escape")
+      assert_apart()
+    end
+    test.check(steps() > 10, "too little was done")
+    while steps() > 0 do require("editor.commands").run("edit.undo") end
+    user.wait()
+    test.equal(state.level.text, before)
+  end })

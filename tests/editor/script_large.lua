@@ -2,7 +2,7 @@ local editor = require "support.editor"
 local graph = require "support.graph"
 local test = require "support.test"
 
--- Columns of ten nodes, each a loop. The first hundred are more than fill the canvas.
+-- Columns of ten nodes, each a loop. The first hundred more than fill the canvas.
 local function columns(count)
   local script = { name = "main", on = { "spawn" }, nodes = {}, fibers = {} }
   local function id(number) return ("n%04d"):format(number) end
@@ -42,7 +42,8 @@ editor.case("a frame of a 2,000-node graph does no work for what is off screen",
 
     local costs = {}
     for _, name in ipairs { "small", "large" } do
-      require("editor.commands").run("script.open", { owner = require("editor.model").entity(name) })
+      local owner = require("editor.model").entity(name)
+      require("editor.commands").run("script.open", { owner = owner })
       user.wait()
       local camera, node = require "editor.script.camera", designer.node("n0023")
       camera.x, camera.y, camera.zoom = 500, 400, 1

@@ -92,6 +92,11 @@ function user.drag(from, to, button, meanwhile)
   user.wait()
 end
 
+function user.button(button, down)
+  drive.button(button, down)
+  user.wait(0)
+end
+
 function user.scroll(notches)
   drive.scroll(notches)
   user.wait()

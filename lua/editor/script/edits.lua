@@ -103,6 +103,7 @@ end
 ---@field output? string
 ---@field input? string
 ---@field adds_case? boolean
+---@field replaces? table A fiber from the same port, which now leads here.
 
 ---@param edit editor.Edit
 ---@param link editor.script.Link
@@ -112,6 +113,14 @@ local function connect(edit, link)
   if not from or not to then return commands.refuse("A fiber joins two nodes.") end
   if to.type == "event" and not link.input then
     commands.refuse("No fiber can enter an event node. To wait for an event, use wait_event.")
+  end
+  local moved = link.replaces
+  if moved then
+    edits.refuse_twin(
+      { from = from.id, to = to.id, output = link.output, input = link.input }, moved)
+    edit:set(moved, "to", to.id)
+    edit:set(moved, "input", link.input)
+    return moved
   end
   local fiber = { from = from.id, to = to.id, input = link.input,
     output = link.adds_case and unused_case(from) or link.output }
@@ -136,19 +145,24 @@ edits.command {
   name = "script.add_node", title = "Add a node",
   run = function(edit, arguments)
     if not state.nodes[arguments.type] then commands.refuse("There is no such type of node.") end
-    local others = session.scene().box_space
+    local view = session.scene()
     edits.fix_places(edit)
     local node = { id = edits.new_ids(1)[1], type = arguments.type, at = json.array { 0, 0 } }
-    local box = scene.of({ nodes = { node } }).boxes[1]
+    local box = scene.box_of(node)
     box.x = scene.snap((arguments.x or camera.x) - box.width / 2)
     box.y = scene.snap(arguments.y or camera.y)
-    local dx, dy = others:make_room({ box }, 3 * scene.GAP)
+    local dx, dy = view.box_space:make_room({ box }, 3 * scene.GAP)
     node.at = json.array { math.floor(box.x + dx), math.floor(box.y + dy) }
     edit:append(session.graph, "nodes", node)
     local link = arguments.link
+    local old = link and view.shapes[link.replaces]
+    -- A node that a fiber's end is dropped for goes between the two that the fiber joined.
+    if old then
+      connect(edit, { from = node, to = old.to.item, input = json.get(old.item, "input") })
+    end
     if link then
       connect(edit, { from = link.from or node, to = link.to or node, output = link.output,
-        input = link.input, adds_case = link.adds_case })
+        input = link.input, adds_case = link.adds_case, replaces = link.replaces })
     end
     session.select { [node] = "nodes" }
     session.sought = node
@@ -238,12 +252,25 @@ edits.command {
   end,
 }
 
+---Keeps the middle of a box that has changed its size, so that its fibers stay straight.
+---@param edit editor.Edit
+---@param view editor.Scene As it was.
+---@param old editor.Box
+local function keep_centred(edit, view, old)
+  local box = scene.box_of(old.item)
+  if box.width == old.width and box.height <= old.height then return end
+  box.x, box.y = old.x + (old.width - box.width) // 2, old.y
+  local dx, dy = view.box_space:make_room({ box }, scene.GAP, { [old.item] = true })
+  edits.place(edit, old.item, box.x + dx, box.y + dy)
+end
+
 -- { item, keys, value }: any key of a script, or of a node, fiber or section.
 edits.command {
   name = "script.set", title = "Change a setting",
   run = function(edit, arguments)
     local item, keys = arguments.item, arguments.keys
     if not item or not keys then return commands.refuse("There is nothing to change.") end
+    local view = session.scene()
     if keys[1] == "output" or keys[1] == "input" then
       local changed = json.copy(item)
       changed[keys[1]] = arguments.value
@@ -257,6 +284,8 @@ edits.command {
     edit:put(item, keys, arguments.value)
     -- Arguments that were for another function, template or the like would only be errors.
     for _, key in ipairs(arguments.outdates or {}) do edit:put(item, { "settings", key }, nil) end
+    local box = view.shapes[item]
+    if box and box.pinned and #edit.changes > 0 then keep_centred(edit, view, box) end
   end,
 }
 

@@ -7,10 +7,11 @@ local theme = require "editor.theme"
 
 local palette = {}
 
-local LIST_WIDTH, HELP_WIDTH, HEIGHT = 230, 300, 360
+local CATEGORIES_WIDTH, LIST_WIDTH, HELP_WIDTH, HEIGHT = 90, 190, 290, 340
 
 local request ---@type table? The arguments of "script.add_node", but for the type.
 local asked, query, found, current, scrolls = false, "", {}, 1, false
+local categories, chosen_category = {}, nil
 
 ---@param declared editor.NodeType
 ---@return string
@@ -35,17 +36,23 @@ local function search()
   local wanted = query:lower():gsub("_", " "):match("^%s*(.-)%s*$")
   local needs_entrance, keys = request and request.link and request.link.from, {}
   found, current, scrolls = {}, 1, true
+  local known = {}
   for name, declared in pairs(state.nodes) do
+    known[category_of(declared)] = true
     local rank = wanted == "" and category_of(declared) or rank_of(declared, wanted)
-    if rank and not (needs_entrance and name == "event") then
+    local is_listed = not chosen_category or chosen_category == category_of(declared)
+    if rank and is_listed and not (needs_entrance and name == "event") then
       keys[rank .. " " .. name] = declared
     end
   end
   for i, key in ipairs(json.keys(keys)) do found[i] = keys[key] end
+  categories = json.keys(known)
 end
 
 ---@param arguments table Where the node goes, and the fiber that leads to it.
-function palette.open(arguments) request, asked, query, state.busy = arguments, true, "", true end
+function palette.open(arguments)
+  request, asked, query, chosen_category, state.busy = arguments, true, "", nil, true
+end
 
 ---@return table? request While it is open.
 function palette.request() return request end
@@ -71,6 +78,15 @@ local function draw_help(declared)
     gui.text(field.name, theme.expression)
     gui.same_line()
     gui.text(field.doc or "", theme.faint, true)
+  end
+end
+
+local function draw_categories()
+  for i = 0, #categories do
+    if gui.choice((categories[i] or "All") .. "##category", categories[i] == chosen_category) then
+      chosen_category = categories[i]
+      search()
+    end
   end
 end
 
@@ -108,14 +124,16 @@ function palette.draw()
   asked = false
   local open = gui.popup("palette", function()
     if appearing or (not gui.typing() and not gui.mouse().left.down) then gui.next_focus() end
-    gui.next_width(LIST_WIDTH + HELP_WIDTH + 6)
+    gui.next_width(CATEGORIES_WIDTH + LIST_WIDTH + HELP_WIDTH + 12)
     local typed = gui.input("##search nodes", query, "Search for a node", true)
     if typed then
-      query = typed
+      query, chosen_category = typed, nil
       search()
     end
     local step = gui.key_pressed("down", true) and 1 or gui.key_pressed("up", true) and -1
     if step and #found > 0 then current, scrolls = (current + step - 1) % #found + 1, true end
+    gui.child("categories", CATEGORIES_WIDTH, HEIGHT, draw_categories)
+    gui.same_line()
     gui.child("nodes", LIST_WIDTH, HEIGHT, function() chosen = draw_list() end)
     gui.same_line()
     gui.child("help", HELP_WIDTH, HEIGHT, function()

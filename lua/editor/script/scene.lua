@@ -180,6 +180,11 @@ function scene.of(graph)
   return made
 end
 
+---The box that a node would have by itself.
+---@param node table
+---@return editor.Box
+function scene.box_of(node) return scene.of({ nodes = { node } }).boxes[1] end
+
 ---@param ports editor.Port[]
 ---@param key "output"|"input"|"label"
 ---@param name any

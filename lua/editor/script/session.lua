@@ -27,6 +27,7 @@ local session = {
 
 local cameras = setmetatable({}, { __mode = "k" })
 local made, made_for, picked, addresses, level, checked_at = nil, {}, nil, {}, nil, nil
+local followed ---@type table? What the level view had selected when the script was opened.
 
 ---The scripts that an owner runs, its templates' first, and who holds each. Under `extends`, one
 ---of the same name replaces.
@@ -84,13 +85,15 @@ function session.open(owner, script)
     session.select {}
   end
   session.owner, session.script, session.graph = owner, script, graph
+  followed = state.selection[1]
   addresses, level = { owner = address_of(owner), script = address_of(script) }, state.level
   state.busy = true
 end
 
----Lets go of what undo, a reload or another level has taken away.
+---Follows the level view's selection, and lets go of what undo or a reload has taken away.
 function session.refresh()
-  if level ~= state.level then session.open() end
+  local selected = state.selection[1]
+  if level ~= state.level or (selected and selected ~= followed) then session.open(selected) end
   if checked_at == history.revision then return end
   checked_at = history.revision
   local owner = find_again(session.owner, addresses.owner)

@@ -118,9 +118,6 @@ end
 
 local function draw(x, y, width, height)
   session.refresh()
-  if not session.owner and not session.script and state.selection[1] then
-    session.open(state.selection[1])
-  end
   local left = math.min(LIST_WIDTH, width // 4)
   local right = session.graph and session.shows_settings
     and math.min(SETTINGS_WIDTH, width // 3) or 0
