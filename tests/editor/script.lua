@@ -118,6 +118,9 @@ editor.case("fibers: ports, conditions, twins, loops and deletion",
     test.equal(#designer.fibers(), 0)
     user.press("ctrl+z")
     test.equal(#designer.fibers(), 3)
+    user.click(CORNER)
+    user.click("reset on")
+    test.equal(designer.box(a).kind, "dead", "a root that no event starts")
   end })
 
 editor.case("a fiber is led elsewhere, or through a new node", level("a>b?false c"), {

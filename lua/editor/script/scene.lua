@@ -34,9 +34,9 @@ local state = require "editor.state"
 ---@field wire_space editor.Space
 ---@field section_space editor.Space
 
-local scene = { GRID = 8, GAP = 16, DETOUR = 320, SECTION_TITLE = 28 }
+local scene = { GRID = 8, GAP = 16, SECTION_TITLE = 28 }
 
-local HEADER, ROW, LETTER, NO_PORTS = 26, 18, 6.8, {}
+local HEADER, ROW, LETTER, WIDEST_DETOUR, NO_PORTS = 26, 18, 6.8, 960, {}
 
 -- Where nodes with no `at` were first shown. They stay there while the editor is open.
 local shown_at = setmetatable({}, { __mode = "k" })
@@ -88,7 +88,8 @@ local function place_ports(box)
   if #box.ins > 0 then box.height = box.height + 4 end
   if #outs > 1 then box.height = box.height + (box.height > HEADER and ROW - 4 or ROW + 4) end
   -- The middle of a box that is on the grid is then on it too.
-  box.width = math.ceil(math.max(box.width, names_width + 44) / 16) * 16
+  local ports_width = #outs == 2 and 2 * names_width + 40 or names_width + 44
+  box.width = math.ceil(math.max(box.width, ports_width) / 16) * 16
   local x = box.width - 4 - names_width
   outs[1].x, outs[1].y = math.min(box.width / 2, x - 16), box.height
   for i = 2, #outs do
@@ -146,9 +147,10 @@ local function bounded(value, least, fallback)
 end
 
 ---@param graph table
+---@param is_eventless? boolean Then only its event nodes start runs.
 ---@return editor.Scene
-function scene.of(graph)
-  local boxes, wires = diagram.describe(graph)
+function scene.of(graph, is_eventless)
+  local boxes, wires = diagram.describe(graph, not is_eventless)
   local made = { boxes = boxes, wires = wires, sections = {}, shapes = {},
     wire_space = space.new(), section_space = space.new() }
   for _, box in ipairs(boxes) do
@@ -165,8 +167,10 @@ function scene.of(graph)
   made.box_space = keep_apart(boxes)
   for _, wire in ipairs(wires) do
     local a, b = wire.from, wire.to
-    wire.x, wire.y = math.min(a.x, b.x) - scene.DETOUR, math.min(a.y, b.y) - 64
-    wire.width = math.max(a.x + a.width, b.x + b.width) + scene.DETOUR - wire.x
+    -- A longer fiber has more to go round.
+    local detour = math.min(96 + math.abs(a.y - b.y), WIDEST_DETOUR)
+    wire.x, wire.y = math.min(a.x, b.x) - detour, math.min(a.y, b.y) - 64
+    wire.width = math.max(a.x + a.width, b.x + b.width) + detour - wire.x
     wire.height = math.max(a.y + a.height, b.y + b.height) + 64 - wire.y
     made.wire_space:add(wire)
   end

@@ -117,10 +117,12 @@ end
 ---@return editor.Scene
 function session.scene()
   local is_stale = made_for.graph ~= session.graph or made_for.nodes ~= state.nodes
-    or made_for.revision ~= history.revision
+    or made_for.script ~= session.script or made_for.revision ~= history.revision
   if is_stale or not made then
-    made = scene.of(session.graph or {})
-    made_for = { graph = session.graph, nodes = state.nodes, revision = history.revision }
+    local is_eventless = session.owner and not json.strings((session.header("on")))[1]
+    made = scene.of(session.graph or {}, is_eventless)
+    made_for = { script = session.script, graph = session.graph, nodes = state.nodes,
+      revision = history.revision }
   end
   return made
 end

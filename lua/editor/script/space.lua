@@ -2,7 +2,7 @@
 -- in the grid whose cells are just large enough for it.
 
 ---@class editor.Space
----@field private grids table<integer, table<integer, table[]>> By the size of their cells.
+---@field private grids table<integer, { width: integer, height: integer, cells: table }>
 ---@field private count integer
 local Space = {}
 Space.__index = Space
@@ -59,12 +59,14 @@ end
 
 ---@param rectangle editor.Rectangle It must stay where it is.
 function Space:add(rectangle)
-  local size = SMALLEST_CELL
-  while size < rectangle.width or size < rectangle.height do size = size * 4 end
-  local grid = self.grids[size] or {}
-  local key = floor(rectangle.y / size) * ROW + floor(rectangle.x / size)
-  local cell = grid[key] or {}
-  cell[#cell + 1], grid[key], self.grids[size] = rectangle, cell, grid
+  local width, height = SMALLEST_CELL, SMALLEST_CELL
+  while width < rectangle.width do width = width * 2 end
+  while height < rectangle.height do height = height * 2 end
+  local shape = width // SMALLEST_CELL * ROW + height // SMALLEST_CELL
+  local grid = self.grids[shape] or { width = width, height = height, cells = {} }
+  local key = floor(rectangle.y / height) * ROW + floor(rectangle.x / width)
+  local cell = grid.cells[key] or {}
+  cell[#cell + 1], grid.cells[key], self.grids[shape] = rectangle, cell, grid
   self.count = self.count + 1
 end
 
@@ -81,13 +83,14 @@ end
 ---@return table[] overlapping
 function Space:within(area)
   local found = {}
-  for size, grid in pairs(self.grids) do
-    if (area.width / size) * (area.height / size) > self.count then
-      for _, cell in pairs(grid) do gather(cell, area, found) end
+  for _, grid in pairs(self.grids) do
+    local width, height, cells = grid.width, grid.height, grid.cells
+    if (area.width / width + 1) * (area.height / height + 1) > self.count + 16 then
+      for _, cell in pairs(cells) do gather(cell, area, found) end
     else
-      for row = floor(area.y / size) - 1, floor((area.y + area.height) / size) do
-        for column = floor(area.x / size) - 1, floor((area.x + area.width) / size) do
-          local cell = grid[row * ROW + column]
+      for row = floor(area.y / height) - 1, floor((area.y + area.height) / height) do
+        for column = floor(area.x / width) - 1, floor((area.x + area.width) / width) do
+          local cell = cells[row * ROW + column]
           if cell then gather(cell, area, found) end
         end
       end

@@ -14,7 +14,6 @@ local scripts = require "editor.script.scripts"
 local session = require "editor.script.session"
 local shell = require "editor.shell"
 local space = require "editor.script.space"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
 require "editor.script.clipboard"
@@ -116,8 +115,20 @@ local function draw_canvas()
     or "Choose whose scripts to edit, on the left.")
 end
 
+local searched ---@type table[]?
+
+---With nothing chosen, any script is better than an empty view.
+local function open_the_first()
+  if session.owner or session.script or searched == owners.all() then return end
+  searched = owners.all()
+  for _, owner in ipairs(searched) do
+    if json.objects(owner, "scripts")[1] then return session.open(owner) end
+  end
+end
+
 local function draw(x, y, width, height)
   session.refresh()
+  open_the_first()
   local left = math.min(LIST_WIDTH, width // 4)
   local right = session.graph and session.shows_settings
     and math.min(SETTINGS_WIDTH, width // 3) or 0

@@ -53,13 +53,22 @@ static void push_fiber(lua_State *L, const wf_drawn_fiber *fiber) {
     wf_set_flag(L, "enters_input", fiber->enters_input);
 }
 
-// describe(graph) gives the boxes and the fibers. Its faults are for the check to tell.
+// A called graph starts at its roots, and a script with no events does not.
+static wf_script *read_graph(const wf_site *site, bool roots_start, wf_arena *arena) {
+    if (roots_start) return wf_script_read_called(site, arena);
+    cJSON_DeleteItemFromObjectCaseSensitive(site->document->root, "graph");
+    cJSON_DeleteItemFromObjectCaseSensitive(site->document->root, "on");
+    return wf_script_read(site, site->document->root, 1, NULL, arena);
+}
+
+// describe(graph, roots_start) gives the boxes and the fibers. The check tells of its faults.
 static int l_describe(lua_State *L) {
+    bool roots_start = lua_toboolean(L, 2);
     wf_arena arena = {0};
     wf_report unheard = {0};
     wf_document document = {.path = "", .root = wf_check_json(L)};
     document.places = WF_NEW(&arena, wf_position, lua_rawlen(L, 2) + 2);
-    wf_script *script = wf_script_read_called(&(wf_site){&unheard, &document, NULL}, &arena);
+    wf_script *script = read_graph(&(wf_site){&unheard, &document, NULL}, roots_start, &arena);
     const wf_map *types = &wf_engine_host(wf_editor_of(L)->engine)->node_types;
     wf_diagram diagram = script ? wf_diagram_of(script, types, &arena) : (wf_diagram){0};
     lua_createtable(L, diagram.boxes.count, 0);

@@ -171,8 +171,9 @@ static const wf_node_type *type_of(const wf_node *node, const wf_map *node_types
     return node->type_name ? wf_map_get(node_types, node->type_name) : NULL;
 }
 
-static bool starts_runs(const wf_node *node) {
-    return wf_equal(node->type_name, "event") || !node->in.count;
+static bool starts_runs(const wf_script *script, const wf_node *node) {
+    return wf_equal(node->type_name, "event") ||
+           (!node->in.count && (script->called || script->on.count));
 }
 
 // Such as "n4k2x9ab", which tells a reader nothing. lua/editor/script/edits.lua makes them.
@@ -181,7 +182,7 @@ static bool is_made_up(const char *id) {
            strspn(id, "0123456789abcdefghijklmnopqrstuvwxyz") == 8;
 }
 
-static wf_node_box box_of(const wf_node *node, const wf_map *node_types, wf_arena *arena) {
+static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf_map *node_types, wf_arena *arena) {
     const wf_node_type *type = type_of(node, node_types);
     const char *target = string_in(node->json, "target");
     wf_node_box box = {
@@ -192,7 +193,7 @@ static wf_node_box box_of(const wf_node *node, const wf_map *node_types, wf_aren
         .type = shorten(arena, node->type_name ? node->type_name : "?", NAME_COLUMNS),
         .target = shorten(arena, wf_equal(target, "self") ? NULL : target, NAME_COLUMNS),
         .kind = !type               ? WF_BOX_UNKNOWN
-                : starts_runs(node) ? WF_BOX_ROOT
+                : starts_runs(script, node) ? WF_BOX_ROOT
                                     : WF_BOX_PLAIN,
     };
     if (!type && node->type_name)
@@ -255,7 +256,7 @@ static void add_fibers(wf_diagram *diagram, const wf_script *script, const wf_fi
 static void find_flow(wf_script *script) {
     script->root = (wf_node){.id = ""};
     WF_EACH (node, &script->nodes) {
-        if (!starts_runs(*node)) continue;
+        if (!starts_runs(script, *node)) continue;
         wf_fiber *fiber = WF_NEW(script->arena, wf_fiber, 1);
         *fiber = (wf_fiber){.from = &script->root, .to = *node, .condition = WF_ON_START};
         WF_PUSH_IN(script->arena, &script->root.out, fiber);
@@ -300,7 +301,7 @@ wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *
     if (!script->nodes.count) return diagram;
     qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *), compare_ids);
     WF_EACH (node, &script->nodes)
-        WF_PUSH_IN(arena, &diagram.boxes, box_of(*node, node_types, arena));
+        WF_PUSH_IN(arena, &diagram.boxes, box_of(script, *node, node_types, arena));
     find_flow(script);
     WF_EACH (box, &diagram.boxes) {
         const wf_node *node = script->nodes.items[box - diagram.boxes.items];

@@ -97,8 +97,15 @@ static void apply(wf_gui_queue *queue, const struct wf_gui_event *event) {
     free(event->text);
 }
 
-// A frame takes one change of a button or key, or else a run of events of one other kind. A click
-// thus comes a frame after the move to its place, which ImGui needs to know what is under it.
+// Whether one frame can take both events. A click comes a frame after the move to its place, which
+// ImGui needs to know what is under it. A typed letter takes one frame: the release of the last
+// key, the press of the next, and its text.
+static bool can_follow(const struct wf_gui_event *last, const struct wf_gui_event *event) {
+    if (last->kind != KEY) return last->kind == event->kind && last->kind != BUTTON;
+    if (last->down) return event->kind == TEXT;
+    return event->kind == KEY && event->down && event->index != last->index;
+}
+
 void wf_gui_queue_advance(wf_gui_queue *queue) {
     queue->wheel = (wf_xy){0};
     wf_text_clear(&queue->typed);
@@ -106,9 +113,7 @@ void wf_gui_queue_advance(wf_gui_queue *queue) {
         const struct wf_gui_event *event = &queue->events.items[queue->taken];
         bool still = event->kind == POINT && event->amount.x == queue->pointer.x &&
                      event->amount.y == queue->pointer.y;
-        if (last && !still &&
-            (last->kind != event->kind || last->kind == BUTTON || last->kind == KEY))
-            return;
+        if (last && !still && !can_follow(last, event)) return;
         apply(queue, event);
         queue->taken++;
         if (!still) last = event;
