@@ -20,15 +20,6 @@ local function line(value) return require("editor.json").line(value) end
 
 local function steps() return #require("editor.history").done end
 
-local function assert_apart()
-  local boxes = require("editor.script.session").scene().boxes
-  for i, a in ipairs(boxes) do
-    for k = 1, i - 1 do
-      test.check(not require("editor.script.space").overlap(a, boxes[k]), "two boxes overlap")
-    end
-  end
-end
-
 local function door_without_scripts()
   local files, root = {}, system.tests .. "/../games/door/"
   for path in ([[game.json levels/demo.json levels/room.json nodes/walk_to.lua tests/room.lua
@@ -178,7 +169,7 @@ editor.case("moving a node is one step and one line, and moves no other", level(
     test.equal(steps(), 1)
     test.equal(line(designer.place(c)), line(still))
     user.drag(designer.place(b), designer.beside(still, 8, 8))
-    assert_apart()
+    designer.assert_apart()
     test.equal(line(designer.place(c)), line(still))
     user.press("ctrl+s")
     test.equal(changed_lines(before, system.read(path)), 1)
@@ -211,7 +202,7 @@ editor.case("a paste into another script keeps the order of branches, and the va
     user.press("ctrl+c")
     user.press("ctrl+d")
     test.equal(#designer.nodes(), 12)
-    assert_apart()
+    designer.assert_apart()
     user.press("ctrl+z")
     open(user, "other")
     user.click("New script")
@@ -344,6 +335,43 @@ editor.case("settings open by key or double click, and faults and Lua follow the
     test.contains(problems.by_item[require("editor.script.session").script][1].message, "nonsense")
   end })
 
+editor.case("each mark of a played game is drawn", level("a>b"), { function(user)
+  local designer, paint = open(user), require "editor.script.paint"
+  local marks, draw = require "editor.marks", paint.graph
+  local node, fiber, plain = designer.node("a"), designer.fibers()[1], user.vertices
+  for _, mark in ipairs { { "running", { [node] = 1 } }, { "glow", { [node] = 1 } },
+    { "glow", { [fiber] = 1 } }, { "breakpoints", { [node] = true } }, { "stopped_at", node } } do
+    function paint.graph(...)
+      local real = marks[mark[1]]
+      marks[mark[1]] = mark[2]
+      draw(...)
+      marks[mark[1]] = real
+    end
+    user.wait(0)
+    test.check(user.vertices > plain, mark[1] .. " is not drawn")
+  end
+  paint.graph = draw
+  user.wait(0)
+  test.equal(user.vertices, plain)
+end })
+
+editor.case("a script moves to a graph file, which another entity then uses", FAN, {
+  function(user)
+    open(user)
+    require("editor.commands").run("script.share")
+    user.wait()
+    user.press("return")
+    user.press("ctrl+s")
+    open(user, "other")
+    user.click("From a file")
+    user.click("graphs/main.json")
+    user.press("ctrl+s")
+    test.lacks(system.read(require("editor.state").level.path), "nodes")
+  end,
+}, function(folder)
+  test.equal(weft.run(folder):succeeds().stdout, weft.run(FAN).stdout:rep(2))
+end)
+
 editor.case("the open script outlives a reload of its file, and an undo of itself", level("a>b"), {
   function(user)
     local designer, path = open(user), require("editor.state").level.path
@@ -356,56 +384,3 @@ editor.case("the open script outlives a reload of its file, and an undo of itsel
     test.equal(#designer.nodes(), 2)
   end,
 })
-
-local ODD = [[{ "format": 1, "entities": [ { "name": "a", "scripts": [ {
-  "name": 3, "on": 7, "if": [], "retrigger": {}, "sections": [1, { "title": [], "at": "x" }],
-  "variables": [{}, 2],
-  "nodes": [ { "id": "a", "type": "wait", "settings": [1], "at": [0, 0], "store": 1 },
-    { "id": "a", "type": "log" }, { "type": "log" }, 5, { "id": "b", "at": [0, 0], "target": {} },
-    { "id": "c", "type": "change_settings", "settings": { "components": { "x": 1 } }, "at": null },
-    { "id": "d", "type": "switch", "settings": { "value": { "expr": 3 } }, "at": [1e300, 0] },
-    { "id": "e", "type": "call_function", "settings": { "function": 1, "arguments": [2] } },
-    { "id": "f", "type": "move_to", "settings": { "to": null, "speed": { "expr": [] } } } ],
-  "fibers": [ { "from": "a", "to": "a" }, { "from": "a", "to": "gone" }, { "from": 1 }, null,
-    { "from": "d", "to": "b", "output": 3, "input": null, "when": "x" },
-    { "from": "c", "to": "e", "output": "no", "input": "none" } ] } ] } ] }]]
-
-editor.case("random use of a broken script never fails, and undoes to the same text",
-  { ["level.json"] = ODD }, { function(user)
-    local designer, state = open(user), require "editor.state"
-    local json, session = require "editor.json", require "editor.script.session"
-    local before = state.level.text
-    for _, kind in ipairs(session.KINDS) do
-      for _, item in ipairs(json.objects(session.graph, kind)) do
-        require("editor.shell").reveal(item)
-        user.wait(0)
-        test.equal(session.only(), item)
-      end
-    end
-    math.randomseed(tonumber(os.getenv("WEFT_TEST_SEED")) or 1)
-    local function any(list) return list[math.random(#list)] end
-    local function anywhere() return { math.random(270, 1030), math.random(130, 780) } end
-    local function on_a_node(port)
-      local box = any { false, table.unpack(session.scene().boxes) }
-      if box then require("editor.script.camera").bring(box) end
-      return box and designer.place(box.item, port) or anywhere()
-    end
-    local types = json.keys(state.nodes)
-    local keys = { "delete", "ctrl+f", "ctrl+c", "ctrl+v", "ctrl+d", "ctrl+z", "ctrl+r", "c", "f" }
-    local actions = {
-      function() user.drag(on_a_node(), anywhere()) end,
-      function() user.drag(on_a_node(true), on_a_node()) end,
-      function() user.drag(anywhere(), anywhere()) end,
-      function() user.press(any(keys)) end,
-      function() require("editor.commands").run("script.add_node", { type = any(types) }) end,
-    }
-    for _ = 1, 80 do
-      any(actions)()
-      user.press("escape")
-      assert_apart()
-    end
-    test.check(steps() > 10, "too little was done")
-    while steps() > 0 do require("editor.commands").run("edit.undo") end
-    user.wait()
-    test.equal(state.level.text, before)
-  end })

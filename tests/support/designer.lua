@@ -3,6 +3,7 @@
 local canvas = require "editor.script.canvas"
 local json = require "editor.json"
 local session = require "editor.script.session"
+local space = require "editor.script.space"
 
 return function(user)
   local designer = { place = canvas.place_of }
@@ -21,6 +22,13 @@ return function(user)
   end
 
   function designer.box(node) return session.scene().shapes[node] end
+
+  function designer.assert_apart()
+    local boxes = session.scene().boxes
+    for i, box in ipairs(boxes) do
+      for k = 1, i - 1 do assert(not space.overlap(box, boxes[k]), "two boxes overlap") end
+    end
+  end
 
   -- A place in the window, some way from another.
   function designer.beside(place, dx, dy) return { place[1] + dx, place[2] + dy } end

@@ -33,8 +33,9 @@ function routes.curve(from, to)
     points[2 * step + 1] = a * x1 + b * x2 + c * x3 + d * x4
     points[2 * step + 2] = a * y1 + b * y2 + c * y3 + d * y4
   end
-  return { points = points, heading_x = to[3], heading_y = to[4],
-    label_x = points[STEPS + 1], label_y = points[STEPS + 2] }
+  local is_upright = x1 == x2 and x2 == x3 and x3 == x4 and y4 > y1
+  return { points = is_upright and { x1, y1, x4, y4 } or points,
+    heading_x = to[3], heading_y = to[4], label_x = points[STEPS + 1], label_y = points[STEPS + 2] }
 end
 
 ---@param corners number[] Of a path of level and upright lines.
@@ -61,8 +62,10 @@ end
 ---@return boolean
 local function is_clear(route, boxes)
   local p = route.points
-  for i = 3, #p - 3, 2 do
-    if boxes:within(space.between(p[i], p[i + 1], p[i + 2], p[i + 3], 1))[1] then return false end
+  for i = 1, #p - 3, 2 do
+    -- The first piece starts on its own box's edge, which does not count.
+    local piece = space.between(p[i], p[i + 1], p[i + 2], p[i + 3], i == 1 and 0 or 1)
+    if (i > 1 or #p == 4) and boxes:within(piece)[1] then return false end
   end
   return true
 end

@@ -182,7 +182,8 @@ static bool is_made_up(const char *id) {
            strspn(id, "0123456789abcdefghijklmnopqrstuvwxyz") == 8;
 }
 
-static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf_map *node_types, wf_arena *arena) {
+static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf_map *node_types,
+                          wf_arena *arena) {
     const wf_node_type *type = type_of(node, node_types);
     const char *target = string_in(node->json, "target");
     wf_node_box box = {
@@ -192,9 +193,9 @@ static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf
         .store = shorten(arena, string_in(node->json, "store"), NAME_COLUMNS),
         .type = shorten(arena, node->type_name ? node->type_name : "?", NAME_COLUMNS),
         .target = shorten(arena, wf_equal(target, "self") ? NULL : target, NAME_COLUMNS),
-        .kind = !type               ? WF_BOX_UNKNOWN
+        .kind = !type                       ? WF_BOX_UNKNOWN
                 : starts_runs(script, node) ? WF_BOX_ROOT
-                                    : WF_BOX_PLAIN,
+                                            : WF_BOX_PLAIN,
     };
     if (!type && node->type_name)
         wf_warn(&node->site, wf_json_member(node->json, "type"), "unknown node type \"%s\"",

@@ -73,7 +73,10 @@ void build_fonts(wf_gui *gui) {
     ImGuiIO &io = ImGui::GetIO();
     io.Fonts->Clear();
     // The first is the default. Scaled text is blurred, so the script view's sizes have their own.
-    static const std::pair<bool, float> faces[] = {{false, FONT_SIZE}, {false, LARGE_FONT_SIZE}, {true, FONT_SIZE}, {true, LARGE_FONT_SIZE}, {true, 14}, {true, 13}, {true, 10}};
+    static const std::pair<bool, float> faces[] = {{false, FONT_SIZE}, {false, LARGE_FONT_SIZE},
+                                                   {true, FONT_SIZE},  {true, LARGE_FONT_SIZE},
+                                                   {true, 14},         {true, 13},
+                                                   {true, 10}};
     for (const auto &face : faces) {
         bool mono = face.first, large = face.second > FONT_SIZE;
         ImFontConfig config;
@@ -83,8 +86,7 @@ void build_fonts(wf_gui *gui) {
         size_t size = 0;
         void *bytes = const_cast<void *>(wf_gui_font(mono, &size));
         gui->fonts[mono][face.second] = io.Fonts->AddFontFromMemoryTTF(
-            bytes, static_cast<int>(size),
-            face.second * static_cast<float>(gui->density), &config,
+            bytes, static_cast<int>(size), face.second * static_cast<float>(gui->density), &config,
             large ? latin : letters);
     }
     io.FontGlobalScale = static_cast<float>(1 / gui->density);
@@ -228,7 +230,8 @@ float line_height(double size) { return static_cast<float>(size * 1.164); }
 
 ImFont *font_for(const wf_gui *gui, double size, bool mono) {
     float height = line_height(size);
-    if (height > FONT_SIZE) return gui->fonts[mono].at(height > FONT_SIZE * 1.15 ? LARGE_FONT_SIZE : FONT_SIZE);
+    if (height > FONT_SIZE)
+        return gui->fonts[mono].at(height > FONT_SIZE * 1.15 ? LARGE_FONT_SIZE : FONT_SIZE);
     return gui->fonts[mono].lower_bound(height - 0.3F)->second;
 }
 
