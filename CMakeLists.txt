@@ -82,7 +82,8 @@ if(WEFT_EDITOR)
   find_file(MONO_FONT DejaVuSansMono.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
   file(GLOB editor_sources CONFIGURE_DEPENDS src/*/editor/*.c src/*/editor/*.cpp)
   add_library(weft_editor STATIC ${editor_sources})
-  target_compile_features(weft_editor PRIVATE cxx_std_17)
+  # Without extensions the standard is named in the command, where clang-tidy needs it.
+  set_target_properties(weft_editor PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
   target_compile_definitions(weft_editor PUBLIC WF_EDITOR PRIVATE WF_SANS_FONT="${SANS_FONT}"
                                                                   WF_MONO_FONT="${MONO_FONT}")
   target_link_libraries(weft_editor PUBLIC weft_engine PRIVATE PkgConfig::IMGUI)
