@@ -230,8 +230,9 @@ void wf_write_unit(wf_writer *w, const wf_unit *unit) {
     if (unit->counts_laps) wf_write_line(w, "local laps = 0");
     if (under_flags(&f)) declare_flags(w, unit);
     for (int i = 0; i < unit->blocks.count; i++) {
-        f.next = i + 1 < unit->blocks.count ? unit->blocks.items[i + 1] : NULL;
-        w->labels_follow = f.next && !under_flags(&f);
+        bool is_last = i + 1 == unit->blocks.count;
+        f.next = is_last ? NULL : unit->blocks.items[i + 1];
+        w->labels_follow = !is_last && !under_flags(&f);
         w->copy = (wf_copy){0};
         if (under_flags(&f))
             write_flagged(&f, unit->blocks.items[i]);

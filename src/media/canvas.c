@@ -30,11 +30,12 @@ static bool same_box(wf_box a, wf_box b) {
 }
 
 static wf_batch *batch_for(wf_canvas *canvas, const wf_paint *paint) {
-    wf_batch *last =
-        canvas->batches.count ? &canvas->batches.items[canvas->batches.count - 1] : NULL;
-    if (last && last->image == paint->image && last->blend == paint->blend &&
-        last->smooth == paint->smooth && same_box(last->clip, canvas->clip))
-        return last;
+    if (canvas->batches.count) {
+        wf_batch *last = &canvas->batches.items[canvas->batches.count - 1];
+        if (last->image == paint->image && last->blend == paint->blend &&
+            last->smooth == paint->smooth && same_box(last->clip, canvas->clip))
+            return last;
+    }
     WF_PUSH(&canvas->batches, (wf_batch){.image = paint->image,
                                          .blend = paint->blend,
                                          .smooth = paint->smooth,

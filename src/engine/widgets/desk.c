@@ -47,8 +47,9 @@ static void tell_hovers(const wf_desk *desk) {
     for (int rising = 0; rising < 2; rising++)
         WF_EACH (each, &desk->widgets) {
             wf_widget *widget = *each;
+            bool was_hovered = widget->hovered;
             bool hovered = widget == desk->focus || widget == desk->pointed;
-            if (hovered == widget->hovered || hovered != rising) continue;
+            if (hovered == was_hovered || hovered != rising) continue;
             widget->hovered = hovered;
             if (!widget->tweak)
                 wf_widget_raise(desk, widget, hovered ? "hover" : "unhover", (wf_value){0});

@@ -29,8 +29,8 @@ static void scroll_into_view(wf_desk *desk, const wf_widget *control) {
 void wf_focus_give(wf_desk *desk, wf_widget *control) {
     WF_EACH (each, &desk->widgets) {
         wf_widget *widget = *each;
+        widget->picking &= widget == control;
         widget->focused = widget->had_focus = widget == control;
-        if (widget != control) widget->picking = false;
         if (control) widget->visited = widget == control;
     }
     desk->focus = control;

@@ -22,6 +22,7 @@ static int search(const wf_grid_entries *entries, int number) {
 }
 
 static void *find(const wf_grid_entries *entries, int number) {
+    if (!entries->items) return NULL;
     int at = search(entries, number);
     return at < entries->count && entries->items[at].number == number ? entries->items[at].contents
                                                                       : NULL;
