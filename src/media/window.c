@@ -1,5 +1,6 @@
 #include "media/window.h"
 
+#include "base/files.h"
 #include "media/painter.h"
 #include "media/sdl.h"
 
@@ -16,7 +17,10 @@ bool wf_display_open(wf_error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
-    if (!wf_sdl_start(SDL_INIT_VIDEO)) {
+    int saved = wf_stream_silence(stderr); // Wayland complains when it is merely tried.
+    bool started = wf_sdl_start(SDL_INIT_VIDEO);
+    wf_stream_restore(stderr, saved);
+    if (!started) {
         wf_fail(error, "there is no display (%s)", SDL_GetError());
     } else {
         // With no display, SDL falls back on a driver that shows nothing.

@@ -60,7 +60,7 @@ static void tell_hovers(const wf_desk *desk) {
 static void point(wf_desk *desk, wf_xy at) {
     wf_widget *held = grabbed(desk), *under = wf_desk_pick(desk, at);
     if (held && held->kind == WF_SLIDER) under = held;
-    desk->pointed = wf_is_usable(under) && (!held || held == under) ? under : NULL;
+    desk->pointed = under && wf_is_usable(under) && (!held || held == under) ? under : NULL;
     if (desk->pointed && desk->focus && desk->focus->kind != WF_TEXT_FIELD)
         wf_focus_give(desk, NULL);
 }

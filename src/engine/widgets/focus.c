@@ -29,9 +29,10 @@ static void scroll_into_view(wf_desk *desk, const wf_widget *control) {
 void wf_focus_give(wf_desk *desk, wf_widget *control) {
     WF_EACH (each, &desk->widgets) {
         wf_widget *widget = *each;
-        widget->picking &= widget == control;
-        widget->focused = widget->had_focus = widget == control;
-        if (control) widget->visited = widget == control;
+        bool gets_it = control && widget == control;
+        widget->focused = widget->had_focus = gets_it;
+        if (!gets_it) widget->picking = false;
+        if (control) widget->visited = gets_it;
     }
     desk->focus = control;
 }
@@ -56,7 +57,8 @@ void wf_focus_find(wf_desk *desk) {
 
 // What keys act on.
 static wf_widget *current(const wf_desk *desk) {
-    return desk->focus ? desk->focus : takes_focus(desk->pointed) ? desk->pointed : NULL;
+    if (desk->focus) return desk->focus;
+    return desk->pointed && takes_focus(desk->pointed) ? desk->pointed : NULL;
 }
 
 // Where the focus was last, or else the first control of the top screen that has one.

@@ -4,7 +4,7 @@
 #include "engine/widgets/widgets.h"
 
 static inline bool wf_is_usable(const wf_widget *widget) {
-    return widget && wf_is_control(widget) && widget->at.shown && widget->at.enabled;
+    return wf_is_control(widget) && widget->at.shown && widget->at.enabled;
 }
 
 // controls.c
