@@ -68,6 +68,15 @@ function weft.set_gravity(gravity) end
 ---@return number fraction # Of the way along the line.
 function weft.raycast(from, to, ignored, also_ignored) end
 
+---The first solid that an entity's body, or else a point, would meet on a straight move. Collision
+---groups count, and what it starts in does not stop it from leaving. Nothing is moved.
+---@param walker weft.Entity
+---@param from weft.Place
+---@param to weft.Place The same as `from` asks whether it fits there.
+---@param ignored? weft.Entity
+---@return weft.Entity?
+function weft.obstacle(walker, from, to, ignored) end
+
 ---The entities whose body, solid or sensor, reaches into a circle, in the order of spawning.
 ---@param at weft.Place
 ---@param radius? number The default is 0.

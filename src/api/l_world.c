@@ -230,6 +230,15 @@ static int l_raycast(lua_State *L) {
     return 4;
 }
 
+static int l_obstacle(lua_State *L) {
+    lua_settop(L, 4);
+    wf_entity walker = wf_check_entity(L, 1);
+    wf_xy from = check_place(L, 2, "from"), to = check_place(L, 3, "to");
+    wf_entity ignored = wf_check_value(L, 4, WF_ENTITY, "ignored").entity;
+    wf_push_entity(L, wf_physics_obstacle(physics_of(L), walker, from, to, ignored));
+    return 1;
+}
+
 static int l_overlapping(lua_State *L) {
     static const wf_field field = {
         .name = "radius", .type = WF_FLOAT, .maximum = WF_MAX_COORDINATE};
@@ -249,6 +258,7 @@ void wf_open_world(lua_State *L) {
         {"nearest", l_nearest}, {"spawn", l_spawn},
         {"gravity", l_gravity}, {"set_gravity", l_set_gravity},
         {"raycast", l_raycast}, {"overlapping", l_overlapping},
+        {"obstacle", l_obstacle},
         {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);

@@ -25,5 +25,9 @@ typedef struct wf_ray_hit {
 // The first solid body on a line. Either ignored entity may be null.
 bool wf_physics_ray_cast(wf_physics *physics, wf_xy from, wf_xy to, wf_entity ignored,
                          wf_entity also_ignored, wf_ray_hit *hit);
+// The first solid that the walker's body, or else a point, would meet between two places, or null.
+// What it starts in does not stop it from leaving.
+wf_entity wf_physics_obstacle(wf_physics *physics, wf_entity walker, wf_xy from, wf_xy to,
+                              wf_entity ignored);
 // Appends the entities whose body, solid or sensor, reaches into a circle, in order of spawning.
 void wf_physics_overlap(wf_physics *physics, wf_xy centre, double radius, wf_entities *found);
