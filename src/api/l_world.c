@@ -253,13 +253,12 @@ static int l_overlapping(lua_State *L) {
 
 void wf_open_world(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"find", l_find},       {"tagged", l_tagged},
-        {"count", l_count},     {"locate", l_locate},
-        {"nearest", l_nearest}, {"spawn", l_spawn},
-        {"gravity", l_gravity}, {"set_gravity", l_set_gravity},
-        {"raycast", l_raycast}, {"overlapping", l_overlapping},
-        {"obstacle", l_obstacle},
-        {NULL, NULL},
+        {"find", l_find},         {"tagged", l_tagged},
+        {"count", l_count},       {"locate", l_locate},
+        {"nearest", l_nearest},   {"spawn", l_spawn},
+        {"gravity", l_gravity},   {"set_gravity", l_set_gravity},
+        {"raycast", l_raycast},   {"overlapping", l_overlapping},
+        {"obstacle", l_obstacle}, {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

@@ -5,6 +5,7 @@ local weft = require "support.weft"
 local SEED = math.tointeger(os.getenv("WEFT_TEST_SEED")) or 1
 local PRELUDE = [[
 local maze, terrain, turtle = require "weft.maze", require "weft.terrain", require "weft.turtle"
+local hex, astar = require "weft.hex", require "weft.astar"
 local function refused(t, text, call, ...)
   local ran, message = pcall(call, ...)
   t:check(not ran and message:find(text, 1, true), ("%s: got %s"):format(text, message))
