@@ -115,7 +115,7 @@ readers.integer, readers.point, readers.fields = readers.float, readers.vector, 
 
 ---@param value any
 ---@return integer
-local function pack_color(value)
+function forms.pack_color(value)
   if type(value) == "string" then
     return tonumber((value .. "ff"):match("^#(%x%x%x%x%x%x%x%x)") or "0", 16)
   end
@@ -162,11 +162,12 @@ local color_gesture = {}
 ---@param fallback any
 local function color_box(form, fallback)
   if gui.mouse().left.clicked then color_gesture = {} end
-  local color = gui.color("##swatch", pack_color(form.value or fallback))
+  local color = gui.color("##swatch", forms.pack_color(form.value or fallback))
   if color then form.set(show_color(color), color_gesture) end
   gui.same_line()
   gui.next_width(-1)
-  text_box(form, fallback, function(value) return value and show_color(pack_color(value)) or "" end)
+  text_box(form, fallback,
+    function(value) return value and show_color(forms.pack_color(value)) or "" end)
 end
 
 ---@param form editor.Form

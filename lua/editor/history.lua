@@ -5,6 +5,7 @@ local json = require "editor.json"
 ---@field title string
 ---@field changes table[]
 ---@field gesture? any
+---@field covered? table<table, table<string, true>> The keys that it restores, during a gesture.
 
 local history = {
   revision = 0, -- Counts up with each change, undo and redo.
@@ -115,6 +116,20 @@ end
 ---@return editor.Edit
 function history.scratch() return setmetatable({ changes = {} }, Edit) end
 
+---Adds changes to a step. One record of a key is enough, so a long drag costs no more.
+---@param step editor.Step
+---@param changes table[]
+local function extend(step, changes)
+  step.covered = step.covered or {}
+  for _, change in ipairs(changes) do
+    local keys = step.covered[change.target] or {}
+    if not keys[change.key] then step.changes[#step.changes + 1] = change end
+    if type(change.key) == "string" then
+      step.covered[change.target], keys[change.key] = keys, true
+    end
+  end
+end
+
 ---Runs `body` as one step of undo, or as nothing if it raises an error. Steps in a row with the
 ---same `gesture`, such as those of one drag, become one.
 ---@param title string
@@ -131,7 +146,7 @@ function history.perform(title, body, gesture)
   if #edit.changes == 0 then return result end
   local last = history.done[#history.done]
   if gesture and last and last.gesture == gesture then
-    table.move(edit.changes, 1, #edit.changes, #last.changes + 1, last.changes)
+    extend(last, edit.changes)
   else
     table.insert(history.done, { title = title, changes = edit.changes, gesture = gesture })
   end

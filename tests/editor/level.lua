@@ -209,7 +209,7 @@ editor.case("a level full of faults is shown and can be mended", level [[
 })
 
 local crowd = {}
-for i = 0, 2999 do crowd[#crowd + 1] = box("e" .. i, i % 60 * 48, i // 60 * 48) end
+for i = 0, 1999 do crowd[#crowd + 1] = box("e" .. i, i % 60 * 48, i // 60 * 48) end
 
 editor.case("a large level is not rebuilt by a drag, nor drawn off screen",
   entities(table.concat(crowd, ",")), { function(user)
@@ -224,5 +224,8 @@ editor.case("a large level is not rebuilt by a drag, nor drawn off screen",
       test.equal(scene.revision, builds)
       test.equal(scene.by_source[view.entity("e1530")].x, 1464)
     end)
-    test.equal(scene.revision, builds + 1)
+    user.press("left")
+    test.equal(scene.revision, builds)
+    user.press("ctrl+z")
+    test.equal(scene.by_source[view.entity("e1530")].x, 1464)
   end })

@@ -12,17 +12,16 @@ function view.handle(name)
   error("no handle " .. name, 2)
 end
 
--- Scrolls the inspector until it shows a label, which it gives back.
-function view.find(user, label)
+-- Scrolls the inspector, or else the palette, until it shows a label, which it gives back.
+function view.find(user, label, in_palette)
   local viewport = require "editor.level.viewport"
-  local function is_shown()
+  local bottom = viewport.y + viewport.height
+  local top = in_palette and user.sees("find a kind").y + 28 or viewport.y - 35
+  for notch = 0, 40 do
     local item = user.sees(label)
-    return item and item.y > viewport.y - 35 and item.y + item.height < viewport.y + viewport.height
-  end
-  for notch = 0, 30 do
-    if is_shown() then break end
-    user.point { viewport.x + viewport.width + 4, viewport.y + 100 }
-    user.scroll(notch == 0 and 100 or -4)
+    if item and item.y >= top and item.y + item.height < bottom - 6 then break end
+    user.point { in_palette and 20 or viewport.x + viewport.width + 4, bottom - 50 }
+    user.scroll(notch == 0 and 100 or -2)
   end
   return label
 end
@@ -31,7 +30,7 @@ function view.fill(user, label, text) user.fill(view.find(user, label), text) en
 
 -- `what` is such as "kind Solid", "template door" or "picture hero.png".
 function view.place(user, what, x, y)
-  user.click(what)
+  user.click(view.find(user, what, true))
   user.click(view.at(x, y))
 end
 

@@ -10,6 +10,7 @@ local scene = require "editor.level.scene"
 local selection = require "editor.level.selection"
 local state = require "editor.state"
 local theme = require "editor.theme"
+local thumbnails = require "editor.level.thumbnails"
 local viewport = require "editor.level.viewport"
 
 local canvas = {
@@ -20,7 +21,7 @@ local canvas = {
 local ZOOM_PER_NOTCH, BACKDROP_SHARE, MOST_CHOICES = 2 ^ (1 / 4), 0.25, 8
 local HINT = "Wheel zooms  ·  Right-drag pans  ·  Shift-click adds  ·  Ctrl toggles snapping"
 
-local has_moved, pan, menu = false, nil, nil
+local has_moved, pan, menu, dragged_at = false, nil, nil, 0
 
 ---One that fills much of the canvas must be selected before it is dragged, so that a box can
 ---start on it.
@@ -56,7 +57,7 @@ end
 ---@param handle editor.Handle?
 local function start_drag(mouse, handle)
   local x, y = viewport.pointer()
-  has_moved = false
+  has_moved, dragged_at = false, history.revision
   if canvas.placing then
     canvas.drag = drags.place(canvas.placing, x, y)
     if not gui.key_down("shift") then canvas.placing = nil end
@@ -75,9 +76,15 @@ end
 ---@param drag editor.Drag
 ---@param mouse editor.Mouse
 local function continue_drag(drag, mouse)
+  -- A key has changed the level, or the button was let go in another view.
+  if dragged_at ~= history.revision or not (mouse.left.down or mouse.left.released) then
+    canvas.drag, state.busy = nil, true
+    return
+  end
   local x, y = viewport.pointer()
   has_moved = has_moved or mouse.left.dragging
   if has_moved and drag.move then drag.move(x, y) end
+  dragged_at = history.revision
   if mouse.left.down then return end
   canvas.drag, state.busy = nil, true
   local finish = has_moved and drag.drop or not has_moved and drag.click
@@ -180,6 +187,8 @@ end
 local function draw_placing(kind)
   local x, y = viewport.snap(viewport.pointer())
   local at_x, at_y = viewport.to_window(x, y)
+  local likeness = thumbnails.of(kind)
+  if likeness then thumbnails.draw(likeness, at_x, at_y, viewport.zoom, 0.6) end
   gui.draw_box(at_x // 1 - 12, at_y // 1, 25, 1, theme.selected)
   gui.draw_box(at_x // 1, at_y // 1 - 12, 1, 25, theme.selected)
   overlay.tag(at_x, at_y + 20, ("%s at %g, %g"):format(kind.title, x, y), theme.selected)

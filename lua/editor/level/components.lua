@@ -6,6 +6,7 @@ local gui = require "editor.native.gui"
 local json = require "editor.json"
 local model = require "editor.model"
 local owners = require "editor.level.owners"
+local scene = require "editor.level.scene"
 local state = require "editor.state"
 local theme = require "editor.theme"
 
@@ -25,12 +26,14 @@ local unfolded, search = {}, ""
 ---@param body function
 function components.grid(id, body) gui.grid(id, NAMES_WIDTH, body) end
 
+---The scene is quick to ask, but leaves out a component that has a fault.
 ---@param list table[]
 ---@param name string
 ---@return boolean
 local function all_have(list, name)
   for _, owner in ipairs(name == "transform" and {} or list) do
-    if not model.inherited(owner, "components", name) then return false end
+    local has = scene.by_source[owner].has[name] or model.inherited(owner, "components", name)
+    if not has then return false end
   end
   return true
 end

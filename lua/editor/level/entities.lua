@@ -1,6 +1,7 @@
 -- Commands that place, change, parent and delete entities.
 local commands = require "editor.commands"
 local geometry = require "editor.level.geometry"
+local history = require "editor.history"
 local json = require "editor.json"
 local model = require "editor.model"
 local owners = require "editor.level.owners"
@@ -51,6 +52,7 @@ for name, title in pairs { move = "Move", rotate = "Rotate", resize = "Resize",
   commands.add {
     name = "level." .. name, title = title,
     run = function(edit, arguments)
+      local before = history.revision
       for _, change in ipairs(arguments.changes) do
         local source = change.item.source
         if source then owners.adjust(edit, source, change.component, change.field, change.value) end
@@ -58,7 +60,7 @@ for name, title in pairs { move = "Move", rotate = "Rotate", resize = "Resize",
       for key, value in pairs(arguments.offset or {}) do
         edit:set(arguments.include, key, value ~= 0 and geometry.tidy(value) or nil)
       end
-      scene.patch(arguments.changes)
+      scene.patch(arguments.changes, before)
     end,
   }
 end
@@ -166,8 +168,7 @@ commands.add {
   keys = { "ctrl+p" }, enabled = function() return #state.selection > 1 end,
   run = function(edit)
     local items = selection.items()
-    local parent = table.remove(items)
-    for _, item in ipairs(items) do set_parent(edit, item, parent) end
+    for i = 1, #items - 1 do set_parent(edit, items[i], items[#items]) end
   end,
 }
 
@@ -189,15 +190,27 @@ commands.add {
   end,
 }
 
----A polygon starts as the box that it was.
+---A body or a shape that takes another form keeps its size.
 ---@param edit editor.Edit
 ---@param owner table
 ---@param component string
-local function seed_polygon(edit, owner, component)
-  if json.get(owners.field(owner, component, "points"), 3) then return end
-  local box = geometry.centred(tonumber(owners.field(owner, component, "width")) or 32,
-    tonumber(owners.field(owner, component, "height")) or 32)
-  owners.set_field(edit, owner, component, "points", geometry.corners(box))
+---@param form string
+local function keep_size(edit, owner, component, form)
+  local function field(name) return (owners.field(owner, component, name)) end
+  local old = field(entities.FORMS[component])
+  if old == form then return end
+  local width, height = tonumber(field("width")) or 32, tonumber(field("height")) or 32
+  if old == "circle" then
+    width = 2 * (tonumber(field("radius")) or 16)
+    height = width
+  end
+  local sizes = { width = form == "box" and width, height = form == "box" and height,
+    radius = form == "circle" and math.min(width, height) / 2 }
+  for name, size in pairs(sizes) do owners.adjust(edit, owner, component, name, size or nil) end
+  if form == "polygon" and not json.get(field("points"), 3) then
+    owners.adjust(edit, owner, component, "points", geometry.corners(geometry.centred(width,
+      height)))
+  end
 end
 
 commands.add {
@@ -205,10 +218,10 @@ commands.add {
   run = function(edit, arguments)
     local component, field, value = arguments.component, arguments.field, arguments.value
     for _, owner in ipairs(arguments.owners) do
-      owners.set_field(edit, owner, component, field, json.copy(value))
-      if value == "polygon" and field == entities.FORMS[component] then
-        seed_polygon(edit, owner, component)
+      if value and field == entities.FORMS[component] then
+        keep_size(edit, owner, component, value)
       end
+      owners.set_field(edit, owner, component, field, json.copy(value))
     end
   end,
 }

@@ -69,7 +69,7 @@ local function draw_parent(items)
       commands.run("level.set_parent", { items = items })
     end
     gui.rows(#choices, function(i)
-      if gui.choice(choices[i].name .. "##" .. i, choices[i] == first.parent) then
+      if gui.choice(("%s##parent %s"):format(choices[i].name, choices[i].name)) then
         commands.run("level.set_parent", { items = items, parent = choices[i] })
       end
     end)

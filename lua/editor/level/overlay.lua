@@ -18,7 +18,7 @@ local COLORS = {
 }
 local LEAST_GRID_GAP, TEXT_SIZE, ICON_RADIUS = 10, 11.2, 7
 -- Past these, more on screen would only be clutter.
-local MOST_NAMES, MOST_ARROWS, MOST_DETAILS = 120, 400, 1500
+local MOST_NAMES, MOST_ARROWS, MOST_DETAILS = 120, 400, 1000
 
 ---@param color integer
 ---@param alpha integer
@@ -167,7 +167,7 @@ function overlay.arrow(from, to, color, label, dashed)
   local x, y = viewport.to_window(from.x, from.y)
   local dx, dy = (to.x - from.x) * viewport.zoom, (to.y - from.y) * viewport.zoom
   local length = geometry.length(dx, dy)
-  if length < 12 then return end
+  if length < 24 then return end
   dx, dy = dx / length, dy / length
   local first = clearance(from, dx, dy)
   local last = length - (to.id and clearance(to --[[@as editor.Item]], -dx, -dy) or 0)
@@ -216,17 +216,12 @@ end
 
 ---The window's place: widgets are in it, and with no camera so is all that the player sees.
 local function draw_window()
-  local has_camera, has_widget = false, false
-  for _, item in ipairs(scene.items) do
-    has_widget = has_widget or item.is_widget
-    if item.has.camera then
-      has_camera = true
-      local view = geometry.corners(scene.view_of(item))
-      gui.draw_path(trace({ x = item.x, y = item.y, angle = item.angle, scale_x = 1, scale_y = 1 },
-        view, true), faded(COLORS.camera, selection.has(item) and 0xE0 or 0x50), 1)
-    end
+  for _, item in ipairs(scene.cameras) do
+    local frame = { x = item.x, y = item.y, angle = item.angle, scale_x = 1, scale_y = 1 }
+    gui.draw_path(trace(frame, geometry.corners(scene.view_of(item)), true),
+      faded(COLORS.camera, selection.has(item) and 0xE0 or 0x50), 1)
   end
-  if not has_widget and (has_camera or scene.template) then return end
+  if not scene.has_widgets and (scene.cameras[1] or scene.template) then return end
   local path = trace(geometry.WORLD, geometry.corners(scene.window), true)
   gui.draw_path(path, faded(theme.accent, 0x70), 1)
   gui.draw_text(path[1], path[2] - 16, "window", faded(theme.accent, 0xA0), TEXT_SIZE)
@@ -234,13 +229,11 @@ end
 
 ---@param hovered? editor.Item
 function overlay.level(hovered)
-  local seen, shown, details, bare = viewport.visible(40), {}, 0, 0
-  for _, item in ipairs(scene.items) do
-    if geometry.overlap(item.bounds, seen) then
-      shown[#shown + 1] = item
-      if item.body or not item.is_drawn then details = details + 1 end
-      if not item.is_drawn then bare = bare + 1 end
-    end
+  local seen, details, bare = viewport.visible(40), 0, 0
+  local shown = scene.within(seen)
+  for _, item in ipairs(shown) do
+    if item.body or not item.is_drawn then details = details + 1 end
+    if not item.is_drawn then bare = bare + 1 end
   end
   draw_window()
   local is_crowded = details > MOST_DETAILS or #shown > 2 * MOST_DETAILS

@@ -20,7 +20,7 @@ function owners.fallback(owner, component, field)
     local value, source = model.inherited(base, "components", component, field)
     if value ~= nil then return value, source end
   end
-  for _, declared in ipairs(json.objects(state.components[component], "fields")) do
+  for _, declared in ipairs(json.get(state.components[component], "fields") or {}) do
     if declared.name == field then return declared.default end
   end
 end

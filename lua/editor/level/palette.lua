@@ -9,9 +9,12 @@ local model = require "editor.model"
 local names = require "editor.names"
 local scene = require "editor.level.scene"
 local theme = require "editor.theme"
+local thumbnails = require "editor.level.thumbnails"
 local viewport = require "editor.level.viewport"
 
 local palette = {}
+
+local THUMBNAIL_SIZE, ROW_HEIGHT = 30, 36
 
 local search, carried = "", nil
 local templates, pictures, listed_at = {}, {}, nil
@@ -33,44 +36,81 @@ local function list_kinds()
   end
 end
 
----A kind is clicked and then put down, or else dragged to the canvas.
 ---@param kind editor.Kind
----@param label string
-local function offer(kind, label)
-  local is_armed = canvas.placing ~= nil and json.equal(canvas.placing.entity, kind.entity)
-    and canvas.placing.title == kind.title
-  if gui.button(label, is_armed) then canvas.placing = not is_armed and kind or nil end
+---@return boolean
+local function is_armed(kind)
+  local placing = canvas.placing
+  return placing ~= nil and placing.title == kind.title and json.equal(placing.entity, kind.entity)
+end
+
+---A kind is clicked and then put down, or else dragged to the canvas. It is the last item.
+---@param kind editor.Kind
+---@param clicked boolean
+local function offer(kind, clicked)
+  if clicked then canvas.placing = not is_armed(kind) and kind or nil end
   if gui.active() and gui.mouse().left.dragging then carried, canvas.placing = kind, kind end
   if not carried then forms.help(kind.help) end
 end
 
+---@param kind editor.Kind
+---@return boolean
+local function matches(kind) return kind.title:lower():find(search:lower(), 1, true) ~= nil end
+
 ---Buttons in rows that wrap.
----@param list editor.Kind[]
----@param id string
-local function draw_kinds(list, id)
+local function draw_ready_made()
   local _, _, width = gui.room()
   local used = 0.0
-  for i, kind in ipairs(list) do
-    if kind.title:lower():find(search:lower(), 1, true) then
+  for _, kind in ipairs(kinds) do
+    if matches(kind) then
       local needed = gui.text_width(kind.title) + 20
       if used > 0 and used + needed <= width then gui.same_line() else used = 0 end
       used = used + needed
-      gui.with_id(tostring(i), function() offer(kind, ("%s##%s %s"):format(kind.title, id,
-        kind.title)) end)
+      offer(kind, gui.button(("%s##kind %s"):format(kind.title, kind.title), is_armed(kind)))
+    end
+  end
+end
+
+---@param kind editor.Kind
+---@param label string
+local function draw_row(kind, label)
+  local x, y, width = gui.surface(label)
+  local is_hovered, mouse = gui.hovered(), gui.mouse()
+  if is_armed(kind) or is_hovered then
+    gui.draw_box(x, y, width, ROW_HEIGHT, is_armed(kind) and 0x3D74C4FF or 0x44506AFF, 4)
+  end
+  offer(kind, is_hovered and mouse.left.clicked)
+  local likeness = thumbnails.of(kind)
+  gui.draw_box(x + 2, y + 2, ROW_HEIGHT - 4, ROW_HEIGHT - 4, theme.canvas, 3)
+  if likeness then
+    thumbnails.draw(likeness, x + ROW_HEIGHT / 2, y + ROW_HEIGHT / 2,
+      THUMBNAIL_SIZE / math.max(likeness.width, likeness.height, THUMBNAIL_SIZE / 2), 1)
+  end
+  gui.draw_text(x + ROW_HEIGHT + 6, y + 10, kind.title, theme.text)
+end
+
+---Only the rows in sight load their pictures.
+---@param list editor.Kind[]
+---@param id "template"|"picture"
+local function draw_rows(list, id)
+  for i, kind in ipairs(list) do
+    local _, y = gui.room()
+    local is_in_sight = y > viewport.y and y < viewport.y + viewport.height
+    if matches(kind) then
+      gui.child(id .. i, id == "template" and -46 or 0, ROW_HEIGHT, function()
+        if is_in_sight then draw_row(kind, id .. " " .. kind.title) end
+      end)
+    end
+    if matches(kind) and id == "template" then
+      gui.same_line()
+      if gui.button("Edit##edit " .. kind.name, kind.name == scene.template_name) then
+        commands.run("template.open", { template = model.template(kind.name) })
+      end
     end
   end
 end
 
 local function draw_templates()
-  for _, kind in ipairs(templates) do
-    if kind.title:lower():find(search:lower(), 1, true) then
-      if gui.button("Edit##edit " .. kind.name, kind.name == scene.template_name) then
-        commands.run("template.open", { template = model.template(kind.name) })
-      end
-      gui.same_line()
-      offer(kind, ("%s##template %s"):format(kind.title, kind.title))
-    end
-  end
+  draw_rows(templates, "template")
   if #templates == 0 then gui.text("Select an entity and press Ctrl+T.", theme.faint, true) end
 end
 
@@ -81,10 +121,10 @@ function palette.draw()
   gui.next_width(-1)
   search = gui.input("##find a kind", search, "Search", true) or search
   gui.child("kinds", 0, 0, function()
-    gui.header("Ready-made", true, function() draw_kinds(kinds, "kind") end)
+    gui.header("Ready-made", true, draw_ready_made)
     gui.header("Templates", true, draw_templates)
     if #pictures > 0 then
-      gui.header("Pictures and maps", true, function() draw_kinds(pictures, "picture") end)
+      gui.header("Pictures and maps", true, function() draw_rows(pictures, "picture") end)
     end
   end)
   if carried and not gui.mouse().left.down then

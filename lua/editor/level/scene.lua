@@ -1,6 +1,7 @@
 -- What the canvas shows: each entity that the engine spawns, tied to the table that it comes from.
 local documents = require "editor.documents"
 local geometry = require "editor.level.geometry"
+local history = require "editor.history"
 local json = require "editor.json"
 local model = require "editor.model"
 local preview = require "editor.native.preview"
@@ -27,10 +28,12 @@ local scene = {
   template = nil, ---@type table? The one that is shown in place of the level.
   template_name = nil, ---@type string?
   window = { left = 0, top = 0, right = 1, bottom = 1 }, ---@type editor.Bounds
+  cameras = {}, ---@type editor.Item[]
+  has_widgets = false,
   revision = 0, -- Counts up with each build.
 }
 
-local built = {}
+local built, last_query = {}, {}
 
 ---@param item editor.Item
 local function read_body(item)
@@ -44,21 +47,34 @@ local function read_body(item)
 end
 
 ---@param item editor.Item
-local function measure(item)
+local function find_bounds(item)
+  local box, x, y = item.box, item.x, item.y
+  local bounds = { left = x, top = y, right = x, bottom = y }
+  if box then
+    geometry.extend(bounds, geometry.to_world(item, box.left, box.top))
+    geometry.extend(bounds, geometry.to_world(item, box.right, box.bottom))
+    geometry.extend(bounds, geometry.to_world(item, box.left, box.bottom))
+    geometry.extend(bounds, geometry.to_world(item, box.right, box.top))
+  end
+  for i = 1, item.route and #item.route or 0 do
+    geometry.extend(bounds, geometry.to_world(item, item.route[i][1], item.route[i][2]))
+  end
+  item.bounds = bounds
+end
+
+---@param item editor.Item
+---@param only_moved? boolean
+local function measure(item, only_moved)
   local left, top, right, bottom
   item.x, item.y, item.angle, item.scale_x, item.scale_y, left, top, right, bottom, item.layer,
     item.is_widget = preview.place(item.id)
-  item.is_drawn = left < right
-  item.box = item.is_drawn and { left = left, top = top, right = right, bottom = bottom } or nil
-  if item.has.body then read_body(item) end
-  item.route = item.has.path and preview.get(item.id, "path", "points") or nil
-  local bounds = geometry.extend(nil, item.x, item.y)
-  for _, points in ipairs { item.box and geometry.corners(item.box) or {}, item.route } do
-    for _, point in ipairs(points) do
-      geometry.extend(bounds, geometry.to_world(item, point[1], point[2]))
-    end
+  if not only_moved then
+    item.is_drawn = left < right
+    item.box = item.is_drawn and { left = left, top = top, right = right, bottom = bottom } or nil
+    if item.has.body then read_body(item) end
+    item.route = item.has.path and preview.get(item.id, "path", "points") or nil
   end
-  item.bounds = bounds
+  find_bounds(item)
 end
 
 ---Ties the children that follow an item in the list.
@@ -111,6 +127,7 @@ local function build()
   local items, width, height = preview.load(state.level.path, scene.template_name)
   ---@cast items editor.Item[]
   scene.items, scene.by_source, scene.revision = items, {}, scene.revision + 1
+  scene.cameras, scene.has_widgets, last_query = {}, false, {}
   scene.window = { left = 0, top = 0, right = width, bottom = height }
   local placed = scene.template and { scene.template } or model.entities()
   local includes, count = readable_includes(), 0
@@ -128,22 +145,24 @@ local function build()
   for _, item in ipairs(items) do
     if item.parent then table.insert(item.parent.below, item) end
     measure(item)
+    if item.has.camera then table.insert(scene.cameras, item) end
+    scene.has_widgets = scene.has_widgets or item.is_widget
   end
 end
 
 ---Builds it again if the documents have changed.
 function scene.refresh()
-  documents.refresh()
+  if built.history ~= history.revision then documents.refresh() end
   local game_changed = built.game ~= state.game.text or built.files ~= state.files_revision
   if game_changed then preview.reset() end
   if built.level and built.level ~= state.level and built.template == scene.template then
     scene.template = nil
   end
-  if game_changed or built.documents ~= documents.revision or built.level ~= state.level
+  if game_changed or built.history ~= history.revision or built.level ~= state.level
     or built.template ~= scene.template then
     build()
     built = { game = state.game.text, files = state.files_revision, level = state.level,
-      documents = documents.revision, template = scene.template }
+      history = history.revision, template = scene.template }
   end
 end
 
@@ -170,13 +189,35 @@ end
 
 ---Shows changes without building anything, which is what keeps a drag quick.
 ---@param changes editor.Change[]
-function scene.patch(changes)
-  local changed = {}
+---@param before integer The history's revision, before the documents got them.
+function scene.patch(changes, before)
+  local changed, only_moved = {}, true
   for i, change in ipairs(changes) do
     preview.set(change.item.id, change.component, change.field, change.value)
     changed[i] = change.item
+    only_moved = only_moved and change.component == "transform" and not change.item.has.tilemap
   end
-  for _, item in ipairs(scene.with_descendants(changed)) do measure(item) end
+  for _, item in ipairs(scene.with_descendants(changed)) do measure(item, only_moved) end
+  last_query = {}
+  -- Anything but a move may mend a fault, or shift other widgets or a map's objects.
+  local is_exact = only_moved and not scene.has_widgets and built.history == before
+  if is_exact then built.history = history.revision end
+end
+
+---Those that reach into a box. Asking again for the same one costs nothing.
+---@param box editor.Bounds
+---@return editor.Item[]
+function scene.within(box)
+  if json.equal(last_query.box, box) then return last_query.found end
+  local found, left, top, right, bottom = {}, box.left, box.top, box.right, box.bottom
+  for _, item in ipairs(scene.items) do
+    local own = item.bounds
+    if own.left <= right and own.right >= left and own.top <= bottom and own.bottom >= top then
+      found[#found + 1] = item
+    end
+  end
+  last_query = { box = box, found = found }
+  return found
 end
 
 ---What a click on an item selects: itself, or the nearest holder that can be edited here.
@@ -231,7 +272,9 @@ end
 function scene.at(x, y, reach)
   local found, areas = {}, {}
   local around = { left = x - reach, top = y - reach, right = x + reach, bottom = y + reach }
-  for _, item in ipairs(scene.items) do
+  local is_known = last_query.box and geometry.holds(last_query.box, around.left, around.top)
+    and geometry.holds(last_query.box, around.right, around.bottom)
+  for _, item in ipairs(is_known and last_query.found or scene.items) do
     if geometry.overlap(item.bounds, around) then
       local box = item.box
       if not box and geometry.holds(around, item.x, item.y) then

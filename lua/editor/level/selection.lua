@@ -6,7 +6,19 @@ local selection = {
   include = nil, ---@type table?
 }
 
-local members, members_of = {}, nil
+local known = {}
+
+---What has been worked out about the selection as it is now.
+---@return table
+local function memo()
+  if known.owners ~= state.selection or known.include ~= selection.include
+    or known.revision ~= scene.revision then
+    known = { owners = state.selection, include = selection.include, revision = scene.revision,
+      members = {} }
+    for _, owner in ipairs(state.selection) do known.members[owner] = true end
+  end
+  return known
+end
 
 ---@param owners table[]
 function selection.set(owners)
@@ -22,12 +34,8 @@ end
 ---@param item editor.Item
 ---@return boolean
 function selection.has(item)
-  if members_of ~= state.selection then
-    members, members_of = {}, state.selection
-    for _, owner in ipairs(state.selection) do members[owner] = true end
-  end
   if item.include then return item.include == selection.include end
-  return members[item.source] == true
+  return memo().members[item.source] == true
 end
 
 ---@param item editor.Item
@@ -43,9 +51,11 @@ function selection.choose(item, toggles)
   selection.set(owners)
 end
 
----@return editor.Item[]
+---@return editor.Item[] # Not to be changed.
 function selection.items()
+  if memo().items then return known.items end
   local items = {}
+  known.items = items
   for _, owner in ipairs(state.selection) do items[#items + 1] = scene.by_source[owner] end
   for _, item in ipairs(selection.include and scene.items or {}) do
     if item.include == selection.include then items[#items + 1] = item end
@@ -56,7 +66,9 @@ end
 ---Those that no other selected one carries along. A template itself stays where it is.
 ---@return editor.Item[]
 function selection.tops()
+  if memo().tops then return known.tops end
   local tops = {}
+  known.tops = tops
   for _, item in ipairs(selection.items()) do
     local above = item.parent
     while above and not selection.has(above) do above = above.parent end

@@ -104,6 +104,9 @@ local function draw(x, y, width, height)
   viewport.x, viewport.y = x + left, y + TOOLS_HEIGHT
   viewport.width = math.max(width - left - right, 1)
   viewport.height = math.max(height - TOOLS_HEIGHT, 1)
+  for _, key in ipairs { "left", "right", "up", "down" } do
+    if gui.key_down(key) then state.is_adjusting, state.busy = true, true end
+  end
   refresh()
   -- The inspector comes first, so that a field which is being left is set before a click selects.
   gui.panel("inspector", x + width - right, y, right, height, inspector.draw)

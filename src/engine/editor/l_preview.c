@@ -280,10 +280,45 @@ static int l_draw(lua_State *L) {
     return 0;
 }
 
+static wf_image *check_image(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    wf_engine *engine = preview_of(L)->engine;
+    return engine ? wf_images_get(&engine->assets.images, path, &(wf_error){0}) : NULL;
+}
+
+// picture_size(path)
+static int l_picture_size(lua_State *L) {
+    const wf_image *image = check_image(L);
+    if (!image) return 0;
+    lua_pushinteger(L, image->width);
+    lua_pushinteger(L, image->height);
+    return 2;
+}
+
+// draw_picture(path, x, y, width, height, part_width, part_height, opacity)
+static int l_draw_picture(lua_State *L) {
+    wf_paint paint = {.image = check_image(L), .color = WF_WHITE};
+    wf_box area = wf_check_box(L, 2), part = {0, 0, luaL_checknumber(L, 6), luaL_checknumber(L, 7)};
+    double opacity = luaL_checknumber(L, 8);
+    if (!paint.image || wf_box_empty(area) || part.right < 1 || part.bottom < 1) return 0;
+    wf_canvas *canvas =
+        wf_gui_draw_canvas(wf_editor_of(L)->gui, area, (int)part.right, (int)part.bottom);
+    canvas->opacity = opacity;
+    wf_canvas_picture(canvas, &paint, part, wf_affine_shift(0, 0));
+    return 0;
+}
+
 int wf_open_editor_preview(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"reset", l_reset}, {"load", l_load},       {"place", l_place}, {"get", l_get},
-        {"set", l_set},     {"resolve", l_resolve}, {"draw", l_draw},   {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"reset", l_reset},
+                                         {"load", l_load},
+                                         {"place", l_place},
+                                         {"get", l_get},
+                                         {"set", l_set},
+                                         {"resolve", l_resolve},
+                                         {"draw", l_draw},
+                                         {"picture_size", l_picture_size},
+                                         {"draw_picture", l_draw_picture},
+                                         {NULL, NULL}};
     lua_newtable(L);
     *(preview *)lua_newuserdatauv(L, sizeof(preview), 0) = (preview){0};
     lua_newtable(L);

@@ -1,0 +1,71 @@
+-- A likeness of something that is not placed yet: its picture, or else its shape or body.
+local forms = require "editor.forms"
+local gui = require "editor.native.gui"
+local model = require "editor.model"
+local owners = require "editor.level.owners"
+local preview = require "editor.native.preview"
+
+---@class editor.Likeness
+---@field width number
+---@field height number
+---@field image? string
+---@field color? integer
+---@field round? boolean
+
+local thumbnails = {}
+
+local BODY_COLOR = 0x9FB0C870
+
+local known = setmetatable({}, { __mode = "k" })
+
+---@param entity table
+---@return editor.Likeness?
+local function likeness_of(entity)
+  local function number(component, field)
+    return math.abs(tonumber((owners.field(entity, component, field))) or 0)
+  end
+  local image = model.inherited(entity, "components", "sprite", "image")
+  local width, height = preview.picture_size(type(image) == "string" and image or "")
+  if width and height then
+    local frame_width, frame_height =
+      number("sprite", "frame_width"), number("sprite", "frame_height")
+    return { image = image, width = frame_width > 0 and math.min(frame_width, width) or width,
+      height = frame_height > 0 and math.min(frame_height, height) or height }
+  end
+  for _, form in ipairs { { "shape", "type" }, { "body", "shape" } } do
+    local name = form[1]
+    local kind = model.inherited(entity, "components", name) and owners.field(entity, name, form[2])
+    if kind == "box" or kind == "circle" then
+      local across = kind == "circle" and 2 * number(name, "radius")
+      return { width = across or number(name, "width"), height = across or number(name, "height"),
+        round = kind == "circle",
+        color = name == "shape" and forms.pack_color((owners.field(entity, name, "color"))) or nil }
+    end
+  end
+end
+
+---@param kind editor.Kind
+---@return editor.Likeness|false
+function thumbnails.of(kind)
+  if known[kind] == nil then known[kind] = likeness_of(kind.entity) or false end
+  return known[kind]
+end
+
+---@param likeness editor.Likeness
+---@param x number Its centre, in the window.
+---@param y number
+---@param zoom number
+---@param opacity number
+function thumbnails.draw(likeness, x, y, zoom, opacity)
+  local width, height = likeness.width * zoom, likeness.height * zoom
+  x, y = (x - width / 2) // 1, (y - height / 2) // 1
+  if likeness.image then
+    return preview.draw_picture(likeness.image, x, y, width, height, likeness.width,
+      likeness.height, opacity)
+  end
+  local color = likeness.color or BODY_COLOR
+  gui.draw_box(x, y, width, height, color & ~0xFF | math.floor((color & 0xFF) * opacity),
+    likeness.round and width / 2 or 0)
+end
+
+return thumbnails
