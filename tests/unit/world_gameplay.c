@@ -26,6 +26,24 @@ static void death_is_raised_once_for_each_life(void **state) {
     assert_events("death orc");
 }
 
+static void the_dead_can_be_healed_and_teleported_to_start_afresh(void **state) {
+    stage *s = load(
+        state, ENTITIES(THING("orc", 0, 0, BODY("'vx': 50, 'spin': 90") ", 'health': {'max': 5}",
+                              "") ", {'name': 'home'}"));
+    step(s, 1);
+    CALL("orc", "transform.teleport", WHO("home"));
+    step(s, 10);
+    assert_exactly(at(s, "orc").x, 0);
+    assert_near(at(s, "orc").angle, 1.5, 1e-6);
+    CALL("orc", "health.damage", N(5));
+    wf_entity_enable(s->world, the(s, "orc"), false);
+    CALL("orc", "health.heal", N(2));
+    assert_exactly(CALL("orc", "health.damage", N(1)).number, 2);
+    wf_entity_enable(s->world, the(s, "orc"), true);
+    CALL("orc", "health.damage", N(2));
+    assert_events("damaged orc, death orc, damaged orc, death orc");
+}
+
 static void a_shot_is_spent_on_the_first_thing_in_its_way(void **state) {
     stage *s = load(
         state,
@@ -95,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(health_fills_in_what_is_left_out),
         STAGE_TEST(death_is_raised_once_for_each_life),
+        STAGE_TEST(the_dead_can_be_healed_and_teleported_to_start_afresh),
         STAGE_TEST(a_shot_is_spent_on_the_first_thing_in_its_way),
         STAGE_TEST(lava_hurts_again_and_spikes_hurt_on_contact),
         STAGE_TEST(a_lifetime_runs_out),

@@ -54,8 +54,9 @@ static bool damage(void *world, wf_entity entity, const wf_value *arguments, wf_
 static bool heal(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                  wf_error *error) {
     (void)error;
-    health *self = active_health(world, entity);
-    if (self && self->current < self->max) {
+    // A disabled entity heals too, since that is how a dead one waits to come back.
+    health *self = wf_entity_data(world, entity, &wf_health_component);
+    if (self && wf_entity_alive(world, entity) && self->current < self->max) {
         self->current = fmin(fmax(self->current, 0) + arguments[0].number, self->max);
         notice_death(world, entity, self, (wf_entity){0});
     }

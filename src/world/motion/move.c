@@ -82,8 +82,10 @@ bool wf_teleport(void *world, wf_entity entity, const wf_value *arguments, wf_va
                                  wf_entity_data(world, entity, &wf_transform_component), to);
     wf_entity_moved(world, entity, true);
     wf_body *body = wf_entity_data(world, entity, &wf_body_component);
-    if (body && body->type == WF_DYNAMIC && !arguments[1].boolean)
+    if (body && body->type == WF_DYNAMIC && !arguments[1].boolean) {
+        body->spin = 0;
         wf_body_set_velocity(body, (wf_xy){0});
+    }
     return true;
 }
 
