@@ -17,11 +17,15 @@ end)
 test.case("the guide, followed word for word, makes the room of games/door", function()
   local guide = docs.follow_guide()
   test.check(guide.commands > 0, "no command was found in the guide")
-  for _, name in ipairs { "tests", "nodes" } do docs.copy_from_door(name, guide.folder) end
+  docs.copy_from_door("nodes", guide.folder)
+  docs.copy_from_door("tests/room.lua", guide.folder .. "/tests")
   docs.copy_from_door("levels/demo.json", guide.folder .. "/levels")
   weft.test(guide.folder):succeeds():shows("the demo plays to its end", " 0 failed")
-  test.equal(weft.call("graph levels/room.json", guide.folder):succeeds().stdout,
-    weft.call("graph games/door/levels/room.json"):succeeds().stdout, "the picture of the scripts")
+  for _, script in ipairs { "open", "pull" } do
+    local command = "graph levels/room.json --script " .. script
+    local drawn = weft.call(command, system.top .. "/games/door"):succeeds().stdout
+    test.equal(weft.call(command, guide.folder):succeeds().stdout, drawn, "the script " .. script)
+  end
 end)
 
 test.case("every link between the docs leads somewhere", function()

@@ -1,11 +1,11 @@
 -- Unlike `move_to`, this steers the way that a player does, so walls and doors stop it.
 
-local NEAR = 0.5 -- Pixels.
-local STILL = weft.vector(0, 0)
+local NEAR = 0.25 -- Pixels.
+local BRAKING = 4 / 60 -- It slows down once it is this many seconds away.
 
 weft.node {
-  name = "walk_to", category = "Motion", target = "mover", waits = true,
-  doc = "Walks straight to a place. False if something is in the way.",
+  name = "walk_to", category = "Motion", target = "character", waits = true,
+  doc = "Walks left or right, as far as a place. False if something is in the way.",
   settings = {
     { name = "to", type = "place", required = true, doc = "A point in the world, or an entity." },
   },
@@ -13,18 +13,21 @@ weft.node {
   ---@param target weft.Entity
   ---@param to? weft.Place
   run = function(ctx, target, to)
-    local x, y = weft.locate(to)
-    if not x then return false end
-    local goal, mover, before = weft.point(x, y), target.mover, math.huge
+    local goal = weft.locate(to)
+    if not goal then return false end
+    local character = target.character
     -- A cancelled run never returns from its wait, and must not leave the target walking.
-    local _ <close> = weft.defer(function() mover.direction = STILL end)
-    while true do
-      local distance = weft.distance(target, goal)
-      if distance <= NEAR then return true end
-      if distance >= before - 0.01 then return false end
-      before = distance
-      mover.direction = (goal - target.position) / math.max(distance, mover.speed / 60)
-      ctx:wait(1 / 60)
-    end
+    local _ <close> = weft.defer(function()
+      if target:alive() then character.direction = 0 end
+    end)
+    repeat
+      local before = target.position.x
+      local steering = (goal - before) / math.max(character.speed * BRAKING, 1)
+      character.direction = math.max(-1, math.min(steering, 1))
+      ctx:wait(2 / 60) -- Two ticks, since turning round can take one of standing still.
+      if not target:alive() then return false end
+      if math.abs(goal - target.position.x) <= NEAR then return true end
+    until math.abs(target.position.x - before) < 0.01
+    return false
   end,
 }

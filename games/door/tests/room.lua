@@ -1,4 +1,5 @@
 local OFF, ON = "pictures/switch_off.png", "pictures/switch_on.png"
+local ROOM = { level = "levels/room.json" }
 
 -- Walks the player left or right, as far as `x`.
 local function walk(t, x)
@@ -22,7 +23,7 @@ local function nothing_happened(t)
   t:equal(t:sounds(), {})
 end
 
-weft.scenario("the door slides to its waypoint, with a sound at each end", function(t)
+weft.scenario("the door slides to its waypoint, with a sound at each end", ROOM, function(t)
   local door, waypoint = weft.find("door"), weft.find("waypoint")
   walk(t, 208)
   nothing_happened(t)
@@ -34,21 +35,21 @@ weft.scenario("the door slides to its waypoint, with a sound at each end", funct
   t:equal(t:sounds(), { "sounds/slide.wav", "sounds/thud.wav" })
 end)
 
-weft.scenario("the switch is disabled, and swaps its picture", function(t)
+weft.scenario("the switch is disabled, and swaps its picture", ROOM, function(t)
   local switch = weft.find("switch")
   walk(t, 208)
   use(t, 1)
   t:equal({ switch.enabled, switch.sprite.image }, { false, ON })
 end)
 
-weft.scenario("use does nothing before the zone", function(t)
+weft.scenario("use does nothing before the zone", ROOM, function(t)
   use(t, 1)
   walk(t, 208)
   t:step(60)
   nothing_happened(t)
 end)
 
-weft.scenario("use does nothing after leaving the zone, until the player is back", function(t)
+weft.scenario("use does nothing after leaving the zone, until the player is back", ROOM, function(t)
   walk(t, 208)
   walk(t, 100)
   use(t, 60)
@@ -58,7 +59,7 @@ weft.scenario("use does nothing after leaving the zone, until the player is back
   t:equal(t:sounds(), { "sounds/slide.wav", "sounds/thud.wav" })
 end)
 
-weft.scenario("a second use does nothing", function(t)
+weft.scenario("a second use does nothing", ROOM, function(t)
   walk(t, 208)
   use(t, 10)
   use(t, 60) -- While the door slides.
@@ -71,7 +72,7 @@ weft.scenario("a second use does nothing", function(t)
   t:equal(t:sounds(), { "sounds/slide.wav", "sounds/thud.wav" })
 end)
 
-weft.scenario("the door stops the player until it is open", function(t)
+weft.scenario("the door stops the player until it is open", ROOM, function(t)
   local player = weft.find("player")
   t:hold("right")
   t:step(200)

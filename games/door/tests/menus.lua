@@ -1,0 +1,63 @@
+local bot = require "tests.support.bot"
+
+local RAMPARTS = { level = "levels/ramparts.json" }
+
+local function pause(t)
+  t:press("pause")
+  bot.await_screen(t, "pause")
+end
+
+local function lose(t)
+  for _ = 1, 5 do
+    bot.leap(t, 150, 230)
+    bot.run(t, 320)
+    t:wait_until(function() return weft.find("player").x < 100 or #weft.screens() > 1 end)
+  end
+  bot.await_screen(t, "game_over")
+  t:played("lose.wav")
+end
+
+weft.scenario("the title's second button quits", function(t)
+  t:step()
+  bot.choose(t, 1)
+  local last = t:tick()
+  t:step(10)
+  t:equal(t:tick(), last)
+end)
+
+weft.scenario("the pause menu stops the level, until its key or Resume", RAMPARTS, function(t)
+  local sentry = weft.find("wall_sentry")
+  for _, action in ipairs { "pause", "jump" } do
+    t:step(10)
+    pause(t)
+    local x = sentry.x
+    t:step(30)
+    t:equal(sentry.x, x)
+    t:press(action)
+    t:step(10)
+    t:equal(weft.screens(), { RAMPARTS.level })
+    t:check(sentry.x < x, "the sentry walks on")
+  end
+  t:not_played("jump.wav")
+end)
+
+weft.scenario("restarting a level takes back its gems", RAMPARTS, function(t)
+  bot.leap(t, 150, 240)
+  t:equal(weft.find("gem_count").label.text, "Gems 1")
+  pause(t)
+  bot.choose(t, 1)
+  t:equal({ weft.var("gems"), weft.count("gem"), weft.find("player").x }, { 0, 12, 96 })
+  pause(t)
+  bot.choose(t, 2)
+  t:equal(weft.screens(), { "levels/title.json" })
+end)
+
+weft.scenario("five falls lose the game, and the level can be tried again", RAMPARTS, function(t)
+  lose(t)
+  t:equal(weft.find("life_count").label.text, "♥ 0")
+  bot.choose(t, 0)
+  t:equal({ weft.screens(), weft.var("lives") }, { { RAMPARTS.level }, 5 })
+  lose(t)
+  bot.choose(t, 1)
+  t:equal({ weft.screens(), weft.var("lives") }, { { "levels/title.json" }, 5 })
+end)
