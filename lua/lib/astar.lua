@@ -10,7 +10,7 @@ local FLOOD_EVERY = 4 -- Cells of the search to each of the flood from the goal.
 local HEX_OPTIONS = {
   from = { type = "table", required = true }, to = { type = "table", required = true },
   cost = { type = "function", required = true }, pause = { type = "function" },
-  limit = { type = "integer", default = 20000, min = 1, max = 1000000 },
+  limit = { type = "integer", default = 20000, min = 1, max = 200000 },
 }
 local SQUARE_OPTIONS = { diagonal = { type = "boolean", default = false } }
 for name, rule in pairs(HEX_OPTIONS) do SQUARE_OPTIONS[name] = rule end

@@ -1,6 +1,6 @@
 -- Walking round what is solid. The toolkits load on first use, since most games need neither.
 
-local BATCHES_A_TICK = 8 -- Of 64 cells, for all searches together.
+local BATCHES_A_TICK = 4 -- Of 64 cells, for all searches together.
 local budget = { tick = -1, left = 0 }
 
 ---@class weft.Trip
@@ -90,13 +90,16 @@ local function plan(trip)
     return a == from_a and b == from_b and first or a == to_a and b == to_b and last
       or board.middle(a, b)
   end
+  -- Only the walker's own place may be inside something, which it is then free to leave.
+  local leaving, fits, leaving_a, leaving_b = first, true, from_a, from_b
   local cells = board.search {
     from = from, to = to, diagonal = board.diagonal, limit = trip.limit,
     cost = function(a, b, last_a, last_b)
-      local leaving = spot(last_a, last_b)
-      -- Only the walker's own place may be inside something, which it is then free to leave.
-      return clear(trip, leaving, spot(a, b))
-        and (leaving == first or clear(trip, leaving, leaving))
+      if last_a ~= leaving_a or last_b ~= leaving_b then
+        leaving, leaving_a, leaving_b = spot(last_a, last_b), last_a, last_b
+        fits = leaving == first or clear(trip, leaving, leaving)
+      end
+      return fits and clear(trip, leaving, spot(a, b))
     end,
     pause = function() take_turn(trip.ctx) end,
   }
@@ -153,7 +156,7 @@ weft.node {
     { name = "origin", type = "place",
       doc = "A square's corner or a hexagon's centre, such as a tilemap. With none, (0, 0)." },
     { name = "face", type = "boolean", doc = "Whether it turns to face the way that it goes." },
-    { name = "limit", type = "integer", default = 20000, min = 1, max = 1000000,
+    { name = "limit", type = "integer", default = 20000, min = 1, max = 200000,
       doc = "How many cells it looks at before it gives up." },
   },
   run = function(ctx, target, to, speed, grid, size, origin, face, limit)

@@ -80,9 +80,23 @@ scenario("it finds another way when a door shuts, and leaves what it starts in",
   t:equal(walk(t, weft.point(464, -48)), "true")
 ]])
 
+scenario("a dynamic box walks too, and two walkers pass each other", {}, [[
+  local it = weft.find("it")
+  it:set { body = { type = "dynamic", shape = "box", width = 32, height = 32 } }
+  solid(112, 16, 32, 96)
+  t:equal(walk(t, weft.point(208, 16)), "true")
+  local other = it:clone()
+  other.x = 528
+  other:send("go", weft.point(176, 16))
+  it:send("go", weft.point(560, 16))
+  t:step(200)
+  t:equal(t:log(), { "true", "true", "true" })
+  t:near(it.position, weft.point(560, 16), 1)
+]])
+
 scenario("a long search is spread over ticks, and gives up at its limit", { limit = 3000 }, [[
   solid(100, 0, 10, 100000)
-  t:equal({ walk(t, weft.point(200, 16)) }, { "false", 6 })
+  t:equal({ walk(t, weft.point(200, 16)) }, { "false", 12 })
 ]])
 
 scenario("it goes round solid tiles", {}, [[
