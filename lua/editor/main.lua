@@ -50,12 +50,10 @@ function main.frame(width, height, seconds, asked_to_quit)
   state.seconds, state.busy = state.seconds + seconds, false
   if asked_to_quit then commands.run("file.quit") end
   -- A drag changes the document on each frame, and is checked once it ends.
-  local is_held = gui.mouse().left.down or state.is_adjusting
-  if not is_held and not state.quit and not problems.can_wait() then
+  if not gui.mouse().left.down and not state.quit and not problems.can_wait() then
     disk.look_now_and_then()
     problems.refresh()
   end
-  state.is_adjusting = false
   for _, task in ipairs(shell.tasks) do task() end
   shell.draw(width, height)
   commands.take_keys()

@@ -13,7 +13,6 @@
 ---@field axes table<string, string[]>
 ---@field seconds number Since the editor started.
 ---@field busy boolean Set it during a frame to get another at once, with no input.
----@field is_adjusting? boolean Set it during a frame to put off checking, as a drag does.
 ---@field status? string A passing message.
 ---@field status_at number
 ---@field quit? boolean

@@ -229,3 +229,60 @@ editor.case("a large level is not rebuilt by a drag, nor drawn off screen",
     user.press("ctrl+z")
     test.equal(scene.by_source[view.entity("e1530")].x, 1464)
   end })
+
+editor.case("an anchored widget moves and resizes from where it shows", entities(
+  '{"name":"b","components":{"button":{"anchor":"bottom_right","width":160,"height":60}}}',
+  box("a", 0, 0)), { function(user)
+    user.drag(at(880, 510), at(800, 480))
+    is(view.components("b").transform, '{"x":-80,"y":-30}')
+    user.drag(view.handle("resize 1 0"), at(920, 480))
+    test.equal(view.components("b").button.width, 200)
+    is(view.components("b").transform, '{"x":-40,"y":-30}')
+    user.click(at(800, 480), "right")
+    test.check(user.sees("Duplicate"), "a menu")
+    user.press("escape")
+    test.equal(user.sees("Duplicate"), nil)
+  end })
+
+editor.case("a template extends another, and is pasted into another level with it", level [[
+  "templates": { "base": { "components": { "shape": { "width": 64 } } } },
+  "entities": [ { "name": "far", "components": { "transform": { "x": 200, "y": 200 } } },
+    { "name": "origin" } ] ]], { function(user)
+  user.click("New template…")
+  user.fill("template name", "wide")
+  view.fill(user, "extends", "base")
+  user.click("← Level")
+  user.drag("template wide", at(96, 96))
+  view.fill(user, "shape.height", "8")
+  user.click(view.find(user, "apply shape"))
+  user.press("ctrl+c")
+  user.press("ctrl+n")
+  user.type("other")
+  user.press("return")
+  user.press("ctrl+v")
+  is(require("editor.state").level.root.templates, '{"base":{"components":{"shape":{"width":64}}},'
+    .. '"wide":{"extends":"base","components":{"shape":{"height":8}}}}')
+  user.click("edit base")
+  user.click("Delete the template")
+  test.check(user.sees('"base" is still in use.'), user.labels())
+end })
+
+editor.case("a map is placed, and its objects follow it but are not edited here", {
+  ["levels/a.json"] = '{"format":1,"templates":{"coin":{"components":{"shape":{}}}}}',
+  ["tiles.png"] = system.read(system.tests .. "/../games/door/pictures/door.png"),
+  ["cave.tmx"] = [[
+    <map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="64">
+    <tileset firstgid="1" name="t" tilewidth="16" tileheight="64" tilecount="1" columns="1">
+      <image source="tiles.png" width="16" height="64"/></tileset>
+    <layer name="l" width="4" height="2"><data encoding="csv">1,1,1,1,1,1,1,1</data></layer>
+    <objectgroup><object id="1" name="gold" type="coin" x="160" y="32"/></objectgroup></map>]],
+}, { function(user)
+  view.place(user, "picture cave.tmx", 96, 96)
+  test.equal(errors(), 0)
+  user.drag(at(120, 130), at(200, 130))
+  is(view.components("cave").transform, '{"x":176,"y":96}')
+  local before = view.text()
+  user.drag(at(336, 128), at(400, 200))
+  test.check(user.sees("gold is an object of a map: edit it in Tiled."), user.labels())
+  test.equal(view.text(), before)
+end })

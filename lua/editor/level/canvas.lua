@@ -1,6 +1,7 @@
 -- The canvas: what the mouse does there.
 local commands = require "editor.commands"
 local drags = require "editor.level.drags"
+local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local handles = require "editor.level.handles"
 local history = require "editor.history"
@@ -228,7 +229,7 @@ function canvas.draw()
     draw_placing(canvas.placing)
   end
   draw_hint(handle)
-  gui.popup("canvas menu", draw_menu)
+  forms.popup("canvas menu", draw_menu)
 end
 
 return canvas

@@ -238,7 +238,6 @@ end
 
 function inspector.draw()
   local items = not selection.include and selection.items() or {}
-  if scene.template and #items == 0 then items = { scene.items[1] } end
   if selection.include then return draw_include(selection.include) end
   if #items == 0 then return draw_level() end
   draw_entities(items)

@@ -39,7 +39,7 @@ local function list_rows()
   while #stack > 0 do
     local row = table.remove(stack)
     local item = row.item
-    local is_listed = item.source or (item.holder and not item.include) or search ~= ""
+    local is_listed = scene.editable(item).source or search ~= ""
     if is_listed and (search == "" or matches(item)) then rows[#rows + 1] = row end
     for i = #item.below, 1, -1 do
       stack[#stack + 1] = { item = item.below[i], depth = search == "" and row.depth + 1 or 0 }
@@ -162,7 +162,7 @@ function outline.draw()
   gui.child("rows", 0, 0, draw_rows)
   if listed.wants_menu then gui.show_popup("outline menu") end
   listed.wants_menu = false
-  gui.popup("outline menu", canvas.menu_items)
+  forms.popup("outline menu", canvas.menu_items)
 end
 
 return outline

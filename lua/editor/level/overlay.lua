@@ -180,20 +180,26 @@ function overlay.arrow(from, to, color, label, dashed)
   draw_head(x + dx * last, y + dy * last, dx, dy, 11, color)
   if label and last - first > 36 then
     local middle = first + (last - first) * 0.42
-    overlay.tag(x + dx * middle, y + dy * middle - 7, label, color)
+    overlay.tag(x + dx * middle, y + dy * middle - 7, label, faded(color, 0xFF))
   end
 end
 
 ---@param seen editor.Bounds
-local function draw_arrows(seen)
+---@return editor.Arrow[]
+local function arrows_in(seen)
   local shown = {}
-  for _, arrow in ipairs(arrows.all()) do
+  for _, arrow in ipairs(viewport.shows_arrows and arrows.all() or {}) do
     local from, to = arrow.from, arrow.to
     if math.max(from.x, to.x) >= seen.left and math.min(from.x, to.x) <= seen.right
       and math.max(from.y, to.y) >= seen.top and math.min(from.y, to.y) <= seen.bottom then
       shown[#shown + 1] = arrow
     end
   end
+  return shown
+end
+
+---@param shown editor.Arrow[]
+local function draw_arrows(shown)
   local count = 0
   for _, arrow in ipairs(shown) do
     local is_lit = selection.has(scene.editable(arrow.from)) or selection.has(arrow.to)
@@ -205,12 +211,21 @@ local function draw_arrows(seen)
   end
 end
 
+---An icon's name keeps out of the way of an arrow from below.
 ---@param item editor.Item
 ---@param color integer
-local function draw_name(item, color)
+---@param near editor.Arrow[]
+local function draw_name(item, color, near)
   local x, y = viewport.to_window(item.x, item.box and item.bounds.bottom or item.y)
+  local offset = item.box and 6 or 14
+  for _, arrow in ipairs(not item.box and #near <= MOST_NAMES and near or {}) do
+    local other = arrow.from == item and arrow.to or arrow.to == item and arrow.from
+    if other and other.y - item.y > math.abs(other.x - item.x) and not selection.has(item) then
+      offset = -28
+    end
+  end
   local found = faults.of(item.source)
-  overlay.tag(x, y + (item.box and 6 or 14), (found and "⚠ " or "") .. scene.label(item),
+  overlay.tag(x, y + offset, (found and "⚠ " or "") .. scene.label(item),
     found and theme[found[1].severity] or color)
 end
 
@@ -230,7 +245,7 @@ end
 ---@param hovered? editor.Item
 function overlay.level(hovered)
   local seen, details, bare = viewport.visible(40), 0, 0
-  local shown = scene.within(seen)
+  local shown, near = scene.within(seen), arrows_in(seen)
   for _, item in ipairs(shown) do
     if item.body or not item.is_drawn then details = details + 1 end
     if not item.is_drawn then bare = bare + 1 end
@@ -255,15 +270,15 @@ function overlay.level(hovered)
   for _, item in ipairs(viewport.shows_names and bare <= MOST_NAMES and shown or {}) do
     local is_faulty = #shown <= MOST_NAMES and faults.of(item.source)
     local is_told = item.name and not item.is_drawn and (item.source or not item.holder)
-    if is_faulty or is_told then draw_name(item, theme.text) end
+    if is_faulty or is_told then draw_name(item, theme.text, near) end
   end
-  if viewport.shows_arrows then draw_arrows(seen) end
+  draw_arrows(near)
   if hovered and not selection.has(hovered) then
     overlay.highlight(hovered, faded(theme.text, 0x90), 1)
-    draw_name(hovered, theme.text)
+    draw_name(hovered, theme.text, near)
   end
   local only = selection.only()
-  if only then draw_name(only, theme.selected) end
+  if only then draw_name(only, theme.selected, near) end
 end
 
 ---@param list editor.Handle[]

@@ -43,6 +43,9 @@ end
 function selection.choose(item, toggles)
   item = scene.editable(item)
   if item.include then return selection.set_include(item.include) end
+  if not item.source then
+    state.say(scene.label(item) .. " is an object of a map: edit it in Tiled.")
+  end
   local owners = {}
   for _, owner in ipairs(toggles and state.selection or {}) do
     if owner ~= item.source then owners[#owners + 1] = owner end

@@ -52,6 +52,9 @@ local function refresh()
   if not is_held then scene.refresh() end
   if checked_at ~= scene.revision then prune_selection() end
   checked_at = scene.revision
+  if scene.template and not is_held and #state.selection == 0 then
+    selection.set { scene.template }
+  end
   local subject = scene.template or state.level
   if shown ~= subject and not is_held then
     if shown then looks[shown] = { viewport.centre_x, viewport.centre_y, viewport.zoom } end
@@ -104,9 +107,6 @@ local function draw(x, y, width, height)
   viewport.x, viewport.y = x + left, y + TOOLS_HEIGHT
   viewport.width = math.max(width - left - right, 1)
   viewport.height = math.max(height - TOOLS_HEIGHT, 1)
-  for _, key in ipairs { "left", "right", "up", "down" } do
-    if gui.key_down(key) then state.is_adjusting, state.busy = true, true end
-  end
   refresh()
   -- The inspector comes first, so that a field which is being left is set before a click selects.
   gui.panel("inspector", x + width - right, y, right, height, inspector.draw)
