@@ -2,6 +2,7 @@ local graph = require "support.graph"
 local nodes = require "support.nodes"
 local property = require "support.property"
 local test = require "support.test"
+local weft = require "support.weft"
 
 property("regular polygons close, wherever they are put", [=[
   for sides = 3, 40 do
@@ -95,4 +96,20 @@ test.case("draw_turtle replaces its strokes, and a fault is an error unless it i
   }, nodes.with_v("string")))
     :logs("[0] 2", '[0] line 1, column 3: "fd" needs a number, not the end of the program')
   nodes.try(graph.node("draw_turtle", { program = "jump" })):fails('column 1: unknown word "jump"')
+end)
+
+test.case("draw_turtle fills a shape, and further strokes share its place and look", function()
+  local program = "repeat 2 [repeat 4 [fd 10 rt 90] pu fd 20 pd]"
+  local script = graph.script("n", { n = graph.node("draw_turtle", { program = program }) })
+  local it = nodes.at(7, 9, { shape = { color = "#ff0000" }, transform = { angle = 30 } })
+  weft.test(weft.game(graph.level { graph.entity("it", script, it) }, { ["tests/it.lua"] = [[
+    weft.scenario("it", function(t)
+      t:step()
+      local it = weft.find("it")
+      local child = it:children()[1]
+      t:equal({ it.shape.type, #it.shape.points, it:has("line") }, { "polygon", 4, false })
+      t:equal({ child.position, child.angle, child.shape.color },
+        { it.position, 0, it.shape.color })
+      t:equal(child.shape.points[3], weft.point(30, 10))
+    end)]] })):succeeds()
 end)
