@@ -17,6 +17,9 @@ local function door_game(...)
   return game
 end
 
+local room = door_game("sounds/slide.wav", "sounds/thud.wav")
+room["levels/room.json"] = system.read(system.tests .. "/editor/room.json")
+
 local function choose(user, label, option)
   user.click(view.find(user, label))
   user.click(option)
@@ -80,7 +83,7 @@ editor.case("the door room is laid out from an empty level", empty, { function(u
 end }, function(folder) weft.call("test .", folder):succeeds() end)
 
 editor.case("a Controller value is set over its script's, by typing or dragging",
-  door_game("levels/room.json", "sounds/slide.wav", "sounds/thud.wav"), { function(user)
+  room, { function(user)
     user.click(at(336, 150))
     view.fill(user, "value speed", "40")
     view.is(view.entity("door").values, '{"speed":40}')
@@ -99,7 +102,7 @@ local PLACED =
   { "kind Slope", "kind Path", "kind Ball", "kind Button", "kind Panel", "kind Camera" }
 
 editor.case("whatever the mouse and the keys do is undone to the same bytes, and redone",
-  door_game("levels/room.json", "sounds/slide.wav", "sounds/thud.wav"), { function(user)
+  room, { function(user)
     local gui, history = require "editor.native.gui", require "editor.history"
     local scene, state = require "editor.level.scene", require "editor.state"
     local before = view.text()

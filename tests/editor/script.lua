@@ -22,12 +22,14 @@ local function steps() return #require("editor.history").done end
 
 local function door_without_scripts()
   local files, root = {}, system.tests .. "/../games/door/"
-  for path in ([[game.json levels/demo.json levels/room.json nodes/walk_to.lua tests/room.lua
+  for path in ([[levels/demo.json nodes/walk_to.lua tests/room.lua
     sounds/slide.wav sounds/thud.wav pictures/door.png pictures/floor.png pictures/hero.png
     pictures/switch_off.png pictures/switch_on.png pictures/walls.png]]):gmatch("%S+") do
     files[path] = system.read(root .. path)
   end
-  files["levels/room.json"] = files["levels/room.json"]:gsub(',%s*"scripts": %b[]', "")
+  files["game.json"] = { format = 1, level = "levels/room.json" }
+  files["levels/room.json"] = system.read(system.tests .. "/editor/room.json")
+    :gsub(',%s*"scripts": %b[]', "")
   return files
 end
 
