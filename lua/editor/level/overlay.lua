@@ -17,6 +17,7 @@ local COLORS = {
   script = 0xF0D58CFF, plate = 0x15181ECC,
 }
 local LEAST_GRID_GAP, TEXT_SIZE, ICON_RADIUS = 10, 11.2, 7
+local FAR_ZOOM = 0.5 -- Below it, icons are dots and names are left out.
 -- Past these, more on screen would only be clutter.
 local MOST_NAMES, MOST_ARROWS, MOST_DETAILS = 120, 400, 1000
 
@@ -114,6 +115,7 @@ local function draw_icon(item)
   local x, y = viewport.to_window(item.x, item.y)
   local color = item.has.camera and COLORS.camera or item.route and COLORS.path or COLORS.icon
   color = faded(color, item.enabled and 0xFF or 0x70)
+  if viewport.zoom < FAR_ZOOM then return gui.draw_circle(x, y, 2.5, color) end
   gui.draw_circle(x, y, ICON_RADIUS + 4, COLORS.plate)
   if item.has.camera then
     gui.draw_box(x - 7, y - 4, 10, 8, color, 2)
@@ -200,13 +202,13 @@ end
 
 ---@param shown editor.Arrow[]
 local function draw_arrows(shown)
-  local count = 0
+  local count, has_labels = 0, #shown <= MOST_NAMES and viewport.zoom >= FAR_ZOOM
   for _, arrow in ipairs(shown) do
     local is_lit = selection.has(scene.editable(arrow.from)) or selection.has(arrow.to)
     if (is_lit or #shown <= MOST_ARROWS) and count < MOST_ARROWS then
       count = count + 1
       overlay.arrow(arrow.from, arrow.to, faded(COLORS[arrow.kind], is_lit and 0xFF or 0xB0),
-        #shown <= MOST_NAMES and arrow.label or nil, arrow.kind == "script")
+        has_labels and arrow.label or nil, arrow.kind == "script")
     end
   end
 end
@@ -239,7 +241,7 @@ local function draw_window()
   if not scene.has_widgets and (scene.cameras[1] or scene.template) then return end
   local path = trace(geometry.WORLD, geometry.corners(scene.window), true)
   gui.draw_path(path, faded(theme.accent, 0x70), 1)
-  gui.draw_text(path[1], path[2] - 16, "window", faded(theme.accent, 0xA0), TEXT_SIZE)
+  gui.draw_text(path[1] + 14, path[2] - 16, "window", faded(theme.accent, 0xA0), TEXT_SIZE)
 end
 
 ---@param hovered? editor.Item
@@ -257,7 +259,7 @@ function overlay.level(hovered)
     if not is_crowded then
       if item.body then draw_body(item) end
       if item.route then draw_route(item) end
-      if not item.box then draw_icon(item) end
+      if scene.has_icon(item) then draw_icon(item) end
       if is_selected then overlay.highlight(item, theme.selected, 1.5) end
     elseif is_selected or not item.is_drawn then
       local bounds = item.bounds
@@ -270,6 +272,7 @@ function overlay.level(hovered)
   for _, item in ipairs(viewport.shows_names and bare <= MOST_NAMES and shown or {}) do
     local is_faulty = #shown <= MOST_NAMES and faults.of(item.source)
     local is_told = item.name and not item.is_drawn and (item.source or not item.holder)
+      and not item.is_widget and viewport.zoom >= FAR_ZOOM
     if is_faulty or is_told then draw_name(item, theme.text, near) end
   end
   draw_arrows(near)

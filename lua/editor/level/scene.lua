@@ -227,6 +227,11 @@ function scene.editable(item)
   return not item.source and item.holder and scene.editable(item.holder) or item
 end
 
+---What has no box is shown as an icon, unless it is only a part of a template.
+---@param item editor.Item
+---@return boolean
+function scene.has_icon(item) return not item.box and (item.source ~= nil or not item.holder) end
+
 ---@param item editor.Item
 ---@return string
 function scene.label(item) return item.name or ("(%s)"):format(item.template or "entity") end
@@ -277,7 +282,7 @@ function scene.at(x, y, reach)
   for _, item in ipairs(is_known and last_query.found or scene.items) do
     if geometry.overlap(item.bounds, around) then
       local box = item.box
-      if not box and geometry.holds(around, item.x, item.y) then
+      if scene.has_icon(item) and geometry.holds(around, item.x, item.y) then
         areas[item] = 0
       elseif item.route and is_near_route(item, x, y, reach / 2) then
         areas[item] = 1
@@ -290,6 +295,7 @@ function scene.at(x, y, reach)
   end
   table.sort(found, function(a, b)
     if areas[a] ~= areas[b] then return areas[a] < areas[b] end
+    if (a.source == nil) ~= (b.source == nil) then return a.source ~= nil end
     if a.layer ~= b.layer then return a.layer > b.layer end
     return a.id > b.id
   end)

@@ -1,4 +1,4 @@
--- A likeness of something that is not placed yet: its picture, or else its shape or body.
+-- A likeness of something that is not placed yet: its picture, shape or body, or else a child's.
 local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local model = require "editor.model"
@@ -47,7 +47,12 @@ end
 ---@param kind editor.Kind
 ---@return editor.Likeness|false
 function thumbnails.of(kind)
-  if known[kind] == nil then known[kind] = likeness_of(kind.entity) or false end
+  if known[kind] ~= nil then return known[kind] end
+  known[kind] = false
+  for _, owner in ipairs(model.lineage(kind.entity)) do
+    model.each_owner(owner,
+      function(each) known[kind] = known[kind] or likeness_of(each) or false end)
+  end
   return known[kind]
 end
 

@@ -26,6 +26,7 @@ local looks = setmetatable({}, { __mode = "k" }) -- The last view of each level 
 
 local function frame_all()
   local box = scene.bounds(scene.items)
+  if scene.has_widgets and not scene.template then box = geometry.include(box, scene.window) end
   local is_sparse = not box or (#scene.items == 1 and not scene.items[1].box)
   viewport.frame(is_sparse and not scene.template and scene.window or box or scene.window)
 end
