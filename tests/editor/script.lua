@@ -4,7 +4,7 @@ local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
-local MIDDLE, CORNER = { 640, 200 }, { 290, 150 }
+local MIDDLE, CORNER = { 640, 200 }, { 335, 150 }
 
 local function level(chains, nodes, more)
   return graph.level { graph.entity("a", { graph.script(chains, nodes, more) }) }

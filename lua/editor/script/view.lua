@@ -18,7 +18,8 @@ local theme = require "editor.theme"
 
 require "editor.script.clipboard"
 
-local LIST_WIDTH, SETTINGS_WIDTH, TOOLS_HEIGHT, NOTE_HEIGHT = 260, 320, 35, 27
+local LIST_WIDTH, SETTINGS_WIDTH, NARROWEST_CANVAS = 260, 320, 640
+local TOOLS_HEIGHT, NOTE_HEIGHT = 35, 27
 
 edits.command {
   name = "script.palette", title = "Add a node…", menu = "Script", keys = { "space" },
@@ -126,18 +127,31 @@ local function open_the_first()
   end
 end
 
+---Where room is short, as beside a played game or the Lua, the settings go under the list.
+---@return number left The width that is taken there.
+---@return number middle The width that is free.
+local function draw_side_panels(x, y, width, height)
+  local has_settings = session.graph and session.shows_settings
+  local wanted = LIST_WIDTH + SETTINGS_WIDTH + NARROWEST_CANVAS * (session.shows_lua and 2 or 1)
+  if has_settings and width < wanted then
+    local left, top = math.min(SETTINGS_WIDTH, width // 2), height * 2 // 5
+    gui.panel("script settings", x, y + top, left, height - top, inspector.draw)
+    gui.panel("scripts", x, y, left, top, scripts.draw)
+    return left, width - left
+  end
+  local right = has_settings and SETTINGS_WIDTH or 0
+  if has_settings then
+    gui.panel("script settings", x + width - right, y, right, height, inspector.draw)
+  end
+  gui.panel("scripts", x, y, LIST_WIDTH, height, scripts.draw)
+  return LIST_WIDTH, width - LIST_WIDTH - right
+end
+
 local function draw(x, y, width, height)
   session.refresh()
   open_the_first()
-  local left = math.min(LIST_WIDTH, width // 4)
-  local right = session.graph and session.shows_settings
-    and math.min(SETTINGS_WIDTH, width // 3) or 0
-  local middle = width - left - right
   -- The canvas comes last, so that a field which is being left is set before the selection changes.
-  if right > 0 then
-    gui.panel("script settings", x + width - right, y, right, height, inspector.draw)
-  end
-  gui.panel("scripts", x, y, left, height, scripts.draw)
+  local left, middle = draw_side_panels(x, y, width, height)
   gui.panel("script tools", x + left, y, middle, TOOLS_HEIGHT, true, draw_tools)
   session.refresh()
   local top, words = y + TOOLS_HEIGHT, note()
