@@ -40,6 +40,7 @@ editor.case("the door's scripts, drawn by mouse and keyboard, pass", door_withou
     user.click("levels/room.json")
     user.click("Script##tab")
     user.click("owner")
+    user.type("door")
     user.click("template door")
     user.click("New script")
     designer.pick("on", "activate")
@@ -62,7 +63,8 @@ editor.case("the door's scripts, drawn by mouse and keyboard, pass", door_withou
     designer.pick("file", "sounds/thud.wav")
 
     user.click("owner")
-    user.click("template switch")
+    user.type("template switch")
+    user.press("return")
     user.click("New script")
     user.fill("script name", "pull")
     user.click("reset on")

@@ -156,33 +156,46 @@ local function events(script)
   return events_of[script]
 end
 
----@param choose fun(path: string)
-local function list_graph_files(choose)
-  for _, path in ipairs(names.of("graph")) do
-    if gui.choice(path) then choose(path) end
+local query ---@type string? While the list of owners is open.
+
+---@param path string
+local function open_graph_file(path)
+  local file, problem = documents.get(path)
+  if not file then return dialogs.tell("Cannot open it", problem or "") end
+  commands.run("script.open", { script = file.root })
+end
+
+local function list_owners()
+  if not query then gui.next_focus() end
+  gui.next_width(-1)
+  query = gui.input("##search owners", query or "", "Search", true) or query or ""
+  local found, wanted = {}, query:lower()
+  for _, owner in ipairs(owners.all()) do
+    if owners.label(owner):lower():find(wanted, 1, true) then found[#found + 1] = owner end
   end
+  gui.rows(#found, function(i)
+    gui.tinted(session.scripts_of(found[i])[1] and theme.text or theme.faint, function()
+      if gui.choice(owners.label(found[i]) .. "##" .. i, found[i] == session.owner) then
+        commands.run("script.open", { owner = found[i] })
+      end
+    end)
+  end)
+  for _, path in ipairs(names.of("graph")) do
+    if path:lower():find(wanted, 1, true) and gui.choice(path) then open_graph_file(path) end
+  end
+  if gui.key_pressed("return") and found[1] then
+    commands.run("script.open", { owner = found[1] })
+  end
+  if gui.key_pressed("return") or gui.key_pressed("escape") then gui.hide_popup() end
 end
 
 local function choose_owner()
   local document = not session.owner and session.script and documents.at_root(session.script)
+  local shown = session.owner and owners.label(session.owner) or document and document.path
   gui.next_width(-1)
-  gui.combo("##owner", session.owner and owners.label(session.owner) or document and document.path
-    or "Choose an entity or a template", function()
-    local all = owners.all()
-    gui.rows(#all, function(i)
-      local count = #session.scripts_of(all[i])
-      gui.tinted(count > 0 and theme.text or theme.faint, function()
-        if gui.choice(owners.label(all[i]) .. "##" .. i, all[i] == session.owner) then
-          commands.run("script.open", { owner = all[i] })
-        end
-      end)
-    end)
-    list_graph_files(function(path)
-      local file, problem = documents.get(path)
-      if not file then return dialogs.tell("Cannot open it", problem or "") end
-      commands.run("script.open", { script = file.root })
-    end)
-  end)
+  if not gui.combo("##owner", shown or "Choose an entity or a template", list_owners) then
+    query = nil
+  end
 end
 
 ---@param owner table
@@ -205,7 +218,9 @@ local function draw_list(owner)
     if gui.button("From a file") then gui.show_popup("graph files") end
   end
   gui.popup("graph files", function()
-    list_graph_files(function(path) commands.run("script.new", { graph = path }) end)
+    for _, path in ipairs(names.of("graph")) do
+      if gui.choice(path) then commands.run("script.new", { graph = path }) end
+    end
   end)
   gui.same_line()
   commands.button("script.remove", "Remove##script")
