@@ -439,6 +439,8 @@ function particles:emit(count) end
 ---@field viewport_width number # If it starts as 0, it is set to reach the window's edge.
 ---@field viewport_height number # Likewise.
 ---@field background weft.Color # Fills its viewport first. Default: `[0, 0, 0, 0]`.
+---@field outline_color weft.Color # Of its outline. Default: `[1, 1, 1, 1]`.
+---@field outline_width number # Of a frame just inside its viewport, in pixels of the window. 0: no outline.
 ---@field min_layer integer # The lowest layer that it shows. Default: `-2147483648`.
 ---@field max_layer integer # The highest layer that it shows. Default: `2147483647`.
 local camera = {}

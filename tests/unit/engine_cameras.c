@@ -112,6 +112,18 @@ static void more_parallaxes_than_planes_are_all_drawn(void **state) {
     assert_int_equal(draw(s, 1)->vertices.count, 4 + 41 * 4);
 }
 
+static void an_outline_frames_the_viewport_over_what_it_shows(void **state) {
+    stage *s = play(state, ENTITIES(THING("a", 0, 0, BLOT("#ff0000", ""), "") AND EYE(
+                               "map", 0, 0,
+                               "'viewport_x': 2, 'viewport_width': 5, 'viewport_height': 4, "
+                               "'zoom': 10, 'outline_color': '#00ff00'")));
+    assert_frame("..RRRRR. ..RRRRR. ..RRRRR. ..RRRRR. ");
+    set(s, "map", "camera.outline_width", N(1));
+    assert_frame("..GGGGG. ..GRRRG. ..GRRRG. ..GGGGG. ");
+    set(s, "map", "camera.outline_width", N(50));
+    assert_frame("..GGGGG. ..GGGGG. ..GGGGG. ..GGGGG. ");
+}
+
 static void a_whole_level_is_drawn_with_no_camera_and_no_background(void **state) {
     stage *s = play(state, "'settings': {'background': '#ffffff'}, " ENTITIES(
                                THING("a", -9, 20, FOUR(""), "") AND THING("b", -6, 20, FOUR(""), "")
@@ -156,6 +168,7 @@ int main(void) {
         EASEL_TEST(a_shake_moves_the_picture_and_dies_down),
         EASEL_TEST(a_crowd_out_of_sight_costs_a_frame_nothing),
         EASEL_TEST(more_parallaxes_than_planes_are_all_drawn),
+        EASEL_TEST(an_outline_frames_the_viewport_over_what_it_shows),
         EASEL_TEST(a_whole_level_is_drawn_with_no_camera_and_no_background),
         EASEL_TEST(the_overlay_colors_each_kind_of_body),
     };

@@ -1,5 +1,6 @@
 #include "engine/draw/painters.h"
 #include "engine/draw/text.h"
+#include "media/shapes.h"
 
 static const wf_painter *const painters[] = {
     &wf_sprite_painter, &wf_shape_painter,   &wf_line_painter, &wf_particles_painter,
@@ -81,6 +82,9 @@ void wf_draw_view(const wf_view *view) {
         drawing->canvas->transform = wf_affine_compose(own.to_canvas, piece.place);
         painter_of(figure)->draw(&own, &piece);
     }
+    drawing->canvas->transform = wf_affine_shift(0, 0);
+    wf_canvas_border(drawing->canvas, &(wf_paint){.color = view->outline_color}, view->viewport, 0,
+                     view->outline_width);
     drawing->canvas->transform = found;
 }
 

@@ -12,7 +12,9 @@ typedef struct wf_view {
     wf_box visible;      // The part of the world that may show.
     wf_xy scroll;        // How far the camera has gone, for parallax. (0, 0) with no camera.
     bool is_camera;
-    wf_rgba background;
+    wf_rgba background, outline_color;
+    double outline_width;
+    wf_box viewport; // In the canvas, before any clip.
     int32_t lowest_layer, highest_layer;
 } wf_view;
 

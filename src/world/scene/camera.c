@@ -41,6 +41,10 @@ static const wf_field fields[] = {
     {FIELD(viewport_height, WF_FLOAT), .maximum = MOST_PIXELS, .doc = "Likewise."},
     {FIELD(background, WF_COLOR), .initial = {.type = WF_COLOR},
      .doc = "Fills its viewport first."},
+    {FIELD(outline_color, WF_COLOR), .initial = {.type = WF_COLOR, .parts = {1, 1, 1, 1}},
+     .doc = "Of its outline."},
+    {FIELD(outline_width, WF_FLOAT), .maximum = MOST_PIXELS,
+     .doc = "Of a frame just inside its viewport, in pixels of the window. 0: no outline."},
     {LAYER(min_layer, INT32_MIN), .doc = "The lowest layer that it shows."},
     {LAYER(max_layer, INT32_MAX), .doc = "The highest layer that it shows."},
 };

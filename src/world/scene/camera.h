@@ -21,7 +21,7 @@ typedef struct wf_camera {
     double bounds_x, bounds_y, bounds_width, bounds_height;
     double viewport_x, viewport_y, viewport_width, viewport_height;
     int32_t order, min_layer, max_layer;
-    double background[4];
+    double background[4], outline_color[4], outline_width;
 
     wf_entity entity, subject; // The latter is `follow` as it last was.
     wf_link link;
