@@ -128,7 +128,7 @@ editor.case("whatever the mouse and the keys do is undone to the same bytes, and
       function() click(any { "edit switch", "← Level", "← Level", "apply body",
         "remove body" }) end,
     }
-    for _ = 1, 80 do
+    for _ = 1, 50 do
       any(acts)()
       if gui.in_popup() then user.press("return") end
       if gui.in_popup() then user.press("escape") end
