@@ -3,13 +3,24 @@ local function_node = {}
 
 local OUTPUTS = { "began" }
 
+---A destroyed entity's motions fail at once, so a loop that they pace would spin for the rest of
+---the tick. On its second pass, the node waits to be cancelled instead.
+---@param ctx weft.Context
+local function sit_out_last_tick(ctx)
+  if ctx.state.failed_while_destroyed then ctx:wait(0) end
+  ctx.state.failed_while_destroyed = true
+end
+
 ---Fires `began`, and waits for a motion to end. If the node is cancelled, the motion stops.
 ---@param ctx weft.Context
 ---@param started? weft.Motion
 ---@return boolean arrived
 function function_node.see_through(ctx, started)
   local motion <close> = started
-  if not motion or motion:status() == "stopped" then return false end
+  if not motion or motion:status() == "stopped" then
+    if not ctx.self:alive() then sit_out_last_tick(ctx) end
+    return false
+  end
   ctx:fire("began")
   return ctx:wait_motion(motion)
 end

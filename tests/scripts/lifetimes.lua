@@ -2,6 +2,7 @@
 local graph = require "support.graph"
 local probes = require "support.probes"
 local test = require "support.test"
+local weft = require "support.weft"
 
 local entity, level, node, script = graph.entity, graph.level, graph.node, graph.script
 local director, hold, reporter, run = probes.director, probes.hold, probes.reporter, probes.run
@@ -146,4 +147,16 @@ test.case("an entity destroyed in a tick's last cycle hears of it, but resumes n
     script("held>never", { held = hold("held", 1) }, { name = "second" }),
     reporter({ "destroy" }, '"farewell"'),
   }) }):logs("[0] held cancelled", "[1] farewell")
+end)
+
+test.case("a loop that a motion paces does not spin when its entity is destroyed", function()
+  for _, motion in ipairs {
+    graph.node("rotate", { angle = 90, seconds = 1 }),
+    graph.node("move_by", { offset = { 10, 0 }, seconds = 1 }),
+    graph.node("animate", { field = "transform.scale_x", to = 2, seconds = 1 }),
+  } do
+    weft.run(graph.script("start>move>shoot>move start>pause>die", {
+      start = graph.null(), move = motion, pause = graph.wait(3), die = graph.node("destroy"),
+    })):logs("[3] shoot", "[3] shoot")
+  end
 end)
