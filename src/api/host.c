@@ -108,11 +108,17 @@ wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_tex
         lua_getfield(L, LUA_REGISTRYINDEX, RUNTIME);
         status = lua_pcall(L, 2, 0, 0);
     }
-    wf_program *program = status == LUA_OK ? wf_driver_add_program(host->driver, plan) : NULL;
-    if (program)
+    wf_program *program = NULL;
+    if (status == LUA_OK) {
+        lua_pushvalue(L, script);
+        program = wf_driver_add_program(host->driver, plan);
+        lua_pushlightuserdata(L, program);
+        lua_rawseti(L, script, 0);
+        lua_settop(L, contexts);
         fill_contexts(L, program);
-    else
+    } else {
         wf_fail(error, "%s", lua_tostring(L, -1));
+    }
     lua_settop(L, base);
     return program;
 }

@@ -169,10 +169,11 @@ static int l_argument(lua_State *L) {
     return 1;
 }
 
+// ran(program, self, node)
 static int l_ran(lua_State *L) {
     wf_host *host = wf_host_of(L);
-    wf_culprit where = {wf_running_entity(L), wf_program_plan(wf_task_program(host->driver)),
-                        (int)lua_tointeger(L, 1)};
+    wf_culprit where = {wf_check_entity(L, 2), wf_program_plan(lua_touserdata(L, 1)),
+                        (int)lua_tointeger(L, 3)};
     host->recent[host->recent_count++ % WF_RECENT_NODES] =
         (wf_recent_node){host->world, where, host->ticks};
     if (host->observer.tell)
@@ -185,10 +186,10 @@ static int l_ran(lua_State *L) {
 static int l_followed(lua_State *L) {
     const wf_host *host = wf_host_of(L);
     if (!host->observer.tell) return 0;
-    const wf_plan *plan = wf_program_plan(wf_task_program(host->driver));
+    const wf_plan *plan = wf_program_plan(lua_touserdata(L, 1));
     host->observer.tell(host->observer.user,
-                        &(wf_step){wf_running_entity(L), plan,
-                                   .fiber = &plan->traced_fibers.items[lua_tointeger(L, 1)]});
+                        &(wf_step){wf_check_entity(L, 2), plan,
+                                   .fiber = &plan->traced_fibers.items[lua_tointeger(L, 3)]});
     return 0;
 }
 

@@ -5,6 +5,12 @@
 #include "base/schema.h"
 #include "base/variable.h"
 
+typedef enum wf_tracing {
+    WF_UNTRACED,
+    WF_TRACED, // The same code, which also reports each node that starts and each fiber followed.
+    WF_DEBUGGABLE, // It also leaves its variables where they can be changed between two nodes.
+} wf_tracing;
+
 typedef enum wf_retrigger { WF_PARALLEL, WF_IGNORE, WF_RESTART, WF_QUEUE } wf_retrigger;
 
 typedef enum wf_target_kind {
@@ -41,6 +47,7 @@ enum { WF_SAME_FRAME = -1, WF_NO_FRAME = -2 };
 
 typedef struct wf_plan_node {
     const char *id;
+    const char *key; // Only if it is traced. Every copy of a node in a file has the same.
     const wf_node_type *type;
     int line, column;
     int function;                 // Of the strand that begins here.
@@ -62,6 +69,7 @@ typedef struct wf_traced_fiber {
     const char *when;           // "true", "false" or NULL.
     const char *output, *input; // Either may be NULL.
     int line, column;
+    const char *key; // As a node's.
 } wf_traced_fiber;
 
 typedef struct wf_plan {
@@ -83,5 +91,5 @@ typedef struct wf_plan {
 
     // Only if it is compiled to trace.
     WF_ARRAY(wf_traced_fiber) traced_fibers; // Those of dead code too.
-    WF_ARRAY(wf_variable) variables;         // Of Script scope, which are all in the run's table.
+    WF_ARRAY(wf_variable) variables;         // Of Script scope. If debuggable, in the run's table.
 } wf_plan;

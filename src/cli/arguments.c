@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/schema.h"
@@ -29,6 +30,17 @@ static bool parse_number(const wf_flag *flag, const char *text, uint64_t *number
     return errno == 0 || wf_fail(error, "%s %s is too large", flag->name, text);
 }
 
+static bool parse_percent(const wf_flag *flag, const char *text, uint64_t *number,
+                          wf_error *error) {
+    char *end = NULL;
+    double percent = strtod(text, &end);
+    if (end == text || end != text + strspn(text, "0123456789.") || end[*end == '%'] ||
+        percent > 100)
+        return wf_fail(error, "%s needs a number from 0 to 100, not \"%s\"", flag->name, text);
+    *number = (uint64_t)llround(percent * 100);
+    return true;
+}
+
 static bool parse_choice(const wf_flag *flag, const char *text, uint64_t *number, wf_error *error) {
     *number = (uint64_t)wf_choice_index(flag->choices, text);
     return wf_field_accepts(&(wf_field){.name = flag->name, .choices = flag->choices},
@@ -54,6 +66,8 @@ static int parse_flag(const wf_command *command, char *const *words, wf_argument
         return wf_fail(error, "%s needs a value: %s %s", name, name, flag->value);
     arguments->flags[id].text = text;
     if (flag->is_number && !parse_number(flag, text, &arguments->flags[id].number, error)) return 0;
+    if (flag->is_percent && !parse_percent(flag, text, &arguments->flags[id].number, error))
+        return 0;
     if (flag->choices && !parse_choice(flag, text, &arguments->flags[id].number, error)) return 0;
     return equals ? 1 : 2;
 }

@@ -16,6 +16,10 @@ typedef enum wf_flag_id {
     WF_FLAG_DEBUG,
     WF_FLAG_WATCH,
     WF_FLAG_FILTER,
+    WF_FLAG_COVERAGE,
+    WF_FLAG_LCOV,
+    WF_FLAG_HTML,
+    WF_FLAG_MIN_COVERAGE,
     WF_FLAG_ENTITY,
     WF_FLAG_SCRIPT,
     WF_FLAG_FORMAT,
@@ -30,6 +34,7 @@ typedef struct wf_flag {
     const char *name;
     const char *value; // What help calls its value. NULL: it takes none.
     bool is_number;    // A whole number from 0.
+    bool is_percent;   // From 0 to 100. Its number is in hundredths.
     const char *doc;
     const char *const *choices; // If given, its number is the index of its value among these.
 } wf_flag;

@@ -14,6 +14,12 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_WATCH] = {"--watch", NULL,
                        .doc = "Reload scripts, nodes and images as they are saved."},
     [WF_FLAG_FILTER] = {"--filter", "TEXT", .doc = "Run the scenarios whose names contain this."},
+    [WF_FLAG_COVERAGE] = {"--coverage", NULL,
+                          .doc = "List the nodes and fibers that no scenario reached."},
+    [WF_FLAG_LCOV] = {"--lcov", "FILE", .doc = "Write the coverage in lcov's format."},
+    [WF_FLAG_HTML] = {"--html", "FILE", .doc = "Write a page of the graphs, colored by coverage."},
+    [WF_FLAG_MIN_COVERAGE] = {"--min-coverage", "PERCENT", .is_percent = true,
+                              .doc = "Fail if fewer of the nodes or fibers were reached."},
     [WF_FLAG_ENTITY] = {"--entity", "NAME", .doc = "Draw the scripts of this entity or template."},
     [WF_FLAG_SCRIPT] = {"--script", "NAME", .doc = "Draw the scripts of this name."},
     [WF_FLAG_FORMAT] = {"--format", "KIND", .doc = "nodes (the default), components or types.",
@@ -47,7 +53,14 @@ const wf_command wf_commands[] = {
         .summary = "Run a game's scenarios.",
         .doc = "Scenarios are in the game's tests/*.lua. PATH may also be one of those files.\n"
                "The last line is \"N passed, N failed\".\n",
-        .takes = {[WF_FLAG_FILTER] = true},
+        .takes =
+            {
+                [WF_FLAG_FILTER] = true,
+                [WF_FLAG_COVERAGE] = true,
+                [WF_FLAG_LCOV] = true,
+                [WF_FLAG_HTML] = true,
+                [WF_FLAG_MIN_COVERAGE] = true,
+            },
         .run = wf_command_test,
     },
     {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-enum { FLAG_WIDTH = 16 };
+enum { FLAG_WIDTH = 24 };
 
 static const char ABOUT_PATH[] = "PATH is a game folder or a level file.\n";
 

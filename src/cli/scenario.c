@@ -87,14 +87,20 @@ static bool loaded(wf_trial *trial, lua_State *thread, bool success) {
     return success;
 }
 
+static void record_step(void *user, const wf_step *step) {
+    wf_trial *trial = user;
+    wf_tally_add(&trial->tally, step->node ? step->node->key : step->fiber->key, 1);
+}
+
 bool wf_trial_open(wf_trial *trial, const char *root, const char *file, uint64_t seed) {
     *trial = (wf_trial){.place = file};
-    trial->engine = wf_engine_new(
-        &(wf_engine_desc){.root = root, .report = &trial->report, .seed = seed, .trace = true});
+    trial->engine = wf_engine_new(&(wf_engine_desc){
+        .root = root, .report = &trial->report, .seed = seed, .trace = WF_TRACED});
     wf_host *host = wf_engine_host(trial->engine);
     host->on_log = record_log;
     host->on_sound = record_sound;
     host->user = trial;
+    host->observer = (wf_observer){record_step, trial};
     host->saves_in_memory = true;
 
     lua_State *thread = new_thread(host);
@@ -134,6 +140,7 @@ bool wf_trial_play(wf_trial *trial, int index, const char *level) {
 void wf_trial_close(wf_trial *trial) {
     wf_engine_free(trial->engine);
     WF_FREE(&trial->scenarios);
+    wf_tally_free(&trial->tally);
     WF_FREE(&trial->log);
     WF_FREE(&trial->sounds);
     wf_report_free(&trial->report);

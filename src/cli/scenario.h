@@ -2,7 +2,7 @@
 // lua/test/scenario.lua is the other half.
 #pragma once
 
-#include "engine/engine.h"
+#include "cli/coverage.h"
 
 typedef struct wf_scenario {
     const char *name;
@@ -25,6 +25,7 @@ typedef struct wf_trial {
     wf_engine *engine;
     WF_ARRAY(wf_scenario) scenarios;
     wf_records log, sounds;
+    wf_tally tally;
     const char *failure; // The first, with its place. It may have several lines.
     const char *place;   // For a failure that has none of its own.
     int player;          // In the registry: the function that plays a scenario.

@@ -10,6 +10,7 @@ typedef struct test_run {
     wf_project project;
     const char *filter;
     wf_names shown; // Diagnostics, which every scenario of a level would otherwise repeat.
+    wf_tally tally;
     int declared, passed, failed;
 } test_run;
 
@@ -86,6 +87,8 @@ static void run_scenario(test_run *run, const char *file, const wf_scenario *sce
     show_new_diagnostics(run, &trial);
     print_verdict(run, &trial, scenario->name);
     if (trial.failure && trial.playing) print_moment(&trial, scenario, level);
+    WF_EACH (entry, &trial.tally.counts.entries)
+        wf_tally_add(&run->tally, entry->key, *(int64_t *)entry->value);
     wf_trial_close(&trial);
 }
 
@@ -136,9 +139,11 @@ int wf_command_test(const wf_arguments *arguments) {
     if (wf_project_open(&run.project, arguments->path)) {
         find_game_of_test(&run.project);
         run_files(&run);
+        wf_coverage_report(&run.project, &run.tally, arguments);
         printf("%d passed, %d failed\n", run.passed, run.failed);
     }
     wf_names_free(&run.shown);
+    wf_tally_free(&run.tally);
     int status = wf_project_close(&run.project);
     return run.failed ? WF_EXIT_FAULT : status;
 }

@@ -13,7 +13,7 @@ typedef struct wf_engine_desc {
     const char *root;
     wf_report *report; // Gets faults in files, and errors and warnings of scripts.
     uint64_t seed;
-    bool trace;            // Compile for the host's observer, and for wf_engine_recent_nodes.
+    wf_tracing trace;      // For the host's observer, and for wf_engine_recent_nodes.
     bool reloads;          // Keep what engine/reload.h needs.
     bool uses_assets;      // A level whose images, fonts or sounds do not load then has faults.
     bool silent;           // Except for its sounds, which need only exist.

@@ -22,7 +22,8 @@ struct wf_engine {
     wf_screens all_screens, spare_screens; // The first of them all holds the game's components.
     wf_passage passage;
     int programs_added;
-    bool trace, reloads;
+    wf_tracing trace;
+    bool reloads;
     int edition;       // How many reloads there have been.
     bool game_started; // Its variables have their values.
     wf_events input;

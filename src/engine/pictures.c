@@ -15,7 +15,7 @@ typedef struct gallery {
     wf_map seen;       // Of blueprints, scripts and graph files.
     wf_level *level;   // The one being walked.
     wf_blueprints due; // Of that level, in the order that they are drawn.
-    wf_json_items calls;
+    wf_json_items calls, destinations;
     wf_spelling owner, script;
     bool owner_found;
 } gallery;
@@ -46,12 +46,14 @@ static void draw(gallery *g, wf_script *script, const char *name, const wf_bluep
     wf_json_items graphs = wf_script_mentions(script, types, WF_NAME_GRAPH),
                   templates = wf_script_mentions(script, types, WF_NAME_TEMPLATE);
     WF_EACH (path, &graphs) WF_PUSH_IN(&g->scratch, &g->calls, *path);
+    wf_json_items levels = wf_script_mentions(script, types, WF_NAME_LEVEL);
+    WF_EACH (path, &levels) WF_PUSH_IN(&g->scratch, &g->destinations, *path);
     if (owner && !g->desc->owner)
         WF_EACH (item, &templates)
             want(g, wf_level_template(g->level, owner, (*item)->valuestring, NULL));
     if (!matches(&g->script, name)) return;
     wf_diagram diagram = wf_diagram_of(script, types, g->arena);
-    wf_diagram_lay_out(&diagram, g->arena);
+    if (!g->desc->skips_layout) wf_diagram_lay_out(&diagram, g->arena);
     WF_PUSH_IN(g->arena, &g->diagrams, diagram);
 }
 
@@ -141,6 +143,27 @@ static void draw_file(gallery *g, const char *path) {
         draw_level(g, path, NULL);
 }
 
+static void draw_destination(gallery *g, const char *path) {
+    wf_error error;
+    if (!wf_documents_have(&g->documents, path, &error)) return;
+    path = wf_path_clean(&g->scratch, path, &error);
+    if (wf_strings_find(&g->desc->files, path) >= 0) return;
+    const wf_document *file = wf_documents_open(&g->documents, path, NULL, NULL);
+    if (file && first_sight(g, "level", file->root)) draw_level(g, file->path, NULL);
+}
+
+static void draw_mentioned(gallery *g) {
+    for (int call = 0, level = 0;;) {
+        if (call < g->calls.count)
+            draw_graph(g, wf_documents_open(&g->documents, g->calls.items[call++]->valuestring,
+                                            NULL, NULL));
+        else if (g->desc->whole_game && level < g->destinations.count)
+            draw_destination(g, g->destinations.items[level++]->valuestring);
+        else
+            return;
+    }
+}
+
 static void report_no_match(gallery *g) {
     const wf_picture_desc *desc = g->desc;
     if (desc->owner && !g->owner_found)
@@ -169,8 +192,7 @@ wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, w
                             ? wf_folder_list(&g.scratch, host->root, "graphs", ".json")
                             : (wf_strings){0};
     WF_EACH (path, &graphs) draw_file(&g, *path);
-    for (int i = 0; i < g.calls.count; i++)
-        draw_graph(&g, wf_documents_open(&g.documents, g.calls.items[i]->valuestring, NULL, NULL));
+    draw_mentioned(&g);
     report_no_match(&g);
     wf_documents_close(&g.documents);
     wf_arena_free(&g.scratch);

@@ -6,9 +6,11 @@
 
 typedef struct wf_picture_desc {
     wf_strings files;   // Levels, templates and graphs.
-    bool whole_game;    // Also the templates and graphs that those do not use.
+    bool whole_game;    // Also the templates and graphs that those do not use, and the levels that
+                        // they lead to.
     const char *owner;  // Only the scripts of the entity or template of this name. May be NULL.
     const char *script; // Only the scripts of this name. May be NULL.
+    bool skips_layout;
 } wf_picture_desc;
 
 // A diagram, laid out, for each script and each graph that they call. A script that several

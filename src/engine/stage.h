@@ -67,7 +67,8 @@ typedef struct wf_stage_desc {
     wf_host *host;
     wf_documents *documents;
     const char *path; // NULL: an empty level.
-    bool trace, reloads;
+    wf_tracing trace;
+    bool reloads;
     int edition;
     // The one that is being played, if this is to replace it. They share their variables' tables.
     const wf_stage *previous;

@@ -18,7 +18,7 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     if (!script->formula) wf_warn_of_hazards(script);
     wf_choose_shapes(script);
     // These two rely on nothing but the script changing its variables.
-    if (!catalogue->trace) {
+    if (catalogue->trace != WF_DEBUGGABLE) {
         wf_find_ranges(script);
         wf_loosen_counters(script);
     }

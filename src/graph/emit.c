@@ -48,7 +48,7 @@ static int end_function(chunk *c, const wf_node *node, const char *title) {
 // Script variables are locals where one function has them to itself.
 static void write_variables(wf_writer *w) {
     const wf_script *script = w->script;
-    bool is_shared = w->trace || script->root.unit->shape == WF_SHAPE_STRAND;
+    bool is_shared = w->trace == WF_DEBUGGABLE || script->root.unit->shape == WF_SHAPE_STRAND;
     int locals = is_shared ? MOST_VARIABLE_LOCALS : 0;
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
@@ -131,15 +131,16 @@ static void write_function(wf_writer *w, function *f, int number) {
 }
 
 static bool is_plain(const wf_writer *w) {
-    static const char *const about_the_run[] = {
-        "argument", "event_name", "event_value", "initiator", "ran",
-        "reach",    "take_laps",  "trigger",     "wait",      NULL};
+    static const char *const about_the_run[] = {"argument",  "event_name", "event_value",
+                                                "initiator", "reach",      "take_laps",
+                                                "trigger",   "wait",       NULL};
     WF_EACH (helper, &w->helpers)
         if (wf_choice_index(about_the_run, *helper) >= 0) return false;
-    return wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
+    return w->trace != WF_DEBUGGABLE && wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
 }
 
-void wf_emit(wf_script *script, bool trace, wf_plan *plan, wf_arena *plan_arena, wf_text *lua) {
+void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_arena,
+             wf_text *lua) {
     chunk c = {.w = {.script = script,
                      .arena = script->arena,
                      .trace = trace,

@@ -38,7 +38,7 @@ static bool leaves_strand(const wf_fiber *fiber) {
 }
 
 static void write_trace(wf_writer *w, const wf_fiber *fiber) {
-    if (fiber->traced) wf_write_line(w, "%s(%d)", wf_use_helper(w, "followed"), fiber->traced - 1);
+    if (fiber->traced) wf_write_report(w, "followed", fiber->traced - 1);
 }
 
 // Follows a fiber and carries on: a side input, a flag, or a word to the driver.

@@ -31,8 +31,9 @@ static bool reads(const wf_expression *e, const wf_variable *variable) {
 // Counting and then testing the count is common, and a local is quicker to read than a table.
 static bool deserves_copy(const wf_writer *w, const wf_node *node) {
     bool in_local = node->store->scope == WF_SCOPE_SCRIPT && w->locals[node->store->index];
-    if (w->trace || in_local || node->form != WF_FORM_EXPRESSION || node->out.count != 1 ||
-        w->copy_count == MOST_COPIES || (w->labels_follow && w->indent == 1))
+    if (w->trace == WF_DEBUGGABLE || in_local || node->form != WF_FORM_EXPRESSION ||
+        node->out.count != 1 || w->copy_count == MOST_COPIES ||
+        (w->labels_follow && w->indent == 1))
         return false;
     const wf_node *next = node->out.items[0]->to;
     return !next->begins_block && next->form == WF_FORM_EXPRESSION &&
@@ -114,12 +115,17 @@ static void write_wait(wf_writer *w, const wf_node *node) {
         wf_write_line(w, "%s(%s)", wf_use_helper(w, "wait"), seconds);
 }
 
+// A plain script has no run that could tell whose report this is. `script[0]` is its program.
+void wf_write_report(wf_writer *w, const char *helper, int index) {
+    wf_write_line(w, "%s(script[0], self, %d)", wf_use_helper(w, helper), index);
+}
+
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     w->node = node;
     if (!node->type) return always_true;
     wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
                   wf_lua_comment(w->arena, node->type->name));
-    if (w->trace) wf_write_line(w, "%s(%d)", wf_use_helper(w, "ran"), node->order);
+    if (w->trace) wf_write_report(w, "ran", node->order);
     if (node->unit->counts_laps && wf_may_suspend(node))
         wf_write_line(w, "laps = %s(laps)", wf_use_helper(w, "return_laps"));
     if (node->form != WF_FORM_EXPRESSION) w->copy = (wf_copy){0};

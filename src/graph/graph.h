@@ -18,9 +18,7 @@ typedef struct wf_catalogue {
     const wf_map *all_variables;
     // Nothing places or spawns this script's owner, so its links and neighbours are not known.
     bool unplaced;
-    // Report each node that starts and each fiber that is followed, and leave the variables where
-    // a debugger can change them between two nodes.
-    bool trace;
+    wf_tracing trace;
     int edition; // For the plan.
 
     void *user;

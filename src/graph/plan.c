@@ -79,9 +79,21 @@ wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
     return plan;
 }
 
-static void trace_fibers(wf_plan *plan, wf_arena *arena, const wf_node *node) {
+const char *wf_node_key(const wf_node *node, wf_arena *arena) {
+    wf_position at = wf_document_position(node->site.document, node->json);
+    return wf_arena_format(arena, "%s:%d:%d %s", at.file, at.line, at.column, node->id);
+}
+
+const char *wf_fiber_key(const wf_fiber *fiber, wf_arena *arena) {
+    wf_position at = wf_document_position(fiber->from->site.document, fiber->json);
+    return wf_arena_format(arena, "%s:%d:%d>%d", at.file, at.line, at.column,
+                           fiber->json->valueint);
+}
+
+static void trace_node(wf_plan *plan, wf_arena *arena, const wf_node *node) {
     static const char *const whens[WF_ON_START + 1] = {
         [WF_WHEN_TRUE] = "true", [WF_WHEN_FALSE] = "false"};
+    if (node->order >= 0) plan->nodes.items[node->order].key = wf_node_key(node, arena);
     const wf_fibers *lists[] = {&node->out, &node->side_out};
     for (int i = 0; i < WF_COUNT(lists); i++)
         WF_EACH (each, lists[i]) {
@@ -91,16 +103,17 @@ static void trace_fibers(wf_plan *plan, wf_arena *arena, const wf_node *node) {
                        (wf_traced_fiber){
                            wf_arena_copy(arena, node->id), wf_arena_copy(arena, fiber->to->id),
                            whens[fiber->condition], copy_or_null(arena, fiber->output),
-                           copy_or_null(arena, fiber->input), at.line, at.column});
+                           copy_or_null(arena, fiber->input), at.line, at.column,
+                           wf_fiber_key(fiber, arena)});
             fiber->traced = plan->traced_fibers.count;
         }
 }
 
 void wf_plan_tracing(wf_script *script, wf_plan *plan, wf_arena *arena) {
     WF_EACH (node, &script->live)
-        if ((*node)->type) trace_fibers(plan, arena, *node);
+        if ((*node)->type) trace_node(plan, arena, *node);
     WF_EACH (node, &script->nodes)
-        if ((*node)->order < 0) trace_fibers(plan, arena, *node);
+        if ((*node)->order < 0) trace_node(plan, arena, *node);
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
         if (variable->scope == WF_SCOPE_SCRIPT)

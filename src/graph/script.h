@@ -140,7 +140,12 @@ void wf_find_ranges(wf_script *script);
 void wf_loosen_counters(wf_script *script);
 wf_plan *wf_make_plan(wf_script *script, wf_arena *arena);
 void wf_plan_tracing(wf_script *script, wf_plan *plan, wf_arena *arena);
-void wf_emit(wf_script *script, bool trace, wf_plan *plan, wf_arena *plan_arena, wf_text *lua);
+void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_arena,
+             wf_text *lua);
+
+// These tell apart the nodes and fibers of a game's files, however often each is read.
+const char *wf_node_key(const wf_node *node, wf_arena *arena);
+const char *wf_fiber_key(const wf_fiber *fiber, wf_arena *arena);
 
 bool wf_result_matters(const wf_node *node);
 bool wf_dominates(const wf_node *a, const wf_node *b);

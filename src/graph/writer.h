@@ -17,7 +17,7 @@ typedef struct wf_copy {
 typedef struct wf_writer {
     wf_script *script;
     wf_arena *arena;
-    bool trace;
+    wf_tracing trace;
     wf_lines *lines; // Where the next line goes.
     int indent;
     const wf_node *node; // Whose lines these are.
@@ -53,6 +53,7 @@ typedef enum wf_binding {
 } wf_binding;
 
 void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
+void wf_write_report(wf_writer *w, const char *helper, int index); // Of a node or a fiber.
 void wf_lines_move(wf_lines *to, wf_lines *from);
 const char *wf_lua_string(wf_arena *arena, const char *text);
 const char *wf_lua_comment(wf_arena *arena, const char *text);                 // Safe after "-- ".

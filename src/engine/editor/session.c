@@ -28,7 +28,7 @@ wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts 
     session->engine = wf_engine_new(&(wf_engine_desc){.root = editor->root,
                                                       .report = &session->report,
                                                       .seed = seed,
-                                                      .trace = true,
+                                                      .trace = WF_DEBUGGABLE,
                                                       .reloads = true,
                                                       .uses_assets = true,
                                                       .silent = !editor->window,

@@ -31,6 +31,8 @@ const wf_palette wf_diagram_palette = {
                [WF_FIBER_TRUE] = 0x4CD07D,
                [WF_FIBER_FALSE] = 0xFF7B72,
                [WF_FIBER_OUTPUT] = 0x79B8FF},
+    .reached = 0x4CA874,
+    .unreached = 0xFF7B72,
 };
 
 // East Asian scripts and pictographs take two columns.
@@ -182,12 +184,22 @@ static bool is_made_up(const char *id) {
            strspn(id, "0123456789abcdefghijklmnopqrstuvwxyz") == 8;
 }
 
+static const char *copy_or_null(wf_arena *arena, const char *text) {
+    return text ? wf_arena_copy(arena, text) : NULL;
+}
+
+static wf_origin origin_of(const wf_script *script, const cJSON *json, const char *key) {
+    wf_position at = wf_document_position(script->site.document, json);
+    return (wf_origin){key, at.line, at.column, 0};
+}
+
 static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf_map *node_types,
                           wf_arena *arena) {
     const wf_node_type *type = type_of(node, node_types);
     const char *target = string_in(node->json, "target");
     wf_node_box box = {
         .source = node->json->valueint,
+        .origin = origin_of(script, node->json, wf_node_key(node, arena)),
         .id = wf_arena_copy(arena, node->id),
         .short_id = is_made_up(node->id) ? "" : shorten(arena, node->id, ID_COLUMNS),
         .store = shorten(arena, string_in(node->json, "store"), NAME_COLUMNS),
@@ -235,6 +247,9 @@ static wf_drawn_fiber draw_fiber(const wf_script *script, const wf_fiber *fiber,
                             .from.box = box_number(script, fiber->from),
                             .to.box = box_number(script, fiber->to),
                             .kind = kind,
+                            .origin = origin_of(script, fiber->json, wf_fiber_key(fiber, arena)),
+                            .output = copy_or_null(arena, fiber->output),
+                            .input = copy_or_null(arena, fiber->input),
                             .looping = fiber->looping,
                             .enters_input = fiber->input != NULL,
                             .label = label};
@@ -297,7 +312,13 @@ static void add_notes(wf_diagram *diagram, const wf_script *script, wf_arena *ar
 }
 
 wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *arena) {
-    wf_diagram diagram = {.title = shorten(arena, script->site.about, NOTE_COLUMNS)};
+    wf_diagram diagram = {
+        .title = shorten(arena, script->site.about, NOTE_COLUMNS),
+        .file =
+            wf_arena_copy(arena, wf_document_position(script->site.document, script->json).file),
+        .owner = copy_or_null(arena, script->owner),
+        .about = wf_arena_copy(arena, script->label),
+        .name = copy_or_null(arena, script->name)};
     add_notes(&diagram, script, arena);
     if (!script->nodes.count) return diagram;
     qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *), compare_ids);

@@ -31,6 +31,7 @@ typedef struct wf_palette {
         uint32_t body, header, border;
     } boxes[WF_BOX_KIND_COUNT];
     uint32_t fibers[WF_FIBER_KIND_COUNT];
+    uint32_t reached, unreached; // Of fibers.
 } wf_palette;
 
 extern const wf_palette wf_diagram_palette;
@@ -47,6 +48,13 @@ enum {
     WF_ARROW_LENGTH = 8,
 };
 
+// Where a node or a fiber is written, and how often it was reached.
+typedef struct wf_origin {
+    const char *key; // As in a traced plan.
+    int line, column;
+    int64_t count; // Only in a diagram that is `counted`.
+} wf_origin;
+
 // A line under a box's title.
 typedef struct wf_detail {
     const char *name; // NULL where the value speaks for itself.
@@ -61,6 +69,7 @@ typedef struct wf_node_box {
     const char *store, *type, *target; // `store = type (target)`. The first and last may be NULL.
     WF_ARRAY(wf_detail) details;       // The main setting first.
     wf_box_kind kind;
+    wf_origin origin;
     bool pinned;        // It has an `at`, which is its top left corner.
     wf_rectangle frame; // The layout sets `x` and `y` of a box that is not pinned.
 } wf_node_box;
@@ -77,6 +86,8 @@ typedef struct wf_drawn_fiber {
     int source; // The `valueint` of its JSON.
     wf_port from, to;
     wf_fiber_kind kind;
+    wf_origin origin;
+    const char *output, *input; // In full. Either may be NULL.
     bool looping, enters_input;
     const char *label;        // "T", "began", "F → close". May be NULL.
     wf_rectangle label_frame; // The layout sets `x` and `y`.
@@ -87,6 +98,10 @@ typedef struct wf_drawn_fiber {
 
 typedef struct wf_diagram {
     const char *title;
+    const char *file;
+    const char *owner, *about;   // `template "door"` or NULL, and `script "open"`, in full.
+    const char *name;            // May be NULL.
+    bool counted;                // Colors then tell what was reached, not what kind it is.
     wf_strings notes;            // What starts the script, and its variables.
     WF_ARRAY(wf_node_box) boxes; // By id.
     WF_ARRAY(wf_drawn_fiber) fibers;

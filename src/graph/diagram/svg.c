@@ -1,33 +1,14 @@
 // Diagrams as SVG. Each card paints its own background, so it reads the same on any page.
+#include <inttypes.h>
 #include <math.h>
 
-#include "base/utf8.h"
+#include "base/markup.h"
 #include "graph/diagram/diagram.h"
 
 enum { CARD_PADDING = 20, CARD_GAP = 16, CARD_TITLE = 36, NOTE_HEIGHT = 17, NARROWEST_CARD = 280 };
 enum { RADIUS = 6 };
 
 static const wf_palette *const palette = &wf_diagram_palette;
-
-static bool xml_allows(uint32_t code) {
-    return code >= ' ' && (code < 0x7F || code > 0x9F) &&
-           (code < WF_REPLACEMENT_CHARACTER || code > 0xFFFF);
-}
-
-static void add_escaped(wf_text *svg, const char *text) {
-    static const char *const entities[] = {
-        ['"'] = "&quot;", ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"};
-    while (*text) {
-        const char *start = text;
-        uint32_t code = wf_utf8_next(&text);
-        if (code < WF_COUNT(entities) && entities[code])
-            wf_text_add(svg, entities[code]);
-        else if (xml_allows(code))
-            wf_text_add_bytes(svg, start, (size_t)(text - start));
-        else
-            wf_text_add(svg, "\uFFFD");
-    }
-}
 
 // To a tenth of a pixel, and never as -0.
 static double tidy(double number) { return round(number * 10) / 10 + 0.0; }
@@ -52,7 +33,7 @@ static void begin_text(wf_text *svg, double x, double y, int size, uint32_t colo
 }
 
 static void end_text(wf_text *svg, const char *text) {
-    add_escaped(svg, text);
+    wf_markup_add(svg, text);
     wf_text_add(svg, "</text>");
 }
 
@@ -60,32 +41,57 @@ static void add_span(wf_text *svg, uint32_t color, const char *before, const cha
                      const char *after) {
     if (!text) return;
     wf_text_format(svg, "<tspan fill=\"#%06x\" font-weight=\"normal\">%s", color, before);
-    add_escaped(svg, text);
+    wf_markup_add(svg, text);
     wf_text_format(svg, "%s</tspan>", after);
 }
 
-static void add_box_frame(wf_text *svg, const wf_node_box *box) {
-    uint32_t header = palette->boxes[box->kind].header;
-    add_rectangle(svg, box->frame, RADIUS, header, palette->boxes[box->kind].border);
+static const char *class_of(const wf_origin *origin, bool counted) {
+    return !counted ? "" : origin->count ? " reached" : " unreached";
+}
+
+static void add_tooltip(wf_text *svg, const wf_origin *origin) {
+    wf_text_format(svg, "<title>line %d: ", origin->line);
+    if (origin->count)
+        wf_text_format(svg, "reached %" PRId64 " time%s</title>", origin->count,
+                       origin->count == 1 ? "" : "s");
+    else
+        wf_text_add(svg, "never reached</title>");
+}
+
+static uint32_t color_of(const wf_drawn_fiber *fiber, bool counted) {
+    if (!counted) return palette->fibers[fiber->kind];
+    return fiber->origin.count ? palette->reached : palette->unreached;
+}
+
+static void add_box_frame(wf_text *svg, const wf_node_box *box, bool counted) {
+    wf_box_kind kind = !counted ? box->kind : box->origin.count ? WF_BOX_ROOT : WF_BOX_DEAD;
+    add_rectangle(svg, box->frame, RADIUS, palette->boxes[kind].header,
+                  palette->boxes[kind].border);
     if (!box->details.count) return;
     wf_text_add(svg, "<path d=\"");
     add_point(svg, "M", (wf_xy){box->frame.x + 0.5, box->frame.y + WF_BOX_HEADER});
     double radius = RADIUS - 0.5, drop = box->frame.height - WF_BOX_HEADER - RADIUS;
     wf_text_format(svg, "v%ga%g,%g 0 0 0 %g,%gh%ga%g,%g 0 0 0 %g,%gv%gz\" fill=\"#%06x\"/>", drop,
                    radius, radius, radius, radius, box->frame.width - 2 * RADIUS, radius, radius,
-                   radius, -radius, -drop, palette->boxes[box->kind].body);
+                   radius, -radius, -drop, palette->boxes[kind].body);
 }
 
-static void add_box(wf_text *svg, const wf_node_box *box) {
+static void add_box(wf_text *svg, const wf_node_box *box, bool counted) {
     static const char *const classes[] = {"", " root", " dead", " unknown"};
-    wf_text_format(svg, "<g class=\"node%s\" data-id=\"", classes[box->kind]);
-    add_escaped(svg, box->id);
+    wf_text_format(svg, "<g class=\"node%s%s\" data-id=\"", classes[box->kind],
+                   class_of(&box->origin, counted));
+    wf_markup_add(svg, box->id);
     wf_text_add(svg, "\">");
-    add_box_frame(svg, box);
+    if (counted) add_tooltip(svg, &box->origin);
+    // Weight says it too, for those who cannot tell red from green.
+    bool heavy = counted && !box->origin.count;
+    if (heavy) wf_text_add(svg, "<g stroke-width=\"4\">");
+    add_box_frame(svg, box, counted);
+    if (heavy) wf_text_add(svg, "</g>");
     double left = box->frame.x + WF_BOX_PADDING, baseline = box->frame.y + 17.5;
     begin_text(svg, left, baseline, WF_TITLE_FONT, palette->text, " font-weight=\"bold\"");
     add_span(svg, palette->variable, "", box->store, " = ");
-    add_escaped(svg, box->type);
+    wf_markup_add(svg, box->type);
     add_span(svg, palette->target, " (", box->target, ")");
     end_text(svg, "");
     begin_text(svg, box->frame.x + box->frame.width - WF_BOX_PADDING, baseline, WF_SMALL_FONT,
@@ -121,11 +127,12 @@ static void add_tip(wf_text *svg, const wf_drawn_fiber *fiber, uint32_t color) {
     wf_text_format(svg, "z\" fill=\"#%06x\"/>", color);
 }
 
-static void add_fiber(wf_text *svg, const wf_drawn_fiber *fiber) {
+static void add_fiber(wf_text *svg, const wf_drawn_fiber *fiber, bool counted) {
     static const char *const classes[] = {"", " true", " false", " output"};
-    uint32_t color = palette->fibers[fiber->kind];
-    wf_text_format(svg, "<g class=\"fiber%s%s\">", classes[fiber->kind],
-                   fiber->looping ? " looping" : "");
+    uint32_t color = color_of(fiber, counted);
+    wf_text_format(svg, "<g class=\"fiber%s%s%s\">", classes[fiber->kind],
+                   fiber->looping ? " looping" : "", class_of(&fiber->origin, counted));
+    if (counted) add_tooltip(svg, &fiber->origin);
     add_point(svg, "<path d=\"M", fiber->curve.items[0]);
     for (int i = 0; i + 3 < fiber->curve.count; i += 3) {
         const wf_xy *piece = &fiber->curve.items[i];
@@ -136,15 +143,16 @@ static void add_fiber(wf_text *svg, const wf_drawn_fiber *fiber) {
         }
         add_point(svg, straight ? "L" : " ", piece[3]);
     }
-    wf_text_format(svg, "\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"1.6\"%s/>", color,
+    wf_text_format(svg, "\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%g\"%s/>", color,
+                   counted && !fiber->origin.count ? 3 : 1.6,
                    fiber->looping ? " stroke-dasharray=\"6 4\"" : "");
     add_tip(svg, fiber, color);
     wf_text_add(svg, "</g>\n");
 }
 
-static void add_label(wf_text *svg, const wf_drawn_fiber *fiber) {
+static void add_label(wf_text *svg, const wf_drawn_fiber *fiber, bool counted) {
     wf_rectangle frame = fiber->label_frame;
-    uint32_t color = palette->fibers[fiber->kind];
+    uint32_t color = color_of(fiber, counted);
     wf_text_add(svg, "<g class=\"label\">");
     add_rectangle(svg, frame, WF_LABEL_HEIGHT / 2, palette->canvas, color);
     begin_text(svg, frame.x + frame.width / 2, frame.y + 13, WF_SMALL_FONT, color,
@@ -186,10 +194,10 @@ static void add_card(wf_text *svg, const wf_diagram *diagram, double top, double
               (wf_xy){round((width - bounds->width) / 2 - bounds->x) + 0.5,
                       round(rule + CARD_PADDING - bounds->y) + 0.5});
     wf_text_add(svg, ")\">\n");
-    WF_EACH (fiber, &diagram->fibers) add_fiber(svg, fiber);
-    WF_EACH (box, &diagram->boxes) add_box(svg, box);
+    WF_EACH (fiber, &diagram->fibers) add_fiber(svg, fiber, diagram->counted);
+    WF_EACH (box, &diagram->boxes) add_box(svg, box, diagram->counted);
     WF_EACH (fiber, &diagram->fibers)
-        if (fiber->label) add_label(svg, fiber);
+        if (fiber->label) add_label(svg, fiber, diagram->counted);
     wf_text_add(svg, "</g></g>\n");
 }
 

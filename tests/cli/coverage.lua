@@ -1,0 +1,123 @@
+local graph = require "support.graph"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local function read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read("a")
+end
+
+local STEP = 'weft.scenario("steps", function(t) t:step(5) t:check(true) end)'
+
+local function game(level, files)
+  files = files or {}
+  files["game.json"] = { format = 1, level = "levels/a.json" }
+  files["levels/a.json"] = level
+  files["tests/t.lua"] = files["tests/t.lua"] or STEP
+  return weft.game(files)
+end
+
+local function level_of(script, name)
+  return graph.level { graph.entity(name or "box", { script }) }
+end
+
+local function fork(condition)
+  return graph.script("ask>yes?true ask>no?false", { ask = graph.expression(condition) })
+end
+
+local function run(folder, ...) return weft.call({ "test", ".", ... }, folder) end
+
+test.case("coverage keeps true and false apart, and names what was never reached", function()
+  local result = run(game(level_of(fork("time() < 1"))), "--coverage"):succeeds():shows(
+    'entity "box", script "main", node "no" (log)\n',
+    'entity "box", script "main", fiber from "ask" to "no" when false\n',
+    "2/3  66.6%        1/2  50.0%  the whole game\n\n1 passed, 0 failed\n")
+  test.lacks(result.stdout, '"yes"')
+end)
+
+test.case("coverage gives the line of each gap", function()
+  run(game [[{ "format": 1, "entities": [{ "name": "box", "scripts": [{ "on": "never",
+    "nodes": [
+      { "id": "a", "type": "null" },
+      { "id": "b", "type": "null" }],
+    "fibers": [{ "from": "a", "to": "b" }] }] }] }]], "--coverage"):shows(
+    'levels/a.json:3: entity "box", script 1, node "a"',
+    'levels/a.json:4: entity "box", script 1, node "b"',
+    'levels/a.json:5: entity "box", script 1, fiber from "a" to "b"\n')
+end)
+
+test.case("coverage counts levels that no scenario loaded, wherever they are", function()
+  local leave = graph.script("go", { go = graph.node("change_level", { level = "far/c.json" }) },
+    { on = "never" })
+  run(game(level_of(leave), {
+    ["levels/b.json"] = level_of(graph.script("one>two")),
+    ["far/c.json"] = level_of(graph.script("three")),
+  }), "--coverage"):shows("0/2   0.0%        0/1   0.0%  levels/b.json", "far/c.json:", "0/4 ")
+end)
+
+test.case("coverage counts a template or a shared graph once, across its users", function()
+  local shared = fork("self.transform.x > 0")
+  shared.format = 1
+  local level = graph.level {
+    graph.entity("left", { { graph = "graphs/g.json", name = "one" } }),
+    graph.entity("right", { { graph = "graphs/g.json", name = "two" } },
+      { components = { transform = { x = 5 } } }),
+    { name = "first", template = "coin" }, { name = "second", template = "coin" },
+  }
+  run(game(level, {
+    ["graphs/g.json"] = shared,
+    ["templates/coin.json"] = { format = 1, scripts = { graph.script("a>b") } },
+  }), "--coverage"):succeeds():shows("5/5 100.0%        3/3 100.0%  the whole game")
+end)
+
+test.case("coverage sees every kind of fiber followed", function()
+  local script = graph.script(
+    "start>left>join start>pause>right>join join>count>ask>count?true ask>done?false",
+    { pause = graph.wait(1), count = graph.expression("n + 1", "n"),
+      ask = graph.expression("n < 3") }, { variables = { graph.variable("n", "integer", 0) } })
+  run(game(level_of(script)), "--min-coverage", "100"):succeeds():shows("8/8 100.0%", "9/9 100.0%")
+end)
+
+test.case("--min-coverage fails below a share of fibers, and not at it", function()
+  local folder = game(level_of(fork("time() < 1")))
+  run(folder, "--min-coverage", "50"):succeeds()
+  run(folder, "--min-coverage", "50.01%"):fails("1 of 2 fibers"):shows("1 passed, 0 failed\n")
+  for _, wrong in ipairs { "101", "-1", "most", "", "nan", "1e1", "5%%" } do
+    run(folder, "--min-coverage=" .. wrong):exits(2):reports("from 0 to 100")
+  end
+end)
+
+test.case("--lcov gives nodes as lines and fibers as branches", function()
+  local folder = game [[{ "format": 1, "entities": [{ "name": "a,b", "scripts": [{ "on": "tick",
+    "nodes": [{ "id": "ask", "type": "expression", "settings": { "text": "time() < 9" } },
+      { "id": "no", "type": "null" }, { "id": "yes", "type": "null" }],
+    "fibers": [{ "from": "ask", "to": "yes", "when": true },
+      { "from": "ask", "to": "no", "when": false }] }] }] }]]
+  run(folder, "--lcov", "out/lcov.info"):succeeds()
+  test.contains(read(folder .. "/out/lcov.info"), [[/levels/a.json
+FN:2,entity "a;b"; script 1
+FNDA:5,entity "a;b"; script 1
+FNF:1
+FNH:1
+BRDA:2,0,0,5
+BRDA:2,0,1,0
+BRF:2
+BRH:1
+DA:2,5
+DA:3,0
+LF:2
+LH:1
+end_of_record
+]])
+end)
+
+test.case("--html colors the graphs, and keeps users' text as text", function()
+  local folder = game(level_of(fork("time() < 1"), "<script>&"))
+  run(folder, "--html", "page.html"):succeeds()
+  local page = read(folder .. "/page.html")
+  test.contains(page, 'class="node reached" data-id="yes"')
+  test.contains(page, 'class="node unreached" data-id="no"')
+  test.contains(page, 'class="fiber false unreached"')
+  test.contains(page, "&lt;script&gt;&amp;")
+  test.lacks(page, "<script")
+end)
