@@ -75,5 +75,5 @@ end)
 weft.scenario("random input breaks nothing", { level = "levels/stage.json", seed = 3 }, function(t)
   monkey(t, 1200)
   t:equal(t:tick(), 1200)
-  t:played("burst.wav")
+  for _, sound in ipairs { "slug", "bomb", "beam", "roll", "shot" } do t:played(sound .. ".wav") end
 end)
