@@ -54,22 +54,31 @@ add_layer(api weft_graph weft_driver weft_world weft_media)
 find_package(Threads REQUIRED)
 add_layer(engine weft_api Threads::Threads)
 
+# Builds files into a target, as the array `name`.
+function(embed target name root files)
+  list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE paths)
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${name}.c -P
+            ${PROJECT_SOURCE_DIR}/scripts/embed.cmake
+    DEPENDS ${paths} scripts/embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${name}.c)
+endfunction()
+
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua lua/*.lua)
 list(FILTER lua_files EXCLUDE REGEX "^types/|^editor/native/")
 if(NOT WEFT_EDITOR)
   list(FILTER lua_files EXCLUDE REGEX "^editor/")
 endif()
-list(TRANSFORM lua_files PREPEND ${PROJECT_SOURCE_DIR}/lua/ OUTPUT_VARIABLE lua_paths)
-add_custom_command(
-  OUTPUT embedded.c
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/lua "-DFILES=${lua_files}"
-          -DOUTPUT=embedded.c -P ${PROJECT_SOURCE_DIR}/scripts/embed.cmake
-  DEPENDS ${lua_paths} scripts/embed.cmake
-  VERBATIM)
-target_sources(weft_driver PRIVATE ${PROJECT_BINARY_DIR}/embedded.c)
+embed(weft_driver wf_embedded_files ${PROJECT_SOURCE_DIR}/lua "${lua_files}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(weft ${cli_sources})
+file(GLOB_RECURSE carried_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} games/starter/*
+     games/door/* games/shmup/* games/starmaze/* lua/types/* src/cli/*.json)
+list(FILTER carried_files EXCLUDE REGEX "^games/.*/\\.")
+embed(weft wf_carried_files ${PROJECT_SOURCE_DIR} "${carried_files}")
 target_link_libraries(weft PRIVATE weft_engine)
 
 # The editor is the editor/ folder of each layer.
@@ -91,6 +100,8 @@ if(WEFT_EDITOR)
   add_executable(editor_driver EXCLUDE_FROM_ALL tests/editor/driver.c)
   target_link_libraries(editor_driver PRIVATE weft_editor)
 endif()
+
+include(scripts/install.cmake)
 
 # scripts/bench builds these.
 add_executable(bench_level EXCLUDE_FROM_ALL tests/bench/level.c)

@@ -1,5 +1,5 @@
-# Writes OUTPUT, a C file that holds the FILES under ROOT. See src/base/embedded.h.
-set(code "#include \"base/embedded.h\"\n\nconst wf_embedded_file wf_embedded_files[] = {\n")
+# Writes OUTPUT, a C file that holds the FILES under ROOT as the array NAME. See src/base/embedded.h.
+set(code "#include \"base/embedded.h\"\n\nconst wf_embedded_file ${NAME}[] = {\n")
 foreach(path ${FILES})
   file(READ ${ROOT}/${path} hex HEX)
   file(SIZE ${ROOT}/${path} size)

@@ -8,7 +8,7 @@
 
 // Any other key follows these, in alphabetical order.
 static const char *const key_order[] = {
-    "format",    "id",       "name",      "title",     "from",     "to",      "type",
+    "$schema", "format",    "id",       "name",      "title",     "from",     "to",      "type",
     "template",  "extends",  "graph",     "level",     "prefix",   "parent",  "doc",
     "comment",   "on",       "if",        "retrigger", "when",     "output",  "input",
     "scope",     "value",    "target",    "transform", "x",        "y",       "angle",

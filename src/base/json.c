@@ -98,6 +98,7 @@ void wf_json_unknown_key(const wf_site *site, const cJSON *member, const char *w
 void wf_json_check_keys(const wf_site *site, const cJSON *object, const char *const *known) {
     for (const cJSON *member = object ? object->child : NULL; member; member = member->next) {
         if (wf_choice_index(known, member->string) >= 0) continue;
+        if (object == site->document->root && wf_equal(member->string, "$schema")) continue;
         wf_spelling spelling = {.wanted = member->string};
         for (const char *const *key = known; *key; key++) wf_spelling_offer(&spelling, *key);
         wf_json_unknown_key(site, member, "key", &spelling);

@@ -72,6 +72,20 @@ static int parse_flag(const wf_command *command, char *const *words, wf_argument
     return equals ? 1 : 2;
 }
 
+static bool take_operand(const wf_command *command, const char *word, wf_arguments *arguments,
+                         wf_error *error) {
+    if (!arguments->path)
+        arguments->path = word;
+    else if (command->second && !arguments->second)
+        arguments->second = word;
+    else if (command->second)
+        return wf_fail(error, "\"%s\" takes nothing after its %s, but \"%s\" follows", command->name, command->second, word);
+    else
+        return wf_fail(error, "\"%s\" takes one %s, but \"%s\" is a second", command->name,
+                       command->first ? command->first : "PATH", word);
+    return true;
+}
+
 bool wf_arguments_parse(const wf_command *command, char *const *words, wf_arguments *arguments,
                         wf_error *error) {
     *arguments = (wf_arguments){0};
@@ -82,17 +96,17 @@ bool wf_arguments_parse(const wf_command *command, char *const *words, wf_argume
             flags_ended = true;
         else if (!flags_ended && **words == '-')
             used = parse_flag(command, words, arguments, error);
-        else if (arguments->path)
-            return wf_fail(error, "\"%s\" takes one PATH, but \"%s\" is a second", command->name,
-                           *words);
         else
-            arguments->path = *words;
+            used = take_operand(command, *words, arguments, error);
         if (!used) return false;
     }
     for (int id = 0; id < WF_FLAG_COUNT && arguments->path; id++)
         if (command->needs[id] && !arguments->flags[id].text)
             return wf_fail(error, "\"%s\" needs %s %s", command->name, wf_flags[id].name,
                            wf_flags[id].value);
-    return arguments->path || command->path_is_optional ||
-           wf_fail(error, "\"%s\" needs a PATH: a game folder or a level file", command->name);
+    if (!arguments->path && !command->path_is_optional)
+        return wf_fail(error, "\"%s\" needs a %s", command->name,
+                       command->first ? command->first : "PATH: a game folder or a level file");
+    return !command->second || arguments->second ||
+           wf_fail(error, "\"%s\" needs a %s too", command->name, command->second);
 }

@@ -25,10 +25,13 @@ typedef enum wf_flag_id {
     WF_FLAG_FORMAT,
     WF_FLAG_OUTPUT,
     WF_FLAG_CHECK,
+    WF_FLAG_FROM_GAME,
+    WF_FLAG_INTO,
     WF_FLAG_COUNT
 } wf_flag_id;
 
-enum { WF_REFERENCE_NODES, WF_REFERENCE_COMPONENTS, WF_REFERENCE_TYPES }; // Of --format.
+// The choices of --format.
+enum { WF_REFERENCE_NODES, WF_REFERENCE_COMPONENTS, WF_REFERENCE_TYPES, WF_REFERENCE_MANUAL, WF_REFERENCE_BASH, WF_REFERENCE_ZSH, WF_REFERENCE_FISH };
 
 typedef struct wf_flag {
     const char *name;
@@ -41,6 +44,7 @@ typedef struct wf_flag {
 
 typedef struct wf_arguments {
     const char *path; // NULL only if the command allows that.
+    const char *second; // Of a command that takes one.
     struct {
         const char *text; // NULL: the flag was not given.
         uint64_t number;
@@ -50,6 +54,8 @@ typedef struct wf_arguments {
 typedef struct wf_command {
     const char *name, *summary;
     const char *doc; // Whole lines, for `weft COMMAND --help`.
+    const char *first;  // What help calls its first word. NULL: PATH, a game or a level.
+    const char *second; // Likewise. NULL: it takes none.
     bool takes[WF_FLAG_COUNT];
     bool needs[WF_FLAG_COUNT]; // Those of them that are not optional.
     bool path_is_optional;
@@ -64,6 +70,11 @@ bool wf_arguments_parse(const wf_command *command, char *const *words, wf_argume
                         wf_error *error);
 bool wf_is_help_flag(const char *word);
 
+void wf_write_synopsis(const wf_command *command, wf_text *text); // What follows its name.
+void wf_write_manual(wf_text *text); // A manual page, in roff.
+void wf_write_bash_completion(wf_text *text);
+void wf_write_zsh_completion(wf_text *text);
+void wf_write_fish_completion(wf_text *text);
 void wf_print_help(FILE *stream);
 void wf_print_usage(FILE *stream, const wf_command *command);
 void wf_print_command_help(FILE *stream, const wf_command *command);
@@ -77,3 +88,5 @@ int wf_command_edit(const wf_arguments *arguments);
 int wf_command_fmt(const wf_arguments *arguments);
 int wf_command_graph(const wf_arguments *arguments);
 int wf_command_reference(const wf_arguments *arguments);
+int wf_command_new(const wf_arguments *arguments);
+int wf_command_schema(const wf_arguments *arguments);

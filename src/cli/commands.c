@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
-static const char *const formats[] = {"nodes", "components", "types", NULL};
+static const char *const formats[] = {"nodes", "components", "types", "manual", "bash", "zsh", "fish", NULL};
+static const char *const games[] = {"starter", "door", "shmup", "starmaze", NULL};
 
 const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_LEVEL] = {"--level", "FILE", .doc = "Start at this level of the game."},
@@ -22,14 +23,24 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
                               .doc = "Fail if fewer of the nodes or fibers were reached."},
     [WF_FLAG_ENTITY] = {"--entity", "NAME", .doc = "Draw the scripts of this entity or template."},
     [WF_FLAG_SCRIPT] = {"--script", "NAME", .doc = "Draw the scripts of this name."},
-    [WF_FLAG_FORMAT] = {"--format", "KIND", .doc = "nodes (the default), components or types.",
+    [WF_FLAG_FORMAT] = {"--format", "KIND", .doc = "nodes (the default), components, types, manual, bash, zsh or fish.",
                         .choices = formats},
     [WF_FLAG_CHECK] = {"--check", NULL,
                        .doc = "Change nothing, and exit 1 if a file would change."},
+    [WF_FLAG_FROM_GAME] = {"--from", "GAME", .doc = "starter (the default), door, shmup or starmaze.", .choices = games},
+    [WF_FLAG_INTO] = {"-o", "DIR", .doc = "Write into this folder, not the game's .weft."},
     [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write to this file, not to standard output."},
 };
 
 const wf_command wf_commands[] = {
+    {
+        .name = "new",
+        .first = "DIR",
+        .summary = "Start a game in a new or empty folder.",
+        .doc = "It can be played and tested as it is, and is set up for a text editor.\n",
+        .takes = {[WF_FLAG_FROM_GAME] = true},
+        .run = wf_command_new,
+    },
     {
         .name = "run",
         .summary = "Play a game or a level.",
@@ -114,10 +125,20 @@ const wf_command wf_commands[] = {
         .name = "reference",
         .summary = "Print the reference of nodes or components.",
         .doc = "With a PATH, it also covers what that game declares. Nodes and components come as\n"
-               "Markdown; types are the components' definitions for the Lua language server.\n",
+               "Markdown; types are the components' definitions for the Lua language server.\n"
+               "The other kinds are weft's own manual page, and its completion for a shell.\n",
         .takes = {[WF_FLAG_FORMAT] = true, [WF_FLAG_OUTPUT] = true},
         .path_is_optional = true,
         .run = wf_command_reference,
+    },
+    {
+        .name = "schema",
+        .summary = "Write the JSON Schemas and Lua definitions of a game.",
+        .doc = "They give a text editor completion, the game's own nodes and components included.\n"
+               "With no PATH, it takes the current folder, or with -o no game at all.\n",
+        .takes = {[WF_FLAG_INTO] = true},
+        .path_is_optional = true,
+        .run = wf_command_schema,
     },
     {0},
 };

@@ -9,15 +9,23 @@ static int print_flag(FILE *stream, const wf_flag *flag) {
                    flag->value ? flag->value : "");
 }
 
-static void print_synopsis(FILE *stream, const wf_command *command) {
-    fprintf(stream, "weft %s %s", command->name, command->path_is_optional ? "[PATH]" : "PATH");
+void wf_write_synopsis(const wf_command *command, wf_text *text) {
+    wf_text_format(text, command->path_is_optional ? "[%s]" : "%s",
+                   command->first ? command->first : "PATH");
+    if (command->second) wf_text_format(text, " %s", command->second);
     for (int id = 0; id < WF_FLAG_COUNT; id++) {
-        if (!command->takes[id]) continue;
-        fputs(command->needs[id] ? " " : " [", stream);
-        print_flag(stream, &wf_flags[id]);
-        fputs(command->needs[id] ? "" : "]", stream);
+        const wf_flag *flag = &wf_flags[id];
+        if (command->takes[id])
+            wf_text_format(text, command->needs[id] ? " %s%s%s" : " [%s%s%s]", flag->name,
+                           flag->value ? " " : "", flag->value ? flag->value : "");
     }
-    fputs("\n", stream);
+}
+
+static void print_synopsis(FILE *stream, const wf_command *command) {
+    wf_text words = {0};
+    wf_write_synopsis(command, &words);
+    fprintf(stream, "weft %s %s\n", command->name, wf_text_string(&words));
+    wf_text_free(&words);
 }
 
 void wf_print_usage(FILE *stream, const wf_command *command) {
@@ -48,7 +56,7 @@ void wf_print_help(FILE *stream) {
 
 void wf_print_command_help(FILE *stream, const wf_command *command) {
     wf_print_usage(stream, command);
-    fprintf(stream, "\n%s\n%s%s", command->summary, ABOUT_PATH, command->doc);
+    fprintf(stream, "\n%s\n%s%s", command->summary, command->first ? "" : ABOUT_PATH, command->doc);
     const char *gap = "\n";
     for (int id = 0; id < WF_FLAG_COUNT; id++) {
         if (!command->takes[id]) continue;

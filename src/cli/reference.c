@@ -13,6 +13,10 @@ int wf_command_reference(const wf_arguments *arguments) {
     case WF_REFERENCE_COMPONENTS:
         wf_write_component_reference(wf_world_schemas(host->world), &text);
         break;
+    case WF_REFERENCE_MANUAL: wf_write_manual(&text); break;
+    case WF_REFERENCE_BASH: wf_write_bash_completion(&text); break;
+    case WF_REFERENCE_ZSH: wf_write_zsh_completion(&text); break;
+    case WF_REFERENCE_FISH: wf_write_fish_completion(&text); break;
     default: wf_write_component_types(wf_world_schemas(host->world), &text);
     }
     if (!project.report.errors)

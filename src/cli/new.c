@@ -1,0 +1,86 @@
+// `weft new`, and `weft schema`, which renews the part of a new game that serves a text editor.
+#include <string.h>
+
+#include "base/files.h"
+#include "cli/carried.h"
+#include "cli/command.h"
+#include "cli/json_schema.h"
+#include "engine/reference.h"
+
+static void write_file(wf_project *project, const char *folder, const char *name, const char *bytes,
+                       size_t length) {
+    wf_error error;
+    const char *file = wf_arena_format(&project->arena, "%s/%s", folder, name);
+    if (!project->report.errors && !wf_file_replace(file, bytes, length, &error))
+        wf_project_fault(project, error.text);
+}
+
+// `source` ends with a slash.
+static void copy_carried(wf_project *project, const char *source, const char *folder) {
+    for (const wf_embedded_file *file = wf_carried_files; file->path; file++)
+        if (strncmp(file->path, source, strlen(source)) == 0)
+            write_file(project, folder, file->path + strlen(source), file->bytes, file->length);
+}
+
+static void write_definitions(wf_project *project, const char *folder) {
+    wf_engine *engine = wf_project_engine(project, (wf_engine_desc){0});
+    const wf_host *host = wf_engine_host(engine);
+    const char *types = wf_arena_format(&project->arena, "%s/types", folder);
+    wf_text components = {0};
+    wf_write_json_schemas(project, host, folder);
+    copy_carried(project, "lua/types/", types);
+    wf_write_component_types(wf_world_schemas(host->world), &components);
+    write_file(project, types, "components.lua", components.bytes, components.length);
+    wf_text_free(&components);
+    wf_engine_free(engine);
+}
+
+static const char *own_folder(wf_project *project) {
+    return wf_arena_format(&project->arena, "%s/.weft", project->root);
+}
+
+int wf_command_schema(const wf_arguments *arguments) {
+    const char *folder = arguments->flags[WF_FLAG_INTO].text;
+    wf_project project;
+    if (wf_project_open(&project, arguments->path || folder ? arguments->path : "."))
+        write_definitions(&project, folder ? folder : own_folder(&project));
+    return wf_project_close(&project);
+}
+
+// Hidden files, such as those of version control, may be there, unless they would be replaced.
+static bool has_room(wf_project *project, const char *source) {
+    const char *folder = project->root, *in_the_way = NULL;
+    wf_strings files = wf_folder_tree(&project->arena, folder, "");
+    for (const wf_embedded_file *file = wf_carried_files; file->path; file++) {
+        if (strncmp(file->path, source, strlen(source)) != 0) continue;
+        const char *name = file->path + strlen(source);
+        if (wf_file_stamp(wf_arena_format(&project->arena, "%s/%s", folder, name)))
+            in_the_way = name;
+    }
+    if (files.count) in_the_way = files.items[0];
+    if (in_the_way)
+        wf_project_fault(project,
+                         wf_arena_format(&project->arena,
+                                         "\"%s\" already holds \"%s\"; give a new or empty folder",
+                                         folder, in_the_way));
+    return !in_the_way;
+}
+
+int wf_command_new(const wf_arguments *arguments) {
+    static const char settings[] = "src/cli/new/";
+    const char *from = arguments->flags[WF_FLAG_FROM_GAME].text, *folder = arguments->path;
+    wf_project project;
+    wf_project_open(&project, NULL);
+    project.root = folder;
+    if (!*folder) wf_project_fault(&project, "the folder's name is empty");
+    if (*folder && has_room(&project, settings)) {
+        copy_carried(&project, wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"),
+                     folder);
+        copy_carried(&project, settings, folder);
+    }
+    if (!project.report.errors) write_definitions(&project, own_folder(&project));
+    if (!project.report.errors)
+        fprintf(stderr, "Made a game in \"%s\". Give that to weft run, weft edit or weft test.\n",
+                folder);
+    return wf_project_close(&project);
+}
