@@ -79,7 +79,8 @@ static bool take_operand(const wf_command *command, const char *word, wf_argumen
     else if (command->second && !arguments->second)
         arguments->second = word;
     else if (command->second)
-        return wf_fail(error, "\"%s\" takes nothing after its %s, but \"%s\" follows", command->name, command->second, word);
+        return wf_fail(error, "\"%s\" takes nothing after its %s, but \"%s\" follows",
+                       command->name, command->second, word);
     else
         return wf_fail(error, "\"%s\" takes one %s, but \"%s\" is a second", command->name,
                        command->first ? command->first : "PATH", word);

@@ -31,7 +31,15 @@ typedef enum wf_flag_id {
 } wf_flag_id;
 
 // The choices of --format.
-enum { WF_REFERENCE_NODES, WF_REFERENCE_COMPONENTS, WF_REFERENCE_TYPES, WF_REFERENCE_MANUAL, WF_REFERENCE_BASH, WF_REFERENCE_ZSH, WF_REFERENCE_FISH };
+enum {
+    WF_REFERENCE_NODES,
+    WF_REFERENCE_COMPONENTS,
+    WF_REFERENCE_TYPES,
+    WF_REFERENCE_MANUAL,
+    WF_REFERENCE_BASH,
+    WF_REFERENCE_ZSH,
+    WF_REFERENCE_FISH
+};
 
 typedef struct wf_flag {
     const char *name;
@@ -43,7 +51,7 @@ typedef struct wf_flag {
 } wf_flag;
 
 typedef struct wf_arguments {
-    const char *path; // NULL only if the command allows that.
+    const char *path;   // NULL only if the command allows that.
     const char *second; // Of a command that takes one.
     struct {
         const char *text; // NULL: the flag was not given.
@@ -53,7 +61,7 @@ typedef struct wf_arguments {
 
 typedef struct wf_command {
     const char *name, *summary;
-    const char *doc; // Whole lines, for `weft COMMAND --help`.
+    const char *doc;    // Whole lines, for `weft COMMAND --help`.
     const char *first;  // What help calls its first word. NULL: PATH, a game or a level.
     const char *second; // Likewise. NULL: it takes none.
     bool takes[WF_FLAG_COUNT];
@@ -71,7 +79,7 @@ bool wf_arguments_parse(const wf_command *command, char *const *words, wf_argume
 bool wf_is_help_flag(const char *word);
 
 void wf_write_synopsis(const wf_command *command, wf_text *text); // What follows its name.
-void wf_write_manual(wf_text *text); // A manual page, in roff.
+void wf_write_manual(wf_text *text);                              // A manual page, in roff.
 void wf_write_bash_completion(wf_text *text);
 void wf_write_zsh_completion(wf_text *text);
 void wf_write_fish_completion(wf_text *text);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
-static const char *const formats[] = {"nodes", "components", "types", "manual", "bash", "zsh", "fish", NULL};
+static const char *const formats[] = {"nodes", "components", "types", "manual",
+                                      "bash",  "zsh",        "fish",  NULL};
 static const char *const games[] = {"starter", "door", "shmup", "starmaze", NULL};
 
 const wf_flag wf_flags[WF_FLAG_COUNT] = {
@@ -23,11 +24,14 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
                               .doc = "Fail if fewer of the nodes or fibers were reached."},
     [WF_FLAG_ENTITY] = {"--entity", "NAME", .doc = "Draw the scripts of this entity or template."},
     [WF_FLAG_SCRIPT] = {"--script", "NAME", .doc = "Draw the scripts of this name."},
-    [WF_FLAG_FORMAT] = {"--format", "KIND", .doc = "nodes (the default), components, types, manual, bash, zsh or fish.",
+    [WF_FLAG_FORMAT] = {"--format", "KIND",
+                        .doc = "nodes (the default), components, types, manual, bash, zsh or fish.",
                         .choices = formats},
     [WF_FLAG_CHECK] = {"--check", NULL,
                        .doc = "Change nothing, and exit 1 if a file would change."},
-    [WF_FLAG_FROM_GAME] = {"--from", "GAME", .doc = "starter (the default), door, shmup or starmaze.", .choices = games},
+    [WF_FLAG_FROM_GAME] = {"--from", "GAME",
+                           .doc = "starter (the default), door, shmup or starmaze.",
+                           .choices = games},
     [WF_FLAG_INTO] = {"-o", "DIR", .doc = "Write into this folder, not the game's .weft."},
     [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write to this file, not to standard output."},
 };

@@ -30,8 +30,8 @@ static void describe(cJSON *schema, const char *doc) {
 }
 
 static cJSON *constant_schema(const wf_field *field) {
-    bool has_range = field->minimum != field->maximum &&
-                     (field->type == WF_INTEGER || field->type == WF_FLOAT);
+    bool has_range =
+        field->minimum != field->maximum && (field->type == WF_INTEGER || field->type == WF_FLOAT);
     if (!field->choices && !has_range) return reference_to(wf_type_name(field->type));
     cJSON *schema = cJSON_CreateObject();
     if (field->choices) {
@@ -95,8 +95,9 @@ static void add_node_types(cJSON *node, const wf_map *node_types) {
 
 // Draft 7 cannot extend a closed object, so these are put together here.
 static void close_objects(cJSON *definitions) {
-    static const char *const closed[] = {"variable", "node",    "fiber", "section", "script", "game",
-                                         "placed",   "include", "level", "group",   "template"};
+    static const char *const closed[] = {"variable", "node",  "fiber",   "section",
+                                         "script",   "game",  "placed",  "include",
+                                         "level",    "group", "template"};
     cJSON *blueprint = cJSON_DetachItemFromObject(definitions, "blueprint");
     for (int i = 0; i < WF_COUNT(closed); i++) {
         cJSON *schema = member(definitions, closed[i]), *properties = member(schema, "properties");
@@ -128,7 +129,8 @@ static cJSON *schema_of_file(const cJSON *definitions, const char *definition) {
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddItemToObject(properties, "$schema", reference_to("string"));
     cJSON_AddItemToObject(properties, "format", reference_to("format"));
-    cJSON_AddItemToObject(schema, "required", cJSON_CreateStringArray((const char *[]){"format"}, 1));
+    cJSON_AddItemToObject(schema, "required",
+                          cJSON_CreateStringArray((const char *[]){"format"}, 1));
     cJSON_AddItemToObject(schema, "definitions", cJSON_Duplicate(definitions, true));
     return schema;
 }
@@ -136,7 +138,8 @@ static cJSON *schema_of_file(const cJSON *definitions, const char *definition) {
 void wf_write_json_schemas(wf_project *project, const wf_host *host, const char *folder) {
     static const struct {
         const char *name, *definition;
-    } kinds[] = {{"game", "game"}, {"level", "level"}, {"template", "template"}, {"graph", "script"}};
+    } kinds[] = {
+        {"game", "game"}, {"level", "level"}, {"template", "template"}, {"graph", "script"}};
     cJSON *definitions = definitions_for(host);
     for (int i = 0; i < WF_COUNT(kinds) && !project->report.errors; i++) {
         cJSON *schema = schema_of_file(definitions, kinds[i].definition);

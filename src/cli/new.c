@@ -74,8 +74,8 @@ int wf_command_new(const wf_arguments *arguments) {
     project.root = folder;
     if (!*folder) wf_project_fault(&project, "the folder's name is empty");
     if (*folder && has_room(&project, settings)) {
-        copy_carried(&project, wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"),
-                     folder);
+        copy_carried(&project,
+                     wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"), folder);
         copy_carried(&project, settings, folder);
     }
     if (!project.report.errors) write_definitions(&project, own_folder(&project));

@@ -1,0 +1,43 @@
+-- Includes point one way: cli > engine > api > {graph, driver, world, media} > base.
+local system = require "support.system"
+local test = require "support.test"
+
+local RANKS =
+  { base = 1, graph = 2, driver = 2, world = 2, media = 2, api = 3, engine = 4, cli = 5 }
+
+local function each_include(visit)
+  local paths = system.find(system.top .. "/src", "*.[ch]*")
+  test.check(#paths > 100, "only " .. #paths .. " files")
+  for _, path in ipairs(paths) do
+    local text = system.read(system.top .. "/src/" .. path)
+    for mark, header in text:gmatch('#%s*include%s*([<"])(.-)[>"]') do
+      visit(path, path:match("^%l+"), header, mark == '"')
+    end
+  end
+end
+
+test.case("each layer includes only itself and those below it", function()
+  each_include(function(path, layer, header, is_ours)
+    local other = header:match("^(%l+)/")
+    test.check(not is_ours or other == layer or RANKS[other] and RANKS[other] < RANKS[layer],
+      path .. " includes " .. header)
+  end)
+end)
+
+test.case("SDL, Lua and Chipmunk stay in their layers", function()
+  local homes = { ["^SDL"] = "media", ["^imgui"] = "media", ["^chipmunk"] = "world",
+    ["^lua"] = "driver api engine cli", ["^lauxlib"] = "driver api engine cli" }
+  each_include(function(path, layer, header, is_ours)
+    for pattern, layers in pairs(homes) do
+      test.check(is_ours or not header:find(pattern) or layers:find(layer, 1, true),
+        path .. " includes " .. header)
+    end
+  end)
+end)
+
+test.case("only the editor includes the editor, so that it can be left out", function()
+  each_include(function(path, _, header)
+    test.check(not header:find("/editor/") or path:find("/editor/") or path == "cli/edit.c",
+      path .. " includes " .. header)
+  end)
+end)
