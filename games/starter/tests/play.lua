@@ -1,6 +1,6 @@
 -- `weft test` plays these with no window. Each starts from a fresh game.
 local function walk_to(t, x, y)
-  local player = weft.find("player")
+  local player = assert(weft.find("player"))
   local function go(action, arrived)
     t:hold(action)
     t:wait_until(arrived, 300)
