@@ -30,11 +30,35 @@ pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 SDL2_mixer stb)
 # SDL2_mixer passes on the feature macros of its own dependencies, which clash with ours.
 set_target_properties(PkgConfig::MEDIA PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET expat zlib libzstd)
-find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+# Debian 12's libphysfs.a is stripped of its symbols, so this one stays shared.
+pkg_check_modules(ARCHIVES REQUIRED IMPORTED_TARGET physfs)
+pkg_check_modules(SHIPPING REQUIRED IMPORTED_TARGET libmd minizip zlib)
+# Only its header: `weft update` loads libcurl when it meets a URL.
+find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
+find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk REQUIRED)
 # Scripts cross between C and Lua millions of times a second, which is cheaper in one binary.
 find_library(LUA_LIBRARY NAMES liblua5.4.a ${LUA_LIBRARIES} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
 set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES
                                                 "${LUA_LIBRARY};m;${CMAKE_DL_LIBS}")
+
+# A packed game is a copy of weft, so each library inside it is one that a player need not have.
+function(prefer_static target)
+  get_target_property(libraries ${target} INTERFACE_LINK_LIBRARIES)
+  foreach(library ${libraries})
+    string(REGEX REPLACE "(/lib(expat|md|minizip|stb|z|zstd))\\.so$" "\\1.a" static ${library})
+    if(EXISTS ${static})
+      set(library ${static})
+    endif()
+    list(APPEND chosen ${library})
+  endforeach()
+  set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${chosen};m")
+endfunction()
+foreach(group MEDIA FORMATS SHIPPING)
+  prefer_static(PkgConfig::${group})
+endforeach()
+if(NOT WEFT_SANITIZE)
+  add_link_options($<$<LINK_LANGUAGE:CXX>:-static-libstdc++> -static-libgcc)
+endif()
 
 # A layer is a folder of src/, and links only to those below it.
 function(add_layer name)
@@ -45,7 +69,7 @@ function(add_layer name)
   target_link_libraries(weft_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(base PkgConfig::CJSON PkgConfig::FORMATS m)
+add_layer(base PkgConfig::CJSON PkgConfig::FORMATS PkgConfig::ARCHIVES m ${CMAKE_DL_LIBS})
 add_layer(graph weft_base)
 add_layer(driver weft_base PkgConfig::LUA)
 add_layer(world weft_base ${CHIPMUNK_LIBRARY})
@@ -73,18 +97,20 @@ if(NOT WEFT_EDITOR)
 endif()
 embed(weft_driver wf_embedded_files ${PROJECT_SOURCE_DIR}/lua "${lua_files}")
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(weft ${cli_sources})
 file(GLOB_RECURSE carried_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} games/starter/*
      games/door/* games/shmup/* games/starmaze/* lua/types/* src/cli/*.json)
 list(FILTER carried_files EXCLUDE REGEX "^games/.*/\\.")
 embed(weft wf_carried_files ${PROJECT_SOURCE_DIR} "${carried_files}")
-target_link_libraries(weft PRIVATE weft_engine)
+target_include_directories(weft PRIVATE ${CURL_INCLUDE_DIR})
+target_link_libraries(weft PRIVATE weft_engine PkgConfig::SHIPPING)
 
 # The editor is the editor/ folder of each layer.
 if(WEFT_EDITOR)
   enable_language(CXX)
   pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+  prefer_static(PkgConfig::IMGUI)
   set(font_folders /usr/share/fonts /usr/local/share/fonts)
   set(font_suffixes truetype/dejavu dejavu TTF dejavu-sans-fonts dejavu-sans-mono-fonts)
   find_file(SANS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
