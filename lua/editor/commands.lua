@@ -71,15 +71,31 @@ local function is_pressed(chord, repeats)
   return true
 end
 
+---Whether a text field has no use for it.
+---@param chord string
+---@return boolean
+local function works_while_typing(chord)
+  return (chord:find("f%d+$") or chord:find("^ctrl%+[^acvxyz]$")) ~= nil
+end
+
+local after_typing ---@type string? A command that waits a frame, for a field to be set.
+
 ---Runs the command whose keys were just pressed.
 function commands.take_keys()
-  if gui.typing() or gui.in_popup() then return end
+  local due = after_typing
+  after_typing = nil
+  if due then return commands.run(due) end
+  if gui.in_popup() then return end
   for _, command in ipairs(commands.all) do
     local is_here = not command.view or command.view == state.view
     for _, chord in ipairs(is_here and command.keys or {}) do
       if is_pressed(chord, command.repeats) and commands.is_enabled(command) then
-        commands.run(command.name)
-        return
+        if not gui.typing() then return commands.run(command.name) end
+        if works_while_typing(chord) then
+          gui.end_typing()
+          after_typing, state.busy = command.name, true
+          return
+        end
       end
     end
   end

@@ -91,11 +91,27 @@ function disk.look_now_and_then()
   if state.seconds - looked_at >= SECONDS_BETWEEN_LOOKS then disk.look() end
 end
 
+---A game with a new level needs a game.json that says which comes first. That is no step of undo,
+---since the user did not ask for it.
+local function name_first_level()
+  if state.game.root.level then return end
+  local first = state.first_level
+  for _, document in ipairs(documents.unsaved()) do
+    if document.path:find("^levels/") and files.stamp(document.path) == 0 then
+      local is_kept = files.stamp(first.path) ~= 0 or first.text ~= first.saved_text
+      state.game.root.level = (is_kept and first or document).path
+      history.revision = history.revision + 1
+      return documents.refresh()
+    end
+  end
+end
+
 ---Saves all that has changed, and calls `after` if all of it was saved.
 ---@param after? function
 ---@param approved? editor.Document One that may be overwritten.
 local function save_all(after, approved)
   documents.refresh()
+  name_first_level()
   local list = documents.unsaved()
   -- A file that moved is written before its old one goes.
   table.sort(list, function(a, b)

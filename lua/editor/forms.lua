@@ -180,16 +180,6 @@ local function list_options(form, options, shown)
   if #options == 0 then gui.text("There is none.", theme.faint) end
 end
 
----A popup that Escape closes.
----@param id string
----@param body function
-function forms.popup(id, body)
-  gui.popup(id, function()
-    body()
-    if gui.key_pressed("escape") then gui.hide_popup() end
-  end)
-end
-
 ---A name can be typed, since it may be one that does not exist yet.
 ---@param form editor.Form
 ---@param fallback any
@@ -198,7 +188,7 @@ local function name_box(form, fallback)
   text_box(form, fallback, forms.show)
   gui.same_line()
   if gui.button("▼##pick " .. label_of(form)) then gui.show_popup("names") end
-  forms.popup("names", function()
+  gui.popup("names", function()
     list_options(form, names.of(form.field.type, form.owner), form.value)
   end)
 end

@@ -30,6 +30,7 @@ function main.start(file)
   local first = not is_part and file or json.strings(game.root.level)[1] or levels.all()[1]
   problem = levels.open(first or "levels/main.json")
   if problem then return problem end
+  state.first_level = state.level
   problems.refresh()
   if file and is_part then
     local part, why_not = documents.get(file)

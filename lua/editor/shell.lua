@@ -79,13 +79,23 @@ local function draw_tabs()
     tool()
     gui.same_line()
   end
-  gui.text("    " .. state.level.path, theme.faint)
+  gui.text("    ")
+  gui.same_line()
+  commands.button("file.open_level", state.level.path .. "  ▼###open level")
+  if #documents.unsaved() == 0 then return end
+  gui.same_line()
+  gui.tinted(theme.warning, function() commands.button("file.save", "● Save###unsaved") end)
 end
 
 ---@param index integer
 local function draw_problem(index)
   local problem, chosen = problems.all[index], false
   local place = problem.about ~= "" and problem.about or problem.path .. ":" .. problem.line
+  -- A node is known by its type: most ids are made up by the editor.
+  local type_name = problem.item and problem.item.type
+  if type(type_name) == "string" then
+    place = place:gsub('node "n%d%w%w%w%w%w%w"', function() return type_name end)
+  end
   gui.tinted(theme[problem.severity], function()
     local text = (place .. ": " .. problem.message):gsub("#+", "#")
     chosen = gui.choice(text .. " ##" .. index)
@@ -103,7 +113,9 @@ end
 local function draw_status()
   local warnings = #problems.all - problems.errors
   local summary = #problems.all == 0 and "No problems"
-    or counted(problems.errors, "error") .. ", " .. counted(warnings, "warning")
+    or problems.errors == 0 and counted(warnings, "warning")
+    or counted(problems.errors, "error")
+    .. (warnings > 0 and ", " .. counted(warnings, "warning") or "")
   gui.tinted(problems.errors > 0 and theme.error or warnings > 0 and theme.warning or theme.good,
     function()
       if gui.small_button(summary .. "###problems") then commands.run("view.problems") end

@@ -2,6 +2,7 @@
 
 ---@class editor.State
 ---@field level editor.Document The one being edited.
+---@field first_level editor.Document The one that the editor opened on.
 ---@field game editor.Document game.json.
 ---@field view string The name of the view that is showing.
 ---@field selection table[] Of the level view: entities, templates or their children.

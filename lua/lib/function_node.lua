@@ -60,6 +60,7 @@ function function_node.declaration(path, category)
     target = described.component ~= "transform" and described.component or nil,
     settings = described.settings,
     waits = takes_time, outputs = takes_time and OUTPUTS or nil,
+    can_fail = takes_time or described.value == "boolean" or aims(described),
     value = not takes_time and described.value or nil,
     run = function_node.run(described),
   }

@@ -29,7 +29,7 @@ weft.node {
 }
 
 weft.node {
-  name = "expression", category = "Values",
+  name = "expression", category = "Values", can_fail = true,
   doc = "Works out a value. Its result is that value as true or false.",
   settings = { { name = "text", type = "expression", required = true, doc = "The expression." } },
   value = "any",

@@ -11,14 +11,14 @@ weft.node {
 }
 
 weft.node {
-  name = "remove_component", category = "Entities",
+  name = "remove_component", category = "Entities", can_fail = true,
   doc = "Takes a component from the target. False if it did not have it.",
   settings = { COMPONENT },
   run = function(_, target, component) return target:remove(component) end,
 }
 
 weft.node {
-  name = "change_settings", category = "Entities",
+  name = "change_settings", category = "Entities", can_fail = true,
   doc = "Sets chosen fields of the target, and leaves the rest. False if it lacks a component.",
   settings = {
     { name = "components", type = "fields", required = true,
@@ -43,6 +43,7 @@ local callees = setmetatable({}, {
 
 weft.node {
   name = "call_function", category = "Entities", waits = true, outputs = { "began" },
+  can_fail = true,
   doc = "Calls a function of a component, waits if it takes time, and gives its value.",
   settings = {
     { name = "function", type = "function", required = true, doc = 'Such as "health.heal".' },

@@ -25,7 +25,7 @@ weft.node {
 }
 
 weft.node {
-  name = "attach", category = "Entities",
+  name = "attach", category = "Entities", can_fail = true,
   doc = "Makes the target a child of another entity, which carries it. False if that one is gone.",
   settings = {
     { name = "to", type = "entity", required = true, doc = "The new parent." },
@@ -39,7 +39,7 @@ weft.node {
 }
 
 weft.node {
-  name = "detach", category = "Entities",
+  name = "detach", category = "Entities", can_fail = true,
   doc = "Frees the target from its parent, and leaves it where it is. False if it has none.",
   run = function(_, target)
     if not target.parent then return false end
@@ -55,7 +55,7 @@ weft.node {
 }
 
 weft.node {
-  name = "remove_tag", category = "Entities",
+  name = "remove_tag", category = "Entities", can_fail = true,
   doc = "Takes a tag from the target. False if it did not have it.",
   settings = { TAG },
   run = function(_, target, tag)
@@ -65,7 +65,7 @@ weft.node {
 }
 
 weft.node {
-  name = "find_nearest", category = "Entities",
+  name = "find_nearest", category = "Entities", can_fail = true,
   doc = "Gives the enabled entity with a tag that is nearest the target. False if none is near.",
   settings = { { name = "tag", type = "string", doc = "Empty: any entity." }, RANGE },
   value = "entity",
@@ -77,7 +77,7 @@ weft.node {
 }
 
 weft.node {
-  name = "line_of_sight", category = "Entities",
+  name = "line_of_sight", category = "Entities", can_fail = true,
   doc = "Ends true if no solid body is between the target and a place. Else it gives the blocker.",
   settings = {
     { name = "to", type = "place", required = true, doc = "A point in the world, or an entity." },
@@ -94,7 +94,7 @@ weft.node {
 }
 
 weft.node {
-  name = "get_variable", category = "Values",
+  name = "get_variable", category = "Values", can_fail = true,
   doc = "Gives one of the target's variables. False if it has no such variable.",
   settings = { VARIABLE },
   value = "any",
@@ -105,7 +105,7 @@ weft.node {
 }
 
 weft.node {
-  name = "set_variable", category = "Values",
+  name = "set_variable", category = "Values", can_fail = true,
   doc = "Sets one of the target's variables. False if it has no such variable.",
   settings = { VARIABLE, { name = "value", type = "any", doc = "The new value." } },
   run = function(_, target, name, value)

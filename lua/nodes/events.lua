@@ -18,7 +18,7 @@ weft.node {
 }
 
 weft.node {
-  name = "broadcast", category = "Events",
+  name = "broadcast", category = "Events", can_fail = true,
   doc = "Sends an event to every entity with a tag, and gives their number. False if it is 0.",
   settings = { EVENT, { name = "tag", type = "string", doc = "Empty: every entity." }, VALUE },
   value = "integer",
@@ -53,7 +53,7 @@ weft.node {
 }
 
 weft.node {
-  name = "wait_event", category = "Events", waits = true,
+  name = "wait_event", category = "Events", waits = true, can_fail = true,
   doc = "Waits until the target gets an event, and gives the event's value.",
   settings = { EVENT, TIMEOUT },
   value = "any",
@@ -65,7 +65,7 @@ weft.node {
 }
 
 weft.node {
-  name = "wait_action", category = "Events", waits = true,
+  name = "wait_action", category = "Events", waits = true, can_fail = true,
   doc = "Waits until the player presses an action, or lets go of it.",
   settings = {
     { name = "action", type = "action", default = "use", doc = "The action, such as `jump`." },
@@ -87,7 +87,7 @@ weft.node {
 }
 
 weft.node {
-  name = "wait_until", category = "Events", waits = true,
+  name = "wait_until", category = "Events", waits = true, can_fail = true,
   doc = "Waits until a condition holds. It looks at once, and then at the start of each tick.",
   settings = {
     { name = "condition", type = "condition", required = true, doc = "An expression." },

@@ -24,7 +24,7 @@ weft.node {
 }
 
 weft.node {
-  name = "chance", category = "Flow",
+  name = "chance", category = "Flow", can_fail = true,
   doc = "Ends true some of the time, at random.",
   settings = {
     { name = "probability", type = "float", default = 0.5, min = 0, max = 1,
@@ -46,6 +46,7 @@ weft.node {
 
 weft.node {
   name = "for_each", category = "Flow", waits = true, instant = true, outputs = { "each" },
+  can_fail = true,
   doc = "Fires `each` for every entity of a link or a tag, and gives it. False if there is none.",
   settings = {
     { name = "link", type = "link", doc = "One of the target's links." },
@@ -66,7 +67,7 @@ weft.node {
 }
 
 weft.node {
-  name = "call", category = "Flow", waits = true,
+  name = "call", category = "Flow", waits = true, can_fail = true,
   doc = "Runs another graph on this entity, waits for it, and ends as its `finish` node says.",
   settings = {
     { name = "graph", type = "graph", required = true, doc = "The graph's file." },

@@ -22,7 +22,7 @@ weft.node {
 }
 
 weft.node {
-  name = "save_game", category = "Game",
+  name = "save_game", category = "Game", can_fail = true,
   doc = "Saves the game's variables in the player's data folder, or ends false and gives why.",
   settings = {
     SLOT,
@@ -38,7 +38,7 @@ weft.node {
 }
 
 weft.node {
-  name = "load_game", category = "Game",
+  name = "load_game", category = "Game", can_fail = true,
   doc = "Sets the game's variables from a save. False if there is none, or it is broken.",
   settings = { SLOT },
   value = "string",

@@ -12,13 +12,13 @@ local function count_pass(ctx)
 end
 
 weft.node {
-  name = "once", category = "Flow", inputs = { RESET },
+  name = "once", category = "Flow", inputs = { RESET }, can_fail = true,
   doc = "Ends true the first time, and false from then on until it is reset.",
   run = function(ctx) return count_pass(ctx) == 1 end,
 }
 
 weft.node {
-  name = "flip_flop", category = "Flow", inputs = { RESET },
+  name = "flip_flop", category = "Flow", inputs = { RESET }, can_fail = true,
   doc = "Ends true, then false, then true again, and so on. It gives the same as its value.",
   value = "boolean",
   run = function(ctx)
@@ -51,7 +51,7 @@ weft.node {
 }
 
 weft.node {
-  name = "counter", category = "Flow", inputs = { RESET },
+  name = "counter", category = "Flow", inputs = { RESET }, can_fail = true,
   doc = "Counts the times that it is reached, gives that number, and ends true at `count`.",
   settings = {
     { name = "count", type = "integer", default = 3, min = 1, doc = "The number to reach." },
@@ -69,7 +69,7 @@ weft.node {
 
 -- A side input does not see the settings, so a gate that was only toggled remembers just that.
 weft.node {
-  name = "gate", category = "Flow",
+  name = "gate", category = "Flow", can_fail = true,
   doc = "Ends true while it is open, and false while it is closed.",
   settings = { { name = "open", type = "boolean", default = true, doc = "How it starts." } },
   inputs = {
@@ -102,7 +102,7 @@ local function note_event(ctx)
 end
 
 weft.node {
-  name = "all_of", category = "Flow",
+  name = "all_of", category = "Flow", can_fail = true,
   doc = "Ends true once several different events have each led here, and then starts over.",
   settings = {
     { name = "count", type = "integer", default = 2, min = 1,

@@ -141,7 +141,7 @@ local function watch(trip, points, motion)
 end
 
 weft.node {
-  name = "navigate", category = "Motion", waits = true, outputs = { "began" },
+  name = "navigate", category = "Motion", waits = true, outputs = { "began" }, can_fail = true,
   doc = "Walks to a place by the [shortest way on a grid](toolkits.md#navigate), round solid "
     .. "bodies and tiles. False if there is none.",
   settings = {

@@ -46,7 +46,7 @@ weft.node {
 }
 
 weft.node {
-  name = "push_screen", category = "Screens", waits = true,
+  name = "push_screen", category = "Screens", waits = true, can_fail = true,
   doc = "Opens a level on top. If it is modal, waits until it closes, and gives its answer.",
   settings = {
     LEVEL,
@@ -62,7 +62,7 @@ weft.node {
 }
 
 weft.node {
-  name = "pop_screen", category = "Screens",
+  name = "pop_screen", category = "Screens", can_fail = true,
   doc = "Closes this screen, or from the bottom level the top one. False if there is none.",
   settings = {
     { name = "value", type = "any", doc = "The answer that `push_screen` gives." },

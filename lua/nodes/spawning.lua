@@ -33,7 +33,7 @@ local function locate(ctx, target, at)
 end
 
 weft.node {
-  name = "spawn", category = "Entities",
+  name = "spawn", category = "Entities", can_fail = true,
   doc = "Makes an entity from a template, and gives it. False if the place is gone.",
   settings = {
     TEMPLATE, VALUES, AT,
@@ -52,6 +52,7 @@ weft.node {
 
 weft.node {
   name = "spawn_wave", category = "Entities", waits = true, outputs = { "spawned" },
+  can_fail = true,
   doc = "Spawns several, one after another, and gives each. False if the place is gone.",
   settings = {
     TEMPLATE, VALUES, AT,
@@ -92,7 +93,7 @@ local function take_aim(shooter, toward)
 end
 
 weft.node {
-  name = "fire_projectile", category = "Motion",
+  name = "fire_projectile", category = "Motion", can_fail = true,
   doc = "Spawns a shot at the target, sends it flying, and gives it. It never hurts its shooter.",
   settings = {
     { name = "template", type = "template", required = true, doc = "The shot. It needs a body." },
@@ -144,7 +145,7 @@ local function outlive(ctx, entity, deadline)
 end
 
 weft.node {
-  name = "wait_until_dead", category = "Entities", waits = true,
+  name = "wait_until_dead", category = "Entities", waits = true, can_fail = true,
   doc = "Waits until all of a tag, a link or its target are destroyed or have no health left.",
   settings = {
     { name = "tag", type = "string", default = "wave",

@@ -16,7 +16,7 @@ weft.node {
 }
 
 weft.node {
-  name = "timer", category = "Time", waits = true, outputs = { "tick" },
+  name = "timer", category = "Time", waits = true, outputs = { "tick" }, can_fail = true,
   doc = "Fires `tick` again and again, and gives the count so far. False if it is stopped.",
   settings = {
     { name = "seconds", type = "float", default = 1, min = 0, doc = "The wait before each time." },
@@ -34,7 +34,7 @@ weft.node {
 }
 
 weft.node {
-  name = "cooldown", category = "Time",
+  name = "cooldown", category = "Time", can_fail = true,
   doc = "Ends true, and then false until a time has passed. It gives the seconds still to go.",
   settings = { { name = "seconds", type = "float", default = 1, min = 0, doc = "How long." } },
   inputs = { { name = "reset", run = function(ctx) ctx.state.ready_at = nil end } },

@@ -30,7 +30,7 @@ local function run(ctx, program, options)
 end
 
 weft.node {
-  name = "follow_turtle", category = "Motion", waits = true,
+  name = "follow_turtle", category = "Motion", waits = true, can_fail = true,
   outputs = { "began", "error" }, value = "string",
   doc = "Moves along the path of a turtle program, from where it is. A fault in the program is a "
     .. "script error, or fires `error` with its message if that has a fiber.",

@@ -4,14 +4,14 @@ local function_node = require "weft.function_node"
 local CHILDREN = { name = "children", type = "boolean", doc = "Whether its descendants do too." }
 
 weft.node {
-  name = "show", category = "Drawing", target_field = "visible",
+  name = "show", category = "Drawing", target_field = "visible", can_fail = true,
   doc = "Shows all that the target draws. False if it draws nothing.",
   settings = { CHILDREN },
   run = function(_, target, children) return weft.set_visible(target, true, children) end,
 }
 
 weft.node {
-  name = "hide", category = "Drawing", target_field = "visible",
+  name = "hide", category = "Drawing", target_field = "visible", can_fail = true,
   doc = "Hides all that the target draws. False if it draws nothing. Its body still acts.",
   settings = { CHILDREN },
   run = function(_, target, children) return weft.set_visible(target, false, children) end,
@@ -25,7 +25,7 @@ weft.node(emit)
 
 local shake = function_node.declaration("camera.shake", "Drawing")
 local shake_camera = shake.run
-shake.target = nil
+shake.target, shake.can_fail = nil, true
 shake.doc = "Shakes the target's camera, or else the main one, and does not wait. False with none."
 function shake.run(ctx, target, strength, seconds)
   local camera = target:has("camera") and target or weft.camera()

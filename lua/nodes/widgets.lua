@@ -20,14 +20,14 @@ local function set(entity, components, field, value)
 end
 
 weft.node {
-  name = "set_text", category = "Widgets",
+  name = "set_text", category = "Widgets", can_fail = true,
   doc = "Changes the text of a label or another widget. False if the target has none.",
   settings = { { name = "text", type = "string", doc = "The new text." } },
   run = function(_, target, text) return set(target, WITH_TEXT, "text", text) end,
 }
 
 weft.node {
-  name = "focus", category = "Widgets",
+  name = "focus", category = "Widgets", can_fail = true,
   doc = "Gives a button, check box, slider or text field the focus. False for anything else.",
   run = function(_, target) return set(target, CONTROLS, "focused", true) end,
 }

@@ -125,6 +125,7 @@ function weft.type(value) end
 ---@field any_case? boolean A fiber may name a case that is not listed.
 ---@field inputs? weft.Input[]
 ---@field waits? boolean Needed to wait, fire, call, finish or stop a script.
+---@field can_fail? boolean It may end false, so the editor starts a fiber from it as T.
 ---@field instant? boolean With `waits`: it takes no time of its own, which `check` relies on.
 
 ---Declares a node, in a file of nodes/.

@@ -221,7 +221,7 @@ static void register_functions(lua_State *L, const wf_node_type *type, const cha
 static int l_node(lua_State *L) {
     static const char *const keys[] = {
         "name",     "doc",    "category", "target", "target_field", "settings", "outputs", "cases",
-        "any_case", "inputs", "value",    "waits",  "instant",      "run",      NULL};
+        "any_case", "inputs", "value",    "waits",  "instant",      "can_fail", "run",     NULL};
     wf_host *host = wf_host_of(L);
     wf_node_type *type = WF_NEW(&host->arena, wf_node_type, 1);
     type->name = begin_declaration(L, "node", keys);
@@ -237,6 +237,7 @@ static int l_node(lua_State *L) {
     type->inputs = read_names(L, 1, "inputs", owner);
     type->any_case = read_flag(L, 1, "any_case", owner);
     type->instant = read_flag(L, 1, "instant", owner);
+    type->can_fail = read_flag(L, 1, "can_fail", owner);
     type->waits = read_flag(L, 1, "waits", owner);
     type->position = caller_position(L);
     type->built_in = host->declaring_built_ins;

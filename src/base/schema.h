@@ -85,6 +85,7 @@ typedef struct wf_node_type {
     wf_type value; // WF_NONE: it gives none.
     bool waits;    // It may wait or fire.
     bool instant;  // It only fires, and takes no time of its own.
+    bool can_fail; // It may end false, though its target is there.
     bool any_case; // A fiber may name a case that is not in `cases`, as on a switch.
     bool built_in;
     wf_position position; // Of its declaration.

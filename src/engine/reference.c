@@ -145,6 +145,7 @@ static void add_node(wf_text *text, const wf_node_type *type) {
         wf_text_add(&facts, " component.\n");
     }
     if (type->waits && !type->instant) wf_text_add(&facts, "- It can take time.\n");
+    if (type->can_fail) wf_text_add(&facts, "- It can end false.\n");
     if (type->value != WF_NONE)
         wf_text_format(&facts, "- It gives %s.\n",
                        type->value == WF_ANY ? "a value" : wf_type_phrase(type->value));

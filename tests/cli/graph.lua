@@ -58,6 +58,15 @@ test.case("a node with `at` is drawn there", function()
   result:shows('data-id="a"><rect x="-40" y="7"', 'data-id="b"><rect x="300" y="90.5"')
 end)
 
+test.case("a section is drawn with its title, and the card holds it", function()
+  local result = draw(graph.script("a", nil, { sections = {
+    { title = "<Start>", at = { -40, -50 }, width = 900, height = 200 } } })):succeeds()
+  test.equal(matches(result, '<g class="section">.-<rect (x.-) rx'),
+    'x="-40" y="-50" width="900" height="200"')
+  test.equal(matches(result, '<g class="section">.-<text.->(.-)<'), "&lt;Start&gt;")
+  test.equal(matches(result, '<svg.- width="(%d+)"'), "940")
+end)
+
 test.case("the order of the file does not change the picture", function()
   test.equal(draw(graph.script("a>b>d a>c>d>a2>b")):succeeds().stdout,
     draw(graph.script("a2>b d>a2 c>d a>c b>d a>b")):succeeds().stdout)

@@ -11,7 +11,6 @@ editor.case("the game's settings, variables, actions and groups are made by mous
       user.press("return")
     end
     user.click("Game")
-    user.fill("title", "Yard")
     user.fill("width", "320")
     add("Add variable", "score")
     user.fill("value of score", "5")
@@ -23,7 +22,9 @@ editor.case("the game's settings, variables, actions and groups are made by mous
     user.click("hits of shot")
     user.click("everything")
     user.click("hit wall")
-    user.click { 1300, 700 }
+    user.press("escape")
+    user.click("##title")
+    user.type("Yard") -- Saving takes what is still being typed.
     user.press("ctrl+s")
   end }, function(folder)
     weft.check(folder):succeeds()

@@ -155,6 +155,38 @@ editor.case("a template is made, overridden, reset, edited and shared", THREE, {
   is(children.zone.components.transform, '{"x":-32,"y":-48}')
 end }, function(folder) weft.call("check .", folder):succeeds() end)
 
+editor.case("what others name stays out of a new template, with what it carries", entities(
+  box("root", 0, 0), box("linked", 48, 0, '"parent":"root","links":{"to":"friend"},'),
+  box("carried", 48, 0, '"parent":"linked",'), box("friend", 0, 48, '"parent":"root",'),
+  box("read", 0, 96, '"parent":"root",'), box("free", 0, -48, '"parent":"root",'),
+  box("other", 200, 0, '"links":{"to":"linked"},"scripts":[{"on":["spawn"],"if":"read.x"}],')
+), { function(user)
+  user.click("entity root")
+  user.press("ctrl+t")
+  user.press("return")
+  user.press("ctrl+a")
+  test.equal(view.selected(), "root linked carried friend read other")
+  test.check(require("editor.model").template("root").children.free, "no child")
+  test.equal(errors(), 0)
+end })
+
+local CONTROLLED = entities(box("door", 336, 144, '"scripts":[{"variables":'
+  .. '[{"name":"speed","type":"float","scope":"controller","value":80}]}],'))
+
+editor.case("a Controller value is set over its script's, by typing or dragging",
+  CONTROLLED, { function(user)
+    user.click("entity door")
+    view.fill(user, "value speed", "40")
+    view.is(view.entity("door").values, '{"speed":40}')
+    local name = user.sees("speed")
+    user.drag({ name.x + 5, name.y + 8 }, { name.x + 30, name.y + 8 })
+    view.is(view.entity("door").values, '{"speed":65}')
+    user.press("ctrl+z")
+    view.is(view.entity("door").values, '{"speed":40}')
+    user.click("reset value speed")
+    test.equal(view.entity("door").values, nil)
+  end })
+
 editor.case("a level is imported as a copy, or by reference", {
   ["levels/a.json"] = '{"format":1,"templates":{"t":{}},"entities":[' .. box("a", 0, 0) .. ","
     .. box("far", 300, 300) .. "]}",
@@ -242,6 +274,14 @@ editor.case("an anchored widget moves and resizes from where it shows", entities
     test.check(user.sees("Duplicate"), "a menu")
     user.press("escape")
     test.equal(user.sees("Duplicate"), nil)
+    test.equal(view.selected(), "b", "after the Escape that closed a menu")
+    user.click(view.find(user, "parent"))
+    user.press("escape")
+    test.equal(user.sees("parent a"), nil)
+    user.press("escape")
+    user.press("w")
+    user.click(at(800, 480))
+    test.equal(view.selected(), "", "a hidden widget")
   end })
 
 editor.case("a template extends another, and is pasted into another level with it", level [[
@@ -285,4 +325,14 @@ editor.case("a map is placed, and its objects follow it but are not edited here"
   user.drag(at(336, 128), at(400, 200))
   test.check(user.sees("gold is an object of a map: edit it in Tiled."), user.labels())
   test.equal(view.text(), before)
+end })
+
+editor.case("a panel's edge is dragged, and a double click puts it back", THREE, { function(user)
+  local viewport = require "editor.level.viewport"
+  local x, edge = viewport.x, user.sees("edge left")
+  user.drag({ edge.x + 2, 600 }, { edge.x + 102, 600 })
+  test.equal(viewport.x, x + 100)
+  user.wait(20)
+  user.double_click { edge.x + 102, 600 }
+  test.equal(viewport.x, x)
 end })

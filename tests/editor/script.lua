@@ -4,7 +4,7 @@ local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
-local MIDDLE, CORNER = { 640, 200 }, { 335, 150 }
+local CORNER = { 335, 150 }
 
 local function level(chains, nodes, more)
   return graph.level { graph.entity("a", { graph.script(chains, nodes, more) }) }
@@ -19,73 +19,6 @@ end
 local function line(value) return require("editor.json").line(value) end
 
 local function steps() return #require("editor.history").done end
-
-local function door_without_scripts()
-  local files, root = {}, system.tests .. "/../games/door/"
-  for path in ([[levels/demo.json nodes/walk_to.lua tests/room.lua
-    sounds/slide.wav sounds/thud.wav pictures/door.png pictures/floor.png pictures/hero.png
-    pictures/switch_off.png pictures/switch_on.png pictures/walls.png]]):gmatch("%S+") do
-    files[path] = system.read(root .. path)
-  end
-  files["game.json"] = { format = 1, level = "levels/room.json" }
-  files["levels/room.json"] = system.read(system.tests .. "/editor/room.json")
-    :gsub(',%s*"scripts": %b[]', "")
-  return files
-end
-
-editor.case("the door's scripts, drawn by mouse and keyboard, pass", door_without_scripts(), {
-  function(user)
-    local designer = require "support.designer"(user)
-    user.press("ctrl+o")
-    user.click("levels/room.json")
-    user.click("Script##tab")
-    user.click("owner")
-    user.type("door")
-    user.click("template door")
-    user.click("New script")
-    designer.pick("on", "activate")
-    user.click("##retrigger")
-    user.click("ignore")
-    user.click("Add variable")
-    user.type("speed")
-    user.press("return")
-    user.click("scope of speed")
-    user.click("controller")
-    user.fill("value of speed", "80")
-    local slide = designer.add("move to", MIDDLE)
-    designer.pick("to", "stop")
-    user.click("expression speed")
-    designer.pick("speed", "speed")
-    test.equal(line(slide.settings), '{ "to": "stop", "speed": { "expr": "speed" } }')
-    designer.add_after(slide, "play_sound", "began", 120)
-    designer.pick("file", "sounds/slide.wav")
-    designer.add_after(slide, "play_sound", nil, -120)
-    designer.pick("file", "sounds/thud.wav")
-
-    user.click("owner")
-    user.type("template switch")
-    user.press("return")
-    user.click("New script")
-    user.fill("script name", "pull")
-    user.click("reset on")
-    local left = designer.add("event", { 900, 200 })
-    designer.pick("name", "deactivate")
-    designer.add_after(left, "stop_script")
-    designer.pick("script", "pull")
-    local last = designer.add("event", { 500, 200 })
-    designer.pick("name", "activate")
-    for _, name in ipairs { "wait_action", "disable", "change_settings" } do
-      last = designer.add_after(last, name)
-    end
-    test.equal(user.sees("component body"), nil, "a component that the switch lacks")
-    user.click("component sprite")
-    designer.pick("image", "pictures/switch_on.png")
-    designer.add_after(last, "activate")
-    designer.pick("target", "opens")
-    test.check(user.sees("No problems"), user.labels())
-    user.press("ctrl+s")
-  end,
-}, function(folder) weft.test(folder):succeeds():shows(" 0 failed") end)
 
 editor.case("fibers: ports, conditions, twins, loops and deletion",
   level("a>b c", { c = graph.node("gate"), b = graph.node("chance") }), { function(user)

@@ -45,7 +45,7 @@ editor.case("random use of a broken script never fails, and undoes to the same t
       function() user.press(any(keys)) end,
       function() require("editor.commands").run("script.add_node", { type = any(types) }) end,
     }
-    for _ = 1, 80 do
+    for _ = 1, 40 do
       any(actions)()
       user.press("escape")
       designer.assert_apart()

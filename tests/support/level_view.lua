@@ -20,7 +20,7 @@ function view.find(user, label, in_palette)
   for notch = 0, 40 do
     local item = user.sees(label)
     if item and item.y >= top and item.y + item.height < bottom - 6 then break end
-    user.point { in_palette and 20 or viewport.x + viewport.width + 4, bottom - 50 }
+    user.point { in_palette and 20 or viewport.x + viewport.width + 9, bottom - 50 }
     user.scroll(notch == 0 and 100 or -2)
   end
   return label

@@ -1,7 +1,6 @@
 -- The canvas: what the mouse does there.
 local commands = require "editor.commands"
 local drags = require "editor.level.drags"
-local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local handles = require "editor.level.handles"
 local history = require "editor.history"
@@ -219,7 +218,7 @@ function canvas.draw()
   gui.draw_box(viewport.x, viewport.y, viewport.width, viewport.height, theme.canvas)
   local origin_x, origin_y = viewport.to_window(0, 0)
   preview.draw(viewport.x, viewport.y, viewport.width, viewport.height, origin_x, origin_y,
-    viewport.zoom)
+    viewport.zoom, viewport.shows_widgets)
   if viewport.shows_grid then overlay.grid() end
   local hovered = is_free and not handle and not pan and drags.under(viewport.pointer())[1] or nil
   overlay.level(hovered and not is_backdrop(hovered) and scene.editable(hovered) or nil)
@@ -229,7 +228,7 @@ function canvas.draw()
     draw_placing(canvas.placing)
   end
   draw_hint(handle)
-  forms.popup("canvas menu", draw_menu)
+  gui.popup("canvas menu", draw_menu)
 end
 
 return canvas

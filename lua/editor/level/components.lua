@@ -140,7 +140,7 @@ function components.add_button(list)
     search = ""
     gui.show_popup("components")
   end
-  forms.popup("components", function() draw_choices(list) end)
+  gui.popup("components", function() draw_choices(list) end)
 end
 
 return components

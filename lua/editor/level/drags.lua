@@ -272,7 +272,7 @@ function drags.select(from_x, from_y, adds)
     local chosen = adds and table.move(state.selection, 1, #state.selection, 1, {}) or {}
     for _, item in ipairs(scene.items) do
       local bounds = item.bounds
-      local is_inside = geometry.holds(drag.box, bounds.left, bounds.top)
+      local is_inside = scene.is_shown(item) and geometry.holds(drag.box, bounds.left, bounds.top)
         and geometry.holds(drag.box, bounds.right, bounds.bottom)
       if is_inside and not (adds and selection.has(item)) then chosen[#chosen + 1] = item.source end
     end

@@ -17,6 +17,19 @@ local entities = {}
 entities.FORMS = { body = "shape", shape = "type" }
 entities.BOXED = { "body", "shape", "panel", "button", "checkbox", "slider", "text_field" }
 
+local WIDGETS = { "label", "panel", "button", "checkbox", "slider", "text_field" }
+local USUAL_GRAVITY = 900
+
+---A character that is placed where there is no gravity would hang in the air.
+---@param edit editor.Edit
+---@param entity table
+local function provide_gravity(edit, entity)
+  if not model.inherited(entity, "components", "character") then return end
+  if scene.template or json.get(state.level.root, "settings", "gravity") then return end
+  edit:put(state.level.root, { "settings", "gravity" }, json.array { 0, USUAL_GRAVITY })
+  state.say("The level now has gravity, which a character needs.")
+end
+
 commands.add {
   name = "level.place", title = "Place",
   run = function(edit, arguments)
@@ -42,6 +55,10 @@ commands.add {
       end
     end
     owners.add(edit, scene.template, entity)
+    provide_gravity(edit, entity)
+    for _, widget in ipairs(WIDGETS) do
+      if model.inherited(entity, "components", widget) then viewport.shows_widgets = true end
+    end
     selection.set { entity }
     return entity
   end,

@@ -10,6 +10,7 @@ local levels = require "editor.levels"
 local links = require "editor.level.links"
 local model = require "editor.model"
 local scene = require "editor.level.scene"
+local scripts = require "editor.script.scripts"
 local selection = require "editor.level.selection"
 local state = require "editor.state"
 local templates = require "editor.level.templates"
@@ -126,10 +127,7 @@ local function draw_scripts(owner)
   local lineage = model.lineage(owner)
   for i, source in ipairs(lineage) do
     for j, script in ipairs(json.objects(source, "scripts")) do
-      local graph = model.graph_of(script) or script
-      local events = table.concat(json.strings(graph.on), ", ")
-      local name = json.strings(script.name or script.graph)[1] or ("script " .. j)
-      local text = name .. (events ~= "" and "   on " .. events or "")
+      local text = scripts.name_of(script) .. "   " .. scripts.events(script)
         .. (i > 1 and "   (" .. (lineage[i - 1].template or lineage[i - 1].extends) .. ")" or "")
       if gui.choice(("◆ %s##script %d %d"):format(text, i, j)) then
         commands.run("script.open", { owner = owner, script = script })

@@ -37,7 +37,7 @@ return {
   kind("Zone", "It activates whatever it is linked to when something enters.",
     '{ "body": { "type": "static", "sensor": true, "width": 64, "height": 64 }, "trigger": {} }'),
   kind("Sprite", "A picture.", '{ "sprite": {} }'),
-  kind("Character", "A player who runs and jumps. The level needs gravity.",
+  kind("Character", "A player who runs and jumps. It turns on the level's gravity.",
     '{ "body": { "width": 24 }, "character": {},'
     .. '"shape": { "width": 24, "corner_radius": 6, "color": "#5fb4f0", "layer": 1 } }', "player"),
   kind("Walker", "A player who is seen from above.",

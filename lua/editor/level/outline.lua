@@ -162,7 +162,7 @@ function outline.draw()
   gui.child("rows", 0, 0, draw_rows)
   if listed.wants_menu then gui.show_popup("outline menu") end
   listed.wants_menu = false
-  forms.popup("outline menu", canvas.menu_items)
+  gui.popup("outline menu", canvas.menu_items)
 end
 
 return outline

@@ -238,7 +238,8 @@ local function draw_window()
     gui.draw_path(trace(frame, geometry.corners(scene.view_of(item)), true),
       faded(COLORS.camera, selection.has(item) and 0xE0 or 0x50), 1)
   end
-  if not scene.has_widgets and (scene.cameras[1] or scene.template) then return end
+  local has_widgets = scene.has_widgets and viewport.shows_widgets
+  if not has_widgets and (scene.cameras[1] or scene.template) then return end
   local path = trace(geometry.WORLD, geometry.corners(scene.window), true)
   gui.draw_path(path, faded(theme.accent, 0x70), 1)
   gui.draw_text(path[1] + 14, path[2] - 16, "window", faded(theme.accent, 0xA0), TEXT_SIZE)

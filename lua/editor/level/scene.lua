@@ -6,6 +6,7 @@ local json = require "editor.json"
 local model = require "editor.model"
 local preview = require "editor.native.preview"
 local state = require "editor.state"
+local viewport = require "editor.level.viewport"
 
 ---@class editor.Item: editor.Spawned, editor.Frame
 ---@field definition? table What describes it, if that is in reach.
@@ -204,19 +205,25 @@ function scene.patch(changes, before)
   if is_exact then built.history = history.revision end
 end
 
+---@param item editor.Item
+---@return boolean
+function scene.is_shown(item) return viewport.shows_widgets or not item.is_widget end
+
 ---Those that reach into a box. Asking again for the same one costs nothing.
 ---@param box editor.Bounds
 ---@return editor.Item[]
 function scene.within(box)
-  if json.equal(last_query.box, box) then return last_query.found end
+  local is_same = last_query.widgets == viewport.shows_widgets and json.equal(last_query.box, box)
+  if is_same then return last_query.found end
   local found, left, top, right, bottom = {}, box.left, box.top, box.right, box.bottom
   for _, item in ipairs(scene.items) do
     local own = item.bounds
-    if own.left <= right and own.right >= left and own.top <= bottom and own.bottom >= top then
+    if own.left <= right and own.right >= left and own.top <= bottom and own.bottom >= top
+      and scene.is_shown(item) then
       found[#found + 1] = item
     end
   end
-  last_query = { box = box, found = found }
+  last_query = { box = box, found = found, widgets = viewport.shows_widgets }
   return found
 end
 
@@ -280,7 +287,7 @@ function scene.at(x, y, reach)
   local is_known = last_query.box and geometry.holds(last_query.box, around.left, around.top)
     and geometry.holds(last_query.box, around.right, around.bottom)
   for _, item in ipairs(is_known and last_query.found or scene.items) do
-    if geometry.overlap(item.bounds, around) then
+    if geometry.overlap(item.bounds, around) and scene.is_shown(item) then
       local box = item.box
       if scene.has_icon(item) and geometry.holds(around, item.x, item.y) then
         areas[item] = 0

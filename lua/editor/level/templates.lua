@@ -5,11 +5,14 @@ local documents = require "editor.documents"
 local files = require "editor.native.files"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
+local meanings = require "editor.rename.meanings"
+local mentions_in = require "editor.rename.mentions"
 local model = require "editor.model"
 local owners = require "editor.level.owners"
 local scene = require "editor.level.scene"
 local selection = require "editor.level.selection"
 local state = require "editor.state"
+local take_survey = require "editor.rename.survey"
 local theme = require "editor.theme"
 
 local templates = {}
@@ -59,24 +62,71 @@ local function discard(edit, name, template)
   edit:set(file, "removed", true)
 end
 
----The entities whose parent it is become its children.
+---@param owner editor.Owner
+---@return table
+local function outermost(owner) return owner.holder and outermost(owner.holder) or owner.item end
+
+---Whether only some entities, and their children, use a mention.
+---@param mention editor.Mention
+---@param entities table<table, any>
+---@return boolean
+local function is_among(mention, entities)
+  for _, user in ipairs(mention.users) do
+    if not entities[outermost(user)] then return false end
+  end
+  return mention.users[1] ~= nil
+end
+
+---What hangs from an entity and can become its children. Nothing outside can name a child, so one
+---that is named from there must stay in the level, with all that it names or carries.
+---@param item editor.Item
+---@return editor.Item[]
+local function future_children(item)
+  local hanging, going = {}, {}
+  for _, below in ipairs(scene.with_descendants { item }) do
+    if below.source and not below.holder then going[below.source] = below end
+    if below ~= item and going[below.source] then hanging[#hanging + 1] = below end
+  end
+  if #hanging == 0 then return {} end
+  local survey = take_survey()
+  local mentions, staying = mentions_in(survey), {}
+  repeat
+    local before = #staying
+    for _, mention in ipairs(mentions) do
+      local meant = not is_among(mention, going)
+        and meanings.entities(survey, mention, mention.name)
+      for _, named in ipairs(meant or {}) do
+        if going[named] and named ~= item.source then
+          staying[#staying + 1] = going[named].name
+          for _, below in ipairs(scene.with_descendants { going[named] }) do
+            going[below.source or below] = nil
+          end
+        end
+      end
+    end
+  until #staying == before
+  if staying[1] then
+    state.say("Left out of the template, since others use them: " .. table.concat(staying, ", "))
+  end
+  local found = {}
+  for _, below in ipairs(hanging) do found[#found + 1] = going[below.source] end
+  return found
+end
+
 ---@param edit editor.Edit
 ---@param item editor.Item
+---@param taken editor.Item[] They become the template's children.
 ---@param template table
-local function take_in_descendants(edit, item, template)
-  local taken = {}
-  for _, below in ipairs(scene.with_descendants { item }) do
-    if below ~= item and below.source and not below.holder then
-      local child = assert(json.copy(below.source))
-      if below.parent == item then
-        child.parent = nil
-        owners.each_reference(child, function(holder, key)
-          if holder[key] == item.name then holder[key] = "parent" end
-        end)
-      end
-      owners.add(edit, template, child)
-      taken[#taken + 1] = below
+local function take_in(edit, item, taken, template)
+  for _, below in ipairs(taken) do
+    local child = assert(json.copy(below.source))
+    if below.parent == item then
+      child.parent = nil
+      owners.each_reference(child, function(holder, key)
+        if holder[key] == item.name then holder[key] = "parent" end
+      end)
     end
+    owners.add(edit, template, child)
   end
   owners.remove(edit, taken)
 end
@@ -89,6 +139,7 @@ commands.add {
     if problem then commands.refuse(problem) end
     local template = { extends = entity and entity.template }
     if entity then
+      local taken = future_children(scene.by_source[entity])
       for _, key in ipairs { "components", "scripts", "values", "tags", "children" } do
         template[key] = entity[key]
         edit:set(entity, key, nil)
@@ -103,7 +154,7 @@ commands.add {
         edit:put(template, { "links", link }, json.null)
       end
       edit:set(entity, "template", name)
-      take_in_descendants(edit, scene.by_source[entity], template)
+      take_in(edit, scene.by_source[entity], taken, template)
     end
     store(edit, name, template, arguments.shared)
     return template

@@ -9,6 +9,7 @@ local json = require "editor.json"
 local model = require "editor.model"
 local outline = require "editor.level.outline"
 local palette = require "editor.level.palette"
+local panes = require "editor.panes"
 local scene = require "editor.level.scene"
 local selection = require "editor.level.selection"
 local shell = require "editor.shell"
@@ -18,7 +19,7 @@ local viewport = require "editor.level.viewport"
 
 require "editor.level.copies"
 
-local LEFT_WIDTH, RIGHT_WIDTH, TOOLS_HEIGHT, OUTLINE_SHARE = 250, 320, 35, 0.42
+local TOOLS_HEIGHT, EDGE = 35, panes.EDGE
 local MOST_REBUILT_LIVE = 300 -- A larger level waits until a color has been picked.
 
 local shown, checked_at, wants_framing = nil, nil, false
@@ -26,7 +27,8 @@ local looks = setmetatable({}, { __mode = "k" }) -- The last view of each level 
 
 local function frame_all()
   local box = scene.bounds(scene.items)
-  if scene.has_widgets and not scene.template then box = geometry.include(box, scene.window) end
+  local has_window = scene.has_widgets and viewport.shows_widgets and not scene.template
+  if has_window then box = geometry.include(box, scene.window) end
   local is_sparse = not box or (#scene.items == 1 and not scene.items[1].box)
   viewport.frame(is_sparse and not scene.template and scene.window or box or scene.window)
 end
@@ -86,9 +88,11 @@ local function draw_tools()
   local size = tonumber(gui.input("##grid size", ("%g"):format(viewport.grid)) or "")
   forms.help("The grid's step, in pixels.")
   if size then viewport.grid = math.max(1, math.min(size, 4096)) end
-  for _, name in ipairs { "grid", "names", "arrows", "frame_all" } do
-    gui.same_line()
-    commands.button("level." .. name)
+  for _, name in ipairs { "grid", "names", "arrows", "widgets", "frame_all" } do
+    if name ~= "widgets" or scene.has_widgets then
+      gui.same_line()
+      commands.button("level." .. name)
+    end
   end
   gui.same_line()
   commands.button("level.actual_size", ("%.0f%%###zoom"):format(viewport.zoom * 100))
@@ -103,17 +107,18 @@ end
 ---@param width number
 ---@param height number
 local function draw(x, y, width, height)
-  local left, right = math.min(LEFT_WIDTH, width // 4), math.min(RIGHT_WIDTH, width // 3)
-  local split = height * OUTLINE_SHARE // 1
+  local left = panes.edge("left", x, y, width, height)
+  local right = panes.edge("right", x, y, width, height)
+  local split = panes.edge("top", x, y, left - EDGE, height)
   viewport.x, viewport.y = x + left, y + TOOLS_HEIGHT
   viewport.width = math.max(width - left - right, 1)
   viewport.height = math.max(height - TOOLS_HEIGHT, 1)
   refresh()
   -- The inspector comes first, so that a field which is being left is set before a click selects.
-  gui.panel("inspector", x + width - right, y, right, height, inspector.draw)
+  gui.panel("inspector", x + width - right + EDGE, y, right - EDGE, height, inspector.draw)
   refresh()
-  gui.panel("outline", x, y, left, split, true, outline.draw)
-  gui.panel("palette", x, y + split, left, height - split, true, palette.draw)
+  gui.panel("outline", x, y, left - EDGE, split - EDGE, true, outline.draw)
+  gui.panel("palette", x, y + split, left - EDGE, height - split, true, palette.draw)
   gui.panel("level tools", viewport.x, y, viewport.width, TOOLS_HEIGHT, true, draw_tools)
   gui.pad("level", viewport.x, viewport.y, viewport.width, viewport.height, canvas.draw)
 end
@@ -142,6 +147,7 @@ shell.add_view { name = "level", title = "Level", draw = draw, reveal = reveal }
 for _, toggle in ipairs {
   { "snap", "Snap to the grid", "snaps", "s" }, { "grid", "Grid", "shows_grid", "g" },
   { "names", "Names", "shows_names", "n" }, { "arrows", "Arrows", "shows_arrows", "l" },
+  { "widgets", "Widgets", "shows_widgets", "w" },
 } do
   commands.add {
     name = "level." .. toggle[1], title = toggle[2], menu = "View", view = "level",

@@ -6,6 +6,7 @@ local viewport = {
   x = 0.0, y = 0.0, width = 1.0, height = 1.0, -- The canvas, in the window.
   centre_x = 0.0, centre_y = 0.0, zoom = 1.0,
   grid = 8, snaps = true, shows_grid = true, shows_arrows = true, shows_names = true,
+  shows_widgets = true,
 }
 
 local LEAST_ZOOM, MOST_ZOOM, MOST_FRAMING_ZOOM, MARGIN = 1 / 128, 32, 3, 48

@@ -26,6 +26,7 @@
 ---@field inputs string[]
 ---@field any_case boolean
 ---@field waits boolean
+---@field can_fail boolean
 ---@field built_in boolean
 
 ---@class editor.Component: editor.Declaration

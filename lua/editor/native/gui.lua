@@ -26,7 +26,7 @@
 ---@field child fun(id: string, w: number, h: number, body: function) A size of 0 or less counts from the far edge.
 ---@field menu_bar fun(body: function): boolean
 ---@field menu fun(label: string, body: function): boolean
----@field popup fun(id: string, body: function): boolean
+---@field popup fun(id: string, body: function): boolean Escape closes it, as it does a menu or a combo.
 ---@field modal fun(title: string, width: number, body: function): boolean
 ---@field tooltip fun(body: function)
 ---@field combo fun(label: string, shown: string, body: function): boolean
@@ -64,6 +64,7 @@
 ---@field key_down fun(name: string): boolean SDL's name in lower case, or "ctrl", "shift" or "alt".
 ---@field key_pressed fun(name: string, repeats?: boolean): boolean
 ---@field typing fun(): boolean
+---@field end_typing fun() The field gives its text in the next frame.
 ---@field in_popup fun(): boolean
 ---@field clipboard fun(text?: string): string
 ---@field draw_box fun(x: number, y: number, w: number, h: number, color: integer, radius?: number, width?: number) With no width it fills, as do the next two.

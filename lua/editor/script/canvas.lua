@@ -121,7 +121,6 @@ local function draw_menu()
   for _, name in ipairs(MENUS[menu_kind]) do
     if name == "-" then gui.separator() else commands.menu_item("script." .. name) end
   end
-  if gui.key_pressed("escape") then gui.hide_popup() end
 end
 
 ---@param hit editor.script.Hit

@@ -61,19 +61,12 @@ function edits.fix_places(edit)
   end
 end
 
----Whether a node may well end false: its help speaks of that, or it is a motion, which another can
----cut short, or it was given a timeout. A node that stores a value is there for the value.
+---A node whose result is only its value as a boolean, and which stores it, is there for the value.
 ---@param node table
 ---@return boolean
-function edits.can_fail(node)
-  local declared = state.nodes[node.type]
-  if not declared or declared.any_case or #declared.cases > 0 then return false end
-  if node.type == "expression" or node.type == "flip_flop" then return not node.store end
-  local help = (declared.doc or ""):lower()
-  return (json.get(node, "settings", "timeout") or 0) ~= 0
-    or declared.waits and declared.category == "Motion"
-    or (help:find("%f[%a]false") or help:find("%f[%a]true") or help:find("%f[%a]fails")
-      or help:find("^whether")) ~= nil and node.type ~= "assert"
+local function can_fail(node)
+  if node.store and (node.type == "expression" or node.type == "flip_flop") then return false end
+  return json.get(state.nodes[node.type], "can_fail") == true
 end
 
 ---@param fiber table
@@ -124,7 +117,7 @@ local function connect(edit, link)
   end
   local fiber = { from = from.id, to = to.id, input = link.input,
     output = link.adds_case and unused_case(from) or link.output }
-  if not fiber.output and edits.can_fail(from) then fiber.when = true end
+  if not fiber.output and can_fail(from) then fiber.when = true end
   edits.refuse_twin(fiber)
   return edit:append(session.graph, "fibers", fiber)
 end

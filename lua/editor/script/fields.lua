@@ -71,7 +71,6 @@ function fields.text(box)
       end)
     end
     if is_empty then gui.text("There is none.", theme.faint) end
-    if gui.key_pressed("escape") then gui.hide_popup() end
   end)
 end
 

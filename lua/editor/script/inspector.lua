@@ -19,7 +19,7 @@ local HINTS = {
   "Right-click or press Space for a new node.",
   "Drag from the dot under a node to make a fiber.",
   "Ctrl+F makes a fiber T or F.",
-  "The wheel zooms. Alt or the right button scrolls.",
+  "The wheel zooms. Right-drag scrolls.",
 }
 
 ---@param item? table
@@ -75,8 +75,8 @@ local function draw_script()
     fields.name("retrigger", "What an event does while the last run is under way.", retrigger)
     forms.value { field = RETRIGGER, value = retrigger, set = set }
     local doc, set_doc = header("doc")
-    fields.name("about", nil, doc)
-    fields.text { name = "about", value = doc, set = set_doc }
+    fields.name("doc", "What it is for.", doc)
+    fields.text { name = "doc", value = doc, set = set_doc }
   end)
   draw_problems(session.script)
   if session.graph ~= session.script then draw_problems(session.graph) end

@@ -233,7 +233,7 @@ local function draw_signs(box, at, events)
   local node, problem, right = box.item, problem_of(box.item), at.x + at.width
   local has_text = camera.zoom >= LEAST_ZOOM_FOR_TEXT
   if box.kind == "root" and node.type ~= "event" and has_text and events ~= "" then
-    text(at.x + 12, at.y - 18, "on " .. events, diagram.box_colors.root.border, DETAIL_FONT)
+    text(at.x + 12, at.y - 22, "on " .. events, diagram.box_colors.root.border, DETAIL_FONT)
   end
   if marks.breakpoints[node] then
     circle(at.x, at.y, 9, theme.canvas)

@@ -62,12 +62,13 @@ local function draw_help(declared)
   gui.text(declared.name .. "  ", theme.accent)
   gui.same_line()
   gui.text(category_of(declared), theme.faint)
-  gui.text(declared.doc or "", nil, true)
+  gui.text(((declared.doc or ""):gsub("%[(.-)%]%b()", "%1")), nil, true)
   local function note(wanted, words)
     if wanted then gui.text(words, theme.faint, true) end
   end
   note(declared.target, ("Its target needs the %s component."):format(declared.target))
   note(declared.waits, "It can take time.")
+  note(declared.can_fail, "It can end false.")
   note(declared.value, "It gives a value that can be stored.")
   for _, key in ipairs { "cases", "outputs", "inputs" } do
     local ports = declared[key]
@@ -140,7 +141,7 @@ function palette.draw()
       if found[current] then draw_help(found[current]) end
     end)
     if gui.key_pressed("return") then chosen = found[current] end
-    if chosen or gui.key_pressed("escape") then gui.hide_popup() end
+    if chosen then gui.hide_popup() end
   end)
   if chosen and request then
     request.type = chosen.name

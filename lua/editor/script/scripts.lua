@@ -54,6 +54,19 @@ commands.add {
   end,
 }
 
+local USUAL_EVENTS = { { "button", "activate" }, { "checkbox", "change" }, { "slider", "change" },
+  { "text_field", "change" } }
+
+---What a new script starts on. A widget's is most likely about its being used.
+---@param owner table
+---@return string
+local function usual_event(owner)
+  for _, usual in ipairs(USUAL_EVENTS) do
+    if model.inherited(owner, "components", usual[1]) then return usual[2] end
+  end
+  return "spawn"
+end
+
 -- With a `graph`, the script is that file.
 commands.add {
   name = "script.new", title = "New script", menu = "Script", view = "script",
@@ -68,7 +81,7 @@ commands.add {
       name = "script" .. number
     end
     local script = arguments.graph and { graph = arguments.graph }
-      or { name = name, on = json.array { "spawn" } }
+      or { name = name, on = json.array { usual_event(session.owner or {}) } }
     session.open(session.owner, edit:append(session.owner or {}, "scripts", script))
     session.shows_settings = true
     return script
@@ -143,7 +156,7 @@ local events_of, events_at = {}, nil
 ---The events that a script handles, those of its event nodes included.
 ---@param script table
 ---@return string
-local function events(script)
+function scripts.events(script)
   if events_at ~= documents.revision then events_of, events_at = {}, documents.revision end
   if events_of[script] then return events_of[script] end
   local graph, found = model.graph_of(script), {}
@@ -186,7 +199,7 @@ local function list_owners()
   if gui.key_pressed("return") and found[1] then
     commands.run("script.open", { owner = found[1] })
   end
-  if gui.key_pressed("return") or gui.key_pressed("escape") then gui.hide_popup() end
+  if gui.key_pressed("return") then gui.hide_popup() end
 end
 
 local function choose_owner()
@@ -207,7 +220,7 @@ local function draw_list(owner)
       session.select {}
     end
     gui.indent(function()
-      gui.text(events(script), theme.good, true)
+      gui.text(scripts.events(script), theme.good, true)
       if each.holder ~= owner then gui.text("from " .. owners.label(each.holder), theme.faint) end
       if script.graph then gui.text("in " .. tostring(script.graph), theme.faint) end
     end)

@@ -10,6 +10,7 @@ local json = require "editor.json"
 local model = require "editor.model"
 local owners = require "editor.script.owners"
 local palette = require "editor.script.palette"
+local panes = require "editor.panes"
 local scripts = require "editor.script.scripts"
 local session = require "editor.script.session"
 local shell = require "editor.shell"
@@ -18,7 +19,7 @@ local theme = require "editor.theme"
 
 require "editor.script.clipboard"
 
-local LIST_WIDTH, SETTINGS_WIDTH, NARROWEST_CANVAS = 260, 320, 640
+local NARROWEST_VIEW, LUA_WIDTH, EDGE = 1220, 640, panes.EDGE
 local TOOLS_HEIGHT, NOTE_HEIGHT = 35, 27
 
 edits.command {
@@ -108,12 +109,15 @@ local function draw_canvas()
     if not session.scene().boxes[1] then draw_notice("Right-click, or press Space, for a node.") end
     return
   end
-  local x, y, width, height = gui.room()
+  local x, y, width, height = gui.surface("no script")
+  local is_asked = gui.hovered() and gui.mouse().right.released
+    or gui.key_pressed("space") and not gui.typing() and not gui.in_popup()
   camera.canvas = { x = x, y = y, width = width, height = height }
   gui.draw_box(x, y, width, height, theme.canvas)
   draw_notice(session.script and "Its graph file cannot be read."
-    or session.owner and "It has no script yet. Press New script."
+    or session.owner and "It has no script yet. Right-click, or press Space, to start one."
     or "Choose whose scripts to edit, on the left.")
+  if is_asked and not session.script and commands.run("script.new") then palette.open {} end
 end
 
 local searched ---@type table[]?
@@ -132,19 +136,19 @@ end
 ---@return number middle The width that is free.
 local function draw_side_panels(x, y, width, height)
   local has_settings = session.graph and session.shows_settings
-  local wanted = LIST_WIDTH + SETTINGS_WIDTH + NARROWEST_CANVAS * (session.shows_lua and 2 or 1)
-  if has_settings and width < wanted then
-    local left, top = math.min(SETTINGS_WIDTH, width // 2), height * 2 // 5
-    gui.panel("script settings", x, y + top, left, height - top, inspector.draw)
-    gui.panel("scripts", x, y, left, top, scripts.draw)
-    return left, width - left
+  local left = panes.edge("left", x, y, width, height)
+  local is_short = width < NARROWEST_VIEW + (session.shows_lua and LUA_WIDTH or 0)
+  local right, top = 0.0, height
+  if has_settings and is_short then
+    top = panes.edge("top", x, y, left - EDGE, height) - EDGE
+    local below = top + EDGE
+    gui.panel("script settings", x, y + below, left - EDGE, height - below, inspector.draw)
+  elseif has_settings then
+    right = panes.edge("right", x, y, width, height)
+    gui.panel("script settings", x + width - right + EDGE, y, right - EDGE, height, inspector.draw)
   end
-  local right = has_settings and SETTINGS_WIDTH or 0
-  if has_settings then
-    gui.panel("script settings", x + width - right, y, right, height, inspector.draw)
-  end
-  gui.panel("scripts", x, y, LIST_WIDTH, height, scripts.draw)
-  return LIST_WIDTH, width - LIST_WIDTH - right
+  gui.panel("scripts", x, y, left - EDGE, top, scripts.draw)
+  return left, width - left - right
 end
 
 local function draw(x, y, width, height)

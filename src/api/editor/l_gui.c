@@ -147,9 +147,10 @@ static int l_show_popup(lua_State *L) {
 static const struct {
     const char *name;
     void (*call)(wf_gui *gui);
-} orders[] = {{"same_line", wf_gui_same_line}, {"separator", wf_gui_separator},
-              {"next_cell", wf_gui_next_cell}, {"next_focus", wf_gui_next_focus},
-              {"reveal", wf_gui_reveal},       {"hide_popup", wf_gui_hide_popup}};
+} orders[] = {{"same_line", wf_gui_same_line},  {"separator", wf_gui_separator},
+              {"next_cell", wf_gui_next_cell},  {"next_focus", wf_gui_next_focus},
+              {"reveal", wf_gui_reveal},        {"hide_popup", wf_gui_hide_popup},
+              {"end_typing", wf_gui_end_typing}};
 
 static int l_order(lua_State *L) {
     orders[kind_of(L)].call(gui_of(L));

@@ -258,7 +258,7 @@ static int l_resolve(lua_State *L) {
     return 1;
 }
 
-// draw(x, y, width, height, origin_x, origin_y, zoom)
+// draw(x, y, width, height, origin_x, origin_y, zoom, widgets)
 static int l_draw(lua_State *L) {
     preview *self = preview_of(L);
     wf_box area = wf_check_box(L, 1);
@@ -276,7 +276,7 @@ static int l_draw(lua_State *L) {
     if (background.color.a) wf_canvas_box(canvas, &background, wf_canvas_whole(canvas));
     canvas->transform = wf_affine_place(origin, 0, (wf_xy){zoom, zoom});
     wf_look_plainly(&drawing, canvas->transform, wf_draw_view);
-    wf_draw_widgets(&drawing);
+    if (lua_toboolean(L, 8)) wf_draw_widgets(&drawing);
     return 0;
 }
 

@@ -311,16 +311,37 @@ static void add_notes(wf_diagram *diagram, const wf_script *script, wf_arena *ar
     add_note(diagram, &note, arena);
 }
 
+static double number_or(const cJSON *json, double least, double otherwise) {
+    return cJSON_IsNumber(json) ? fmin(fmax(json->valuedouble, least), FURTHEST_PLACE) : otherwise;
+}
+
+// Reading the script has already reported their faults.
+static void add_sections(wf_diagram *diagram, const wf_script *script, wf_arena *arena) {
+    const cJSON *sections = wf_json_member(script->json, "sections"), *json = NULL;
+    if (!cJSON_IsArray(sections)) return;
+    cJSON_ArrayForEach (json, sections) {
+        if (!cJSON_IsObject(json)) continue;
+        const cJSON *at = wf_json_member(json, "at");
+        wf_rectangle frame = {number_or(cJSON_GetArrayItem(at, 0), -FURTHEST_PLACE, 0),
+                              number_or(cJSON_GetArrayItem(at, 1), -FURTHEST_PLACE, 0),
+                              number_or(wf_json_member(json, "width"), 96, 320),
+                              number_or(wf_json_member(json, "height"), 64, 200)};
+        int columns = (int)((frame.width - 2 * WF_BOX_PADDING) / wf_text_width(" ", WF_TITLE_FONT));
+        const char *title = shorten(arena, string_in(json, "title"), columns);
+        WF_PUSH_IN(arena, &diagram->sections, (wf_section){title ? title : "", frame});
+    }
+}
+
 wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *arena) {
     wf_diagram diagram = {
         .title = shorten(arena, script->site.about, NOTE_COLUMNS),
-        .file =
-            wf_arena_copy(arena, wf_document_position(script->site.document, script->json).file),
+        .file = copy_or_null(arena, wf_document_position(script->site.document, script->json).file),
         .owner = copy_or_null(arena, script->owner),
-        .about = wf_arena_copy(arena, script->label),
+        .about = copy_or_null(arena, script->label),
         .name = copy_or_null(arena, script->name)};
     add_notes(&diagram, script, arena);
     if (!script->nodes.count) return diagram;
+    add_sections(&diagram, script, arena);
     qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *), compare_ids);
     WF_EACH (node, &script->nodes)
         WF_PUSH_IN(arena, &diagram.boxes, box_of(script, *node, node_types, arena));

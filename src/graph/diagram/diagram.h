@@ -46,6 +46,7 @@ enum {
     WF_DETAIL_HEIGHT = 16,
     WF_LABEL_HEIGHT = 18,
     WF_ARROW_LENGTH = 8,
+    WF_SECTION_HEADER = 28,
 };
 
 // Where a node or a fiber is written, and how often it was reached.
@@ -96,6 +97,11 @@ typedef struct wf_drawn_fiber {
     WF_ARRAY(wf_xy) curve;
 } wf_drawn_fiber;
 
+typedef struct wf_section {
+    const char *title;
+    wf_rectangle frame;
+} wf_section;
+
 typedef struct wf_diagram {
     const char *title;
     const char *file;
@@ -105,6 +111,7 @@ typedef struct wf_diagram {
     wf_strings notes;            // What starts the script, and its variables.
     WF_ARRAY(wf_node_box) boxes; // By id.
     WF_ARRAY(wf_drawn_fiber) fibers;
+    WF_ARRAY(wf_section) sections;
     wf_rectangle bounds; // From the layout.
 } wf_diagram;
 

@@ -164,6 +164,7 @@ static void place_blocks(wf_layout *layout) {
 static wf_rectangle bounds_of(const wf_diagram *diagram) {
     wf_rectangle bounds = diagram->boxes.items[0].frame;
     WF_EACH (box, &diagram->boxes) bounds = wf_rectangle_union(bounds, box->frame);
+    WF_EACH (section, &diagram->sections) bounds = wf_rectangle_union(bounds, section->frame);
     WF_EACH (fiber, &diagram->fibers) {
         if (fiber->label) bounds = wf_rectangle_union(bounds, fiber->label_frame);
         WF_EACH (point, &fiber->curve)

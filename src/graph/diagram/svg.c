@@ -108,6 +108,19 @@ static void add_box(wf_text *svg, const wf_node_box *box, bool counted) {
     wf_text_add(svg, "</g>\n");
 }
 
+// It is see-through, so that one inside another shows.
+static void add_section(wf_text *svg, const wf_section *section) {
+    wf_rectangle frame = section->frame, header = frame;
+    header.height = WF_SECTION_HEADER;
+    wf_text_add(svg, "<g class=\"section\"><g fill-opacity=\"0.1\" stroke-opacity=\"0.4\">");
+    add_rectangle(svg, frame, 0, palette->faint_text, palette->faint_text);
+    add_rectangle(svg, header, 0, palette->faint_text, palette->faint_text);
+    wf_text_add(svg, "</g>");
+    begin_text(svg, frame.x + WF_BOX_PADDING, frame.y + 18.5, WF_TITLE_FONT, palette->text, "");
+    end_text(svg, section->title);
+    wf_text_add(svg, "</g>\n");
+}
+
 static bool same_point(wf_xy a, wf_xy b) { return a.x == b.x && a.y == b.y; }
 
 // A fiber that starts a node ends in an arrow, and one that enters a side input in a ring.
@@ -194,6 +207,7 @@ static void add_card(wf_text *svg, const wf_diagram *diagram, double top, double
               (wf_xy){round((width - bounds->width) / 2 - bounds->x) + 0.5,
                       round(rule + CARD_PADDING - bounds->y) + 0.5});
     wf_text_add(svg, ")\">\n");
+    WF_EACH (section, &diagram->sections) add_section(svg, section);
     WF_EACH (fiber, &diagram->fibers) add_fiber(svg, fiber, diagram->counted);
     WF_EACH (box, &diagram->boxes) add_box(svg, box, diagram->counted);
     WF_EACH (fiber, &diagram->fibers)

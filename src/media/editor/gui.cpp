@@ -113,6 +113,15 @@ void feed_input(wf_gui *gui) {
     io.AddInputCharactersUTF8(wf_text_string(&queue->typed));
 }
 
+// Escape closes the innermost menu or list, and is used up by that. A modal decides for itself.
+void escape_popup(ImGuiContext *context) {
+    int key = ImGui::GetKeyIndex(ImGuiKey_Escape), count = context->OpenPopupStack.Size;
+    const ImGuiWindow *top = count ? context->OpenPopupStack.back().Window : nullptr;
+    if (!top || top->Flags & ImGuiWindowFlags_Modal || !ImGui::IsKeyPressed(key, false)) return;
+    ImGui::ClosePopupToLevel(count - 1, true);
+    context->IO.KeysDownDuration[key] = FLT_EPSILON;
+}
+
 // Marks the place of an inset among a draw list's commands. Nothing calls it.
 void inset_mark(const ImDrawList * /*list*/, const ImDrawCmd * /*command*/) {}
 
@@ -280,6 +289,7 @@ void wf_gui_begin_frame(wf_gui *gui, int width, int height, double density, doub
     feed_input(gui);
     gui->insets_used = 0;
     ImGui::NewFrame();
+    escape_popup(gui->context);
 }
 
 void wf_gui_end_frame(wf_gui *gui, wf_canvas *canvas) {
@@ -383,6 +393,7 @@ wf_box wf_gui_room(wf_gui * /*gui*/) {
 void wf_gui_same_line(wf_gui * /*gui*/) { ImGui::SameLine(); }
 void wf_gui_separator(wf_gui * /*gui*/) { ImGui::Separator(); }
 void wf_gui_next_focus(wf_gui * /*gui*/) { ImGui::SetKeyboardFocusHere(); }
+void wf_gui_end_typing(wf_gui * /*gui*/) { ImGui::ClearActiveID(); }
 void wf_gui_reveal(wf_gui * /*gui*/) { ImGui::SetScrollHereY(); }
 
 void wf_gui_next_cell(wf_gui * /*gui*/) {

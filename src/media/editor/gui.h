@@ -110,7 +110,8 @@ void wf_gui_separator(wf_gui *gui);
 void wf_gui_next_cell(wf_gui *gui);
 void wf_gui_next_width(wf_gui *gui, double width); // Negative: up to that far from the edge.
 void wf_gui_next_focus(wf_gui *gui);
-void wf_gui_reveal(wf_gui *gui); // Scrolls to the last item.
+void wf_gui_end_typing(wf_gui *gui); // The field gives its text in the next frame.
+void wf_gui_reveal(wf_gui *gui);     // Scrolls to the last item.
 // Of `count` rows of one line each, skips those above the view, and gives the ones in it. Once they
 // are added, wf_gui_skip_rows passes the rest.
 void wf_gui_visible_rows(wf_gui *gui, int count, int *first, int *end);
