@@ -171,20 +171,38 @@ static void make_parent_folders(wf_arena *arena, const char *path) {
         mkdir(wf_arena_slice(arena, path, (size_t)(slash - path)), 0777);
 }
 
+// As /dev/stdout is, when standard output has been sent to a file.
+static bool is_standard_output(const struct stat *file) {
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
+           output.st_ino == file->st_ino;
+}
+
+static bool append(const char *path, const char *bytes, size_t length, wf_error *error) {
+    FILE *file = fopen(path, "ab");
+    bool whole = file && fwrite(bytes, 1, length, file) == length;
+    if (file && fclose(file) != 0) whole = false;
+    return whole || wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
+}
+
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error) {
     wf_arena arena = {0};
     struct stat old;
     bool exists = stat(path, &old) == 0;
+    // A pipe, a device or a link to nothing has no contents to keep, and must stay what it is.
+    if (exists ? !S_ISREG(old.st_mode) || is_standard_output(&old) : lstat(path, &old) == 0)
+        return append(path, bytes, length, error);
     // A link stays a link, and the file keeps its permissions.
-    if (exists && real_path(&arena, path)) path = real_path(&arena, path);
-    make_parent_folders(&arena, path);
-    const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", path, (long)getpid());
+    const char *real = exists ? real_path(&arena, path) : NULL;
+    if (!real) real = path;
+    make_parent_folders(&arena, real);
+    const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", real, (long)getpid());
     FILE *file = fopen(draft, "wb");
     if (file && exists) fchmod(fileno(file), old.st_mode & 0777);
     bool whole = file && fwrite(bytes, 1, length, file) == length && fflush(file) == 0 &&
                  fsync(fileno(file)) == 0;
     if (file && fclose(file) != 0) whole = false;
-    whole = whole && rename(draft, path) == 0;
+    whole = whole && rename(draft, real) == 0;
     if (!whole) {
         wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
         remove(draft);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/report.h"
+#include "base/utf8.h"
 
 typedef struct scanner {
     const char *text, *at, *end;
@@ -46,12 +47,9 @@ static const char *skip_space(const char *at) {
 
 // The length of the UTF-8 sequence at `at`, or 0 if it is not one.
 static int sequence_length(const char *at) {
-    const unsigned char *bytes = (const unsigned char *)at;
-    if (bytes[0] < 0x80) return 1;
-    int length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-    for (int i = 1; i < length; i++)
-        if ((bytes[i] & 0xC0) != 0x80) return 0;
-    return bytes[0] >= 0xC2 && bytes[0] <= 0xF4 ? length : 0;
+    const char *next = at;
+    bool replaced = wf_utf8_next(&next) == WF_REPLACEMENT_CHARACTER;
+    return replaced && next == at + 1 ? 0 : (int)(next - at);
 }
 
 // The code of a \uXXXX escape, or -1.

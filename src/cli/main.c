@@ -57,7 +57,9 @@ static int dispatch(char *const *words) {
 }
 
 int main(int count, char **words) {
-    signal(SIGPIPE, SIG_IGN); // A reader that has gone is a failed write like any other.
+    // A reader that has gone, or a limit on the size of files, is a failed write like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(count ? words + 1 : words);
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;

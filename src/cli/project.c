@@ -1,8 +1,6 @@
 #include "cli/project.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/files.h"
 #include "cli/command.h"
@@ -27,24 +25,11 @@ void wf_project_fault(wf_project *project, const char *message) {
     wf_report_add(&project->report, WF_ERROR, (wf_position){0}, NULL, "%s", message);
 }
 
-// A pipe, a link or a device must be written to, where a file is replaced.
-static bool write_in_place(const char *path, const wf_text *text, wf_error *error) {
-    FILE *file = fopen(path, "wb");
-    bool whole = file && fputs(wf_text_string(text), file) >= 0;
-    if (file && fclose(file) != 0) whole = false;
-    return whole || wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
-}
-
 void wf_project_output(wf_project *project, const char *file, const wf_text *text) {
-    if (!file) {
-        fputs(wf_text_string(text), stdout);
-        return;
-    }
-    struct stat status;
     wf_error error;
-    bool special = lstat(file, &status) == 0 && !S_ISREG(status.st_mode);
-    if (special ? !write_in_place(file, text, &error)
-                : !wf_file_replace(file, wf_text_string(text), text->length, &error))
+    if (!file)
+        fputs(wf_text_string(text), stdout);
+    else if (!wf_file_replace(file, wf_text_string(text), text->length, &error))
         wf_project_fault(project, error.text);
 }
 

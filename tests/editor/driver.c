@@ -1,6 +1,7 @@
 // editor_driver GAME SCRIPT ARGUMENT...: runs a Lua script inside an editor that has no window.
 // The script gets a table of functions that give input and draw frames, and then the arguments.
 #include <SDL.h>
+#include <signal.h>
 
 #include "api/editor/native.h"
 #include "engine/editor/editor.h"
@@ -103,6 +104,7 @@ static bool run_script(driver *d, char **arguments, int count) {
 
 int main(int count, char **arguments) {
     if (count < 3) return 2;
+    signal(SIGXFSZ, SIG_IGN); // As the program does.
     wf_error error;
     driver d = {.editor = wf_editor_new(arguments[1], NULL, &error),
                 .frame = {.width = 1360, .height = 820, .density = 1, .seconds = 1.0 / 60}};

@@ -31,6 +31,20 @@ editor.case("a save is what fmt writes, with all that the editor does not know",
   test.equal(on_disk(folder), on_disk(expected))
 end)
 
+editor.case("a save to a full disk says so, and loses neither version", GAME, { function(user)
+  local function limit_files(bytes)
+    assert(os.execute("prlimit --pid $PPID --fsize=" .. bytes .. ":"))
+  end
+  rename(user, "b")
+  limit_files(20)
+  user.press("ctrl+s")
+  limit_files("unlimited")
+  test.equal(on_disk(), LEVEL)
+  user.click("OK")
+  user.press("ctrl+s")
+  test.contains(on_disk(), '"b"')
+end })
+
 editor.case("undo and redo, by their keys", GAME, { function(user)
   rename(user, "b")
   rename(user, "c")

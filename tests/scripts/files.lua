@@ -34,6 +34,7 @@ local function replacing(pattern, by) return function(text) return (text:gsub(pa
 
 for _, row in ipairs {
   { "a byte order mark", replacing("^", "\xEF\xBB\xBF") },
+  { "any character", replacing('"a"', '"\u{E9}\u{FFFD}\u{10FFFF}"') },
   { "CRLF", replacing("\n", "\r\n") },
   { "CR alone", replacing("\n", "\r") },
   { "numbers in quotes", replacing(": (1[.5]*)", ': "%1"') },
@@ -50,6 +51,29 @@ for _, row in ipairs {
   end)
 end
 
+test.case("the same result with spaces and accents in every path", function()
+  local files = {}
+  for path, text in pairs(CLEAN) do
+    files["mon jeu é/" .. path:gsub("/", "/là ")] =
+      text:gsub('(s/)(%a%.json)', "%1là %2"):gsub('"template": "t"', '"template": "là t"')
+  end
+  local folder = weft.game(files)
+  weft.call({ "check", "mon jeu é" }, folder):logs()
+  weft.call({ "run", "mon jeu é/levels/là a.json", "--headless" }, folder):logs("[90] 1.5")
+  weft.call({ "test", "mon jeu é" }, folder):succeeds()
+end)
+
+test.case("a message has the line, however lines end", function()
+  for _, ending in ipairs { "\n", "\r\n", "\r" } do
+    for _, last in ipairs { '"fibers": [], }', '"fibers": [] // why\n}', '"format": 1 }',
+      '"Fibers": [] }' } do
+      local text = CLEAN["graphs/g.json"]:gsub('"fibers".*', last):gsub("\n", ending)
+      weft.check(saved(function() return "\xEF\xBB\xBF" .. text end, "graphs/g.json"))
+        :fails("graphs/g.json:4:")
+    end
+  end
+end)
+
 local function utf16(text) return "\xFF\xFE" .. text:gsub(".", "%0\0") end
 
 for _, row in ipairs {
@@ -58,6 +82,9 @@ for _, row in ipairs {
   { "a duplicate key", replacing(" }\n$", ', "format": 1 }'), 'duplicate key "format"' },
   { "UTF-16", utf16, "UTF-16" },
   { "Latin-1", replacing("^{", '{ "doc": "caf\xE9",'), "not UTF-8" },
+  { "overlong UTF-8", replacing("^{", '{ "doc": "\xE0\x80\xAF",'), "not UTF-8" },
+  { "a surrogate in UTF-8", replacing("^{", '{ "doc": "\xED\xA0\x80",'), "not UTF-8" },
+  { "a code past Unicode", replacing("^{", '{ "doc": "\xF4\x90\x80\x80",'), "not UTF-8" },
   { "a key in the wrong case", replacing('\n  "%l', string.upper), "letter case" },
   { "a lone backslash", replacing("^{", '{ "doc": "levels\\a",'), "backslash" },
   { "NaN", replacing("^{", '{ "doc": NaN,'), "finite" },

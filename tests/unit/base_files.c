@@ -4,7 +4,11 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/json.h"
@@ -77,12 +81,44 @@ static void paths_are_cleaned_and_kept_inside(void **state) {
     wf_arena_free(&arena);
 }
 
+static void kill_self(int signal_number) {
+    (void)signal_number;
+    raise(SIGKILL);
+}
+
+static void a_kill_in_mid_write_leaves_the_old_file(void **state) {
+    (void)state;
+    wf_arena arena = {0};
+    wf_error error;
+    const char *folder = mkdtemp(wf_arena_copy(&arena, "saving.XXXXXX"));
+    const char *path = wf_arena_format(&arena, "%s/a", folder);
+    assert_true(wf_file_replace(path, "old", 3, &error));
+    pid_t writer = fork();
+    if (writer == 0) {
+        signal(SIGXFSZ, kill_self);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){5, 5});
+        _exit(wf_file_replace(path, "much newer", 10, &error));
+    }
+    int status = 0;
+    waitpid(writer, &status, 0);
+    assert_true(WIFSIGNALED(status));
+    wf_text text = {0};
+    assert_true(wf_file_read(folder, "a", &text, &error));
+    assert_string_equal(text.bytes, "old");
+    wf_strings files = wf_folder_list(&arena, folder, "", "");
+    WF_EACH (file, &files) remove(wf_arena_format(&arena, "%s/%s", folder, *file));
+    remove(folder);
+    wf_text_free(&text);
+    wf_arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(positions_count_characters_on_any_kind_of_line),
         cmocka_unit_test(every_truncation_is_one_error),
         cmocka_unit_test(a_damaged_file_is_read_or_reported),
         cmocka_unit_test(paths_are_cleaned_and_kept_inside),
+        cmocka_unit_test(a_kill_in_mid_write_leaves_the_old_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

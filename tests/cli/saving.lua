@@ -1,0 +1,66 @@
+-- A full disk leaves the old file whole. tests/unit/base_files.c has a kill in mid-write.
+local graph = require "support.graph"
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local OLD = "the old file"
+
+local function game(more)
+  local shape = { components = { sprite = { image = "art.png" } } }
+  local saver = graph.script("save>failed?false", { save = graph.node("save_game") })
+  local files = {
+    ["game.json"] = { format = 1, title = "g",
+      variables = { graph.variable("long", "string", ("x"):rep(9000)) } },
+    ["level.json"] = graph.level { graph.entity("it", saver, shape) },
+    ["art.png"] = system.read(system.top .. "/games/door/pictures/floor.png"),
+  }
+  return weft.game(files, more)
+end
+
+-- No file can grow past 100 bytes. What the program says passes through a pipe, which can.
+local function on_full_disk(folder, command)
+  local line = 'set -o pipefail; XDG_DATA_HOME=$PWD prlimit --fsize=100 "$0" %s 2>&1 | cat'
+  return weft.execute({ "bash", "-c", line:format(command), weft.binary }, folder)
+end
+
+local function leaves_whole(folder, path, command)
+  local before, files = system.read(folder .. "/" .. path), #system.find(folder, "*")
+  local result = on_full_disk(folder, command)
+  test.equal(system.read(folder .. "/" .. path), before, path)
+  test.equal(#system.find(folder, "*"), files, "the number of files")
+  return result
+end
+
+local COMMANDS = { "render level.json -o out", "graph . -o out", "reference . -o out",
+  "run . --headless --ticks 0 --screenshot out", "edit . --ticks 1 --screenshot out" }
+
+for _, command in ipairs(COMMANDS) do
+  test.case("a full disk: " .. command, function()
+    leaves_whole(game { out = OLD }, "out", command):exits(1):shows('cannot write "out"')
+  end)
+end
+
+test.case("a full disk: fmt", function()
+  leaves_whole(game(), "level.json", "fmt level.json"):exits(1):shows("cannot write", "level.json")
+end)
+
+test.case("a full disk: save_game ends false", function()
+  local path = "weft/g/save.json"
+  leaves_whole(game { [path] = OLD }, path, "run . --headless"):shows("[0] failed")
+end)
+
+test.case("a link stays a link, and the file behind it stays whole", function()
+  for _, command in ipairs { COMMANDS[1], COMMANDS[2] } do
+    local folder = game { real = OLD }
+    weft.execute({ "ln", "-s", "real", "out" }, folder):succeeds()
+    leaves_whole(folder, "real", command):exits(1)
+    weft.call(command, folder):succeeds()
+    test.lacks(system.read(folder .. "/real"), OLD)
+  end
+end)
+
+test.case("a pipe is written to, and not replaced", function()
+  local line = 'mkfifo out; cat out & "$0" render level.json -o out; test -p out && wait'
+  weft.execute({ "bash", "-c", line, weft.binary }, game()):succeeds():shows("\x89PNG", "IEND")
+end)
