@@ -143,4 +143,5 @@ if results.nodes_1000 and results.nodes_10000 then
   print(("loading 10,000 nodes: %.3f s, %.1f x what 1,000 take"):format(large, large / small))
 end
 if is_chosen("start-up") then start_up() end
+require "bench.scale"(build, rounds, is_chosen)
 system.clean_up()
