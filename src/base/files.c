@@ -1,6 +1,5 @@
 #include "base/files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/archive.h"
 #include "base/limits.h"
 
 static bool leaves_game(const char *path, wf_error *error) {
@@ -33,13 +33,6 @@ const char *wf_path_clean(wf_arena *arena, const char *path, wf_error *error) {
     clean[length] = '\0';
     if (!inside) leaves_game(path, error);
     return inside ? clean : NULL;
-}
-
-static const char *real_path(wf_arena *arena, const char *path) {
-    char *resolved = realpath(path, NULL);
-    const char *copy = resolved ? wf_arena_copy(arena, resolved) : NULL;
-    free(resolved);
-    return copy;
 }
 
 // What follows `folder` and a slash in `path`, or NULL.
@@ -80,37 +73,56 @@ static void explain_missing(wf_arena *arena, const char *root, const char *path,
             wf_spelling_hint(&spelling));
 }
 
-// The file's place on this machine, with links followed, or NULL.
-static const char *find_file(wf_arena *arena, const char *root, const char *path, wf_error *error) {
+// What is at a clean path, with links followed.
+static wf_path_kind kind_at(wf_arena *arena, const char *root, const char *path, size_t *size) {
+    if (wf_archive_holds(root)) return wf_archive_kind(root, path, size);
+    struct stat status;
+    if (stat(wf_arena_format(arena, "%s/%s", root, path), &status) != 0) return WF_PATH_NONE;
+    if (size) *size = (size_t)status.st_size;
+    if (S_ISREG(status.st_mode)) return WF_PATH_FILE;
+    return S_ISDIR(status.st_mode) ? WF_PATH_FOLDER : WF_PATH_OTHER;
+}
+
+bool wf_file_exists(const char *root, const char *path) {
+    wf_arena arena = {0};
+    bool exists = kind_at(&arena, root, path, NULL) || (!wf_archive_holds(root) && errno != ENOENT);
+    wf_arena_free(&arena);
+    return exists;
+}
+
+static bool stays_inside(wf_arena *arena, const char *root, const char *path) {
+    if (wf_archive_holds(root)) return true; // Its links are not followed.
+    const char *real = wf_path_real(arena, wf_arena_format(arena, "%s/%s", root, path));
+    const char *real_root = wf_path_real(arena, root);
+    return real && real_root && path_below(real_root, real);
+}
+
+// The file's clean path, or NULL.
+static const char *find_file(wf_arena *arena, const char *root, const char *path, size_t *size,
+                             wf_error *error) {
     const char *clean = wf_path_clean(arena, path, error);
     if (!clean) return NULL;
-    const char *real = real_path(arena, wf_arena_format(arena, "%s/%s", root, clean));
-    const char *real_root = real_path(arena, root);
-    struct stat status;
-    if (!real || !real_root || stat(real, &status) != 0)
+    wf_path_kind kind = kind_at(arena, root, clean, size);
+    if (kind == WF_PATH_NONE)
         explain_missing(arena, root, clean, error);
-    else if (!S_ISREG(status.st_mode))
+    else if (kind != WF_PATH_FILE)
         wf_fail(error, "\"%s\" is not a file", path);
-    else if (!path_below(real_root, real))
+    else if (!stays_inside(arena, root, clean))
         leaves_game(path, error);
     else
-        return real;
+        return clean;
     return NULL;
 }
 
 bool wf_file_check(const char *root, const char *path, wf_error *error) {
     wf_arena arena = {0};
-    bool found = find_file(&arena, root, path, error) != NULL;
+    bool found = find_file(&arena, root, path, NULL, error) != NULL;
     wf_arena_free(&arena);
     return found;
 }
 
-static bool read_all(const char *real, const char *path, wf_text *contents, wf_error *error) {
-    struct stat status;
-    if (stat(real, &status) == 0 && status.st_size > WF_MAX_FILE_BYTES)
-        return wf_fail(error, "\"%s\" is larger than the limit of %d MB for a file", path,
-                       WF_MAX_FILE_BYTES >> 20);
-    FILE *file = fopen(real, "rb");
+static bool read_all(const char *place, const char *path, wf_text *contents, wf_error *error) {
+    FILE *file = fopen(place, "rb");
     char block[65536];
     for (size_t size = 0; file && (size = fread(block, 1, sizeof block, file));)
         wf_text_add_bytes(contents, block, size);
@@ -122,8 +134,16 @@ static bool read_all(const char *real, const char *path, wf_text *contents, wf_e
 
 bool wf_file_read(const char *root, const char *path, wf_text *contents, wf_error *error) {
     wf_arena arena = {0};
-    const char *real = find_file(&arena, root, path, error);
-    bool whole = real && read_all(real, path, contents, error);
+    size_t size = 0;
+    const char *clean = find_file(&arena, root, path, &size, error);
+    bool whole = false;
+    if (clean && size > WF_MAX_FILE_BYTES)
+        wf_fail(error, "\"%s\" is larger than the limit of %d MB for a file", path,
+                WF_MAX_FILE_BYTES >> 20);
+    else if (clean && wf_archive_holds(root))
+        whole = wf_archive_read(root, clean, contents, error);
+    else if (clean)
+        whole = read_all(wf_arena_format(&arena, "%s/%s", root, clean), path, contents, error);
     wf_arena_free(&arena);
     return whole;
 }
@@ -131,30 +151,30 @@ bool wf_file_read(const char *root, const char *path, wf_text *contents, wf_erro
 wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
                           const char *suffix) {
     wf_strings paths = {0};
-    DIR *listing = opendir(wf_arena_format(arena, "%s/%s", root, folder));
-    if (!listing) return paths;
-    for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
-        const char *name = entry->d_name;
-        size_t length = strlen(name), ending = strlen(suffix);
-        if (name[0] == '.' || length < ending || strcasecmp(name + length - ending, suffix) != 0)
+    wf_strings names = wf_archive_holds(root)
+                           ? wf_archive_names(arena, root, folder)
+                           : wf_folder_names(arena, wf_arena_format(arena, "%s/%s", root, folder));
+    WF_EACH (name, &names) {
+        size_t length = strlen(*name), ending = strlen(suffix);
+        if (**name == '.' || length < ending || strcasecmp(*name + length - ending, suffix) != 0)
             continue;
         WF_PUSH_IN(arena, &paths,
-                   wf_arena_format(arena, "%s%s%s", folder, *folder ? "/" : "", name));
+                   wf_arena_format(arena, "%s%s%s", folder, *folder ? "/" : "", *name));
     }
-    closedir(listing);
     wf_strings_sort(&paths);
     return paths;
 }
 
 bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const char **file,
                     wf_error *error) {
-    const char *real = real_path(arena, path);
+    const char *real = wf_path_real(arena, path);
     struct stat status;
     if (!real || stat(real, &status) != 0)
         return wf_fail(error, "cannot open \"%s\": %s", path, strerror(errno));
     *root = real;
     *file = NULL;
     if (S_ISDIR(status.st_mode)) return true;
+    if (wf_archive_detect(real)) return (*root = wf_archive_open(arena, real, error)) != NULL;
     *root = parent_of(arena, real);
     for (const char *folder = *root;; folder = parent_of(arena, folder)) {
         bool found = access(wf_arena_format(arena, "%s/game.json", folder), F_OK) == 0;
@@ -193,7 +213,7 @@ bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_erro
     if (exists ? !S_ISREG(old.st_mode) || is_standard_output(&old) : lstat(path, &old) == 0)
         return append(path, bytes, length, error);
     // A link stays a link, and the file keeps its permissions.
-    const char *real = exists ? real_path(&arena, path) : NULL;
+    const char *real = exists ? wf_path_real(&arena, path) : NULL;
     if (!real) real = path;
     make_parent_folders(&arena, real);
     const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", real, (long)getpid());
@@ -245,19 +265,13 @@ int64_t wf_file_stamp(const char *path) {
 static void add_tree(wf_arena *arena, const char *root, const char *folder, int depth,
                      wf_strings *paths) {
     enum { DEEPEST = 16 }; // A link may lead back up.
-    DIR *listing = opendir(wf_arena_format(arena, "%s/%s", root, folder));
-    for (struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
-        const char *path =
-            wf_arena_format(arena, "%s%s%s", folder, *folder ? "/" : "", entry->d_name);
-        struct stat status;
-        if (entry->d_name[0] == '.' ||
-            stat(wf_arena_format(arena, "%s/%s", root, path), &status) != 0)
-            continue;
-        if (S_ISREG(status.st_mode)) WF_PUSH_IN(arena, paths, path);
-        if (S_ISDIR(status.st_mode) && depth < DEEPEST)
-            add_tree(arena, root, path, depth + 1, paths);
+    wf_strings entries = wf_folder_list(arena, root, folder, "");
+    WF_EACH (path, &entries) {
+        wf_path_kind kind = kind_at(arena, root, *path, NULL);
+        if (kind == WF_PATH_FILE) WF_PUSH_IN(arena, paths, *path);
+        if (kind == WF_PATH_FOLDER && depth < DEEPEST)
+            add_tree(arena, root, *path, depth + 1, paths);
     }
-    if (listing) closedir(listing);
 }
 
 wf_strings wf_folder_tree(wf_arena *arena, const char *root, const char *folder) {

@@ -1,4 +1,5 @@
 // A game's files. Paths inside a game are relative to its folder, `root`, and cannot leave it.
+// The root may also be in a zip or a packed executable, once wf_game_locate has opened that.
 #pragma once
 
 #include "base/report.h"
@@ -6,6 +7,8 @@
 // Turns backslashes into slashes and resolves "." and "..". NULL if the path would leave the game.
 const char *wf_path_clean(wf_arena *arena, const char *path, wf_error *error);
 
+// Whether there is, or may be, something at a clean path: it need not be a file that can be read.
+bool wf_file_exists(const char *root, const char *path);
 // Whether a game has this file. If not, `error` says why, and suggests a near name.
 bool wf_file_check(const char *root, const char *path, wf_error *error);
 // Appends a game's file to `contents`. Refuses one over WF_MAX_FILE_BYTES.
@@ -17,8 +20,8 @@ wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
 // Likewise, every file in a folder and in those inside it.
 wf_strings wf_folder_tree(wf_arena *arena, const char *root, const char *folder);
 
-// Finds the game of a command's PATH. `file` is NULL when PATH is a folder, else relative to
-// `root`.
+// Finds the game of a command's PATH. `file` is NULL when PATH is a folder or packed, else relative
+// to `root`.
 bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const char **file,
                     wf_error *error);
 

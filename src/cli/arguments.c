@@ -64,7 +64,11 @@ static int parse_flag(const wf_command *command, char *const *words, wf_argument
     const char *text = equals ? equals + 1 : words[1];
     if (!text || (!equals && strncmp(text, "--", 2) == 0))
         return wf_fail(error, "%s needs a value: %s %s", name, name, flag->value);
-    arguments->flags[id].text = text;
+    wf_flag_value *value = &arguments->flags[id];
+    if (value->count == WF_MAX_REPEATS)
+        return wf_fail(error, "%s may be given %d times at most", name, WF_MAX_REPEATS);
+    if (flag->repeats) value->texts[value->count++] = text;
+    value->text = text;
     if (flag->is_number && !parse_number(flag, text, &arguments->flags[id].number, error)) return 0;
     if (flag->is_percent && !parse_percent(flag, text, &arguments->flags[id].number, error))
         return 0;
@@ -76,6 +80,8 @@ static bool take_operand(const wf_command *command, const char *word, wf_argumen
                          wf_error *error) {
     if (!arguments->path)
         arguments->path = word;
+    else if (command->own_path)
+        return wf_fail(error, "a packed game takes only flags, and \"%s\" is not one", word);
     else if (command->second && !arguments->second)
         arguments->second = word;
     else if (command->second)
@@ -89,7 +95,7 @@ static bool take_operand(const wf_command *command, const char *word, wf_argumen
 
 bool wf_arguments_parse(const wf_command *command, char *const *words, wf_arguments *arguments,
                         wf_error *error) {
-    *arguments = (wf_arguments){0};
+    *arguments = (wf_arguments){.path = command->own_path};
     bool flags_ended = false;
     for (int used = 1; *words; words += used) {
         used = 1;

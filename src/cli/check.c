@@ -18,19 +18,22 @@ static bool is_in(const char *file, const char *folder) {
     return file && strncmp(file, folder, strlen(folder)) == 0;
 }
 
+void wf_project_check(wf_project *project) {
+    // What is not a level has meaning only in its game.
+    if (wf_project_file_is_lua(project) || is_in(project->file, "templates/") ||
+        is_in(project->file, "graphs/"))
+        project->file = NULL;
+
+    wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.uses_assets = true});
+    wf_host *host = wf_engine_host(engine);
+    wf_strings levels = wf_project_chosen_levels(project, &host->game);
+    wf_engine_check(engine, &levels, !project->file, NULL);
+    if (!project->file) check_test_syntax(project, host->sandbox);
+    wf_engine_free(engine);
+}
+
 int wf_command_check(const wf_arguments *arguments) {
     wf_project project;
-    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
-    // What is not a level has meaning only in its game.
-    if (wf_project_file_is_lua(&project) || is_in(project.file, "templates/") ||
-        is_in(project.file, "graphs/"))
-        project.file = NULL;
-
-    wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){.uses_assets = true});
-    wf_host *host = wf_engine_host(engine);
-    wf_strings levels = wf_project_chosen_levels(&project, &host->game);
-    wf_engine_check(engine, &levels, !project.file, NULL);
-    if (!project.file) check_test_syntax(&project, host->sandbox);
-    wf_engine_free(engine);
+    if (wf_project_open(&project, arguments->path)) wf_project_check(&project);
     return wf_project_close(&project);
 }

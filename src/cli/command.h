@@ -27,6 +27,9 @@ typedef enum wf_flag_id {
     WF_FLAG_CHECK,
     WF_FLAG_FROM_GAME,
     WF_FLAG_INTO,
+    WF_FLAG_MIRROR,
+    WF_FLAG_FROM_SITE,
+    WF_FLAG_TIMEOUT,
     WF_FLAG_COUNT
 } wf_flag_id;
 
@@ -46,17 +49,24 @@ typedef struct wf_flag {
     const char *value; // What help calls its value. NULL: it takes none.
     bool is_number;    // A whole number from 0.
     bool is_percent;   // From 0 to 100. Its number is in hundredths.
+    bool repeats;      // It may be given several times, and each counts.
     const char *doc;
     const char *const *choices; // If given, its number is the index of its value among these.
 } wf_flag;
 
+enum { WF_MAX_REPEATS = 16 };
+
+typedef struct wf_flag_value {
+    const char *text; // NULL: the flag was not given.
+    uint64_t number;
+    const char *texts[WF_MAX_REPEATS]; // Of one that repeats.
+    int count;
+} wf_flag_value;
+
 typedef struct wf_arguments {
     const char *path;   // NULL only if the command allows that.
     const char *second; // Of a command that takes one.
-    struct {
-        const char *text; // NULL: the flag was not given.
-        uint64_t number;
-    } flags[WF_FLAG_COUNT];
+    wf_flag_value flags[WF_FLAG_COUNT];
 } wf_arguments;
 
 typedef struct wf_command {
@@ -67,6 +77,7 @@ typedef struct wf_command {
     bool takes[WF_FLAG_COUNT];
     bool needs[WF_FLAG_COUNT]; // Those of them that are not optional.
     bool path_is_optional;
+    const char *own_path; // In a packed game, the executable, which stands for the first word.
     int (*run)(const wf_arguments *arguments); // Gives the exit status.
 } wf_command;
 
@@ -98,3 +109,6 @@ int wf_command_graph(const wf_arguments *arguments);
 int wf_command_reference(const wf_arguments *arguments);
 int wf_command_new(const wf_arguments *arguments);
 int wf_command_schema(const wf_arguments *arguments);
+int wf_command_pack(const wf_arguments *arguments);
+int wf_command_publish(const wf_arguments *arguments);
+int wf_command_update(const wf_arguments *arguments);

@@ -33,6 +33,12 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
                            .doc = "starter (the default), door, shmup or starmaze.",
                            .choices = games},
     [WF_FLAG_INTO] = {"-o", "DIR", .doc = "Write into this folder, not the game's .weft."},
+    [WF_FLAG_MIRROR] = {"--mirror", "URL", .repeats = true,
+                        .doc = "Another host of the same files. It may be repeated."},
+    [WF_FLAG_FROM_SITE] = {"--from", "URL", .repeats = true,
+                           .doc = "Where the game is published. Repeat it for other hosts."},
+    [WF_FLAG_TIMEOUT] = {"--timeout", "SECONDS", .is_number = true,
+                         .doc = "Give up on a host that stalls this long. The default is 30."},
     [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write to this file, not to standard output."},
 };
 
@@ -143,6 +149,36 @@ const wf_command wf_commands[] = {
         .takes = {[WF_FLAG_INTO] = true},
         .path_is_optional = true,
         .run = wf_command_schema,
+    },
+    {
+        .name = "pack",
+        .summary = "Check a game, and make it one executable or a zip.",
+        .doc =
+            "The executable takes the flags of `weft run`. If FILE ends in .zip, it is the game\n"
+            "alone, which other commands take as their PATH.\n",
+        .takes = {[WF_FLAG_OUTPUT] = true},
+        .needs = {[WF_FLAG_OUTPUT] = true},
+        .run = wf_command_pack,
+    },
+    {
+        .name = "publish",
+        .second = "DIR",
+        .summary = "Check a game, and write it as files for a static web host.",
+        .doc = "`weft update` fetches from there. DIR may hold an earlier version. Upload\n"
+               "manifest.json last.\n",
+        .takes = {[WF_FLAG_MIRROR] = true},
+        .run = wf_command_publish,
+    },
+    {
+        .name = "update",
+        .first = "GAME",
+        .summary = "Bring a game's folder or a packed game up to date.",
+        .doc =
+            "URL is an http or https address or a folder, as `weft publish` wrote it. Only what\n"
+            "differs is fetched, and until all of it is verified the old game stays as it is.\n",
+        .takes = {[WF_FLAG_FROM_SITE] = true, [WF_FLAG_TIMEOUT] = true},
+        .needs = {[WF_FLAG_FROM_SITE] = true},
+        .run = wf_command_update,
     },
     {0},
 };

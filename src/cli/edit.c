@@ -96,7 +96,7 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
 
 int wf_command_edit(const wf_arguments *arguments) {
     wf_project project;
-    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
+    if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);
     wf_error error;
     session s = {.editor = wf_editor_new(project.root, project.file, &error)};
     if (s.editor) {

@@ -78,7 +78,7 @@ static wf_strings documents_of(wf_project *project) {
 
 int wf_command_fmt(const wf_arguments *arguments) {
     wf_project project;
-    if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
+    if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);
     bool rewrite = !arguments->flags[WF_FLAG_CHECK].text, differs = false;
     wf_strings paths = documents_of(&project);
     WF_EACH (path, &paths) differs |= format_file(&project, *path, rewrite);

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/command.h"
 
 enum { FLAG_WIDTH = 24 };
@@ -10,8 +12,9 @@ static int print_flag(FILE *stream, const wf_flag *flag) {
 }
 
 void wf_write_synopsis(const wf_command *command, wf_text *text) {
-    wf_text_format(text, command->path_is_optional ? "[%s]" : "%s",
-                   command->first ? command->first : "PATH");
+    if (!command->own_path)
+        wf_text_format(text, command->path_is_optional ? "[%s]" : "%s",
+                       command->first ? command->first : "PATH");
     if (command->second) wf_text_format(text, " %s", command->second);
     for (int id = 0; id < WF_FLAG_COUNT; id++) {
         const wf_flag *flag = &wf_flags[id];
@@ -24,7 +27,11 @@ void wf_write_synopsis(const wf_command *command, wf_text *text) {
 static void print_synopsis(FILE *stream, const wf_command *command) {
     wf_text words = {0};
     wf_write_synopsis(command, &words);
-    fprintf(stream, "weft %s %s\n", command->name, wf_text_string(&words));
+    if (!command->own_path)
+        fprintf(stream, "weft %s %s\n", command->name, wf_text_string(&words));
+    else
+        fprintf(stream, "%s%s%s\n", strrchr(command->own_path, '/') + 1,
+                command->run == wf_command_update ? " update" : "", wf_text_string(&words));
     wf_text_free(&words);
 }
 
@@ -56,7 +63,8 @@ void wf_print_help(FILE *stream) {
 
 void wf_print_command_help(FILE *stream, const wf_command *command) {
     wf_print_usage(stream, command);
-    fprintf(stream, "\n%s\n%s%s", command->summary, command->first ? "" : ABOUT_PATH, command->doc);
+    fprintf(stream, "\n%s\n%s%s", command->summary,
+            command->first || command->own_path ? "" : ABOUT_PATH, command->doc);
     const char *gap = "\n";
     for (int id = 0; id < WF_FLAG_COUNT; id++) {
         if (!command->takes[id]) continue;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/archive.h"
 #include "base/files.h"
 #include "cli/command.h"
 
@@ -11,6 +12,14 @@ bool wf_project_open(wf_project *project, const char *path) {
     if (!path || wf_game_locate(&project->arena, path, &project->root, &project->file, &error))
         return true;
     wf_project_fault(project, error.text);
+    return false;
+}
+
+bool wf_project_open_folder(wf_project *project, const char *path) {
+    if (!wf_project_open(project, path)) return false;
+    if (!wf_archive_holds(project->root)) return true;
+    wf_report_add(&project->report, WF_ERROR, (wf_position){0}, NULL,
+                  "\"%s\" is a packed game, which cannot be changed; unzip it first", path);
     return false;
 }
 

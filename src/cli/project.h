@@ -13,9 +13,12 @@ typedef struct wf_project {
 
 // False after reporting why. With a NULL path there is no game, and no `root`.
 bool wf_project_open(wf_project *project, const char *path);
+// The same for a command that writes into the game, which it cannot do to a packed one.
+bool wf_project_open_folder(wf_project *project, const char *path);
 int wf_project_close(wf_project *project); // Gives the exit status.
 
 wf_engine *wf_project_engine(wf_project *project, wf_engine_desc desc); // Adds its root and report.
+void wf_project_check(wf_project *project); // Reports what `weft check` does.
 bool wf_project_file_is_lua(const wf_project *project);
 // Those in levels/ and game.json's own; failing those, the JSON files of the folder itself.
 wf_strings wf_project_levels(wf_project *project, const wf_game *game);

@@ -1,8 +1,5 @@
 #include "world/game.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "base/files.h"
 #include "base/json.h"
 #include "base/limits.h"
@@ -207,11 +204,9 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
         "variables", "lua_memory_mb", "dead_zone", "doc",    "comment", NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
-    const char *path =
-        documents->root ? wf_arena_format(&game->arena, "%s/game.json", documents->root) : NULL;
     wf_error absent;
-    if (path && (wf_documents_have(documents, "game.json", &absent) || access(path, F_OK) == 0 ||
-                 errno != ENOENT))
+    if (documents->root && (wf_file_exists(documents->root, "game.json") ||
+                            wf_documents_have(documents, "game.json", &absent)))
         game->site.document = wf_documents_open(documents, "game.json", NULL, NULL);
     const cJSON *root = site->document ? site->document->root : NULL;
 

@@ -1,0 +1,22 @@
+// Downloads, through a libcurl that is loaded only when one is asked for. Linking it would have
+// every game load its thirty libraries before the first tick, and fail where one is missing.
+#pragma once
+
+#include "base/report.h"
+#include "cli/ship/progress.h"
+
+typedef struct wf_http wf_http;
+
+typedef struct wf_request {
+    const char *url;
+    size_t limit;       // Bytes.
+    long stall_seconds; // It fails when that long brings less than a kilobyte.
+    wf_progress *progress;
+} wf_request;
+
+bool wf_is_web_address(const char *text); // http or https.
+bool wf_has_scheme(const char *text);     // Those or any other.
+
+wf_http *wf_http_open(wf_error *error); // NULL on failure.
+bool wf_http_get(wf_http *http, const wf_request *request, wf_text *body, wf_error *error);
+void wf_http_close(wf_http *http); // Ignores NULL.
