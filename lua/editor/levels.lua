@@ -57,6 +57,8 @@ commands.add {
         end
       end
       gui.separator()
+      if gui.button("New level…") then return function() commands.run("file.new_level") end end
+      gui.same_line()
       return gui.button("Cancel")
     end }
   end,

@@ -3,9 +3,9 @@ local gui = require "editor.native.gui"
 local state = require "editor.state"
 local theme = require "editor.theme"
 
-local panes = { EDGE = 5 }
+local panes = { EDGE = 4 }
 
-local USUAL = { left = 280, right = 320, top = 310 }
+local USUAL = { left = 300, right = 320, top = 310 }
 local LEAST, EDGE_COLOR = 140, 0x353C4AFF
 
 local sizes = { left = USUAL.left, right = USUAL.right, top = USUAL.top }

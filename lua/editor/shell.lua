@@ -79,12 +79,22 @@ local function draw_tabs()
     tool()
     gui.same_line()
   end
-  gui.text("    ")
-  gui.same_line()
-  commands.button("file.open_level", state.level.path .. "  ▼###open level")
-  if #documents.unsaved() == 0 then return end
-  gui.same_line()
-  gui.tinted(theme.warning, function() commands.button("file.save", "● Save###unsaved") end)
+end
+
+---The level's name, and whether all is saved. It is at the right, where no tool can push it about.
+---@param width number
+---@return number taken
+local function draw_files(width)
+  local name, is_saved = state.level.path .. "  ▼", #documents.unsaved() == 0
+  local taken = math.min(gui.text_width(name) + (is_saved and 32 or 100), width / 3) // 1
+  gui.panel("files", width - taken, MENU_HEIGHT, taken, TABS_HEIGHT, true, function()
+    if not is_saved then
+      gui.tinted(theme.warning, function() commands.button("file.save", "● Save###unsaved") end)
+      gui.same_line()
+    end
+    commands.button("file.open_level", name .. "###open level")
+  end)
+  return taken
 end
 
 ---@param index integer
@@ -144,7 +154,7 @@ function shell.draw(width, height)
     end
   end
   gui.menu_bar(draw_menus)
-  gui.panel("tabs", 0, MENU_HEIGHT, width, TABS_HEIGHT, true, draw_tabs)
+  gui.panel("tabs", 0, MENU_HEIGHT, width - draw_files(width), TABS_HEIGHT, true, draw_tabs)
   if rows > 0 then
     gui.panel("problems", 0, bottom - list_height, width, list_height, function()
       gui.rows(#problems.all, draw_problem)

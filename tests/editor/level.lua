@@ -70,6 +70,16 @@ editor.case("handles resize and rotate", THREE, { function(user)
   test.equal(#require("editor.history").done, 3)
 end })
 
+editor.case("a thin entity is moved by its middle, and opened by a double click",
+  level '"doc":""', { function(user)
+    view.place(user, "kind Platform", 96, 96)
+    user.drag(at(96, 96), at(96, 160))
+    is(view.components("platform").transform, '{"x":96,"y":160}')
+    user.wait(20)
+    user.double_click(at(96, 160))
+    test.equal(require("editor.state").view, "script")
+  end })
+
 editor.case("points are dragged, added and removed", THREE, { function(user)
   view.place(user, "kind Path", 0, 80)
   user.drag(view.handle("point 3"), at(96, 160))

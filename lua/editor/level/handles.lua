@@ -27,7 +27,7 @@ local handles = {
   },
 }
 
-local STEM, ICON_RADIUS, LEAST_SIDE, REACH = 24, 9, 14, 7
+local STEM, ICON_RADIUS, LEAST_SIDE, REACH, CORE_SHARE = 24, 9, 14, 7, 0.75
 
 ---@param item editor.Item
 ---@param x number
@@ -156,15 +156,31 @@ function handles.all()
   return list
 end
 
+---Whether a point is well inside the selection. A thin one's handles would cover all of it.
+---@param x number In the window.
+---@param y number
+---@return boolean
+local function is_in_core(x, y)
+  local only = selection.only()
+  local box = only and only.box
+  if not only or not box then return false end
+  local middle_x, middle_y = drags.edge(box, 0, 0)
+  x, y = geometry.to_own(only, viewport.to_level(x, y))
+  return math.abs(x - middle_x) < (box.right - box.left) * CORE_SHARE / 2
+    and math.abs(y - middle_y) < (box.bottom - box.top) * CORE_SHARE / 2
+end
+
 ---@param list editor.Handle[]
 ---@param x number In the window.
 ---@param y number
 ---@return editor.Handle?
 function handles.at(list, x, y)
   local nearest, least = nil, REACH + 0.0
+  local is_inside = is_in_core(x, y)
   for _, handle in ipairs(list) do
     local distance = geometry.length(handle.x - x, handle.y - y) - (handle.stem and 3 or 0)
-    if distance <= least then nearest, least = handle, distance end
+    local gives_way = is_inside and handle.kind == "resize"
+    if distance <= least and not gives_way then nearest, least = handle, distance end
   end
   return nearest
 end
