@@ -91,13 +91,24 @@ local function check()
   end
 end
 
+---Help is written for the reference too, whose links cannot be followed here.
+---@param declarations table
+---@return table declarations
+local function unlinked(declarations)
+  for _, declared in pairs(declarations) do
+    declared.doc = declared.doc and declared.doc:gsub("%[([^][]*)%]%(%S-%)", "%1")
+    unlinked(declared.fields or {})
+  end
+  return declarations
+end
+
 ---Checks again if anything has changed.
 function problems.refresh()
   documents.refresh()
   local game_changed = seen.game ~= state.game.text or seen.files ~= state.files_revision
   if game_changed then
     game_diagnostics = game.reload()
-    state.nodes, state.components = catalogue.nodes(), catalogue.components()
+    state.nodes, state.components = unlinked(catalogue.nodes()), unlinked(catalogue.components())
     state.actions, state.axes = catalogue.actions(), catalogue.axes()
   end
   if not game_changed and seen.documents == documents.revision and seen.level == state.level then

@@ -51,6 +51,16 @@ editor.case("fibers: ports, conditions, twins, loops and deletion",
     test.equal(designer.box(a).kind, "dead", "a root that no event starts")
   end })
 
+editor.case("a new fiber starts as T by its node's declaration, whatever its help says", {
+  ["level.json"] = level("a b c", { a = graph.node("risky"), b = graph.node("safe") }),
+  ["nodes/two.lua"] = [[weft.node { name = "risky", can_fail = true, run = function() end }
+    weft.node { name = "safe", doc = "Never ends false.", run = function() end }]],
+}, { function(user)
+  local designer = open(user)
+  test.equal(designer.connect(designer.node("a"), designer.node("c")).when, true)
+  test.equal(designer.connect(designer.node("b"), designer.node("c")).when, nil)
+end })
+
 editor.case("a fiber is led elsewhere, or through a new node", level("a>b?false c"), {
   function(user)
     local designer = open(user)

@@ -44,14 +44,22 @@ local function likeness_of(entity)
   end
 end
 
+---@param likeness editor.Likeness
+---@return boolean
+local function is_drawn(likeness) return (likeness.image or likeness.color) ~= nil end
+
 ---@param kind editor.Kind
 ---@return editor.Likeness|false
 function thumbnails.of(kind)
   if known[kind] ~= nil then return known[kind] end
   known[kind] = false
   for _, owner in ipairs(model.lineage(kind.entity)) do
-    model.each_owner(owner,
-      function(each) known[kind] = known[kind] or likeness_of(each) or false end)
+    model.each_owner(owner, function(each)
+      local best, own = known[kind], likeness_of(each)
+      -- A bare body, such as a hinge or a zone, gives way to anything that is drawn.
+      local is_better = own and (not best or not is_drawn(best) and is_drawn(own))
+      if is_better then known[kind] = own end
+    end)
   end
   return known[kind]
 end

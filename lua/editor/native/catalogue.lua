@@ -25,7 +25,7 @@
 ---@field cases string[]
 ---@field inputs string[]
 ---@field any_case boolean
----@field waits boolean
+---@field takes_time boolean
 ---@field can_fail boolean
 ---@field built_in boolean
 

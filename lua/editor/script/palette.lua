@@ -9,6 +9,9 @@ local palette = {}
 
 local CATEGORIES_WIDTH, LIST_WIDTH, HELP_WIDTH, HEIGHT = 90, 190, 290, 340
 
+local COMMON = { event = true, wait = true, move_to = true, expression = true, play_sound = true,
+  change_settings = true, spawn = true, destroy = true, activate = true, log = true }
+
 local request ---@type table? The arguments of "script.add_node", but for the type.
 local asked, query, found, current, scrolls = false, "", {}, 1, false
 local categories, chosen_category = {}, nil
@@ -16,6 +19,15 @@ local categories, chosen_category = {}, nil
 ---@param declared editor.NodeType
 ---@return string
 local function category_of(declared) return declared.category or "Custom" end
+
+---What it is listed under, before any search. The whole list starts with those used most.
+---@param declared editor.NodeType
+---@return string heading
+---@return string order
+local function heading_of(declared)
+  if COMMON[declared.name] and not chosen_category then return "Common", "" end
+  return category_of(declared), category_of(declared)
+end
 
 ---@param declared editor.NodeType
 ---@param wanted string
@@ -39,7 +51,7 @@ local function search()
   local known = {}
   for name, declared in pairs(state.nodes) do
     known[category_of(declared)] = true
-    local rank = wanted == "" and category_of(declared) or rank_of(declared, wanted)
+    local rank = wanted == "" and select(2, heading_of(declared)) or rank_of(declared, wanted)
     local is_listed = not chosen_category or chosen_category == category_of(declared)
     if rank and is_listed and not (needs_entrance and name == "event") then
       keys[rank .. " " .. name] = declared
@@ -62,12 +74,12 @@ local function draw_help(declared)
   gui.text(declared.name .. "  ", theme.accent)
   gui.same_line()
   gui.text(category_of(declared), theme.faint)
-  gui.text(((declared.doc or ""):gsub("%[(.-)%]%b()", "%1")), nil, true)
+  gui.text(declared.doc or "", nil, true)
   local function note(wanted, words)
     if wanted then gui.text(words, theme.faint, true) end
   end
   note(declared.target, ("Its target needs the %s component."):format(declared.target))
-  note(declared.waits, "It can take time.")
+  note(declared.takes_time, "It can take time.")
   note(declared.can_fail, "It can end false.")
   note(declared.value, "It gives a value that can be stored.")
   for _, key in ipairs { "cases", "outputs", "inputs" } do
@@ -77,8 +89,7 @@ local function draw_help(declared)
   if #declared.fields > 0 then gui.separator() end
   for _, field in ipairs(declared.fields) do
     gui.text(field.name, theme.expression)
-    gui.same_line()
-    gui.text(field.doc or "", theme.faint, true)
+    if field.doc then gui.indent(function() gui.text(field.doc, theme.faint, true) end) end
   end
 end
 
@@ -99,9 +110,9 @@ local function draw_list()
   local moved = mouse.x ~= last_x or mouse.y ~= last_y
   last_x, last_y = mouse.x, mouse.y
   for i, declared in ipairs(found) do
-    local category = category_of(declared)
-    if not query:find("%S") and (i == 1 or category ~= category_of(found[i - 1])) then
-      gui.text(category, theme.accent)
+    local heading = heading_of(declared)
+    if not query:find("%S") and (i == 1 or heading ~= heading_of(found[i - 1])) then
+      gui.text(heading, theme.accent)
     end
     gui.indent(function()
       if gui.choice(declared.name .. "##node " .. declared.name, i == current) then

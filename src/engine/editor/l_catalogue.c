@@ -52,7 +52,7 @@ static int l_nodes(lua_State *L) {
         set_strings(L, "cases", &type->cases);
         set_strings(L, "inputs", &type->inputs);
         wf_set_flag(L, "any_case", type->any_case);
-        wf_set_flag(L, "waits", type->waits);
+        wf_set_flag(L, "takes_time", type->waits && !type->instant);
         wf_set_flag(L, "can_fail", type->can_fail);
         wf_set_flag(L, "built_in", type->built_in);
         lua_setfield(L, -2, type->name);
