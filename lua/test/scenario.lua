@@ -19,11 +19,14 @@
 ---@field edit fun(key: string): boolean
 ---@field aim fun(widget: weft.Entity|string, value?: number): weft.Vector?, string
 ---@field hint fun(name: string, ...: string): string
+---@field times_ran fun(node: string, script: string?, entity: string?): integer, string?
+---@field screenshot fun(name: string, tolerance: integer, pixels: integer): string?
 local engine = ...
 
 ---@alias weft.TestRecords fun(position: integer): string?, integer?
 
 local DEFAULT_TOLERANCE = 0.001
+local DEFAULT_COLOR_TOLERANCE = 2
 local DEFAULT_PATIENCE = 600
 local RECORDS_SHOWN, ITEMS_SHOWN, DEPTH_SHOWN = 10, 20, 3
 
@@ -60,6 +63,17 @@ end
 local function require_count(value, what)
   local count = type(value) == "number" and math.tointeger(value)
   require_that(count and count >= 0, what, "a whole number from 0", value)
+end
+
+local function require_options(options, ...)
+  require_type(options, "table", "the options")
+  local known = {}
+  for _, key in ipairs { ... } do known[key] = true end
+  for key in pairs(options) do
+    if not known[key] then
+      fail("unknown option %s%s", show(key), engine.hint(tostring(key), ...))
+    end
+  end
 end
 
 local function same(a, b, assumed)
@@ -243,6 +257,56 @@ function actions.log() return collect(engine.log) end
 
 function actions.sounds() return collect(engine.sound) end
 
+---@return integer count
+---@return string node How messages name it.
+local function runs_of(node, where, ...)
+  require_type(node, "string", "the node's id")
+  require_options(where, "entity", "script", ...)
+  local about = ""
+  for _, key in ipairs { "entity", "script" } do
+    if where[key] ~= nil then
+      require_type(where[key], "string", "the " .. key .. "'s name")
+      about = ("%s%s %s, "):format(about, key, show(where[key]))
+    end
+  end
+  local count, mistake = engine.times_ran(node, where.script, where.entity)
+  if mistake then fail("%s", mistake) end
+  return count, about .. "node " .. show(node)
+end
+
+local function times(count) return count == 1 and "once" or ("%d times"):format(count) end
+
+function actions.times_ran(node, where) return (runs_of(node, where or {})) end
+
+function checks.ran(node, where)
+  where = where or {}
+  local count, about = runs_of(node, where, "times")
+  if where.times == nil then
+    if count == 0 then fail("expected %s to have run, but it has not", about) end
+    return
+  end
+  require_count(where.times, "times")
+  if count == where.times then return end
+  fail("expected %s to have run %s, but it ran %s", about, times(where.times), times(count))
+end
+
+function checks.not_ran(node, where)
+  local count, about = runs_of(node, where or {})
+  if count > 0 then fail("expected %s not to have run, but it ran %s", about, times(count)) end
+end
+
+function checks.screenshot(name, options)
+  options = options or {}
+  require_type(name, "string", "the screenshot's name")
+  require_options(options, "tolerance", "pixels")
+  local tolerance, pixels = options.tolerance or DEFAULT_COLOR_TOLERANCE, options.pixels or 0
+  require_count(tolerance, "the tolerance")
+  require_that(tolerance < 255, "the tolerance", "less than 255", tolerance)
+  require_count(pixels, "the number of pixels")
+  local failure = engine.screenshot((name:gsub("%.png$", "")), tolerance, pixels)
+  if failure then fail("%s", failure) end
+end
+
 function checks.check(condition, message)
   if not condition then fail("%sexpected a true value, got %s", remark(message), condition) end
 end
@@ -320,12 +384,7 @@ local function play(body)
 end
 
 local function check_options(options)
-  require_type(options, "table", "the options")
-  for key in pairs(options) do
-    if key ~= "level" and key ~= "seed" then
-      fail("unknown option %s%s", show(key), engine.hint(tostring(key), "level", "seed"))
-    end
-  end
+  require_options(options, "level", "seed")
   if options.level ~= nil then require_type(options.level, "string", "the level") end
   if options.seed ~= nil then require_count(options.seed, "the seed") end
 end

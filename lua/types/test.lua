@@ -130,3 +130,36 @@ function Test:played(file) end
 ---Fails if this sound has played.
 ---@param file string
 function Test:not_played(file) end
+
+---Which of the nodes that have an id are meant. Without it, all are.
+---@class weft.NodeFilter
+---@field entity? string The name of the entity that runs it, or of the template that has the script.
+---@field script? string The script's name, or the path of its file.
+
+---@class weft.NodeCount: weft.NodeFilter
+---@field times? integer Exactly how often. Without it, at least once.
+
+---How many times a node has started so far.
+---@param node string Its id.
+---@param where? weft.NodeFilter
+---@return integer
+function Test:times_ran(node, where) end
+
+---Fails unless a node has started.
+---@param node string Its id.
+---@param where? weft.NodeCount
+function Test:ran(node, where) end
+
+---Fails if a node has started, or if the game has no such node.
+---@param node string Its id.
+---@param where? weft.NodeFilter
+function Test:not_ran(node, where) end
+
+---@class weft.ScreenshotOptions
+---@field tolerance? integer By how much of 255 a part of a color may differ. The default is 2.
+---@field pixels? integer How many pixels may differ by more. The default is 0.
+
+---Fails unless the window looks like tests/screenshots/NAME.png.
+---@param name string
+---@param options? weft.ScreenshotOptions
+function Test:screenshot(name, options) end

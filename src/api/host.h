@@ -52,6 +52,14 @@ typedef struct wf_observer {
     void *user;
 } wf_observer;
 
+typedef enum wf_moment { WF_TICK_BEGINS, WF_TICK_ENDS, WF_NODE_WAKES, WF_SCRIPT_RESTS } wf_moment;
+
+// With the observer's steps, these tell where time goes. Only a node that wakes has a step.
+typedef struct wf_stopwatch {
+    void (*tell)(void *user, wf_moment moment, const wf_step *step); // May be NULL.
+    void *user;
+} wf_stopwatch;
+
 struct wf_host {
     const char *root; // The game's folder.
     wf_names names;
@@ -80,6 +88,7 @@ struct wf_host {
     wf_recent_node recent[WF_RECENT_NODES]; // A ring, filled only by code compiled to trace.
     int64_t recent_count;
     wf_observer observer;
+    wf_stopwatch stopwatch; // Only of a traced engine.
 
     bool saves_in_memory; // So that a test never touches a player's saves.
     wf_map saves;         // Then the text of each, by slot.

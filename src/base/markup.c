@@ -21,3 +21,17 @@ void wf_markup_add(wf_text *markup, const char *text) {
             wf_text_add(markup, "\uFFFD");
     }
 }
+
+void wf_markup_add_json(wf_text *json, const char *text) {
+    wf_text_add(json, "\"");
+    while (*text) {
+        uint32_t code = wf_utf8_next(&text);
+        char bytes[4];
+        if (code == '"' || code == '\\') wf_text_add(json, "\\");
+        if (code < ' ')
+            wf_text_format(json, "\\u%04x", code);
+        else
+            wf_text_add_bytes(json, bytes, wf_utf8_write(code, bytes));
+    }
+    wf_text_add(json, "\"");
+}

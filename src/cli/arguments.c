@@ -30,6 +30,13 @@ static bool parse_number(const wf_flag *flag, const char *text, uint64_t *number
     return errno == 0 || wf_fail(error, "%s %s is too large", flag->name, text);
 }
 
+static bool parse_count(const wf_flag *flag, const char *text, uint64_t *number, wf_error *error) {
+    enum { MOST = 1000000 };
+    return (parse_number(flag, text, number, error) && *number >= 1 && *number <= MOST) ||
+           wf_fail(error, "%s needs a whole number from 1 to %d, not \"%s\"", flag->name, MOST,
+                   text);
+}
+
 static bool parse_percent(const wf_flag *flag, const char *text, uint64_t *number,
                           wf_error *error) {
     char *end = NULL;
@@ -70,6 +77,7 @@ static int parse_flag(const wf_command *command, char *const *words, wf_argument
     if (flag->repeats) value->texts[value->count++] = text;
     value->text = text;
     if (flag->is_number && !parse_number(flag, text, &arguments->flags[id].number, error)) return 0;
+    if (flag->is_count && !parse_count(flag, text, &arguments->flags[id].number, error)) return 0;
     if (flag->is_percent && !parse_percent(flag, text, &arguments->flags[id].number, error))
         return 0;
     if (flag->choices && !parse_choice(flag, text, &arguments->flags[id].number, error)) return 0;

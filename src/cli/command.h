@@ -16,10 +16,19 @@ typedef enum wf_flag_id {
     WF_FLAG_DEBUG,
     WF_FLAG_WATCH,
     WF_FLAG_FILTER,
+    WF_FLAG_LIST,
+    WF_FLAG_SEEDS,
+    WF_FLAG_JOBS,
+    WF_FLAG_TEST_TIMEOUT,
+    WF_FLAG_UPDATE_SCREENSHOTS,
+    WF_FLAG_JUNIT,
+    WF_FLAG_JSON,
     WF_FLAG_COVERAGE,
     WF_FLAG_LCOV,
     WF_FLAG_HTML,
     WF_FLAG_MIN_COVERAGE,
+    WF_FLAG_PROFILE,
+    WF_FLAG_TRACE,
     WF_FLAG_ENTITY,
     WF_FLAG_SCRIPT,
     WF_FLAG_FORMAT,
@@ -48,6 +57,7 @@ typedef struct wf_flag {
     const char *name;
     const char *value; // What help calls its value. NULL: it takes none.
     bool is_number;    // A whole number from 0.
+    bool is_count;     // One from 1 to a million.
     bool is_percent;   // From 0 to 100. Its number is in hundredths.
     bool repeats;      // It may be given several times, and each counts.
     const char *doc;

@@ -178,18 +178,19 @@ static void demand(wf_project *project, wf_share share, const char *what, uint64
                   (double)hundredths / 100);
 }
 
-void wf_coverage_report(wf_project *project, const wf_tally *tally, const wf_arguments *arguments) {
-    const char *lcov = arguments->flags[WF_FLAG_LCOV].text,
-               *html = arguments->flags[WF_FLAG_HTML].text;
-    bool lists = arguments->flags[WF_FLAG_COVERAGE].text != NULL;
-    if (!lists && !lcov && !html && !arguments->flags[WF_FLAG_MIN_COVERAGE].text) return;
-    wf_coverage coverage = wf_coverage_of(project, tally);
-    if (lists) print_gaps(&coverage, &project->arena);
-    print_table(&coverage, &project->arena);
+bool wf_coverage_is_asked_for(const wf_arguments *arguments) {
+    return arguments->flags[WF_FLAG_COVERAGE].text || arguments->flags[WF_FLAG_LCOV].text ||
+           arguments->flags[WF_FLAG_HTML].text || arguments->flags[WF_FLAG_MIN_COVERAGE].text;
+}
+
+void wf_coverage_report(wf_project *project, const wf_coverage *coverage,
+                        const wf_arguments *arguments) {
+    if (arguments->flags[WF_FLAG_COVERAGE].text) print_gaps(coverage, &project->arena);
+    print_table(coverage, &project->arena);
     fflush(stdout);
-    write_file(project, &coverage, lcov, wf_coverage_write_lcov);
-    write_file(project, &coverage, html, wf_coverage_write_html);
+    write_file(project, coverage, arguments->flags[WF_FLAG_LCOV].text, wf_coverage_write_lcov);
+    write_file(project, coverage, arguments->flags[WF_FLAG_HTML].text, wf_coverage_write_html);
     uint64_t least = arguments->flags[WF_FLAG_MIN_COVERAGE].number;
-    demand(project, coverage.shares.nodes, "nodes", least);
-    demand(project, coverage.shares.fibers, "fibers", least);
+    demand(project, coverage->shares.nodes, "nodes", least);
+    demand(project, coverage->shares.fibers, "fibers", least);
 }

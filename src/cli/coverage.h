@@ -52,5 +52,7 @@ wf_gaps wf_gaps_of(const wf_diagram *script, wf_arena *arena);          // In th
 
 void wf_coverage_write_lcov(const wf_coverage *coverage, wf_text *lcov);
 void wf_coverage_write_html(const wf_coverage *coverage, wf_text *html);
-// Prints, writes and demands what the flags ask for, if anything.
-void wf_coverage_report(wf_project *project, const wf_tally *tally, const wf_arguments *arguments);
+bool wf_coverage_is_asked_for(const wf_arguments *arguments);
+// Prints, writes and demands what the flags ask for.
+void wf_coverage_report(wf_project *project, const wf_coverage *coverage,
+                        const wf_arguments *arguments);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "cli/command.h"
 #include "cli/play.h"
+#include "cli/profile.h"
 #include "cli/project.h"
 #include "media/window.h"
 
@@ -97,14 +98,24 @@ static uint64_t fresh_seed(void) {
 
 static bool play_game(wf_project *project, const wf_arguments *arguments, bool in_window) {
     bool is_seeded = !in_window || is_given(arguments, WF_FLAG_SEED);
+    bool measures = is_given(arguments, WF_FLAG_PROFILE) || is_given(arguments, WF_FLAG_TRACE);
     wf_engine *engine = wf_project_engine(
         project,
         (wf_engine_desc){.seed = is_seeded ? arguments->flags[WF_FLAG_SEED].number : fresh_seed(),
+                         .trace = measures ? WF_TRACED : WF_UNTRACED,
                          .uses_assets = in_window || is_given(arguments, WF_FLAG_SCREENSHOT),
                          .reloads = is_given(arguments, WF_FLAG_WATCH),
                          .silent = !in_window});
+    wf_profile profile = {is_given(arguments, WF_FLAG_TRACE), .most_spans = WF_MOST_SPANS};
+    wf_host *host = wf_engine_host(engine);
+    if (measures) {
+        wf_profile_attach(&profile, host);
+        host->observer = (wf_observer){wf_profile_step, &profile};
+    }
     bool played = play_level(project, engine, arguments, in_window);
+    if (played && measures) played = wf_profile_report(project, &profile, arguments);
     wf_engine_free(engine);
+    wf_profile_free(&profile);
     return played;
 }
 

@@ -87,20 +87,18 @@ static bool loaded(wf_trial *trial, lua_State *thread, bool success) {
     return success;
 }
 
-static void record_step(void *user, const wf_step *step) {
-    wf_trial *trial = user;
-    wf_tally_add(&trial->tally, step->node ? step->node->key : step->fiber->key, 1);
-}
-
-bool wf_trial_open(wf_trial *trial, const char *root, const char *file, uint64_t seed) {
-    *trial = (wf_trial){.place = file};
-    trial->engine = wf_engine_new(&(wf_engine_desc){
-        .root = root, .report = &trial->report, .seed = seed, .trace = WF_TRACED});
+bool wf_trial_open(wf_trial *trial, const wf_trial_desc *desc) {
+    *trial = (wf_trial){.desc = *desc, .place = desc->file};
+    trial->engine = wf_engine_new(&(wf_engine_desc){.root = desc->project->root,
+                                                    .report = &trial->report,
+                                                    .seed = desc->seed,
+                                                    .trace = WF_TRACED});
     wf_host *host = wf_engine_host(trial->engine);
     host->on_log = record_log;
     host->on_sound = record_sound;
     host->user = trial;
-    host->observer = (wf_observer){record_step, trial};
+    host->observer = (wf_observer){wf_trial_observe, trial};
+    if (desc->profile) wf_profile_attach(desc->profile, host);
     host->saves_in_memory = true;
 
     lua_State *thread = new_thread(host);
@@ -108,7 +106,7 @@ bool wf_trial_open(wf_trial *trial, const char *root, const char *file, uint64_t
     wf_trial_push_bindings(trial, thread);
     if (!call(trial, thread, 1)) return false;
     trial->player = luaL_ref(thread, LUA_REGISTRYINDEX);
-    return loaded(trial, thread, wf_sandbox_load_file(host->sandbox, thread, file)) &&
+    return loaded(trial, thread, wf_sandbox_load_file(host->sandbox, thread, desc->file)) &&
            call(trial, thread, 0);
 }
 
@@ -124,6 +122,8 @@ static bool load_level(wf_trial *trial, const char *level) {
 
 bool wf_trial_play(wf_trial *trial, int index, const char *level) {
     trial->place = trial->scenarios.items[index].place;
+    trial->index = index;
+    trial->level = level;
     if (!load_level(trial, level)) return false;
     trial->playing = true;
     lua_State *thread = new_thread(wf_engine_host(trial->engine));
@@ -140,6 +140,8 @@ bool wf_trial_play(wf_trial *trial, int index, const char *level) {
 void wf_trial_close(wf_trial *trial) {
     wf_engine_free(trial->engine);
     WF_FREE(&trial->scenarios);
+    wf_map_free(&trial->runs);
+    wf_text_free(&trial->key);
     wf_tally_free(&trial->tally);
     WF_FREE(&trial->log);
     WF_FREE(&trial->sounds);

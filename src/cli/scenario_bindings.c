@@ -133,6 +133,8 @@ void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
         {"press", l_press},
         {"set_axis", l_set_axis},
         {"hint", l_hint},
+        {"times_ran", wf_trial_times_ran},
+        {"screenshot", wf_trial_screenshot},
         {0},
     };
     lua_newtable(L);

@@ -27,6 +27,8 @@ typedef struct wf_driver_desc {
     // The moment to post what the world has raised, and to attach new entities.
     void (*before_cycle)(void *user);
     void (*complain)(void *user, wf_severity severity, wf_culprit culprit, const char *message);
+    // Told just before a node's Lua goes on, and just after any Lua has stopped. May be NULL.
+    void (*switches)(void *user, bool goes_on);
 } wf_driver_desc;
 
 wf_driver *wf_driver_new(const wf_driver_desc *desc);

@@ -219,6 +219,10 @@ void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int
 const char *wf_error_message(lua_State *L);
 int wf_outermost_level(lua_State *thread); // For lua_getstack. -1 if the stack is empty.
 
+static inline void wf_tell_switch(const wf_driver *driver, bool goes_on) {
+    if (driver->desc.switches) driver->desc.switches(driver->desc.user, goes_on);
+}
+
 // plain.c
 void wf_run_plain(wf_driver *driver, const wf_instance *instance);
 void wf_roster_open(wf_driver *driver);

@@ -64,8 +64,9 @@ void wf_roster_update(wf_driver *driver) {
 // Gives the thread back, unless it failed.
 static bool resume(wf_driver *driver, wf_thread thread, int arguments) {
     int results = 0;
-    if (wf_sandbox_resume(driver->desc.sandbox, thread.state, arguments, &results) != LUA_OK)
-        return false;
+    int status = wf_sandbox_resume(driver->desc.sandbox, thread.state, arguments, &results);
+    wf_tell_switch(driver, false);
+    if (status != LUA_OK) return false;
     WF_PUSH(&driver->spare_threads, thread);
     return true;
 }

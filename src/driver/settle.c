@@ -109,13 +109,19 @@ static bool serve(wf_driver *driver, wf_task *task) {
     return false;
 }
 
+static bool is_inside_node(const wf_task *task) {
+    return lua_status(task->thread) == LUA_YIELD || (task->errand && task->errand->leader);
+}
+
 static inline bool resume(wf_driver *driver, wf_task *task) {
     int arguments = task->arguments, results = 0;
     task->arguments = 0;
     task->state = WF_RUNNING;
     driver->run = task->run;
     driver->task = task;
+    if (driver->desc.switches && is_inside_node(task)) wf_tell_switch(driver, true);
     int status = wf_sandbox_resume(driver->desc.sandbox, task->thread, arguments, &results);
+    wf_tell_switch(driver, false);
     driver->run = NULL;
     driver->task = NULL;
     driver->heard = NULL;

@@ -24,6 +24,18 @@ void wf_engine_describe_running(void *user, char *text, size_t size) {
     if (wf_driver_culprit(host->driver, &culprit)) describe(host->world, culprit, text, size);
 }
 
+void wf_engine_time_switch(void *user, bool goes_on) {
+    const wf_host *host = user;
+    const wf_stopwatch *watch = &host->stopwatch;
+    wf_culprit at;
+    if (!watch->tell) return;
+    if (!goes_on)
+        watch->tell(watch->user, WF_SCRIPT_RESTS, NULL);
+    else if (wf_driver_culprit(host->driver, &at) && at.plan->nodes.items[at.node].key)
+        watch->tell(watch->user, WF_NODE_WAKES,
+                    &(wf_step){at.entity, at.plan, .node = &at.plan->nodes.items[at.node]});
+}
+
 void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines) {
     const wf_host *host = &engine->host;
     for (int64_t i = host->recent_count > WF_RECENT_NODES ? host->recent_count - WF_RECENT_NODES

@@ -133,6 +133,7 @@ bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
     wf_host *host = &engine->host;
     if (host->quitting || !host->screens.count) return false;
     host->at_rest = false;
+    if (host->stopwatch.tell) host->stopwatch.tell(host->stopwatch.user, WF_TICK_BEGINS, NULL);
     int lowest = wf_host_lowest_running(host);
     for (int i = 0; i < lowest; i++) pause_screen(&host->input, host->screens.items[i]);
     engine->input.count = 0;
@@ -143,6 +144,7 @@ bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
         tick_screen(engine, host->screens.items[i], physics_seconds);
     bool goes_on = !host->quitting && wf_screens_change(engine);
     wf_desk_refresh(&engine->desk);
+    if (host->stopwatch.tell) host->stopwatch.tell(host->stopwatch.user, WF_TICK_ENDS, NULL);
     host->ticks++;
     host->at_rest = true;
     return goes_on;

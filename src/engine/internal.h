@@ -31,6 +31,7 @@ struct wf_engine {
 
 // culprits.c
 void wf_engine_complain(void *user, wf_severity severity, wf_culprit culprit, const char *message);
+void wf_engine_time_switch(void *user, bool goes_on);
 void wf_engine_describe_running(void *user, char *text, size_t size);
 
 // screens.c

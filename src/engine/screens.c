@@ -19,12 +19,14 @@ static wf_screen *new_screen(wf_engine *engine) {
     wf_world_set_input(screen->world, &host->input);
     wf_scene_set_measurer(screen->world, wf_measure_figure, &engine->assets);
     wf_world_observe_spawns(screen->world, wf_equip_entity, host);
-    screen->driver = wf_driver_new(&(wf_driver_desc){.sandbox = host->sandbox,
-                                                     .names = &host->names,
-                                                     .programs_added = &engine->programs_added,
-                                                     .user = host,
-                                                     .before_cycle = wf_screen_before_cycle,
-                                                     .complain = wf_engine_complain});
+    screen->driver =
+        wf_driver_new(&(wf_driver_desc){.sandbox = host->sandbox,
+                                        .names = &host->names,
+                                        .programs_added = &engine->programs_added,
+                                        .user = host,
+                                        .before_cycle = wf_screen_before_cycle,
+                                        .switches = engine->trace ? wf_engine_time_switch : NULL,
+                                        .complain = wf_engine_complain});
     WF_PUSH(&engine->all_screens, screen);
     return screen;
 }

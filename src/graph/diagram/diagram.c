@@ -336,6 +336,7 @@ wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *
     wf_diagram diagram = {
         .title = shorten(arena, script->site.about, NOTE_COLUMNS),
         .file = copy_or_null(arena, wf_document_position(script->site.document, script->json).file),
+        .line = wf_document_position(script->site.document, script->json).line,
         .owner = copy_or_null(arena, script->owner),
         .about = copy_or_null(arena, script->label),
         .name = copy_or_null(arena, script->name)};
