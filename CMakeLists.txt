@@ -24,7 +24,8 @@ if(WEFT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(WEFT_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link -O1)
+  # Tracing comparisons of numbers takes a quarter of the time, and helps little with text.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -O1)
 endif()
 
 find_package(PkgConfig REQUIRED)
