@@ -1,6 +1,7 @@
 #include "base/document.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/canonical.h"
 #include "base/files.h"
@@ -142,7 +143,9 @@ wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf
         bool is_inside =
             slash &&
             wf_equal(wf_arena_slice(arena, entry->key, (size_t)(slash - entry->key)), folder);
-        if (is_inside && entry->value && wf_strings_find(&paths, entry->key) < 0)
+        const char *ending = strrchr(entry->key, '.');
+        bool is_json = ending && strcasecmp(ending, ".json") == 0;
+        if (is_inside && is_json && entry->value && wf_strings_find(&paths, entry->key) < 0)
             WF_PUSH_IN(arena, &paths, entry->key);
     }
     return paths;
