@@ -29,13 +29,20 @@ test.case("the guide, followed word for word, makes the room of games/door", fun
 end)
 
 test.case("every link between the docs leads somewhere", function()
-  local folder = system.top .. "/docs/"
-  for _, page in ipairs(system.find(system.top .. "/docs", "*.md")) do
+  for _, page in ipairs { "../README.md", table.unpack(system.find(system.top .. "/docs", "*.md")) }
+  do
+    local folder = system.top .. "/docs/" .. (page:match("^.*/") or "")
+    page = page:match("[^/]*$")
     local prose = system.read(folder .. page):gsub("```.-```", "")
     for path in prose:gmatch("%]%(([%w_./-]+)[#)]") do
       test.check(system.exists(folder .. path), ("%s links to missing %s"):format(page, path))
     end
   end
+end)
+
+test.case("the README's Lua is what its graph becomes", function()
+  local shown = system.read(system.top .. "/README.md"):match("```lua\n(.-)\n```")
+  weft.call("compile tests/cases/readme.json"):shows((shown:gsub("\n", "\n  ")))
 end)
 
 test.case("each recipe is in the docs, and has at most ten nodes", function()

@@ -10,8 +10,9 @@ for _, path in ipairs(system.find(system.top .. "/games", "*.lua")) do
     seen[name] = true
     local game = system.top .. "/games/" .. name
     test.case(name .. " passes check", function() weft.check(game):logs() end)
-    test.case(name .. " passes its scenarios", function()
-      local result = weft.test(game)
+    test.case(name .. " is canonical", function() weft.call("fmt . --check", game):logs() end)
+    test.case(name .. " passes its scenarios, which reach 90% of it", function()
+      local result = weft.test(game, "--min-coverage 90")
       test.check(result.status == 0, result.stdout .. result.stderr)
     end)
   end

@@ -68,6 +68,7 @@ end
 -- What each generated file should hold, by its path in the repository.
 function docs.generate()
   local files = docs.follow_guide().pictures
+  files["docs/pictures/readme.svg"] = output("graph tests/cases/readme.json")
   files["docs/nodes.md"] = output("reference --format nodes")
   files["docs/components.md"] = output("reference --format components")
   files["lua/types/components.lua"] = output("reference --format types")

@@ -6,7 +6,7 @@ local test = require "support.test"
 
 local weft = { binary = nil } -- The runner sets it.
 
-local SECONDS = 60
+local SECONDS = 180
 
 -- What a command did: `stdout`, `stderr` and `status`. Each assertion returns it, for the next.
 local Result = {}
