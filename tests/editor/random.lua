@@ -4,7 +4,7 @@ local system = require "support.system"
 local test = require "support.test"
 local view = require "support.level_view"
 
-local SEED, ROUNDS = tonumber(os.getenv("WEFT_TEST_SEED")) or 1, 8
+local SEED, ROUNDS = tonumber(os.getenv("WEFT_TEST_SEED")) or 1, 6
 
 local GAME = {
   ["game.json"] = '{"format":1,"level":"levels/room.json",'

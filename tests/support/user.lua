@@ -7,6 +7,8 @@ end)
 
 local gui = require "editor.native.gui"
 
+collectgarbage("incremental", 400) -- A test is short, and collecting would be much of its time.
+
 local user = { screenshot = drive.screenshot }
 local items = {}
 
