@@ -138,6 +138,8 @@ local function save_all(after, approved)
   if after then after() end
 end
 
+disk.save_all = save_all
+
 local function quit()
   if not recovery_is_pending then files.write_recovery(nil) end
   state.quit = true

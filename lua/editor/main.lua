@@ -16,6 +16,7 @@ require "editor.rename.commands"
 require "editor.script.view"
 require "editor.game"
 require "editor.play.view"
+require "editor.tests.view"
 
 local main = {}
 

@@ -1,10 +1,16 @@
--- What the script view shows of a game that is being played. Keys are the documents' own tables.
+-- What the script view shows of a played or tested game. Keys are the documents' own tables.
 
 ---@class editor.Marks
 ---@field running table<table, integer> Nodes that runs are waiting in, and how many.
 ---@field glow table<table, number> Nodes and fibers that just ran: 1 at first, fading to 0.
 ---@field stopped_at? table The node that the game is paused before.
 ---@field breakpoints table<table, true> Nodes. They last while the editor is open.
-local marks = { running = {}, glow = {}, breakpoints = {} }
+---@field reached table<table, integer> How often the last scenarios reached each node and fiber.
+---@field shows_coverage boolean
+local marks = { running = {}, glow = {}, breakpoints = {}, reached = {}, shows_coverage = false }
+
+---@param item table A node or a fiber.
+---@return integer? # nil if it is not to be colored by coverage.
+function marks.count_of(item) return marks.shows_coverage and marks.reached[item] or nil end
 
 return marks

@@ -80,6 +80,7 @@ static void add_script(wf_text *json, const wf_diagram *script) {
         [WF_FIBER_TRUE] = ", \"when\": true", [WF_FIBER_FALSE] = ", \"when\": false"};
     begin_item(json, script->line);
     add_member(json, "file", script->file);
+    add_member(json, "pointer", script->pointer);
     add_member(json, "owner", script->owner);
     add_member(json, "script", script->about);
     wf_text_add(json, ", \"nodes\": [");

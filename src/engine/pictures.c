@@ -53,6 +53,7 @@ static void draw(gallery *g, wf_script *script, const char *name, const wf_bluep
             want(g, wf_level_template(g->level, owner, (*item)->valuestring, NULL));
     if (!matches(&g->script, name)) return;
     wf_diagram diagram = wf_diagram_of(script, types, g->arena);
+    if (g->desc->gives_pointers) diagram.pointer = wf_script_pointer(script, g->arena);
     if (!g->desc->skips_layout) wf_diagram_lay_out(&diagram, g->arena);
     WF_PUSH_IN(g->arena, &g->diagrams, diagram);
 }

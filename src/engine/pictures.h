@@ -10,7 +10,7 @@ typedef struct wf_picture_desc {
                         // they lead to.
     const char *owner;  // Only the scripts of the entity or template of this name. May be NULL.
     const char *script; // Only the scripts of this name. May be NULL.
-    bool skips_layout;
+    bool skips_layout, gives_pointers;
 } wf_picture_desc;
 
 // A diagram, laid out, for each script and each graph that they call. A script that several

@@ -52,6 +52,8 @@ wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_typ
                                   const char *label, wf_arena *arena);
 const char *wf_script_name(const wf_script *script); // May be NULL.
 const wf_site *wf_script_site(const wf_script *script);
+// Where it stands in its file, as a JSON Pointer. Empty if it is the whole file.
+const char *wf_script_pointer(const wf_script *script, wf_arena *arena);
 const wf_map *wf_script_variables(const wf_script *script);
 
 typedef WF_ARRAY(const cJSON *) wf_json_items;

@@ -242,6 +242,25 @@ const char *wf_script_name(const wf_script *script) { return script->name; }
 
 const wf_site *wf_script_site(const wf_script *script) { return &script->site; }
 
+static void add_step(wf_text *pointer, const char *key, int index) {
+    wf_text_format(pointer, key ? "/" : "/%d", index);
+    for (; key && *key; key++)
+        wf_text_format(pointer, *key == '~' ? "~0" : *key == '/' ? "~1" : "%c", *key);
+}
+
+// Each item's `valueint` grows with its place in the file.
+const char *wf_script_pointer(const wf_script *script, wf_arena *arena) {
+    wf_text pointer = {0};
+    for (const cJSON *item = script->site.document->root; item != script->json && item->child;) {
+        int index = 0;
+        for (item = item->child; item->next && item->next->valueint <= script->json->valueint;
+             index++)
+            item = item->next;
+        add_step(&pointer, item->string, index);
+    }
+    return wf_text_finish(&pointer, arena);
+}
+
 const wf_map *wf_script_variables(const wf_script *script) { return &script->variables; }
 
 wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_types,

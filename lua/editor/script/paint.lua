@@ -141,9 +141,11 @@ end
 ---@param hovered any
 local function draw_wire(wire, route, hovered)
   local glow, color = marks.glow[wire.item], colors[wire.kind]
+  local count = marks.count_of(wire.item)
+  if count then color = count > 0 and theme.good or theme.error end
   local halo = glow and faded(LIVE, glow * 0.8)
     or session.selected[wire.item] and faded(theme.selected, 0.55)
-    or hovered == wire and faded(color, 0.25) or nil
+    or (hovered == wire or count == 0) and faded(color, 0.25) or nil
   paint.route(route, color, halo, wire.looping)
   if camera.zoom < LEAST_ZOOM_FOR_TEXT then return end
   local x, y, problem = route.label_x, route.label_y, problem_of(wire.item)
@@ -197,6 +199,9 @@ end
 ---@param hover editor.script.Hit
 local function draw_box(box, at, hover)
   local node, own = box.item, diagram.box_colors[box.kind]
+  local count = marks.count_of(node)
+  if count then own = diagram.box_colors[count > 0 and "root" or "dead"] end
+  if count == 0 then rectangle(at, 5, faded(theme.error, 0.3)) end
   local glow = marks.running[node] and 1 or marks.glow[node]
   if marks.stopped_at == node then rectangle(at, 9, faded(theme.warning, 0.55)) end
   if glow then

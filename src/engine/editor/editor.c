@@ -26,6 +26,7 @@ static int find_module(lua_State *L) {
         {"editor.native.game", wf_open_editor_game},
         {"editor.native.catalogue", wf_open_editor_catalogue},
         {"editor.native.diagram", wf_open_editor_diagram},
+        {"editor.native.tests", wf_open_editor_tests},
         {"editor.native.preview", wf_open_editor_preview},
     };
     const char *name = luaL_checkstring(L, 1);

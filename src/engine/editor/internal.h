@@ -26,3 +26,4 @@ int wf_open_editor_catalogue(lua_State *L);
 int wf_open_editor_diagram(lua_State *L);
 int wf_open_editor_play(lua_State *L);
 int wf_open_editor_preview(lua_State *L);
+int wf_open_editor_tests(lua_State *L);

@@ -106,6 +106,7 @@ typedef struct wf_diagram {
     const char *title;
     const char *file;
     int line;
+    const char *pointer;         // See wf_script_pointer. NULL unless it was asked for.
     const char *owner, *about;   // `template "door"` or NULL, and `script "open"`, in full.
     const char *name;            // May be NULL.
     bool counted;                // Colors then tell what was reached, not what kind it is.
