@@ -3,6 +3,7 @@ local catalogue = require "editor.native.catalogue"
 local documents = require "editor.documents"
 local game = require "editor.native.game"
 local history = require "editor.history"
+local json = require "editor.json"
 local state = require "editor.state"
 
 ---@class editor.Problem
@@ -72,9 +73,38 @@ local function item_at(document, line)
   end
 end
 
+---A level that includes this one, or nil.
+---@param included editor.Document
+---@return editor.Document?
+local function host_of(included)
+  if included.path == state.game.root.level then return nil end
+  for _, path in ipairs(state.files) do
+    local level = path:find("^levels/.*%.json$") and documents.get(path)
+    for _, include in ipairs(level and json.objects(level.root, "includes") or {}) do
+      if type(include.level) == "string" and documents.get(include.level) == included then
+        return level
+      end
+    end
+  end
+end
+
+---A level that is included may use the names of its host, so its errors count only there.
+---@return string diagnostics
+---@return string lua
+local function check_level()
+  local level, tried = state.level, {}
+  while true do
+    local diagnostics, lua = game.check(level.path)
+    tried[level] = true
+    local host = diagnostics:find(": error: ", 1, true) and host_of(level)
+    if not host or tried[host] then return diagnostics, lua end
+    level = host
+  end
+end
+
 local function check()
   local diagnostics
-  diagnostics, problems.lua = game.check(state.level.path)
+  diagnostics, problems.lua = check_level()
   problems.all, problems.by_item = problems.parse(game_diagnostics .. diagnostics), {}
   problems.errors, problems.revision = 0, problems.revision + 1
   for _, problem in ipairs(problems.all) do

@@ -119,3 +119,15 @@ editor.case("a new level is made from the keyboard", GAME, { function(user)
   test.equal(system.read("levels/cave.json"), '{\n  "format": 1\n}\n')
   test.contains(system.read("game.json"), '"level": "level.json"')
 end })
+
+editor.case("a level that is only included is checked where it is included", {
+  ["levels/a.json"] = '{"format":1,"entities":[{"name":"hero"}],'
+    .. '"includes":[{"level":"levels/hud.json"}]}',
+  ["levels/hud.json"] = '{"format":1,"entities":[{"links":{"a":"hero","b":"nobody"}}]}',
+}, { function(user)
+  require("editor.levels").open("levels/hud.json")
+  user.wait()
+  local problems = require "editor.problems"
+  test.equal(problems.errors, 1)
+  test.contains(problems.all[1].message, "nobody")
+end })
