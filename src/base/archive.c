@@ -142,8 +142,7 @@ static const char *find_root(wf_arena *arena, const char *file) {
                : file;
 }
 
-// From memory, since PhysicsFS would open the path anew for each read, and an update may have
-// replaced the file by then.
+// PhysicsFS opens the path anew for each read, so what an update may replace is read from memory.
 static bool mount(const char *file, wf_error *error) {
     errno = 0;
     wf_mapping whole = wf_file_map(file);
@@ -152,12 +151,15 @@ static bool mount(const char *file, wf_error *error) {
                        errno && errno != EINVAL ? strerror(errno) : "it is empty");
     wf_text point = {0};
     add_mount_point(&point, file, strlen(file));
-    bool mounted = (PHYSFS_isInit() || PHYSFS_init(NULL)) &&
-                   PHYSFS_mountMemory(whole.bytes, whole.size, NULL, file, point.bytes, true);
+    wf_seal seal;
+    bool is_sealed = wf_seal_read(file, &seal);
+    bool mounted =
+        (PHYSFS_isInit() || PHYSFS_init(NULL)) &&
+        (is_sealed ? PHYSFS_mountMemory(whole.bytes, whole.size, NULL, file, point.bytes, true)
+                   : PHYSFS_mount(file, point.bytes, true));
     wf_text_free(&point);
-    if (mounted) return true;
-    wf_file_unmap(whole);
-    return wf_fail(error, "cannot read the zip \"%s\": %s", file, last_error());
+    if (!mounted || !is_sealed) wf_file_unmap(whole);
+    return mounted || wf_fail(error, "cannot read the zip \"%s\": %s", file, last_error());
 }
 
 const char *wf_archive_open(wf_arena *arena, const char *file, wf_error *error) {

@@ -19,7 +19,7 @@ bool wf_seal_read(const char *file, wf_seal *seal); // False if it has none.
 bool wf_is_zip_name(const char *file);
 bool wf_archive_detect(const char *file);
 // Gives the game's root: `file`, which must be absolute, or a folder below it. NULL on failure.
-// It stays open, and as it is now, for as long as the process runs.
+// It stays open for as long as the process runs, and does not change with an update.
 const char *wf_archive_open(wf_arena *arena, const char *file, wf_error *error);
 bool wf_archive_holds(const char *root); // Whether a game is in an open archive.
 

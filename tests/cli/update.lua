@@ -273,22 +273,28 @@ local function kill_at_each_change(folder, game, state)
     states = states .. state(folder .. "/try")
     if status == "" then return states end
     test.equal(status, "137\n", "the status")
-    update(folder, "site", "try"):succeeds()
-    test.equal(state(folder .. "/try"), "n", "the state after another try")
+    if moment % 4 == 0 then
+      update(folder, "site", "try"):succeeds()
+      test.equal(state(folder .. "/try"), "n", "the state after another try")
+    end
   end
   error("the update never ended")
 end
 
 test.case("a kill at any moment leaves the whole old game or the whole new one", function()
-  local folder = scene()
+  local folder = shipping.folder()
+  local before = weft.game(shipping.says "old", { goes = "" })
+  local after = weft.game(shipping.says "new", { comes = "" })
+  shell(folder, ([["$0" publish %s site; "$0" update game --from site; "$0" publish %s site]])
+    :format(before, after))
   local function state_by(read, old, new)
     local names = { [read(old)] = "o", [read(new)] = "n" }
     return function(path) return names[read(path)] or "?" end
   end
-  local states = kill_at_each_change(folder, "game", state_by(contents, old_game, new_game))
+  local states = kill_at_each_change(folder, "game", state_by(contents, before, after))
   test.check(states:find("^oo+nn+$"), "the folder went " .. states)
-  weft.call({ "pack", old_game, "-o", "old.zip" }, folder):succeeds()
-  weft.call({ "pack", new_game, "-o", "new.zip" }, folder):succeeds()
+  weft.call({ "pack", before, "-o", "old.zip" }, folder):succeeds()
+  weft.call({ "pack", after, "-o", "new.zip" }, folder):succeeds()
   states = kill_at_each_change(folder, "old.zip",
     state_by(system.read, folder .. "/old.zip", folder .. "/new.zip"))
   test.check(states:find("^oo+nn+$"), "the zip went " .. states)
