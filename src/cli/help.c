@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 
-enum { FLAG_WIDTH = 24 };
+enum { FLAG_WIDTH = 24, LINE_WIDTH = 100 };
 
 static const char ABOUT_PATH[] = "PATH is a game folder or a level file.\n";
 
@@ -24,11 +24,24 @@ void wf_write_synopsis(const wf_command *command, wf_text *text) {
     }
 }
 
-static void print_synopsis(FILE *stream, const wf_command *command) {
+// Breaks lines between flags.
+static void print_wrapped(FILE *stream, int indent, const char *words) {
+    while ((int)strlen(words) > LINE_WIDTH - indent) {
+        int length = LINE_WIDTH - indent;
+        while (length && strncmp(words + length, " [", 2) != 0) length--;
+        if (!length) break;
+        fprintf(stream, "%.*s\n%*s", length, words, indent, "");
+        words += length + 1;
+    }
+    fprintf(stream, "%s\n", words);
+}
+
+static void print_synopsis(FILE *stream, const wf_command *command, int margin) {
     wf_text words = {0};
     wf_write_synopsis(command, &words);
     if (!command->own_path)
-        fprintf(stream, "weft %s %s\n", command->name, wf_text_string(&words));
+        print_wrapped(stream, margin + fprintf(stream, "weft %s ", command->name),
+                      wf_text_string(&words));
     else
         fprintf(stream, "%s%s%s\n", strrchr(command->own_path, '/') + 1,
                 command->run == wf_command_update ? " update" : "", wf_text_string(&words));
@@ -38,7 +51,7 @@ static void print_synopsis(FILE *stream, const wf_command *command) {
 void wf_print_usage(FILE *stream, const wf_command *command) {
     fputs("usage: ", stream);
     if (command)
-        print_synopsis(stream, command);
+        print_synopsis(stream, command, (int)strlen("usage: "));
     else
         fputs("weft COMMAND PATH [FLAGS], or weft --help\n", stream);
 }
@@ -49,7 +62,7 @@ void wf_print_help(FILE *stream) {
           stream);
     for (const wf_command *command = wf_commands; command->name; command++) {
         fputs("  ", stream);
-        print_synopsis(stream, command);
+        print_synopsis(stream, command, 2);
         fprintf(stream, "      %s\n", command->summary);
     }
     fputs("  weft COMMAND --help\n      Explain a command and its flags.\n"
