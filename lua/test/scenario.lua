@@ -9,8 +9,10 @@
 ---@field ticks fun(): integer
 ---@field log weft.TestRecords
 ---@field sound weft.TestRecords
----@field set_action fun(action: string, down: boolean)
----@field press fun(action: string)
+---@field set_action fun(action: string, strength: number)
+---@field press fun(action: string, strength: number)
+---@field hash fun(): string
+---@field set_save fun(slot: string, text: string?)
 ---@field set_axis fun(axis: string, value: number)
 ---@field point fun(x: number, y: number)
 ---@field set_pointer_down fun(down: boolean)
@@ -169,20 +171,36 @@ function actions.step(ticks)
   engine.step(ticks or 1)
 end
 
-function actions.hold(action)
+---@return number
+local function require_strength(strength, least)
+  strength = strength or 1
+  require_that(type(strength) == "number" and strength >= least and strength <= 1, "the strength",
+    ("from %g to 1"):format(least), strength)
+  return strength
+end
+
+function actions.hold(action, strength)
   require_type(action, "string", "the action")
-  engine.set_action(action, true)
+  engine.set_action(action, require_strength(strength, 0))
 end
 
 function actions.release(action)
   require_type(action, "string", "the action")
-  engine.set_action(action, false)
+  engine.set_action(action, 0)
 end
 
-function actions.press(action)
+function actions.press(action, strength)
   require_type(action, "string", "the action")
-  engine.press(action)
+  engine.press(action, require_strength(strength, 0.5))
 end
+
+function actions.set_save(slot, text)
+  require_type(slot, "string", "the slot")
+  if text ~= nil then require_type(text, "string", "the save") end
+  engine.set_save(slot, text)
+end
+
+function actions.hash() return engine.hash() end
 
 function actions.axis(name, value)
   require_type(name, "string", "the axis")

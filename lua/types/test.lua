@@ -25,7 +25,8 @@ function Test:tick() end
 
 ---Holds an action down from the next tick.
 ---@param action string
-function Test:hold(action) end
+---@param strength? number From 0 to 1, as of a stick. It counts as held from 0.5.
+function Test:hold(action, strength) end
 
 ---Lets go of an action from the next tick.
 ---@param action string
@@ -33,7 +34,17 @@ function Test:release(action) end
 
 ---Holds an action down for the next tick alone. It does not step.
 ---@param action string
-function Test:press(action) end
+---@param strength? number From 0.5 to 1.
+function Test:press(action, strength) end
+
+---Gives a slot the text of a save file, for `load_game` to find. nil empties it.
+---@param slot string
+---@param text? string
+function Test:set_save(slot, text) end
+
+---The hash of the game's state, to compare with another from this release.
+---@return string
+function Test:hash() end
 
 ---Moves an axis from the next tick, as a stick would.
 ---@param name string

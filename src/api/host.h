@@ -60,6 +60,12 @@ typedef struct wf_stopwatch {
     void *user;
 } wf_stopwatch;
 
+// Is told what a save on disk holds as it is loaded, unless the game knows that already.
+typedef struct wf_save_observer {
+    void (*tell)(void *user, const char *slot, const char *text); // May be NULL, as may `text`.
+    void *user;
+} wf_save_observer;
+
 struct wf_host {
     const char *root; // The game's folder.
     wf_names names;
@@ -91,7 +97,8 @@ struct wf_host {
     wf_stopwatch stopwatch; // Only of a traced engine.
 
     bool saves_in_memory; // So that a test never touches a player's saves.
-    wf_map saves;         // Then the text of each, by slot.
+    wf_map saves;         // The text of each, by slot, as the game last wrote or read it.
+    wf_save_observer save_observer;
 
     struct {
         double volumes[WF_BUS_COUNT];
@@ -133,6 +140,8 @@ void wf_host_follow(lua_State *L);
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.
 void wf_host_send(lua_State *L, wf_event event);
 void wf_host_post_world_events(wf_host *host);
+
+void wf_host_keep_save(wf_host *host, const char *slot, const char *text); // NULL: there is none.
 
 // Makes the `weft` table in the host's Lua state.
 void wf_host_open(wf_host *host);

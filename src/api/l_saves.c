@@ -134,32 +134,44 @@ static bool parse(const wf_host *host, const char *file, wf_text *text, save *s)
     return !s->report.errors || wf_fail(&s->error, "%.*s", (int)strcspn(faults, "\n"), faults);
 }
 
+void wf_host_keep_save(wf_host *host, const char *slot, const char *text) {
+    free(wf_map_get(&host->saves, slot));
+    wf_map_set(&host->saves, wf_intern(&host->names, slot), text ? wf_duplicate(text) : NULL);
+}
+
 // Reading the text back first means that no save is written which could not be loaded.
 static bool store(wf_host *host, const char *slot, save *s) {
     const char *file = wf_arena_format(&s->arena, "%s.json", file_name(&s->arena, slot));
     wf_text copy = {0};
     wf_text_add(&copy, host->scratch.bytes);
     if (!parse(host, file, &copy, s)) return false;
-    if (host->saves_in_memory) {
-        free(wf_map_get(&host->saves, slot));
-        wf_map_set(&host->saves, wf_intern(&host->names, slot), wf_duplicate(host->scratch.bytes));
-        return true;
+    if (!host->saves_in_memory) {
+        const char *folder = saves_folder(host, &s->arena, &s->error);
+        if (!folder || !wf_file_replace(wf_arena_format(&s->arena, "%s/%s", folder, file),
+                                        host->scratch.bytes, host->scratch.length, &s->error))
+            return false;
     }
-    const char *folder = saves_folder(host, &s->arena, &s->error);
-    return folder && wf_file_replace(wf_arena_format(&s->arena, "%s/%s", folder, file),
-                                     host->scratch.bytes, host->scratch.length, &s->error);
+    wf_host_keep_save(host, slot, host->scratch.bytes);
+    return true;
+}
+
+static void note_save(wf_host *host, const char *slot, const char *text) {
+    if (wf_equal(wf_map_get(&host->saves, slot), text)) return;
+    wf_host_keep_save(host, slot, text);
+    host->save_observer.tell(host->save_observer.user, slot, text);
 }
 
 // Leaves the error empty if there is simply no such save.
-static bool fetch(const wf_host *host, const char *slot, save *s) {
+static bool fetch(wf_host *host, const char *slot, save *s) {
     const char *file = wf_arena_format(&s->arena, "%s.json", file_name(&s->arena, slot));
     wf_text text = {0};
     wf_error absent;
-    const char *kept = wf_map_get(&host->saves, slot);
+    const char *kept = host->saves_in_memory ? wf_map_get(&host->saves, slot) : NULL;
     const char *folder = host->saves_in_memory ? NULL : saves_folder(host, &s->arena, &absent);
     if (kept) wf_text_add(&text, kept);
     bool found = kept || (folder && wf_file_check(folder, file, &absent) &&
                           wf_file_read(folder, file, &text, &s->error));
+    if (host->save_observer.tell) note_save(host, slot, found ? wf_text_string(&text) : NULL);
     found = found && parse(host, folder ? wf_arena_format(&s->arena, "%s/%s", folder, file) : file,
                            &text, s);
     wf_text_free(&text);

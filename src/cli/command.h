@@ -15,6 +15,8 @@ typedef enum wf_flag_id {
     WF_FLAG_SCREENSHOT,
     WF_FLAG_DEBUG,
     WF_FLAG_WATCH,
+    WF_FLAG_RECORD,
+    WF_FLAG_REPLAY,
     WF_FLAG_FILTER,
     WF_FLAG_LIST,
     WF_FLAG_SEEDS,
@@ -110,6 +112,7 @@ void wf_print_command_help(FILE *stream, const wf_command *command);
 
 int wf_command_run(const wf_arguments *arguments);
 int wf_command_test(const wf_arguments *arguments);
+int wf_command_scenario(const wf_arguments *arguments);
 int wf_command_check(const wf_arguments *arguments);
 int wf_command_compile(const wf_arguments *arguments);
 int wf_command_render(const wf_arguments *arguments);

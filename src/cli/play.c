@@ -38,7 +38,10 @@ static bool run_ticks(loop *l, int due) {
     double deadline = wf_clock_seconds() + MOST_SECONDS_OF_TICKS;
     for (; due > 0 && l->ticks_left; due--) {
         l->ticks_left--;
-        if (!wf_player_tick(&l->player)) {
+        wf_play_begin_tick(l->play);
+        bool goes_on = wf_player_tick(&l->player);
+        wf_play_end_tick(l->play);
+        if (!goes_on) {
             l->failed = !wf_engine_host(l->player.engine)->quitting;
             return false;
         }
@@ -67,6 +70,16 @@ void wf_play_watch(wf_play *play) {
                   : "weft: note: the game goes on with what it had; mend the file and save again\n",
               stderr);
     play->next_look = wf_clock_seconds() + SECONDS_BETWEEN_LOOKS;
+}
+
+void wf_play_begin_tick(wf_play *play) {
+    if (play->taping) wf_tape_begin_tick(&play->taping->tape);
+}
+
+void wf_play_end_tick(wf_play *play) {
+    if (!play->taping) return;
+    wf_tape_end_tick(&play->taping->tape);
+    wf_taping_follow(play->taping);
 }
 
 static void run_frames(loop *l) {
@@ -101,6 +114,7 @@ bool wf_play_in_window(wf_engine *engine, wf_play *play) {
     loop l = {.play = play, .ticks_left = play->ticks};
     wf_player_open(&l.player, engine, window);
     l.player.debug = play->debug;
+    l.player.controller.deaf = play->taping && play->taping->replayed;
     run_frames(&l);
     play->debug = l.player.debug;
     play->times = l.player.times;

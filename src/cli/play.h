@@ -1,12 +1,14 @@
 // Playing a game in a window of its own, in real time.
 #pragma once
 
+#include "cli/taping.h"
 #include "engine/draw/debug.h"
 #include "engine/reload.h"
 
 typedef struct wf_play {
     uint64_t ticks;        // The most to run.
     wf_reloader *reloader; // NULL: the files are not watched.
+    wf_taping *taping;     // NULL: nothing is recorded or replayed.
     double next_look;
     // These two are left as they were at the end.
     bool debug;
@@ -18,3 +20,6 @@ typedef struct wf_play {
 bool wf_play_in_window(wf_engine *engine, wf_play *play);
 // Call it between ticks. Now and then it reloads what has been saved, and says how that went.
 void wf_play_watch(wf_play *play);
+// Around each tick.
+void wf_play_begin_tick(wf_play *play);
+void wf_play_end_tick(wf_play *play);

@@ -44,11 +44,13 @@ static bool is_given(const wf_arguments *arguments, wf_flag_id flag) {
 
 static void run_headless(wf_engine *engine, const wf_arguments *arguments, wf_play *play) {
     uint64_t ticks = play->ticks;
-    bool counted = is_given(arguments, WF_FLAG_TICKS);
+    bool counted = is_given(arguments, WF_FLAG_TICKS) || is_given(arguments, WF_FLAG_REPLAY);
     if (!counted && is_given(arguments, WF_FLAG_SCREENSHOT)) ticks = SCREENSHOT_TICKS;
     for (uint64_t tick = 0; tick < ticks; tick++) {
-        if (!wf_engine_tick(engine) || ferror(stdout) || (!counted && wf_engine_idle(engine)))
-            return;
+        wf_play_begin_tick(play);
+        bool goes_on = wf_engine_tick(engine);
+        wf_play_end_tick(play);
+        if (!goes_on || ferror(stdout) || (!counted && wf_engine_idle(engine))) return;
         if (play->reloader) wf_play_watch(play);
     }
     if (!counted)
@@ -70,24 +72,32 @@ static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_pla
     return saved;
 }
 
+static uint64_t ticks_to_run(const wf_arguments *arguments, const wf_taping *taping) {
+    if (is_given(arguments, WF_FLAG_TICKS)) return arguments->flags[WF_FLAG_TICKS].number;
+    return taping->replayed ? (uint64_t)taping->source.ticks : UINT64_MAX;
+}
+
 // True if the game was played to its end, whatever errors its scripts had.
 static bool play_level(wf_project *project, wf_engine *engine, const wf_arguments *arguments,
-                       bool in_window) {
+                       wf_taping *taping, uint64_t seed, bool in_window) {
     wf_host *host = wf_engine_host(engine);
-    const char *level = choose_level(project, &host->game, arguments->flags[WF_FLAG_LEVEL].text);
+    const char *level =
+        taping->replayed ? taping->source.level
+                         : choose_level(project, &host->game, arguments->flags[WF_FLAG_LEVEL].text);
     host->on_log = print_log;
     if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
-    wf_play play = {.ticks = is_given(arguments, WF_FLAG_TICKS)
-                                 ? arguments->flags[WF_FLAG_TICKS].number
-                                 : UINT64_MAX,
+    wf_play play = {.ticks = ticks_to_run(arguments, taping),
+                    .taping = taping->replayed || taping->recorded ? taping : NULL,
                     .debug = is_given(arguments, WF_FLAG_DEBUG)};
+    if (play.taping && !wf_taping_start(taping, engine, level, seed)) return false;
     if (is_given(arguments, WF_FLAG_WATCH)) play.reloader = wf_reloader_new(engine);
     if (!in_window) run_headless(engine, arguments, &play);
     bool played = !in_window || wf_play_in_window(engine, &play);
     wf_reloader_free(play.reloader);
+    if (play.taping) wf_taping_stop(taping);
     if (!played) return false;
     const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
-    return !screenshot || save_screenshot(project, engine, &play, screenshot);
+    return (!screenshot || save_screenshot(project, engine, &play, screenshot)) && !taping->failed;
 }
 
 static uint64_t fresh_seed(void) {
@@ -96,33 +106,44 @@ static uint64_t fresh_seed(void) {
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
-static bool play_game(wf_project *project, const wf_arguments *arguments, bool in_window) {
+static bool play_engine(wf_project *project, const wf_arguments *arguments, wf_taping *taping,
+                        bool in_window) {
     bool is_seeded = !in_window || is_given(arguments, WF_FLAG_SEED);
     bool measures = is_given(arguments, WF_FLAG_PROFILE) || is_given(arguments, WF_FLAG_TRACE);
-    wf_engine *engine = wf_project_engine(
-        project,
+    wf_engine_desc desc = wf_taping_desc(
+        taping,
         (wf_engine_desc){.seed = is_seeded ? arguments->flags[WF_FLAG_SEED].number : fresh_seed(),
                          .trace = measures ? WF_TRACED : WF_UNTRACED,
                          .uses_assets = in_window || is_given(arguments, WF_FLAG_SCREENSHOT),
                          .reloads = is_given(arguments, WF_FLAG_WATCH),
                          .silent = !in_window});
+    wf_engine *engine = wf_project_engine(project, desc);
     wf_profile profile = {is_given(arguments, WF_FLAG_TRACE), .most_spans = WF_MOST_SPANS};
     wf_host *host = wf_engine_host(engine);
     if (measures) {
         wf_profile_attach(&profile, host);
         host->observer = (wf_observer){wf_profile_step, &profile};
     }
-    bool played = play_level(project, engine, arguments, in_window);
+    bool played = play_level(project, engine, arguments, taping, desc.seed, in_window);
     if (played && measures) played = wf_profile_report(project, &profile, arguments);
     wf_engine_free(engine);
     wf_profile_free(&profile);
     return played;
 }
 
+static bool play_game(wf_project *project, const wf_arguments *arguments, bool in_window) {
+    wf_taping taping = {project, arguments->flags[WF_FLAG_REPLAY].text,
+                        .recorded = arguments->flags[WF_FLAG_RECORD].text};
+    bool played = wf_taping_read(&taping) && play_engine(project, arguments, &taping, in_window);
+    wf_taping_free(&taping);
+    return played;
+}
+
 // A run that has an end can do without a window. Any other would go on unseen.
 static void play_without_display(wf_project *project, const wf_arguments *arguments,
                                  const char *why) {
-    if (is_given(arguments, WF_FLAG_TICKS) || is_given(arguments, WF_FLAG_SCREENSHOT)) {
+    if (is_given(arguments, WF_FLAG_TICKS) || is_given(arguments, WF_FLAG_SCREENSHOT) ||
+        is_given(arguments, WF_FLAG_REPLAY)) {
         fprintf(stderr, "weft: note: %s, so the game runs headless\n", why);
         play_game(project, arguments, false);
     } else {
@@ -131,7 +152,28 @@ static void play_without_display(wf_project *project, const wf_arguments *argume
     }
 }
 
+static bool flags_agree(const wf_arguments *arguments) {
+    static const struct {
+        wf_flag_id one, other;
+        const char *why;
+    } conflicts[] = {
+        {WF_FLAG_REPLAY, WF_FLAG_LEVEL, "a recording names its level"},
+        {WF_FLAG_REPLAY, WF_FLAG_SEED, "a recording has its seed"},
+        {WF_FLAG_REPLAY, WF_FLAG_WATCH, "a recording holds no reloads"},
+        {WF_FLAG_RECORD, WF_FLAG_WATCH, "a recording holds no reloads"},
+    };
+    for (int i = 0; i < WF_COUNT(conflicts); i++) {
+        wf_flag_id one = conflicts[i].one, other = conflicts[i].other;
+        if (!is_given(arguments, one) || !is_given(arguments, other)) continue;
+        fprintf(stderr, "weft: error: %s does not go with %s, since %s\n", wf_flags[other].name,
+                wf_flags[one].name, conflicts[i].why);
+        return false;
+    }
+    return true;
+}
+
 int wf_command_run(const wf_arguments *arguments) {
+    if (!flags_agree(arguments)) return WF_EXIT_USAGE;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     bool was_shown = false;

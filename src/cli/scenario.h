@@ -63,6 +63,7 @@ void wf_trial_fail_on_errors(wf_trial *trial, lua_State *thread, const char *wha
 const char *wf_trial_caller(wf_trial *trial, lua_State *thread, int *level);
 void wf_trial_push_bindings(wf_trial *trial, lua_State *L);
 extern const luaL_Reg wf_trial_pointer_bindings[]; // More of them. The upvalue is the trial.
+extern const luaL_Reg wf_trial_state_bindings[];
 int wf_trial_times_ran(lua_State *L);
 int wf_trial_screenshot(lua_State *L);
 void wf_trial_observe(void *user, const wf_step *step); // The user is the trial.

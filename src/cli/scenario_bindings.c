@@ -98,12 +98,13 @@ static const char *check_input(lua_State *L, const char *what,
 
 static int l_set_action(lua_State *L) {
     const char *action = check_input(L, "action", wf_input_has);
-    wf_input_set(&wf_host_of(L)->input, action, lua_toboolean(L, 2));
+    wf_input_set_strength(&wf_host_of(L)->input, action, luaL_checknumber(L, 2));
     return 0;
 }
 
 static int l_press(lua_State *L) {
-    wf_input_press(&wf_host_of(L)->input, check_input(L, "action", wf_input_has));
+    const char *action = check_input(L, "action", wf_input_has);
+    wf_input_press_with(&wf_host_of(L)->input, action, luaL_checknumber(L, 2));
     return 0;
 }
 
@@ -140,6 +141,8 @@ void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
     lua_newtable(L);
     lua_pushlightuserdata(L, trial);
     luaL_setfuncs(L, bindings, 1);
+    lua_pushlightuserdata(L, trial);
+    luaL_setfuncs(L, wf_trial_state_bindings, 1);
     lua_pushlightuserdata(L, trial);
     luaL_setfuncs(L, wf_trial_pointer_bindings, 1);
 }

@@ -27,9 +27,7 @@ static int l_type(lua_State *L) {
 
 // edit(name) gives false for an unknown key.
 static int l_edit(lua_State *L) {
-    static const char *const names[] = {"backspace", "delete", "left", "right",     "home",
-                                        "end",       "enter",  "tab",  "shift_tab", NULL};
-    int edit = wf_choice_index(names, luaL_checkstring(L, 1));
+    int edit = wf_choice_index(wf_edit_names, luaL_checkstring(L, 1));
     if (edit >= 0) wf_input_edit(input_of(L), (wf_edit)edit);
     lua_pushboolean(L, edit >= 0);
     return 1;

@@ -19,6 +19,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_engine *engine = wf_allocate(sizeof *engine);
     wf_host *host = &engine->host;
     *host = (wf_host){.root = desc->root, .report = desc->report, .random = {desc->seed}};
+    host->saves_in_memory = desc->saves_in_memory;
     engine->trace = desc->trace;
     engine->reloads = desc->reloads;
     wf_assets_init(&engine->assets, desc->root);

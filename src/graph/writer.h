@@ -1,6 +1,7 @@
 // Writing Lua: lines that remember their node, names that cannot clash, and text that stays text.
 #pragma once
 
+#include "graph/quoting.h"
 #include "graph/script.h"
 
 typedef struct wf_lines {
@@ -55,8 +56,6 @@ typedef enum wf_binding {
 void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
 void wf_write_report(wf_writer *w, const char *helper, int index); // Of a node or a fiber.
 void wf_lines_move(wf_lines *to, wf_lines *from);
-const char *wf_lua_string(wf_arena *arena, const char *text);
-const char *wf_lua_comment(wf_arena *arena, const char *text);                 // Safe after "-- ".
 const char *wf_lua_index(wf_arena *arena, const char *table, const char *key); // t.key or t["end"]
 const char *wf_lua_key(wf_arena *arena, const char *key);                      // key or ["end"]
 // A name like `wanted` that nothing else in the chunk has.

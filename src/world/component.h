@@ -5,6 +5,7 @@
 // clone too, and are the component's own.
 #pragma once
 
+#include "base/hash.h"
 #include "base/schema.h"
 
 typedef struct wf_world wf_world;
@@ -36,6 +37,8 @@ typedef struct wf_component {
     void (*after_physics)(wf_world *world, wf_entity entity, void *data);
     // Frees what the component keeps while it is stopped, just before its data goes.
     void (*release)(void *data);
+    // Adds to the state hash what later ticks depend on and no field shows. Never an address.
+    void (*hash)(const void *data, wf_hash *hash);
 } wf_component;
 
 // Transforms stay within these, in the world too, so that arithmetic on them stays finite.

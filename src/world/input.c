@@ -5,7 +5,8 @@
 
 #include "base/utf8.h"
 
-static bool is_down(double strength) { return strength >= 0.5; }
+const char *const wf_edit_names[] = {"backspace", "delete", "left", "right",     "home",
+                                     "end",       "enter",  "tab",  "shift_tab", NULL};
 
 static bool is_on_click(const wf_action *action) {
     WF_EACH (binding, &action->bindings)
@@ -49,7 +50,8 @@ void wf_input_set_strength(wf_input *input, const char *action, double strength)
     wf_action_state *state = find_action(input, action);
     if (!state) return;
     strength = strength > 0 ? fmin(strength, 1) : 0;
-    if (is_down(strength) && !is_down(state->next_strength)) state->next_press = strength;
+    if (wf_strength_holds(strength) && !wf_strength_holds(state->next_strength))
+        state->next_press = strength;
     state->next_strength = strength;
 }
 
@@ -57,10 +59,12 @@ void wf_input_set(wf_input *input, const char *action, bool down) {
     wf_input_set_strength(input, action, down);
 }
 
-void wf_input_press(wf_input *input, const char *action) {
+void wf_input_press(wf_input *input, const char *action) { wf_input_press_with(input, action, 1); }
+
+void wf_input_press_with(wf_input *input, const char *action, double strength) {
     wf_action_state *state = find_action(input, action);
     if (!state) return;
-    state->next_press = 1;
+    state->next_press = strength;
     state->next_strength = 0;
 }
 
@@ -132,9 +136,9 @@ static void broadcast(wf_events *out, const char *name, const wf_action_state *s
 // An action that went down and up between two ticks is held for one, so no press is lost.
 static void latch(wf_action_state *state, double strength) {
     bool was_held = state->held;
-    state->pressed = is_down(state->next_press);
-    state->strength = state->pressed && !is_down(strength) ? state->next_press : strength;
-    state->held = is_down(state->strength);
+    state->pressed = wf_strength_holds(state->next_press);
+    state->strength = state->pressed && !wf_strength_holds(strength) ? state->next_press : strength;
+    state->held = wf_strength_holds(state->strength);
     state->released = was_held && (state->pressed || !state->held);
     state->next_press = 0;
 }
@@ -142,7 +146,8 @@ static void latch(wf_action_state *state, double strength) {
 void wf_input_tick(wf_input *input, wf_events *out) {
     bool clicked = latch_gestures(input);
     WF_EACH (state, &input->actions) {
-        if (clicked && state->on_click && !is_down(state->next_strength)) state->next_press = 1;
+        if (clicked && state->on_click && !wf_strength_holds(state->next_strength))
+            state->next_press = 1;
         latch(state, next_strength(input, state));
         if (state->released) broadcast(out, input->release_name, state);
         if (state->pressed) broadcast(out, input->press_name, state);
@@ -151,7 +156,7 @@ void wf_input_tick(wf_input *input, wf_events *out) {
 
 bool wf_input_pending(const wf_input *input) {
     WF_EACH (state, &input->actions)
-        if (is_down(state->next_press) || next_strength(input, state) != state->strength)
+        if (wf_strength_holds(state->next_press) || next_strength(input, state) != state->strength)
             return true;
     return input->next_gestures.count > 0;
 }

@@ -30,6 +30,8 @@ typedef enum wf_edit {
     WF_EDIT_BACK_TAB // Shift and Tab.
 } wf_edit;
 
+extern const char *const wf_edit_names[]; // Ends with NULL.
+
 typedef enum wf_gesture_kind {
     WF_GESTURE_MOVE,
     WF_GESTURE_DOWN,
@@ -74,7 +76,9 @@ bool wf_input_has_axis(const wf_input *input, const char *axis, wf_spelling *spe
 
 void wf_input_set(wf_input *input, const char *action, bool down);
 void wf_input_press(wf_input *input, const char *action); // Down for the next tick alone.
-// From 0 to 1. The action is held from 0.5.
+void wf_input_press_with(wf_input *input, const char *action, double strength); // One that holds.
+static inline bool wf_strength_holds(double strength) { return strength >= 0.5; }
+// From 0 to 1.
 void wf_input_set_strength(wf_input *input, const char *action, double strength);
 // From -1 to 1. Sets the strengths of the axis's two actions, as a stick would.
 void wf_input_set_axis(wf_input *input, const char *axis, double value);

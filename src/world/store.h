@@ -184,6 +184,7 @@ void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *nam
 void wf_slot_add_first_tag(wf_world *world, wf_slot *slot, const char *name);
 void wf_slot_copy_tags(wf_world *world, wf_slot *slot, const wf_slot *original);
 void wf_slot_hide_tags(wf_slot *slot); // It keeps them, but is no longer found by them.
+void wf_slot_hash_tags(const wf_slot *slot, wf_hash *hash);
 void wf_slot_free_tags(wf_world *world, wf_slot *slot);
 
 // spawn.c

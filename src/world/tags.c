@@ -134,3 +134,9 @@ int wf_world_count(const wf_world *world, const char *name) {
     const tag *with = wf_map_get(&world->tags, name);
     return with ? with->count : 0;
 }
+
+void wf_slot_hash_tags(const wf_slot *slot, wf_hash *hash) {
+    for (const wf_tagging *each = slot->relations ? slot->relations->taggings : NULL; each;
+         each = each->next)
+        wf_hash_string(hash, each->tag->name);
+}

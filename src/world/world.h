@@ -23,6 +23,8 @@ void wf_world_clear(wf_world *world);
 void wf_world_step(wf_world *world);
 // Whether a step would change nothing: no component ticks, nothing moves, and no event waits.
 bool wf_world_idle(const wf_world *world);
+void wf_world_hash(const wf_world *world, wf_hash *hash); // Its entities and motions.
+void wf_entities_hash(const wf_entities *entities, wf_hash *hash);
 
 wf_names *wf_world_names(wf_world *world);
 const wf_game *wf_world_game(const wf_world *world);

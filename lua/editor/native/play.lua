@@ -11,6 +11,8 @@
 
 ---@class editor.PlayStatus
 ---@field ticks integer How many have ended.
+---@field last_tick integer The latest that it can go to. It is ahead of `ticks` after going back.
+---@field divergence? string Where the game, played again, did not do as it had.
 ---@field edition integer How often its scripts have been reloaded.
 ---@field ended boolean
 ---@field has_keyboard boolean
@@ -38,7 +40,9 @@
 ---@class editor.native.play
 ---@field start fun(level: string, texts: table<string, string>, seed: integer): boolean, string Else gives the diagnostics.
 ---@field stop fun()
----@field run fun(seconds: number, by_node: boolean): boolean Runs the ticks that are due. True if it stopped at a node, or ended.
+---@field seek fun(tick: integer): boolean, string Plays it again up to a tick, as edition 0. Else gives the diagnostics.
+---@field save_recording fun(path: string): string? Gives why not.
+---@field run fun(seconds: number, by_node: boolean): boolean Runs the ticks that are due, and unless `by_node` drops the recorded future. True if it stopped at a node, or ended.
 ---@field step fun(by_node: boolean): boolean The same, for one tick or the rest of one.
 ---@field hold_sounds fun()
 ---@field status fun(): editor.PlayStatus

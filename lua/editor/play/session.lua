@@ -28,6 +28,7 @@ local session = {
 local GLOW_SECONDS, MOST_LINES = 0.7, 1000
 
 local orders = {} ---@type function[]
+local wanted_tick ---@type integer?
 local last_seconds, files_seen, known_breakpoints = 0, 0, nil
 
 ---@param kind "log"|"note"|"error"|"warning"
@@ -87,6 +88,37 @@ function session.start()
   print_diagnostics(diagnostics, 0)
   session.status, session.mode = started and play.status() or nil, "running"
   return started
+end
+
+---@param tick integer
+local function seek(tick)
+  local edition = editions.all[play.status().edition]
+  local went, diagnostics = play.seek(tick)
+  session.mode = "paused"
+  if not went then
+    print_diagnostics(diagnostics, -1)
+    return state.say("The game cannot go back until its files are mended.")
+  end
+  editions.all, session.output, known_breakpoints = { [0] = edition }, {}, nil
+  session.status = play.status()
+  empty(marks.glow)
+  if session.subject then
+    session.subject = { entity = session.subject.entity, name = session.subject.name }
+  end
+  take_output(0)
+  if not session.status.divergence then return end
+  print_line("note", "With its files as they are now, the game takes another course "
+    .. session.status.divergence .. ".")
+end
+
+---Of several orders in one frame, the last counts.
+---@param tick integer
+function session.order_seek(tick)
+  wanted_tick = tick
+  session.order(function()
+    if wanted_tick and session.status then seek(math.min(wanted_tick, play.status().last_tick)) end
+    wanted_tick = nil
+  end)
 end
 
 local function reload()

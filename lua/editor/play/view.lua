@@ -1,5 +1,8 @@
 -- Playing in the editor: its commands, its tool bar, its own view, and the dock beside the others.
 local commands = require "editor.commands"
+local dialogs = require "editor.dialogs"
+local documents = require "editor.documents"
+local files = require "editor.native.files"
 local gui = require "editor.native.gui"
 local marks = require "editor.marks"
 local panels = require "editor.play.panels"
@@ -8,6 +11,7 @@ local session = require "editor.play.session"
 local shell = require "editor.shell"
 local state = require "editor.state"
 local theme = require "editor.theme"
+local timeline = require "editor.play.timeline"
 
 local DOCK_SHARE, LEAST_DOCK, MOST_DOCK, OUTPUT_HEIGHT = 0.26, 280, 560, 150
 
@@ -62,6 +66,47 @@ commands.add {
 }
 
 commands.add {
+  name = "play.step_back", title = "Step back", menu = "Play", keys = { "shift+f7" },
+  repeats = true,
+  enabled = function()
+    return session.status and (session.status.ticks > 0 or session.status.stop)
+  end,
+  run = function() session.order_seek(session.status.ticks - (session.status.stop and 0 or 1)) end,
+}
+
+---@return string
+local function free_recording_path()
+  local name, number = state.level.path:match("([^/]*)%.[^./]*$") or "playtest", 0
+  local path
+  repeat
+    number = number + 1
+    path = ("recordings/%s-%d.replay"):format(name, number)
+  until files.stamp(path) == 0
+  return path
+end
+
+---@param path string
+---@return string? problem
+local function save_recording(path)
+  local problem = play.save_recording(path)
+  if problem then return problem end
+  local caveat = session.status.edition > 0 and " It has no hashes, since the game was reloaded."
+  for _, document in ipairs(documents.open) do
+    if document.text ~= document.saved_text then caveat = " Save your edits to replay it." end
+  end
+  state.say(("Saved %s.%s"):format(path, caveat or ""))
+end
+
+commands.add {
+  name = "play.save_recording", title = "Save recording...", menu = "Play",
+  enabled = function() return session.status end,
+  run = function()
+    session.mode = "paused"
+    dialogs.prompt("Save recording", free_recording_path(), save_recording)
+  end,
+}
+
+commands.add {
   name = "play.restart", title = "Restart", menu = "Play", keys = { "ctrl+f5" },
   enabled = function() return session.status end,
   run = function() session.order(start) end,
@@ -98,7 +143,8 @@ local function progress(status)
     running = "Tick %d", paused = "Paused before tick %d",
     to_next_node = "Tick %d, until a node starts",
   }
-  return phrases[session.mode]:format(status.ticks)
+  local ahead = status.last_tick > status.ticks and (" of %d"):format(status.last_tick) or ""
+  return phrases[session.mode]:format(status.ticks) .. (session.mode == "paused" and ahead or "")
 end
 
 local function draw_tools()
@@ -132,6 +178,16 @@ local function stack(names, x, y, width, height)
   end
 end
 
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function picture_and_timeline(x, y, width, height)
+  panels.picture(x, y, width, height - timeline.HEIGHT)
+  gui.panel("play timeline", x, y + height - timeline.HEIGHT, width, timeline.HEIGHT, true,
+    timeline.draw)
+end
+
 ---@param width number
 ---@return number
 local function dock_width(width)
@@ -144,7 +200,8 @@ function shell.dock(x, y, width, height)
   local taken = dock_width(width)
   local left = x + width - taken
   local picture = math.min(taken * status.height / status.width, height * 0.4) // 1
-  panels.picture(left, y, taken, picture)
+    + timeline.HEIGHT
+  picture_and_timeline(left, y, taken, picture)
   stack({ "runs", "variables", "output" }, left, y + picture, taken, height - picture)
   return taken
 end
@@ -153,7 +210,7 @@ shell.add_view {
   name = "playtest", title = "Playtest",
   draw = function(x, y, width, height)
     local rest = width - dock_width(width)
-    panels.picture(x, y, rest, height - OUTPUT_HEIGHT)
+    picture_and_timeline(x, y, rest, height - OUTPUT_HEIGHT)
     stack({ "output" }, x, y + height - OUTPUT_HEIGHT, rest, OUTPUT_HEIGHT)
     stack({ "runs", "variables" }, x + rest, y, width - rest, height)
   end,

@@ -49,6 +49,34 @@ static int l_start(lua_State *L) {
     return 2;
 }
 
+static int l_seek(lua_State *L) {
+    wf_editor *editor = wf_editor_of(L);
+    wf_session *session = wf_check_session(L);
+    lua_Integer tick = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, tick >= 0 && tick <= wf_session_last_tick(session), 1, "no such tick");
+    wf_text diagnostics = {0};
+    session = wf_session_seek(session, editor, tick, &diagnostics);
+    if (session) editor->session = session;
+    lua_pushboolean(L, session != NULL);
+    lua_pushstring(L, wf_text_string(&diagnostics));
+    wf_text_free(&diagnostics);
+    return 2;
+}
+
+static int l_save_recording(lua_State *L) {
+    wf_session *session = wf_check_session(L);
+    const char *named = luaL_checkstring(L, 1);
+    wf_arena arena = {0};
+    wf_error error;
+    const char *path = wf_path_clean(&arena, named, &error);
+    bool saved =
+        path && wf_session_save(
+                    session, wf_arena_format(&arena, "%s/%s", wf_editor_of(L)->root, path), &error);
+    wf_arena_free(&arena);
+    lua_pushstring(L, saved ? NULL : error.text);
+    return 1;
+}
+
 static int l_run(lua_State *L) {
     wf_session *session = wf_check_session(L);
     const wf_window *window = wf_editor_of(L)->window;
@@ -56,6 +84,7 @@ static int l_run(lua_State *L) {
     int due = wf_pace_advance(&session->pace, seconds,
                               window ? wf_window_frame_seconds(window) : seconds);
     if (!due && (wf_debugger_stop(session->debugger) || !wf_engine_ticks(session->engine))) due = 1;
+    if (!lua_toboolean(L, 2)) wf_session_drop_future(session);
     bool halted = false;
     for (; due > 0 && !halted && wf_clock_seconds() < deadline; due--)
         halted = wf_session_advance(session, lua_toboolean(L, 2));
@@ -79,6 +108,12 @@ static int l_status(lua_State *L) {
     lua_newtable(L);
     lua_pushinteger(L, wf_engine_ticks(session->engine));
     lua_setfield(L, -2, "ticks");
+    lua_pushinteger(L, wf_session_last_tick(session));
+    lua_setfield(L, -2, "last_tick");
+    wf_text where = {0};
+    if (session->tape.divergence.take) wf_divergence_write(&session->tape.divergence, &where);
+    wf_set_string(L, "divergence", where.bytes);
+    wf_text_free(&where);
     lua_pushinteger(L, wf_engine_edition(session->engine));
     lua_setfield(L, -2, "edition");
     wf_set_flag(L, "ended", session->ended);
@@ -165,6 +200,8 @@ static int l_give_keyboard(lua_State *L) {
 int wf_open_editor_play(lua_State *L) {
     static const luaL_Reg functions[] = {{"start", l_start},
                                          {"stop", l_stop},
+                                         {"seek", l_seek},
+                                         {"save_recording", l_save_recording},
                                          {"run", l_run},
                                          {"step", l_step},
                                          {"hold_sounds", l_hold_sounds},

@@ -116,8 +116,6 @@ static const wf_screen *list_variables(lua_State *L, wf_held_variables *found) {
     return home;
 }
 
-static const char *const scopes[] = {"script", "controller", "object", "level", "game", NULL};
-
 static int l_variables(lua_State *L) {
     wf_held_variables found = {0};
     const wf_screen *screen = list_variables(L, &found);
@@ -126,7 +124,7 @@ static int l_variables(lua_State *L) {
         lua_newtable(L);
         wf_set_string(L, "name", held->variable->name);
         wf_set_string(L, "type", wf_type_name(held->variable->type));
-        wf_set_string(L, "scope", scopes[held->variable->scope]);
+        wf_set_string(L, "scope", wf_scope_words[held->variable->scope]);
         wf_text value = {0};
         wf_write_held(wf_engine_host(wf_check_session(L)->engine), screen, *held, &value);
         set_text(L, "value", &value);
@@ -137,16 +135,26 @@ static int l_variables(lua_State *L) {
 }
 
 static int l_set_variable(lua_State *L) {
-    wf_scope scope = (wf_scope)luaL_checkoption(L, 3, NULL, scopes);
+    wf_scope scope = (wf_scope)luaL_checkoption(L, 3, NULL, wf_scope_words);
     const char *name = luaL_checkstring(L, 4), *text = luaL_checkstring(L, 5);
     wf_held_variables found = {0};
     const wf_screen *screen = list_variables(L, &found);
+    wf_session *session = wf_check_session(L);
     wf_error error;
+    wf_text owner = {0};
     bool set = wf_fail(&error, "%s is gone.", name);
-    WF_EACH (held, &found)
-        if (held->variable->scope == scope && wf_equal(held->variable->name, name))
-            set = wf_set_held(wf_engine_host(wf_check_session(L)->engine), screen, *held, text,
-                              &error);
+    WF_EACH (held, &found) {
+        if (set || held->variable->scope != scope || !wf_equal(held->variable->name, name))
+            continue;
+        wf_meddling where = wf_locate_meddling(wf_engine_host(session->engine), screen, scope,
+                                               wf_handle_unpack(lua_touserdata(L, 1)),
+                                               lua_touserdata(L, 2), &owner);
+        set = wf_tape_meddle(
+            &session->tape,
+            (wf_take){.verb = WF_DO_SET, .name = name, .text = text, .meddling = where}, &error);
+    }
+    if (set) wf_session_drop_future(session);
+    wf_text_free(&owner);
     WF_FREE(&found);
     lua_pushstring(L, set ? NULL : error.text);
     return 1;

@@ -20,8 +20,9 @@ static void keep_log(void *user, int64_t tick, const char *message) {
     WF_PUSH(&session->log, (wf_logged){tick, wf_duplicate(message)});
 }
 
-wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
-                           uint64_t seed, wf_text *diagnostics) {
+// It has no player yet.
+static wf_session *load(const wf_editor *editor, const char *level, wf_texts texts, uint64_t seed,
+                        wf_text *diagnostics) {
     wf_session *session = wf_allocate(sizeof *session);
     session->texts = texts;
     session->has_keyboard = true;
@@ -32,11 +33,16 @@ wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts 
                                                       .reloads = true,
                                                       .uses_assets = true,
                                                       .silent = !editor->window,
+                                                      .saves_in_memory = true,
                                                       .unsaved = &session->texts.by_path});
     wf_host *host = wf_engine_host(session->engine);
-    host->saves_in_memory = true;
     host->on_log = keep_log;
     host->user = session;
+    session->past.level = wf_arena_copy(&session->past.arena, level);
+    session->past.seed = seed;
+    session->tape = (wf_tape){.engine = session->engine, .sink = &session->past};
+    wf_tape_start(&session->tape);
+    host->observer = (wf_observer){wf_tape_observe, &session->tape};
     wf_error error;
     if (wf_engine_load(session->engine, level) && !session->report.errors &&
         !(session->debugger = wf_debugger_new(session->engine, &error)))
@@ -47,21 +53,107 @@ wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts 
         return NULL;
     }
     session->reloader = wf_reloader_new(session->engine);
-    wf_player_open(&session->player, session->engine, editor->window);
     return session;
+}
+
+wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
+                           uint64_t seed, wf_text *diagnostics) {
+    wf_session *session = load(editor, level, texts, seed, diagnostics);
+    if (session) wf_player_open(&session->player, session->engine, editor->window);
+    return session;
+}
+
+int64_t wf_session_last_tick(const wf_session *session) {
+    int64_t now = wf_engine_ticks(session->engine);
+    return session->timeline.ticks > now ? session->timeline.ticks : now;
+}
+
+static wf_texts copy_texts(const wf_texts *texts) {
+    wf_texts copy = {0};
+    WF_EACH (entry, &texts->by_path.entries)
+        wf_map_set(&copy.by_path, wf_arena_copy(&copy.arena, entry->key),
+                   wf_arena_copy(&copy.arena, entry->value));
+    return copy;
+}
+
+// These ticks are neither heard nor stopped, and only the last of them lights its nodes.
+static void hurry(wf_session *session, int64_t tick) {
+    session->tape.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
+    wf_host *host = wf_engine_host(session->engine);
+    wf_observer debugger = host->observer;
+    while (host->ticks < tick && !session->ended) {
+        host->observer =
+            host->ticks + 1 == tick ? debugger : (wf_observer){wf_tape_observe, &session->tape};
+        wf_tape_begin_tick(&session->tape);
+        session->ended = !wf_engine_tick(session->engine);
+        wf_tape_end_tick(&session->tape);
+    }
+    host->observer = debugger;
+}
+
+wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
+                            wf_text *diagnostics) {
+    wf_session *session =
+        load(editor, old->past.level, copy_texts(&old->texts), old->past.seed, diagnostics);
+    if (!session) return NULL;
+    wf_recording *whole = old->tape.source ? &old->timeline : &old->past;
+    whole->ticks = wf_session_last_tick(old);
+    session->timeline = *whole;
+    *whole = (wf_recording){0};
+    session->tape.source = &session->timeline;
+    session->has_keyboard = old->has_keyboard;
+    session->pointer = old->pointer;
+    bool debug = old->player.debug;
+    wf_session_free(old);
+    hurry(session, tick);
+    wf_player_open(&session->player, session->engine, editor->window);
+    session->player.debug = debug;
+    session->player.controller.deaf = true;
+    return session;
+}
+
+void wf_session_drop_future(wf_session *session) {
+    if (!session->tape.source) return;
+    session->tape.source = NULL;
+    session->tape.divergence = (wf_divergence){0};
+    wf_recording_free(&session->timeline);
+    wf_controller_take_over(&session->player.controller);
+}
+
+// After a reload no replay can come by the same states, so the hashes are left out.
+bool wf_session_save(wf_session *session, const char *path, wf_error *error) {
+    wf_tape *tape = &session->tape;
+    bool hashed = !wf_engine_edition(session->engine);
+    int64_t ticks = wf_engine_ticks(session->engine) + tape->ticking;
+    wf_text text = {0};
+    wf_recording_note_files(&session->past, wf_engine_host(session->engine)->root);
+    wf_recording_write_head(&session->past, &text);
+    WF_EACH (take, &session->past.takes)
+        if (take->tick < ticks && (hashed || take->verb != WF_DO_HASH)) wf_take_write(take, &text);
+    // A variable that has been set since the last tick is not in the state that it left.
+    int count = session->past.takes.count;
+    if (hashed && (!count || session->past.takes.items[count - 1].tick < ticks))
+        wf_tape_write_ending(tape, &text);
+    else
+        wf_take_write(&(wf_take){ticks, .verb = WF_DO_END}, &text);
+    bool saved = wf_recording_may_write(path, error) &&
+                 wf_file_replace(path, text.bytes, text.length, error);
+    wf_text_free(&text);
+    return saved;
 }
 
 void wf_session_free(wf_session *session) {
     if (!session) return;
-    if (session->debugger) {
-        wf_debugger_free(session->debugger);
-        wf_player_close(&session->player);
-    }
+    if (session->debugger) wf_debugger_free(session->debugger);
+    if (session->player.engine) wf_player_close(&session->player);
     wf_reloader_free(session->reloader);
     wf_engine_free(session->engine);
     WF_EACH (line, &session->log) free(line->message);
     WF_FREE(&session->log);
     WF_FREE(&session->branches);
+    wf_tape_free(&session->tape);
+    wf_recording_free(&session->past);
+    wf_recording_free(&session->timeline);
     wf_report_free(&session->report);
     free_texts(&session->texts);
     free(session);
@@ -75,7 +167,12 @@ bool wf_session_advance(wf_session *session, bool by_node) {
         wf_player_compose(&session->player, 1);
     session->picture_is_current = false;
     session->branches.count = 0;
+    if (!session->tape.ticking) {
+        if (!wf_tape_has_more(&session->tape)) wf_session_drop_future(session);
+        wf_tape_begin_tick(&session->tape);
+    }
     wf_progress progress = wf_debugger_advance(session->debugger, by_node);
+    if (progress != WF_TICK_STOPPED) wf_tape_end_tick(&session->tape);
     wf_player_follow_tick(&session->player);
     session->ended = progress == WF_GAME_ENDED;
     return progress != WF_TICK_ENDED;

@@ -6,6 +6,7 @@
 #include "engine/play/inspect.h"
 #include "engine/play/pace.h"
 #include "engine/play/player.h"
+#include "engine/play/tape.h"
 #include "engine/reload.h"
 
 // Copies of the editor's documents, as they were when the game last read them.
@@ -27,6 +28,9 @@ typedef struct wf_session {
     wf_reloader *reloader;
     wf_player player;
     wf_pace pace;
+    wf_tape tape;
+    wf_recording past;     // Up to this tick.
+    wf_recording timeline; // After going back: all that was played, until the game plays on.
     bool ended;
     bool has_breakpoints;
     bool has_keyboard;
@@ -46,7 +50,15 @@ typedef struct wf_logged {
 wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
                            uint64_t seed, wf_text *diagnostics);
 void wf_session_free(wf_session *session); // Ignores NULL.
-// Every tick is begun here. Gives whether the game stopped at a node, or ended.
+// Plays the game again from its start, with the texts that it has now, up to a tick that it has
+// been to. Gives the session that replaces this one; or NULL, as wf_session_new, and this one
+// stays.
+wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
+                            wf_text *diagnostics);
+int64_t wf_session_last_tick(const wf_session *session); // The latest that it can go to.
+void wf_session_drop_future(wf_session *session);        // The player takes over.
+bool wf_session_save(wf_session *session, const char *path, wf_error *error); // Up to this tick.
+// Every tick that is seen is begun here. Gives whether the game stopped at a node, or ended.
 bool wf_session_advance(wf_session *session, bool by_node);
 bool wf_session_reload(wf_session *session, wf_texts texts); // Takes the texts. Between ticks.
 void wf_session_list_branches(wf_session *session);

@@ -44,18 +44,31 @@ static void feed_key(wf_controller *controller, const wf_device_event *key) {
     set_actions(controller, WF_NO_CONTROL);
 }
 
+// Text that no field can take is kept out of recordings. A click or a Tab may yet focus one.
+static void feed_text(wf_input *input, const char *text) {
+    bool is_wanted = wf_input_typing(input);
+    WF_EACH (gesture, &input->next_gestures)
+        is_wanted |= gesture->kind == WF_GESTURE_DOWN || gesture->kind == WF_GESTURE_EDIT;
+    if (is_wanted) wf_input_type(input, text);
+}
+
+// No screen is finer than this, and a recording is easier to read for it.
+static double to_hundredths(double pixels) { return round(pixels * 100) / 100; }
+
 static void point(wf_input *input, wf_xy at, wf_box area) {
     const wf_game *game = input->game;
-    wf_input_point(input,
-                   (wf_xy){(at.x - area.left) * game->window_width / (area.right - area.left),
-                           (at.y - area.top) * game->window_height / (area.bottom - area.top)});
+    wf_input_point(
+        input,
+        (wf_xy){to_hundredths((at.x - area.left) * game->window_width / (area.right - area.left)),
+                to_hundredths((at.y - area.top) * game->window_height / (area.bottom - area.top))});
 }
 
 void wf_controller_feed(wf_controller *controller, const wf_device_event *event, wf_box area) {
     wf_input *input = controller->input;
+    if (controller->deaf) return;
     switch (event->kind) {
     case WF_DEVICE_KEY: feed_key(controller, event); return;
-    case WF_DEVICE_TEXT: wf_input_type(input, event->text); return;
+    case WF_DEVICE_TEXT: feed_text(input, event->text); return;
     case WF_DEVICE_POINTER: point(input, event->at, area); return;
     case WF_DEVICE_BUTTON: point(input, event->at, area); break;
     case WF_DEVICE_WHEEL:
@@ -71,4 +84,9 @@ void wf_controller_feed(wf_controller *controller, const wf_device_event *event,
                               !controller->muted[WF_MOUSE_LEFT] &&
                                   wf_devices_strength(controller->devices, WF_MOUSE_LEFT) > 0);
     set_actions(controller, WF_NO_CONTROL);
+}
+
+void wf_controller_take_over(wf_controller *controller) {
+    controller->deaf = false;
+    wf_controller_feed(controller, &(wf_device_event){.kind = WF_DEVICE_PAD}, (wf_box){0});
 }

@@ -9,7 +9,10 @@ typedef struct wf_controller {
     wf_input *input;
     const wf_devices *devices;
     bool muted[WF_CONTROL_COUNT]; // It went down for another purpose, such as typing.
+    bool deaf;                    // A replay gives the input.
 } wf_controller;
 
 // `area` is where the game is shown in the window.
 void wf_controller_feed(wf_controller *controller, const wf_device_event *event, wf_box area);
+// Ends its deafness, and holds just those actions that the devices do.
+void wf_controller_take_over(wf_controller *controller);

@@ -16,6 +16,7 @@ typedef struct sheet {
 
 struct wf_debugger {
     wf_engine *engine;
+    wf_observer other;
     pthread_t thread;
     sem_t games_turn, callers_turn;
     bool by_node, closing;
@@ -65,6 +66,7 @@ static int *marks_at(wf_debugger *debugger, wf_spot spot) {
 
 static void observe(void *user, const wf_step *step) {
     wf_debugger *debugger = user;
+    if (debugger->other.tell) debugger->other.tell(debugger->other.user, step);
     wf_spot spot = wf_spot_of(step->plan, step->node ? step->node->line : step->fiber->line);
     if (step->node && (debugger->by_node || *marks_at(debugger, spot) & BREAKS)) {
         debugger->stop = step;
@@ -91,6 +93,7 @@ wf_debugger *wf_debugger_new(wf_engine *engine, wf_error *error) {
         free(debugger);
         return NULL;
     }
+    debugger->other = wf_engine_host(engine)->observer;
     wf_engine_host(engine)->observer = (wf_observer){observe, debugger};
     return debugger;
 }

@@ -15,7 +15,8 @@ typedef struct wf_spot {
 
 typedef WF_ARRAY(wf_spot) wf_spots;
 
-// It becomes the observer of the engine, which outlives it. NULL on failure.
+// It becomes the observer of the engine, which outlives it, and passes each step on to the one
+// that was there. NULL on failure.
 wf_debugger *wf_debugger_new(wf_engine *engine, wf_error *error);
 void wf_debugger_free(wf_debugger *debugger); // A tick that is stopped first runs to its end.
 

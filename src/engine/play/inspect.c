@@ -125,7 +125,7 @@ static bool read_entity(const wf_screen *screen, const char *text, wf_value *val
     return value->entity.generation || !*text || wf_equal(text, "null");
 }
 
-static bool read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value) {
+bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value) {
     double parts[4] = {0, 0, 0, type == WF_COLOR};
     int count = read_numbers(text, parts);
     *value = (wf_value){.type = type};
@@ -146,10 +146,10 @@ static bool read_value(const wf_screen *screen, wf_type type, const char *text, 
     }
 }
 
-bool wf_set_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
-                 const char *text, wf_error *error) {
+static bool set_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
+                     const char *text, wf_error *error) {
     wf_value value;
-    if (!read_value(screen, held.variable->type, text, &value))
+    if (!wf_read_value(screen, held.variable->type, text, &value))
         return wf_fail(error, "%s takes %s, and \"%.60s\" is not one.", held.variable->name,
                        wf_type_phrase(held.variable->type), text);
     lua_State *L = wf_sandbox_lua(host->sandbox);
@@ -158,4 +158,54 @@ bool wf_set_held(const wf_host *host, const wf_screen *screen, wf_held_variable 
     lua_setfield(L, -2, held.variable->name);
     lua_pop(L, 1);
     return true;
+}
+
+static wf_branches branches_of(const wf_screen *screen, wf_entity entity) {
+    wf_branches all = {0};
+    int count = 0;
+    wf_driver_branches(screen->driver, &all);
+    WF_EACH (branch, &all)
+        if (wf_same(branch->at.entity, entity)) all.items[count++] = *branch;
+    all.count = count;
+    return all;
+}
+
+wf_meddling wf_locate_meddling(const wf_host *host, const wf_screen *screen, wf_scope scope,
+                               wf_entity entity, const struct wf_run *run, wf_text *name) {
+    wf_meddling where = {.scope = scope};
+    for (int i = 0; i < host->screens.count; i++)
+        if (host->screens.items[i] == screen) where.screen = i;
+    if (scope >= WF_SCOPE_LEVEL) return where;
+    wf_write_entity(screen, entity, name);
+    where.entity = wf_text_string(name);
+    wf_branches branches = branches_of(screen, entity);
+    for (int i = 0; i < branches.count && scope == WF_SCOPE_SCRIPT; i++)
+        if (branches.items[i].run == run) where.branch = i;
+    WF_FREE(&branches);
+    return where;
+}
+
+wf_held_variable wf_find_meddled(const wf_host *host, const wf_take *take) {
+    const wf_meddling *where = &take->meddling;
+    wf_held_variable found = {0};
+    if (where->screen >= host->screens.count) return found;
+    const wf_screen *screen = host->screens.items[where->screen];
+    wf_value owner = WF_ENTITY_VALUE((wf_entity){0});
+    if (where->entity) read_entity(screen, where->entity, &owner);
+    wf_branches branches = branches_of(screen, owner.entity);
+    wf_held_variables all = {0};
+    wf_list_variables(host, screen, owner.entity,
+                      where->branch < branches.count ? &branches.items[where->branch] : NULL, &all);
+    WF_EACH (held, &all)
+        if (held->variable->scope == where->scope && wf_equal(held->variable->name, take->name))
+            found = *held;
+    WF_FREE(&all);
+    WF_FREE(&branches);
+    return found;
+}
+
+bool wf_set_meddled(const wf_host *host, const wf_take *take, wf_error *error) {
+    wf_held_variable held = wf_find_meddled(host, take);
+    if (!held.variable) return wf_fail(error, "%s is gone.", take->name);
+    return set_held(host, host->screens.items[take->meddling.screen], held, take->text, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver/branches.h"
-#include "engine/engine.h"
+#include "engine/play/recording.h"
 
 // Its name, else its template's with a number that tells it apart.
 void wf_write_entity(const wf_screen *screen, wf_entity entity, wf_text *text);
@@ -21,6 +21,13 @@ void wf_list_variables(const wf_host *host, const wf_screen *screen, wf_entity e
                        const wf_branch *branch, wf_held_variables *found);
 void wf_write_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
                    wf_text *text);
+
+// A take that sets a variable names it in a way that holds in a replay. This gives its place, with
+// the entity's name in `name`. The entity and the run may be null.
+wf_meddling wf_locate_meddling(const wf_host *host, const wf_screen *screen, wf_scope scope,
+                               wf_entity entity, const struct wf_run *run, wf_text *name);
+// Its `variable` is NULL if there is none.
+wf_held_variable wf_find_meddled(const wf_host *host, const wf_take *take);
+bool wf_set_meddled(const wf_host *host, const wf_take *take, wf_error *error);
 // Takes text as wf_write_held gives it. A color may also be "#rrggbb".
-bool wf_set_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
-                 const char *text, wf_error *error);
+bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value);

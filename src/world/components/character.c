@@ -130,10 +130,17 @@ static const wf_function functions[] = {
      .call = jump},
 };
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const character *self = data;
+    WF_HASH_INTEGERS(hash, self->coyote_ticks, self->buffer_ticks, self->told_to_jump,
+                     self->may_cut);
+}
+
 const wf_component wf_character_component = {
     .schema = {"character", "Runs and jumps like the hero of a platform game. It needs a body.",
                WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
     .size = sizeof(character),
+    .hash = hash_state,
     .stop = stop,
     .before_physics = before_physics,
     .after_physics = after_physics,

@@ -72,11 +72,18 @@ static void stop(wf_world *world, wf_entity entity, void *data) {
     WF_FREE(&self->touching);
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const damage *self = data;
+    wf_hash_add(hash, self->ticks);
+    wf_entities_hash(&self->touching, hash);
+}
+
 const wf_component wf_damage_component = {
     .schema = {.name = "damage",
                .doc = "Hurts whatever has `health` and touches or enters the entity's body.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(damage),
+    .hash = hash_state,
     .stop = stop,
     .after_physics = after_physics,
 };

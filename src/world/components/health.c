@@ -105,10 +105,16 @@ static void changed(wf_world *world, wf_entity entity, void *data, uint64_t chan
     notice_death(world, entity, self, (wf_entity){0});
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const health *self = data;
+    WF_HASH_INTEGERS(hash, self->begun, self->dead);
+}
+
 const wf_component wf_health_component = {
     .schema = {"health", "Hit points. It raises `death` when they run out, and destroys nothing.",
                WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
     .size = sizeof(health),
+    .hash = hash_state,
     .start = start,
     .changed = changed,
 };

@@ -21,11 +21,17 @@ static void after_physics(wf_world *world, wf_entity entity, void *data) {
         wf_entity_destroy(world, entity, (wf_entity){0});
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const lifetime *self = data;
+    wf_hash_add(hash, self->ticks);
+}
+
 const wf_component wf_lifetime_component = {
     .schema = {.name = "lifetime",
                .doc = "Destroys the entity after a time.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(lifetime),
+    .hash = hash_state,
     .changed = changed,
     .after_physics = after_physics,
 };

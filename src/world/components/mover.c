@@ -75,11 +75,17 @@ static void before_physics(wf_world *world, wf_entity entity, void *data) {
     wf_entity_moved(world, entity, false);
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const mover *self = data;
+    WF_HASH_NUMBERS(hash, self->velocity.x, self->velocity.y);
+}
+
 const wf_component wf_mover_component = {
     .schema = {.name = "mover",
                .doc = "Walks in any direction, as seen from above. With a solid body it slides "
                       "along walls.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(mover),
+    .hash = hash_state,
     .before_physics = before_physics,
 };

@@ -93,10 +93,17 @@ static const wf_function functions[] = {
      .call = spawn},
 };
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const spawner *self = data;
+    wf_hash_add(hash, self->ticks);
+    wf_entities_hash(&self->brood, hash);
+}
+
 const wf_component wf_spawner_component = {
     .schema = {"spawner", "Spawns a template again and again, where the entity is.",
                WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
     .size = sizeof(spawner),
+    .hash = hash_state,
     .changed = changed,
     .before_physics = before_physics,
     .release = release,

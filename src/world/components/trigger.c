@@ -91,12 +91,18 @@ static void changed(wf_world *world, wf_entity entity, void *data, uint64_t chan
     judge_all(world, entity, data);
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const trigger *self = data;
+    wf_hash_add(hash, self->counted);
+}
+
 const wf_component wf_trigger_component = {
     .schema = {.name = "trigger",
                .doc = "On a sensor: sends `activate` to all the entity's links when a body enters, "
                       "and `deactivate` when it leaves.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(trigger),
+    .hash = hash_state,
     .start = start,
     .stop = stop,
     .changed = changed,

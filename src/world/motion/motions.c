@@ -216,3 +216,13 @@ bool wf_motion_duration(double distance, double speed, double seconds, int64_t *
     *ticks = wf_seconds_to_ticks(seconds > 0 ? seconds : fmin(distance / speed, WF_MAX_SECONDS));
     return true;
 }
+
+// The rest of a record depends on its kind, and shows in what it moves.
+void wf_motions_hash(const wf_motions *motions, wf_hash *hash) {
+    WF_EACH_LINK (link, &motions->running) {
+        const wf_motion_record *motion = record_of(link);
+        wf_hash_handle(hash, motion->entity);
+        wf_hash_string(hash, motion->field ? motion->field->name : NULL);
+        WF_HASH_INTEGERS(hash, motion->channels, motion->tick, motion->ticks, motion->easing);
+    }
+}

@@ -18,6 +18,7 @@ void wf_motions_clear(wf_motions *motions); // Raises nothing. Old handles stay 
 void wf_motions_step(wf_motions *motions);
 void wf_motions_stop_entity(wf_motions *motions, wf_entity entity);
 bool wf_motions_idle(const wf_motions *motions);
+void wf_motions_hash(const wf_motions *motions, wf_hash *hash);
 
 void wf_motion_stop(wf_motions *motions, wf_motion motion); // Ignores a stale or ended handle.
 // An ended motion keeps its status at least until the next step. A stale handle reads as arrived.

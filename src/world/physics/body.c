@@ -197,10 +197,18 @@ static void moved(wf_world *world, wf_entity entity, void *data, bool jumped) {
     wf_collider_follow(((wf_body *)data)->collider, jumped);
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const wf_body *self = data;
+    if (!self->collider) return;
+    WF_EACH_LINK (link, &self->collider->visits)
+        wf_hash_handle(hash, WF_OWNER(link, wf_visit, of_sensor)->who);
+}
+
 const wf_component wf_body_component = {
     .schema = {"body", "Gives the entity a shape that collides, or that senses what enters it.",
                WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
     .size = sizeof(wf_body),
+    .hash = hash_state,
     .validate = validate,
     .start = start,
     .stop = stop,

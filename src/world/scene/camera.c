@@ -187,6 +187,12 @@ static const wf_function functions[] = {
      WF_FIELD_LIST(world_place), WF_POINT, world_to_screen},
 };
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const wf_camera *self = data;
+    const wf_shot *shot = &self->after;
+    WF_HASH_NUMBERS(hash, shot->centre.x, shot->centre.y, shot->angle, shot->zoom);
+}
+
 const wf_component wf_camera_component = {
     .schema = {.name = "camera",
                .doc = "Shows the world around its entity, turned by the entity's angle.",
@@ -194,6 +200,7 @@ const wf_component wf_camera_component = {
                .functions = functions,
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_camera),
+    .hash = hash_state,
     .start = start,
     .stop = stop,
     .changed = changed,

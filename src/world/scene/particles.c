@@ -218,6 +218,12 @@ static const wf_function functions[] = {
      WF_FIELD_LIST(emit_parameters), WF_NONE, call_emit},
 };
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const wf_particles *self = data;
+    wf_hash_add(hash, (int64_t)self->random.state);
+    WF_HASH_NUMBERS(hash, self->owed);
+}
+
 const wf_component wf_particles_component = {
     .schema = {.name = "particles",
                .doc = "Sparks, smoke or rain. Particles touch nothing, and outlive their entity.",
@@ -225,6 +231,7 @@ const wf_component wf_particles_component = {
                .functions = functions,
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_particles),
+    .hash = hash_state,
     .start = start,
     .stop = stop,
     .changed = changed,

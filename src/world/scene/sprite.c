@@ -166,6 +166,11 @@ static const wf_function functions[] = {
      WF_FIELD_LIST(play_parameters), WF_MOTION, play_animation},
 };
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const wf_sprite *self = data;
+    WF_HASH_NUMBERS(hash, self->progress, self->awaited, self->finished);
+}
+
 const wf_component wf_sprite_component = {
     .schema = {.name = "sprite",
                .doc = "A picture centred on the entity, or one frame of a sheet.",
@@ -173,6 +178,7 @@ const wf_component wf_sprite_component = {
                .functions = functions,
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_sprite),
+    .hash = hash_state,
     .drawn = true,
     .start = start,
     .stop = stop,

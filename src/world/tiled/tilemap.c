@@ -115,6 +115,7 @@ void wf_tilemap_set_cell(wf_tilemap *self, int index, wf_cell slot, uint32_t cel
     if (wf_grid_get(&layer->cells, slot) == cell) return;
     if (!layer->edited) layer->cells = wf_grid_copy(&layer->cells, &self->arena);
     layer->edited = true;
+    WF_HASH_INTEGERS(&self->edits, index, slot.x, slot.y, cell);
     wf_grid_set(&layer->cells, &self->arena, slot, cell);
     if (!self->body.collider) return;
     wf_solids solids = {0};
@@ -174,10 +175,16 @@ static void moved(wf_world *world, wf_entity entity, void *data, bool jumped) {
 
 static void release(void *data) { wf_arena_free(&((wf_tilemap *)data)->arena); }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const wf_tilemap *self = data;
+    wf_hash_add(hash, (int64_t)self->edits.bits);
+}
+
 const wf_component wf_tilemap_component = {
     .schema = {"tilemap", "A Tiled map, with its top left at the entity. Its solids block bodies.",
                WF_FIELD_LIST(fields), wf_tilemap_functions, WF_TILEMAP_FUNCTION_COUNT},
     .size = sizeof(wf_tilemap),
+    .hash = hash_state,
     .drawn = true,
     .start = start,
     .stop = stop,

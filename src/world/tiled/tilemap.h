@@ -23,6 +23,7 @@ typedef struct wf_tilemap {
     wf_arena arena;
     wf_tilemap_layer *layers;
     bool *omitted; // By object: it stands for an entity.
+    wf_hash edits; // Of the cells that have been set, and their order.
     int last_region;
     wf_xy scale; // That the terrain was built for.
 } wf_tilemap;

@@ -159,9 +159,15 @@ static void release_menu(void *data) {
     free(menu);
 }
 
+static void hash_state(const void *data, wf_hash *hash) {
+    const wf_widget *self = data;
+    WF_HASH_INTEGERS(hash, self->had_focus, self->grabbed, self->picking, (int64_t)self->caret);
+    WF_HASH_NUMBERS(hash, self->scroll);
+}
+
 #define WIDGET(name, help)                                                                         \
     .schema = {#name, help, WF_FIELD_LIST(name##_fields), NULL, 0}, .size = sizeof(wf_widget),     \
-    .bindable = true, .live = live
+    .bindable = true, .live = live, .hash = hash_state
 
 const wf_component wf_label_component = {WIDGET(label, "Text, in the window or in the world."),
                                          .drawn = true};

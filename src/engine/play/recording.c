@@ -1,0 +1,179 @@
+#include "engine/play/recording.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/canonical.h"
+#include "base/files.h"
+
+enum { MOST_NAMED_FILES = 5 };
+
+const char *const wf_verb_names[] = {
+    "hold",   "release", "press", "move_pointer", "hold_pointer", "release_pointer",
+    "scroll", "type",    "key",   "set_save",     "set",          "hash",
+    "end",    NULL};
+const char *const wf_scope_words[] = {"script", "controller", "object", "level", "game", NULL};
+
+void wf_recording_free(wf_recording *recording) {
+    WF_FREE(&recording->takes);
+    wf_arena_free(&recording->arena);
+    *recording = (wf_recording){0};
+}
+
+static const char *kept(wf_recording *recording, const char *text) {
+    return text ? wf_arena_copy(&recording->arena, text) : NULL;
+}
+
+void wf_recording_add(wf_recording *recording, wf_take take) {
+    take.name = kept(recording, take.name);
+    take.text = kept(recording, take.text);
+    if (take.verb == WF_DO_SET) take.meddling.entity = kept(recording, take.meddling.entity);
+    WF_PUSH(&recording->takes, take);
+}
+
+static void write_quoted(const char *string, wf_text *text) {
+    wf_text_add(text, " ");
+    wf_json_write_string(string, text);
+}
+
+static void write_word(const char *word, wf_text *text) {
+    if (*word && !word[strspn(word, WF_MARK_DIGITS "_-./")])
+        wf_text_format(text, " %s", word);
+    else
+        write_quoted(word, text);
+}
+
+static void write_number(double number, wf_text *text) {
+    wf_text_add(text, " ");
+    wf_json_write_number(number, text);
+}
+
+void wf_recording_write_head(const wf_recording *recording, wf_text *text) {
+    wf_text_format(text, WF_RECORDING_SIGNATURE " %d\nengine " WF_VERSION "\nlevel",
+                   WF_RECORDING_FORMAT);
+    write_word(recording->level, text);
+    wf_text_format(text, "\nseed %" PRIu64 "\n\n", recording->seed);
+    WF_EACH (file, &recording->files) {
+        wf_text_format(text, "file %s", file->hash);
+        write_word(file->path, text);
+        wf_text_add(text, "\n");
+    }
+    wf_text_add(text, "\n");
+}
+
+static void write_meddling(const wf_take *take, wf_text *text) {
+    const wf_meddling *where = &take->meddling;
+    write_word(wf_scope_words[where->scope], text);
+    write_word(take->name, text);
+    write_word(take->text, text);
+    if (where->entity) {
+        wf_text_add(text, " entity");
+        write_word(where->entity, text);
+    }
+    if (where->screen) wf_text_format(text, " screen %d", where->screen);
+    if (where->branch) wf_text_format(text, " branch %d", where->branch);
+    if (where->node) wf_text_format(text, " node %d", where->node);
+}
+
+void wf_take_write(const wf_take *take, wf_text *text) {
+    wf_text_format(text, "%" PRId64 " %s", take->tick, wf_verb_names[take->verb]);
+    if (take->verb != WF_DO_SET && take->name) write_word(take->name, text);
+    switch (take->verb) {
+    case WF_DO_HOLD:
+    case WF_DO_PRESS:
+        if (take->amount != 1) write_number(take->amount, text);
+        break;
+    case WF_DO_MOVE_POINTER:
+        write_number(take->at.x, text);
+        write_number(take->at.y, text);
+        break;
+    case WF_DO_SCROLL: write_number(take->amount, text); break;
+    case WF_DO_TYPE:
+    case WF_DO_SET_SAVE:
+        if (take->text) write_quoted(take->text, text);
+        break;
+    case WF_DO_SET: write_meddling(take, text); break;
+    case WF_DO_HASH:
+        wf_text_add(text, " ");
+        wf_state_hash_write(&take->hash, text);
+        if (take->text) write_word(take->text, text);
+        break;
+    default: break;
+    }
+    wf_text_add(text, "\n");
+}
+
+bool wf_recording_comparable(const wf_recording *recording) {
+    return !recording->engine || wf_equal(recording->engine, WF_VERSION);
+}
+
+// Images and fonts have sizes that a tick can depend on. Sounds have nothing of the kind.
+static bool can_affect_play(const char *path) {
+    static const char *const suffixes[] = {".json", ".lua", ".logo", ".tmx", ".tsx", ".tx",
+                                           ".tmj",  ".tsj", ".tj",   ".png", ".jpg", ".jpeg",
+                                           ".bmp",  ".gif", ".fnt",  ".ttf", ".otf"};
+    const char *suffix = strrchr(path, '.');
+    for (int i = 0; suffix && i < WF_COUNT(suffixes); i++)
+        if (strcasecmp(suffix, suffixes[i]) == 0) return strncmp(path, "tests/", 6) != 0;
+    return false;
+}
+
+// A byte order mark and the ends of lines do not count. NULL if the file cannot be read.
+static const char *fingerprint(wf_arena *arena, const char *root, const char *path) {
+    wf_text text = {0};
+    wf_error ignored;
+    bool read = wf_file_read(root, path, &text, &ignored);
+    size_t length = 0;
+    for (size_t i = strncmp(wf_text_string(&text), "\xEF\xBB\xBF", 3) ? 0 : 3; i < text.length; i++)
+        if (text.bytes[i] != '\r') text.bytes[length++] = text.bytes[i];
+    wf_hash hash = {0};
+    wf_hash_bytes(&hash, text.bytes, length);
+    wf_text_free(&text);
+    return read ? wf_arena_format(arena, "%08" PRIx32, (uint32_t)hash.bits) : NULL;
+}
+
+void wf_recording_note_files(wf_recording *recording, const char *root) {
+    wf_arena *arena = &recording->arena;
+    wf_strings paths = wf_folder_tree(arena, root, "");
+    recording->files.count = 0;
+    WF_EACH (path, &paths) {
+        const char *hash = can_affect_play(*path) ? fingerprint(arena, root, *path) : NULL;
+        if (hash) WF_PUSH_IN(arena, &recording->files, (wf_fingerprint){*path, hash});
+    }
+}
+
+// Of new files, only those in nodes/ run without another file having changed to name them.
+bool wf_recording_changed_files(const wf_recording *recording, const char *root, wf_text *paths) {
+    wf_arena arena = {0};
+    wf_map known = {.arena = &arena};
+    wf_strings changed = {0}, nodes = wf_folder_list(&arena, root, "nodes", ".lua");
+    WF_EACH (file, &recording->files) {
+        wf_map_set(&known, file->path, file);
+        if (!wf_equal(file->hash, fingerprint(&arena, root, file->path)))
+            WF_PUSH_IN(&arena, &changed, file->path);
+    }
+    WF_EACH (path, &nodes)
+        if (recording->files.count && !wf_map_get(&known, *path))
+            WF_PUSH_IN(&arena, &changed, *path);
+    for (int i = 0; i < changed.count && i < MOST_NAMED_FILES; i++)
+        wf_text_format(paths, "%s%s", i ? ", " : "", changed.items[i]);
+    if (changed.count > MOST_NAMED_FILES)
+        wf_text_format(paths, " and %d more", changed.count - MOST_NAMED_FILES);
+    wf_arena_free(&arena);
+    return changed.count > 0;
+}
+
+bool wf_recording_may_write(const char *path, wf_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size) return true;
+    char start[4096] = "";
+    FILE *file = fopen(path, "rb");
+    bool is_one = file && fread(start, 1, sizeof start - 1, file) &&
+                  strstr(start, WF_RECORDING_SIGNATURE " ");
+    if (file) fclose(file);
+    return is_one ||
+           wf_fail(error, "\"%s\" is not a recording, and is left as it is; choose another name",
+                   path);
+}

@@ -1,0 +1,7 @@
+// Users' text, made safe for a place in Lua source.
+#pragma once
+
+#include "base/memory.h"
+
+const char *wf_lua_string(wf_arena *arena, const char *text);
+const char *wf_lua_comment(wf_arena *arena, const char *text); // Safe after "-- ".

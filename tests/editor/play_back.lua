@@ -1,0 +1,69 @@
+-- Going back in a game that the editor plays.
+local editor = require "support.editor"
+local graph = require "support.graph"
+local playing = require "support.playing"
+local test = require "support.test"
+local weft = require "support.weft"
+local script, show, variable = graph.script, graph.show, graph.variable
+
+local function level(step)
+  return graph.level { graph.entity("it", {
+    script("count>say", { count = graph.expression("n + " .. step, "n"),
+      say = show("n + ' ' + m + ' ' + held('jump')") }, { on = { "tick" },
+      variables = { variable("n", "integer", 0, "controller"), variable("m", "integer", 0) } }),
+  }) }
+end
+
+local function last_line() return playing.output("log"):match("([^\n]*)\n$") end
+
+editor.case("back: it replays input and variables set by hand, and playing on drops the rest",
+  level(1), { function(user)
+    require("editor.state").view = "playtest"
+    playing.start(user)
+    user.hold("space", true)
+    playing.step(user, 2)
+    user.hold("space", false)
+    playing.break_at("say")
+    playing.step(user, 1)
+    user.fill("script m", "5")
+    user.fill("controller n", "100")
+    require("editor.commands").run("play.clear_breakpoints")
+    playing.step(user, 67)
+    local whole = playing.output("log")
+    test.contains(whole, "[2] 3 0 true\n[3] 100 5 false\n[4] 101 0 false\n")
+    user.press("shift+f7")
+    test.equal(playing.output("log") .. "[69] 166 0 false\n", whole)
+    user.fill("tick", "2")
+    test.equal(last_line(), "[1] 2 0 true")
+    test.check(user.sees("  Paused before tick 2 of 70"), user.labels())
+    for _ = 1, 2 do user.press("f7") end
+    test.equal(last_line(), "[3] 100 5 false")
+    local slider = user.sees("timeline")
+    user.drag({ slider.x + 20, slider.y + 5 }, { slider.x + slider.width - 1, slider.y + 5 })
+    test.equal(playing.output(), whole)
+    require("editor.commands").run("play.save_recording")
+    user.wait()
+    user.click("OK")
+    test.contains(require("editor.state").status, "Saved recordings/level-1.replay.")
+    user.fill("tick", "71")
+    test.contains(require("editor.state").status, "from 0 to 70")
+    user.fill("tick", "2")
+    user.press("f5")
+    user.wait(3)
+    test.contains(playing.output(), "[1] 2 0 true\n[2] 3 0 false\n[3] 4 0 false\n")
+    test.equal(playing.status().last_tick, playing.status().ticks)
+  end }, function(folder)
+    weft.run(folder, "--replay recordings/level-1.replay"):succeeds()
+      :shows("[2] 3 0 true\n[3] 100 5 false\n", "[69] 166 0 false\n")
+    weft.call("scenario . --replay recordings/level-1.replay", folder):fails("cannot set this")
+  end)
+
+editor.case("back: after a reload, the whole game is played again with the new scripts",
+  level(1), { function(user)
+    playing.start(user)
+    playing.step(user, 64)
+    playing.write(user, "level.json", level(2))
+    user.press("shift+f7")
+    test.equal(last_line(), "[63] 128 0 false")
+    test.contains(playing.output("note"), "takes another course between ticks 0 and 59")
+  end })
