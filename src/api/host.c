@@ -2,7 +2,6 @@
 
 #include "api/context.h"
 #include "api/modules.h"
-#include "base/limits.h"
 
 #define RUNTIME "weft runtime"
 
@@ -42,18 +41,11 @@ void wf_host_post_world_events(wf_host *host) {
 void wf_host_send(lua_State *L, wf_event event) {
     wf_host *host = wf_host_of(L);
     wf_host_post_world_events(host);
-    if (wf_driver_backlog(host->driver) >= WF_MAX_EVENTS) {
-        wf_driver_end_flood(host->driver, event.name);
-        luaL_error(L,
-                   "the queue has reached the limit of %d events, and this flood is dropped; do "
-                   "scripts send to each other without end?",
-                   WF_MAX_EVENTS);
-    }
     wf_error error;
     if (event.value.type == WF_STRING &&
         !wf_field_accepts(&(wf_field){.name = "value"}, event.value, &error))
         wf_raise(L, &error);
-    wf_driver_post(host->driver, event);
+    if (!wf_driver_send(host->driver, event, &error)) wf_raise(L, &error);
 }
 
 void wf_host_open(wf_host *host) {

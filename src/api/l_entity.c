@@ -47,7 +47,7 @@ static int l_send(lua_State *L) {
                       .target = check_self(L),
                       .initiator = wf_running_initiator(L),
                       .trigger = wf_running_entity(L)};
-    event.name = wf_intern(&wf_host_of(L)->names, wf_check_name(L, 2));
+    event.name = wf_check_name(L, 2);
     if (!lua_isnoneornil(L, 3)) event.value = wf_check_value(L, 3, WF_ANY, "value");
     if (wf_entity_exists(wf_lua_world(L), event.target)) wf_host_send(L, event);
     return 0;

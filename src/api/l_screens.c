@@ -59,6 +59,8 @@ static int l_screens(lua_State *L) {
 
 // weft.change_level(path [, arrival [, traveller [, transition [, seconds]]]])
 static int l_change_level(lua_State *L) {
+    luaL_argcheck(L, !optional_name(L, 2) || optional_name(L, 3), 3,
+                  "an arrival needs the name of its traveller");
     return request(host_of(L), (wf_change){.kind = WF_CHANGE_LEVEL,
                                            .level = wf_check_file(L, 1),
                                            .arrival = optional_name(L, 2),

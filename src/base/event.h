@@ -15,7 +15,8 @@ typedef enum wf_event_kind {
 
 typedef struct wf_event {
     wf_event_kind kind;
-    const char *name; // Interned.
+    bool owns_name;   // Only in the driver's queue.
+    const char *name; // Interned, unless it is owned.
     wf_entity target, initiator, trigger;
     wf_value value;
 } wf_event;

@@ -17,6 +17,7 @@ enum {
     WF_MAX_RUNS = 1000,
     WF_MAX_ENTITIES = 1000000,
     WF_MAX_EVENTS = 1000000,
+    WF_MAX_QUEUED_BYTES = 256 * 1024 * 1024,
     WF_MAX_IMAGE_SIDE = 16384,
     WF_MAX_POLYGON_POINTS = 1000,
     WF_MAX_PARTICLES = 200000,
@@ -33,6 +34,7 @@ enum {
     WF_DEFAULT_LUA_MEGABYTES = 1024,
 
     WF_CYCLES_PER_PHASE = 16,
-    WF_LAPS_PER_TICK = 10000,    // Looping fibers that one run may follow.
-    WF_STEPS_PER_TICK = 2000000, // Starts, resumes and looping fibers of all runs together.
+    WF_FLOODERS_PER_TICK = 10000, // Sends of the events that once filled the queue.
+    WF_LAPS_PER_TICK = 10000,     // Looping fibers that one run may follow.
+    WF_STEPS_PER_TICK = 2000000,  // Starts, resumes and looping fibers of all runs together.
 };

@@ -45,8 +45,10 @@ static bool format_file(wf_project *project, const char *path, bool rewrite) {
 }
 
 static void add_documents(wf_project *project, wf_strings found, wf_strings *paths) {
+    wf_map listed = {.arena = &project->arena};
+    WF_EACH (path, paths) wf_map_set(&listed, *path, *path);
     WF_EACH (path, &found)
-        if (wf_equal(strrchr(*path, '.'), ".json") && wf_strings_find(paths, *path) < 0)
+        if (wf_equal(strrchr(*path, '.'), ".json") && !wf_map_get(&listed, *path))
             WF_PUSH_IN(&project->arena, paths, *path);
 }
 

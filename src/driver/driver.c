@@ -112,6 +112,7 @@ void wf_driver_free(wf_driver *driver) {
 
 void wf_driver_begin_tick(wf_driver *driver) {
     driver->budget = WF_STEPS_PER_TICK;
+    driver->flooders_sent = 0;
     // What the last tick had no budget for takes its turn first, so that nothing starves.
     if (driver->behind) {
         wf_wake_due(driver);

@@ -68,9 +68,9 @@ void wf_driver_blame(wf_driver *driver, wf_entity entity, const wf_program *form
 
 void wf_driver_post(wf_driver *driver, wf_event event); // Copies its value.
 int wf_driver_backlog(const wf_driver *driver);         // Events not yet delivered.
-// Drops what scripts have sent under this name, or under that of the running script's own event.
-// A chain that feeds itself would otherwise keep the queue full for ever.
-void wf_driver_end_flood(wf_driver *driver, const char *name);
+// Posts a script's event, whose name need not be interned. A full queue refuses it, and drops what
+// was sent under that name or the running script's own event's, or a chain would keep it full.
+bool wf_driver_send(wf_driver *driver, wf_event event, wf_error *error);
 
 // A tick is: begin; post input; post `tick`; a phase; the world's step; a phase; end.
 void wf_driver_begin_tick(wf_driver *driver); // Resumes the waits that end now.

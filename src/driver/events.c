@@ -1,10 +1,25 @@
 // The event queue. What scripts send while one buffer is delivered gathers in the other, so an
 // event never runs inside the script that sent it.
+#include <string.h>
+
 #include "driver/internal.h"
+
+static size_t bytes_held(const wf_event *event) {
+    return (event->owns_name ? strlen(event->name) : 0) +
+           (event->value.type == WF_STRING ? strlen(event->value.string) : 0);
+}
 
 void wf_driver_post(wf_driver *driver, wf_event event) {
     event.value = wf_value_retain(event.value);
+    driver->queued_bytes += bytes_held(&event);
     WF_PUSH(&driver->back, event);
+}
+
+static void release(wf_driver *driver, wf_event *event) {
+    driver->queued_bytes -= bytes_held(event);
+    wf_value_release(&event->value);
+    if (event->owns_name) free((void *)event->name);
+    event->owns_name = false;
 }
 
 void wf_driver_post_tick(wf_driver *driver) {
@@ -19,31 +34,71 @@ int wf_driver_backlog(const wf_driver *driver) {
 }
 
 void wf_drop_events(wf_driver *driver) {
-    WF_EACH (event, &driver->front) wf_value_release(&event->value);
-    WF_EACH (event, &driver->back) wf_value_release(&event->value);
+    WF_EACH (event, &driver->front) release(driver, event);
+    WF_EACH (event, &driver->back) release(driver, event);
+    WF_FREE(&driver->flooders);
     driver->front.count = driver->back.count = driver->delivered = 0;
     driver->tick_queued = false;
 }
 
-static void drop_sent(wf_events *events, int first, const char *name, const char *other_name) {
+static bool has_flooded(const wf_driver *driver, const char *name) {
+    WF_EACH (flooder, &driver->flooders)
+        if (*flooder == name) return true;
+    return false;
+}
+
+static void drop_flooders(wf_driver *driver, wf_events *events, int first) {
     int kept = first;
     for (int i = first; i < events->count; i++) {
         wf_event *event = &events->items[i];
-        if (event->kind == WF_EVENT_SENT && (event->name == name || event->name == other_name))
-            wf_value_release(&event->value);
+        if (event->kind == WF_EVENT_SENT && (event->owns_name || has_flooded(driver, event->name)))
+            release(driver, event);
         else
             events->items[kept++] = *event;
     }
     events->count = kept;
 }
 
-void wf_driver_end_flood(wf_driver *driver, const char *name) {
+static void drop_flood(wf_driver *driver) {
+    drop_flooders(driver, &driver->front, driver->delivered);
+    drop_flooders(driver, &driver->back, 0);
+}
+
+// `name` is NULL for one that nothing listens to.
+static void end_flood(wf_driver *driver, const char *name) {
     if (driver->next_flood_tick > driver->now) return;
-    const char *cause = driver->run ? driver->run->cause.name : name;
-    drop_sent(&driver->front, driver->delivered, name, cause);
-    drop_sent(&driver->back, 0, name, cause);
+    const char *names[] = {name, driver->run ? driver->run->cause.name : NULL};
+    for (int i = 0; i < WF_COUNT(names); i++)
+        if (names[i] && !has_flooded(driver, names[i])) WF_PUSH(&driver->flooders, names[i]);
+    drop_flood(driver);
     // A queue that stays crowded must not be searched again on every send.
     if (wf_driver_backlog(driver) > WF_MAX_EVENTS / 2) driver->next_flood_tick = driver->now + 1;
+}
+
+bool wf_driver_send(wf_driver *driver, wf_event event, wf_error *error) {
+    const char *known = wf_map_get(&driver->desc.names->map, event.name);
+    bool heavy = driver->queued_bytes >= WF_MAX_QUEUED_BYTES;
+    if (heavy || wf_driver_backlog(driver) >= WF_MAX_EVENTS) {
+        end_flood(driver, known);
+        return wf_fail(error,
+                       "the queue has reached the limit of %d %s, and this flood is dropped; do "
+                       "scripts send to each other without end?",
+                       heavy ? WF_MAX_QUEUED_BYTES >> 20 : WF_MAX_EVENTS,
+                       heavy ? "MB of text" : "events");
+    }
+    // A storm that starts again on each tick must not cost a full queue each time.
+    if (has_flooded(driver, known) && ++driver->flooders_sent > WF_FLOODERS_PER_TICK) {
+        if (driver->flooders_sent == WF_FLOODERS_PER_TICK + 1) drop_flood(driver);
+        return wf_fail(error,
+                       "\"%.100s\" has flooded the queue, and is now held to a limit of %d "
+                       "a tick",
+                       known, WF_FLOODERS_PER_TICK);
+    }
+    // Names may be made without end, so one that is new is kept only while it is queued.
+    event.owns_name = !known;
+    event.name = known ? known : wf_duplicate(event.name);
+    wf_driver_post(driver, event);
+    return true;
 }
 
 void wf_driver_trim(wf_driver *driver) {
@@ -143,6 +198,17 @@ static void deliver(wf_driver *driver, const wf_event *event) {
     if (event->kind == WF_EVENT_DESTROY) visit_listeners(driver, actor, tell_of_vanishing, event);
 }
 
+// A listener interns its name, and may have done so since the event was sent.
+static bool find_name(wf_driver *driver, wf_event *event) {
+    const char *name = wf_map_get(&driver->desc.names->map, event->name);
+    if (!name) return false;
+    driver->queued_bytes -= strlen(name);
+    free((void *)event->name);
+    event->name = name;
+    event->owns_name = false;
+    return true;
+}
+
 bool wf_deliver_cycle(wf_driver *driver) {
     if (driver->delivered == driver->front.count) {
         driver->desc.before_cycle(driver->desc.user);
@@ -154,8 +220,8 @@ bool wf_deliver_cycle(wf_driver *driver) {
     if (driver->delivered == driver->front.count) return false;
     while (driver->delivered < driver->front.count && driver->budget > 0) {
         wf_event *event = &driver->front.items[driver->delivered++];
-        deliver(driver, event);
-        wf_value_release(&event->value);
+        if (!event->owns_name || find_name(driver, event)) deliver(driver, event);
+        release(driver, event);
         wf_wake_due(driver);
     }
     return driver->budget > 0;

@@ -166,7 +166,10 @@ struct wf_driver {
 
     wf_events front, back; // The cycle being delivered, and the next.
     int delivered;         // Of `front`.
+    size_t queued_bytes;   // Of text.
     int64_t next_flood_tick;
+    wf_strings flooders; // The interned names of the events that have filled the queue.
+    int flooders_sent;   // In this tick.
     bool tick_queued;
     const char *broadcast_names[WF_BROADCAST_COUNT];
     wf_link broadcasts[WF_BROADCAST_COUNT];

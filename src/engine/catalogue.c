@@ -7,9 +7,14 @@ static bool knows_entity(void *user, const char *name, wf_spelling *spelling) {
     wf_builder *builder = user;
     wf_strings *used = &builder->role->names_used;
     if (!wf_level_knows(builder->stage->level, asker(builder), name, spelling)) return false;
-    if (asker(builder) && asker(builder)->is_template && wf_strings_find(used, name) < 0)
-        WF_PUSH_IN(builder->scratch, used, name);
+    bool is_reused = asker(builder) && (asker(builder)->is_template || asker(builder)->owner);
+    if (is_reused && wf_strings_find(used, name) < 0) WF_PUSH_IN(builder->scratch, used, name);
     return true;
+}
+
+static bool may_find(void *user, const char *name, wf_spelling *spelling) {
+    const wf_builder *builder = user;
+    return wf_level_knows(builder->stage->level, asker(builder), name, spelling);
 }
 
 // The other level's own faults are reported when it is checked.
@@ -122,6 +127,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder) {
         .edition = builder->desc.edition,
         .user = builder,
         .knows_entity = knows_entity,
+        .may_find = may_find,
         .lacks = lacks,
         .knows = knows,
         .variables_of = variables_of,

@@ -55,6 +55,10 @@ static void check_spawned(const wf_builder *builder, const wf_site *site, const 
                 *name);
 }
 
+static const wf_strings *names_used(const wf_blueprint *blueprint) {
+    return &((const wf_role *)blueprint->scripting)->names_used;
+}
+
 void wf_check_use(wf_builder *builder, const wf_role *role) {
     const wf_blueprint *blueprint = role->blueprint;
     wf_site site = {builder->host->report, blueprint->source.document, blueprint->about};
@@ -63,5 +67,7 @@ void wf_check_use(wf_builder *builder, const wf_role *role) {
     } else if (blueprint->base) {
         check_added_variables(builder, role, blueprint->base->scripting);
         check_variables_used(builder, &site, blueprint, blueprint->base->scripting);
+        if (!blueprint->owner)
+            wf_level_check_children(builder->stage->level, blueprint, names_used);
     }
 }

@@ -30,6 +30,16 @@ static wf_expression *misused(const wf_scene *scene, const wf_expression *call, 
                                call->name, wf_text_finish(&given, scene->arena), usage);
 }
 
+// Only a warning, since Lua may spawn an entity of any name.
+static void check_findable(const wf_scene *scene, const char *name) {
+    const wf_catalogue *catalogue = scene->catalogue;
+    wf_spelling spelling = {.wanted = name};
+    if (!catalogue->unplaced && !catalogue->may_find(catalogue->user, name, &spelling))
+        wf_warn(scene->site, scene->item, "find(\"%s\") names no entity of this level%s", name,
+                spelling.best ? wf_spelling_hint(&spelling)
+                              : "; if Lua spawns it later, keep the name in a variable");
+}
+
 static wf_expression *type_query(const wf_scene *scene, const wf_expression *call, const query *q) {
     int count = (q->parameters[0] != WF_NONE) + (q->parameters[1] != WF_NONE);
     if (call->operands.count != count) return misused(scene, call, q->usage);
@@ -46,8 +56,10 @@ static wf_expression *type_query(const wf_scene *scene, const wf_expression *cal
         wf_expression *argument = call->operands.items[i];
         if (!wf_type_converts(argument->type, q->parameters[i]))
             return misused(scene, call, q->usage);
-        if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING)
+        if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING) {
             wf_check_named(scene, argument->offset, q->names, argument->value.string);
+            if (wf_equal(q->name, "find")) check_findable(scene, argument->value.string);
+        }
         wf_expression_add(scene->arena, typed,
                           wf_expression_convert(scene, argument, q->parameters[i], "here"));
     }

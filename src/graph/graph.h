@@ -24,6 +24,8 @@ typedef struct wf_catalogue {
     void *user;
     // Whether the script's entity has a link, or sees an entity, of this name.
     bool (*knows_entity)(void *user, const char *name, wf_spelling *spelling);
+    // The same, of a name that may be absent: no use of a template is held to it.
+    bool (*may_find)(void *user, const char *name, wf_spelling *spelling);
     // Whether an entity, `self` if NULL, is known to have no such component, field or variable.
     // For an arrival, `entity` is a level instead.
     bool (*lacks)(void *user, const char *entity, wf_name_kind kind, const char *name);

@@ -86,6 +86,10 @@ bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char 
                     wf_spelling *spelling);
 // Whether every entity that a script or a component spawns from this template knows the name.
 bool wf_level_spawn_knows(const wf_level *level, const wf_blueprint *template, const char *name);
+// Reports the names that its children's scripts use, and that mean nothing where it is placed.
+typedef const wf_strings *wf_names_used(const wf_blueprint *blueprint);
+void wf_level_check_children(const wf_level *level, const wf_blueprint *entity,
+                             wf_names_used *names_used);
 // The placed entity that the name means to `from`, if it means exactly one. Else NULL.
 const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
                                     const char *name);

@@ -1,4 +1,5 @@
 // Names and links.
+#include "world/blueprint.h"
 #include "world/scope.h"
 #include "world/store.h"
 
@@ -20,14 +21,23 @@ wf_error wf_entity_mention(const wf_world *world, wf_entity entity) {
     return mention;
 }
 
+void wf_entity_complain(const wf_world *world, wf_entity entity, const char *what,
+                        const wf_error *why) {
+    if (!world->level) return;
+    wf_error about = wf_entity_mention(world, entity);
+    wf_report_add(world->level->store->documents->report, WF_ERROR,
+                  (wf_position){world->level->path, 1, 1}, about.text, "%s: %s", what, why->text);
+}
+
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name, const wf_scope *scope) {
-    slot->name = wf_intern(world->names, name);
-    wf_named *named = wf_map_get(&world->named, slot->name);
+    wf_named *named = wf_map_get(&world->named, name);
     if (!named) {
         named = WF_NEW(&world->level_arena, wf_named, 1);
         named->scope = scope;
-        wf_map_set(&world->named, slot->name, named);
+        named->name = wf_arena_copy(&world->level_arena, name);
+        wf_map_set(&world->named, named->name, named);
     }
+    slot->name = named->name;
     named->entity = slot->handle;
 }
 
@@ -51,6 +61,7 @@ static bool follow(const wf_world *world, const wf_slot *slot, const char *name,
     bool tied = false;
     if (!slot->relations) return false;
     WF_EACH (tie, &slot->relations->ties) {
+        if (members && !tie->is_member) break; // Members come first, and links may be many.
         if (tie->name != name || tie->is_member != members) continue;
         add_living(world, tie->target, found);
         tied = true;

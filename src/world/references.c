@@ -227,6 +227,33 @@ static void check_root(checking *state, const wf_blueprint *root, const wf_scope
     check_placing(state, &(placing){NULL, root, scope, root->is_template || has_parent(root)});
 }
 
+static void check_scripts_within(const wf_level *level, const placing *owner,
+                                 const wf_blueprint *root, wf_names_used *names_used) {
+    WF_EACH (member, &owner->blueprint->makeup->members) {
+        if ((*member)->makeup->visit == level->store->visits) continue;
+        (*member)->makeup->visit = level->store->visits;
+        placing place = {owner, *member, owner->scope, true};
+        const wf_blueprint *holders[] = {*member, (*member)->base};
+        for (int i = 0; i < WF_COUNT(holders) && holders[i]; i++)
+            WF_EACH (name, names_used(holders[i])) {
+                if (knows(level, &place, *name, true)) continue;
+                wf_site site = wf_blueprint_site(level, root);
+                wf_fault(&site, root->source.json,
+                         "the scripts of %s use \"%s\", which means nothing here; add it to "
+                         "\"links\", as null if it may be absent",
+                         (*member)->about, *name);
+            }
+        check_scripts_within(level, &place, root, names_used);
+    }
+}
+
+void wf_level_check_children(const wf_level *level, const wf_blueprint *entity,
+                             wf_names_used *names_used) {
+    level->store->visits++;
+    placing place = {NULL, entity, entity->makeup->scope, has_parent(entity)};
+    check_scripts_within(level, &place, entity, names_used);
+}
+
 static void check_spawned(checking *state) {
     for (int i = 0; i < state->spawned.count; i++)
         check_root(state, state->spawned.items[i], state->scopes.items[i]);

@@ -26,6 +26,7 @@ typedef struct wf_scope {
 // to mean another entity, further out, when its own is destroyed.
 typedef struct wf_named {
     const wf_scope *scope;
+    const char *name; // The key, in a world's map.
     union {
         wf_entity entity;
         struct wf_blueprint *blueprint;

@@ -95,6 +95,9 @@ void wf_entity_set_scripting(wf_world *world, wf_entity entity, void *scripting)
 const char *wf_entity_name(const wf_world *world, wf_entity entity);     // NULL if it has none.
 const char *wf_entity_template(const wf_world *world, wf_entity entity); // Likewise.
 wf_error wf_entity_mention(const wf_world *world, wf_entity entity);     // As a message names it.
+// Reports an error that no script is there to receive.
+void wf_entity_complain(const wf_world *world, wf_entity entity, const char *what,
+                        const wf_error *why);
 wf_entity wf_world_find(const wf_world *world, const char *name);
 // What a name means to `from`: "self"; its link or its template's child of that name; the same for
 // each entity whose template spawned it as a child; an entity of its include, of those around it,

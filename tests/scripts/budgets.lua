@@ -90,13 +90,16 @@ test.case("past the budget of a tick, runs take turns", function()
   end)]] })):exits(0):shows("1 passed, 0 failed")
 end)
 
-test.case("events that multiply are dropped at the limit, and the game goes on", function()
-  local result = run(level {
-    entity("a", script("x>y", { x = graph.node("send", { event = "spawn" }),
-      y = graph.node("send", { event = "spawn" }) })),
-    entity("b", script("pause>done", { pause = graph.wait(600) })),
-  })
-  result:fails("limit of 1000000"):prints("[600] done")
+test.case("events that multiply are dropped at the limit, and later storms far sooner", function()
+  local send = graph.node("send", { event = "go" })
+  local result = run(level({
+    entity("a", script("count>x>y", { count = expression("n + 1", "n"), x = send, y = send },
+      { on = { "go", "tick" } })),
+    entity("b", script("p>reset>q>few", { p = graph.wait(2), reset = expression("0", "n"),
+      q = graph.wait(8), few = show("n > 8 && n < 8 * 10000") })),
+  }, COUNTER), "--ticks 11")
+  result:fails('entity "a", script "main", node "y"', "limit of 1000000", '"go" has flooded')
+    :prints("[10] true")
 end)
 
 test.case("an error ends its run alone, and names the node and the Lua line", function()

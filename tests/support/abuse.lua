@@ -243,7 +243,7 @@ function abuse.try_test(t, accepted)
   for _, name in ipairs(components) do fields[name][1] = "x" end
   local calls = {}
   for name, method in pairs(t) do
-    for _ = 1, given.calls do
+    for _ = 1, math.min(given.calls, 200) do -- The watchdog allows a scenario only so many.
       local arguments = varied(varied { n = 0 })
       if random(2) == 1 then arguments = { any(NUMBERS), any(NUMBERS), n = 2 } end
       calls[#calls + 1] = { name = name, method = method, arguments = arguments }

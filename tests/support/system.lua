@@ -62,6 +62,7 @@ function system.clean_up()
 end
 
 system.TIMED_OUT = 124
+system.MEGABYTES = 3072 -- What a game may use in a test.
 
 -- Gives { stdout, stderr, status, command }. `sink` is a file to take standard output instead.
 function system.run(folder, words, seconds, sink)
@@ -69,7 +70,8 @@ function system.run(folder, words, seconds, sink)
   for i, word in ipairs(words) do quoted[i] = word:find("^[%w/._=-]+$") and word or quote(word) end
   local command, work = table.concat(quoted, " "), scratch_folder()
   -- A sanitizer's own status is 1, which would pass for a fault in the game.
-  local environment = "ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
+  local environment = "ASAN_OPTIONS=exitcode=99:hard_rss_limit_mb=" .. system.MEGABYTES
+    .. " UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
     .. " XDG_DATA_HOME=" .. quote(work .. "/data" .. folders)
   local _, how, code = os.execute(("cd %s && %s timeout -k 5 %d %s </dev/null >%s 2>%s"):format(
     quote(folder), environment, seconds, command, quote(sink or work .. "/stdout"),

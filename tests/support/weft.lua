@@ -95,11 +95,23 @@ function weft.game(game, more)
   return folder
 end
 
+-- ASan reserves terabytes of addresses, so it has a cap of its own, in system.run.
+local sanitized
+local function within_memory(words)
+  if sanitized == nil then
+    sanitized = system.run(system.top, { "grep", "-q", "__asan_init", weft.binary }, 60).status == 0
+  end
+  if sanitized then return { weft.binary, table.unpack(words) } end
+  return { "prlimit", "--as=" .. (system.MEGABYTES << 20), weft.binary, table.unpack(words) }
+end
+
 -- Each takes a game as weft.game does or a folder from it, and then more flags.
 local function command(start)
   return function(game, flags)
     local folder = type(game) == "table" and weft.game(game) or game
-    return weft.call(start .. " " .. (flags or ""), folder)
+    local result = weft.execute(within_memory(words_of(start .. " " .. (flags or ""))), folder)
+    test.lacks(result.stderr, "weft: error: out of memory")
+    return result
   end
 end
 

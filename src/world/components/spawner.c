@@ -62,9 +62,9 @@ static void before_physics(wf_world *world, wf_entity entity, void *data) {
     double seconds = self->spawned ? self->interval : self->delay;
     if (seconds > 0 && self->ticks++ < wf_seconds_to_ticks(seconds)) return;
     self->ticks = 1;
-    // A hook has nobody to tell; at the limit on entities, it tries again after the interval.
-    wf_error ignored;
-    spawn_one(world, entity, self, &ignored);
+    wf_error error;
+    if (!spawn_one(world, entity, self, &error).generation)
+        wf_entity_complain(world, entity, "its spawner cannot spawn", &error);
 }
 
 static void changed(wf_world *world, wf_entity entity, void *data, uint64_t changed_fields) {

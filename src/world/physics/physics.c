@@ -84,16 +84,41 @@ void wf_physics_set_gravity(wf_physics *physics, wf_xy gravity) {
 
 wf_xy wf_physics_gravity(const wf_physics *physics) { return physics->gravity; }
 
+static void release(wf_collider *collider) {
+    wf_collider_release(collider);
+    wf_pool_give(&collider->physics->colliders, collider);
+}
+
+static void drop_outsiders(cpArray *bodies) {
+    int kept = 0;
+    for (int i = 0; i < bodies->num; i++)
+        if (cpBodyGetSpace(bodies->arr[i])) bodies->arr[kept++] = bodies->arr[i];
+    bodies->num = kept;
+}
+
+// Chipmunk searches all its bodies to remove one, so past the first few they go in one pass.
 static void remove_retired(wf_physics *physics) {
+    int count = 0;
+    wf_link leaving;
+    wf_list_init(&leaving);
     WF_EACH_LINK (link, &physics->retired) {
         wf_collider *collider = WF_OWNER(link, wf_collider, pending);
         wf_list_remove(link);
         wf_collider_drop_shape(collider);
         if (collider->terrain) wf_terrain_empty(collider->terrain);
+        if (cpBodyGetSpace(&collider->body) && ++count > FEW_SHAPES) {
+            cpBodyActivate(&collider->body);
+            collider->body.space = NULL;
+            wf_list_append(&leaving, link);
+            continue;
+        }
         if (cpBodyGetSpace(&collider->body)) cpSpaceRemoveBody(physics->space, &collider->body);
-        wf_collider_release(collider);
-        wf_pool_give(&physics->colliders, collider);
+        release(collider);
     }
+    if (wf_list_empty(&leaving)) return;
+    drop_outsiders(physics->space->staticBodies);
+    drop_outsiders(physics->space->dynamicBodies);
+    WF_EACH_LINK (link, &leaving) release(WF_OWNER(link, wf_collider, pending));
 }
 
 static void shuffle(cpShape **shapes, int count) {
