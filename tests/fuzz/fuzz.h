@@ -19,7 +19,8 @@ typedef struct fuzz_target {
     void (*find_seeds)(fuzzer *f); // Beyond those in seeds/ and findings/. May be NULL.
 } fuzz_target;
 
-extern const fuzz_target level_target, expression_target, tiled_target, font_target, logo_target;
+extern const fuzz_target level_target, expression_target, tiled_target, font_target, logo_target,
+    replay_target;
 
 struct fuzzer {
     const fuzz_target *target;
