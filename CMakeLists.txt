@@ -12,7 +12,7 @@ option(WEFT_WERROR "Treat warnings as errors" OFF)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_XOPEN_SOURCE=700 WF_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(WF_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make a game's arithmetic depend on the optimiser.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
@@ -74,14 +74,14 @@ function(add_layer name)
   target_link_libraries(weft_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(base PkgConfig::CJSON PkgConfig::FORMATS PkgConfig::ARCHIVES m ${CMAKE_DL_LIBS})
+find_package(Threads REQUIRED)
+add_layer(base Threads::Threads PkgConfig::CJSON PkgConfig::FORMATS PkgConfig::ARCHIVES m ${CMAKE_DL_LIBS})
 add_layer(graph weft_base)
 add_layer(driver weft_base PkgConfig::LUA)
 add_layer(world weft_base ${CHIPMUNK_LIBRARY})
 add_layer(media weft_base PkgConfig::MEDIA)
 add_layer(api weft_graph weft_driver weft_world weft_media)
-find_package(Threads REQUIRED)
-add_layer(engine weft_api Threads::Threads)
+add_layer(engine weft_api)
 
 # Builds files into a target, as the array `name`.
 function(embed target name root files)
@@ -133,6 +133,10 @@ if(WEFT_EDITOR)
 endif()
 
 include(scripts/install.cmake)
+
+# All of src/ but base/platform.c is plain C11. The programs that test it may use POSIX.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.c)
+set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 
 # scripts/bench builds these.
 add_executable(bench_level EXCLUDE_FROM_ALL tests/bench/level.c)

@@ -18,10 +18,7 @@ static const char *file_name(wf_arena *arena, const char *name) {
 }
 
 static const char *saves_folder(const wf_host *host, wf_arena *arena, wf_error *error) {
-    const char *data = wf_user_data_folder(arena), *slash = strrchr(host->root, '/');
-    const char *game = host->game.title && *host->game.title ? host->game.title
-                       : slash                               ? slash + 1
-                                                             : host->root;
+    const char *data = wf_user_data_folder(arena), *game = host->game.title;
     if (!data) wf_fail(error, "there is no folder for saves; set HOME or XDG_DATA_HOME");
     return data ? wf_arena_format(arena, "%s/weft/%s", data, file_name(arena, game)) : NULL;
 }

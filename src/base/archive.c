@@ -1,10 +1,10 @@
 // PhysicsFS has one tree for the process, so each archive is mounted under a name made of its path.
+#include "base/platform.h"
 #include "base/archive.h"
 
 #include <errno.h>
 #include <physfs.h>
 #include <string.h>
-#include <strings.h>
 
 static const char SEAL_START[] = "weft-pack 1 ";
 enum { SEAL_VERSION_AT = sizeof SEAL_START - 1 + 2 * sizeof "0123456789abcdef" };
@@ -30,7 +30,7 @@ bool wf_seal_read(const char *file, wf_seal *seal) {
 
 bool wf_is_zip_name(const char *file) {
     const char *dot = strrchr(file, '.');
-    return dot && strcasecmp(dot, ".zip") == 0;
+    return dot && wf_compare_caseless(dot, ".zip") == 0;
 }
 
 bool wf_archive_detect(const char *file) {

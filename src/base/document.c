@@ -1,11 +1,11 @@
 #include "base/document.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/canonical.h"
 #include "base/files.h"
 #include "base/json_scan.h"
+#include "base/platform.h"
 #include "base/limits.h"
 
 static void find_lines(wf_document *document) {
@@ -144,7 +144,7 @@ wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf
             slash &&
             wf_equal(wf_arena_slice(arena, entry->key, (size_t)(slash - entry->key)), folder);
         const char *ending = strrchr(entry->key, '.');
-        bool is_json = ending && strcasecmp(ending, ".json") == 0;
+        bool is_json = ending && wf_compare_caseless(ending, ".json") == 0;
         if (is_inside && is_json && entry->value && wf_strings_find(&paths, entry->key) < 0)
             WF_PUSH_IN(arena, &paths, entry->key);
     }

@@ -1,13 +1,10 @@
 #include "base/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/archive.h"
+#include "base/platform.h"
 #include "base/limits.h"
 
 static bool leaves_game(const char *path, wf_error *error) {
@@ -55,7 +52,7 @@ static const char *folder_in_any_case(wf_arena *arena, const char *root, const c
         const char *wanted = wf_arena_slice(arena, folder, length);
         found = NULL;
         WF_EACH (entry, &entries)
-            if (strcasecmp(*entry, wanted) == 0 && !wf_equal(found, wanted)) found = *entry;
+            if (wf_compare_caseless(*entry, wanted) == 0 && !wf_equal(found, wanted)) found = *entry;
         if (!found) return folder;
     }
     return found;
@@ -67,8 +64,8 @@ static void explain_missing(wf_arena *arena, const char *root, const char *path,
     wf_spelling spelling = {.wanted = path};
     wf_spelling_offer_all(&spelling, &siblings);
     WF_EACH (sibling, &siblings)
-        if (strcasecmp(*sibling, path) == 0) spelling.best = *sibling;
-    bool wrong_case = spelling.best && strcasecmp(spelling.best, path) == 0;
+        if (wf_compare_caseless(*sibling, path) == 0) spelling.best = *sibling;
+    bool wrong_case = spelling.best && wf_compare_caseless(spelling.best, path) == 0;
     wf_fail(error, "there is no file \"%s\"%s%s", path, wrong_case ? " (letter case matters)" : "",
             wf_spelling_hint(&spelling));
 }
@@ -76,11 +73,9 @@ static void explain_missing(wf_arena *arena, const char *root, const char *path,
 // What is at a clean path, with links followed.
 static wf_path_kind kind_at(wf_arena *arena, const char *root, const char *path, size_t *size) {
     if (wf_archive_holds(root)) return wf_archive_kind(root, path, size);
-    struct stat status;
-    if (stat(wf_arena_format(arena, "%s/%s", root, path), &status) != 0) return WF_PATH_NONE;
-    if (size) *size = (size_t)status.st_size;
-    if (S_ISREG(status.st_mode)) return WF_PATH_FILE;
-    return S_ISDIR(status.st_mode) ? WF_PATH_FOLDER : WF_PATH_OTHER;
+    wf_path_status status = wf_path_status_of(wf_arena_format(arena, "%s/%s", root, path));
+    if (size) *size = status.size;
+    return status.kind;
 }
 
 bool wf_file_exists(const char *root, const char *path) {
@@ -156,7 +151,7 @@ wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
                            : wf_folder_names(arena, wf_arena_format(arena, "%s/%s", root, folder));
     WF_EACH (name, &names) {
         size_t length = strlen(*name), ending = strlen(suffix);
-        if (**name == '.' || length < ending || strcasecmp(*name + length - ending, suffix) != 0)
+        if (**name == '.' || length < ending || wf_compare_caseless(*name + length - ending, suffix) != 0)
             continue;
         WF_PUSH_IN(arena, &paths,
                    wf_arena_format(arena, "%s%s%s", folder, *folder ? "/" : "", *name));
@@ -168,34 +163,21 @@ wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
 bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const char **file,
                     wf_error *error) {
     const char *real = wf_path_real(arena, path);
-    struct stat status;
-    if (!real || stat(real, &status) != 0)
+    if (!real)
         return wf_fail(error, "cannot open \"%s\": %s", path, strerror(errno));
     *root = real;
     *file = NULL;
-    if (S_ISDIR(status.st_mode)) return true;
+    if (wf_path_kind_of(real) == WF_PATH_FOLDER) return true;
     if (wf_archive_detect(real)) return (*root = wf_archive_open(arena, real, error)) != NULL;
     *root = parent_of(arena, real);
     for (const char *folder = *root;; folder = parent_of(arena, folder)) {
-        bool found = access(wf_arena_format(arena, "%s/game.json", folder), F_OK) == 0;
+        bool found = wf_path_status_of(wf_arena_format(arena, "%s/game.json", folder)).kind;
         if (found) *root = folder;
         if (found || wf_equal(folder, "/")) break;
     }
     *file = path_below(*root, real);
     if (wf_equal(*file, "game.json")) *file = NULL;
     return true;
-}
-
-static void make_parent_folders(wf_arena *arena, const char *path) {
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(wf_arena_slice(arena, path, (size_t)(slash - path)), 0777);
-}
-
-// As /dev/stdout is, when standard output has been sent to a file.
-static bool is_standard_output(const struct stat *file) {
-    struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
-           output.st_ino == file->st_ino;
 }
 
 static bool append(const char *path, const char *bytes, size_t length, wf_error *error) {
@@ -207,20 +189,19 @@ static bool append(const char *path, const char *bytes, size_t length, wf_error 
 
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error) {
     wf_arena arena = {0};
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
+    wf_path_status old = wf_path_status_of(path);
+    bool exists = old.kind != WF_PATH_NONE;
     // A pipe, a device or a link to nothing has no contents to keep, and must stay what it is.
-    if (exists ? !S_ISREG(old.st_mode) || is_standard_output(&old) : lstat(path, &old) == 0)
+    if (exists ? old.kind != WF_PATH_FILE || old.is_standard_output : wf_path_kind_of(path))
         return append(path, bytes, length, error);
     // A link stays a link, and the file keeps its permissions.
     const char *real = exists ? wf_path_real(&arena, path) : NULL;
     if (!real) real = path;
-    make_parent_folders(&arena, real);
-    const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", real, (long)getpid());
-    FILE *file = fopen(draft, "wb");
-    if (file && exists) fchmod(fileno(file), old.st_mode & 0777);
-    bool whole = file && fwrite(bytes, 1, length, file) == length && fflush(file) == 0 &&
-                 fsync(fileno(file)) == 0;
+    wf_folder_make(parent_of(&arena, real));
+    const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", real, wf_process_id());
+    remove(draft);
+    FILE *file = wf_file_create(draft, real, false) ? fopen(draft, "wb") : NULL;
+    bool whole = file && fwrite(bytes, 1, length, file) == length && wf_stream_sync(file);
     if (file && fclose(file) != 0) whole = false;
     whole = whole && rename(draft, real) == 0;
     if (!whole) {
@@ -237,30 +218,7 @@ const char *wf_user_data_folder(wf_arena *arena) {
     return home && *home ? wf_arena_format(arena, "%s/.local/share", home) : NULL;
 }
 
-int wf_stream_silence(FILE *stream) {
-    fflush(stream);
-    int saved = dup(fileno(stream));
-    int sink = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
-    if (sink < 0) return saved;
-    dup2(sink, fileno(stream));
-    close(sink);
-    return saved;
-}
-
-void wf_stream_restore(FILE *stream, int saved) {
-    fflush(stream);
-    if (saved < 0) return;
-    dup2(saved, fileno(stream));
-    close(saved);
-}
-
-int64_t wf_file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return 0;
-    uint64_t nanoseconds =
-        (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec;
-    return (int64_t)((nanoseconds ^ (uint64_t)status.st_size << 40 ^ status.st_ino << 20) | 1);
-}
+int64_t wf_file_stamp(const char *path) { return wf_path_status_of(path).stamp; }
 
 static void add_tree(wf_arena *arena, const char *root, const char *folder, int depth,
                      wf_strings *paths) {

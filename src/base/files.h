@@ -30,7 +30,3 @@ bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_erro
 int64_t wf_file_stamp(const char *path); // It differs once the file has changed. 0: no such file.
 // Where this user's programs keep their data. NULL if the environment does not say.
 const char *wf_user_data_folder(wf_arena *arena);
-
-// Discards what a library prints between these two. The first gives what the second needs.
-int wf_stream_silence(FILE *stream);
-void wf_stream_restore(FILE *stream, int saved);

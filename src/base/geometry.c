@@ -16,7 +16,7 @@ static wf_xy direction(double degrees) {
     if (degrees == 0) return quarters[0];
     double turned = fmod(degrees, 360);
     if (fmod(turned, 90) == 0) return quarters[((int)(turned / 90) + 4) % 4];
-    return (wf_xy){cos(turned * (M_PI / 180)), sin(turned * (M_PI / 180))};
+    return (wf_xy){cos(turned * (WF_PI / 180)), sin(turned * (WF_PI / 180))};
 }
 
 wf_affine wf_affine_place(wf_xy origin, double degrees, wf_xy scale) {

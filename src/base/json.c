@@ -2,9 +2,9 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
+#include "base/platform.h"
 #include "base/schema.h"
 
 static const char *describe(const cJSON *item) {
@@ -88,7 +88,7 @@ bool wf_json_expect_object(const wf_site *site, const cJSON *item, const char *w
 
 void wf_json_unknown_key(const wf_site *site, const cJSON *member, const char *what,
                          wf_spelling *spelling) {
-    bool wrong_case = spelling->best && strcasecmp(spelling->best, member->string) == 0;
+    bool wrong_case = spelling->best && wf_compare_caseless(spelling->best, member->string) == 0;
     wf_report_add(site->report, wrong_case ? WF_ERROR : WF_WARNING,
                   wf_document_key_position(site->document, member), site->about,
                   "unknown %s \"%s\"%s%s", what, member->string,

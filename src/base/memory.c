@@ -26,7 +26,10 @@ void *wf_allocate(size_t size) { return or_exit(calloc(1, size ? size : 1)); }
 
 void *wf_reallocate(void *block, size_t size) { return or_exit(realloc(block, size ? size : 1)); }
 
-char *wf_duplicate(const char *text) { return or_exit(strdup(text)); }
+char *wf_duplicate(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(wf_allocate(size), text, size);
+}
 
 void wf_memory_trim(void) {
 #ifdef __GLIBC__

@@ -7,17 +7,43 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <link.h>
+#include <math.h>
+#include <poll.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <spawn.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+static wf_path_kind kind_of(const struct stat *status) {
+    if (S_ISREG(status->st_mode)) return WF_PATH_FILE;
+    return S_ISDIR(status->st_mode) ? WF_PATH_FOLDER : WF_PATH_OTHER;
+}
 
 wf_path_kind wf_path_kind_of(const char *path) {
     struct stat status;
-    if (lstat(path, &status) != 0) return WF_PATH_NONE;
-    if (S_ISREG(status.st_mode)) return WF_PATH_FILE;
-    return S_ISDIR(status.st_mode) ? WF_PATH_FOLDER : WF_PATH_OTHER;
+    return lstat(path, &status) == 0 ? kind_of(&status) : WF_PATH_NONE;
+}
+
+wf_path_status wf_path_status_of(const char *path) {
+    struct stat file, output;
+    if (stat(path, &file) != 0) return (wf_path_status){0};
+    uint64_t nanoseconds = (uint64_t)file.st_mtim.tv_sec * 1000000000 + (uint64_t)file.st_mtim.tv_nsec;
+    return (wf_path_status){
+        kind_of(&file), (size_t)file.st_size,
+        (int64_t)((nanoseconds ^ (uint64_t)file.st_size << 40 ^ file.st_ino << 20) | 1),
+        fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev && output.st_ino == file.st_ino};
 }
 
 const char *wf_path_real(wf_arena *arena, const char *path) {
@@ -56,6 +82,14 @@ bool wf_file_create(const char *path, const char *model, bool executable) {
         fchmod(file, executable && !(mode & 0100) ? mode | (mode & 0444) >> 2 : mode);
     }
     return close(file) == 0;
+}
+
+bool wf_file_create_temporary(char *path, size_t size) {
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, size, "%s/weft-XXXXXX", folder && *folder ? folder : "/tmp");
+    int file = mkstemp(path);
+    if (file < 0) *path = '\0';
+    return file >= 0 && close(file) == 0;
 }
 
 static bool copy_file(const char *from, const char *to) {
@@ -168,6 +202,12 @@ int wf_folder_lock(const char *folder) {
 
 void wf_folder_unlock(int lock) { close(lock); }
 
+int wf_compare_caseless(const char *a, const char *b) { return strcasecmp(a, b); }
+
+int wf_compare_caseless_n(const char *a, const char *b, size_t most) { return strncasecmp(a, b, most); }
+
+size_t wf_length_within(const char *string, size_t most) { return strnlen(string, most); }
+
 const char *wf_program_path(wf_arena *arena) { return wf_path_real(arena, "/proc/self/exe"); }
 
 wf_strings wf_program_libraries(wf_arena *arena) {
@@ -194,3 +234,189 @@ wf_library_function wf_shared_library_find(void *library, const char *name) {
 bool wf_stream_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) && !wf_equal(getenv("TERM"), "dumb");
 }
+
+bool wf_stream_sync(FILE *stream) { return fflush(stream) == 0 && fsync(fileno(stream)) == 0; }
+
+int wf_stream_silence(FILE *stream) {
+    fflush(stream);
+    int saved = dup(fileno(stream));
+    int sink = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
+    if (sink < 0) return saved;
+    dup2(sink, fileno(stream));
+    close(sink);
+    return saved;
+}
+
+void wf_stream_restore(FILE *stream, int saved) {
+    fflush(stream);
+    if (saved < 0) return;
+    dup2(saved, fileno(stream));
+    close(saved);
+}
+
+void wf_write_error(const char *text) { wf_pipe_write(STDERR_FILENO, text, strlen(text)); }
+
+void wf_survive_failed_writes(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+double wf_clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void wf_clock_sleep_until(double seconds) {
+    struct timespec until = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
+}
+
+void wf_cpu_timer_start(int per_second, void (*beat)(int)) {
+    struct itimerval timer;
+    if (getitimer(ITIMER_PROF, &timer) == 0 && timer.it_interval.tv_usec) return;
+    struct sigaction action = {.sa_handler = beat, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGPROF, &action, NULL);
+    wf_cpu_timer_hold(false); // A parent process may have left the signal blocked.
+    struct timeval period = {.tv_usec = 1000000 / per_second};
+    setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
+}
+
+bool wf_cpu_timer_hold(bool held) {
+    sigset_t timer, before;
+    sigemptyset(&timer);
+    sigaddset(&timer, SIGPROF);
+    pthread_sigmask(held ? SIG_BLOCK : SIG_UNBLOCK, &timer, &before);
+    return sigismember(&before, SIGPROF);
+}
+
+struct wf_partner {
+    pthread_t thread;
+    sem_t turns[2]; // The maker's, and the partner's.
+    int whose_turn;
+    void (*run)(void *user);
+    void *user;
+};
+
+static void await(sem_t *turn) {
+    bool held = wf_cpu_timer_hold(true);
+    while (sem_wait(turn) != 0) continue;
+    wf_cpu_timer_hold(held);
+}
+
+static void *run_partner(void *self) {
+    wf_partner *partner = self;
+    await(&partner->turns[1]);
+    partner->run(partner->user);
+    return NULL;
+}
+
+wf_partner *wf_partner_new(void (*run)(void *user), void *user, size_t stack_bytes) {
+    wf_partner *partner = wf_allocate(sizeof *partner);
+    *partner = (wf_partner){.run = run, .user = user};
+    for (int i = 0; i < 2; i++) sem_init(&partner->turns[i], 0, 0);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    int fault = pthread_create(&partner->thread, &attributes, run_partner, partner);
+    pthread_attr_destroy(&attributes);
+    if (!fault) return partner;
+    free(partner);
+    errno = fault;
+    return NULL;
+}
+
+void wf_partner_switch(wf_partner *partner) {
+    int mine = partner->whose_turn;
+    partner->whose_turn = !mine;
+    sem_post(&partner->turns[!mine]);
+    await(&partner->turns[mine]);
+}
+
+void wf_partner_finish(wf_partner *partner) {
+    sem_post(&partner->turns[1]);
+    pthread_join(partner->thread, NULL);
+    for (int i = 0; i < 2; i++) sem_destroy(&partner->turns[i]);
+    free(partner);
+}
+
+long wf_process_id(void) { return getpid(); }
+
+int wf_processor_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
+}
+
+long wf_process_start(const char *program, const char *const *words, const char *output) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output, O_WRONLY | O_APPEND, 0);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    pid_t process = 0;
+    int fault = posix_spawn(&process, program, &files, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&files);
+    errno = fault;
+    return fault ? 0 : process;
+}
+
+long wf_process_fork(int *channel, int *errors) {
+    int ends[2] = {-1, -1}, error_ends[2] = {-1, -1};
+    signal(SIGCHLD, SIG_DFL); // If a parent left it ignored, no child would have a status.
+    fflush(NULL);
+    pid_t process = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && pipe(error_ends) == 0 ? fork() : -1;
+    int cause = errno, mine = process == 0;
+    if (process == 0) {
+#ifdef __linux__
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+        dup2(error_ends[1], STDERR_FILENO);
+    }
+    for (int i = 0; i < 2; i++) {
+        if (ends[i] >= 0 && (i != mine || process < 0)) close(ends[i]);
+        if (error_ends[i] >= 0 && (i != mine || process < 0)) close(error_ends[i]);
+    }
+    *channel = ends[mine];
+    *errors = error_ends[mine];
+    errno = cause;
+    return process;
+}
+
+bool wf_process_has_ended(long process) { return waitpid((pid_t)process, NULL, WNOHANG) != 0; }
+
+void wf_process_kill(long process) { kill((pid_t)process, SIGKILL); }
+
+int wf_process_wait(long process) {
+    int status = 0;
+    while (waitpid((pid_t)process, &status, 0) < 0 && errno == EINTR) continue;
+    return WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+const char *wf_signal_name(int number) { return strsignal(number); }
+
+bool wf_pipe_write(int pipe, const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(pipe, (const char *)bytes + done, length - done);
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) done += (size_t)written;
+    }
+    return true;
+}
+
+size_t wf_pipe_read(int pipe, void *bytes, size_t most) {
+    ssize_t length = 0;
+    while ((length = read(pipe, bytes, most)) < 0 && errno == EINTR) continue;
+    return length > 0 ? (size_t)length : 0;
+}
+
+bool wf_pipes_wait(const int *pipes, int count, double seconds) {
+    struct pollfd *files = wf_allocate(sizeof *files * (size_t)(count + 1));
+    for (int i = 0; i < count; i++) files[i] = (struct pollfd){pipes[i], POLLIN, 0};
+    bool ready = poll(files, (nfds_t)count, (int)(seconds * 1000)) > 0;
+    free(files);
+    return ready;
+}
+
+void wf_pipe_finish(int channel) { shutdown(channel, SHUT_WR); }
+
+void wf_pipe_close(int pipe) { close(pipe); }

@@ -1,6 +1,7 @@
 // What standard C cannot ask of the operating system. A call that fails leaves the cause in errno.
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -13,6 +14,15 @@ typedef enum wf_path_kind {
 } wf_path_kind;
 
 wf_path_kind wf_path_kind_of(const char *path);              // It does not follow a link.
+
+typedef struct wf_path_status {
+    wf_path_kind kind;
+    size_t size;
+    int64_t stamp;           // It differs once the file has changed. 0 if there is none.
+    bool is_standard_output; // As /dev/stdout is, when that has been sent to a file.
+} wf_path_status;
+
+wf_path_status wf_path_status_of(const char *path); // It follows links.
 const char *wf_path_real(wf_arena *arena, const char *path); // Absolute, links followed, or NULL.
 // Swaps two files or folders in one step, once what was written before has reached the disk.
 bool wf_path_exchange(const char *a, const char *b);
@@ -21,6 +31,7 @@ bool wf_file_link(const char *from, const char *to);
 // An empty file that has the permissions of `model` if there is one, and can be run if so asked.
 bool wf_file_create(const char *path, const char *model, bool executable);
 bool wf_file_sync(const char *path); // Waits until it is on the disk.
+bool wf_file_create_temporary(char *path, size_t size); // Empty, and under a new name.
 
 // A file's bytes, which stay as they are when the file is renamed over.
 typedef struct wf_mapping {
@@ -41,6 +52,11 @@ void wf_folder_remove(const char *folder); // With all that it holds. It follows
 int wf_folder_lock(const char *folder);
 void wf_folder_unlock(int lock);
 
+// These two ignore the case of ASCII letters, and otherwise are strcmp and strncmp.
+int wf_compare_caseless(const char *a, const char *b);
+int wf_compare_caseless_n(const char *a, const char *b, size_t most);
+size_t wf_length_within(const char *string, size_t most);
+
 const char *wf_program_path(wf_arena *arena); // Of the running executable, or NULL.
 wf_strings
 wf_program_libraries(wf_arena *arena); // The shared libraries that it cannot start without.
@@ -50,3 +66,45 @@ void *wf_shared_library_open(const char *name); // For as long as the process ru
 wf_library_function wf_shared_library_find(void *library, const char *name);
 
 bool wf_stream_is_terminal(FILE *stream);
+bool wf_stream_sync(FILE *stream); // Flushes it, and waits for the disk.
+// Discards what a library prints between these two. The first gives what the second needs.
+int wf_stream_silence(FILE *stream);
+void wf_stream_restore(FILE *stream, int saved);
+void wf_write_error(const char *text); // Unbuffered, and safe in a signal handler.
+// From now on a reader that has gone, or a limit on the size of files, is a failed write.
+void wf_survive_failed_writes(void);
+
+// Real time, for pacing and measuring. Nothing that a tick does may depend on it.
+double wf_clock_seconds(void);
+void wf_clock_sleep_until(double seconds);
+
+// Calls `beat` as a signal handler, so many times a second of CPU time. Only the first call counts.
+void wf_cpu_timer_start(int per_second, void (*beat)(int));
+// Keeps the timer from this thread, and from those that it starts meanwhile. Gives what it was.
+bool wf_cpu_timer_hold(bool held);
+
+// A thread that takes strict turns with its maker. The timer reaches the one whose turn it is.
+typedef struct wf_partner wf_partner;
+
+// `run` starts at the first switch.
+wf_partner *wf_partner_new(void (*run)(void *user), void *user, size_t stack_bytes);
+void wf_partner_switch(wf_partner *partner); // Either side calls it, and waits for its next turn.
+void wf_partner_finish(wf_partner *partner); // Gives it a last turn, in which `run` must return.
+
+long wf_process_id(void);
+int wf_processor_count(void);
+// Runs a program, with both its outputs going to a file. Gives its process, or 0.
+long wf_process_start(const char *program, const char *const *words, const char *output);
+// Copies this process, and gives the copy's id, 0 in the copy, or -1. Both get an end of a `channel`
+// that goes both ways. The original also gets the copy's standard error, as `errors`.
+long wf_process_fork(int *channel, int *errors);
+bool wf_process_has_ended(long process); // Once it is true, the process is forgotten.
+void wf_process_kill(long process);
+int wf_process_wait(long process); // Gives its exit status, or a signal's number negated.
+const char *wf_signal_name(int number);
+
+bool wf_pipe_write(int pipe, const void *bytes, size_t length);
+size_t wf_pipe_read(int pipe, void *bytes, size_t most); // Waits for some. 0 at its end.
+bool wf_pipes_wait(const int *pipes, int count, double seconds); // Whether one can be read.
+void wf_pipe_finish(int channel); // The other end reads its end.
+void wf_pipe_close(int pipe);

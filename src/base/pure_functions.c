@@ -44,7 +44,7 @@ static double greatest(const double *numbers, int count) {
 static double sine(double degrees) {
     double turned = remainder(degrees, 360);
     if (fabs(turned) > 90) turned = copysign(180, turned) - turned;
-    return sin(turned * M_PI / 180);
+    return sin(turned * WF_PI / 180);
 }
 
 // Defines call_NAME from a formula over the numbers `n`. `number_type` is what plain numbers give.
@@ -107,7 +107,7 @@ static wf_value call_normalize(const wf_value *arguments, int count) {
 static wf_value call_angle(const wf_value *arguments, int count) {
     (void)count;
     if (!is_spatial(*arguments)) return nothing;
-    return WF_FLOAT_VALUE(atan2(arguments->parts[1], arguments->parts[0]) * 180 / M_PI);
+    return WF_FLOAT_VALUE(atan2(arguments->parts[1], arguments->parts[0]) * 180 / WF_PI);
 }
 
 static wf_value call_direction(const wf_value *arguments, int count) {

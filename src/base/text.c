@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/platform.h"
+
 enum { LONGEST_SUGGESTION = 64 };
 
 static void reserve(wf_text *text, size_t more) {
@@ -91,8 +93,8 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 }
 
 void wf_spelling_offer(wf_spelling *spelling, const char *candidate) {
-    int wanted_length = (int)strnlen(spelling->wanted, LONGEST_SUGGESTION + 1);
-    int length = (int)strnlen(candidate, LONGEST_SUGGESTION + 1);
+    int wanted_length = (int)wf_length_within(spelling->wanted, LONGEST_SUGGESTION + 1);
+    int length = (int)wf_length_within(candidate, LONGEST_SUGGESTION + 1);
     int allowed = spelling->best ? spelling->distance - 1 : (wanted_length + 1) / 3;
     if (wanted_length > LONGEST_SUGGESTION || length > LONGEST_SUGGESTION) return;
     if (abs(wanted_length - length) > allowed) return;

@@ -4,6 +4,8 @@
 #include "base/handle.h"
 #include "base/text.h"
 
+#define WF_PI 3.14159265358979323846
+
 typedef enum wf_type {
     WF_NONE, // No value. It converts to every type's zero.
     // The types of variables.

@@ -2,8 +2,7 @@
 #include "cli/project.h"
 
 #ifdef WF_EDITOR
-#include <time.h>
-
+#include "base/platform.h"
 #include "engine/editor/editor.h"
 
 enum { WIDTH = 1360, HEIGHT = 820 };
@@ -16,12 +15,6 @@ typedef struct session {
     wf_canvas canvas;
     wf_editor_frame frame;
 } session;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static bool take_events(session *s) {
     bool any = false;
@@ -47,16 +40,16 @@ static void show_frame(session *s) {
 
 // While nothing happens, it draws only a few frames a second.
 static void edit_in_window(session *s, uint64_t frames) {
-    double last = now();
+    double last = wf_clock_seconds();
     for (int settling = SETTLING_FRAMES; frames && !s->frame.quit;) {
         if (take_events(s) || s->frame.busy) settling = SETTLING_FRAMES;
-        double waited = now() - last;
+        double waited = wf_clock_seconds() - last;
         bool queued = wf_gui_has_input(wf_editor_gui(s->editor));
         double period = queued     ? 0
                         : settling ? wf_window_frame_seconds(s->window) * 0.8
                                    : IDLE_SECONDS;
         if (waited < period) {
-            nanosleep(&(struct timespec){.tv_nsec = settling ? 1000000 : 8000000}, NULL);
+            wf_clock_sleep_until(last + waited + (settling ? 0.001 : 0.008));
             continue;
         }
         last += s->frame.seconds = waited;

@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 #include "base/archive.h"
@@ -80,9 +79,7 @@ static int dispatch(const char *self, char *const *words) {
 }
 
 int main(int count, char **words) {
-    // A reader that has gone, or a limit on the size of files, is a failed write like any other.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    wf_survive_failed_writes();
     wf_arena arena = {0};
     int status = dispatch(wf_program_path(&arena), count ? words + 1 : words);
     wf_arena_free(&arena);

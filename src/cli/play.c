@@ -1,8 +1,6 @@
 #include "cli/play.h"
 
-#include <errno.h>
-
-#include "base/clock.h"
+#include "base/platform.h"
 #include "engine/play/pace.h"
 #include "engine/play/player.h"
 
@@ -19,11 +17,6 @@ typedef struct loop {
     uint64_t ticks_left;
     bool failed;
 } loop;
-
-static void sleep_until(double seconds) {
-    struct timespec until = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
-    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
-}
 
 // These two are false when it is time to stop.
 static bool handle_events(wf_player *player) {
@@ -89,7 +82,7 @@ static void run_frames(loop *l) {
     // Nothing is drawn before tick 0, on which scripts set the scene.
     for (int due = 1; handle_events(player) && run_ticks(l, due);) {
         double present = show(player, pace.phase), period = wf_window_frame_seconds(player->window);
-        sleep_until(start +
+        wf_clock_sleep_until(start +
                     period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));
         wf_play_watch(l->play);
         double elapsed = wf_clock_seconds() - start;

@@ -2,7 +2,7 @@
 // script hands back to the driver.
 #include "cli/profile.h"
 
-#include "base/clock.h"
+#include "base/platform.h"
 #include "base/json.h"
 
 static double now(const wf_profile *profile) { return wf_clock_seconds() - profile->began; }

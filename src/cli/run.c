@@ -102,7 +102,7 @@ static bool play_level(wf_project *project, wf_engine *engine, const wf_argument
 
 static uint64_t fresh_seed(void) {
     struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    timespec_get(&now, TIME_UTC);
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 

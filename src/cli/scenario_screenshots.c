@@ -1,9 +1,9 @@
 // Comparing the frame with a reference picture.
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
+#include "base/platform.h"
 #include "cli/scenario.h"
 
 #define FOLDER "tests/screenshots"
@@ -22,9 +22,9 @@ void wf_forget_failed_screenshots(const char *root) {
     wf_arena arena = {0};
     for (int i = 0; i < WF_COUNT(suffixes); i++) {
         wf_strings files = wf_folder_list(&arena, root, FAILED_FOLDER, suffixes[i]);
-        WF_EACH (file, &files) unlink(wf_arena_format(&arena, "%s/%s", root, *file));
+        WF_EACH (file, &files) remove(wf_arena_format(&arena, "%s/%s", root, *file));
     }
-    rmdir(wf_arena_format(&arena, "%s/" FAILED_FOLDER, root));
+    wf_folder_remove_if_empty(wf_arena_format(&arena, "%s/" FAILED_FOLDER, root));
     wf_arena_free(&arena);
 }
 

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/json.h"
+#include "base/platform.h"
 #include "cli/workers.h"
 
 enum { DEFAULT_TIMEOUT = 300, SEEDS_SHOWN = 10 };
@@ -221,7 +221,7 @@ static void write_results(wf_test_run *run) {
 
 static void play_cases(wf_test_run *run) {
     wf_forget_failed_screenshots(run->project.root);
-    run->shows_progress = isatty(STDERR_FILENO) && !wf_equal(getenv("TERM"), "dumb");
+    run->shows_progress = wf_stream_is_terminal(stderr);
     show_progress(run, 0);
     hand_out(run, (wf_workers_desc){(int64_t)run->cases.count * run->seeds, .work = wf_test_play,
                                     .take = take_play});

@@ -1,23 +1,15 @@
 #include "cli/workers.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
-#include "base/clock.h"
+#include "base/platform.h"
 
 // Outcomes wait in a ring for those before them, so a slow task holds the others back in the end.
 enum { MOST_JOBS = 256, RING = 1024, MOST_ERROR_BYTES = 16 << 20, IDLE = -1 };
 
 typedef struct worker {
-    pid_t process;       // 0: there is none.
+    long process;       // 0: there is none.
     int channel, errors; // Tasks go down the first, and each result comes back with a NUL after it.
     int64_t task;
     double began;
@@ -32,78 +24,62 @@ typedef struct crew {
     int64_t given, taken;
 } crew;
 
-static bool write_all(int file, const char *bytes, size_t length) {
-    while (length) {
-        ssize_t written = write(file, bytes, length);
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) return false;
-        bytes += written;
-        length -= (size_t)written;
-    }
-    return true;
+static bool hear_task(int channel, int64_t *task) {
+    size_t heard = 0;
+    for (size_t more = 1; more && heard < sizeof *task; heard += more)
+        more = wf_pipe_read(channel, (char *)task + heard, sizeof *task - heard);
+    return heard == sizeof *task;
 }
 
 _Noreturn static void serve(const wf_workers_desc *desc, int channel) {
     int64_t task = 0;
-    for (bool heard = true;
-         heard && recv(channel, &task, sizeof task, MSG_WAITALL) == sizeof task;) {
+    for (bool heard = true; heard && hear_task(channel, &task);) {
         wf_text result = {0};
         desc->work(desc->user, task, &result);
-        heard = write_all(channel, wf_text_string(&result), result.length + 1);
+        heard = wf_pipe_write(channel, wf_text_string(&result), result.length + 1);
         wf_text_free(&result);
     }
     exit(0); // Unlike _exit, this lets a sanitizer look for leaks.
 }
 
 static void hang_up(worker *w) {
-    close(w->channel);
-    close(w->errors);
+    wf_pipe_close(w->channel);
+    wf_pipe_close(w->errors);
     *w = (worker){.task = IDLE};
 }
 
 static bool hire(crew *c, worker *w, wf_error *error) {
-    int channel[2] = {-1, -1}, errors[2] = {-1, -1};
-    fflush(NULL);
-    pid_t process =
-        socketpair(AF_UNIX, SOCK_STREAM, 0, channel) == 0 && pipe(errors) == 0 ? fork() : -1;
-    if (process < 0) wf_fail(error, "cannot start a process: %s", strerror(errno));
-    *w = (worker){process, channel[0], errors[0], IDLE, 0};
+    int channel = 0, errors = 0;
+    long process = wf_process_fork(&channel, &errors);
+    if (process < 0) return wf_fail(error, "cannot start a process: %s", strerror(errno));
     if (process == 0) {
-#ifdef __linux__
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-        hang_up(w);
         for (int i = 0; i < c->size; i++)
             if (c->workers[i].process) hang_up(&c->workers[i]);
-        dup2(errors[1], STDERR_FILENO);
-        serve(c->desc, channel[1]);
+        serve(c->desc, channel);
     }
-    close(channel[1]);
-    close(errors[1]);
-    if (process < 0) hang_up(w);
-    return process > 0;
+    *w = (worker){process, channel, errors, IDLE, 0};
+    return true;
 }
 
 // False at the end of the file. What does not fit in `most` is dropped.
 static bool read_some(int file, wf_text *text, size_t most) {
     char bytes[1 << 16];
-    ssize_t length = read(file, bytes, sizeof bytes);
-    if (length > 0 && text->length < most) wf_text_add_bytes(text, bytes, (size_t)length);
-    return length > 0 || (length < 0 && errno == EINTR);
+    size_t length = wf_pipe_read(file, bytes, sizeof bytes);
+    if (text->length < most) wf_text_add_bytes(text, bytes, length);
+    return length > 0;
 }
 
-static bool is_ready(int file) { return poll(&(struct pollfd){file, POLLIN, 0}, 1, 0) > 0; }
+static bool is_ready(int file) { return wf_pipes_wait(&file, 1, 0); }
 
 // Waits for a process to end. False unless it ended well.
 static bool dismiss(worker *w, wf_text *errors, wf_error *how) {
-    shutdown(w->channel, SHUT_WR);
+    wf_pipe_finish(w->channel);
     while (read_some(w->errors, errors, MOST_ERROR_BYTES)) continue;
-    int status = 0;
-    while (waitpid(w->process, &status, 0) < 0 && errno == EINTR) continue;
+    int status = wf_process_wait(w->process);
     hang_up(w);
-    if (WIFSIGNALED(status)) return wf_fail(how, "crashed (%s)", strsignal(WTERMSIG(status)));
-    wf_fail(how, "ended with status %d", WEXITSTATUS(status));
-    return WEXITSTATUS(status) == 0;
+    if (status < 0) return wf_fail(how, "crashed (%s)", wf_signal_name(-status));
+    wf_fail(how, "ended with status %d", status);
+    return status == 0;
 }
 
 static void attend(crew *c, worker *w) {
@@ -121,7 +97,7 @@ static void attend(crew *c, worker *w) {
     } else if (!alive) {
         dismiss(w, &outcome->errors, &outcome->death);
     } else if (outcome->seconds > c->desc->timeout && !is_ready(w->channel)) {
-        kill(w->process, SIGKILL);
+        wf_process_kill(w->process);
         dismiss(w, &outcome->errors, &outcome->death);
         wf_fail(&outcome->death, "did not end within %g second%s; --timeout can allow more",
                 c->desc->timeout, c->desc->timeout == 1 ? "" : "s");
@@ -137,20 +113,19 @@ static bool give_tasks(crew *c, wf_error *error) {
         w->task = c->given++;
         w->began = wf_clock_seconds();
         // If the process has gone, reading from it will tell.
-        write_all(w->channel, (const char *)&w->task, sizeof w->task);
+        wf_pipe_write(w->channel, &w->task, sizeof w->task);
     }
     return c->given > c->taken;
 }
 
 static void wait_for_news(crew *c) {
-    struct pollfd files[2 * MOST_JOBS];
-    nfds_t count = 0;
+    int files[2 * MOST_JOBS], count = 0;
     for (const worker *w = c->workers; w < c->workers + c->size; w++) {
         if (w->task == IDLE) continue;
-        files[count++] = (struct pollfd){w->channel, POLLIN, 0};
-        files[count++] = (struct pollfd){w->errors, POLLIN, 0};
+        files[count++] = w->channel;
+        files[count++] = w->errors;
     }
-    poll(files, count, 100);
+    wf_pipes_wait(files, count, 0.1);
     for (worker *w = c->workers; w < c->workers + c->size; w++)
         if (w->task != IDLE) attend(c, w);
 }
@@ -176,7 +151,7 @@ static bool disband(crew *c, wf_error *error) {
     for (worker *w = c->workers; w < c->workers + c->size; w++) {
         if (!w->process) continue;
         bool unwanted = w->task != IDLE;
-        if (unwanted) kill(w->process, SIGKILL);
+        if (unwanted) wf_process_kill(w->process);
         wf_text errors = {0};
         wf_error how;
         if (!dismiss(w, &errors, &how) && !unwanted) {
@@ -194,7 +169,6 @@ bool wf_workers_run(const wf_workers_desc *desc, wf_error *error) {
     c->desc = desc;
     c->size = desc->jobs < MOST_JOBS ? desc->jobs : MOST_JOBS;
     for (int i = 0; i < c->size; i++) c->workers[i].task = IDLE;
-    signal(SIGCHLD, SIG_DFL); // If a parent left it ignored, no child would have a status.
     bool well = true;
     while (c->taken < desc->tasks && (well = give_tasks(c, error))) {
         wait_for_news(c);

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/time.h>
-#include <unistd.h>
+
+#include "base/platform.h"
 
 enum {
     BEATS_PER_SECOND = 20,
@@ -62,21 +62,17 @@ static void stop_hook(lua_State *L, lua_Debug *frame) {
 
 static void set_hook(lua_State *thread) { lua_sethook(thread, stop_hook, LUA_MASKCOUNT, 1); }
 
-static void write_error(const char *text) {
-    if (write(STDERR_FILENO, text, strlen(text)) < 0) _exit(1);
-}
-
 // NOLINTBEGIN(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
 static void end_process(const wf_watch *watch) {
     char running[512] = "";
     if (watch->describe) watch->describe(watch->user, running, sizeof running);
     // The call that has been stuck for seconds is Lua's, so the stream is not in the middle of one.
     fflush(stdout);
-    write_error("weft: error: ");
-    write_error(running);
-    write_error(*running ? ": " : "");
-    write_error("stopped by the watchdog: Lua is stuck in a call that cannot be interrupted\n");
-    _exit(1);
+    wf_write_error("weft: error: ");
+    wf_write_error(running);
+    wf_write_error(*running ? ": " : "");
+    wf_write_error("stopped by the watchdog: Lua is stuck in a call that cannot be interrupted\n");
+    _Exit(1);
 }
 
 static void on_beat(int signal_number) {
@@ -91,17 +87,7 @@ static void on_beat(int signal_number) {
 
 void wf_watch_start(wf_watch *watch) {
     *watch = (wf_watch){.allowance = FIRST_ALLOWANCE};
-    struct itimerval timer;
-    if (getitimer(ITIMER_PROF, &timer) == 0 && timer.it_interval.tv_usec) return;
-
-    struct sigaction action = {.sa_handler = on_beat, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGPROF, &action, NULL);
-    // A parent process may have left the signal blocked.
-    sigaddset(&action.sa_mask, SIGPROF);
-    sigprocmask(SIG_UNBLOCK, &action.sa_mask, NULL);
-    struct timeval beat = {.tv_usec = 1000000 / BEATS_PER_SECOND};
-    setitimer(ITIMER_PROF, &(struct itimerval){beat, beat}, NULL);
+    wf_cpu_timer_start(BEATS_PER_SECOND, on_beat);
 }
 
 lua_State *wf_watchdog_follow(lua_State *thread) {

@@ -1,5 +1,5 @@
 // An engine's lifetime, and the tick.
-#include "base/clock.h"
+#include "base/platform.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"

@@ -3,12 +3,12 @@
 #include "engine/reload.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "api/modules.h"
 #include "base/json.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
+#include "base/platform.h"
 #include "engine/library.h"
 
 typedef struct stamps {
@@ -23,7 +23,7 @@ struct wf_reloader {
 
 static bool ends_with(const char *path, const char *suffix) {
     size_t length = strlen(path), tail = strlen(suffix);
-    return length >= tail && strcasecmp(path + length - tail, suffix) == 0;
+    return length >= tail && wf_compare_caseless(path + length - tail, suffix) == 0;
 }
 
 static bool is_in(const char *path, const char *folder) {

@@ -1,8 +1,8 @@
 // The second pass: each node against its type, and each name against the catalogue.
 #include <string.h>
-#include <strings.h>
 
 #include "base/json.h"
+#include "base/platform.h"
 #include "graph/script.h"
 
 static wf_form form_of(const wf_node_type *type) {
@@ -185,7 +185,7 @@ static void check_event_name(const wf_site *site, const cJSON *item, const char 
     const char *word = name + strspn(name, " ");
     for (const char *const *event = raised; *event; event++) {
         size_t length = strlen(*event);
-        if (strncasecmp(word, *event, length) == 0 &&
+        if (wf_compare_caseless_n(word, *event, length) == 0 &&
             !word[length + strspn(word + length, " .,")] && !wf_equal(name, *event))
             wf_warn(site, item, "only a script can send the event \"%s\"; did you mean \"%s\"?",
                     name, *event);

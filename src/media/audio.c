@@ -40,7 +40,7 @@ static void mix(void *user, Uint8 *stream, int length) {
 }
 
 static bool open_device(wf_error *error) {
-    sigset_t before = wf_hold_timer_signal();
+    bool held = wf_cpu_timer_hold(true);
     int saved = wf_stream_silence(stderr); // With no card, ALSA prints a page.
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     bool opened = started && Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL,
@@ -48,7 +48,7 @@ static bool open_device(wf_error *error) {
     if (!opened) wf_fail(error, "there is no sound device (%s)", SDL_GetError());
     if (started && !opened) SDL_QuitSubSystem(SDL_INIT_AUDIO);
     wf_stream_restore(stderr, saved);
-    wf_restore_signals(&before);
+    wf_cpu_timer_hold(held);
     return opened;
 }
 

@@ -32,9 +32,9 @@ static gamepad *find_gamepad(const wf_devices *devices, SDL_JoystickID id) {
 static void plug(wf_devices *devices, int index) {
     SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
     if (find_gamepad(devices, id)) return;
-    sigset_t before = wf_hold_timer_signal();
+    bool held = wf_cpu_timer_hold(true);
     SDL_GameController *handle = SDL_GameControllerOpen(index);
-    wf_restore_signals(&before);
+    wf_cpu_timer_hold(held);
     if (handle) WF_PUSH(&devices->gamepads, (gamepad){.handle = handle, .id = id});
 }
 

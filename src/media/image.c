@@ -4,10 +4,10 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/platform.h"
 #include "media/texture.h"
 
 wf_image *wf_image_new(int width, int height) {
@@ -34,7 +34,7 @@ static bool is_known_kind(const wf_text *bytes, const char *path) {
     const char *dot = strrchr(path, '.');
     return starts_with(bytes, "\x89PNG") || starts_with(bytes, "\xFF\xD8\xFF") ||
            starts_with(bytes, "BM") || starts_with(bytes, "GIF8") ||
-           (dot && strcasecmp(dot, ".tga") == 0);
+           (dot && wf_compare_caseless(dot, ".tga") == 0);
 }
 
 // stb_image will not tell the size of a PNG that is too large for it.

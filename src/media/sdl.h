@@ -2,28 +2,16 @@
 #pragma once
 
 #include <SDL.h>
-#include <signal.h>
 
+#include "base/platform.h"
 #include "media/window.h"
 
-// A thread inherits the signals that its maker blocks. The watchdog's timer must reach only the
-// thread that runs Lua, so call these around whatever may make SDL or a driver start one.
-static inline sigset_t wf_hold_timer_signal(void) {
-    sigset_t timer, before;
-    sigemptyset(&timer);
-    sigaddset(&timer, SIGPROF);
-    pthread_sigmask(SIG_BLOCK, &timer, &before);
-    return before;
-}
-
-static inline void wf_restore_signals(const sigset_t *before) {
-    pthread_sigmask(SIG_SETMASK, before, NULL);
-}
-
+// The watchdog's timer must reach only the thread that runs Lua, so hold it around whatever may make
+// SDL or a driver start one.
 static inline bool wf_sdl_start(uint32_t subsystem) {
-    sigset_t before = wf_hold_timer_signal();
+    bool held = wf_cpu_timer_hold(true);
     bool started = SDL_InitSubSystem(subsystem) == 0;
-    wf_restore_signals(&before);
+    wf_cpu_timer_hold(held);
     return started;
 }
 

@@ -51,7 +51,7 @@ static void trace_box(wf_canvas *canvas, wf_box box, double radius, double inset
     int steps = steps_for(canvas, radius);
     wf_xy turns[MOST_STEPS + 1] = {{1, 0}};
     for (int i = 1; i <= steps; i++)
-        turns[i] = (wf_xy){cos(M_PI_2 * i / steps), sin(M_PI_2 * i / steps)};
+        turns[i] = (wf_xy){cos((WF_PI / 2) * i / steps), sin((WF_PI / 2) * i / steps)};
     canvas->corners.count = 0;
     for (int corner = 0; corner < 4; corner++) {
         for (int i = 0; i <= steps; i++) {

@@ -1,6 +1,5 @@
 #include "media/window.h"
 
-#include "base/files.h"
 #include "media/painter.h"
 #include "media/sdl.h"
 
@@ -49,7 +48,7 @@ static SDL_Window *create_handle(const wf_window_desc *desc) {
 wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
     // Naming a renderer in the environment would otherwise turn batching off.
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    sigset_t before = wf_hold_timer_signal();
+    bool held = wf_cpu_timer_hold(true);
     SDL_Window *handle = create_handle(desc);
     SDL_Renderer *renderer =
         handle ? SDL_CreateRenderer(handle, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
@@ -68,7 +67,7 @@ wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
         wf_fail(error, "cannot open a window: %s", SDL_GetError());
         if (handle) SDL_DestroyWindow(handle);
     }
-    wf_restore_signals(&before);
+    wf_cpu_timer_hold(held);
     return window;
 }
 

@@ -1,5 +1,7 @@
 #include "world/game.h"
 
+#include <string.h>
+
 #include "base/files.h"
 #include "base/json.h"
 #include "base/limits.h"
@@ -9,7 +11,7 @@
 
 enum { TITLE, LEVEL, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
-    [TITLE] = {"title", "The game's name.", WF_STRING, .initial = {WF_STRING, .string = "Weft"}},
+    [TITLE] = {"title", "It names the window and the folder of saves. Empty: the game's folder does.", WF_STRING},
     [LEVEL] = {"level", "The first level.", WF_STRING, WF_NAME_LEVEL},
     [DEAD_ZONE] = {"dead_zone", "The share of a stick's travel that counts for nothing.", WF_FLOAT,
                    .initial = {WF_FLOAT, .number = 0.2}, .maximum = 0.9},
@@ -212,7 +214,9 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
 
     wf_json_check_keys(site, root, keys);
     const char *title = wf_json_string(site, root, "title");
-    game->title = wf_arena_copy(&game->arena, title ? title : game_fields[TITLE].initial.string);
+    const char *folder = documents->root ? strrchr(documents->root, '/') : NULL;
+    game->is_titled = title && *title;
+    game->title = wf_arena_copy(&game->arena, game->is_titled ? title : folder ? folder + 1 : "Weft");
     read_first_level(game, documents, root);
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));

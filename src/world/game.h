@@ -24,7 +24,8 @@ typedef struct wf_group {
 
 typedef struct wf_game {
     wf_arena arena;
-    const char *title;
+    const char *title; // Its folder's name, unless it `is_titled`.
+    bool is_titled;
     const char *level; // The first one. NULL if game.json names none.
     int window_width, window_height;
     int window_scale; // The window opens this many times as large.

@@ -1,8 +1,8 @@
 #include "world/input.h"
 
 #include <math.h>
-#include <strings.h>
 
+#include "base/platform.h"
 #include "base/utf8.h"
 
 const char *const wf_edit_names[] = {"backspace", "delete", "left", "right",     "home",
@@ -10,7 +10,7 @@ const char *const wf_edit_names[] = {"backspace", "delete", "left", "right",    
 
 static bool is_on_click(const wf_action *action) {
     WF_EACH (binding, &action->bindings)
-        if (strcasecmp(*binding, "mouse:left") == 0) return true;
+        if (wf_compare_caseless(*binding, "mouse:left") == 0) return true;
     return false;
 }
 

@@ -11,7 +11,8 @@ static const wf_named *find_prefixed(const wf_map *names, const char *prefix, co
     char small[256];
     size_t prefix_length = strlen(prefix), size = prefix_length + strlen(name) + 1;
     char *full = size <= sizeof small ? small : wf_allocate(size);
-    memcpy(stpcpy(full, prefix), name, size - prefix_length);
+    memcpy(full, prefix, prefix_length + 1);
+    memcpy(full + prefix_length, name, size - prefix_length);
     const wf_named *named = wf_map_get(names, full);
     if (full != small) free(full);
     return named;

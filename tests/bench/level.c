@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/platform.h"
 #include "engine/play/player.h"
 
 static double cpu_seconds(void) {

@@ -35,6 +35,15 @@ test.case("SDL, Lua and Chipmunk stay in their layers", function()
   end)
 end)
 
+test.case("only base/platform.c includes what is not standard C or a library of ours", function()
+  local system_headers = " dirent.h dlfcn.h fcntl.h ftw.h poll.h pthread.h semaphore.h spawn.h "
+    .. "strings.h unistd.h "
+  each_include(function(path, _, header)
+    local is_posix = header:find("^sys/") or system_headers:find(" " .. header .. " ", 1, true)
+    test.check(not is_posix or path == "base/platform.c", path .. " includes " .. header)
+  end)
+end)
+
 test.case("only the editor includes the editor, so that it can be left out", function()
   each_include(function(path, _, header)
     test.check(not header:find("/editor/") or path:find("/editor/") or path == "cli/edit.c",

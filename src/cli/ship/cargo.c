@@ -43,7 +43,7 @@ static void set_string(cJSON *object, const char *key, const char *value) {
 // NULL if game.json already sees to both.
 static const char *settle_game_json(wf_project *project, const wf_game *game) {
     bool names_level = project->file && !wf_equal(project->file, game->level);
-    if (!names_level && *game->title) return NULL;
+    if (!names_level && game->is_titled) return NULL;
     const wf_document *document = game->site.document;
     cJSON *root = document ? cJSON_Duplicate(document->root, true) : cJSON_CreateObject();
     if (document)
@@ -51,7 +51,7 @@ static const char *settle_game_json(wf_project *project, const wf_game *game) {
     else
         cJSON_AddNumberToObject(root, "format", WF_FORMAT);
     if (names_level) set_string(root, "level", project->file);
-    if (!*game->title) set_string(root, "title", strrchr(project->root, '/') + 1);
+    set_string(root, "title", game->title);
     wf_text text = {0};
     wf_json_write(root, &text, NULL);
     cJSON_Delete(root);

@@ -2,9 +2,8 @@
 
 #include <curl/curl.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/clock.h"
+#include "base/platform.h"
 #include "base/platform.h"
 
 struct wf_http {
@@ -17,12 +16,12 @@ struct wf_http {
     char message[CURL_ERROR_SIZE];
 };
 
-static bool is_secure(const char *url) { return strncasecmp(url, "https://", 8) == 0; }
+static bool is_secure(const char *url) { return wf_compare_caseless_n(url, "https://", 8) == 0; }
 
 bool wf_is_web_address(const char *text) {
     for (const char *at = text; *at; at++)
         if ((unsigned char)*at <= ' ') return false;
-    return is_secure(text) || strncasecmp(text, "http://", 7) == 0;
+    return is_secure(text) || wf_compare_caseless_n(text, "http://", 7) == 0;
 }
 
 bool wf_has_scheme(const char *text) { return strstr(text, "://") != NULL; }

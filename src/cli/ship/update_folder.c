@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "base/platform.h"
 #include "cli/ship/update.h"
 
 // The manifest of the last update, which tells its files from the player's.

@@ -1,5 +1,5 @@
 // Playing the documents as they are in the editor. lua/editor/native/play.lua describes it.
-#include "base/clock.h"
+#include "base/platform.h"
 #include "engine/editor/session.h"
 
 // When ticks take longer than they stand for, the game slows down and the editor still answers.

@@ -1,8 +1,9 @@
 #include "engine/play/debugger.h"
 
-#include <pthread.h>
-#include <semaphore.h>
+#include <errno.h>
 #include <string.h>
+
+#include "base/platform.h"
 
 enum { BREAKS = 1, LIT = 2 };
 enum { STACK_BYTES = 16 << 20 }; // A tick may load a level, and call through Lua 200 deep.
@@ -17,8 +18,7 @@ typedef struct sheet {
 struct wf_debugger {
     wf_engine *engine;
     wf_observer other;
-    pthread_t thread;
-    sem_t games_turn, callers_turn;
+    wf_partner *thread; // The game's. The watchdog cannot count a stop as a hang.
     bool by_node, closing;
     wf_progress progress;
     const wf_step *stop;
@@ -26,28 +26,15 @@ struct wf_debugger {
     wf_spots lit;
 };
 
-// The watchdog's timer must reach the thread that is working, and cannot count a stop as a hang.
-static void await(sem_t *turn) {
-    sigset_t timer, before;
-    sigemptyset(&timer);
-    sigaddset(&timer, SIGPROF);
-    pthread_sigmask(SIG_BLOCK, &timer, &before);
-    while (sem_wait(turn) != 0) continue;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
 static void hand_back(wf_debugger *debugger, wf_progress progress) {
     debugger->progress = progress;
-    sem_post(&debugger->callers_turn);
-    await(&debugger->games_turn);
+    wf_partner_switch(debugger->thread);
 }
 
-static void *run_ticks(void *user) {
+static void run_ticks(void *user) {
     wf_debugger *debugger = user;
-    await(&debugger->games_turn);
     while (!debugger->closing)
         hand_back(debugger, wf_engine_tick(debugger->engine) ? WF_TICK_ENDED : WF_GAME_ENDED);
-    return NULL;
 }
 
 static int *marks_at(wf_debugger *debugger, wf_spot spot) {
@@ -81,15 +68,9 @@ static void observe(void *user, const wf_step *step) {
 wf_debugger *wf_debugger_new(wf_engine *engine, wf_error *error) {
     wf_debugger *debugger = wf_allocate(sizeof *debugger);
     debugger->engine = engine;
-    sem_init(&debugger->games_turn, 0, 0);
-    sem_init(&debugger->callers_turn, 0, 0);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int fault = pthread_create(&debugger->thread, &attributes, run_ticks, debugger);
-    pthread_attr_destroy(&attributes);
-    if (fault) {
-        wf_fail(error, "cannot start a thread for the game: %s", strerror(fault));
+    debugger->thread = wf_partner_new(run_ticks, debugger, STACK_BYTES);
+    if (!debugger->thread) {
+        wf_fail(error, "cannot start a thread for the game: %s", strerror(errno));
         free(debugger);
         return NULL;
     }
@@ -102,10 +83,7 @@ void wf_debugger_free(wf_debugger *debugger) {
     wf_engine_host(debugger->engine)->observer = (wf_observer){0};
     if (debugger->stop) wf_debugger_advance(debugger, false);
     debugger->closing = true;
-    sem_post(&debugger->games_turn);
-    pthread_join(debugger->thread, NULL);
-    sem_destroy(&debugger->games_turn);
-    sem_destroy(&debugger->callers_turn);
+    wf_partner_finish(debugger->thread);
     WF_EACH (each, &debugger->sheets) WF_FREE(&each->lines);
     WF_FREE(&debugger->sheets);
     WF_FREE(&debugger->lit);
@@ -114,8 +92,7 @@ void wf_debugger_free(wf_debugger *debugger) {
 
 wf_progress wf_debugger_advance(wf_debugger *debugger, bool by_node) {
     debugger->by_node = by_node;
-    sem_post(&debugger->games_turn);
-    await(&debugger->callers_turn);
+    wf_partner_switch(debugger->thread);
     return debugger->progress;
 }
 

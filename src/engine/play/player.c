@@ -1,6 +1,6 @@
 #include "engine/play/player.h"
 
-#include "base/clock.h"
+#include "base/platform.h"
 
 static void complain(const wf_player *player, wf_severity severity, const char *message) {
     wf_report_add(wf_engine_host(player->engine)->report, severity, (wf_position){0}, NULL, "%s",

@@ -2,10 +2,9 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "base/canonical.h"
+#include "base/platform.h"
 #include "base/files.h"
 
 enum { MOST_NAMED_FILES = 5 };
@@ -116,7 +115,7 @@ static bool can_affect_play(const char *path) {
                                            ".bmp",  ".gif", ".fnt",  ".ttf", ".otf"};
     const char *suffix = strrchr(path, '.');
     for (int i = 0; suffix && i < WF_COUNT(suffixes); i++)
-        if (strcasecmp(suffix, suffixes[i]) == 0) return strncmp(path, "tests/", 6) != 0;
+        if (wf_compare_caseless(suffix, suffixes[i]) == 0) return strncmp(path, "tests/", 6) != 0;
     return false;
 }
 

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/platform.h"
 #include "world/game.h"
 
 // In ems.
@@ -31,7 +32,7 @@ wf_box wf_slider_track(const wf_widget *slider) {
 }
 
 size_t wf_field_caret(const wf_widget *field) {
-    size_t caret = strnlen(field->text, field->caret);
+    size_t caret = wf_length_within(field->text, field->caret);
     while (caret && (field->text[caret] & 0xC0) == 0x80) caret--;
     return caret;
 }

@@ -26,7 +26,7 @@ double wf_ease(int easing, double time) {
     case EASE_IN_OUT: return time < 0.5 ? 2 * time * time : 1 - 2 * left * left;
     case BACK: return 1 - left * left * (2.7 * left - 1.7);
     case BOUNCE: return bounce(time);
-    case ELASTIC: return 1 - left * exp2(-8 * time) * cos(6.5 * M_PI * time);
+    case ELASTIC: return 1 - left * exp2(-8 * time) * cos(6.5 * WF_PI * time);
     default: return time;
     }
 }

@@ -94,7 +94,7 @@ bool wf_teleport(void *world, wf_entity entity, const wf_value *arguments, wf_va
 static wf_motion_state step_swing(wf_world *world, wf_motion_record *motion) {
     double period = motion->swing.period;
     double phase = fmod((double)motion->tick, period) / period;
-    double wave = wf_motion_progress(motion) == WF_MOTION_ARRIVED ? 0 : sin(2 * M_PI * phase);
+    double wave = wf_motion_progress(motion) == WF_MOTION_ARRIVED ? 0 : sin(2 * WF_PI * phase);
     double *parts[] = {&motion->transform->x, &motion->transform->y, &motion->transform->angle};
     for (int i = 0; i < WF_COUNT(parts); i++) {
         if (motion->swing.amplitude[i] == 0) continue;

@@ -19,6 +19,6 @@ static inline double wf_bounded(double number, double limit) {
     return isnan(number) ? 0 : copysign(limit, number);
 }
 
-static inline double wf_radians(double degrees) { return degrees * (M_PI / 180); }
+static inline double wf_radians(double degrees) { return degrees * (WF_PI / 180); }
 
-static inline double wf_degrees(double radians) { return radians * (180 / M_PI); }
+static inline double wf_degrees(double radians) { return radians * (180 / WF_PI); }

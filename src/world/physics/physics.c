@@ -1,8 +1,7 @@
 // The life of the Chipmunk space, and queries of it.
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "base/random.h"
+#include "base/platform.h"
 #include "world/physics/internal.h"
 
 // Chipmunk's tree of shapes is as deep as the number that are added in a row, and shallow when
@@ -54,17 +53,9 @@ void wf_physics_free(wf_physics *physics) {
 
 // A debug build of Chipmunk, such as Debian's, greets standard output from its first space.
 static cpSpace *new_space_silently(void) {
-    fflush(stdout);
-    int saved = dup(STDOUT_FILENO);
-    int sink = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
-    if (sink >= 0) dup2(sink, STDOUT_FILENO);
+    int saved = wf_stream_silence(stdout);
     cpSpace *space = cpSpaceNew();
-    fflush(stdout);
-    if (sink >= 0) {
-        dup2(saved, STDOUT_FILENO);
-        close(sink);
-    }
-    if (saved >= 0) close(saved);
+    wf_stream_restore(stdout, saved);
     return space;
 }
 

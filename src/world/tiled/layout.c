@@ -232,9 +232,9 @@ wf_points wf_tiled_object_outline(const wf_tiled_object *object, wf_arena *arena
     int count = curved ? CURVE_POINTS : 4;
     wf_xy *points = WF_NEW(arena, wf_xy, count);
     for (int i = 0; i < count; i++) {
-        double angle = (i + 0.5) * 2 * M_PI / count, x = cos(angle), y = sin(angle);
+        double angle = (i + 0.5) * 2 * WF_PI / count, x = cos(angle), y = sin(angle);
         // The middle of each side touches the curve, so that the outline fills its box.
-        double out = 1 / cos(M_PI / count);
+        double out = 1 / cos(WF_PI / count);
         points[i] = (wf_xy){(x > 0 ? size.x - radius.x : radius.x) + x * radius.x * out,
                             (y > 0 ? size.y - radius.y : radius.y) + y * radius.y * out};
     }

@@ -1,8 +1,8 @@
 // Reading a whole map, once.
 #include <string.h>
-#include <strings.h>
 
 #include "base/files.h"
+#include "base/platform.h"
 #include "world/tiled/reader.h"
 
 static void read_geometry(wf_reader *reader, wf_node node) {
@@ -129,7 +129,7 @@ bool wf_tiled_fault_explain(const wf_tiled_fault *fault, wf_error *error) {
 
 bool wf_tiled_is_map(const char *root, const char *path) {
     const char *dot = strrchr(path, '.');
-    if (dot && (strcasecmp(dot, ".tmx") == 0 || strcasecmp(dot, ".tmj") == 0)) return true;
+    if (dot && (wf_compare_caseless(dot, ".tmx") == 0 || wf_compare_caseless(dot, ".tmj") == 0)) return true;
     wf_text text = {0};
     wf_error error;
     wf_file_read(root, path, &text, &error);

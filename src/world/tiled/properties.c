@@ -1,14 +1,14 @@
 // Custom properties.
 #include <string.h>
-#include <strings.h>
 
 #include "base/json.h"
+#include "base/platform.h"
 #include "world/tiled/reader.h"
 
 const wf_tiled_property *wf_tiled_property_find(const wf_tiled_properties *properties,
                                                 const char *name) {
     for (int i = properties->count - 1; i >= 0; i--)
-        if (strcasecmp(properties->items[i].name, name) == 0) return &properties->items[i];
+        if (wf_compare_caseless(properties->items[i].name, name) == 0) return &properties->items[i];
     return NULL;
 }
 

@@ -1,10 +1,10 @@
 #include "world/tiled/reader.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/json.h"
+#include "base/platform.h"
 #include "world/component.h"
 
 void wf_reader_fail(wf_reader *reader, wf_position position, const char *format, ...) {
@@ -48,13 +48,13 @@ void wf_reader_locate(wf_reader *reader, const char *path, const char **root, co
     *root = reader->root;
     *name = path;
     if (reader->root) return;
-    char *real = realpath(path, NULL), *whole = wf_arena_copy(reader->arena, real ? real : path);
-    free(real);
+    const char *real = wf_path_real(reader->arena, path);
+    const char *whole = real ? real : wf_arena_copy(reader->arena, path);
     *root = *whole == '/' ? "/" : ".";
     *name = whole + (*whole == '/');
     for (char *slash = strchr(*name, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = wf_arena_slice(reader->arena, whole, (size_t)(slash - whole));
-        if (access(folder, F_OK) != 0) break;
+        if (!wf_path_status_of(folder).kind) break;
         *root = folder;
         *name = slash + 1;
     }

@@ -1,9 +1,8 @@
 #include "world/tiled/solids.h"
 
-#include <strings.h>
-
 #include <chipmunk/chipmunk.h>
 
+#include "base/platform.h"
 #include "base/polygon.h"
 
 #define LINE_WIDTH 1.0 // Of a polyline.
@@ -13,7 +12,7 @@ static const char *const solid_names[] = {"solid",      "collides",   "collision
 static const char *const one_way_names[] = {"one_way", "oneway", "one-way", NULL};
 
 static bool is_among(const char *const *names, const char *name) {
-    while (*names && strcasecmp(*names, name) != 0) names++;
+    while (*names && wf_compare_caseless(*names, name) != 0) names++;
     return *names != NULL;
 }
 
