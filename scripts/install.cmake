@@ -28,6 +28,7 @@ set(CPACK_PACKAGE_DESCRIPTION
     "Level designers draw scripts as node graphs, which Weft compiles to Lua.\nIt has an editor, headless scenario tests and replays.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libcurl4) # `weft update` loads it only for a URL.
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)

@@ -72,6 +72,15 @@ function editions.item_at(spot, opens)
   return lines and lines[spot.line] or nil
 end
 
+---A node's id, or its type if the editor made the id up.
+---@param spot editor.Spot
+---@return string
+function editions.node_name(spot)
+  local id = spot.node or ""
+  local node = id:find("^n%d%w%w%w%w%w%w$") and editions.item_at(spot)
+  return node and tostring(node.type) or id
+end
+
 ---@param items table<table, any>
 ---@return editor.Spot[]
 function editions.spots_of(items)

@@ -1,4 +1,5 @@
 -- The played game's picture, runs, variables and output.
+local editions = require "editor.play.editions"
 local gui = require "editor.native.gui"
 local play = require "editor.native.play"
 local session = require "editor.play.session"
@@ -43,7 +44,8 @@ end
 ---@param index integer
 local function draw_branch(index)
   local branch, subject = play.branch(index), session.subject
-  local text = branch.name .. ", " .. branch.script .. (branch.node and ", " .. branch.node or "")
+  local text = branch.name .. ", " .. branch.script
+    .. (branch.node and ", " .. editions.node_name(branch) or "")
   local wait = (branch.stopped and "" or "waits for ") .. branch.waits_for
   local x, y, width = gui.room()
   local chosen = gui.choice("##run " .. index, subject and subject.run == branch.run)

@@ -2,6 +2,7 @@
 local commands = require "editor.commands"
 local dialogs = require "editor.dialogs"
 local documents = require "editor.documents"
+local editions = require "editor.play.editions"
 local files = require "editor.native.files"
 local gui = require "editor.native.gui"
 local marks = require "editor.marks"
@@ -136,7 +137,8 @@ commands.add {
 local function progress(status)
   if status.ended then return ("Ended after %d ticks"):format(status.ticks) end
   if status.stop then
-    return ('Stopped in tick %d, before "%s"%s'):format(status.ticks, status.stop.node,
+    return ('Stopped in tick %d, before "%s"%s'):format(status.ticks,
+      editions.node_name(status.stop),
       session.reload_is_due() and "; reloads after this tick" or "")
   end
   local phrases = {

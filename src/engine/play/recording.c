@@ -165,8 +165,8 @@ bool wf_recording_changed_files(const wf_recording *recording, const char *root,
 }
 
 bool wf_recording_may_write(const char *path, wf_error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size) return true;
+    wf_path_status status = wf_path_status_of(path);
+    if (status.kind != WF_PATH_FILE || !status.size) return true;
     char start[4096] = "";
     FILE *file = fopen(path, "rb");
     bool is_one = file && fread(start, 1, sizeof start - 1, file) &&
