@@ -46,6 +46,12 @@ wf_path_status wf_path_status_of(const char *path) {
         fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev && output.st_ino == file.st_ino};
 }
 
+bool wf_paths_are_one(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 const char *wf_path_real(wf_arena *arena, const char *path) {
     char *resolved = realpath(path, NULL);
     const char *copy = resolved ? wf_arena_copy(arena, resolved) : NULL;

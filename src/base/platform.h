@@ -23,6 +23,7 @@ typedef struct wf_path_status {
 } wf_path_status;
 
 wf_path_status wf_path_status_of(const char *path); // It follows links.
+bool wf_paths_are_one(const char *a, const char *b); // Both lead to the same file.
 const char *wf_path_real(wf_arena *arena, const char *path); // Absolute, links followed, or NULL.
 // Swaps two files or folders in one step, once what was written before has reached the disk.
 bool wf_path_exchange(const char *a, const char *b);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/platform.h"
 
 static void tell(const wf_taping *taping, wf_severity severity, int line, const char *format, ...)
     WF_PRINTF(4);
@@ -62,12 +63,6 @@ static bool knows_the_actions(const wf_taping *taping, const wf_input *input) {
     return true;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return a && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool fail_to_write(const wf_taping *taping, int number, wf_error *error) {
     return wf_fail(error, "cannot write \"%s\": %s", taping->recorded, strerror(number));
 }
@@ -75,9 +70,9 @@ static bool fail_to_write(const wf_taping *taping, int number, wf_error *error) 
 // The head takes the place of an older recording whole or not at all. A pipe is only written to.
 static bool open_stream(wf_taping *taping, const wf_text *head, wf_error *error) {
     const char *path = taping->recorded;
-    struct stat status;
-    bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    if (is_same_file(taping->replayed, path))
+    wf_path_kind kind = wf_path_status_of(path).kind;
+    bool special = kind != WF_PATH_NONE && kind != WF_PATH_FILE;
+    if (taping->replayed && wf_paths_are_one(taping->replayed, path))
         return wf_fail(error, "\"%s\" is being replayed; record to another file", path);
     if (!wf_recording_may_write(path, error) ||
         (!special && !wf_file_replace(path, head->bytes, head->length, error)))
