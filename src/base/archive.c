@@ -1,6 +1,6 @@
 // PhysicsFS has one tree for the process, so each archive is mounted under a name made of its path.
-#include "base/platform.h"
 #include "base/archive.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <physfs.h>

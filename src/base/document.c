@@ -5,8 +5,8 @@
 #include "base/canonical.h"
 #include "base/files.h"
 #include "base/json_scan.h"
-#include "base/platform.h"
 #include "base/limits.h"
+#include "base/platform.h"
 
 static void find_lines(wf_document *document) {
     const char *text = wf_text_string(&document->text);

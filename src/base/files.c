@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/archive.h"
-#include "base/platform.h"
 #include "base/limits.h"
+#include "base/platform.h"
 
 static bool leaves_game(const char *path, wf_error *error) {
     return wf_fail(error, "the path \"%s\" leaves the game's folder; move the file inside", path);
@@ -52,7 +52,8 @@ static const char *folder_in_any_case(wf_arena *arena, const char *root, const c
         const char *wanted = wf_arena_slice(arena, folder, length);
         found = NULL;
         WF_EACH (entry, &entries)
-            if (wf_compare_caseless(*entry, wanted) == 0 && !wf_equal(found, wanted)) found = *entry;
+            if (wf_compare_caseless(*entry, wanted) == 0 && !wf_equal(found, wanted))
+                found = *entry;
         if (!found) return folder;
     }
     return found;
@@ -151,7 +152,8 @@ wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
                            : wf_folder_names(arena, wf_arena_format(arena, "%s/%s", root, folder));
     WF_EACH (name, &names) {
         size_t length = strlen(*name), ending = strlen(suffix);
-        if (**name == '.' || length < ending || wf_compare_caseless(*name + length - ending, suffix) != 0)
+        if (**name == '.' || length < ending ||
+            wf_compare_caseless(*name + length - ending, suffix) != 0)
             continue;
         WF_PUSH_IN(arena, &paths,
                    wf_arena_format(arena, "%s%s%s", folder, *folder ? "/" : "", *name));
@@ -163,8 +165,7 @@ wf_strings wf_folder_list(wf_arena *arena, const char *root, const char *folder,
 bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const char **file,
                     wf_error *error) {
     const char *real = wf_path_real(arena, path);
-    if (!real)
-        return wf_fail(error, "cannot open \"%s\": %s", path, strerror(errno));
+    if (!real) return wf_fail(error, "cannot open \"%s\": %s", path, strerror(errno));
     *root = real;
     *file = NULL;
     if (wf_path_kind_of(real) == WF_PATH_FOLDER) return true;

@@ -39,11 +39,13 @@ wf_path_kind wf_path_kind_of(const char *path) {
 wf_path_status wf_path_status_of(const char *path) {
     struct stat file, output;
     if (stat(path, &file) != 0) return (wf_path_status){0};
-    uint64_t nanoseconds = (uint64_t)file.st_mtim.tv_sec * 1000000000 + (uint64_t)file.st_mtim.tv_nsec;
+    uint64_t nanoseconds =
+        (uint64_t)file.st_mtim.tv_sec * 1000000000 + (uint64_t)file.st_mtim.tv_nsec;
     return (wf_path_status){
         kind_of(&file), (size_t)file.st_size,
         (int64_t)((nanoseconds ^ (uint64_t)file.st_size << 40 ^ file.st_ino << 20) | 1),
-        fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev && output.st_ino == file.st_ino};
+        fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev &&
+            output.st_ino == file.st_ino};
 }
 
 bool wf_paths_are_one(const char *a, const char *b) {
@@ -210,7 +212,9 @@ void wf_folder_unlock(int lock) { close(lock); }
 
 int wf_compare_caseless(const char *a, const char *b) { return strcasecmp(a, b); }
 
-int wf_compare_caseless_n(const char *a, const char *b, size_t most) { return strncasecmp(a, b, most); }
+int wf_compare_caseless_n(const char *a, const char *b, size_t most) {
+    return strncasecmp(a, b, most);
+}
 
 size_t wf_length_within(const char *string, size_t most) { return strnlen(string, most); }
 
@@ -370,7 +374,8 @@ long wf_process_fork(int *channel, int *errors) {
     int ends[2] = {-1, -1}, error_ends[2] = {-1, -1};
     signal(SIGCHLD, SIG_DFL); // If a parent left it ignored, no child would have a status.
     fflush(NULL);
-    pid_t process = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && pipe(error_ends) == 0 ? fork() : -1;
+    pid_t process =
+        socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && pipe(error_ends) == 0 ? fork() : -1;
     int cause = errno, mine = process == 0;
     if (process == 0) {
 #ifdef __linux__

@@ -13,7 +13,7 @@ typedef enum wf_path_kind {
     WF_PATH_OTHER // A symbolic link, a pipe, a device.
 } wf_path_kind;
 
-wf_path_kind wf_path_kind_of(const char *path);              // It does not follow a link.
+wf_path_kind wf_path_kind_of(const char *path); // It does not follow a link.
 
 typedef struct wf_path_status {
     wf_path_kind kind;
@@ -22,8 +22,8 @@ typedef struct wf_path_status {
     bool is_standard_output; // As /dev/stdout is, when that has been sent to a file.
 } wf_path_status;
 
-wf_path_status wf_path_status_of(const char *path); // It follows links.
-bool wf_paths_are_one(const char *a, const char *b); // Both lead to the same file.
+wf_path_status wf_path_status_of(const char *path);          // It follows links.
+bool wf_paths_are_one(const char *a, const char *b);         // Both lead to the same file.
 const char *wf_path_real(wf_arena *arena, const char *path); // Absolute, links followed, or NULL.
 // Swaps two files or folders in one step, once what was written before has reached the disk.
 bool wf_path_exchange(const char *a, const char *b);
@@ -31,7 +31,7 @@ bool wf_path_exchange(const char *a, const char *b);
 bool wf_file_link(const char *from, const char *to);
 // An empty file that has the permissions of `model` if there is one, and can be run if so asked.
 bool wf_file_create(const char *path, const char *model, bool executable);
-bool wf_file_sync(const char *path); // Waits until it is on the disk.
+bool wf_file_sync(const char *path);                    // Waits until it is on the disk.
 bool wf_file_create_temporary(char *path, size_t size); // Empty, and under a new name.
 
 // A file's bytes, which stay as they are when the file is renamed over.
@@ -96,8 +96,8 @@ long wf_process_id(void);
 int wf_processor_count(void);
 // Runs a program, with both its outputs going to a file. Gives its process, or 0.
 long wf_process_start(const char *program, const char *const *words, const char *output);
-// Copies this process, and gives the copy's id, 0 in the copy, or -1. Both get an end of a `channel`
-// that goes both ways. The original also gets the copy's standard error, as `errors`.
+// Copies this process, and gives the copy's id, 0 in the copy, or -1. Both get an end of a
+// `channel` that goes both ways. The original also gets the copy's standard error, as `errors`.
 long wf_process_fork(int *channel, int *errors);
 bool wf_process_has_ended(long process); // Once it is true, the process is forgotten.
 void wf_process_kill(long process);
@@ -105,7 +105,7 @@ int wf_process_wait(long process); // Gives its exit status, or a signal's numbe
 const char *wf_signal_name(int number);
 
 bool wf_pipe_write(int pipe, const void *bytes, size_t length);
-size_t wf_pipe_read(int pipe, void *bytes, size_t most); // Waits for some. 0 at its end.
+size_t wf_pipe_read(int pipe, void *bytes, size_t most);         // Waits for some. 0 at its end.
 bool wf_pipes_wait(const int *pipes, int count, double seconds); // Whether one can be read.
-void wf_pipe_finish(int channel); // The other end reads its end.
+void wf_pipe_finish(int channel);                                // The other end reads its end.
 void wf_pipe_close(int pipe);

@@ -6,13 +6,14 @@
 
 #include "engine/pictures.h"
 
-void wf_tally_add(wf_tally *tally, const char *key, int64_t count) {
+int64_t *wf_tally_add(wf_tally *tally, const char *key, int64_t count) {
     int64_t *total = wf_map_get(&tally->counts, key);
     if (!total) {
         total = WF_NEW(&tally->arena, int64_t, 1);
         wf_map_set(&tally->counts, wf_arena_copy(&tally->arena, key), total);
     }
     *total += count;
+    return total;
 }
 
 void wf_tally_free(wf_tally *tally) {

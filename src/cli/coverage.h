@@ -11,7 +11,7 @@ typedef struct wf_tally {
     wf_arena arena;
 } wf_tally;
 
-void wf_tally_add(wf_tally *tally, const char *key, int64_t count);
+int64_t *wf_tally_add(wf_tally *tally, const char *key, int64_t count);
 void wf_tally_free(wf_tally *tally);
 
 typedef struct wf_share {

@@ -82,8 +82,8 @@ static void run_frames(loop *l) {
     // Nothing is drawn before tick 0, on which scripts set the scene.
     for (int due = 1; handle_events(player) && run_ticks(l, due);) {
         double present = show(player, pace.phase), period = wf_window_frame_seconds(player->window);
-        wf_clock_sleep_until(start +
-                    period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));
+        wf_clock_sleep_until(
+            start + period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));
         wf_play_watch(l->play);
         double elapsed = wf_clock_seconds() - start;
         start += elapsed;

@@ -2,8 +2,8 @@
 // script hands back to the driver.
 #include "cli/profile.h"
 
-#include "base/platform.h"
 #include "base/json.h"
+#include "base/platform.h"
 
 static double now(const wf_profile *profile) { return wf_clock_seconds() - profile->began; }
 

@@ -31,6 +31,13 @@ typedef struct wf_trial_desc {
     wf_profile *profile; // May be NULL.
 } wf_trial_desc;
 
+// The counters of a node or a fiber, kept at hand for a tight loop. Scripts outlive a tick.
+typedef struct wf_recent_step {
+    const void *item;
+    wf_entity entity;
+    int64_t tick, *total, *runs;
+} wf_recent_step;
+
 typedef struct wf_trial {
     wf_trial_desc desc;
     wf_arena arena;
@@ -39,7 +46,8 @@ typedef struct wf_trial {
     WF_ARRAY(wf_scenario) scenarios;
     wf_records log, sounds;
     wf_tally tally;
-    wf_map runs; // These three are scenario_nodes.c's.
+    wf_map runs; // These four are scenario_nodes.c's.
+    wf_recent_step recent[61];
     wf_text key;
     wf_diagrams scripts;
     int index; // Of the scenario that is played, and its level.

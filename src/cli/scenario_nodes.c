@@ -15,7 +15,7 @@ typedef struct query {
     const char *id, *script, *entity;
 } query;
 
-static void count_run(wf_trial *trial, const wf_step *step) {
+static int64_t *runs_counter(wf_trial *trial, const wf_step *step) {
     const wf_plan *plan = step->plan;
     const char *entity = wf_entity_name(wf_engine_host(trial->engine)->world, step->entity);
     runs these = {step->node->id,       plan->name ? plan->name : "",
@@ -33,13 +33,21 @@ static void count_run(wf_trial *trial, const wf_step *step) {
                         wf_arena_copy(arena, these.entity), 0};
         wf_map_set(&trial->runs, wf_arena_copy(arena, trial->key.bytes), known);
     }
-    known->count++;
+    return &known->count;
 }
 
 void wf_trial_observe(void *user, const wf_step *step) {
     wf_trial *trial = user;
-    wf_tally_add(&trial->tally, step->node ? step->node->key : step->fiber->key, 1);
-    if (step->node) count_run(trial, step);
+    const void *item = step->node ? (const void *)step->node : step->fiber;
+    wf_recent_step *recent = &trial->recent[(uintptr_t)item / 8 % WF_COUNT(trial->recent)];
+    int64_t tick = wf_engine_ticks(trial->engine);
+    if (recent->item != item || recent->tick != tick || !wf_same(recent->entity, step->entity))
+        *recent = (wf_recent_step){
+            item, step->entity, tick,
+            wf_tally_add(&trial->tally, step->node ? step->node->key : step->fiber->key, 0),
+            step->node ? runs_counter(trial, step) : NULL};
+    ++*recent->total;
+    if (recent->runs) ++*recent->runs;
     if (trial->desc.profile) wf_profile_step(trial->desc.profile, step);
 }
 

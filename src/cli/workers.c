@@ -9,7 +9,7 @@
 enum { MOST_JOBS = 256, RING = 1024, MOST_ERROR_BYTES = 16 << 20, IDLE = -1 };
 
 typedef struct worker {
-    long process;       // 0: there is none.
+    long process;        // 0: there is none.
     int channel, errors; // Tasks go down the first, and each result comes back with a NUL after it.
     int64_t task;
     double began;

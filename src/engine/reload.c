@@ -6,9 +6,9 @@
 
 #include "api/modules.h"
 #include "base/json.h"
+#include "base/platform.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
-#include "base/platform.h"
 #include "engine/library.h"
 
 typedef struct stamps {

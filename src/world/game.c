@@ -11,7 +11,9 @@
 
 enum { TITLE, LEVEL, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
-    [TITLE] = {"title", "It names the window and the folder of saves. Empty: the game's folder does.", WF_STRING},
+    [TITLE] = {"title",
+               "It names the window and the folder of saves. Empty: the game's folder does.",
+               WF_STRING},
     [LEVEL] = {"level", "The first level.", WF_STRING, WF_NAME_LEVEL},
     [DEAD_ZONE] = {"dead_zone", "The share of a stick's travel that counts for nothing.", WF_FLOAT,
                    .initial = {WF_FLOAT, .number = 0.2}, .maximum = 0.9},
@@ -216,7 +218,9 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     const char *title = wf_json_string(site, root, "title");
     const char *folder = documents->root ? strrchr(documents->root, '/') : NULL;
     game->is_titled = title && *title;
-    game->title = wf_arena_copy(&game->arena, game->is_titled ? title : folder ? folder + 1 : "Weft");
+    game->title = wf_arena_copy(&game->arena, game->is_titled ? title
+                                              : folder        ? folder + 1
+                                                              : "Weft");
     read_first_level(game, documents, root);
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/platform.h"
-#include "base/platform.h"
 
 struct wf_http {
     CURL *handle; // One for all requests, so that they share connections.

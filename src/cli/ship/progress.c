@@ -1,7 +1,6 @@
 #include "cli/ship/progress.h"
 
 #include "base/platform.h"
-#include "base/platform.h"
 
 wf_size_text wf_size_in_words(size_t bytes) {
     wf_size_text size;

@@ -5,7 +5,7 @@
 static const char JOB[] = "editor.TestJob";
 
 typedef struct job {
-    long process; // 0 once it has ended.
+    long process;                     // 0 once it has ended.
     char output[1024], results[1024]; // The paths of temporary files, or empty.
 } job;
 
@@ -53,7 +53,8 @@ static int l_start(lua_State *L) {
         return luaL_fileresult(L, false, "a temporary file");
     char jobs[32];
     snprintf(jobs, sizeof jobs, "--jobs=%d", wf_processor_count());
-    const char *words[] = {"weft", "test", jobs, "--json", j->results, "--", wf_editor_of(L)->root, NULL};
+    const char *words[] = {"weft", "test", jobs, "--json", j->results, "--", wf_editor_of(L)->root,
+                           NULL};
     j->process = wf_process_start(program, words, j->output);
     return j->process ? 1 : luaL_fileresult(L, false, program);
 }

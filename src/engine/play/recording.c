@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/canonical.h"
-#include "base/platform.h"
 #include "base/files.h"
+#include "base/platform.h"
 
 enum { MOST_NAMED_FILES = 5 };
 

@@ -1,7 +1,7 @@
 // The life of the Chipmunk space, and queries of it.
 
-#include "base/random.h"
 #include "base/platform.h"
+#include "base/random.h"
 #include "world/physics/internal.h"
 
 // Chipmunk's tree of shapes is as deep as the number that are added in a row, and shallow when

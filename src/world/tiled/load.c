@@ -129,7 +129,8 @@ bool wf_tiled_fault_explain(const wf_tiled_fault *fault, wf_error *error) {
 
 bool wf_tiled_is_map(const char *root, const char *path) {
     const char *dot = strrchr(path, '.');
-    if (dot && (wf_compare_caseless(dot, ".tmx") == 0 || wf_compare_caseless(dot, ".tmj") == 0)) return true;
+    if (dot && (wf_compare_caseless(dot, ".tmx") == 0 || wf_compare_caseless(dot, ".tmj") == 0))
+        return true;
     wf_text text = {0};
     wf_error error;
     wf_file_read(root, path, &text, &error);
