@@ -283,8 +283,8 @@ end
 
 test.case("a kill at any moment leaves the whole old game or the whole new one", function()
   local folder = shipping.folder()
-  local before = weft.game(shipping.says "old", { goes = "" })
-  local after = weft.game(shipping.says "new", { comes = "" })
+  local before = weft.game(shipping.says "old", { goes = "", ["game.json"] = OLD["game.json"] })
+  local after = weft.game(shipping.says "new", { comes = "", ["game.json"] = OLD["game.json"] })
   shell(folder, ([["$0" publish %s site; "$0" update game --from site; "$0" publish %s site]])
     :format(before, after))
   local function state_by(read, old, new)
