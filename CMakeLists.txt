@@ -104,8 +104,8 @@ embed(weft_driver wf_embedded_files ${PROJECT_SOURCE_DIR}/lua "${lua_files}")
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(weft ${cli_sources})
-file(GLOB_RECURSE carried_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} games/starter/*
-     games/door/* games/shmup/* games/starmaze/* lua/types/* src/cli/*.json)
+file(GLOB_RECURSE carried_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} games/*
+     lua/types/* src/cli/*.json)
 list(FILTER carried_files EXCLUDE REGEX "^games/.*/\\.")
 embed(weft wf_carried_files ${PROJECT_SOURCE_DIR} "${carried_files}")
 target_include_directories(weft PRIVATE ${CURL_INCLUDE_DIR})

@@ -237,7 +237,7 @@ function weft.has_var(entity, name) end
 ---@param message any
 function weft.log(message) end
 
----The number of the current tick. It counts on across levels.
+---The number of the current tick, from 0 when this level or screen opened.
 ---@return integer
 function weft.tick() end
 

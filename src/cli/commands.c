@@ -2,7 +2,8 @@
 
 static const char *const formats[] = {"nodes", "components", "types", "manual",
                                       "bash",  "zsh",        "fish",  NULL};
-static const char *const games[] = {"starter", "door", "shmup", "starmaze", NULL};
+static const char *const games[] = {"starter", "door",    "shmup", "starmaze",
+                                    "recipes", "gallery", NULL};
 
 const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_LEVEL] = {"--level", "FILE", .doc = "Start at this level of the game."},
@@ -47,7 +48,8 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_CHECK] = {"--check", NULL,
                        .doc = "Change nothing, and exit 1 if a file would change."},
     [WF_FLAG_FROM_GAME] = {"--from", "GAME",
-                           .doc = "starter (the default), door, shmup or starmaze.",
+                           .doc =
+                               "starter (the default), door, shmup, starmaze, recipes or gallery.",
                            .choices = games},
     [WF_FLAG_INTO] = {"-o", "DIR", .doc = "Write into this folder, not the game's .weft."},
     [WF_FLAG_MIRROR] = {"--mirror", "URL", .repeats = true,

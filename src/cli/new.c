@@ -16,8 +16,9 @@ static void write_file(wf_project *project, const char *folder, const char *name
 }
 
 // `source` ends with a slash.
-static void copy_carried(wf_project *project, const char *source, const char *folder) {
-    for (const wf_embedded_file *file = wf_carried_files; file->path; file++)
+static void copy_files(wf_project *project, const wf_embedded_file *files, const char *source,
+                       const char *folder) {
+    for (const wf_embedded_file *file = files; file->path; file++)
         if (strncmp(file->path, source, strlen(source)) == 0)
             write_file(project, folder, file->path + strlen(source), file->bytes, file->length);
 }
@@ -28,7 +29,10 @@ static void write_definitions(wf_project *project, const char *folder) {
     const char *types = wf_arena_format(&project->arena, "%s/types", folder);
     wf_text components = {0};
     wf_write_json_schemas(project, host, folder);
-    copy_carried(project, "lua/types/", types);
+    copy_files(project, wf_carried_files, "lua/types/", types);
+    // The toolkits' source is their definition, and here `require "weft.maze"` finds it.
+    copy_files(project, wf_embedded_files, "lib/",
+               wf_arena_format(&project->arena, "%s/weft", types));
     wf_write_component_types(wf_world_schemas(host->world), &components);
     write_file(project, types, "components.lua", components.bytes, components.length);
     wf_text_free(&components);
@@ -74,9 +78,9 @@ int wf_command_new(const wf_arguments *arguments) {
     project.root = folder;
     if (!*folder) wf_project_fault(&project, "the folder's name is empty");
     if (*folder && has_room(&project, settings)) {
-        copy_carried(&project,
-                     wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"), folder);
-        copy_carried(&project, settings, folder);
+        copy_files(&project, wf_carried_files,
+                   wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"), folder);
+        copy_files(&project, wf_carried_files, settings, folder);
     }
     if (!project.report.errors) write_definitions(&project, own_folder(&project));
     if (!project.report.errors)

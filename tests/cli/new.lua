@@ -15,13 +15,14 @@ test.case("a new game checks, passes its scenarios, and is canonical", function(
   weft.call("fmt . --check", folder):logs()
   test.contains(system.read(folder .. "/.luarc.json"), ".weft/types")
   test.contains(system.read(folder .. "/.weft/types/weft.lua"), "function weft.node")
+  test.contains(system.read(folder .. "/.weft/types/weft/maze.lua"), "function maze.generate")
 end)
 
 test.case("--from copies each game whole", function()
-  for _, name in ipairs { "door", "shmup", "starmaze" } do
+  for _, name in ipairs { "door", "shmup", "starmaze", "recipes", "gallery" } do
     local source, folder = system.top .. "/games/" .. name, made { "--from", name }
     local files = system.find(source, "*.*")
-    test.check(#files > 10, name .. " has " .. #files .. " files")
+    test.check(#files > 4, name .. " has " .. #files .. " files")
     for _, path in ipairs(files) do
       test.check(system.read(folder .. "/" .. path) == system.read(source .. "/" .. path), path)
     end

@@ -62,6 +62,7 @@ weft.node {
   settings = { { name = "at", type = "place", required = true }, LEVEL },
   run = function(_, target, at, level)
     local x, y = weft.locate(at)
+    if not x then return false, "–" end
     local coarse = grid_at(1)
     local cells = coarse:pick(x, y, 3)
     if hex.distance(coarse:parent(cells[2]), MIDDLE) > RADIUS then return false, "–" end

@@ -51,6 +51,7 @@ weft.scenario("a hunter finds its way round the walls to the ship", sector.MAZE,
     for _, touched in ipairs(weft.overlapping(hunter, 10)) do
       t:check(not touched:has_tag("wall"), "it keeps clear of the walls")
     end
+    return false
   end, 3600)
   t:equal(ship.health.current, 4)
   t:played("hunter.wav")

@@ -16,7 +16,8 @@ local function waypoint(ship, tags)
   for _, tag in ipairs(tags) do
     for _, goal in ipairs(weft.tagged(tag)) do wanted[key(centre_of(goal))] = goal.position end
   end
-  local queue, first_step = { centre_of(ship) }, { [key(centre_of(ship))] = false }
+  local queue, first_step = { centre_of(ship) }, {} ---@type weft.Vector[], table
+  first_step[key(queue[1])] = false
   for _, cell in ipairs(queue) do
     if wanted[key(cell)] then return first_step[key(cell)] or wanted[key(cell)] end
     for _, step in ipairs(STEPS) do
