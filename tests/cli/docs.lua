@@ -28,16 +28,48 @@ test.case("the guide, followed word for word, makes the room of games/door", fun
   end
 end)
 
-test.case("every link between the docs leads somewhere", function()
-  for _, page in ipairs { "../README.md", table.unpack(system.find(system.top .. "/docs", "*.md")) }
-  do
+local function prose_of(path) return (system.read(path):gsub("```.-```", "")) end
+
+-- The anchors that GitHub gives a page's headings.
+local function anchors_of(path)
+  local anchors = {}
+  for heading in ("\n" .. prose_of(path)):gmatch("\n#+ ([^\n]+)") do
+    anchors[heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-")] = true
+  end
+  return anchors
+end
+
+local function pages() return system.find(system.top .. "/docs", "*.md") end
+
+test.case("every link between the docs leads to a file, and to a heading in it", function()
+  for _, page in ipairs { "../README.md", table.unpack(pages()) } do
     local folder = system.top .. "/docs/" .. (page:match("^.*/") or "")
     page = page:match("[^/]*$")
-    local prose = system.read(folder .. page):gsub("```.-```", "")
-    for path in prose:gmatch("%]%(([%w_./-]+)[#)]") do
-      test.check(system.exists(folder .. path), ("%s links to missing %s"):format(page, path))
+    for path, anchor in prose_of(folder .. page):gmatch("%]%(([%w_./-]*)#?([%w_-]*)%)") do
+      local file = folder .. (path == "" and page or path)
+      test.check(system.exists(file) and (anchor == "" or anchors_of(file)[anchor]),
+        ("%s links to missing %s#%s"):format(page, path, anchor))
     end
   end
+end)
+
+test.case("the README lists every page", function()
+  local readme = system.read(system.top .. "/README.md")
+  for _, page in ipairs(pages()) do test.contains(readme, "(docs/" .. page .. ")") end
+end)
+
+test.case("docs/commands.md has every command, and each flag under its own", function()
+  local page, count = system.read(system.top .. "/docs/commands.md"), 0
+  for name in weft.call("--help"):succeeds().stdout:gmatch("\n  weft (%l+)") do
+    local row = page:match("\n| `weft " .. name .. " [^\n]*")
+    test.check(row, "no row for " .. name)
+    local told = row .. (page:match("\n## " .. name .. "\n.-\n## ") or "")
+    for flag in weft.call(name .. " --help"):succeeds().stdout:gmatch("\n  (%-[%l-]+)") do
+      test.check(told:find("[`[ ]" .. flag:gsub("%-", "%%-") .. "[]` ]"), name .. " lacks " .. flag)
+      count = count + 1
+    end
+  end
+  test.check(count > 30, "only " .. count .. " flags")
 end)
 
 test.case("the README's Lua is what its graph becomes", function()
