@@ -15,7 +15,9 @@ install(TARGETS weft)
 install(FILES ${share}/weft.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${share}/weft.bash RENAME weft
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+# Debian's zsh looks in the first under /usr, and every zsh in the second under /usr/local.
 install(FILES ${share}/_weft DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES ${share}/_weft DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 install(FILES ${share}/weft.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 install(DIRECTORY ${share}/weft DESTINATION ${CMAKE_INSTALL_DATADIR})
 install(FILES README.md TYPE DOC)

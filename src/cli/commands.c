@@ -58,7 +58,7 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
                            .doc = "Where the game is published. Repeat it for other hosts."},
     [WF_FLAG_TIMEOUT] = {"--timeout", "SECONDS", .is_number = true,
                          .doc = "Give up on a host that stalls this long. The default is 30."},
-    [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write to this file, not to standard output."},
+    [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write the result to this file."},
 };
 
 const wf_command wf_commands[] = {
@@ -75,7 +75,7 @@ const wf_command wf_commands[] = {
         .summary = "Play a game or a level.",
         .doc = "Each `log` prints \"[tick] message\". Headless and without --ticks, the run\n"
                "ends when the game quits or nothing more can happen. In a window, F11 or\n"
-               "Alt-Enter fills the screen.\n",
+               "Alt+Enter fills the screen.\n",
         .takes =
             {
                 [WF_FLAG_LEVEL] = true,
