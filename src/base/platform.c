@@ -267,6 +267,10 @@ void wf_stream_restore(FILE *stream, int saved) {
 void wf_write_error(const char *text) { wf_pipe_write(STDERR_FILENO, text, strlen(text)); }
 
 void wf_survive_failed_writes(void) {
+    // Each takes the lowest free number, and is opened the wrong way round so that its use fails.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -72,7 +72,8 @@ bool wf_stream_sync(FILE *stream); // Flushes it, and waits for the disk.
 int wf_stream_silence(FILE *stream);
 void wf_stream_restore(FILE *stream, int saved);
 void wf_write_error(const char *text); // Unbuffered, and safe in a signal handler.
-// From now on a reader that has gone, or a limit on the size of files, is a failed write.
+// From now on a reader that has gone, or a limit on the size of files, is a failed write. So is one
+// to a closed standard stream, whose place no file or pipe can take.
 void wf_survive_failed_writes(void);
 
 // Real time, for pacing and measuring. Nothing that a tick does may depend on it.

@@ -64,3 +64,18 @@ test.case("a pipe is written to, and not replaced", function()
   local line = 'mkfifo out; cat out & "$0" render level.json -o out; test -p out && wait'
   weft.execute({ "bash", "-c", line, weft.binary }, game()):succeeds():shows("\x89PNG", "IEND")
 end)
+
+test.case("no file or pipe takes the place of a closed standard stream", function()
+  local noisy = graph.script("say>fail", { fail = graph.node("assert", { condition = "false" }) },
+    { on = { "tick" } })
+  local folder = weft.game(noisy,
+    { ["tests/a.lua"] = 'weft.scenario("s", function(t) t:check(true) end)' })
+  for _, closed in ipairs { ">&-", "2>&-", "<&- >&- 2>&-" } do
+    local line = '"$0" run . --headless --ticks 600 --record out ' .. closed
+    weft.execute({ "sh", "-c", line, weft.binary }, folder):exits(1)
+    test.lacks(system.read(folder .. "/out"), "say")
+    test.lacks(system.read(folder .. "/out"), "error")
+  end
+  weft.execute({ "sh", "-c", '"$0" test . <&- 2>&-', weft.binary }, folder)
+    :exits(0):shows("1 passed, 0 failed")
+end)
