@@ -18,18 +18,12 @@ typedef struct loop {
     bool failed;
 } loop;
 
-// These two are false when it is time to stop.
-static bool handle_events(wf_player *player) {
-    for (const wf_raw_event *event; (event = wf_window_poll(player->window));) {
-        player->room = wf_window_whole(player->window);
-        if (!wf_player_handle(player, event)) return false;
-    }
-    return true;
-}
-
+// False when it is time to stop.
 static bool run_ticks(loop *l, int due) {
     double deadline = wf_clock_seconds() + MOST_SECONDS_OF_TICKS;
+    if (due == 0 && !wf_player_poll(&l->player, due)) return false;
     for (; due > 0 && l->ticks_left; due--) {
+        if (!wf_player_poll(&l->player, due)) return false;
         l->ticks_left--;
         wf_play_begin_tick(l->play);
         bool goes_on = wf_player_tick(&l->player);
@@ -80,7 +74,7 @@ static void run_frames(loop *l) {
     wf_pace pace = {0};
     double start = wf_clock_seconds();
     // Nothing is drawn before tick 0, on which scripts set the scene.
-    for (int due = 1; handle_events(player) && run_ticks(l, due);) {
+    for (int due = 1; run_ticks(l, due);) {
         double present = show(player, pace.phase), period = wf_window_frame_seconds(player->window);
         wf_clock_sleep_until(
             start + period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));

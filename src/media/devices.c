@@ -114,7 +114,7 @@ static wf_device_event read_gamepad(wf_devices *devices, const SDL_Event *raw) {
         if (pad && raw->cbutton.button < WF_COUNT(pad->buttons))
             pad->buttons[raw->cbutton.button] = raw->type == SDL_CONTROLLERBUTTONDOWN;
     }
-    return (wf_device_event){.kind = WF_DEVICE_PAD};
+    return (wf_device_event){WF_DEVICE_PAD, .down = raw->type == SDL_CONTROLLERBUTTONDOWN};
 }
 
 wf_device_event wf_devices_read(wf_devices *devices, const wf_raw_event *raw) {

@@ -9,6 +9,7 @@ typedef struct seat {
     void *files; // The fixture.
     wf_player player;
     wf_input *input;
+    int ticks_due; // Above 1, the frame was slow.
 } seat;
 
 // A game of 100 by 50, shown twice as large from y = 50.
@@ -40,10 +41,7 @@ static int stand_up(void **state) {
     return result;
 }
 
-static void handle_events(seat *s) {
-    for (const wf_raw_event *event; (event = wf_window_poll(s->player.window));)
-        assert_true(wf_player_handle(&s->player, event));
-}
+static void handle_events(seat *s) { assert_true(wf_player_poll(&s->player, s->ticks_due--)); }
 
 // Runs a tick, and gives the events that actions raised on it: "+jump -use".
 static const char *tick(seat *s) {
@@ -62,6 +60,19 @@ static void push(SDL_Event event) { assert_int_equal(SDL_PushEvent(&event), 1); 
 
 static void key(SDL_Scancode code, bool down) {
     push((SDL_Event){.key = {down ? SDL_KEYDOWN : SDL_KEYUP, .keysym.scancode = code}});
+}
+
+static void the_presses_of_a_slow_frame_keep_their_order_and_number(void **state) {
+    seat *s = *state;
+    static const SDL_Scancode taps[] = {SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN,
+                                        SDL_SCANCODE_E, SDL_SCANCODE_F};
+    for (int i = 0; i < 2 * WF_COUNT(taps); i++) key(taps[i / 2], i % 2 == 0);
+    s->ticks_due = 4;
+    assert_string_equal(tick(s), "+down");
+    assert_string_equal(tick(s), "-down +down");
+    assert_string_equal(tick(s), "+go -down");
+    // The last tick takes all that is left, so nothing waits for another frame.
+    assert_string_equal(tick(s), "-go +use +fire");
 }
 
 static void an_action_is_held_while_any_binding_is(void **state) {
@@ -119,7 +130,8 @@ static void the_players_own_keys_do_not_reach_the_game(void **state) {
     key(SDL_SCANCODE_F11, true);
     handle_events(s);
     assert_false(wf_window_fullscreen(s->player.window));
-    assert_false(wf_player_handle(&s->player, &(SDL_Event){.type = SDL_QUIT}));
+    push((SDL_Event){.type = SDL_QUIT});
+    assert_false(wf_player_poll(&s->player, 1));
 }
 
 static void tilt(SDL_Joystick *pad, SDL_GameControllerAxis axis, double share) {
@@ -178,6 +190,7 @@ static void ticks_keep_time_at_any_refresh_rate(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SEAT_TEST(an_action_is_held_while_any_binding_is),
+        SEAT_TEST(the_presses_of_a_slow_frame_keep_their_order_and_number),
         SEAT_TEST(losing_focus_lets_go_of_everything),
         SEAT_TEST(typed_keys_are_not_actions),
         SEAT_TEST(the_players_own_keys_do_not_reach_the_game),

@@ -95,10 +95,15 @@ void wf_player_take(wf_player *player, const wf_device_event *event) {
         wf_controller_feed(&player->controller, event, wf_player_area(player));
 }
 
-bool wf_player_handle(wf_player *player, const wf_raw_event *raw) {
-    wf_device_event event = wf_devices_read(player->devices, raw);
-    wf_player_take(player, &event);
-    return event.kind != WF_DEVICE_QUIT;
+bool wf_player_poll(wf_player *player, int ticks_due) {
+    for (const wf_raw_event *raw; (raw = wf_window_poll(player->window));) {
+        player->room = wf_window_whole(player->window);
+        wf_device_event event = wf_devices_read(player->devices, raw);
+        wf_player_take(player, &event);
+        if (event.kind == WF_DEVICE_QUIT) return false;
+        if (ticks_due > 1 && event.down && !event.repeats) break;
+    }
+    return true;
 }
 
 void wf_player_follow_tick(wf_player *player) {

@@ -26,9 +26,10 @@ typedef struct wf_player {
 void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window);
 void wf_player_close(wf_player *player);
 
-// Gives the game the event, unless it is the player's own: F3, F11 or Alt-Enter. False if it
-// asks to quit.
-bool wf_player_handle(wf_player *player, const wf_raw_event *raw);
+// For a player that fills its window: gives the game the events that wait, but for the player's own
+// F3, F11 and Alt-Enter. While the frame has several ticks to run it stops after a press, so that
+// those of a slow frame keep their order and number. False if one asks to quit.
+bool wf_player_poll(wf_player *player, int ticks_due);
 bool wf_player_tick(wf_player *player); // As wf_engine_tick.
 void wf_player_draw(wf_player *player, double blend);
 // Updates the times, given how long the whole frame took, and how much of that its present did.
