@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/platform.h"
 #include "cli/carried.h"
 #include "cli/command.h"
 #include "cli/json_schema.h"
@@ -46,7 +47,8 @@ static const char *own_folder(wf_project *project) {
 int wf_command_schema(const wf_arguments *arguments) {
     const char *folder = arguments->flags[WF_FLAG_INTO].text;
     wf_project project;
-    if (wf_project_open(&project, arguments->path || folder ? arguments->path : "."))
+    if (folder ? wf_project_open(&project, arguments->path)
+               : wf_project_open_folder(&project, arguments->path ? arguments->path : "."))
         write_definitions(&project, folder ? folder : own_folder(&project));
     return wf_project_close(&project);
 }
@@ -70,6 +72,17 @@ static bool has_room(wf_project *project, const char *source) {
     return !in_the_way;
 }
 
+// Half a game would be in the way of the next try. All that is removed was absent before.
+static void take_back(wf_project *project, const char *settings, bool had_own_folder) {
+    wf_arena *arena = &project->arena;
+    wf_strings files = wf_folder_tree(arena, project->root, "");
+    for (const wf_embedded_file *file = wf_carried_files; file->path; file++)
+        if (strncmp(file->path, settings, strlen(settings)) == 0)
+            WF_PUSH_IN(arena, &files, file->path + strlen(settings));
+    WF_EACH (file, &files) remove(wf_arena_format(arena, "%s/%s", project->root, *file));
+    if (!had_own_folder) wf_folder_remove(own_folder(project));
+}
+
 int wf_command_new(const wf_arguments *arguments) {
     static const char settings[] = "src/cli/new/";
     const char *from = arguments->flags[WF_FLAG_FROM_GAME].text, *folder = arguments->path;
@@ -78,11 +91,13 @@ int wf_command_new(const wf_arguments *arguments) {
     project.root = folder;
     if (!*folder) wf_project_fault(&project, "the folder's name is empty");
     if (*folder && has_room(&project, settings)) {
+        bool had_own_folder = wf_path_kind_of(own_folder(&project)) != WF_PATH_NONE;
         copy_files(&project, wf_carried_files,
                    wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"), folder);
         copy_files(&project, wf_carried_files, settings, folder);
+        if (!project.report.errors) write_definitions(&project, own_folder(&project));
+        if (project.report.errors) take_back(&project, settings, had_own_folder);
     }
-    if (!project.report.errors) write_definitions(&project, own_folder(&project));
     if (!project.report.errors)
         fprintf(stderr, "Made a game in \"%s\". Give that to weft run, weft edit or weft test.\n",
                 folder);

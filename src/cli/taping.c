@@ -67,6 +67,21 @@ static bool fail_to_write(const wf_taping *taping, int number, wf_error *error) 
     return wf_fail(error, "cannot write \"%s\": %s", taping->recorded, strerror(number));
 }
 
+// A recording is written as the game goes, so the disk may fill long after it has replaced another.
+static void set_older_aside(wf_taping *taping) {
+    wf_arena *arena = &taping->project->arena;
+    const char *real = wf_path_real(arena, taping->recorded);
+    if (!real || !wf_path_status_of(real).size || wf_path_status_of(real).is_standard_output) return;
+    const char *name = strrchr(real, '/') + 1;
+    const char *aside = wf_arena_format(arena, "%.*s.%s.weft-old", (int)(name - real), real, name);
+    remove(aside);
+    taping->real_path = real;
+    if (wf_file_link(real, aside))
+        taping->older = aside;
+    else
+        remove(aside);
+}
+
 // The head takes the place of an older recording whole or not at all. A pipe is only written to.
 static bool open_stream(wf_taping *taping, const wf_text *head, wf_error *error) {
     const char *path = taping->recorded;
@@ -74,9 +89,9 @@ static bool open_stream(wf_taping *taping, const wf_text *head, wf_error *error)
     bool special = kind != WF_PATH_NONE && kind != WF_PATH_FILE;
     if (taping->replayed && wf_paths_are_one(taping->replayed, path))
         return wf_fail(error, "\"%s\" is being replayed; record to another file", path);
-    if (!wf_recording_may_write(path, error) ||
-        (!special && !wf_file_replace(path, head->bytes, head->length, error)))
-        return false;
+    if (!wf_recording_may_write(path, error)) return false;
+    if (!special) set_older_aside(taping);
+    if (!special && !wf_file_replace(path, head->bytes, head->length, error)) return false;
     taping->tape.stream = fopen(path, "ab");
     if (taping->tape.stream && special) fputs(head->bytes, taping->tape.stream);
     return taping->tape.stream || fail_to_write(taping, errno, error);
@@ -113,6 +128,7 @@ void wf_taping_follow(wf_taping *taping) {
         if (tape->stream) fclose(tape->stream);
         tape->stream = NULL;
         tape->write_error = 0;
+        if (taping->older) rename(taping->older, taping->real_path);
         taping->failed = true;
     }
     if (!tape->divergence.take || taping->told) return;
@@ -152,6 +168,7 @@ void wf_taping_stop(wf_taping *taping) {
 }
 
 void wf_taping_free(wf_taping *taping) {
+    if (taping->older) remove(taping->older);
     wf_tape_free(&taping->tape);
     wf_recording_free(&taping->source);
 }

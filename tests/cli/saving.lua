@@ -13,33 +13,55 @@ local function game(more)
     ["game.json"] = { format = 1, title = "g",
       variables = { graph.variable("long", "string", ("x"):rep(9000)) } },
     ["level.json"] = graph.level { graph.entity("it", saver, shape) },
+    ["tests/a.lua"] = 'weft.scenario("s", function(t) t:check(true) end)',
     ["art.png"] = system.read(system.top .. "/games/door/pictures/floor.png"),
   }
   return weft.game(files, more)
 end
 
--- No file can grow past 100 bytes. What the program says passes through a pipe, which can.
-local function on_full_disk(folder, command)
-  local line = 'set -o pipefail; XDG_DATA_HOME=$PWD prlimit --fsize=100 "$0" %s 2>&1 | cat'
-  return weft.execute({ "bash", "-c", line:format(command), weft.binary }, folder)
+-- No file can grow past `bytes`. What the program says passes through a pipe, which can.
+local function on_full_disk(folder, command, bytes)
+  local line = 'set -o pipefail; XDG_DATA_HOME=$PWD prlimit --fsize=%d "$0" %s 2>&1 | cat'
+  return weft.execute({ "bash", "-c", line:format(bytes or 50, command), weft.binary }, folder)
 end
 
-local function leaves_whole(folder, path, command)
+local function leaves_whole(folder, path, command, bytes)
   local before, files = system.read(folder .. "/" .. path), #system.find(folder, "*")
-  local result = on_full_disk(folder, command)
+  local result = on_full_disk(folder, command, bytes)
   test.equal(system.read(folder .. "/" .. path), before, path)
   test.equal(#system.find(folder, "*"), files, "the number of files")
   return result
 end
 
 local COMMANDS = { "render level.json -o out", "graph . -o out", "reference . -o out",
-  "run . --headless --ticks 0 --screenshot out", "edit . --ticks 1 --screenshot out" }
+  "run . --headless --ticks 0 --screenshot out", "edit . --ticks 1 --screenshot out",
+  "run . --headless --trace out", "test . --junit out", "test . --json out", "test . --lcov out",
+  "test . --html out", "test . --trace out" }
 
 for _, command in ipairs(COMMANDS) do
   test.case("a full disk: " .. command, function()
     leaves_whole(game { out = OLD }, "out", command):exits(1):shows('cannot write "out"')
   end)
 end
+
+test.case("a full disk: a recording that fills it midway", function()
+  local folder = game { out = "weft recording 1\nlevel level.json\n5 end\n" }
+  for _, bytes in ipairs { 50, 1000 } do
+    leaves_whole(folder, "out", "run . --headless --ticks 900 --record out", bytes)
+      :exits(1):shows('cannot write "out"')
+  end
+  weft.call("run . --headless --ticks 9 --record out", folder):succeeds()
+  test.contains(system.read(folder .. "/out"), "\n9 end\n")
+  test.check(not system.exists(folder .. "/.out.weft-old"), "the older recording is left over")
+end)
+
+test.case("a full disk: new leaves nothing in the way of another try", function()
+  for _, bytes in ipairs { 1500, 20000 } do
+    local folder = weft.game { ["made/.mine"] = OLD }
+    leaves_whole(folder, "made/.mine", "new made", bytes):exits(1):shows("cannot write")
+    weft.call("new made", folder):exits(0)
+  end
+end)
 
 test.case("a full disk: fmt", function()
   leaves_whole(game(), "level.json", "fmt level.json"):exits(1):shows("cannot write", "level.json")
