@@ -45,8 +45,15 @@ bool wf_taping_read(wf_taping *taping) {
     return true;
 }
 
+// A replay of input alone runs the Lua that plain play does.
+static bool looks_at_variables(const wf_taping *taping) {
+    WF_EACH (take, &taping->source.takes)
+        if (take->verb == WF_DO_HASH || take->verb == WF_DO_SET) return true;
+    return taping->recorded != NULL;
+}
+
 wf_engine_desc wf_taping_desc(const wf_taping *taping, wf_engine_desc desc) {
-    if (taping->replayed || taping->recorded) desc.trace = WF_DEBUGGABLE;
+    if (looks_at_variables(taping)) desc.trace = WF_DEBUGGABLE;
     desc.saves_in_memory |= taping->replayed != NULL;
     if (taping->replayed) desc.seed = taping->source.seed;
     return desc;
@@ -71,7 +78,8 @@ static bool fail_to_write(const wf_taping *taping, int number, wf_error *error) 
 static void set_older_aside(wf_taping *taping) {
     wf_arena *arena = &taping->project->arena;
     const char *real = wf_path_real(arena, taping->recorded);
-    if (!real || !wf_path_status_of(real).size || wf_path_status_of(real).is_standard_output) return;
+    if (!real || !wf_path_status_of(real).size || wf_path_status_of(real).is_standard_output)
+        return;
     const char *name = strrchr(real, '/') + 1;
     const char *aside = wf_arena_format(arena, "%.*s.%s.weft-old", (int)(name - real), real, name);
     remove(aside);

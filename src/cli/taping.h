@@ -8,7 +8,7 @@
 typedef struct wf_taping {
     wf_project *project;
     const char *replayed, *recorded; // Paths. Either may be NULL.
-    const char *older, *real_path; // The recording that is replaced, set aside, and its place.
+    const char *older, *real_path;   // The recording that is replaced, set aside, and its place.
     wf_recording source;
     wf_tape tape;
     bool told, failed; // Of the divergence; the replay diverged, or the recording was lost.

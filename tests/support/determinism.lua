@@ -56,10 +56,11 @@ local function random_recording(game, level, ticks, seed)
 end
 
 -- Gives the log. Random input, which has no hashes to diverge from, may outlast its game.
-local function replay(binary, game, folder, from, to)
-  local result = system.run(folder,
-    { binary, "run", game, "--headless", "--replay", from, to and "--record", to }, SECONDS)
-  local outlasts = to and result.stderr:gsub("[^\n]*the recording, which goes on[^\n]*\n", "")
+local function replay(binary, game, folder, from, ...)
+  local result =
+    system.run(folder, { binary, "run", game, "--headless", "--replay", from, ... }, SECONDS)
+  local outlasts = from == "input"
+    and result.stderr:gsub("[^\n]*the recording, which goes on[^\n]*\n", "")
   assert(result.status == 0 or result.status == 1 and outlasts and not outlasts:find("error: "),
     result.command .. "\n" .. result.stderr)
   return result.stdout
@@ -90,7 +91,12 @@ function determinism.check(game, first, binaries, ticks, seed)
     local level = levels[plays % #levels + 1]
     local length = plays == 0 and ticks or math.max(1, ticks // #levels)
     system.write(folder .. "/input", random_recording(game, level, length, seed + plays))
-    local log = replay(first, game, folder, "input", "with-trails")
+    local log = replay(first, game, folder, "input", "--record", "with-trails",
+      "--screenshot", "hashed.png")
+    -- With nothing to hash, scripts are compiled as for plain play, with every optimisation.
+    assert(replay(first, game, folder, "input", "--screenshot", "plain.png") == log
+      and system.read(folder .. "/plain.png") == system.read(folder .. "/hashed.png"),
+      "the optimised scripts play otherwise, in " .. folder)
     -- With no trails, a replay hashes once a second, and is several times as fast.
     local recording = system.read(folder .. "/with-trails"):gsub("( hash %S+) %S+", "%1")
     assert(recording:find("\n%d+ hash "), "the recording has no hash")
