@@ -105,7 +105,7 @@ static void note_starts(scribe *s) {
         if (known && wf_same(known->entity, *entity)) continue;
         known = WF_NEW(&s->arena, start, 1);
         *known = (start){*entity, position_of(world, *entity)};
-        wf_map_set(&s->starts, name, known);
+        wf_map_set(&s->starts, wf_arena_copy(&s->arena, name), known); // It outlives the level.
     }
     WF_FREE(&named);
 }

@@ -168,3 +168,11 @@ test.case("replay: a recording becomes a plain scenario that passes", function()
   system.write(folder .. "/tests/walk.lua", (written:gsub("0%.25%)", "0.3)")))
   weft.test(folder):shows("0 passed, 1 failed")
 end)
+
+test.case("replay: a scenario follows one name through levels that come and go", function()
+  local again = script("go", { go = node("change_level", { level = "level.json" }) },
+    { on = { "press" } })
+  local folder = game { entity("door", again) }
+  system.write(folder .. "/in", HEAD .. "2 press use\n4 press use\n6 press use\n9 end\n")
+  weft.call("scenario . --replay in", folder):succeeds():shows("t:equal(t:tick(), 9)")
+end)
