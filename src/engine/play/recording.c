@@ -55,7 +55,8 @@ void wf_recording_write_head(const wf_recording *recording, wf_text *text) {
     write_word(recording->level, text);
     wf_text_format(text, "\nseed %" PRIu64 "\n\n", recording->seed);
     WF_EACH (file, &recording->files) {
-        wf_text_format(text, "file %s", file->hash);
+        wf_text_add(text, "file");
+        write_word(file->hash, text);
         write_word(file->path, text);
         wf_text_add(text, "\n");
     }
