@@ -61,8 +61,13 @@ static void point(wf_desk *desk, wf_xy at) {
     wf_widget *held = grabbed(desk), *under = wf_desk_pick(desk, at);
     if (held && held->kind == WF_SLIDER) under = held;
     desk->pointed = under && wf_is_usable(under) && (!held || held == under) ? under : NULL;
-    if (desk->pointed && desk->focus && desk->focus->kind != WF_TEXT_FIELD)
+    if (desk->pointed && desk->focus && desk->focus->kind != WF_TEXT_FIELD) {
+        desk->focus->lent_focus = true;
         wf_focus_give(desk, NULL);
+    }
+    if (desk->pointed || held) return;
+    WF_EACH (widget, &desk->widgets)
+        if ((*widget)->lent_focus && wf_is_usable(*widget)) wf_focus_give(desk, *widget);
 }
 
 static void press(wf_desk *desk, wf_xy at) {

@@ -33,6 +33,7 @@ void wf_focus_give(wf_desk *desk, wf_widget *control) {
         widget->focused = widget->had_focus = gets_it;
         if (!gets_it) widget->picking = false;
         if (control) widget->visited = gets_it;
+        if (control) widget->lent_focus = false;
     }
     desk->focus = control;
 }

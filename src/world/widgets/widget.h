@@ -56,7 +56,8 @@ typedef struct wf_widget {
     int64_t was_at;
 
     bool had_focus, visited, pointed, grabbed;
-    bool picking; // A text field is spelt out with directions.
+    bool lent_focus; // To the pointer, which gives it back on leaving the controls.
+    bool picking;    // A text field is spelt out with directions.
     size_t caret;
     int64_t used_at; // The tick after the player last acted on it.
     double scroll;
