@@ -186,7 +186,7 @@ static int conclude(lua_State *L, bool success, save *s) {
 
 static const char *check_slot(lua_State *L) {
     const char *slot = luaL_optstring(L, 1, "save");
-    luaL_argcheck(L, *slot && strlen(slot) <= 64, 1, "a slot's name has from 1 to 64 bytes");
+    if (!*slot || strlen(slot) > 64) luaL_error(L, "a slot's name must have from 1 to 64 bytes");
     return slot;
 }
 
