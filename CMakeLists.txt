@@ -138,7 +138,8 @@ include(scripts/install.cmake)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.c)
 set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 
-# scripts/bench builds these.
+# scripts/bench runs these. scripts/test builds them too, so that they cannot rot.
+add_custom_target(benchmarks DEPENDS bench_level bench_boxes bench_sprites bench_empty bench_cost)
 add_executable(bench_level EXCLUDE_FROM_ALL tests/bench/level.c)
 add_executable(bench_boxes EXCLUDE_FROM_ALL tests/bench/boxes.c)
 add_executable(bench_sprites EXCLUDE_FROM_ALL tests/bench/sprites.c)

@@ -35,8 +35,7 @@ static void step(wf_engine *engine, wf_player *player) {
         wf_engine_tick(engine);
         return;
     }
-    for (const wf_raw_event *event; (event = wf_window_poll(player->window));)
-        wf_player_handle(player, event);
+    wf_player_poll(player, 1);
     wf_player_tick(player);
     wf_window_clear(player->window, (wf_rgba){0, 0, 0, 255});
     wf_player_draw(player, 0.5);
