@@ -8,6 +8,9 @@ static const float NUDGE = 1.0F / 32;
 // Of a pixel of the image: more than a float's error, and too little to see.
 static const float MARGIN = 1.0F / 128;
 
+// What lies on the window's edge stays there, or the driver would have to clip it.
+static double nudged(double coordinate) { return coordinate == 0 ? 0 : coordinate - NUDGE; }
+
 static float toward_middle(float own, float other, float another, float margin) {
     if (own < other || own < another) return own > other || own > another ? own : own + margin;
     return own > other || own > another ? own - margin : own;
@@ -31,10 +34,10 @@ static void keep_off_neighbours(const wf_batch *batch, const wf_vertex *from, co
 static const wf_vertex *place_vertices(wf_painter *painter, const wf_canvas *canvas,
                                        const wf_batch *batch, wf_affine map) {
     const wf_vertex *from = &canvas->vertices.items[batch->first_vertex];
-    if (!batch->smooth) map.origin = (wf_xy){map.origin.x - NUDGE, map.origin.y - NUDGE};
     painter->vertices.count = 0;
     for (int i = 0; i < batch->vertex_count; i++) {
         wf_xy at = wf_affine_apply(map, (wf_xy){from[i].x, from[i].y});
+        if (!batch->smooth) at = (wf_xy){nudged(at.x), nudged(at.y)};
         // The software renderer would cut the fractions off.
         if (painter->is_software) at = (wf_xy){round(at.x), round(at.y)};
         WF_PUSH(&painter->vertices,

@@ -4,7 +4,7 @@
 
 // A leaf is larger than its figure by this many pixels and ticks of travel, so that most moves
 // leave the tree alone.
-enum { SLACK_PIXELS = 16, SLACK_TICKS = 30 };
+enum { SLACK_PIXELS = 16, SLACK_TICKS = 90 };
 
 static cpBB to_bb(wf_box box) { return cpBBNew(box.left, box.top, box.right, box.bottom); }
 
