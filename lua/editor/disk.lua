@@ -62,13 +62,11 @@ end
 
 ---@param path string
 local function follow_change(path)
-  for _, document in ipairs(documents.open) do
-    if document.path == path and documents.changed_on_disk(document) then
-      local read, problem
-      if document.text == document.saved_text then read, problem = documents.revert(document) end
-      state.say(read and "Reloaded " .. path or problem or path .. " has changed on disk.")
-    end
-  end
+  local document = documents.opened(path)
+  if not document or not documents.changed_on_disk(document) then return end
+  local read, problem
+  if document.text == document.saved_text then read, problem = documents.revert(document) end
+  state.say(read and "Reloaded " .. path or problem or path .. " has changed on disk.")
 end
 
 function disk.look()

@@ -58,6 +58,25 @@ function documents.get(path, blank)
   return document
 end
 
+---The document at a path, without opening one.
+---@param path string
+---@return editor.Document?
+function documents.opened(path) return by_path[path] end
+
+---Why a name that was typed cannot be a file's, or nil.
+---@param name string
+---@return string?
+function documents.objection_to(name)
+  if not name:find("^[^%s./\\][^/\\]*$") then return "Give it a name, with no slash." end
+end
+
+---Whether there is a file that the next save will not delete.
+---@param path string
+---@return boolean
+function documents.stays_on_disk(path)
+  return files.stamp(path) ~= 0 and not documents.is_removed(path)
+end
+
 ---@param path string
 ---@return boolean?
 function documents.is_removed(path) return by_path[path] and by_path[path].removed end
@@ -106,8 +125,12 @@ end
 ---@return string? why_not
 function documents.save(document)
   documents.refresh()
-  local saved, problem = (document.removed and files.remove or files.write)(
-    document.path, document.text)
+  local saved, problem
+  if document.removed then
+    saved, problem = files.remove(document.path)
+  else
+    saved, problem = files.write(document.path, document.text)
+  end
   if saved then document.saved_text, document.bytes = document.text, document.text end
   return saved, problem
 end

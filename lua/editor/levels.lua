@@ -38,7 +38,8 @@ commands.add {
   run = function()
     dialogs.prompt("Name of the new level", "", function(name)
       local path = "levels/" .. name:gsub("%.json$", "") .. ".json"
-      if not name:find("^[^%s./\\][^/\\]*$") then return "Give it a name, with no slash." end
+      local unfit = documents.objection_to(name)
+      if unfit then return unfit end
       if files.stamp(path) ~= 0 then return path .. " already exists." end
       return levels.open(path)
     end)

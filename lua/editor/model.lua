@@ -117,6 +117,13 @@ function model.graph_of(script)
   return document and document.root
 end
 
+---Whether a variable outlasts a run of its script.
+---@param variable table
+---@return boolean
+function model.lasts(variable)
+  return variable.scope == "controller" or variable.scope == "object"
+end
+
 ---The Controller and Object variables of an owner's scripts, its templates' included.
 ---@param owner table
 ---@return table<string, table> declarations
@@ -125,8 +132,7 @@ function model.variables(owner)
   for _, source in ipairs(model.lineage(owner)) do
     for _, script in ipairs(json.objects(source, "scripts")) do
       for _, variable in ipairs(json.objects(model.graph_of(script), "variables")) do
-        local lasts = variable.scope == "controller" or variable.scope == "object"
-        if lasts and type(variable.name) == "string" then
+        if model.lasts(variable) and type(variable.name) == "string" then
           found[variable.name] = found[variable.name] or variable
         end
       end

@@ -49,14 +49,6 @@ function problems.parse(diagnostics)
   return found
 end
 
----@param path string
----@return editor.Document?
-local function open_document(path)
-  for _, document in ipairs(documents.open) do
-    if document.path == path then return document end
-  end
-end
-
 ---The table that a line is about. For a line that holds a plain value, it is the one around it.
 ---@param document editor.Document
 ---@param line integer
@@ -108,7 +100,7 @@ local function check()
   problems.all, problems.by_item = problems.parse(game_diagnostics .. diagnostics), {}
   problems.errors, problems.revision = 0, problems.revision + 1
   for _, problem in ipairs(problems.all) do
-    local document = open_document(problem.path)
+    local document = documents.opened(problem.path)
     if problem.severity == "error" then problems.errors = problems.errors + 1 end
     problem.item = document and item_at(document, problem.line)
     if problem.item then

@@ -3,29 +3,20 @@
 
 #include "api/entities.h"
 #include "api/modules.h"
-
-static void set_string(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
-static void set_number(lua_State *L, const char *key, double number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, key);
-}
+#include "api/tables.h"
 
 static void push_setting(lua_State *L, const wf_field *field) {
     lua_newtable(L);
-    set_string(L, "name", field->name);
-    set_string(L, "type", wf_field_type_name(field));
-    set_string(L, "doc", field->doc);
+    wf_set_string(L, "name", field->name);
+    wf_set_string(L, "type", wf_field_type_name(field));
+    wf_set_string(L, "doc", field->doc);
     lua_pushboolean(L, field->required);
     lua_setfield(L, -2, "required");
     wf_push_value(L, field->initial);
     lua_setfield(L, -2, "default");
     if (field->minimum != field->maximum) {
-        set_number(L, "min", field->minimum);
-        set_number(L, "max", field->maximum);
+        wf_set_number(L, "min", field->minimum);
+        wf_set_number(L, "max", field->maximum);
     }
     if (!field->choices) return;
     lua_newtable(L);
@@ -49,12 +40,12 @@ static int l_describe(lua_State *L) {
     if (!function) return wf_raise_unknown(L, "function", &spelling);
 
     lua_newtable(L);
-    set_string(L, "component", component->schema.name);
-    set_string(L, "name", function->name);
-    set_string(L, "doc", function->doc);
+    wf_set_string(L, "component", component->schema.name);
+    wf_set_string(L, "name", function->name);
+    wf_set_string(L, "doc", function->doc);
     if (function->value != WF_NONE)
-        set_string(L, "value",
-                   function->value == WF_MOTION ? "motion" : wf_type_name(function->value));
+        wf_set_string(L, "value",
+                      function->value == WF_MOTION ? "motion" : wf_type_name(function->value));
     wf_push_component_function(L, component, function);
     lua_setfield(L, -2, "call");
     lua_createtable(L, function->parameters.count, 0);

@@ -20,7 +20,7 @@ bool wf_seal_read(const char *file, wf_seal *seal) {
     if (whole.size >= WF_SEAL_BYTES)
         memcpy(text, whole.bytes + whole.size - WF_SEAL_BYTES, WF_SEAL_BYTES);
     wf_file_unmap(whole);
-    if (strncmp(text, SEAL_START, strlen(SEAL_START)) != 0) return false;
+    if (!wf_starts_with(text, SEAL_START)) return false;
     seal->engine_bytes = strtoull(text + strlen(SEAL_START), &rest, 16);
     seal->total_bytes = strtoull(rest, NULL, 16);
     const char *version = text + SEAL_VERSION_AT;

@@ -193,7 +193,8 @@ bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_erro
     wf_path_status old = wf_path_status_of(path);
     bool exists = old.kind != WF_PATH_NONE;
     // A pipe, a device or a link to nothing has no contents to keep, and must stay what it is.
-    if (exists ? old.kind != WF_PATH_FILE || old.is_standard_output : wf_path_kind_of(path))
+    if (exists ? old.kind != WF_PATH_FILE || wf_path_is_standard_output(path)
+               : wf_path_kind_of(path))
         return append(path, bytes, length, error);
     // A link stays a link, and the file keeps its permissions.
     const char *real = exists ? wf_path_real(&arena, path) : NULL;

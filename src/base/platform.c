@@ -37,15 +37,19 @@ wf_path_kind wf_path_kind_of(const char *path) {
 }
 
 wf_path_status wf_path_status_of(const char *path) {
-    struct stat file, output;
+    struct stat file;
     if (stat(path, &file) != 0) return (wf_path_status){0};
     uint64_t nanoseconds =
         (uint64_t)file.st_mtim.tv_sec * 1000000000 + (uint64_t)file.st_mtim.tv_nsec;
     return (wf_path_status){
         kind_of(&file), (size_t)file.st_size,
-        (int64_t)((nanoseconds ^ (uint64_t)file.st_size << 40 ^ file.st_ino << 20) | 1),
-        fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev &&
-            output.st_ino == file.st_ino};
+        (int64_t)((nanoseconds ^ (uint64_t)file.st_size << 40 ^ file.st_ino << 20) | 1)};
+}
+
+bool wf_path_is_standard_output(const char *path) {
+    struct stat file, output;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           output.st_dev == file.st_dev && output.st_ino == file.st_ino;
 }
 
 bool wf_paths_are_one(const char *a, const char *b) {
@@ -218,7 +222,9 @@ int wf_compare_caseless_n(const char *a, const char *b, size_t most) {
 
 size_t wf_length_within(const char *string, size_t most) { return strnlen(string, most); }
 
-const char *wf_program_path(wf_arena *arena) { return wf_path_real(arena, "/proc/self/exe"); }
+const char wf_own_program[] = "/proc/self/exe";
+
+const char *wf_program_path(wf_arena *arena) { return wf_path_real(arena, wf_own_program); }
 
 wf_strings wf_program_libraries(wf_arena *arena) {
     wf_strings names = {0};

@@ -18,12 +18,13 @@ wf_path_kind wf_path_kind_of(const char *path); // It does not follow a link.
 typedef struct wf_path_status {
     wf_path_kind kind;
     size_t size;
-    int64_t stamp;           // It differs once the file has changed. 0 if there is none.
-    bool is_standard_output; // As /dev/stdout is, when that has been sent to a file.
+    int64_t stamp; // It differs once the file has changed. 0 if there is none.
 } wf_path_status;
 
-wf_path_status wf_path_status_of(const char *path);          // It follows links.
-bool wf_paths_are_one(const char *a, const char *b);         // Both lead to the same file.
+wf_path_status wf_path_status_of(const char *path);  // It follows links.
+bool wf_paths_are_one(const char *a, const char *b); // Both lead to the same file.
+// As /dev/stdout is, when that has been sent to a file.
+bool wf_path_is_standard_output(const char *path);
 const char *wf_path_real(wf_arena *arena, const char *path); // Absolute, links followed, or NULL.
 // Swaps two files or folders in one step, once what was written before has reached the disk.
 bool wf_path_exchange(const char *a, const char *b);
@@ -58,6 +59,7 @@ int wf_compare_caseless(const char *a, const char *b);
 int wf_compare_caseless_n(const char *a, const char *b, size_t most);
 size_t wf_length_within(const char *string, size_t most);
 
+extern const char wf_own_program[]; // Starts this very program, even once its file is replaced.
 const char *wf_program_path(wf_arena *arena); // Of the running executable, or NULL.
 wf_strings
 wf_program_libraries(wf_arena *arena); // The shared libraries that it cannot start without.

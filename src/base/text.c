@@ -61,6 +61,10 @@ char *wf_text_finish(wf_text *text, wf_arena *arena) {
 
 bool wf_equal(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }
 
+bool wf_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool wf_is_identifier(const char *text) {
     if (!*text || isdigit((unsigned char)*text)) return false;
     while (isalnum((unsigned char)*text) || *text == '_') text++;

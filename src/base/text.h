@@ -21,7 +21,8 @@ void wf_text_free(wf_text *text);
 char *wf_text_finish(wf_text *text, wf_arena *arena); // Moves it into the arena.
 
 bool wf_equal(const char *a, const char *b); // NULL equals only NULL.
-bool wf_is_identifier(const char *text);     // [A-Za-z_][A-Za-z0-9_]*
+bool wf_starts_with(const char *text, const char *start);
+bool wf_is_identifier(const char *text); // [A-Za-z_][A-Za-z0-9_]*
 
 // Finds the known name nearest to a misspelt one. Start with {.wanted = name}.
 typedef struct wf_spelling {

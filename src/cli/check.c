@@ -15,7 +15,7 @@ static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
 }
 
 static bool is_in(const char *file, const char *folder) {
-    return file && strncmp(file, folder, strlen(folder)) == 0;
+    return file && wf_starts_with(file, folder);
 }
 
 void wf_project_check(wf_project *project) {

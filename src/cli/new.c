@@ -20,7 +20,7 @@ static void write_file(wf_project *project, const char *folder, const char *name
 static void copy_files(wf_project *project, const wf_embedded_file *files, const char *source,
                        const char *folder) {
     for (const wf_embedded_file *file = files; file->path; file++)
-        if (strncmp(file->path, source, strlen(source)) == 0)
+        if (wf_starts_with(file->path, source))
             write_file(project, folder, file->path + strlen(source), file->bytes, file->length);
 }
 
@@ -58,7 +58,7 @@ static bool has_room(wf_project *project, const char *source) {
     const char *folder = project->root, *in_the_way = NULL;
     wf_strings files = wf_folder_tree(&project->arena, folder, "");
     for (const wf_embedded_file *file = wf_carried_files; file->path; file++) {
-        if (strncmp(file->path, source, strlen(source)) != 0) continue;
+        if (!wf_starts_with(file->path, source)) continue;
         const char *name = file->path + strlen(source);
         if (wf_file_stamp(wf_arena_format(&project->arena, "%s/%s", folder, name)))
             in_the_way = name;
@@ -77,7 +77,7 @@ static void take_back(wf_project *project, const char *settings, bool had_own_fo
     wf_arena *arena = &project->arena;
     wf_strings files = wf_folder_tree(arena, project->root, "");
     for (const wf_embedded_file *file = wf_carried_files; file->path; file++)
-        if (strncmp(file->path, settings, strlen(settings)) == 0)
+        if (wf_starts_with(file->path, settings))
             WF_PUSH_IN(arena, &files, file->path + strlen(settings));
     WF_EACH (file, &files) remove(wf_arena_format(arena, "%s/%s", project->root, *file));
     if (!had_own_folder) wf_folder_remove(own_folder(project));

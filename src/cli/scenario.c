@@ -31,7 +31,7 @@ const char *wf_trial_caller(wf_trial *trial, lua_State *thread, int *level) {
 }
 
 static bool starts_with_place(const char *message, const char *place) {
-    return strncmp(message, place, strlen(place)) == 0 && message[strlen(place)] == ':';
+    return wf_starts_with(message, place) && message[strlen(place)] == ':';
 }
 
 void wf_trial_fail(wf_trial *trial, lua_State *thread, const char *message) {

@@ -78,8 +78,7 @@ static bool fail_to_write(const wf_taping *taping, int number, wf_error *error) 
 static void set_older_aside(wf_taping *taping) {
     wf_arena *arena = &taping->project->arena;
     const char *real = wf_path_real(arena, taping->recorded);
-    if (!real || !wf_path_status_of(real).size || wf_path_status_of(real).is_standard_output)
-        return;
+    if (!real || !wf_path_status_of(real).size || wf_path_is_standard_output(real)) return;
     const char *name = strrchr(real, '/') + 1;
     const char *aside = wf_arena_format(arena, "%.*s.%s.weft-old", (int)(name - real), real, name);
     remove(aside);

@@ -9,14 +9,10 @@ enum { LOADED = 1, LOADING }; // Upvalues: modules by path, and the paths now be
 
 static const char ENGINE_PREFIX[] = "weft.", LIBRARY_FOLDER[] = "lib/";
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 // Replaces the chunk's name, on top of the stack, with the chunk or a message.
 static bool load_text(lua_State *L, const char *bytes, size_t length) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t skipped = starts_with(bytes, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    size_t skipped = wf_starts_with(bytes, byte_order_mark) ? strlen(byte_order_mark) : 0;
     const char *name = lua_tostring(L, -1);
     int status = luaL_loadbufferx(L, bytes + skipped, length - skipped, name, "t");
     lua_remove(L, -2);
@@ -31,7 +27,7 @@ bool wf_sandbox_load_file(wf_sandbox *sandbox, lua_State *L, const char *path) {
         return false;
     }
     const char *source = wf_text_string(&sandbox->source);
-    if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF")) {
+    if (wf_starts_with(source, "\xFF\xFE") || wf_starts_with(source, "\xFE\xFF")) {
         lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
         return false;
     }
@@ -53,7 +49,7 @@ bool wf_sandbox_load_embedded(lua_State *L, const char *path) {
 static const char *engine_module_path(wf_arena *arena, const char *name, wf_error *error) {
     wf_spelling spelling = {.wanted = name};
     for (const wf_embedded_file *file = wf_embedded_files; file->path; file++) {
-        if (!starts_with(file->path, LIBRARY_FOLDER)) continue;
+        if (!wf_starts_with(file->path, LIBRARY_FOLDER)) continue;
         char *known =
             wf_arena_format(arena, "%s%s", ENGINE_PREFIX, file->path + strlen(LIBRARY_FOLDER));
         known[strlen(known) - strlen(".lua")] = '\0';
@@ -114,7 +110,7 @@ static int l_require(lua_State *L) {
     lua_settop(L, 1);
     wf_arena_free(&sandbox->paths);
     wf_error error;
-    bool built_in = starts_with(name, ENGINE_PREFIX);
+    bool built_in = wf_starts_with(name, ENGINE_PREFIX);
     const char *path = built_in ? engine_module_path(&sandbox->paths, name, &error)
                                 : game_module_path(&sandbox->paths, name, &error);
     if (!path) return luaL_error(L, "cannot require \"%s\": %s", name, error.text);

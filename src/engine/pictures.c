@@ -129,16 +129,12 @@ static void draw_graph(gallery *g, const wf_document *file) {
     if (script) draw(g, script, name ? name : stem_of(g, file->path), NULL);
 }
 
-static bool is_in(const char *path, const char *folder) {
-    return strncmp(path, folder, strlen(folder)) == 0;
-}
-
 static void draw_file(gallery *g, const char *path) {
     const wf_document *file = wf_documents_open(&g->documents, path, NULL, NULL);
     if (!file) return;
-    if (is_in(path, "graphs/") || wf_json_member(file->root, "nodes"))
+    if (wf_starts_with(path, "graphs/") || wf_json_member(file->root, "nodes"))
         draw_graph(g, file);
-    else if (is_in(path, "templates/"))
+    else if (wf_starts_with(path, "templates/"))
         draw_level(g, NULL, stem_of(g, path));
     else
         draw_level(g, path, NULL);

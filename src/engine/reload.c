@@ -26,10 +26,6 @@ static bool ends_with(const char *path, const char *suffix) {
     return length >= tail && wf_compare_caseless(path + length - tail, suffix) == 0;
 }
 
-static bool is_in(const char *path, const char *folder) {
-    return strncmp(path, folder, strlen(folder)) == 0;
-}
-
 static bool is_image(const char *path) {
     static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
     for (int i = 0; i < WF_COUNT(suffixes); i++)
@@ -38,7 +34,7 @@ static bool is_image(const char *path) {
 }
 
 static bool is_watched(const char *path) {
-    return !is_in(path, "tests/") &&
+    return !wf_starts_with(path, "tests/") &&
            (is_image(path) || ends_with(path, ".json") || ends_with(path, ".lua"));
 }
 

@@ -54,10 +54,6 @@ static wf_expression *fail(parser *p, const char *message) {
     return p->fault;
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
 
 static wf_expression *fail_expecting(parser *p, const char *wanted) {
@@ -72,7 +68,7 @@ static wf_expression *fail_expecting(parser *p, const char *wanted) {
                   {"\u201C", "text goes between straight quotes"}};
     const char *advice = NULL;
     for (int i = 0; i < WF_COUNT(habits); i++)
-        if (starts_with(p->at, habits[i].written)) advice = habits[i].advice;
+        if (wf_starts_with(p->at, habits[i].written)) advice = habits[i].advice;
     return fail(p, wf_arena_format(p->arena, "syntax error in expression: expected %s%s%s%s",
                                    wanted, *p->at ? "" : ", but it ends here", advice ? "; " : "",
                                    advice ? advice : ""));
@@ -210,7 +206,7 @@ static wf_expression *parse_unary(parser *p) {
 static const infix *next_infix(parser *p) {
     char first = peek(p);
     for (int i = 0; i < WF_COUNT(infixes); i++)
-        if (first == infixes[i].symbol[0] && starts_with(p->at, infixes[i].symbol))
+        if (first == infixes[i].symbol[0] && wf_starts_with(p->at, infixes[i].symbol))
             return &infixes[i];
     return NULL;
 }

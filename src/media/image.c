@@ -26,7 +26,7 @@ void wf_image_free(wf_image *image) {
 }
 
 static bool starts_with(const wf_text *bytes, const char *signature) {
-    return strncmp(wf_text_string(bytes), signature, strlen(signature)) == 0;
+    return wf_starts_with(wf_text_string(bytes), signature);
 }
 
 // stb_image takes almost anything for a TGA, which has no signature, so that goes by its name.

@@ -2,6 +2,7 @@
 local commands = require "editor.commands"
 local components = require "editor.level.components"
 local dialogs = require "editor.dialogs"
+local documents = require "editor.documents"
 local faults = require "editor.level.faults"
 local forms = require "editor.forms"
 local gui = require "editor.native.gui"
@@ -13,7 +14,6 @@ local scene = require "editor.level.scene"
 local scripts = require "editor.script.scripts"
 local selection = require "editor.level.selection"
 local state = require "editor.state"
-local templates = require "editor.level.templates"
 local theme = require "editor.theme"
 local variables = require "editor.variables"
 
@@ -162,7 +162,7 @@ end
 
 ---@param template table
 local function draw_template_actions(template)
-  local is_shared = templates.file_of(template) ~= nil
+  local is_shared = documents.at_root(template) ~= nil
   if gui.checkbox("For every level, in templates/", is_shared) then
     commands.run("template.share", { shared = not is_shared })
   end

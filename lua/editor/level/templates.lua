@@ -2,7 +2,6 @@
 local commands = require "editor.commands"
 local dialogs = require "editor.dialogs"
 local documents = require "editor.documents"
-local files = require "editor.native.files"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local meanings = require "editor.rename.meanings"
@@ -20,16 +19,9 @@ local templates = {}
 ---@param name string
 ---@return string?
 local function objection(name)
-  if not name:find("^[^%s./\\][^/\\]*$") then return "Give it a name, with no slash." end
+  local unfit = documents.objection_to(name)
+  if unfit then return unfit end
   if model.template(name) then return ('There is a template named "%s".'):format(name) end
-end
-
----@param template table
----@return editor.Document? # If it has a file to itself.
-function templates.file_of(template)
-  for _, document in ipairs(documents.open) do
-    if document.root == template then return document end
-  end
 end
 
 ---@param edit editor.Edit
@@ -37,8 +29,7 @@ end
 ---@param template table
 ---@param shared? boolean It goes in templates/, for every level.
 local function store(edit, name, template, shared)
-  if shared and files.stamp("templates/" .. name .. ".json") ~= 0
-    and not documents.is_removed("templates/" .. name .. ".json") then
+  if shared and documents.stays_on_disk("templates/" .. name .. ".json") then
     commands.refuse(("templates/%s.json already exists."):format(name))
   end
   edit:set(template, "format", shared and 1 or nil)
@@ -56,7 +47,7 @@ end
 ---@param name string
 ---@param template table
 local function discard(edit, name, template)
-  local file = templates.file_of(template)
+  local file = documents.at_root(template)
   if not file then return edit:put(state.level.root, { "templates", name }, nil) end
   edit:set(file, "root", { format = 1 })
   edit:set(file, "removed", true)

@@ -17,6 +17,8 @@ local state = require "editor.state"
 local theme = require "editor.theme"
 local viewport = require "editor.level.viewport"
 
+-- These add their commands, in the order of the menus.
+require "editor.level.templates"
 require "editor.level.copies"
 
 local TOOLS_HEIGHT, EDGE = 35, panes.EDGE

@@ -6,7 +6,7 @@
 ---@field list fun(): string[] Every file, sorted.
 ---@field read fun(path: string): string?, string?
 ---@field write fun(path: string, text: string): boolean?, string? Whole or not at all.
----@field remove fun(path: string, ...): boolean?, string?
+---@field remove fun(path: string): boolean?, string?
 ---@field stamp fun(path: string): integer It differs once the file has changed. 0: no such file.
 ---@field read_recovery fun(): string? Kept in the user's data folder.
 ---@field write_recovery fun(text: string?): boolean?, string?

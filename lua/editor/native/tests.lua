@@ -7,6 +7,7 @@
 ---@field stop fun(self: editor.TestJob)
 
 ---@class editor.native.tests
+---@field own_program string
 ---@field start fun(program: string): editor.TestJob?, string?
 local tests = {}
 

@@ -210,10 +210,10 @@ commands.add {
     local template = model.template(old)
     if not template then return commands.refuse("There is no such template.") end
     if new == old then return true end
-    if not new:find("^[^%s./\\][^/\\]*$") then commands.refuse("Give it a name, with no slash.") end
+    local unfit = documents.objection_to(new)
+    if unfit then commands.refuse(unfit) end
     local path = "templates/" .. new .. ".json"
-    local is_on_disk = files.stamp(path) ~= 0 and not documents.is_removed(path)
-    if model.template(new) or is_on_disk then refuse_clash(new) end
+    if model.template(new) or documents.stays_on_disk(path) then refuse_clash(new) end
     local items = rewrite(edit,
       { survey = survey, item = template, old = old, new = new, meaning = meanings.templates })
     for item in pairs(items) do

@@ -21,8 +21,8 @@ local function extend(found, more) return table.move(more, 1, #more, #found + 1,
 local function declared(holder, name, only_lasting)
   local found = {}
   for _, variable in ipairs(json.objects(holder, "variables")) do
-    local lasts = variable.scope == "controller" or variable.scope == "object"
-    if variable.name == name and (lasts or not only_lasting) then found[#found + 1] = variable end
+    local counts = not only_lasting or model.lasts(variable)
+    if variable.name == name and counts then found[#found + 1] = variable end
   end
   return found
 end

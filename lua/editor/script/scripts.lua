@@ -127,7 +127,8 @@ local SHARED_KEYS = { "doc", "on", "if", "retrigger", "variables", "sections", "
 ---@param name string
 ---@return string? why_not
 local function share(name)
-  if not name:find("^[^%s./\\][^/\\]*$") then return "Give it a name, with no slash." end
+  local unfit = documents.objection_to(name)
+  if unfit then return unfit end
   local path = "graphs/" .. name:gsub("%.json$", "") .. ".json"
   local document, problem = documents.get(path, { format = 1 })
   if not document then return problem end

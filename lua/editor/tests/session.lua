@@ -7,7 +7,7 @@ local state = require "editor.state"
 local tests = require "editor.native.tests"
 
 local session = {
-  program = "/proc/self/exe",
+  program = tests.own_program,
   job = nil, ---@type editor.TestJob?
   output = "",
   scenarios = {}, ---@type table[] These two are as `weft test --json` writes them.

@@ -5,6 +5,7 @@
 #include <cJSON.h>
 #include <lauxlib.h>
 
+#include "api/tables.h"
 #include "media/editor/gui.h"
 
 // Each pushes its module.
@@ -21,21 +22,6 @@ void wf_push_json_value(lua_State *L, wf_value value); // As a level would have 
 // tables, in which each object's and array's `valueint` is its index. Other items have 0.
 cJSON *wf_check_json(lua_State *L);
 void wf_push_strings(lua_State *L, const wf_strings *strings);
-
-static inline void wf_set_string(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
-static inline void wf_set_number(lua_State *L, const char *key, double number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, key);
-}
-
-static inline void wf_set_flag(lua_State *L, const char *key, bool flag) {
-    lua_pushboolean(L, flag);
-    lua_setfield(L, -2, key);
-}
 
 static inline void wf_append(lua_State *L) { // To the array beneath the value.
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);

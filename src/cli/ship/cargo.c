@@ -77,7 +77,7 @@ static const char *read_game_json(wf_project *project) {
 
 static bool starts_with_any(const char *path, const wf_strings *starts) {
     WF_EACH (start, starts)
-        if (strncmp(path, *start, strlen(*start)) == 0) return true;
+        if (wf_starts_with(path, *start)) return true;
     return false;
 }
 

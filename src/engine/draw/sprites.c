@@ -31,8 +31,6 @@ static wf_affine placement_of(const wf_sprite *sprite, wf_xy size) {
         {x, 0}, {0, y}, {x * (sprite->offset_x - size.x / 2), y * (sprite->offset_y - size.y / 2)}};
 }
 
-static wf_xy size_of(wf_box box) { return (wf_xy){box.right - box.left, box.bottom - box.top}; }
-
 static bool measure(wf_assets *assets, wf_world *world, wf_figure *figure, wf_extent *extent) {
     (void)world;
     const wf_sprite *sprite = figure->data;
@@ -44,7 +42,7 @@ static bool measure(wf_assets *assets, wf_world *world, wf_figure *figure, wf_ex
     extent->everywhere = !image || sprite->repeat_x || sprite->repeat_y;
     if (!image) return true;
     wf_box frame = frame_of(sprite, image);
-    wf_xy size = size_of(frame);
+    wf_xy size = wf_box_size(frame);
     extent->bounds = wf_affine_bounds(placement_of(sprite, size), (wf_box){0, 0, size.x, size.y});
     return !wf_box_empty(frame);
 }
@@ -66,7 +64,7 @@ static void draw_repeated(wf_canvas *canvas, const wf_sprite *sprite, const wf_p
     wf_affine from_canvas;
     if (!wf_affine_invert(canvas->transform, &from_canvas)) return;
     wf_box shown = wf_affine_bounds(from_canvas, canvas->clip);
-    wf_xy size = size_of(frame);
+    wf_xy size = wf_box_size(frame);
     span across = copies_over(shown.left, shown.right, size.x, sprite->repeat_x),
          down = copies_over(shown.top, shown.bottom, size.y, sprite->repeat_y);
     for (int y = 0; y < down.count; y++)
@@ -86,7 +84,7 @@ static void draw(const wf_view *view, const wf_piece *piece) {
         return;
     }
     wf_box frame = frame_of(sprite, paint.image);
-    wf_affine placement = placement_of(sprite, size_of(frame));
+    wf_affine placement = placement_of(sprite, wf_box_size(frame));
     if (sprite->smooth)
         canvas->transform = wf_affine_compose(canvas->transform, placement);
     else

@@ -5,13 +5,8 @@
 static const char *const box_kinds[] = {"plain", "root", "dead", "unknown", NULL};
 static const char *const fiber_kinds[] = {"always", "true", "false", "output", NULL};
 
-static void set_integer(lua_State *L, const char *key, lua_Integer number) {
-    lua_pushinteger(L, number);
-    lua_setfield(L, -2, key);
-}
-
 static void set_color(lua_State *L, const char *key, uint32_t color) {
-    set_integer(L, key, (lua_Integer)color << 8 | 0xFF);
+    wf_set_integer(L, key, (lua_Integer)color << 8 | 0xFF);
 }
 
 // A new table, whose `item` is the document's own.
@@ -46,8 +41,8 @@ static void push_box(lua_State *L, const wf_node_box *box) {
 
 static void push_fiber(lua_State *L, const wf_drawn_fiber *fiber) {
     push_record(L, fiber->source);
-    set_integer(L, "from_index", fiber->from.box + 1);
-    set_integer(L, "to_index", fiber->to.box + 1);
+    wf_set_integer(L, "from_index", fiber->from.box + 1);
+    wf_set_integer(L, "to_index", fiber->to.box + 1);
     wf_set_string(L, "kind", fiber_kinds[fiber->kind]);
     wf_set_flag(L, "looping", fiber->looping);
     wf_set_flag(L, "enters_input", fiber->enters_input);

@@ -37,11 +37,6 @@ static int id_of(const preview *self, wf_entity entity) {
                                                                     : 0;
 }
 
-static void set_integer(lua_State *L, const char *key, int number) {
-    lua_pushinteger(L, number);
-    lua_setfield(L, -2, key);
-}
-
 static void close_preview(preview *self) {
     if (self->engine) wf_engine_free(self->engine);
     wf_report_free(&self->report);
@@ -109,10 +104,11 @@ static void push_identity(lua_State *L, const preview *self, const shown *each) 
     wf_set_string(L, "template", wf_entity_template(world, each->entity));
     wf_set_flag(L, "is_child", blueprint->owner != NULL);
     wf_set_flag(L, "enabled", wf_entity_enabled(world, each->entity));
-    set_integer(L, "id", id_of(self, each->entity));
-    set_integer(L, "parent_id", id_of(self, wf_entity_parent(world, each->entity)));
-    set_integer(L, "size", wf_blueprint_size(blueprint));
-    set_integer(L, "include_number", wf_blueprint_include(self->screen->stage->level, blueprint));
+    wf_set_integer(L, "id", id_of(self, each->entity));
+    wf_set_integer(L, "parent_id", id_of(self, wf_entity_parent(world, each->entity)));
+    wf_set_integer(L, "size", wf_blueprint_size(blueprint));
+    wf_set_integer(L, "include_number",
+                   wf_blueprint_include(self->screen->stage->level, blueprint));
     wf_strings links = {0};
     wf_blueprint_links(blueprint, &links);
     if (links.count) {

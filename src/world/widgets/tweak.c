@@ -7,7 +7,7 @@ static void skip_blanks(const char **at) { *at += strspn(*at, " \t\r"); }
 
 static bool read_word(const char **at, const char *word) {
     skip_blanks(at);
-    if (strncmp(*at, word, strlen(word)) != 0) return false;
+    if (!wf_starts_with(*at, word)) return false;
     *at += strlen(word);
     return true;
 }
