@@ -22,7 +22,8 @@ static bool frame(wf_project *project, wf_canvas *canvas, wf_box box) {
 
 static void render_map(wf_project *project, wf_canvas *canvas, const char *output) {
     wf_tiled_maps maps = {0};
-    wf_map_gallery gallery = {.images = &(wf_images){0}};
+    wf_fonts fonts = {0};
+    wf_map_gallery gallery = {.images = &(wf_images){0}, .fonts = &fonts};
     wf_tiled_fault fault;
     const wf_tiled_map *map = wf_tiled_get(&maps, NULL, project->path, &fault);
     wf_map_art *art = map ? wf_map_art_get(&gallery, map, &fault) : NULL;
@@ -36,6 +37,7 @@ static void render_map(wf_project *project, wf_canvas *canvas, const char *outpu
         wf_project_save_picture(project, canvas, output);
     }
     wf_map_gallery_free(&gallery);
+    wf_fonts_free(&fonts);
     wf_tiled_maps_free(&maps);
 }
 

@@ -4,7 +4,7 @@ void wf_assets_init(wf_assets *assets, const char *root) {
     *assets = (wf_assets){.images.root = root,
                           .sounds.root = root,
                           .fonts.images = &assets->images,
-                          .gallery.images = &assets->images};
+                          .gallery = {.images = &assets->images, .fonts = &assets->fonts}};
 }
 
 void wf_assets_free(wf_assets *assets) {

@@ -7,6 +7,8 @@
 #define SPACE_WIDTH 0.3
 #define STAND_IN_WIDTH 0.6
 #define STAND_IN_HEIGHT 0.7
+#define UNDERLINE_DROP 0.1
+#define STRIKEOUT_RISE 0.3
 enum { SPACES_IN_TAB = 4, NO_BREAK_SPACE = 0xA0, LARGEST_PHASED = 40 };
 
 // Walks along a line, in pixels.
@@ -159,18 +161,29 @@ static void draw_glyph(const press *p, uint32_t code, wf_xy pen) {
                          ? font->kind->picture(font, code)
                          : wf_atlas_glyph(font, (wf_raster_request){code, p->pixels, phase});
     if (!glyph.image) return;
-    double scale = p->glyph_scale;
-    wf_paint paint = {glyph.image, p->style->color, .smooth = !p->aligned && !font->blocky};
-    wf_canvas_picture(
-        p->canvas, &paint, glyph.part,
-        (wf_affine){{scale, 0},
-                    {0, scale},
-                    {pen.x + glyph.offset.x * scale, pen.y + glyph.offset.y * scale}});
+    double scale = p->glyph_scale, lean = -p->style->slant * scale;
+    wf_paint paint = {glyph.image, p->style->color,
+                      .smooth = (!p->aligned || lean != 0) && !font->blocky};
+    wf_canvas_picture(p->canvas, &paint, glyph.part,
+                      (wf_affine){{scale, 0},
+                                  {lean, scale},
+                                  {pen.x + glyph.offset.x * scale + glyph.offset.y * lean,
+                                   pen.y + glyph.offset.y * scale}});
+}
+
+static double thin_stroke(const press *p) {
+    return fmax(1, round(wf_text_size(p->style) * p->zoom / 16)) / p->zoom;
+}
+
+static void draw_rule(const press *p, const line *l, wf_xy pen, double drop) {
+    double top = pen.y + drop * wf_text_size(p->style);
+    wf_canvas_box(p->canvas, &(wf_paint){.color = p->style->color},
+                  (wf_box){pen.x, top, pen.x + l->width, top + thin_stroke(p)});
 }
 
 // A hollow box.
 static void draw_stand_in(const press *p, wf_xy pen) {
-    double size = wf_text_size(p->style), edge = fmax(1, round(size * p->zoom / 16)) / p->zoom;
+    double size = wf_text_size(p->style), edge = thin_stroke(p);
     wf_box b = {pen.x + size / 12, pen.y - size * STAND_IN_HEIGHT,
                 pen.x + size * STAND_IN_WIDTH - size / 12, pen.y};
     wf_box sides[] = {{b.left, b.top, b.right, b.top + edge},
@@ -191,6 +204,8 @@ static void draw_line(const press *p, const line *l, wf_xy pen) {
         else
             draw_glyph(p, c.code, (wf_xy){pen.x + c.left, pen.y});
     }
+    if (p->style->underline) draw_rule(p, l, pen, UNDERLINE_DROP);
+    if (p->style->strikeout) draw_rule(p, l, pen, -STRIKEOUT_RISE);
 }
 
 void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, const char *text) {

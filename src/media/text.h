@@ -12,6 +12,8 @@ typedef struct wf_text_style {
     wf_rgba color;
     wf_align align; // Of each line, about the point where the text is drawn.
     double wrap;    // The width past which lines break. 0: only at "\n".
+    double slant;   // How far letters lean to the right, for each pixel of their height.
+    bool underline, strikeout;
 } wf_text_style;
 
 double wf_text_size(const wf_text_style *style);                     // Its own, or else its font's.

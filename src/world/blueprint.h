@@ -92,6 +92,8 @@ const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_compone
 // tiled/entities.c
 // Reports a map's faults. True the first time that it finds a map and all its images.
 bool wf_level_check_map(wf_level *level, const wf_site *site, const cJSON *item, const char *path);
+// Gives a level with no background that of a placed entity's map, if it has one.
+void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity);
 // An array of the entities that a placed entity's tilemap gives, or NULL. The level owns it.
 const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *entity);
 

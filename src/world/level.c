@@ -42,6 +42,7 @@ static void read_settings(wf_level *level, const wf_document *document, bool is_
     if (!is_own) return;
     level->gravity = (wf_xy){gravity.parts[0], gravity.parts[1]};
     for (int i = 0; i < 4; i++) level->background[i] = background.parts[i];
+    level->has_background = wf_json_member(settings, "background") != NULL;
 }
 
 static wf_blueprint *add_template(wf_level *level, const char *name, wf_excerpt source,
@@ -196,6 +197,7 @@ static void place_entities(wf_level *level) {
     // A map that is itself an object of a map gives no entities, so this always ends.
     for (int i = 0, placed = level->entities.count; i < placed; i++) {
         const wf_blueprint *owner = level->entities.items[i];
+        wf_level_take_map_background(level, owner);
         const wf_document *objects = wf_level_draft_objects(level, owner);
         if (objects && !read_entities(level, owner->makeup->scope,
                                       (wf_excerpt){objects, objects->root}, &total))

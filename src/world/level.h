@@ -40,6 +40,7 @@ typedef struct wf_level {
     const char *path;
     wf_xy gravity;
     double background[4];         // Transparent, unless it is set.
+    bool has_background;          // From its settings, or else from one of its maps.
     wf_excerpts variables;        // A "variables" array for each file that has one.
     wf_blueprints templates;      // The level's, its includes', and every one in templates/.
     wf_blueprints entities;       // In the order of spawning.

@@ -30,6 +30,7 @@ end
 
 local TEMPLATES = {
   spot = { tags = { "spot" } },
+  sign = { components = { label = { space = "world", size = 30 } } },
   zone = { components = { body = { type = "static", sensor = true } } },
   door = { scripts = { { on = { "activate" }, nodes = { { id = "a", type = "null" } }, variables = {
     graph.variable("delay", "float", 1, "controller"),
@@ -123,6 +124,16 @@ test.case("tiled: an object builds on its Tiled template, and on its tile", func
     ["parts/a.tx"] = '<template><tileset firstgid="11" source="../sets/a.tsx"/><object gid="12">'
       .. properties { "delay", 2, "int" } .. "</object></template>",
   })
+end)
+
+test.case("tiled: a text object gives its entity a label", function()
+  holds(objects [[<object name="a" type="spot" width="90" height="20">
+    <text pixelsize="12" color="#ff0000" wrap="1" halign="right">Keep &lt;out&gt;</text></object>
+    <object name="b" type="sign"><text pixelsize="12">Exit</text></object>]], [[
+    local a, b = find("a").label, find("b").label
+    t:equal(a.text, "Keep <out>") t:equal(a.size, 12) t:equal(a.color.r, 1) t:equal(a.color.g, 0)
+    t:equal(a.width, 90) t:equal(a.align, "right") t:equal(a.space, "world")
+    t:equal(b.text, "Exit") t:equal(b.size, 30)]])
 end)
 
 test.case("tiled: a fault is reported at its line, with the entity", function()

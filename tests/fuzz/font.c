@@ -10,7 +10,7 @@ static void set_text(wf_font *font) {
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, 16, 16);
     for (int i = 0; i < 3; i++) {
-        wf_text_style style = {font, 7.5 * i, WF_WHITE, (wf_align)i, 6.0 * i};
+        wf_text_style style = {font, 7.5 * i, WF_WHITE, (wf_align)i, .wrap = 6.0 * i};
         wf_xy size = wf_measure_text(&style, text);
         if (!isfinite(size.x + size.y)) fuzz_fail("text must have a finite size", "");
         if (wf_text_index(&style, "AéA", wf_text_offset(&style, "AéA", 1)) > 4)

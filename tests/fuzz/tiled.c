@@ -9,7 +9,8 @@ enum { SIDE = 32 };
 
 static void draw(fuzzer *f, const wf_tiled_map *map) {
     wf_images images = {.root = f->root};
-    wf_map_gallery gallery = {.images = &images};
+    wf_fonts fonts = {.images = &images};
+    wf_map_gallery gallery = {.images = &images, .fonts = &fonts};
     wf_tiled_fault fault;
     wf_map_art *art = wf_map_art_get(&gallery, map, &fault);
     wf_canvas canvas = {0};
@@ -18,6 +19,7 @@ static void draw(fuzzer *f, const wf_tiled_map *map) {
     if (art) wf_draw_map(&(wf_map_drawing){.art = art, .canvas = &canvas, .milliseconds = 150});
     fuzz_draw(&canvas);
     wf_map_gallery_free(&gallery);
+    wf_fonts_free(&fonts);
     wf_images_free(&images);
 }
 

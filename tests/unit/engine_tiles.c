@@ -119,6 +119,73 @@ static void front_layers_cover_sprites(void **state) {
     assert_frame("WGR..... WW...... ");
 }
 
+// The box around the pixels of a sign in which one color outweighs the others.
+static wf_box ink_of(void **state, const char *layer, const char *object, const char *text) {
+    wf_text parts = {0};
+    wf_text_format(&parts, "<objectgroup %s><object %s><text %s</text></object></objectgroup>",
+                   layer, object, text);
+    write_file(*state, "game.json", "'window': {'width': 200, 'height': 200}");
+    stage *s = show(state, GRID(1, 1, 1), parts.bytes);
+    wf_text_free(&parts);
+    draw(s, 1);
+    const wf_image *image = render(s);
+    wf_box ink = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            if (color_at(image, x, y) >= 0x900000 && !(color_at(image, x, y) & 0xffff))
+                ink = wf_box_union(ink, (wf_box){x, y, x + 1, y + 1});
+    return ink;
+}
+
+#define SIGN "x='100' y='20' width='80' height='60' "
+#define RED "color='#ff0000' "
+
+static void text_is_aligned_and_turned_with_its_box(void **state) {
+    wf_box first = ink_of(state, "", SIGN, RED ">HH");
+    assert_in_range(first.left, 100, 103);
+    assert_in_range(first.top, 22, 26);
+    wf_box middle = ink_of(state, "", SIGN, RED "halign='center' valign='center'>HH");
+    assert_in_range(wf_box_centre(middle).x, 139, 141);
+    assert_in_range(wf_box_centre(middle).y, 48, 52);
+    wf_box last = ink_of(state, "", SIGN, RED "halign='right' valign='bottom'>HH");
+    assert_in_range(last.right, 177, 180);
+    assert_in_range(last.bottom, 74, 78);
+    wf_box turned = ink_of(state, "", SIGN "rotation='90'", RED ">HH");
+    assert_in_range(turned.right, 94, 98);
+    assert_in_range(turned.top, 20, 23);
+}
+
+static void text_has_a_size_styles_and_opacity(void **state) {
+    wf_box plain = ink_of(state, "", SIGN, RED "pixelsize='40'>HH");
+    assert_in_range(wf_box_size(plain).y, 27, 31);
+    assert_true(ink_of(state, "", SIGN, RED "pixelsize='40' bold='1'>HH").right > plain.right);
+    assert_true(ink_of(state, "", SIGN, RED "pixelsize='40' italic='1'>HH").right > plain.right);
+    assert_true(ink_of(state, "", SIGN, RED "pixelsize='40' underline='1'>HH").bottom >
+                plain.bottom);
+    assert_true(ink_of(state, "", SIGN, RED "pixelsize='40' strikeout='1'>HH").left < plain.left);
+    assert_true(wf_box_empty(ink_of(state, "opacity='0.5'", SIGN, RED "pixelsize='40'>HH")));
+    assert_true(wf_box_empty(ink_of(state, "", SIGN "visible='0'", RED ">HH")));
+}
+
+static void text_wraps_and_shrinks_to_stay_in_its_box(void **state) {
+    wf_box wrapped = ink_of(state, "", SIGN, RED "wrap='1'>HHHH HHHH HHHH");
+    assert_in_range(wrapped.right, 130, 180);
+    assert_in_range(wrapped.bottom, 70, 80);
+    wf_box shrunk = ink_of(state, "", "width='80' height='19'", RED "wrap='1'>HHHH HHHH");
+    assert_in_range(shrunk.right, 70, 80);
+    assert_in_range(shrunk.bottom, 10, 19);
+    assert_true(ink_of(state, "", "width='80' height='19'", RED ">HHHH HHHH HHHH").right > 130);
+}
+
+static void a_level_with_no_background_takes_its_maps(void **state) {
+    const char *map = GRID(1, 1, 1) "backgroundcolor='#0000ff'";
+    stage *s = show(state, map, DOTS LAYER("", "1"));
+    assert_frame("RBBBBBBB BBBBBBBB BBBBBBBB BBBBBBBB BBBBBBBB BBBBBBBB ");
+    show_in(state, "'settings': {'background': '#00000000'}, 'entities': [" MAP(0, 0, "") "]", map,
+            DOTS LAYER("", "1"));
+    assert_frame("R....... ");
+}
+
 static int64_t cells_examined(void **state, int side) {
     wf_text parts = {0}, attributes = {0};
     wf_text_format(&attributes, "width='%d' height='%d' tilewidth='1' tileheight='1'", side, side);
@@ -153,6 +220,10 @@ int main(void) {
         EASEL_TEST(rows_interlock_in_each_orientation),
         EASEL_TEST(tiles_animate_by_the_ticks),
         EASEL_TEST(front_layers_cover_sprites),
+        EASEL_TEST(text_is_aligned_and_turned_with_its_box),
+        EASEL_TEST(text_has_a_size_styles_and_opacity),
+        EASEL_TEST(text_wraps_and_shrinks_to_stay_in_its_box),
+        EASEL_TEST(a_level_with_no_background_takes_its_maps),
         EASEL_TEST(what_is_out_of_view_costs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

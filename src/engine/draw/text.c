@@ -7,7 +7,7 @@ static wf_font *font_or_built_in(wf_assets *assets, const char *path, wf_error *
 }
 
 static wf_text_style style_of(wf_font *font, double size, const wf_widget *widget) {
-    return (wf_text_style){font, size, wf_rgba_of(widget->color), (wf_align)widget->align, 0};
+    return (wf_text_style){font, size, wf_rgba_of(widget->color), .align = (wf_align)widget->align};
 }
 
 wf_text_style wf_widget_style(const wf_drawing *drawing, const wf_widget *widget) {

@@ -74,6 +74,30 @@ static void sort(wf_integers *numbers) {
     }
 }
 
+static void draw_tile_object(const pass *p, const wf_tiled_object *object) {
+    const wf_map_drawing *drawing = p->drawing;
+    const wf_map_art *art = drawing->art;
+    wf_tile tile = wf_tiled_tile_of(art->map, object->cell);
+    wf_xy size = wf_box_size(wf_tile_picture_of(art, tile).part);
+    wf_paint paint = p->paint;
+    paint.color.a = (uint8_t)lround(paint.color.a * object->opacity);
+    wf_affine place = wf_tiled_tile_object_place(art->map, tile.set, object, size);
+    bool is_plain = fabs(place.across.x) == 1 && fabs(place.down.y) == 1;
+    place = wf_affine_compose(p->to_canvas, place);
+    drawing->canvas->transform = is_plain ? snapped(drawing->canvas, place) : place;
+    wf_draw_tile(drawing, paint, tile, size, wf_affine_shift(0, 0));
+}
+
+// As in Tiled, a layer's tint colors its pictures and not its text.
+static void draw_text_object(const pass *p, const wf_tiled_object *object) {
+    const wf_map_drawing *drawing = p->drawing;
+    double tint[4] = {1, 1, 1, p->layer->tint[3] * object->opacity};
+    for (int i = 0; i < 4 && drawing->tint; i++) tint[i] *= drawing->tint[i];
+    wf_affine place = wf_tiled_object_place(drawing->art->map, object);
+    drawing->canvas->transform = snapped(drawing->canvas, wf_affine_compose(p->to_canvas, place));
+    wf_draw_lettering(drawing->canvas, drawing->art->letterings[object->index], object->text, tint);
+}
+
 static void draw_objects(pass *p, const wf_tree *tree) {
     const wf_map_drawing *drawing = p->drawing;
     wf_map_art *art = drawing->art;
@@ -85,15 +109,7 @@ static void draw_objects(pass *p, const wf_tree *tree) {
     WF_EACH (rank, &art->found) {
         const wf_tiled_object *object = &p->layer->objects.items[p->layer->drawn.items[*rank]];
         if (drawing->omitted && drawing->omitted[object->index]) continue;
-        wf_tile tile = wf_tiled_tile_of(art->map, object->cell);
-        wf_xy size = wf_box_size(wf_tile_picture_of(art, tile).part);
-        wf_paint paint = p->paint;
-        paint.color.a = (uint8_t)lround(paint.color.a * fmin(fmax(object->opacity, 0), 1));
-        wf_affine place = wf_tiled_tile_object_place(art->map, tile.set, object, size);
-        bool is_plain = fabs(place.across.x) == 1 && fabs(place.down.y) == 1;
-        place = wf_affine_compose(p->to_canvas, place);
-        drawing->canvas->transform = is_plain ? snapped(drawing->canvas, place) : place;
-        wf_draw_tile(drawing, paint, tile, size, wf_affine_shift(0, 0));
+        (object->cell ? draw_tile_object : draw_text_object)(p, object);
     }
 }
 

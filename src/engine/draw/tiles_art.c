@@ -77,19 +77,33 @@ static void reach_for(wf_map_art *art, wf_tile tile) {
     }
 }
 
-static void index_objects(const wf_map_art *art, const wf_tiled_layer *layer, wf_tree *tree) {
+static wf_box tile_object_bounds(const wf_map_art *art, const wf_tiled_object *object) {
+    wf_tile tile = wf_tiled_tile_of(art->map, object->cell);
+    wf_tile_picture picture = wf_tile_picture_of(art, tile);
+    if (!picture.image) return (wf_box){0};
+    wf_xy size = wf_box_size(picture.part);
+    return wf_affine_bounds(wf_tiled_tile_object_place(art->map, tile.set, object, size),
+                            (wf_box){0, 0, size.x, size.y});
+}
+
+// Gives its bounds.
+static wf_box set_text(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_object *object) {
+    wf_lettering *lettering = WF_NEW(&gallery->arena, wf_lettering, 1);
+    *lettering = wf_lettering_of(gallery->fonts, object);
+    art->letterings[object->index] = lettering;
+    return wf_affine_bounds(wf_tiled_object_place(art->map, object), lettering->bounds);
+}
+
+static void index_objects(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_layer *layer,
+                          wf_tree *tree) {
     *tree = WF_EMPTY_TREE;
     WF_EACH (index, &layer->drawn) {
         const wf_tiled_object *object = &layer->objects.items[*index];
-        wf_tile tile = wf_tiled_tile_of(art->map, object->cell);
-        wf_tile_picture picture = wf_tile_picture_of(art, tile);
-        if (!picture.image) continue;
-        wf_xy size = wf_box_size(picture.part);
-        wf_box box = wf_affine_bounds(wf_tiled_tile_object_place(art->map, tile.set, object, size),
-                                      (wf_box){0, 0, size.x, size.y});
-        wf_tree_insert(tree, index,
-                       cpBBNew(box.left - 1, box.top - 1, box.right + 1,
-                               box.bottom + 1)); // It may be snapped.
+        wf_box box =
+            object->cell ? tile_object_bounds(art, object) : set_text(gallery, art, object);
+        if (wf_box_empty(box)) continue;
+        box = wf_box_grown(box, 1); // It may be snapped.
+        wf_tree_insert(tree, index, cpBBNew(box.left, box.top, box.right, box.bottom));
     }
 }
 
@@ -108,9 +122,10 @@ static bool load(wf_map_gallery *gallery, wf_map_art *art, wf_tiled_fault *fault
         WF_EACH (tile, &(*set)->tiles) reach_for(art, (wf_tile){*set, tile->id, tile});
     }
     art->layer_count = map->layers.count;
+    art->letterings = WF_NEW(&gallery->arena, const wf_lettering *, map->object_count);
     art->objects = WF_NEW(&gallery->arena, wf_tree, map->layers.count);
     for (int i = 0; i < map->layers.count; i++)
-        index_objects(art, map->layers.items[i], &art->objects[i]);
+        index_objects(gallery, art, map->layers.items[i], &art->objects[i]);
     return true;
 }
 

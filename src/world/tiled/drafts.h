@@ -43,4 +43,5 @@ const char *wf_drafting_link(wf_drafting *drafting, int id);
 void wf_draft_shape(wf_drafting *drafting, const wf_draft *draft);
 
 // drafts_values.c
+cJSON *wf_draft_color(wf_drafting *drafting, const double color[4]);
 void wf_draft_properties(wf_drafting *drafting, const wf_draft *draft);

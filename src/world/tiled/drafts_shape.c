@@ -2,6 +2,7 @@
 #include "world/scene/looks.h"
 #include "world/store.h"
 #include "world/tiled/drafts.h"
+#include "world/widgets/widget.h"
 
 typedef struct shaping {
     wf_drafting *drafting;
@@ -69,6 +70,26 @@ static void show_tile(const shaping *s) {
         set(s, "tile", "visible", cJSON_CreateFalse());
 }
 
+// A template's own label keeps its look, and takes only the words.
+static void show_text(const shaping *s) {
+    static const char *const aligns[] = {"left", "center", "right"};
+    const wf_tiled_text *text = s->object->text;
+    if (!s->draft->template || !is_offered(s, &wf_label_component)) return;
+    set(s, "label", "text", cJSON_CreateString(text->words));
+    if (!s->object->visible || !s->draft->layer->visible)
+        set(s, "label", "visible", cJSON_CreateFalse());
+    if (part_of(s, &wf_label_component)) return;
+    double color[4] = {text->color[0], text->color[1], text->color[2],
+                       text->color[3] * s->object->opacity * s->draft->layer->tint[3]};
+    set(s, "label", "space", cJSON_CreateString("world"));
+    set(s, "label", "color", wf_draft_color(s->drafting, color));
+    set_number(s, "label", "size", text->size);
+    set_number(s, "label", "layer", wf_tilemap_layer_depth(s->drafting->tilemap, s->draft->layer));
+    if (!text->wraps || s->object->size.x <= 0) return;
+    set(s, "label", "align", cJSON_CreateString(aligns[text->across]));
+    set_number(s, "label", "width", s->object->size.x);
+}
+
 // Resizing or flipping the tile scales the whole entity.
 static void shape_as_tile(const shaping *s) {
     const wf_tiled_map *map = s->drafting->map;
@@ -91,7 +112,7 @@ static void size_part(const shaping *s, const char *component, const char *form_
     static const char *const forms[] = {"box", "circle", "polygon"};
     wf_xy size = wf_box_size(wf_points_bounds(outline));
     wf_tiled_shape shape = s->object->shape;
-    bool is_flat = s->drafting->map->orientation != WF_ISOMETRIC;
+    bool is_flat = s->drafting->map->orientation != WF_ISOMETRIC || s->object->text;
     wf_body_shape form = WF_POLYGON;
     if (is_flat && (shape == WF_TILED_RECTANGLE || shape == WF_TILED_TEXT))
         form = usual == WF_CIRCLE ? WF_CIRCLE : WF_BOX;
@@ -146,4 +167,5 @@ static void shape_as_outline(const shaping *s) {
 void wf_draft_shape(wf_drafting *drafting, const wf_draft *draft) {
     shaping s = {drafting, draft, draft->object};
     (draft->object->cell ? shape_as_tile : shape_as_outline)(&s);
+    if (draft->object->text) show_text(&s);
 }

@@ -54,9 +54,9 @@ static cJSON *list_item(wf_drafting *drafting, const char *text) {
     return item ? item : cJSON_CreateString(text);
 }
 
-static cJSON *color_item(wf_drafting *drafting, wf_value color) {
+cJSON *wf_draft_color(wf_drafting *drafting, const double color[4]) {
     unsigned long packed = 0;
-    for (int i = 0; i < 4; i++) packed = packed << 8 | (unsigned long)lround(color.parts[i] * 255);
+    for (int i = 0; i < 4; i++) packed = packed << 8 | (unsigned long)lround(color[i] * 255);
     return cJSON_CreateString(wf_arena_format(&drafting->scratch, "#%08lx", packed));
 }
 
@@ -65,7 +65,7 @@ static cJSON *item_of(wf_drafting *drafting, const wf_tiled_property *property, 
     if (property->is_object || (wanted == WF_ENTITY && value.type == WF_INTEGER))
         return link_item(drafting, property);
     if (value.type == WF_BOOLEAN) return cJSON_CreateBool(value.boolean);
-    if (value.type == WF_COLOR) return color_item(drafting, value);
+    if (value.type == WF_COLOR) return wf_draft_color(drafting, value.parts);
     if (value.type != WF_STRING) return cJSON_CreateNumber(wf_value_number(value));
     if (wanted == WF_ENTITY && !*value.string) return cJSON_CreateNull();
     bool is_list = wanted == WF_VECTOR || wanted == WF_POINT || wanted == WF_POINTS;

@@ -195,6 +195,16 @@ static wf_transform world_transform(const wf_level *level, const wf_blueprint *e
     return wf_transform_compose(&frame, &at);
 }
 
+void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity) {
+    const wf_tilemap *tilemap = wf_blueprint_data(entity, &wf_tilemap_component);
+    if (level->has_background || !tilemap || !tilemap->visible || !*tilemap->file) return;
+    wf_tiled_fault reported;
+    const wf_tiled_map *map = map_of(level, tilemap->file, &reported);
+    level->has_background = map && map->background.type == WF_COLOR;
+    for (int i = 0; level->has_background && i < 4; i++)
+        level->background[i] = map->background.parts[i];
+}
+
 const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *entity) {
     const wf_tilemap *tilemap = wf_blueprint_data(entity, &wf_tilemap_component);
     if (!tilemap || !tilemap->objects || !*tilemap->file) return NULL;

@@ -45,7 +45,7 @@ static void order_objects(wf_reader *reader, wf_node node, wf_tiled_layer *layer
     rank *ranks = WF_NEW(&reader->scratch, rank, layer->objects.count);
     int count = 0;
     WF_EACH (object, &layer->objects)
-        if (object->cell && object->visible)
+        if ((object->cell || object->text) && object->visible)
             ranks[count++] =
                 (rank){by_height ? object->at.y : 0, (int)(object - layer->objects.items)};
     qsort(ranks, (size_t)count, sizeof *ranks, compare_ranks);

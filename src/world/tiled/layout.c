@@ -212,7 +212,7 @@ wf_affine wf_tiled_tile_object_place(const wf_tiled_map *map, const wf_tileset *
 }
 
 wf_affine wf_tiled_object_place(const wf_tiled_map *map, const wf_tiled_object *object) {
-    return projected(projection_of(map), object);
+    return (object->text ? turned : projected)(projection_of(map), object);
 }
 
 wf_affine wf_tiled_shape_place(const wf_tileset *set, const wf_tiled_object *shape, wf_xy size) {

@@ -83,6 +83,7 @@ static void load(outcome *result, const char *root, const char *path) {
     map->path = path;
     wf_node node = wf_reader_open(&reader, path, "map", (wf_position){0});
     read_geometry(&reader, node);
+    map->background = wf_node_color(&reader, node, "backgroundcolor");
     wf_read_properties(&reader, node, &map->properties);
     wf_read_tilesets(&reader, node);
     wf_read_layers(&reader, node, NULL, 0);

@@ -47,6 +47,14 @@ typedef enum wf_tiled_shape {
     WF_TILED_TEXT
 } wf_tiled_shape;
 
+typedef struct wf_tiled_text {
+    const char *words;
+    int size; // In pixels.
+    double color[4];
+    int across, down; // Where it lies in its box: 0 at the start, 1 in the middle, 2 at the end.
+    bool wraps, bold, italic, underline, strikeout;
+} wf_tiled_text;
+
 // With what its template gives it.
 typedef struct wf_tiled_object {
     int id;
@@ -56,6 +64,7 @@ typedef struct wf_tiled_object {
     double angle;
     uint32_t cell; // Of a tile object.
     wf_points points;
+    const wf_tiled_text *text; // Of a text object.
     bool visible;
     double opacity;
     wf_tiled_properties properties;
@@ -114,7 +123,7 @@ typedef struct wf_tiled_layer {
 
     wf_grid cells;            // By slot: see wf_tiled_slot.
     wf_tiled_objects objects; // In the file's order.
-    wf_integers drawn;        // The indexes of its tile objects, from back to front.
+    wf_integers drawn;        // The indexes of its tile and text objects, from back to front.
     const wf_tiled_image *image;
     bool repeat_x, repeat_y;
 } wf_tiled_layer;
@@ -142,6 +151,7 @@ typedef struct wf_tiled_map {
     bool infinite, stagger_x, stagger_even;
     bool leftwards, upwards; // The order of drawing.
     wf_xy parallax_origin;
+    wf_value background; // WF_NONE if it has none.
     wf_lattice lattice;
     wf_box bounds; // In pixels: what Tiled's rasterizer draws of it.
 
@@ -218,7 +228,7 @@ wf_affine wf_tiled_cell_place(const wf_tiled_map *map, const wf_tileset *set, ui
                               wf_cell slot, wf_xy size);
 wf_affine wf_tiled_tile_object_place(const wf_tiled_map *map, const wf_tileset *set,
                                      const wf_tiled_object *object, wf_xy size);
-// From an object's own coordinates, in which its position is (0, 0).
+// From an object's own coordinates, in which its position is (0, 0). Text is never slanted.
 wf_affine wf_tiled_object_place(const wf_tiled_map *map, const wf_tiled_object *object);
 // The same for a shape of a tile of this size, to that tile's picture.
 wf_affine wf_tiled_shape_place(const wf_tileset *set, const wf_tiled_object *shape, wf_xy size);

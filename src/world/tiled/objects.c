@@ -7,6 +7,8 @@
 static const wf_tiled_object plain_object = {
     .name = "", .class = "", .visible = true, .opacity = 1};
 
+enum { USUAL_TEXT_SIZE = 16, LARGEST_TEXT_SIZE = 4096 };
+
 typedef WF_ARRAY(wf_xy) point_list;
 
 static bool read_coordinate(const char **text, double *number) {
@@ -46,6 +48,27 @@ static wf_points read_points(wf_reader *reader, wf_node node, const char *key) {
     return (wf_points){points.items, points.count};
 }
 
+static const wf_tiled_text *read_text(wf_reader *reader, wf_node node) {
+    static const char *const across[] = {"left", "center", "right", "justify", NULL},
+                             *const down[] = {"top", "center", "bottom", NULL};
+    wf_tiled_text *text = WF_NEW(reader->arena, wf_tiled_text, 1);
+    text->words = node.xml ? wf_arena_copy(reader->arena, node.xml->text)
+                           : wf_node_copy(reader, node, "text", "");
+    // A font that was sized in points has -1 here.
+    double size = round(wf_node_number(reader, node, "pixelsize", 0));
+    text->size = size < 1 ? USUAL_TEXT_SIZE : (int)fmin(size, LARGEST_TEXT_SIZE);
+    wf_value color = wf_node_color(reader, node, "color");
+    for (int i = 0; i < 4; i++) text->color[i] = color.type == WF_COLOR ? color.parts[i] : i == 3;
+    text->across = wf_node_choice(reader, node, "halign", across) % 3;
+    text->down = wf_node_choice(reader, node, "valign", down);
+    text->wraps = wf_node_flag(reader, node, "wrap", false);
+    text->bold = wf_node_flag(reader, node, "bold", false);
+    text->italic = wf_node_flag(reader, node, "italic", false);
+    text->underline = wf_node_flag(reader, node, "underline", false);
+    text->strikeout = wf_node_flag(reader, node, "strikeout", false);
+    return text;
+}
+
 static void read_shape(wf_reader *reader, wf_node node, wf_tiled_object *object) {
     static const char *const keys[] = {
         [WF_TILED_ELLIPSE] = "ellipse",   [WF_TILED_CAPSULE] = "capsule",
@@ -55,6 +78,8 @@ static void read_shape(wf_reader *reader, wf_node node, wf_tiled_object *object)
         const cJSON *json = wf_json_member(node.json, keys[shape]);
         if (!wf_xml_child(node.xml, keys[shape]) && (!json || cJSON_IsFalse(json))) continue;
         object->shape = (wf_tiled_shape)shape;
+        object->text =
+            shape == WF_TILED_TEXT ? read_text(reader, wf_node_child(reader, node, "text")) : NULL;
         if (shape == WF_TILED_POLYGON || shape == WF_TILED_POLYLINE)
             object->points = read_points(reader, node, keys[shape]);
     }
@@ -68,7 +93,7 @@ static wf_tiled_object read_over(wf_reader *reader, wf_node node, wf_tiled_objec
     object.at = wf_node_pair(reader, node, "x", "y", (wf_xy){0});
     object.size = wf_node_pair(reader, node, "width", "height", object.size);
     object.angle = wf_node_number(reader, node, "rotation", object.angle);
-    object.opacity = wf_node_number(reader, node, "opacity", object.opacity);
+    object.opacity = fmin(fmax(wf_node_number(reader, node, "opacity", object.opacity), 0), 1);
     object.visible = wf_node_flag(reader, node, "visible", object.visible);
     object.cell = (uint32_t)wf_node_whole(reader, node, "gid", object.cell, INT32_MIN, UINT32_MAX);
     if (!(object.cell & WF_TILE_ID)) object.cell = 0;
