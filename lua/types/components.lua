@@ -175,8 +175,11 @@ function body:set_velocity(velocity) end
 ---@field flip_y boolean # Mirrors it up and down, about the entity.
 ---@field offset_x number # How far its centre is to the right of the entity.
 ---@field offset_y number # How far its centre is below the entity.
----@field repeat_x boolean # Repeats it without end from side to side.
----@field repeat_y boolean # Repeats it without end up and down.
+---@field width number # How wide it is drawn: stretched, or repeated with `repeat_x`. 0: as its frame.
+---@field height number # How high it is drawn: stretched, or repeated with `repeat_y`. 0: as its frame.
+---@field repeat_x boolean # Repeats it across its `width`, or with none, without end.
+---@field repeat_y boolean # Repeats it down its `height`, or with none, without end.
+---@field border integer # Pixels around a frame that stay at its edges, while the rest stretches or repeats.
 ---@field smooth boolean # Blurs its pixels when it is scaled or turned. Pixel art stays sharp without.
 ---@field layer integer # Higher layers are in front.
 ---@field visible boolean # Whether it is shown. Default: `true`.

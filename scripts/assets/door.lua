@@ -86,6 +86,11 @@ local function masonry(width, height, boxes)
   end):paint(function(x, y) return wall:get(x, y) ~= 0 and mortar(x, y) end)
 end
 
+-- One repeat of the joints, inside a border.
+local function stone()
+  return new(66, 34):box(0, 0, 66, 34, P.l):box(1, 1, 64, 32, P.s):paint(mortar)
+end
+
 local function arch(width, height, color)
   return new(width, height):disc(width / 2, width / 2, width / 2, color)
     :box(0, width // 2, width, height, color)
@@ -237,6 +242,7 @@ end
 local pictures = {
   hero = hero(0), hero_moves = frames(6, hero), sentry = frames(2, sentry),
   floor = room_floor(), bricks = new(64, 32):paint(mortar), window = window(), tiles = tiles(),
+  stone = stone(),
   walls = masonry(240, 144,
     { { 0, 0, 176, 16 }, { 0, 0, 16, 80 }, { 160, 0, 16, 56 }, { 224, 0, 16, 80 } }),
   door = door(), switch_off = switch(false), switch_on = switch(true), crate = crate(),

@@ -31,6 +31,7 @@ end
 local TEMPLATES = {
   spot = { tags = { "spot" } },
   sign = { components = { label = { space = "world", size = 30 } } },
+  wall = { components = { sprite = { image = "art/floor.png", width = 16, repeat_x = true } } },
   zone = { components = { body = { type = "static", sensor = true } } },
   door = { scripts = { { on = { "activate" }, nodes = { { id = "a", type = "null" } }, variables = {
     graph.variable("delay", "float", 1, "controller"),
@@ -124,6 +125,11 @@ test.case("tiled: an object builds on its Tiled template, and on its tile", func
     ["parts/a.tx"] = '<template><tileset firstgid="11" source="../sets/a.tsx"/><object gid="12">'
       .. properties { "delay", 2, "int" } .. "</object></template>",
   })
+end)
+
+test.case("tiled: a rectangle sizes a sprite that has a size of its own", function()
+  holds(objects '<object name="a" type="wall" width="200" height="48"/>',
+    't:equal(find("a").sprite.width, 200) t:equal(find("a").sprite.height, 0)')
 end)
 
 test.case("tiled: a text object gives its entity a label", function()

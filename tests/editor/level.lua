@@ -70,6 +70,23 @@ editor.case("handles resize and rotate", THREE, { function(user)
   test.equal(#require("editor.history").done, 3)
 end })
 
+editor.case("a sprite with a size of its own is resized with its body, and not scaled", {
+  ["levels/a.json"] = '{"format":1}',
+  ["templates/wall.json"] = '{"format":1,"components":{"body":{"type":"static"},'
+    .. '"sprite":{"image":"wall.png","width":32,"height":32}}}',
+  ["wall.png"] = system.read(system.top .. "/games/door/pictures/stone.png"),
+}, { function(user)
+  user.click("template wall")
+  user.drag(at(0, 0), at(96, 64))
+  is(view.components("wall").sprite, '{"width":96,"height":64}')
+  user.press("escape")
+  user.click(at(48, 32))
+  user.drag(view.handle("resize 1 0"), at(128, 32))
+  test.equal(view.components("wall").sprite.width, 128)
+  test.equal(view.components("wall").body.width, 128)
+  test.equal(view.components("wall").transform.scale_x, nil)
+end })
+
 editor.case("a thin entity is moved by its middle, and opened by a double click",
   level '"doc":""', { function(user)
     view.place(user, "kind Platform", 96, 96)

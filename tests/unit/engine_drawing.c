@@ -88,6 +88,38 @@ static void a_background_repeats_and_lags_behind(void **state) {
     assert_frame("GRGRGRGR YBYBYBYB ..RG.... ..BY.... ");
 }
 
+static void a_sprite_stretches_or_repeats_to_its_size(void **state) {
+    stage *s = play(state, ENTITIES(THING("it", 3, 2, FOUR(", 'width': 4"), "")));
+    assert_frame("........ .RRGG... .BBYY... ");
+    play(state, ENTITIES(THING("it", 3.5, 1.5,
+                               FOUR(", 'width': 5, 'height': 3, 'repeat_x': true, "
+                                    "'repeat_y': true"),
+                               "")));
+    assert_frame(".RGRGR.. .BYBYB.. .RGRGR.. ");
+    set(s, "it", "sprite.width", N(0));
+    assert_frame("GRGRGRGR YBYBYBYB GRGRGRGR ");
+}
+
+static void a_long_sprite_costs_only_what_is_in_view(void **state) {
+    stage *s = play(
+        state, ENTITIES(THING("it", -49994, 1, FOUR(", 'width': 100000, 'repeat_x': true"), "")));
+    assert_frame("RGRGRG.. BYBYBY.. ");
+    assert_in_range(draw(s, 1)->vertices.count, 12, 20);
+}
+
+static void a_border_stays_at_the_edges(void **state) {
+    write_picture(*state, "four.png", "MWWC WRGW WBYW CWWM ");
+    stage *s = play(state, ENTITIES(THING("it", 3, 2, FOUR(", 'border': 1, 'width': 6"), "")));
+    assert_frame("MWWWWC.. WRRGGW.. WBBYYW.. CWWWWM.. ");
+    play(state, ENTITIES(THING("it", 3.5, 1.5,
+                               FOUR(", 'border': 1, 'width': 7, 'height': 3, "
+                                    "'repeat_x': true, 'repeat_y': true"),
+                               "")));
+    assert_frame("MWWWWWC. WRGRGRW. CWWWWWM. ");
+    play(state, ENTITIES(THING("it", 1, 1, FOUR(", 'border': 9, 'width': 2, 'height': 2"), "")));
+    assert_frame("MC...... CM...... ");
+}
+
 static void travel_is_blended_and_a_jump_is_not(void **state) {
     stage *s = play(state, ENTITIES(THING("a", 1, 0, BLOT("#ff0000", "") BODY("'vx': 240"), "")));
     tick(s, 1);
@@ -194,6 +226,9 @@ int main(void) {
         EASEL_TEST(a_disabled_entity_is_drawn_and_a_hidden_one_is_not),
         EASEL_TEST(blending_and_smoothing),
         EASEL_TEST(a_background_repeats_and_lags_behind),
+        EASEL_TEST(a_sprite_stretches_or_repeats_to_its_size),
+        EASEL_TEST(a_long_sprite_costs_only_what_is_in_view),
+        EASEL_TEST(a_border_stays_at_the_edges),
         EASEL_TEST(travel_is_blended_and_a_jump_is_not),
         EASEL_TEST(what_crosses_the_view_within_a_tick_is_seen),
         EASEL_TEST(shapes_are_filled_and_outlined),

@@ -96,7 +96,7 @@ end
 ---@field [3] "x"|"y"|"both"|"points"
 ---@field [4] any Its value as the drag starts.
 
----A picture is scaled. Anything else has its own sizes changed.
+---A picture with no size of its own is scaled. Anything else has its own sizes changed.
 ---@param item editor.Item
 ---@return editor.Measure[]
 local function measures_of(item)
@@ -105,7 +105,11 @@ local function measures_of(item)
     local value = preview.get(item.id, component, field)
     found[#found + 1] = { component, field, axis, value == 0 and otherwise or value }
   end
-  local is_pictured = item.is_drawn and (has.sprite or has.tilemap or has.tile or has.label)
+  for _, side in ipairs(has.sprite and { { "width", "x" }, { "height", "y" } } or {}) do
+    if preview.get(item.id, "sprite", side[1]) > 0 then add("sprite", side[1], side[2]) end
+  end
+  local is_pictured = item.is_drawn
+    and (has.sprite and #found == 0 or has.tilemap or has.tile or has.label)
   for _, component in ipairs(is_pictured and {} or entities.BOXED) do
     local form = entities.FORMS[component]
     form = has[component] and (form and preview.get(item.id, component, form) or "box")

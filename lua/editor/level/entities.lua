@@ -54,6 +54,11 @@ commands.add {
         owners.adjust(edit, entity, component, "height", arguments.height)
       end
     end
+    for _, side in ipairs(arguments.width and { "width", "height" } or {}) do
+      if (tonumber(model.inherited(entity, "components", "sprite", side) or 0) or 0) > 0 then
+        owners.adjust(edit, entity, "sprite", side, arguments[side])
+      end
+    end
     owners.add(edit, scene.template, entity)
     provide_gravity(edit, entity)
     for _, widget in ipairs(WIDGETS) do

@@ -37,9 +37,9 @@ extern const char *const wf_blend_names[];
 typedef struct wf_sprite {
     const char *image;
     wf_look look;
-    double tint[4], offset_x, offset_y;
+    double tint[4], offset_x, offset_y, width, height;
     bool flip_x, flip_y, repeat_x, repeat_y, smooth;
-    int32_t frame_width, frame_height, margin, spacing, frame, first_frame, last_frame;
+    int32_t frame_width, frame_height, margin, spacing, border, frame, first_frame, last_frame;
     double fps;
     bool loop, playing;
 

@@ -126,6 +126,12 @@ static void size_part(const shaping *s, const char *component, const char *form_
     if (form == WF_POLYGON) set_points(s, component, outline, false);
 }
 
+// Only a sprite that has a size of its own takes the object's.
+static void size_sprite(const shaping *s, const wf_sprite *sprite, wf_xy size) {
+    if (sprite->width > 0) set_number(s, "sprite", "width", size.x);
+    if (sprite->height > 0) set_number(s, "sprite", "height", size.y);
+}
+
 static bool is_route(const shaping *s) {
     if (s->object->shape != WF_TILED_POLYGON) return s->object->shape == WF_TILED_POLYLINE;
     return !s->draft->template || part_of(s, &wf_path_component);
@@ -154,6 +160,7 @@ static void shape_as_outline(const shaping *s) {
 
     const wf_body *body = part_of(s, &wf_body_component);
     const wf_shape *shape = part_of(s, &wf_shape_component);
+    const wf_sprite *sprite = part_of(s, &wf_sprite_component);
     if (is_route(s)) {
         bool closed = upright.shape == WF_TILED_POLYGON;
         if (is_offered(s, &wf_path_component)) set_points(s, "path", outline, closed);
@@ -162,6 +169,7 @@ static void shape_as_outline(const shaping *s) {
     }
     if (body) size_part(s, "body", "shape", body->shape, outline);
     if (shape) size_part(s, "shape", "type", shape->type, outline);
+    if (sprite) size_sprite(s, sprite, wf_box_size(wf_points_bounds(outline)));
 }
 
 void wf_draft_shape(wf_drafting *drafting, const wf_draft *draft) {
