@@ -56,6 +56,13 @@ static inline wf_box wf_canvas_whole(const wf_canvas *canvas) {
     return (wf_box){0, 0, (double)canvas->width, (double)canvas->height};
 }
 
+// From the canvas to an area that it is stretched over.
+static inline wf_affine wf_canvas_stretch(const wf_canvas *canvas, wf_box area) {
+    wf_xy size = wf_box_size(area);
+    return (wf_affine){
+        {size.x / canvas->width, 0}, {0, size.y / canvas->height}, {area.left, area.top}};
+}
+
 wf_rgba wf_rgba_of(const double color[4]); // From parts of 0 to 1.
 
 // A part of the paint's image, in its pixels. `placement` takes that part's top left as (0, 0).

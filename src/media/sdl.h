@@ -14,8 +14,3 @@ static inline bool wf_sdl_start(uint32_t subsystem) {
     wf_cpu_timer_hold(held);
     return started;
 }
-
-SDL_Window *wf_window_handle(const wf_window *window);
-SDL_Renderer *wf_window_renderer(const wf_window *window);
-// The image's texture, made or brought up to date. NULL if the renderer cannot hold it.
-SDL_Texture *wf_window_texture(wf_window *window, wf_image *image, bool smooth);

@@ -1,13 +1,11 @@
 #include "media/window.h"
 
-#include "media/painter.h"
+#include "media/output.h"
 #include "media/sdl.h"
 
 struct wf_window {
     SDL_Window *handle;
-    SDL_Renderer *renderer;
-    uint32_t renderer_flags;
-    wf_painter painter;
+    wf_output *output;
     SDL_Event event;
     SDL_Rect windowed; // Its place before it was stretched over the display, or empty.
 };
@@ -45,58 +43,46 @@ static SDL_Window *create_handle(const wf_window_desc *desc) {
                             SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
-wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
-    // Naming a renderer in the environment would otherwise turn batching off.
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    bool held = wf_cpu_timer_hold(true);
+// NULL on failure. Each way gets a new window, since an attempt at OpenGL leaves its mark on one.
+static wf_window *open_with(wf_output *open_output(SDL_Window *), const wf_window_desc *desc,
+                            wf_error *error) {
     SDL_Window *handle = create_handle(desc);
-    SDL_Renderer *renderer =
-        handle ? SDL_CreateRenderer(handle, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
-    wf_window *window = NULL;
-    if (renderer) {
-        SDL_RendererInfo info = {0};
-        SDL_GetRendererInfo(renderer, &info);
-        window = wf_allocate(sizeof *window);
-        *window = (wf_window){handle, renderer, info.flags,
-                              .painter = {.textures.renderer = renderer,
-                                          .is_software = info.flags & SDL_RENDERER_SOFTWARE}};
-        SDL_ShowWindow(handle);
-        if (desc->fullscreen) wf_window_set_fullscreen(window, true);
-        wf_window_set_title(window, desc->title);
-    } else {
+    wf_output *output = handle ? open_output(handle) : NULL;
+    if (!output) {
         wf_fail(error, "cannot open a window: %s", SDL_GetError());
         if (handle) SDL_DestroyWindow(handle);
+        return NULL;
     }
+    wf_window *window = wf_allocate(sizeof *window);
+    *window = (wf_window){.handle = handle, .output = output};
+    SDL_ShowWindow(handle);
+    if (desc->fullscreen) wf_window_set_fullscreen(window, true);
+    wf_window_set_title(window, desc->title);
+    return window;
+}
+
+wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
+    bool held = wf_cpu_timer_hold(true);
+    wf_window *window = open_with(wf_output_open_gpu, desc, error);
+    if (!window) window = open_with(wf_output_open_cpu, desc, error);
     wf_cpu_timer_hold(held);
     return window;
 }
 
 void wf_window_close(wf_window *window) {
-    wf_painter_free(&window->painter);
-    SDL_DestroyRenderer(window->renderer);
+    window->output->close(window->output);
     SDL_DestroyWindow(window->handle);
     free(window);
 }
 
-SDL_Window *wf_window_handle(const wf_window *window) { return window->handle; }
-
-SDL_Renderer *wf_window_renderer(const wf_window *window) { return window->renderer; }
-
-SDL_Texture *wf_window_texture(wf_window *window, wf_image *image, bool smooth) {
-    return wf_textures_get(&window->painter.textures, image, smooth);
-}
-
 const wf_raw_event *wf_window_poll(wf_window *window) {
     if (!SDL_PollEvent(&window->event)) return NULL;
-    if (window->event.type == SDL_RENDER_DEVICE_RESET) wf_textures_clear(&window->painter.textures);
+    if (window->event.type == SDL_RENDER_DEVICE_RESET && window->output->forget_images)
+        window->output->forget_images(window->output);
     return &window->event;
 }
 
-wf_box wf_window_whole(const wf_window *window) {
-    int width = 1, height = 1;
-    SDL_GetRendererOutputSize(window->renderer, &width, &height);
-    return (wf_box){0, 0, width, height};
-}
+wf_box wf_window_whole(const wf_window *window) { return window->output->whole(window->output); }
 
 double wf_window_density(const wf_window *window) {
     int width = 1;
@@ -111,9 +97,9 @@ double wf_window_frame_seconds(const wf_window *window) {
     return 1.0 / (known ? mode.refresh_rate : 60);
 }
 
-bool wf_window_has_vsync(const wf_window *window) {
-    return window->renderer_flags & SDL_RENDERER_PRESENTVSYNC;
-}
+const char *wf_window_driver(const wf_window *window) { return window->output->driver; }
+
+bool wf_window_has_vsync(const wf_window *window) { return window->output->has_vsync; }
 
 bool wf_window_visible(const wf_window *window) {
     return !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
@@ -166,20 +152,18 @@ wf_box wf_letterbox(wf_box room, int width, int height, bool integer_scale) {
 }
 
 void wf_window_clear(wf_window *window, wf_rgba color) {
-    SDL_SetRenderDrawColor(window->renderer, color.r, color.g, color.b, color.a);
-    SDL_RenderClear(window->renderer);
+    window->output->clear(window->output, color);
 }
 
 bool wf_window_draw(wf_window *window, const wf_canvas *canvas, wf_box area, wf_error *error) {
-    return wf_painter_draw(&window->painter, canvas, area, error);
+    return window->output->draw(window->output, canvas, area, error);
 }
 
 wf_image *wf_window_capture(wf_window *window) {
     wf_box whole = wf_window_whole(window);
     wf_image *image = wf_image_new((int)whole.right, (int)whole.bottom);
-    SDL_RenderReadPixels(window->renderer, NULL, SDL_PIXELFORMAT_RGBA32, image->pixels,
-                         image->width * (int)sizeof(wf_rgba));
+    window->output->capture(window->output, image);
     return image;
 }
 
-void wf_window_present(wf_window *window) { SDL_RenderPresent(window->renderer); }
+void wf_window_present(wf_window *window) { window->output->present(window->output); }

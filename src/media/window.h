@@ -26,6 +26,8 @@ const wf_raw_event *wf_window_poll(wf_window *window); // NULL if none waits. Go
 wf_box wf_window_whole(const wf_window *window);
 double wf_window_density(const wf_window *window);       // Real pixels to one of the desktop's.
 double wf_window_frame_seconds(const wf_window *window); // The display's period.
+// What draws: one of SDL's render drivers, such as "opengl", or "software" for Weft itself.
+const char *wf_window_driver(const wf_window *window);
 bool wf_window_has_vsync(const wf_window *window);
 bool wf_window_visible(const wf_window *window);
 bool wf_window_fullscreen(const wf_window *window);

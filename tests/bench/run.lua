@@ -66,7 +66,7 @@ local function rivals_of(workload)
   for peer, name in (peers and execute { peers, "list" } or ""):gmatch("(%S+) (%S+)") do
     local words = { peers, peer, name }
     -- A peer that is not installed, or that gets another checksum, is left out.
-    if name == workload.name and pcall(measure, {}, workload, words) then
+    if name == (workload.as or workload.name) and pcall(measure, {}, workload, words) then
       rivals[#rivals + 1] = { name = "peer " .. peer, words = words }
     end
   end
@@ -83,6 +83,7 @@ local function contest(workload)
     build .. "/bench_level", folder_of(workload.name),
     tostring(workload.untimed or 0), tostring(workload.ticks), workload.window and "window",
   }
+  if workload.driver then table.insert(own, 1, "SDL_RENDER_DRIVER=" .. workload.driver) end
   local best, rivals = {}, rivals_of(workload)
   for _ = 1, rounds do
     measure(best, workload, workload.window and on_display(table.unpack(own)) or own)

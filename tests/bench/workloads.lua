@@ -171,7 +171,7 @@ end
 
 local function with(make, count) return function() return make(count) end end
 
--- `peer` is what the same work is timed on beside it.
+-- `peer` is what the same work is timed on beside it, and `as` its name there if that differs.
 return {
   { name = "branch", level = branch, ticks = 301, checksum = 2000009, peer = "lua" },
   { name = "agents", level = agents, ticks = 601, checksum = 4687500, peer = "lua" },
@@ -180,6 +180,8 @@ return {
   { name = "boxes", level = boxes, ticks = 600, checksum = 2000, peer = "chipmunk" },
   { name = "sprites", level = sprites, files = sprite_files, window = true, untimed = 1,
     ticks = 120, checksum = 9668343, peer = "sdl" },
+  { name = "sprites_gl", as = "sprites", level = sprites, files = sprite_files, window = true,
+    driver = "opengl", untimed = 1, ticks = 120, checksum = 9668343, peer = "sdl" },
   { name = "sleepers", level = with(sleepers, 100000), untimed = 1, ticks = 600,
     checksum = 100000 },
   { name = "no_sleepers", level = with(sleepers, 0), untimed = 1, ticks = 600, checksum = 0 },

@@ -11,7 +11,7 @@ local function call(folder, variables, words)
     "XDG_RUNTIME_DIR=" .. folder, "DBUS_SESSION_BUS_ADDRESS=" .. nowhere,
     "DBUS_SYSTEM_BUS_ADDRESS=" .. nowhere, "SDL_AUDIODRIVER=dummy",
     -- OpenGL is slow to start, and its drivers leak.
-    "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0", table.unpack(variables),
+    "SDL_RENDER_DRIVER=software", table.unpack(variables),
   }
   return weft.execute(table.move(words, 1, #words, #all + 1, all), folder)
 end

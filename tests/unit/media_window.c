@@ -4,8 +4,12 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "dummy_display.h"
+#include "scribbles.h"
 
 static const wf_rgba BLACK = {0, 0, 0, 255}, RED = {255, 0, 0, 255}, GREEN = {0, 255, 0, 255};
 
@@ -119,12 +123,70 @@ static void an_image_is_copied_again_only_for_a_new_revision(void **state) {
     wf_image_free(dot);
 }
 
+static void with_no_gpu_any_list_shows_as_in_a_screenshot(void **state) {
+    (void)state;
+    wf_random random = {1};
+    wf_window *window = open_window();
+    wf_image *sheet = any_image(&random, 16, 16), *expected = wf_image_new(200, 120);
+    wf_canvas canvas = {0};
+    for (int frame = 0; frame < 20; frame++) {
+        wf_canvas_begin(&canvas, 200, 120);
+        wf_canvas_box(&canvas, &(wf_paint){.color = BLACK}, wf_canvas_whole(&canvas));
+        scribble(&random, &canvas, sheet);
+        wf_canvas_render(&canvas, expected);
+        wf_image *image = shown(window, &canvas, wf_window_whole(window));
+        assert_memory_equal(image->pixels, expected->pixels, sizeof(wf_rgba) * 200 * 120);
+        wf_window_present(window);
+        wf_image_free(image);
+    }
+    wf_canvas_free(&canvas);
+    wf_image_free(expected);
+    wf_image_free(sheet);
+    wf_window_close(window);
+}
+
+static void assert_driver(const char *asked, const char *expected) {
+    if (asked)
+        setenv("SDL_RENDER_DRIVER", asked, true);
+    else
+        unsetenv("SDL_RENDER_DRIVER");
+    wf_window *window = open_window();
+    assert_string_equal(wf_window_driver(window), expected);
+    wf_window_close(window);
+}
+
+static void an_imitated_gpu_is_used_only_when_asked_for(void **state) {
+    (void)state;
+    assert_driver(NULL, "software");
+    assert_driver("software", "software");
+    assert_driver("opengl", "opengl");
+}
+
+// SDL has OpenGL here with no display, and Mesa stands in for a GPU.
+static int open_opengl(void **state) {
+    setenv("SDL_VIDEODRIVER", "offscreen", true);
+    setenv("SDL_RENDER_DRIVER", "opengl", true);
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+    return open_display(state);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest own[] = {
         cmocka_unit_test(a_letterbox_keeps_the_shape),
         cmocka_unit_test(tiles_have_no_seams_at_any_scale),
         cmocka_unit_test(at_its_own_size_it_shows_what_a_screenshot_does),
-        cmocka_unit_test(an_image_is_copied_again_only_for_a_new_revision),
+        cmocka_unit_test(with_no_gpu_any_list_shows_as_in_a_screenshot),
     };
-    return cmocka_run_group_tests(tests, open_display, close_display);
+    const struct CMUnitTest opengl[] = {
+        cmocka_unit_test(tiles_have_no_seams_at_any_scale),
+        cmocka_unit_test(at_its_own_size_it_shows_what_a_screenshot_does),
+        cmocka_unit_test(an_image_is_copied_again_only_for_a_new_revision),
+        cmocka_unit_test(an_imitated_gpu_is_used_only_when_asked_for),
+    };
+    int failed = cmocka_run_group_tests(own, open_display, close_display);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check(); // In place of the one at the end, which would find Mesa's leaks.
+#endif
+    return failed + cmocka_run_group_tests(opengl, open_opengl, close_display);
 }

@@ -37,10 +37,7 @@ void wf_gui_add_mesh(wf_canvas *canvas, wf_image *atlas, const wf_gui_vertex *ve
 
 void wf_gui_add_inset(wf_canvas *canvas, const wf_gui_inset *inset) {
     const wf_canvas *inner = &inset->canvas;
-    wf_box area = inset->area;
-    wf_affine stretch = wf_affine_place(
-        (wf_xy){area.left, area.top}, 0,
-        (wf_xy){(area.right - area.left) / inner->width, (area.bottom - area.top) / inner->height});
+    wf_affine stretch = wf_canvas_stretch(inner, inset->area);
     WF_EACH (each, &inner->batches) {
         wf_batch batch = *each;
         batch.clip = wf_box_intersection(canvas->clip, wf_affine_bounds(stretch, batch.clip));
