@@ -9,6 +9,11 @@ typedef struct wf_box {
     double left, top, right, bottom;
 } wf_box;
 
+// Unlike fmin and fmax, these are not calls. With a NaN they give the second.
+static inline double wf_lesser(double a, double b) { return a < b ? a : b; }
+
+static inline double wf_greater(double a, double b) { return a > b ? a : b; }
+
 static inline bool wf_box_empty(wf_box box) {
     return !(box.left < box.right && box.top < box.bottom);
 }

@@ -30,13 +30,8 @@ typedef struct face {
     wf_texel texel, texel_down;
 } face;
 
-// Unlike fmin and fmax, these are not calls.
-static double lesser(double a, double b) { return a < b ? a : b; }
-
-static double greater(double a, double b) { return a > b ? a : b; }
-
 static double within(double value, double low, double high) {
-    return lesser(greater(value, low), high);
+    return wf_lesser(wf_greater(value, low), high);
 }
 
 static int rounded_up(double value, int low, int high) {
@@ -57,9 +52,10 @@ static pixel_box pixels_in(wf_box box, pixel_box clip) {
 }
 
 static wf_box bounds_of(const wf_xy p[3]) {
-    return (wf_box){lesser(lesser(p[0].x, p[1].x), p[2].x), lesser(lesser(p[0].y, p[1].y), p[2].y),
-                    greater(greater(p[0].x, p[1].x), p[2].x),
-                    greater(greater(p[0].y, p[1].y), p[2].y)};
+    return (wf_box){wf_lesser(wf_lesser(p[0].x, p[1].x), p[2].x),
+                    wf_lesser(wf_lesser(p[0].y, p[1].y), p[2].y),
+                    wf_greater(wf_greater(p[0].x, p[1].x), p[2].x),
+                    wf_greater(wf_greater(p[0].y, p[1].y), p[2].y)};
 }
 
 static wf_affine spanned_by(const wf_xy p[3]) {
@@ -216,8 +212,8 @@ static void fill_triangle_row(pass *p, const face *f, int y) {
               bottom = a.y < b.y ? b : a;
         if (centre < top.y || centre >= bottom.y) continue;
         double x = top.x + (bottom.x - top.x) * (centre - top.y) / (bottom.y - top.y);
-        left = lesser(left, x);
-        right = greater(right, x);
+        left = wf_lesser(left, x);
+        right = wf_greater(right, x);
     }
     int end = first_centre(right, f->bounds.left, f->bounds.right);
     for (int x = first_centre(left, f->bounds.left, f->bounds.right); x < end; x += WF_SPAN_LENGTH)
@@ -260,7 +256,8 @@ static void draw_batch(pass *p, const wf_vertex *vertices, const int *indices) {
     for (int i = 0, count = p->batch->index_count; i + 2 < count; i += 3) {
         const wf_vertex *a = &vertices[indices[i]], *b = &vertices[indices[i + 1]],
                         *c = &vertices[indices[i + 2]];
-        if (greater(greater(a->y, b->y), c->y) < top || lesser(lesser(a->y, b->y), c->y) > bottom)
+        if (wf_greater(wf_greater(a->y, b->y), c->y) < top ||
+            wf_lesser(wf_lesser(a->y, b->y), c->y) > bottom)
             continue;
         bool box = i + 5 < count && is_box(vertices, &indices[i]);
         fill(p, (const wf_vertex *[]){a, b, c}, box);

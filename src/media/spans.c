@@ -7,10 +7,12 @@
 typedef uint32_t pixels4 __attribute__((vector_size(16)));
 typedef uint16_t pairs4 __attribute__((vector_size(16)));
 typedef int32_t integers4 __attribute__((vector_size(16)));
+typedef uint64_t halves __attribute__((vector_size(16)));
 typedef float floats4 __attribute__((vector_size(16)));
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "alpha must be a pixel's high byte");
 #define ALPHA 0xff000000U
+enum { WHOLE_TEXEL = 1 << WF_TEXEL_BITS };
 
 static inline uint32_t bits_of(const wf_rgba *pixel) {
     uint32_t bits = 0;
@@ -37,11 +39,9 @@ static inline void store(wf_rgba *to, int count, pixels4 pixels) {
         if (i < count) memcpy(to + i, &(uint32_t){pixels[i]}, sizeof *to);
 }
 
-static inline bool all_clear(pixels4 pixels) {
-    uint64_t halves[2];
-    memcpy(halves, &pixels, sizeof halves);
-    return !((halves[0] | halves[1]) & ((uint64_t)ALPHA << 32 | ALPHA));
-}
+static inline bool all_zero(pixels4 pixels) { return !(((halves)pixels)[0] | ((halves)pixels)[1]); }
+
+static inline bool all_clear(pixels4 pixels) { return all_zero(pixels & ALPHA); }
 
 static inline bool all_opaque(pixels4 pixels) { return all_clear(~pixels); }
 
@@ -115,6 +115,61 @@ const wf_rgba *wf_span_sample(wf_span *span, int count, const wf_sampler *sample
     return span->pixels;
 }
 
+// The pixels around each of four places: upper left, upper right, lower left and lower right.
+typedef struct squares {
+    pixels4 corners[4];
+} squares;
+
+static inline wf_texel stepped(wf_texel at, wf_texel step, int count) {
+    return (wf_texel){at.x + step.x * count, at.y + step.y * count};
+}
+
+static inline bool has_whole_square(const wf_sampler *s, wf_texel at) {
+    int64_t x = at.x >> WF_TEXEL_BITS, y = at.y >> WF_TEXEL_BITS;
+    return x >= s->left && x < s->right && y >= s->top && y < s->bottom;
+}
+
+static squares squares_at_edge(const wf_sampler *s, wf_texel at) {
+    squares found;
+    for (int i = 0; i < 4; i++, at = stepped(at, s->step, 1))
+        for (int corner = 0; corner < 4; corner++)
+            found.corners[corner][i] =
+                bits_of(row_of(s, (at.y >> WF_TEXEL_BITS) + corner / 2) +
+                        clamped((at.x >> WF_TEXEL_BITS) + corner % 2, s->left, s->right));
+    return found;
+}
+
+static inline pixels4 two_pairs(const wf_rgba *first, const wf_rgba *second) {
+    uint64_t pairs[2];
+    memcpy(&pairs[0], first, sizeof *pairs);
+    memcpy(&pairs[1], second, sizeof *pairs);
+    return (pixels4)(halves){pairs[0], pairs[1]};
+}
+
+static inline squares squares_at(const wf_sampler *s, wf_texel at) {
+    if (!has_whole_square(s, at) || !has_whole_square(s, stepped(at, s->step, 3)))
+        return squares_at_edge(s, at);
+    const wf_rgba *upper[4];
+    int width = s->image->width;
+    for (int i = 0; i < 4; i++, at = stepped(at, s->step, 1))
+        upper[i] = s->image->pixels + (at.y >> WF_TEXEL_BITS) * width + (at.x >> WF_TEXEL_BITS);
+    squares found;
+    for (int row = 0; row < 2; row++) {
+        pixels4 a = two_pairs(upper[0] + row * width, upper[1] + row * width),
+                b = two_pairs(upper[2] + row * width, upper[3] + row * width);
+        found.corners[2 * row] = (pixels4){a[0], a[2], b[0], b[2]};
+        found.corners[2 * row + 1] = (pixels4){a[1], a[3], b[1], b[3]};
+    }
+    return found;
+}
+
+// How far past a whole pixel each of four places is, from 0 to 1.
+static inline floats4 fractions(int64_t first, int64_t step) {
+    uint32_t short_step = (uint32_t)step;
+    pixels4 places = (uint32_t)first + (pixels4){0, short_step, 2 * short_step, 3 * short_step};
+    return __builtin_convertvector((integers4)places & (WHOLE_TEXEL - 1), floats4) / WHOLE_TEXEL;
+}
+
 // Weighted by alpha, so that the color of a transparent neighbour does not bleed in.
 static inline pixels4 mixed(const pixels4 corners[4], floats4 across, floats4 down) {
     floats4 weights[] = {(1 - across) * (1 - down), across * (1 - down), (1 - across) * down,
@@ -132,39 +187,15 @@ static inline pixels4 mixed(const pixels4 corners[4], floats4 across, floats4 do
 }
 
 void wf_span_sample_smoothly(wf_span *span, int count, const wf_sampler *sampler, wf_texel first) {
-    enum { WHOLE = 1 << WF_TEXEL_BITS };
-    wf_span corners[4];
-    int32_t across[WF_SPAN_LENGTH], down[WF_SPAN_LENGTH];
-    wf_image image = *sampler->image;
-    wf_sampler s = *sampler;
-    s.image = &image;
-    wf_texel at = {first.x - WHOLE / 2, first.y - WHOLE / 2};
-    count = (count + 3) & ~3;
-    for (int i = 0; i < count; i++, at.x += s.step.x, at.y += s.step.y) {
-        int64_t x = at.x >> WF_TEXEL_BITS, y = at.y >> WF_TEXEL_BITS, left = x, right = x + 1;
-        const wf_rgba *upper = NULL, *lower = NULL;
-        if (x >= s.left && x < s.right && y >= s.top && y < s.bottom) {
-            upper = image.pixels + y * image.width;
-            lower = upper + image.width;
-        } else {
-            left = clamped(left, s.left, s.right), right = clamped(right, s.left, s.right);
-            upper = row_of(&s, y), lower = row_of(&s, y + 1);
-        }
-        corners[0].pixels[i] = upper[left], corners[1].pixels[i] = upper[right];
-        corners[2].pixels[i] = lower[left], corners[3].pixels[i] = lower[right];
-        across[i] = (int32_t)(at.x & (WHOLE - 1));
-        down[i] = (int32_t)(at.y & (WHOLE - 1));
-    }
-    for (int i = 0; i < count; i += 4) {
-        pixels4 four[4];
-        integers4 x, y;
-        for (int corner = 0; corner < 4; corner++)
-            four[corner] = load(corners[corner].pixels + i, 4);
-        memcpy(&x, across + i, sizeof x);
-        memcpy(&y, down + i, sizeof y);
+    wf_texel at = {first.x - WHOLE_TEXEL / 2, first.y - WHOLE_TEXEL / 2}, step = sampler->step;
+    for (int i = 0; i < count; i += 4, at = stepped(at, step, 4)) {
+        squares around = squares_at(sampler, at);
+        const pixels4 *c = around.corners;
+        // Much of most pictures is one color, or clear.
+        bool is_flat = all_zero((c[0] ^ c[1]) | (c[0] ^ c[2]) | (c[0] ^ c[3])) ||
+                       all_clear(c[0] | c[1] | c[2] | c[3]);
         store(span->pixels + i, 4,
-              mixed(four, __builtin_convertvector(x, floats4) * (1.0F / WHOLE),
-                    __builtin_convertvector(y, floats4) * (1.0F / WHOLE)));
+              is_flat ? c[0] : mixed(c, fractions(at.x, step.x), fractions(at.y, step.y)));
     }
 }
 
@@ -213,12 +244,13 @@ static inline pixels4 added_to_opaque(pixels4 below, pixels4 above) {
 
 static inline void blend_four(wf_rgba *to, const wf_rgba *from, int count, wf_blend blend) {
     pixels4 above = load(from, count), below = load(to, count);
+    if (all_clear(above)) return;
     if (blend == WF_BLEND_OVER && all_opaque(above))
         store(to, count, above);
     else if (all_opaque(below))
         store(to, count,
               blend == WF_BLEND_ADD ? added_to_opaque(below, above) : over_opaque(below, above));
-    else if (!all_clear(above))
+    else
         for (int i = 0; i < count; i++) to[i] = blended(to[i], from[i], blend);
 }
 

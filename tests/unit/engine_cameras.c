@@ -1,6 +1,8 @@
 // What cameras show, how little is done for what they do not, and the debug overlay.
+#include "base/random.h"
 #include "easel.h"
 #include "engine/draw/debug.h"
+#include "world/scene/internal.h"
 
 #define EYE(name, x, y, fields) THING(name, x, y, PART("camera", fields), "")
 
@@ -104,6 +106,37 @@ static void a_crowd_out_of_sight_costs_a_frame_nothing(void **state) {
     }
 }
 
+// Sprites jump in and out of a view of 8 by 6 and change, with frames at uneven intervals.
+static void whatever_is_in_view_is_seen_once(void **state) {
+    enum { CROWD = 40 };
+    stage *s = play(state, ENTITIES(THING("a", 500, 500, FOUR(""), "")));
+    wf_entity crowd[CROWD];
+    bool is_in_view[CROWD] = {false};
+    for (int i = 0; i < CROWD; i++)
+        crowd[i] = wf_world_clone(s->world, the(s, "a"), (wf_entity){0}, &s->error);
+    wf_random random = {1};
+    for (int round = 0; round < 400; round++) {
+        tick(s, (int)(wf_random_bits(&random) % 4));
+        for (int i = 0; i < 12; i++) {
+            uint64_t bits = wf_random_bits(&random), one = bits % CROWD;
+            if (bits >> 8 & 1) try_set(s, crowd[one], "sprite.layer", I((int)(bits >> 9 & 3)));
+            is_in_view[one] = bits >> 16 & 1;
+            try_set(s, crowd[one], "transform.x", N(is_in_view[one] ? 4 : 500 + round));
+            try_set(s, crowd[one], "transform.y", N(3));
+        }
+        int expected = 0;
+        for (int i = 0; i < CROWD; i++) expected += is_in_view[i];
+        assert_int_equal(draw(s, 1)->vertices.count, 4 + 4 * expected);
+    }
+    // Those that have left go back into the tree, where no frame visits them.
+    const wf_link *roaming = &wf_scenery_of(s->world)->roaming;
+    assert_false(wf_list_empty(roaming));
+    for (int i = 0; i < CROWD; i++) try_set(s, crowd[i], "transform.x", N(900));
+    tick(s, 10);
+    draw(s, 1);
+    assert_true(wf_list_empty(roaming));
+}
+
 static void more_parallaxes_than_planes_are_all_drawn(void **state) {
     stage *s = play(state, ENTITIES(THING("a", 1, 1, FOUR(""), "")));
     for (int i = 0; i < 40; i++)
@@ -167,6 +200,7 @@ int main(void) {
         EASEL_TEST(a_subject_holds_still_at_any_speed_and_moment),
         EASEL_TEST(a_shake_moves_the_picture_and_dies_down),
         EASEL_TEST(a_crowd_out_of_sight_costs_a_frame_nothing),
+        EASEL_TEST(whatever_is_in_view_is_seen_once),
         EASEL_TEST(more_parallaxes_than_planes_are_all_drawn),
         EASEL_TEST(an_outline_frames_the_viewport_over_what_it_shows),
         EASEL_TEST(a_whole_level_is_drawn_with_no_camera_and_no_background),

@@ -1,10 +1,13 @@
-// Finding the figures in view, and putting them in order. A figure that moves is filed again as
-// it moves, so a frame does no work for what it cannot see.
+// Finding the figures in view, and putting them in order. A figure that moves out of sight is filed
+// again as it moves, so a frame does no work for what it cannot see. One that moves in sight
+// roams: it leaves the tree for a list, since each frame has to visit it anyway.
 #include "world/scene/internal.h"
 
 // A leaf is larger than its figure by this many pixels and ticks of travel, so that most moves
 // leave the tree alone.
 enum { SLACK_PIXELS = 16, SLACK_TICKS = 90 };
+// A figure counts as in sight for this long, since a slow frame may span several ticks.
+enum { SIGHT_TICKS = 8 };
 
 static cpBB to_bb(wf_box box) { return cpBBNew(box.left, box.top, box.right, box.bottom); }
 
@@ -30,11 +33,20 @@ void wf_figure_unindex(wf_figure *figure) {
     wf_list_remove(&figure->waiting);
 }
 
-void wf_figure_reindex(const wf_scenery *scenery, wf_figure *figure) {
+static bool is_in_sight(const wf_scenery *scenery, const wf_figure *figure) {
+    return scenery->tick < figure->in_sight_until;
+}
+
+void wf_figure_reindex(wf_scenery *scenery, wf_figure *figure) {
     bool travelled = figure->travelled == scenery->tick;
     wf_box box = swept_bounds(figure, travelled);
     if (figure->leaf && cpBBContainsBB(figure->leaf->bounds, to_bb(box))) return;
     drop_leaf(figure);
+    bool is_unmeasured = figure->waiting.next;
+    if (travelled && !is_unmeasured && is_in_sight(scenery, figure)) {
+        wf_list_append(&scenery->roaming, &figure->waiting);
+        return;
+    }
     if (travelled) {
         wf_xy step = {figure->now.x - figure->from.x, figure->now.y - figure->from.y};
         wf_xy ahead = {cpfclamp(step.x * SLACK_TICKS, -256, 256),
@@ -89,22 +101,37 @@ void wf_figure_refresh(wf_world *world, wf_figure *figure) {
     wf_list_append(&wf_scenery_of(world)->unmeasured, &figure->waiting);
 }
 
-static void sight(void *item, void *seen) {
+static void sight(void *item, void *user) {
     wf_figure *figure = item;
-    WF_PUSH((wf_sightings *)seen, (wf_sighting){figure, figure->order, figure->extent.layer});
+    wf_scenery *scenery = user;
+    figure->in_sight_until = scenery->tick + SIGHT_TICKS;
+    WF_PUSH(&scenery->seen, (wf_sighting){figure, figure->order, figure->extent.layer});
+}
+
+static cpBB visible_with_parallax(wf_box visible, wf_xy scroll, wf_xy parallax) {
+    wf_xy shift = wf_parallax_shift(parallax, scroll);
+    return to_bb(wf_box_shifted(visible, (wf_xy){-shift.x, -shift.y}));
+}
+
+static void look_for_roamer(wf_scenery *scenery, wf_figure *figure, wf_box visible, wf_xy scroll) {
+    wf_box box = swept_bounds(figure, figure->travelled == scenery->tick);
+    if (cpBBIntersects(to_bb(wf_box_grown(box, SLACK_PIXELS)),
+                       visible_with_parallax(visible, scroll, figure->extent.parallax)))
+        sight(figure, scenery);
+    else if (!is_in_sight(scenery, figure))
+        index_by_extent(scenery, figure);
 }
 
 wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
     wf_scenery *scenery = wf_scenery_of(world);
     WF_EACH_LINK (link, &scenery->unmeasured) file(world, WF_OWNER(link, wf_figure, waiting));
     scenery->seen.count = 0;
-    WF_EACH_LINK (link, &scenery->everywhere)
-        sight(WF_OWNER(link, wf_figure, waiting), &scenery->seen);
-    for (const wf_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++) {
-        wf_xy shift = wf_parallax_shift(plane->parallax, scroll);
-        wf_tree_query(&plane->tree, to_bb(wf_box_shifted(visible, (wf_xy){-shift.x, -shift.y})),
-                      sight, &scenery->seen);
-    }
+    WF_EACH_LINK (link, &scenery->everywhere) sight(WF_OWNER(link, wf_figure, waiting), scenery);
+    for (const wf_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++)
+        wf_tree_query(&plane->tree, visible_with_parallax(visible, scroll, plane->parallax), sight,
+                      scenery);
+    WF_EACH_LINK (link, &scenery->roaming)
+        look_for_roamer(scenery, WF_OWNER(link, wf_figure, waiting), visible, scroll);
     return &scenery->seen;
 }
 

@@ -19,8 +19,8 @@ typedef struct wf_scenery {
 
     wf_pool figures;
     wf_link members;    // Every figure.
-    wf_link unmeasured; // By `waiting`, as is the next.
-    wf_link everywhere;
+    wf_link unmeasured; // By `waiting`, as are the next two.
+    wf_link everywhere, roaming;
     wf_plane planes[WF_PLANES]; // The first is kept for what has no parallax.
     wf_sightings seen, sorting;
 
@@ -47,7 +47,7 @@ void wf_figure_moved(wf_world *world, wf_figure *figure, bool jumped);
 
 // index.c
 void wf_figure_unindex(wf_figure *figure);
-void wf_figure_reindex(const wf_scenery *scenery, wf_figure *figure); // After a move.
+void wf_figure_reindex(wf_scenery *scenery, wf_figure *figure); // After a move.
 bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent);
 // Measures it again at once if it is indexed, so that no frame has to.
 void wf_figure_refresh(wf_world *world, wf_figure *figure);

@@ -8,6 +8,7 @@ wf_scenery *wf_scenery_new(void) {
     wf_list_init(&scenery->members);
     wf_list_init(&scenery->unmeasured);
     wf_list_init(&scenery->everywhere);
+    wf_list_init(&scenery->roaming);
     wf_list_init(&scenery->animated);
     wf_list_init(&scenery->emitters);
     wf_list_init(&scenery->clouds);

@@ -33,6 +33,7 @@ typedef struct wf_figure {
     wf_link member, waiting;
     struct wf_tree *tree;
     struct wf_tree_node *leaf;
+    int64_t in_sight_until; // A tick.
 } wf_figure;
 
 // A figure in view, or one part of it.
