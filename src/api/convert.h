@@ -11,6 +11,11 @@ void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value
 void wf_push_entity(lua_State *L, wf_entity entity);
 void wf_push_entities(lua_State *L, const wf_entities *entities); // As an array.
 
+static inline int wf_return_boolean(lua_State *L, bool value) {
+    lua_pushboolean(L, value);
+    return 1;
+}
+
 // Converts by the language's rules, or raises an error that names `what`, such as "speed".
 // WF_ANY gives the value as it is. A converted string replaces the Lua value at `index`, which
 // keeps it alive. Points last until the next conversion of points.

@@ -35,11 +35,6 @@ static int l_return_laps(lua_State *L) {
 // act(run, ctx, target, settings...). The target is an entity, nil, or a name to look up.
 enum { RUN = 1, CONTEXT, TARGET };
 
-static int end_false(lua_State *L) {
-    lua_pushboolean(L, false);
-    return 1;
-}
-
 static bool is_false(lua_State *L, int index) {
     return lua_isboolean(L, index) && !lua_toboolean(L, index);
 }
@@ -57,7 +52,7 @@ static int acted(lua_State *L, int status, lua_KContext type) {
     bool interrupted = wf_task_interrupted(driver_of(L));
     wf_task_unwatch(driver_of(L));
     if (status > LUA_YIELD)
-        return interrupted && wf_is_interruption(L, -1) ? end_false(L) : lua_error(L);
+        return interrupted && wf_is_interruption(L, -1) ? wf_return_boolean(L, false) : lua_error(L);
     check_case(L, (const wf_node_type *)type); // NOLINT(performance-no-int-to-ptr)
     return 2;
 }
@@ -71,7 +66,7 @@ static bool can_act_on(lua_State *L, const wf_node_type *type, wf_entity target)
 }
 
 static int act_on(lua_State *L, const wf_node_type *type, wf_entity target) {
-    if (!can_act_on(L, type, target)) return end_false(L);
+    if (!can_act_on(L, type, target)) return wf_return_boolean(L, false);
     wf_push_entity(L, target);
     lua_replace(L, TARGET);
     int arguments = lua_gettop(L) - 1;
@@ -142,7 +137,7 @@ static int l_act(lua_State *L) {
     wf_entities *found = wf_lua_found(L);
     wf_entity_resolve(wf_lua_world(L), wf_running_entity(L), lua_tostring(L, TARGET), found);
     if (found->count > 1) return act_on_all(L, type, found);
-    return found->count ? act_on(L, type, found->items[0]) : end_false(L);
+    return found->count ? act_on(L, type, found->items[0]) : wf_return_boolean(L, false);
 }
 
 // side_input(ctx, name)

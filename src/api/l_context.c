@@ -65,15 +65,10 @@ static int64_t optional_timeout(lua_State *L, int index) {
     return luaL_optnumber(L, index, 0) == 0 ? 0 : wf_check_ticks(L, index);
 }
 
-static int push_boolean(lua_State *L, bool value) {
-    lua_pushboolean(L, value);
-    return 1;
-}
-
 static int resumed(lua_State *L, int status, lua_KContext unused) {
     (void)status, (void)unused;
     raise_if_interrupted(L);
-    return push_boolean(L, true);
+    return wf_return_boolean(L, true);
 }
 
 static int l_wait(lua_State *L) {
@@ -89,7 +84,7 @@ static int poll(lua_State *L, int status, lua_KContext deadline) {
     lua_call(L, 0, 1);
     bool met = lua_toboolean(L, -1);
     lua_pop(L, 1);
-    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline)) return push_boolean(L, met);
+    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline)) return wf_return_boolean(L, met);
     wf_task_sleep(driver_of(L), 1);
     return lua_yieldk(L, 0, deadline, poll);
 }
@@ -105,8 +100,8 @@ static int heard_event(lua_State *L, int status, lua_KContext unused) {
     (void)status, (void)unused;
     const wf_event *event = wf_task_heard(driver_of(L));
     if (!event) raise_if_interrupted(L);
-    if (!event) return push_boolean(L, false);
-    if (event->kind == WF_EVENT_MOTION) return push_boolean(L, event->value.boolean);
+    if (!event) return wf_return_boolean(L, false);
+    if (event->kind == WF_EVENT_MOTION) return wf_return_boolean(L, event->value.boolean);
     lua_pushboolean(L, true);
     wf_push_value(L, event->value);
     wf_push_entity(L, event->initiator);
@@ -122,19 +117,19 @@ static int l_wait_event(lua_State *L) {
     wf_entity entity = wf_check_value(L, 2, WF_ENTITY, "entity").entity;
     const char *name = wf_intern(&wf_host_of(L)->names, wf_check_name(L, 3));
     int64_t timeout = optional_timeout(L, 4);
-    if (!can_listen_to(L, entity)) return push_boolean(L, false);
+    if (!can_listen_to(L, entity)) return wf_return_boolean(L, false);
     wf_task_listen(driver_of(L), entity, name, (wf_motion){0}, timeout);
     return lua_yieldk(L, 0, 0, heard_event);
 }
 
 static int l_wait_motion(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
-    if (lua_isnoneornil(L, 2)) return push_boolean(L, false);
+    if (lua_isnoneornil(L, 2)) return wf_return_boolean(L, false);
     if (!wf_is_handle(L, 2, WF_TAG_MOTION)) return luaL_typeerror(L, 2, "motion");
     struct wf_motions *motions = wf_world_motions(wf_lua_world(L));
     wf_motion motion = wf_handle_unpack(lua_touserdata(L, 2));
     wf_motion_state state = wf_motion_status(motions, motion);
-    if (state != WF_MOTION_RUNNING) return push_boolean(L, state == WF_MOTION_ARRIVED);
+    if (state != WF_MOTION_RUNNING) return wf_return_boolean(L, state == WF_MOTION_ARRIVED);
     wf_task_listen(driver_of(L), wf_motion_entity(motions, motion), NULL, motion, 0);
     return lua_yieldk(L, 0, 0, heard_event);
 }
@@ -154,8 +149,8 @@ static int l_wired(lua_State *L) {
     const wf_plan_node *node = wf_check_context(L, 1);
     const char *name = luaL_checkstring(L, 2);
     WF_EACH (wired, &node->wired)
-        if (wf_equal(wired->name, name)) return push_boolean(L, true);
-    return push_boolean(L, false);
+        if (wf_equal(wired->name, name)) return wf_return_boolean(L, true);
+    return wf_return_boolean(L, false);
 }
 
 static int l_log(lua_State *L) {
@@ -175,7 +170,7 @@ enum { CALL_ARGUMENTS = 2 }; // What stays on the stack while the graph runs.
 static int returned(lua_State *L, int status, lua_KContext unused) {
     (void)status, (void)unused;
     raise_if_interrupted(L);
-    return lua_gettop(L) > CALL_ARGUMENTS ? 2 : push_boolean(L, true);
+    return lua_gettop(L) > CALL_ARGUMENTS ? 2 : wf_return_boolean(L, true);
 }
 
 static int l_call(lua_State *L) {

@@ -13,13 +13,8 @@ static wf_entity check_self(lua_State *L) {
     return wf_handle_unpack(lua_touserdata(L, 1));
 }
 
-static int push_boolean(lua_State *L, bool value) {
-    lua_pushboolean(L, value);
-    return 1;
-}
-
 static int l_alive(lua_State *L) {
-    return push_boolean(L, wf_entity_alive(wf_lua_world(L), check_self(L)));
+    return wf_return_boolean(L, wf_entity_alive(wf_lua_world(L), check_self(L)));
 }
 
 static int l_destroy(lua_State *L) {
@@ -59,7 +54,7 @@ static const wf_component *check_component(lua_State *L, int index) {
 
 static int l_has(lua_State *L) {
     wf_entity entity = check_self(L);
-    return push_boolean(L, wf_entity_data(wf_lua_world(L), entity, check_component(L, 2)) != NULL);
+    return wf_return_boolean(L, wf_entity_data(wf_lua_world(L), entity, check_component(L, 2)) != NULL);
 }
 
 static int l_add(lua_State *L) {
@@ -77,7 +72,7 @@ static int l_remove(lua_State *L) {
     const wf_component *component = check_component(L, 2);
     if (component == &wf_transform_component)
         return luaL_error(L, "every entity has a transform; it cannot be removed");
-    return push_boolean(L, wf_entity_remove_component(wf_lua_world(L), entity, component));
+    return wf_return_boolean(L, wf_entity_remove_component(wf_lua_world(L), entity, component));
 }
 
 // If the table at `index` has exactly one pair, and its key is a string, pushes that pair.
@@ -100,17 +95,17 @@ static int l_set(lua_State *L) {
     if (push_only_pair(L, 2) && push_only_pair(L, 4)) {
         const wf_component *component = check_component(L, 3);
         const wf_field *field = wf_check_component_field(L, component, lua_tostring(L, 5));
-        if (!wf_entity_data(world, entity, component)) return push_boolean(L, false);
+        if (!wf_entity_data(world, entity, component)) return wf_return_boolean(L, false);
         wf_set_field(L, entity, component, field, 6);
-        return push_boolean(L, true);
+        return wf_return_boolean(L, true);
     }
     int count = 0;
     const wf_override *changes = wf_check_overrides(L, 2, &count);
     for (int i = 0; i < count; i++)
-        if (!wf_entity_data(world, entity, changes[i].component)) return push_boolean(L, false);
+        if (!wf_entity_data(world, entity, changes[i].component)) return wf_return_boolean(L, false);
     wf_error error;
     if (!wf_entity_set_all(world, entity, changes, count, &error)) return wf_raise(L, &error);
-    return push_boolean(L, true);
+    return wf_return_boolean(L, true);
 }
 
 static int l_get(lua_State *L) {
@@ -191,7 +186,7 @@ static int l_untag(lua_State *L) { return set_tag(L, false); }
 
 static int l_has_tag(lua_State *L) {
     wf_entity entity = check_self(L);
-    return push_boolean(L, wf_entity_has_tag(wf_lua_world(L), entity, luaL_checkstring(L, 2)));
+    return wf_return_boolean(L, wf_entity_has_tag(wf_lua_world(L), entity, luaL_checkstring(L, 2)));
 }
 
 static int l_children(lua_State *L) {

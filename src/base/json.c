@@ -36,6 +36,10 @@ const cJSON *wf_json_member(const cJSON *object, const char *key) {
     return cJSON_IsNull(member) ? NULL : member;
 }
 
+const char *wf_json_text(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(wf_json_member(object, key));
+}
+
 static const cJSON *typed_member(const wf_site *site, const cJSON *object, const char *key,
                                  int type, const char *wanted) {
     const cJSON *member = wf_json_member(object, key);

@@ -6,6 +6,7 @@
 #include "base/value.h"
 
 const cJSON *wf_json_member(const cJSON *object, const char *key);
+const char *wf_json_text(const cJSON *object, const char *key); // NULL, silently, if no string.
 const cJSON *wf_json_array(const wf_site *site, const cJSON *object, const char *key);
 const cJSON *wf_json_object(const wf_site *site, const cJSON *object, const char *key);
 const char *wf_json_string(const wf_site *site, const cJSON *object, const char *key);

@@ -66,6 +66,10 @@ char *wf_arena_copy(wf_arena *arena, const char *text) {
     return wf_arena_slice(arena, text, strlen(text));
 }
 
+char *wf_arena_copy_or_null(wf_arena *arena, const char *text) {
+    return text ? wf_arena_copy(arena, text) : NULL;
+}
+
 char *wf_arena_vformat(wf_arena *arena, const char *format, va_list arguments) {
     char first_try[256];
     va_list again;

@@ -24,6 +24,7 @@ void *wf_arena_allocate(wf_arena *arena, size_t size) __attribute__((returns_non
 #define WF_NEW(arena, type, count)                                                                 \
     ((type *)wf_arena_allocate(arena, sizeof(type) * (size_t)(count)))
 char *wf_arena_copy(wf_arena *arena, const char *text);
+char *wf_arena_copy_or_null(wf_arena *arena, const char *text);
 char *wf_arena_slice(wf_arena *arena, const char *text, size_t length);
 char *wf_arena_format(wf_arena *arena, const char *format, ...) WF_PRINTF(2);
 char *wf_arena_vformat(wf_arena *arena, const char *format, va_list arguments);

@@ -135,10 +135,6 @@ static double number_in(const cJSON *json, const char *key) {
     return cJSON_GetNumberValue(wf_json_member(json, key));
 }
 
-static const char *string_in(const cJSON *json, const char *key) {
-    return cJSON_GetStringValue(wf_json_member(json, key));
-}
-
 void wf_profile_import(wf_profile *profile, const cJSON *json) {
     if (!json) return;
     profile->ticks += (int64_t)number_in(json, "ticks");
@@ -149,8 +145,8 @@ void wf_profile_import(wf_profile *profile, const cJSON *json) {
         wf_node_cost *cost = wf_map_get(&profile->costs, item->string);
         if (!cost)
             cost = add_cost(profile, item->string,
-                            (wf_node_cost){string_in(item, "script"), string_in(item, "file"),
-                                           string_in(item, "id"), string_in(item, "type"),
+                            (wf_node_cost){wf_json_text(item, "script"), wf_json_text(item, "file"),
+                                           wf_json_text(item, "id"), wf_json_text(item, "type"),
                                            .line = (int)number_in(item, "line")});
         cost->count += (int64_t)number_in(item, "count");
         cost->seconds += number_in(item, "seconds");

@@ -11,7 +11,7 @@
 enum { DEFAULT_TIMEOUT = 300, SEEDS_SHOWN = 10 };
 
 static const char *string_in(wf_test_run *run, const cJSON *json, const char *key) {
-    const char *text = cJSON_GetStringValue(wf_json_member(json, key));
+    const char *text = wf_json_text(json, key);
     return wf_arena_copy(&run->project.arena, text ? text : "");
 }
 

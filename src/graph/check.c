@@ -250,7 +250,7 @@ static void add_event_entry(wf_script *script, wf_node *node) {
     add_entry(script, entry);
 }
 
-static int compare_ids(const void *a, const void *b) {
+int wf_compare_node_ids(const void *a, const void *b) {
     return strcmp((*(wf_node *const *)a)->id, (*(wf_node *const *)b)->id);
 }
 
@@ -262,7 +262,7 @@ static void find_entries(wf_scene scene) {
         if (!(*node)->in.count || (*node)->form == WF_FORM_EVENT)
             WF_PUSH_IN(script->arena, &sources, *node);
     if (sources.count)
-        qsort((void *)sources.items, (size_t)sources.count, sizeof(wf_node *), compare_ids);
+        qsort((void *)sources.items, (size_t)sources.count, sizeof(wf_node *), wf_compare_node_ids);
     add_roots_entry(scene);
     WF_EACH (source, &sources) {
         wf_node *node = *source;

@@ -1,10 +1,6 @@
 // The plan: what the driver needs to know of the graph. It shares no memory with the script.
 #include "graph/script.h"
 
-static const char *copy_or_null(wf_arena *arena, const char *text) {
-    return text ? wf_arena_copy(arena, text) : NULL;
-}
-
 static void add_wired(wf_arena *arena, wf_plan_node *planned, const wf_fibers *fibers,
                       wf_map *seen) {
     WF_EACH (fiber, fibers) {
@@ -56,7 +52,7 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
 static void add_start(wf_plan *plan, wf_arena *arena, const wf_entrance *entry) {
     wf_start start = entry->start;
     start.node = entry->node->order;
-    start.target = copy_or_null(arena, start.target);
+    start.target = wf_arena_copy_or_null(arena, start.target);
     start.events = (wf_strings){0};
     WF_EACH (event, &entry->start.events)
         WF_PUSH_IN(arena, &start.events, wf_arena_copy(arena, *event));
@@ -65,9 +61,9 @@ static void add_start(wf_plan *plan, wf_arena *arena, const wf_entrance *entry) 
 
 wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
     wf_plan *plan = WF_NEW(arena, wf_plan, 1);
-    plan->name = copy_or_null(arena, script->name);
+    plan->name = wf_arena_copy_or_null(arena, script->name);
     plan->about = wf_arena_copy(arena, script->label);
-    plan->owner = copy_or_null(arena, script->owner);
+    plan->owner = wf_arena_copy_or_null(arena, script->owner);
     plan->file = script->site.document->path;
     WF_EACH (region, &script->regions) WF_PUSH_IN(arena, &plan->regions, *region);
     plan->nodes.items = WF_NEW(arena, wf_plan_node, script->nodes.count + 1);
@@ -102,8 +98,8 @@ static void trace_node(wf_plan *plan, wf_arena *arena, const wf_node *node) {
             WF_PUSH_IN(arena, &plan->traced_fibers,
                        (wf_traced_fiber){
                            wf_arena_copy(arena, node->id), wf_arena_copy(arena, fiber->to->id),
-                           whens[fiber->condition], copy_or_null(arena, fiber->output),
-                           copy_or_null(arena, fiber->input), at.line, at.column,
+                           whens[fiber->condition], wf_arena_copy_or_null(arena, fiber->output),
+                           wf_arena_copy_or_null(arena, fiber->input), at.line, at.column,
                            wf_fiber_key(fiber, arena)});
             fiber->traced = plan->traced_fibers.count;
         }

@@ -147,6 +147,7 @@ void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_
 const char *wf_node_key(const wf_node *node, wf_arena *arena);
 const char *wf_fiber_key(const wf_fiber *fiber, wf_arena *arena);
 
+int wf_compare_node_ids(const void *a, const void *b); // For qsort, over `wf_node *`.
 bool wf_result_matters(const wf_node *node);
 bool wf_dominates(const wf_node *a, const wf_node *b);
 bool wf_live_together(const wf_fiber *a, const wf_fiber *b); // Two fibers of one node.

@@ -100,10 +100,6 @@ static bool check_field(wf_fields fields, const wf_field *field, wf_error *error
     return wf_field_accepts(field, initial, error);
 }
 
-static const char *copy_text(wf_arena *arena, const char *text) {
-    return text ? wf_arena_copy(arena, text) : NULL;
-}
-
 static const char *const *copy_choices(wf_arena *arena, const char *const *choices) {
     wf_strings copy = {0};
     for (; *choices; choices++) WF_PUSH_IN(arena, &copy, wf_arena_copy(arena, *choices));
@@ -112,11 +108,11 @@ static const char *const *copy_choices(wf_arena *arena, const char *const *choic
 }
 
 static wf_field copy_field(wf_arena *arena, wf_field field) {
-    field.name = copy_text(arena, field.name);
-    field.doc = copy_text(arena, field.doc);
+    field.name = wf_arena_copy_or_null(arena, field.name);
+    field.doc = wf_arena_copy_or_null(arena, field.doc);
     if (field.choices) field.choices = copy_choices(arena, field.choices);
     if (field.initial.type == WF_STRING)
-        field.initial.string = copy_text(arena, field.initial.string);
+        field.initial.string = wf_arena_copy_or_null(arena, field.initial.string);
     wf_points *points = &field.initial.points;
     if (field.initial.type == WF_POINTS && points->count)
         points->items = memcpy(WF_NEW(arena, wf_xy, points->count), points->items,
@@ -142,8 +138,8 @@ const wf_component *wf_world_declare(wf_world *world, const wf_schema *schema, w
         size_t words = (wf_field_size(&fields[i]) + sizeof(double) - 1) / sizeof(double);
         component->size += words * sizeof(double);
     }
-    component->schema = (wf_schema){.name = copy_text(arena, schema->name),
-                                    .doc = copy_text(arena, schema->doc),
+    component->schema = (wf_schema){.name = wf_arena_copy_or_null(arena, schema->name),
+                                    .doc = wf_arena_copy_or_null(arena, schema->doc),
                                     .fields = {fields, schema->fields.count}};
     wf_kinds_add(world, component);
     return component;

@@ -68,12 +68,8 @@ static const char *shorten(wf_arena *arena, const char *text, int columns) {
     return wf_text_finish(&line, arena);
 }
 
-static const char *string_in(const cJSON *object, const char *key) {
-    return cJSON_GetStringValue(wf_json_member(object, key));
-}
-
 static void write_json(const cJSON *item, bool quoted, wf_text *text) {
-    const char *formula = string_in(item, "expr");
+    const char *formula = wf_json_text(item, "expr");
     if (formula) {
         wf_text_add(text, formula);
     } else if (cJSON_IsString(item)) {
@@ -105,7 +101,7 @@ static void add_detail(wf_arena *arena, wf_node_box *box, const char *name, cons
     WF_PUSH_IN(arena, &box->details,
                (wf_detail){shorten(arena, name, NAME_COLUMNS),
                            shorten(arena, wf_text_string(&text), VALUE_COLUMNS),
-                           string_in(item, "expr") != NULL});
+                           wf_json_text(item, "expr") != NULL});
     wf_text_free(&text);
 }
 
@@ -184,10 +180,6 @@ static bool is_made_up(const char *id) {
            strspn(id, "0123456789abcdefghijklmnopqrstuvwxyz") == 8;
 }
 
-static const char *copy_or_null(wf_arena *arena, const char *text) {
-    return text ? wf_arena_copy(arena, text) : NULL;
-}
-
 static wf_origin origin_of(const wf_script *script, const cJSON *json, const char *key) {
     wf_position at = wf_document_position(script->site.document, json);
     return (wf_origin){key, at.line, at.column, 0};
@@ -196,13 +188,13 @@ static wf_origin origin_of(const wf_script *script, const cJSON *json, const cha
 static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf_map *node_types,
                           wf_arena *arena) {
     const wf_node_type *type = type_of(node, node_types);
-    const char *target = string_in(node->json, "target");
+    const char *target = wf_json_text(node->json, "target");
     wf_node_box box = {
         .source = node->json->valueint,
         .origin = origin_of(script, node->json, wf_node_key(node, arena)),
         .id = wf_arena_copy(arena, node->id),
         .short_id = is_made_up(node->id) ? "" : shorten(arena, node->id, ID_COLUMNS),
-        .store = shorten(arena, string_in(node->json, "store"), NAME_COLUMNS),
+        .store = shorten(arena, wf_json_text(node->json, "store"), NAME_COLUMNS),
         .type = shorten(arena, node->type_name ? node->type_name : "?", NAME_COLUMNS),
         .target = shorten(arena, wf_equal(target, "self") ? NULL : target, NAME_COLUMNS),
         .kind = !type                       ? WF_BOX_UNKNOWN
@@ -218,13 +210,9 @@ static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf
     return box;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return strcmp((*(wf_node *const *)a)->id, (*(wf_node *const *)b)->id);
-}
-
 static int box_number(const wf_script *script, const wf_node *node) {
     wf_node **found = bsearch((const void *)&node, (const void *)script->nodes.items,
-                              (size_t)script->nodes.count, sizeof(wf_node *), compare_ids);
+                              (size_t)script->nodes.count, sizeof(wf_node *), wf_compare_node_ids);
     return (int)(found - script->nodes.items);
 }
 
@@ -248,8 +236,8 @@ static wf_drawn_fiber draw_fiber(const wf_script *script, const wf_fiber *fiber,
                             .to.box = box_number(script, fiber->to),
                             .kind = kind,
                             .origin = origin_of(script, fiber->json, wf_fiber_key(fiber, arena)),
-                            .output = copy_or_null(arena, fiber->output),
-                            .input = copy_or_null(arena, fiber->input),
+                            .output = wf_arena_copy_or_null(arena, fiber->output),
+                            .input = wf_arena_copy_or_null(arena, fiber->input),
                             .looping = fiber->looping,
                             .enters_input = fiber->input != NULL,
                             .label = label};
@@ -327,7 +315,7 @@ static void add_sections(wf_diagram *diagram, const wf_script *script, wf_arena 
                               number_or(wf_json_member(json, "width"), 96, 320),
                               number_or(wf_json_member(json, "height"), 64, 200)};
         int columns = (int)((frame.width - 2 * WF_BOX_PADDING) / wf_text_width(" ", WF_TITLE_FONT));
-        const char *title = shorten(arena, string_in(json, "title"), columns);
+        const char *title = shorten(arena, wf_json_text(json, "title"), columns);
         WF_PUSH_IN(arena, &diagram->sections, (wf_section){title ? title : "", frame});
     }
 }
@@ -335,15 +323,15 @@ static void add_sections(wf_diagram *diagram, const wf_script *script, wf_arena 
 wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *arena) {
     wf_diagram diagram = {
         .title = shorten(arena, script->site.about, NOTE_COLUMNS),
-        .file = copy_or_null(arena, wf_document_position(script->site.document, script->json).file),
+        .file = wf_arena_copy_or_null(arena, wf_document_position(script->site.document, script->json).file),
         .line = wf_document_position(script->site.document, script->json).line,
-        .owner = copy_or_null(arena, script->owner),
-        .about = copy_or_null(arena, script->label),
-        .name = copy_or_null(arena, script->name)};
+        .owner = wf_arena_copy_or_null(arena, script->owner),
+        .about = wf_arena_copy_or_null(arena, script->label),
+        .name = wf_arena_copy_or_null(arena, script->name)};
     add_notes(&diagram, script, arena);
     if (!script->nodes.count) return diagram;
     add_sections(&diagram, script, arena);
-    qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *), compare_ids);
+    qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *), wf_compare_node_ids);
     WF_EACH (node, &script->nodes)
         WF_PUSH_IN(arena, &diagram.boxes, box_of(script, *node, node_types, arena));
     find_flow(script);
