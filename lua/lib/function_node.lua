@@ -37,13 +37,12 @@ end
 ---@param described weft.Function
 ---@return weft.Run
 function function_node.run(described)
-  local call, gives, aimed = described.call, described.value, aims(described)
+  if described.run then return described.run end
+  local call, aimed = described.call, aims(described)
   local see_through = function_node.see_through
   return function(ctx, target, ...)
     if aimed and not ... then return false end
-    local value = call(target, ...)
-    if gives == "motion" then return see_through(ctx, value) end
-    return value ~= false, value
+    return see_through(ctx, call(target, ...))
   end
 end
 

@@ -17,6 +17,8 @@ weft.node {
   run = function(_, target, event, value) target:send(event, value) end,
 }
 
+local receivers = {} -- One list does for all, since sending runs no script.
+
 weft.node {
   name = "broadcast", category = "Events", can_fail = true,
   doc = "Sends an event to every entity with a tag, and gives their number. False if it is 0.",
@@ -26,7 +28,7 @@ weft.node {
   ---@param tag string
   ---@param value any
   run = function(_, _, event, tag, value)
-    local receivers = weft.tagged(tag ~= "" and tag or nil)
+    weft.tagged(tag ~= "" and tag or nil, receivers)
     for _, receiver in ipairs(receivers) do receiver:send(event, value) end
     return #receivers > 0, #receivers
   end,

@@ -44,6 +44,9 @@ weft.node {
   end,
 }
 
+---@type weft.Entity[][]
+local idle_lists = {} -- Each pass under way has a list to itself.
+
 weft.node {
   name = "for_each", category = "Flow", waits = true, instant = true, outputs = { "each" },
   can_fail = true,
@@ -54,14 +57,15 @@ weft.node {
   },
   value = "entity",
   run = function(ctx, target, link, tag)
-    local last
-    for _, entity in ipairs(link ~= "" and target:resolve(link) or weft.tagged(tag)) do
+    local list, last = table.remove(idle_lists) or {}, nil
+    for _, entity in ipairs(link ~= "" and target:resolve(link, list) or weft.tagged(tag, list)) do
       -- An earlier pass may have destroyed it.
       if entity:alive() and (tag == "" or entity:has_tag(tag)) then
         last = entity
         ctx:fire("each", entity)
       end
     end
+    table.insert(idle_lists, list)
     return last ~= nil, last
   end,
 }

@@ -144,6 +144,9 @@ local function outlive(ctx, entity, deadline)
   return true
 end
 
+---@type weft.Entity[][]
+local idle_lists = {} -- Each pass under way has a list to itself.
+
 weft.node {
   name = "wait_until_dead", category = "Entities", waits = true, can_fail = true,
   doc = "Waits until all of a tag, a link or its target are destroyed or have no health left.",
@@ -157,13 +160,17 @@ weft.node {
   run = function(ctx, target, tag, link, timeout)
     local deadline = timeout > 0 and weft.tick() + weft.ticks(timeout) or nil
     if link == "" and target ~= ctx.self then return outlive(ctx, target, deadline) end
+    local list, in_time = table.remove(idle_lists) or {}, true
     repeat
       local waited = false
-      for _, entity in ipairs(link ~= "" and target:resolve(link) or weft.tagged(tag)) do
+      if link ~= "" then target:resolve(link, list) else weft.tagged(tag, list) end
+      for _, entity in ipairs(list) do
         waited = waited or lives(entity)
-        if not outlive(ctx, entity, deadline) then return false end
+        in_time = outlive(ctx, entity, deadline)
+        if not in_time then break end
       end
-    until not waited
-    return true
+    until not (waited and in_time)
+    table.insert(idle_lists, list)
+    return in_time
   end,
 }

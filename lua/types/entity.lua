@@ -83,8 +83,9 @@ function Entity:set_link(name, to) end
 
 ---The living entities that a name means to it: a link, a template's child, or an entity.
 ---@param name string
+---@param list? weft.Entity[] An array to fill again and give, so that nothing is allocated.
 ---@return weft.Entity[]
-function Entity:resolve(name) end
+function Entity:resolve(name, list) end
 
 ---@param tag string
 function Entity:tag(tag) end

@@ -143,6 +143,7 @@ function weft.component(declaration) end
 ---@field settings weft.Setting[] Its parameters, in order.
 ---@field value? string The type that it gives. "motion": it takes time.
 ---@field call fun(entity: weft.Entity, ...: any): any
+---@field run? weft.Run If it takes no time: a node's `run`, which is compiled to a direct call.
 
 ---A new copy of the declaration of a component's function.
 ---@param path string Such as "health.heal".

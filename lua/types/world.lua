@@ -10,8 +10,9 @@ function weft.find(name) end
 
 ---The living entities with a tag, or all of them, in the order of spawning.
 ---@param tag? string
+---@param list? weft.Entity[] An array to fill again and give, so that nothing is allocated.
 ---@return weft.Entity[]
-function weft.tagged(tag) end
+function weft.tagged(tag, list) end
 
 ---How many `weft.tagged` would give. It takes constant time.
 ---@param tag? string

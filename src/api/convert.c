@@ -9,6 +9,28 @@ bool wf_is_handle(lua_State *L, int index, int tag) {
     return lua_islightuserdata(L, index) && wf_handle_tag(lua_touserdata(L, index)) == tag;
 }
 
+wf_metatable wf_new_metatable(lua_State *L, const char *name) {
+    luaL_newmetatable(L, name);
+    lua_pushvalue(L, -1);
+    int reference = luaL_ref(L, LUA_REGISTRYINDEX);
+    return (wf_metatable){reference, lua_topointer(L, -1)};
+}
+
+void *wf_push_userdata(lua_State *L, size_t size, wf_metatable metatable) {
+    void *data = lua_newuserdatauv(L, size, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, metatable.reference);
+    lua_setmetatable(L, -2);
+    return data;
+}
+
+void *wf_test_userdata(lua_State *L, int index, wf_metatable metatable) {
+    void *data = lua_touserdata(L, index);
+    if (!data || !lua_getmetatable(L, index)) return NULL;
+    bool matches = lua_topointer(L, -1) == metatable.address;
+    lua_pop(L, 1);
+    return matches ? data : NULL;
+}
+
 void wf_push_entity(lua_State *L, wf_entity entity) {
     if (entity.generation)
         lua_pushlightuserdata(L, wf_handle_pack(entity, WF_TAG_ENTITY));
@@ -16,12 +38,31 @@ void wf_push_entity(lua_State *L, wf_entity entity) {
         lua_pushnil(L);
 }
 
-void wf_push_entities(lua_State *L, const wf_entities *entities) {
-    lua_createtable(L, entities->count, 0);
+static void fill(lua_State *L, const wf_entities *entities) {
     for (int i = 0; i < entities->count; i++) {
         wf_push_entity(L, entities->items[i]);
         lua_rawseti(L, -2, i + 1);
     }
+}
+
+void wf_push_entities(lua_State *L, const wf_entities *entities) {
+    lua_createtable(L, entities->count, 0);
+    fill(L, entities);
+}
+
+void wf_refill_entities(lua_State *L, int index, const wf_entities *entities) {
+    if (!lua_istable(L, index)) {
+        wf_push_entities(L, entities);
+        return;
+    }
+    lua_pushvalue(L, index);
+    for (lua_Integer i = entities->count + 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
+        lua_pushnil(L);
+        lua_rawseti(L, -3, i);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    fill(L, entities);
 }
 
 static void push_points(lua_State *L, wf_points points) {
@@ -43,8 +84,7 @@ void wf_push_value(lua_State *L, wf_value value) {
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
-        *(wf_value *)lua_newuserdatauv(L, sizeof value, 0) = value;
-        luaL_setmetatable(L, WF_PARTS_METATABLE);
+        *(wf_value *)wf_push_userdata(L, sizeof value, wf_host_of(L)->parts_metatable) = value;
         break;
     default: lua_pushnil(L);
     }
@@ -67,7 +107,7 @@ bool wf_to_value(lua_State *L, int index, wf_value *value) {
         *value = WF_ENTITY_VALUE(wf_handle_unpack(lua_touserdata(L, index)));
         return wf_is_handle(L, index, WF_TAG_ENTITY);
     case LUA_TUSERDATA:
-        parts = luaL_testudata(L, index, WF_PARTS_METATABLE);
+        parts = wf_to_parts(L, index);
         if (parts) *value = *parts;
         return parts != NULL;
     default: return false;
@@ -149,15 +189,19 @@ static wf_value prepared(lua_State *L, int index, wf_value value, wf_type type) 
 }
 
 wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what) {
-    // By far the most common case.
-    if ((type == WF_FLOAT || (type == WF_ANY && !lua_isinteger(L, index))) &&
-        lua_type(L, index) == LUA_TNUMBER)
+    // By far the most common cases.
+    int found = lua_type(L, index);
+    if (found == LUA_TNUMBER && (type == WF_FLOAT || (type == WF_ANY && !lua_isinteger(L, index))))
         return WF_FLOAT_VALUE(lua_tonumber(L, index));
+    if (found == LUA_TBOOLEAN && type == WF_BOOLEAN)
+        return WF_BOOLEAN_VALUE(lua_toboolean(L, index));
+    const wf_value *parts = found == LUA_TUSERDATA ? wf_to_parts(L, index) : NULL;
+    if (parts && (type == WF_ANY || type == parts->type)) return *parts;
     index = lua_absindex(L, index);
-    if (type == WF_POINTS && lua_istable(L, index)) return read_points(L, index, what);
+    if (type == WF_POINTS && found == LUA_TTABLE) return read_points(L, index, what);
     wf_value value = {0};
     bool known =
-        lua_istable(L, index) ? from_table(L, index, type, &value) : wf_to_value(L, index, &value);
+        found == LUA_TTABLE ? from_table(L, index, type, &value) : wf_to_value(L, index, &value);
     if (known && value.type == type) return value;
     if (known) value = prepared(L, index, value, type);
     if (!known || !wf_type_converts(value.type, type))

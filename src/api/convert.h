@@ -10,6 +10,8 @@ void wf_push_value(lua_State *L, wf_value value);
 void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value);
 void wf_push_entity(lua_State *L, wf_entity entity);
 void wf_push_entities(lua_State *L, const wf_entities *entities); // As an array.
+// The same, but a table at `index` is filled again, instead of a new one.
+void wf_refill_entities(lua_State *L, int index, const wf_entities *entities);
 
 static inline int wf_return_boolean(lua_State *L, bool value) {
     lua_pushboolean(L, value);
@@ -29,4 +31,12 @@ int wf_raise(lua_State *L, const wf_error *error);
 bool wf_to_value(lua_State *L, int index, wf_value *value);
 const char *wf_entity_text(lua_State *L, wf_entity entity); // Its name, or its template's.
 
-#define WF_PARTS_METATABLE "weft.Parts" // Of colors, vectors and points.
+// As luaL_newmetatable, luaL_setmetatable and luaL_testudata, which look the name up on each use.
+wf_metatable wf_new_metatable(lua_State *L, const char *name);
+void *wf_push_userdata(lua_State *L, size_t size, wf_metatable metatable);
+void *wf_test_userdata(lua_State *L, int index, wf_metatable metatable);
+
+// NULL unless it is a color, vector or point.
+static inline const wf_value *wf_to_parts(lua_State *L, int index) {
+    return wf_test_userdata(L, index, wf_host_of(L)->parts_metatable);
+}

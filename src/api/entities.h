@@ -36,11 +36,21 @@ void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
 // Pushes a function whose first argument is the component's handle, or its entity.
 void wf_push_component_function(lua_State *L, const wf_component *component,
                                 const wf_function *function);
+// What that function does, with the whole stack as its arguments. Gives the count of results.
+int wf_call_component(lua_State *L, const wf_component *component, const wf_function *function);
 
 // __index and __newindex for a component's handle. The first caches methods in its first upvalue.
 int wf_l_component_index(lua_State *L);
 int wf_l_component_newindex(lua_State *L);
 const wf_component *wf_handle_component(lua_State *L, const void *packed); // Or raises an error.
+
+// l_direct.c
+
+// Pushes a node's `run` that calls a function which takes no time.
+void wf_push_function_run(lua_State *L, const wf_component *component, const wf_function *function);
+// If the value at `run` is one of those, and the node asks no more than the function does, lets
+// generated code call the function itself, and gives the node type's `direct`. Otherwise NULL.
+const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type);
 
 // l_game.c
 

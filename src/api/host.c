@@ -62,6 +62,8 @@ void wf_host_open(wf_host *host) {
     lua_newtable(L);
     wf_open_runtime(L);
     wf_open_acting(L);
+    wf_open_direct(L);
+    wf_open_spares(L);
     wf_open_scene(L);
     lua_setfield(L, LUA_REGISTRYINDEX, RUNTIME);
 }

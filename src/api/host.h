@@ -66,6 +66,11 @@ typedef struct wf_save_observer {
     void *user;
 } wf_save_observer;
 
+typedef struct wf_metatable {
+    int reference; // In the registry.
+    const void *address;
+} wf_metatable;
+
 struct wf_host {
     const char *root; // The game's folder.
     wf_names names;
@@ -74,6 +79,7 @@ struct wf_host {
     wf_game game;
     wf_input input;
     wf_sandbox *sandbox;
+    wf_metatable parts_metatable, context_metatable;
     int64_t ticks; // Of the whole game, unlike a screen's clock.
 
     wf_screens screens; // The stack, from the bottom.

@@ -52,7 +52,8 @@ static int acted(lua_State *L, int status, lua_KContext type) {
     bool interrupted = wf_task_interrupted(driver_of(L));
     wf_task_unwatch(driver_of(L));
     if (status > LUA_YIELD)
-        return interrupted && wf_is_interruption(L, -1) ? wf_return_boolean(L, false) : lua_error(L);
+        return interrupted && wf_is_interruption(L, -1) ? wf_return_boolean(L, false)
+                                                        : lua_error(L);
     check_case(L, (const wf_node_type *)type); // NOLINT(performance-no-int-to-ptr)
     return 2;
 }
@@ -69,6 +70,7 @@ static int act_on(lua_State *L, const wf_node_type *type, wf_entity target) {
     if (!can_act_on(L, type, target)) return wf_return_boolean(L, false);
     wf_push_entity(L, target);
     lua_replace(L, TARGET);
+    if (type->direct) lua_remove(L, CONTEXT);
     int arguments = lua_gettop(L) - 1;
     lua_KContext context = (lua_KContext)type;
     if (!type->waits || (!type->inputs.count && wf_same(target, wf_running_entity(L)))) {

@@ -158,10 +158,7 @@ static void check_arguments(lua_State *L, const wf_function *function, wf_value 
     }
 }
 
-// component:function(...). The upvalues are the function and its component.
-static int l_call(lua_State *L) {
-    const wf_function *function = lua_touserdata(L, lua_upvalueindex(1));
-    const wf_component *component = lua_touserdata(L, lua_upvalueindex(2));
+int wf_call_component(lua_State *L, const wf_component *component, const wf_function *function) {
     wf_world *world = wf_lua_world(L);
     if (!wf_is_handle(L, 1, WF_TAG_ENTITY) &&
         !wf_is_handle(L, 1, WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component)))
@@ -182,6 +179,12 @@ static int l_call(lua_State *L) {
     else
         lua_pushnil(L);
     return 1;
+}
+
+// component:function(...). The upvalues are the function and its component.
+static int l_call(lua_State *L) {
+    return wf_call_component(L, lua_touserdata(L, lua_upvalueindex(2)),
+                             lua_touserdata(L, lua_upvalueindex(1)));
 }
 
 void wf_push_component_function(lua_State *L, const wf_component *component,

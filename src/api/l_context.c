@@ -5,18 +5,16 @@
 #include "api/modules.h"
 #include "world/motion/motions.h"
 
-#define CONTEXT_METATABLE "weft.Context"
 static const char interruption[] = "the node was interrupted";
 
 static wf_driver *driver_of(lua_State *L) { return wf_host_of(L)->driver; }
 
 void wf_push_context(lua_State *L, wf_context context) {
-    *(wf_context *)lua_newuserdatauv(L, sizeof context, 0) = context;
-    luaL_setmetatable(L, CONTEXT_METATABLE);
+    *(wf_context *)wf_push_userdata(L, sizeof context, wf_host_of(L)->context_metatable) = context;
 }
 
 const wf_plan_node *wf_check_context(lua_State *L, int index) {
-    const wf_context *context = luaL_testudata(L, index, CONTEXT_METATABLE);
+    const wf_context *context = wf_test_userdata(L, index, wf_host_of(L)->context_metatable);
     const wf_program *program = wf_task_program(driver_of(L));
     if (context && program && wf_program_number(program) == context->program)
         return &wf_program_plan(program)->nodes.items[context->node];
@@ -84,7 +82,8 @@ static int poll(lua_State *L, int status, lua_KContext deadline) {
     lua_call(L, 0, 1);
     bool met = lua_toboolean(L, -1);
     lua_pop(L, 1);
-    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline)) return wf_return_boolean(L, met);
+    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline))
+        return wf_return_boolean(L, met);
     wf_task_sleep(driver_of(L), 1);
     return lua_yieldk(L, 0, deadline, poll);
 }
@@ -256,7 +255,7 @@ void wf_open_context(lua_State *L) {
                                        {"finish", l_finish},
                                        {"stop_script", l_stop_script},
                                        {NULL, NULL}};
-    luaL_newmetatable(L, CONTEXT_METATABLE);
+    wf_host_of(L)->context_metatable = wf_new_metatable(L, "weft.Context");
     luaL_newlib(L, methods);
     for (int i = 0; i < PROPERTY_COUNT; i++) {
         lua_pushinteger(L, i);

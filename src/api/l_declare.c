@@ -196,7 +196,7 @@ static void check_name_is_free(lua_State *L, const char *name, const char *owner
 }
 
 // Stores the `run` function, and a table of the side inputs' functions.
-static void register_functions(lua_State *L, const wf_node_type *type, const char *owner) {
+static void register_functions(lua_State *L, wf_node_type *type, const char *owner) {
     lua_newtable(L);
     lua_getfield(L, 1, "inputs");
     for (int i = 0; i < type->inputs.count; i++) {
@@ -209,6 +209,7 @@ static void register_functions(lua_State *L, const wf_node_type *type, const cha
     lua_pop(L, 1);
     if (!push_member(L, 1, "run", LUA_TFUNCTION, owner))
         luaL_error(L, "%s needs a \"run\" function", owner);
+    type->direct = wf_offer_direct_call(L, -1, type);
     const char *const registries[] = {WF_NODE_FUNCTIONS, WF_NODE_INPUTS};
     for (int i = 0; i < WF_COUNT(registries); i++) {
         lua_getfield(L, LUA_REGISTRYINDEX, registries[i]);

@@ -48,6 +48,10 @@ static int l_describe(lua_State *L) {
                       function->value == WF_MOTION ? "motion" : wf_type_name(function->value));
     wf_push_component_function(L, component, function);
     lua_setfield(L, -2, "call");
+    if (function->value != WF_MOTION) {
+        wf_push_function_run(L, component, function);
+        lua_setfield(L, -2, "run");
+    }
     lua_createtable(L, function->parameters.count, 0);
     for (int i = 0; i < function->parameters.count; i++) {
         push_setting(L, &function->parameters.items[i]);

@@ -54,7 +54,8 @@ static const wf_component *check_component(lua_State *L, int index) {
 
 static int l_has(lua_State *L) {
     wf_entity entity = check_self(L);
-    return wf_return_boolean(L, wf_entity_data(wf_lua_world(L), entity, check_component(L, 2)) != NULL);
+    return wf_return_boolean(L, wf_entity_data(wf_lua_world(L), entity, check_component(L, 2)) !=
+                                    NULL);
 }
 
 static int l_add(lua_State *L) {
@@ -102,7 +103,8 @@ static int l_set(lua_State *L) {
     int count = 0;
     const wf_override *changes = wf_check_overrides(L, 2, &count);
     for (int i = 0; i < count; i++)
-        if (!wf_entity_data(world, entity, changes[i].component)) return wf_return_boolean(L, false);
+        if (!wf_entity_data(world, entity, changes[i].component))
+            return wf_return_boolean(L, false);
     wf_error error;
     if (!wf_entity_set_all(world, entity, changes, count, &error)) return wf_raise(L, &error);
     return wf_return_boolean(L, true);
@@ -170,7 +172,7 @@ static int l_resolve(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     wf_entities *found = wf_lua_found(L);
     wf_entity_resolve(wf_lua_world(L), entity, name, found);
-    wf_push_entities(L, found);
+    wf_refill_entities(L, 3, found);
     return 1;
 }
 

@@ -1,6 +1,5 @@
 // What the expressions of generated code call. The compiler has checked the arguments' types.
 #include <math.h>
-#include <string.h>
 
 #include "api/entities.h"
 #include "api/modules.h"
@@ -55,40 +54,6 @@ static int l_alive(lua_State *L) {
 static int l_has_tag(lua_State *L) {
     return push(L, WF_BOOLEAN_VALUE(
                        wf_entity_has_tag(wf_lua_world(L), entity_at(L, 1), lua_tostring(L, 2))));
-}
-
-static wf_value entity_member(lua_State *L, wf_entity entity, const char *name) {
-    const wf_world *world = wf_lua_world(L);
-    if (wf_equal(name, "position")) {
-        wf_transform at = wf_entity_world_transform(world, entity);
-        return WF_POINT_VALUE(at.x, at.y);
-    }
-    if (wf_equal(name, "enabled")) return WF_BOOLEAN_VALUE(wf_entity_enabled(world, entity));
-    if (wf_equal(name, "parent")) return WF_ENTITY_VALUE(wf_entity_parent(world, entity));
-    const char *own = wf_entity_name(world, entity);
-    return WF_STRING_VALUE(own ? own : "");
-}
-
-typedef struct field_path {
-    const wf_component *component;
-    const wf_field *field;
-} field_path;
-
-// field(entity, "health.current"). The upvalue remembers each path.
-static int l_field(lua_State *L) {
-    lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL) {
-        const char *text = lua_tostring(L, 2), *dot = strchr(text, '.');
-        if (!dot) return push(L, entity_member(L, entity_at(L, 1), text));
-        const wf_component *component =
-            wf_check_component(L, lua_pushlstring(L, text, (size_t)(dot - text)));
-        *(field_path *)lua_newuserdatauv(L, sizeof(field_path), 0) =
-            (field_path){component, wf_check_component_field(L, component, dot + 1)};
-        lua_pushvalue(L, -1);
-        lua_setfield(L, lua_upvalueindex(1), text);
-    }
-    const field_path *path = lua_touserdata(L, -1);
-    return push(L, wf_entity_get(wf_lua_world(L), entity_at(L, 1), path->component, path->field));
 }
 
 // var(entity, name, zero). An Object variable of the same name might have another type.
@@ -203,9 +168,6 @@ void wf_open_runtime(lua_State *L) {
                                          {"log", l_log},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
-    lua_newtable(L);
-    lua_pushcclosure(L, l_field, 1);
-    lua_setfield(L, -2, "field");
     for (const wf_pure_function *function = wf_pure_functions; function->name; function++) {
         wf_push_pure_function(L, function);
         lua_setfield(L, -2, function->name);

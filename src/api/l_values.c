@@ -32,8 +32,7 @@ static int l_negate(lua_State *L) {
 }
 
 static int l_equal(lua_State *L) {
-    if (luaL_testudata(L, 1, WF_PARTS_METATABLE) && luaL_testudata(L, 2, WF_PARTS_METATABLE))
-        return wf_push_calculation(L, WF_EQUAL, 1, 2);
+    if (wf_to_parts(L, 1) && wf_to_parts(L, 2)) return wf_push_calculation(L, WF_EQUAL, 1, 2);
     lua_pushboolean(L, false);
     return 1;
 }
@@ -69,20 +68,25 @@ static int l_concat(lua_State *L) {
     return wf_push_calculation(L, WF_ADD, 1, 2);
 }
 
-static int l_pure_function(lua_State *L) {
+// Of the function in the upvalue, on the arguments from `first` on.
+static wf_value pure_result(lua_State *L, int first) {
     const wf_pure_function *function = &wf_pure_functions[lua_tointeger(L, lua_upvalueindex(1))];
-    int count = lua_gettop(L);
+    int count = lua_gettop(L) - first + 1;
     wf_value arguments[WF_MOST_ARGUMENTS], result = {.type = WF_NONE};
     for (int i = 0; i < count && count <= function->most; i++) {
-        arguments[i] = wf_check_value(L, i + 1, WF_ANY, function->name);
+        arguments[i] = wf_check_value(L, first + i, WF_ANY, function->name);
         if (!function->takes_places || arguments[i].type != WF_ENTITY) continue;
         wf_transform at = wf_entity_world_transform(wf_lua_world(L), arguments[i].entity);
         arguments[i] = WF_POINT_VALUE(at.x, at.y);
     }
     if (count >= function->fewest && count <= function->most)
         result = function->call(arguments, count);
-    if (result.type == WF_NONE) return luaL_error(L, "wrong arguments; write %s", function->usage);
-    wf_push_value(L, result);
+    if (result.type == WF_NONE) luaL_error(L, "wrong arguments; write %s", function->usage);
+    return result;
+}
+
+static int l_pure_function(lua_State *L) {
+    wf_push_value(L, pure_result(L, 1));
     return 1;
 }
 
@@ -117,19 +121,21 @@ static int l_type(lua_State *L) {
     return 1;
 }
 
+static void set_numbered(lua_State *L, const char *key, lua_CFunction function, int number) {
+    lua_pushinteger(L, number);
+    lua_pushcclosure(L, function, 1);
+    lua_setfield(L, -2, key);
+}
+
 static void make_metatable(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__index", l_index},   {"__newindex", l_newindex},
                                            {"__len", l_length},    {"__unm", l_negate},
                                            {"__eq", l_equal},      {"__tostring", l_tostring},
                                            {"__concat", l_concat}, {NULL, NULL}};
     static const char *const operators[] = {"__add", "__sub", "__mul", "__div", "__mod"};
-    luaL_newmetatable(L, WF_PARTS_METATABLE);
+    wf_host_of(L)->parts_metatable = wf_new_metatable(L, "weft.Parts");
     luaL_setfuncs(L, metamethods, 0);
-    for (int op = WF_ADD; op <= WF_REMAINDER; op++) {
-        lua_pushinteger(L, op);
-        lua_pushcclosure(L, l_operator, 1);
-        lua_setfield(L, -2, operators[op]);
-    }
+    for (int op = WF_ADD; op <= WF_REMAINDER; op++) set_numbered(L, operators[op], l_operator, op);
     lua_pushboolean(L, false);
     lua_setfield(L, -2, "__metatable");
     lua_pop(L, 1);
@@ -145,4 +151,52 @@ void wf_open_values(lua_State *L) {
         lua_setfield(L, -2, function->name);
     }
     luaL_setfuncs(L, (const luaL_Reg[]){{"convert", l_convert}, {"type", l_type}, {NULL, NULL}}, 0);
+}
+
+// A spare is a value that generated code writes again and again, and shows to no other Lua.
+static int filled_spare(lua_State *L) {
+    lua_pushvalue(L, 1);
+    return 1;
+}
+
+// into.lerp(spare, from, to, fraction)
+static int l_function_into(lua_State *L) {
+    *(wf_value *)lua_touserdata(L, 1) = pure_result(L, 2);
+    return filled_spare(L);
+}
+
+static const wf_value *parts_or_number(lua_State *L, int index, wf_value *number) {
+    const wf_value *parts = lua_touserdata(L, index);
+    if (!parts) *number = WF_FLOAT_VALUE(lua_tonumber(L, index));
+    return parts ? parts : number;
+}
+
+// into.add(spare, left, right). At most one of the two is a number.
+static int l_operator_into(lua_State *L) {
+    wf_value number;
+    wf_calculate_parts((wf_operator)lua_tointeger(L, lua_upvalueindex(1)),
+                       parts_or_number(L, 2, &number), parts_or_number(L, 3, &number),
+                       lua_touserdata(L, 1));
+    return filled_spare(L);
+}
+
+// spares(count)
+static int l_spares(lua_State *L) {
+    lua_newtable(L);
+    for (lua_Integer i = 1; i <= lua_tointeger(L, 1); i++) {
+        wf_push_value(L, wf_value_zero(WF_VECTOR));
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
+void wf_open_spares(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; wf_pure_functions[i].name; i++)
+        set_numbered(L, wf_pure_functions[i].name, l_function_into, i);
+    for (int op = WF_ADD; op <= WF_REMAINDER; op++)
+        set_numbered(L, wf_arithmetic_names[op], l_operator_into, op);
+    lua_setfield(L, -2, "into");
+    lua_pushcfunction(L, l_spares);
+    lua_setfield(L, -2, "spares");
 }

@@ -21,7 +21,7 @@ static int l_tagged(lua_State *L) {
     const char *tag = luaL_optstring(L, 1, NULL);
     wf_entities *found = wf_lua_found(L);
     wf_world_tagged(wf_lua_world(L), tag, found);
-    wf_push_entities(L, found);
+    wf_refill_entities(L, 2, found);
     return 1;
 }
 

@@ -20,6 +20,8 @@ void wf_open_saves(lua_State *L);     // weft.save_game, weft.load_game
 // These add to a table of their own: what generated code calls.
 void wf_open_runtime(lua_State *L);
 void wf_open_acting(lua_State *L);
+void wf_open_direct(lua_State *L);
+void wf_open_spares(lua_State *L);
 
 // Registry fields: `run` functions, and tables of side inputs, each by the node's name.
 #define WF_NODE_FUNCTIONS "weft.node functions"

@@ -6,6 +6,8 @@
 const char *const wf_operator_symbols[WF_OPERATOR_COUNT + 1] = {
     "+", "-", "*", "/", "%", "<<", ">>", "&", "^", "|", "<", "<=", ">", ">=", "==", "!=", NULL};
 
+const char *const wf_arithmetic_names[WF_REMAINDER + 1] = {"add", "sub", "mul", "div", "mod"};
+
 static bool is_scalar(wf_type type) { return type <= WF_STRING; }
 
 static wf_type number_type(wf_type left, wf_type right) {
@@ -90,18 +92,19 @@ static bool equals(wf_value left, wf_value right) {
     }
 }
 
-static double part_of(wf_value value, int index) {
-    return wf_type_parts(value.type) ? value.parts[index] : wf_value_number(value);
+static double part_of(const wf_value *value, int index) {
+    if (value->type == WF_FLOAT) return value->number;
+    return wf_type_parts(value->type) ? value->parts[index] : wf_value_number(*value);
 }
 
-static wf_value calculate_parts(wf_operator op, wf_type type, wf_value left, wf_value right) {
-    wf_value result = {.type = type};
-    for (int i = 0; i < wf_type_parts(type); i++) {
+void wf_calculate_parts(wf_operator op, const wf_value *left, const wf_value *right,
+                        wf_value *result) {
+    *result = (wf_value){.type = parts_type(op, left->type, right->type)};
+    for (int i = 0; i < wf_type_parts(result->type); i++) {
         double a = part_of(left, i), b = part_of(right, i);
         // Dividing one flat vector by another must not spoil z.
-        result.parts[i] = i == 2 && a == 0 && b == 0 ? 0 : calculate_floats(op, a, b);
+        result->parts[i] = i == 2 && a == 0 && b == 0 ? 0 : calculate_floats(op, a, b);
     }
-    return result;
 }
 
 bool wf_calculate(wf_operator op, wf_value left, wf_value right, wf_text *scratch,
@@ -130,7 +133,7 @@ bool wf_calculate(wf_operator op, wf_value left, wf_value right, wf_text *scratc
         *result =
             WF_FLOAT_VALUE(calculate_floats(op, wf_value_number(left), wf_value_number(right)));
     } else {
-        *result = calculate_parts(op, type, left, right);
+        wf_calculate_parts(op, &left, &right, result);
     }
     return true;
 }

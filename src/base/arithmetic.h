@@ -25,6 +25,7 @@ typedef enum wf_operator {
 } wf_operator;
 
 extern const char *const wf_operator_symbols[WF_OPERATOR_COUNT + 1]; // Ends with NULL.
+extern const char *const wf_arithmetic_names[WF_REMAINDER + 1];      // As Lua's metamethods: "add".
 
 static inline bool wf_is_comparison(wf_operator op) { return op >= WF_LESS; }
 
@@ -34,6 +35,10 @@ wf_type wf_operand_type(wf_operator op, wf_type left, wf_type right);
 // False if the types do not fit. A joined string goes into `scratch`, which holds neither operand.
 bool wf_calculate(wf_operator op, wf_value left, wf_value right, wf_text *scratch,
                   wf_value *result);
+// The same, for arithmetic that is known to give a color, vector or point. `result` is neither
+// operand.
+void wf_calculate_parts(wf_operator op, const wf_value *left, const wf_value *right,
+                        wf_value *result);
 
 enum { WF_MOST_ARGUMENTS = 16 };
 

@@ -86,7 +86,8 @@ typedef struct wf_plan {
     int function_count;
     // A function's parameters are `self`, then those of these that are set.
     bool takes_controller, takes_table, takes_start;
-    // It only computes and logs: it cannot wait, and asks nothing about its run.
+    // It only computes, logs and makes direct calls: it cannot wait, and asks nothing about its
+    // run.
     bool plain;
 
     // Only if it is compiled to trace.

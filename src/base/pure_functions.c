@@ -12,9 +12,10 @@ static wf_type common_type(const wf_value *arguments, int count) {
     return type;
 }
 
+static bool is_number(wf_type type) { return type == WF_INTEGER || type == WF_FLOAT; }
+
 static bool all_scalars(const wf_value *arguments, int count) {
-    wf_type type = common_type(arguments, count);
-    return type == WF_INTEGER || type == WF_FLOAT;
+    return is_number(common_type(arguments, count));
 }
 
 // Applies a function of numbers to numbers, or to each part of vectors and colors.
@@ -55,7 +56,7 @@ static double sine(double degrees) {
     }                                                                                              \
     static wf_value call_##name(const wf_value *arguments, int count) {                            \
         wf_type type = common_type(arguments, count);                                              \
-        if (all_scalars(arguments, count) && (number_type) != WF_ANY) type = number_type;          \
+        if (is_number(type) && (number_type) != WF_ANY) type = number_type;                        \
         return by_part(arguments, count, type, formula_##name);                                    \
     }
 

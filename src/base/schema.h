@@ -80,6 +80,7 @@ typedef struct wf_node_type {
     const char *name, *doc, *category;
     const char *target;       // A component that the target needs, or NULL.
     const char *target_field; // A field that the target needs in some component, or NULL.
+    const char *direct;       // "transform.teleport", if it does nothing but call that. Or NULL.
     wf_fields settings;
     wf_strings outputs, cases, inputs;
     wf_type value; // WF_NONE: it gives none.

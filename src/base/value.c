@@ -41,11 +41,6 @@ wf_type wf_type_named(const char *name) {
 
 bool wf_type_is_variable(wf_type type) { return type >= WF_BOOLEAN && type <= WF_ENTITY; }
 
-int wf_type_parts(wf_type type) {
-    if (type == WF_COLOR) return 4;
-    return type == WF_VECTOR || type == WF_POINT ? 3 : 0;
-}
-
 int wf_type_part_named(wf_type type, const char *name) {
     const char *letters = type == WF_COLOR ? "rgba" : "xyz";
     const char *found = wf_type_parts(type) && name[0] && !name[1] ? strchr(letters, *name) : NULL;

@@ -65,9 +65,12 @@ const char *wf_type_name(wf_type type);   // "integer"
 const char *wf_type_phrase(wf_type type); // "an integer"
 wf_type wf_type_named(const char *name);  // WF_NONE if there is none.
 bool wf_type_is_variable(wf_type type);
-int wf_type_parts(wf_type type); // 4 for a color, 3 for a vector or point, else 0.
 int wf_type_part_named(wf_type type, const char *name); // "y" is 1. -1 if there is none.
 bool wf_type_converts(wf_type from, wf_type to);
+
+static inline int wf_type_parts(wf_type type) {
+    return type == WF_COLOR ? 4 : type == WF_VECTOR || type == WF_POINT ? 3 : 0;
+}
 
 wf_value wf_value_zero(wf_type type);
 // An entity counts as true unless it is the null handle; only the world knows if it is alive.

@@ -1,5 +1,5 @@
-// Plain scripts only compute and log, so they need no run. Those that listen to `tick` are called
-// in batches by a loop in Lua, which is quicker than calling each from C.
+// Plain scripts never wait and use no ctx, so they need no run. Those that listen to `tick` are
+// called in batches by a loop in Lua, which is quicker than calling each from C.
 #include "driver/internal.h"
 
 // A batch is one entry for the watchdog, so it must stay far shorter than a hang.

@@ -25,7 +25,7 @@ static void begin_function(chunk *c, const wf_node *node) {
     c->w.node = node;
     c->w.indent = 1;
     c->w.uses_result = c->w.uses_value = false;
-    c->w.part_count = c->w.copy_count = 0;
+    c->w.part_count = c->w.copy_count = c->w.spares_taken = 0;
 }
 
 // Gives the function's number.
@@ -116,6 +116,7 @@ static void write_header(wf_writer *w) {
     wf_write_line(w, w->helpers.count ? "local script, runtime = ..." : "local script = ...");
     write_imports(w, &w->tables, "script");
     write_imports(w, &w->helpers, "runtime");
+    if (w->spare_count) wf_write_line(w, "local spare = spares(%d)", w->spare_count);
     if (w->constants.nodes.count) wf_write_line(w, "local constant = {}");
     wf_lines_move(w->lines, &w->constants);
 }
@@ -131,9 +132,9 @@ static void write_function(wf_writer *w, function *f, int number) {
 }
 
 static bool is_plain(const wf_writer *w) {
-    static const char *const about_the_run[] = {"argument",  "event_name", "event_value",
-                                                "initiator", "reach",      "take_laps",
-                                                "trigger",   "wait",       NULL};
+    static const char *const about_the_run[] = {
+        "argument",  "event_name", "event_value", "initiator", "reach", "take_laps",
+        "to_entity", "to_place",   "trigger",     "wait",      NULL};
     WF_EACH (helper, &w->helpers)
         if (wf_choice_index(about_the_run, *helper) >= 0) return false;
     return w->trace != WF_DEBUGGABLE && wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;

@@ -39,16 +39,20 @@ static code prefix(wf_writer *w, const char *symbol, code operand) {
                   WF_BINDS_UNARY, operand.depth + 2, operand.branches};
 }
 
-static code call(wf_writer *w, const char *helper, const code *arguments, int count) {
+static code apply(wf_writer *w, const char *function, const code *arguments, int count) {
     wf_text text = {0};
     int depth = 0;
-    wf_text_format(&text, "%s(", wf_use_helper(w, helper));
+    wf_text_format(&text, "%s(", function);
     for (int i = 0; i < count; i++) {
         wf_text_format(&text, "%s%s", i ? ", " : "", arguments[i].text);
         if (arguments[i].depth + i > depth) depth = arguments[i].depth + i;
     }
     wf_text_add(&text, ")");
     return (code){wf_text_finish(&text, w->arena), WF_BINDS_ATOM, depth + 2, false};
+}
+
+static code call(wf_writer *w, const char *helper, const code *arguments, int count) {
+    return apply(w, wf_use_helper(w, helper), arguments, count);
 }
 
 static code integer(wf_writer *w, int64_t number) {
@@ -268,7 +272,45 @@ static code helper(wf_writer *w, const wf_expression *e) {
     return call(w, e->name, arguments, e->operands.count);
 }
 
+static bool fits_spare(const wf_expression *e) { return e->brief && wf_type_parts(e->type); }
+
+static code take_spare(wf_writer *w) {
+    wf_use_helper(w, "spares");
+    if (++w->spares_taken > w->spare_count) w->spare_count = w->spares_taken;
+    return atom(wf_arena_format(w->arena, "spare[%d]", w->spares_taken));
+}
+
+static code field(wf_writer *w, const wf_expression *e) {
+    code arguments[2] = {write(w, e->operands.items[0])};
+    if (fits_spare(e)) arguments[1] = take_spare(w);
+    return apply(w, wf_lua_index(w->arena, wf_use_helper(w, "field"), e->name), arguments,
+                 fits_spare(e) ? 2 : 1);
+}
+
+static bool changes_only_type(const wf_expression *e) {
+    return e->kind == WF_IS_CONVERT && wf_type_parts(e->operands.items[0]->type) &&
+           (wf_type_parts(e->type) || e->type == WF_PLACE);
+}
+
+// The function of `into` that works the value out, or NULL.
+static const char *spare_filler(const wf_expression *e) {
+    if (!fits_spare(e)) return NULL;
+    if (e->kind == WF_IS_BINARY) return wf_arithmetic_names[e->op];
+    if (changes_only_type(e)) return wf_type_name(e->type);
+    return e->kind == WF_IS_HELPER && wf_find_pure_function(e->name) ? e->name : NULL;
+}
+
+static code into_spare(wf_writer *w, const wf_expression *e, const char *filler) {
+    code *arguments = WF_NEW(w->arena, code, e->operands.count + 1);
+    arguments[0] = take_spare(w);
+    for (int i = 0; i < e->operands.count; i++) arguments[i + 1] = exact(w, e->operands.items[i]);
+    return apply(w, wf_lua_index(w->arena, wf_use_helper(w, "into"), filler), arguments,
+                 e->operands.count + 1);
+}
+
 static code write_kind(wf_writer *w, const wf_expression *e) {
+    const char *filler = spare_filler(e);
+    if (filler) return into_spare(w, e, filler);
     wf_expression *const *operands = e->operands.items;
     code first;
     switch (e->kind) {
@@ -286,6 +328,7 @@ static code write_kind(wf_writer *w, const wf_expression *e) {
                      e->kind == WF_IS_AND ? WF_BINDS_AND : WF_BINDS_OR);
     case WF_IS_CHOICE: return choice(w, e);
     case WF_IS_HELPER: return helper(w, e);
+    case WF_IS_FIELD: return field(w, e);
     case WF_IS_PART:
         first = write(w, operands[0]);
         return (code){wf_lua_index(w->arena, bound(w, first, WF_BINDS_ATOM), e->name),
@@ -304,7 +347,39 @@ static code write(wf_writer *w, const wf_expression *e) {
     return atom(wf_arena_format(w->arena, "part[%d]()", w->part_count));
 }
 
+// A table keeps its entries, and a choice hands one on. All else makes a new value of its operands.
+static void mark_brief(wf_expression *e, bool brief) {
+    e->brief = brief;
+    WF_EACH (operand, &e->operands)
+        mark_brief(*operand, e->kind == WF_IS_CHOICE ? brief : e->kind != WF_IS_TABLE);
+}
+
+// As point(x, y) does.
+static bool lists_its_parts(const wf_expression *e) {
+    if (e->kind != WF_IS_HELPER || !wf_type_parts(e->type) ||
+        !wf_equal(e->name, wf_type_name(e->type)))
+        return false;
+    WF_EACH (operand, &e->operands)
+        if ((*operand)->type != WF_INTEGER && (*operand)->type != WF_FLOAT) return false;
+    return true;
+}
+
+const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_interval *known) {
+    wf_expression *e = changes_only_type(expression) ? expression->operands.items[0] : expression;
+    mark_brief(e, true);
+    wf_expression_measure(e, known);
+    if (!lists_its_parts(e)) return exact(w, e).text;
+    wf_text numbers = {0};
+    for (int i = 0; i < wf_type_parts(e->type); i++) {
+        code part = i < e->operands.count ? exact(w, e->operands.items[i])
+                                          : real(w, e->type == WF_COLOR ? 1 : 0);
+        wf_text_format(&numbers, "%s%s", i ? ", " : "", part.text);
+    }
+    return wf_text_finish(&numbers, w->arena);
+}
+
 const char *wf_write_expression(wf_writer *w, wf_expression *expression, const wf_interval *known) {
+    mark_brief(expression, false);
     wf_expression_measure(expression, known);
     bool stays_loose = expression->loose && expression->kind != WF_IS_VARIABLE;
     return (stays_loose ? write(w, expression) : exact(w, expression)).text;

@@ -15,6 +15,7 @@ static bool is_restricted(const wf_field *field) {
 
 static const char *write_setting(wf_writer *w, const wf_node *node, int index) {
     wf_expression *setting = node->settings[index];
+    if (node->type->direct) return wf_write_argument(w, setting, node->known);
     const char *code = wf_write_expression(w, setting, node->known);
     bool proven = setting->kind == WF_IS_LITERAL && wf_value_finite(setting->value);
     if (proven || !is_restricted(&node->type->settings.items[index])) return code;
@@ -81,12 +82,15 @@ static wf_result write_expression_node(wf_writer *w, const wf_node *node, int te
 // `act` finds the target, watches it while the node waits, and checks the case that it ends with.
 static bool needs_act(const wf_node *node) {
     const wf_node_type *type = node->type;
+    if (type->direct) return node->target;
     return node->target || type->target || type->cases.count || (type->waits && type->inputs.count);
 }
 
 static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     wf_text call = {0};
-    const char *run = wf_lua_index(w->arena, wf_use_table(w, "node"), node->type->name);
+    const char *direct = node->type->direct;
+    const char *run = direct ? wf_lua_index(w->arena, wf_use_helper(w, "direct"), direct)
+                             : wf_lua_index(w->arena, wf_use_table(w, "node"), node->type->name);
     const char *name = node->target ? wf_entity_name_in(node->target) : NULL;
     const char *target = name           ? wf_lua_string(w->arena, name)
                          : node->target ? wf_write_expression(w, node->target, NULL)
@@ -95,7 +99,8 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
         wf_text_format(&call, "%s(%s, ", wf_use_helper(w, "act"), run);
     else
         wf_text_format(&call, "%s(", run);
-    wf_text_format(&call, "%s, %s", context_of(w, node), target);
+    if (needs_act(node) || !direct) wf_text_format(&call, "%s, ", context_of(w, node));
+    wf_text_add(&call, target);
     for (int i = 0; i < node->type->settings.count; i++)
         wf_text_format(&call, ", %s", write_setting(w, node, i));
     w->uses_result |= tests || node->store;
@@ -122,6 +127,7 @@ void wf_write_report(wf_writer *w, const char *helper, int index) {
 
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     w->node = node;
+    w->spares_taken = 0;
     if (!node->type) return always_true;
     wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
                   wf_lua_comment(w->arena, node->type->name));

@@ -66,3 +66,10 @@ wf_expression *wf_expression_variable(wf_arena *arena, const wf_variable *variab
     expression->variable = variable;
     return expression;
 }
+
+wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const char *path,
+                                   wf_type type) {
+    wf_expression *field = wf_expression_new(arena, WF_IS_FIELD, type, entity, NULL);
+    field->name = path;
+    return field;
+}

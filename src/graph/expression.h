@@ -22,6 +22,7 @@ typedef enum wf_expression_kind {
     WF_IS_VARIABLE,
     WF_IS_LOCAL,   // A Lua local called `name`, such as `self`.
     WF_IS_HELPER,  // A call of the runtime's function `name`.
+    WF_IS_FIELD,   // Of the entity operands[0]. `name` is "health.current" or "position".
     WF_IS_PART,    // operands[0].name, of a vector, point or color.
     WF_IS_CONVERT, // From operands[0]'s type to its own.
     WF_IS_TABLE,   // Each operand under its `key`, if it has one.
@@ -40,6 +41,7 @@ typedef struct wf_expression {
     int offset, height;
     bool impure; // Evaluating it may draw a random number, or fail.
     bool loose;  // It reads or sets a variable of which only the low 32 bits are right.
+    bool brief;  // Its value is read at once and not kept, so it may lie in a spare.
     const char *name, *key;
     const wf_variable *variable;
     wf_value value;
@@ -69,6 +71,8 @@ wf_expression *wf_expression_literal(wf_arena *arena, wf_value value);
 wf_expression *wf_expression_text(wf_arena *arena, const char *text);
 wf_expression *wf_expression_local(wf_arena *arena, const char *name, wf_type type);
 wf_expression *wf_expression_variable(wf_arena *arena, const wf_variable *variable);
+wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const char *path,
+                                   wf_type type);
 wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type type, ...)
     __attribute__((sentinel));
 
@@ -78,6 +82,7 @@ wf_expression *wf_expression_type(const wf_scene *scene, wf_expression *parsed);
 wf_expression *wf_expression_convert(const wf_scene *scene, wf_expression *typed, wf_type type,
                                      const char *what);
 wf_expression *wf_type_call(const wf_scene *scene, wf_expression *call);
+const wf_pure_function *wf_find_pure_function(const char *name); // NULL if there is none.
 
 // Names.
 const wf_variable *wf_find_variable(const wf_scene *scene, const char *name);

@@ -82,11 +82,6 @@ static wf_expression *type_random(const wf_scene *scene, const wf_expression *ca
     return typed;
 }
 
-static wf_expression *position_of(const wf_scene *scene, wf_expression *entity) {
-    return wf_expression_helper(scene->arena, "field", WF_POINT, entity,
-                                wf_expression_text(scene->arena, "position"), NULL);
-}
-
 // Calling the function on stand-ins tells its type, and on constants its value.
 static wf_expression *type_pure(const wf_scene *scene, const wf_expression *call,
                                 const wf_pure_function *function) {
@@ -99,7 +94,7 @@ static wf_expression *type_pure(const wf_scene *scene, const wf_expression *call
     for (int i = 0; i < count; i++) {
         wf_expression *argument = call->operands.items[i];
         if (function->takes_places && argument->type == WF_ENTITY)
-            argument = position_of(scene, argument);
+            argument = wf_expression_field(scene->arena, argument, "position", WF_POINT);
         wf_expression_add(scene->arena, typed, argument);
         arguments[i] =
             argument->kind == WF_IS_LITERAL ? argument->value : wf_value_zero(argument->type);
@@ -114,10 +109,16 @@ static wf_expression *type_pure(const wf_scene *scene, const wf_expression *call
     return constant ? wf_expression_literal(scene->arena, result) : typed;
 }
 
+const wf_pure_function *wf_find_pure_function(const char *name) {
+    for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
+        if (wf_equal(function->name, name)) return function;
+    return NULL;
+}
+
 wf_expression *wf_type_call(const wf_scene *scene, wf_expression *call) {
     if (wf_equal(call->name, "random")) return type_random(scene, call);
-    for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
-        if (wf_equal(function->name, call->name)) return type_pure(scene, call, function);
+    const wf_pure_function *pure = wf_find_pure_function(call->name);
+    if (pure) return type_pure(scene, call, pure);
     for (int i = 0; i < WF_COUNT(queries); i++)
         if (wf_equal(queries[i].name, call->name)) return type_query(scene, call, &queries[i]);
 

@@ -123,12 +123,6 @@ static const struct {
 } entity_members[] = {
     {"name", WF_STRING}, {"position", WF_POINT}, {"enabled", WF_BOOLEAN}, {"parent", WF_ENTITY}};
 
-static wf_expression *field_of(const wf_scene *scene, wf_expression *entity, const char *path,
-                               wf_type type) {
-    return wf_expression_helper(scene->arena, "field", type, entity,
-                                wf_expression_text(scene->arena, path), NULL);
-}
-
 static wf_expression *variable_of(const wf_scene *scene, wf_expression *entity,
                                   const wf_expression *member, const wf_variable *variable) {
     const wf_catalogue *catalogue = scene->catalogue;
@@ -153,11 +147,11 @@ static wf_expression *entity_member(const wf_scene *scene, wf_expression *entity
     const wf_field *field =
         wf_fields_find(catalogue->components->items[0]->fields, name, &spelling);
     if (field)
-        return field_of(scene, entity, wf_arena_format(scene->arena, "transform.%s", name),
-                        field->type);
+        return wf_expression_field(
+            scene->arena, entity, wf_arena_format(scene->arena, "transform.%s", name), field->type);
     for (int i = 0; i < WF_COUNT(entity_members); i++) {
         if (wf_equal(entity_members[i].name, name))
-            return field_of(scene, entity, name, entity_members[i].type);
+            return wf_expression_field(scene->arena, entity, name, entity_members[i].type);
         wf_spelling_offer(&spelling, entity_members[i].name);
     }
     if (own) return wf_expression_variable(scene->arena, own);
@@ -216,9 +210,9 @@ static wf_expression *component_member(const wf_scene *scene, const wf_schema *c
     wf_spelling spelling = {.wanted = member->name};
     const wf_field *field = wf_fields_find(component->fields, member->name, &spelling);
     if (owner->type == WF_ENTITY && field)
-        return field_of(scene, owner,
-                        wf_arena_format(scene->arena, "%s.%s", component->name, field->name),
-                        field->type);
+        return wf_expression_field(
+            scene->arena, owner,
+            wf_arena_format(scene->arena, "%s.%s", component->name, field->name), field->type);
     if (owner->type != WF_ENTITY || wf_map_get(scene->catalogue->all_variables, middle->name))
         return member_of(scene, member_of(scene, owner, middle), member);
     return wf_expression_fault(scene, member->offset, "component \"%s\" has no field \"%s\"%s",

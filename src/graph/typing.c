@@ -76,11 +76,11 @@ static wf_expression *binary(const wf_scene *scene, int offset, wf_operator op, 
     if (op == WF_REMAINDER && type == WF_FLOAT)
         return wf_expression_helper(scene->arena, "fmod", type, as(scene, left, type),
                                     as(scene, right, type), NULL);
-    if (type == WF_ANY || (op == WF_REMAINDER && type != WF_INTEGER)) {
+    if (type == WF_ANY) {
         wf_expression *symbol = wf_expression_text(scene->arena, wf_operator_symbols[op]);
         wf_expression *call =
             wf_expression_helper(scene->arena, "calculate", result, left, symbol, right, NULL);
-        call->impure |= type == WF_ANY;
+        call->impure = true;
         return call;
     }
     wf_expression *expression =

@@ -9,16 +9,66 @@ static const char *const keywords[] = {"and",   "break", "do",       "else",  "e
                                        "then",  "true",  "until",    "while", NULL};
 
 // Every name that generated code may use for itself, but for the pure functions.
-static const char *const own_names[] = {
-    "_ENV",      "script", "runtime",      "self",       "my",         "run",
-    "start",     "ok",     "value",        "laps",       "part",       "flag",
-    "constant",  "node",   "at",           "shared",     "level",      "game",
-    "act",       "alive",  "argument",     "axis",       "calculate",  "checked",
-    "choose",    "count",  "count_linked", "div",        "event_name", "event_value",
-    "field",     "find",   "followed",     "fmod",       "has_tag",    "held",
-    "initiator", "limit",  "log",          "mod",        "part_of",    "ran",
-    "random",    "reach",  "return_laps",  "side_input", "take_laps",  "time",
-    "trigger",   "var",    "wait",         NULL};
+static const char *const own_names[] = {"_ENV",
+                                        "script",
+                                        "runtime",
+                                        "self",
+                                        "my",
+                                        "run",
+                                        "start",
+                                        "ok",
+                                        "value",
+                                        "laps",
+                                        "part",
+                                        "flag",
+                                        "constant",
+                                        "node",
+                                        "at",
+                                        "shared",
+                                        "level",
+                                        "game",
+                                        "act",
+                                        "alive",
+                                        "argument",
+                                        "axis",
+                                        "calculate",
+                                        "checked",
+                                        "choose",
+                                        "count",
+                                        "count_linked",
+                                        "div",
+                                        "event_name",
+                                        "event_value",
+                                        "field",
+                                        "find",
+                                        "followed",
+                                        "fmod",
+                                        "has_tag",
+                                        "held",
+                                        "initiator",
+                                        "limit",
+                                        "log",
+                                        "mod",
+                                        "part_of",
+                                        "ran",
+                                        "random",
+                                        "reach",
+                                        "return_laps",
+                                        "side_input",
+                                        "take_laps",
+                                        "time",
+                                        "trigger",
+                                        "var",
+                                        "wait",
+                                        "direct",
+                                        "into",
+                                        "spare",
+                                        "spares",
+                                        "pointer",
+                                        "world_pointer",
+                                        "screen_to_world",
+                                        "world_to_screen",
+                                        NULL};
 
 void wf_write_line(wf_writer *w, const char *format, ...) {
     wf_text *text = &w->lines->text;
@@ -75,8 +125,7 @@ const char *wf_lua_index(wf_arena *arena, const char *table, const char *key) {
 }
 
 static bool is_reserved(const char *name) {
-    for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
-        if (wf_equal(function->name, name)) return true;
+    if (wf_find_pure_function(name)) return true;
     bool converts = strncmp(name, "to_", 3) == 0 && wf_type_named(name + 3) != WF_NONE;
     return converts || !is_plain_name(name) || wf_choice_index(own_names, name) >= 0;
 }

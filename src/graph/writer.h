@@ -29,6 +29,7 @@ typedef struct wf_writer {
     wf_strings tables;   // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
     wf_lines constants;
     bool uses_controller, uses_table;
+    int spares_taken, spare_count; // By the node being written, and the most by any.
 
     // Of the function being written.
     bool uses_result, uses_value;
@@ -65,6 +66,8 @@ const char *wf_use_table(wf_writer *w, const char *name);
 
 // These may first write lines of their own, to keep the expression shallow.
 const char *wf_write_expression(wf_writer *w, wf_expression *expression, const wf_interval *known);
+// For a direct call, which keeps no argument, and takes a vector, point or color as numbers too.
+const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_interval *known);
 const char *wf_write_variable(wf_writer *w, const wf_variable *variable);
 
 // How a node that has been written ended, as Lua conditions.

@@ -45,3 +45,15 @@ test.case("each of many runs once a tick", function()
     variables = { graph.variable("total", "integer", 0) },
   }), "--ticks 2"):logs("[0] 700", "[1] 1400")
 end)
+
+test.case("a refused direct call names its node, and the rest of the batch moves", function()
+  local function mover(name, x)
+    return graph.entity(name, on_tick("go>say", {
+      go = graph.node("teleport", { to = graph.expr(("point(self.x + %s, 0)"):format(x)) }),
+      say = graph.show("self.name + self.x"),
+    }))
+  end
+  weft.run(graph.level { mover("a", 2), mover("far", "1e10"), mover("b", 3) }, "--ticks 1")
+    :fails('entity "far", script "main", node "go"', '"to" must be from -1000000000 to')
+    :prints("[0] a2", "[0] b3")
+end)

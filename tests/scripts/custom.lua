@@ -134,3 +134,30 @@ test.case("a game's component is checked like any other", function()
       { components = { feul = json.object {} } }),
   })):fails('"left" must be', '"nobody"', 'did you mean "left"', 'did you mean "fuel"')
 end)
+
+test.case("a node made from a function is a direct call, unless it asks for more", function()
+  local source = [[
+    local function declare(name, change)
+      local node = require("weft.function_node").declaration("transform.teleport", "Custom")
+      node.name = name
+      change(node, node.run)
+      weft.node(node)
+    end
+    declare("same", function() end)
+    declare("near", function(node) node.settings[1].max = 10 end)
+    declare("solid", function(node) node.target = "body" end)
+    declare("loud", function(node, run)
+      function node.run(ctx, target, to) ctx:log(to) return run(ctx, target, to) end
+    end)
+  ]]
+  local function game(type)
+    return weft.game(graph.script("go>say", {
+      go = graph.node(type, { to = graph.expr "point(self.x + 20, 1)" }), say = graph.show "self.x",
+    }), { ["nodes/made.lua"] = source })
+  end
+  weft.compile(game "same"):shows('direct["transform.teleport"](self, field')
+  weft.run(game "same"):logs("[0] 20")
+  weft.run(game "near"):fails('node "go"', "to 10, not 20")
+  weft.run(game "solid"):exits(0):prints("[0] 0")
+  weft.run(game "loud"):logs("[0] (20, 1, 0)", "[0] 20")
+end)

@@ -143,3 +143,14 @@ test.case("deep and long expressions", function()
   end
   weft.run(level(entities)):logs(table.unpack(lines))
 end)
+
+test.case("a variable may have the name of what generated code calls", function()
+  local variables = {}
+  for i, name in ipairs { "direct", "field", "into", "spare", "pointer", "screen_to_world" } do
+    variables[i] = variable(name, "integer", i)
+  end
+  weft.run(script("go>say", {
+    go = graph.node("teleport", { to = graph.expr "self.position + vector(direct, field) * into" }),
+    say = show("self.y + spare + pointer + 0 * screen_to_world(pointer()).x + screen_to_world"),
+  }, { variables = variables })):logs("[0] 21")
+end)

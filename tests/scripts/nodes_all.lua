@@ -27,13 +27,14 @@ local FRUGAL = {
   attach = { to = "other" }, focus = {}, set_text = { text = "hi" },
   play_music = { file = "beep.wav" }, set_volume = {}, stop_music = {}, stop_sound = {},
   play_animation = { last_frame = 1, fps = 60 }, emit_particles = {}, shake = {}, snap_camera = {},
+  broadcast = { event = "ping" }, for_each = TAG, wait_until_dead = {},
 }
 
 local OTHERS = {
-  add_component = { component = "mover" }, all_of = {}, broadcast = { event = "ping" },
+  add_component = { component = "mover" }, all_of = {},
   call = { graph = "graphs/g.json" }, change_level = { level = "level.json" },
-  destroy = {}, finish = {}, for_each = TAG, load_game = {}, quit = {}, restart = {},
-  save_game = {}, stop_script = {}, wait_until = { condition = "true" }, wait_until_dead = {},
+  destroy = {}, finish = {}, load_game = {}, quit = {}, restart = {},
+  save_game = {}, stop_script = {}, wait_until = { condition = "true" },
   push_screen = { level = "level.json" }, replace_screen = { level = "level.json" },
   pop_screen = {},
 }
@@ -92,10 +93,24 @@ local function bytes_allocated(type, settings)
 end
 
 test.case("the common nodes make no garbage", function()
-  test.check(bytes_allocated("broadcast", OTHERS.broadcast) > 0, "the meter should see a list")
+  test.check(bytes_allocated("wait_until", OTHERS.wait_until) > 0, "the meter should see garbage")
   local wasteful = {}
   for _, type in ipairs(sorted_types(FRUGAL)) do
     if bytes_allocated(type, FRUGAL[type]) ~= 0 then wasteful[#wasteful + 1] = type end
   end
   test.equal(table.concat(wasteful, " "), "")
+end)
+
+test.case("a vector, point or color that is not kept makes no garbage", function()
+  local function point(text) return { to = graph.expr(text) } end
+  for number, row in ipairs {
+    { "teleport", point "point((self.x + 1) % 50, self.y)" },
+    { "teleport", point "v ? other.position : lerp(self.position, other.position, random())" },
+    { "teleport", point "-normalize(other.position - self.position) * 3 % 2" },
+    { "set_velocity", { velocity = graph.expr "point(direction(self.x)) + self.position" } },
+    { "chance", { probability = graph.expr "(self.sprite.tint * color(v, 1, 1)).r" } },
+    { "switch", { value = "distance(self, other) < length(vector(self.x, 2))" } },
+  } do
+    test.equal(bytes_allocated(row[1], row[2]), 0, "the garbage of row " .. number)
+  end
 end)

@@ -323,7 +323,8 @@ static void add_sections(wf_diagram *diagram, const wf_script *script, wf_arena 
 wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *arena) {
     wf_diagram diagram = {
         .title = shorten(arena, script->site.about, NOTE_COLUMNS),
-        .file = wf_arena_copy_or_null(arena, wf_document_position(script->site.document, script->json).file),
+        .file = wf_arena_copy_or_null(
+            arena, wf_document_position(script->site.document, script->json).file),
         .line = wf_document_position(script->site.document, script->json).line,
         .owner = wf_arena_copy_or_null(arena, script->owner),
         .about = wf_arena_copy_or_null(arena, script->label),
@@ -331,7 +332,8 @@ wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *
     add_notes(&diagram, script, arena);
     if (!script->nodes.count) return diagram;
     add_sections(&diagram, script, arena);
-    qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *), wf_compare_node_ids);
+    qsort((void *)script->nodes.items, (size_t)script->nodes.count, sizeof(wf_node *),
+          wf_compare_node_ids);
     WF_EACH (node, &script->nodes)
         WF_PUSH_IN(arena, &diagram.boxes, box_of(script, *node, node_types, arena));
     find_flow(script);

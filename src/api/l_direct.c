@@ -1,0 +1,196 @@
+// How generated code reaches components with no look-up by name: their fields, and the functions
+// that nodes are made of. The compiler has checked the arguments' types.
+#include <string.h>
+
+#include "api/entities.h"
+#include "api/modules.h"
+#include "base/limits.h"
+
+#define DIRECT_CALLS "weft direct calls"
+
+typedef struct member {
+    const wf_component *component;
+    const wf_field *field;
+    const wf_function *function;
+} member;
+
+static void push_closure(lua_State *L, lua_CFunction function, member about) {
+    *(member *)lua_newuserdatauv(L, sizeof about, 0) = about;
+    lua_pushcclosure(L, function, 1);
+}
+
+static const member *own_member(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
+
+// nil gives the null entity.
+static wf_entity subject(lua_State *L) { return wf_handle_unpack(lua_touserdata(L, 1)); }
+
+// A field is read as field["health.current"](entity [, spare]).
+static int give(lua_State *L, wf_value value) {
+    wf_value *spare = wf_type_parts(value.type) ? lua_touserdata(L, 2) : NULL;
+    if (spare)
+        *spare = value;
+    else
+        wf_push_value(L, value);
+    return 1;
+}
+
+static int l_field(lua_State *L) {
+    const member *m = own_member(L);
+    return give(L, wf_entity_get(wf_lua_world(L), subject(L), m->component, m->field));
+}
+
+static int l_float_field(lua_State *L) {
+    const member *m = own_member(L);
+    const char *data = wf_entity_data(wf_lua_world(L), subject(L), m->component);
+    lua_pushnumber(L, data ? *(const double *)(data + m->field->offset) : 0);
+    return 1;
+}
+
+static int l_position(lua_State *L) {
+    wf_transform at = wf_entity_world_transform(wf_lua_world(L), subject(L));
+    return give(L, WF_POINT_VALUE(at.x, at.y));
+}
+
+static int l_enabled(lua_State *L) {
+    return wf_return_boolean(L, wf_entity_enabled(wf_lua_world(L), subject(L)));
+}
+
+static int l_parent(lua_State *L) {
+    return give(L, WF_ENTITY_VALUE(wf_entity_parent(wf_lua_world(L), subject(L))));
+}
+
+static int l_name(lua_State *L) {
+    const char *name = wf_entity_name(wf_lua_world(L), subject(L));
+    return give(L, WF_STRING_VALUE(name ? name : ""));
+}
+
+// __index of `field`: a reader is made when it is first wanted.
+static int l_make_reader(lua_State *L) {
+    const char *path = lua_tostring(L, 2), *dot = strchr(path, '.');
+    const wf_component *component =
+        wf_check_component(L, lua_pushlstring(L, path, (size_t)(dot - path)));
+    const wf_field *field = wf_check_component_field(L, component, dot + 1);
+    push_closure(L, field->type == WF_FLOAT ? l_float_field : l_field,
+                 (member){component, .field = field});
+    lua_pushvalue(L, -1);
+    lua_setfield(L, 1, path);
+    return 1;
+}
+
+// A function that aims at an entity has nothing to do once that entity is gone.
+static bool misses_aim(lua_State *L, const wf_function *function) {
+    const wf_field *first = function->parameters.items;
+    return function->parameters.count && first->required &&
+           (first->type == WF_ENTITY || first->type == WF_PLACE) && !lua_toboolean(L, 2);
+}
+
+// run(ctx, target, ...), for a node that is not compiled to a direct call.
+static int l_run(lua_State *L) {
+    const member *m = own_member(L);
+    luaL_checkany(L, 1);
+    lua_remove(L, 1);
+    if (misses_aim(L, m->function)) return wf_return_boolean(L, false);
+    if (!wf_call_component(L, m->component, m->function)) lua_pushnil(L);
+    lua_pushboolean(L, !lua_isboolean(L, -1) || lua_toboolean(L, -1));
+    lua_insert(L, -2);
+    return 2;
+}
+
+// A color, vector or point comes whole, or as its numbers. Gives how many places it took.
+static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_value *argument) {
+    wf_type type = parameter->type == WF_PLACE ? WF_POINT : parameter->type;
+    int parts = wf_type_parts(type), found = lua_type(L, index), taken = 1;
+    if (type == WF_BOOLEAN && found == LUA_TBOOLEAN) {
+        *argument = WF_BOOLEAN_VALUE(lua_toboolean(L, index));
+        return 1;
+    }
+    if (!parts || (found != LUA_TNUMBER && found != LUA_TUSERDATA)) {
+        *argument = wf_check_field(L, index, parameter);
+        return 1;
+    }
+    if (found == LUA_TUSERDATA) {
+        *argument = *(const wf_value *)lua_touserdata(L, index);
+    } else {
+        argument->parts[3] = 0;
+        for (taken = 0; taken < parts; taken++)
+            argument->parts[taken] = lua_tonumber(L, index + taken);
+    }
+    argument->type = type;
+    wf_error error;
+    if (!wf_field_accepts(parameter, *argument, &error)) wf_raise(L, &error);
+    return taken;
+}
+
+// direct["transform.teleport"](target, ...) does what l_run does.
+static int l_direct(lua_State *L) {
+    const member *m = own_member(L);
+    const wf_function *function = m->function;
+    wf_world *world = wf_lua_world(L);
+    wf_entity target = subject(L);
+    if (!wf_entity_data(world, target, m->component) || misses_aim(L, function))
+        return wf_return_boolean(L, false);
+    wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
+    for (int i = 0, index = 2; i < function->parameters.count; i++)
+        index += read_argument(L, index, &function->parameters.items[i], &arguments[i]);
+    wf_error error;
+    if (!function->call(world, target, arguments, &value, &error)) return wf_raise(L, &error);
+    lua_pushboolean(L, value.type != WF_BOOLEAN || value.boolean);
+    wf_push_value(L, value);
+    return 2;
+}
+
+void wf_push_function_run(lua_State *L, const wf_component *component,
+                          const wf_function *function) {
+    push_closure(L, l_run, (member){component, .function = function});
+}
+
+// Whether the function's own check of an argument leaves nothing for the node to check.
+static bool is_checked_alike(const wf_field *setting, const wf_field *parameter) {
+    if (setting->type != parameter->type || setting->minimum != parameter->minimum ||
+        setting->maximum != parameter->maximum)
+        return false;
+    return !setting->choices &&
+           wf_type_is_variable(setting->type == WF_PLACE ? WF_POINT : setting->type);
+}
+
+static bool adds_nothing(const wf_node_type *type, const member *m) {
+    const char *needed = type->target ? type->target : wf_transform_component.schema.name;
+    wf_fields parameters = m->function->parameters;
+    if (!wf_equal(needed, m->component->schema.name) || type->waits || type->cases.count ||
+        type->settings.count != parameters.count)
+        return false;
+    for (int i = 0; i < parameters.count; i++)
+        if (!is_checked_alike(&type->settings.items[i], &parameters.items[i])) return false;
+    return true;
+}
+
+const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type) {
+    if (lua_tocfunction(L, run) != l_run) return NULL;
+    lua_getupvalue(L, run, 1);
+    member m = *(const member *)lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    if (!adds_nothing(type, &m)) return NULL;
+    const char *path =
+        wf_arena_format(&wf_host_of(L)->arena, "%s.%s", m.component->schema.name, m.function->name);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, DIRECT_CALLS);
+    push_closure(L, l_direct, m);
+    lua_setfield(L, -2, path);
+    lua_pop(L, 1);
+    return path;
+}
+
+void wf_open_direct(lua_State *L) {
+    static const luaL_Reg readers[] = {{"position", l_position},
+                                       {"enabled", l_enabled},
+                                       {"parent", l_parent},
+                                       {"name", l_name},
+                                       {NULL, NULL}};
+    luaL_newlib(L, readers);
+    lua_newtable(L);
+    lua_pushcfunction(L, l_make_reader);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_setfield(L, -2, "field");
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, DIRECT_CALLS);
+    lua_setfield(L, -2, "direct");
+}
