@@ -50,7 +50,8 @@ static const wf_vertex *place_vertices(gpu_output *self, const wf_canvas *canvas
         wf_xy at = wf_affine_apply(map, (wf_xy){from[i].x, from[i].y});
         if (!batch->smooth) at = (wf_xy){nudged(at.x), nudged(at.y)};
         WF_PUSH(&self->vertices,
-                (wf_vertex){(float)at.x, (float)at.y, from[i].color, from[i].u, from[i].v});
+                (wf_vertex){(float)at.x, (float)at.y, wf_premultiplied(from[i].color), from[i].u,
+                            from[i].v});
     }
     if (batch->image)
         keep_off_neighbours(batch, from, &canvas->indices.items[batch->first_index],
@@ -66,13 +67,21 @@ static bool set_clip(SDL_Renderer *renderer, wf_box box) {
     return !SDL_RectEmpty(&clip) && SDL_RenderSetClipRect(renderer, &clip) == 0;
 }
 
+// For premultiplied colors.
+static SDL_BlendMode mode_for(wf_blend blend) {
+    SDL_BlendFactor kept =
+        blend == WF_BLEND_ADD ? SDL_BLENDFACTOR_ONE : SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, kept, SDL_BLENDOPERATION_ADD,
+                                      SDL_BLENDFACTOR_ONE, kept, SDL_BLENDOPERATION_ADD);
+}
+
 static bool draw_batch(gpu_output *self, const wf_canvas *canvas, const wf_batch *batch,
                        wf_affine map, wf_error *error) {
     wf_box clip = wf_box_intersection(batch->clip, wf_canvas_whole(canvas));
     if (!batch->index_count || wf_box_empty(clip) ||
         !set_clip(self->textures.renderer, wf_affine_bounds(map, clip)))
         return true;
-    SDL_BlendMode blend = batch->blend == WF_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
+    SDL_BlendMode blend = mode_for(batch->blend);
     SDL_Texture *texture = NULL;
     if (batch->image) {
         texture = wf_textures_get(&self->textures, batch->image, batch->smooth);

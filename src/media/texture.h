@@ -11,6 +11,13 @@ typedef struct wf_textures {
     WF_ARRAY(struct wf_texture *) all;
 } wf_textures;
 
+// As a copy has its pixels, so that smoothing does not mix in the color of transparent ones.
+static inline wf_rgba wf_premultiplied(wf_rgba c) {
+    if (c.a == 255) return c;
+    return (wf_rgba){(uint8_t)((c.r * c.a + 127) / 255), (uint8_t)((c.g * c.a + 127) / 255),
+                     (uint8_t)((c.b * c.a + 127) / 255), c.a};
+}
+
 // Makes the copy, or brings it up to date. NULL if the renderer cannot hold it.
 struct SDL_Texture *wf_textures_get(wf_textures *textures, wf_image *image, bool smooth);
 void wf_textures_clear(wf_textures *textures);

@@ -145,6 +145,38 @@ static void with_no_gpu_any_list_shows_as_in_a_screenshot(void **state) {
     wf_window_close(window);
 }
 
+static void a_gpu_smooths_tints_and_blends_much_as_a_screenshot_does(void **state) {
+    (void)state;
+    wf_random random = {2};
+    wf_window *window = open_window();
+    wf_image *sheet = any_image(&random, 16, 16), *expected = wf_image_new(200, 120);
+    wf_canvas canvas = {0};
+    for (int trial = 0; trial < 16; trial++) {
+        wf_canvas_begin(&canvas, 200, 120);
+        wf_canvas_box(&canvas, &(wf_paint){.color = {90, 140, 40, 255}}, wf_canvas_whole(&canvas));
+        wf_paint paint = {trial & 8 ? NULL : sheet,
+                          trial & 1 ? WF_WHITE : (wf_rgba){250, 99, 180, 150},
+                          trial & 2 ? WF_BLEND_ADD : WF_BLEND_OVER, trial & 4};
+        if (paint.image)
+            wf_canvas_picture(&canvas, &paint, (wf_box){0, 0, 16, 16},
+                              wf_affine_place((wf_xy){4, 4}, 0, (wf_xy){12, 7}));
+        else
+            wf_canvas_box(&canvas, &paint, (wf_box){4, 4, 50, 50});
+        wf_canvas_render(&canvas, expected);
+        wf_image *image = shown(window, &canvas, wf_window_whole(window));
+        for (int i = 0; i < 200 * 120; i++) {
+            wf_rgba a = image->pixels[i], b = expected->pixels[i];
+            if (abs(a.r - b.r) > 4 || abs(a.g - b.g) > 4 || abs(a.b - b.b) > 4)
+                fail_msg("trial %d, pixel %d, %d", trial, i % 200, i / 200);
+        }
+        wf_image_free(image);
+    }
+    wf_canvas_free(&canvas);
+    wf_image_free(expected);
+    wf_image_free(sheet);
+    wf_window_close(window);
+}
+
 static void assert_driver(const char *asked, const char *expected) {
     if (asked)
         setenv("SDL_RENDER_DRIVER", asked, true);
@@ -182,6 +214,7 @@ int main(void) {
         cmocka_unit_test(tiles_have_no_seams_at_any_scale),
         cmocka_unit_test(at_its_own_size_it_shows_what_a_screenshot_does),
         cmocka_unit_test(an_image_is_copied_again_only_for_a_new_revision),
+        cmocka_unit_test(a_gpu_smooths_tints_and_blends_much_as_a_screenshot_does),
         cmocka_unit_test(an_imitated_gpu_is_used_only_when_asked_for),
     };
     int failed = cmocka_run_group_tests(own, open_display, close_display);
