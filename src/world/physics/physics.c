@@ -5,7 +5,7 @@
 #include "world/physics/internal.h"
 
 // Chipmunk's tree of shapes is as deep as the number that are added in a row, and shallow when
-// they come in no order. Up to this many are not worth shuffling.
+// they come in no order. Up to this many are not worth mixing.
 enum { FEW_SHAPES = 64 };
 
 static void reset(wf_physics *physics, wf_world *world) {
@@ -112,13 +112,16 @@ static void remove_retired(wf_physics *physics) {
     WF_EACH_LINK (link, &leaving) release(WF_OWNER(link, wf_collider, pending));
 }
 
-static void shuffle(cpShape **shapes, int count) {
-    wf_random random = {0};
-    for (int i = count - 1; i > 0; i--) {
-        uint64_t other = wf_random_bits(&random) % ((uint64_t)i + 1);
-        cpShape *swapped = shapes[other];
-        shapes[other] = shapes[i];
-        shapes[i] = swapped;
+// In rounds, each a random choice of twice as many as the last. That keeps the tree shallow,
+// while neighbours still follow each other and find their branch in the cache.
+static void add_arriving(wf_physics *physics) {
+    int rounds = 0;
+    while (physics->arriving.count >> rounds > FEW_SHAPES) rounds++;
+    for (int round = rounds; round >= 0; round--) {
+        wf_random random = {0};
+        WF_EACH (shape, &physics->arriving)
+            if (__builtin_ctzll(wf_random_bits(&random) | UINT64_C(1) << rounds) == round)
+                cpSpaceAddShape(physics->space, *shape);
     }
 }
 
@@ -140,9 +143,7 @@ void wf_physics_flush(wf_physics *physics) {
     physics->arriving.count = 0;
     WF_EACH_LINK (link, &physics->waiting)
         take_waiting_shapes(WF_OWNER(link, wf_collider, pending));
-    if (physics->arriving.count > FEW_SHAPES)
-        shuffle(physics->arriving.items, physics->arriving.count);
-    WF_EACH (shape, &physics->arriving) cpSpaceAddShape(physics->space, *shape);
+    add_arriving(physics);
 }
 
 static int compare_serials(const void *a, const void *b) {

@@ -100,6 +100,7 @@ void wf_terrain_fill(const wf_body *fields, int region, const wf_slab_descs *sla
     while (terrain->regions.count <= region) WF_PUSH(&terrain->regions, NULL);
     wf_slab **first = &terrain->regions.items[region];
     empty_region(terrain, first);
+    wf_tree_node *others = wf_tree_set_aside(&terrain->tree);
     WF_EACH (desc, slabs) {
         wf_slab *slab = new_slab(collider, desc);
         if (!slab) continue;
@@ -109,6 +110,7 @@ void wf_terrain_fill(const wf_body *fields, int region, const wf_slab_descs *sla
                                     wf_sweep_bounds((wf_sweep){.shape = &slab->outline}));
         wf_list_append(&terrain->waiting, &slab->waiting);
     }
+    wf_tree_graft(&terrain->tree, others);
     fit_outline(collider);
     wf_enlist(&collider->physics->waiting, &collider->pending);
     wf_enlist(&collider->physics->stirred, &collider->stirred);

@@ -42,23 +42,40 @@ static void mend_upwards(wf_tree_node *node) {
     }
 }
 
-static double cost_of_joining(const wf_tree_node *node, cpBB bounds) {
-    double merged = girth(cpBBMerge(node->bounds, bounds));
-    return node->height ? merged - girth(node->bounds) + girth(bounds) : merged;
+static double cost_of_joining(const wf_tree_node *node, const wf_tree_node *branch) {
+    double merged = girth(cpBBMerge(node->bounds, branch->bounds));
+    return node->height > branch->height ? merged - girth(node->bounds) + girth(branch->bounds)
+                                         : merged;
 }
 
-wf_tree_node *wf_tree_insert(wf_tree *tree, void *item, cpBB bounds) {
-    wf_tree_node *leaf = wf_pool_take(&tree->nodes), *sibling = tree->root;
-    *leaf = (wf_tree_node){.bounds = bounds, .item = item};
-    if (!sibling) return tree->root = leaf;
-    while (sibling->height)
-        sibling = sibling->children[cost_of_joining(sibling->children[1], bounds) <
-                                    cost_of_joining(sibling->children[0], bounds)];
+void wf_tree_graft(wf_tree *tree, wf_tree_node *branch) {
+    wf_tree_node *sibling = tree->root;
+    if (!branch) return;
+    if (!sibling || sibling->height < branch->height) {
+        tree->root = branch;
+        wf_tree_graft(tree, sibling);
+        return;
+    }
+    while (sibling->height && sibling->height > branch->height)
+        sibling = sibling->children[cost_of_joining(sibling->children[1], branch) <
+                                    cost_of_joining(sibling->children[0], branch)];
     wf_tree_node *fork = wf_pool_take(&tree->nodes);
     replace(tree, sibling, fork);
     adopt(fork, 0, sibling);
-    adopt(fork, 1, leaf);
+    adopt(fork, 1, branch);
     mend_upwards(fork);
+}
+
+wf_tree_node *wf_tree_set_aside(wf_tree *tree) {
+    wf_tree_node *root = tree->root;
+    tree->root = NULL;
+    return root;
+}
+
+wf_tree_node *wf_tree_insert(wf_tree *tree, void *item, cpBB bounds) {
+    wf_tree_node *leaf = wf_pool_take(&tree->nodes);
+    *leaf = (wf_tree_node){.bounds = bounds, .item = item};
+    wf_tree_graft(tree, leaf);
     return leaf;
 }
 

@@ -24,6 +24,9 @@ typedef struct wf_tree {
 typedef void wf_tree_visitor(void *item, void *user);
 
 wf_tree_node *wf_tree_insert(wf_tree *tree, void *item, cpBB bounds); // Gives the leaf.
+// Neighbours are inserted faster while all else is set aside, to be grafted back after them.
+wf_tree_node *wf_tree_set_aside(wf_tree *tree); // NULL if it is empty.
+void wf_tree_graft(wf_tree *tree, wf_tree_node *branch);
 void wf_tree_remove(wf_tree *tree, wf_tree_node *leaf);
 void wf_tree_query(const wf_tree *tree, cpBB bounds, wf_tree_visitor *visit, void *user);
 void wf_tree_free(wf_tree *tree); // Leaves it empty and usable.

@@ -23,7 +23,10 @@ static int search(const wf_grid_entries *entries, int number) {
 
 static void *find(const wf_grid_entries *entries, int number) {
     if (!entries->items) return NULL;
-    int at = search(entries, number);
+    // Where it would be if there were no gaps, as is usual.
+    int at = number - entries->items[0].number;
+    if (at < 0 || at >= entries->count || entries->items[at].number != number)
+        at = search(entries, number);
     return at < entries->count && entries->items[at].number == number ? entries->items[at].contents
                                                                       : NULL;
 }
