@@ -80,6 +80,21 @@ test.case("tiled: each encoding gives the same cells, in TMX and JSON", function
   end
 end)
 
+test.case("tiled: a layer with no data is empty", function()
+  holds(tmx('<layer name="bare"/>' .. layer " " .. layer "1,0,2,3"), CELLS)
+end)
+
+test.case("tiled: a tile has the properties that old versions kept elsewhere", function()
+  local checks = 't:equal(map:tile_property(point(108, 8), "%s"), %s)'
+  holds(tmx(layer "1,0,2,3"), checks:format("a", 1) .. checks:format("b", 3), {
+    ["sets/a.tsx"] = SET:format('<tile id="0">' .. properties { "b", 3, "int" } .. "<objectgroup>"
+      .. properties({ "a", 1, "int" }, { "b", 2, "int" }) .. "</objectgroup></tile>") })
+  holds(tmx(layer "1,0,2,3"), checks:format("a", "weft.color(1, 0, 0)"), { ["sets/a.tsx"] = [[{
+    "tilewidth": 16, "tileheight": 16, "image": "../art/floor.png",
+    "tileproperties": { "0": { "a": "#ffff0000" } }, "tilepropertytypes": { "0": { "a": "color" } }
+  }]] })
+end)
+
 test.case("tiled: the automapping tileset needs no file", function()
   holds(tmx('<tileset firstgid="900" source=":/automap-tiles.tsx"/>' .. layer "1,0,2,3"), CELLS)
 end)
@@ -153,6 +168,7 @@ test.case("tiled: a fault is reported at its line, with the entity", function()
   refused(tmx(layer(PACKED.zlib:sub(1, 12), 'encoding="base64" compression="zlib"')), nil,
     "zlib data is truncated")
   refused(whole:gsub('"2"', '"90000"'), nil, "limit of 32000000 cells")
+  refused(tmx("", 'orientation="oblique" skewx="8" skewy="32"'), nil, "flatten the map")
   refused(whole:gsub("a.tsx", "A.tsx"), nil, "maps/m.map:2:", "letter case")
   refused(whole:gsub("sets/", "../"), nil, "maps/m.map:2:", "game")
   refused(whole, { ["art/floor.png"] = PICTURE:sub(1, 99) }, '"art/floor.png" is truncated')
@@ -173,7 +189,7 @@ test.case("tiled: render gives a lone map the size that Tiled does, and a level 
   for attributes, wanted in pairs {
     [""] = "32x32", ['orientation="isometric"'] = "32x32", ['orientation="staggered"'] = "40x24",
     ['orientation="hexagonal" hexsidelength="8" staggeraxis="x"'] = "28x40",
-    ['infinite="1"'] = "256x256",
+    ['infinite="1"'] = "256x256", ['orientation="oblique" skewx="8" skewy="-2"'] = "48x36",
   } do
     test.equal(size(game(tmx(layer "1,0,2,3", attributes)), "maps/m.map"), wanted, attributes)
   end

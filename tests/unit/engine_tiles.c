@@ -98,6 +98,16 @@ static void rows_interlock_in_each_orientation(void **state) {
     assert_frame("........ R....... ...G.... B....... ...Y.... ");
 }
 
+static void an_oblique_map_moves_its_rows_and_columns(void **state) {
+    stage *s = show(state, GRID(2, 2, 2) "orientation='oblique' skewx='1' skewy='1'",
+                    DOTS LAYER("", "1,2,3,4") "<objectgroup><object gid='1' x='4' y='2'/>"
+                                              "</objectgroup>");
+    assert_frame("........ .R...... ...G.... ..B..R.. ....Y... ");
+    show_in(state, "'entities': [" MAP(9, 0, "") "]",
+            GRID(2, 2, 2) "orientation='oblique' skewx='-4'", DOTS LAYER("", "1,2,3,4"));
+    assert_frame("........ .....R.G ........ .B.Y.... ");
+}
+
 static void tiles_animate_by_the_ticks(void **state) {
     stage *s = show(state, GRID(1, 1, 1),
                     SET(1, "", "source='four.png'",
@@ -218,6 +228,7 @@ int main(void) {
         EASEL_TEST(groups_pass_down_offset_tint_and_visibility),
         EASEL_TEST(chunks_may_be_negative),
         EASEL_TEST(rows_interlock_in_each_orientation),
+        EASEL_TEST(an_oblique_map_moves_its_rows_and_columns),
         EASEL_TEST(tiles_animate_by_the_ticks),
         EASEL_TEST(front_layers_cover_sprites),
         EASEL_TEST(text_is_aligned_and_turned_with_its_box),

@@ -393,6 +393,8 @@ static void cells_are_found_in_each_orientation(void **state) {
     static const char *const kinds[] = {
         "",
         "orientation='isometric'",
+        "orientation='oblique' skewx='6' skewy='-3'",
+        "orientation='oblique' skewx='-20' skewy='5'",
         "orientation='staggered'",
         "orientation='staggered' staggeraxis='x' staggerindex='even'",
         "orientation='hexagonal' hexsidelength='6' staggerindex='even'",

@@ -181,6 +181,10 @@ static void read_contents(patch *p) {
         }
 }
 
+static bool is_blank(const wf_xml *data) {
+    return !data || (!data->children && !data->text[strspn(data->text, " \t\r\n")]);
+}
+
 // `sized` has the place and the size, and `contents` the tiles.
 static void read_patch(patch p, wf_node sized, wf_node contents) {
     wf_reader *reader = p.reader;
@@ -193,15 +197,12 @@ static void read_patch(patch p, wf_node sized, wf_node contents) {
     if (reader->cells > WF_MAX_MAP_CELLS)
         fail(&p, "%d by %d takes the map past the limit of %d cells in all its layers", p.width,
              p.height, WF_MAX_MAP_CELLS);
-    if (!reader->failed) read_contents(&p);
+    if (reader->failed || (sized.xml && is_blank(contents.xml))) return; // As Tiled reads it.
+    read_contents(&p);
     if (p.count != area_of(&p))
         fail(&p, "the data holds %lld tiles, but %d by %d needs %lld%s", (long long)p.count,
              p.width, p.height, (long long)area_of(&p),
              p.count < area_of(&p) ? "; it may be truncated" : "");
-}
-
-static bool is_blank(const wf_xml *data) {
-    return !data || (!data->children && !data->text[strspn(data->text, " \t\r\n")]);
 }
 
 void wf_read_cells(wf_reader *reader, wf_node node, wf_tiled_layer *layer) {
@@ -216,5 +217,5 @@ void wf_read_cells(wf_reader *reader, wf_node node, wf_tiled_layer *layer) {
         return;
     }
     bool blank = node.xml ? is_blank(data.xml) : !wf_node_has(node, "data");
-    if (!blank || !reader->map->infinite) read_patch(p, node, wf_node_exists(data) ? data : node);
+    if (!blank || !reader->map->infinite) read_patch(p, node, data);
 }

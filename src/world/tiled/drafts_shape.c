@@ -112,7 +112,8 @@ static void size_part(const shaping *s, const char *component, const char *form_
     static const char *const forms[] = {"box", "circle", "polygon"};
     wf_xy size = wf_box_size(wf_points_bounds(outline));
     wf_tiled_shape shape = s->object->shape;
-    bool is_flat = s->drafting->map->orientation != WF_ISOMETRIC || s->object->text;
+    wf_orientation orientation = s->drafting->map->orientation;
+    bool is_flat = (orientation != WF_ISOMETRIC && orientation != WF_OBLIQUE) || s->object->text;
     wf_body_shape form = WF_POLYGON;
     if (is_flat && (shape == WF_TILED_RECTANGLE || shape == WF_TILED_TEXT))
         form = usual == WF_CIRCLE ? WF_CIRCLE : WF_BOX;

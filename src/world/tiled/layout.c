@@ -27,9 +27,12 @@ static wf_lattice staggered_lattice(const wf_tiled_map *map) {
     return lattice;
 }
 
-void wf_tiled_lay_out(wf_tiled_map *map) {
+void wf_tiled_lay_out(wf_tiled_map *map, wf_xy skew) {
     wf_xy size = {map->tile_width, map->tile_height};
-    map->lattice = (wf_lattice){.size = size, .step = size};
+    map->lattice = (wf_lattice){.size = {size.x + fabs(skew.x), size.y + fabs(skew.y)},
+                                .origin = {fmin(skew.x, 0), fmin(skew.y, 0)},
+                                .step = size,
+                                .skew = skew};
     if (map->orientation >= WF_STAGGERED) map->lattice = staggered_lattice(map);
     if (map->orientation != WF_ISOMETRIC) return;
     map->lattice.step.y = size.y / 2;
@@ -54,6 +57,8 @@ wf_box wf_tiled_slot_box(const wf_tiled_map *map, wf_cell slot) {
     const wf_lattice *lattice = &map->lattice;
     double left = lattice->origin.x + slot.x * lattice->step.x + lattice->shift[slot.y & 1],
            top = lattice->origin.y + slot.y * lattice->step.y;
+    left += slot.y * lattice->skew.x;
+    top += slot.x * lattice->skew.y;
     return (wf_box){left, top, left + lattice->size.x, top + lattice->size.y};
 }
 
@@ -62,8 +67,25 @@ static int steps_to(double pixel, double origin, double step) {
     return (int)fmin(fmax(floor((pixel - origin) / step), -(1 << 28)), 1 << 28);
 }
 
+// From cells to pixels, in an orthogonal or oblique map.
+static wf_affine skewed_grid(const wf_lattice *lattice) {
+    return (wf_affine){
+        {lattice->step.x, lattice->skew.y}, {lattice->skew.x, lattice->step.y}, {0, 0}};
+}
+
+static wf_cell_range skewed_cells_over(const wf_lattice *lattice, wf_box pixels) {
+    wf_affine to_cells = {0};
+    wf_affine_invert(skewed_grid(lattice), &to_cells);
+    wf_box cells = wf_affine_bounds(to_cells, pixels);
+    return (wf_cell_range){{steps_to(cells.left, 0, 1), steps_to(cells.top, 0, 1)},
+                           {steps_to(cells.right, 0, 1), steps_to(cells.bottom, 0, 1)}};
+}
+
 wf_cell_range wf_tiled_slots_over(const wf_tiled_map *map, wf_box pixels) {
     const wf_lattice *lattice = &map->lattice;
+    // The corners of a cell's box lie no further than this from the cell.
+    double corner = fmax(fabs(lattice->skew.x), fabs(lattice->skew.y));
+    if (corner > 0) return skewed_cells_over(lattice, wf_box_grown(pixels, corner));
     wf_xy origin = lattice->origin, step = lattice->step;
     double width = lattice->size.x + fmax(lattice->shift[0], lattice->shift[1]);
     return (wf_cell_range){
@@ -75,9 +97,11 @@ wf_cell_range wf_tiled_slots_over(const wf_tiled_map *map, wf_box pixels) {
 int wf_tiled_cell_outline(const wf_tiled_map *map, wf_xy corners[WF_CELL_CORNERS]) {
     const wf_lattice *lattice = &map->lattice;
     wf_xy size = lattice->size;
-    if (map->orientation == WF_ORTHOGONAL) {
+    if (map->orientation <= WF_OBLIQUE) {
+        wf_affine grid = skewed_grid(lattice);
+        grid.origin = (wf_xy){-lattice->origin.x, -lattice->origin.y};
         for (int i = 0; i < 4; i++)
-            corners[i] = (wf_xy){i == 1 || i == 2 ? size.x : 0, i < 2 ? 0 : size.y};
+            corners[i] = wf_affine_apply(grid, (wf_xy){i == 1 || i == 2, i >= 2});
         return 4;
     }
     // Worked out for rows that are staggered, and turned over for columns.
@@ -108,6 +132,8 @@ static double distance_outside(wf_points outline, wf_xy point, double winding) {
 
 wf_cell wf_tiled_slot_at(const wf_tiled_map *map, wf_xy pixel) {
     const wf_lattice *lattice = &map->lattice;
+    if (map->orientation == WF_OBLIQUE)
+        return skewed_cells_over(lattice, wf_box_between(pixel, pixel)).first;
     wf_xy corners[WF_CELL_CORNERS];
     wf_points outline = {corners, wf_tiled_cell_outline(map, corners)};
     int lowest_row = steps_to(pixel.y, lattice->origin.y, lattice->step.y);
@@ -142,9 +168,9 @@ wf_box wf_tiled_cells_box(const wf_tiled_map *map, wf_cell_range cells) {
     wf_cell first = cells.first, count = {cells.last.x - first.x + 1, cells.last.y - first.y + 1};
     double width = map->tile_width, height = map->tile_height;
     if (map->orientation >= WF_STAGGERED) return staggered_box(map, first, count);
-    if (map->orientation == WF_ORTHOGONAL)
-        return (wf_box){first.x * width, first.y * height, (first.x + count.x) * width,
-                        (first.y + count.y) * height};
+    if (map->orientation <= WF_OBLIQUE)
+        return wf_affine_bounds(skewed_grid(&map->lattice),
+                                (wf_box){first.x, first.y, first.x + count.x, first.y + count.y});
     double side = count.x + count.y, top = trunc((first.x + first.y) * height / 2),
            left = trunc((first.x - first.y - count.y) * width / 2) + floor(map->height * width / 2);
     return (wf_box){left, top, left + floor(side * width / 2), top + floor(side * height / 2)};
@@ -175,7 +201,9 @@ wf_affine wf_tiled_cell_place(const wf_tiled_map *map, const wf_tileset *set, ui
     wf_xy room = set->fits_grid ? (wf_xy){map->tile_width, map->tile_height} : size;
     wf_affine place = fit(map, set, cell, size, room);
     wf_box box = wf_tiled_slot_box(map, slot);
-    place.origin = (wf_xy){place.origin.x + box.left, place.origin.y + ceil(box.bottom)};
+    // It stands on the corner where its cell's left and bottom sides meet.
+    place.origin.x += box.left + (map->lattice.skew.x > 0 ? map->lattice.skew.x : 0);
+    place.origin.y += ceil(box.bottom) - (map->lattice.skew.y > 0 ? map->lattice.skew.y : 0);
     return place;
 }
 
@@ -186,8 +214,9 @@ static wf_affine isometric_projection(wf_xy cell, wf_xy origin) {
 }
 
 static wf_affine projection_of(const wf_tiled_map *map) {
-    if (map->orientation != WF_ISOMETRIC) return wf_affine_shift(0, 0);
-    wf_xy size = map->lattice.size;
+    wf_xy size = {map->tile_width, map->tile_height}, skew = map->lattice.skew;
+    if (map->orientation != WF_ISOMETRIC)
+        return (wf_affine){{1, skew.y / size.x}, {skew.x / size.y, 1}, {0, 0}};
     return isometric_projection(size, (wf_xy){floor(map->height * size.x / 2), 0});
 }
 

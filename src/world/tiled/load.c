@@ -5,9 +5,18 @@
 #include "base/platform.h"
 #include "world/tiled/reader.h"
 
+static wf_xy read_skew(wf_reader *reader, wf_node node) {
+    wf_xy skew = {wf_node_integer(reader, node, "skewx", -WF_MAX_IMAGE_SIDE, WF_MAX_IMAGE_SIDE),
+                  wf_node_integer(reader, node, "skewy", -WF_MAX_IMAGE_SIDE, WF_MAX_IMAGE_SIDE)};
+    if (skew.x * skew.y == reader->map->tile_width * reader->map->tile_height)
+        wf_reader_fail(reader, wf_node_position(node, "skewx"),
+                       "\"skewx\" and \"skewy\" flatten the map into a line");
+    return skew;
+}
+
 static void read_geometry(wf_reader *reader, wf_node node) {
-    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
-                                               NULL};
+    static const char *const orientations[] = {"orthogonal", "oblique",   "isometric",
+                                               "staggered",  "hexagonal", NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     static const char *const axes[] = {"y", "x", NULL}, *const indexes[] = {"odd", "even", NULL};
     wf_tiled_map *map = reader->map;
@@ -17,7 +26,8 @@ static void read_geometry(wf_reader *reader, wf_node node) {
     for (int i = 0; i < (map->infinite ? 2 : 4); i++) wf_node_require(reader, node, required[i]);
     map->width = wf_node_integer(reader, node, "width", !map->infinite, WF_MAX_MAP_SIDE);
     map->height = wf_node_integer(reader, node, "height", !map->infinite, WF_MAX_MAP_SIDE);
-    int least = map->orientation == WF_ORTHOGONAL ? 1 : 2;
+    bool is_rectangular = map->orientation <= WF_OBLIQUE;
+    int least = is_rectangular ? 1 : 2;
     map->tile_width = wf_node_integer(reader, node, "tilewidth", least, WF_MAX_IMAGE_SIDE);
     map->tile_height = wf_node_integer(reader, node, "tileheight", least, WF_MAX_IMAGE_SIDE);
     if (map->orientation == WF_HEXAGONAL)
@@ -27,11 +37,11 @@ static void read_geometry(wf_reader *reader, wf_node node) {
         map->stagger_even = wf_node_choice(reader, node, "staggerindex", indexes);
     }
     int order = wf_node_choice(reader, node, "renderorder", orders);
-    map->leftwards = map->orientation == WF_ORTHOGONAL && order % 2;
-    map->upwards = map->orientation == WF_ORTHOGONAL && order / 2;
+    map->leftwards = is_rectangular && order % 2;
+    map->upwards = is_rectangular && order / 2;
     map->parallax_origin =
         wf_node_pair(reader, node, "parallaxoriginx", "parallaxoriginy", (wf_xy){0});
-    wf_tiled_lay_out(map);
+    wf_tiled_lay_out(map, map->orientation == WF_OBLIQUE ? read_skew(reader, node) : (wf_xy){0});
 }
 
 static int block_start(int coordinate) {
@@ -83,7 +93,9 @@ static void load(outcome *result, const char *root, const char *path) {
     map->path = path;
     wf_node node = wf_reader_open(&reader, path, "map", (wf_position){0});
     read_geometry(&reader, node);
-    map->background = wf_node_color(&reader, node, "backgroundcolor");
+    // Tiled too passes over one that it cannot read.
+    if (!wf_tiled_color_parse(wf_node_text(&reader, node, "backgroundcolor", ""), &map->background))
+        map->background = (wf_value){0};
     wf_read_properties(&reader, node, &map->properties);
     wf_read_tilesets(&reader, node);
     wf_read_layers(&reader, node, NULL, 0);

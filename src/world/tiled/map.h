@@ -130,6 +130,7 @@ typedef struct wf_tiled_layer {
 
 typedef enum wf_orientation {
     WF_ORTHOGONAL,
+    WF_OBLIQUE,
     WF_ISOMETRIC,
     WF_STAGGERED,
     WF_HEXAGONAL
@@ -141,6 +142,7 @@ typedef struct wf_lattice {
     wf_xy size;         // Of a cell's box.
     wf_xy origin, step; // The top left of slot (0, 0), and the way to the next.
     double shift[2];    // Of even and odd rows.
+    wf_xy skew; // If it is oblique: how far right each row is, and how far down each column.
 } wf_lattice;
 
 typedef struct wf_tiled_map {

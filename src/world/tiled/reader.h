@@ -100,5 +100,5 @@ void wf_read_objects(wf_reader *reader, wf_node group, bool in_tile, wf_tiled_ob
 void wf_read_layers(wf_reader *reader, wf_node owner, const wf_tiled_layer *group, int depth);
 
 // layout.c
-void wf_tiled_lay_out(wf_tiled_map *map);
+void wf_tiled_lay_out(wf_tiled_map *map, wf_xy skew);
 wf_box wf_tiled_cells_box(const wf_tiled_map *map, wf_cell_range cells);

@@ -1,4 +1,5 @@
 // Tilesets and their images, and what a cell's number means.
+#include "base/json.h"
 #include "world/tiled/reader.h"
 
 // What is set aside for a template's tileset after one that does not say how many tiles it has.
@@ -72,7 +73,9 @@ static wf_tiled_tile read_tile(wf_reader *reader, wf_node node) {
     tile.part.right = tile.part.left + pixels(reader, node, "width");
     tile.part.bottom = tile.part.top + pixels(reader, node, "height");
     read_frames(reader, node, &tile);
-    wf_read_objects(reader, wf_node_child(reader, node, "objectgroup"), true, &tile.shapes);
+    wf_node shapes = wf_node_child(reader, node, "objectgroup");
+    wf_read_objects(reader, shapes, true, &tile.shapes);
+    wf_read_properties(reader, shapes, &tile.properties); // Where Tiled 1.0 could keep them.
     wf_read_properties(reader, node, &tile.properties);
     return tile;
 }
@@ -95,7 +98,10 @@ static void read_tiles(wf_reader *reader, wf_node node, wf_tileset *set) {
     WF_EACH_NODE (old, reader, node, "tileproperties", "tileproperties") {
         wf_tiled_tile tile = {.id = read_id(reader, old), .class = ""};
         const wf_tiled_tile *known = wf_tileset_tile(&listed, tile.id).details;
-        wf_read_bare_properties(reader, old, NULL, &tile.properties);
+        const cJSON *types = wf_json_member(wf_json_member(node.json, "tilepropertytypes"),
+                                            old.json && old.json->string ? old.json->string : "");
+        if (known) tile.properties = known->properties;
+        wf_read_bare_properties(reader, old, types, &tile.properties);
         if (known)
             set->tiles.items[known - listed.tiles.items].properties = tile.properties;
         else
