@@ -124,11 +124,12 @@ wf_transform wf_entity_world_transform(const wf_world *world, wf_entity entity) 
 void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double angle) {
     wf_slot *slot = wf_slot_of(world, entity);
     if (!slot) return;
-    wf_transform own =
-        relative_to(wf_slot_parent(slot), (wf_transform){position.x, position.y, angle, 1, 1});
-    slot->transform.x = own.x;
-    slot->transform.y = own.y;
-    slot->transform.angle = own.angle;
+    wf_slot *parent = wf_slot_parent(slot);
+    wf_transform own = {position.x, position.y, angle, 1, 1};
+    if (parent) own = relative_to(parent, own);
+    slot->transform.x = wf_bounded(own.x, WF_MAX_COORDINATE);
+    slot->transform.y = wf_bounded(own.y, WF_MAX_COORDINATE);
+    slot->transform.angle = wf_bounded(own.angle, WF_MAX_COORDINATE);
 }
 
 bool wf_position_check(wf_xy position, wf_error *error) {
