@@ -62,7 +62,8 @@ static bool mutate(fuzzer *f, wf_text *input) {
 const fuzz_target tiled_target = {
     .name = "tiled",
     .words =
-        "orthogonal isometric staggered hexagonal left-up even x y infinite csv base64 zlib "
+        "orthogonal oblique isometric staggered hexagonal left-up even x y infinite csv base64 "
+        "zlib "
         "gzip zstd tilelayer objectgroup imagelayer group object ellipse capsule point polygon "
         "polyline text class type thing solid oneway bool int float color file list string "
         "body body.mass tags enabled own friend gid template rotation offsetx parallaxx "

@@ -58,6 +58,15 @@ static void a_collection_has_gaps_and_parts(void **state) {
     assert_frame("WWG..... WWY..... ");
 }
 
+static void a_tileset_may_start_at_zero(void **state) {
+    stage *s = show(state, GRID(3, 1, 1),
+                    "<tileset firstgid='0' tilewidth='1' tileheight='1'><image source='four.png'/>"
+                    "</tileset>" LAYER("", "1,0,3"));
+    assert_frame("G.Y..... ");
+    wf_tiled_fault fault;
+    assert_null(wf_tiled_tile_of(wf_world_map(s->world, "map.tmx", &fault), 0).set);
+}
+
 static void a_tile_object_stands_on_its_bottom_left(void **state) {
     stage *s = show(state, GRID(4, 3, 2),
                     WHOLE "<objectgroup><object gid='1' x='1' y='2' width='4' height='2'/>"
@@ -224,6 +233,7 @@ int main(void) {
         EASEL_TEST(tiles_flip_in_each_of_the_eight_ways),
         EASEL_TEST(large_tiles_stand_on_their_cells_and_overlap_in_order),
         EASEL_TEST(a_collection_has_gaps_and_parts),
+        EASEL_TEST(a_tileset_may_start_at_zero),
         EASEL_TEST(a_tile_object_stands_on_its_bottom_left),
         EASEL_TEST(groups_pass_down_offset_tint_and_visibility),
         EASEL_TEST(chunks_may_be_negative),

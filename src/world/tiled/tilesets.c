@@ -162,7 +162,7 @@ static wf_tileset *add_tileset(wf_reader *reader, wf_node node, uint32_t first_i
 void wf_read_tilesets(wf_reader *reader, wf_node map) {
     WF_EACH_NODE (node, reader, map, "tileset", "tilesets") {
         wf_tileset *set = add_tileset(
-            reader, node, (uint32_t)wf_node_whole(reader, node, "firstgid", 1, 1, WF_TILE_ID));
+            reader, node, (uint32_t)wf_node_whole(reader, node, "firstgid", 1, 0, WF_TILE_ID));
         // Of two with one "firstgid", the later counts, since the earlier is empty.
         wf_tileset **sets = reader->map->tilesets.items;
         for (int i = reader->map->tilesets.count - 1; i && sets[i - 1]->first_id > set->first_id;
@@ -212,7 +212,8 @@ wf_tile wf_tiled_tile_of(const wf_tiled_map *map, uint32_t cell) {
         else
             high = middle;
     }
-    const wf_tileset *set = low ? map->tilesets.items[low - 1] : NULL;
+    // Some programs number a tileset from 0, but an empty cell is still no tile.
+    const wf_tileset *set = low && id ? map->tilesets.items[low - 1] : NULL;
     return set ? wf_tileset_tile(set, (int)(id - set->first_id)) : (wf_tile){0};
 }
 
