@@ -63,8 +63,10 @@ static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_pla
     const wf_game *game = &wf_engine_host(engine)->game;
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, game->window_width, game->window_height);
-    wf_engine_draw(engine, &canvas, 1);
-    if (play->debug) wf_engine_draw_debug(engine, &canvas, 1, &play->times);
+    if (play->debug)
+        wf_engine_draw_debug(engine, &canvas, 1, &play->times);
+    else
+        wf_engine_draw(engine, &canvas, 1);
     wf_error error;
     bool saved = wf_canvas_save(&canvas, file, &error);
     if (!saved) wf_project_fault(project, error.text);

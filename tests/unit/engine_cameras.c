@@ -169,6 +169,15 @@ static void a_whole_level_is_drawn_with_no_camera_and_no_background(void **state
     assert_string_equal(spelled(s), "RG?RG BY?BY ");
 }
 
+static const wf_image *with_overlay(stage *s) {
+    easel *e = (easel *)s;
+    wf_canvas_begin(&e->canvas, 400, 200);
+    wf_engine_draw_debug(
+        e->engine, &e->canvas, 1,
+        &(wf_frame_times){.frame = 0.016, .ticks = 0.008, .physics = 0.004, .draw = 0.004});
+    return render(s);
+}
+
 static void the_overlay_colors_each_kind_of_body(void **state) {
     write_file(*state, "game.json", "'window': {'width': 400, 'height': 200}");
     stage *s = play(
@@ -179,18 +188,43 @@ static void the_overlay_colors_each_kind_of_body(void **state) {
                                           BODY(BOX(20, 20))
                                               PART("joint", "'type': 'rope', 'to_anchor': [30, 0]"),
                                           "") AND EYE("eye", 0, 0, "'zoom': 2")));
-    easel *e = *state;
     tick(s, 2);
-    wf_engine_draw_debug(
-        e->engine, draw(s, 1), 1,
-        &(wf_frame_times){.frame = 0.016, .ticks = 0.008, .physics = 0.004, .draw = 0.004});
-    const wf_image *image = render(s);
+    const wf_image *image = with_overlay(s);
     static const unsigned edges[] = {0x60e870, 0x50b0ff, 0xffe040, 0xff6060};
     for (int i = 0; i < 4; i++) assert_int_equal(color_at(image, 40 + 80 * i, 140), edges[i]);
     assert_int_equal(color_at(image, 320, 160), 0xf078ff);
     // The bar is 104 long from x = 6, and its quarters are scripts, physics, drawing and waiting.
     static const unsigned quarters[] = {0xffa040, 0xff6888, 0x40e0d0, 0x606070};
     for (int x = 0; x < 104; x++) assert_int_equal(color_at(image, 6 + x, 77), quarters[x / 26]);
+}
+
+#define WALL THING("wall", 200, 160.25, BODY(STATIC BOX(360, 20)), "")
+
+static void outlines_stay_behind_what_covers_their_view(void **state) {
+    write_file(*state, "game.json", "'window': {'width': 400, 'height': 200}");
+    stage *s = play(state, ENTITIES(WALL AND EYE("main", 200, 100, "") AND EYE(
+                               "map", 9000, 0, "'viewport_x': 300, 'background': '#00ffff'")
+                                        AND THING("menu", 100, 150,
+                                                  PART("panel", "'width': 40, 'height': 40, "
+                                                                "'background': '#ff00ff'"),
+                                                  "")));
+    tick(s, 1);
+    const wf_image *image = with_overlay(s);
+    assert_int_equal(color_at(image, 200, 150), 0x60e870);
+    assert_int_equal(color_at(image, 340, 150), 0x00ffff);
+    assert_int_equal(color_at(image, 100, 150), 0xff00ff);
+}
+
+static void outlines_slide_with_their_screen(void **state) {
+    write_file(*state, "game.json", "'window': {'width': 400, 'height': 200}");
+    write_file(*state, "next.json", ENTITIES(WALL));
+    stage *s = play(state, "'entities': [{'scripts': [{'on': ['spawn'], 'nodes': [{'id': 'go', "
+                           "'type': 'change_level', 'settings': {'level': 'next.json', "
+                           "'transition': 'slide_left', 'seconds': 1}}]}]}]");
+    tick(s, 31);
+    const wf_image *image = with_overlay(s);
+    assert_int_equal(color_at(image, 210, 150), 0);
+    assert_int_equal(color_at(image, 230, 150), 0x60e870);
 }
 
 int main(void) {
@@ -205,6 +239,8 @@ int main(void) {
         EASEL_TEST(an_outline_frames_the_viewport_over_what_it_shows),
         EASEL_TEST(a_whole_level_is_drawn_with_no_camera_and_no_background),
         EASEL_TEST(the_overlay_colors_each_kind_of_body),
+        EASEL_TEST(outlines_stay_behind_what_covers_their_view),
+        EASEL_TEST(outlines_slide_with_their_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

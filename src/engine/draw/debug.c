@@ -45,8 +45,14 @@ static void draw_outline(const void *user, const wf_outline *outline) {
         wf_canvas_circle(canvas, &edge, at[i], 3);
 }
 
-static void draw_outlines(const wf_view *view) {
+void wf_draw_outlined_view(const wf_view *view) {
+    wf_draw_view(view);
+    wf_canvas *canvas = view->drawing->canvas, before = *canvas;
+    canvas->transform = wf_affine_shift(0, 0);
     wf_world_outlines(view->drawing->screen->world, view->visible, draw_outline, view);
+    canvas->transform = before.transform;
+    view->drawing->outlines->triangles += (canvas->indices.count - before.indices.count) / 3;
+    view->drawing->outlines->batches += canvas->batches.count - before.batches.count;
 }
 
 enum { MARGIN = 6, ROW = 13, TEXT_SIZE = 10, SWATCH = 7, PANEL_WIDTH = 190, KEYS_LEFT = 122 };
@@ -99,18 +105,13 @@ static void draw_panel(const panel *p, const wf_frame_times *times, const char *
 
 void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
                           const wf_frame_times *times) {
-    wf_host *host = wf_engine_host(engine);
     wf_assets *assets = wf_engine_assets(engine);
-    int entities = 0, triangles = canvas->indices.count / 3, batches = canvas->batches.count;
-    WF_EACH (screen, &host->screens) {
+    wf_outline_tally outlines = {0};
+    wf_draw_stack(engine, canvas, blend, &outlines);
+    int entities = 0, triangles = canvas->indices.count / 3 - outlines.triangles,
+        batches = canvas->batches.count - outlines.batches;
+    WF_EACH (screen, &wf_engine_host(engine)->screens)
         entities += wf_world_count((*screen)->world, NULL);
-        wf_look_through_cameras(&(wf_drawing){.host = host,
-                                              .screen = *screen,
-                                              .assets = assets,
-                                              .canvas = canvas,
-                                              .blend = (*screen)->ticked ? blend : 1},
-                                draw_outlines);
-    }
     char counts[128];
     (void)snprintf(counts, sizeof counts, "%.0f fps, %d entities\n%d triangles, %d batches",
                    times->frame > 0 ? 1 / times->frame : 0, entities, triangles, batches);

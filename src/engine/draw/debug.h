@@ -12,6 +12,6 @@ typedef struct wf_frame_times {
     double present; // Handing the list to the window.
 } wf_frame_times;
 
-// After wf_engine_draw: bodies, sensors and joints through each camera, and the times.
+// As wf_engine_draw, with bodies, sensors and joints outlined in each view, and the times.
 void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
                           const wf_frame_times *times);

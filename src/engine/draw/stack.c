@@ -6,6 +6,7 @@ typedef struct frame {
     wf_engine *engine;
     wf_canvas *canvas;
     double blend;
+    wf_outline_tally *outlines;
 } frame;
 
 // Where some screens stand: `away` is 0 in place, -1 before they come, and 1 once they have gone.
@@ -31,7 +32,8 @@ static void draw_screens(const frame *f, const wf_screens *screens, int first, i
                                      .assets = &f->engine->assets,
                                      .canvas = f->canvas,
                                      .blend = screens->items[i]->ticked ? f->blend : 1,
-                                     .is_bottom = from_bottom && i == first});
+                                     .is_bottom = from_bottom && i == first,
+.outlines = f->outlines});
 }
 
 static void draw_passage(const frame *f, const wf_passage *passage, double progress) {
@@ -54,10 +56,10 @@ static void draw_passage(const frame *f, const wf_passage *passage, double progr
     draw_screens(f, stack, first, stack->count, first == 0);
 }
 
-void wf_engine_draw(wf_engine *engine, wf_canvas *canvas, double blend) {
+void wf_draw_stack(wf_engine *engine, wf_canvas *canvas, double blend, wf_outline_tally *outlines) {
     const wf_passage *passage = &engine->passage;
     const wf_screens *stack = &engine->host.screens;
-    frame f = {engine, canvas, blend};
+    frame f = {engine, canvas, blend, outlines};
     double progress = passage->transition.kind == WF_CUT
                           ? 1
                           : ((double)(engine->host.ticks - passage->began - 2) + blend) /
@@ -67,4 +69,8 @@ void wf_engine_draw(wf_engine *engine, wf_canvas *canvas, double blend) {
     else
         draw_screens(&f, stack, 0, stack->count, true);
     set_pose(canvas, WF_CUT, 0);
+}
+
+void wf_engine_draw(wf_engine *engine, wf_canvas *canvas, double blend) {
+    wf_draw_stack(engine, canvas, blend, NULL);
 }

@@ -47,7 +47,7 @@ void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_erro
 wf_measurer wf_measure_figure; // `user` is the wf_assets.
 
 typedef void wf_view_visitor(const wf_view *view);
-wf_view_visitor wf_draw_view;
+wf_view_visitor wf_draw_view, wf_draw_outlined_view;
 // From back to front, with the canvas clipped to each. With no camera, there is one view at 1:1.
 void wf_look_through_cameras(const wf_drawing *drawing, wf_view_visitor *visit);
 void wf_look_plainly(const wf_drawing *drawing, wf_affine to_canvas, wf_view_visitor *visit);

@@ -134,8 +134,10 @@ void wf_player_compose(wf_player *player, double blend) {
     double start = wf_clock_seconds();
     wf_canvas_begin(canvas, game->window_width, game->window_height);
     canvas->density = (area.right - area.left) / canvas->width;
-    wf_engine_draw(player->engine, canvas, blend);
-    if (player->debug) wf_engine_draw_debug(player->engine, canvas, blend, &player->times);
+    if (player->debug)
+        wf_engine_draw_debug(player->engine, canvas, blend, &player->times);
+    else
+        wf_engine_draw(player->engine, canvas, blend);
     player->spent.draw += wf_clock_seconds() - start;
 }
 
