@@ -71,8 +71,27 @@ static void the_presses_of_a_slow_frame_keep_their_order_and_number(void **state
     assert_string_equal(tick(s), "+down");
     assert_string_equal(tick(s), "-down +down");
     assert_string_equal(tick(s), "+go -down");
-    // The last tick takes all that is left, so nothing waits for another frame.
-    assert_string_equal(tick(s), "-go +use +fire");
+    assert_string_equal(tick(s), "-go +use");
+    assert_string_equal(tick(s), "-use +fire");
+}
+
+static void a_burst_of_taps_gets_a_tick_each_and_a_chord_shares_one(void **state) {
+    seat *s = *state;
+    for (int i = 0; i < 4; i++) key(SDL_SCANCODE_DOWN, i % 2 == 0);
+    key(SDL_SCANCODE_E, true);
+    key(SDL_SCANCODE_F, true);
+    handle_events(s); // On a fast display, a frame may run no tick.
+    assert_string_equal(tick(s), "+down");
+    assert_string_equal(tick(s), "-down +down");
+    assert_string_equal(tick(s), "-down +use +fire");
+}
+
+static void a_flood_of_taps_holds_input_up_for_half_a_second_at_most(void **state) {
+    seat *s = *state;
+    for (int i = 0; i < 1000; i++) key(SDL_SCANCODE_DOWN, i % 2 == 0);
+    key(SDL_SCANCODE_E, true);
+    for (int i = 0; i < 30; i++) assert_null(strstr(tick(s), "+use"));
+    assert_string_equal(tick(s), "-down +down +use");
 }
 
 static void an_action_is_held_while_any_binding_is(void **state) {
@@ -191,6 +210,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SEAT_TEST(an_action_is_held_while_any_binding_is),
         SEAT_TEST(the_presses_of_a_slow_frame_keep_their_order_and_number),
+        SEAT_TEST(a_burst_of_taps_gets_a_tick_each_and_a_chord_shares_one),
+        SEAT_TEST(a_flood_of_taps_holds_input_up_for_half_a_second_at_most),
         SEAT_TEST(losing_focus_lets_go_of_everything),
         SEAT_TEST(typed_keys_are_not_actions),
         SEAT_TEST(the_players_own_keys_do_not_reach_the_game),

@@ -33,7 +33,7 @@ static void draw_screens(const frame *f, const wf_screens *screens, int first, i
                                      .canvas = f->canvas,
                                      .blend = screens->items[i]->ticked ? f->blend : 1,
                                      .is_bottom = from_bottom && i == first,
-.outlines = f->outlines});
+                                     .outlines = f->outlines});
 }
 
 static void draw_passage(const frame *f, const wf_passage *passage, double progress) {

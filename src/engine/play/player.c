@@ -95,12 +95,26 @@ void wf_player_take(wf_player *player, const wf_device_event *event) {
         wf_controller_feed(&player->controller, event, wf_player_area(player));
 }
 
+// Whether a key has come up whose action no tick has yet seen go down.
+static bool ends_tap(const wf_input *input, const wf_device_event *event) {
+    if (event->kind != WF_DEVICE_KEY || event->down) return false;
+    WF_EACH (action, &input->actions)
+        if (wf_strength_holds(action->next_press) && !wf_strength_holds(action->next_strength))
+            return true;
+    return false;
+}
+
+// After so many ticks in a row, the rest of a flood of taps is taken at once.
+enum { MOST_TAPPED_TICKS = 30 };
+
 bool wf_player_poll(wf_player *player, int ticks_due) {
-    for (const wf_raw_event *raw; (raw = wf_window_poll(player->window));) {
+    for (const wf_raw_event *raw; !player->tapped && (raw = wf_window_poll(player->window));) {
         player->room = wf_window_whole(player->window);
         wf_device_event event = wf_devices_read(player->devices, raw);
         wf_player_take(player, &event);
         if (event.kind == WF_DEVICE_QUIT) return false;
+        player->tapped =
+            player->tapped_ticks < MOST_TAPPED_TICKS && ends_tap(player->controller.input, &event);
         if (ticks_due > 1 && event.down && !event.repeats) break;
     }
     return true;
@@ -123,6 +137,8 @@ bool wf_player_tick(wf_player *player) {
     double start = wf_clock_seconds();
     bool goes_on = wf_engine_tick_timed(player->engine, &player->spent.physics);
     wf_player_follow_tick(player);
+    player->tapped_ticks = player->tapped ? player->tapped_ticks + 1 : 0;
+    player->tapped = false;
     player->spent.ticks += wf_clock_seconds() - start;
     return goes_on;
 }

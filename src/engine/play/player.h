@@ -17,6 +17,8 @@ typedef struct wf_player {
     wf_controller controller;
     wf_audio *audio; // Opened for the first sound. NULL until then, or if there is no device.
     bool tried_audio;
+    bool tapped;      // The coming tick has a whole tap of a key, so later events wait.
+    int tapped_ticks; // How many ticks in a row have had one.
     wf_canvas canvas;
     wf_frame_times spent; // On this frame so far.
 } wf_player;
@@ -27,8 +29,8 @@ void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window);
 void wf_player_close(wf_player *player);
 
 // For a player that fills its window: gives the game the events that wait, but for the player's own
-// F3, F11 and Alt-Enter. While the frame has several ticks to run it stops after a press, so that
-// those of a slow frame keep their order and number. False if one asks to quit.
+// F3, F11 and Alt-Enter. It stops after a whole tap of a key, and while the frame has several ticks
+// to run after any press, so that presses keep their order and number. False if one asks to quit.
 bool wf_player_poll(wf_player *player, int ticks_due);
 bool wf_player_tick(wf_player *player); // As wf_engine_tick.
 void wf_player_draw(wf_player *player, double blend);
