@@ -22,5 +22,6 @@ struct wf_output {
 // SDL's renderer, a call a batch. NULL if there is no GPU behind it, unless SDL_RENDER_DRIVER asks
 // for that driver.
 wf_output *wf_output_open_gpu(SDL_Window *window);
+wf_output *wf_output_open_imitated_gpu(SDL_Window *window); // The same, with or without one.
 // Weft's own rasteriser, on several cores. NULL on failure, with the cause in SDL_GetError.
 wf_output *wf_output_open_cpu(SDL_Window *window);

@@ -152,7 +152,7 @@ static bool imitates_gpu(void) {
     return false;
 }
 
-wf_output *wf_output_open_gpu(SDL_Window *window) {
+static wf_output *open_renderer(SDL_Window *window, bool may_imitate) {
     const char *asked = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
     if (asked && !SDL_strcasecmp(asked, "software")) return NULL;
     // Naming a driver would otherwise turn batching off.
@@ -162,7 +162,7 @@ wf_output *wf_output_open_gpu(SDL_Window *window) {
     SDL_RendererInfo info;
     if (!renderer || SDL_GetRendererInfo(renderer, &info) != 0) return NULL;
     bool is_asked_for = asked && !SDL_strcasecmp(asked, info.name);
-    if (!is_asked_for && SDL_GL_GetCurrentContext() && imitates_gpu()) {
+    if (!may_imitate && !is_asked_for && SDL_GL_GetCurrentContext() && imitates_gpu()) {
         SDL_DestroyRenderer(renderer);
         return NULL;
     }
@@ -172,3 +172,7 @@ wf_output *wf_output_open_gpu(SDL_Window *window) {
                          .textures.renderer = renderer};
     return &self->output;
 }
+
+wf_output *wf_output_open_gpu(SDL_Window *window) { return open_renderer(window, false); }
+
+wf_output *wf_output_open_imitated_gpu(SDL_Window *window) { return open_renderer(window, true); }

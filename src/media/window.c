@@ -67,6 +67,9 @@ wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
     bool held = wf_cpu_timer_hold(true);
     wf_window *window = open_with(wf_output_open_gpu, desc, error);
     if (!window) window = open_with(wf_output_open_cpu, desc, error);
+    // SDL cannot hand pixels to an X display of every depth, 30 bits for one, but OpenGL can.
+    wf_error ignored;
+    if (!window) window = open_with(wf_output_open_imitated_gpu, desc, &ignored);
     wf_cpu_timer_hold(held);
     return window;
 }

@@ -113,3 +113,9 @@ test.case("window: a real one takes keys and clicks, resizes, and closes on SIGT
   desktop.on_x_server(game, SESSION):logs("ready", "use", "fire (10, 20, 0)")
   test.equal(size_of(game .. "/s.png"), "40x30")
 end)
+
+test.case("window: it opens on a display of 30 bits, which takes no plain pixels", function()
+  -- OpenGL's drivers leak.
+  local run = 'unset SDL_RENDER_DRIVER; LSAN_OPTIONS=detect_leaks=0 "$0" run . --ticks 2'
+  desktop.on_x_server(small(ticking()), run, 30):logs("[0] tock", "[1] tock")
+end)

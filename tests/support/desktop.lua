@@ -24,9 +24,10 @@ function desktop.run(folder, flags, variables)
 end
 
 -- Runs a shell script, in which $0 is `weft`, on an X server of its own that is 640 by 480.
-function desktop.on_x_server(folder, script)
-  return call(folder, {},
-    { "xvfb-run", "-a", "-s", "-screen 0 640x480x24 -noreset", "sh", "-c", script, weft.binary })
+-- `depth` is its bits a pixel, 24 unless given.
+function desktop.on_x_server(folder, script, depth)
+  local server = ("-screen 0 640x480x%d -noreset"):format(depth or 24)
+  return call(folder, {}, { "xvfb-run", "-a", "-s", server, "sh", "-c", script, weft.binary })
 end
 
 return desktop
