@@ -136,3 +136,20 @@ test.case("a modal screen takes the pointer and the keys from a menu", function(
     t:equal(t:log(), { "top", "top", "below" })
   ]] })):succeeds()
 end)
+
+test.case("tweakables fit a small window, and scroll to the focus at any scale", function()
+  local variables, names = {}, {}
+  for i = 1, 30 do
+    names[i] = "a_rather_long_name_" .. i
+    variables[i] = graph.variable(names[i], "integer", 5)
+  end
+  local menu = entity("menu", { tweakables = { values = table.concat(names, ",") } })
+  weft.test(weft.game(level({ menu }, { variables = variables }), {
+    ["game.json"] = { format = 1, level = "level.json", window = { width = 160, height = 90 } },
+    ["tests/t.lua"] = scenario [[
+      t:step(1) t:slide("a_rather_long_name_1", 10) t:step(1)
+      t:equal(weft.var("a_rather_long_name_1"), 10)
+      t:press("up") t:step(2) t:slide("a_rather_long_name_30", 0) t:step(1)
+      t:equal(weft.var("a_rather_long_name_30"), 0)]],
+  })):succeeds()
+end)

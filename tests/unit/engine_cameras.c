@@ -198,6 +198,19 @@ static void the_overlay_colors_each_kind_of_body(void **state) {
     for (int x = 0; x < 104; x++) assert_int_equal(color_at(image, 6 + x, 77), quarters[x / 26]);
 }
 
+static void the_overlay_does_not_grow_with_the_pixels_of_a_small_game(void **state) {
+    write_file(*state, "game.json", "'window': {'width': 320, 'height': 180}");
+    stage *s = play(state, "'settings': {'background': '#ffffff'}");
+    easel *e = *state;
+    wf_canvas_begin(&e->canvas, 320, 180);
+    e->canvas.density = 3;
+    wf_engine_draw_debug(e->engine, &e->canvas, 1, &(wf_frame_times){0});
+    const wf_image *image = render(s);
+    assert_int_not_equal(color_at(image, 62, 37), 0xffffff);
+    assert_int_equal(color_at(image, 64, 37), 0xffffff);
+    assert_int_equal(color_at(image, 62, 39), 0xffffff);
+}
+
 #define WALL THING("wall", 200, 160.25, BODY(STATIC BOX(360, 20)), "")
 
 static void outlines_stay_behind_what_covers_their_view(void **state) {
@@ -227,6 +240,21 @@ static void outlines_slide_with_their_screen(void **state) {
     assert_int_equal(color_at(image, 230, 150), 0x60e870);
 }
 
+static void a_scroll_bar_keeps_to_a_narrow_padding(void **state) {
+    write_file(*state, "game.json", "'window': {'width': 100, 'height': 100}");
+    stage *s = play(
+        state,
+        ENTITIES(THING(
+            "list", 50, 50,
+            PART("panel", "'layout': 'column', 'width': 100, 'padding': 6, 'background': '#000000'")
+                PART("button", "'height': 200, 'background': '#000000'"),
+            "")));
+    draw(s, 1);
+    const wf_image *image = render(s);
+    assert_int_equal(color_at(image, 94, 30), 0);
+    assert_int_equal(color_at(image, 97, 30), 0x4c4c4c);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EASEL_TEST(a_camera_centres_zooms_and_turns),
@@ -239,8 +267,10 @@ int main(void) {
         EASEL_TEST(an_outline_frames_the_viewport_over_what_it_shows),
         EASEL_TEST(a_whole_level_is_drawn_with_no_camera_and_no_background),
         EASEL_TEST(the_overlay_colors_each_kind_of_body),
+        EASEL_TEST(the_overlay_does_not_grow_with_the_pixels_of_a_small_game),
         EASEL_TEST(outlines_stay_behind_what_covers_their_view),
         EASEL_TEST(outlines_slide_with_their_screen),
+        EASEL_TEST(a_scroll_bar_keeps_to_a_narrow_padding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,11 @@ static void draw_panel(const panel *p, const wf_frame_times *times, const char *
     wf_canvas_text(p->canvas, &p->style, (wf_xy){MARGIN, MARGIN + 6 * ROW}, counts);
 }
 
+// It takes the same share of any game's picture, unless it would then be too small to read.
+static double panel_scale(const wf_canvas *canvas) {
+    return fmax(fmin(canvas->width / 960.0, canvas->height / 540.0), 1 / canvas->density);
+}
+
 void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
                           const wf_frame_times *times) {
     wf_assets *assets = wf_engine_assets(engine);
@@ -117,5 +122,8 @@ void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
                    times->frame > 0 ? 1 / times->frame : 0, entities, triangles, batches);
     panel p = {canvas,
                {.font = wf_fonts_built_in(&assets->fonts), .size = TEXT_SIZE, .color = WF_WHITE}};
+    double scale = panel_scale(canvas);
+    canvas->transform = wf_affine_place((wf_xy){0, 0}, 0, (wf_xy){scale, scale});
     draw_panel(&p, times, counts);
+    canvas->transform = wf_affine_shift(0, 0);
 }

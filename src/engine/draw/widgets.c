@@ -43,14 +43,17 @@ static void draw_panel(brush *b) {
     const wf_widget *panel = b->widget;
     wf_box box = wf_widget_box(panel);
     bool fills = panel->at.size.x >= b->drawing->host->game.window_width &&
-                 panel->at.size.y >= b->drawing->host->game.window_height;
+                 round(panel->at.size.y * panel->at.scale) >= b->drawing->host->game.window_height;
     b->em = WF_USUAL_FONT_SIZE;
     plate(b, box, fills ? 0 : 0.7, 0, wf_rgba_of(panel->background));
     if (!fills) plate(b, box, 0.7, 0.05, faded(WF_WHITE, 0.1 * panel->background[3]));
     if (panel->at.overflow == 0) return;
     double run = panel->at.size.y - 24, whole = panel->at.size.y + panel->at.overflow,
            top = box.top + 12 + run * fmin(panel->scroll, panel->at.overflow) / whole;
-    plate(b, (wf_box){box.right - 9, top, box.right - 5, top + run * panel->at.size.y / whole}, 0.1,
+    // The bar keeps to the padding, or the children would cover it.
+    double gutter = fmax(panel->padding, 3), middle = box.right - fmin(gutter / 2, 7),
+           half = fmin(gutter / 6, 2);
+    plate(b, (wf_box){middle - half, top, middle + half, top + run * panel->at.size.y / whole}, 0.1,
           0, faded(WF_WHITE, 0.3));
 }
 

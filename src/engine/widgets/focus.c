@@ -15,8 +15,11 @@ static bool takes_focus(const wf_widget *widget) {
 
 static void scroll_into_view(wf_desk *desk, const wf_widget *control) {
     for (wf_widget *panel = control->at.parent; panel; panel = panel->at.parent) {
-        if (panel->at.overflow == 0) continue;
-        wf_box own = wf_widget_bounds(control), all = wf_widget_bounds(panel);
+        wf_affine to_panel;
+        if (panel->at.overflow == 0 || !wf_affine_invert(panel->at.map, &to_panel)) continue;
+        wf_box own = wf_affine_bounds(wf_affine_compose(to_panel, control->at.map),
+                                      wf_widget_box(control)),
+               all = wf_widget_box(panel);
         // Enough of the next one shows to say that there is more.
         double margin = panel->padding + control->at.size.y;
         double shift =

@@ -161,11 +161,14 @@ static wf_xy needed_size(const wf_widget *widget, wf_font *font) {
     return (wf_xy){width, text.y + ((widget->tweak ? ROW_HEIGHT : CONTROL_HEIGHT) - 1.25) * em};
 }
 
-static void measure(wf_widget *widget, wf_font *font, double window_height) {
+static void measure(wf_widget *widget, wf_font *font, wf_xy window) {
     wf_xy need = needed_size(widget, font);
     bool scrolls = widget->layout == WF_LAYOUT_COLUMN;
     wf_xy size = {ceil(need.x - 1e-6), ceil(need.y - 1e-6)};
-    if (scrolls && !widget->at.parent->at.parent) size.y = fmin(size.y, window_height);
+    bool is_outermost = !widget->at.parent->at.parent;
+    bool shrinks = is_outermost && widget->kind == WF_TWEAKABLES && widget->width == 0;
+    widget->at.scale = shrinks ? fmin(1, window.x / size.x) : 1;
+    if (scrolls && is_outermost) size.y = fmin(size.y, window.y / widget->at.scale);
     widget->at.size = (wf_xy){widget->width > 0 ? widget->width : size.x,
                               widget->height > 0 ? widget->height : size.y};
     widget->at.overflow = scrolls ? fmax(floor(need.y - widget->at.size.y), 0) : 0;
@@ -217,6 +220,9 @@ static void place(wf_widget *widget) {
     }
     wf_affine map = wf_affine_compose(parent->at.map, wf_affine_shift(at->slot.x, at->slot.y));
     map = wf_affine_compose(map, own_map(widget, parent->entity));
+    if (at->scale < 1)
+        map = wf_affine_compose(map,
+                                wf_affine_place((wf_xy){0, 0}, 0, (wf_xy){at->scale, at->scale}));
     at->map = wf_affine_compose(
         map, wf_affine_shift(-at->pivot.x * at->size.x / 2, -at->pivot.y * at->size.y / 2));
     at->clip = parent->at.clip;
@@ -242,7 +248,7 @@ wf_widget *wf_widgets_arrange(wf_world *world, wf_fonts *fonts) {
     wf_widget *last = thread(&window);
     for (wf_widget *w = window.at.next; w; w = w->at.next) inherit(w);
     for (wf_widget *w = last; w != &window; w = w->at.previous)
-        measure(w, wf_fonts_built_in(fonts), size.y);
+        measure(w, wf_fonts_built_in(fonts), size);
     for (wf_widget *w = window.at.next; w; w = w->at.next) place(w);
     for (wf_widget *w = window.at.first_child; w; w = w->at.next_sibling) w->at.parent = NULL;
     if (window.at.next) window.at.next->at.previous = NULL;

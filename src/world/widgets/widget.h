@@ -31,6 +31,7 @@ typedef struct wf_placement {
     bool shown, enabled;
     double room; // The width that it must keep within, or 0.
     wf_xy size, slot, pivot;
+    double scale;    // Below 1 for tweakables that would be wider than the window.
     double overflow; // Of a column that scrolls.
     wf_affine map;   // To the window, from its centre.
     wf_box clip;
