@@ -228,6 +228,18 @@ static void outlines_stay_behind_what_covers_their_view(void **state) {
     assert_int_equal(color_at(image, 100, 150), 0xff00ff);
 }
 
+static void outlines_are_a_real_pixel_wide_in_a_window_of_half_the_size(void **state) {
+    write_file(*state, "game.json", "'window': {'width': 800, 'height': 200}");
+    stage *s = play(state, ENTITIES(THING("wall", 600, 160, BODY(STATIC BOX(100, 20)), "")));
+    easel *e = *state;
+    tick(s, 1);
+    wf_canvas_begin(&e->canvas, 800, 200);
+    e->canvas.density = 0.5;
+    wf_engine_draw_debug(e->engine, &e->canvas, 1, &(wf_frame_times){0});
+    const wf_image *image = render(s);
+    for (int y = 149; y <= 150; y++) assert_int_equal(color_at(image, 600, y), 0x60e870);
+}
+
 static void outlines_slide_with_their_screen(void **state) {
     write_file(*state, "game.json", "'window': {'width': 400, 'height': 200}");
     write_file(*state, "next.json", ENTITIES(WALL));
@@ -269,6 +281,7 @@ int main(void) {
         EASEL_TEST(the_overlay_colors_each_kind_of_body),
         EASEL_TEST(the_overlay_does_not_grow_with_the_pixels_of_a_small_game),
         EASEL_TEST(outlines_stay_behind_what_covers_their_view),
+        EASEL_TEST(outlines_are_a_real_pixel_wide_in_a_window_of_half_the_size),
         EASEL_TEST(outlines_slide_with_their_screen),
         EASEL_TEST(a_scroll_bar_keeps_to_a_narrow_padding),
     };

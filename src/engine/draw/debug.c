@@ -20,12 +20,19 @@ static const key outline_keys[WF_OUTLINE_KINDS] = {
 
 enum { FILL_ALPHA = 48 };
 
-// Outlines are taken to the window first, so that they are one pixel wide at any zoom.
+// The overlay's pixel, in the canvas's: the same share of any game's picture, but never less than a
+// real one, or lines would drop out.
+static double overlay_pixel(const wf_canvas *canvas) {
+    return fmax(fmin(canvas->width / 960.0, canvas->height / 540.0), 1 / canvas->density);
+}
+
+// Outlines are taken to the window first, so that they are as wide at any zoom.
 static void draw_outline(const void *user, const wf_outline *outline) {
     const wf_view *view = user;
     wf_canvas *canvas = view->drawing->canvas;
     wf_paint edge = {.color = outline_keys[outline->kind].color}, fill = edge;
     fill.color.a = FILL_ALPHA;
+    double pixel = overlay_pixel(canvas);
     wf_xy at[WF_MAX_CORNERS] = {0};
     int count = outline->corners.count;
     for (int i = 0; i < count; i++)
@@ -37,12 +44,12 @@ static void draw_outline(const void *user, const wf_outline *outline) {
         double radius = hypot(at[1].x - at[0].x, at[1].y - at[0].y);
         wf_canvas_circle(canvas, &fill, at[0], radius);
         wf_canvas_border(canvas, &edge, wf_box_grown(wf_box_between(at[0], at[0]), radius), radius,
-                         1);
+                         pixel);
     }
     wf_canvas_polygon(canvas, &fill, (wf_points){at, count});
-    wf_canvas_stroke(canvas, &edge, (wf_points){at, count}, 1, count > 2);
+    wf_canvas_stroke(canvas, &edge, (wf_points){at, count}, pixel, count > 2);
     for (int i = 0; outline->kind == WF_OUTLINE_JOINT && i < count; i++)
-        wf_canvas_circle(canvas, &edge, at[i], 3);
+        wf_canvas_circle(canvas, &edge, at[i], 3 * pixel);
 }
 
 void wf_draw_outlined_view(const wf_view *view) {
@@ -103,11 +110,6 @@ static void draw_panel(const panel *p, const wf_frame_times *times, const char *
     wf_canvas_text(p->canvas, &p->style, (wf_xy){MARGIN, MARGIN + 6 * ROW}, counts);
 }
 
-// It takes the same share of any game's picture, unless it would then be too small to read.
-static double panel_scale(const wf_canvas *canvas) {
-    return fmax(fmin(canvas->width / 960.0, canvas->height / 540.0), 1 / canvas->density);
-}
-
 void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
                           const wf_frame_times *times) {
     wf_assets *assets = wf_engine_assets(engine);
@@ -122,7 +124,7 @@ void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
                    times->frame > 0 ? 1 / times->frame : 0, entities, triangles, batches);
     panel p = {canvas,
                {.font = wf_fonts_built_in(&assets->fonts), .size = TEXT_SIZE, .color = WF_WHITE}};
-    double scale = panel_scale(canvas);
+    double scale = overlay_pixel(canvas);
     canvas->transform = wf_affine_place((wf_xy){0, 0}, 0, (wf_xy){scale, scale});
     draw_panel(&p, times, counts);
     canvas->transform = wf_affine_shift(0, 0);
