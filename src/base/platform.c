@@ -10,6 +10,7 @@
 #include <math.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <spawn.h>
@@ -364,6 +365,10 @@ void wf_partner_finish(wf_partner *partner) {
 long wf_process_id(void) { return getpid(); }
 
 int wf_processor_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed; // Fewer than the machine has, in a container or under taskset.
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 1 ? (int)count : 1;
 }
