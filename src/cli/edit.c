@@ -33,9 +33,11 @@ static void show_frame(session *s) {
     wf_editor_draw(s->editor, &s->frame, &s->canvas);
     s->frame.asked_to_quit = false;
     wf_window_set_title(s->window, s->frame.title);
+    double listed = wf_clock_seconds();
     wf_window_clear(s->window, (wf_rgba){0, 0, 0, 255});
     wf_window_draw(s->window, &s->canvas, whole, &ignored);
     wf_window_present(s->window);
+    s->frame.present_seconds = wf_clock_seconds() - listed;
 }
 
 // While nothing happens, it draws only a few frames a second.

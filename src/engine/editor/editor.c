@@ -130,6 +130,7 @@ static void report_fault(wf_editor *editor) {
 void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas) {
     lua_State *L = editor->L;
     int top = lua_gettop(L);
+    editor->present_seconds = frame->present_seconds;
     wf_gui_begin_frame(editor->gui, frame->width, frame->height, frame->density, frame->seconds);
     lua_pushinteger(L, frame->width);
     lua_pushinteger(L, frame->height);

@@ -20,6 +20,7 @@ bool wf_editor_offer(wf_editor *editor, const wf_raw_event *event);
 typedef struct wf_editor_frame {
     int width, height;
     double density, seconds;
+    double present_seconds; // What showing the last frame took.
     bool asked_to_quit;
     // From the editor.
     bool quit;

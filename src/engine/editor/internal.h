@@ -16,6 +16,7 @@ struct wf_editor {
     wf_report report;
     wf_window *window;          // May be NULL.
     struct wf_session *session; // NULL unless a game is being played.
+    double present_seconds;
 };
 
 static inline wf_editor *wf_editor_of(lua_State *L) { return *(wf_editor **)lua_getextraspace(L); }

@@ -80,15 +80,16 @@ static int l_save_recording(lua_State *L) {
 static int l_run(lua_State *L) {
     wf_session *session = wf_check_session(L);
     const wf_window *window = wf_editor_of(L)->window;
-    double seconds = luaL_checknumber(L, 1), deadline = wf_clock_seconds() + MOST_SECONDS_OF_TICKS;
+    double seconds = luaL_checknumber(L, 1), start = wf_clock_seconds();
     int due = wf_pace_advance(&session->pace, seconds,
                               window ? wf_window_frame_seconds(window) : seconds);
     if (!due && (wf_debugger_stop(session->debugger) || !wf_engine_ticks(session->engine))) due = 1;
     if (!lua_toboolean(L, 2)) wf_session_drop_future(session);
     bool halted = false;
-    for (; due > 0 && !halted && wf_clock_seconds() < deadline; due--)
+    for (; due > 0 && !halted && wf_clock_seconds() - start < MOST_SECONDS_OF_TICKS; due--)
         halted = wf_session_advance(session, lua_toboolean(L, 2));
-    wf_player_end_frame(&session->player, seconds, 0);
+    session->player.spent.ticks += wf_clock_seconds() - start;
+    wf_player_end_frame(&session->player, seconds, wf_editor_of(L)->present_seconds);
     lua_pushboolean(L, halted);
     return 1;
 }
