@@ -3,6 +3,7 @@
 #include "api/context.h"
 #include "api/entities.h"
 #include "api/modules.h"
+#include "api/tables.h"
 #include "world/motion/motions.h"
 
 static const char interruption[] = "the node was interrupted";
@@ -258,8 +259,7 @@ void wf_open_context(lua_State *L) {
     wf_host_of(L)->context_metatable = wf_new_metatable(L, "weft.Context");
     luaL_newlib(L, methods);
     for (int i = 0; i < PROPERTY_COUNT; i++) {
-        lua_pushinteger(L, i);
-        lua_setfield(L, -2, properties[i]);
+        wf_set_integer(L, properties[i], i);
     }
     luaL_setfuncs(L,
                   (const luaL_Reg[]){{"__index", l_index},
@@ -267,7 +267,6 @@ void wf_open_context(lua_State *L) {
                                      {"__tostring", l_tostring},
                                      {NULL, NULL}},
                   1);
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    wf_set_flag(L, "__metatable", false);
     lua_pop(L, 1);
 }

@@ -10,8 +10,7 @@ static void push_setting(lua_State *L, const wf_field *field) {
     wf_set_string(L, "name", field->name);
     wf_set_string(L, "type", wf_field_type_name(field));
     wf_set_string(L, "doc", field->doc);
-    lua_pushboolean(L, field->required);
-    lua_setfield(L, -2, "required");
+    wf_set_flag(L, "required", field->required);
     wf_push_value(L, field->initial);
     lua_setfield(L, -2, "default");
     if (field->minimum != field->maximum) {

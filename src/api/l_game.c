@@ -1,6 +1,7 @@
 // The game as a whole: its log, its clock and its end.
 #include "api/entities.h"
 #include "api/modules.h"
+#include "api/tables.h"
 
 void wf_host_log(lua_State *L, int index) {
     const wf_host *host = wf_host_of(L);
@@ -69,8 +70,7 @@ void wf_open_game(lua_State *L) {
     lua_newtable(L);
     lua_pushcfunction(L, close_deferred);
     lua_setfield(L, -2, "__close");
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    wf_set_flag(L, "__metatable", false);
     lua_pushcclosure(L, l_defer, 1);
     lua_setfield(L, -2, "defer");
 }

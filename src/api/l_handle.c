@@ -2,6 +2,7 @@
 // motion or a component. Reading or writing a number allocates nothing.
 #include "api/entities.h"
 #include "api/modules.h"
+#include "api/tables.h"
 #include "world/motion/motions.h"
 
 // The upvalues of __index and __newindex. ENTITY_KEYS maps a name to a method or a property.
@@ -165,9 +166,8 @@ static void push_entity_keys(lua_State *L) {
     lua_newtable(L);
     luaL_setfuncs(L, wf_entity_methods, 0);
     for (int i = 0; i < FIRST_TRANSFORM_FIELD + fields.count; i++) {
-        lua_pushinteger(L, i);
-        lua_setfield(L, -2,
-                     i < FIRST_TRANSFORM_FIELD ? property_names[i] : transform_field(i)->name);
+        wf_set_integer(L, i < FIRST_TRANSFORM_FIELD ? property_names[i] : transform_field(i)->name,
+                       i);
     }
 }
 
@@ -184,8 +184,7 @@ void wf_open_entity(lua_State *L) {
     lua_newtable(L);
     luaL_setfuncs(L, wf_motion_methods, 0);
     luaL_setfuncs(L, metamethods, UPVALUE_COUNT);
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    wf_set_flag(L, "__metatable", false);
     lua_setmetatable(L, -2);
     lua_pop(L, 1);
 }

@@ -2,6 +2,7 @@
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/operators.h"
+#include "api/tables.h"
 
 static wf_value operand(lua_State *L, int index, int other, wf_operator op) {
     wf_value value = wf_check_value(L, index, WF_ANY, "operand");
@@ -136,8 +137,7 @@ static void make_metatable(lua_State *L) {
     wf_host_of(L)->parts_metatable = wf_new_metatable(L, "weft.Parts");
     luaL_setfuncs(L, metamethods, 0);
     for (int op = WF_ADD; op <= WF_REMAINDER; op++) set_numbered(L, operators[op], l_operator, op);
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    wf_set_flag(L, "__metatable", false);
     lua_pop(L, 1);
 }
 

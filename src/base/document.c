@@ -41,7 +41,7 @@ wf_position wf_document_position(const wf_document *document, const cJSON *item)
 }
 
 static void drop_byte_order_mark(wf_text *text) {
-    if (strncmp(wf_text_string(text), "\xEF\xBB\xBF", 3) != 0) return;
+    if (!wf_starts_with(wf_text_string(text), "\xEF\xBB\xBF")) return;
     text->length -= 3;
     memmove(text->bytes, text->bytes + 3, text->length + 1);
 }

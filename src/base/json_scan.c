@@ -25,15 +25,15 @@ static bool fail_expecting(const scanner *s, const char *wanted) {
         wf_fail(&error, "invalid JSON: the file ends where %s should come", wanted);
     else if (*at == '#' || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
         wf_fail(&error, "invalid JSON: a comment is not allowed; remove it");
-    else if (*at == '\'' || strncmp(at, "\u201C", 3) == 0 || strncmp(at, "\u201D", 3) == 0)
+    else if (*at == '\'' || wf_starts_with(at, "\u201C") || wf_starts_with(at, "\u201D"))
         wf_fail(&error, "invalid JSON: text goes between straight double quotes");
-    else if (strncmp(at, "\u00A0", 2) == 0)
+    else if (wf_starts_with(at, "\u00A0"))
         wf_fail(&error, "invalid JSON: a no-break space; use a plain space");
-    else if (strncmp(at, "NaN", 3) == 0 || strncmp(at + (*at == '-'), "Infinity", 8) == 0)
+    else if (wf_starts_with(at, "NaN") || wf_starts_with(at + (*at == '-'), "Infinity"))
         wf_fail(&error, "invalid JSON: a number must be finite");
-    else if (strncmp(at, "```", 3) == 0)
+    else if (wf_starts_with(at, "```"))
         wf_fail(&error, "invalid JSON: a Markdown fence; remove this line");
-    else if (strncmp(at, "<<<<<<<", 7) == 0)
+    else if (wf_starts_with(at, "<<<<<<<"))
         wf_fail(&error, "invalid JSON: a merge conflict has not been resolved");
     else
         wf_fail(&error, "invalid JSON: expected %s", wanted);
@@ -95,7 +95,7 @@ static bool scan_string(scanner *s) {
 static bool scan_word(scanner *s) {
     static const char *const words[] = {"true", "false", "null"};
     for (int i = 0; i < WF_COUNT(words); i++) {
-        if (strncmp(s->at, words[i], strlen(words[i])) != 0) continue;
+        if (!wf_starts_with(s->at, words[i])) continue;
         s->at += strlen(words[i]);
         return true;
     }
@@ -161,7 +161,7 @@ static bool scan_value(scanner *s, cJSON *item) {
 bool wf_json_scan(const char *text, size_t length, cJSON *root, wf_json_fault *fault, void *user) {
     scanner s = {
         .text = text, .at = skip_space(text), .end = text + length, .fault = fault, .user = user};
-    bool wide_mark = strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0;
+    bool wide_mark = wf_starts_with(text, "\xFF\xFE") || wf_starts_with(text, "\xFE\xFF");
     if (wide_mark || (length >= 2 && !text[0] != !text[1]))
         return fail(&s, text, "the file is UTF-16; save it as UTF-8");
     if (s.at == s.end) return fail(&s, text, "invalid JSON: the file is empty");

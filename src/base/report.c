@@ -82,7 +82,7 @@ void wf_report_lua_error(wf_report *report, const char *file, const char *messag
     const char *colon = strstr(message, ".lua:");
     char *rest = NULL;
     long line = colon ? strtol(colon + strlen(".lua:"), &rest, 10) : 0;
-    if (line > 0 && strncmp(rest, ": ", 2) == 0) {
+    if (line > 0 && wf_starts_with(rest, ": ")) {
         wf_text_add_bytes(&name, message, (size_t)(colon - message) + strlen(".lua"));
         position = (wf_position){name.bytes, (int)line, 1};
         message = rest + 2;

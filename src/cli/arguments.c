@@ -69,7 +69,7 @@ static int parse_flag(const wf_command *command, char *const *words, wf_argument
         return equals ? wf_fail(error, "%s takes no value", name) : 1;
     }
     const char *text = equals ? equals + 1 : words[1];
-    if (!text || (!equals && strncmp(text, "--", 2) == 0))
+    if (!text || (!equals && wf_starts_with(text, "--")))
         return wf_fail(error, "%s needs a value: %s %s", name, name, flag->value);
     wf_flag_value *value = &arguments->flags[id];
     if (value->count == WF_MAX_REPEATS)

@@ -28,7 +28,7 @@ void wf_write_synopsis(const wf_command *command, wf_text *text) {
 static void print_wrapped(FILE *stream, int indent, const char *words) {
     while ((int)strlen(words) > LINE_WIDTH - indent) {
         int length = LINE_WIDTH - indent;
-        while (length && strncmp(words + length, " [", 2) != 0) length--;
+        while (length && !wf_starts_with(words + length, " [")) length--;
         if (!length) break;
         fprintf(stream, "%.*s\n%*s", length, words, indent, "");
         words += length + 1;

@@ -34,7 +34,7 @@ static void print_outcome(wf_arena *arena, const char *output, bool is_zip) {
     wf_strings libraries = wf_program_libraries(arena);
     wf_strings_sort(&libraries);
     WF_EACH (library, &libraries)
-        if (strncmp(*library, "lib", 3) == 0) printf(" %s", *library); // Not the loader.
+        if (wf_starts_with(*library, "lib")) printf(" %s", *library); // Not the loader.
     puts("\nUpdating from a web address also needs libcurl.so.4.");
 }
 

@@ -43,7 +43,7 @@ static size_t diagnostic_length(const char *text) {
 static void show_errors(wf_test_run *run, const wf_outcome *outcome, const cJSON *json) {
     fwrite(wf_text_string(&outcome->errors), 1, outcome->errors.length, stderr);
     wf_arena arena = {0};
-    const char *text = cJSON_GetStringValue(wf_json_member(json, "diagnostics"));
+    const char *text = wf_json_text(json, "diagnostics");
     while (text && *text) {
         const char *diagnostic = wf_arena_slice(&arena, text, diagnostic_length(text));
         if (!wf_map_get(&run->shown.map, diagnostic))
@@ -129,7 +129,7 @@ static void take_measures(wf_test_run *run, const cJSON *json) {
     cJSON_ArrayForEach (count, counts)
         wf_tally_add(&run->tally, count->string, (int64_t)count->valuedouble);
     wf_profile_import(&run->profile, wf_json_member(json, "profile"));
-    const char *events = cJSON_GetStringValue(wf_json_member(json, "trace"));
+    const char *events = wf_json_text(json, "trace");
     if (events) wf_text_format(&run->trace, "%s%s", run->trace.length ? ",\n" : "", events);
 }
 

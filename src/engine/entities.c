@@ -2,6 +2,7 @@
 
 #include "api/convert.h"
 #include "api/modules.h"
+#include "api/tables.h"
 #include "engine/stage.h"
 
 static void set_variable(lua_State *L, wf_entity entity, const wf_variable *variable,
@@ -30,8 +31,7 @@ static void start_shared(lua_State *L, const wf_cast *cast, wf_entity entity,
     bool started = lua_getfield(L, -1, mark) != LUA_TNIL;
     lua_pop(L, 1);
     if (!started) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, mark);
+        wf_set_flag(L, mark, true);
         set_variable(L, entity, variable, variable->initial);
     }
     lua_pop(L, 2);

@@ -32,7 +32,7 @@ void wf_load_library(wf_host *host) {
     lua_State *L = wf_sandbox_lua(host->sandbox);
     host->declaring = host->declaring_built_ins = true;
     for (const wf_embedded_file *file = wf_embedded_files; file->path; file++)
-        if (strncmp(file->path, "nodes/", strlen("nodes/")) == 0)
+        if (wf_starts_with(file->path, "nodes/"))
             run_chunk(host, file->path, wf_sandbox_load_embedded(L, file->path));
     host->declaring_built_ins = false;
     wf_strings paths =

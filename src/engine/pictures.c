@@ -121,7 +121,7 @@ static void draw_level(gallery *g, const char *path, const char *template_name) 
 static void draw_graph(gallery *g, const wf_document *file) {
     if (!file || !first_sight(g, "file", file->root)) return;
     wf_site site = {g->host->report, file, NULL};
-    const char *name = cJSON_GetStringValue(wf_json_member(file->root, "name"));
+    const char *name = wf_json_text(file->root, "name");
     wf_script *script = wf_json_member(file->root, "on")
                             ? wf_script_read(&(wf_site){site.report, file, file->path}, file->root,
                                              1, &g->documents, &g->scratch)

@@ -201,7 +201,7 @@ static void check_whole(reader *r) {
 bool wf_bmfont_read(wf_bmfont *font, const wf_text *bytes, const char *path, wf_error *error) {
     reader r = {.font = font};
     const char *text = wf_text_string(bytes);
-    if (strncmp(text, "BMF", 3) == 0 && bytes->length > 3) {
+    if (wf_starts_with(text, "BMF") && bytes->length > 3) {
         if (text[3] != 3)
             return wf_fail(error, "font \"%s\" is a binary BMFont of version %d; export version 3",
                            path, text[3]);
@@ -209,7 +209,7 @@ bool wf_bmfont_read(wf_bmfont *font, const wf_text *bytes, const char *path, wf_
     } else if (wf_xml_detect(text, bytes->length)) {
         read_xml(&r, bytes);
     } else if (strstr(text, "info ") || strstr(text, "lineHeight=")) {
-        read_text(&r, text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
+        read_text(&r, text + (wf_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0));
     } else {
         return wf_fail(error,
                        "\"%s\" is not a TrueType font, nor a BMFont in text (UTF-8), XML or "

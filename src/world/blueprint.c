@@ -90,9 +90,7 @@ static void inherit(const reading *state, wf_blueprint *base) {
     makeup->height = from->height + 1;
 }
 
-static const char *script_name(const cJSON *script) {
-    return cJSON_GetStringValue(wf_json_member(script, "name"));
-}
+static const char *script_name(const cJSON *script) { return wf_json_text(script, "name"); }
 
 static void read_scripts(const reading *state) {
     wf_blueprint *blueprint = state->blueprint;

@@ -158,7 +158,7 @@ void wf_level_find_includes(const wf_documents *documents, const char *path, wf_
         const cJSON *include = NULL, *includes = wf_json_member(document->root, "includes");
         if (i) wf_map_set(included, document->path, document->path);
         cJSON_ArrayForEach (include, includes) {
-            const char *next = cJSON_GetStringValue(wf_json_member(include, "level"));
+            const char *next = wf_json_text(include, "level");
             if (next) wf_documents_open(&own, next, NULL, NULL);
         }
     }

@@ -26,7 +26,7 @@ const char *wf_cargo_path_fault(const char *path) {
     return fault;
 }
 
-bool wf_cargo_is_test(const char *path) { return strncmp(path, "tests/", strlen("tests/")) == 0; }
+bool wf_cargo_is_test(const char *path) { return wf_starts_with(path, "tests/"); }
 
 bool wf_cargo_read(const wf_cargo_file *file, wf_text *contents, wf_error *error) {
     wf_text_clear(contents);

@@ -102,8 +102,7 @@ static void draw_objects(pass *p, const wf_tree *tree) {
     const wf_map_drawing *drawing = p->drawing;
     wf_map_art *art = drawing->art;
     art->found.count = 0;
-    wf_tree_query(tree, cpBBNew(p->shown.left, p->shown.top, p->shown.right, p->shown.bottom),
-                  note_object, p);
+    wf_tree_query(tree, wf_to_bb(p->shown), note_object, p);
     sort(&art->found);
     art->examined += art->found.count;
     WF_EACH (rank, &art->found) {

@@ -13,10 +13,8 @@ wf_session *wf_check_session(lua_State *L) {
 
 void wf_set_spot(lua_State *L, wf_spot spot) {
     wf_set_string(L, "file", spot.file);
-    lua_pushinteger(L, spot.edition);
-    lua_setfield(L, -2, "edition");
-    lua_pushinteger(L, spot.line);
-    lua_setfield(L, -2, "line");
+    wf_set_integer(L, "edition", spot.edition);
+    wf_set_integer(L, "line", spot.line);
 }
 
 static wf_texts check_texts(lua_State *L, int index) {
@@ -107,16 +105,13 @@ static int l_hold_sounds(lua_State *L) {
 static int l_status(lua_State *L) {
     wf_session *session = wf_check_session(L);
     lua_newtable(L);
-    lua_pushinteger(L, wf_engine_ticks(session->engine));
-    lua_setfield(L, -2, "ticks");
-    lua_pushinteger(L, wf_session_last_tick(session));
-    lua_setfield(L, -2, "last_tick");
+    wf_set_integer(L, "ticks", wf_engine_ticks(session->engine));
+    wf_set_integer(L, "last_tick", wf_session_last_tick(session));
     wf_text where = {0};
     if (session->tape.divergence.take) wf_divergence_write(&session->tape.divergence, &where);
     wf_set_string(L, "divergence", where.bytes);
     wf_text_free(&where);
-    lua_pushinteger(L, wf_engine_edition(session->engine));
-    lua_setfield(L, -2, "edition");
+    wf_set_integer(L, "edition", wf_engine_edition(session->engine));
     wf_set_flag(L, "ended", session->ended);
     wf_set_flag(L, "has_keyboard", session->has_keyboard);
     wf_set_number(L, "width", wf_engine_host(session->engine)->game.window_width);

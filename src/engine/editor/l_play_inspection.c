@@ -37,8 +37,7 @@ static void push_busy_nodes(lua_State *L, const wf_session *session) {
         while (end < count && compare_plan_nodes(&all[first], &all[end]) == 0) end++;
         lua_newtable(L);
         wf_set_spot(L, spot_of(&(wf_branch){.at = all[first]}));
-        lua_pushinteger(L, end - first);
-        lua_setfield(L, -2, "count");
+        wf_set_integer(L, "count", end - first);
         wf_append(L);
     }
     lua_remove(L, -2);

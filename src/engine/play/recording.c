@@ -116,7 +116,7 @@ static bool can_affect_play(const char *path) {
                                            ".bmp",  ".gif", ".fnt",  ".ttf", ".otf"};
     const char *suffix = strrchr(path, '.');
     for (int i = 0; suffix && i < WF_COUNT(suffixes); i++)
-        if (wf_compare_caseless(suffix, suffixes[i]) == 0) return strncmp(path, "tests/", 6) != 0;
+        if (wf_compare_caseless(suffix, suffixes[i]) == 0) return !wf_starts_with(path, "tests/");
     return false;
 }
 
@@ -126,7 +126,8 @@ static const char *fingerprint(wf_arena *arena, const char *root, const char *pa
     wf_error ignored;
     bool read = wf_file_read(root, path, &text, &ignored);
     size_t length = 0;
-    for (size_t i = strncmp(wf_text_string(&text), "\xEF\xBB\xBF", 3) ? 0 : 3; i < text.length; i++)
+    for (size_t i = wf_starts_with(wf_text_string(&text), "\xEF\xBB\xBF") ? 3 : 0; i < text.length;
+         i++)
         if (text.bytes[i] != '\r') text.bytes[length++] = text.bytes[i];
     wf_hash hash = {0};
     wf_hash_bytes(&hash, text.bytes, length);

@@ -41,8 +41,7 @@ void wf_world_outlines(wf_world *world, wf_box within, wf_outline_visitor *visit
     survey s = {within, visit, user, NULL};
     WF_EACH_LINK (link, &wf_world_physics(world)->terrains) {
         s.collider = WF_OWNER(link, wf_terrain, link)->collider;
-        wf_terrain_query(s.collider, cpBBNew(within.left, within.top, within.right, within.bottom),
-                         offer_slab, &s);
+        wf_terrain_query(s.collider, wf_to_bb(within), offer_slab, &s);
     }
     WF_EACH_LINK (link, &world->living_slots) {
         wf_entity entity = WF_OWNER(link, wf_slot, order)->handle;

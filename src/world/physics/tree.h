@@ -4,7 +4,12 @@
 
 #include <chipmunk/chipmunk.h>
 
+#include "base/geometry.h"
 #include "base/memory.h"
+
+static inline cpBB wf_to_bb(wf_box box) {
+    return cpBBNew(box.left, box.top, box.right, box.bottom);
+}
 
 typedef struct wf_tree_node {
     cpBB bounds;

@@ -9,8 +9,6 @@ enum { SLACK_PIXELS = 16, SLACK_TICKS = 90 };
 // A figure counts as in sight for this long, since a slow frame may span several ticks.
 enum { SIGHT_TICKS = 8 };
 
-static cpBB to_bb(wf_box box) { return cpBBNew(box.left, box.top, box.right, box.bottom); }
-
 // Holds the figure at every moment of the last tick.
 static wf_box swept_bounds(const wf_figure *figure, bool travelled) {
     const wf_transform *a = travelled ? &figure->from : &figure->now, *b = &figure->now;
@@ -40,7 +38,7 @@ static bool is_in_sight(const wf_scenery *scenery, const wf_figure *figure) {
 void wf_figure_reindex(wf_scenery *scenery, wf_figure *figure) {
     bool travelled = figure->travelled == scenery->tick;
     wf_box box = swept_bounds(figure, travelled);
-    if (figure->leaf && cpBBContainsBB(figure->leaf->bounds, to_bb(box))) return;
+    if (figure->leaf && cpBBContainsBB(figure->leaf->bounds, wf_to_bb(box))) return;
     drop_leaf(figure);
     bool is_unmeasured = figure->waiting.next;
     if (travelled && !is_unmeasured && is_in_sight(scenery, figure)) {
@@ -53,7 +51,7 @@ void wf_figure_reindex(wf_scenery *scenery, wf_figure *figure) {
                        cpfclamp(step.y * SLACK_TICKS, -256, 256)};
         box = wf_box_union(box, wf_box_shifted(box, ahead));
     }
-    figure->leaf = wf_tree_insert(figure->tree, figure, to_bb(wf_box_grown(box, SLACK_PIXELS)));
+    figure->leaf = wf_tree_insert(figure->tree, figure, wf_to_bb(wf_box_grown(box, SLACK_PIXELS)));
 }
 
 // NULL if every plane is taken by another parallax.
@@ -110,12 +108,12 @@ static void sight(void *item, void *user) {
 
 static cpBB visible_with_parallax(wf_box visible, wf_xy scroll, wf_xy parallax) {
     wf_xy shift = wf_parallax_shift(parallax, scroll);
-    return to_bb(wf_box_shifted(visible, (wf_xy){-shift.x, -shift.y}));
+    return wf_to_bb(wf_box_shifted(visible, (wf_xy){-shift.x, -shift.y}));
 }
 
 static void look_for_roamer(wf_scenery *scenery, wf_figure *figure, wf_box visible, wf_xy scroll) {
     wf_box box = swept_bounds(figure, figure->travelled == scenery->tick);
-    if (cpBBIntersects(to_bb(wf_box_grown(box, SLACK_PIXELS)),
+    if (cpBBIntersects(wf_to_bb(wf_box_grown(box, SLACK_PIXELS)),
                        visible_with_parallax(visible, scroll, figure->extent.parallax)))
         sight(figure, scenery);
     else if (!is_in_sight(scenery, figure))

@@ -6,15 +6,12 @@
 #include "world/tiled/drafts.h"
 #include "world/tiled/solids.h"
 
-static const char *text_of(const cJSON *object, const char *key) {
-    return cJSON_GetStringValue(wf_json_member(object, key));
-}
-
 static void note_variables(const cJSON *script, wf_map *types) {
     const cJSON *variables = wf_json_member(script, "variables"), *variable = NULL;
     cJSON_ArrayForEach (variable, variables)
-        if (text_of(variable, "name") && wf_equal(text_of(variable, "scope"), "controller"))
-            wf_map_set(types, text_of(variable, "name"), text_of(variable, "type"));
+        if (wf_json_text(variable, "name") &&
+            wf_equal(wf_json_text(variable, "scope"), "controller"))
+            wf_map_set(types, wf_json_text(variable, "name"), wf_json_text(variable, "type"));
 }
 
 // The compiler reads the declarations properly, later. This only tells a variable from a link.
@@ -26,7 +23,7 @@ static const wf_map *variables_of(wf_drafting *drafting, const wf_blueprint *tem
     types->arena = &drafting->scratch;
     wf_map_set(&drafting->variables, template->name, types);
     WF_EACH (script, &template->scripts) {
-        const char *path = text_of(script->json, "graph");
+        const char *path = wf_json_text(script->json, "graph");
         wf_error unreported;
         const wf_document *graph = path && wf_file_check(documents->root, path, &unreported)
                                        ? wf_documents_open(documents, path, NULL, NULL)

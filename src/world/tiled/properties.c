@@ -113,7 +113,7 @@ void wf_read_bare_properties(wf_reader *reader, wf_node object, const cJSON *typ
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, object.json)
         read_json(reader, (wf_node){.file = object.file, .json = json}, json->string,
-                  cJSON_GetStringValue(wf_json_member(types, json->string)), properties);
+                  wf_json_text(types, json->string), properties);
 }
 
 void wf_read_properties(wf_reader *reader, wf_node node, wf_tiled_properties *properties) {

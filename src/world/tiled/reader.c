@@ -83,7 +83,7 @@ static const char *kind_of(wf_node root) {
     static const char *const signs[][2] = {
         {"layers", "map"}, {"object", "template"}, {"tilewidth", "tileset"}};
     if (root.xml) return root.xml->name;
-    const char *stated = cJSON_GetStringValue(wf_json_member(root.json, "type"));
+    const char *stated = wf_json_text(root.json, "type");
     for (int i = 0; !stated && i < WF_COUNT(signs); i++)
         if (wf_node_has(root, signs[i][0])) return signs[i][1];
     return stated;
@@ -160,8 +160,7 @@ void wf_node_require(wf_reader *reader, wf_node node, const char *key) {
 }
 
 static const char *written_text(wf_node node, const char *key) {
-    return node.xml ? wf_xml_attribute(node.xml, key)
-                    : cJSON_GetStringValue(wf_json_member(node.json, key));
+    return node.xml ? wf_xml_attribute(node.xml, key) : wf_json_text(node.json, key);
 }
 
 static void refuse(wf_reader *reader, wf_node node, const char *key, const char *wanted) {
