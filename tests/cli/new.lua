@@ -22,7 +22,7 @@ test.case("--from copies each game whole", function()
   for _, name in ipairs { "door", "shmup", "starmaze", "recipes", "gallery" } do
     local source, folder = system.top .. "/games/" .. name, made { "--from", name }
     local files = system.find(source, "*.*")
-    test.check(#files > 4, name .. " has " .. #files .. " files")
+    test.check(#files > (name == "gallery" and 4 or 10), name .. " has " .. #files .. " files")
     for _, path in ipairs(files) do
       test.check(system.read(folder .. "/" .. path) == system.read(source .. "/" .. path), path)
     end
