@@ -10,6 +10,7 @@ local sandboxed = {
 files["lua"] = sandboxed
 files["games"] = sandboxed
 files["tests/cases"] = sandboxed
+files["tests/releases"] = sandboxed
 
 -- Definitions have no bodies, and their help text is as long as it is.
 files["lua/editor/native"] = { max_line_length = false }

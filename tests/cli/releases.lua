@@ -1,0 +1,54 @@
+-- What each release wrote opens whole. tests/releases/README.md says what the files are.
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local function copy_of(release)
+  local folder = system.temporary()
+  weft.execute({ "cp", "-r", system.tests .. "/releases/" .. release, folder }):succeeds()
+  return folder
+end
+
+local function with_saves(folder, command)
+  return weft.execute({ "sh", "-c", 'XDG_DATA_HOME=$PWD/data "$0" ' .. command, weft.binary },
+    folder)
+end
+
+local function passes(folder, game, scenarios)
+  weft.call({ "check", game }, folder):logs()
+  weft.call({ "test", game }, folder):succeeds():shows(scenarios .. " passed, 0 failed")
+end
+
+local KEPT = " 0.3 Zoë true (1, 0.5, 0, 1) (3, -4, 0) (0.25, 8, 0) flag"
+
+test.case("0.1's games pass their scenarios, and are still canonical", function()
+  local folder = copy_of "0.1"
+  for game, scenarios in pairs { starter = 2, recipes = 21 } do
+    passes(folder, game, scenarios)
+    weft.call({ "fmt", game, "--check" }, folder):logs()
+  end
+end)
+
+test.case("0.1's zip passes its scenarios", function() passes(copy_of "0.1", "starter.zip", 2) end)
+
+test.case("0.1's save loads, with a value of each type", function()
+  local folder = copy_of "0.1"
+  with_saves(folder, "run keeper --headless"):logs("[0] 2" .. KEPT)
+  with_saves(folder, "run keeper --headless"):logs("[0] 3" .. KEPT)
+end)
+
+test.case("0.1's recordings replay their input and their saves", function()
+  local folder = copy_of "0.1"
+  weft.call("run keeper --headless --replay keeper.replay", folder)
+    :warns("Weft 0.1.0 recorded this"):prints("[0] 1" .. KEPT)
+  weft.call("scenario starter --replay starter.replay", folder):exits(0)
+    :shows('weft.var("score"), 1)', "{ 324, 149 }", "t:tick(), 130")
+end)
+
+test.case("0.1's site installs its game", function()
+  local folder = copy_of "0.1"
+  weft.call("update fetched --from site", folder):exits(0)
+  passes(folder, "fetched", 2)
+  test.equal(system.read(folder .. "/fetched/levels/main.json"),
+    system.read(folder .. "/starter/levels/main.json"))
+end)

@@ -1,0 +1,38 @@
+local walk = require "tests.support.walk"
+local LEVEL = { level = "levels/wave.json" }
+
+weft.scenario("wave: the gate opens when the last slime is dead", LEVEL, function(t)
+  t:step(60)
+  t:equal(weft.count("slimes"), 0)
+  walk(t, 60)
+  t:step(130)
+  t:equal(weft.count("slimes"), 3)
+  walk(t, 450)
+  t:equal(weft.count("slimes"), 0)
+  t:equal(weft.find("gate").y, -64)
+end)
+
+weft.scenario("wave: one survivor keeps the gate shut", LEVEL, function(t)
+  walk(t, 60)
+  t:step(130)
+  walk(t, 220)
+  t:step(300)
+  t:equal(weft.count("slimes"), 1)
+  t:equal(weft.find("gate").y, 0)
+end)
+
+weft.scenario("wave: killing the first before the next comes opens nothing", LEVEL, function(t)
+  walk(t, 60)
+  weft.tagged("slimes")[1]:destroy()
+  t:step(30)
+  t:equal(weft.count("slimes"), 0)
+  t:equal(weft.find("gate").y, 0)
+end)
+
+weft.scenario("wave: the plate starts only one wave", LEVEL, function(t)
+  walk(t, 60)
+  walk(t, 0)
+  walk(t, 60)
+  t:step(300)
+  t:equal(weft.count("slimes"), 3)
+end)
