@@ -8,14 +8,14 @@
 
 // Any other key follows these, in alphabetical order.
 static const char *const key_order[] = {
-    "$schema",    "format",    "id",       "name",      "title",     "from",     "to",
-    "type",       "template",  "extends",  "graph",     "level",     "prefix",   "parent",
-    "doc",        "comment",   "on",       "if",        "retrigger", "when",     "output",
-    "input",      "scope",     "value",    "target",    "transform", "x",        "y",
-    "angle",      "shape",     "width",    "height",    "enabled",   "tags",     "window",
-    "actions",    "axes",      "groups",   "settings",  "store",     "values",   "links",
-    "components", "variables", "includes", "templates", "entities",  "children", "scripts",
-    "sections",   "nodes",     "fibers",   "at",        NULL};
+    "$schema", "format",     "id",        "former_title", "name",      "title",     "from",
+    "to",      "type",       "template",  "extends",      "graph",     "level",     "prefix",
+    "parent",  "doc",        "comment",   "on",           "if",        "retrigger", "when",
+    "output",  "input",      "scope",     "value",        "target",    "transform", "x",
+    "y",       "angle",      "shape",     "width",        "height",    "enabled",   "tags",
+    "window",  "actions",    "axes",      "groups",       "settings",  "store",     "values",
+    "links",   "components", "variables", "includes",     "templates", "entities",  "children",
+    "scripts", "sections",   "nodes",     "fibers",       "at",        NULL};
 
 // These hold one thing a line.
 static const char *const lists[] = {"actions",   "axes",     "groups",   "variables", "includes",

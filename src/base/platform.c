@@ -362,6 +362,10 @@ void wf_partner_finish(wf_partner *partner) {
     free(partner);
 }
 
+void wf_entropy(void *bytes, size_t count) {
+    if (getentropy(bytes, count) != 0) abort();
+}
+
 long wf_process_id(void) { return getpid(); }
 
 int wf_processor_count(void) {

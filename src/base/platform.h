@@ -95,6 +95,8 @@ wf_partner *wf_partner_new(void (*run)(void *user), void *user, size_t stack_byt
 void wf_partner_switch(wf_partner *partner); // Either side calls it, and waits for its next turn.
 void wf_partner_finish(wf_partner *partner); // Gives it a last turn, in which `run` must return.
 
+void wf_entropy(void *bytes, size_t count); // Unpredictable ones, up to 256.
+
 long wf_process_id(void);
 int wf_processor_count(void);
 // Runs a program, with both its outputs going to a file. Gives its process, or 0.

@@ -41,6 +41,7 @@ typedef enum wf_flag_id {
     WF_FLAG_MIRROR,
     WF_FLAG_FROM_SITE,
     WF_FLAG_TIMEOUT,
+    WF_FLAG_FORCE,
     WF_FLAG_COUNT
 } wf_flag_id;
 

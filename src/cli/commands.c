@@ -59,6 +59,7 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
     [WF_FLAG_TIMEOUT] = {"--timeout", "SECONDS", .is_number = true,
                          .doc = "Give up on a host that stalls this long. The default is 30."},
     [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write the result to this file."},
+    [WF_FLAG_FORCE] = {"--force", NULL, .doc = "Let an output replace a file of another kind."},
 };
 
 const wf_command wf_commands[] = {
@@ -89,6 +90,7 @@ const wf_command wf_commands[] = {
                 [WF_FLAG_TRACE] = true,
                 [WF_FLAG_RECORD] = true,
                 [WF_FLAG_REPLAY] = true,
+                [WF_FLAG_FORCE] = true,
             },
         .run = wf_command_run,
     },
@@ -114,6 +116,7 @@ const wf_command wf_commands[] = {
                 [WF_FLAG_LCOV] = true,
                 [WF_FLAG_HTML] = true,
                 [WF_FLAG_MIN_COVERAGE] = true,
+                [WF_FLAG_FORCE] = true,
             },
         .run = wf_command_test,
     },
@@ -122,7 +125,7 @@ const wf_command wf_commands[] = {
         .summary = "Turn a recording into a scenario.",
         .doc = "The scenario gives the recorded input, and checks what is logged on the way and\n"
                "how things stand at the end. Put it in the game's tests/ folder.\n",
-        .takes = {[WF_FLAG_REPLAY] = true, [WF_FLAG_OUTPUT] = true},
+        .takes = {[WF_FLAG_REPLAY] = true, [WF_FLAG_OUTPUT] = true, [WF_FLAG_FORCE] = true},
         .needs = {[WF_FLAG_REPLAY] = true},
         .run = wf_command_scenario,
     },
@@ -144,7 +147,7 @@ const wf_command wf_commands[] = {
         .summary = "Draw a whole level or a Tiled map as a PNG picture.",
         .doc = "PATH may also be a Tiled map, in a game or not. The picture is at 1:1, with no\n"
                "camera or widgets, and transparent where nothing is drawn.\n",
-        .takes = {[WF_FLAG_OUTPUT] = true},
+        .takes = {[WF_FLAG_OUTPUT] = true, [WF_FLAG_FORCE] = true},
         .needs = {[WF_FLAG_OUTPUT] = true},
         .run = wf_command_render,
     },
@@ -153,7 +156,7 @@ const wf_command wf_commands[] = {
         .summary = "Open the editor.",
         .doc = "PATH may also be a template or a graph file, or an empty folder. With --ticks or\n"
                "--screenshot it ends after that many frames, and needs no display.\n",
-        .takes = {[WF_FLAG_TICKS] = true, [WF_FLAG_SCREENSHOT] = true},
+        .takes = {[WF_FLAG_TICKS] = true, [WF_FLAG_SCREENSHOT] = true, [WF_FLAG_FORCE] = true},
         .run = wf_command_edit,
     },
     {
@@ -170,7 +173,10 @@ const wf_command wf_commands[] = {
         .summary = "Draw the scripts as an SVG picture.",
         .doc = "PATH may also be a template or a graph file. Nodes with no \"at\" are laid out\n"
                "automatically. A script with faults is still drawn.\n",
-        .takes = {[WF_FLAG_ENTITY] = true, [WF_FLAG_SCRIPT] = true, [WF_FLAG_OUTPUT] = true},
+        .takes = {[WF_FLAG_ENTITY] = true,
+                  [WF_FLAG_SCRIPT] = true,
+                  [WF_FLAG_OUTPUT] = true,
+                  [WF_FLAG_FORCE] = true},
         .run = wf_command_graph,
     },
     {
@@ -179,7 +185,7 @@ const wf_command wf_commands[] = {
         .doc = "With a PATH, it also covers what that game declares. Nodes and components come as\n"
                "Markdown; types are the components' definitions for the Lua language server.\n"
                "The other kinds are weft's own manual page, and its completion for a shell.\n",
-        .takes = {[WF_FLAG_FORMAT] = true, [WF_FLAG_OUTPUT] = true},
+        .takes = {[WF_FLAG_FORMAT] = true, [WF_FLAG_OUTPUT] = true, [WF_FLAG_FORCE] = true},
         .path_is_optional = true,
         .run = wf_command_reference,
     },
@@ -188,7 +194,7 @@ const wf_command wf_commands[] = {
         .summary = "Write the JSON Schemas and Lua definitions of a game.",
         .doc = "They give a text editor completion, the game's own nodes and components included.\n"
                "With no PATH, it takes the current folder, or with -o no game at all.\n",
-        .takes = {[WF_FLAG_INTO] = true},
+        .takes = {[WF_FLAG_INTO] = true, [WF_FLAG_FORCE] = true},
         .path_is_optional = true,
         .run = wf_command_schema,
     },
@@ -198,7 +204,7 @@ const wf_command wf_commands[] = {
         .doc =
             "The executable takes the flags of `weft run`. If FILE ends in .zip, it is the game\n"
             "alone, which other commands take as their PATH.\n",
-        .takes = {[WF_FLAG_OUTPUT] = true},
+        .takes = {[WF_FLAG_OUTPUT] = true, [WF_FLAG_FORCE] = true},
         .needs = {[WF_FLAG_OUTPUT] = true},
         .run = wf_command_pack,
     },

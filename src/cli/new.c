@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "cli/carried.h"
 #include "cli/command.h"
+#include "cli/identity.h"
 #include "cli/json_schema.h"
 #include "engine/reference.h"
 
@@ -22,6 +23,16 @@ static void copy_files(wf_project *project, const wf_embedded_file *files, const
     for (const wf_embedded_file *file = files; file->path; file++)
         if (wf_starts_with(file->path, source))
             write_file(project, folder, file->path + strlen(source), file->bytes, file->length);
+}
+
+static void copy_game(wf_project *project, const char *name, const char *folder) {
+    const char *source = wf_arena_format(&project->arena, "games/%s/", name);
+    copy_files(project, wf_carried_files, source, folder);
+    wf_text text = {0};
+    wf_write_with_new_id(wf_carried(wf_arena_format(&project->arena, "%sgame.json", source))->bytes,
+                         &text);
+    write_file(project, folder, "game.json", text.bytes, text.length);
+    wf_text_free(&text);
 }
 
 static void write_definitions(wf_project *project, const char *folder) {
@@ -92,8 +103,7 @@ int wf_command_new(const wf_arguments *arguments) {
     if (!*folder) wf_project_fault(&project, "the folder's name is empty");
     if (*folder && has_room(&project, settings)) {
         bool had_own_folder = wf_path_kind_of(own_folder(&project)) != WF_PATH_NONE;
-        copy_files(&project, wf_carried_files,
-                   wf_arena_format(&project.arena, "games/%s/", from ? from : "starter"), folder);
+        copy_game(&project, from ? from : "starter", folder);
         copy_files(&project, wf_carried_files, settings, folder);
         if (!project.report.errors) write_definitions(&project, own_folder(&project));
         if (project.report.errors) take_back(&project, settings, had_own_folder);

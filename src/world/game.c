@@ -5,15 +5,14 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "world/game_id.h"
 
 #define WHOLE(fallback, most)                                                                      \
     .type = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1, .maximum = most
 
 enum { TITLE, LEVEL, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
-    [TITLE] = {"title",
-               "It names the window and the folder of saves. Empty: the game's folder does.",
-               WF_STRING},
+    [TITLE] = {"title", "It names the window. Empty: the game's folder does.", WF_STRING},
     [LEVEL] = {"level", "The first level.", WF_STRING, WF_NAME_LEVEL},
     [DEAD_ZONE] = {"dead_zone", "The share of a stick's travel that counts for nothing.", WF_FLOAT,
                    .initial = {WF_FLOAT, .number = 0.2}, .maximum = 0.9},
@@ -202,10 +201,26 @@ static void read_first_level(wf_game *game, const wf_documents *documents, const
         wf_fault(&game->site, wf_json_member(root, "level"), "%s", error.text);
 }
 
+static void read_id(wf_game *game, const cJSON *root) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(root, "id");
+    const char *id = cJSON_GetStringValue(item);
+    const char *former = wf_json_string(&game->site, root, "former_title");
+    if (!item) return;
+    if (!id || !*id || strlen(id) > WF_MAX_GAME_ID_BYTES) {
+        wf_fault(&game->site, item, "\"id\" must be a string of 1 to %d bytes",
+                 WF_MAX_GAME_ID_BYTES);
+        return;
+    }
+    game->id = wf_arena_copy(&game->arena, id);
+    // Weft writes "former_title" with an id that it adds, but an author who types one may not.
+    if (!former && !wf_game_id_is_generated(id)) former = game->title;
+    if (former && *former) game->former_title = wf_arena_copy(&game->arena, former);
+}
+
 void wf_game_read(wf_game *game, wf_documents *documents) {
     static const char *const keys[] = {
-        "format",    "title",         "level",     "window", "actions", "axes", "groups",
-        "variables", "lua_memory_mb", "dead_zone", "doc",    "comment", NULL};
+        "format", "id",        "former_title",  "title",     "level", "window",  "actions", "axes",
+        "groups", "variables", "lua_memory_mb", "dead_zone", "doc",   "comment", NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     wf_error absent;
@@ -221,6 +236,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     game->title = wf_arena_copy(&game->arena, game->is_titled ? title
                                               : folder        ? folder + 1
                                                               : "Weft");
+    read_id(game, root);
     read_first_level(game, documents, root);
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));

@@ -24,7 +24,9 @@ typedef struct wf_group {
 
 typedef struct wf_game {
     wf_arena arena;
-    const char *title; // Its folder's name, unless it `is_titled`.
+    const char *id;           // NULL if it has none.
+    const char *former_title; // What its saves went by before it had an id. NULL: it had none.
+    const char *title;        // Its folder's name, unless it `is_titled`.
     bool is_titled;
     const char *level; // The first one. NULL if game.json names none.
     int window_width, window_height;

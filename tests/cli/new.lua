@@ -24,7 +24,13 @@ test.case("--from copies each game whole", function()
     local files = system.find(source, "*.*")
     test.check(#files > (name == "gallery" and 4 or 10), name .. " has " .. #files .. " files")
     for _, path in ipairs(files) do
-      test.check(system.read(folder .. "/" .. path) == system.read(source .. "/" .. path), path)
+      local copy, original = system.read(folder .. "/" .. path), system.read(source .. "/" .. path)
+      if path == "game.json" then
+        local id = copy:match('"id": "(weft%-%x+)"')
+        test.lacks(original, id)
+        original = original:gsub("weft%-%x+", id):gsub('  "former_title": .-\n', "")
+      end
+      test.check(copy == original, path)
     end
   end
   weft.call({ "new", system.temporary(), "--from", "dor" }):exits(2):reports("door")
