@@ -5,6 +5,11 @@
 
 #include "base/limits.h"
 
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
+#endif
+
 typedef struct open_element {
     wf_xml *element, **tail;
     size_t text_start;
@@ -44,8 +49,8 @@ static void on_start(void *user, const char *name, const char **attributes) {
     *element = (wf_xml){.name = wf_arena_copy(r->arena, name),
                         .attributes = copy_attributes(r->arena, attributes),
                         .text = "",
-                        .line = (int)XML_GetCurrentLineNumber(r->parser),
-                        .column = (int)XML_GetCurrentColumnNumber(r->parser) + 1};
+                        .line = (int)XML_GetCurrentLineNumber64(r->parser),
+                        .column = (int)XML_GetCurrentColumnNumber64(r->parser) + 1};
     if (r->open.count) {
         open_element *parent = &r->open.items[r->open.count - 1];
         *parent->tail = element;
@@ -115,8 +120,8 @@ const wf_xml *wf_xml_parse(wf_arena *arena, const char *bytes, size_t length, wf
     XML_SetStartDoctypeDeclHandler(r.parser, on_doctype);
     if (XML_Parse(r.parser, bytes, (int)length, XML_TRUE) != XML_STATUS_OK) {
         if (!r.refused) explain(&r);
-        fault->line = (int)XML_GetCurrentLineNumber(r.parser);
-        fault->column = (int)XML_GetCurrentColumnNumber(r.parser) + 1;
+        fault->line = (int)XML_GetCurrentLineNumber64(r.parser);
+        fault->column = (int)XML_GetCurrentColumnNumber64(r.parser) + 1;
         r.root = NULL;
     }
     XML_ParserFree(r.parser);

@@ -177,7 +177,7 @@ wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, w
     gallery g = {.host = host,
                  .desc = desc,
                  .arena = arena,
-                 .documents = {host->root, &host->names, host->report, {0}},
+                 .documents = {host->root, &host->names, .report = host->report},
                  .owner.wanted = desc->owner,
                  .script.wanted = desc->script};
     g.seen.arena = &g.scratch;

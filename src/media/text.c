@@ -215,7 +215,7 @@ void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, con
     while (text && baseline < p.visible.bottom) {
         line l = line_at(style, text);
         if (baseline > p.visible.top)
-            draw_line(&p, &l, (wf_xy){at.x - l.width * style->align / 2, baseline});
+            draw_line(&p, &l, (wf_xy){at.x - l.width * (int)style->align / 2, baseline});
         baseline += line_height(style);
         text = l.next;
     }

@@ -15,7 +15,7 @@ bool wf_display_open(wf_error *error) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // Or polling that stopped partway would next end at a stale mark, before the newer events.
     SDL_SetHint(SDL_HINT_POLL_SENTINEL, "0");
-    const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
     int saved = wf_stream_silence(stderr); // Wayland complains when it is merely tried.
     bool started = wf_sdl_start(SDL_INIT_VIDEO);
     wf_stream_restore(stderr, saved);

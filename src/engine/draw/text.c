@@ -27,10 +27,10 @@ void wf_draw_fitted_text(wf_canvas *canvas, wf_text_style style, wf_box box, con
     if (shrink <= 0) return;
     style.size = wf_text_size(&style) * shrink;
     style.wrap *= shrink;
-    wf_canvas_text(
-        canvas, &style,
-        (wf_xy){box.left + room * style.align / 2, (box.top + box.bottom - size.y * shrink) / 2},
-        text);
+    wf_canvas_text(canvas, &style,
+                   (wf_xy){box.left + room * (int)style.align / 2,
+                           (box.top + box.bottom - size.y * shrink) / 2},
+                   text);
 }
 
 static void draw_with_shadow(wf_canvas *canvas, const wf_widget *label, wf_text_style style,

@@ -60,7 +60,7 @@ void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window) {
                           .engine = engine,
                           .window = window,
                           .devices = devices,
-                          .controller = {&host->input, devices}};
+                          .controller = {.input = &host->input, .devices = devices}};
     host->sound.heard = true;
     play_cues(player);
 }
