@@ -26,8 +26,8 @@ weft.node {
   doc = "Saves the game's variables in the player's data folder, or ends false and gives why.",
   settings = {
     SLOT,
-    { name = "variables", type = "string",
-      doc = "Their names, between commas. Empty: all. Loading leaves the others as they are." },
+    { name = "variables", type = "game_variables",
+      doc = "Their names, between commas. Empty: all. The rest of the slot stays as it is." },
   },
   value = "string",
   run = function(_, _, slot, variables)

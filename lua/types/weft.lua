@@ -89,7 +89,7 @@ function weft.convert(value, type) end
 ---@return weft.VariableType?
 function weft.type(value) end
 
----@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"script"|"link"|"arrival"
+---@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"game_variables"|"script"|"link"|"arrival"
 ---@alias weft.SettingType weft.VariableType|weft.NameType|"any"|"choice"|"place"|"points"|"expression"|"condition"|"fields"|"values"
 
 ---A node's setting, a component's field or a function's parameter.
@@ -256,7 +256,7 @@ function weft.quit() end
 
 ---Saves the game's variables. In a scenario, saves stay in memory.
 ---@param slot? string The default is "save".
----@param variables? string[] Which to save. With none, all of them.
+---@param variables? string[] Which to save. With none, all. The rest of the slot stays.
 ---@return boolean saved
 ---@return string? reason
 function weft.save_game(slot, variables) end

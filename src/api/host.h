@@ -3,14 +3,13 @@
 
 #include <lauxlib.h>
 
+#include "api/saves.h"
 #include "api/screen.h"
 #include "base/sound.h"
 #include "base/variable.h"
 #include "world/game.h"
 #include "world/input.h"
 #include "world/spawn.h"
-
-typedef struct wf_host wf_host;
 
 // A field that follows an expression.
 typedef struct wf_bound_field {
@@ -60,12 +59,6 @@ typedef struct wf_stopwatch {
     void *user;
 } wf_stopwatch;
 
-// Is told what a save on disk holds as it is loaded, unless the game knows that already.
-typedef struct wf_save_observer {
-    void (*tell)(void *user, const char *slot, const char *text); // May be NULL, as may `text`.
-    void *user;
-} wf_save_observer;
-
 typedef struct wf_metatable {
     int reference; // In the registry.
     const void *address;
@@ -102,9 +95,7 @@ struct wf_host {
     wf_observer observer;
     wf_stopwatch stopwatch; // Only of a traced engine.
 
-    bool saves_in_memory; // So that a test never touches a player's saves.
-    wf_map saves;         // The text of each, by slot, as the game last wrote or read it.
-    wf_save_observer save_observer;
+    wf_saves saves;
 
     struct {
         double volumes[WF_BUS_COUNT];
@@ -146,8 +137,6 @@ void wf_host_follow(lua_State *L);
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.
 void wf_host_send(lua_State *L, wf_event event);
 void wf_host_post_world_events(wf_host *host);
-
-void wf_host_keep_save(wf_host *host, const char *slot, const char *text); // NULL: there is none.
 
 // Makes the `weft` table in the host's Lua state.
 void wf_host_open(wf_host *host);

@@ -165,8 +165,7 @@ static bool read_string(const cJSON *item, wf_arena *arena, wf_value *value) {
     return cJSON_IsString(item) || cJSON_IsNumber(item) || cJSON_IsBool(item);
 }
 
-// NULL on success, else what was wanted.
-static const char *read_value(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value) {
+const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value) {
     double number = 0;
     const char *text = cJSON_GetStringValue(item);
     *value = wf_value_zero(type);
@@ -198,17 +197,17 @@ static const char *read_value(const cJSON *item, wf_type type, wf_arena *arena, 
         if (text) *value = WF_STRING_VALUE(wf_arena_copy(arena, text));
         return text || cJSON_IsNull(item) ? NULL : "an entity's name or null";
     case WF_PLACE:
-        return read_value(item, cJSON_IsArray(item) ? WF_POINT : WF_ENTITY, arena, value)
+        return wf_json_try_value(item, cJSON_IsArray(item) ? WF_POINT : WF_ENTITY, arena, value)
                    ? "a point [x, y] or an entity's name"
                    : NULL;
-    case WF_ANY: return read_value(item, natural_type(item), arena, value);
+    case WF_ANY: return wf_json_try_value(item, natural_type(item), arena, value);
     default: return wf_type_phrase(type);
     }
 }
 
 bool wf_json_value(const wf_site *site, const cJSON *item, wf_type type, wf_arena *arena,
                    wf_value *value) {
-    const char *wanted = read_value(item, type, arena, value);
+    const char *wanted = wf_json_try_value(item, type, arena, value);
     if (wanted)
         wrong_type(site, item, wanted);
     else if (!wf_value_finite(*value))

@@ -29,3 +29,5 @@ void wf_json_unknown_key(const wf_site *site, const cJSON *member, const char *w
 // An entity is given by name, so it comes back as a WF_STRING, or as the null entity.
 bool wf_json_value(const wf_site *site, const cJSON *item, wf_type type, wf_arena *arena,
                    wf_value *value);
+// The same, but it reports nothing and knows no limits. NULL on success, else what was wanted.
+const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value);

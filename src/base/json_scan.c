@@ -45,13 +45,6 @@ static const char *skip_space(const char *at) {
     return at;
 }
 
-// The length of the UTF-8 sequence at `at`, or 0 if it is not one.
-static int sequence_length(const char *at) {
-    const char *next = at;
-    bool replaced = wf_utf8_next(&next) == WF_REPLACEMENT_CHARACTER;
-    return replaced && next == at + 1 ? 0 : (int)(next - at);
-}
-
 // The code of a \uXXXX escape, or -1.
 static long unicode_escape(const char *at) {
     char digits[5] = {0};
@@ -79,7 +72,7 @@ static bool scan_escape(scanner *s) {
 static bool scan_string(scanner *s) {
     const char *start = s->at++;
     while (*s->at != '"') {
-        int length = sequence_length(s->at);
+        int length = wf_utf8_sequence_length(s->at);
         if (!*s->at || *s->at == '\n' || *s->at == '\r')
             return fail(s, start, "invalid JSON: this text has no closing quote on its line");
         if (!length) return fail(s, s->at, "this character is not UTF-8; save the file as UTF-8");

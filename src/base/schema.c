@@ -7,16 +7,27 @@
 
 const char *wf_name_kind_name(wf_name_kind kind) {
     static const char *const names[WF_NAME_KIND_COUNT] = {
-        [WF_NAME_NONE] = "string",       [WF_NAME_ACTION] = "action",
-        [WF_NAME_FILE] = "file",         [WF_NAME_TEMPLATE] = "template",
-        [WF_NAME_LEVEL] = "level",       [WF_NAME_GRAPH] = "graph",
-        [WF_NAME_GROUP] = "group",       [WF_NAME_COMPONENT] = "component",
-        [WF_NAME_FIELD] = "field",       [WF_NAME_FUNCTION] = "function",
-        [WF_NAME_VARIABLE] = "variable", [WF_NAME_SCRIPT] = "script",
-        [WF_NAME_LINK] = "link",         [WF_NAME_ARRIVAL] = "arrival",
-        [WF_NAME_AXIS] = "axis",         [WF_NAME_IMAGE] = "image",
-        [WF_NAME_SOUND] = "sound",       [WF_NAME_FONT] = "font",
-        [WF_NAME_MAP] = "map",           [WF_NAME_MUSIC] = "music",
+        [WF_NAME_NONE] = "string",
+        [WF_NAME_ACTION] = "action",
+        [WF_NAME_FILE] = "file",
+        [WF_NAME_TEMPLATE] = "template",
+        [WF_NAME_LEVEL] = "level",
+        [WF_NAME_GRAPH] = "graph",
+        [WF_NAME_GROUP] = "group",
+        [WF_NAME_COMPONENT] = "component",
+        [WF_NAME_FIELD] = "field",
+        [WF_NAME_FUNCTION] = "function",
+        [WF_NAME_VARIABLE] = "variable",
+        [WF_NAME_SCRIPT] = "script",
+        [WF_NAME_LINK] = "link",
+        [WF_NAME_ARRIVAL] = "arrival",
+        [WF_NAME_AXIS] = "axis",
+        [WF_NAME_IMAGE] = "image",
+        [WF_NAME_SOUND] = "sound",
+        [WF_NAME_FONT] = "font",
+        [WF_NAME_MAP] = "map",
+        [WF_NAME_MUSIC] = "music",
+        [WF_NAME_GAME_VARIABLES] = "game_variables",
     };
     return names[kind];
 }

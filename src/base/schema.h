@@ -21,9 +21,10 @@ typedef enum wf_name_kind {
     WF_NAME_GRAPH,
     WF_NAME_GROUP,
     WF_NAME_COMPONENT,
-    WF_NAME_FIELD,    // "sprite.visible"
-    WF_NAME_FUNCTION, // "health.heal"
-    WF_NAME_VARIABLE, // A Controller variable of some entity.
+    WF_NAME_FIELD,          // "sprite.visible"
+    WF_NAME_FUNCTION,       // "health.heal"
+    WF_NAME_VARIABLE,       // A Controller variable of some entity.
+    WF_NAME_GAME_VARIABLES, // Any number, between commas.
     WF_NAME_SCRIPT,
     WF_NAME_LINK,
     WF_NAME_ARRIVAL, // An entity of the level that an earlier setting names.

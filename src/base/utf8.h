@@ -1,6 +1,7 @@
 // Reading text that may not be valid UTF-8, such as a file's name or a string from Lua.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,6 +23,18 @@ static inline uint32_t wf_utf8_next(const char **at) {
         return WF_REPLACEMENT_CHARACTER;
     *at += more;
     return code;
+}
+
+// The length of the sequence at `at`, or 0 if it is not one.
+static inline int wf_utf8_sequence_length(const char *at) {
+    const char *next = at;
+    bool replaced = wf_utf8_next(&next) == WF_REPLACEMENT_CHARACTER;
+    return replaced && next == at + 1 ? 0 : (int)(next - at);
+}
+
+static inline bool wf_utf8_is_valid(const char *text) {
+    while (*text && wf_utf8_sequence_length(text)) text += wf_utf8_sequence_length(text);
+    return !*text;
 }
 
 // The index of the character before the one at `index`, or 0.

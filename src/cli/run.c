@@ -118,7 +118,8 @@ static bool play_engine(wf_project *project, const wf_arguments *arguments, wf_t
                          .trace = measures ? WF_TRACED : WF_UNTRACED,
                          .uses_assets = in_window || is_given(arguments, WF_FLAG_SCREENSHOT),
                          .reloads = is_given(arguments, WF_FLAG_WATCH),
-                         .silent = !in_window});
+                         .silent = !in_window,
+                         .saves_on_disk = true});
     wf_engine *engine = wf_project_engine(project, desc);
     wf_profile profile = {is_given(arguments, WF_FLAG_TRACE), .most_spans = WF_MOST_SPANS};
     wf_host *host = wf_engine_host(engine);

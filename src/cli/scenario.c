@@ -99,7 +99,6 @@ bool wf_trial_open(wf_trial *trial, const wf_trial_desc *desc) {
     host->user = trial;
     host->observer = (wf_observer){wf_trial_observe, trial};
     if (desc->profile) wf_profile_attach(desc->profile, host);
-    host->saves_in_memory = true;
 
     lua_State *thread = new_thread(host);
     if (!loaded(trial, thread, wf_sandbox_load_embedded(thread, "test/scenario.lua"))) return false;

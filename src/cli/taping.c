@@ -54,7 +54,7 @@ static bool looks_at_variables(const wf_taping *taping) {
 
 wf_engine_desc wf_taping_desc(const wf_taping *taping, wf_engine_desc desc) {
     if (looks_at_variables(taping)) desc.trace = WF_DEBUGGABLE;
-    desc.saves_in_memory |= taping->replayed != NULL;
+    if (taping->replayed) desc.saves_on_disk = false;
     if (taping->replayed) desc.seed = taping->source.seed;
     return desc;
 }

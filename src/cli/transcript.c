@@ -296,11 +296,8 @@ static void follow(scribe *s, const wf_recording *recording) {
 wf_transcript wf_transcribe(const char *root, const wf_recording *recording) {
     scribe s = {0};
     s.starts.arena = &s.arena;
-    s.engine = wf_engine_new(&(wf_engine_desc){.root = root,
-                                               .report = &s.out.report,
-                                               .seed = recording->seed,
-                                               .trace = WF_TRACED,
-                                               .saves_in_memory = true});
+    s.engine = wf_engine_new(&(wf_engine_desc){
+        .root = root, .report = &s.out.report, .seed = recording->seed, .trace = WF_TRACED});
     s.host = wf_engine_host(s.engine);
     s.host->on_log = note_log;
     s.host->user = &s;

@@ -19,7 +19,8 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_engine *engine = wf_allocate(sizeof *engine);
     wf_host *host = &engine->host;
     *host = (wf_host){.root = desc->root, .report = desc->report, .random = {desc->seed}};
-    host->saves_in_memory = desc->saves_in_memory;
+    host->saves.slots = (wf_save_slots){&host->game, &host->names, .on_disk = desc->saves_on_disk};
+    host->saves.histories.arena = &host->arena;
     engine->trace = desc->trace;
     engine->reloads = desc->reloads;
     wf_assets_init(&engine->assets, desc->root);
@@ -54,8 +55,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_documents_close(&engine->documents);
     wf_input_free(&host->input);
     wf_game_free(&host->game);
-    WF_EACH (entry, &host->saves.entries) free(entry->value);
-    wf_map_free(&host->saves);
+    wf_save_slots_free(&host->saves.slots);
     wf_map_free(&host->node_types);
     wf_map_free(&host->checked_files);
     wf_arena_free(&host->arena);
@@ -143,6 +143,7 @@ bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
     wf_desk_tick(&engine->desk);
     for (int i = lowest; i < host->screens.count; i++)
         tick_screen(engine, host->screens.items[i], physics_seconds);
+    wf_saves_end_tick(host);
     bool goes_on = !host->quitting && wf_screens_change(engine);
     wf_desk_refresh(&engine->desk);
     if (host->stopwatch.tell) host->stopwatch.tell(host->stopwatch.user, WF_TICK_ENDS, NULL);

@@ -17,7 +17,7 @@ typedef struct wf_engine_desc {
     bool reloads;          // Keep what engine/reload.h needs.
     bool uses_assets;      // A level whose images, fonts or sounds do not load then has faults.
     bool silent;           // Except for its sounds, which need only exist.
-    bool saves_in_memory;  // It never touches the player's saves.
+    bool saves_on_disk;    // Otherwise they stay in memory, and the player's are never touched.
     const wf_map *unsaved; // See wf_documents. May be NULL.
 } wf_engine_desc;
 

@@ -84,8 +84,12 @@ static bool spawn_level(wf_engine *engine, wf_screen *screen) {
         return false;
     }
     wf_reset_globals(host, &screen->variables);
-    if (!engine->game_started) wf_reset_globals(host, &host->game_variables);
+    if (!engine->game_started) {
+        wf_reset_globals(host, &host->game_variables);
+        wf_saves_begin_game(host);
+    }
     engine->game_started = true;
+    wf_saves_after_opening(host, screen);
     wf_level_drop_entities(screen->stage->level);
     return true;
 }
@@ -145,6 +149,7 @@ static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
     wf_screens *stack = &engine->host.screens;
     for (int i = lowest; i < stack->count; i++) {
         stop_scripts(&engine->host, stack->items[i]);
+        wf_saves_before_closing(&engine->host, stack->items[i]);
         if (still_drawn)
             WF_PUSH(&engine->passage.leaving, stack->items[i]);
         else

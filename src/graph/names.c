@@ -284,6 +284,19 @@ static bool find_any_variable(const wf_scene *scene, const char *name, wf_error 
                    wf_spelling_hint(&spelling));
 }
 
+static bool find_game_variables(const wf_scene *scene, const char *names, wf_error *error) {
+    static const char gaps[] = ", \t\n\v\f\r";
+    for (size_t length = 0; *(names += strspn(names, gaps)); names += length) {
+        length = strcspn(names, gaps);
+        wf_spelling spelling = {.wanted = wf_arena_slice(scene->arena, names, length)};
+        if (wf_map_get(scene->catalogue->game_variables, spelling.wanted)) continue;
+        offer_from(scene->catalogue->game_variables, &spelling, WF_ANY);
+        return wf_fail(error, "game.json has no variable \"%s\"%s", spelling.wanted,
+                       wf_spelling_hint(&spelling));
+    }
+    return true;
+}
+
 const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind kind,
                                const char *name) {
     wf_error error;
@@ -296,6 +309,7 @@ const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind k
     case WF_NAME_FIELD: known = (field = find_field(scene, name, &error)); break;
     case WF_NAME_FUNCTION: known = wf_find_function(scene, name, &error); break;
     case WF_NAME_VARIABLE: known = find_any_variable(scene, name, &error); break;
+    case WF_NAME_GAME_VARIABLES: known = find_game_variables(scene, name, &error); break;
     default: known = scene->catalogue->knows(scene->catalogue->user, kind, name, &error);
     }
     if (!known) wf_expression_fault(scene, offset, "%s", error.text);

@@ -131,3 +131,13 @@ editor.case("an included entity is renamed under each of its prefixes", {
   run("rename.entity", { entity = entity "door", name = "gate" })
   test.contains(saved(user, "levels/a.json"), "east_gate.x")
 end }, still_logs("[0] 3"))
+
+editor.case("a game's variable is renamed in the lists of save_game", {
+  ["game.json"] = { format = 1, level = "level.json",
+    variables = { variable("gold", "integer"), variable("golden", "boolean") } },
+  ["level.json"] = graph.level(script("a",
+    { a = node("save_game", { variables = "golden, gold" }) })),
+}, { function(user)
+  rename_variable(require("editor.state").game.root.variables[1], "coins")
+  test.contains(saved(user, "level.json"), '"variables": "golden, coins"')
+end }, still_logs())

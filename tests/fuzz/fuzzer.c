@@ -124,7 +124,6 @@ wf_engine *fuzz_engine(fuzzer *f) {
                                                     .uses_assets = true,
                                                     .unsaved = &f->unsaved});
     wf_host *host = wf_engine_host(f->engine);
-    host->saves_in_memory = true;
     host->quitting = false;
     host->random = (wf_random){0};
     return f->engine;

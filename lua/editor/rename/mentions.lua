@@ -17,7 +17,7 @@ local state = require "editor.state"
 ---@class editor.Site
 ---@field document editor.Document Whose entities, templates and variables are meant.
 ---@field users editor.Owner[] Whose links, children and Controller variables are.
----@field graph? table
+---@field graph? table|false
 ---@field base? string|false
 ---@field template? string
 ---@field called? table
@@ -87,6 +87,19 @@ function Collector:expression(site, holder, key)
   end
 end
 
+---@param site editor.Site
+---@param holder table
+---@param key string Under which are names of the game's variables, between commas.
+function Collector:game_variables(site, holder, key)
+  local in_game = with(site, { document = state.game, users = {}, graph = false })
+  for old in holder[key]:gmatch("[^,%s]+") do
+    table.insert(self.found, with(in_game, { name = old, role = "store",
+      replace = function(edit, name)
+        edit:set(holder, key, (holder[key]:gsub("[^,%s]+", { [old] = name })))
+      end }))
+  end
+end
+
 ---A setting, a field or a variable's value.
 ---@param site editor.Site
 ---@param type_name? string
@@ -100,6 +113,8 @@ function Collector:value(site, type_name, holder, key)
     for _, inner in ipairs(json.keys(value)) do self:value(site, nil, value, inner) end
   elseif type(value) == "string" and (type_name == "expression" or type_name == "condition") then
     self:expression(site, holder, key)
+  elseif type(value) == "string" and type_name == "game_variables" then
+    self:game_variables(site, holder, key)
   elseif ROLES[type_name] then
     self:name(site, ROLES[type_name], holder, key)
   end

@@ -33,7 +33,6 @@ static wf_session *load(const wf_editor *editor, const char *level, wf_texts tex
                                                       .reloads = true,
                                                       .uses_assets = true,
                                                       .silent = !editor->window,
-                                                      .saves_in_memory = true,
                                                       .unsaved = &session->texts.by_path});
     wf_host *host = wf_engine_host(session->engine);
     host->on_log = keep_log;

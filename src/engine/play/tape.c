@@ -36,7 +36,7 @@ static void record_save(void *user, const char *slot, const char *text) {
 void wf_tape_start(wf_tape *tape) {
     wf_host *host = host_of(tape);
     WF_EACH (action, &host->input.actions) WF_PUSH(&tape->strengths, 0);
-    host->save_observer = (wf_save_observer){record_save, tape};
+    host->saves.slots.observer = (wf_save_observer){record_save, tape};
     if (!tape->source) return;
     WF_EACH (take, &tape->source->takes) {
         tape->source_has_trails |= take->verb == WF_DO_HASH && take->text;
@@ -124,7 +124,7 @@ static void replay(wf_tape *tape, const wf_take *take) {
         wf_input_edit(input, (wf_edit)wf_choice_index(wf_edit_names, take->name));
         break;
     case WF_DO_SET_SAVE:
-        wf_host_keep_save(host_of(tape), take->name, take->text);
+        wf_save_slot_set(&host_of(tape)->saves.slots, take->name, take->text);
         record(tape, *take);
         break;
     default: replay_meddling(tape, take);

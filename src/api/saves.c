@@ -1,0 +1,262 @@
+// A save lists each variable's value, and under "unchanged" those that play has left at their
+// default, which a later version of the game is free to change. Saving merges into what the slot
+// holds, and a file that would lose something unread by that is first kept aside.
+#include "api/saves.h"
+
+#include <string.h>
+
+#include "api/convert.h"
+#include "api/host.h"
+#include "api/save_values.h"
+#include "base/canonical.h"
+#include "base/json.h"
+#include "base/limits.h"
+
+// What a slot holds.
+typedef struct save {
+    const char *path;
+    bool exists;
+    wf_document *document; // NULL if it does not exist, or cannot be used.
+    const char *fault;     // In the latter case: "is damaged", or the like.
+    cJSON *variables;
+    bool lists_unchanged;
+    wf_map unchanged; // A set of names.
+} save;
+
+static const wf_variable *variable_at(const wf_host *host, int index) {
+    return host->game_variables.variables.entries.items[index].value;
+}
+
+static int variable_count(const wf_host *host) {
+    return host->game_variables.variables.entries.count;
+}
+
+static wf_variable_history *history_of(wf_host *host, const wf_variable *variable) {
+    wf_map *histories = &host->saves.histories;
+    if (!wf_map_get(histories, variable->name))
+        wf_map_set(histories, variable->name, WF_NEW(histories->arena, wf_variable_history, 1));
+    return wf_map_get(histories, variable->name);
+}
+
+static void read_contents(save *s, wf_arena *arena, wf_report *faults) {
+    wf_site site = {faults, s->document, NULL};
+    const cJSON *root = s->document->root, *names = wf_json_array(&site, root, "unchanged");
+    s->variables = (cJSON *)wf_json_object(&site, root, "variables");
+    s->lists_unchanged = names != NULL;
+    wf_strings unchanged = wf_json_strings(&site, names, arena);
+    WF_EACH (name, &unchanged) wf_map_set(&s->unchanged, *name, *name);
+}
+
+static bool is_newer(const char *text) {
+    cJSON *root = cJSON_Parse(text);
+    bool newer = cJSON_GetNumberValue(wf_json_member(root, "format")) > WF_FORMAT;
+    cJSON_Delete(root);
+    return newer;
+}
+
+// Warns of a save that cannot be used. Free the result's document.
+static save open_save(wf_host *host, const char *slot, wf_arena *arena) {
+    wf_save_slots *slots = &host->saves.slots;
+    wf_text text = {0};
+    wf_error unreadable;
+    save s = {.exists = wf_save_slot_read(slots, slot, &text, &unreadable), .unchanged = {arena}};
+    s.path = wf_save_slot_path(slots, slot, arena);
+    const char *seen = s.exists ? wf_arena_copy(arena, wf_text_string(&text)) : NULL;
+    wf_report faults = {0};
+    if (*unreadable.text)
+        wf_report_add(&faults, WF_ERROR, (wf_position){.file = s.path}, NULL, "%s",
+                      unreadable.text);
+    else if (s.exists && (s.document = wf_document_parse(s.path, &text, &faults)))
+        read_contents(&s, arena, &faults);
+    if (faults.errors) {
+        bool newer = is_newer(seen);
+        s.fault = newer ? "is from a newer Weft" : "is damaged";
+        const char *first = wf_text_string(&faults.kept);
+        wf_report_add(host->report, WF_WARNING, (wf_position){0}, NULL, "the save \"%s\" %s: %.*s",
+                      slot, s.fault, (int)strcspn(first, "\n"), first);
+        wf_document_free(s.document);
+        s = (save){s.path, true, .fault = s.fault};
+        // A recording holds only text, and any damaged save does what an empty one does.
+        if (!newer) seen = "";
+    }
+    wf_save_slot_observe(slots, slot, seen);
+    wf_report_free(&faults);
+    wf_text_free(&text);
+    return s;
+}
+
+wf_value wf_game_variable_value(const wf_host *host, lua_State *L, const wf_variable *variable) {
+    wf_value value = {0};
+    lua_rawgeti(L, LUA_REGISTRYINDEX, host->game_variables.table);
+    lua_getfield(L, -1, variable->name);
+    wf_to_value(L, -1, &value);
+    lua_pop(L, 2);
+    if (variable->type == WF_FLOAT) return WF_FLOAT_VALUE(wf_value_number(value));
+    return value.type == WF_NONE ? wf_value_zero(WF_ENTITY) : value;
+}
+
+static wf_entity entity_in(const wf_host *host, const wf_variable *variable) {
+    return wf_game_variable_value(host, wf_sandbox_lua(host->sandbox), variable).entity;
+}
+
+// The entity's name, or the null entity. A menu may save what lives on a screen beneath it.
+static wf_value name_to_save(wf_host *host, const wf_variable *variable, wf_entity entity) {
+    const wf_variable_history *history = history_of(host, variable);
+    const char *name = wf_same(history->entity, entity) ? history->name : NULL;
+    WF_EACH (screen, &host->screens) {
+        if (!wf_entity_alive((*screen)->world, entity)) continue;
+        name = wf_entity_name((*screen)->world, entity);
+        if (!name)
+            wf_report_add(host->report, WF_WARNING, variable->position, NULL,
+                          "\"%s\" is saved as null, since a save knows entities by name and it "
+                          "holds %s",
+                          variable->name, wf_entity_mention((*screen)->world, entity).text);
+    }
+    return name ? WF_STRING_VALUE(name) : wf_value_zero(WF_ENTITY);
+}
+
+static void add_value(wf_host *host, const wf_variable *variable, wf_value value, cJSON *variables,
+                      cJSON *unchanged) {
+    if (variable->type == WF_ENTITY) value = name_to_save(host, variable, value.entity);
+    bool *changed = &history_of(host, variable)->changed;
+    *changed |= !wf_value_identical(value, variable->initial);
+    cJSON_AddItemToObject(variables, variable->name, wf_saved_value_write(value));
+    if (!*changed) cJSON_AddItemToArray(unchanged, cJSON_CreateString(variable->name));
+}
+
+// Carries over what is not being saved. False if a value is replaced that could not be loaded.
+static bool add_the_rest(const wf_host *host, const save *old, const wf_value *values,
+                         cJSON *variables, cJSON *unchanged, wf_arena *arena) {
+    bool nothing_lost = true;
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, old->variables) {
+        const wf_variable *variable = wf_map_get(&host->game_variables.variables, item->string);
+        bool was_unchanged = wf_map_get(&old->unchanged, item->string);
+        if (variable && values[variable->index].type != WF_NONE) {
+            nothing_lost &=
+                was_unchanged || wf_saved_value_read(item, variable->type, arena, &(wf_value){0});
+            continue;
+        }
+        cJSON_AddItemToObject(variables, item->string, cJSON_Duplicate(item, true));
+        if (was_unchanged) cJSON_AddItemToArray(unchanged, cJSON_CreateString(item->string));
+    }
+    return nothing_lost;
+}
+
+bool wf_save_variables(wf_host *host, const char *slot, const wf_value *values, wf_error *error) {
+    wf_arena arena = {0};
+    save old = open_save(host, slot, &arena);
+    if (old.document) wf_json_keep_digits(old.document->root, old.document->text.bytes);
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "format", WF_FORMAT);
+    cJSON *variables = cJSON_AddObjectToObject(root, "variables");
+    cJSON *unchanged = cJSON_AddArrayToObject(root, "unchanged");
+    for (int i = 0; i < variable_count(host); i++)
+        if (values[i].type != WF_NONE)
+            add_value(host, variable_at(host, i), values[i], variables, unchanged);
+    bool keep_old = !add_the_rest(host, &old, values, variables, unchanged, &arena) || old.fault;
+
+    wf_text text = {0}, kept_as = {0};
+    wf_json_write(root, &text, NULL);
+    bool saved = wf_save_slot_write(&host->saves.slots, slot, &text, keep_old, &kept_as, error);
+    if (!saved)
+        wf_report_add(host->report, WF_WARNING, (wf_position){0}, NULL,
+                      "the game was not saved in \"%s\": %s", slot, error->text);
+    if (kept_as.length)
+        wf_report_add(host->report, WF_WARNING, (wf_position){0}, NULL,
+                      "the save \"%s\" could not all be loaded, and is kept as \"%s\"", slot,
+                      kept_as.bytes);
+    wf_text_free(&text);
+    wf_text_free(&kept_as);
+    cJSON_Delete(root);
+    wf_document_free(old.document);
+    wf_arena_free(&arena);
+    return saved;
+}
+
+static wf_value entity_named(wf_host *host, wf_variable_history *history, const char *name) {
+    wf_entity entity = wf_world_find(host->world, name);
+    for (int i = host->screens.count - 1; i >= 0 && !entity.generation; i--)
+        entity = wf_world_find(host->screens.items[i]->world, name);
+    history->entity = entity;
+    history->name = entity.generation ? NULL : wf_intern(&host->names, name);
+    history->loaded = true;
+    return WF_ENTITY_VALUE(entity);
+}
+
+// WF_NONE, after a warning, if it does not fit.
+static wf_value load_value(wf_host *host, const save *s, const cJSON *item,
+                           const wf_variable *variable, wf_arena *arena) {
+    bool unchanged = wf_map_get(&s->unchanged, variable->name);
+    wf_value value = variable->initial;
+    if (!unchanged && !wf_saved_value_read(item, variable->type, arena, &value)) {
+        wf_warn(&(wf_site){host->report, s->document, NULL}, item,
+                "\"%s\" is not loaded: the game has it as %s, and the saved value is not one",
+                variable->name, wf_type_phrase(variable->type));
+        return (wf_value){.type = WF_NONE};
+    }
+    wf_variable_history *history = history_of(host, variable);
+    *history = (wf_variable_history){.changed = s->lists_unchanged && !unchanged};
+    bool names_entity = variable->type == WF_ENTITY && value.type == WF_STRING;
+    return names_entity ? entity_named(host, history, value.string) : value;
+}
+
+bool wf_load_variables(wf_host *host, const char *slot, wf_value *values, wf_arena *arena,
+                       wf_error *error) {
+    save s = open_save(host, slot, arena);
+    *error = (wf_error){0};
+    if (s.fault) wf_fail(error, "the save \"%s\" %s", slot, s.fault);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, s.variables) {
+        const wf_variable *variable = wf_map_get(&host->game_variables.variables, item->string);
+        if (variable) values[variable->index] = load_value(host, &s, item, variable, arena);
+    }
+    wf_document_free(s.document);
+    return s.exists && !s.fault;
+}
+
+void wf_saves_begin_game(wf_host *host) {
+    WF_EACH (entry, &host->saves.histories.entries)
+        *(wf_variable_history *)entry->value = (wf_variable_history){0};
+}
+
+// An entity's default is a name, so those are compared only as they are saved.
+void wf_saves_end_tick(wf_host *host) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    for (int i = 0; i < variable_count(host); i++) {
+        const wf_variable *variable = variable_at(host, i);
+        if (variable->type != WF_ENTITY &&
+            !wf_value_identical(wf_game_variable_value(host, L, variable), variable->initial))
+            history_of(host, variable)->changed = true;
+    }
+}
+
+void wf_saves_before_closing(wf_host *host, const wf_screen *screen) {
+    for (int i = 0; i < variable_count(host); i++) {
+        if (variable_at(host, i)->type != WF_ENTITY) continue;
+        wf_entity entity = entity_in(host, variable_at(host, i));
+        if (!wf_entity_alive(screen->world, entity)) continue;
+        wf_variable_history *history = history_of(host, variable_at(host, i));
+        const char *name = wf_entity_name(screen->world, entity);
+        history->loaded &= wf_same(history->entity, entity);
+        history->entity = entity;
+        history->name = name ? wf_intern(&host->names, name) : NULL;
+    }
+}
+
+void wf_saves_after_opening(wf_host *host, const wf_screen *screen) {
+    lua_State *L = wf_sandbox_lua(host->sandbox);
+    for (int i = 0; i < variable_count(host); i++) {
+        const wf_variable *variable = variable_at(host, i);
+        wf_variable_history *history = wf_map_get(&host->saves.histories, variable->name);
+        if (variable->type != WF_ENTITY || !history || !history->loaded || !history->name) continue;
+        wf_entity entity = wf_world_find(screen->world, history->name);
+        if (!entity.generation || !wf_same(history->entity, entity_in(host, variable))) continue;
+        history->entity = entity;
+        history->name = NULL;
+        lua_rawgeti(L, LUA_REGISTRYINDEX, host->game_variables.table);
+        wf_push_entity(L, entity);
+        lua_setfield(L, -2, variable->name);
+        lua_pop(L, 1);
+    }
+}
