@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/project.h"
 
 #ifdef WF_EDITOR
@@ -90,6 +91,7 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
 }
 
 int wf_command_edit(const wf_arguments *arguments) {
+    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_NONE)) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);
     wf_error error;

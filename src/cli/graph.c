@@ -1,8 +1,10 @@
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/project.h"
 #include "engine/pictures.h"
 
 int wf_command_graph(const wf_arguments *arguments) {
+    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_SVG)) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});

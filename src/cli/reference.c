@@ -1,14 +1,18 @@
 #include "engine/reference.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/project.h"
 
 int wf_command_reference(const wf_arguments *arguments) {
+    uint64_t format = arguments->flags[WF_FLAG_FORMAT].number;
+    if (!wf_outputs_are_allowed(arguments, (wf_output_kind)(WF_OUTPUT_REFERENCE + format)))
+        return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
     const wf_host *host = wf_engine_host(engine);
     wf_text text = {0};
-    switch (arguments->flags[WF_FLAG_FORMAT].number) {
+    switch (format) {
     case WF_REFERENCE_NODES: wf_write_node_reference(&host->node_types, &text); break;
     case WF_REFERENCE_COMPONENTS:
         wf_write_component_reference(wf_world_schemas(host->world), &text);

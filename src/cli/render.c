@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/project.h"
 #include "engine/draw/tiles.h"
 #include "engine/draw/view.h"
@@ -56,6 +57,7 @@ static void render_level(wf_project *project, wf_canvas *canvas, const char *out
 }
 
 int wf_command_render(const wf_arguments *arguments) {
+    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_PICTURE)) return WF_EXIT_FAULT;
     wf_project project;
     wf_canvas canvas = {0};
     const char *output = arguments->flags[WF_FLAG_OUTPUT].text;

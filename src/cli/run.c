@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/play.h"
 #include "cli/profile.h"
 #include "cli/project.h"
@@ -177,6 +178,7 @@ static bool flags_agree(const wf_arguments *arguments) {
 
 int wf_command_run(const wf_arguments *arguments) {
     if (!flags_agree(arguments)) return WF_EXIT_USAGE;
+    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_NONE)) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     bool was_shown = false;

@@ -96,7 +96,6 @@ static bool open_stream(wf_taping *taping, const wf_text *head, wf_error *error)
     bool special = kind != WF_PATH_NONE && kind != WF_PATH_FILE;
     if (taping->replayed && wf_paths_are_one(taping->replayed, path))
         return wf_fail(error, "\"%s\" is being replayed; record to another file", path);
-    if (!wf_recording_may_write(path, error)) return false;
     if (!special) set_older_aside(taping);
     if (!special && !wf_file_replace(path, head->bytes, head->length, error)) return false;
     taping->tape.stream = fopen(path, "ab");

@@ -1,4 +1,5 @@
 #include "cli/test.h"
+#include "cli/outputs.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -242,6 +243,7 @@ static void find_game_of_test(wf_project *project) {
 }
 
 int wf_command_test(const wf_arguments *arguments) {
+    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_NONE)) return WF_EXIT_FAULT;
     wf_test_run run = {.arguments = arguments};
     run.seeds = (int)number_or(&run, WF_FLAG_SEEDS, 1);
     if (wf_project_open(&run.project, arguments->path)) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/transcript.h"
 #include "graph/quoting.h"
 
@@ -101,6 +102,7 @@ static void write_scenario(wf_taping *taping, const wf_text *body, const char *f
                                             ? wf_arena_slice(arena, name, (size_t)(dot - name))
                                             : name),
                    body->bytes);
+    wf_output_sign_scenario(&text);
     wf_project_output(taping->project, file, &text);
     wf_text_free(&text);
 }
@@ -169,6 +171,7 @@ static bool fits_the_game(wf_taping *taping) {
 }
 
 int wf_command_scenario(const wf_arguments *arguments) {
+    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_SCENARIO)) return WF_EXIT_FAULT;
     wf_project project;
     wf_taping taping = {&project, .replayed = arguments->flags[WF_FLAG_REPLAY].text};
     if (wf_project_open(&project, arguments->path) && wf_taping_read(&taping) &&

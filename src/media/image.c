@@ -113,14 +113,25 @@ static void append(void *text, void *bytes, int length) {
     wf_text_add_bytes(text, bytes, (size_t)length);
 }
 
+// Weft's PNG files have an empty chunk of their own before the last. The capital at the end of its
+// name tells a paint program to drop it once the picture is changed.
+static const char MARKED_ENDING[] = "\0\0\0\0weFT\x53\x95\x33\x9C\0\0\0\0IEND\xAE\x42\x60\x82";
+enum { CHUNK_BYTES = 12, ENDING_BYTES = 2 * CHUNK_BYTES };
+
 bool wf_image_save(const wf_image *image, const char *file, wf_error *error) {
     wf_text png = {0};
-    bool saved =
-        stbi_write_png_to_func(append, &png, image->width, image->height, 4, image->pixels, 0)
-            ? wf_file_replace(file, png.bytes, png.length, error)
-            : wf_fail(error, "cannot write \"%s\": out of memory", file);
+    if (!stbi_write_png_to_func(append, &png, image->width, image->height, 4, image->pixels, 0))
+        return wf_fail(error, "cannot write \"%s\": out of memory", file);
+    png.length -= CHUNK_BYTES;
+    wf_text_add_bytes(&png, MARKED_ENDING, ENDING_BYTES);
+    bool saved = wf_file_replace(file, png.bytes, png.length, error);
     wf_text_free(&png);
     return saved;
+}
+
+bool wf_image_was_saved_here(const char *bytes, size_t length) {
+    return length > ENDING_BYTES &&
+           memcmp(bytes + length - ENDING_BYTES, MARKED_ENDING, ENDING_BYTES) == 0;
 }
 
 typedef struct outcome {

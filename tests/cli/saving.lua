@@ -40,7 +40,8 @@ local COMMANDS = { "render level.json -o out", "graph . -o out", "reference . -o
 
 for _, command in ipairs(COMMANDS) do
   test.case("a full disk: " .. command, function()
-    leaves_whole(game { out = OLD }, "out", command):exits(1):shows('cannot write "out"')
+    leaves_whole(game { out = OLD }, "out", command .. " --force")
+      :exits(1):shows('cannot write "out"')
   end)
 end
 
@@ -76,8 +77,8 @@ test.case("a link stays a link, and the file behind it stays whole", function()
   for _, command in ipairs { COMMANDS[1], COMMANDS[2] } do
     local folder = game { real = OLD }
     weft.execute({ "ln", "-s", "real", "out" }, folder):succeeds()
-    leaves_whole(folder, "real", command):exits(1)
-    weft.call(command, folder):succeeds()
+    leaves_whole(folder, "real", command .. " --force"):exits(1):shows("cannot write")
+    weft.call(command .. " --force", folder):succeeds()
     test.lacks(system.read(folder .. "/real"), OLD)
   end
 end)

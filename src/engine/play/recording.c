@@ -166,14 +166,20 @@ bool wf_recording_changed_files(const wf_recording *recording, const char *root,
     return changed.count > 0;
 }
 
+bool wf_recording_detect(const char *bytes, size_t length) {
+    char head[4096] = "";
+    memcpy(head, bytes, length < sizeof head ? length : sizeof head - 1);
+    const char *at = head + (wf_starts_with(head, "\xEF\xBB\xBF") ? 3 : 0);
+    while (*(at += strspn(at, " \t\r\n")) == '#') at += strcspn(at, "\n");
+    return wf_starts_with(at, WF_RECORDING_SIGNATURE " ");
+}
+
 bool wf_recording_may_write(const char *path, wf_error *error) {
     wf_path_status status = wf_path_status_of(path);
     if (status.kind != WF_PATH_FILE || !status.size) return true;
-    char start[4096] = "";
-    FILE *file = fopen(path, "rb");
-    bool is_one = file && fread(start, 1, sizeof start - 1, file) &&
-                  strstr(start, WF_RECORDING_SIGNATURE " ");
-    if (file) fclose(file);
+    wf_mapping file = wf_file_map(path);
+    bool is_one = file.bytes && wf_recording_detect(file.bytes, file.size);
+    wf_file_unmap(file);
     return is_one ||
            wf_fail(error, "\"%s\" is not a recording, and is left as it is; choose another name",
                    path);

@@ -89,3 +89,4 @@ void wf_recording_note_files(wf_recording *recording, const char *root);
 bool wf_recording_changed_files(const wf_recording *recording, const char *root, wf_text *paths);
 // False if the path holds something else, which a recording must not replace.
 bool wf_recording_may_write(const char *path, wf_error *error);
+bool wf_recording_detect(const char *bytes, size_t length); // Whether a file starts as one does.
