@@ -1,4 +1,5 @@
 local graph = require "support.graph"
+local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
@@ -109,6 +110,54 @@ LF:2
 LH:1
 end_of_record
 ]])
+end)
+
+-- What genhtml of lcov 2 demands: a line with branches is hit if and only if one of them was taken.
+local function check_branches_agree_with_lines(tracefile)
+  local checked = 0
+  for record in tracefile:gmatch("SF:.-end_of_record") do
+    local is_hit, is_taken = {}, {}
+    for line, count in record:gmatch("\nDA:(%d+),(%d+)") do is_hit[line] = count ~= "0" end
+    for line, count in record:gmatch("\nBRDA:(%d+),%d+,%d+,([-%d]+)") do
+      is_taken[line] = is_taken[line] or (tonumber(count) or 0) > 0
+    end
+    for line, taken in pairs(is_taken) do
+      test.equal(is_hit[line], taken, record:match("[^\n]*") .. ":" .. line)
+      checked = checked + 1
+    end
+  end
+  test.check(checked > 0, "it has no branches")
+end
+
+test.case("--lcov puts fibers at their own lines if their node ran and followed none", function()
+  local level = [[{ "format": 1, "entities": [{ "name": "a", "scripts": [{ "on": "spawn",
+    "nodes": [{ "id": "start", "type": "null" },
+      { "id": "ask", "type": "expression", "settings": { "text": "time() < 9" } },
+      { "id": "no", "type": "null" }],
+    "fibers": [{ "from": "start", "to": "ask" },
+      { "from": "ask", "to": "no", "when": false }] }] }] }]]
+  local function tracefile(text)
+    local folder = game(text)
+    run(folder, "--lcov", "lcov.info"):succeeds()
+    return read(folder .. "/lcov.info")
+  end
+  test.contains(tracefile(level),
+    "BRDA:6,0,0,0\nBRDA:2,2,0,1\nBRF:2\nBRH:1\nDA:2,1\nDA:3,1\nDA:4,0\nDA:6,0\nLF:4\nLH:2\n")
+  -- Each way of joining its lines.
+  for way = 0, 31 do
+    local joins = way
+    check_branches_agree_with_lines(tracefile((level:gsub("\n", function()
+      local is_joined = joins & 1 == 1
+      joins = joins >> 1
+      return is_joined and " " or "\n"
+    end))))
+  end
+end)
+
+test.case("--lcov of the door game is consistent, as lcov 2 demands", function()
+  local file = system.temporary() .. "/lcov.info"
+  run(system.top .. "/games/door", "--lcov", file):succeeds()
+  check_branches_agree_with_lines(read(file))
 end)
 
 test.case("--html colors the graphs, and keeps users' text as text", function()
