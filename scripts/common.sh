@@ -5,9 +5,14 @@ top=$(cd "$(dirname "$0")/.." && pwd)
 cd "$top"
 
 jobs=$(nproc 2>/dev/null || echo 2)
-language_server_folder=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/weft/lua-language-server
+cache_folder=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/weft
+language_server_folder=$cache_folder/lua-language-server
 
 has() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
 
 # Shows a command's output only if it fails.
 quietly() {
