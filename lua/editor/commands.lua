@@ -1,4 +1,5 @@
 -- Whatever the editor does is a named command. Menus, keys, views and tests all run it by name.
+local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
 local history = require "editor.history"
 local state = require "editor.state"
@@ -45,6 +46,7 @@ function commands.refuse(reason) error({ refusal = reason }) end
 ---@return any result # nil if it is disabled, or refused.
 function commands.run(name, arguments, gesture)
   local command = commands.get(name)
+  drafts.finish()
   if not commands.is_enabled(command) then return nil end
   state.busy = true
   local fine, result = pcall(history.perform, command.title,
@@ -78,13 +80,8 @@ local function works_while_typing(chord)
   return (chord:find("f%d+$") or chord:find("^ctrl%+[^acvxyz]$")) ~= nil
 end
 
-local after_typing ---@type string? A command that waits a frame, for a field to be set.
-
 ---Runs the command whose keys were just pressed.
 function commands.take_keys()
-  local due = after_typing
-  after_typing = nil
-  if due then return commands.run(due) end
   if gui.in_popup() then return end
   for _, command in ipairs(commands.all) do
     local is_here = not command.view or command.view == state.view
@@ -93,8 +90,7 @@ function commands.take_keys()
         if not gui.typing() then return commands.run(command.name) end
         if works_while_typing(chord) then
           gui.end_typing()
-          after_typing, state.busy = command.name, true
-          return
+          return commands.run(command.name)
         end
       end
     end

@@ -55,7 +55,7 @@ function dialogs.prompt(title, text, accept)
       gui.next_focus()
     end
     gui.next_width(-1)
-    text = gui.input("##answer", text, "", true) or text
+    text = gui.input("##answer", text) or text
     if problem then gui.text(problem, theme.error, true) end
     if gui.button("OK") or (not appearing and gui.key_pressed("return")) then
       problem = accept(text)

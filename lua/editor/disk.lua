@@ -3,8 +3,10 @@
 local commands = require "editor.commands"
 local dialogs = require "editor.dialogs"
 local documents = require "editor.documents"
+local drafts = require "editor.drafts"
 local files = require "editor.native.files"
 local history = require "editor.history"
+local identity = require "editor.identity"
 local json = require "editor.json"
 local state = require "editor.state"
 
@@ -25,6 +27,7 @@ end
 ---Keeps the unsaved work where the next start will find it.
 local function keep_for_recovery()
   if recovery_is_pending then return end
+  documents.refresh()
   local texts = {}
   for _, document in ipairs(documents.unsaved()) do texts[document.path] = document.text end
   local text = next(texts) and json.encode { format = 1, unsaved = texts } or nil
@@ -86,6 +89,8 @@ function disk.look()
 end
 
 function disk.look_now_and_then()
+  -- Reading a file again would take away what the typed value is meant for.
+  if drafts.is_pending() then return drafts.preview(keep_for_recovery) end
   if state.seconds - looked_at >= SECONDS_BETWEEN_LOOKS then disk.look() end
 end
 
@@ -110,6 +115,7 @@ end
 local function save_all(after, approved)
   documents.refresh()
   name_first_level()
+  if state.is_new_game and not state.game.bytes then identity.require() end
   local list = documents.unsaved()
   -- A file that moved is written before its old one goes.
   table.sort(list, function(a, b)
@@ -128,6 +134,7 @@ local function save_all(after, approved)
           { "Cancel" },
         })
     end
+    if document == state.game then identity.require() end
     local saved, problem = documents.save(document)
     if not saved then return dialogs.tell("Not saved", problem or "") end
   end
@@ -155,7 +162,6 @@ commands.add {
 commands.add {
   name = "file.quit", title = "Quit", menu = "File", keys = { "ctrl+q" },
   run = function()
-    documents.refresh()
     keep_for_recovery()
     if #documents.unsaved() == 0 then return quit() end
     local message = "There are changes to " .. names_of(documents.unsaved()) .. "."

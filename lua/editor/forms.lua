@@ -1,4 +1,5 @@
 -- An editor for a value of each type, from its declaration.
+local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local names = require "editor.names"
@@ -17,12 +18,6 @@ local theme = require "editor.theme"
 local forms = {}
 
 local BUTTON_ROOM = 32
-
----@param number any
----@return string
-local function show_number(number)
-  return type(number) == "number" and ("%.10g"):format(number) or tostring(number)
-end
 
 ---@param text string
 ---@return number?
@@ -49,9 +44,9 @@ end
 ---@return string
 function forms.show(value)
   if value == nil or value == json.null then return "" end
-  if type(value) ~= "table" then return show_number(value) end
+  if type(value) == "string" then return value end
   local line = json.line(value)
-  return type(value[1]) == "number" and line:sub(2, -2) or line
+  return type(json.get(value, 1)) == "number" and line:sub(2, -2) or line
 end
 
 ---@alias editor.Reader fun(text: string, field: editor.Field): any, string?
@@ -101,6 +96,8 @@ function readers.values(text)
 end
 
 function readers.words(text)
+  local listed = json.parse(text)
+  if json.is_array(listed) and listed[1] and #json.strings(listed) == #listed then return listed end
   local words = json.array()
   for word in text:gmatch("[^,]+") do words[#words + 1] = word:match("^%s*(.*%S)") end
   return words[1] and words or nil
@@ -135,18 +132,29 @@ local function show_color(packed) return (("#%08x"):format(packed):gsub("^(.....
 ---@return string
 local function label_of(form) return form.label or form.field.name end
 
+---With commas between them, or as JSON if that would read back as other words.
+---@param value any
+---@param field editor.Field
+---@return string
+local function show_words(value, field)
+  local words = json.strings(value)
+  local line = table.concat(words, ", ")
+  return json.equal(readers.words(line, field) or {}, words) and line or json.line(words)
+end
+
+---Text that would read back as another type, such as "12", is in quotes.
 ---@param value any
 ---@return string
-local function show_words(value) return table.concat(json.strings(value), ", ") end
+local function show_any(value)
+  if type(value) == "string" and json.parse(value) == nil then return value end
+  return value == nil and "" or json.line(value)
+end
+
+local shows = { words = show_words, entities = show_words, any = show_any }
 
 ---@param form editor.Form
----@param fallback any
----@param show fun(value: any): string
-local function text_box(form, fallback, show)
-  if form.field.type == "words" or form.field.type == "entities" then show = show_words end
-  local hint = form.field.required and "required" or show(fallback)
-  local text = gui.input("##" .. label_of(form), show(form.value), hint)
-  if not text then return end
+---@param text string
+local function set_from_text(form, text)
   if text == "" then return form.set(nil) end
   local read = readers[form.field.type]
   if json.get(form.value, "expr") and json.get(json.parse(text), "expr") then read = readers.any end
@@ -154,6 +162,17 @@ local function text_box(form, fallback, show)
   local value, wanted = read(text, form.field)
   if wanted then state.say(("%s must be %s."):format(form.field.name, wanted)) end
   if not wanted then form.set(value) end
+end
+
+---@param form editor.Form
+---@param fallback any
+---@param show fun(value: any, field: editor.Field): string
+local function text_box(form, fallback, show)
+  local field = form.field
+  show = shows[field.type] or show
+  drafts.field { label = "##" .. label_of(form), text = show(form.value, field),
+    hint = field.required and "required" or show(fallback, field),
+    set = function(text) set_from_text(form, text) end }
 end
 
 local color_gesture = {}
@@ -241,7 +260,7 @@ local function scrub_number(form)
   local usual = math.abs(tonumber(field.default) or 0)
   local is_fine = field.type == "float" and ((usual > 0 and usual <= 1) or (field.max or 11) <= 10)
   local steps = (mouse.x - scrub.x) // (field.type == "integer" and 8 or 1)
-  local new = readers.float(show_number(scrub.value + steps * (is_fine and 0.01 or 1)), field)
+  local new = readers.float(("%.10g"):format(scrub.value + steps * (is_fine and 0.01 or 1)), field)
   if new and new ~= value then form.set(new, scrub) end
 end
 

@@ -83,7 +83,7 @@ local search = ""
 local function draw_binding_picker(name, bindings)
   if not gui.typing() and not gui.mouse().left.down then gui.next_focus() end
   gui.next_width(240)
-  search = gui.input("##search bindings", search, "Search, as in space or pad", true) or search
+  search = gui.input("##search bindings", search, "Search, as in space or pad") or search
   local found, exact = {}, 0
   for _, binding in ipairs(catalogue.bindings()) do
     if binding:match(":(.*)") == search:lower() then

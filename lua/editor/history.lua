@@ -154,6 +154,17 @@ function history.perform(title, body, gesture)
   return result
 end
 
+---Runs `body`, and takes back all its steps, leaving nothing to undo or redo.
+---@param body function
+function history.try(body)
+  local done, undone = history.done, history.undone
+  history.done = {}
+  local fine, problem = pcall(body)
+  for i = #history.done, 1, -1 do roll_back(history.done[i].changes) end
+  history.done, history.undone = done, undone
+  if not fine then error(problem, 0) end
+end
+
 ---@return string? title
 function history.undo()
   local step = table.remove(history.done)

@@ -4,6 +4,7 @@ local disk = require "editor.disk"
 local commands = require "editor.commands"
 local dialogs = require "editor.dialogs"
 local documents = require "editor.documents"
+local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local problems = require "editor.problems"
@@ -24,6 +25,7 @@ local main = {}
 ---@return string? why_not
 function main.start(file)
   disk.look()
+  state.is_new_game = #state.files == 0
   local game, problem = documents.get("game.json", { format = 1 })
   if not game then return problem end
   state.game = game
@@ -50,6 +52,7 @@ end
 ---@return boolean? quit
 function main.frame(width, height, seconds, asked_to_quit)
   state.seconds, state.busy = state.seconds + seconds, false
+  drafts.begin_frame()
   if asked_to_quit then commands.run("file.quit") end
   -- A drag changes the document on each frame, and is checked once it ends.
   if not gui.mouse().left.down and not state.quit and not problems.can_wait() then

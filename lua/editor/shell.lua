@@ -1,6 +1,7 @@
 -- What surrounds the views: the menus, the tabs, the list of problems and the status line.
 local commands = require "editor.commands"
 local documents = require "editor.documents"
+local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
 local history = require "editor.history"
 local problems = require "editor.problems"
@@ -43,6 +44,7 @@ end
 ---Goes to an item of a document, in the last view that can show it.
 ---@param item table
 function shell.reveal(item)
+  drafts.finish()
   local document, trail = documents.locate(item)
   for i = #shell.views, 1, -1 do
     local view = shell.views[i]
@@ -145,7 +147,6 @@ function shell.draw(width, height)
   local top, bottom = MENU_HEIGHT + TABS_HEIGHT, height - STATUS_HEIGHT
   local rows = problems_are_listed and math.min(#problems.all, MOST_ROWS) or 0
   local list_height = rows > 0 and rows * ROW_HEIGHT + 10 or 0
-  -- The view comes first, so that a field which is being left is set before a command runs.
   for _, view in ipairs(shell.views) do
     if view.name == state.view then
       local room = bottom - list_height - top

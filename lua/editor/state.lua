@@ -4,6 +4,7 @@
 ---@field level editor.Document The one being edited.
 ---@field first_level editor.Document The one that the editor opened on.
 ---@field game editor.Document game.json.
+---@field is_new_game boolean Its folder was empty when the editor opened it.
 ---@field view string The name of the view that is showing.
 ---@field selection table[] Of the level view: entities, templates or their children.
 ---@field files string[] Every file of the game.
@@ -19,7 +20,7 @@
 ---@field quit? boolean
 local state = {
   view = "level", selection = {}, files = {}, files_revision = 0, seconds = 0, busy = false,
-  status_at = 0, nodes = {}, components = {}, actions = {}, axes = {},
+  status_at = 0, nodes = {}, components = {}, actions = {}, axes = {}, is_new_game = false,
 }
 
 ---@param message string

@@ -1,5 +1,6 @@
 -- An editable list of variable declarations: a script's, a level's or the game's.
 local commands = require "editor.commands"
+local drafts = require "editor.drafts"
 local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
@@ -81,8 +82,8 @@ local function draw_variable(list, variable)
   if variable == just_added then gui.next_focus() end
   just_added = variable ~= just_added and just_added or nil
   gui.next_width(width * 0.55 - BUTTON_ROOM / 2)
-  local new_name = gui.input("##name of " .. name, name, "name")
-  if new_name then commands.run("rename.variable", { variable = variable, name = new_name }) end
+  drafts.field { label = "##name of " .. name, text = name, hint = "name",
+    set = function(new) commands.run("rename.variable", { variable = variable, name = new }) end }
   gui.same_line()
   gui.next_width(-BUTTON_ROOM)
   choose(variable, "type", variable.type, TYPES)

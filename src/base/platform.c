@@ -282,6 +282,17 @@ void wf_survive_failed_writes(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+static void raise_terminate(int signal_number) {
+    (void)signal_number;
+    raise(SIGTERM);
+}
+
+void wf_hangup_as_terminate(void) {
+    struct sigaction old, action = {.sa_handler = raise_terminate, .sa_flags = SA_RESTART};
+    sigaction(SIGHUP, NULL, &old);
+    if (old.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL); // As under nohup.
+}
+
 double wf_clock_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

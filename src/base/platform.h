@@ -77,6 +77,7 @@ void wf_write_error(const char *text); // Unbuffered, and safe in a signal handl
 // From now on a reader that has gone, or a limit on the size of files, is a failed write. So is one
 // to a closed standard stream, whose place no file or pipe can take.
 void wf_survive_failed_writes(void);
+void wf_hangup_as_terminate(void); // From now on, the terminal's closing is the same as SIGTERM.
 
 // Real time, for pacing and measuring. Nothing that a tick does may depend on it.
 double wf_clock_seconds(void);

@@ -32,7 +32,6 @@ static void show_frame(session *s) {
     s->frame.width = (int)fmax(1, round(whole.right / s->frame.density));
     s->frame.height = (int)fmax(1, round(whole.bottom / s->frame.density));
     wf_editor_draw(s->editor, &s->frame, &s->canvas);
-    s->frame.asked_to_quit = false;
     wf_window_set_title(s->window, s->frame.title);
     double listed = wf_clock_seconds();
     wf_window_clear(s->window, (wf_rgba){0, 0, 0, 255});
@@ -43,6 +42,7 @@ static void show_frame(session *s) {
 
 // While nothing happens, it draws only a few frames a second.
 static void edit_in_window(session *s, uint64_t frames) {
+    wf_hangup_as_terminate();
     double last = wf_clock_seconds();
     for (int settling = SETTLING_FRAMES; frames && !s->frame.quit;) {
         if (take_events(s) || s->frame.busy) settling = SETTLING_FRAMES;

@@ -25,7 +25,7 @@ static bool game_keeps(lua_State *L, SDL_Event event) {
 // frame([asked_to_quit]) gives whether input is still queued, whether it quit, and the vertices.
 static int l_frame(lua_State *L) {
     driver *d = driver_of(L);
-    d->frame.asked_to_quit = lua_toboolean(L, 1);
+    d->frame.asked_to_quit |= lua_toboolean(L, 1);
     wf_editor_draw(d->editor, &d->frame, &d->canvas);
     if (wf_editor_faults(d->editor)) return luaL_error(L, "the editor failed");
     lua_pushboolean(L, wf_gui_has_input(gui_of(L)));

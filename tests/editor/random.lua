@@ -7,7 +7,7 @@ local view = require "support.level_view"
 local SEED, ROUNDS = tonumber(os.getenv("WEFT_TEST_SEED")) or 1, 6
 
 local GAME = {
-  ["game.json"] = '{"format":1,"level":"levels/room.json",'
+  ["game.json"] = '{"format":1,"id":"random","level":"levels/room.json",'
     .. '"variables":[{"name":"score","type":"integer"}]}',
   ["levels/room.json"] = system.read(system.tests .. "/editor/room.json"),
   ["levels/hall.json"] = '{"format":1,"includes":[{"level":"levels/room.json","prefix":"a_"}],'

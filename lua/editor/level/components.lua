@@ -108,7 +108,7 @@ end
 local function draw_choices(list)
   if not gui.typing() and not gui.mouse().left.down then gui.next_focus() end
   gui.next_width(220)
-  search = gui.input("##find a component", search, "Search", true) or search
+  search = gui.input("##find a component", search, "Search") or search
   local takes_first = search ~= "" and gui.key_pressed("return")
   for _, name in ipairs(json.keys(state.components)) do
     if not all_have(list, name) and name:find(search:lower(), 1, true) then

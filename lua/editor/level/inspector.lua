@@ -3,6 +3,7 @@ local commands = require "editor.commands"
 local components = require "editor.level.components"
 local dialogs = require "editor.dialogs"
 local documents = require "editor.documents"
+local drafts = require "editor.drafts"
 local faults = require "editor.level.faults"
 local forms = require "editor.forms"
 local gui = require "editor.native.gui"
@@ -43,13 +44,13 @@ local function draw_name(item)
   gui.next_cell()
   gui.text("name")
   gui.next_cell()
-  local name = gui.input("##name", item.name or "", "none")
-  if not name then return end
-  if item.source == scene.template then
-    commands.run("rename.template", { old = scene.template_name, name = name })
-  else
-    commands.run("rename.entity", { entity = item.source, name = name })
-  end
+  drafts.field { label = "##name", text = item.name or "", hint = "none", set = function(name)
+    if item.source == scene.template then
+      commands.run("rename.template", { old = scene.template_name, name = name })
+    else
+      commands.run("rename.entity", { entity = item.source, name = name })
+    end
+  end }
 end
 
 ---@param items editor.Item[]

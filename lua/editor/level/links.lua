@@ -115,7 +115,7 @@ function links.ask(from, to)
     gui.text("The name of a new link", theme.faint)
     if appearing then gui.next_focus() end
     gui.next_width(-1)
-    text = gui.input("##link name", text, "", true) or text
+    text = gui.input("##link name", text) or text
     if problem then gui.text(problem, theme.error, true) end
     if gui.button("Link") or (not appearing and gui.key_pressed("return")) then
       problem = links.objection(text, to)

@@ -156,7 +156,7 @@ function outline.draw()
   forms.title(scene.template and "Template" or "Entities")
   gui.same_line()
   gui.next_width(-1)
-  search = gui.input("##find an entity", search, "Search", true) or search
+  search = gui.input("##find an entity", search, "Search") or search
   if listed.revision ~= scene.revision or listed.search ~= search then list_rows() end
   listed.top = select(2, gui.room())
   gui.child("rows", 0, 0, draw_rows)

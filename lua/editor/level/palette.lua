@@ -119,7 +119,7 @@ function palette.draw()
   forms.title("Place")
   gui.same_line()
   gui.next_width(-1)
-  search = gui.input("##find a kind", search, "Search", true) or search
+  search = gui.input("##find a kind", search, "Search") or search
   gui.child("kinds", 0, 0, function()
     gui.header("Ready-made", true, draw_ready_made)
     gui.header("Templates", true, draw_templates)

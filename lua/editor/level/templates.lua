@@ -159,7 +159,7 @@ local function ask_for_template(entity)
   dialogs.show { title = "New template", draw = function(appearing)
     if appearing then gui.next_focus() end
     gui.next_width(-1)
-    name = gui.input("##template name", name, "", true) or name
+    name = gui.input("##template name", name) or name
     if gui.checkbox("For every level, in templates/", shared) then shared = not shared end
     if problem then gui.text(problem, theme.error, true) end
     if gui.button("OK") or (not appearing and gui.key_pressed("return")) then

@@ -1,6 +1,7 @@
 -- The level view: its panels, and the commands that only change what is shown.
 local canvas = require "editor.level.canvas"
 local commands = require "editor.commands"
+local drafts = require "editor.drafts"
 local forms = require "editor.forms"
 local geometry = require "editor.level.geometry"
 local gui = require "editor.native.gui"
@@ -87,9 +88,11 @@ local function draw_tools()
   commands.button("level.snap", "Snap")
   gui.same_line()
   gui.next_width(44)
-  local size = tonumber(gui.input("##grid size", ("%g"):format(viewport.grid)) or "")
+  drafts.field { label = "##grid size", text = ("%g"):format(viewport.grid),
+    is_outside_documents = true, set = function(text)
+      viewport.grid = math.max(1, math.min(tonumber(text) or viewport.grid, 4096))
+    end }
   forms.help("The grid's step, in pixels.")
-  if size then viewport.grid = math.max(1, math.min(size, 4096)) end
   for _, name in ipairs { "grid", "names", "arrows", "widgets", "frame_all" } do
     if name ~= "widgets" or scene.has_widgets then
       gui.same_line()

@@ -46,7 +46,8 @@
 ---@field choice fun(label: string, selected?: any): boolean
 ---@field menu_item fun(label: string, checked?: any, shortcut?: string): boolean
 ---@field text fun(text: string, color?: integer, wraps?: boolean)
----@field input fun(label: string, text: string, hint?: string, live?: boolean): string? The new text, once the edit ends, or if `live` at each key.
+---@field input fun(label: string, text: string, hint?: string): string? The new text, at each change. See also editor.drafts.
+---@field id fun(label: string): integer Of an item here, in every frame.
 ---@field color fun(label: string, color: integer): integer?
 ---@field surface fun(id: string): number, number, number, number Fills the room that is left, and takes the mouse there.
 ---@field rows fun(count: integer, row: fun(index: integer)) Calls `row` only for the lines in view.
@@ -64,7 +65,7 @@
 ---@field key_down fun(name: string): boolean SDL's name in lower case, or "ctrl", "shift" or "alt".
 ---@field key_pressed fun(name: string, repeats?: boolean): boolean
 ---@field typing fun(): boolean
----@field end_typing fun() The field gives its text in the next frame.
+---@field end_typing fun(id?: integer) In that field, or in any.
 ---@field in_popup fun(): boolean
 ---@field clipboard fun(text?: string): string
 ---@field draw_box fun(x: number, y: number, w: number, h: number, color: integer, radius?: number, width?: number) With no width it fills, as do the next two.

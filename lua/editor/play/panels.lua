@@ -1,4 +1,5 @@
 -- The played game's picture, runs, variables and output.
+local drafts = require "editor.drafts"
 local editions = require "editor.play.editions"
 local gui = require "editor.native.gui"
 local play = require "editor.native.play"
@@ -100,17 +101,18 @@ local function draw_variable(variable, subject)
   gui.text(variable.scope, theme.faint)
   gui.next_cell()
   local label = "##" .. variable.scope .. " " .. variable.name
-  local text
+  local function set(text)
+    if not session.status then return end -- The game ended during the typing.
+    local problem =
+      play.set_variable(subject.entity, subject.run, variable.scope, variable.name, text)
+    if problem then state.say(problem) end
+  end
   if variable.type == "boolean" then
     local is_true = variable.value == "true"
-    text = gui.checkbox(label, is_true) and tostring(not is_true) or nil
+    if gui.checkbox(label, is_true) then set(tostring(not is_true)) end
   else
-    text = gui.input(label, variable.value)
+    drafts.field { label = label, text = variable.value, set = set, is_outside_documents = true }
   end
-  if not text then return end
-  local problem =
-    play.set_variable(subject.entity, subject.run, variable.scope, variable.name, text)
-  if problem then state.say(problem) end
 end
 
 function panels.variables()

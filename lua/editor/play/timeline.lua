@@ -1,5 +1,6 @@
 -- The bar under the played game's picture, which goes to any tick that has been played.
 local commands = require "editor.commands"
+local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
 local session = require "editor.play.session"
 local state = require "editor.state"
@@ -13,6 +14,7 @@ local dragged ---@type integer? The tick under the knob. The game goes there whe
 
 ---@param text string
 local function go_to_typed(text)
+  if not session.status then return end
   local tick, last = math.tointeger(tonumber(text)), session.status.last_tick
   if tick and tick >= 0 and tick <= last then return session.order_seek(tick) end
   state.say(("Give a tick from 0 to %d."):format(last))
@@ -45,9 +47,9 @@ function timeline.draw()
   commands.button("play.step_back", "◀ Back")
   gui.same_line()
   gui.next_width(NUMBER_WIDTH)
-  local typed = gui.input("##tick", tostring(dragged or status.ticks))
+  drafts.field { label = "##tick", text = tostring(dragged or status.ticks), set = go_to_typed,
+    is_outside_documents = true }
   if gui.active() then session.mode = "paused" end
-  if typed and typed ~= tostring(status.ticks) then go_to_typed(typed) end
   gui.same_line()
   draw_slider(status)
 end

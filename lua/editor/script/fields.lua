@@ -1,5 +1,6 @@
 -- The rows of the settings panel. A setting is a constant, or a variable or an expression.
 local commands = require "editor.commands"
+local drafts = require "editor.drafts"
 local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
@@ -54,8 +55,8 @@ end
 ---@param box editor.script.Text
 function fields.text(box)
   gui.next_width(box.options and -BUTTON_ROOM or -1)
-  local text = gui.input("##" .. box.name, forms.show(box.value), box.hint)
-  if text then box.set(text ~= "" and text or nil) end
+  drafts.field { label = "##" .. box.name, text = forms.show(box.value), hint = box.hint,
+    set = function(text) box.set(text ~= "" and text or nil) end }
   if not box.options then return end
   gui.same_line()
   if gui.button("▼##pick " .. box.name) then gui.show_popup("pick " .. box.name) end

@@ -46,8 +46,9 @@ local function draw_events()
       for other, name in ipairs(events) do
         if name == event and other ~= i then event = nil end
       end
-      if event then events[i] = event else table.remove(events, i) end
-      set(events[1] and json.array(events))
+      local changed = json.strings(value)
+      if event then changed[i] = event else table.remove(changed, i) end
+      set(changed[1] and json.array(changed))
     end
     gui.with_id("event " .. i, function()
       fields.name(i == 1 and "on" or "or on", "An event that starts a run at the green nodes.",

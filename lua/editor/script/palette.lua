@@ -137,7 +137,7 @@ function palette.draw()
   local open = gui.popup("palette", function()
     if appearing or (not gui.typing() and not gui.mouse().left.down) then gui.next_focus() end
     gui.next_width(CATEGORIES_WIDTH + LIST_WIDTH + HELP_WIDTH + 12)
-    local typed = gui.input("##search nodes", query, "Search for a node", true)
+    local typed = gui.input("##search nodes", query, "Search for a node")
     if typed then
       query, chosen_category = typed, nil
       search()

@@ -182,7 +182,7 @@ end
 local function list_owners()
   if not query then gui.next_focus() end
   gui.next_width(-1)
-  query = gui.input("##search owners", query or "", "Search", true) or query or ""
+  query = gui.input("##search owners", query or "", "Search") or query or ""
   local found, wanted = {}, query:lower()
   for _, owner in ipairs(owners.all()) do
     if owners.label(owner):lower():find(wanted, 1, true) then found[#found + 1] = owner end

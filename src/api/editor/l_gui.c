@@ -88,10 +88,20 @@ static int l_text(lua_State *L) {
 
 static int l_input(lua_State *L) {
     const char *label = luaL_checkstring(L, 1);
-    lua_pushstring(L, wf_gui_input(gui_of(L), label, luaL_checkstring(L, 2),
-                                   luaL_optstring(L, 3, ""), lua_toboolean(L, 4)));
+    lua_pushstring(
+        L, wf_gui_input(gui_of(L), label, luaL_checkstring(L, 2), luaL_optstring(L, 3, "")));
     note(L, label);
     return 1;
+}
+
+static int l_id(lua_State *L) {
+    lua_pushinteger(L, wf_gui_id(gui_of(L), luaL_checkstring(L, 1)));
+    return 1;
+}
+
+static int l_end_typing(lua_State *L) {
+    wf_gui_end_typing(gui_of(L), (uint32_t)luaL_optinteger(L, 1, 0));
+    return 0;
 }
 
 static int l_color(lua_State *L) {
@@ -147,10 +157,9 @@ static int l_show_popup(lua_State *L) {
 static const struct {
     const char *name;
     void (*call)(wf_gui *gui);
-} orders[] = {{"same_line", wf_gui_same_line},  {"separator", wf_gui_separator},
-              {"next_cell", wf_gui_next_cell},  {"next_focus", wf_gui_next_focus},
-              {"reveal", wf_gui_reveal},        {"hide_popup", wf_gui_hide_popup},
-              {"end_typing", wf_gui_end_typing}};
+} orders[] = {{"same_line", wf_gui_same_line}, {"separator", wf_gui_separator},
+              {"next_cell", wf_gui_next_cell}, {"next_focus", wf_gui_next_focus},
+              {"reveal", wf_gui_reveal},       {"hide_popup", wf_gui_hide_popup}};
 
 static int l_order(lua_State *L) {
     orders[kind_of(L)].call(gui_of(L));
@@ -208,6 +217,8 @@ void wf_push_gui_module(lua_State *L, wf_gui *gui) {
                                              "menu_item"};
     static const luaL_Reg others[] = {{"text", l_text},
                                       {"input", l_input},
+                                      {"id", l_id},
+                                      {"end_typing", l_end_typing},
                                       {"color", l_color},
                                       {"surface", l_surface},
                                       {"rows", l_rows},

@@ -2,6 +2,7 @@
 #include "api/editor/native.h"
 #include "base/canonical.h"
 #include "base/document.h"
+#include "base/utf8.h"
 
 // Metatables. A number that a double cannot hold is a table with its `digits`.
 #define ARRAY "editor array"
@@ -158,13 +159,28 @@ cJSON *wf_check_json(lua_State *L) {
     return make_item(L, 0);
 }
 
+// A file with a byte that is not UTF-8, from the clipboard or a file's name, would not open again.
+static void push_as_utf8(lua_State *L, const char *text) {
+    wf_text valid = {0};
+    const char *uncopied = text;
+    for (const char *start = text; *text; start = text) {
+        if (wf_utf8_next(&text) != WF_REPLACEMENT_CHARACTER) continue;
+        wf_text_add_bytes(&valid, uncopied, (size_t)(start - uncopied));
+        wf_text_add(&valid, "\uFFFD");
+        uncopied = text;
+    }
+    wf_text_add(&valid, uncopied);
+    lua_pushlstring(L, valid.bytes, valid.length);
+    wf_text_free(&valid);
+}
+
 // encode(root) gives the text, and for each line the table that it is about, or false.
 static int l_encode(lua_State *L) {
     cJSON *root = wf_check_json(L);
     wf_text text = {0};
     wf_json_list lines = {0};
     wf_json_write(root, &text, &lines);
-    lua_pushlstring(L, text.bytes, text.length);
+    push_as_utf8(L, wf_text_string(&text));
     lua_createtable(L, lines.count, 0);
     WF_EACH (item, &lines) {
         if (cJSON_IsObject(*item) || cJSON_IsArray(*item))

@@ -131,11 +131,14 @@ void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas
     lua_State *L = editor->L;
     int top = lua_gettop(L);
     editor->present_seconds = frame->present_seconds;
+    // What was typed before the request must not be lost.
+    bool quits = frame->asked_to_quit && !wf_gui_has_input(editor->gui);
+    if (quits) frame->asked_to_quit = false;
     wf_gui_begin_frame(editor->gui, frame->width, frame->height, frame->density, frame->seconds);
     lua_pushinteger(L, frame->width);
     lua_pushinteger(L, frame->height);
     lua_pushnumber(L, frame->seconds);
-    lua_pushboolean(L, frame->asked_to_quit);
+    lua_pushboolean(L, quits);
     if (call_main(L, "frame", 4, 3)) {
         snprintf(frame->title, sizeof frame->title, "%s", lua_tostring(L, -3));
         frame->busy = lua_toboolean(L, -2) || wf_gui_has_input(editor->gui);

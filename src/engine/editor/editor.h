@@ -21,7 +21,7 @@ typedef struct wf_editor_frame {
     int width, height;
     double density, seconds;
     double present_seconds; // What showing the last frame took.
-    bool asked_to_quit;
+    bool asked_to_quit;     // The editor clears it in the frame that acts on it.
     // From the editor.
     bool quit;
     bool busy; // It wants the next frame even if no input comes.

@@ -1,5 +1,6 @@
 // Checking the documents as they are in the editor, saved or not.
 #include "engine/editor/internal.h"
+#include "world/game_id.h"
 
 // set_text(path, text), or with nil goes back to the file.
 static int l_set_text(lua_State *L) {
@@ -41,9 +42,19 @@ static int l_check(lua_State *L) {
     return 2;
 }
 
+static int l_new_id(lua_State *L) {
+    wf_arena arena = {0};
+    lua_pushstring(L, wf_game_id_new(&arena));
+    wf_arena_free(&arena);
+    return 1;
+}
+
 int wf_open_editor_game(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"set_text", l_set_text}, {"reload", l_reload}, {"check", l_check}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"set_text", l_set_text},
+                                         {"reload", l_reload},
+                                         {"check", l_check},
+                                         {"new_id", l_new_id},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }

@@ -11,13 +11,13 @@
 #include <vector>
 
 #include "media/editor/gui_parts.h"
+#include "media/editor/gui_versions.h"
 
 struct wf_gui {
     ImGuiContext *context = nullptr;
     wf_gui_queue queue = {};
     std::vector<wf_gui_scope> scopes;
-    std::map<ImGuiID, std::string> drafts; // Of the text fields that are being edited.
-    std::string finished;
+    wf_gui_stand_ins stand_ins = {};
     std::deque<wf_gui_inset> insets;
     size_t insets_used = 0;
     std::map<float, ImFont *> fonts[2]; // By whether it is monospaced, and then by size.
@@ -67,7 +67,7 @@ void set_style() {
 
 void build_fonts(wf_gui *gui) {
     static const ImWchar letters[] = {0x20,   0x17F,  0x370,  0x45F,  0x2010,
-                                      0x2026, 0x2190, 0x2195, 0x21BA, 0x21BB,
+                                      0x2026, 0x2190, 0x2195, 0x21B5, 0x21BB,
                                       0x25A0, 0x25CF, 0x26A0, 0x26A0, 0};
     static const ImWchar latin[] = {0x20, 0xFF, 0x2026, 0x2026, 0x2190, 0x2193, 0};
     ImGuiIO &io = ImGui::GetIO();
@@ -98,28 +98,51 @@ void build_fonts(wf_gui *gui) {
     memcpy(gui->atlas->pixels, pixels, sizeof(wf_rgba) * static_cast<size_t>(width * height));
 }
 
+// Escape closes the innermost menu or list, and is used up by that. A modal decides for itself.
+void escape_popup(wf_gui *gui) {
+    const ImVector<ImGuiPopupData> &popups = gui->context->OpenPopupStack;
+    const ImGuiWindow *top = popups.empty() ? nullptr : popups.back().Window;
+    if (!top || top->Flags & ImGuiWindowFlags_Modal || !wf_gui_key_pressed(gui, "escape", false))
+        return;
+    ImGui::ClosePopupToLevel(popups.Size - 1, true);
+    gui->queue.keys[wf_gui_key_index(&gui->queue, "escape")].down = false;
+}
+
 void feed_input(wf_gui *gui) {
+    // Those that ImGui's own widgets use.
+    static const std::pair<ImGuiKey, const char *> keys[] = {
+        {ImGuiKey_Tab, "tab"},       {ImGuiKey_LeftArrow, "left"},
+        {ImGuiKey_UpArrow, "up"},    {ImGuiKey_RightArrow, "right"},
+        {ImGuiKey_Home, "home"},     {ImGuiKey_DownArrow, "down"},
+        {ImGuiKey_End, "end"},       {ImGuiKey_Backspace, "backspace"},
+        {ImGuiKey_Delete, "delete"}, {ImGuiKey_Enter, "return"},
+        {ImGuiKey_Escape, "escape"}, {ImGuiKey_Space, "space"},
+        {ImGuiKey_A, "a"},           {ImGuiKey_C, "c"},
+        {ImGuiKey_V, "v"},           {ImGuiKey_X, "x"},
+        {ImGuiKey_Y, "y"},           {ImGuiKey_Z, "z"}};
     ImGuiIO &io = ImGui::GetIO();
     wf_gui_queue *queue = &gui->queue;
-    wf_gui_queue_advance(queue);
+    wf_gui_queue_advance(queue, io.DeltaTime);
+    escape_popup(gui);
     io.MousePos = vec(queue->pointer);
     io.MouseWheelH = static_cast<float>(queue->wheel.x);
     io.MouseWheel = static_cast<float>(queue->wheel.y);
     std::copy_n(queue->buttons, WF_GUI_BUTTONS, io.MouseDown);
-    std::copy_n(queue->keys, WF_GUI_KEYS, io.KeysDown);
-    io.KeyCtrl = wf_gui_key_down(gui, "ctrl");
-    io.KeyShift = wf_gui_key_down(gui, "shift");
-    io.KeyAlt = wf_gui_key_down(gui, "alt");
-    io.AddInputCharactersUTF8(wf_text_string(&queue->typed));
+    for (const auto &key : keys) set_key(io, key.first, wf_gui_key_down(gui, key.second));
+    set_modifiers(io, wf_gui_key_down(gui, "ctrl"), wf_gui_key_down(gui, "shift"),
+                  wf_gui_key_down(gui, "alt"));
+    const char *typed = wf_gui_to_field(&gui->stand_ins, wf_text_string(&queue->typed));
+    if (typed) io.AddInputCharactersUTF8(typed);
 }
 
-// Escape closes the innermost menu or list, and is used up by that. A modal decides for itself.
-void escape_popup(ImGuiContext *context) {
-    int key = ImGui::GetKeyIndex(ImGuiKey_Escape), count = context->OpenPopupStack.Size;
-    const ImGuiWindow *top = count ? context->OpenPopupStack.back().Window : nullptr;
-    if (!top || top->Flags & ImGuiWindowFlags_Modal || !ImGui::IsKeyPressed(key, false)) return;
-    ImGui::ClosePopupToLevel(count - 1, true);
-    context->IO.KeysDownDuration[key] = FLT_EPSILON;
+const char *paste_into_field(void *user) {
+    auto *gui = static_cast<wf_gui *>(user);
+    return wf_gui_to_field(&gui->stand_ins, wf_gui_clipboard(gui));
+}
+
+void copy_from_field(void *user, const char *text) {
+    auto *gui = static_cast<wf_gui *>(user);
+    wf_gui_set_clipboard(gui, wf_gui_from_field(&gui->stand_ins, text));
 }
 
 // Marks the place of an inset among a draw list's commands. Nothing calls it.
@@ -170,7 +193,7 @@ bool open_scope(wf_gui *gui, const wf_gui_scope_desc *desc) {
     case WF_GUI_PANEL:
     case WF_GUI_PAD: return open_panel(desc, label);
     case WF_GUI_CHILD:
-        ImGui::BeginChild(label, extent(desc->box), false, ImGuiWindowFlags_HorizontalScrollbar);
+        ImGui::BeginChild(label, extent(desc->box), {}, ImGuiWindowFlags_HorizontalScrollbar);
         return true;
     case WF_GUI_MENU_BAR: return ImGui::BeginMainMenuBar();
     case WF_GUI_MENU: return ImGui::BeginMenu(label);
@@ -247,26 +270,15 @@ ImFont *font_for(const wf_gui *gui, double size, bool mono) {
 } // namespace
 
 wf_gui *wf_gui_new() {
-    static const std::pair<ImGuiKey, const char *> keys[] = {
-        {ImGuiKey_Tab, "tab"},       {ImGuiKey_LeftArrow, "left"},
-        {ImGuiKey_UpArrow, "up"},    {ImGuiKey_RightArrow, "right"},
-        {ImGuiKey_Home, "home"},     {ImGuiKey_DownArrow, "down"},
-        {ImGuiKey_End, "end"},       {ImGuiKey_Backspace, "backspace"},
-        {ImGuiKey_Delete, "delete"}, {ImGuiKey_Enter, "return"},
-        {ImGuiKey_Escape, "escape"}, {ImGuiKey_Space, "space"},
-        {ImGuiKey_A, "a"},           {ImGuiKey_C, "c"},
-        {ImGuiKey_V, "v"},           {ImGuiKey_X, "x"},
-        {ImGuiKey_Y, "y"},           {ImGuiKey_Z, "z"}};
     auto *gui = new wf_gui;
     gui->context = ImGui::CreateContext();
     ImGui::SetCurrentContext(gui->context);
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.ClipboardUserData = &gui->queue;
-    io.GetClipboardTextFn = wf_gui_queue_clipboard;
-    io.SetClipboardTextFn = wf_gui_queue_set_clipboard;
-    for (const auto &key : keys) io.KeyMap[key.first] = wf_gui_key_index(&gui->queue, key.second);
+    io.ClipboardUserData = gui;
+    io.GetClipboardTextFn = paste_into_field;
+    io.SetClipboardTextFn = copy_from_field;
     set_style();
     return gui;
 }
@@ -276,6 +288,7 @@ void wf_gui_free(wf_gui *gui) {
     for (wf_gui_inset &inset : gui->insets) wf_canvas_free(&inset.canvas);
     wf_image_free(gui->atlas);
     wf_gui_queue_free(&gui->queue);
+    wf_gui_stand_ins_free(&gui->stand_ins);
     delete gui;
 }
 
@@ -289,7 +302,6 @@ void wf_gui_begin_frame(wf_gui *gui, int width, int height, double density, doub
     feed_input(gui);
     gui->insets_used = 0;
     ImGui::NewFrame();
-    escape_popup(gui->context);
 }
 
 void wf_gui_end_frame(wf_gui *gui, wf_canvas *canvas) {
@@ -311,11 +323,15 @@ wf_gui_mouse wf_gui_mouse_state(wf_gui * /*gui*/) {
 }
 
 bool wf_gui_key_down(wf_gui *gui, const char *name) {
-    return gui->queue.keys[wf_gui_key_index(&gui->queue, name)];
+    return gui->queue.keys[wf_gui_key_index(&gui->queue, name)].down;
 }
 
 bool wf_gui_key_pressed(wf_gui *gui, const char *name, bool repeats) {
-    return ImGui::IsKeyPressed(wf_gui_key_index(&gui->queue, name), repeats);
+    const ImGuiIO &io = gui->context->IO;
+    wf_gui_key_state key = gui->queue.keys[wf_gui_key_index(&gui->queue, name)];
+    if (!key.down || !repeats) return key.down && key.seconds == 0;
+    return ImGui::CalcTypematicRepeatAmount(key.seconds - io.DeltaTime, key.seconds,
+                                            io.KeyRepeatDelay, io.KeyRepeatRate) > 0;
 }
 
 bool wf_gui_typing(wf_gui * /*gui*/) { return ImGui::GetIO().WantTextInput; }
@@ -352,18 +368,21 @@ void wf_gui_text(wf_gui * /*gui*/, const char *text, bool wraps) {
     if (wraps) ImGui::PopTextWrapPos();
 }
 
-const char *wf_gui_input(wf_gui *gui, const char *label, const char *text, const char *hint,
-                         bool live) {
-    ImGuiID id = ImGui::GetID(label);
-    std::string shown = gui->drafts.count(id) ? gui->drafts[id] : text;
+const char *wf_gui_input(wf_gui *gui, const char *label, const char *text, const char *hint) {
+    const char *held = wf_gui_to_field(&gui->stand_ins, text);
+    std::string shown = held ? held : text;
     ImGuiInputTextFlags flags =
         ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll;
-    if (ImGui::InputTextWithHint(label, hint, shown.data(), shown.capacity() + 1, flags,
-                                 resize_text, &shown))
-        gui->drafts[id] = shown;
-    if ((ImGui::IsItemActive() && !live) || !gui->drafts.erase(id) || shown == text) return nullptr;
-    gui->finished = shown;
-    return gui->finished.c_str();
+    if (!held) flags |= ImGuiInputTextFlags_ReadOnly;
+    bool edited = ImGui::InputTextWithHint(label, hint, shown.data(), shown.capacity() + 1, flags,
+                                           resize_text, &shown);
+    return edited ? wf_gui_from_field(&gui->stand_ins, shown.c_str()) : nullptr;
+}
+
+uint32_t wf_gui_id(wf_gui * /*gui*/, const char *label) { return ImGui::GetID(label); }
+
+void wf_gui_end_typing(wf_gui * /*gui*/, uint32_t id) {
+    if (!id || id == ImGui::GetActiveID()) ImGui::ClearActiveID();
 }
 
 bool wf_gui_color(wf_gui * /*gui*/, const char *label, uint32_t *color) {
@@ -387,13 +406,13 @@ wf_gui_item wf_gui_last_item(wf_gui * /*gui*/) {
 }
 
 wf_box wf_gui_room(wf_gui * /*gui*/) {
-    return box_of(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionMaxAbs());
+    ImVec2 at = ImGui::GetCursorScreenPos(), size = ImGui::GetContentRegionAvail();
+    return box_of(at, {at.x + size.x, at.y + size.y});
 }
 
 void wf_gui_same_line(wf_gui * /*gui*/) { ImGui::SameLine(); }
 void wf_gui_separator(wf_gui * /*gui*/) { ImGui::Separator(); }
 void wf_gui_next_focus(wf_gui * /*gui*/) { ImGui::SetKeyboardFocusHere(); }
-void wf_gui_end_typing(wf_gui * /*gui*/) { ImGui::ClearActiveID(); }
 void wf_gui_reveal(wf_gui * /*gui*/) { ImGui::SetScrollHereY(); }
 
 void wf_gui_next_cell(wf_gui * /*gui*/) {

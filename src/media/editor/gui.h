@@ -91,9 +91,10 @@ typedef enum wf_gui_clickable {
 bool wf_gui_click(wf_gui *gui, wf_gui_clickable kind, const char *label, const char *shortcut,
                   bool on);
 void wf_gui_text(wf_gui *gui, const char *text, bool wraps);
-// Gives the new text once an edit is finished, or with `live` at each key. Otherwise NULL.
-const char *wf_gui_input(wf_gui *gui, const char *label, const char *text, const char *hint,
-                         bool live);
+// Gives the new text at each change, and otherwise NULL. It keeps every byte that is not edited.
+const char *wf_gui_input(wf_gui *gui, const char *label, const char *text, const char *hint);
+uint32_t wf_gui_id(wf_gui *gui, const char *label); // Of an item here, in every frame.
+void wf_gui_end_typing(wf_gui *gui, uint32_t id);   // In that field, or with 0 in any.
 bool wf_gui_color(wf_gui *gui, const char *label, uint32_t *color);
 // Fills the room that is left, takes the mouse there, and gives where that is.
 wf_box wf_gui_surface(wf_gui *gui, const char *label);
@@ -110,8 +111,7 @@ void wf_gui_separator(wf_gui *gui);
 void wf_gui_next_cell(wf_gui *gui);
 void wf_gui_next_width(wf_gui *gui, double width); // Negative: up to that far from the edge.
 void wf_gui_next_focus(wf_gui *gui);
-void wf_gui_end_typing(wf_gui *gui); // The field gives its text in the next frame.
-void wf_gui_reveal(wf_gui *gui);     // Scrolls to the last item.
+void wf_gui_reveal(wf_gui *gui); // Scrolls to the last item.
 // Of `count` rows of one line each, skips those above the view, and gives the ones in it. Once they
 // are added, wf_gui_skip_rows passes the rest.
 void wf_gui_visible_rows(wf_gui *gui, int count, int *first, int *end);

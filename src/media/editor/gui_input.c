@@ -1,4 +1,4 @@
-// ImGui 1.86 reads only the state of the buttons at each frame, so changes wait here in order.
+// A frame sees only the state of the buttons and keys, so changes wait here in order.
 #include <SDL.h>
 
 #include "media/editor/gui_parts.h"
@@ -91,7 +91,7 @@ static void apply(wf_gui_queue *queue, const struct wf_gui_event *event) {
         queue->wheel = (wf_xy){queue->wheel.x + event->amount.x, queue->wheel.y + event->amount.y};
         break;
     case BUTTON: queue->buttons[event->index] = event->down; break;
-    case KEY: queue->keys[event->index] = event->down; break;
+    case KEY: queue->keys[event->index] = (wf_gui_key_state){.down = event->down}; break;
     case TEXT: wf_text_add(&queue->typed, event->text); break;
     }
     free(event->text);
@@ -106,7 +106,8 @@ static bool can_follow(const struct wf_gui_event *last, const struct wf_gui_even
     return event->kind == KEY && event->down && event->index != last->index;
 }
 
-void wf_gui_queue_advance(wf_gui_queue *queue) {
+void wf_gui_queue_advance(wf_gui_queue *queue, float seconds) {
+    for (int i = 0; i < WF_GUI_KEYS; i++) queue->keys[i].seconds += seconds;
     queue->wheel = (wf_xy){0};
     wf_text_clear(&queue->typed);
     for (const struct wf_gui_event *last = NULL; queue->taken < queue->events.count;) {
@@ -134,21 +135,15 @@ static void keep_clipboard(wf_gui_queue *queue, const char *text) {
     wf_text_add(&queue->clipboard, text);
 }
 
-const char *wf_gui_queue_clipboard(void *user) {
-    wf_gui_queue *queue = user;
+const char *wf_gui_clipboard(wf_gui *gui) {
+    wf_gui_queue *queue = wf_gui_queue_of(gui);
     char *text = SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetClipboardText() : NULL;
     if (text) keep_clipboard(queue, text);
     SDL_free(text);
     return wf_text_string(&queue->clipboard);
 }
 
-void wf_gui_queue_set_clipboard(void *queue, const char *text) {
-    keep_clipboard(queue, text);
-    if (SDL_WasInit(SDL_INIT_VIDEO)) SDL_SetClipboardText(text);
-}
-
-const char *wf_gui_clipboard(wf_gui *gui) { return wf_gui_queue_clipboard(wf_gui_queue_of(gui)); }
-
 void wf_gui_set_clipboard(wf_gui *gui, const char *text) {
-    wf_gui_queue_set_clipboard(wf_gui_queue_of(gui), text);
+    keep_clipboard(wf_gui_queue_of(gui), text);
+    if (SDL_WasInit(SDL_INIT_VIDEO)) SDL_SetClipboardText(text);
 }

@@ -9,6 +9,11 @@ extern "C" {
 
 enum { WF_GUI_KEYS = 512 };
 
+typedef struct wf_gui_key_state {
+    bool down;
+    float seconds; // Since the frame in which it went down.
+} wf_gui_key_state;
+
 typedef struct wf_gui_queue {
     WF_ARRAY(struct wf_gui_event) events;
     int taken;
@@ -16,17 +21,28 @@ typedef struct wf_gui_queue {
     wf_text clipboard;
     // What the current frame sees.
     wf_xy pointer, wheel;
-    bool buttons[WF_GUI_BUTTONS], keys[WF_GUI_KEYS];
+    bool buttons[WF_GUI_BUTTONS];
+    wf_gui_key_state keys[WF_GUI_KEYS];
     wf_text typed;
 } wf_gui_queue;
 
 // gui_input.c
 wf_gui_queue *wf_gui_queue_of(const wf_gui *gui);
-void wf_gui_queue_advance(wf_gui_queue *queue);
+void wf_gui_queue_advance(wf_gui_queue *queue, float seconds);
 void wf_gui_queue_free(wf_gui_queue *queue);
 int wf_gui_key_index(wf_gui_queue *queue, const char *name);
-const char *wf_gui_queue_clipboard(void *queue);
-void wf_gui_queue_set_clipboard(void *queue, const char *text);
+
+// gui_stand_ins.c
+typedef struct wf_gui_stand_ins {
+    wf_map by_original; // In the order of the stand-ins' codes.
+    wf_arena arena;
+    wf_text result;
+} wf_gui_stand_ins;
+
+// Each result lasts until the next call. The first gives NULL once all stand-ins are taken.
+const char *wf_gui_to_field(wf_gui_stand_ins *table, const char *text);
+const char *wf_gui_from_field(wf_gui_stand_ins *table, const char *text);
+void wf_gui_stand_ins_free(wf_gui_stand_ins *table);
 
 // gui_output.c
 typedef struct wf_gui_vertex {
