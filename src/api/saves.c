@@ -59,7 +59,8 @@ static save open_save(wf_host *host, const char *slot, wf_arena *arena) {
     wf_save_slots *slots = &host->saves.slots;
     wf_text text = {0};
     wf_error unreadable;
-    save s = {.exists = wf_save_slot_read(slots, slot, &text, &unreadable), .unchanged = {arena}};
+    save s = {.exists = wf_save_slot_read(slots, slot, &text, &unreadable),
+              .unchanged = {.arena = arena}};
     s.path = wf_save_slot_path(slots, slot, arena);
     const char *seen = s.exists ? wf_arena_copy(arena, wf_text_string(&text)) : NULL;
     wf_report faults = {0};

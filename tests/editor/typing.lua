@@ -149,6 +149,13 @@ for name, interrupt in pairs(INTERRUPTIONS) do
   end })
 end
 
+editor.case("no key is lost when Tab moves on amid fast typing", game("t"), { function(user)
+  type_x(user, "7")
+  user.strike("8", "tab", "5", "6", "return")
+  test.equal(entity(1).components.transform.x, 78)
+  test.equal(entity(1).components.transform.y, 56)
+end })
+
 editor.case("Escape drops what was typed", game("t"), { function(user)
   type_x(user, "77")
   user.wait(40)

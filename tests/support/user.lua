@@ -121,6 +121,16 @@ function user.type(text)
   user.wait()
 end
 
+-- Strikes keys faster than frames are drawn. Those of one letter type it.
+function user.strike(...)
+  for _, key in ipairs { ... } do
+    drive.key(key, true)
+    if #key == 1 then drive.type(key) end
+    drive.key(key, false)
+  end
+  user.wait()
+end
+
 -- Replaces the text of a field, and presses Enter.
 function user.fill(label, text)
   user.click(label)

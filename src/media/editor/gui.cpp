@@ -122,6 +122,8 @@ void feed_input(wf_gui *gui) {
         {ImGuiKey_Y, "y"},           {ImGuiKey_Z, "z"}};
     ImGuiIO &io = ImGui::GetIO();
     wf_gui_queue *queue = &gui->queue;
+    // A field ignores what is typed in the frame in which the focus moves to it.
+    queue->waits = gui->context->NavMoveSubmitted && !queue->waits;
     wf_gui_queue_advance(queue, io.DeltaTime);
     escape_popup(gui);
     io.MousePos = vec(queue->pointer);
@@ -412,8 +414,12 @@ wf_box wf_gui_room(wf_gui * /*gui*/) {
 
 void wf_gui_same_line(wf_gui * /*gui*/) { ImGui::SameLine(); }
 void wf_gui_separator(wf_gui * /*gui*/) { ImGui::Separator(); }
-void wf_gui_next_focus(wf_gui * /*gui*/) { ImGui::SetKeyboardFocusHere(); }
 void wf_gui_reveal(wf_gui * /*gui*/) { ImGui::SetScrollHereY(); }
+
+void wf_gui_next_focus(wf_gui * /*gui*/) {
+    ImGui::SetWindowFocus(); // ImGui 1.90.1 finds no item in a window that lacks the focus.
+    ImGui::SetKeyboardFocusHere();
+}
 
 void wf_gui_next_cell(wf_gui * /*gui*/) {
     ImGui::TableNextColumn();

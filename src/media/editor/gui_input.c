@@ -110,6 +110,7 @@ void wf_gui_queue_advance(wf_gui_queue *queue, float seconds) {
     for (int i = 0; i < WF_GUI_KEYS; i++) queue->keys[i].seconds += seconds;
     queue->wheel = (wf_xy){0};
     wf_text_clear(&queue->typed);
+    if (queue->waits) return;
     for (const struct wf_gui_event *last = NULL; queue->taken < queue->events.count;) {
         const struct wf_gui_event *event = &queue->events.items[queue->taken];
         bool still = event->kind == POINT && event->amount.x == queue->pointer.x &&

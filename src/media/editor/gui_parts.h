@@ -17,6 +17,7 @@ typedef struct wf_gui_key_state {
 typedef struct wf_gui_queue {
     WF_ARRAY(struct wf_gui_event) events;
     int taken;
+    bool waits;     // This frame takes no event.
     wf_names names; // Of keys, whose index is their place here.
     wf_text clipboard;
     // What the current frame sees.
