@@ -37,7 +37,7 @@ set_target_properties(PkgConfig::MEDIA PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET expat zlib libzstd)
 # Debian 12's libphysfs.a is stripped of its symbols, so this one stays shared.
 pkg_check_modules(ARCHIVES REQUIRED IMPORTED_TARGET physfs)
-pkg_check_modules(SHIPPING REQUIRED IMPORTED_TARGET libmd minizip zlib)
+pkg_check_modules(SHIPPING REQUIRED IMPORTED_TARGET libsodium minizip zlib)
 # Only its header: `weft update` loads libcurl when it meets a URL.
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
 find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk REQUIRED)
@@ -50,7 +50,7 @@ set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES
 function(prefer_static target)
   get_target_property(libraries ${target} INTERFACE_LINK_LIBRARIES)
   foreach(library ${libraries})
-    string(REGEX REPLACE "(/lib(expat|md|minizip|stb|z|zstd))\\.so$" "\\1.a" static ${library})
+    string(REGEX REPLACE "(/lib(expat|minizip|sodium|stb|z|zstd))\\.so$" "\\1.a" static ${library})
     if(EXISTS ${static})
       set(library ${static})
     endif()
@@ -63,6 +63,10 @@ foreach(group MEDIA FORMATS SHIPPING)
 endforeach()
 if(NOT WEFT_SANITIZE)
   add_link_options($<$<LINK_LANGUAGE:CXX>:-static-libstdc++> -static-libgcc)
+  set(static_runtimes libgcc.a)
+  if(WEFT_EDITOR)
+    list(APPEND static_runtimes libstdc++.a)
+  endif()
 endif()
 
 # A layer is a folder of src/, and links only to those below it.
@@ -132,6 +136,7 @@ if(WEFT_EDITOR)
   target_link_libraries(editor_driver PRIVATE weft_editor)
 endif()
 
+include(scripts/notices.cmake)
 include(scripts/install.cmake)
 
 # All of src/ but base/platform.c is plain C11. The programs that test it may use POSIX.

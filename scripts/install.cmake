@@ -20,7 +20,7 @@ install(FILES ${share}/_weft DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-com
 install(FILES ${share}/_weft DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 install(FILES ${share}/weft.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 install(DIRECTORY ${share}/weft DESTINATION ${CMAKE_INSTALL_DATADIR})
-install(FILES README.md TYPE DOC)
+install(FILES README.md ${PROJECT_BINARY_DIR}/third-party-notices.txt TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -1,6 +1,5 @@
 #include "api/save_slots.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -8,18 +7,9 @@
 #include "base/limits.h"
 #include "base/platform.h"
 
-// Every other byte becomes %XX, so that no name leaves its folder and no two share a file.
-static const char *file_name(wf_arena *arena, const char *name) {
-    wf_text text = {0};
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
-        wf_text_format(&text, isalnum(*at) || *at >= 0x80 || strchr(" _-", *at) ? "%c" : "%%%02X",
-                       *at);
-    return wf_text_finish(&text, arena);
-}
-
 static const char *folder_named(wf_arena *arena, const char *name) {
     const char *data = wf_user_data_folder(arena);
-    return data ? wf_arena_format(arena, "%s/weft/%s", data, file_name(arena, name)) : NULL;
+    return data ? wf_arena_format(arena, "%s/weft/%s", data, wf_name_as_file(arena, name)) : NULL;
 }
 
 static const char *own_folder(const wf_game *game, wf_arena *arena) {
@@ -45,7 +35,7 @@ static bool take_over_inherited(const wf_game *game, wf_arena *arena, wf_error *
 }
 
 const char *wf_save_slot_path(const wf_save_slots *slots, const char *slot, wf_arena *arena) {
-    const char *file = wf_arena_format(arena, "%s.json", file_name(arena, slot));
+    const char *file = wf_arena_format(arena, "%s.json", wf_name_as_file(arena, slot));
     if (!slots->on_disk) return file;
     const char *folder = inherited_folder(slots->game, arena);
     if (!folder) folder = own_folder(slots->game, arena);

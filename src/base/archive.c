@@ -3,28 +3,43 @@
 #include "base/platform.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <physfs.h>
 #include <string.h>
 
-static const char SEAL_START[] = "weft-pack 1 ";
-enum { SEAL_VERSION_AT = sizeof SEAL_START - 1 + 2 * sizeof "0123456789abcdef" };
+// A seal is two lines of fixed length, found from the end of the file. The first is optional.
+static const char PIN_START[] = "weft-pin 1 ", SEAL_START[] = "weft-pack 1 ";
+enum {
+    NUMBER_BYTES = sizeof "0123456789abcdef", // With what follows it.
+    PIN_SERIAL_AT = sizeof PIN_START - 1 + sizeof((wf_seal *)0)->key,
+    PIN_BYTES = PIN_SERIAL_AT + NUMBER_BYTES,
+    SEAL_VERSION_AT = sizeof SEAL_START - 1 + NUMBER_BYTES + NUMBER_BYTES,
+    SEAL_BYTES = 64
+};
 
 const char *wf_seal_text(wf_arena *arena, const wf_seal *seal) {
-    return wf_arena_format(arena, "%s%016zx %016zx %-*s", SEAL_START, seal->engine_bytes,
-                           seal->total_bytes, WF_SEAL_BYTES - SEAL_VERSION_AT, seal->version);
+    const char *pin = *seal->key ? wf_arena_format(arena, "%s%s %016" PRIx64 "\n", PIN_START,
+                                                   seal->key, seal->serial)
+                                 : "";
+    return wf_arena_format(arena, "%s%s%016zx %016zx %-*s", pin, SEAL_START, seal->engine_bytes,
+                           seal->total_bytes, SEAL_BYTES - SEAL_VERSION_AT, seal->version);
 }
 
 bool wf_seal_read(const char *file, wf_seal *seal) {
-    char text[WF_SEAL_BYTES + 1] = "", *rest = NULL;
+    char pin[PIN_BYTES + SEAL_BYTES + 1] = "", *text = pin + PIN_BYTES, *rest = NULL;
     wf_mapping whole = wf_file_map(file);
-    if (whole.size >= WF_SEAL_BYTES)
-        memcpy(text, whole.bytes + whole.size - WF_SEAL_BYTES, WF_SEAL_BYTES);
+    size_t length = whole.size < sizeof pin ? whole.size : sizeof pin - 1;
+    if (length) memcpy(text + SEAL_BYTES - length, whole.bytes + whole.size - length, length);
     wf_file_unmap(whole);
     if (!wf_starts_with(text, SEAL_START)) return false;
-    seal->engine_bytes = strtoull(text + strlen(SEAL_START), &rest, 16);
+    *seal = (wf_seal){.engine_bytes = strtoull(text + strlen(SEAL_START), &rest, 16)};
     seal->total_bytes = strtoull(rest, NULL, 16);
     const char *version = text + SEAL_VERSION_AT;
     snprintf(seal->version, sizeof seal->version, "%.*s", (int)strcspn(version, " "), version);
+    if (wf_starts_with(pin, PIN_START)) {
+        memcpy(seal->key, pin + strlen(PIN_START), sizeof seal->key - 1);
+        seal->serial = strtoull(pin + PIN_SERIAL_AT, NULL, 16);
+    }
     return seal->engine_bytes < whole.size;
 }
 

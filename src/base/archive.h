@@ -9,9 +9,10 @@ typedef struct wf_seal {
     size_t engine_bytes; // Before the zip. 0 unless it is an executable.
     size_t total_bytes;  // When it was sealed, so that another program's changes show.
     char version[16];    // Of the Weft that wrote it, and so of the engine.
+    // What an update must be signed with and newer than. The key is empty if none is pinned.
+    char key[65];
+    uint64_t serial;
 } wf_seal;
-
-enum { WF_SEAL_BYTES = 64 };
 
 const char *wf_seal_text(wf_arena *arena, const wf_seal *seal);
 bool wf_seal_read(const char *file, wf_seal *seal); // False if it has none.

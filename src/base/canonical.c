@@ -15,7 +15,8 @@ static const char *const key_order[] = {
     "y",       "angle",      "shape",     "width",        "height",    "enabled",   "tags",
     "window",  "actions",    "axes",      "groups",       "settings",  "store",     "values",
     "links",   "components", "variables", "includes",     "templates", "entities",  "children",
-    "scripts", "sections",   "nodes",     "fibers",       "at",        NULL};
+    "scripts", "sections",   "nodes",     "fibers",       "at",        "ship",      "include",
+    "exclude", NULL};
 
 // These hold one thing a line.
 static const char *const lists[] = {"actions",   "axes",     "groups",   "variables", "includes",

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -212,6 +213,14 @@ bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_erro
     }
     wf_arena_free(&arena);
     return whole;
+}
+
+const char *wf_name_as_file(wf_arena *arena, const char *name) {
+    wf_text text = {0};
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+        wf_text_format(&text, isalnum(*at) || *at >= 0x80 || strchr(" _-", *at) ? "%c" : "%%%02X",
+                       *at);
+    return wf_text_finish(&text, arena);
 }
 
 const char *wf_user_data_folder(wf_arena *arena) {

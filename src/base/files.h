@@ -28,5 +28,8 @@ bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const 
 // Writes any file on the machine so that a failure leaves the old one whole. Makes its folders.
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error);
 int64_t wf_file_stamp(const char *path); // It differs once the file has changed. 0: no such file.
+// Any name as a file's. Odd bytes become %XX, so that none leaves its folder and no two share a
+// file.
+const char *wf_name_as_file(wf_arena *arena, const char *name);
 // Where this user's programs keep their data. NULL if the environment does not say.
 const char *wf_user_data_folder(wf_arena *arena);

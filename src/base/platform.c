@@ -97,6 +97,22 @@ bool wf_file_create(const char *path, const char *model, bool executable) {
     return close(file) == 0;
 }
 
+bool wf_file_write_secret(const char *path, const char *text) {
+    wf_arena arena = {0};
+    char *draft = wf_arena_format(&arena, "%s.XXXXXX", path);
+    int file = mkstemp(draft); // With mode 0600.
+    bool whole = file >= 0 && wf_pipe_write(file, text, strlen(text)) && fsync(file) == 0 &&
+                 wf_file_link(draft, path);
+    int cause = errno;
+    if (file >= 0) {
+        close(file);
+        unlink(draft);
+    }
+    wf_arena_free(&arena);
+    errno = cause;
+    return whole;
+}
+
 bool wf_file_create_temporary(char *path, size_t size) {
     const char *folder = getenv("TMPDIR");
     snprintf(path, size, "%s/weft-XXXXXX", folder && *folder ? folder : "/tmp");

@@ -32,6 +32,8 @@ bool wf_path_exchange(const char *a, const char *b);
 bool wf_file_link(const char *from, const char *to);
 // An empty file that has the permissions of `model` if there is one, and can be run if so asked.
 bool wf_file_create(const char *path, const char *model, bool executable);
+// Writes a file that only its owner can read, whole or not at all. It never replaces one.
+bool wf_file_write_secret(const char *path, const char *text);
 bool wf_file_sync(const char *path);                    // Waits until it is on the disk.
 bool wf_file_create_temporary(char *path, size_t size); // Empty, and under a new name.
 

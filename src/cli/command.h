@@ -41,6 +41,7 @@ typedef enum wf_flag_id {
     WF_FLAG_MIRROR,
     WF_FLAG_FROM_SITE,
     WF_FLAG_TIMEOUT,
+    WF_FLAG_KEY,
     WF_FLAG_FORCE,
     WF_FLAG_COUNT
 } wf_flag_id;
@@ -108,6 +109,7 @@ void wf_write_bash_completion(wf_text *text);
 void wf_write_zsh_completion(wf_text *text);
 void wf_write_fish_completion(wf_text *text);
 void wf_print_help(FILE *stream);
+void wf_print_licenses(FILE *stream);
 void wf_print_usage(FILE *stream, const wf_command *command);
 void wf_print_command_help(FILE *stream, const wf_command *command);
 

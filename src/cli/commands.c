@@ -58,6 +58,7 @@ const wf_flag wf_flags[WF_FLAG_COUNT] = {
                            .doc = "Where the game is published. Repeat it for other hosts."},
     [WF_FLAG_TIMEOUT] = {"--timeout", "SECONDS", .is_number = true,
                          .doc = "Give up on a host that stalls this long. The default is 30."},
+    [WF_FLAG_KEY] = {"--key", "FILE", .doc = "Use this secret key, not the one kept for the game."},
     [WF_FLAG_OUTPUT] = {"-o", "FILE", .doc = "Write the result to this file."},
     [WF_FLAG_FORCE] = {"--force", NULL, .doc = "Let an output replace a file of another kind."},
 };
@@ -204,7 +205,7 @@ const wf_command wf_commands[] = {
         .doc =
             "The executable takes the flags of `weft run`. If FILE ends in .zip, it is the game\n"
             "alone, which other commands take as their PATH.\n",
-        .takes = {[WF_FLAG_OUTPUT] = true, [WF_FLAG_FORCE] = true},
+        .takes = {[WF_FLAG_OUTPUT] = true, [WF_FLAG_KEY] = true, [WF_FLAG_FORCE] = true},
         .needs = {[WF_FLAG_OUTPUT] = true},
         .run = wf_command_pack,
     },
@@ -213,8 +214,8 @@ const wf_command wf_commands[] = {
         .second = "DIR",
         .summary = "Check a game, and write it as files for a static web host.",
         .doc = "`weft update` fetches from there. DIR may hold an earlier version. Upload\n"
-               "manifest.json last.\n",
-        .takes = {[WF_FLAG_MIRROR] = true},
+               "manifest.json last. It is signed with a key that is kept outside the game.\n",
+        .takes = {[WF_FLAG_MIRROR] = true, [WF_FLAG_KEY] = true},
         .run = wf_command_publish,
     },
     {
@@ -223,7 +224,8 @@ const wf_command wf_commands[] = {
         .summary = "Bring a game's folder or a packed game up to date.",
         .doc =
             "URL is an http or https address or a folder, as `weft publish` wrote it. Only what\n"
-            "differs is fetched, and until all of it is verified the old game stays as it is.\n",
+            "differs is fetched, and until all of it is verified the old game stays as it is.\n"
+            "A file of your own, or one that you edited, is never replaced.\n",
         .takes = {[WF_FLAG_FROM_SITE] = true, [WF_FLAG_TIMEOUT] = true},
         .needs = {[WF_FLAG_FROM_SITE] = true},
         .run = wf_command_update,

@@ -40,7 +40,7 @@ void wf_write_bash_completion(wf_text *text) {
     wf_text_add(text, "_weft() {\n  local words=\n  case \"${COMP_WORDS[1]} $3 $2\" in\n");
     for (const wf_command *command = wf_commands; command->name; command++)
         add_bash_command(text, command);
-    wf_text_add(text, "  esac\n  ((COMP_CWORD == 1)) && words='--help --version");
+    wf_text_add(text, "  esac\n  ((COMP_CWORD == 1)) && words='--help --version --licenses");
     for (const wf_command *command = wf_commands; command->name; command++)
         wf_text_format(text, " %s", command->name);
     wf_text_add(text, "'\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"

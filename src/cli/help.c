@@ -66,7 +66,8 @@ void wf_print_help(FILE *stream) {
         fprintf(stream, "      %s\n", command->summary);
     }
     fputs("  weft COMMAND --help\n      Explain a command and its flags.\n"
-          "  weft --version\n      Print the version.\n\n",
+          "  weft --version\n      Print the version.\n"
+          "  weft --licenses\n      Print the notices of the libraries and fonts inside Weft.\n\n",
           stream);
     fputs(ABOUT_PATH, stream);
     fputs("Exit status: 0 success; 1 a fault in the game, a script error or a failed\n"

@@ -8,6 +8,22 @@
 #include "base/json.h"
 #include "world/game_id.h"
 
+const wf_game *wf_lone_game_read(wf_lone_game *lone, const char *root, const char *text) {
+    *lone =
+        (wf_lone_game){.documents = {root, &lone->names, &lone->unheard, .unsaved = &lone->texts}};
+    if (text) wf_map_set(&lone->texts, "game.json", text);
+    wf_game_read(&lone->game, &lone->documents);
+    return &lone->game;
+}
+
+void wf_lone_game_free(wf_lone_game *lone) {
+    wf_game_free(&lone->game);
+    wf_documents_close(&lone->documents);
+    wf_report_free(&lone->unheard);
+    wf_map_free(&lone->texts);
+    wf_names_free(&lone->names);
+}
+
 // The keys go in after "format" and in its style, so that the rest stays as its author wrote it.
 static void write_with_id(const wf_game *game, const char *id, wf_text *text) {
     const wf_document *document = game->site.document;
@@ -36,10 +52,9 @@ static const char *add_id(wf_project *project, const wf_game *game) {
     bool written = wf_file_replace(file, text.bytes, text.length, &error);
     wf_text_free(&text);
     if (written)
-        fprintf(stderr,
-                "weft: note: added the id \"%s\" to game.json. Saves and updates go by it, so "
-                "keep that change\n",
-                id);
+        printf(
+            "added the id \"%s\" to game.json. Saves and updates go by it, so keep that change\n",
+            id);
     else
         wf_report_add(&project->report, WF_ERROR, (wf_position){0}, NULL,
                       "the game needs an \"id\", for its saves and updates: %s", error.text);
@@ -47,16 +62,11 @@ static const char *add_id(wf_project *project, const wf_game *game) {
 }
 
 const char *wf_project_require_id(wf_project *project) {
-    wf_names names = {0};
-    wf_documents documents = {.root = project->root, .names = &names, .report = &project->report};
-    wf_game game;
-    wf_game_read(&game, &documents);
-    const char *id = wf_arena_copy_or_null(&project->arena, game.id);
-    if (!id && !project->report.errors && !wf_archive_holds(project->root))
-        id = add_id(project, &game);
-    wf_game_free(&game);
-    wf_documents_close(&documents);
-    wf_names_free(&names);
+    wf_lone_game lone;
+    const wf_game *game = wf_lone_game_read(&lone, project->root, NULL);
+    const char *id = wf_arena_copy_or_null(&project->arena, game->id);
+    if (!id && !wf_archive_holds(project->root)) id = add_id(project, game);
+    wf_lone_game_free(&lone);
     return id;
 }
 

@@ -18,6 +18,7 @@ static const wf_command *find_command(const char *name, wf_error *error) {
     }
     wf_spelling_offer(&spelling, "--help");
     wf_spelling_offer(&spelling, "--version");
+    wf_spelling_offer(&spelling, "--licenses");
     wf_fail(error, "unknown %s \"%s\"%s", *name == '-' ? "flag" : "command", name,
             wf_spelling_hint(&spelling));
     return NULL;
@@ -47,7 +48,8 @@ static int dispatch_packed(const char *self, char *const *words) {
     command.summary = updates ? "Bring this game up to date." : "Play this game.";
     if (!updates)
         command.doc = "F11 or Alt-Enter fills the screen. To bring the game up to date, run it\n"
-                      "with the words: update --from URL\n";
+                      "with the words: update --from URL\n"
+                      "--licenses prints the notices of the libraries and fonts inside it.\n";
     wf_print_command_help(stdout, &command);
     return WF_EXIT_SUCCESS;
 }
@@ -55,6 +57,10 @@ static int dispatch_packed(const char *self, char *const *words) {
 static int dispatch(const char *self, char *const *words) {
     if (wf_equal(words[0], "--version")) {
         puts("weft " WF_VERSION);
+        return WF_EXIT_SUCCESS;
+    }
+    if (wf_equal(words[0], "--licenses")) {
+        wf_print_licenses(stdout);
         return WF_EXIT_SUCCESS;
     }
     wf_seal seal;

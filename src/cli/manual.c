@@ -41,7 +41,8 @@ void wf_write_manual(wf_text *text) {
                       ".SH NAME\nweft \\- a 2D game engine whose scripts are graphs\n"
                       ".SH SYNOPSIS\n\\fBweft\\fR COMMAND PATH [FLAGS]\n.br\n"
                       "\\fBweft\\fR [COMMAND] \\fB\\-\\-help\\fR\n.br\n"
-                      "\\fBweft \\-\\-version\\fR\n"
+                      "\\fBweft \\-\\-version\\fR\n.br\n"
+                      "\\fBweft \\-\\-licenses\\fR\n"
                       ".SH DESCRIPTION\nPATH is a game folder or a level file.\n"
                       "Results go to standard output, and diagnostics to standard error.\n"
                       ".SH COMMANDS\n");

@@ -1,32 +1,29 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/ship/cargo.h"
-#include "cli/ship/draft.h"
 #include "cli/ship/progress.h"
+#include "cli/ship/release.h"
 
-static bool check_output(wf_project *project, const char *output, const char *engine,
-                         wf_error *error) {
-    const char *real = wf_path_real(&project->arena, output);
-    if (!real) return true;
-    if (wf_path_kind_of(real) != WF_PATH_FILE)
+static bool check_output(wf_arena *arena, const char *output, bool force, wf_error *error) {
+    wf_path_status old = wf_path_status_of(output);
+    if (old.kind == WF_PATH_NONE) return true;
+    if (old.kind != WF_PATH_FILE)
         return wf_fail(error, "\"%s\" is not a file; -o names the file to write", output);
-    if (wf_equal(real, engine)) return wf_fail(error, "\"%s\" is weft itself", output);
-    size_t length = strlen(project->root);
-    bool is_inside = strncmp(real, project->root, length) == 0 && real[length] == '/';
-    return !is_inside || wf_archive_detect(real) ||
-           wf_fail(error, "\"%s\" is one of the game's own files; choose another name", output);
+    if (wf_equal(wf_path_real(arena, output), wf_program_path(arena)))
+        return wf_fail(error, "\"%s\" is weft itself", output);
+    wf_seal seal;
+    return force || !old.size || (wf_seal_read(output, &seal) && seal.total_bytes == old.size) ||
+           wf_fail(error,
+                   "\"%s\" is not a packed game that Weft wrote; give -o another file, or add "
+                   "--force to replace it",
+                   output);
 }
 
-static size_t size_of(const char *file) {
-    wf_mapping whole = wf_file_map(file);
-    wf_file_unmap(whole);
-    return whole.size;
-}
-
-static void print_outcome(wf_arena *arena, const char *output, bool is_zip) {
-    printf("packed %s: %s\n", output, wf_size_in_words(size_of(output)).text);
-    if (is_zip) {
+static void print_outcome(wf_arena *arena, const wf_release *release) {
+    wf_selection_describe(&release->selection, release->is_executable, stdout);
+    printf("packed %s: %s\n", release->output,
+           wf_size_in_words(wf_path_status_of(release->output).size).text);
+    if (!release->is_executable) {
         puts("A player needs Weft, and plays it with `weft run`.");
         return;
     }
@@ -38,32 +35,43 @@ static void print_outcome(wf_arena *arena, const char *output, bool is_zip) {
     puts("\nUpdating from a web address also needs libcurl.so.4.");
 }
 
+static bool write_game(wf_release *release, const wf_draft *draft, wf_pack_desc desc,
+                       wf_error *error) {
+    if (!wf_release_prepare(release, draft, NULL)) return true;
+    desc.file = draft->next;
+    desc.model = draft->target;
+    wf_manifest_pin(&release->manifest, &desc.seal);
+    if (!wf_shipped_files_pack(&release->files, desc, error) || !wf_draft_commit(draft, error))
+        return false;
+    print_outcome(&release->project->arena, release);
+    return true;
+}
+
 // False if `error` is yet to be reported.
-static bool pack(wf_project *project, const char *output, wf_error *error) {
+static bool pack(wf_project *project, const wf_flag_value *flags, wf_error *error) {
     wf_arena *arena = &project->arena;
-    wf_pack_desc desc = {.engine = wf_program_path(arena), .seal.version = WF_VERSION};
-    bool is_zip = wf_is_zip_name(output);
-    if (!is_zip && !(desc.engine && (desc.seal.engine_bytes = size_of(desc.engine))))
+    const char *output = flags[WF_FLAG_OUTPUT].text;
+    wf_release release = {project, output, flags[WF_FLAG_KEY].text,
+                          .is_executable = !wf_is_zip_name(output)};
+    wf_pack_desc desc = {.engine = wf_program_path(arena),
+                         .seal.version = WF_VERSION,
+                         .without_tests = release.is_executable};
+    if (release.is_executable &&
+        !(desc.engine && (desc.seal.engine_bytes = wf_path_status_of(desc.engine).size)))
         return wf_fail(error, "cannot read weft's own executable, which a packed game starts with");
-    if (!check_output(project, output, desc.engine, error)) return false;
-    wf_cargo cargo = {0};
-    if (!wf_cargo_gather(project, output, &cargo)) return true;
+    if (!check_output(arena, output, flags[WF_FLAG_FORCE].text, error)) return false;
+    if (!wf_release_gather(&release)) return true;
     wf_draft draft;
     if (!wf_draft_begin(&draft, arena, output, error)) return false;
-    desc.file = draft.next;
-    desc.model = draft.target;
-    bool written = wf_cargo_pack(&cargo, desc, error) &&
-                   (!wf_cargo_check_packed(project, draft.next) || wf_draft_commit(&draft, error));
+    bool written = write_game(&release, &draft, desc, error);
     wf_draft_end(&draft, false);
-    if (written && !project->report.errors) print_outcome(arena, output, is_zip);
     return written;
 }
 
 int wf_command_pack(const wf_arguments *arguments) {
     wf_project project;
     wf_error error;
-    if (wf_project_open(&project, arguments->path) &&
-        !pack(&project, arguments->flags[WF_FLAG_OUTPUT].text, &error))
+    if (wf_project_open(&project, arguments->path) && !pack(&project, arguments->flags, &error))
         wf_project_fault(&project, error.text);
     return wf_project_close(&project);
 }

@@ -2,16 +2,14 @@
 
 #include "base/files.h"
 #include "cli/command.h"
-#include "cli/ship/cargo.h"
-#include "cli/ship/draft.h"
 #include "cli/ship/http.h"
-#include "cli/ship/manifest.h"
+#include "cli/ship/release.h"
 
 typedef struct publication {
     wf_project project;
     const char *folder;
-    wf_cargo cargo;
-    wf_manifest manifest;
+    wf_release release;
+    wf_manifest old; // Empty if the folder has none.
     wf_text contents, scratch;
     int written;
     size_t written_bytes;
@@ -27,7 +25,7 @@ static bool add_mirrors(publication *p, const wf_flag_value *mirrors, wf_error *
         if (!mirror)
             return wf_fail(error, "--mirror takes an http or https address or a folder, not \"%s\"",
                            given);
-        WF_PUSH_IN(arena, &p->manifest.mirrors, mirror);
+        WF_PUSH_IN(arena, &p->release.manifest.mirrors, mirror);
     }
     return true;
 }
@@ -44,31 +42,45 @@ static bool check_folder(publication *p, wf_error *error) {
                    p->folder);
 }
 
+// False after reporting why.
+static bool read_old_manifest(publication *p, const char *path) {
+    wf_mapping file = wf_file_map(path);
+    if (!file.bytes) return true;
+    wf_text text = {0};
+    wf_text_add_bytes(&text, file.bytes, file.size);
+    wf_file_unmap(file);
+    return wf_manifest_parse(&p->old, &p->project.arena, path, &text, &p->project.report);
+}
+
+static const char *place_of(publication *p, const wf_manifest_file *file) {
+    return wf_arena_format(&p->project.arena, "%s/%s", p->folder,
+                           wf_site_path(&p->project.arena, file));
+}
+
 // One that is already there stays untouched, unless it is damaged.
-static bool publish_file(publication *p, const wf_cargo_file *source, wf_error *error) {
-    wf_arena *arena = &p->project.arena;
-    if (!wf_cargo_read(source, &p->contents, error)) return false;
-    wf_manifest_file file = {
-        .path = source->path, .sha256 = wf_sha256(arena, &p->contents), .size = p->contents.length};
-    const char *path = wf_arena_format(arena, "%s/%s", p->folder, wf_site_path(arena, &file));
+static bool publish_file(publication *p, const wf_shipped_file *source, wf_manifest_file *file,
+                         wf_error *error) {
+    if (!wf_shipped_file_read(source, &p->contents, error)) return false;
+    if (!wf_equal(wf_sha256(&p->project.arena, &p->contents), file->sha256))
+        return wf_fail(error, "\"%s\" changed while it was being published; try again", file->path);
+    const char *path = place_of(p, file);
     wf_mapping old = wf_file_map(path);
-    bool is_there = old.bytes && old.size <= wf_site_size_limit(&file) &&
-                    wf_site_expand(&file, old.bytes, old.size, &p->scratch, error);
+    bool is_there = old.bytes && old.size <= wf_site_size_limit(file) &&
+                    wf_site_expand(file, old.bytes, old.size, &p->scratch, error);
     wf_file_unmap(old);
     if (!is_there) wf_site_compress(&p->contents, &p->scratch);
-    file.compressed_size = is_there ? old.size : p->scratch.length;
-    WF_PUSH_IN(arena, &p->manifest.files, file);
+    file->compressed_size = is_there ? old.size : p->scratch.length;
     if (is_there) return true;
     p->written++;
-    p->written_bytes += file.compressed_size;
+    p->written_bytes += file->compressed_size;
     return wf_file_replace(path, p->scratch.bytes, p->scratch.length, error);
 }
 
 // It is read back first, so that nothing is published that `weft update` would refuse.
 static bool write_manifest(publication *p, const char *path, wf_error *error) {
+    const char *kept = wf_manifest_text(&p->release.manifest, &p->release.key, &p->project.arena);
     wf_text text = {0};
-    wf_manifest_write(&p->manifest, &text);
-    const char *kept = wf_arena_copy(&p->project.arena, text.bytes);
+    wf_text_add(&text, kept);
     wf_manifest read;
     if (!wf_manifest_parse(&read, &p->project.arena, path, &text, &p->project.report) ||
         strlen(kept) > WF_MAX_MANIFEST_BYTES)
@@ -77,16 +89,32 @@ static bool write_manifest(publication *p, const char *path, wf_error *error) {
     return wf_file_replace(path, kept, strlen(kept), error);
 }
 
+// A file that the last version had, and that is now kept from players, must leave the site too.
+static void withdraw_left_out(publication *p) {
+    wf_map listed = {.arena = &p->project.arena};
+    WF_EACH (file, &p->release.manifest.files) wf_map_set(&listed, file->sha256, file);
+    WF_EACH (choice, &p->release.selection) {
+        const wf_manifest_file *file = wf_manifest_find(&p->old, choice->path);
+        if (!wf_ships(choice) && file && !wf_map_get(&listed, file->sha256) &&
+            remove(place_of(p, file)) == 0)
+            printf("removed %s, which an earlier version published; remove %s from the host too\n",
+                   file->path, wf_site_path(&p->project.arena, file));
+    }
+}
+
 static bool write_site(publication *p, const wf_draft *draft, wf_error *error) {
-    wf_pack_desc trial = {.file = draft->next, .uncompressed = true};
-    if (!wf_cargo_pack(&p->cargo, trial, error)) return false;
-    if (!wf_cargo_check_packed(&p->project, draft->next)) return true;
-    WF_EACH (file, &p->cargo)
-        if (!publish_file(p, file, error)) return false;
+    wf_release *release = &p->release;
+    if (!read_old_manifest(p, draft->target) || !wf_release_prepare(release, draft, &p->old))
+        return true;
+    int count = release->files.count;
+    for (int i = 0; i < count; i++)
+        if (!publish_file(p, &release->files.items[i], &release->manifest.files.items[i], error))
+            return false;
     if (!write_manifest(p, draft->target, error)) return false;
-    printf("published %d file%s in %s: %d new, %s\n", p->cargo.count,
-           p->cargo.count == 1 ? "" : "s", p->folder, p->written,
-           wf_size_in_words(p->written_bytes).text);
+    wf_selection_describe(&release->selection, false, stdout);
+    withdraw_left_out(p);
+    printf("published %d file%s in %s: %d new, %s\n", count, count == 1 ? "" : "s", p->folder,
+           p->written, wf_size_in_words(p->written_bytes).text);
     return true;
 }
 
@@ -94,7 +122,7 @@ static bool write_site(publication *p, const wf_draft *draft, wf_error *error) {
 static bool publish(publication *p, wf_error *error) {
     wf_arena *arena = &p->project.arena;
     if (!check_folder(p, error)) return false;
-    if (!wf_cargo_gather(&p->project, p->folder, &p->cargo)) return true;
+    if (!wf_release_gather(&p->release)) return true;
     wf_draft draft;
     const char *manifest = wf_arena_format(arena, "%s/" WF_MANIFEST_NAME, p->folder);
     if (!wf_draft_begin(&draft, arena, manifest, error)) return false;
@@ -104,7 +132,8 @@ static bool publish(publication *p, wf_error *error) {
 }
 
 int wf_command_publish(const wf_arguments *arguments) {
-    publication p = {.folder = arguments->second, .manifest.version = WF_VERSION};
+    publication p = {.folder = arguments->second};
+    p.release = (wf_release){&p.project, p.folder, .key_file = arguments->flags[WF_FLAG_KEY].text};
     if (!wf_project_open(&p.project, arguments->path)) return wf_project_close(&p.project);
     wf_error error;
     bool understood = add_mirrors(&p, &arguments->flags[WF_FLAG_MIRROR], &error);

@@ -34,17 +34,41 @@ static void print_outcome(const wf_update *update) {
                wf_size_in_words(update->hosts.progress.done).text);
 }
 
+static bool take_manifest(wf_update *update, bool is_folder) {
+    // The same files under an older serial must not open the way to older ones.
+    if (update->manifest.serial < update->installed.serial)
+        update->manifest.serial = update->installed.serial;
+    update->changes.count = update->removals = 0;
+    update->hosts.progress.done = 0;
+    return wf_update_check_identity(update) &&
+           (is_folder ? wf_update_folder(update) : wf_update_packed(update));
+}
+
+static bool update_in_draft(wf_update *update) {
+    wf_hosts *hosts = &update->hosts;
+    wf_path_kind kind = wf_path_kind_of(update->draft.target);
+    bool is_folder = kind == WF_PATH_NONE || kind == WF_PATH_FOLDER;
+    if (!(is_folder ? wf_update_open_folder(update) : wf_update_open_packed(update))) return false;
+    wf_update_read_identity(update);
+    if (!wf_hosts_get_manifest(hosts, &update->manifest)) return false;
+    if (!update->manifest.key)
+        wf_report_add(update->report, WF_WARNING, (wf_position){0}, NULL,
+                      "the site is not signed, so nothing shows that it is the author's");
+    if (take_manifest(update, is_folder)) return true;
+    // A file that no host has may be one of a version that only a cache remembers.
+    return hosts->failure && wf_hosts_renew_manifest(hosts, &update->manifest) &&
+           take_manifest(update, is_folder);
+}
+
 static void bring_up_to_date(wf_update *update) {
-    if (!wf_hosts_get_manifest(&update->hosts, &update->manifest)) return;
     wf_error error;
     if (!wf_draft_begin(&update->draft, update->arena, update->name, &error)) {
         wf_update_fault(update, "%s", error.text);
         return;
     }
-    wf_path_kind kind = wf_path_kind_of(update->draft.target);
-    bool done = kind == WF_PATH_NONE || kind == WF_PATH_FOLDER ? wf_update_folder(update)
-                                                               : wf_update_packed(update);
+    bool done = update_in_draft(update);
     wf_draft_end(&update->draft, !done);
+    if (update->hosts.failure) wf_update_fault(update, "%s", update->hosts.failure);
     if (done) print_outcome(update);
 }
 
@@ -54,7 +78,10 @@ int wf_command_update(const wf_arguments *arguments) {
     wf_update update = {.arena = &arena,
                         .report = &report,
                         .name = arguments->path,
-                        .hosts = {.arena = &arena, .report = &report},
+                        .hosts = {.arena = &arena,
+                                  .report = &report,
+                                  .accepts = wf_update_accepts,
+                                  .user = &update},
                         .sources.arena = &arena};
     bool understood = add_hosts(&update, arguments) && read_timeout(&update, arguments);
     if (understood) bring_up_to_date(&update);

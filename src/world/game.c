@@ -218,10 +218,24 @@ static void read_id(wf_game *game, const cJSON *root) {
     if (former && *former) game->former_title = wf_arena_copy(&game->arena, former);
 }
 
+// A misspelt key is an error here, since passing over it would ship what was to stay private.
+static void read_ship(wf_game *game, const cJSON *ship) {
+    const cJSON *list = NULL;
+    cJSON_ArrayForEach (list, ship)
+        if (!wf_equal(list->string, "include") && !wf_equal(list->string, "exclude") &&
+            !wf_equal(list->string, "doc") && !wf_equal(list->string, "comment"))
+            wf_fault(&game->site, list, "\"ship\" has \"include\" and \"exclude\", not \"%s\"",
+                     list->string);
+    game->ship.include =
+        wf_json_strings(&game->site, wf_json_member(ship, "include"), &game->arena);
+    game->ship.exclude =
+        wf_json_strings(&game->site, wf_json_member(ship, "exclude"), &game->arena);
+}
+
 void wf_game_read(wf_game *game, wf_documents *documents) {
     static const char *const keys[] = {
-        "format", "id",        "former_title",  "title",     "level", "window",  "actions", "axes",
-        "groups", "variables", "lua_memory_mb", "dead_zone", "doc",   "comment", NULL};
+        "format", "id",        "former_title",  "title",     "level", "window", "actions", "axes",
+        "groups", "variables", "lua_memory_mb", "dead_zone", "ship",  "doc",    "comment", NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     wf_error absent;
@@ -244,6 +258,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     read_axes(game, wf_json_object(site, root, "axes"));
     game->dead_zone = read_setting(game, root, &game_fields[DEAD_ZONE]).number;
     read_groups(game, wf_json_object(site, root, "groups"));
+    read_ship(game, wf_json_object(site, root, "ship"));
     game->variables = wf_json_array(site, root, "variables");
     game->lua_megabytes = read_setting(game, root, &game_fields[LUA_MEMORY]).integer;
 }

@@ -38,6 +38,9 @@ typedef struct wf_game {
     WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.
     WF_ARRAY(wf_axis) axes;      // "x", "y" and the game's own.
     wf_map action_indexes, axis_indexes, group_indexes;
+    struct {
+        wf_strings include, exclude; // Patterns, valid while the document is open.
+    } ship;
     wf_site site;
     const cJSON *variables; // For the compiler to read, while the document is open. May be NULL.
 } wf_game;

@@ -12,6 +12,7 @@ test.case("what is installed makes and tests a game, and has its help", function
   test.contains(system.read(prefix .. "/share/weft/types/weft.lua"), "function weft.node")
   test.contains(system.read(prefix .. "/share/weft/level.schema.json"), "move_to")
   test.contains(system.read(prefix .. "/share/doc/weft/docs/guide.md"), "door")
+  test.contains(system.read(prefix .. "/share/doc/weft/third-party-notices.txt"), "Lua.org")
 end)
 
 test.case("bash completes commands, flags and choices", function()

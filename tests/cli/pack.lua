@@ -5,11 +5,11 @@ local shipping = require "support.shipping"
 local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
-local says, shell = shipping.says, shipping.shell
+local listing, says, shell = shipping.listing, shipping.says, shipping.shell
 
 local function yard(more)
   return weft.game({
-    ["game.json"] = { format = 1, title = "Yard", level = "levels/a.json" },
+    ["game.json"] = { format = 1, id = "yard", title = "Yard", level = "levels/a.json" },
     ["levels/a.json"] = says "a", ["levels/b.json"] = says "b",
     ["tests/a.lua"] = 'weft.scenario("a", {}, function(t) t:step(1) t:logged("a") end)',
   }, more)
@@ -18,8 +18,6 @@ end
 local function showing(image)
   return graph.level { graph.entity("it", {}, { components = { sprite = { image = image } } }) }
 end
-
-local function listing(folder, file) return shell(folder, "unzip -Z1 " .. file):succeeds() end
 
 test.case("the door game plays packed as it does unpacked, with its source gone", function()
   local folder = shipping.folder()
@@ -112,24 +110,80 @@ test.case("a game with a fault, or that needs what is left out, is not packed", 
     ["so is tests/"] = { ["nodes/a.lua"] = 'require "tests.help"', ["tests/help.lua"] = "" },
     ["hidden files"] = { ["game.json"] = { format = 1, level = ".a" }, [".a"] = says "a" },
     ["say which comes first"] = { ["game.json"] = { format = 1 } },
-    ["rename the file"] = { ["what: next.txt"] = "" },
+    ["rename the file"] = { ["what: next.png"] = "" },
   } do
     local out = shipping.folder()
+    local game = yard(files)
+    local before = shipping.contents(game)
     system.write(out .. "/yard", "the last one")
-    weft.call({ "pack", yard(files), "-o", "yard" }, out):fails(complaint):prints()
+    weft.call({ "pack", game, "-o", "yard", "--force" }, out):fails(complaint):prints()
+    test.equal(shipping.contents(game), before)
     test.equal(shipping.contents(out), "yard: the last one")
   end
 end)
 
 test.case("pack writes over none of the game's files, and follows no link out of it", function()
   local game = yard()
-  weft.call("pack . -o game.json", game):fails("one of the game's own files")
+  weft.call("pack . -o game.json", game):fails("is not a packed game")
   weft.call("pack . -o levels", game):fails("is not a file")
   weft.call("pack .", game):exits(2):reports("needs -o FILE")
-  shell(game, ("ln -s %s/game.json outside; ln -s game.json inside"):format(yard()))
+  shell(game, ("ln -s %s/game.json outside; ln -s a.json levels/c.json"):format(yard()))
   weft.call("pack . -o yard.zip", game):warns('"outside" leaves')
   listing(game, "yard.zip")
-    :prints("game.json", "inside", "levels/a.json", "levels/b.json", "tests/a.lua")
+    :prints("game.json", "levels/a.json", "levels/b.json", "levels/c.json", "tests/a.lua")
+end)
+
+test.case("pack replaces only an empty file or a packed game, unless it is forced", function()
+  local game, out = yard(), shipping.folder()
+  shell(out, ([[echo mine > notes; zip -q photos.zip notes; touch empty; cp %s/starter.zip old.zip
+    chmod u+w old.zip; cp old.zip more.zip; zip -q more.zip notes]])
+    :format(system.tests .. "/releases/0.1"))
+  for _, file in ipairs { "notes", "photos.zip", "more.zip" } do
+    local before = system.read(out .. "/" .. file)
+    shipping.weft(out, "pack %s -o %s", game, file):fails(file .. '" is not a packed', "--force")
+    test.equal(system.read(out .. "/" .. file), before)
+  end
+  for _, file in ipairs { "empty", "old.zip", "old.zip", "photos.zip --force" } do
+    shipping.weft(out, "pack %s -o %s", game, file):succeeds()
+    weft.call({ "run", file:match("%S+"), "--headless" }, out):logs("[0] a")
+  end
+end)
+
+test.case("pack and publish add an id, and leave the rest of game.json as it was", function()
+  local added = '"id": "ID",%s"former_title": "Y"'
+  for before, after in pairs {
+    ['{"format":1,"title":"Y"}'] = '{"format":1,' .. added:format "" .. ',"title":"Y"}',
+    ['{ "title": "Y", "format": 1 }'] = '{ "title": "Y", "format": 1, ' .. added:format " " .. " }",
+    ['{\r\n\t"format" : 1 ,\r\n\t"title" : "Y"\r\n}'] =
+      '{\r\n\t"format" : 1,\r\n\t' .. added:format "\r\n\t" .. ' ,\r\n\t"title" : "Y"\r\n}',
+    ['\xEF\xBB\xBF{"format":1,"title":"Y"}'] = '{"format":1,' .. added:format "" .. ',"title":"Y"}',
+  } do
+    for _, command in ipairs { "pack . -o y.zip", "publish . site" } do
+      local game = weft.game { ["game.json"] = before, ["levels/a.json"] = says "a" }
+      local id = shipping.weft(game, command):succeeds().stdout:match('added the id "(.-)"')
+      test.equal(system.read(game .. "/game.json"), (after:gsub("ID", id)))
+      test.lacks(shipping.weft(game, command):succeeds().stdout, "added the id")
+      test.contains(shell(game, "unzip -p y.zip game.json || cat site/manifest.json").stdout, id)
+    end
+  end
+  local bare = weft.game(says "a")
+  shipping.weft(bare, "pack . -o y.zip"):succeeds():shows("added the id")
+  test.contains(system.read(bare .. "/game.json"), '"id": "weft-')
+  weft.run(bare):logs("[0] a")
+  weft.call("run y.zip --headless", bare):logs("[0] a")
+end)
+
+test.case("weft and a packed game print the notices of what is inside them", function()
+  local game = yard()
+  local notices = weft.call("--licenses"):succeeds():shows("Lua.org", "Scott Lembcke",
+    "Sean Barrett", "Frank Denis", "Mark Adler", "libexpat.a", "libzstd.a", "libminizip.a").stdout
+  for name in notices:gmatch("/usr/share/common%-licenses/[%w.-]*%w") do
+    test.check(notices:find(system.read(name), 1, true), "the text of " .. name .. " is missing")
+  end
+  test.lacks(notices, "must add their notices")
+  weft.call("pack . -o yard", game):succeeds()
+  test.check(weft.execute({ "./yard", "--licenses" }, game):succeeds().stdout == notices,
+    "the packed game has other notices")
 end)
 
 test.case("a packed level starts there", function()

@@ -6,7 +6,8 @@ local weft = require "support.weft"
 local contents, shell = shipping.contents, shipping.shell
 
 local OLD = {
-  ["game.json"] = { format = 1, title = "Yard" }, ["levels/a.json"] = shipping.says "old",
+  ["game.json"] = { format = 1, id = "yard", title = "Yard", ship = { include = "*" } },
+  ["levels/a.json"] = shipping.says "old",
   ["art/moves.txt"] = "it moves", ["gone/soon.txt"] = "it goes", ["turns"] = "into a folder",
 }
 local NEW = {
@@ -20,10 +21,10 @@ local function scene()
   if not prepared then
     local folder = shipping.folder()
     old_game, new_game = weft.game(OLD), weft.game(NEW)
-    weft.call({ "publish", old_game, "site" }, folder):succeeds():shows("5 files in site: 5 new")
+    shipping.weft(folder, "publish %s site", old_game):succeeds():shows("5 files in site: 5 new")
     weft.call("update game --from site", folder):succeeds()
     system.write(folder .. "/old-manifest.json", system.read(folder .. "/site/manifest.json"))
-    weft.call({ "publish", new_game, "site" }, folder):succeeds():shows("6 files", "3 new")
+    shipping.weft(folder, "publish %s site", new_game):succeeds():shows("6 files", "3 new")
     prepared = folder
   end
   local folder = system.temporary()
@@ -31,11 +32,8 @@ local function scene()
   return folder
 end
 
--- No proxy of the user's may stand between the test and its server.
 local function update(folder, from, game)
-  local words = { "env", "no_proxy=*", weft.binary, "update", game or "game", "--from" }
-  for word in from:gmatch("%S+") do words[#words + 1] = word end
-  return weft.execute(words, folder)
+  return shipping.weft(folder, "update %s --from %s", game or "game", from)
 end
 
 local function is_old(folder) test.equal(contents(folder .. "/game"), contents(old_game)) end
@@ -45,11 +43,18 @@ local function is_new(folder)
   test.check(not system.exists(folder .. "/.game.weft-draft"), "the draft is still there")
 end
 
+-- Signs it anew, with OpenSSL, as docs/shipping.md says that a signature is made.
 local function edit_manifest(folder, pattern, replacement)
   local path = folder .. "/site/manifest.json"
-  local text, count = system.read(path):gsub(pattern, replacement, 1)
-  test.equal(count, 1, "matches of " .. pattern)
-  system.write(path, text)
+  shipping.edit(path, pattern, replacement)
+  shipping.edit(path, '"signature": "%x+"', '"signature": ""')
+  system.write(folder .. "/message", "weft-manifest\n" .. system.read(path))
+  local seed = system.read(folder .. "/.data/weft-keys/yard.key"):match("(%x+)\n")
+  system.write(folder .. "/key.der", (("302e020100300506032b657004220420" .. seed)
+    :gsub("..", function(digits) return string.char(tonumber(digits, 16)) end)))
+  local signature = shell(folder, "openssl pkeyutl -sign -rawin -keyform DER -inkey key.der"
+    .. " -in message | od -An -v -tx1").stdout:gsub("%s", "")
+  shipping.edit(path, '"signature": ""', ('"signature": "%s"'):format(signature))
 end
 
 local function set_mirror(folder, mirror)
@@ -88,11 +93,11 @@ test.case("publishing mends a damaged file, and a failure leaves the old manifes
   local folder = scene()
   local manifest = system.read(folder .. "/site/manifest.json")
   shell(folder, "for file in site/files/*; do echo > $file; done")
-  weft.call({ "publish", new_game, "site" }, folder):succeeds():shows("5 new")
+  shipping.weft(folder, "publish %s site", new_game):succeeds():shows("5 new")
   update(folder, "site"):succeeds()
   is_new(folder)
   shell(folder, "rm -r site/files; touch site/files")
-  weft.call({ "publish", old_game, "site" }, folder):fails("cannot write")
+  shipping.weft(folder, "publish %s site", old_game):fails("cannot write")
   weft.call({ "publish", weft.game { ["a.json"] = "{" }, "site" }, folder):fails("a.json:1")
   test.equal(system.read(folder .. "/site/manifest.json"), manifest)
 end)
@@ -110,7 +115,7 @@ end)
 for _, case in ipairs {
   { "drop", "cannot get" }, { "gone", "503" }, { "wrong", "SHA-256" },
   { "flood", "over the limit" }, { "stall", "stalled for 1 s" },
-  { "disk", "not supported or disabled" },
+  { "disk", "not an http or https address" },
 } do
   local manner, complaint = table.unpack(case)
   test.case(("a host that fails (%s) leaves the old game, unless it has a mirror"):format(manner),
@@ -150,9 +155,8 @@ end)
 
 test.case("a wrong hash in a folder is refused, and a mirror or a second --from helps", function()
   local folder = scene()
-  weft.call({ "publish", new_game, "spare" }, folder):succeeds()
-  weft.call({ "publish", new_game, "site", "--mirror", "none", "--mirror", "spare" }, folder)
-    :succeeds()
+  shipping.weft(folder, "publish %s spare", new_game):succeeds()
+  shipping.weft(folder, "publish %s site --mirror none --mirror spare", new_game):succeeds()
   shell(folder, "sed -i s/twin/evil/ site/files/*; mv spare away")
   update(folder, "site"):fails("SHA-256")
   is_old(folder)
@@ -204,19 +208,48 @@ test.case("an update keeps what it did not write, and the folder itself", functi
     echo > nodes/mine.lua; ln -s nowhere link
     "$0" update . --from ../site; test -L link; cat .git/HEAD gone/soon.txt; ls nodes]])
     :shows("2 removed", "mine\nmine\nmine.lua"):reports('"nodes/mine.lua" is not part')
+end)
 
-  shell(folder, ([[rm -r game; cp -r %s game; cp -r site old; mv old-manifest.json old/manifest.json
-    rm game/turns]]):format(old_game))
-  update(folder, "old"):succeeds():shows("1 file new")
-  update(folder, "site"):succeeds():shows("1 removed")
-  test.equal(system.read(folder .. "/game/gone/soon.txt"), "it goes")
+test.case("an update names every file that it would lose, and changes nothing", function()
+  local folder = scene()
+  shell(folder, [[cd game; echo >> levels/a.json; echo >> game.json; echo mine > moved.txt
+    echo mine > turns]])
+  local before = contents(folder .. "/game")
+  update(folder, "site"):fails('"game/levels/a.json" was edited', '"game/game.json" was edited',
+    '"game/moved.txt" is in the way', '"game/turns" is in the way', "nothing was changed"):prints()
+  test.equal(contents(folder .. "/game"), before)
+  shell(folder, "cd game; rm levels/a.json game.json moved.txt turns")
+  update(folder, "site"):succeeds()
+  is_new(folder)
+end)
+
+test.case("an author's own folder is never written over, even once it was up to date", function()
+  local folder = scene()
+  shell(folder, ([[rm -r game; cp -r %s game; cp -r site old
+    mv old-manifest.json old/manifest.json]]):format(old_game))
+  update(folder, "site"):fails('levels/a.json" is in the way of the update, and no update wrote it')
+  update(folder, "old"):logs("game is up to date")
+  update(folder, "site"):fails("no update wrote it")
+  is_old(folder)
+end)
+
+test.case("a file that is saved during the download is not lost", function()
+  local folder = scene()
+  local server <close> = shipping.serve(folder .. "/site")
+  shipping.try(folder, ([["$0" update game --from %s --from site --timeout 1 &
+    until grep -q files/ %s; do sleep 0.02; done
+    echo mine > game/levels/a.json; echo mine > game/gone/soon.txt; wait $!]])
+    :format(server:url "stall", server.log)):fails('a.json" was edited')
+  test.equal(system.read(folder .. "/game/levels/a.json"), "mine\n")
 end)
 
 test.case("a player's file or link in the way stops an update", function()
   for script, blocked in pairs {
     ["echo mine > game/moved.txt"] = "game/moved.txt",
     ["mkdir game/moved.txt; echo > game/moved.txt/mine"] = "game/moved.txt",
+    ["mkdir game/moved.txt; echo > game/moved.txt/.mine"] = "game/moved.txt",
     ["ln -s ../outside game/tests"] = "game/tests",
+    ["mv game/levels/a.json .; ln -s ../../a.json game/levels"] = "game/levels/a.json",
   } do
     local folder = scene()
     shell(folder, "mkdir outside; " .. script)
@@ -243,8 +276,8 @@ test.case("a packed game updates itself to the bytes of a new pack", function()
   local folder = scene()
   local server <close> = shipping.serve(folder .. "/site")
   for _, file in ipairs { "yard", "yard.zip" } do
-    weft.call({ "pack", old_game, "-o", file }, folder):succeeds()
-    weft.call({ "pack", new_game, "-o", "new-" .. file }, folder):succeeds()
+    shipping.weft(folder, "pack %s -o %s", old_game, file):succeeds()
+    shipping.weft(folder, "pack %s -o new-%s", new_game, file):succeeds()
   end
   update(folder, server:url "drop", "yard"):fails("cannot get")
   weft.execute({ "./yard", "--headless" }, folder):logs("[0] old")
@@ -259,7 +292,7 @@ test.case("a packed game updates itself to the bytes of a new pack", function()
   edit_manifest(folder, '"weft": "%d+', '"weft": "99')
   update(folder, "site", "yard"):fails("for Weft 99.", "get a new copy")
   shell(folder, "zip -q yard.zip old-manifest.json")
-  update(folder, "site", "yard.zip"):fails("unpack it")
+  update(folder, "site", "yard.zip"):fails("update a new folder")
 end)
 
 -- Runs the update on a fresh copy for each change that it makes to a folder, and kills it there.
@@ -293,8 +326,8 @@ test.case("a kill at any moment leaves the whole old game or the whole new one",
   end
   local states = kill_at_each_change(folder, "game", state_by(contents, before, after))
   test.check(states:find("^oo+nn+$"), "the folder went " .. states)
-  weft.call({ "pack", before, "-o", "old.zip" }, folder):succeeds()
-  weft.call({ "pack", after, "-o", "new.zip" }, folder):succeeds()
+  shipping.weft(folder, "pack %s -o old.zip", before):succeeds()
+  shipping.weft(folder, "pack %s -o new.zip", after):succeeds()
   states = kill_at_each_change(folder, "old.zip",
     state_by(system.read, folder .. "/old.zip", folder .. "/new.zip"))
   test.check(states:find("^oo+nn+$"), "the zip went " .. states)
@@ -303,7 +336,7 @@ end)
 test.case("a kill in the middle of a download leaves the old game", function()
   local folder = scene()
   local server <close> = shipping.serve(folder .. "/site")
-  shell(folder, ([[no_proxy='*' "$0" update game --from %s &
+  shell(folder, ([["$0" update game --from %s &
     until grep -q files/ %s; do sleep 0.02; done; kill -9 $!; wait $! || echo $?]])
     :format(server:url "stall", server.log)):prints("137")
   is_old(folder)

@@ -16,9 +16,33 @@ function shipping.folder()
   return folder
 end
 
--- Runs a shell script that must succeed, in which $0 is `weft`.
-function shipping.shell(folder, script)
-  return weft.execute({ "sh", "-ec", script, weft.binary }, folder):exits(0)
+-- Runs a shell script, in which $0 is `weft`. The author's keys are in the folder's `.data`, and no
+-- proxy of the user's stands between the test and its server.
+function shipping.try(folder, script)
+  return weft.execute({ "env", "XDG_DATA_HOME=" .. folder .. "/.data", "no_proxy=*",
+    "sh", "-ec", script, weft.binary }, folder)
+end
+
+function shipping.shell(folder, script) return shipping.try(folder, script):exits(0) end
+
+-- Runs `weft` in the same way, with the arguments that string.format makes.
+function shipping.weft(folder, ...) return shipping.try(folder, '"$0" ' .. string.format(...)) end
+
+function shipping.listing(folder, zip)
+  return shipping.shell(folder, "unzip -Z1 " .. zip):succeeds()
+end
+
+-- A version of one game, which logs `message`. `more` adds files, and `keys` adds to game.json.
+function shipping.yard(message, more, keys)
+  local game = { format = 1, id = "yard", title = "Yard", level = "levels/a.json" }
+  for key, value in pairs(keys or {}) do game[key] = value or nil end
+  return weft.game({ ["game.json"] = game, ["levels/a.json"] = shipping.says(message) }, more)
+end
+
+function shipping.edit(path, pattern, replacement)
+  local text, count = system.read(path):gsub(pattern, replacement, 1)
+  test.equal(count, 1, "matches of " .. pattern)
+  system.write(path, text)
 end
 
 -- Every file's path and contents, hidden ones too, but for the record that an update keeps.
@@ -39,7 +63,10 @@ end
 local Server = {}
 Server.__index = Server
 
-function Server:url(manner) return ("http://127.0.0.1:%d/%s"):format(self.port, manner) end
+function Server:url(manner, scheme)
+  return ("%s://127.0.0.1:%d/%s")
+    :format(scheme or "http", scheme == "https" and self.secure_port or self.port, manner)
+end
 
 -- The paths that were asked for since the last call.
 function Server:requests()
@@ -61,8 +88,10 @@ function shipping.serve(folder)
   system.write(log, "")
   local process = assert(io.popen(
     ("lua5.4 '%s/support/web_server.lua' %s %s"):format(system.tests, folder, log)))
-  local port = assert(tonumber(process:read("l")), "the server did not start")
-  return setmetatable({ process = process, port = port, log = log }, Server)
+  local port, secure_port = process:read("n", "n")
+  assert(secure_port, "the server did not start")
+  return setmetatable({ process = process, port = port, secure_port = secure_port, log = log },
+    Server)
 end
 
 return shipping

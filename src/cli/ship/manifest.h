@@ -2,7 +2,8 @@
 // Games in players' hands read this, so keys may be added to it but never change their meaning.
 #pragma once
 
-#include "base/report.h"
+#include "base/archive.h"
+#include "cli/ship/signing.h"
 
 #define WF_MANIFEST_NAME "manifest.json"
 
@@ -20,6 +21,10 @@ typedef struct wf_manifest_file {
 
 typedef struct wf_manifest {
     const char *version; // Of the Weft that published it.
+    const char *id;      // NULL if the game has none.
+    uint64_t serial;     // A later version has a higher one. 0 if it has none.
+    const char *key;     // The public half. NULL if it is not signed.
+    bool is_authentic;   // As read, it had a signature by that key.
     wf_strings mirrors;
     WF_ARRAY(wf_manifest_file) files; // Sorted by path.
 } wf_manifest;
@@ -27,7 +32,11 @@ typedef struct wf_manifest {
 // Takes `text`. False after reporting why, under `name`.
 bool wf_manifest_parse(wf_manifest *manifest, wf_arena *arena, const char *name, wf_text *text,
                        wf_report *report);
-void wf_manifest_write(const wf_manifest *manifest, wf_text *text);
+// With no `signer` it has no signature, as in a folder's own record.
+const char *wf_manifest_text(const wf_manifest *manifest, const wf_key *signer, wf_arena *arena);
+void wf_manifest_pin(const wf_manifest *manifest, wf_seal *seal); // Its key and serial.
+// Whether they list the same files.
+bool wf_manifests_agree(const wf_manifest *a, const wf_manifest *b, bool apart_from_tests);
 const wf_manifest_file *wf_manifest_find(const wf_manifest *manifest, const char *path);
 bool wf_manifest_detect(const char *root, const char *path); // Of any format.
 

@@ -11,8 +11,8 @@ bool wf_update_fault(wf_update *update, const char *format, ...) {
 }
 
 static void offer(wf_update *update, const char *hash, const char *root, const char *path) {
-    wf_cargo_file *source = WF_NEW(update->arena, wf_cargo_file, 1);
-    *source = (wf_cargo_file){.root = root, .source = path};
+    wf_shipped_file *source = WF_NEW(update->arena, wf_shipped_file, 1);
+    *source = (wf_shipped_file){.root = root, .source = path};
     wf_map_set(&update->sources, hash, source);
 }
 
@@ -41,10 +41,10 @@ static const char *draft_name(wf_update *update, const wf_manifest_file *file) {
     return name;
 }
 
-wf_cargo_file wf_update_compare(wf_update *update, const wf_manifest_file *file) {
+wf_shipped_file wf_update_compare(wf_update *update, const wf_manifest_file *file) {
     if (wf_equal(wf_update_survey(update, file->path), file->sha256))
-        return (wf_cargo_file){file->path, update->root, file->path, NULL};
-    wf_cargo_file change = {file->path, update->draft.folder, draft_name(update, file), NULL};
+        return (wf_shipped_file){file->path, update->root, file->path, NULL};
+    wf_shipped_file change = {file->path, update->draft.folder, draft_name(update, file), NULL};
     WF_PUSH_IN(update->arena, &update->changes, change);
     survey(update, change.root, change.source); // An interrupted update may have got it.
     return change;
@@ -63,11 +63,11 @@ static size_t bytes_to_download(const wf_update *update) {
     return bytes;
 }
 
-static bool fetch_change(wf_update *update, const wf_cargo_file *change, wf_text *contents) {
+static bool fetch_change(wf_update *update, const wf_shipped_file *change, wf_text *contents) {
     const wf_manifest_file *file = wf_manifest_find(&update->manifest, change->path);
-    const wf_cargo_file *source = wf_map_get(&update->sources, file->sha256);
+    const wf_shipped_file *source = wf_map_get(&update->sources, file->sha256);
     wf_error error;
-    bool is_here = source && wf_cargo_read(source, contents, &error) &&
+    bool is_here = source && wf_shipped_file_read(source, contents, &error) &&
                    wf_equal(wf_sha256(update->arena, contents), file->sha256);
     if (!is_here && !wf_hosts_get_file(&update->hosts, file, contents)) return false;
     offer(update, file->sha256, change->root, change->source);

@@ -9,12 +9,12 @@
 #include "base/platform.h"
 #include "cli/ship/update.h"
 
-// The manifest of the last update, which tells its files from the player's.
+// The manifest of the last update. It tells that update's files from the player's, and pins its
+// key.
 static const char RECORD[] = ".weft-update.json";
 
 typedef struct plan {
     wf_update *update;
-    wf_manifest record;
     wf_strings removals;
     const char *new_record; // NULL if the old one will do.
 } plan;
@@ -23,20 +23,21 @@ static const char *join(const plan *p, const char *folder, const char *path) {
     return wf_arena_format(p->update->arena, "%s/%s", folder, path);
 }
 
-static void read_record(plan *p, wf_text *text) {
-    wf_update *update = p->update;
-    wf_error ignored;
-    if (!wf_file_read(update->root, RECORD, text, &ignored)) return;
-    wf_text copy = {0};
-    wf_text_add_bytes(&copy, wf_text_string(text), text->length);
-    wf_report unheard = {0};
-    if (!wf_manifest_parse(&p->record, update->arena, RECORD, &copy, &unheard)) {
-        p->record = (wf_manifest){0};
-        wf_report_add(update->report, WF_WARNING, (wf_position){0}, NULL,
-                      "\"%s\" is damaged, so no old file is removed",
-                      join(p, update->name, RECORD));
-    }
-    wf_report_free(&unheard);
+// Going on without the record would let any key in.
+bool wf_update_open_folder(wf_update *update) {
+    update->root = update->draft.target;
+    const char *name = wf_arena_format(update->arena, "%s/%s", update->name, RECORD);
+    if (!wf_file_exists(update->root, RECORD)) return true;
+    wf_text text = {0};
+    wf_error error;
+    bool sound = (wf_file_read(update->root, RECORD, &text, &error) ||
+                  wf_update_fault(update, "%s", error.text)) &&
+                 wf_manifest_parse(&update->installed, update->arena, name, &text, update->report);
+    wf_text_free(&text);
+    return sound || wf_update_fault(update,
+                                    "\"%s\" cannot be used, so there is no telling what "
+                                    "updates wrote; update a new folder instead",
+                                    name);
 }
 
 static bool is_weft_document(const char *root, const char *path) {
@@ -54,7 +55,8 @@ static bool is_weft_document(const char *root, const char *path) {
 // A game need not have a game.json, so a level of the update's will do.
 static bool may_replace(const plan *p) {
     const wf_update *update = p->update;
-    bool may = p->record.files.count || !wf_folder_names(update->arena, update->root).count ||
+    bool may = update->installed.files.count ||
+               !wf_folder_names(update->arena, update->root).count ||
                is_weft_document(update->root, "game.json");
     WF_EACH (file, &update->manifest.files) may = may || is_weft_document(update->root, file->path);
     return may;
@@ -73,7 +75,8 @@ static const char *obstacle(const plan *p, const char *folder, const char *path)
 // Only what an update wrote, and nobody has changed since.
 static void plan_removals(plan *p) {
     wf_update *update = p->update;
-    WF_EACH (file, &p->record.files)
+    p->removals.count = 0;
+    WF_EACH (file, &update->installed.files)
         if (!wf_manifest_find(&update->manifest, file->path) &&
             wf_equal(wf_update_survey(update, file->path), file->sha256) && !file->was_found &&
             !obstacle(p, update->root, file->path) &&
@@ -87,17 +90,48 @@ static bool in_the_way(const plan *p, const char *path) {
                            join(p, p->update->name, path));
 }
 
-static bool plan_changes(plan *p) {
+static void plan_changes(plan *p) {
     wf_update *update = p->update;
     WF_EACH (file, &update->manifest.files) {
-        const wf_manifest_file *old = wf_manifest_find(&p->record, file->path);
+        const wf_manifest_file *old = wf_manifest_find(&update->installed, file->path);
         bool is_there = wf_update_compare(update, file).root == update->root;
-        wf_path_kind kind = wf_path_kind_of(join(p, update->root, file->path));
-        if (!is_there && !old && p->record.files.count && kind && kind != WF_PATH_FOLDER)
-            return in_the_way(p, file->path);
         file->was_found = is_there && (!old || old->was_found);
     }
-    return true;
+}
+
+static bool is_removed(const plan *p, const char *path) {
+    return wf_strings_find(&p->removals, path) >= 0;
+}
+
+static void check_change(const plan *p, const char *path) {
+    wf_update *update = p->update;
+    const char *blocked = obstacle(p, update->root, path);
+    wf_path_kind kind = wf_path_kind_of(join(p, update->root, path));
+    const wf_manifest_file *old = wf_manifest_find(&update->installed, path);
+    if (blocked) {
+        if (!is_removed(p, blocked)) in_the_way(p, blocked);
+    } else if (kind == WF_PATH_FOLDER) {
+        wf_strings inside = wf_folder_tree(update->arena, update->root, path);
+        WF_EACH (file, &inside)
+            if (!is_removed(p, *file)) in_the_way(p, path);
+    } else if (kind == WF_PATH_OTHER || (kind && (!old || old->was_found))) {
+        wf_update_fault(update,
+                        "\"%s\" is in the way of the update, and no update wrote it; move it",
+                        join(p, update->name, path));
+    } else if (kind && !wf_equal(wf_update_survey(update, path), old->sha256)) {
+        wf_update_fault(update, "\"%s\" was edited since the last update; move it",
+                        join(p, update->name, path));
+    }
+}
+
+// Names every file that the update would lose.
+static bool check_plan(plan *p) {
+    wf_update *update = p->update;
+    plan_removals(p);
+    WF_EACH (change, &update->changes) check_change(p, change->path);
+    return !update->report->errors ||
+           wf_update_fault(update, "nothing was changed. To keep those files where they are, "
+                                   "update a new folder instead");
 }
 
 static bool place(const plan *p, const char *folder, const char *path, const char *source) {
@@ -165,18 +199,16 @@ static void warn_of_stray_nodes(wf_update *update) {
 
 bool wf_update_folder(wf_update *update) {
     plan p = {.update = update};
-    update->root = update->draft.target;
-    wf_text text = {0};
-    read_record(&p, &text);
-    const char *old_record = wf_text_finish(&text, update->arena);
     if (!may_replace(&p))
         return wf_update_fault(update, "\"%s\" is not a Weft game; name one, or a new folder",
                                update->name);
-    plan_removals(&p);
-    if (!plan_changes(&p) || !wf_update_fetch(update)) return false;
-    wf_manifest_write(&update->manifest, &text);
-    p.new_record = wf_text_finish(&text, update->arena);
-    if (wf_equal(p.new_record, old_record)) p.new_record = NULL;
+    plan_changes(&p);
+    // A download takes long enough for someone to save a file meanwhile.
+    if (!check_plan(&p) || !wf_update_fetch(update) || !check_plan(&p)) return false;
+    p.new_record = wf_manifest_text(&update->manifest, NULL, update->arena);
+    if (update->installed.version &&
+        wf_equal(p.new_record, wf_manifest_text(&update->installed, NULL, update->arena)))
+        p.new_record = NULL;
     if (!p.new_record && !update->changes.count && !p.removals.count) return true;
     if (!switch_over(&p)) return false;
     warn_of_stray_nodes(update);

@@ -9,42 +9,45 @@ static double release_of(const char *version) {
     return major * 1e6 + (*rest == '.' ? (double)strtol(rest + 1, NULL, 10) : 0);
 }
 
-static bool read_seal(wf_update *update, wf_seal *seal) {
-    wf_mapping whole = wf_file_map(update->draft.target);
-    wf_file_unmap(whole);
-    if (!wf_seal_read(update->draft.target, seal) || seal->total_bytes != whole.size)
+bool wf_update_open_packed(wf_update *update) {
+    const char *file = update->draft.target;
+    wf_seal *seal = &update->seal;
+    if (!wf_seal_read(file, seal) || seal->total_bytes != wf_path_status_of(file).size)
         return wf_update_fault(update,
-                               "\"%s\" is not a game as `weft pack` wrote it; if it is a zip of "
-                               "one, unpack it and update the folder",
+                               "\"%s\" is not a game as `weft pack` wrote it; update a new folder "
+                               "instead",
                                update->name);
-    if (seal->engine_bytes && release_of(update->manifest.version) > release_of(seal->version))
-        return wf_update_fault(update,
-                               "the update is for Weft %.15s, and \"%s\" has Weft %s inside; get a "
-                               "new copy of the game",
-                               update->manifest.version, update->name, seal->version);
+    wf_error error;
+    update->root = wf_archive_open(update->arena, file, &error);
+    if (!update->root) return wf_update_fault(update, "%s", error.text);
+    update->installed = (wf_manifest){.serial = seal->serial, .key = *seal->key ? seal->key : NULL};
+    wf_strings paths = wf_folder_tree(update->arena, update->root, "");
+    WF_EACH (path, &paths)
+        WF_PUSH_IN(update->arena, &update->installed.files,
+                   (wf_manifest_file){.path = *path, .sha256 = wf_update_survey(update, *path)});
     return true;
 }
 
 bool wf_update_packed(wf_update *update) {
     const wf_draft *draft = &update->draft;
-    wf_pack_desc desc = {.file = draft->next, .model = draft->target, .engine = draft->target};
-    if (!read_seal(update, &desc.seal)) return false;
+    const wf_manifest *manifest = &update->manifest, *installed = &update->installed;
+    wf_pack_desc desc = {draft->next, draft->target, draft->target, .seal = update->seal};
+    if (desc.seal.engine_bytes && release_of(manifest->version) > release_of(desc.seal.version))
+        return wf_update_fault(update,
+                               "the update is for Weft %.15s, and \"%s\" has Weft %s inside; get a "
+                               "new copy of the game",
+                               manifest->version, update->name, desc.seal.version);
+    WF_EACH (file, &installed->files) update->removals += !wf_manifest_find(manifest, file->path);
+    wf_shipped_files files = {0};
+    WF_EACH (file, &manifest->files)
+        if (!desc.seal.engine_bytes || !wf_is_test_path(file->path))
+            WF_PUSH_IN(update->arena, &files, wf_update_compare(update, file));
+    if (!update->changes.count && !update->removals && manifest->serial == installed->serial &&
+        wf_equal(manifest->key, installed->key))
+        return true;
+    wf_manifest_pin(manifest, &desc.seal);
     wf_error error;
-    update->root = wf_archive_open(update->arena, draft->target, &error);
-    if (!update->root) return wf_update_fault(update, "%s", error.text);
-
-    wf_strings old = wf_folder_tree(update->arena, update->root, "");
-    WF_EACH (path, &old) {
-        if (wf_manifest_find(&update->manifest, *path)) continue;
-        wf_update_survey(update, *path);
-        update->removals++;
-    }
-    wf_cargo cargo = {0};
-    WF_EACH (file, &update->manifest.files)
-        if (!desc.seal.engine_bytes || !wf_cargo_is_test(file->path))
-            WF_PUSH_IN(update->arena, &cargo, wf_update_compare(update, file));
-    if (!update->changes.count && !update->removals) return true;
     return wf_update_fetch(update) &&
-           ((wf_cargo_pack(&cargo, desc, &error) && wf_draft_commit(draft, &error)) ||
+           ((wf_shipped_files_pack(&files, desc, &error) && wf_draft_commit(draft, &error)) ||
             wf_update_fault(update, "%s", error.text));
 }

@@ -1,8 +1,8 @@
 #include <string.h>
 #include <zip.h>
 
-#include "cli/ship/cargo.h"
 #include "cli/ship/draft.h"
+#include "cli/ship/shipped_files.h"
 
 // `place` is for fseek from the end.
 static bool write_at_end(const char *path, long place, const char *bytes, size_t length) {
@@ -33,15 +33,15 @@ static bool add_entry(zipFile zip, const char *path, const wf_text *contents, in
            zipCloseFileInZip(zip) == ZIP_OK;
 }
 
-static bool write_zip(const wf_cargo *cargo, const wf_pack_desc *desc, const char *comment,
+static bool write_zip(const wf_shipped_files *files, const wf_pack_desc *desc, const char *comment,
                       wf_error *error) {
     zipFile zip = zipOpen64(desc->file, APPEND_STATUS_CREATEAFTER);
     if (!zip) return wf_cannot(error, "write", desc->file);
     wf_text contents = {0};
     bool whole = true;
-    WF_EACH (file, cargo) {
-        if (!whole || (desc->seal.engine_bytes && wf_cargo_is_test(file->path))) continue;
-        whole = wf_cargo_read(file, &contents, error) &&
+    WF_EACH (file, files) {
+        if (!whole || (desc->without_tests && wf_is_test_path(file->path))) continue;
+        whole = wf_shipped_file_read(file, &contents, error) &&
                 (add_entry(zip, file->path, &contents, desc->uncompressed ? 0 : 9) ||
                  wf_cannot(error, "write", desc->file));
     }
@@ -52,21 +52,19 @@ static bool write_zip(const wf_cargo *cargo, const wf_pack_desc *desc, const cha
 
 // The seal has the size of the whole, which is known only once a seal of the same length is there.
 static bool finish_seal(wf_pack_desc *desc, wf_arena *arena, wf_error *error) {
-    wf_mapping whole = wf_file_map(desc->file);
-    desc->seal.total_bytes = whole.size;
-    wf_file_unmap(whole);
-    return write_at_end(desc->file, -WF_SEAL_BYTES, wf_seal_text(arena, &desc->seal),
-                        WF_SEAL_BYTES) ||
+    desc->seal.total_bytes = wf_path_status_of(desc->file).size;
+    const char *text = wf_seal_text(arena, &desc->seal);
+    return write_at_end(desc->file, -(long)strlen(text), text, strlen(text)) ||
            wf_cannot(error, "write", desc->file);
 }
 
-bool wf_cargo_pack(const wf_cargo *cargo, wf_pack_desc desc, wf_error *error) {
+bool wf_shipped_files_pack(const wf_shipped_files *files, wf_pack_desc desc, wf_error *error) {
     bool is_executable = desc.seal.engine_bytes > 0;
     if (!wf_file_create(desc.file, desc.model, is_executable))
         return wf_cannot(error, "write", desc.file);
     wf_arena arena = {0};
     bool whole = (!is_executable || write_engine(&desc, error)) &&
-                 write_zip(cargo, &desc, wf_seal_text(&arena, &desc.seal), error) &&
+                 write_zip(files, &desc, wf_seal_text(&arena, &desc.seal), error) &&
                  finish_seal(&desc, &arena, error);
     wf_arena_free(&arena);
     return whole;
