@@ -1,5 +1,6 @@
 #include "media/font.h"
 
+#include "base/file_format.h"
 #include "base/files.h"
 #include "media/font_face.h"
 
@@ -16,9 +17,13 @@ wf_font *wf_fonts_built_in(wf_fonts *fonts) {
 static wf_font *load(wf_images *images, const char *path, wf_error *error) {
     wf_text bytes = {0};
     wf_font *font = NULL;
-    if (wf_file_read(images->root, path, &bytes, error))
-        font = wf_truetype_detect(&bytes) ? wf_truetype_font_new(&bytes, path, error)
-                                          : wf_bitmap_font_new(&bytes, path, images, error);
+    if (wf_file_read(images->root, path, &bytes, error)) {
+        wf_error misfit;
+        wf_file_format format = wf_file_format_of(&bytes, path, WF_USE_FONT, &misfit);
+        font = format == WF_FORMAT_TRUETYPE ? wf_truetype_font_new(&bytes, path, error)
+                                            : wf_bitmap_font_new(&bytes, path, images, error);
+        if (!font && format == WF_FORMAT_UNSUITABLE) *error = misfit;
+    }
     wf_text_free(&bytes);
     return font;
 }

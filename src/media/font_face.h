@@ -47,7 +47,6 @@ struct wf_font {
 };
 
 wf_font *wf_stroke_font_new(void) __attribute__((returns_nonnull));
-bool wf_truetype_detect(const wf_text *bytes);
 // These give NULL on failure.
 wf_font *wf_truetype_font_new(const wf_text *bytes, const char *path, wf_error *error);
 wf_font *wf_bitmap_font_new(const wf_text *bytes, const char *path, wf_images *images,

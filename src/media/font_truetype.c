@@ -28,13 +28,6 @@ static bool holds(table whole, uint64_t offset, uint64_t length) {
     return offset + length <= whole.length;
 }
 
-bool wf_truetype_detect(const wf_text *bytes) {
-    static const char signatures[][5] = {"\0\1\0\0", "true", "OTTO", "ttcf"};
-    for (int i = 0; i < WF_COUNT(signatures); i++)
-        if (bytes->length >= 4 && memcmp(bytes->bytes, signatures[i], 4) == 0) return true;
-    return false;
-}
-
 static bool tables_fit(table file, uint32_t start) {
     if (!holds(file, start, 12)) return false;
     uint32_t count = u16(file.bytes + start + 4);

@@ -1,13 +1,12 @@
 #include "media/image.h"
 
-#include <arpa/inet.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <string.h>
 
+#include "base/file_format.h"
 #include "base/files.h"
 #include "base/limits.h"
-#include "base/platform.h"
 #include "media/texture.h"
 
 wf_image *wf_image_new(int width, int height) {
@@ -25,27 +24,13 @@ void wf_image_free(wf_image *image) {
     free(image);
 }
 
-static bool starts_with(const wf_text *bytes, const char *signature) {
-    return wf_starts_with(wf_text_string(bytes), signature);
-}
-
-// stb_image takes almost anything for a TGA, which has no signature, so that goes by its name.
-static bool is_known_kind(const wf_text *bytes, const char *path) {
-    const char *dot = strrchr(path, '.');
-    return starts_with(bytes, "\x89PNG") || starts_with(bytes, "\xFF\xD8\xFF") ||
-           starts_with(bytes, "BM") || starts_with(bytes, "GIF8") ||
-           (dot && wf_compare_caseless(dot, ".tga") == 0);
-}
-
 // stb_image will not tell the size of a PNG that is too large for it.
-static bool measure(const wf_text *bytes, int *width, int *height) {
-    uint32_t size[2];
-    if (!starts_with(bytes, "\x89PNG") || bytes->length < 16 + sizeof size)
+static bool measure(const wf_text *bytes, wf_file_format format, int *width, int *height) {
+    if (format != WF_FORMAT_PNG)
         return stbi_info_from_memory((const stbi_uc *)bytes->bytes, (int)bytes->length, width,
                                      height, NULL);
-    memcpy(size, bytes->bytes + 16, sizeof size);
-    *width = (int)ntohl(size[0]);
-    *height = (int)ntohl(size[1]);
+    *width = (int)wf_big_endian(wf_bytes_of(bytes), 16, 4);
+    *height = (int)wf_big_endian(wf_bytes_of(bytes), 20, 4);
     return *width > 0 && *height > 0;
 }
 
@@ -89,11 +74,10 @@ static stbi_uc *decode_whole(const wf_text *bytes, int *width, int *height) {
 
 wf_image *wf_image_decode(const wf_text *bytes, const char *path, wf_error *error) {
     int width = 0, height = 0;
-    if (!is_known_kind(bytes, path)) {
-        wf_fail(error, "\"%s\" is not a PNG, JPEG, BMP, GIF or TGA image", path);
-        return NULL;
-    }
-    bool measured = measure(bytes, &width, &height);
+    // stb_image would take almost anything for a TGA.
+    wf_file_format format = wf_file_format_of(bytes, path, WF_USE_IMAGE, error);
+    if (format <= WF_FORMAT_UNKNOWN) return NULL;
+    bool measured = measure(bytes, format, &width, &height);
     if (measured && (width > WF_MAX_IMAGE_SIDE || llabs(height) > WF_MAX_IMAGE_SIDE)) {
         wf_fail(error, "\"%s\" is %d by %lld, past the limit of %d pixels a side", path, width,
                 llabs(height), WF_MAX_IMAGE_SIDE);

@@ -1,6 +1,7 @@
 // BMFont files, in text, XML and binary form. One that loads is measured and drawn.
 #include <math.h>
 
+#include "base/file_format.h"
 #include "fuzz.h"
 #include "media/font_face.h"
 #include "media/text.h"
@@ -21,7 +22,9 @@ static void set_text(wf_font *font) {
 }
 
 static bool run(fuzzer *f, const wf_text *input) {
-    if (wf_truetype_detect(input)) return false; // That parser is stb's.
+    wf_error ignored;
+    // That parser is stb's.
+    if (wf_file_format_of(input, "", WF_USE_FONT, &ignored) == WF_FORMAT_TRUETYPE) return false;
     fuzz_write(f, "fuzzed.fnt", input);
     wf_images images = {.root = f->root};
     wf_fonts fonts = {.images = &images};

@@ -1,6 +1,7 @@
 // Reading a whole map, once.
 #include <string.h>
 
+#include "base/file_format.h"
 #include "base/files.h"
 #include "base/platform.h"
 #include "world/tiled/reader.h"
@@ -150,7 +151,8 @@ bool wf_tiled_is_map(const char *root, const char *path) {
     // A search of the text also serves for a map that is damaged.
     const char *bytes = wf_text_string(&text);
     bool is_map = wf_xml_detect(bytes, text.length) || strstr(bytes, "\"tilewidth\"") ||
-                  (strstr(bytes, "\"layers\"") && !strstr(bytes, "\"format\""));
+                  (!strstr(bytes, "\"format\"") && !strstr(bytes, "\"entities\"") &&
+                   wf_file_format_of(&text, path, WF_USE_MAP, &error) != WF_FORMAT_UNKNOWN);
     wf_text_free(&text);
     return is_map;
 }

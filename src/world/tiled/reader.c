@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file_format.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/platform.h"
@@ -97,23 +98,31 @@ wf_node wf_reader_open(wf_reader *reader, const char *path, const char *kind, wf
     wf_reader_locate(reader, path, &folder, &name);
     wf_text text = {0};
     wf_error error;
-    wf_node root = {0};
-    if (wf_file_read(folder, name, &text, &error))
-        root = parse(reader, file, &text);
-    else if (asker.line)
-        wf_reader_fail(reader, asker, "cannot load the %s: %s", kind, error.text);
-    else
-        wf_reader_fail(reader, asker, "%s", error.text);
+    if (!wf_file_read(folder, name, &text, &error)) {
+        if (asker.line)
+            wf_reader_fail(reader, asker, "cannot load the %s: %s", kind, error.text);
+        else
+            wf_reader_fail(reader, asker, "%s", error.text);
+        wf_text_free(&text);
+        return (wf_node){0};
+    }
+    bool is_unsuitable = wf_file_format_of(&text, path, WF_USE_MAP, &error) == WF_FORMAT_UNSUITABLE;
+    wf_node root = parse(reader, file, &text);
     wf_text_free(&text);
-    if (reader->failed) return (wf_node){0};
     const char *found = kind_of(root);
     if (wf_equal(found, kind)) return root;
     wf_position place = asker.line ? asker : wf_node_position(root, NULL);
     if (wf_choice_index((const char *const[]){"map", "tileset", "template", NULL},
-                        found ? found : "") >= 0)
-        wf_reader_fail(reader, place, "\"%s\" is a Tiled %s, not a %s", path, found, kind);
-    else
+                        found ? found : "") >= 0) {
+        wf_reader_fail(reader, place, "\"%s\" is a Tiled %s, not a %s%s", path, found, kind,
+                       wf_equal(kind, "map") ? "; give a map that uses it" : "");
+    } else if (is_unsuitable) {
+        // In place of the parser's complaint, which would be about the wrong format.
+        reader->failed = true;
+        *reader->fault = (wf_tiled_fault){asker, error};
+    } else {
         wf_reader_fail(reader, place, "\"%s\" is not a Tiled %s", path, kind);
+    }
     return (wf_node){0};
 }
 
