@@ -1,22 +1,22 @@
 #include "media/audio.h"
 
-#include <SDL_mixer.h>
-
 #include "base/files.h"
 #include "media/sdl.h"
+#include "media/sound/stream.h"
 #include "media/voices.h"
 
 enum { RATE = 44100, BUFFER_FRAMES = 512, FRAME_BYTES = 2 * sizeof(int16_t) };
 
 typedef struct effect {
-    Mix_Chunk *chunk; // NULL if it does not decode.
+    wf_text frames;
+    bool is_decoded;
     wf_error failure;
 } effect;
 
-// Music is decoded as it plays, from the bytes of its file.
+// An open file, which is decoded from its bytes as it is read.
 typedef struct track {
-    Mix_Music *music;
     wf_text bytes;
+    wf_sound_stream *stream;
     wf_cue cue;
 } track;
 
@@ -28,73 +28,80 @@ struct wf_audio {
     track playing, waiting;
     bool leaving; // The playing track is fading out.
 
-    SDL_mutex *lock; // Guards the voices. The mixer has its own, so never call it under this one.
+    SDL_AudioDeviceID device; // Its lock guards these two:
+    wf_sound_stream *music;   // The playing track's, until it ends.
     wf_voices voices;
 };
 
 static void mix(void *user, Uint8 *stream, int length) {
     wf_audio *audio = user;
-    SDL_LockMutex(audio->lock);
-    wf_voices_mix(&audio->voices, (int16_t *)stream, length / FRAME_BYTES);
-    SDL_UnlockMutex(audio->lock);
+    int count = length / FRAME_BYTES;
+    memset(stream, 0, (size_t)length);
+    if (audio->music && wf_sound_stream_read(audio->music, (int16_t *)stream, count) < count)
+        audio->music = NULL;
+    wf_voices_mix(&audio->voices, (int16_t *)stream, count);
 }
 
-static bool open_device(wf_error *error) {
+static bool open_device(wf_audio *audio, wf_error *error) {
     bool held = wf_cpu_timer_hold(true);
     int saved = wf_stream_silence(stderr); // With no card, ALSA prints a page.
+    SDL_AudioSpec wanted = {RATE,
+                            AUDIO_S16SYS,
+                            2,
+                            .samples = BUFFER_FRAMES,
+                            .callback = mix,
+                            .userdata = audio},
+                  given = wanted;
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    bool opened = started && Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL,
-                                                 SDL_AUDIO_ALLOW_FREQUENCY_CHANGE) == 0;
-    if (!opened) wf_fail(error, "there is no sound device (%s)", SDL_GetError());
-    if (started && !opened) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (started)
+        audio->device =
+            SDL_OpenAudioDevice(NULL, false, &wanted, &given, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE);
+    if (!audio->device) wf_fail(error, "there is no sound device (%s)", SDL_GetError());
+    if (started && !audio->device) SDL_QuitSubSystem(SDL_INIT_AUDIO);
     wf_stream_restore(stderr, saved);
     wf_cpu_timer_hold(held);
-    return opened;
+    wf_voices_init(&audio->voices, given.freq);
+    return audio->device != 0;
 }
 
 wf_audio *wf_audio_open(wf_sound_files *files, wf_error *error) {
-    if (!open_device(error)) return NULL;
     wf_audio *audio = wf_allocate(sizeof *audio);
     audio->files = files;
-    audio->lock = SDL_CreateMutex();
-    int rate = RATE;
-    Mix_QuerySpec(&rate, NULL, NULL);
-    wf_voices_init(&audio->voices, rate);
-    Mix_SetPostMix(mix, audio);
+    if (!open_device(audio, error)) {
+        free(audio);
+        return NULL;
+    }
+    SDL_PauseAudioDevice(audio->device, false);
     return audio;
 }
 
 static void free_track(track *t) {
-    if (t->music) Mix_FreeMusic(t->music);
+    wf_sound_stream_free(t->stream);
     wf_text_free(&t->bytes);
     *t = (track){0};
 }
 
 void wf_audio_close(wf_audio *audio) {
     if (!audio) return;
+    SDL_CloseAudioDevice(audio->device);
     free_track(&audio->playing);
     free_track(&audio->waiting);
-    Mix_SetPostMix(NULL, NULL);
-    WF_EACH (entry, &audio->effects.entries) Mix_FreeChunk(((effect *)entry->value)->chunk);
-    Mix_CloseAudio();
-    Mix_Quit();
+    WF_EACH (entry, &audio->effects.entries) wf_text_free(&((effect *)entry->value)->frames);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    SDL_DestroyMutex(audio->lock);
     wf_map_free(&audio->effects);
     wf_arena_free(&audio->arena);
     free(audio);
 }
 
-static SDL_RWops *read_file(wf_audio *audio, const char *path, bool is_music, wf_text *bytes,
-                            wf_error *error) {
-    if (!wf_sound_files_check(audio->files, path, is_music, error) ||
-        !wf_file_read(audio->files->root, path, bytes, error))
-        return NULL;
-    return SDL_RWFromConstMem(bytes->bytes, (int)bytes->length);
-}
-
-static bool fail_to_decode(const char *path, wf_error *error) {
-    return wf_fail(error, "cannot decode \"%s\": %s", path, Mix_GetError());
+static bool open_track(wf_audio *audio, const wf_cue *cue, track *t, wf_error *error) {
+    if (!wf_sound_files_check(audio->files, cue->file, cue->kind == WF_CUE_PLAY_MUSIC, error) ||
+        !wf_file_read(audio->files->root, cue->file, &t->bytes, error))
+        return false;
+    wf_decoder *decoder = wf_decoder_open(&t->bytes, cue->file, error);
+    if (!decoder) return false;
+    t->stream = wf_sound_stream_new(decoder, audio->voices.rate, cue->loop);
+    t->cue = *cue;
+    return true;
 }
 
 static const effect *load_effect(wf_audio *audio, const char *path) {
@@ -102,38 +109,40 @@ static const effect *load_effect(wf_audio *audio, const char *path) {
     if (known) return known;
     known = WF_NEW(&audio->arena, effect, 1);
     wf_map_set(&audio->effects, path, known);
-    wf_text bytes = {0};
-    SDL_RWops *source = read_file(audio, path, false, &bytes, &known->failure);
-    if (source) known->chunk = Mix_LoadWAV_RW(source, true);
-    if (source && !known->chunk) fail_to_decode(path, &known->failure);
-    wf_text_free(&bytes);
+    track t = {0};
+    known->is_decoded =
+        open_track(audio, &(wf_cue){.kind = WF_CUE_PLAY_SOUND, .file = path}, &t, &known->failure);
+    int16_t piece[2 * BUFFER_FRAMES];
+    for (int count = 0; t.stream && (count = wf_sound_stream_read(t.stream, piece, BUFFER_FRAMES));)
+        wf_text_add_bytes(&known->frames, (const char *)piece, (size_t)count * FRAME_BYTES);
+    free_track(&t);
     return known;
 }
 
 static bool play_sound(wf_audio *audio, const wf_cue *cue, wf_error *error) {
     const effect *e = load_effect(audio, cue->file);
-    if (!e->chunk) return wf_fail(error, "%s", e->failure.text);
-    wf_samples samples = {(const int16_t *)e->chunk->abuf, (int)(e->chunk->alen / FRAME_BYTES)};
-    SDL_LockMutex(audio->lock);
+    if (!e->is_decoded) return wf_fail(error, "%s", e->failure.text);
+    wf_samples samples = {(const int16_t *)e->frames.bytes, (int)(e->frames.length / FRAME_BYTES)};
+    SDL_LockAudioDevice(audio->device);
     wf_voices_play(&audio->voices, samples, cue);
-    SDL_UnlockMutex(audio->lock);
+    SDL_UnlockAudioDevice(audio->device);
     return true;
 }
 
 static void stop_sound(wf_audio *audio, const wf_cue *cue) {
     const effect *e = cue->file ? wf_map_get(&audio->effects, cue->file) : NULL;
-    const void *frames = e && e->chunk ? e->chunk->abuf : NULL;
-    SDL_LockMutex(audio->lock);
+    const void *frames = e ? e->frames.bytes : NULL;
+    SDL_LockAudioDevice(audio->device);
     for (wf_voice *voice = audio->voices.all; voice < audio->voices.all + WF_VOICE_COUNT; voice++)
         if (voice->samples.frames && (!cue->file || voice->samples.frames == frames))
             wf_voices_stop(&audio->voices, voice, cue->fade_seconds);
-    SDL_UnlockMutex(audio->lock);
+    SDL_UnlockAudioDevice(audio->device);
 }
 
 static void fade(wf_audio *audio, wf_ramp *ramp, double target, double seconds) {
-    SDL_LockMutex(audio->lock);
+    SDL_LockAudioDevice(audio->device);
     wf_voices_fade(&audio->voices, ramp, target, seconds);
-    SDL_UnlockMutex(audio->lock);
+    SDL_UnlockAudioDevice(audio->device);
 }
 
 static void stop_music(wf_audio *audio, double seconds) {
@@ -144,20 +153,24 @@ static void stop_music(wf_audio *audio, double seconds) {
 
 static void change_track_once_silent(wf_audio *audio) {
     if (!audio->leaving) return;
-    bool is_over = !Mix_PlayingMusic();
-    SDL_LockMutex(audio->lock);
-    bool is_silent = is_over || audio->voices.music.now == 0;
-    if (is_silent) audio->voices.music = (wf_ramp){0};
-    SDL_UnlockMutex(audio->lock);
+    SDL_LockAudioDevice(audio->device);
+    bool is_silent = !audio->music || audio->voices.music.now == 0;
+    if (is_silent) {
+        audio->voices.music = (wf_ramp){0};
+        audio->music = NULL;
+    }
+    SDL_UnlockAudioDevice(audio->device);
     if (!is_silent) return;
     free_track(&audio->playing);
     audio->playing = audio->waiting;
     audio->waiting = (track){0};
     audio->leaving = false;
     const wf_cue *cue = &audio->playing.cue;
-    if (!audio->playing.music) return;
-    fade(audio, &audio->voices.music, cue->volume, cue->fade_seconds);
-    Mix_PlayMusic(audio->playing.music, cue->loop ? -1 : 1);
+    if (!cue->file) return;
+    SDL_LockAudioDevice(audio->device);
+    wf_voices_fade(&audio->voices, &audio->voices.music, cue->volume, cue->fade_seconds);
+    audio->music = audio->playing.stream;
+    SDL_UnlockAudioDevice(audio->device);
 }
 
 static bool is_same_loop(const track *t, const wf_cue *cue) {
@@ -171,12 +184,7 @@ static bool play_music(wf_audio *audio, const wf_cue *cue, wf_error *error) {
         fade(audio, &audio->voices.music, cue->volume, cue->fade_seconds);
     } else {
         stop_music(audio, cue->fade_seconds);
-        track *next = &audio->waiting;
-        SDL_RWops *source = read_file(audio, cue->file, true, &next->bytes, error);
-        if (!source) return false;
-        next->music = Mix_LoadMUS_RW(source, true);
-        if (!next->music) return fail_to_decode(cue->file, error);
-        next->cue = *cue;
+        return open_track(audio, cue, &audio->waiting, error);
     }
     return true;
 }
@@ -216,7 +224,7 @@ void wf_audio_update(wf_audio *audio, wf_ask_owner *ask, void *user) {
         if (path) load_effect(audio, path);
     }
     change_track_once_silent(audio);
-    SDL_LockMutex(audio->lock);
+    SDL_LockAudioDevice(audio->device);
     follow_owners(&audio->voices, ask, user);
-    SDL_UnlockMutex(audio->lock);
+    SDL_UnlockAudioDevice(audio->device);
 }

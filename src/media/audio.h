@@ -1,4 +1,4 @@
-// The sound device. SDL_mixer has only one, so a process has one of these open at a time.
+// The sound device.
 #pragma once
 
 #include "base/sound.h"

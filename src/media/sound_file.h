@@ -1,5 +1,4 @@
-// Checking sound files with no device. The decoders would not do: they need one, and play a
-// truncated file as far as it goes without a word.
+// Checking sound files, which needs no device.
 #pragma once
 
 #include "base/report.h"
@@ -7,11 +6,7 @@
 typedef struct wf_sound_file {
     const char *failure; // NULL: it is whole.
     double seconds;
-    bool is_adpcm; // The mixer decodes such a WAV only whole.
 } wf_sound_file;
-
-// False unless it is a whole WAV, Ogg, FLAC or MP3 file. `path` is for the message.
-bool wf_sound_measure(const wf_text *bytes, const char *path, wf_sound_file *file, wf_error *error);
 
 // A game's sounds, each checked once. Start with {.root = folder}.
 typedef struct wf_sound_files {

@@ -1,5 +1,4 @@
-// Mixes sounds over music. SDL_mixer's own channels have no pitch, and change volume in steps
-// that click, so these run after it, on what it has decoded.
+// Mixes sounds over music, each with its pitch, and with volumes that change without a click.
 #pragma once
 
 #include "base/sound.h"

@@ -30,7 +30,8 @@ test.case("sound: check names a bad file and the entity that wanted it", functio
   weft.check(playing("play_sound", wav(1, 3010, 10))):fails("301 seconds", "limit of 300")
   weft.check(playing("play_music", wav(1, 3010, 10))):succeeds()
   local whole = wav(1, 99)
-  weft.check(playing("play_music", whole:sub(1, 20) .. "\17" .. whole:sub(22))):fails("ADPCM")
+  weft.check(playing("play_music", whole:sub(1, 20) .. "\49" .. whole:sub(22))):fails("as GSM")
+  weft.check(playing("play_music", wav(1, 99, 2000000))):fails("limit of 1536000")
   local piped = whole:sub(1, 40) .. "\255\255\255\255" .. whole:sub(45)
   weft.check(playing("play_sound", piped)):succeeds()
 end)
@@ -102,6 +103,21 @@ test.case("sound: what is played reaches the device, and a loop ends with its en
     { "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=out.raw" }):succeeds()
   test.equal(plateaus(system.read(game .. "/out.raw")),
     "4000 4000, 5000 4250, 3000 2250, 2000 2000, 500 500")
+end)
+
+test.case("sound: music that is not to loop ends, whatever loop its file marks", function()
+  local one_loop = string.pack("<" .. ("I4"):rep(8), 1, 0, 0, 0, 0, 499, 0, 0)
+  local sampler = "smpl" .. string.pack("<s4", ("\0"):rep(28) .. one_loop)
+  local body = wav(8000, 1000):sub(9) .. sampler
+  local once = node("play_music", { file = "a.wav", loop = false })
+  local game = weft.game(script("n", { n = once }), {
+    ["a.wav"] = "RIFF" .. string.pack("<s4", body),
+    ["game.json"] = { format = 1, window = { width = 8, height = 8 } } })
+  desktop.run(game, "--ticks 20",
+    { "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=out.raw" }):succeeds()
+  local raw, heard = system.read(game .. "/out.raw"), 0
+  for at = 1, #raw - 3, 4 do heard = heard + (raw:sub(at, at + 3) == "\0\0\0\0" and 0 or 1) end
+  test.equal(heard, 1000)
 end)
 
 test.case("sound: a bad file that is chosen during play is reported with its entity", function()
