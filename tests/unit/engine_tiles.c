@@ -130,6 +130,37 @@ static void tiles_animate_by_the_ticks(void **state) {
     assert_frame("G....... ");
 }
 
+static void a_frame_of_no_duration_holds(void **state) {
+    stage *s =
+        show(state, GRID(2, 1, 1),
+             SET(1, "", "source='four.png'",
+                 "<tile id='0'><animation><frame tileid='1' duration='100'/>"
+                 "<frame tileid='2' duration='0'/><frame tileid='3' duration='100'/>"
+                 "</animation></tile><tile id='1'><animation><frame tileid='3' duration='0'/>"
+                 "<frame tileid='0' duration='100'/></animation></tile>") LAYER("", "1,2"));
+    tick(s, 3);
+    assert_frame("GY...... ");
+    for (int i = 0; i < 20; i++) {
+        tick(s, 5);
+        assert_frame("BY...... ");
+    }
+}
+
+// Frames of 125 ms last seven and a half ticks.
+static void tile_animations_do_not_drift(void **state) {
+    stage *s = show(state, GRID(1, 1, 1),
+                    SET(1, "", "source='four.png'",
+                        "<tile id='0'><animation><frame tileid='1' duration='125'/>"
+                        "<frame tileid='2' duration='125'/></animation></tile>") LAYER("", "1"));
+    tick(s, 3);
+    for (int round = 0; round < 480; round++) {
+        assert_frame("G....... ");
+        tick(s, 8);
+        assert_frame("B....... ");
+        tick(s, 7);
+    }
+}
+
 static void front_layers_cover_sprites(void **state) {
     stage *s = show_in(state,
                        "'entities': [" THING("it", 1, 1, BLOT("#ffffff", ""), "")
@@ -240,6 +271,8 @@ int main(void) {
         EASEL_TEST(rows_interlock_in_each_orientation),
         EASEL_TEST(an_oblique_map_moves_its_rows_and_columns),
         EASEL_TEST(tiles_animate_by_the_ticks),
+        EASEL_TEST(a_frame_of_no_duration_holds),
+        EASEL_TEST(tile_animations_do_not_drift),
         EASEL_TEST(front_layers_cover_sprites),
         EASEL_TEST(text_is_aligned_and_turned_with_its_box),
         EASEL_TEST(text_has_a_size_styles_and_opacity),

@@ -76,7 +76,7 @@ typedef WF_ARRAY(wf_tiled_object) wf_tiled_objects;
 
 typedef struct wf_tiled_frame {
     int tile;
-    int64_t end; // In milliseconds from the start of the animation.
+    int64_t end; // In milliseconds from the start of the animation. INT64_MAX: it holds.
 } wf_tiled_frame;
 
 // A tile about which its tileset says something.
@@ -186,7 +186,8 @@ const wf_tiled_map *wf_tiled_get(wf_tiled_maps *maps, const char *root, const ch
 void wf_tiled_maps_free(wf_tiled_maps *maps);
 // For a caller that reports at a place of its own: "file:line:column: cause". Always false.
 bool wf_tiled_fault_explain(const wf_tiled_fault *fault, wf_error *error);
-// Whether a file is meant as a map and not as a level, by its name or by what it holds.
+// Whether a file is meant as a map and not as a level, by its name or by what it holds. It may
+// still be of a kind that is not read.
 bool wf_tiled_is_map(const char *root, const char *path);
 
 // properties.c

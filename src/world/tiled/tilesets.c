@@ -45,11 +45,14 @@ static int pixels(wf_reader *reader, wf_node node, const char *key) {
     return wf_node_integer(reader, node, key, 0, WF_MAX_IMAGE_SIDE);
 }
 
+// As in Tiled, a frame with no duration holds for good, so those after it never show.
 static void read_frames(wf_reader *reader, wf_node node, wf_tiled_tile *tile) {
     int64_t end = 0;
     WF_EACH_NODE (frame, reader, wf_node_wrapper(reader, node, "animation"), "frame", "animation") {
-        end += wf_node_integer(reader, frame, "duration", 0, INT32_MAX);
-        int shown = wf_node_integer(reader, frame, "tileid", 0, WF_TILE_ID);
+        int duration = wf_node_integer(reader, frame, "duration", 0, INT32_MAX),
+            shown = wf_node_integer(reader, frame, "tileid", 0, WF_TILE_ID);
+        if (end == INT64_MAX) continue;
+        end = duration ? end + duration : INT64_MAX;
         WF_PUSH_IN(reader->arena, &tile->frames, (wf_tiled_frame){shown, end});
     }
 }
@@ -238,7 +241,7 @@ wf_tile wf_tile_at_time(wf_tile tile, int64_t milliseconds) {
     if (!tile.details || !tile.details->frames.count) return tile;
     const wf_tiled_frame *frame = tile.details->frames.items;
     int64_t length = frame[tile.details->frames.count - 1].end;
-    while (length && frame->end <= milliseconds % length) frame++;
+    while (frame->end <= milliseconds % length) frame++;
     return wf_tileset_tile(tile.set, frame->tile);
 }
 
