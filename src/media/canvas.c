@@ -74,13 +74,51 @@ static wf_vertex *add_box(wf_canvas *canvas, const wf_paint *paint, wf_affine ma
     return add(canvas, paint, map, (wf_points){corners, 4}, halves, WF_COUNT(halves));
 }
 
-void wf_canvas_picture(wf_canvas *canvas, const wf_paint *paint, wf_box part, wf_affine placement) {
-    wf_vertex *corners = add_box(canvas, paint, wf_affine_compose(canvas->transform, placement),
-                                 (wf_box){0, 0, part.right - part.left, part.bottom - part.top});
+static void add_picture(wf_canvas *canvas, const wf_paint *paint, wf_affine map, wf_box box,
+                        wf_box part) {
+    wf_vertex *corners = add_box(canvas, paint, map, box);
     corners[0].u = corners[2].u = (float)(part.left / paint->image->width);
     corners[1].u = corners[3].u = (float)(part.right / paint->image->width);
     corners[0].v = corners[1].v = (float)(part.top / paint->image->height);
     corners[2].v = corners[3].v = (float)(part.bottom / paint->image->height);
+}
+
+void wf_canvas_picture(wf_canvas *canvas, const wf_paint *paint, wf_box part, wf_affine placement) {
+    add_picture(canvas, paint, wf_affine_compose(canvas->transform, placement),
+                (wf_box){0, 0, part.right - part.left, part.bottom - part.top}, part);
+}
+
+// Along one axis, a frame in three slices: where each starts and ends, and what it shows there.
+typedef struct slices {
+    double at[4], shown[4];
+} slices;
+
+// A GPU smooths across a whole image. So the outer half of each pixel at the frame's edge is a
+// slice of its own, which shows only that pixel's middle. An edge of the image needs none.
+static slices slices_of(double start, double end, int image_size) {
+    static const double HALF = 0.5 + 0x1p-9; // With room for a float's error.
+    double middle = (start + ceil(end)) / 2,
+           first = start > 0 ? wf_lesser(start + HALF, wf_lesser(middle, end)) : start,
+           last = end < image_size ? wf_lesser(wf_greater(ceil(end) - HALF, middle), end) : end;
+    return (slices){{0, first - start, last - start, end - start}, {first, first, last, last}};
+}
+
+void wf_canvas_frame(wf_canvas *canvas, const wf_paint *paint, wf_box part, wf_affine placement) {
+    if (!paint->smooth) {
+        wf_canvas_picture(canvas, paint, part, placement);
+        return;
+    }
+    wf_affine map = wf_affine_compose(canvas->transform, placement);
+    slices x = slices_of(part.left, part.right, paint->image->width),
+           y = slices_of(part.top, part.bottom, paint->image->height);
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) {
+            wf_box box = {x.at[column], y.at[row], x.at[column + 1], y.at[row + 1]};
+            if (!wf_box_empty(box))
+                add_picture(
+                    canvas, paint, map, box,
+                    (wf_box){x.shown[column], y.shown[row], x.shown[column + 1], y.shown[row + 1]});
+        }
 }
 
 void wf_canvas_box(wf_canvas *canvas, const wf_paint *paint, wf_box box) {

@@ -56,6 +56,11 @@ static inline wf_box wf_canvas_whole(const wf_canvas *canvas) {
     return (wf_box){0, 0, (double)canvas->width, (double)canvas->height};
 }
 
+// A renderer draws all this many real pixels further up and left. So an edge, or a line between two
+// pixels of an image, that passes through a pixel's centre leaves it to what lies right or below,
+// whichever way the last bits of its place were rounded.
+#define WF_TIE_BREAK 0.001
+
 // From the canvas to an area that it is stretched over.
 static inline wf_affine wf_canvas_stretch(const wf_canvas *canvas, wf_box area) {
     wf_xy size = wf_box_size(area);
@@ -67,6 +72,8 @@ wf_rgba wf_rgba_of(const double color[4]); // From parts of 0 to 1.
 
 // A part of the paint's image, in its pixels. `placement` takes that part's top left as (0, 0).
 void wf_canvas_picture(wf_canvas *canvas, const wf_paint *paint, wf_box part, wf_affine placement);
+// The same for a frame of a sheet: smoothing does not reach the pixels around it.
+void wf_canvas_frame(wf_canvas *canvas, const wf_paint *paint, wf_box part, wf_affine placement);
 void wf_canvas_box(wf_canvas *canvas, const wf_paint *paint, wf_box box); // Fills it.
 // Plain triangles, three indices each.
 void wf_canvas_triangles(wf_canvas *canvas, const wf_paint *paint, wf_points corners,

@@ -13,14 +13,34 @@ static SDL_Renderer *renderer_of(wf_output *output) {
     return ((gpu_output *)output)->textures.renderer;
 }
 
-// A pixel's centre that lies on a line between two pixels of an image takes the later one, as in
-// wf_canvas_render, once everything is this much further up and left.
-static const float NUDGE = 1.0F / 32;
 // Of a pixel of the image: more than a float's error, and too little to see.
 static const float MARGIN = 1.0F / 128;
 
-// What lies on the window's edge stays there, or the driver would have to clip it.
-static double nudged(double coordinate) { return coordinate == 0 ? 0 : coordinate - NUDGE; }
+// A GPU rounds corners more coarsely than WF_TIE_BREAK, and MARGIN shifts a picture a little. So a
+// level or upright edge is put well clear of the centres of pixels, on the side where
+// wf_canvas_render has it.
+static float clear_of_centres(double coordinate, bool smooth) {
+    enum { PARTS = 16 };
+    double rounded = ceil((coordinate - WF_TIE_BREAK) * PARTS) / PARTS;
+    // What is smooth would blur, and the driver would have to clip what lies on the window's edge.
+    bool stays = rounded == 0 || (smooth && rounded == floor(rounded));
+    return (float)(stays ? rounded : rounded - 0.5 / PARTS);
+}
+
+static void settle_edges(const wf_batch *batch, const wf_vertex *from, const int *indices,
+                         wf_affine map, wf_vertex *to) {
+    for (int i = 0; i + 2 < batch->index_count; i += 3) {
+        for (int corner = 0; corner < 3; corner++) {
+            int a = indices[i + corner], b = indices[i + (corner + 1) % 3];
+            if (from[a].x == from[b].x)
+                to[a].x = to[b].x =
+                    clear_of_centres(map.origin.x + from[a].x * map.across.x, batch->smooth);
+            if (from[a].y == from[b].y)
+                to[a].y = to[b].y =
+                    clear_of_centres(map.origin.y + from[a].y * map.down.y, batch->smooth);
+        }
+    }
+}
 
 static float toward_middle(float own, float other, float another, float margin) {
     if (own < other || own < another) return own > other || own > another ? own : own + margin;
@@ -48,19 +68,19 @@ static const wf_vertex *place_vertices(gpu_output *self, const wf_canvas *canvas
     self->vertices.count = 0;
     for (int i = 0; i < batch->vertex_count; i++) {
         wf_xy at = wf_affine_apply(map, (wf_xy){from[i].x, from[i].y});
-        if (!batch->smooth) at = (wf_xy){nudged(at.x), nudged(at.y)};
         WF_PUSH(&self->vertices,
                 (wf_vertex){(float)at.x, (float)at.y, wf_premultiplied(from[i].color), from[i].u,
                             from[i].v});
     }
-    if (batch->image)
-        keep_off_neighbours(batch, from, &canvas->indices.items[batch->first_index],
-                            self->vertices.items);
+    const int *indices = &canvas->indices.items[batch->first_index];
+    settle_edges(batch, from, indices, map, self->vertices.items);
+    if (batch->image) keep_off_neighbours(batch, from, indices, self->vertices.items);
     return self->vertices.items;
 }
 
 // False if it holds no pixel.
 static bool set_clip(SDL_Renderer *renderer, wf_box box) {
+    box = wf_box_shifted(box, (wf_xy){-WF_TIE_BREAK, -WF_TIE_BREAK});
     int left = (int)ceil(box.left - 0.5), top = (int)ceil(box.top - 0.5);
     SDL_Rect clip = {left, top, (int)ceil(box.right - 0.5) - left,
                      (int)ceil(box.bottom - 0.5) - top};

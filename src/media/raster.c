@@ -30,6 +30,8 @@ typedef struct face {
     wf_texel texel, texel_down;
 } face;
 
+static const double CENTRE = 0.5 + WF_TIE_BREAK; // Of a pixel.
+
 static double within(double value, double low, double high) {
     return wf_lesser(wf_greater(value, low), high);
 }
@@ -41,7 +43,7 @@ static int rounded_up(double value, int low, int high) {
 
 // The first pixel whose centre is not before this. Two faces never share a pixel.
 static int first_centre(double coordinate, int low, int high) {
-    return rounded_up(coordinate - 0.5, low, high);
+    return rounded_up(coordinate - CENTRE, low, high);
 }
 
 static pixel_box pixels_in(wf_box box, pixel_box clip) {
@@ -132,11 +134,7 @@ static void set_picture(face *f, const wf_batch *batch, const wf_vertex *const v
     f->sampler = (wf_sampler){image, .right = image->width - 1, .bottom = image->height - 1,
                               .step = texel_of(to_image.across, LONGEST_STEP)};
     f->smooth = batch->smooth && !lies_pixel_on_pixel(f->corners, texels);
-    if (!f->smooth) {
-        keep_off_neighbours(&f->sampler, bounds_of(texels));
-        // A centre on the line between two pixels takes the later, whatever the rounding.
-        to_image.origin = (wf_xy){to_image.origin.x + MARGIN, to_image.origin.y + MARGIN};
-    }
+    if (!f->smooth) keep_off_neighbours(&f->sampler, bounds_of(texels));
     f->texel = texel_of(to_image.origin, FURTHEST);
     f->texel_down = texel_of(to_image.down, LONGEST_STEP);
     if (is_blank(f)) f->sampler.image = NULL;
@@ -151,7 +149,7 @@ static bool make_face(const pass *p, const wf_vertex *const vertices[3], face *f
     if (bounds.left == bounds.right || bounds.top >= p->bottom || bounds.bottom <= p->top ||
         !wf_affine_invert(spanned_by(f->corners), &weights))
         return false;
-    weights.origin = wf_affine_apply(weights, (wf_xy){bounds.left + 0.5, bounds.top + 0.5});
+    weights.origin = wf_affine_apply(weights, (wf_xy){bounds.left + CENTRE, bounds.top + CENTRE});
     f->color = vertices[0]->color;
     f->shaded =
         !same_color(f->color, vertices[1]->color) || !same_color(f->color, vertices[2]->color);
@@ -206,7 +204,7 @@ static void fill_box(pass *p, const face *f, int top, int bottom) {
 }
 
 static void fill_triangle_row(pass *p, const face *f, int y) {
-    double centre = y + 0.5, left = INFINITY, right = -INFINITY;
+    double centre = y + CENTRE, left = INFINITY, right = -INFINITY;
     for (int i = 0; i < 3; i++) {
         wf_xy a = f->corners[i], b = f->corners[(i + 1) % 3], top = a.y < b.y ? a : b,
               bottom = a.y < b.y ? b : a;

@@ -52,6 +52,37 @@ static void a_subject_holds_still_at_any_speed_and_moment(void **state) {
     }
 }
 
+// Its width in the window is no whole number, so its pixels would change with the camera's
+// snapping.
+static void a_subject_holds_still_at_any_zoom_even_if_it_jumps(void **state) {
+    for (int jumps = 0; jumps < 2; jumps++) {
+        stage *s = play(state, ENTITIES(THING("a", 50, 50, FOUR("") BODY(""), "")
+                                            AND EYE("eye", 0, 0, "'follow': 'a', 'zoom': 1.6")));
+        if (!jumps) set(s, "a", "body.vx", N(37));
+        tick(s, 1);
+        for (int i = 0; i < 40; i++) {
+            if (jumps) set(s, "a", "transform.x", N(51 + 0.37 * i));
+            tick(s, 1);
+            assert_string_equal(frame(s, 0.3), "........ ..RRGG.. ..RRGG.. ..BBYY.. ..BBYY.. ");
+        }
+    }
+}
+
+static void a_walker_that_is_followed_meets_the_floor(void **state) {
+    stage *s = play(
+        state, ENTITIES(THING("a", 0, 0, BLOT("#ff0000", "") BODY("'vx': 37"), "") AND THING(
+                   "floor", 0, 0, PART("shape", "'width': 900, 'height': 20, 'color': '#00ff00'"),
+                   "") AND EYE("eye", 0, 0, "'follow': 'a', 'zoom': 1.3")));
+    for (int i = 0; i < 40; i++) {
+        set(s, "a", "transform.y", N(0.13 * i));
+        set(s, "floor", "transform.y", N(0.13 * i + 11));
+        tick(s, 2);
+        draw(s, 0.5);
+        const wf_image *image = render(s);
+        for (int y = 2; y < 6; y++) assert_int_not_equal(color_at(image, 4, y), 0);
+    }
+}
+
 static void a_shake_moves_the_picture_and_dies_down(void **state) {
     stage *s = play(state, ENTITIES(THING("a", 0, 0, FOUR(""), "") AND EYE("eye", 0, 0, "")));
     CALL("eye", "camera.shake", N(100), N(0.05));
@@ -272,6 +303,8 @@ int main(void) {
         EASEL_TEST(a_camera_centres_zooms_and_turns),
         EASEL_TEST(viewports_have_an_order_a_background_and_layers),
         EASEL_TEST(a_subject_holds_still_at_any_speed_and_moment),
+        EASEL_TEST(a_subject_holds_still_at_any_zoom_even_if_it_jumps),
+        EASEL_TEST(a_walker_that_is_followed_meets_the_floor),
         EASEL_TEST(a_shake_moves_the_picture_and_dies_down),
         EASEL_TEST(a_crowd_out_of_sight_costs_a_frame_nothing),
         EASEL_TEST(whatever_is_in_view_is_seen_once),

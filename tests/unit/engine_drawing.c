@@ -97,6 +97,7 @@ static void a_sprite_stretches_or_repeats_to_its_size(void **state) {
                                "")));
     assert_frame(".RGRGR.. .BYBYB.. .RGRGR.. ");
     set(s, "it", "sprite.width", N(0));
+    set(s, "it", "transform.x", N(4));
     assert_frame("GRGRGRGR YBYBYBYB GRGRGRGR ");
 }
 

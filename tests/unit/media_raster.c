@@ -112,7 +112,7 @@ static void any_box_is_drawn_by_the_rules(void **state) {
         wf_canvas_render(&canvas, drawn);
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             int x = i % WIDTH, y = i / WIDTH;
-            wf_xy centre = {x + 0.5, y + 0.5};
+            wf_xy centre = {x + 0.5 + WF_TIE_BREAK, y + 0.5 + WF_TIE_BREAK};
             color expected = color_of(ground->pixels[i]);
             if (lay_triangle(&canvas, canvas.indices.items, centre, &expected) &&
                 lay_triangle(&canvas, canvas.indices.items + 3, centre, &expected) &&

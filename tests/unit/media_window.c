@@ -4,9 +4,6 @@
 #include <stdint.h>
 
 #include <cmocka.h>
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
 
 #include "dummy_display.h"
 #include "scribbles.h"
@@ -194,15 +191,6 @@ static void an_imitated_gpu_is_used_only_when_asked_for(void **state) {
     assert_driver("opengl", "opengl");
 }
 
-// SDL has OpenGL here with no display, and Mesa stands in for a GPU.
-static int open_opengl(void **state) {
-    setenv("SDL_VIDEODRIVER", "offscreen", true);
-    setenv("SDL_RENDER_DRIVER", "opengl", true);
-    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-    return open_display(state);
-}
-
 int main(void) {
     const struct CMUnitTest own[] = {
         cmocka_unit_test(a_letterbox_keeps_the_shape),
@@ -218,8 +206,5 @@ int main(void) {
         cmocka_unit_test(an_imitated_gpu_is_used_only_when_asked_for),
     };
     int failed = cmocka_run_group_tests(own, open_display, close_display);
-#ifdef __SANITIZE_ADDRESS__
-    __lsan_do_leak_check(); // In place of the one at the end, which would find Mesa's leaks.
-#endif
     return failed + cmocka_run_group_tests(opengl, open_opengl, close_display);
 }

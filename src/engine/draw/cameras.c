@@ -2,23 +2,16 @@
 #include "engine/draw/painters.h"
 #include "world/scene/camera.h"
 
-// The world keeps to whole pixels, so that tiles never part. The two points are snapped apart, so
-// that a subject at the centre, which is snapped in its turn, always lands on the same pixel.
 static wf_affine map_of(const wf_canvas *canvas, const wf_shot *shot) {
     wf_affine map = wf_shot_map(shot);
     map.origin = (wf_xy){map.origin.x + shot->shake.x, map.origin.y + shot->shake.y};
-    map = wf_affine_compose(canvas->transform, map);
-    if (!wf_is_upright(map)) return map;
-    wf_xy middle = wf_snap_centre(canvas, wf_affine_apply(map, shot->centre)),
-          gone = wf_snap_centre(
-              canvas, (wf_xy){shot->centre.x * map.across.x, shot->centre.y * map.down.y});
-    map.origin = (wf_xy){middle.x - gone.x, middle.y - gone.y};
-    return map;
+    return wf_affine_compose(canvas->transform, map);
 }
 
 static void look(wf_view view, wf_view_visitor *visit) {
     wf_affine to_world;
     wf_box clip = view.drawing->canvas->clip;
+    if (view.camera) wf_view_snap(&view);
     if (wf_box_empty(clip) || !wf_affine_invert(view.to_canvas, &to_world)) return;
     view.visible = wf_affine_bounds(to_world, clip);
     visit(&view);
@@ -44,7 +37,7 @@ static void look_through(const wf_drawing *drawing, const wf_camera *camera,
                    .to_canvas = map_of(canvas, &shot),
                    .scroll = {shot.centre.x - (port.right - port.left) / 2,
                               shot.centre.y - (port.bottom - port.top) / 2},
-                   .is_camera = true,
+                   .camera = camera,
                    .background = wf_rgba_of(camera->background),
                    .outline_color = wf_rgba_of(camera->outline_color),
                    .outline_width = camera->outline_width,

@@ -21,28 +21,14 @@ static inline wf_xy wf_snap_to_pixels(const wf_canvas *canvas, wf_xy at) {
                    ceil(at.y * canvas->density - 0.5) / canvas->density};
 }
 
-// A centre breaks a tie the other way, so that something of odd width whose edges already lie on
-// whole pixels stays there.
-static inline wf_xy wf_snap_centre(const wf_canvas *canvas, wf_xy at) {
-    wf_xy mirrored = wf_snap_to_pixels(canvas, (wf_xy){-at.x, -at.y});
+// Likewise, but a tie goes right and down. Snapping a place by this, and then edges by the
+// renderer's rule, leaves edges that were on whole pixels where they were.
+static inline wf_xy wf_snap_onward(const wf_canvas *canvas, wf_xy at) {
+    static const double TIE = 1e-6; // So that the last bits of a sum do not decide.
+    wf_xy mirrored = wf_snap_to_pixels(canvas, (wf_xy){-at.x - TIE, -at.y - TIE});
     return (wf_xy){-mirrored.x, -mirrored.y};
 }
 
 static inline bool wf_is_upright(wf_affine map) { return map.across.y == 0 && map.down.x == 0; }
-
-// Snaps the entity that the canvas's transform stands on, unless it is turned.
-static inline void wf_snap_if_upright(wf_canvas *canvas) {
-    if (wf_is_upright(canvas->transform))
-        canvas->transform.origin = wf_snap_centre(canvas, canvas->transform.origin);
-}
-
-// Takes the canvas's transform on from an entity to a sharp picture's corner. The entity is
-// snapped first, so that one which a camera follows never trembles.
-static inline void wf_place_sharply(wf_canvas *canvas, wf_affine placement) {
-    wf_snap_if_upright(canvas);
-    canvas->transform = wf_affine_compose(canvas->transform, placement);
-    if (wf_is_upright(canvas->transform))
-        canvas->transform.origin = wf_snap_to_pixels(canvas, canvas->transform.origin);
-}
 
 void wf_piece_lacks_image(const wf_view *view, const wf_piece *piece, const char *path);

@@ -39,7 +39,6 @@ static void draw_shape(const wf_view *view, const wf_piece *piece) {
     wf_canvas *canvas = view->drawing->canvas;
     wf_paint fill = plain(shape->color, &shape->look),
              outline = plain(shape->outline_color, &shape->look);
-    wf_snap_if_upright(canvas);
     if (shape->type == WF_POLYGON) {
         draw_polygon(canvas, piece->figure, &fill, &outline);
         return;
@@ -64,7 +63,6 @@ static bool measure_line(wf_assets *assets, wf_world *world, wf_figure *figure, 
 static void draw_line(const wf_view *view, const wf_piece *piece) {
     const wf_line *line = piece->figure->data;
     wf_paint paint = plain(line->color, &line->look);
-    wf_snap_if_upright(view->drawing->canvas);
     wf_canvas_stroke(view->drawing->canvas, &paint, line->points, line->width, line->closed);
 }
 

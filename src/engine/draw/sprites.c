@@ -119,7 +119,7 @@ static void draw_in_strips(wf_canvas *canvas, const wf_sprite *sprite, const wf_
         for (int column = -1; y.room > 0 && column <= (int)across.count; column++) {
             strip x = strip_of(&across, column);
             if (x.room > 0)
-                wf_canvas_picture(
+                wf_canvas_frame(
                     canvas, paint, (wf_box){x.from, y.from, x.from + x.length, y.from + y.length},
                     (wf_affine){{x.room / x.length, 0}, {0, y.room / y.length}, {x.at, y.at}});
         }
@@ -137,14 +137,11 @@ static void draw(const wf_view *view, const wf_piece *piece) {
     }
     wf_box frame = frame_of(sprite, paint.image);
     wf_affine placement = placement_of(sprite, size_of(sprite, frame));
-    if (sprite->smooth)
-        canvas->transform = wf_affine_compose(canvas->transform, placement);
-    else
-        wf_place_sharply(canvas, placement);
+    canvas->transform = wf_affine_compose(canvas->transform, placement);
     if (sprite->repeat_x || sprite->repeat_y || sprite->width > 0 || sprite->height > 0)
         draw_in_strips(canvas, sprite, &paint, frame);
     else
-        wf_canvas_picture(canvas, &paint, frame, wf_affine_shift(0, 0));
+        wf_canvas_frame(canvas, &paint, frame, wf_affine_shift(0, 0));
 }
 
 const wf_painter wf_sprite_painter = {

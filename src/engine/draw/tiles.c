@@ -3,8 +3,6 @@
 
 #include "engine/draw/painters.h"
 
-// Keeps a zoomed or turned tile from showing the edge of its neighbour in the sheet.
-#define INSET 0x1p-7
 // Copies of a repeating image along one side of the view.
 enum { MOST_REPEATS = 2048 };
 
@@ -13,7 +11,7 @@ typedef struct pass {
     const wf_tiled_layer *layer;
     wf_paint paint;
     wf_box shown;        // In the layer's pixels.
-    wf_affine to_canvas; // From those, before it is snapped.
+    wf_affine to_canvas; // From the map's pixels, with the layer's parallax.
 } pass;
 
 void wf_draw_tile(const wf_map_drawing *drawing, wf_paint paint, wf_tile tile, wf_xy size,
@@ -21,18 +19,23 @@ void wf_draw_tile(const wf_map_drawing *drawing, wf_paint paint, wf_tile tile, w
     wf_tile_picture frame =
         wf_tile_picture_of(drawing->art, wf_tile_at_time(tile, drawing->milliseconds));
     if (!frame.image) return;
-    wf_box part = wf_box_grown(frame.part, -INSET);
-    wf_xy own = wf_box_size(part);
+    wf_xy own = wf_box_size(frame.part);
     wf_affine stretch = {{size.x / own.x, 0}, {0, size.y / own.y}, {0, 0}};
     paint.image = frame.image;
-    wf_canvas_picture(drawing->canvas, &paint, part, wf_affine_compose(place, stretch));
+    wf_canvas_picture(drawing->canvas, &paint, frame.part, wf_affine_compose(place, stretch));
 }
 
-// To the nearest real pixel, unless it is turned. As in Tiled, a tie goes right and down.
-static wf_affine snapped(const wf_canvas *canvas, wf_affine map) {
-    if (map.across.y == 0 && map.down.x == 0)
-        map.origin = wf_snap_to_pixels(canvas, (wf_xy){map.origin.x + 1e-6, map.origin.y + 1e-6});
-    return map;
+// Tiled draws what lies halfway between two pixels at the later one, and the renderer at the
+// earlier. This moves such a place by too little to see at any zoom.
+static wf_affine as_in_tiled(wf_affine place) {
+    static const double PAST_HALF = 1.0 / 128;
+    if (fabs(remainder(place.origin.x, 1)) == 0.5) place.origin.x += PAST_HALF;
+    if (fabs(remainder(place.origin.y, 1)) == 0.5) place.origin.y += PAST_HALF;
+    return place;
+}
+
+static wf_affine offset_of(const wf_tiled_layer *layer) {
+    return wf_affine_shift(layer->offset.x, layer->offset.y);
 }
 
 static void draw_cell(void *user, wf_cell slot, uint32_t cell) {
@@ -83,8 +86,9 @@ static void draw_tile_object(const pass *p, const wf_tiled_object *object) {
     paint.color.a = (uint8_t)lround(paint.color.a * object->opacity);
     wf_affine place = wf_tiled_tile_object_place(art->map, tile.set, object, size);
     bool is_plain = fabs(place.across.x) == 1 && fabs(place.down.y) == 1;
-    place = wf_affine_compose(p->to_canvas, place);
-    drawing->canvas->transform = is_plain ? snapped(drawing->canvas, place) : place;
+    place = wf_affine_compose(offset_of(p->layer), place);
+    drawing->canvas->transform =
+        wf_affine_compose(p->to_canvas, is_plain ? as_in_tiled(place) : place);
     wf_draw_tile(drawing, paint, tile, size, wf_affine_shift(0, 0));
 }
 
@@ -94,7 +98,8 @@ static void draw_text_object(const pass *p, const wf_tiled_object *object) {
     double tint[4] = {1, 1, 1, p->layer->tint[3] * object->opacity};
     for (int i = 0; i < 4 && drawing->tint; i++) tint[i] *= drawing->tint[i];
     wf_affine place = wf_tiled_object_place(drawing->art->map, object);
-    drawing->canvas->transform = snapped(drawing->canvas, wf_affine_compose(p->to_canvas, place));
+    place = wf_affine_compose(offset_of(p->layer), place);
+    drawing->canvas->transform = wf_affine_compose(p->to_canvas, as_in_tiled(place));
     wf_draw_lettering(drawing->canvas, drawing->art->letterings[object->index], object->text, tint);
 }
 
@@ -141,13 +146,15 @@ static wf_box shown_part(const wf_canvas *canvas) {
 }
 
 // As in Tiled, layers line up when the map's parallax origin is in the middle of the view.
-static wf_xy offset_of(const wf_map_drawing *drawing, const wf_tiled_layer *layer) {
-    if (!drawing->with_parallax) return layer->offset;
+static wf_affine with_parallax(const wf_map_drawing *drawing, const wf_tiled_layer *layer) {
+    wf_affine map = drawing->canvas->transform;
+    if (!drawing->with_parallax || (layer->parallax.x == 1 && layer->parallax.y == 1)) return map;
     wf_xy middle = wf_box_centre(shown_part(drawing->canvas)),
           origin = drawing->art->map->parallax_origin;
-    wf_xy shift =
-        wf_parallax_shift(layer->parallax, (wf_xy){middle.x - origin.x, middle.y - origin.y});
-    return (wf_xy){layer->offset.x + shift.x, layer->offset.y + shift.y};
+    map.origin = wf_affine_apply(
+        map, wf_parallax_shift(layer->parallax, (wf_xy){middle.x - origin.x, middle.y - origin.y}));
+    if (wf_is_upright(map)) map.origin = wf_snap_onward(drawing->canvas, map.origin);
+    return map;
 }
 
 static wf_paint paint_of(const wf_map_drawing *drawing, const wf_tiled_layer *layer) {
@@ -161,9 +168,8 @@ void wf_draw_map_layer(const wf_map_drawing *drawing, int index, const wf_grid *
     const wf_tiled_layer *layer = drawing->art->map->layers.items[index];
     wf_canvas *canvas = drawing->canvas;
     wf_affine found = canvas->transform;
-    wf_xy offset = offset_of(drawing, layer);
-    wf_affine to_canvas = wf_affine_compose(found, wf_affine_shift(offset.x, offset.y));
-    canvas->transform = snapped(canvas, to_canvas);
+    wf_affine to_canvas = with_parallax(drawing, layer);
+    canvas->transform = wf_affine_compose(to_canvas, as_in_tiled(offset_of(layer)));
     pass p = {drawing, layer, paint_of(drawing, layer), shown_part(canvas), to_canvas};
     if (layer->visible && p.paint.color.a && !wf_box_empty(p.shown)) {
         if (layer->kind == WF_TILE_LAYER) draw_cells(&p, cells);

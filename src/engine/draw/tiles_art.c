@@ -102,7 +102,7 @@ static void index_objects(wf_map_gallery *gallery, wf_map_art *art, const wf_til
         wf_box box =
             object->cell ? tile_object_bounds(art, object) : set_text(gallery, art, object);
         if (wf_box_empty(box)) continue;
-        box = wf_box_grown(box, 1); // It may be snapped.
+        box = wf_box_grown(box, 1); // Text is snapped to pixels.
         wf_tree_insert(tree, index, wf_to_bb(box));
     }
 }

@@ -16,7 +16,7 @@ static bool begin(const wf_view *view, const wf_piece *piece, const char *file,
                                 .canvas = frame->canvas,
                                 .milliseconds = wf_driver_now(frame->screen->driver) * 1000 /
                                                 WF_TICKS_PER_SECOND,
-                                .with_parallax = view->is_camera};
+                                .with_parallax = view->camera != NULL};
     wf_error error;
     if (!drawing->art && !wf_assets_inspect(frame->assets, WF_NAME_MAP, file, &error))
         wf_piece_complain(view, piece, &error);
@@ -74,10 +74,8 @@ static void draw_tile(const wf_view *view, const wf_piece *piece) {
     if (!begin(view, piece, self->file, &drawing)) return;
     wf_tile tile = wf_tiled_tile_of(drawing.art->map, (uint32_t)self->tile);
     wf_xy size = size_of(drawing.art, tile);
-    wf_canvas *canvas = drawing.canvas;
-    wf_place_sharply(canvas, wf_affine_shift(-size.x / 2, -size.y / 2));
     wf_draw_tile(&drawing, (wf_paint){.color = wf_rgba_of(self->tint)}, tile, size,
-                 wf_affine_shift(0, 0));
+                 wf_affine_shift(-size.x / 2, -size.y / 2));
 }
 
 const wf_painter wf_tile_painter = {

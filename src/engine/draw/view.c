@@ -1,6 +1,7 @@
 #include "engine/draw/painters.h"
 #include "engine/draw/text.h"
 #include "media/shapes.h"
+#include "world/scene/camera.h"
 
 static const wf_painter *const painters[] = {
     &wf_sprite_painter, &wf_shape_painter,   &wf_line_painter, &wf_particles_painter,
@@ -18,14 +19,54 @@ bool wf_measure_figure(void *user, wf_world *world, wf_figure *figure, wf_extent
     return painter && painter->measure(user, world, figure, extent);
 }
 
+void wf_view_snap(wf_view *view) {
+    if (!wf_is_upright(view->to_canvas)) return;
+    wf_xy *origin = &view->to_canvas.origin,
+          exact = {origin->x - view->snapped_by.x, origin->y - view->snapped_by.y};
+    *origin = wf_snap_onward(view->drawing->canvas, exact);
+    view->snapped_by = (wf_xy){origin->x - exact.x, origin->y - exact.y};
+}
+
 wf_view wf_view_with_parallax(const wf_view *view, wf_xy parallax) {
     wf_xy shift = wf_parallax_shift(parallax, view->scroll);
     wf_view shifted = *view;
     if (shift.x == 0 && shift.y == 0) return shifted;
-    shifted.to_canvas.origin =
-        wf_snap_to_pixels(view->drawing->canvas, wf_affine_apply(view->to_canvas, shift));
+    shifted.to_canvas.origin = wf_affine_apply(view->to_canvas, shift);
+    wf_view_snap(&shifted);
     shifted.visible = wf_box_shifted(view->visible, (wf_xy){-shift.x, -shift.y});
     return shifted;
+}
+
+static bool is_subject(const wf_world *world, const wf_camera *camera, wf_entity entity) {
+    while (entity.generation && !wf_same(entity, camera->follow))
+        entity = wf_entity_parent(world, entity);
+    return entity.generation != 0;
+}
+
+static bool keeps_pace(double step, double camera_step) {
+    return fabs(step - camera_step) < fabs(camera_step) / 64;
+}
+
+// To a fine grid, so that the last bits of a sum cannot tip the snapping of a label to and fro.
+static double unsnapped(double place, double snapped_by) {
+    return round((place - snapped_by) * 4096) / 4096;
+}
+
+// From the entity to the canvas. Each axis is judged apart, so that a walker still meets the floor.
+static wf_affine transform_of(const wf_view *view, const wf_piece *piece) {
+    wf_affine map = wf_affine_compose(view->to_canvas, piece->place);
+    const wf_camera *camera = view->camera;
+    if (!camera || (view->snapped_by.x == 0 && view->snapped_by.y == 0)) return map;
+    const wf_figure *figure = piece->figure;
+    const wf_world *world = view->drawing->screen->world;
+    wf_xy step = wf_figure_step(world, figure);
+    // A figure has no record of its jumps, but the camera shares those of its subject.
+    if (camera->has_jumped && is_subject(world, camera, figure->entity)) step = camera->step;
+    if (keeps_pace(step.x, camera->step.x))
+        map.origin.x = unsnapped(map.origin.x, view->snapped_by.x);
+    if (keeps_pace(step.y, camera->step.y))
+        map.origin.y = unsnapped(map.origin.y, view->snapped_by.y);
+    return map;
 }
 
 void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_error *error) {
@@ -79,7 +120,7 @@ void wf_draw_view(const wf_view *view) {
         wf_view own = wf_view_with_parallax(view, figure->extent.parallax);
         wf_piece piece = {figure, wf_figure_place(world, figure, drawing->blend),
                           (int)(sighting->order - figure->order)};
-        drawing->canvas->transform = wf_affine_compose(own.to_canvas, piece.place);
+        drawing->canvas->transform = transform_of(&own, &piece);
         painter_of(figure)->draw(&own, &piece);
     }
     drawing->canvas->transform = wf_affine_shift(0, 0);

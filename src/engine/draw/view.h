@@ -1,6 +1,11 @@
 // Drawing a world through one view: what is in sight, by layer and then in order of spawning.
 // A component joins in by setting `drawn` in its declaration, and adding a painter to the list in
 // view.c. It is drawn while its entity lives, enabled or not.
+//
+// Things that touch in the world must touch on the screen, so a painter never rounds to pixels: it
+// gives true edges, and the renderer hands each pixel to one side of an edge or the other. Only the
+// view as a whole is snapped, so that what stands still keeps its pixels as the camera moves. What
+// moves with the camera is drawn without that, or it would tremble.
 #pragma once
 
 #include "engine/draw/drawing.h"
@@ -9,15 +14,18 @@
 typedef struct wf_view {
     const wf_drawing *drawing;
     wf_affine to_canvas; // From the world. It holds the screen's transition too.
+    wf_xy snapped_by;    // How far that was moved, to lie on whole pixels.
     wf_box visible;      // The part of the world that may show.
     wf_xy scroll;        // How far the camera has gone, for parallax. (0, 0) with no camera.
-    bool is_camera;
+    const struct wf_camera *camera; // May be NULL.
     wf_rgba background, outline_color;
     double outline_width;
     wf_box viewport; // In the canvas, before any clip.
     int32_t lowest_layer, highest_layer;
 } wf_view;
 
+// Puts the world's origin on a corner of the window's real pixels, unless the view is turned.
+void wf_view_snap(wf_view *view);
 // The view as something with this parallax sees it: `to_canvas` and `visible` are shifted.
 wf_view wf_view_with_parallax(const wf_view *view, wf_xy parallax);
 

@@ -31,6 +31,8 @@ typedef struct wf_camera {
     bool sized;                 // Its viewport has been fitted to the window.
     bool snaps;                 // It is to go straight to its subject.
     bool cuts;                  // The next frame is not blended with the last.
+    wf_xy step;                 // How far it went in the last tick, unless it was snapped there.
+    bool has_jumped;            // In that tick.
     wf_random random;
     double shake_strength;
     int64_t shake_ticks, shake_left;

@@ -116,6 +116,11 @@ void wf_figure_moved(wf_world *world, wf_figure *figure, bool jumped) {
     if (figure->leaf) wf_figure_reindex(scenery, figure);
 }
 
+wf_xy wf_figure_step(const wf_world *world, const wf_figure *figure) {
+    if (figure->travelled != world->scenery->tick) return (wf_xy){0};
+    return (wf_xy){figure->now.x - figure->from.x, figure->now.y - figure->from.y};
+}
+
 wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double blend) {
     const wf_transform *a = &figure->from, *b = &figure->now;
     if (blend >= 1 || figure->travelled != world->scenery->tick) return wf_transform_map(b);

@@ -61,6 +61,7 @@ static inline wf_xy wf_parallax_shift(wf_xy parallax, wf_xy scroll) {
 wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll);
 void wf_scene_sort(wf_world *world); // That list, from back to front.
 wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double blend);
+wf_xy wf_figure_step(const wf_world *world, const wf_figure *figure); // Its travel in this tick.
 
 wf_box wf_scene_drawn_bounds(wf_world *world); // Of all that is drawn. Empty if nothing is.
 // What a camera is clamped to: the tilemaps, or if there are none the static bodies and whatever

@@ -147,9 +147,12 @@ void wf_cameras_end_tick(wf_world *world) {
         wf_camera *self = WF_OWNER(link, wf_camera, link);
         if (has_subject(world, self)) follow(world, self);
         tremble(self);
-        self->snaps = false;
         self->before = self->after;
         self->after = shot_now(world, self);
+        wf_xy from = self->snaps ? self->after.centre : self->before.centre;
+        self->step = (wf_xy){self->after.centre.x - from.x, self->after.centre.y - from.y};
+        self->has_jumped = self->cuts;
+        self->snaps = false;
         if (self->cuts) self->before = shot_after_cut(world, self);
         self->cuts = false;
         self->subject_start = self->subject_place;
