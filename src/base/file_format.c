@@ -27,7 +27,9 @@ static bool is_aac(wf_bytes bytes) { return (mpeg_header(bytes) & 0xFFF60000) ==
 
 static bool is_mp2(wf_bytes bytes) { return (mpeg_header(bytes) & 0xFFE60000) == 0xFFE40000; }
 
-static bool is_mp3(wf_bytes bytes) { return (mpeg_header(bytes) & 0xFFE60000) == 0xFFE20000; }
+bool wf_starts_mp3_frame(wf_bytes bytes) { return (wf_big_endian(bytes, 0, 2) & 0xFFE6) == 0xFFE2; }
+
+static bool is_mp3(wf_bytes bytes) { return wf_starts_mp3_frame(wf_without_id3_tags(bytes)); }
 
 static uint64_t bmp_header_size(wf_bytes bytes) { return wf_little_endian(bytes, 14, 4); }
 

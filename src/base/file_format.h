@@ -33,3 +33,4 @@ wf_file_format wf_file_format_of(const wf_text *contents, const char *path, wf_f
                                  wf_error *error);
 
 wf_bytes wf_without_id3_tags(wf_bytes bytes); // They may stand before and after FLAC and MP3.
+bool wf_starts_mp3_frame(wf_bytes bytes);

@@ -46,7 +46,7 @@ static bool verify_mp3(wf_decoder *decoder) {
         decoder->frames += mpg123_spf(library);
         status = mpg123_framebyframe_next(library);
     }
-    return wf_big_endian(wf_bytes_after(decoder->file, end), 0, 1) != 0xFF;
+    return !wf_starts_mp3_frame(wf_bytes_after(decoder->file, end));
 }
 
 static int read_mp3(wf_decoder *decoder, wf_stereo *frames, int most) {
