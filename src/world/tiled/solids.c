@@ -73,12 +73,18 @@ static void add_slab(wf_solids *solids, wf_points corners, bool one_way) {
             (wf_slab_desc){placed(solids, corners, wf_affine_shift(0, 0)), one_way});
 }
 
-static void add_polygon(wf_solids *solids, wf_points outline, bool one_way) {
-    if (outline.count <= WF_MAX_CORNERS && wf_polygon_is_convex(outline)) {
-        add_slab(solids, outline, one_way);
+// Rounding can make the sides of a finely drawn outline cross, and then not all of it is cut into
+// triangles. Such a one is taken as it was drawn.
+static void add_polygon(wf_solids *solids, wf_points rounded, wf_points drawn, wf_affine place,
+                        bool one_way) {
+    if (rounded.count <= WF_MAX_CORNERS && wf_polygon_is_convex(rounded)) {
+        add_slab(solids, placed(solids, rounded, place), one_way);
         return;
     }
-    wf_triangulate(outline, &solids->triangles);
+    wf_triangulate(rounded, &solids->triangles);
+    bool is_whole = solids->triangles.count == 3 * (rounded.count - 2);
+    if (!is_whole) wf_triangulate(drawn, &solids->triangles);
+    wf_points outline = placed(solids, is_whole ? rounded : drawn, place);
     for (int i = 0; i < solids->triangles.count; i += 3) {
         const int *at = &solids->triangles.items[i];
         wf_xy corners[] = {outline.items[at[0]], outline.items[at[1]], outline.items[at[2]]};
@@ -115,7 +121,8 @@ static void add_line(wf_solids *solids, wf_points line, bool one_way) {
 // `place`.
 static void add_shape(wf_solids *solids, const wf_tiled_object *shape, wf_affine within,
                       wf_affine place, bool one_way) {
-    wf_points outline = placed(solids, wf_tiled_object_outline(shape, &solids->arena), within);
+    wf_points own = wf_tiled_object_outline(shape, &solids->arena),
+              outline = placed(solids, own, within);
     bool curved = shape->shape == WF_TILED_ELLIPSE || shape->shape == WF_TILED_CAPSULE;
     for (int i = 0; i < outline.count && !curved; i++) {
         wf_xy *corner = (wf_xy *)&outline.items[i];
@@ -124,7 +131,7 @@ static void add_shape(wf_solids *solids, const wf_tiled_object *shape, wf_affine
     if (shape->shape == WF_TILED_POLYLINE)
         add_line(solids, placed(solids, outline, place), one_way);
     else if (shape->shape != WF_TILED_TEXT && outline.count >= 3)
-        add_polygon(solids, placed(solids, outline, place), one_way);
+        add_polygon(solids, outline, placed(solids, own, within), place, one_way);
 }
 
 // False if the tile has none drawn on it.
