@@ -1,4 +1,5 @@
 -- Making entities, and waiting for their end.
+local period = require "weft.period"
 
 local TEMPLATE = { name = "template", type = "template", required = true, doc = "What to spawn." }
 local VALUES = { name = "values", type = "values", doc = "What its Controller variables start as." }
@@ -65,9 +66,9 @@ weft.node {
   },
   value = "entity",
   run = function(ctx, target, template, values, at, count, spacing, offset, tag)
-    local entity
+    local start, entity = weft.tick(), nil
     for before = 0, count - 1 do
-      if before > 0 and spacing > 0 then ctx:wait(spacing) end
+      if before > 0 and spacing > 0 then period.wait(ctx, start, before, spacing) end
       local x, y = locate(ctx, target, at)
       if not x then return false end
       entity = spawn(template, values, x + offset.x * before, y + offset.y * before)

@@ -1,4 +1,5 @@
 -- Waits and timers. The plain `wait` is part of the language, in basics.lua.
+local period = require "weft.period"
 
 weft.node {
   name = "wait_random", category = "Time", waits = true,
@@ -19,14 +20,16 @@ weft.node {
   name = "timer", category = "Time", waits = true, outputs = { "tick" }, can_fail = true,
   doc = "Fires `tick` again and again, and gives the count so far. False if it is stopped.",
   settings = {
-    { name = "seconds", type = "float", default = 1, min = 0, doc = "The wait before each time." },
+    { name = "seconds", type = "float", default = 1, min = 0,
+      doc = "The wait before each time. 0: once a tick." },
     { name = "times", type = "integer", min = 0, doc = "How many times. 0: no end." },
   },
   inputs = { { name = "stop", run = function(ctx) ctx:interrupt() end } },
   value = "integer",
   run = function(ctx, _, seconds, times)
+    local start = weft.tick()
     for count = 1, times > 0 and times or math.maxinteger do
-      ctx:wait(seconds)
+      period.wait(ctx, start, count, seconds)
       ctx:fire("tick", count)
     end
     return true, times

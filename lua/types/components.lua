@@ -336,7 +336,7 @@ function character:jump() end
 ---Spawns a template again and again, where the entity is.
 ---@class weft.component.spawner
 ---@field template string # What to spawn.
----@field interval number # Seconds from one spawn to the next. Default: `1`.
+---@field interval number # Seconds from one spawn to the next. 0: one a tick. Default: `1`.
 ---@field delay number # Seconds before the first.
 ---@field count integer # How many in all. 0: no end.
 ---@field max_alive integer # It waits while this many of them are alive. 0: no limit.

@@ -1,5 +1,6 @@
 #include <float.h>
 
+#include "base/period.h"
 #include "world/components/components.h"
 
 typedef struct damage {
@@ -7,7 +8,7 @@ typedef struct damage {
     const char *tag;
     bool destroy_self;
     wf_entity owner;
-    int64_t ticks; // Of the current interval.
+    wf_period period; // From the first touch, which has had its blow.
     wf_entities touching;
 } damage;
 
@@ -58,23 +59,25 @@ static void after_physics(wf_world *world, wf_entity entity, void *data) {
     bool has_victim = false;
     WF_EACH (other, &self->touching)
         has_victim |= wf_entity_data(world, *other, &wf_health_component) != NULL;
-    // The tick of the first touch counts as 1, and has had its blow.
-    self->ticks = has_victim ? self->ticks + 1 : 0;
-    if (self->ticks <= wf_seconds_to_ticks(self->interval)) return;
-    self->ticks = 1;
-    WF_EACH (other, &self->touching) hurt(world, entity, self, *other);
+    if (!has_victim) {
+        self->period = (wf_period){0};
+        return;
+    }
+    while (wf_period_take(&self->period, self->interval))
+        WF_EACH (other, &self->touching) hurt(world, entity, self, *other);
+    wf_period_advance(&self->period);
 }
 
 static void stop(wf_world *world, wf_entity entity, void *data) {
     (void)world, (void)entity;
     damage *self = data;
-    self->ticks = 0;
+    self->period = (wf_period){0};
     WF_FREE(&self->touching);
 }
 
 static void hash_state(const void *data, wf_hash *hash) {
     const damage *self = data;
-    wf_hash_add(hash, self->ticks);
+    wf_period_hash(&self->period, hash);
     wf_entities_hash(&self->touching, hash);
 }
 

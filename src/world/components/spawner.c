@@ -1,3 +1,4 @@
+#include "base/period.h"
 #include "world/components/components.h"
 #include "world/spawn.h"
 
@@ -6,7 +7,7 @@ typedef struct spawner {
     double interval, delay, speed;
     int32_t count, max_alive, spawned, alive;
     bool enabled;
-    int64_t ticks; // Since the last spawn, or since the start.
+    wf_period period; // Since the last spawn, or since the start.
     wf_entities brood;
 } spawner;
 
@@ -15,7 +16,7 @@ typedef struct spawner {
 static const wf_field fields[] = {
     {FIELD(template, WF_STRING), .names = WF_NAME_TEMPLATE, .doc = "What to spawn."},
     {FIELD(interval, WF_FLOAT), WF_DEFAULT(1), .maximum = WF_MAX_SECONDS,
-     .doc = "Seconds from one spawn to the next."},
+     .doc = "Seconds from one spawn to the next. 0: one a tick."},
     {FIELD(delay, WF_FLOAT), .maximum = WF_MAX_SECONDS, .doc = "Seconds before the first."},
     {FIELD(count, WF_INTEGER), .maximum = INT32_MAX, .doc = "How many in all. 0: no end."},
     {FIELD(max_alive, WF_INTEGER), .maximum = INT32_MAX,
@@ -54,24 +55,30 @@ static wf_entity spawn_one(wf_world *world, wf_entity entity, spawner *self, wf_
     return made;
 }
 
+static bool may_spawn(const spawner *self) {
+    return self->enabled && *self->template && (!self->count || self->spawned < self->count) &&
+           (!self->max_alive || self->alive < self->max_alive);
+}
+
 static void before_physics(wf_world *world, wf_entity entity, void *data) {
     spawner *self = data;
     count_brood(world, self);
-    if (!self->enabled || !*self->template || (self->count && self->spawned >= self->count)) return;
-    if (self->max_alive && self->alive >= self->max_alive) return;
-    double seconds = self->spawned ? self->interval : self->delay;
-    if (seconds > 0 && self->ticks++ < wf_seconds_to_ticks(seconds)) return;
-    self->ticks = 1;
-    wf_error error;
-    if (!spawn_one(world, entity, self, &error).generation)
+    if (!may_spawn(self)) return;
+    while (may_spawn(self) &&
+           wf_period_take(&self->period, self->spawned ? self->interval : self->delay)) {
+        wf_error error;
+        if (spawn_one(world, entity, self, &error).generation) continue;
         wf_entity_complain(world, entity, "its spawner cannot spawn", &error);
+        break;
+    }
+    wf_period_advance(&self->period);
 }
 
 static void changed(wf_world *world, wf_entity entity, void *data, uint64_t changed_fields) {
     (void)world, (void)entity;
     for (int i = 0; i < WF_COUNT(fields); i++)
         if ((changed_fields >> i & 1) && fields[i].offset == offsetof(spawner, spawned))
-            ((spawner *)data)->ticks = 0;
+            ((spawner *)data)->period = (wf_period){0};
 }
 
 static void release(void *data) { WF_FREE(&((spawner *)data)->brood); }
@@ -95,7 +102,7 @@ static const wf_function functions[] = {
 
 static void hash_state(const void *data, wf_hash *hash) {
     const spawner *self = data;
-    wf_hash_add(hash, self->ticks);
+    wf_period_hash(&self->period, hash);
     wf_entities_hash(&self->brood, hash);
 }
 

@@ -46,6 +46,10 @@ typedef struct wf_sprite {
     double progress; // Through the frame, in sixtieths.
     bool awaited;    // A motion waits for this animation.
     bool finished;   // It played to its end.
+    // An animation that is played on the tick `finished_at` starts this many ticks in, which may be
+    // negative, so that a chain of them does not drift.
+    double overrun;
+    int64_t finished_at;
     wf_link animated;
 } wf_sprite;
 

@@ -1,5 +1,6 @@
 // Emitters and their clouds of particles. Each emitter has random numbers of its own, so adding an
 // effect never changes how a game plays.
+#include "base/period.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"
 
@@ -139,11 +140,8 @@ static wf_xy position_of(const wf_world *world, wf_entity entity) {
 }
 
 static void run_emitter(wf_world *world, wf_particles *self) {
-    if (self->emitting) self->owed += self->rate;
-    if (self->owed >= WF_TICKS_PER_SECOND) {
-        emit(world, self->entity, self, (int)(self->owed / WF_TICKS_PER_SECOND), &self->last);
-        self->owed = fmod(self->owed, WF_TICKS_PER_SECOND);
-    }
+    int count = self->emitting ? wf_rate_step(&self->owed, self->rate) : 0;
+    if (count) emit(world, self->entity, self, count, &self->last);
     self->last = position_of(world, self->entity);
 }
 

@@ -1,4 +1,5 @@
 // The `sprite` component, and the frames of its animation.
+#include "base/period.h"
 #include "world/motion/internal.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"
@@ -87,16 +88,18 @@ static void changed(wf_world *world, wf_entity entity, void *data, uint64_t writ
     start(world, entity, self);
 }
 
-static void advance(wf_sprite *self) {
-    self->progress += self->fps;
-    if (self->progress < WF_TICKS_PER_SECOND) return;
-    int32_t played = frames_played(self) + (int32_t)(self->progress / WF_TICKS_PER_SECOND);
-    self->progress = fmod(self->progress, WF_TICKS_PER_SECOND);
+static void advance(const wf_scenery *scenery, wf_sprite *self) {
+    int frames = wf_rate_step(&self->progress, self->fps);
+    if (!frames) return;
+    int32_t played = frames_played(self) + frames;
     if (self->loop || played < length_of(self)) {
         self->frame = self->first_frame + played % length_of(self) * direction_of(self);
         return;
     }
     self->frame = self->last_frame;
+    double beyond = self->progress + (double)(played - length_of(self)) * WF_TICKS_PER_SECOND;
+    self->overrun = fmin(beyond / self->fps, 1); // Those shorter than a tick must not pile it up.
+    self->finished_at = scenery->tick;
     self->progress = 0;
     self->playing = self->awaited = false;
     self->finished = true;
@@ -104,7 +107,7 @@ static void advance(wf_sprite *self) {
 }
 
 void wf_sprites_step(wf_scenery *scenery) {
-    WF_EACH_LINK (link, &scenery->animated) advance(WF_OWNER(link, wf_sprite, animated));
+    WF_EACH_LINK (link, &scenery->animated) advance(scenery, WF_OWNER(link, wf_sprite, animated));
 }
 
 static wf_motion_state watch(wf_world *world, wf_motion_record *motion) {
@@ -139,7 +142,8 @@ static bool play_animation(void *world, wf_entity entity, const wf_value *argume
           self->last_frame == last && first != last)) {
         self->frame = self->first_frame = first;
         self->last_frame = last;
-        self->progress = 0;
+        bool follows_on = self->finished && self->finished_at == wf_scenery_of(world)->tick;
+        self->progress = follows_on ? self->overrun * arguments[2].number : 0;
     }
     self->fps = arguments[2].number;
     self->loop = loop;
@@ -176,7 +180,7 @@ static const wf_function functions[] = {
 
 static void hash_state(const void *data, wf_hash *hash) {
     const wf_sprite *self = data;
-    WF_HASH_NUMBERS(hash, self->progress, self->awaited, self->finished);
+    WF_HASH_NUMBERS(hash, self->progress, self->overrun, self->awaited, self->finished);
 }
 
 const wf_component wf_sprite_component = {
