@@ -78,18 +78,41 @@ static int l_new_game(lua_State *L) {
                                .transition = check_transition(L, 1)});
 }
 
-// weft.push_screen(path [, modal [, transition [, seconds]]])
-static int l_push_screen(lua_State *L) {
-    wf_host *host = host_of(L);
+// This tick's push of a modal level, unless a later change closes that screen again.
+static wf_change *pending_push(const wf_host *host, const char *level) {
+    wf_change *found = NULL;
+    WF_EACH (change, &host->changes) {
+        if (change->kind != WF_PUSH_SCREEN)
+            found = NULL;
+        else if (change->modal && change->level == level)
+            found = change;
+    }
+    return found;
+}
+
+static wf_change *add_push(lua_State *L, wf_host *host, wf_change push) {
     int count = host->screens.count;
     WF_EACH (change, &host->changes) count += change->kind == WF_PUSH_SCREEN;
     if (count >= WF_MAX_SCREENS)
-        return luaL_error(L, "the stack has reached the limit of %d screens", WF_MAX_SCREENS);
-    return request(host, (wf_change){.kind = WF_PUSH_SCREEN,
-                                     .level = wf_check_file(L, 1),
-                                     .modal = lua_isnoneornil(L, 2) || lua_toboolean(L, 2),
-                                     .opener = wf_running_entity(L),
-                                     .transition = check_transition(L, 3)});
+        luaL_error(L, "the stack has reached the limit of %d screens", WF_MAX_SCREENS);
+    WF_PUSH(&host->changes, push);
+    return &host->changes.items[host->changes.count - 1];
+}
+
+// weft.push_screen(path [, modal [, transition [, seconds]]])
+static int l_push_screen(lua_State *L) {
+    wf_host *host = host_of(L);
+    wf_change wanted = {.kind = WF_PUSH_SCREEN,
+                        .level = wf_check_file(L, 1),
+                        .modal = lua_isnoneornil(L, 2) || lua_toboolean(L, 2),
+                        .transition = check_transition(L, 3)};
+    wf_change *push = wanted.modal ? pending_push(host, wanted.level) : NULL;
+    if (!push) push = add_push(L, host, wanted);
+    wf_entity self = wf_running_entity(L);
+    WF_EACH (opener, &push->openers)
+        if (wf_same(*opener, self)) return 0;
+    WF_PUSH(&push->openers, self);
+    return 0;
 }
 
 // weft.pop_screen([value [, transition [, seconds]]]). The bottom screen closes the top one.

@@ -49,9 +49,17 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     stop_scripts(&engine->host, screen);
     wf_world_clear(screen->world);
     wf_stage_free(screen->stage, &engine->host);
-    screen->newcomers.count = screen->held.count = 0;
+    screen->newcomers.count = screen->held.count = screen->openers.count = 0;
     engine->host.recent_count = 0;
     WF_PUSH(&engine->spare_screens, screen);
+}
+
+static void drop_changes(wf_host *host) {
+    WF_EACH (change, &host->changes) {
+        wf_value_release(&change->value);
+        WF_FREE(&change->openers);
+    }
+    host->changes.count = 0;
 }
 
 void wf_screens_free(wf_engine *engine) {
@@ -64,10 +72,11 @@ void wf_screens_free(wf_engine *engine) {
         wf_stage_free(screen->stage, host);
         WF_FREE(&screen->newcomers);
         WF_FREE(&screen->held);
+        WF_FREE(&screen->openers);
         free(screen->stage);
         free(screen);
     }
-    WF_EACH (change, &host->changes) wf_value_release(&change->value);
+    drop_changes(host);
     WF_FREE(&host->changes);
     WF_FREE(&host->screens);
     WF_FREE(&engine->passage.leaving);
@@ -101,7 +110,7 @@ static bool open_screen(wf_engine *engine, const wf_change *change) {
     wf_screen *screen = wf_screen_take(engine);
     screen->level = wf_intern(&host->names, change->level);
     screen->modal = change->modal || !host->screens.count;
-    screen->opener = change->opener;
+    WF_EACH (opener, &change->openers) WF_PUSH(&screen->openers, *opener);
     wf_arena scratch = {0};
     wf_stage_build(screen->stage,
                    &(wf_stage_desc){.host = host,
@@ -158,12 +167,14 @@ static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
     stack->count = lowest;
 }
 
-static void tell_opener(const wf_host *host, const wf_screen *closing, wf_value value,
-                        const char *name) {
-    WF_EACH (screen, &host->screens)
-        if (closing->modal && wf_entity_alive((*screen)->world, closing->opener))
-            wf_driver_post((*screen)->driver,
-                           (wf_event){.name = name, .target = closing->opener, .value = value});
+static void tell_openers(const wf_host *host, const wf_screen *closing, wf_value value,
+                         const char *name) {
+    if (!closing->modal) return;
+    WF_EACH (opener, &closing->openers)
+        WF_EACH (screen, &host->screens)
+            if (wf_entity_alive((*screen)->world, *opener))
+                wf_driver_post((*screen)->driver,
+                               (wf_event){.name = name, .target = *opener, .value = value});
 }
 
 // Where the screens that a change closes begin. -1 if an earlier change has closed them.
@@ -183,17 +194,20 @@ static bool apply(wf_engine *engine, wf_change change) {
     if (shown)
         engine->passage =
             (wf_passage){change.transition, host->ticks, lowest, engine->passage.leaving, replaces};
+    wf_entities inherited = {0};
     if (change.kind == WF_REPLACE_SCREEN) {
         change.modal = change.screen->modal;
-        change.opener = change.screen->opener;
+        change.openers = inherited = change.screen->openers;
+        change.screen->openers = (wf_entities){0};
     }
     for (int i = lowest + replaces; i < host->screens.count; i++)
-        tell_opener(host, host->screens.items[i], change.value, wf_intern(&host->names, "resume"));
+        tell_openers(host, host->screens.items[i], change.value, wf_intern(&host->names, "resume"));
     close_from(engine, lowest, shown);
     if (change.new_game) engine->game_started = false;
-    if (change.level && !open_screen(engine, &change)) return false;
-    if (change.arrival) place_traveller(host, &change);
-    return true;
+    bool loaded = !change.level || open_screen(engine, &change);
+    if (loaded && change.arrival) place_traveller(host, &change);
+    WF_FREE(&inherited);
+    return loaded;
 }
 
 bool wf_screens_change(wf_engine *engine) {
@@ -207,8 +221,7 @@ bool wf_screens_change(wf_engine *engine) {
         level_changed = host->changes.items[i].kind == WF_CHANGE_LEVEL;
         loaded = apply(engine, host->changes.items[i]);
     }
-    WF_EACH (change, &host->changes) wf_value_release(&change->value);
-    host->changes.count = 0;
+    drop_changes(host);
     if (!loaded) close_from(engine, 0, false);
     return loaded;
 }

@@ -116,3 +116,36 @@ test.case("a modal screen takes the input, and a release is not lost behind it",
     t:equal(weft.find("sign"), nil)
   ]])):succeeds()
 end)
+
+local function asker(name, level, settings)
+  return graph.entity(name, script("ask>say", {
+    ask = push(level, settings, { store = "answer" }), say = show("self.name + answer"),
+  }, { variables = { graph.variable("answer", "string") } }))
+end
+
+test.case("pushes of one modal level in a tick open it once, and all get its answer", function()
+  local askers, answers = {}, { "[1] hello" }
+  for i = 1, 70 do askers[i], answers[i + 1] = asker("n" .. i, "menu"), "[3] n" .. i .. "yes" end
+  weft.run(game {
+    main = askers,
+    menu = script("hello>next", { next = opens("replace_screen", "last") }),
+    last = script("close", { close = node("pop_screen", { value = "yes" }) }),
+  }):logs(table.unpack(answers))
+end)
+
+test.case("an entity that pushes a level twice gets one resume", function()
+  weft.run(game {
+    main = { graph.entity("it", {
+      script("a>first b>second", { a = push "menu", b = push "menu" }),
+      script("resumed", {}, { name = "told", on = { "resume" } }),
+    }) },
+    menu = script("close", { close = node("pop_screen") }),
+  }):logs_in_any_order("[2] first", "[2] second", "[2] resumed")
+end)
+
+test.case("a level that is not modal opens as often as it is pushed", function()
+  weft.run(game {
+    main = { asker("a", "hud", { modal = false }), asker("b", "hud", { modal = false }) },
+    hud = script("hello"),
+  }):logs("[0] a", "[0] b", "[1] hello", "[1] hello")
+end)

@@ -60,7 +60,7 @@ static void hash_game_lua(const wf_host *host, wf_lua_walk *walk, wf_hash *hash)
 
 static void hash_screen(const wf_screen *screen, wf_hash *hash) {
     wf_hash_string(hash, screen->level);
-    wf_hash_handle(hash, screen->opener);
+    wf_entities_hash(&screen->openers, hash);
     WF_HASH_INTEGERS(hash, screen->modal, screen->ticked);
     WF_EACH (action, &screen->held) wf_hash_string(hash, *action);
 }
