@@ -55,6 +55,7 @@ void wf_refill_entities(lua_State *L, int index, const wf_entities *entities) {
         wf_push_entities(L, entities);
         return;
     }
+    wf_sandbox_untrack(L, index);
     lua_pushvalue(L, index);
     for (lua_Integer i = entities->count + 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
         lua_pushnil(L);

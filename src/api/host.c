@@ -66,6 +66,7 @@ void wf_host_open(wf_host *host) {
     wf_open_spares(L);
     wf_open_scene(L);
     lua_setfield(L, LUA_REGISTRYINDEX, RUNTIME);
+    wf_sandbox_number_built_ins(L);
 }
 
 static void set_table(lua_State *L, const char *name, int reference) {

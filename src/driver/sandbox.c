@@ -1,6 +1,7 @@
 #include "driver/sandbox_parts.h"
 
 #include <lualib.h>
+#include <string.h>
 
 #include "base/limits.h"
 
@@ -9,21 +10,38 @@ static bool is_entered(const wf_sandbox *sandbox) {
     return entry && entry->watch == &sandbox->watch;
 }
 
+// Each block has the number of its allocation in front of it, which is what orders objects as keys.
+// Lua shows where a userdata ends but not where its block starts, so that has the number behind it
+// too.
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     wf_sandbox *sandbox = user;
+    uint64_t *front = block ? (uint64_t *)block - 1 : NULL;
+    bool is_userdata = !block && old_size == LUA_TUSERDATA;
     if (!block) old_size = 0; // Lua passes the kind of object instead.
     if (size == 0) {
         sandbox->bytes -= old_size;
-        free(block);
+        free(front);
         return NULL;
     }
-    size_t bytes = sandbox->bytes - old_size + size;
+    size_t bytes = sandbox->bytes - old_size + size,
+           whole = size + (1 + is_userdata) * sizeof *front;
     if (bytes > sandbox->desc.memory_bytes && size > old_size && is_entered(sandbox)) return NULL;
-    void *moved = block ? realloc(block, size) : malloc(size);
-    if (!moved) return NULL;
+    if (whole < size) return NULL;
+    front = block ? realloc(front, whole) : malloc(whole);
+    if (!front) return NULL;
     sandbox->bytes = bytes;
-    sandbox->allocations++;
-    return moved;
+    *front = ++sandbox->allocations;
+    if (is_userdata) memcpy((char *)(front + 1) + size, front, sizeof *front);
+    return front + 1;
+}
+
+uint64_t wf_sandbox_allocation_of(lua_State *L, int index) {
+    uint64_t number = 0;
+    const char *at = lua_topointer(L, index);
+    if (lua_isthread(L, index)) at = lua_getextraspace(lua_tothread(L, index));
+    at = lua_isuserdata(L, index) ? at + lua_rawlen(L, index) : at - sizeof number;
+    memcpy(&number, at, sizeof number);
+    return number;
 }
 
 static int panic(lua_State *L) {
@@ -43,6 +61,8 @@ static void open_libraries(lua_State *L) {
     }
     wf_sandbox_open_library(L);
     wf_sandbox_open_coroutines(L);
+    wf_sandbox_open_keys(L);
+    wf_sandbox_open_next(L);
     wf_sandbox_open_order(L);
     wf_sandbox_open_require(L);
 }
@@ -72,7 +92,7 @@ void wf_sandbox_free(wf_sandbox *sandbox) {
 
 lua_State *wf_sandbox_lua(const wf_sandbox *sandbox) { return sandbox->L; }
 
-size_t wf_sandbox_allocations(const wf_sandbox *sandbox) { return sandbox->allocations; }
+uint64_t wf_sandbox_allocations(const wf_sandbox *sandbox) { return sandbox->allocations; }
 
 wf_sandbox *wf_sandbox_of(lua_State *L) {
     void *sandbox = NULL;

@@ -20,7 +20,7 @@ typedef struct wf_sandbox_desc {
 wf_sandbox *wf_sandbox_new(const wf_sandbox_desc *desc);
 void wf_sandbox_free(wf_sandbox *sandbox);
 lua_State *wf_sandbox_lua(const wf_sandbox *sandbox);
-size_t wf_sandbox_allocations(const wf_sandbox *sandbox); // How many Lua has made so far.
+uint64_t wf_sandbox_allocations(const wf_sandbox *sandbox); // How many Lua has made so far.
 
 // For the functions below: leaves the message for a limit that was reached on top of the stack.
 int wf_sandbox_explain(wf_sandbox *sandbox, const wf_entry *entry, lua_State *L, int status);
@@ -42,6 +42,13 @@ int wf_sandbox_close(wf_sandbox *sandbox, lua_State *thread);
 // Does the engine's own work, such as a whole tick, from inside an entry and free of its limits.
 // `work` must not raise a Lua error.
 void wf_sandbox_exempt(void (*work)(void *user), void *user);
+
+void wf_sandbox_new_weak_table(lua_State *L); // Its keys are weak.
+
+// Gives the C functions their order as keys. Call it once, when all bindings are open.
+void wf_sandbox_number_built_ins(lua_State *L);
+// Call it before adding keys to a game's table with lua_rawset, which `next` would not notice.
+void wf_sandbox_untrack(lua_State *L, int index);
 
 // As luaL_tolstring, but a table or function shows a serial number in place of its address.
 const char *wf_sandbox_to_string(lua_State *L, int index, size_t *length);

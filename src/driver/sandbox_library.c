@@ -24,6 +24,7 @@ static int l_setmetatable(lua_State *L) {
             return luaL_error(L, "__gc is not available in a game; use a <close> variable");
         lua_pop(L, 1);
     }
+    wf_sandbox_untrack(L, 1);
     return call_original(L);
 }
 
