@@ -1,7 +1,10 @@
 -- Documents are JSON as Lua tables. A file may hold anything, so these never assume its shape.
 local native = require "editor.native.json"
 
-local json = { null = native.null, decode = native.decode, encode = native.encode }
+local json = {
+  null = native.null, decode = native.decode, encode = native.encode,
+  keys_in_order = native.keys_in_order,
+}
 
 local NOTHING = setmetatable({}, { __newindex = function() error("this table is read-only") end })
 
@@ -74,6 +77,15 @@ function json.keys(object)
   return keys
 end
 
+---Makes a child come after those of an object of children, which it is about to join.
+---@param children table
+---@param child table
+function json.place_last(children, child)
+  local last = 0
+  for _, other in pairs(children) do last = math.max(last, native.places[other] or 0) end
+  native.places[child] = last + 1
+end
+
 ---@generic T
 ---@param value T
 ---@return T
@@ -81,7 +93,15 @@ function json.copy(value)
   if type(value) ~= "table" then return value end
   local copy = setmetatable({}, getmetatable(value))
   for key, item in pairs(value) do copy[key] = json.copy(item) end
+  native.places[copy] = native.places[value]
   return copy
+end
+
+---@param a table
+---@param b table
+---@return boolean
+local function same_order(a, b)
+  return table.concat(json.keys_in_order(a), "\0") == table.concat(json.keys_in_order(b), "\0")
 end
 
 ---@param a any
@@ -91,6 +111,9 @@ function json.equal(a, b)
   if type(a) ~= "table" or type(b) ~= "table" then return a == b end
   for key, item in pairs(a) do
     if not json.equal(item, b[key]) then return false end
+    if key == "children" and json.is_object(item) and not same_order(item, b[key]) then
+      return false
+    end
   end
   for key in pairs(b) do
     if a[key] == nil then return false end

@@ -92,7 +92,7 @@ function model.children(owner)
   for i, child in ipairs(json.objects(owner, "children")) do
     found[i] = { name = child.name, child = child }
   end
-  for _, name in ipairs(json.keys(by_name)) do
+  for _, name in ipairs(json.keys_in_order(by_name)) do
     if json.is_object(by_name[name]) then
       found[#found + 1] = { name = name, child = by_name[name] }
     end

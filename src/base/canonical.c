@@ -25,7 +25,7 @@ static const char *const lists[] = {"actions",   "axes",     "groups",   "variab
 // And so does any object that holds one of these.
 static const char *const bulky[] = {"scripts", "children", "nodes", "fibers", "variables", NULL};
 // The keys of these are names that the user chose.
-static const char *const name_maps[] = {"actions", "axes",   "groups",    "templates", "children",
+static const char *const name_maps[] = {"actions", "axes",   "groups",    "templates",
                                         "links",   "values", "arguments", NULL};
 
 typedef struct entry {
@@ -51,6 +51,7 @@ static int compare(const void *left, const void *right) {
 static entry entry_for(const cJSON *parent, cJSON *item, bool by_name, bool sorts_graph) {
     static const char *const fiber_keys[] = {"from", "to", "output", "input"};
     entry e = {.item = item, .keys = {item->string}};
+    if (wf_equal(parent->string, "children")) return (entry){.item = item}; // They spawn in order.
     int known = item->string && !by_name ? wf_choice_index(key_order, item->string) : 0;
     e.rank = known < 0 ? WF_COUNT(key_order) : known;
     if (!cJSON_IsArray(parent) || !sorts_graph) return e;

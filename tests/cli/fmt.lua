@@ -73,11 +73,11 @@ test.case("a broken file, a newer one and a Tiled map are left as they are", fun
   for path, text in pairs(files) do test.equal(system.read(folder .. "/" .. path), text) end
 end)
 
-test.case("the order of keys decides nothing", function()
-  local level = '{"format":1,"entities":[{"children":{%s,%s}}]}'
-  local child = '"%s":{"scripts":[{"on":["spawn"],"nodes":[{"id":"n","type":"log",'
-    .. '"settings":{"message":"%s"}}]}]}'
-  local a, b = child:format("a", "a"), child:format("b", "b")
-  weft.run { ["level.json"] = level:format(a, b) }:logs("[0] a", "[0] b")
-  weft.run { ["level.json"] = level:format(b, a) }:logs("[0] a", "[0] b")
+test.case("children that are written by name spawn as written, and fmt keeps that", function()
+  local _, folder = formatted([[{ "format": 1,
+    "templates": { "item": { "scripts": [{ "on": ["spawn"], "nodes": [
+      { "id": "a", "type": "log", "settings": { "message": { "expr": "self.name" } } }] }] } },
+    "entities": [{ "children": { "play": { "template": "item" }, "name": { "template": "item" },
+      "credits": { "template": "item" }, "id": { "template": "item" } } }] }]])
+  weft.run(folder):logs("[0] play", "[0] name", "[0] credits", "[0] id")
 end)

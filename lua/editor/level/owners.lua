@@ -133,6 +133,7 @@ function owners.add(edit, holder, owner)
   else
     local name = owner.name or owners.fresh_name("child", json.copy(holder.children))
     owner.name = nil
+    json.place_last(json.object(holder, "children"), owner)
     edit:put(holder, { "children", name }, owner)
   end
 end

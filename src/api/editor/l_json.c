@@ -1,12 +1,19 @@
 // JSON as Lua tables, with nothing lost on the way back.
+#include <string.h>
+
 #include "api/editor/native.h"
 #include "base/canonical.h"
 #include "base/document.h"
 #include "base/utf8.h"
+#include "driver/sandbox.h"
 
 // Metatables. A number that a double cannot hold is a table with its `digits`.
 #define ARRAY "editor array"
 #define DIGITS "editor digits"
+
+// A Lua table has no order, and children that are written by name spawn in theirs. So this weak
+// table holds the place of each such child, which stays with it through a rename or an undo.
+#define PLACES "editor places"
 
 enum { DEEPEST = CJSON_NESTING_LIMIT };
 
@@ -58,8 +65,17 @@ void wf_push_json_value(lua_State *L, wf_value value) {
     }
 }
 
+// Of the child on top of the stack.
+static void set_place(lua_State *L, int place) {
+    lua_getfield(L, LUA_REGISTRYINDEX, PLACES);
+    lua_pushvalue(L, -2);
+    lua_pushinteger(L, place);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+}
+
 static void push_item(lua_State *L, const cJSON *item) {
-    luaL_checkstack(L, 3, NULL);
+    luaL_checkstack(L, 5, NULL);
     if (cJSON_IsString(item)) lua_pushstring(L, item->valuestring);
     if (cJSON_IsNumber(item)) push_number(L, item->valuedouble);
     if (cJSON_IsBool(item)) lua_pushboolean(L, cJSON_IsTrue(item));
@@ -70,8 +86,11 @@ static void push_item(lua_State *L, const cJSON *item) {
         wf_set_string(L, "digits", item->valuestring);
         luaL_setmetatable(L, DIGITS);
     }
+    int place = 0;
     for (const cJSON *child = item->child; child; child = child->next) {
         push_item(L, child);
+        if (child->string && wf_equal(item->string, "children") && lua_istable(L, -1))
+            set_place(L, ++place);
         if (child->string)
             lua_setfield(L, -2, child->string);
         else
@@ -107,6 +126,45 @@ static bool has_metatable(lua_State *L, const char *name) {
     return same;
 }
 
+typedef struct member {
+    const char *name; // The object keeps it alive.
+    lua_Integer place;
+} member;
+
+typedef WF_ARRAY(member) members;
+
+static int compare_members(const void *first, const void *second) {
+    const member *a = first, *b = second;
+    return a->place == b->place ? strcmp(a->name, b->name) : a->place < b->place ? -1 : 1;
+}
+
+// Of the object on top of the stack. Those that have no place come last, by name.
+static members members_in_order(lua_State *L) {
+    members all = {0};
+    lua_getfield(L, LUA_REGISTRYINDEX, PLACES);
+    for (lua_pushnil(L); lua_next(L, -3); lua_pop(L, 1)) {
+        lua_Integer place = lua_rawget(L, -3) == LUA_TNIL ? LUA_MAXINTEGER : lua_tointeger(L, -1);
+        if (lua_type(L, -2) == LUA_TSTRING) WF_PUSH(&all, (member){lua_tostring(L, -2), place});
+    }
+    lua_pop(L, 1);
+    if (all.count > 1) qsort(all.items, (size_t)all.count, sizeof(member), compare_members);
+    return all;
+}
+
+// keys_in_order(object)
+static int l_keys_in_order(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 1);
+    members all = members_in_order(L);
+    lua_createtable(L, all.count, 0);
+    WF_EACH (each, &all) {
+        lua_pushstring(L, each->name);
+        wf_append(L);
+    }
+    WF_FREE(&all);
+    return 1;
+}
+
 enum { ROOT = 1, TABLES }; // On the stack while encoding.
 
 static cJSON *make_item(lua_State *L, int depth);
@@ -122,10 +180,12 @@ static cJSON *make_container(lua_State *L, int depth) {
         cJSON_AddItemToArray(item, make_item(L, depth + 1));
     }
     if (is_array) return item;
-    for (lua_pushnil(L); lua_next(L, -2);) {
-        const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        cJSON_AddItemToObject(item, key, make_item(L, depth + 1));
+    members all = members_in_order(L);
+    WF_EACH (each, &all) {
+        lua_getfield(L, -1, each->name);
+        cJSON_AddItemToObject(item, each->name, make_item(L, depth + 1));
     }
+    WF_FREE(&all);
     return item;
 }
 
@@ -196,8 +256,15 @@ static int l_encode(lua_State *L) {
 }
 
 void wf_push_json_module(lua_State *L) {
-    static const luaL_Reg functions[] = {{"decode", l_decode}, {"encode", l_encode}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"decode", l_decode},
+                                         {"encode", l_encode},
+                                         {"keys_in_order", l_keys_in_order},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
+    wf_sandbox_new_weak_table(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, PLACES);
+    lua_setfield(L, -2, "places");
     luaL_newmetatable(L, DIGITS);
     lua_setfield(L, -2, "digits_metatable");
     luaL_newmetatable(L, ARRAY);
