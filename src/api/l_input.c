@@ -26,8 +26,13 @@ static int l_axis(lua_State *L) {
     return 1;
 }
 
+wf_xy wf_lua_pointer(lua_State *L) {
+    const wf_xy *carried = wf_driver_pointer(wf_host_of(L)->driver);
+    return carried ? *carried : wf_input_pointer(input_of(L));
+}
+
 int wf_l_pointer(lua_State *L) {
-    wf_xy at = wf_input_pointer(input_of(L));
+    wf_xy at = wf_lua_pointer(L);
     wf_push_value(L, WF_POINT_VALUE(at.x, at.y));
     return 1;
 }

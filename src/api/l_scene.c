@@ -27,8 +27,7 @@ static int l_world_to_screen(lua_State *L) {
 }
 
 static int l_world_pointer(lua_State *L) {
-    return push_point(L,
-                      wf_screen_to_world(wf_lua_world(L), wf_input_pointer(&wf_host_of(L)->input)));
+    return push_point(L, wf_screen_to_world(wf_lua_world(L), wf_lua_pointer(L)));
 }
 
 static int l_camera(lua_State *L) {

@@ -27,7 +27,8 @@ void wf_open_spares(lua_State *L);
 #define WF_NODE_FUNCTIONS "weft.node functions"
 #define WF_NODE_INPUTS "weft.node inputs"
 
-int wf_l_pointer(lua_State *L); // weft.pointer, and pointer() in expressions.
+wf_xy wf_lua_pointer(lua_State *L); // Where the running script sees the pointer.
+int wf_l_pointer(lua_State *L);     // weft.pointer, and pointer() in expressions.
 // entity:var(name) and entity:set_var(name, value).
 int wf_l_entity_var(lua_State *L);
 int wf_l_entity_set_var(lua_State *L);

@@ -16,9 +16,11 @@ typedef enum wf_event_kind {
 typedef struct wf_event {
     wf_event_kind kind;
     bool owns_name;   // Only in the driver's queue.
+    bool has_pointer; // A press, or what follows from one, carries where the pointer was then.
     const char *name; // Interned, unless it is owned.
     wf_entity target, initiator, trigger;
     wf_value value;
+    wf_xy pointer;
 } wf_event;
 
 typedef WF_ARRAY(wf_event) wf_events;

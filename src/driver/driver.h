@@ -71,6 +71,9 @@ int wf_driver_backlog(const wf_driver *driver);         // Events not yet delive
 // Posts a script's event, whose name need not be interned. A full queue refuses it, and drops what
 // was sent under that name or the running script's own event's, or a chain would keep it full.
 bool wf_driver_send(wf_driver *driver, wf_event event, wf_error *error);
+// Where the pointer was for the event that scripts are acting on now, or NULL. What they send
+// meanwhile carries it on.
+const wf_xy *wf_driver_pointer(const wf_driver *driver);
 
 // A tick is: begin; post input; post `tick`; a phase; the world's step; a phase; end.
 void wf_driver_begin_tick(wf_driver *driver); // Resumes the waits that end now.

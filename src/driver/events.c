@@ -97,9 +97,13 @@ bool wf_driver_send(wf_driver *driver, wf_event event, wf_error *error) {
     // Names may be made without end, so one that is new is kept only while it is queued.
     event.owns_name = !known;
     event.name = known ? known : wf_duplicate(event.name);
+    event.has_pointer = driver->pointer != NULL;
+    if (driver->pointer) event.pointer = *driver->pointer;
     wf_driver_post(driver, event);
     return true;
 }
+
+const wf_xy *wf_driver_pointer(const wf_driver *driver) { return driver->pointer; }
 
 void wf_driver_trim(wf_driver *driver) {
     if (wf_driver_backlog(driver)) return;
@@ -220,7 +224,9 @@ bool wf_deliver_cycle(wf_driver *driver) {
     if (driver->delivered == driver->front.count) return false;
     while (driver->delivered < driver->front.count && driver->budget > 0) {
         wf_event *event = &driver->front.items[driver->delivered++];
+        driver->pointer = event->has_pointer ? &event->pointer : NULL;
         if (!event->owns_name || find_name(driver, event)) deliver(driver, event);
+        driver->pointer = NULL;
         release(driver, event);
         wf_wake_due(driver);
     }

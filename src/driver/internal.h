@@ -109,13 +109,15 @@ typedef struct wf_errand {
     int helpers;
 } wf_errand;
 
-// What only runs with loops, outputs, calls or tangled joins need.
+// What only runs with loops, outputs, calls, tangled joins or a queued press need.
 typedef struct wf_agenda {
     wf_link loops, fires;
     int64_t laps_tick;
     int laps;
     int parked_behind; // Joins that wait for a later node, without which there is no deadlock.
     bool paused, warned;
+    bool has_pointer; // Of the event that queued the run, until the run starts.
+    wf_xy pointer;
     wf_task *caller;
     wf_run *outermost;
     int arguments;
@@ -157,6 +159,7 @@ struct wf_driver {
     wf_task *task;
     bool cancelling;
     const wf_event *heard;
+    const wf_xy *pointer; // That of the event being delivered, if it has one.
 
     wf_link due; // Tasks to wake now, in order.
     wf_link wheel[WF_WHEEL_SLOTS];

@@ -203,5 +203,10 @@ void wf_start_run(wf_driver *driver, wf_instance *instance, const wf_event *even
     run->queued = instance->run_count && start->retrigger == WF_QUEUE;
     wf_list_append(&instance->runs, &run->in_instance);
     instance->run_count++;
-    if (!run->queued) wf_wake(driver, wf_new_task(driver, run, NULL, 0));
+    if (!run->queued) {
+        wf_wake(driver, wf_new_task(driver, run, NULL, 0));
+    } else if (event->has_pointer) {
+        wf_agenda_of(driver, run)->has_pointer = true;
+        run->agenda->pointer = event->pointer;
+    }
 }

@@ -33,12 +33,25 @@ static inline __attribute__((always_inline)) void prefetch(const wf_task *task) 
     __builtin_prefetch(variables + LINE);
 }
 
+// A run that a press queued starts with the pointer where that press had it.
+static void wake_with_pointer(wf_driver *driver, wf_task *task) {
+    wf_xy pointer = task->run->agenda->pointer;
+    task->run->agenda->has_pointer = false;
+    driver->pointer = &pointer;
+    wf_wake(driver, task);
+    driver->pointer = NULL;
+}
+
 void wf_wake_due(wf_driver *driver) {
     while (!wf_list_empty(&driver->due) && driver->budget > 0) {
         wf_link *first = driver->due.next, *third = first->next->next;
         __builtin_prefetch(third->next);
         if (first->next != &driver->due && third != &driver->due)
             prefetch(WF_OWNER(third, wf_task, queue));
-        wf_wake(driver, WF_OWNER(first, wf_task, queue));
+        wf_task *task = WF_OWNER(first, wf_task, queue);
+        if (task->run->agenda && task->run->agenda->has_pointer)
+            wake_with_pointer(driver, task);
+        else
+            wf_wake(driver, task);
     }
 }

@@ -17,8 +17,7 @@ typedef struct gamepad {
 struct wf_devices {
     wf_window *window;
     double dead_zone;
-    bool has_gamepads; // SDL's subsystem started.
-    bool wants_text;
+    bool has_gamepads;   // SDL's subsystem started.
     bool down[WF_PAD_A]; // Keys and the mouse's buttons.
     WF_ARRAY(gamepad) gamepads;
 };
@@ -60,16 +59,6 @@ void wf_devices_close(wf_devices *devices) {
     WF_FREE(&devices->gamepads);
     if (devices->has_gamepads) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     free(devices);
-}
-
-void wf_devices_want_text(wf_devices *devices, bool wanted) {
-    if (!devices->window || wanted == devices->wants_text || !SDL_HasScreenKeyboardSupport())
-        return;
-    if (wanted)
-        SDL_StartTextInput();
-    else
-        SDL_StopTextInput();
-    devices->wants_text = wanted;
 }
 
 static wf_device_event read_key(wf_devices *devices, const SDL_KeyboardEvent *key) {

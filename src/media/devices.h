@@ -36,4 +36,3 @@ void wf_devices_close(wf_devices *devices);
 wf_device_event wf_devices_read(wf_devices *devices, const wf_raw_event *raw);
 // From 0 to 1. Of several gamepads, the strongest counts. The wheel has none.
 double wf_devices_strength(const wf_devices *devices, wf_control control);
-void wf_devices_want_text(wf_devices *devices, bool wanted); // For an on-screen keyboard.

@@ -8,6 +8,7 @@ struct wf_window {
     wf_output *output;
     SDL_Event event;
     SDL_Rect windowed; // Its place before it was stretched over the display, or empty.
+    SDL_Rect text_field;
 };
 
 bool wf_display_open(wf_error *error) {
@@ -15,6 +16,9 @@ bool wf_display_open(wf_error *error) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // Or polling that stopped partway would next end at a stale mark, before the newer events.
     SDL_SetHint(SDL_HINT_POLL_SENTINEL, "0");
+    // Weft does not draw text that is being composed, so the input method must.
+    SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
     int saved = wf_stream_silence(stderr); // Wayland complains when it is merely tried.
     bool started = wf_sdl_start(SDL_INIT_VIDEO);
@@ -57,6 +61,7 @@ static wf_window *open_with(wf_output *open_output(SDL_Window *), const wf_windo
     }
     wf_window *window = wf_allocate(sizeof *window);
     *window = (wf_window){.handle = handle, .output = output};
+    SDL_StopTextInput(); // On a desktop, SDL starts it by itself.
     SDL_ShowWindow(handle);
     if (desc->fullscreen) wf_window_set_fullscreen(window, true);
     wf_window_set_title(window, desc->title);
@@ -144,6 +149,25 @@ void wf_window_set_fullscreen(wf_window *window, bool fullscreen) {
 
 void wf_window_set_title(wf_window *window, const char *title) {
     SDL_SetWindowTitle(window->handle, title);
+}
+
+void wf_window_set_text_field(wf_window *window, const wf_box *field) {
+    bool active = SDL_IsTextInputActive();
+    if (!field) {
+        if (active) SDL_StopTextInput();
+        return;
+    }
+    // A widget may lie far outside the window, and SDL takes ints.
+    wf_box whole = wf_window_whole(window);
+    double density = wf_window_density(window);
+    int left = (int)(fmax(0, fmin(field->left, whole.right)) / density),
+        top = (int)(fmax(0, fmin(field->top, whole.bottom)) / density),
+        right = (int)(fmax(0, fmin(field->right, whole.right)) / density),
+        bottom = (int)(fmax(0, fmin(field->bottom, whole.bottom)) / density);
+    SDL_Rect place = {left, top, right - left, bottom - top};
+    if (!active || !SDL_RectEquals(&place, &window->text_field)) SDL_SetTextInputRect(&place);
+    window->text_field = place;
+    if (!active) SDL_StartTextInput();
 }
 
 wf_box wf_letterbox(wf_box room, int width, int height, bool integer_scale) {

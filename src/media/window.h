@@ -33,6 +33,9 @@ bool wf_window_visible(const wf_window *window);
 bool wf_window_fullscreen(const wf_window *window);
 void wf_window_set_fullscreen(wf_window *window, bool fullscreen);
 void wf_window_set_title(wf_window *window, const char *title);
+// Text arrives only while there is a `field`, beside which an input method shows what is being
+// composed. Such a method keeps the keys to itself meanwhile. NULL, as at first: nothing is typed.
+void wf_window_set_text_field(wf_window *window, const wf_box *field);
 
 // The largest box of this shape in the middle of `room`, on whole pixels. With `integer_scale` it
 // is a whole multiple of the size, if one fits.

@@ -46,12 +46,19 @@ bool wf_input_has_axis(const wf_input *input, const char *axis, wf_spelling *spe
     return find_axis(input, axis, spelling) != NULL;
 }
 
+static void add_gesture(wf_input *input, wf_gesture gesture) {
+    gesture.at = input->next_pointer;
+    WF_PUSH(&input->next_gestures, gesture);
+}
+
 void wf_input_set_strength(wf_input *input, const char *action, double strength) {
     wf_action_state *state = find_action(input, action);
     if (!state) return;
     strength = strength > 0 ? fmin(strength, 1) : 0;
-    if (wf_strength_holds(strength) && !wf_strength_holds(state->next_strength))
-        state->next_press = strength;
+    if (wf_strength_holds(strength) != wf_strength_holds(state->next_strength)) {
+        add_gesture(input, (wf_gesture){WF_GESTURE_ACTION, .action = state, .strength = strength});
+        if (wf_strength_holds(strength)) state->next_press = strength;
+    }
     state->next_strength = strength;
 }
 
@@ -62,10 +69,9 @@ void wf_input_set(wf_input *input, const char *action, bool down) {
 void wf_input_press(wf_input *input, const char *action) { wf_input_press_with(input, action, 1); }
 
 void wf_input_press_with(wf_input *input, const char *action, double strength) {
-    wf_action_state *state = find_action(input, action);
-    if (!state) return;
-    state->next_press = strength;
-    state->next_strength = 0;
+    wf_input_set_strength(input, action, 0);
+    wf_input_set_strength(input, action, strength);
+    wf_input_set_strength(input, action, 0);
 }
 
 void wf_input_set_axis(wf_input *input, const char *axis, double value) {
@@ -73,11 +79,6 @@ void wf_input_set_axis(wf_input *input, const char *axis, double value) {
     if (!found) return;
     wf_input_set_strength(input, found->negative, -value);
     wf_input_set_strength(input, found->positive, value);
-}
-
-static void add_gesture(wf_input *input, wf_gesture gesture) {
-    gesture.at = input->next_pointer;
-    WF_PUSH(&input->next_gestures, gesture);
 }
 
 void wf_input_point(wf_input *input, wf_xy at) {
@@ -108,56 +109,77 @@ void wf_input_edit(wf_input *input, wf_edit edit) {
     add_gesture(input, (wf_gesture){.kind = WF_GESTURE_EDIT, .edit = edit});
 }
 
-// True if the pointer presses its actions.
-static bool latch_gestures(wf_input *input) {
+static bool clicks(const wf_gesture *gesture) {
+    return gesture->kind == WF_GESTURE_DOWN && !gesture->claimed;
+}
+
+static void latch_gestures(wf_input *input) {
     wf_gestures spent = input->gestures;
     input->gestures = input->next_gestures;
     input->next_gestures = spent;
     input->next_gestures.count = 0;
     input->pointer = input->next_pointer;
-    bool clicked = false;
     WF_EACH (gesture, &input->gestures) {
-        if (gesture->kind == WF_GESTURE_DOWN && !gesture->claimed) clicked = input->clicking = true;
+        if (clicks(gesture)) input->clicking = true;
         if (gesture->kind == WF_GESTURE_UP) input->clicking = false;
     }
-    return clicked;
 }
 
 static double next_strength(const wf_input *input, const wf_action_state *state) {
     return state->on_click && input->clicking ? 1 : state->next_strength;
 }
 
-static void broadcast(wf_events *out, const char *name, const wf_action_state *state) {
+static void broadcast(wf_events *out, const char *name, const wf_action_state *state, wf_xy at) {
     WF_PUSH(out, (wf_event){.kind = WF_EVENT_BROADCAST,
                             .name = name,
-                            .value = WF_STRING_VALUE(state->name)});
+                            .value = WF_STRING_VALUE(state->name),
+                            .has_pointer = true,
+                            .pointer = at});
 }
 
-// An action that went down and up between two ticks is held for one, so no press is lost.
-static void latch(wf_action_state *state, double strength) {
-    bool was_held = state->held;
-    state->pressed = wf_strength_holds(state->next_press);
-    state->strength = state->pressed && !wf_strength_holds(strength) ? state->next_press : strength;
-    state->held = wf_strength_holds(state->strength);
-    state->released = was_held && (state->pressed || !state->held);
+static void release(const wf_input *input, wf_action_state *state, wf_events *out) {
+    if (!state->held) return;
+    state->held = false;
+    state->released = true;
+    broadcast(out, input->release_name, state, state->up_at);
+}
+
+// An action that went down and up between two ticks is held for one, so no press is lost. Its
+// `release` comes on the next tick, or before its next `press`.
+static void latch(const wf_input *input, wf_action_state *state, bool clicking, wf_events *out) {
+    state->pressed = state->released = false;
+    WF_EACH (gesture, &input->gestures) {
+        bool was_down = state->set_down || clicking, presses = false;
+        if (gesture->kind == WF_GESTURE_ACTION && gesture->action == state) {
+            presses = state->set_down = wf_strength_holds(gesture->strength);
+        } else if (state->on_click && clicks(gesture)) {
+            clicking = true;
+            presses = !state->set_down;
+            if (presses) state->next_press = 1;
+        } else if (gesture->kind == WF_GESTURE_UP) {
+            clicking = false;
+        }
+        if (was_down) state->up_at = gesture->at;
+        if (!presses) continue;
+        release(input, state, out);
+        state->held = state->pressed = true;
+        broadcast(out, input->press_name, state, gesture->at);
+    }
+    state->strength = next_strength(input, state);
+    if (state->pressed && !wf_strength_holds(state->strength)) state->strength = state->next_press;
+    if (!wf_strength_holds(state->strength)) release(input, state, out);
     state->next_press = 0;
 }
 
 void wf_input_tick(wf_input *input, wf_events *out) {
-    bool clicked = latch_gestures(input);
-    WF_EACH (state, &input->actions) {
-        if (clicked && state->on_click && !wf_strength_holds(state->next_strength))
-            state->next_press = 1;
-        latch(state, next_strength(input, state));
-        if (state->released) broadcast(out, input->release_name, state);
-        if (state->pressed) broadcast(out, input->press_name, state);
-    }
+    bool was_clicking = input->clicking;
+    latch_gestures(input);
+    WF_EACH (state, &input->actions) latch(input, state, state->on_click && was_clicking, out);
 }
 
 bool wf_input_pending(const wf_input *input) {
     WF_EACH (state, &input->actions)
-        if (wf_strength_holds(state->next_press) || next_strength(input, state) != state->strength)
-            return true;
+        if (next_strength(input, state) != state->strength) return true;
     return input->next_gestures.count > 0;
 }
 

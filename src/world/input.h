@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/event.h"
+#include "base/geometry.h"
 #include "world/game.h"
 
 typedef struct wf_action_state {
@@ -12,6 +13,8 @@ typedef struct wf_action_state {
     // What this tick sees.
     double strength;
     bool held, pressed, released;
+    bool set_down; // By its strength as this tick began, and not by a click.
+    wf_xy up_at;   // Where the pointer was when it last came up.
     // What the next one will.
     double next_strength;
     double next_press; // The strength at which it went down since this tick began, or 0.
@@ -38,7 +41,8 @@ typedef enum wf_gesture_kind {
     WF_GESTURE_UP,
     WF_GESTURE_SCROLL,
     WF_GESTURE_TYPE,
-    WF_GESTURE_EDIT
+    WF_GESTURE_EDIT,
+    WF_GESTURE_ACTION // Its strength began or ceased to hold it.
 } wf_gesture_kind;
 
 // One thing done with the pointer or the keys. Several may fall between two ticks, in an order.
@@ -50,6 +54,10 @@ typedef struct wf_gesture {
         double notches;
         uint32_t character;
         wf_edit edit;
+        struct {
+            const wf_action_state *action;
+            double strength;
+        };
     };
 } wf_gesture;
 
@@ -64,7 +72,9 @@ typedef struct wf_input {
     wf_xy pointer, next_pointer;
     bool next_pointer_down;
     bool clicking; // The pointer holds its actions.
-    bool typing;   // The engine sets it after each tick.
+    // The engine sets these after each tick.
+    bool typing;
+    wf_box typing_field; // In the game's window pixels.
 } wf_input;
 
 void wf_input_init(wf_input *input, const wf_game *game, wf_names *names); // They outlive it.
@@ -94,7 +104,8 @@ void wf_input_edit(wf_input *input, wf_edit edit); // Also for each repeat of th
 static inline bool wf_input_typing(const wf_input *input) { return input->typing; }
 static inline wf_xy wf_input_pointer(const wf_input *input) { return input->pointer; }
 
-// Begins a tick, and appends its `release` and `press` events.
+// Begins a tick, and appends a `press` for each time that an action went down, with the `release`s
+// between them.
 void wf_input_tick(wf_input *input, wf_events *out);
 bool wf_input_pending(const wf_input *input); // Whether the next tick will see a change.
 

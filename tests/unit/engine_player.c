@@ -130,12 +130,41 @@ static void typed_keys_are_not_actions(void **state) {
     key(SDL_SCANCODE_BACKSPACE, true);
     key(SDL_SCANCODE_DOWN, true);
     assert_string_equal(tick(s), "+down");
-    assert_int_equal(s->input->gestures.count, 2);
+    assert_int_equal(s->input->gestures.count, 3);
     assert_int_equal(s->input->gestures.items[0].character, 0xE9);
     assert_int_equal(s->input->gestures.items[1].edit, WF_EDIT_BACKSPACE);
+    assert_string_equal(s->input->gestures.items[2].action->name, "down");
     s->input->typing = false;
     key(SDL_SCANCODE_DOWN, false);
     assert_string_equal(tick(s), "-down");
+}
+
+static void a_burst_of_clicks_gets_a_tick_each(void **state) {
+    seat *s = *state;
+    for (int i = 0; i < 8; i++)
+        push((SDL_Event){.button = {i % 2 ? SDL_MOUSEBUTTONUP : SDL_MOUSEBUTTONDOWN,
+                                    .button = i < 4 ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT,
+                                    .x = i / 2 * 20}});
+    static const char *const seen[] = {"+fire", "-fire +fire", "+dash -fire", "-dash +dash"};
+    for (int i = 0; i < WF_COUNT(seen); i++) {
+        assert_string_equal(tick(s), seen[i]);
+        assert_true(wf_input_pointer(s->input).x == i * 10);
+    }
+}
+
+static void text_input_is_on_only_while_a_field_has_the_focus(void **state) {
+    seat *s = *state;
+    assert_false(SDL_IsTextInputActive());
+    write_json(s->files, "form.json",
+               "'entities': [{'components': {'text_field': {'anchor': 'top_left', 'width': 40,"
+               "'height': 20}}}, {'components': {'button': {'anchor': 'bottom'}}}]");
+    assert_true(wf_engine_load(s->player.engine, "form.json"));
+    for (int tabs = 0; tabs < 3; tabs++) {
+        tick(s);
+        assert_int_equal(SDL_IsTextInputActive(), tabs == 1);
+        key(SDL_SCANCODE_TAB, true);
+    }
+    assert_true(s->input->typing_field.right == 40 && s->input->typing_field.bottom == 20);
 }
 
 static void the_players_own_keys_do_not_reach_the_game(void **state) {
@@ -214,6 +243,8 @@ int main(void) {
         SEAT_TEST(a_flood_of_taps_holds_input_up_for_half_a_second_at_most),
         SEAT_TEST(losing_focus_lets_go_of_everything),
         SEAT_TEST(typed_keys_are_not_actions),
+        SEAT_TEST(a_burst_of_clicks_gets_a_tick_each),
+        SEAT_TEST(text_input_is_on_only_while_a_field_has_the_focus),
         SEAT_TEST(the_players_own_keys_do_not_reach_the_game),
         SEAT_TEST(a_gamepad_comes_and_goes_during_play),
         cmocka_unit_test(ticks_keep_time_at_any_refresh_rate),

@@ -127,6 +127,15 @@ static void report_fault(wf_editor *editor) {
     call_main(L, "fault", 1, 0);
 }
 
+// The editor takes text whenever the game does not have the keyboard. Its input is queued, so what
+// is typed may arrive before the frame that opens the field for it.
+static void direct_typing(const wf_editor *editor) {
+    if (editor->session && wf_session_has_keyboard(editor->session))
+        wf_player_direct_typing(&editor->session->player);
+    else
+        wf_window_set_text_field(editor->window, &(wf_box){0});
+}
+
 void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas) {
     lua_State *L = editor->L;
     int top = lua_gettop(L);
@@ -148,4 +157,5 @@ void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas
     }
     lua_settop(L, top);
     wf_gui_end_frame(editor->gui, canvas);
+    if (editor->window) direct_typing(editor);
 }

@@ -172,7 +172,7 @@ bool wf_session_advance(wf_session *session, bool by_node) {
     }
     wf_progress progress = wf_debugger_advance(session->debugger, by_node);
     if (progress != WF_TICK_STOPPED) wf_tape_end_tick(&session->tape);
-    wf_player_follow_tick(&session->player);
+    wf_player_play_cues(&session->player);
     session->ended = progress == WF_GAME_ENDED;
     return progress != WF_TICK_ENDED;
 }
@@ -227,6 +227,10 @@ static bool is_always_the_editors(wf_control key) {
            key >= WF_KEY_LEFT_CTRL;
 }
 
+bool wf_session_has_keyboard(const wf_session *session) {
+    return session->has_keyboard && !session->covered && !session->ended;
+}
+
 bool wf_session_offer(wf_session *session, const wf_raw_event *raw) {
     wf_player *player = &session->player;
     wf_device_event event = wf_devices_read(player->devices, raw);
@@ -235,7 +239,7 @@ bool wf_session_offer(wf_session *session, const wf_raw_event *raw) {
         session->pointer = event.at;
     bool is_over = !session->covered && wf_box_holds(player->room, session->pointer);
     if (event.kind == WF_DEVICE_BUTTON && event.down) session->has_keyboard = is_over;
-    bool has_keyboard = session->has_keyboard && !session->covered && !session->ended;
+    bool has_keyboard = wf_session_has_keyboard(session);
     bool is_the_games = event.kind == WF_DEVICE_WHEEL             ? is_over
                         : presses || event.kind == WF_DEVICE_TEXT ? has_keyboard
                                                                   : true;

@@ -63,6 +63,7 @@ bool wf_session_advance(wf_session *session, bool by_node);
 bool wf_session_reload(wf_session *session, wf_texts texts); // Takes the texts. Between ticks.
 void wf_session_list_branches(wf_session *session);
 void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend);
+bool wf_session_has_keyboard(const wf_session *session);
 bool wf_session_offer(wf_session *session, const wf_raw_event *raw); // As wf_editor_offer.
 
 void wf_add_play_inspection(lua_State *L); // To the table on top of the stack.

@@ -40,7 +40,7 @@ static void complain_of_cue(const wf_host *host, const wf_cue *cue, const wf_err
     wf_report_add(host->report, WF_ERROR, place, place.file ? about.text : NULL, "%s", error->text);
 }
 
-static void play_cues(wf_player *player) {
+void wf_player_play_cues(wf_player *player) {
     wf_host *host = wf_engine_host(player->engine);
     open_audio_if_wanted(player);
     if (player->audio) {
@@ -62,7 +62,7 @@ void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window) {
                           .devices = devices,
                           .controller = {.input = &host->input, .devices = devices}};
     host->sound.heard = true;
-    play_cues(player);
+    wf_player_play_cues(player);
 }
 
 void wf_player_close(wf_player *player) {
@@ -95,9 +95,12 @@ void wf_player_take(wf_player *player, const wf_device_event *event) {
         wf_controller_feed(&player->controller, event, wf_player_area(player));
 }
 
-// Whether a key has come up whose action no tick has yet seen go down.
+// Whether a key or a button has come up that no tick has yet seen go down.
 static bool ends_tap(const wf_input *input, const wf_device_event *event) {
-    if (event->kind != WF_DEVICE_KEY || event->down) return false;
+    if ((event->kind != WF_DEVICE_KEY && event->kind != WF_DEVICE_BUTTON) || event->down)
+        return false;
+    WF_EACH (gesture, &input->next_gestures)
+        if (event->control == WF_MOUSE_LEFT && gesture->kind == WF_GESTURE_DOWN) return true;
     WF_EACH (action, &input->actions)
         if (wf_strength_holds(action->next_press) && !wf_strength_holds(action->next_strength))
             return true;
@@ -120,9 +123,13 @@ bool wf_player_poll(wf_player *player, int ticks_due) {
     return true;
 }
 
-void wf_player_follow_tick(wf_player *player) {
-    play_cues(player);
-    wf_devices_want_text(player->devices, wf_input_typing(player->controller.input));
+void wf_player_direct_typing(const wf_player *player) {
+    const wf_input *input = player->controller.input;
+    wf_box area = wf_player_area(player), field = input->typing_field;
+    double scale = (area.right - area.left) / input->game->window_width;
+    field = (wf_box){area.left + field.left * scale, area.top + field.top * scale,
+                     area.left + field.right * scale, area.top + field.bottom * scale};
+    wf_window_set_text_field(player->window, wf_input_typing(input) ? &field : NULL);
 }
 
 static wf_owner_state all_paused(void *user, wf_entity owner) {
@@ -136,7 +143,8 @@ void wf_player_hold_sounds(wf_player *player) {
 bool wf_player_tick(wf_player *player) {
     double start = wf_clock_seconds();
     bool goes_on = wf_engine_tick_timed(player->engine, &player->spent.physics);
-    wf_player_follow_tick(player);
+    wf_player_play_cues(player);
+    if (player->window) wf_player_direct_typing(player);
     player->tapped_ticks = player->tapped ? player->tapped_ticks + 1 : 0;
     player->tapped = false;
     player->spent.ticks += wf_clock_seconds() - start;

@@ -29,7 +29,7 @@ void wf_player_open(wf_player *player, wf_engine *engine, wf_window *window);
 void wf_player_close(wf_player *player);
 
 // For a player that fills its window: gives the game the events that wait, but for the player's own
-// F3, F11 and Alt-Enter. It stops after a whole tap of a key, and while the frame has several ticks
+// F3, F11 and Alt-Enter. It stops after a whole tap or click, and while the frame has several ticks
 // to run after any press, so that presses keep their order and number. False if one asks to quit.
 bool wf_player_poll(wf_player *player, int ticks_due);
 bool wf_player_tick(wf_player *player); // As wf_engine_tick.
@@ -39,7 +39,9 @@ void wf_player_end_frame(wf_player *player, double frame_seconds, double present
 
 // The parts of those, for an owner that chooses the events, runs the ticks and shows the canvas.
 void wf_player_take(wf_player *player, const wf_device_event *event);
-void wf_player_follow_tick(wf_player *player);
+void wf_player_play_cues(wf_player *player); // After each tick.
+// Has the window give text while a text field has the focus, and only then.
+void wf_player_direct_typing(const wf_player *player);
 void wf_player_hold_sounds(wf_player *player); // Pauses those that loop, until the next tick.
 void wf_player_compose(wf_player *player, double blend);
 wf_box wf_player_area(const wf_player *player); // Where the game is in its room.

@@ -52,22 +52,25 @@ void wf_tape_free(wf_tape *tape) {
     wf_text_free(&tape->lines);
 }
 
-// The fewest takes after which the next tick sees the same.
-static void record_action(wf_tape *tape, const wf_action_state *action, double before) {
-    double after = action->next_strength;
-    bool pressed = action->next_press > 0, stays = wf_strength_holds(after);
-    if (pressed && stays && wf_strength_holds(before)) {
-        record(tape, (wf_take){.verb = WF_DO_RELEASE, .name = action->name});
-        before = 0;
-    } else if (pressed && !stays) {
-        record(tape,
-               (wf_take){.verb = WF_DO_PRESS, .name = action->name, .amount = action->next_press});
-        before = 0;
-    }
-    if (after != before)
-        record(tape, (wf_take){.verb = after > 0 ? WF_DO_HOLD : WF_DO_RELEASE,
-                               .name = action->name,
-                               .amount = after});
+static void record_strength(wf_tape *tape, const wf_action_state *action, double strength) {
+    double *recorded = &tape->strengths.items[action - host_of(tape)->input.actions.items];
+    if (strength == *recorded) return;
+    *recorded = strength;
+    record(tape, (wf_take){.verb = strength > 0 ? WF_DO_HOLD : WF_DO_RELEASE,
+                           .name = action->name,
+                           .amount = strength});
+}
+
+// Whether an action goes down, and straight up again.
+static bool is_tap(const wf_gesture *gesture, const wf_gesture *end) {
+    return gesture + 1 < end && gesture[1].kind == WF_GESTURE_ACTION &&
+           gesture[1].action == gesture->action && gesture[1].strength == 0;
+}
+
+static void record_tap(wf_tape *tape, const wf_gesture *down) {
+    tape->strengths.items[down->action - host_of(tape)->input.actions.items] = 0;
+    record(tape,
+           (wf_take){.verb = WF_DO_PRESS, .name = down->action->name, .amount = down->strength});
 }
 
 static wf_take take_of(const wf_gesture *gesture) {
@@ -80,17 +83,26 @@ static wf_take take_of(const wf_gesture *gesture) {
     }
 }
 
+// In the order in which it happened, which is what gives each press its place.
 static void record_input(wf_tape *tape) {
     const wf_input *input = &host_of(tape)->input;
-    for (int i = 0; i < input->actions.count; i++) {
-        record_action(tape, &input->actions.items[i], tape->strengths.items[i]);
-        tape->strengths.items[i] = input->actions.items[i].next_strength;
+    const wf_gestures *gestures = &input->next_gestures;
+    for (int i = 0; i < gestures->count; i++) {
+        const wf_gesture *gesture = &gestures->items[i];
+        if (gesture->kind == WF_GESTURE_TYPE) {
+            char typed[5] = "";
+            wf_utf8_write(gesture->character, typed);
+            record(tape, (wf_take){.verb = WF_DO_TYPE, .text = typed});
+        } else if (gesture->kind != WF_GESTURE_ACTION) {
+            record(tape, take_of(gesture));
+        } else if (is_tap(gesture, gestures->items + gestures->count)) {
+            record_tap(tape, gesture);
+            i++;
+        } else {
+            record_strength(tape, gesture->action, gesture->strength);
+        }
     }
-    WF_EACH (gesture, &input->next_gestures) {
-        char typed[5] = "";
-        if (gesture->kind == WF_GESTURE_TYPE) wf_utf8_write(gesture->character, typed);
-        record(tape, *typed ? (wf_take){.verb = WF_DO_TYPE, .text = typed} : take_of(gesture));
-    }
+    WF_EACH (action, &input->actions) record_strength(tape, action, action->next_strength);
 }
 
 bool wf_tape_meddle(wf_tape *tape, wf_take take, wf_error *error) {

@@ -14,7 +14,9 @@ void wf_widget_raise(const wf_desk *desk, const wf_widget *widget, const char *n
     wf_host_post_world_events(host); // Its `spawn` comes first.
     wf_driver_post(host->driver, (wf_event){.name = wf_intern(&host->names, name),
                                             .target = widget->entity,
-                                            .value = value});
+                                            .value = value,
+                                            .has_pointer = true,
+                                            .pointer = desk->pointer});
 }
 
 static void changed(const wf_desk *desk, wf_widget *control, wf_value value) {

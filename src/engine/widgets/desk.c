@@ -119,9 +119,12 @@ void wf_desk_tick(wf_desk *desk) {
     }
     desk->pointed = NULL;
     wf_focus_find(desk);
-    bool moves = input->gestures.count && input->gestures.items[0].kind == WF_GESTURE_MOVE;
-    if (desk->pointing && !moves) point(desk, input->pointer);
+    const wf_gesture *first = input->gestures.count ? input->gestures.items : NULL;
+    desk->pointer = first ? first->at : input->pointer;
+    if (desk->pointing && !(first && first->kind == WF_GESTURE_MOVE)) point(desk, desk->pointer);
     WF_EACH (gesture, &input->gestures) {
+        if (gesture->kind == WF_GESTURE_ACTION) continue;
+        desk->pointer = gesture->at;
         if (gesture->kind == WF_GESTURE_EDIT)
             wf_focus_key(desk, gesture->edit);
         else if (gesture->kind != WF_GESTURE_TYPE)
@@ -132,6 +135,7 @@ void wf_desk_tick(wf_desk *desk) {
     }
     wf_focus_follow_actions(desk);
     tell_hovers(desk);
+    wf_focus_remember(desk);
 }
 
 static bool has_keyboard(const wf_widget *widget) {
@@ -152,6 +156,9 @@ void wf_desk_refresh(wf_desk *desk) {
     host->input.typing = false;
     if (!may_be_typing) return;
     wf_desk_gather(desk);
-    WF_EACH (widget, &desk->widgets)
-        host->input.typing |= has_keyboard(*widget) && wf_is_usable(*widget);
+    WF_EACH (widget, &desk->widgets) {
+        if (!has_keyboard(*widget) || !wf_is_usable(*widget)) continue;
+        host->input.typing = true;
+        host->input.typing_field = wf_widget_bounds(*widget);
+    }
 }

@@ -65,9 +65,43 @@ static wf_widget *current(const wf_desk *desk) {
     return desk->pointed && takes_focus(desk->pointed) ? desk->pointed : NULL;
 }
 
-// Where the focus was last, or else the first control of the top screen that has one.
-static wf_widget *way_in(const wf_desk *desk) {
-    wf_widget *first = NULL;
+void wf_focus_remember(wf_desk *desk) {
+    const wf_widget *control = current(desk);
+    if (!control) return;
+    wf_box bounds = wf_widget_bounds(control);
+    bool passed = false;
+    WF_EACH (each, &desk->widgets) {
+        wf_widget *widget = *each;
+        if (widget == control)
+            widget->memory = (wf_focus_memory){WF_FOCUS_ITSELF, bounds, bounds};
+        else if (widget->world == control->world && takes_focus(widget))
+            widget->memory = (wf_focus_memory){passed ? WF_FOCUS_AFTER : WF_FOCUS_BEFORE,
+                                               wf_widget_bounds(widget), bounds};
+        else
+            widget->memory.side = WF_FOCUS_UNRELATED;
+        passed |= widget == control;
+    }
+}
+
+// If the control that keys last acted on can no longer take the focus: the next of those that could
+// then and still can, or with a `step` of -1 the one before.
+static wf_widget *beside_lost(const wf_desk *desk, int step) {
+    wf_widget *ahead = NULL, *wrapped = NULL;
+    for (int i = 0, count = desk->widgets.count; i < count; i++) {
+        wf_widget *widget = desk->widgets.items[step > 0 ? i : count - 1 - i];
+        if (!takes_focus(widget) || widget->memory.side == WF_FOCUS_UNRELATED) continue;
+        if (widget->memory.side == WF_FOCUS_ITSELF) return NULL;
+        if (!wrapped) wrapped = widget;
+        if (!ahead && (widget->memory.side == WF_FOCUS_AFTER) == (step > 0)) ahead = widget;
+    }
+    return ahead ? ahead : wrapped;
+}
+
+// Beside a control that was lost, or where the focus was last, or else the first control of the
+// top screen that has one.
+static wf_widget *way_in(const wf_desk *desk, int step) {
+    wf_widget *first = NULL, *beside = beside_lost(desk, step);
+    if (beside) return beside;
     WF_EACH (widget, &desk->widgets) {
         if (!takes_focus(*widget)) continue;
         if ((*widget)->visited) return *widget;
@@ -79,13 +113,15 @@ static wf_widget *way_in(const wf_desk *desk) {
 static wf_box transposed(wf_box b) { return (wf_box){b.top, b.left, b.bottom, b.right}; }
 
 // One in line beats a nearer one off to the side. With none ahead, up and down wrap round.
-static wf_widget *nearest(const wf_desk *desk, const wf_widget *from, wf_xy way) {
+// With `as_remembered`, controls count as being where they were when `from` had the focus.
+static wf_widget *nearest(const wf_desk *desk, wf_box from, wf_xy way, bool as_remembered) {
     static const double aside_cost = 3, wrap_cost = 1e12;
     wf_widget *best = NULL;
     double least = INFINITY;
     WF_EACH (widget, &desk->widgets) {
-        if (*widget == from || !takes_focus(*widget)) continue;
-        wf_box a = wf_widget_bounds(from), b = wf_widget_bounds(*widget);
+        if (*widget == current(desk) || !takes_focus(*widget)) continue;
+        bool remembers = as_remembered && (*widget)->memory.side != WF_FOCUS_UNRELATED;
+        wf_box a = from, b = remembers ? (*widget)->memory.own : wf_widget_bounds(*widget);
         if (way.x != 0) a = transposed(a), b = transposed(b);
         double ahead = (way.x + way.y) * (b.top + b.bottom - a.top - a.bottom) / 2,
                aside = fmax(0, fmax(b.left - a.right, a.left - b.right)),
@@ -113,7 +149,8 @@ void wf_focus_key(wf_desk *desk, wf_edit edit) {
     wf_widget *control = current(desk);
     bool tabs = edit == WF_EDIT_TAB || edit == WF_EDIT_BACK_TAB;
     if (!control) {
-        if (tabs || edit == WF_EDIT_ENTER) move_to(desk, way_in(desk));
+        if (tabs || edit == WF_EDIT_ENTER)
+            move_to(desk, way_in(desk, edit == WF_EDIT_BACK_TAB ? -1 : 1));
     } else if (tabs) {
         tab(desk, edit == WF_EDIT_TAB ? 1 : -1);
     } else if (edit == WF_EDIT_ENTER) {
@@ -147,7 +184,7 @@ static bool confirms(const wf_input *input) {
 
 static void confirm(wf_desk *desk) {
     wf_widget *control = current(desk);
-    move_to(desk, control ? control : way_in(desk));
+    move_to(desk, control ? control : way_in(desk, 1));
     if (!control) return;
     if (control->kind == WF_TEXT_FIELD && !control->picking)
         wf_field_pick(desk, control, (wf_xy){0, 0});
@@ -174,16 +211,22 @@ static bool repeats(wf_desk *desk) {
            (!desk->held_ticks || (past_delay >= 0 && past_delay % REPEAT_PERIOD == 0));
 }
 
+static wf_widget *way_in_toward(const wf_desk *desk, wf_xy way) {
+    const wf_widget *beside = beside_lost(desk, 1);
+    wf_widget *found = beside ? nearest(desk, beside->memory.focus, way, true) : NULL;
+    return found ? found : way_in(desk, way.x + way.y < 0 ? -1 : 1);
+}
+
 static void steer(wf_desk *desk, wf_xy way) {
     wf_widget *control = current(desk);
-    move_to(desk, control ? control : way_in(desk));
+    move_to(desk, control ? control : way_in_toward(desk, way));
     if (!control) return;
     if (control->picking)
         wf_field_pick(desk, control, way);
     else if (control->kind == WF_SLIDER && way.x != 0)
         wf_slider_nudge(desk, control, (int)way.x, desk->held_ticks > HURRY_AFTER);
     else
-        move_to(desk, nearest(desk, control, way));
+        move_to(desk, nearest(desk, wf_widget_bounds(control), way, false));
 }
 
 void wf_focus_follow_actions(wf_desk *desk) {

@@ -24,6 +24,7 @@ void wf_focus_give(wf_desk *desk, wf_widget *control); // NULL takes it away.
 void wf_focus_find(wf_desk *desk);                     // From the fields, which scripts may set.
 void wf_focus_key(wf_desk *desk, wf_edit edit);
 void wf_focus_follow_actions(wf_desk *desk);
+void wf_focus_remember(wf_desk *desk); // Before scripts can take the control away.
 
 // bindings.c
 void wf_bindings_refresh(wf_host *host, const wf_widget *widget);

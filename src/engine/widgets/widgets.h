@@ -11,6 +11,7 @@ typedef struct wf_desk {
     wf_fonts *fonts;
     WF_ARRAY(wf_widget *) widgets; // Back to front. Good only until a script runs.
     wf_widget *focus, *pointed;    // Likewise.
+    wf_xy pointer;                 // As of the gesture that is being handled.
     bool pointing;                 // The pointer was used since the keys last were.
     int direction, held_ticks;     // Of the key that repeats.
 } wf_desk;

@@ -37,6 +37,13 @@ typedef struct wf_placement {
     wf_box clip;
 } wf_placement;
 
+// How a control stood to the one that keys last acted on. If that one is then disabled, hidden or
+// destroyed, the focus moves on by these, since the layout may have closed up over its place.
+typedef struct wf_focus_memory {
+    enum { WF_FOCUS_UNRELATED, WF_FOCUS_BEFORE, WF_FOCUS_ITSELF, WF_FOCUS_AFTER } side;
+    wf_box own, focus; // Their bounds then.
+} wf_focus_memory;
+
 // The data of every kind. Each declares the fields that it uses.
 typedef struct wf_widget {
     const char *text, *font, *placeholder, *values, *level;
@@ -57,6 +64,7 @@ typedef struct wf_widget {
     int64_t was_at;
 
     bool had_focus, visited, pointed, grabbed;
+    wf_focus_memory memory;
     bool lent_focus; // To the pointer, which gives it back on leaving the controls.
     bool picking;    // A text field is spelt out with directions.
     size_t caret;
