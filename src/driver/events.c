@@ -141,6 +141,11 @@ static void tell_of_vanishing(wf_driver *driver, const wf_listener *listener,
     if (task->state == WF_SUSPENDED) wf_wake(driver, task);
 }
 
+// GCC cannot tell that the links on the stack below leave their lists before the function returns.
+#if __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
+
 typedef void visitor(wf_driver *driver, const wf_listener *listener, const wf_event *event);
 
 // Scripts add and remove listeners meanwhile, so two links keep the place and the end.
