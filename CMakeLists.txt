@@ -140,7 +140,8 @@ include(scripts/install.cmake)
 
 # All of src/ but base/platform.c is plain C11. The programs that test it may use POSIX.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.c)
-set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
+set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS
+                            "_XOPEN_SOURCE=700;$<$<BOOL:${WEFT_SANITIZE}>:WF_SANITIZE>")
 
 # scripts/bench runs these. scripts/test builds them too, so that they cannot rot.
 add_custom_target(benchmarks DEPENDS bench_level bench_boxes bench_sprites bench_empty bench_cost)
