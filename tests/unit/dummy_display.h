@@ -1,7 +1,7 @@
 // A display that shows nothing, for a group of tests. SDL_VIDEODRIVER can name a real one.
 #pragma once
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WF_SANITIZE
 #include <sanitizer/lsan_interface.h>
 #endif
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static inline int open_opengl(void **state) {
     setenv("SDL_RENDER_DRIVER", "opengl", true);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WF_SANITIZE
     __lsan_do_leak_check(); // In place of the one at the end, which would find Mesa's leaks.
 #endif
     return open_display(state);
