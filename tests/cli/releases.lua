@@ -1,4 +1,5 @@
 -- What each release wrote opens whole. tests/releases/README.md says what the files are.
+local graph = require "support.graph"
 local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
@@ -43,6 +44,14 @@ test.case("0.1's recordings replay their input and their saves", function()
     :warns("Weft 0.1.0 recorded this"):prints("[0] 1" .. KEPT)
   weft.call("scenario starter --replay starter.replay", folder):exits(0)
     :shows('weft.var("score"), 1)', "{ 324, 149 }", "t:tick(), 130")
+end)
+
+test.case("a press that 0.1 recorded is where the pointer ended its tick", function()
+  local aim = graph.script("a", { a = graph.show "pointer().x" }, { on = { "press" } })
+  local folder = weft.game(aim, { r = "weft recording 1\nengine 0.1.0\nlevel level.json\n"
+    .. "3 hold fire\n3 move_pointer 5 5\n3 move_pointer 70 5\n"
+    .. "4 release fire\n6 press fire\n6 move_pointer 90 5\n9 end\n" })
+  weft.run(folder, "--replay r"):exits(0):prints("[3] 70", "[6] 90")
 end)
 
 test.case("0.1's site installs its game", function()

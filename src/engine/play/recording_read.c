@@ -253,6 +253,20 @@ static bool read_lines(reader *r, const char *path, const char *at, const char *
     return fine;
 }
 
+// Release 0.1 wrote a tick's actions first, and gave them the place where the pointer ended up.
+static void migrate_from_0_1(wf_recording *recording) {
+    wf_take *takes = recording->takes.items;
+    for (int i = 0, first_action = -1; i < recording->takes.count; i++) {
+        wf_take take = takes[i];
+        if (i && take.tick != takes[i - 1].tick) first_action = -1;
+        if (take.verb <= WF_DO_PRESS && first_action < 0) first_action = i;
+        if (first_action < 0 || take.verb < WF_DO_MOVE_POINTER || take.verb > WF_DO_KEY) continue;
+        memmove(&takes[first_action + 1], &takes[first_action],
+                (size_t)(i - first_action) * sizeof take);
+        takes[first_action++] = take;
+    }
+}
+
 bool wf_recording_parse(wf_recording *recording, const char *path, const char *bytes, size_t length,
                         wf_report *report) {
     *recording = (wf_recording){0};
@@ -268,6 +282,7 @@ bool wf_recording_parse(wf_recording *recording, const char *path, const char *b
                     ? "the recording names no level; add a line like \"level levels/a.json\""
                     : "the file is empty";
     if (fault) wf_report_add(report, WF_ERROR, (wf_position){path, 1, 1}, NULL, "%s", fault);
+    if (recording->engine && wf_starts_with(recording->engine, "0.1.")) migrate_from_0_1(recording);
     if (!recording->finished) recording->ticks = ticks_of_unfinished(recording);
     return !fault;
 }
