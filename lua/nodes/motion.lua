@@ -4,6 +4,7 @@ local function_node = require "weft.function_node"
 for _, path in ipairs {
   "transform.move_to", "transform.move_by", "transform.follow_path", "transform.chase",
   "transform.oscillate", "transform.spin", "transform.point_at", "transform.animate",
+  "transform.flee", "transform.knockback",
   "transform.teleport", "body.impulse", "body.set_velocity", "character.jump",
 } do
   weft.node(function_node.declaration(path, "Motion"))
@@ -22,8 +23,8 @@ table.insert(rotate.settings, 1, {
   name = "mode", type = "choice", choices = { "by", "to" },
   doc = "Whether `angle` is how far to turn, or the angle to end at.",
 })
-function rotate.run(ctx, target, mode, angle, speed, seconds, easing, shortest)
-  if mode == "by" then return rotate_by(ctx, target, angle, speed, seconds, easing) end
-  return rotate_to(ctx, target, angle, speed, seconds, easing, shortest)
+function rotate.run(ctx, target, mode, angle, speed, seconds, easing, shortest, through)
+  if mode == "by" then return rotate_by(ctx, target, angle, speed, seconds, easing, through) end
+  return rotate_to(ctx, target, angle, speed, seconds, easing, shortest, through)
 end
 weft.node(rotate)

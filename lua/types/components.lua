@@ -43,16 +43,18 @@ local transform = {}
 ---@param speed? number # In pixels a second. Default: `100`.
 ---@param seconds? number # How long it takes. Above 0, this is used instead of `speed`.
 ---@param easing? "linear"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|"elastic" # How it speeds up and slows down.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:move_to(to, speed, seconds, easing) end
+function transform:move_to(to, speed, seconds, easing, through_walls) end
 
 ---Moves in a straight line by an offset, riding along with its parent.
 ---@param offset weft.Vector # What to add to its `x` and `y`.
 ---@param speed? number # In pixels a second. Default: `100`.
 ---@param seconds? number # How long it takes. Above 0, this is used instead of `speed`.
 ---@param easing? "linear"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|"elastic" # How it speeds up and slows down.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:move_by(offset, speed, seconds, easing) end
+function transform:move_by(offset, speed, seconds, easing, through_walls) end
 
 ---Goes to the first point of a path, and then along it.
 ---@param points? weft.Vector[] # Points in the world. With none, it follows a `path` component.
@@ -60,23 +62,40 @@ function transform:move_by(offset, speed, seconds, easing) end
 ---@param mode? "once"|"loop"|"back_and_forth" # At the last point it stops, goes on to the first, or turns back.
 ---@param path? weft.Entity # Whose `path` to follow, if not its own.
 ---@param face? boolean # Whether it turns to face the way that it goes.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:follow_path(points, speed, mode, path, face) end
+function transform:follow_path(points, speed, mode, path, face, through_walls) end
 
 ---Heads for an entity until it is near. It fails if that entity is destroyed.
 ---@param quarry weft.Entity # Whom to chase.
 ---@param speed? number # In pixels a second. Default: `100`.
 ---@param distance? number # It has arrived when it is this near, in pixels.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:chase(quarry, speed, distance) end
+function transform:chase(quarry, speed, distance, through_walls) end
+
+---Runs away from a place, along any wall, until it is far. It fails if it is cornered.
+---@param from weft.Place # A point in the world, or an entity.
+---@param speed? number # In pixels a second. Default: `100`.
+---@param distance? number # It is safe when it is this far away, in pixels. Default: `200`.
+---@return weft.Motion?
+function transform:flee(from, speed, distance) end
+
+---Throws it back from a place. It fails if a wall holds it back.
+---@param from weft.Place # A point in the world, or an entity: where the blow came from.
+---@param distance? number # How far it is thrown, in pixels. Default: `48`.
+---@param seconds? number # How long that takes. Default: `0.2`.
+---@return weft.Motion?
+function transform:knockback(from, distance, seconds) end
 
 ---Swings smoothly to and fro about where it is.
 ---@param offset? weft.Vector # How far it swings to each side.
 ---@param seconds? number # How long a whole swing there and back takes. Default: `1`.
 ---@param angle? number # How far it rocks to each side, in degrees.
 ---@param times? integer # How many swings. 0: no end.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:oscillate(offset, seconds, angle, times) end
+function transform:oscillate(offset, seconds, angle, times, through_walls) end
 
 ---Turns to an angle.
 ---@param angle number # The `angle` to end at, in degrees clockwise.
@@ -84,37 +103,42 @@ function transform:oscillate(offset, seconds, angle, times) end
 ---@param seconds? number # How long it takes. Above 0, this is used instead of `speed`.
 ---@param easing? "linear"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|"elastic" # How it speeds up and slows down.
 ---@param shortest? boolean # Whether it goes the shorter way round, so from 350 up to 10.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:rotate_to(angle, speed, seconds, easing, shortest) end
+function transform:rotate_to(angle, speed, seconds, easing, shortest, through_walls) end
 
 ---Turns by an angle.
 ---@param angle number # How far to turn, in degrees clockwise.
 ---@param speed? number # In degrees a second. Default: `90`.
 ---@param seconds? number # How long it takes. Above 0, this is used instead of `speed`.
 ---@param easing? "linear"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|"elastic" # How it speeds up and slows down.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:rotate_by(angle, speed, seconds, easing) end
+function transform:rotate_by(angle, speed, seconds, easing, through_walls) end
 
 ---Turns at a steady speed.
 ---@param speed? number # In degrees a second, clockwise. Default: `90`.
 ---@param seconds? number # For how long. 0: no end.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:spin(speed, seconds) end
+function transform:spin(speed, seconds, through_walls) end
 
 ---Turns until its right side, the way of angle 0, faces a place.
 ---@param at weft.Place # A point in the world, or an entity.
 ---@param speed? number # In degrees a second. 0: at once. Default: `0`.
 ---@param track? boolean # Whether it goes on pointing, until it is stopped or the entity is gone.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:point_at(at, speed, track) end
+function transform:point_at(at, speed, track, through_walls) end
 
 ---Changes a field of any of its components gradually.
 ---@param field string # A number, color or vector, such as "transform.scale_x".
 ---@param to any # The value to end at.
 ---@param seconds? number # How long it takes. Default: `1`.
 ---@param easing? "linear"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|"elastic" # How it speeds up and slows down.
+---@param through_walls? boolean # Whether a solid body passes through walls, as in a cutscene.
 ---@return weft.Motion?
-function transform:animate(field, to, seconds, easing) end
+function transform:animate(field, to, seconds, easing, through_walls) end
 
 ---Puts it at a place at once, and stops its move. False if the place is gone.
 ---@param to weft.Place # A point in the world, or an entity.
@@ -132,7 +156,7 @@ function transform:stop() end
 ---@field width number # Of a box, in pixels. Default: `32`.
 ---@field height number # Of a box, in pixels. Default: `32`.
 ---@field radius number # Of a circle, in pixels. Default: `16`.
----@field points weft.Vector[] # A polygon's corners, measured from the entity. Dents in the outline are filled in.
+---@field points weft.Vector[] # A polygon's corners, measured from the entity. It may be concave.
 ---@field mass number # How hard a dynamic body is to push. Default: `1`.
 ---@field friction number # Its grip: 0 is ice, 1 is rubber. Those of two bodies are multiplied. Default: `0.8`.
 ---@field bounce number # The share of its speed that a collision gives back. The bouncier body decides.

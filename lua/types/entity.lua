@@ -110,3 +110,7 @@ function Motion:stop() end
 ---An ended motion keeps its status until the next tick at least, and later reads as arrived.
 ---@return "running"|"arrived"|"stopped"
 function Motion:status() end
+
+---Whether it was a wall that stopped it.
+---@return boolean
+function Motion:hit_wall() end

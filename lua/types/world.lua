@@ -74,7 +74,7 @@ function weft.raycast(from, to, ignored, also_ignored) end
 ---@param walker weft.Entity
 ---@param from weft.Place
 ---@param to weft.Place The same as `from` asks whether it fits there.
----@param ignored? weft.Entity
+---@param ignored? weft.Entity|table<weft.Entity, boolean> One entity, or a set of them.
 ---@return weft.Entity?
 function weft.obstacle(walker, from, to, ignored) end
 

@@ -231,7 +231,13 @@ static int l_motion_status(lua_State *L) {
     return 1;
 }
 
+static int l_motion_hit_wall(lua_State *L) {
+    lua_pushboolean(L, wf_motion_hit_wall(wf_world_motions(wf_lua_world(L)), check_motion(L)));
+    return 1;
+}
+
 const luaL_Reg wf_motion_methods[] = {
+    {"hit_wall", l_motion_hit_wall},
     {"stop", l_motion_stop},
     {"status", l_motion_status},
     {NULL, NULL},

@@ -230,12 +230,37 @@ static int l_raycast(lua_State *L) {
     return 4;
 }
 
+// The fourth argument is an entity, or a set that may inherit from others through tables. No Lua
+// may run here, in the middle of a query.
+static bool is_ignored(void *user, wf_entity entity) {
+    enum { DEEPEST = 8 };
+    lua_State *L = user;
+    wf_push_entity(L, entity);
+    lua_pushvalue(L, 4);
+    bool ignored = lua_rawequal(L, 5, 6);
+    for (int depth = 0; depth < DEEPEST && lua_istable(L, 6); depth++) {
+        lua_pushvalue(L, 5);
+        if (lua_rawget(L, 6) != LUA_TNIL || luaL_getmetafield(L, 6, "__index") == LUA_TNIL) {
+            ignored = lua_toboolean(L, 7);
+            break;
+        }
+        lua_replace(L, 6);
+        lua_settop(L, 6);
+    }
+    lua_settop(L, 4);
+    return ignored;
+}
+
 static int l_obstacle(lua_State *L) {
     lua_settop(L, 4);
     wf_entity walker = wf_check_entity(L, 1);
     wf_xy from = check_place(L, 2, "from"), to = check_place(L, 3, "to");
-    wf_entity ignored = wf_check_value(L, 4, WF_ENTITY, "ignored").entity;
-    wf_push_entity(L, wf_physics_obstacle(physics_of(L), walker, from, to, ignored));
+    if (!lua_istable(L, 4)) {
+        wf_push_entity(L, wf_check_value(L, 4, WF_ENTITY, "ignored").entity);
+        lua_replace(L, 4);
+    }
+    wf_push_entity(
+        L, wf_physics_obstacle(physics_of(L), walker, from, to, (wf_entity_filter){is_ignored, L}));
     return 1;
 }
 

@@ -38,7 +38,8 @@ void wf_triangulate(wf_points corners, wf_integers *indices) {
     indices->count = 0;
     if (count < 3) return;
     // The ring's links live past the triangles, so that nothing else need be allocated.
-    for (int i = 0; i < room + count; i++) WF_PUSH(indices, i < room ? 0 : (i - room + 1) % count);
+    for (int i = 0; i < room; i++) WF_PUSH(indices, 0);
+    for (int i = 0; i < count; i++) WF_PUSH(indices, (i + 1) % count);
     ring r = {corners.items, indices->items + room, 0};
     double area = 0;
     for (int i = 2; i < count; i++) area += bend(r.corners[0], r.corners[i - 1], r.corners[i]);
@@ -67,4 +68,66 @@ bool wf_polygon_is_convex(wf_points corners) {
         right |= turn > 0;
     }
     return !(left && right);
+}
+
+static bool straddles(wf_xy a, wf_xy b, wf_xy p, wf_xy q) {
+    return bend(a, b, p) * bend(a, b, q) < 0;
+}
+
+bool wf_polygon_crosses_itself(wf_points corners) {
+    for (int i = 0; i < corners.count; i++) {
+        wf_xy a = corners.items[i], b = corners.items[(i + 1) % corners.count];
+        for (int j = i + 2; j < corners.count; j++) {
+            wf_xy p = corners.items[j], q = corners.items[(j + 1) % corners.count];
+            if (straddles(a, b, p, q) && straddles(p, q, a, b)) return true;
+        }
+    }
+    return false;
+}
+
+// Joins a triangle to a convex piece, if they share a side and the result is convex too.
+static bool absorb(const wf_xy *at, double winding, const int *triangle, wf_integers *piece) {
+    int count = piece->count;
+    for (int i = 0; i < count; i++) {
+        int before = piece->items[(i + count - 1) % count], from = piece->items[i],
+            to = piece->items[(i + 1) % count], after = piece->items[(i + 2) % count];
+        for (int k = 0; k < 3; k++) {
+            if (triangle[k] != to || triangle[(k + 1) % 3] != from) continue;
+            int tip = triangle[(k + 2) % 3];
+            if (bend(at[before], at[from], at[tip]) * winding < 0 ||
+                bend(at[tip], at[to], at[after]) * winding < 0)
+                return false;
+            WF_PUSH(piece, 0);
+            for (int j = count; j > i + 1; j--) piece->items[j] = piece->items[j - 1];
+            piece->items[i + 1] = tip;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Hertel and Mehlhorn's way: triangles, joined wherever that leaves no dent.
+void wf_polygon_split(wf_points corners, int most, wf_integers *indices) {
+    wf_integers triangles = {0}, piece = {0};
+    wf_triangulate(corners, &triangles);
+    indices->count = 0;
+    const wf_xy *at = corners.items;
+    for (int first = 0; first < triangles.count; first += 3) {
+        const int *seed = &triangles.items[first];
+        double winding = seed[0] < 0 ? 0 : bend(at[seed[0]], at[seed[1]], at[seed[2]]);
+        if (winding == 0) continue;
+        piece.count = 0;
+        for (int k = 0; k < 3; k++) WF_PUSH(&piece, seed[k]);
+        for (int grown = 0; grown != piece.count;) {
+            grown = piece.count;
+            for (int next = first + 3; next < triangles.count && piece.count < most; next += 3)
+                if (triangles.items[next] >= 0 &&
+                    absorb(at, winding, &triangles.items[next], &piece))
+                    triangles.items[next] = -1;
+        }
+        WF_EACH (index, &piece) WF_PUSH(indices, *index);
+        WF_PUSH(indices, -1);
+    }
+    WF_FREE(&triangles);
+    WF_FREE(&piece);
 }

@@ -179,9 +179,10 @@ static void add_entry(wf_script *script, wf_entrance entry) {
 
 // Any name may be sent, so only a slip in letter case or punctuation gives a misspelling away.
 static void check_event_name(const wf_site *site, const cJSON *item, const char *name) {
-    static const char *const raised[] = {
-        "spawn",    "destroy",    "tick",  "death",   "damaged", "enter", "exit",    "contact",
-        "activate", "deactivate", "press", "release", "change",  "hover", "unhover", NULL};
+    static const char *const raised[] = {"spawn",      "destroy", "tick",    "death",   "damaged",
+                                         "enter",      "exit",    "contact", "crushed", "activate",
+                                         "deactivate", "press",   "release", "change",  "hover",
+                                         "unhover",    NULL};
     const char *word = name + strspn(name, " ");
     for (const char *const *event = raised; *event; event++) {
         size_t length = strlen(*event);

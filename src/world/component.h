@@ -25,6 +25,8 @@ typedef struct wf_component {
     // once the whole level or template has its components, parents and links.
     void (*start)(wf_world *world, wf_entity entity, void *data);
     void (*stop)(wf_world *world, wf_entity entity, void *data);
+    // At a spawn, once every component of the level or template has started.
+    void (*spawned)(wf_world *world, wf_entity entity, void *data);
     // Whether it is on a living entity, enabled or not. It may be told the same thing twice.
     void (*live)(wf_world *world, wf_entity entity, void *data, bool living);
     // Fields of a started component were set. Bit n of `fields` stands for field n.

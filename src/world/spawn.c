@@ -114,6 +114,12 @@ static void join_births(wf_world *world, int first) {
     }
 }
 
+static void tell_spawned(wf_world *world, const wf_slot *slot) {
+    for (wf_instance *instance = slot->instances; instance; instance = instance->next)
+        if (instance->started && instance->kind->component->spawned)
+            instance->kind->component->spawned(world, slot->handle, instance->data);
+}
+
 void wf_births_finish(wf_world *world, int first, wf_entity initiator) {
     wf_event spawned = {
         .kind = WF_EVENT_SPAWN, .name = wf_intern(world->names, "spawn"), .initiator = initiator};
@@ -129,6 +135,8 @@ void wf_births_finish(wf_world *world, int first, wf_entity initiator) {
     }
     for (int i = first; i < world->births.count; i++)
         wf_slot_sync(world, world->births.items[i].slot);
+    for (int i = first; i < world->births.count; i++)
+        tell_spawned(world, world->births.items[i].slot);
     world->births.count = first;
 }
 

@@ -88,6 +88,7 @@ void wf_world_step(wf_world *world) {
     run_tick_hooks(world, true);
     wf_motions_step(world->motions);
     wf_physics_step(world->physics);
+    wf_motions_settle(world->motions);
     run_tick_hooks(world, false);
     wf_hooks_end(world);
 }

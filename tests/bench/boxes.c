@@ -3,7 +3,11 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { COLUMNS = 40, ROWS = 50, SIZE = 16, SPACING = 18, STEPS = 600 };
+enum { COLUMNS = 40, ROWS = 50, SIZE = 16, SPACING = 18, TICKS = 600 };
+// As Weft has them: src/world/physics/sleep.c, and WF_PILE_SUBSTEPS from the first touch on.
+enum { SUBSTEPS = 4, FALLING_TICKS = 12 };
+#define REST_SPEED 0.5
+#define REST_SECONDS 0.75
 
 static void add_box(cpSpace *space, cpBody *body, cpVect centre, cpFloat width, cpFloat height) {
     cpBodySetPosition(cpSpaceAddBody(space, body), centre);
@@ -18,6 +22,8 @@ static void count_if_inside(cpBody *body, void *count) {
 int main(void) {
     cpSpace *space = cpSpaceNew();
     cpSpaceSetGravity(space, cpv(0, 900));
+    cpSpaceSetIdleSpeedThreshold(space, REST_SPEED);
+    cpSpaceSetSleepTimeThreshold(space, REST_SECONDS);
     add_box(space, cpBodyNewStatic(), cpv(500, 50), 1200, 100);
     add_box(space, cpBodyNewStatic(), cpv(-50, -500), 100, 1000);
     add_box(space, cpBodyNewStatic(), cpv(1050, -500), 100, 1000);
@@ -27,7 +33,10 @@ int main(void) {
                     cpv(149 + column * SPACING, -20 - row * SPACING), SIZE, SIZE);
 
     clock_t start = clock();
-    for (int i = 0; i < STEPS; i++) cpSpaceStep(space, 1.0 / 60);
+    for (int tick = 0; tick < TICKS; tick++) {
+        int substeps = tick < FALLING_TICKS ? 1 : SUBSTEPS;
+        for (int i = 0; i < substeps; i++) cpSpaceStep(space, 1.0 / 60 / substeps);
+    }
     double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     int inside = 0;
     cpSpaceEachBody(space, count_if_inside, &inside);

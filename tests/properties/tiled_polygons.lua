@@ -78,6 +78,13 @@ local USES = {
     end
   end },
   { "a solid object", object_of "solid" },
+  { "a body", object_of "rock" },
+  { "a sensor", object_of "zone" },
+}
+
+local TEMPLATES = {
+  rock = { components = { body = { type = "static" } } },
+  zone = { components = { body = { type = "static", sensor = true } } },
 }
 
 local function try(use, points)
@@ -101,7 +108,7 @@ local function try(use, points)
   local grid = ('tilewidth="%d" tileheight="%d"'):format(SIDE, SIDE)
   weft.test(weft.game(graph.level({
     { components = { transform = map, tilemap = { file = "m.tmx" } } },
-  }), {
+  }, { templates = TEMPLATES }), {
     ["m.tmx"] = ('<map width="1" height="1" %s><tileset firstgid="1" %s><tile id="0"><objectgroup>'
       .. "<object>%s</object></objectgroup></tile></tileset>%s</map>")
       :format(grid, grid, polygon(points), layer),

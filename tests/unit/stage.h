@@ -153,7 +153,7 @@ static inline void set(stage *s, const char *name, const char *path, wf_value va
 #define USUAL ((wf_value){.type = WF_NONE})
 #define WHO(name) WF_ENTITY_VALUE(the(s, name))
 
-enum { MOST_ARGUMENTS = 6 };
+enum { MOST_ARGUMENTS = 8 };
 #define ARGUMENTS(...) ((wf_value[MOST_ARGUMENTS]){__VA_ARGS__})
 
 // Arguments that are USUAL or left out take their defaults.

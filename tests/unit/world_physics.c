@@ -111,7 +111,7 @@ static void scale_changes_the_shape(void **state) {
 static void bad_polygons_are_refused(void **state) {
     stage *s = load(state, ENTITIES(THING("a", 0, 0, BODY(""), "")));
     assert_false(try_set(s, the(s, "a"), "body.shape", TEXT("polygon")));
-    assert_non_null(strstr(s->error.text, "from 3 to 64"));
+    assert_non_null(strstr(s->error.text, "from 3 to 1024"));
     static const wf_xy line[] = {{0, 0}, {5, 5}, {10, 10}};
     set(s, "a", "body.points", (wf_value){.type = WF_POINTS, .points = {line, 3}});
     assert_false(try_set(s, the(s, "a"), "body.shape", TEXT("polygon")));

@@ -87,8 +87,8 @@ function targets.values()
       "trigger" } }
 end
 
-local EVENTS = { "spawn", "activate", "deactivate", "enter", "exit", "contact", "press", "release",
-  "tick", "damaged", "death", "destroy", "change", "hover", "unhover" }
+local EVENTS = { "spawn", "activate", "deactivate", "enter", "exit", "contact", "crushed",
+  "press", "release", "tick", "damaged", "death", "destroy", "change", "hover", "unhover" }
 
 ---The engine's events, and those that the level's scripts send.
 ---@return editor.script.Groups

@@ -108,6 +108,12 @@ static void after_physics(wf_world *world, wf_entity entity, void *data) {
     self->grounded = self->ground.generation != 0;
 }
 
+static void spawned(wf_world *world, wf_entity entity, void *data) {
+    wf_body *body = wf_entity_body(world, entity);
+    if (body) wf_body_find_ground(body, ((const character *)data)->max_slope);
+    after_physics(world, entity, data);
+}
+
 static void stop(wf_world *world, wf_entity entity, void *data) {
     (void)world, (void)entity;
     character *self = data;
@@ -141,6 +147,7 @@ const wf_component wf_character_component = {
                WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
     .size = sizeof(character),
     .hash = hash_state,
+    .spawned = spawned,
     .stop = stop,
     .before_physics = before_physics,
     .after_physics = after_physics,

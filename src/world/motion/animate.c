@@ -120,6 +120,7 @@ bool wf_animate(void *world, wf_entity entity, const wf_value *arguments, wf_val
     if (!motion) return false;
     motion->ticks = wf_seconds_to_ticks(arguments[2].number);
     motion->easing = wf_choice_index(wf_easings, arguments[3].string);
+    motion->through_walls = arguments[4].boolean;
     motion->tween.component = component;
     spread(wf_entity_get(world, entity, component, field), motion->tween.from);
     spread(goal, motion->tween.to);

@@ -12,6 +12,8 @@
     .name = (label), .type = WF_PLACE, .required = true, WF_WITHIN(WF_MAX_COORDINATE), .doc = (help)
 #define ANGLE(help) .name = "angle", .type = WF_FLOAT, WF_WITHIN(WF_MAX_COORDINATE), .doc = (help)
 #define FLAG(label, help) .name = (label), .type = WF_BOOLEAN, .doc = (help)
+#define THROUGH_WALLS                                                                              \
+    FLAG("through_walls", "Whether a solid body passes through walls, as in a cutscene.")
 #define SLOWEST 0.001
 
 static const wf_field move_to[] = {
@@ -19,6 +21,7 @@ static const wf_field move_to[] = {
     {SPEED(100, "In pixels a second.")},
     {TIME_TAKEN},
     {EASING},
+    {THROUGH_WALLS},
 };
 
 static const wf_field move_by[] = {
@@ -30,6 +33,7 @@ static const wf_field move_by[] = {
     {SPEED(100, "In pixels a second.")},
     {TIME_TAKEN},
     {EASING},
+    {THROUGH_WALLS},
 };
 
 static const wf_field follow_path[] = {
@@ -44,6 +48,7 @@ static const wf_field follow_path[] = {
      .doc = "At the last point it stops, goes on to the first, or turns back."},
     {.name = "path", .type = WF_ENTITY, .doc = "Whose `path` to follow, if not its own."},
     {FLAG("face", "Whether it turns to face the way that it goes.")},
+    {THROUGH_WALLS},
 };
 
 static const wf_field chase[] = {
@@ -53,6 +58,27 @@ static const wf_field chase[] = {
      .type = WF_FLOAT,
      .maximum = WF_MAX_COORDINATE,
      .doc = "It has arrived when it is this near, in pixels."},
+    {THROUGH_WALLS},
+};
+
+static const wf_field flee[] = {
+    {PLACE("from", "A point in the world, or an entity.")},
+    {SPEED(100, "In pixels a second."), .minimum = SLOWEST},
+    {.name = "distance",
+     .type = WF_FLOAT,
+     WF_DEFAULT(200),
+     .maximum = WF_MAX_COORDINATE,
+     .doc = "It is safe when it is this far away, in pixels."},
+};
+
+static const wf_field knockback[] = {
+    {PLACE("from", "A point in the world, or an entity: where the blow came from.")},
+    {.name = "distance",
+     .type = WF_FLOAT,
+     WF_DEFAULT(48),
+     .maximum = WF_MAX_SIZE,
+     .doc = "How far it is thrown, in pixels."},
+    {SECONDS("How long that takes."), WF_DEFAULT(0.2)},
 };
 
 static const wf_field oscillate[] = {
@@ -66,6 +92,7 @@ static const wf_field oscillate[] = {
      .type = WF_INTEGER,
      .maximum = INT32_MAX,
      .doc = "How many swings. 0: no end."},
+    {THROUGH_WALLS},
 };
 
 static const wf_field teleport[] = {
@@ -79,6 +106,7 @@ static const wf_field rotate_to[] = {
     {TIME_TAKEN},
     {EASING},
     {FLAG("shortest", "Whether it goes the shorter way round, so from 350 up to 10.")},
+    {THROUGH_WALLS},
 };
 
 static const wf_field rotate_by[] = {
@@ -86,17 +114,20 @@ static const wf_field rotate_by[] = {
     {SPEED(90, "In degrees a second.")},
     {TIME_TAKEN},
     {EASING},
+    {THROUGH_WALLS},
 };
 
 static const wf_field spin[] = {
     {SPEED(90, "In degrees a second, clockwise."), .minimum = -WF_MAX_SPEED},
     {SECONDS("For how long. 0: no end.")},
+    {THROUGH_WALLS},
 };
 
 static const wf_field point_at[] = {
     {PLACE("at", "A point in the world, or an entity.")},
     {SPEED(0, "In degrees a second. 0: at once.")},
     {FLAG("track", "Whether it goes on pointing, until it is stopped or the entity is gone.")},
+    {THROUGH_WALLS},
 };
 
 static const wf_field animate[] = {
@@ -108,6 +139,7 @@ static const wf_field animate[] = {
     {.name = "to", .type = WF_ANY, .required = true, .doc = "The value to end at."},
     {SECONDS("How long it takes."), WF_DEFAULT(1)},
     {EASING},
+    {THROUGH_WALLS},
 };
 
 static bool stop(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
@@ -125,6 +157,9 @@ const wf_function wf_transform_functions[] = {
     MOTION(move_by, "Moves in a straight line by an offset, riding along with its parent."),
     MOTION(follow_path, "Goes to the first point of a path, and then along it."),
     MOTION(chase, "Heads for an entity until it is near. It fails if that entity is destroyed."),
+    MOTION(flee,
+           "Runs away from a place, along any wall, until it is far. It fails if it is cornered."),
+    MOTION(knockback, "Throws it back from a place. It fails if a wall holds it back."),
     MOTION(oscillate, "Swings smoothly to and fro about where it is."),
     MOTION(rotate_to, "Turns to an angle."),
     MOTION(rotate_by, "Turns by an angle."),

@@ -29,6 +29,8 @@ struct wf_motion_record {
     const wf_field *field; // That it animates, or NULL.
     int64_t tick, ticks;   // 0 ticks: it has no end.
     int easing;
+    bool through_walls, hit_wall;
+    wf_motion_state outcome;   // Of its last step, which physics may yet overrule.
     wf_motion_record *sibling; // The entity's next running motion.
     wf_link link;
 
@@ -52,6 +54,10 @@ struct wf_motion_record {
             double speed, distance;
             bool track;
         } pursuit;
+        struct {
+            wf_xy way;
+            double distance, lost;
+        } knockback;
     };
     WF_ARRAY(wf_waypoint) route; // Its memory is kept for the slot's next motion.
 };
@@ -74,6 +80,15 @@ void wf_motion_set_world_position(wf_world *world, wf_entity entity, wf_transfor
 void wf_motion_set_world_angle(wf_world *world, wf_entity entity, wf_transform *transform,
                                double angle);
 
+wf_xy wf_motion_position(const wf_world *world, wf_entity entity); // In the world.
+// The entity's body, if walls stop it, so that it is best moved by its velocity. Otherwise NULL.
+wf_body *wf_body_to_steer(const wf_world *world, wf_entity entity);
+// One that falls can only run, so it goes left or right and leaves the rest to gravity.
+bool wf_body_falls(const wf_body *body);
+void wf_body_steer(wf_body *body, wf_xy move); // For one tick.
+void wf_motion_halt_body(wf_world *world,
+                         wf_motion_record *motion); // The `end` of one that steers.
+
 // False for an entity that is not alive.
 bool wf_place_position(const wf_world *world, wf_value place, wf_xy *position);
 // The ticks that a distance takes. `seconds`, if above 0, wins over `speed`.
@@ -92,6 +107,7 @@ typedef bool wf_motion_call(void *world, wf_entity entity, const wf_value *argum
 // Their parameters are declared in functions.c.
 wf_motion_call wf_move_to, wf_move_by, wf_teleport, wf_oscillate, wf_chase; // move.c
 wf_motion_call wf_rotate_to, wf_rotate_by, wf_spin, wf_point_at;            // turn.c
+wf_motion_call wf_knockback, wf_flee;                                       // retreat.c
 wf_motion_call wf_follow_path;                                              // path.c
 extern const char *const wf_path_modes[];
 wf_motion_call wf_animate; // animate.c

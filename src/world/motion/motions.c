@@ -11,7 +11,8 @@ struct wf_motions {
     wf_world *world;
     wf_arena arena;
     records slots;
-    records by_entity; // Each entity's first running motion, by its index.
+    records by_entity;             // Each entity's first running motion, by its index.
+    WF_ARRAY(wf_motion) unsettled; // Those of this step whose end waits for physics.
     wf_link running, ended, resting, spare;
 };
 
@@ -32,6 +33,7 @@ void wf_motions_free(wf_motions *motions) {
     WF_EACH (slot, &motions->slots) WF_FREE(&(*slot)->route);
     WF_FREE(&motions->slots);
     WF_FREE(&motions->by_entity);
+    WF_FREE(&motions->unsettled);
     wf_arena_free(&motions->arena);
     free(motions);
 }
@@ -65,6 +67,11 @@ static wf_motion_record *find(const wf_motions *motions, wf_motion handle) {
 wf_motion_state wf_motion_status(const wf_motions *motions, wf_motion motion) {
     const wf_motion_record *record = find(motions, motion);
     return record ? record->state : WF_MOTION_ARRIVED;
+}
+
+bool wf_motion_hit_wall(const wf_motions *motions, wf_motion motion) {
+    const wf_motion_record *record = find(motions, motion);
+    return record && record->hit_wall;
 }
 
 wf_entity wf_motion_entity(const wf_motions *motions, wf_motion motion) {
@@ -176,14 +183,36 @@ void wf_motions_step(wf_motions *motions) {
         wf_motion_record *motion = record_of(link);
         if (!wf_entity_enabled(motions->world, motion->entity)) continue;
         motion->tick++;
-        wf_motion_state state = motion->step(motions->world, motion);
-        if (state != WF_MOTION_RUNNING) end(motions, motion, state);
+        motion->outcome = motion->step(motions->world, motion);
+        // A chase or a flight ends before its step, and the rest after their last.
+        bool has_moved =
+            motion->channels && (motion->ticks || !motion->end || motion->through_walls);
+        if (has_moved && wf_body_to_steer(motions->world, motion->entity))
+            WF_PUSH(&motions->unsettled, motion->handle);
+        else if (motion->outcome != WF_MOTION_RUNNING)
+            end(motions, motion, motion->outcome);
     }
+}
+
+void wf_motions_settle(wf_motions *motions) {
+    WF_EACH (handle, &motions->unsettled) {
+        wf_motion_record *motion = find(motions, *handle);
+        if (motion->state != WF_MOTION_RUNNING) continue;
+        const wf_body *body = wf_entity_body(motions->world, motion->entity);
+        // One that only faces its way goes on, though it has no room to turn.
+        bool moves = motion->channels & WF_MOVES;
+        motion->hit_wall |= body && !motion->through_walls && wf_body_blocked(body, moves, !moves);
+        if (motion->hit_wall) motion->outcome = WF_MOTION_STOPPED;
+        if (motion->outcome != WF_MOTION_RUNNING) end(motions, motion, motion->outcome);
+    }
+    motions->unsettled.count = 0;
 }
 
 void wf_motion_moved(wf_world *world, const wf_motion_record *motion) {
     wf_body *body = wf_entity_body(world, motion->entity);
-    if (body) wf_body_hold(body, motion->channels & WF_MOVES, motion->channels & WF_TURNS);
+    if (body)
+        wf_body_hold(body, motion->channels & WF_MOVES, motion->channels & WF_TURNS,
+                     motion->through_walls);
     wf_entity_moved(world, motion->entity, false);
 }
 
@@ -200,6 +229,11 @@ void wf_motion_set_world_angle(wf_world *world, wf_entity entity, wf_transform *
     wf_entity_put(world, entity, kept, angle);
     transform->x = kept.x;
     transform->y = kept.y;
+}
+
+wf_xy wf_motion_position(const wf_world *world, wf_entity entity) {
+    wf_transform at = wf_entity_world_transform(world, entity);
+    return (wf_xy){wf_bounded(at.x, WF_MAX_COORDINATE), wf_bounded(at.y, WF_MAX_COORDINATE)};
 }
 
 bool wf_place_position(const wf_world *world, wf_value place, wf_xy *position) {

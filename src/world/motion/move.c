@@ -4,11 +4,6 @@
 // Nearer than this counts as there.
 #define NEAR 1e-6
 
-static wf_xy position_of(const wf_world *world, wf_entity entity) {
-    wf_transform at = wf_entity_world_transform(world, entity);
-    return (wf_xy){wf_bounded(at.x, WF_MAX_COORDINATE), wf_bounded(at.y, WF_MAX_COORDINATE)};
-}
-
 static wf_motion_state step_in_world(wf_world *world, wf_motion_record *motion) {
     wf_xy position = {wf_tween_part(motion, 0), wf_tween_part(motion, 1)};
     wf_motion_set_world_position(world, motion->entity, motion->transform, position);
@@ -29,7 +24,7 @@ typedef struct line {
     double length;
 } line;
 
-// `timing` is the speed, the seconds and the easing.
+// `timing` is the speed, the seconds, the easing, and whether it goes through walls.
 static bool begin_line(wf_world *world, wf_entity entity, line way, const wf_value *timing,
                        wf_value *value, wf_error *error) {
     int64_t ticks = 0;
@@ -40,6 +35,7 @@ static bool begin_line(wf_world *world, wf_entity entity, line way, const wf_val
     if (!motion) return false;
     motion->ticks = ticks;
     motion->easing = wf_choice_index(wf_easings, timing[2].string);
+    motion->through_walls = timing[3].boolean;
     motion->tween.from[0] = way.from.x;
     motion->tween.from[1] = way.from.y;
     motion->tween.to[0] = way.to.x;
@@ -49,7 +45,7 @@ static bool begin_line(wf_world *world, wf_entity entity, line way, const wf_val
 
 bool wf_move_to(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                 wf_error *error) {
-    line way = {.step = step_in_world, .from = position_of(world, entity)};
+    line way = {.step = step_in_world, .from = wf_motion_position(world, entity)};
     if (!wf_entity_alive(world, entity) || !wf_place_position(world, arguments[0], &way.to))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     way.length = hypot(way.to.x - way.from.x, way.to.y - way.from.y);
@@ -119,48 +115,32 @@ bool wf_oscillate(void *world, wf_entity entity, const wf_value *arguments, wf_v
     wf_motion_record *motion =
         wf_motion_begin(world, entity, step_swing, channels, NULL, value, error);
     if (!motion) return false;
+    motion->through_walls = arguments[4].boolean;
     motion->swing.amplitude[0] = x;
     motion->swing.amplitude[1] = y;
     motion->swing.amplitude[2] = angle;
-    motion->swing.period = (double)wf_seconds_to_ticks(arguments[1].number);
-    motion->ticks = (int64_t)fmin(motion->swing.period * arguments[3].integer, 0x1p60);
+    // The period is not rounded, so that many swings keep time.
+    motion->swing.period = fmax(arguments[1].number * WF_TICKS_PER_SECOND, 1);
+    motion->ticks = (int64_t)fmin(round(motion->swing.period * arguments[3].integer), 0x1p60);
     return true;
 }
 
-// One that falls can only run, so it heads left or right and leaves the rest to gravity.
-static bool falls(const wf_body *body) { return wf_body_gravity(body).y != 0; }
-
-static wf_body *body_to_steer(const wf_world *world, wf_entity entity) {
-    wf_body *body = wf_entity_body(world, entity);
-    return body && !body->sensor && wf_body_simulated(body) ? body : NULL;
-}
-
-static void end_chase(wf_world *world, wf_motion_record *motion) {
-    wf_body *body = body_to_steer(world, motion->entity);
-    if (body) wf_body_set_velocity(body, (wf_xy){0, falls(body) ? body->vy : 0});
-}
-
-static void steer(wf_body *body, wf_xy gap, double distance, double stride) {
-    double scale = stride / distance * WF_TICKS_PER_SECOND;
-    wf_xy velocity = {gap.x * scale, gap.y * scale};
-    if (falls(body)) velocity = (wf_xy){wf_bounded(gap.x, stride) * WF_TICKS_PER_SECOND, body->vy};
-    wf_body_set_velocity(body, velocity);
-}
-
 static wf_motion_state step_chase(wf_world *world, wf_motion_record *motion) {
-    wf_xy at = position_of(world, motion->entity), quarry;
+    wf_xy at = wf_motion_position(world, motion->entity), quarry;
     if (!wf_place_position(world, motion->pursuit.target, &quarry)) return WF_MOTION_STOPPED;
     wf_xy gap = {quarry.x - at.x, quarry.y - at.y};
     double distance = hypot(gap.x, gap.y), left = distance - motion->pursuit.distance;
     if (left <= NEAR) return WF_MOTION_ARRIVED;
     double stride = fmin(motion->pursuit.speed / WF_TICKS_PER_SECOND, left);
 
-    wf_body *body = body_to_steer(world, motion->entity);
+    wf_body *body = motion->through_walls ? NULL : wf_body_to_steer(world, motion->entity);
     if (body) {
         if (wf_body_touches(body, motion->pursuit.target.entity)) return WF_MOTION_ARRIVED;
         // Running level, the last of the way would take for ever if it slowed for it.
-        steer(body, gap, distance,
-              falls(body) ? motion->pursuit.speed / WF_TICKS_PER_SECOND : stride);
+        wf_body_steer(
+            body, wf_body_falls(body)
+                      ? (wf_xy){wf_bounded(gap.x, motion->pursuit.speed / WF_TICKS_PER_SECOND), 0}
+                      : (wf_xy){gap.x / distance * stride, gap.y / distance * stride});
         return WF_MOTION_RUNNING;
     }
     wf_xy next = {at.x + gap.x / distance * stride, at.y + gap.y / distance * stride};
@@ -176,7 +156,8 @@ bool wf_chase(void *world, wf_entity entity, const wf_value *arguments, wf_value
     wf_motion_record *motion =
         wf_motion_begin(world, entity, step_chase, WF_MOVES, NULL, value, error);
     if (!motion) return false;
-    motion->end = end_chase;
+    motion->end = wf_motion_halt_body;
+    motion->through_walls = arguments[3].boolean;
     motion->pursuit.target = arguments[0];
     motion->pursuit.speed = arguments[1].number;
     motion->pursuit.distance = arguments[2].number;

@@ -108,6 +108,7 @@ bool wf_follow_path(void *world, wf_entity entity, const wf_value *arguments, wf
     wf_motion_record *motion =
         wf_motion_begin(world, entity, step_path, channels, NULL, value, error);
     if (!motion) return false;
+    motion->through_walls = arguments[5].boolean;
     motion->path.speed = arguments[1].number;
     motion->path.mode = (wf_path_mode)wf_choice_index(wf_path_modes, arguments[2].string);
     lay_route(motion, wf_entity_world_transform(world, entity), points, frame);

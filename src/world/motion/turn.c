@@ -9,7 +9,8 @@ static wf_motion_state step_turn(wf_world *world, wf_motion_record *motion) {
 
 // `timing` is the speed, the seconds and the easing.
 static bool begin_turn(wf_world *world, wf_entity entity, double from, double to,
-                       const wf_value *timing, wf_value *value, wf_error *error) {
+                       const wf_value *timing, bool through_walls, wf_value *value,
+                       wf_error *error) {
     int64_t ticks = 0;
     if (!wf_motion_duration(fabs(to - from), timing[0].number, timing[1].number, &ticks, error))
         return false;
@@ -18,6 +19,7 @@ static bool begin_turn(wf_world *world, wf_entity entity, double from, double to
     if (!motion) return false;
     motion->ticks = ticks;
     motion->easing = wf_choice_index(wf_easings, timing[2].string);
+    motion->through_walls = through_walls;
     motion->tween.from[0] = from;
     motion->tween.to[0] = to;
     return true;
@@ -33,7 +35,7 @@ bool wf_rotate_to(void *world, wf_entity entity, const wf_value *arguments, wf_v
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     double from = angle_of(world, entity), to = arguments[0].number;
     if (arguments[4].boolean) from = to - remainder(to - from, 360);
-    return begin_turn(world, entity, from, to, arguments + 1, value, error);
+    return begin_turn(world, entity, from, to, arguments + 1, arguments[5].boolean, value, error);
 }
 
 bool wf_rotate_by(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
@@ -43,7 +45,7 @@ bool wf_rotate_by(void *world, wf_entity entity, const wf_value *arguments, wf_v
     double from = angle_of(world, entity);
     return begin_turn(world, entity, from,
                       wf_bounded(from + arguments[0].number, WF_MAX_COORDINATE), arguments + 1,
-                      value, error);
+                      arguments[4].boolean, value, error);
 }
 
 static wf_motion_state step_spin(wf_world *world, wf_motion_record *motion) {
@@ -60,6 +62,7 @@ bool wf_spin(void *world, wf_entity entity, const wf_value *arguments, wf_value 
     wf_motion_record *motion =
         wf_motion_begin(world, entity, step_spin, WF_TURNS, NULL, value, error);
     if (!motion) return false;
+    motion->through_walls = arguments[2].boolean;
     motion->pursuit.speed = arguments[0].number;
     motion->ticks = arguments[1].number > 0 ? wf_seconds_to_ticks(arguments[1].number) : 0;
     return true;
@@ -107,5 +110,6 @@ bool wf_point_at(void *world, wf_entity entity, const wf_value *arguments, wf_va
     motion->pursuit.target = arguments[0];
     motion->pursuit.speed = speed;
     motion->pursuit.track = track;
+    motion->through_walls = arguments[3].boolean;
     return true;
 }

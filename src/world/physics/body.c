@@ -16,7 +16,7 @@ static const wf_field fields[] = {
     {FIELD(height, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
     {FIELD(radius, WF_FLOAT), WF_DEFAULT(16), SIZE_RANGE, .doc = "Of a circle, in pixels."},
     {FIELD(points, WF_POINTS), WF_WITHIN(WF_MAX_SIZE),
-     .doc = "A polygon's corners, measured from the entity. Dents in the outline are filled in."},
+     .doc = "A polygon's corners, measured from the entity. It may be concave."},
     {FIELD(mass, WF_FLOAT), WF_DEFAULT(1), .minimum = 0.001, .maximum = 1e9,
      .doc = "How hard a dynamic body is to push."},
     {FIELD(friction, WF_FLOAT), WF_DEFAULT(0.8), .maximum = 1000,
@@ -94,11 +94,19 @@ bool wf_body_touches(const wf_body *body, wf_entity other) {
     return false;
 }
 
-void wf_body_hold(wf_body *body, bool position, bool angle) {
+void wf_body_hold(wf_body *body, bool position, bool angle, bool through_walls) {
     wf_collider *collider = body->collider;
     collider->holds_position |= position;
     collider->holds_angle |= angle;
+    collider->through_walls |= through_walls;
     wf_enlist(&collider->physics->driven, &collider->driven);
+}
+
+bool wf_body_blocked(const wf_body *body, bool position, bool angle) {
+    const wf_collider *collider = body->collider;
+    uint64_t step = collider->physics->step;
+    return step && ((position && collider->position_blocked == step) ||
+                    (angle && collider->angle_blocked == step));
 }
 
 void wf_body_slide(wf_body *body, double max_slope) {
@@ -163,7 +171,7 @@ static void start(wf_world *world, wf_entity entity, void *data) {
     wf_body *body = data;
     body->occupants = 0;
     body->occupant = (wf_entity){0};
-    body->collider = wf_collider_new(world, entity, body, NULL);
+    body->collider = wf_collider_new(world, entity, body, false);
 }
 
 static void stop(wf_world *world, wf_entity entity, void *data) {
@@ -200,6 +208,7 @@ static void moved(wf_world *world, wf_entity entity, void *data, bool jumped) {
 static void hash_state(const void *data, wf_hash *hash) {
     const wf_body *self = data;
     if (!self->collider) return;
+    WF_HASH_INTEGERS(hash, self->collider->still_ticks, self->collider->crushes.count);
     WF_EACH_LINK (link, &self->collider->visits)
         wf_hash_handle(hash, WF_OWNER(link, wf_visit, of_sensor)->who);
 }

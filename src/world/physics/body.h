@@ -31,12 +31,17 @@ void wf_body_touching(const wf_body *body, wf_entities *found);
 bool wf_body_touches(const wf_body *body, wf_entity other); // As solids.
 
 // For this tick a motion decides its position, or its angle, and its own velocity does not.
-void wf_body_hold(wf_body *body, bool position, bool angle);
+void wf_body_hold(wf_body *body, bool position, bool angle, bool through_walls);
+// After a step in which it was held: whether a wall kept it from that position, or that angle.
+bool wf_body_blocked(const wf_body *body, bool position, bool angle);
+// What would come of a move from where it stands, sliding along the walls as they are now.
+wf_xy wf_body_try_move(const wf_body *body, wf_xy move);
 
 // For this tick the body moves at its velocity, sliding along solids and never sinking into them.
 // With a `max_slope` of 0 or more, in degrees, it walks: it stands on floors and rides on them.
 void wf_body_slide(wf_body *body, double max_slope);
 wf_entity wf_body_ground(const wf_body *body); // What it stood on at the end of its last slide.
+void wf_body_find_ground(wf_body *body, double max_slope); // Before its first, and moves nothing.
 
 // A body inside a sensor, from its `enter` to its `exit`.
 typedef struct wf_visit {

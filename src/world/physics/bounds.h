@@ -11,7 +11,7 @@
 #define WF_MAX_SIZE 1e7
 #define WF_TICK_SECONDS (1.0 / WF_TICKS_PER_SECOND)
 
-enum { WF_MAX_CORNERS = 64 };
+enum { WF_MAX_CORNERS = 64 }; // Of a convex piece.
 
 // Holds a number to plus or minus `limit`. NaN gives 0.
 static inline double wf_bounded(double number, double limit) {

@@ -10,8 +10,14 @@ static cpVect scale_of(wf_transform transform) {
     return wf_bounded_vector(cpv(transform.scale_x, transform.scale_y), WF_MAX_COORDINATE);
 }
 
-static void stir(wf_collider *collider) {
+// Sensors are indexed when they are next looked at, but walls are asked for all through a step.
+void wf_collider_stir(wf_collider *collider) {
     wf_enlist(&collider->physics->stirred, &collider->stirred);
+    if (!collider->sensor) wf_collider_index(collider);
+}
+
+wf_pose wf_collider_body_pose(const wf_collider *collider) {
+    return (wf_pose){cpBodyGetPosition(&collider->body), wf_degrees(collider->body.a)};
 }
 
 void wf_collider_set_pose(wf_collider *collider, wf_pose pose) {
@@ -20,8 +26,17 @@ void wf_collider_set_pose(wf_collider *collider, wf_pose pose) {
     cpBodySetPosition(&collider->body, pose.position);
 }
 
+// A body in free flight gets a whole tick's gravity at once, so that its arc is the same however
+// many substeps a pile elsewhere needs.
 static void update_velocity(cpBody *body, cpVect gravity, cpFloat damping, cpFloat seconds) {
-    const wf_body *fields = ((const wf_collider *)cpBodyGetUserData(body))->fields;
+    wf_collider *collider = body->userData;
+    const wf_physics *physics = collider->physics;
+    collider->falls_owed++;
+    if (!body->arbiterList && !body->constraintList && physics->substep < physics->substeps - 1)
+        return;
+    seconds *= collider->falls_owed;
+    collider->falls_owed = 0;
+    const wf_body *fields = collider->fields;
     if (fields->drag > 0) damping *= exp(-fields->drag * seconds);
     cpBodyUpdateVelocity(body, fields->gravity ? gravity : cpvzero, damping, seconds);
 }
@@ -70,22 +85,20 @@ void wf_collider_configure(wf_collider *collider) {
     collider->sensor = fields->sensor;
     set_type(collider);
     wf_collider_shape(collider);
-    bool plain = fields->gravity && fields->drag == 0;
-    cpBodySetVelocityUpdateFunc(&collider->body, plain ? cpBodyUpdateVelocity : update_velocity);
     wf_collider_take_velocity(collider);
-    if (collider->sensor) wf_sensor_index(collider);
-    stir(collider);
+    if (collider->sensor) wf_collider_index(collider);
+    wf_collider_stir(collider);
 }
 
-wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields,
-                             wf_terrain *terrain) {
+wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields, bool is_terrain) {
     wf_physics *physics = wf_world_physics(world);
     wf_physics_open(physics);
     wf_transform transform = wf_entity_world_transform(world, entity);
     wf_collider *collider = wf_pool_take(&physics->colliders);
     collider->physics = physics;
     collider->fields = fields;
-    collider->terrain = terrain;
+    collider->whole = (wf_piece){.collider = collider, .id = ++physics->pieces_made};
+    collider->time_limit = 1;
     collider->entity = entity;
     collider->serial = wf_entity_serial(world, entity);
     collider->from = collider->pose = pose_of(transform);
@@ -94,6 +107,11 @@ wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields,
     wf_list_init(&collider->visiting);
     wf_list_init(&collider->joints);
     cpBodySetUserData(cpBodyInit(&collider->body, 1, 1), collider);
+    cpBodySetVelocityUpdateFunc(&collider->body, update_velocity);
+    if (is_terrain) {
+        wf_compound_begin(collider);
+        wf_list_append(&physics->terrains, &collider->compound->terrain);
+    }
     wf_collider_configure(collider);
     return collider;
 }
@@ -112,9 +130,10 @@ void wf_collider_retire(wf_collider *collider) {
 }
 
 void wf_collider_release(wf_collider *retired) {
-    if (retired->outline.corners != retired->box) free(retired->outline.corners);
+    if (retired->whole.outline.corners != retired->box) free(retired->whole.outline.corners);
+    WF_FREE(&retired->crushes);
     if (retired->shape) cpShapeDestroy(retired->shape);
-    if (retired->terrain) wf_terrain_free(retired->terrain);
+    if (retired->compound) wf_compound_free(retired->compound);
     for (wf_touch *touch = NULL; (touch = retired->touches);) {
         retired->touches = touch->next;
         wf_pool_give(&retired->physics->touches, touch);
@@ -173,8 +192,8 @@ void wf_collider_follow(wf_collider *collider, bool jumped) {
         travel(collider, pose);
     else if (!jumped)
         return;
-    if (jumped && collider->sensor) wf_sensor_index(collider);
-    stir(collider);
+    if (jumped && collider->sensor) wf_collider_index(collider);
+    wf_collider_stir(collider);
 }
 
 void wf_collider_move_entity(wf_collider *collider, wf_pose pose) {
@@ -183,7 +202,7 @@ void wf_collider_move_entity(wf_collider *collider, wf_pose pose) {
         collider->pose = pose;
     else
         travel(collider, pose);
-    stir(collider);
+    wf_collider_stir(collider);
     put_entity(collider);
     physics->writing = collider;
     wf_entity_moved(physics->world, collider->entity, false);
@@ -202,4 +221,24 @@ static bool is_part_of(const wf_collider *part, const wf_collider *whole) {
 bool wf_colliders_interact(const wf_collider *a, const wf_collider *b) {
     return wf_groups_collide(&a->physics->groups, a->group, b->group) && !is_part_of(a, b) &&
            !is_part_of(b, a);
+}
+
+bool wf_colliders_joined(const wf_collider *a, const wf_collider *b) {
+    for (const cpConstraint *joint = a->body.constraintList; joint;
+         joint = joint->a == &a->body ? joint->next_a : joint->next_b)
+        if (!joint->collideBodies && (joint->a == &b->body || joint->b == &b->body)) return true;
+    return false;
+}
+
+bool wf_collider_presses_on(const wf_collider *a, const wf_collider *b) {
+    for (const cpArbiter *contact = a->body.arbiterList; contact;
+         contact = contact->body_a == &a->body ? contact->thread_a.next : contact->thread_b.next)
+        if (contact->body_a == &b->body || contact->body_b == &b->body) return true;
+    return false;
+}
+
+const wf_crush *wf_collider_crush_by(const wf_collider *collider, const wf_piece *piece) {
+    WF_EACH (crush, &collider->crushes)
+        if (crush->piece == piece->id) return crush;
+    return NULL;
 }

@@ -2,6 +2,9 @@
 #include "world/components/components.h"
 #include "world/physics/internal.h"
 
+// How long substeps go on after two dynamic bodies last touched, since piles bounce as they settle.
+enum { PILE_TICKS = 15 };
+
 // `normal` points from the platform to the other body.
 static bool lands_on(const wf_collider *platform, const wf_collider *other, cpVect normal) {
     cpVect up = cpvrperp(cpBodyGetRotation(&platform->body));
@@ -15,123 +18,121 @@ static void note_meeting(wf_collider *a, wf_collider *b) {
             (wf_meeting){.first = in_order ? a : b, .second = in_order ? b : a});
 }
 
+// An arbiter has user data from the first substep in which it gave a push. Two that part for less
+// than a tick have never parted.
 static cpBool begin(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    (void)space, (void)user;
+    const wf_physics *physics = user;
     CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
-    wf_collider *a = cpShapeGetUserData(a_shape), *b = cpShapeGetUserData(b_shape);
-    cpVect normal = cpArbiterGetNormal(arbiter);
-    if (!wf_colliders_interact(a, b)) return cpFalse;
-    if (a->fields->one_way && !lands_on(a, b, normal)) return cpFalse;
-    if (b->fields->one_way && !lands_on(b, a, cpvneg(normal))) return cpFalse;
-    note_meeting(a, b);
-    return cpTrue;
+    const wf_collider *a = a_shape->userData, *b = b_shape->userData;
+    if (space->stamp - arbiter->stamp > (cpTimestamp)physics->substeps) arbiter->data = NULL;
+    return !wf_same(a->entity, b->entity) && !(wf_is_terrain(a) && wf_is_terrain(b)) &&
+           wf_colliders_interact(a, b);
 }
 
-// Chipmunk multiplies the two, so that no ball would bounce on an ordinary floor.
-static cpBool use_greater_bounce(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    (void)space, (void)user;
-    CP_ARBITER_GET_SHAPES(arbiter, a, b);
-    cpArbiterSetRestitution(arbiter, fmax(cpShapeGetElasticity(a), cpShapeGetElasticity(b)));
-    return cpTrue;
+static wf_placed_piece placed(const cpShape *shape) {
+    return (wf_placed_piece){wf_piece_of(shape), wf_collider_body_pose(shape->userData)};
 }
 
-static bool is_wall_to(const cpShape *shape, cpVect normal) {
-    const wf_collider *collider = cpShapeGetUserData(shape);
+// Makes the push that one of the two gives a real one. False if it gives none.
+static bool smooth_seam(cpArbiter *arbiter, bool of_first) {
+    const cpShape *own = of_first ? arbiter->a : arbiter->b,
+                  *other = of_first ? arbiter->b : arbiter->a;
+    const wf_collider *collider = own->userData, *visitor = other->userData;
+    if (!collider->compound && !(wf_is_wall(collider) && visitor->type == WF_DYNAMIC)) return true;
+    wf_placed_piece solid = placed(own), body = placed(other);
+    cpVect normal = of_first ? arbiter->n : cpvneg(arbiter->n), ends[2];
+    wf_push push = {.normal = normal};
+    if (!wf_push_correct(solid, body, &push)) return false;
+    if (cpveql(push.normal, normal)) return true;
+
+    wf_push_footing(solid, body, push.normal, ends);
+    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
+    set.normal = of_first ? push.normal : cpvneg(push.normal);
+    for (int i = 0; i < set.count; i++) {
+        cpVect on_body = set.count == 1 ? cpvlerp(ends[0], ends[1], 0.5) : ends[i];
+        cpVect on_solid = cpvadd(on_body, cpvmult(push.normal, push.depth));
+        set.points[i].pointA = of_first ? on_solid : on_body;
+        set.points[i].pointB = of_first ? on_body : on_solid;
+    }
+    cpArbiterSetContactPointSet(arbiter, &set);
+    return true;
+}
+
+// Going from one piece to the next is no new contact, but running into another side is. A dynamic
+// body keeps the record if there is one, since it alone can sleep.
+static void note_touch(wf_collider *a, wf_collider *b, cpVect normal) {
+    bool a_keeps = (a->type == WF_DYNAMIC) != (b->type == WF_DYNAMIC) ? a->type == WF_DYNAMIC
+                                                                      : a->serial < b->serial;
+    wf_collider *keeper = a_keeps ? a : b, *other = a_keeps ? b : a;
+    if (a_keeps) normal = cpvneg(normal);
+    wf_physics *physics = a->physics;
+    wf_touch *same = NULL, *stale = NULL;
+    for (wf_touch *touch = keeper->touches; touch && !same; touch = touch->next)
+        if (touch->step + 1 < physics->step)
+            stale = touch;
+        else if (touch->serial == other->serial && cpvdot(touch->normal, normal) > 0.3)
+            same = touch;
+    if (!same) note_meeting(a, b);
+    wf_touch *touch = same ? same : stale;
+    if (!touch) {
+        touch = wf_pool_take(&physics->touches);
+        touch->next = keeper->touches;
+        keeper->touches = touch;
+    }
+    *touch = (wf_touch){touch->next, other->serial, physics->step, normal};
+}
+
+static void note_depth(cpArbiter *arbiter, wf_collider *body) {
+    for (int i = 0; i < arbiter->count; i++)
+        body->sunk |= -cpArbiterGetDepth(arbiter, i) > wf_collider_allowed_depth(body);
+}
+
+static bool is_wall_to(const wf_collider *collider, cpVect normal) {
     return collider->slides && collider->max_slope >= 0 &&
            fabs(normal.y) < cos(wf_radians(collider->max_slope));
 }
 
-// A character's sides have no grip, or it would fling what it pushes into the air by jumping.
+// Every shape has the same collision type, so Chipmunk never swaps the two.
 static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    CP_ARBITER_GET_SHAPES(arbiter, a, b);
-    cpVect normal = cpArbiterGetNormal(arbiter);
-    if (is_wall_to(a, normal) || is_wall_to(b, normal)) cpArbiterSetFriction(arbiter, 0);
-    return use_greater_bounce(arbiter, space, user);
-}
-
-static cpBool begin_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    (void)space, (void)user;
-    CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
-    const wf_collider *terrain = cpShapeGetUserData(a_shape), *other = cpShapeGetUserData(b_shape);
-    cpArbiterSetUserData(arbiter, NULL);
-    return !other->terrain && !wf_same(terrain->entity, other->entity) &&
-           wf_colliders_interact(terrain, other);
-}
-
-static wf_pose pose_in_step(const wf_collider *collider) {
-    return (wf_pose){cpBodyGetPosition(&collider->body),
-                     wf_degrees(cpBodyGetAngle(&collider->body))};
-}
-
-static void redirect(cpArbiter *arbiter, const wf_slab *slab, const wf_collider *other,
-                     wf_push push) {
-    cpVect ends[2];
-    wf_slab_footing(slab, pose_in_step(cpShapeGetUserData(&slab->shape.shape)), &other->outline,
-                    pose_in_step(other), push.normal, ends);
-    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
-    set.normal = push.normal;
-    for (int i = 0; i < set.count; i++) {
-        set.points[i].pointB = set.count == 1 ? cpvlerp(ends[0], ends[1], 0.5) : ends[i];
-        set.points[i].pointA = cpvadd(set.points[i].pointB, cpvmult(push.normal, push.depth));
-    }
-    cpArbiterSetContactPointSet(arbiter, &set);
-}
-
-// Going from one slab to the next is no new contact, but running into a wall is.
-static void note_touch(wf_collider *terrain, wf_collider *other, cpVect normal) {
-    wf_physics *physics = other->physics;
-    wf_touch *same = NULL, *stale = NULL;
-    for (wf_touch *touch = other->touches; touch && !same; touch = touch->next)
-        if (touch->step + 1 < physics->step)
-            stale = touch;
-        else if (touch->serial == terrain->serial && cpvdot(touch->normal, normal) > 0.3)
-            same = touch;
-    if (!same) note_meeting(terrain, other);
-    wf_touch *touch = same ? same : stale;
-    if (!touch) {
-        touch = wf_pool_take(&physics->touches);
-        touch->next = other->touches;
-        other->touches = touch;
-    }
-    *touch = (wf_touch){touch->next, terrain->serial, physics->step, normal};
-}
-
-// The arbiter has user data from the first step in which its slab gave a push.
-static cpBool press_on_slab(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
-    CP_ARBITER_GET_SHAPES(arbiter, a_shape, b_shape);
-    wf_collider *terrain = cpShapeGetUserData(a_shape), *other = cpShapeGetUserData(b_shape);
-    const wf_slab *slab = (const wf_slab *)a_shape;
-    wf_pose pose = pose_in_step(terrain);
-    wf_push push = {.normal = cpArbiterGetNormal(arbiter)};
-    if (!wf_slab_correct(slab, pose, &other->outline, pose_in_step(other), &push)) return cpFalse;
-    if (!cpveql(push.normal, cpArbiterGetNormal(arbiter))) redirect(arbiter, slab, other, push);
-    if (!cpArbiterGetUserData(arbiter) &&
-        ((slab->one_way && !lands_on(terrain, other, push.normal)) ||
-         (other->fields->one_way && !lands_on(other, terrain, cpvneg(push.normal)))))
+    (void)space;
+    wf_physics *physics = user;
+    wf_collider *a = arbiter->a->userData, *b = arbiter->b->userData;
+    const wf_piece *a_piece = wf_piece_of(arbiter->a), *b_piece = wf_piece_of(arbiter->b);
+    if (wf_collider_crush_by(a, b_piece) || wf_collider_crush_by(b, a_piece) ||
+        !smooth_seam(arbiter, true) || !smooth_seam(arbiter, false))
+        return cpFalse;
+    cpVect normal = arbiter->n;
+    if (!arbiter->data && ((wf_piece_is_one_way(a_piece) && !lands_on(a, b, normal)) ||
+                           (wf_piece_is_one_way(b_piece) && !lands_on(b, a, cpvneg(normal)))))
         return cpArbiterIgnore(arbiter);
-    cpArbiterSetUserData(arbiter, terrain);
-    note_touch(terrain, other, push.normal);
-    return use_greater_bounce(arbiter, space, user);
+    if (a->compound || b->compound)
+        note_touch(a, b, normal);
+    else if (!arbiter->data)
+        note_meeting(a, b);
+    arbiter->data = physics;
+
+    if (a->type != WF_DYNAMIC || b->type != WF_DYNAMIC)
+        note_depth(arbiter, a->type == WF_DYNAMIC ? a : b);
+    else if (!a->slides && !b->slides)
+        physics->piled_until = physics->step + PILE_TICKS;
+    // A character's sides have no grip, or it would fling what it pushes into the air by jumping.
+    if (is_wall_to(a, normal) || is_wall_to(b, normal)) arbiter->u = 0;
+    // Chipmunk multiplies the two, so that no ball would bounce on an ordinary floor.
+    arbiter->e = cpfmax(arbiter->a->e, arbiter->b->e);
+    return cpTrue;
 }
 
 static void ignore(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     (void)arbiter, (void)space, (void)user;
 }
 
-static void install(wf_physics *physics, cpCollisionType a, cpCollisionType b) {
-    cpCollisionHandler *handler = cpSpaceAddCollisionHandler(physics->space, a, b);
+void wf_contacts_install(wf_physics *physics) {
+    cpCollisionHandler *handler = cpSpaceAddCollisionHandler(physics->space, 0, 0);
     handler->beginFunc = begin;
     handler->preSolveFunc = press;
     handler->postSolveFunc = handler->separateFunc = ignore;
-    if (a != WF_SLAB_SHAPE) return;
-    handler->beginFunc = begin_on_slab;
-    handler->preSolveFunc = press_on_slab;
-}
-
-void wf_contacts_install(wf_physics *physics) {
-    install(physics, WF_PLAIN_SHAPE, WF_PLAIN_SHAPE);
-    install(physics, WF_SLAB_SHAPE, WF_PLAIN_SHAPE);
-    install(physics, WF_SLAB_SHAPE, WF_SLAB_SHAPE);
+    handler->userData = physics;
+    cpSpaceSetCollisionPersistence(physics->space, WF_PILE_SUBSTEPS + 1);
 }
 
 static int compare_meetings(const void *first, const void *second) {
@@ -157,7 +158,7 @@ static void raise_contact(wf_physics *physics, const wf_collider *own, const wf_
 void wf_contacts_raise(wf_physics *physics) {
     wf_meetings_sort(&physics->meetings);
     WF_EACH (meeting, &physics->meetings) {
-        // A body may come upon two sides of a terrain at once.
+        // A body may come upon two sides of a compound at once, or one side in two substeps.
         if (meeting > physics->meetings.items && !compare_meetings(meeting - 1, meeting)) continue;
         raise_contact(physics, meeting->first, meeting->second);
         raise_contact(physics, meeting->second, meeting->first);

@@ -5,7 +5,7 @@
 // A turning shape is swept in slices, each of which moves its tip by about a pixel.
 enum { MAX_SLICES = 128 };
 
-static double reach(const wf_convex *shape) {
+double wf_convex_reach(const wf_convex *shape) {
     double squared = 0;
     for (int i = 0; i < shape->count; i++) squared = fmax(squared, cpvlengthsq(shape->corners[i]));
     return sqrt(squared);
@@ -95,16 +95,25 @@ int wf_convex_pushes(const wf_convex *a, const wf_convex *b, wf_push *pushes) {
     return 2 * list.count;
 }
 
-// When `a`, sliding by `travel`, first overlaps `b`: from 0 to 1, or INFINITY.
-static double cast(const wf_convex *a, cpVect travel, const wf_convex *b) {
+double wf_convex_half_width(const wf_convex *shape) {
+    axes list;
+    list.count = 0;
+    add_edges(&list, shape);
+    double least = list.count ? INFINITY : shape->radius;
+    for (int i = 0; i < list.count; i++) {
+        wf_span width = wf_convex_project(shape, list.items[i]);
+        least = fmin(least, (width.high - width.low) / 2);
+    }
+    return least;
+}
+
+static double cast_by_axes(const wf_convex *a, cpVect travel, const wf_convex *b, double depth) {
     axes list;
     find_axes(&list, a, b);
-    add_axis(&list, cpvperp(travel));
-    add_corner_pairs(&list, a, b, travel);
     wf_span time = {0, 1};
     for (int i = 0; i < list.count; i++) {
         wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
-        double near = q.low - p.high + TOUCH, far = q.high - p.low - TOUCH;
+        double near = q.low - p.high + depth, far = q.high - p.low - depth;
         double speed = cpvdot(travel, list.items[i]);
         if (speed == 0) {
             if (near >= 0 || far <= 0) return INFINITY;
@@ -117,14 +126,48 @@ static double cast(const wf_convex *a, cpVect travel, const wf_convex *b) {
     return time.low;
 }
 
-static double turn_of(wf_sweep sweep) {
-    return sweep.to.angle == sweep.from.angle ? 0
-                                              : remainder(sweep.to.angle - sweep.from.angle, 360);
+// When a moving point first comes within `radius` of a shape's corners and sides.
+static double cast_point(cpVect from, cpVect travel, const wf_convex *shape, double radius) {
+    double first = INFINITY, squared = cpvlengthsq(travel);
+    for (int i = 0; i < shape->count; i++) {
+        cpVect offset = cpvsub(from, shape->corners[i]);
+        double closing = -cpvdot(offset, travel), aside = cpvcross(offset, travel);
+        double room = squared * radius * radius - aside * aside;
+        if (closing > 0 && room > 0) first = fmin(first, fmax(closing - sqrt(room), 0) / squared);
+        if (shape->count == 1) break;
+
+        cpVect side = cpvsub(shape->corners[(i + 1) % shape->count], shape->corners[i]);
+        cpVect out = cpvnormalize(cpvrperp(side));
+        double height = cpvdot(offset, out), speed = -cpvdot(travel, out);
+        if (height < 0 || speed <= 0) continue;
+        double time = fmax(height - radius, 0) / speed;
+        double along = cpvdot(cpvadd(offset, cpvmult(travel, time)), side);
+        if (along >= 0 && along <= cpvlengthsq(side)) first = fmin(first, time);
+    }
+    return first <= 1 ? first : INFINITY;
+}
+
+double wf_convex_cast(const wf_convex *a, cpVect travel, const wf_convex *b, double depth) {
+    double radius = a->radius + b->radius - depth;
+    if (radius <= 0) return cast_by_axes(a, travel, b, depth);
+    if (wf_convex_depth(a, b, &(cpVect){0}) > depth) return 0;
+    return a->count == 1 ? cast_point(a->corners[0], travel, b, radius)
+                         : cast_point(b->corners[0], cpvneg(travel), a, radius);
+}
+
+double wf_turn_between(wf_pose from, wf_pose to) {
+    return to.angle == from.angle ? 0 : remainder(to.angle - from.angle, 360);
+}
+
+wf_pose wf_pose_between(wf_pose from, wf_pose to, double time) {
+    if (time == 1 || wf_pose_equal(from, to)) return to;
+    return (wf_pose){cpvlerp(from.position, to.position, time),
+                     from.angle + wf_turn_between(from, to) * time};
 }
 
 static double tip_travel(wf_sweep sweep) {
-    double turn = turn_of(sweep);
-    return turn == 0 ? 0 : wf_radians(fabs(turn)) * reach(sweep.shape);
+    double turn = wf_turn_between(sweep.from, sweep.to);
+    return turn == 0 ? 0 : wf_radians(fabs(turn)) * wf_convex_reach(sweep.shape);
 }
 
 static cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
@@ -137,7 +180,7 @@ static cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
 cpBB wf_sweep_bounds(wf_sweep sweep) {
     if (tip_travel(sweep) == 0)
         return cpBBMerge(bounds_at(sweep.shape, sweep.from), bounds_at(sweep.shape, sweep.to));
-    double radius = reach(sweep.shape);
+    double radius = wf_convex_reach(sweep.shape) + sweep.shape->radius;
     return cpBBMerge(cpBBNewForCircle(sweep.from.position, radius),
                      cpBBNewForCircle(sweep.to.position, radius));
 }
@@ -150,20 +193,17 @@ bool wf_sweeps_end_overlapping(wf_sweep a, wf_sweep b) {
     return wf_convex_depth(&p, &q, &normal) > TOUCH / 2;
 }
 
-static wf_pose pose_at(wf_sweep sweep, double time) {
-    return (wf_pose){cpvlerp(sweep.from.position, sweep.to.position, time),
-                     sweep.from.angle + turn_of(sweep) * time};
-}
-
 double wf_sweeps_meet(wf_sweep a, wf_sweep b) {
     int slices = (int)cpfclamp(ceil(tip_travel(a) + tip_travel(b)), 1, MAX_SLICES);
     cpVect travel =
         cpvsub(cpvsub(a.to.position, a.from.position), cpvsub(b.to.position, b.from.position));
     for (int i = 0; i < slices; i++) {
         cpVect a_corners[WF_MAX_CORNERS], b_corners[WF_MAX_CORNERS];
-        wf_convex p = wf_convex_place(a.shape, pose_at(a, (double)i / slices), a_corners);
-        wf_convex q = wf_convex_place(b.shape, pose_at(b, (double)i / slices), b_corners);
-        double time = cast(&p, cpvmult(travel, 1.0 / slices), &q);
+        wf_convex p =
+            wf_convex_place(a.shape, wf_pose_between(a.from, a.to, (double)i / slices), a_corners);
+        wf_convex q =
+            wf_convex_place(b.shape, wf_pose_between(b.from, b.to, (double)i / slices), b_corners);
+        double time = wf_convex_cast(&p, cpvmult(travel, 1.0 / slices), &q, TOUCH);
         if (time <= 1) return (i + time) / slices;
     }
     return INFINITY;

@@ -40,6 +40,20 @@ static inline bool wf_pose_equal(wf_pose a, wf_pose b) {
     return cpveql(a.position, b.position) && a.angle == b.angle;
 }
 
+static inline cpVect wf_pose_place(wf_pose pose, cpVect point) {
+    if (pose.angle != 0) point = cpvrotate(point, cpvforangle(wf_radians(pose.angle)));
+    return cpvadd(pose.position, point);
+}
+
+static inline cpVect wf_pose_unplace(wf_pose pose, cpVect point) {
+    point = cpvsub(point, pose.position);
+    return pose.angle == 0 ? point : cpvunrotate(point, cpvforangle(wf_radians(pose.angle)));
+}
+
+static inline cpBB wf_bb_widened(cpBB bounds, double margin) {
+    return cpBBNew(bounds.l - margin, bounds.b - margin, bounds.r + margin, bounds.t + margin);
+}
+
 // Reduces the corners to their convex hull. False if that is too thin to collide with.
 bool wf_convex_wrap(wf_convex *shape);
 // The shape in the world. `corners` has room for them all.
@@ -50,6 +64,13 @@ double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal);
 int wf_convex_pushes(const wf_convex *a, const wf_convex *b, wf_push *pushes);
 wf_span wf_convex_project(const wf_convex *shape, cpVect axis);
 
+double wf_convex_reach(const wf_convex *shape);      // Of its furthest corner, from the origin.
+double wf_convex_half_width(const wf_convex *shape); // Where it is narrowest.
+// When `a`, sliding by `travel`, first lies deeper in `b` than `depth`: from 0 to 1, or INFINITY.
+double wf_convex_cast(const wf_convex *a, cpVect travel, const wf_convex *b, double depth);
+
+double wf_turn_between(wf_pose from, wf_pose to); // In degrees, the shorter way.
+wf_pose wf_pose_between(wf_pose from, wf_pose to, double time);
 cpBB wf_sweep_bounds(wf_sweep sweep);
 // Shapes that only share an edge do not overlap.
 bool wf_sweeps_end_overlapping(wf_sweep a, wf_sweep b);

@@ -1,5 +1,10 @@
-// What the files of physics share. Solids are Chipmunk's. Sensors are not: they are swept, in
-// sensors.c, once Chipmunk has moved everything.
+// What the files of physics share.
+//
+// Chipmunk finds the contacts between solids, and works out the velocities of dynamic bodies.
+// Around it, Weft makes sure of where things end up. A *wall* is a static or kinematic solid, or a
+// terrain. Whatever must not pass a wall makes its move through slide.c: characters and movers
+// (walk.c), and dynamic bodies that are fast, pressed or moved by a motion (continuous.c). Sensors
+// are not Chipmunk's at all: they are swept, in sensors.c, once everything has moved.
 #pragma once
 
 #include "world/physics/body.h"
@@ -9,6 +14,24 @@
 
 // Only for the sizes of bodies and shapes, so that they can be pooled.
 #include <chipmunk/chipmunk_structs.h>
+
+// In one step a tick, a stack of five crates buckles under its own weight. In this many, ten stand.
+enum { WF_PILE_SUBSTEPS = 4 };
+
+// All of a convex body, or a convex part of a compound.
+typedef struct wf_piece {
+    wf_convex outline; // Measured from the entity.
+    struct wf_collider *collider;
+    uint64_t id;  // Unlike its address, it is never used again.
+    bool one_way; // Whatever its body says.
+    double half_width;
+} wf_piece;
+
+// A wall's piece that has crushed a body, and the way that it was pushing.
+typedef struct wf_crush {
+    uint64_t piece;
+    cpVect normal;
+} wf_crush;
 
 // A started body. It outlives the component until the next wf_physics_flush.
 typedef struct wf_collider {
@@ -20,58 +43,94 @@ typedef struct wf_collider {
     wf_body_type type; // As it acts, which is not always as its field says.
     bool sensor;
     bool mobile; // It is not static, or has at some time travelled or not been static.
-    bool holds_position, holds_angle, slides; // For this tick.
-    bool pushed;                              // Its velocity was set since the last step.
+
+    // For this tick:
+    bool holds_position, holds_angle, through_walls; // As its motions say.
+    bool slides, has_slid;                           // It is a character or a mover.
+    bool pushed;                                     // Its velocity was set since the last step.
+    bool wall_comes;                                 // One is sweeping through where it is.
+    // For the next substep:
+    bool sunk;         // It lies deeper in a wall than a body at rest does.
+    double time_limit; // The share of its move after which it meets another dynamic body.
+    int falls_owed;    // Substeps of free flight whose gravity it has yet to get.
+
+    int still_ticks;                          // -1 once it sleeps.
+    uint64_t position_blocked, angle_blocked; // The last step in which a wall stopped its motion.
 
     wf_pose from, pose; // Where this tick's sweep starts, and where its entity is.
     cpBB swept;         // Holds its last sweep.
     cpVect scale;
-    cpVect carried; // The velocity at which a dynamic ancestor last moved it.
-    wf_convex outline;
-    cpVect box[4]; // The outline's corners, unless there are more.
+    cpVect carried;           // The velocity at which a dynamic ancestor last moved it.
+    wf_piece whole;           // Of a compound, it is only a box around it.
+    cpVect box[4];            // Its corners, unless there are more.
+    double half_width, reach; // Of its stoutest piece; from its centre of gravity.
 
     double max_slope;
     wf_entity ground;
+    WF_ARRAY(wf_crush) crushes;
 
     wf_link moving, driven, sliding, stirred, pending; // In the lists of wf_physics.
     wf_link visits, visiting, joints;
     wf_tree *tree;
     wf_tree_node *leaf;
-    cpShape *shape;             // NULL for a sensor or a terrain.
-    struct wf_terrain *terrain; // If it is one. Its outline is then a box around it.
-    struct wf_touch *touches;   // Of terrains.
+    uint64_t search;              // The last that came upon it.
+    cpShape *shape;               // NULL for a sensor or a compound.
+    struct wf_compound *compound; // If it is one.
+    struct wf_touch *touches;     // Those in which either is a compound.
     cpBody body;
 } wf_collider;
 
+// A compound's piece, and its shape for Chipmunk.
 typedef struct wf_slab {
-    struct cpPolyShape shape; // First, so that a terrain's shape leads to its slab.
-    wf_convex outline;
-    bool one_way;
+    struct cpPolyShape shape; // First, so that the shape leads to its slab.
+    wf_piece piece;
     struct wf_slab *next; // In its region.
     wf_link waiting;
     wf_tree_node *leaf;
     cpVect corners[];
 } wf_slab;
 
-typedef struct wf_terrain {
+// A body of several pieces: a terrain, or a concave polygon.
+typedef struct wf_compound {
     wf_collider *collider;
-    wf_link link;
-    wf_tree tree; // Of its slabs, in its own coordinates.
+    wf_link terrain; // In the list of those, if it is one.
+    wf_tree tree;    // Of its pieces, in its own coordinates.
     WF_ARRAY(wf_slab *) regions;
     wf_link waiting; // The slabs that are yet to be added to the space.
-} wf_terrain;
+} wf_compound;
 
-// A side of a terrain that a body was touching in some step.
+// A side of another body that this one was touching in some step.
 typedef struct wf_touch {
     struct wf_touch *next;
     uint64_t serial, step;
     cpVect normal;
 } wf_touch;
 
-// NULL unless the shape is a terrain's.
-static inline const wf_slab *wf_slab_of(const cpShape *shape) {
-    return ((const wf_collider *)cpShapeGetUserData(shape))->terrain ? (const wf_slab *)shape
-                                                                     : NULL;
+static inline const wf_piece *wf_piece_of(const cpShape *shape) {
+    const wf_collider *collider = shape->userData;
+    return collider->compound ? &((const wf_slab *)shape)->piece : &collider->whole;
+}
+
+static inline bool wf_piece_is_one_way(const wf_piece *piece) {
+    return piece->one_way || piece->collider->fields->one_way;
+}
+
+static inline bool wf_is_terrain(const wf_collider *collider) {
+    return collider->compound && collider->compound->terrain.next;
+}
+
+static inline bool wf_is_wall(const wf_collider *collider) {
+    return collider->type != WF_DYNAMIC && !collider->sensor && !collider->slides;
+}
+
+// A piece, and where its entity stands.
+typedef struct wf_placed_piece {
+    const wf_piece *piece;
+    wf_pose pose;
+} wf_placed_piece;
+
+static inline wf_convex wf_piece_place(wf_placed_piece placed, cpVect *corners) {
+    return wf_convex_place(&placed.piece->outline, placed.pose, corners);
 }
 
 typedef union wf_shape_storage {
@@ -98,13 +157,6 @@ typedef struct wf_blow {
     int order;
 } wf_blow;
 
-// Something that a character or a mover may run into.
-typedef struct wf_obstacle {
-    const wf_collider *collider;
-    const wf_slab *slab; // If that is a terrain.
-    wf_pose pose;        // At the end of this tick.
-} wf_obstacle;
-
 struct wf_physics {
     wf_world *world;
     cpSpace *space; // NULL until there is a body.
@@ -112,7 +164,10 @@ struct wf_physics {
     wf_groups groups;
     wf_pool colliders, shapes, visits, touches;
     wf_tree sensors[2]; // By `mobile`.
-    uint64_t step;
+    wf_tree walls;      // And kinematic characters and movers.
+    uint64_t step, pieces_made, searches;
+    uint64_t piled_until;       // The step up to which dynamic bodies count as lying on each other.
+    int substeps, substep;      // Of this step; the one under way.
     bool stepped;               // Chipmunk has had its turn in this step.
     const wf_collider *writing; // Its entity is being told where it went.
 
@@ -126,7 +181,8 @@ struct wf_physics {
 
     wf_meetings meetings;
     WF_ARRAY(wf_blow) blows;
-    WF_ARRAY(wf_obstacle) obstacles;
+    WF_ARRAY(struct wf_obstacle) obstacles; // Of the slides under way.
+    wf_tree fast_bodies;
     wf_colliders scratch;
     WF_ARRAY(cpShape *) arriving;
 };
@@ -140,7 +196,7 @@ static inline cpVect wf_bounded_vector(cpVect vector, double limit) {
 }
 
 static inline wf_sweep wf_collider_sweep(const wf_collider *collider) {
-    return (wf_sweep){&collider->outline, collider->from, collider->pose};
+    return (wf_sweep){&collider->whole.outline, collider->from, collider->pose};
 }
 
 // physics.c
@@ -149,8 +205,7 @@ void wf_physics_flush(wf_physics *physics);      // Brings it up to date, before
 void wf_colliders_sort(wf_colliders *colliders); // In order of spawning, and each once.
 
 // collider.c
-wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields,
-                             wf_terrain *terrain);
+wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields, bool is_terrain);
 void wf_collider_retire(wf_collider *collider);
 void wf_collider_release(wf_collider *retired); // Frees what its pools do not hold.
 void wf_collider_configure(wf_collider *collider);
@@ -158,7 +213,36 @@ void wf_collider_take_velocity(wf_collider *collider);          // From its fiel
 void wf_collider_follow(wf_collider *collider, bool jumped);    // Its entity moved.
 void wf_collider_set_pose(wf_collider *collider, wf_pose pose); // Of Chipmunk's body alone.
 void wf_collider_move_entity(wf_collider *collider, wf_pose pose);
+void wf_collider_stir(wf_collider *collider);               // It has moved or changed.
+wf_pose wf_collider_body_pose(const wf_collider *collider); // As Chipmunk has it.
 bool wf_colliders_interact(const wf_collider *a, const wf_collider *b);
+bool wf_colliders_joined(const wf_collider *a, const wf_collider *b);    // So as not to collide.
+bool wf_collider_presses_on(const wf_collider *a, const wf_collider *b); // In Chipmunk's last step.
+const wf_crush *wf_collider_crush_by(const wf_collider *collider,
+                                     const wf_piece *piece); // Or NULL.
+
+// index.c
+void wf_collider_index(wf_collider *collider); // Fits a sensor's or a wall's leaf to its sweep.
+void wf_collider_unindex(wf_collider *collider);
+typedef void wf_piece_visitor(const wf_piece *piece, void *user);
+// Visits the pieces that may reach into a part of the world on the way between two poses.
+void wf_collider_pieces(const wf_collider *collider, wf_pose from, wf_pose to, cpBB bounds,
+                        wf_piece_visitor *visit, void *user);
+void wf_collider_all_pieces(const wf_collider *collider, wf_piece_visitor *visit, void *user);
+// Likewise those of everything in the tree of walls, during this tick.
+void wf_walls_query(const wf_physics *physics, cpBB bounds, wf_piece_visitor *visit, void *user);
+
+typedef struct wf_passing {
+    const wf_collider *collider;
+    wf_pose from, to;
+} wf_passing;
+
+typedef struct wf_encounter {
+    bool inside; // At the end.
+    double time; // As wf_sweeps_meet gives it.
+} wf_encounter;
+
+wf_encounter wf_colliders_encounter(wf_passing a, wf_passing b);
 
 // shapes.c
 bool wf_polygon_validate(wf_points points, wf_error *error);
@@ -167,34 +251,29 @@ void wf_collider_set_surface(const wf_collider *collider, cpShape *shape);
 void wf_collider_drop_shape(wf_collider *collider);
 void wf_collider_reindex(wf_collider *collider);
 
+// compound.c
+void wf_compound_begin(wf_collider *collider); // It has no pieces yet.
+void wf_compound_clear_region(wf_compound *compound, int region);
+// `corners` are measured from the entity, before its scale. Too thin a piece is left out.
+void wf_compound_add(wf_compound *compound, int region, wf_points corners, bool one_way);
+void wf_compound_finish(wf_compound *compound); // After changes.
+void wf_compound_empty(wf_compound *compound);
+void wf_compound_free(wf_compound *compound); // Once it is empty, or the space is gone.
+
 // terrain.c
 const wf_collider *wf_terrain_of(wf_physics *physics, wf_entity entity); // Or NULL.
-void wf_terrain_empty(wf_terrain *terrain);
-void wf_terrain_free(wf_terrain *terrain); // Once it is empty, or the space is gone.
-cpVect wf_pose_unplace(wf_pose pose, cpVect point);
-// Visits the slabs that may reach into a part of the world during this tick.
-void wf_terrain_query(const wf_collider *collider, cpBB bounds, wf_tree_visitor *visit, void *user);
-
-typedef struct wf_encounter {
-    bool inside; // At the end of the tick.
-    double time; // As wf_sweeps_meet gives it.
-} wf_encounter;
-
-wf_encounter wf_terrain_encounter(const wf_collider *collider, wf_sweep other);
 
 // seams.c
-// Whether a slab other than `own`, which may be NULL, lies on a point in the terrain's coordinates.
-bool wf_terrain_covers(const wf_terrain *terrain, const wf_slab *own, cpVect point);
-// Given the shortest push of a body out of a slab, makes it one that the terrain's outline would
-// give. False if this slab gives none.
-bool wf_slab_correct(const wf_slab *slab, wf_pose slab_pose, const wf_convex *body,
-                     wf_pose body_pose, wf_push *push);
+// Whether a piece other than `own`, which may be NULL, lies on a point in a compound's coordinates.
+bool wf_compound_covers(const wf_compound *compound, const wf_piece *own, cpVect point);
+// Whether the side or corner of `solid` that would push `body` that way lies in the open.
+bool wf_push_is_real(wf_placed_piece solid, wf_placed_piece body, cpVect normal);
+// Given the shortest push of `body` out of `solid`, makes it a real one. False if there is none.
+bool wf_push_correct(wf_placed_piece solid, wf_placed_piece body, wf_push *push);
 // The ends of the part of the body that such a push acts on.
-void wf_slab_footing(const wf_slab *slab, wf_pose slab_pose, const wf_convex *body,
-                     wf_pose body_pose, cpVect normal, cpVect ends[2]);
+void wf_push_footing(wf_placed_piece solid, wf_placed_piece body, cpVect normal, cpVect ends[2]);
 
 // contacts.c
-enum { WF_PLAIN_SHAPE, WF_SLAB_SHAPE };
 void wf_contacts_install(wf_physics *physics);
 void wf_contacts_raise(wf_physics *physics);
 void wf_meetings_sort(wf_meetings *meetings);
@@ -204,12 +283,25 @@ void wf_blows_deal(wf_physics *physics);
 
 // sensors.c
 void wf_sensors_step(wf_physics *physics);
-void wf_sensor_index(wf_collider *sensor);
 void wf_sensor_close(wf_collider *collider);  // It stops being a sensor: its visitors leave.
 void wf_visitor_leave(wf_collider *collider); // It leaves every sensor.
 
-// slide.c
-void wf_collider_slide(wf_collider *collider);
+// walk.c
+void wf_collider_walk(wf_collider *collider); // Once a tick, however often it is called.
+
+// continuous.c
+double wf_collider_allowed_depth(const wf_collider *collider); // In a wall, before it is `sunk`.
+void wf_collider_sweep_given_move(wf_collider *collider);      // That of a motion or a parent.
+void wf_wall_announce(wf_collider *wall); // To the dynamic bodies in its way during this tick.
+// Shortens the moves that Chipmunk is about to make in a substep, where they would pass a solid.
+void wf_physics_sweep_fast(wf_physics *physics);
+// Where a dynamic body will be at the end of this tick, if nothing but walls gets in its way.
+wf_pose wf_collider_forecast(const wf_collider *collider);
+
+// sleep.c
+void wf_sleep_enable(cpSpace *space);
+void wf_sleep_wake_around(wf_collider *collider); // Whatever may have been resting on it.
+void wf_sleep_judge(wf_collider *collider);       // After each step in which it is awake.
 
 // joint.c
 void wf_joints_loosen(wf_collider *collider); // They tie themselves again when they can.

@@ -2,7 +2,7 @@
 
 #include "base/platform.h"
 #include "base/random.h"
-#include "world/physics/internal.h"
+#include "world/physics/slide.h"
 
 // Chipmunk's tree of shapes is as deep as the number that are added in a row, and shallow when
 // they come in no order. Up to this many are not worth mixing.
@@ -14,7 +14,9 @@ static void reset(wf_physics *physics, wf_world *world) {
                             .shapes = {.size = sizeof(wf_shape_storage)},
                             .visits = {.size = sizeof(wf_visit)},
                             .touches = {.size = sizeof(wf_touch)},
-                            .sensors = {WF_EMPTY_TREE, WF_EMPTY_TREE}};
+                            .sensors = {WF_EMPTY_TREE, WF_EMPTY_TREE},
+                            .walls = WF_EMPTY_TREE,
+                            .fast_bodies = WF_EMPTY_TREE};
     wf_link *lists[] = {&physics->moving,  &physics->driven,  &physics->sliding, &physics->stirred,
                         &physics->waiting, &physics->retired, &physics->terrains};
     for (int i = 0; i < WF_COUNT(lists); i++) wf_list_init(lists[i]);
@@ -37,6 +39,8 @@ void wf_physics_clear(wf_physics *physics) {
     wf_pool_free(&physics->visits);
     wf_pool_free(&physics->touches);
     for (int i = 0; i < WF_COUNT(physics->sensors); i++) wf_tree_free(&physics->sensors[i]);
+    wf_tree_free(&physics->walls);
+    wf_tree_free(&physics->fast_bodies);
     WF_FREE(&physics->meetings);
     WF_FREE(&physics->blows);
     WF_FREE(&physics->obstacles);
@@ -65,6 +69,7 @@ void wf_physics_open(wf_physics *physics) {
     wf_physics_set_gravity(physics, physics->gravity);
     wf_groups_build(&physics->groups, wf_world_game(physics->world));
     wf_contacts_install(physics);
+    wf_sleep_enable(physics->space);
 }
 
 void wf_physics_set_gravity(wf_physics *physics, wf_xy gravity) {
@@ -96,7 +101,7 @@ static void remove_retired(wf_physics *physics) {
         wf_collider *collider = WF_OWNER(link, wf_collider, pending);
         wf_list_remove(link);
         wf_collider_drop_shape(collider);
-        if (collider->terrain) wf_terrain_empty(collider->terrain);
+        if (collider->compound) wf_compound_empty(collider->compound);
         if (cpBodyGetSpace(&collider->body) && ++count > FEW_SHAPES) {
             cpBodyActivate(&collider->body);
             collider->body.space = NULL;
@@ -128,11 +133,11 @@ static void add_arriving(wf_physics *physics) {
 static void take_waiting_shapes(wf_collider *collider) {
     wf_physics *physics = collider->physics;
     wf_list_remove(&collider->pending);
-    if (!collider->terrain) {
+    if (!collider->compound) {
         WF_PUSH(&physics->arriving, collider->shape);
         return;
     }
-    WF_EACH_LINK (link, &collider->terrain->waiting) {
+    WF_EACH_LINK (link, &collider->compound->waiting) {
         wf_list_remove(link);
         WF_PUSH(&physics->arriving, &WF_OWNER(link, wf_slab, waiting)->shape.shape);
     }
@@ -174,8 +179,8 @@ typedef struct ray_search {
 static bool is_seam(const cpShape *shape, cpVect point, cpVect normal) {
     const wf_collider *collider = cpShapeGetUserData(shape);
     cpVect outside = cpvadd(point, cpvmult(normal, WF_MIN_SIZE));
-    return wf_terrain_covers(collider->terrain, wf_slab_of(shape),
-                             wf_pose_unplace(collider->pose, outside));
+    return wf_compound_covers(collider->compound, wf_piece_of(shape),
+                              wf_pose_unplace(collider->pose, outside));
 }
 
 static void offer_to_ray(cpShape *shape, cpVect point, cpVect normal, cpFloat fraction,
@@ -184,8 +189,8 @@ static void offer_to_ray(cpShape *shape, cpVect point, cpVect normal, cpFloat fr
     const wf_collider *collider = cpShapeGetUserData(shape);
     if (wf_same(collider->entity, ray->ignored[0]) || wf_same(collider->entity, ray->ignored[1]))
         return;
-    // A ray that strikes the very end of a seam has hit the outline there, in another slab.
-    if (collider->terrain && fraction > 0 && is_seam(shape, point, normal)) fraction += 1e-12;
+    // A ray that strikes the very end of a seam has hit the outline there, in another piece.
+    if (collider->compound && fraction > 0 && is_seam(shape, point, normal)) fraction += 1e-12;
     if (ray->nearest && (fraction == ray->hit.fraction ? collider->serial > ray->nearest->serial
                                                        : fraction > ray->hit.fraction))
         return;
@@ -210,21 +215,20 @@ bool wf_physics_ray_cast(wf_physics *physics, wf_xy from, wf_xy to, wf_entity ig
     return true;
 }
 
-static void try_outline(wf_collider *collider, const wf_convex *own, const wf_convex *circle) {
+static void offer_piece_to_circle(const wf_piece *piece, void *circle) {
+    wf_collider *collider = piece->collider;
     cpVect corners[WF_MAX_CORNERS], normal;
-    wf_convex outline = wf_convex_place(own, collider->pose, corners);
+    wf_convex outline = wf_convex_place(&piece->outline, collider->pose, corners);
     if (wf_convex_depth(circle, &outline, &normal) > 0)
         WF_PUSH(&collider->physics->scratch, collider);
 }
 
-static void offer_to_circle(void *item, void *user) {
-    try_outline(item, &((wf_collider *)item)->outline, user);
+static void offer_to_circle(void *sensor, void *circle) {
+    wf_collider_all_pieces(sensor, offer_piece_to_circle, circle);
 }
 
-static void offer_shape_to_circle(cpShape *shape, void *user) {
-    wf_collider *collider = cpShapeGetUserData(shape);
-    const wf_slab *slab = wf_slab_of(shape);
-    try_outline(collider, slab ? &slab->outline : &collider->outline, user);
+static void offer_shape_to_circle(cpShape *shape, void *circle) {
+    offer_piece_to_circle(wf_piece_of(shape), circle);
 }
 
 void wf_physics_overlap(wf_physics *physics, wf_xy centre, double radius, wf_entities *found) {

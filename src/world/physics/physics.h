@@ -25,9 +25,14 @@ typedef struct wf_ray_hit {
 // The first solid body on a line. Either ignored entity may be null.
 bool wf_physics_ray_cast(wf_physics *physics, wf_xy from, wf_xy to, wf_entity ignored,
                          wf_entity also_ignored, wf_ray_hit *hit);
+typedef struct wf_entity_filter {
+    bool (*ignores)(void *user, wf_entity entity);
+    void *user;
+} wf_entity_filter;
+
 // The first solid that the walker's body, or else a point, would meet between two places, or null.
 // What it starts in does not stop it from leaving.
 wf_entity wf_physics_obstacle(wf_physics *physics, wf_entity walker, wf_xy from, wf_xy to,
-                              wf_entity ignored);
+                              wf_entity_filter filter);
 // Appends the entities whose body, solid or sensor, reaches into a circle, in order of spawning.
 void wf_physics_overlap(wf_physics *physics, wf_xy centre, double radius, wf_entities *found);

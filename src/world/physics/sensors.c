@@ -3,9 +3,6 @@
 #include "world/components/components.h"
 #include "world/physics/internal.h"
 
-// Room around a moving sensor's leaf, so that it need not be moved in the tree on every tick.
-#define MARGIN 8.0
-
 static void announce(const wf_visit *visit, const char *name) {
     const wf_collider *sensor = visit->sensor;
     const wf_link *visits = &sensor->visits;
@@ -62,13 +59,8 @@ static void raise_meetings(wf_physics *physics) {
     physics->meetings.count = 0;
 }
 
-static void unindex(wf_collider *collider) {
-    if (collider->leaf) wf_tree_remove(collider->tree, collider->leaf);
-    collider->leaf = NULL;
-}
-
 void wf_sensor_close(wf_collider *collider) {
-    unindex(collider);
+    wf_collider_unindex(collider);
     WF_EACH_LINK (link, &collider->visits)
         note_exit(collider->physics, WF_OWNER(link, wf_visit, of_sensor));
     raise_meetings(collider->physics);
@@ -78,21 +70,6 @@ void wf_visitor_leave(wf_collider *collider) {
     WF_EACH_LINK (link, &collider->visiting)
         note_exit(collider->physics, WF_OWNER(link, wf_visit, of_visitor));
     raise_meetings(collider->physics);
-}
-
-static cpBB widened(cpBB bounds, double margin) {
-    return cpBBNew(bounds.l - margin, bounds.b - margin, bounds.r + margin, bounds.t + margin);
-}
-
-void wf_sensor_index(wf_collider *sensor) {
-    cpBB bounds = sensor->swept = wf_sweep_bounds(wf_collider_sweep(sensor));
-    wf_tree *tree = &sensor->physics->sensors[sensor->mobile];
-    if (sensor->leaf && sensor->tree == tree && cpBBContainsBB(sensor->leaf->bounds, bounds) &&
-        cpBBContainsBB(widened(bounds, 4 * MARGIN), sensor->leaf->bounds))
-        return;
-    unindex(sensor);
-    sensor->tree = tree;
-    sensor->leaf = wf_tree_insert(tree, sensor, widened(bounds, sensor->mobile ? MARGIN : 0));
 }
 
 // A visit is in both lists, so the search ends with the shorter one.
@@ -125,8 +102,9 @@ static void examine(wf_collider *sensor, wf_collider *visitor, wf_encounter met)
 }
 
 static wf_encounter encounter(const wf_collider *a, const wf_collider *b) {
-    if (a->terrain) return wf_terrain_encounter(a, wf_collider_sweep(b));
-    if (b->terrain) return wf_terrain_encounter(b, wf_collider_sweep(a));
+    if (a->compound || b->compound)
+        return wf_colliders_encounter((wf_passing){a, a->from, a->pose},
+                                      (wf_passing){b, b->from, b->pose});
     return (wf_encounter){wf_sweeps_end_overlapping(wf_collider_sweep(a), wf_collider_sweep(b)),
                           NAN};
 }
@@ -149,7 +127,9 @@ static void offer_sensor(void *item, void *user) {
 // A stirred solid finds the sensor itself, along the whole of its own path.
 static void offer_solid(cpShape *shape, void *user) {
     wf_collider *found = cpShapeGetUserData(shape);
-    if (!found->stirred.next && !found->terrain) examine_pair(user, found);
+    if (found->stirred.next || found->search == found->physics->searches) return;
+    found->search = found->physics->searches;
+    examine_pair(user, found);
 }
 
 static void look_around(wf_physics *physics, wf_collider *collider) {
@@ -157,11 +137,8 @@ static void look_around(wf_physics *physics, wf_collider *collider) {
     wf_tree_query(&physics->sensors[true], bounds, offer_sensor, collider);
     if (collider->mobile) wf_tree_query(&physics->sensors[false], bounds, offer_sensor, collider);
     if (!collider->sensor) return;
+    physics->searches++;
     cpSpaceBBQuery(physics->space, bounds, wf_groups_query_filter(), offer_solid, collider);
-    WF_EACH_LINK (link, &physics->terrains) {
-        wf_collider *terrain = WF_OWNER(link, wf_terrain, link)->collider;
-        if (!terrain->stirred.next) examine_pair(collider, terrain);
-    }
 }
 
 static void end_if_unchecked(wf_physics *physics, wf_visit *visit) {
@@ -173,7 +150,7 @@ static void find_meetings(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->stirred) {
         wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
         if (collider->sensor)
-            wf_sensor_index(collider);
+            wf_collider_index(collider);
         else
             collider->swept = wf_sweep_bounds(wf_collider_sweep(collider));
     }

@@ -2,10 +2,16 @@
 // velocities; then Chipmunk steps; then entities follow their dynamic bodies; then come the events.
 #include "world/physics/internal.h"
 
+static bool all_asleep(const wf_physics *physics) {
+    WF_EACH_LINK (link, &physics->moving)
+        if (!cpBodyIsSleeping(&WF_OWNER(link, wf_collider, moving)->body)) return false;
+    return true;
+}
+
 bool wf_physics_idle(const wf_physics *physics) {
-    return wf_list_empty(&physics->moving) && wf_list_empty(&physics->driven) &&
-           wf_list_empty(&physics->sliding) && wf_list_empty(&physics->stirred) &&
-           wf_list_empty(&physics->retired);
+    return wf_list_empty(&physics->driven) && wf_list_empty(&physics->sliding) &&
+           wf_list_empty(&physics->stirred) && wf_list_empty(&physics->retired) &&
+           all_asleep(physics);
 }
 
 static wf_pose bounded_pose(wf_pose pose) {
@@ -33,14 +39,11 @@ static void clip_to_contact(cpBody *body, cpArbiter *arbiter, void *user) {
 }
 
 // Chipmunk moves a body before it solves contacts, so one whose velocity is set on every tick
-// would burrow through walls. This takes back beforehand the part of the move that does so.
-static void keep_out_of_contacts(wf_collider *collider) {
-    cpBody *body = &collider->body;
-    cpVect velocity = cpBodyGetVelocity(body), allowed = velocity;
+// would burrow into what it touches. This takes back beforehand the part of the move that does so.
+static void keep_out_of_contacts(cpBody *body) {
+    cpVect allowed = body->v;
     cpBodyEachArbiter(body, clip_to_contact, &allowed);
-    if (cpveql(allowed, velocity)) return;
-    cpVect back = cpvmult(cpvsub(allowed, velocity), WF_TICK_SECONDS);
-    cpBodySetPosition(body, cpvadd(cpBodyGetPosition(body), back));
+    body->v_bias = cpvadd(body->v_bias, cpvsub(allowed, body->v));
 }
 
 static bool position_is_given(const wf_collider *collider) {
@@ -62,15 +65,22 @@ static wf_pose simulated_pose(const wf_collider *collider) {
 
 static void update_driven_position(cpBody *body, cpFloat seconds) {
     wf_collider *collider = cpBodyGetUserData(body);
+    const wf_physics *physics = collider->physics;
     cpBodyUpdatePosition(body, seconds);
-    wf_collider_set_pose(collider, simulated_pose(collider));
+    wf_pose pose = simulated_pose(collider);
+    if (position_is_given(collider)) {
+        wf_pose start = {collider->from.position,
+                         angle_is_given(collider) ? collider->from.angle : pose.angle};
+        pose = wf_pose_between(start, pose, (physics->substep + 1.0) / physics->substeps);
+    }
+    wf_collider_set_pose(collider, pose);
 }
 
 // Gives Chipmunk the velocity that matches the move, so that friction carries what rides on it.
 static void drive(wf_collider *collider) {
     cpBody *body = &collider->body;
     cpVect moved = cpvsub(collider->pose.position, collider->from.position);
-    double turned = remainder(collider->pose.angle - collider->from.angle, 360);
+    double turned = wf_turn_between(collider->from, collider->pose);
     cpVect velocity = cpvadd(cpvmult(moved, WF_TICKS_PER_SECOND), collider->carried);
     collider->carried = cpvzero;
     if (position_is_given(collider) && !collider->slides)
@@ -81,15 +91,40 @@ static void drive(wf_collider *collider) {
     cpBodySetPositionUpdateFunc(body, update_driven_position);
 }
 
+// It is still touching what it touched, though Chipmunk does not look.
+static void sleep_through(wf_collider *collider) {
+    uint64_t step = collider->physics->step;
+    for (wf_touch *touch = collider->touches; touch; touch = touch->next)
+        if (touch->step + 1 == step) touch->step = step;
+}
+
+// Walls go first, since all that follows must keep clear of where they go.
 static void prepare(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->moving) {
         wf_collider *collider = WF_OWNER(link, wf_collider, moving);
         if (collider->type == WF_KINEMATIC) coast(collider);
-        if (collider->pushed && !collider->driven.next) keep_out_of_contacts(collider);
-        collider->pushed = false;
+        if (collider->body.sleeping.root) sleep_through(collider);
+        if (collider->pushed && !collider->driven.next) keep_out_of_contacts(&collider->body);
+        collider->pushed = collider->wall_comes = false;
     }
-    WF_EACH_LINK (link, &physics->sliding) wf_collider_slide(WF_OWNER(link, wf_collider, sliding));
+    WF_EACH_LINK (link, &physics->driven)
+        wf_collider_sweep_given_move(WF_OWNER(link, wf_collider, driven));
+    WF_EACH_LINK (link, &physics->sliding) wf_collider_walk(WF_OWNER(link, wf_collider, sliding));
     WF_EACH_LINK (link, &physics->driven) drive(WF_OWNER(link, wf_collider, driven));
+    WF_EACH_LINK (link, &physics->stirred) {
+        wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
+        if (!wf_is_wall(collider) || wf_list_empty(&physics->moving)) continue;
+        wf_sleep_wake_around(collider);
+        wf_wall_announce(collider);
+    }
+}
+
+static void simulate(wf_physics *physics) {
+    physics->substeps = physics->step <= physics->piled_until ? WF_PILE_SUBSTEPS : 1;
+    for (physics->substep = 0; physics->substep < physics->substeps; physics->substep++) {
+        wf_physics_sweep_fast(physics);
+        cpSpaceStep(physics->space, WF_TICK_SECONDS / physics->substeps);
+    }
 }
 
 // A velocity that only served to match a move does not outlast it.
@@ -104,7 +139,7 @@ static void read_velocity(wf_collider *collider) {
     fields->vy = velocity.y;
     fields->spin = angle_is_given(collider) ? 0 : spin;
     if (!cpveql(found, velocity)) cpBodySetVelocity(body, velocity);
-    if (fields->spin == 0 || fabs(spin) == WF_MAX_SPEED)
+    if ((fields->spin == 0 && body->w != 0) || fabs(spin) == WF_MAX_SPEED)
         cpBodySetAngularVelocity(body, wf_radians(fields->spin));
 }
 
@@ -113,6 +148,9 @@ static void read_back(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->moving) {
         wf_collider *collider = WF_OWNER(link, wf_collider, moving);
         if (collider->type != WF_DYNAMIC) continue;
+        // In the step in which it fell asleep, it may still have moved.
+        if (collider->body.sleeping.root && collider->still_ticks < 0) continue;
+        wf_sleep_judge(collider);
         read_velocity(collider);
         wf_pose found = simulated_pose(collider), pose = bounded_pose(found);
         if (!wf_pose_equal(pose, found)) {
@@ -128,7 +166,8 @@ static void read_back(wf_physics *physics) {
 
 static void release(wf_collider *collider) {
     cpBody *body = &collider->body;
-    collider->holds_position = collider->holds_angle = collider->slides = false;
+    collider->holds_position = collider->holds_angle = collider->through_walls = false;
+    collider->slides = collider->has_slid = false;
     wf_list_remove(&collider->sliding);
     cpBodySetPositionUpdateFunc(body, cpBodyUpdatePosition);
     if (collider->type != WF_DYNAMIC) {
@@ -143,7 +182,7 @@ void wf_physics_step(wf_physics *physics) {
     physics->step++;
     wf_physics_flush(physics);
     prepare(physics);
-    cpSpaceStep(physics->space, WF_TICK_SECONDS);
+    simulate(physics);
     physics->stepped = true;
     read_back(physics);
     physics->stepped = false;

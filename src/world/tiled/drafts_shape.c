@@ -47,7 +47,9 @@ static void stand(const shaping *s, wf_xy at, wf_xy scale) {
         own.scale_x *= usual->scale_x;
         own.scale_y *= usual->scale_y;
     }
-    own = wf_transform_compose(&s->drafting->transform, &own);
+    const wf_transform *map = &s->drafting->transform;
+    if (map->scale_x * map->scale_y < 0) own.angle = -own.angle; // A mirror turns it the other way.
+    own = wf_transform_compose(map, &own);
     set_number(s, "transform", "x", own.x);
     set_number(s, "transform", "y", own.y);
     set_number(s, "transform", "angle", own.angle);
