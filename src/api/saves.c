@@ -185,17 +185,21 @@ static wf_value entity_named(wf_host *host, wf_variable_history *history, const 
     return WF_ENTITY_VALUE(entity);
 }
 
-// WF_NONE, after a warning, if it does not fit.
+// Warns of a value that does not fit, and gives WF_NONE if play had set it.
 static wf_value load_value(wf_host *host, const save *s, const cJSON *item,
                            const wf_variable *variable, wf_arena *arena) {
     bool unchanged = wf_map_get(&s->unchanged, variable->name);
-    wf_value value = variable->initial;
-    if (!unchanged && !wf_saved_value_read(item, variable->type, arena, &value)) {
+    wf_value value;
+    bool fits = wf_saved_value_read(item, variable->type, arena, &value);
+    if (!fits)
         wf_warn(&(wf_site){host->report, s->document, NULL}, item,
-                "\"%s\" is not loaded: the game has it as %s, and the saved value is not one",
-                variable->name, wf_type_phrase(variable->type));
+                "\"%s\" %s: the game has it as %s, and the saved value is not one", variable->name,
+                unchanged ? "takes its starting value" : "is not loaded",
+                wf_type_phrase(variable->type));
+    if (unchanged)
+        value = variable->initial;
+    else if (!fits)
         return (wf_value){.type = WF_NONE};
-    }
     wf_variable_history *history = history_of(host, variable);
     *history = (wf_variable_history){.changed = s->lists_unchanged && !unchanged};
     bool names_entity = variable->type == WF_ENTITY && value.type == WF_STRING;

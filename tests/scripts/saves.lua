@@ -119,6 +119,15 @@ test.case("a value of another type is converted or reported, and the rest load",
   play(patched):logs("[0] 500 0 2 (1, 2, 0)7")
 end)
 
+test.case("a value that no longer fits is reported though play never changed it", function()
+  local play = player()
+  play(game({ PURSE[1], variable("weapon", "string", "sword") }, { EARN, SAVE })):logs()
+  local patched = game({ PURSE[1], variable("weapon", "integer", 3) },
+    { set("9", "weapon"), LOAD, show "coins + ' ' + weapon", SAVE })
+  play(patched):warns("save.json:", '"weapon" takes its starting value'):prints("[0] 500 3")
+  play(patched):logs("[0] 500 3")
+end)
+
 test.case("a value that play never changed follows a patched default", function()
   local play = player()
   local function version(volume, steps)
