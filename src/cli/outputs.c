@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "base/platform.h"
+#include "cli/ship/draft.h"
 #include "engine/play/recording.h"
 #include "media/image.h"
 
@@ -100,9 +101,19 @@ static bool is_allowed(const wf_arguments *arguments, wf_flag_id flag, wf_output
     return false;
 }
 
+// Neither need exist yet.
+static bool name_one_file(const char *a, const char *b) {
+    wf_arena arena = {0};
+    const char *place = wf_path_absolute(&arena, a);
+    bool same = wf_paths_are_one(a, b) ||
+                (place ? wf_equal(place, wf_path_absolute(&arena, b)) : wf_equal(a, b));
+    wf_arena_free(&arena);
+    return same;
+}
+
 static bool collide(const wf_arguments *arguments, wf_flag_id one, wf_flag_id other) {
     const char *a = arguments->flags[one].text, *b = arguments->flags[other].text;
-    if (!b || is_a_stream(a) || !(wf_equal(a, b) || wf_paths_are_one(a, b))) return false;
+    if (!b || is_a_stream(a) || !name_one_file(a, b)) return false;
     fprintf(stderr, "weft: error: %s and %s both write \"%s\"; give each its own file\n",
             wf_flags[one].name, wf_flags[other].name, a);
     return true;

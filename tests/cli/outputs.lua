@@ -78,7 +78,9 @@ test.case("a scenario that has been edited is the author's", function()
 end)
 
 test.case("two outputs do not share a file, but may share a stream", function()
-  weft.test(game(), "--json out --junit out"):fails("--json and --junit both write")
+  for _, same in ipairs { "out", "./out", "tests/../out" } do
+    weft.test(game(), "--json out --junit " .. same):fails("--json and --junit both write")
+  end
   weft.test(game(), "--json /dev/stdout --junit /dev/stdout"):succeeds()
     :shows('"scenarios"', "<testsuites")
 end)
