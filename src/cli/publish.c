@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "cli/command.h"
+#include "cli/identity.h"
 #include "cli/ship/http.h"
 #include "cli/ship/release.h"
 
@@ -57,6 +58,40 @@ static const char *place_of(publication *p, const wf_manifest_file *file) {
                            wf_site_path(&p->project.arena, file));
 }
 
+static bool keeps_most_files(publication *p) {
+    int kept = 0;
+    WF_EACH (source, &p->release.files) {
+        const wf_manifest_file *old = wf_manifest_find(&p->old, source->path);
+        kept += old && wf_shipped_file_read(source, &p->contents, &(wf_error){0}) &&
+                wf_equal(wf_sha256(&p->project.arena, &p->contents), old->sha256);
+    }
+    return 2 * kept > p->old.files.count;
+}
+
+// A site that has no id is known by its game.json. Were this game to replace another there, that
+// one's players would get no more updates, or this game in place of theirs.
+static bool check_old_game(publication *p, wf_error *error) {
+    const wf_manifest_file *file = p->old.id ? NULL : wf_manifest_find(&p->old, "game.json");
+    wf_mapping stored = file ? wf_file_map(place_of(p, file)) : (wf_mapping){0};
+    bool is_read =
+        stored.bytes && wf_site_expand(file, stored.bytes, stored.size, &p->scratch, error);
+    wf_file_unmap(stored);
+    if (!is_read) return true;
+    const wf_release *release = &p->release;
+    wf_lone_game lone;
+    const wf_game *old = wf_lone_game_read(&lone, p->project.root, wf_text_string(&p->scratch));
+    const char *title = release->id ? release->former_title : release->title;
+    bool continues = old->id ? wf_equal(old->id, release->id)
+                             : title && (wf_equal(title, old->title) || keeps_most_files(p));
+    if (!continues)
+        wf_fail(error,
+                "\"%s\" has another game, \"%s\"; publish into another folder, or if it is this "
+                "game, remove the " WF_MANIFEST_NAME " there",
+                p->folder, old->title);
+    wf_lone_game_free(&lone);
+    return continues;
+}
+
 // One that is already there stays untouched, unless it is damaged.
 static bool publish_file(publication *p, const wf_shipped_file *source, wf_manifest_file *file,
                          wf_error *error) {
@@ -104,8 +139,9 @@ static void withdraw_left_out(publication *p) {
 
 static bool write_site(publication *p, const wf_draft *draft, wf_error *error) {
     wf_release *release = &p->release;
-    if (!read_old_manifest(p, draft->target) || !wf_release_prepare(release, draft, &p->old))
-        return true;
+    if (!read_old_manifest(p, draft->target)) return true;
+    if (!check_old_game(p, error)) return false;
+    if (!wf_release_prepare(release, draft, &p->old)) return true;
     int count = release->files.count;
     for (int i = 0; i < count; i++)
         if (!publish_file(p, &release->files.items[i], &release->manifest.files.items[i], error))

@@ -135,6 +135,16 @@ test.case("0.1's folder and zip move to a signed site, and never back", function
   end
 end)
 
+test.case("no other game is published over 0.1's site", function()
+  local folder = release_one()
+  local before = system.read(folder .. "/site/manifest.json")
+  call(folder, "new a/starter"):exits(0)
+  for _, other in ipairs { "keeper", "a/starter" } do
+    call(folder, "publish %s site", other):fails('has another game, "starter"')
+    test.equal(system.read(folder .. "/site/manifest.json"), before)
+  end
+end)
+
 test.case("a game with no id is known by its files when its title has changed", function()
   shell(release_one(), [[mv starter renamed; "$0" publish renamed site
     "$0" update game --from site]]):succeeds():shows("updated game: 1 file")
