@@ -34,6 +34,7 @@ test.case("a game's kinds of file ship, with licences and READMEs, and no others
     art/Pack_License.txt art/README LICENSES/MIT.txt]]
   local game = shipping.yard("a", empty_files(used .. [[ deploy.env notes.txt game.json~ art/a.psd
     README.md~ LICENSE.bak license.key license_key.txt plans/README.md levels/a.json.orig .env
+    license-serial.txt README-deploy.md credits_passwords.txt
     tests/screenshots/failed/a.actual.png]], {
     ["credentials.json"] = '{ "token": "x" }', ["package.json"] = '{ "scripts": {} }',
     ["save.json"] = '{ "format": 1, "variables": {} }', ["broken.json"] = "{",
@@ -76,6 +77,13 @@ test.case(".gitignore counts in the game, and above it up to the repository's to
   ships(top .. "/repo/games/yard", "a.png s/a.wav")
     :shows("by .gitignore: a.wav, raw/a.png, s/b.wav")
   ships(top .. "/repo/build/yard", "a.png a.wav raw/a.png s/a.wav s/b.wav")
+end)
+
+test.case("a .gitignore counts whatever its lines end with", function()
+  for _, ending in ipairs { "\n", "\r\n", "\r" } do
+    ships(shipping.yard("a", empty_files("a.png b.png raw/c.png",
+      { [".gitignore"] = table.concat({ "# Private", "a.png", "/raw/" }, ending) })), "b.png")
+  end
 end)
 
 test.case("an ignored file that the game needs is refused, until game.json decides", function()

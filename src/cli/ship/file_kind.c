@@ -33,7 +33,9 @@ static bool has_word(const char *name, const char *const *words) {
 static bool is_prose(const char *name) {
     const char *dot = strrchr(name, '.');
     if (strpbrk(name, "~#") ||
-        has_word(name, WORDS("key", "keys", "secret", "private", "internal", "old", "bak")))
+        has_word(name, WORDS("key", "keys", "serial", "serials", "password", "passwords", "token",
+                             "tokens", "credentials", "secret", "secrets", "deploy", "private",
+                             "internal", "old", "bak")))
         return false;
     return !dot || !dot[1 + strspn(dot + 1, "0123456789")] ||
            has_ending(name, WORDS("txt", "md", "markdown", "rst", "adoc", "html", "htm", "pdf",

@@ -29,8 +29,10 @@ void wf_patterns_add(wf_patterns *patterns, wf_arena *arena, const char *folder,
 void wf_patterns_add_lines(wf_patterns *patterns, wf_arena *arena, const char *folder,
                            const char *text) {
     if (wf_starts_with(text, "\xEF\xBB\xBF")) text += 3;
+    // Git would read lines that end in CR alone as one, but their author meant each to count.
+    const char *line_end = strchr(text, '\n') ? "\n" : "\r";
     while (*text) {
-        size_t length = strcspn(text, "\n");
+        size_t length = strcspn(text, line_end);
         bool has_return = length && text[length - 1] == '\r';
         wf_patterns_add(patterns, arena, folder, wf_arena_slice(arena, text, length - has_return));
         text += length + (text[length] != '\0');
