@@ -60,6 +60,7 @@ end)
 for _, case in ipairs {
   { "that it can ask to look again", "obedient", "cp -r two cache" },
   { "that says how old its manifest is", "aged", "cp -r two cache" },
+  { "that does not say how old its manifest is", "ageless", "cp -r two cache" },
   { "with an older manifest than the game's", "deaf", "cp -r one cache" },
   { "that remembers a file as missing", "deaf", "cp -r site cache; rm cache/files/*" },
   { "with a wrong file", "deaf", "cp -r site cache; truncate -s 9 cache/files/*" },

@@ -112,6 +112,10 @@ function habits.aged(client, body, file, request)
   habits.deaf(client, body, file, request, "Age: 300")
 end
 
+function habits.ageless(client, body, file, request)
+  habits.deaf(client, body, file, request, "Cache-Control: public, max-age=600")
+end
+
 local function redirection(scheme, manner)
   return function(client, _, file)
     local location = ("Location: %s://127.0.0.1:%d/%s/%s")

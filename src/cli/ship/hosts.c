@@ -157,7 +157,7 @@ static bool try_manifest(wf_hosts *hosts, int tried, wf_manifest *manifest) {
     wf_report faults = {0};
     wf_error error;
     bool sound = fetch_manifest(hosts, &d, manifest, &faults, &error);
-    if (sound ? d.response.is_from_cache : may_be_stale(&d))
+    if (sound ? d.response.may_be_cached : may_be_stale(&d))
         sound = fetch_past_cache(hosts, sound ? manifest->serial : 0, manifest) || sound;
     if (!sound && tried == hosts->places.count - 1) wf_report_append(hosts->report, &faults);
     if (!sound) pass_over_first(hosts, tried, WF_MANIFEST_NAME, error.text);

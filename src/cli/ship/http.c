@@ -74,11 +74,16 @@ typedef struct transfer {
 } transfer;
 
 static size_t receive_header(char *bytes, size_t size, size_t count, void *user) {
+    // Not every cache gives its answer's age: nginx's does not.
+    static const char *const signs[] = {"age:",           "via:",          "x-cache",
+                                        "x-proxy-cache:", "cache-status:", "cf-cache-status:",
+                                        "cache-control:", "expires:"};
     transfer *t = user;
     char start[32];
     snprintf(start, sizeof start, "%.*s", (int)(size * count), bytes);
-    if (wf_compare_caseless_n(start, "age:", 4) == 0 && strtol(start + 4, NULL, 10) > 0)
-        t->response->is_from_cache = true;
+    for (int i = 0; i < WF_COUNT(signs); i++)
+        if (wf_compare_caseless_n(start, signs[i], strlen(signs[i])) == 0)
+            t->response->may_be_cached = true;
     return size * count;
 }
 

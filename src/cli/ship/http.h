@@ -18,7 +18,7 @@ typedef struct wf_request {
 
 typedef struct wf_response {
     long status;        // 0 if the answer did not come, or broke off.
-    bool is_from_cache; // The host says that it has kept this answer for a while.
+    bool may_be_cached; // A header shows that a cache gave this answer, or may keep it.
 } wf_response;
 
 bool wf_is_web_address(const char *text); // http or https.
