@@ -1,64 +1,95 @@
 -- Whatever the editor does is a named command. Menus, keys, views and tests all run it by name.
-local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
-local history = require "editor.history"
-local state = require "editor.state"
 
 ---@class editor.Command
 ---@field name string Such as "script.delete".
 ---@field title string
----@field run fun(edit: editor.Edit, arguments: table): any What it changes is one step of undo.
----@field enabled? fun(): any
----@field checked? fun(): any
+---@field run fun(receiver: any, edit: editor.Edit, arguments: table): any One step of undo.
+---@field enabled? fun(receiver: any): any
+---@field checked? fun(receiver: any): any
 ---@field menu? string
 ---@field keys? string[] Such as "ctrl+shift+z". The menu shows the first.
 ---@field view? string It is in the menu, and has its keys, only in this view.
+---@field receiver? table What its functions are handed, once an editor has it.
 ---@field repeats? boolean While its key is held.
 
-local commands = {
-  all = {}, ---@type editor.Command[]
-}
+---@class editor.Commands
+local Commands = {}
+Commands.__index = Commands
 
-local by_name = {}
+---The commands that a module declares. They belong to no editor.
+---@class editor.CommandList
+---@field [integer] editor.Command
+local List = {}
+List.__index = List
 
 ---@param command editor.Command
-function commands.add(command)
-  assert(not by_name[command.name], "declared twice: " .. command.name)
-  by_name[command.name] = command
-  table.insert(commands.all, command)
+function List:add(command) table.insert(self, command) end
+
+---@param editor editor.Editor
+---@return editor.Commands
+function Commands.new(editor)
+  ---@class editor.Commands
+  local self = {
+    editor = editor,
+    all = {}, ---@type editor.Command[]
+    by_name = {},
+  }
+  return setmetatable(self, Commands)
+end
+
+---@return editor.CommandList
+function Commands.list() return setmetatable({}, List) end
+
+---Gives this editor some commands. The menus show them in the order of adding.
+---@param list editor.Command[]
+---@param receiver table The view that they act on, or the editor.
+function Commands:add(list, receiver)
+  for _, declared in ipairs(list) do
+    assert(not self.by_name[declared.name], "declared twice: " .. declared.name)
+    local command = setmetatable({ receiver = receiver }, { __index = declared })
+    self.by_name[declared.name] = command
+    table.insert(self.all, command)
+  end
 end
 
 ---@param name string
 ---@return editor.Command
-function commands.get(name) return by_name[name] or error("no command " .. name) end
+function Commands:get(name) return self.by_name[name] or error("no command " .. name) end
 
 ---@param command editor.Command
 ---@return boolean
-function commands.is_enabled(command) return not command.enabled or not not command.enabled() end
+function Commands.is_enabled(command)
+  return not command.enabled or not not command.enabled(command.receiver)
+end
+
+---@param command editor.Command
+---@return any
+local function is_checked(command) return command.checked and command.checked(command.receiver) end
 
 ---Leaves a command with nothing changed, and tells the user why.
 ---@param reason string
-function commands.refuse(reason) error({ refusal = reason }) end
+function Commands.refuse(reason) error({ refusal = reason }) end
 
 ---@param name string
 ---@param arguments? table
 ---@param gesture? any Commands in a row with the same one are undone together.
 ---@return any result # nil if it is disabled, or refused.
-function commands.run(name, arguments, gesture)
-  local command = commands.get(name)
-  drafts.finish()
-  if not commands.is_enabled(command) then return nil end
-  state.busy = true
-  local fine, result = pcall(history.perform, command.title,
-    function(edit) return command.run(edit, arguments or {}) end, gesture)
+function Commands:run(name, arguments, gesture)
+  local command, history = self:get(name), self.editor.history
+  self.editor.drafts:finish()
+  if not Commands.is_enabled(command) then return nil end
+  self.editor.busy = true
+  local fine, result = pcall(history.perform, history, command.title,
+    function(edit) return command.run(command.receiver, edit, arguments or {}) end, gesture)
   if fine then return result end
   if type(result) ~= "table" then error(result, 0) end
-  state.say(result.refusal)
+  self.editor:say(result.refusal)
 end
 
 ---@param command editor.Command
 ---@return string? shown # Such as "Ctrl+S".
-function commands.shortcut(command)
+function Commands.shortcut(command)
   return command.keys and (command.keys[1]:gsub("%f[%w]%l", string.upper)) or nil
 end
 
@@ -81,16 +112,16 @@ local function works_while_typing(chord)
 end
 
 ---Runs the command whose keys were just pressed.
-function commands.take_keys()
+function Commands:take_keys()
   if gui.in_popup() then return end
-  for _, command in ipairs(commands.all) do
-    local is_here = not command.view or command.view == state.view
+  for _, command in ipairs(self.all) do
+    local is_here = not command.view or command.view == self.editor.view_name
     for _, chord in ipairs(is_here and command.keys or {}) do
-      if is_pressed(chord, command.repeats) and commands.is_enabled(command) then
-        if not gui.typing() then return commands.run(command.name) end
+      if is_pressed(chord, command.repeats) and Commands.is_enabled(command) then
+        if not gui.typing() then return self:run(command.name) end
         if works_while_typing(chord) then
           gui.end_typing()
-          return commands.run(command.name)
+          return self:run(command.name)
         end
       end
     end
@@ -100,29 +131,28 @@ end
 ---Its line in a menu.
 ---@param name string
 ---@param arguments? table
-function commands.menu_item(name, arguments)
-  local command, chosen = commands.get(name), false
-  gui.disabled(not commands.is_enabled(command), function()
-    chosen = gui.menu_item(command.title, command.checked and command.checked(),
-      commands.shortcut(command))
+function Commands:menu_item(name, arguments)
+  local command, chosen = self:get(name), false
+  gui.disabled(not Commands.is_enabled(command), function()
+    chosen = gui.menu_item(command.title, is_checked(command), Commands.shortcut(command))
   end)
-  if chosen then commands.run(name, arguments) end
+  if chosen then self:run(name, arguments) end
 end
 
 ---A button for it, which tells its keys when the mouse rests there.
 ---@param name string
 ---@param label? string
 ---@param arguments? table
-function commands.button(name, label, arguments)
-  local command, clicked = commands.get(name), false
-  gui.disabled(not commands.is_enabled(command), function()
-    clicked = gui.button(label or command.title, command.checked and command.checked())
+function Commands:button(name, label, arguments)
+  local command, clicked = self:get(name), false
+  gui.disabled(not Commands.is_enabled(command), function()
+    clicked = gui.button(label or command.title, is_checked(command))
   end)
   if command.keys and gui.hovered() then
-    local help = ("%s (%s)"):format(command.title, commands.shortcut(command))
+    local help = ("%s (%s)"):format(command.title, Commands.shortcut(command))
     gui.tooltip(function() gui.text(help) end)
   end
-  if clicked then commands.run(name, arguments) end
+  if clicked then self:run(name, arguments) end
 end
 
-return commands
+return Commands

@@ -1,6 +1,5 @@
 -- Modal dialogs, shown one at a time.
 local gui = require "editor.native.gui"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
 ---@class editor.Dialog
@@ -10,27 +9,38 @@ local theme = require "editor.theme"
 ---@field must_answer? boolean Escape does not close it.
 ---@field shown? boolean
 
-local dialogs = {}
+---@class editor.Dialogs
+local Dialogs = {}
+Dialogs.__index = Dialogs
 
-local waiting = {} ---@type editor.Dialog[]
+---@param editor editor.Editor
+---@return editor.Dialogs
+function Dialogs.new(editor)
+  ---@class editor.Dialogs
+  local self = {
+    editor = editor,
+    waiting = {}, ---@type editor.Dialog[]
+  }
+  return setmetatable(self, Dialogs)
+end
 
 ---@param dialog editor.Dialog
-function dialogs.show(dialog)
-  state.busy = true
-  for _, other in ipairs(waiting) do
+function Dialogs:show(dialog)
+  self.editor.busy = true
+  for _, other in ipairs(self.waiting) do
     if other.title == dialog.title then return end
   end
-  table.insert(waiting, dialog)
+  table.insert(self.waiting, dialog)
 end
 
 ---A message with a button for each answer. Escape chooses none, if one of them does nothing.
 ---@param title string
 ---@param message string
 ---@param answers { [1]: string, [2]: function? }[]
-function dialogs.ask(title, message, answers)
+function Dialogs:ask(title, message, answers)
   local must_answer = true
   for _, answer in ipairs(answers) do must_answer = must_answer and answer[2] ~= nil end
-  dialogs.show { title = title, must_answer = must_answer, draw = function()
+  self:show { title = title, must_answer = must_answer, draw = function()
     gui.text(message, nil, true)
     gui.separator()
     for i, answer in ipairs(answers) do
@@ -42,15 +52,15 @@ end
 
 ---@param title string
 ---@param message string
-function dialogs.tell(title, message) dialogs.ask(title, message, { { "OK" } }) end
+function Dialogs:tell(title, message) self:ask(title, message, { { "OK" } }) end
 
 ---Asks for a line of text.
 ---@param title string
 ---@param text string
 ---@param accept fun(text: string): string? Gives why it will not do.
-function dialogs.prompt(title, text, accept)
+function Dialogs:prompt(title, text, accept)
   local problem
-  dialogs.show { title = title, draw = function(appearing)
+  self:show { title = title, draw = function(appearing)
     if appearing or (problem and not gui.typing() and not gui.mouse().left.down) then
       gui.next_focus()
     end
@@ -66,8 +76,8 @@ function dialogs.prompt(title, text, accept)
   end }
 end
 
-function dialogs.draw()
-  local dialog = waiting[1]
+function Dialogs:draw()
+  local dialog = self.waiting[1]
   if not dialog then return end
   local appearing, outcome = not dialog.shown, nil
   if appearing then gui.show_popup(dialog.title) end
@@ -77,9 +87,9 @@ function dialogs.draw()
     if outcome then gui.hide_popup() end
   end)
   if open and not outcome then return end
-  table.remove(waiting, 1)
-  state.busy = true
+  table.remove(self.waiting, 1)
+  self.editor.busy = true
   if type(outcome) == "function" then outcome() end
 end
 
-return dialogs
+return Dialogs

@@ -1,7 +1,4 @@
 -- The JSON files that are open, and how each stands to the disk.
-local files = require "editor.native.files"
-local game = require "editor.native.game"
-local history = require "editor.history"
 local json = require "editor.json"
 
 ---@class editor.Document
@@ -13,27 +10,39 @@ local json = require "editor.json"
 ---@field bytes? string What the file then held, if there was one.
 ---@field removed? boolean Saving deletes the file. Its `text` is empty.
 
-local documents = {
-  open = {}, ---@type editor.Document[]
-  revision = 0, -- Counts up when the text of any has changed.
-}
+---@class editor.Documents
+local Documents = {}
+Documents.__index = Documents
 
-local by_path, refreshed_at = {}, 0
+---@param history editor.History
+---@param native editor.Native
+---@return editor.Documents
+function Documents.new(history, native)
+  ---@class editor.Documents
+  local self = {
+    history = history, native = native,
+    open = {}, ---@type editor.Document[]
+    revision = 0, -- Counts up when the text of any has changed.
+    by_path = {}, refreshed_at = 0,
+  }
+  return setmetatable(self, Documents)
+end
 
+---@param documents editor.Documents
 ---@param document editor.Document
-local function encode(document)
+local function encode(documents, document)
   local old = document.text
   document.text, document.lines = json.encode(document.root)
   if document.removed then document.text = "" end
   if document.text == old then return end
-  game.set_text(document.path, not document.removed and document.text or nil)
+  documents.native.game.set_text(document.path, not document.removed and document.text or nil)
 end
 
 ---Brings each document's `text` up to date.
-function documents.refresh()
-  if refreshed_at == history.revision then return end
-  for _, document in ipairs(documents.open) do encode(document) end
-  refreshed_at, documents.revision = history.revision, documents.revision + 1
+function Documents:refresh()
+  if self.refreshed_at == self.history.revision then return end
+  for _, document in ipairs(self.open) do encode(self, document) end
+  self.refreshed_at, self.revision = self.history.revision, self.revision + 1
 end
 
 ---Opens a file. With `blank`, one that does not exist starts as that, and is written once changed.
@@ -41,9 +50,10 @@ end
 ---@param blank? table
 ---@return editor.Document?
 ---@return string? why_not
-function documents.get(path, blank)
+function Documents:get(path, blank)
+  local files = self.native.files
   path = path:gsub("\\", "/"):gsub("^%./", "")
-  local known = by_path[path]
+  local known = self.by_path[path]
   if known and known.removed and not blank then return nil, path .. " has been removed" end
   if known then return known end
   local bytes, problem = files.read(path)
@@ -51,43 +61,43 @@ function documents.get(path, blank)
   if bytes then root, problem = json.decode(bytes, path) end
   if not root then return nil, problem end
   local document = { path = path, root = root, bytes = bytes }
-  encode(document)
+  encode(self, document)
   document.saved_text = document.text
-  by_path[path], documents.revision = document, documents.revision + 1
-  table.insert(documents.open, document)
+  self.by_path[path], self.revision = document, self.revision + 1
+  table.insert(self.open, document)
   return document
 end
 
 ---The document at a path, without opening one.
 ---@param path string
 ---@return editor.Document?
-function documents.opened(path) return by_path[path] end
+function Documents:opened(path) return self.by_path[path] end
 
 ---Why a name that was typed cannot be a file's, or nil.
 ---@param name string
 ---@return string?
-function documents.objection_to(name)
+function Documents.objection_to(name)
   if not name:find("^[^%s./\\][^/\\]*$") then return "Give it a name, with no slash." end
 end
 
 ---Whether there is a file that the next save will not delete.
 ---@param path string
 ---@return boolean
-function documents.stays_on_disk(path)
-  return files.stamp(path) ~= 0 and not documents.is_removed(path)
+function Documents:stays_on_disk(path)
+  return self.native.files.stamp(path) ~= 0 and not self:is_removed(path)
 end
 
 ---@param path string
 ---@return boolean?
-function documents.is_removed(path) return by_path[path] and by_path[path].removed end
+function Documents:is_removed(path) return self.by_path[path] and self.by_path[path].removed end
 
 ---Starts a document where there is no file. The disk changes when it is saved.
 ---@param edit editor.Edit
 ---@param path string
 ---@param root table
-function documents.create(edit, path, root)
-  local is_new = not by_path[path]
-  local made = assert(documents.get(path, { format = 1 }))
+function Documents:create(edit, path, root)
+  local is_new = not self.by_path[path]
+  local made = assert(self:get(path, { format = 1 }))
   if is_new then made.removed, made.text, made.saved_text = true, "", "" end
   edit:set(made, "root", root)
   edit:set(made, "removed", nil)
@@ -97,17 +107,17 @@ end
 ---@param edit editor.Edit
 ---@param document editor.Document
 ---@param path string
-function documents.move(edit, document, path)
-  documents.create(edit, path, document.root)
+function Documents:move(edit, document, path)
+  self:create(edit, path, document.root)
   edit:set(document, "root", { format = 1 })
   edit:set(document, "removed", true)
 end
 
 ---The documents that have changed since they were saved, as of the last `refresh`.
 ---@return editor.Document[]
-function documents.unsaved()
+function Documents:unsaved()
   local found = {}
-  for _, document in ipairs(documents.open) do
+  for _, document in ipairs(self.open) do
     if document.text ~= document.saved_text then found[#found + 1] = document end
   end
   return found
@@ -116,15 +126,17 @@ end
 ---Whether something else has written the file. One that is gone holds nothing to lose.
 ---@param document editor.Document
 ---@return boolean
-function documents.changed_on_disk(document)
+function Documents:changed_on_disk(document)
+  local files = self.native.files
   return files.stamp(document.path) ~= 0 and files.read(document.path) ~= document.bytes
 end
 
 ---@param document editor.Document
 ---@return boolean? saved
 ---@return string? why_not
-function documents.save(document)
-  documents.refresh()
+function Documents:save(document)
+  local files = self.native.files
+  self:refresh()
   local saved, problem
   if document.removed then
     saved, problem = files.remove(document.path)
@@ -139,23 +151,23 @@ end
 ---@param document editor.Document
 ---@return boolean? read
 ---@return string? why_not
-function documents.revert(document)
-  local bytes, problem = files.read(document.path)
+function Documents:revert(document)
+  local bytes, problem = self.native.files.read(document.path)
   local root
   if bytes then root, problem = json.decode(bytes, document.path) end
   if not root then return nil, problem end
-  history.perform("Reload " .. document.path, function(edit)
+  self.history:perform("Reload " .. document.path, function(edit)
     if not json.equal(document.root, root) then edit:set(document, "root", root) end
   end)
-  documents.refresh()
+  self:refresh()
   document.saved_text, document.bytes = document.text, bytes
   return true
 end
 
 ---@param root table
 ---@return editor.Document?
-function documents.at_root(root)
-  for _, document in ipairs(documents.open) do
+function Documents:at_root(root)
+  for _, document in ipairs(self.open) do
     if document.root == root then return document end
   end
 end
@@ -164,11 +176,11 @@ end
 ---@param item table
 ---@return editor.Document?
 ---@return table[]?
-function documents.locate(item)
-  for _, document in ipairs(documents.open) do
+function Documents:locate(item)
+  for _, document in ipairs(self.open) do
     local trail = json.trail(document.root, item)
     if trail then return document, trail end
   end
 end
 
-return documents
+return Documents

@@ -1,8 +1,6 @@
 -- Text fields whose value is set when the typing ends. Until then the text is a draft, which is in
 -- no document. So whatever could take the field away, or reads the documents, finishes it first.
 local gui = require "editor.native.gui"
-local history = require "editor.history"
-local state = require "editor.state"
 
 ---@class editor.TextField
 ---@field label string
@@ -21,67 +19,81 @@ local state = require "editor.state"
 ---@field is_hovered? boolean
 ---@field is_drawn? boolean In this frame.
 
-local drafts = {}
+---@class editor.Drafts
+local Drafts = {}
+Drafts.__index = Drafts
 
 local PAUSE_SECONDS = 0.25
 
-local draft ---@type editor.Draft? Of the field that has the keyboard.
+---@param editor editor.Editor
+---@return editor.Drafts
+function Drafts.new(editor)
+  ---@class editor.Drafts
+  local self = {
+    editor = editor,
+    draft = nil, ---@type editor.Draft? Of the field that has the keyboard.
+  }
+  return setmetatable(self, Drafts)
+end
 
 ---@return boolean
-function drafts.is_pending() return draft ~= nil and draft.text ~= draft.original end
+function Drafts:is_pending() return self.draft ~= nil and self.draft.text ~= self.draft.original end
 
 ---Sets the value that is being typed, if there is one, and leaves its field.
-function drafts.finish()
-  if not draft then return end
-  local ended, has_changed = draft, drafts.is_pending()
-  draft = nil
+function Drafts:finish()
+  local ended, has_changed = self.draft, self:is_pending()
+  if not ended then return end
+  self.draft = nil
   gui.end_typing(ended.id)
   if has_changed then ended.field.set(ended.text) end
 end
 
 ---@param field editor.TextField
-function drafts.field(field)
+function Drafts:field(field)
   local id = gui.id(field.label)
-  local own = draft and draft.id == id and draft or nil
+  local own = self.draft and self.draft.id == id and self.draft or nil
   local typed = gui.input(field.label, own and own.text or field.text, field.hint)
   local is_active = gui.active()
   if is_active and not own then
-    drafts.finish()
+    self:finish()
     own = { id = id, field = field, original = field.text, text = field.text, typed_at = 0 }
-    draft = own
+    self.draft = own
   end
   if not own then return end
-  if not drafts.is_pending() then own.field = field end
-  if typed then own.text, own.typed_at = typed, state.seconds end
+  if not self:is_pending() then own.field = field end
+  if typed then own.text, own.typed_at = typed, self.editor.seconds end
   own.is_hovered, own.is_drawn = gui.hovered(), true
-  if not is_active then drafts.finish() end
+  if not is_active then self:finish() end
 end
 
 ---Call it before a frame's views, any of which may act on a click.
-function drafts.begin_frame()
-  if not draft then return end
+function Drafts:begin_frame()
+  if not self.draft then return end
   local mouse = gui.mouse()
   local is_clicked = mouse.left.clicked or mouse.right.clicked or mouse.middle.clicked
-  if not draft.is_drawn or (is_clicked and not draft.is_hovered) then return drafts.finish() end
-  draft.is_drawn = false
+  if not self.draft.is_drawn or (is_clicked and not self.draft.is_hovered) then
+    return self:finish()
+  end
+  self.draft.is_drawn = false
 end
 
 ---Calls `look` with the documents as they would be if the typing ended now, and then puts them
 ---back. That costs as much as an edit, so it is done only once at each pause in the typing.
 ---@param look function
-function drafts.preview(look)
-  local held = draft
+function Drafts:preview(look)
+  local editor = self.editor
+  local held = self.draft
   if not held or held.field.is_outside_documents then return end
-  if held.previewed == held.text or state.seconds - held.typed_at < PAUSE_SECONDS then return end
-  local status, status_at = state.status, state.status_at
-  held.previewed, draft = held.text, nil -- Or the command that sets it would finish it.
-  local fine, problem = pcall(history.try, function()
+  if held.previewed == held.text or editor.seconds - held.typed_at < PAUSE_SECONDS then return end
+  local status, status_at = editor.status, editor.status_at
+  held.previewed, self.draft = held.text, nil -- Or the command that sets it would finish it.
+  local fine, problem = pcall(editor.history.try, editor.history, function()
     held.field.set(held.text)
-    state.status, state.status_at = status, status_at
+    editor.status, editor.status_at = status, status_at
     look()
   end)
-  draft = held
+  self.draft = held
   if not fine then error(problem, 0) end
 end
 
-return drafts
+return Drafts

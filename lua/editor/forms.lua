@@ -1,9 +1,7 @@
 -- An editor for a value of each type, from its declaration.
-local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local names = require "editor.names"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
 ---@class editor.Form
@@ -15,9 +13,23 @@ local theme = require "editor.theme"
 ---@field inherited? boolean The fallback is a template's.
 ---@field label? string Tells it from others of the same name. By default, the field's name.
 
-local forms = {}
+---@class editor.Forms
+local Forms = {}
+Forms.__index = Forms
 
 local BUTTON_ROOM = 32
+
+---@param editor editor.Editor
+---@return editor.Forms
+function Forms.new(editor)
+  ---@class editor.Forms
+  local self = {
+    editor = editor,
+    color_gesture = {},
+    scrub = nil, ---@type { label: string, x: number, value: number }?
+  }
+  return setmetatable(self, Forms)
+end
 
 ---@param text string
 ---@return number?
@@ -42,7 +54,7 @@ end
 ---Any value as a user would type it.
 ---@param value any
 ---@return string
-function forms.show(value)
+function Forms.show(value)
   if value == nil or value == json.null then return "" end
   if type(value) == "string" then return value end
   local line = json.line(value)
@@ -112,7 +124,7 @@ readers.integer, readers.point, readers.fields = readers.float, readers.vector, 
 
 ---@param value any
 ---@return integer
-function forms.pack_color(value)
+function Forms.pack_color(value)
   if type(value) == "string" then
     return tonumber((value .. "ff"):match("^#(%x%x%x%x%x%x%x%x)") or "0", 16)
   end
@@ -152,41 +164,42 @@ end
 
 local shows = { words = show_words, entities = show_words, any = show_any }
 
+---@param editor editor.Editor
 ---@param form editor.Form
 ---@param text string
-local function set_from_text(form, text)
+local function set_from_text(editor, form, text)
   if text == "" then return form.set(nil) end
   local read = readers[form.field.type]
   if json.get(form.value, "expr") and json.get(json.parse(text), "expr") then read = readers.any end
   if not read then return form.set(text) end
   local value, wanted = read(text, form.field)
-  if wanted then state.say(("%s must be %s."):format(form.field.name, wanted)) end
+  if wanted then editor:say(("%s must be %s."):format(form.field.name, wanted)) end
   if not wanted then form.set(value) end
 end
 
+---@param editor editor.Editor
 ---@param form editor.Form
 ---@param fallback any
 ---@param show fun(value: any, field: editor.Field): string
-local function text_box(form, fallback, show)
+local function text_box(editor, form, fallback, show)
   local field = form.field
   show = shows[field.type] or show
-  drafts.field { label = "##" .. label_of(form), text = show(form.value, field),
+  editor.drafts:field { label = "##" .. label_of(form), text = show(form.value, field),
     hint = field.required and "required" or show(fallback, field),
-    set = function(text) set_from_text(form, text) end }
+    set = function(text) set_from_text(editor, form, text) end }
 end
 
-local color_gesture = {}
-
+---@param forms editor.Forms
 ---@param form editor.Form
 ---@param fallback any
-local function color_box(form, fallback)
-  if gui.mouse().left.clicked then color_gesture = {} end
-  local color = gui.color("##swatch", forms.pack_color(form.value or fallback))
-  if color then form.set(show_color(color), color_gesture) end
+local function color_box(forms, form, fallback)
+  if gui.mouse().left.clicked then forms.color_gesture = {} end
+  local color = gui.color("##swatch", Forms.pack_color(form.value or fallback))
+  if color then form.set(show_color(color), forms.color_gesture) end
   gui.same_line()
   gui.next_width(-1)
-  text_box(form, fallback,
-    function(value) return value and show_color(forms.pack_color(value)) or "" end)
+  text_box(forms.editor, form, fallback,
+    function(value) return value and show_color(Forms.pack_color(value)) or "" end)
 end
 
 ---@param form editor.Form
@@ -200,21 +213,22 @@ local function list_options(form, options, shown)
 end
 
 ---A name can be typed, since it may be one that does not exist yet.
+---@param editor editor.Editor
 ---@param form editor.Form
 ---@param fallback any
-local function name_box(form, fallback)
+local function name_box(editor, form, fallback)
   gui.next_width(-BUTTON_ROOM)
-  text_box(form, fallback, forms.show)
+  text_box(editor, form, fallback, Forms.show)
   gui.same_line()
   if gui.button("▼##pick " .. label_of(form)) then gui.show_popup("names") end
   gui.popup("names", function()
-    list_options(form, names.of(form.field.type, form.owner), form.value)
+    list_options(form, names.of(editor, form.field.type, form.owner), form.value)
   end)
 end
 
 ---The editor alone, filling the width that is left.
 ---@param form editor.Form
-function forms.value(form)
+function Forms:value(form)
   local field, fallback = form.field, form.fallback
   if fallback == nil then fallback = field.default end
   local shown = form.value
@@ -225,48 +239,50 @@ function forms.value(form)
       local on = shown == true or shown == "true"
       if gui.checkbox("##" .. label_of(form), on) then form.set(not on) end
     elseif field.choices then
-      gui.combo("##" .. label_of(form), forms.show(shown), function()
+      gui.combo("##" .. label_of(form), Forms.show(shown), function()
         list_options(form, field.choices, shown)
       end)
     elseif field.type == "color" then
-      color_box(form, fallback)
+      color_box(self, form, fallback)
     elseif names.exist_for(field.type) then
-      name_box(form, fallback)
+      name_box(self.editor, form, fallback)
     else
-      text_box(form, fallback, forms.show)
+      text_box(self.editor, form, fallback, Forms.show)
     end
   end)
 end
 
 ---Shows some help while the mouse is on the last item.
 ---@param help? string
-function forms.help(help)
+function Forms.help(help)
   if help and help ~= "" and gui.hovered() then gui.tooltip(function() gui.text(help) end) end
 end
 
-local scrub ---@type { label: string, x: number, value: number }?
-
 ---Dragging a number's name changes it. The whole drag is one gesture.
+---@param forms editor.Forms
 ---@param form editor.Form
-local function scrub_number(form)
+local function scrub_number(forms, form)
   local field, mouse = form.field, gui.mouse()
   local value = form.value or form.fallback or field.default or 0
   if (field.type ~= "float" and field.type ~= "integer") or type(value) ~= "number" then return end
   if mouse.left.clicked and gui.hovered() then
-    scrub = { label = label_of(form), x = mouse.x, value = value }
+    forms.scrub = { label = label_of(form), x = mouse.x, value = value }
   end
-  if not mouse.left.down then scrub = nil end
-  if not scrub or scrub.label ~= label_of(form) or not mouse.left.dragging then return end
+  if not mouse.left.down then forms.scrub = nil end
+  if not forms.scrub or forms.scrub.label ~= label_of(form) or not mouse.left.dragging then
+    return
+  end
   local usual = math.abs(tonumber(field.default) or 0)
   local is_fine = field.type == "float" and ((usual > 0 and usual <= 1) or (field.max or 11) <= 10)
-  local steps = (mouse.x - scrub.x) // (field.type == "integer" and 8 or 1)
-  local new = readers.float(("%.10g"):format(scrub.value + steps * (is_fine and 0.01 or 1)), field)
-  if new and new ~= value then form.set(new, scrub) end
+  local steps = (mouse.x - forms.scrub.x) // (field.type == "integer" and 8 or 1)
+  local new =
+    readers.float(("%.10g"):format(forms.scrub.value + steps * (is_fine and 0.01 or 1)), field)
+  if new and new ~= value then form.set(new, forms.scrub) end
 end
 
 ---A heading, level with the controls that follow it on its line.
 ---@param text string
-function forms.title(text)
+function Forms.title(text)
   local x, y = gui.room()
   gui.child("title " .. text, gui.text_width(text) + 10, 23, function()
     gui.draw_text(x, y + 4, text, theme.text)
@@ -276,20 +292,20 @@ end
 ---A row of a grid. A value that is set here has a colored name, and a button that unsets it. One
 ---from a template has a plain name, and a default a faint one.
 ---@param form editor.Form
-function forms.row(form)
+function Forms:row(form)
   gui.next_cell()
   gui.text(form.field.name,
     form.value ~= nil and theme.accent or form.inherited and theme.text or theme.faint)
-  scrub_number(form)
-  if not scrub then forms.help(form.field.doc) end
+  scrub_number(self, form)
+  if not self.scrub then Forms.help(form.field.doc) end
   if form.value ~= nil then
     gui.same_line()
     if gui.small_button("↺##reset " .. label_of(form)) then form.set(nil) end
-    forms.help(form.inherited and "Go back to the template's: " .. forms.show(form.fallback)
+    Forms.help(form.inherited and "Go back to the template's: " .. Forms.show(form.fallback)
       or "Unset it here.")
   end
   gui.next_cell()
-  forms.value(form)
+  self:value(form)
 end
 
-return forms
+return Forms

@@ -1,27 +1,42 @@
 -- The view of game.json: the game's settings, variables, actions, axes and collision groups.
-local commands = require "editor.commands"
-local catalogue = require "editor.native.catalogue"
-local dialogs = require "editor.dialogs"
-local forms = require "editor.forms"
+local Commands = require "editor.commands"
+local Forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
-local shell = require "editor.shell"
-local state = require "editor.state"
 local theme = require "editor.theme"
-local variables = require "editor.variables"
+
+---@class editor.GameView: editor.View
+local GameView = {}
+GameView.__index = GameView
+GameView.commands = Commands.list()
 
 local NAMES_WIDTH, CHIP_MARGIN = 130, 21
 
-commands.add {
+---@param editor editor.Editor
+---@return editor.GameView
+function GameView.new(editor)
+  ---@class editor.GameView
+  local self = {
+    editor = editor,
+    name = "game", title = "Game",
+    search = "",
+  }
+  return setmetatable(self, GameView)
+end
+
+GameView.commands:add {
   name = "game.set", title = "Change the game's settings",
-  run = function(edit, arguments) edit:put(state.game.root, arguments.keys, arguments.value) end,
+  run = function(view, edit, arguments)
+    edit:put(view.editor.game.root, arguments.keys, arguments.value)
+  end,
 }
 
+---@param editor editor.Editor
 ---@param keys string[]
 ---@param value any
 ---@param gesture? any
-local function set(keys, value, gesture)
-  commands.run("game.set", { keys = keys, value = value }, gesture)
+local function set(editor, keys, value, gesture)
+  editor.commands:run("game.set", { keys = keys, value = value }, gesture)
 end
 
 ---@param list string[]
@@ -36,60 +51,63 @@ local function toggled(list, name)
   return result
 end
 
+---@param editor editor.Editor
 ---@param noun string
 ---@param key string Of game.json.
 ---@param known table<string, any>
 ---@param blank table
-local function add_button(noun, key, known, blank)
+local function add_button(editor, noun, key, known, blank)
   if not gui.button("Add " .. noun) then return end
-  dialogs.prompt("Name of the new " .. noun, "", function(name)
+  editor.dialogs:prompt("Name of the new " .. noun, "", function(name)
     if name == "" then return "Give it a name." end
     if known[name] then return "There is one of that name." end
-    set({ key, name }, blank)
+    set(editor, { key, name }, blank)
   end)
 end
 
 ---The name in a row. One that game.json declares has a button that takes that away.
+---@param editor editor.Editor
 ---@param key string
 ---@param name string
-local function name_cell(key, name)
-  local is_declared = json.get(state.game.root, key, name) ~= nil
+local function name_cell(editor, key, name)
+  local is_declared = json.get(editor.game.root, key, name) ~= nil
   gui.next_cell()
   gui.text(name, is_declared and theme.accent or theme.faint)
   if is_declared then
     gui.same_line()
-    if gui.small_button("×##remove " .. name) then set({ key, name }, nil) end
-    forms.help("Remove it, or go back to the built-in one.")
+    if gui.small_button("×##remove " .. name) then set(editor, { key, name }, nil) end
+    Forms.help("Remove it, or go back to the built-in one.")
   end
   gui.next_cell()
 end
 
-local function draw_settings()
+---@param editor editor.Editor
+local function draw_settings(editor)
   gui.grid("settings", NAMES_WIDTH, function()
-    for _, group in ipairs(catalogue.game_settings()) do
+    for _, group in ipairs(editor.native.catalogue.game_settings()) do
       for _, field in ipairs(group.fields) do
         local keys = group.name == "" and { field.name } or { group.name, field.name }
-        forms.row { field = field, value = json.get(state.game.root, table.unpack(keys)),
-          set = function(value, gesture) set(keys, value, gesture) end }
+        editor.forms:row { field = field, value = json.get(editor.game.root, table.unpack(keys)),
+          set = function(value, gesture) set(editor, keys, value, gesture) end }
       end
     end
   end)
 end
 
-local search = ""
-
+---@param view editor.GameView
 ---@param name string
 ---@param bindings string[]
-local function draw_binding_picker(name, bindings)
+local function draw_binding_picker(view, name, bindings)
   if not gui.typing() and not gui.mouse().left.down then gui.next_focus() end
   gui.next_width(240)
-  search = gui.input("##search bindings", search, "Search, as in space or pad") or search
+  view.search = gui.input("##search bindings", view.search, "Search, as in space or pad")
+    or view.search
   local found, exact = {}, 0
-  for _, binding in ipairs(catalogue.bindings()) do
-    if binding:match(":(.*)") == search:lower() then
+  for _, binding in ipairs(view.editor.native.catalogue.bindings()) do
+    if binding:match(":(.*)") == view.search:lower() then
       exact = exact + 1
       table.insert(found, exact, binding)
-    elseif binding:find(search:lower(), 1, true) then
+    elseif binding:find(view.search:lower(), 1, true) then
       found[#found + 1] = binding
     end
   end
@@ -98,47 +116,52 @@ local function draw_binding_picker(name, bindings)
     gui.rows(#found, function(i) chosen = gui.choice(found[i]) and found[i] or chosen end)
   end)
   if not chosen then return end
-  set({ "actions", name }, toggled(bindings, chosen))
+  set(view.editor, { "actions", name }, toggled(bindings, chosen))
   gui.hide_popup()
 end
 
+---@param view editor.GameView
 ---@param name string
-local function draw_action(name)
-  local own = json.get(state.game.root, "actions", name)
-  local bindings = own and json.strings(own) or state.actions[name]
-  name_cell("actions", name)
+local function draw_action(view, name)
+  local editor = view.editor
+  local own = json.get(editor.game.root, "actions", name)
+  local bindings = own and json.strings(own) or editor.actions[name]
+  name_cell(editor, "actions", name)
   local _, _, width = gui.room()
   local used = 0
   for index, binding in ipairs(bindings) do
-    if gui.small_button(binding) then set({ "actions", name }, toggled(bindings, binding)) end
-    forms.help("Click to unbind it.")
+    if gui.small_button(binding) then
+      set(editor, { "actions", name }, toggled(bindings, binding))
+    end
+    Forms.help("Click to unbind it.")
     used = used + gui.text_width(binding) + CHIP_MARGIN
     local next_width = gui.text_width(bindings[index + 1] or "+") + CHIP_MARGIN
     if used + next_width < width then gui.same_line() else used = 0 end
   end
   if gui.small_button("+##bind " .. name) then
-    search = ""
+    view.search = ""
     gui.show_popup("bind")
   end
-  forms.help("Bind a key, a button or a stick.")
-  gui.popup("bind", function() draw_binding_picker(name, bindings) end)
+  Forms.help("Bind a key, a button or a stick.")
+  gui.popup("bind", function() draw_binding_picker(view, name, bindings) end)
 end
 
+---@param editor editor.Editor
 ---@param name string
-local function draw_axis(name)
-  name_cell("axes", name)
-  local ends = state.axes[name]
+local function draw_axis(editor, name)
+  name_cell(editor, "axes", name)
+  local ends = editor.axes[name]
   for index, side in ipairs { "negative", "positive" } do
     if index == 2 then gui.same_line() end
     gui.next_width(120)
     gui.combo(("##%s of %s"):format(side, name), ends[index], function()
-      for _, action in ipairs(json.keys(state.actions)) do
+      for _, action in ipairs(json.keys(editor.actions)) do
         local changed = json.array { ends[1], ends[2] }
         changed[index] = action
-        if gui.choice(action, action == ends[index]) then set({ "axes", name }, changed) end
+        if gui.choice(action, action == ends[index]) then set(editor, { "axes", name }, changed) end
       end
     end)
-    forms.help("The " .. side .. " end.")
+    Forms.help("The " .. side .. " end.")
   end
 end
 
@@ -153,69 +176,83 @@ local function draw_table(id, rows, draw_row)
   end)
 end
 
+---@param editor editor.Editor
 ---@return table<string, true> # Those that are declared, and those that they hit.
-local function all_groups()
+local function all_groups(editor)
   local found = {}
-  for name, group in pairs(json.object(state.game.root, "groups")) do
+  for name, group in pairs(json.object(editor.game.root, "groups")) do
     found[name] = true
     for _, other in ipairs(json.strings(json.get(group, "hits"))) do found[other] = true end
   end
   return found
 end
 
+---@param editor editor.Editor
 ---@param name string
-local function draw_group(name)
-  name_cell("groups", name)
-  local hits = json.get(state.game.root, "groups", name, "hits")
+local function draw_group(editor, name)
+  name_cell(editor, "groups", name)
+  local hits = json.get(editor.game.root, "groups", name, "hits")
   local list = json.strings(hits)
   local shown = not hits and "everything" or #list == 0 and "nothing" or table.concat(list, ", ")
   gui.next_width(-1)
   gui.combo("##hits of " .. name, "hits " .. shown, function()
     if gui.checkbox("everything", not hits) then
-      set({ "groups", name }, hits and {} or { hits = json.array() })
+      set(editor, { "groups", name }, hits and {} or { hits = json.array() })
     end
-    for _, other in ipairs(hits and json.keys(all_groups()) or {}) do
+    for _, other in ipairs(hits and json.keys(all_groups(editor)) or {}) do
       local changed = toggled(list, other)
       if gui.checkbox(other .. "##hit " .. other, #changed < #list) then
-        set({ "groups", name, "hits" }, changed)
+        set(editor, { "groups", name, "hits" }, changed)
       end
     end
   end)
 end
 
-local function draw_general()
-  gui.header("Settings", true, draw_settings)
+---@param editor editor.Editor
+local function draw_general(editor)
+  gui.header("Settings", true, function() draw_settings(editor) end)
   gui.header("Variables of the whole game", true, function()
-    variables.draw { holder = state.game.root }
+    editor.variables:draw { holder = editor.game.root }
   end)
 end
 
-local function draw_input()
+---@param view editor.GameView
+local function draw_input(view)
+  local editor = view.editor
   gui.header("Actions", true, function()
-    draw_table("actions", state.actions, draw_action)
-    add_button("action", "actions", state.actions, json.array())
+    draw_table("actions", editor.actions, function(name) draw_action(view, name) end)
+    add_button(editor, "action", "actions", editor.actions, json.array())
   end)
   gui.header("Axes", true, function()
-    draw_table("axes", state.axes, draw_axis)
-    add_button("axis", "axes", state.axes, json.array { "left", "right" })
+    draw_table("axes", editor.axes, function(name) draw_axis(editor, name) end)
+    add_button(editor, "axis", "axes", editor.axes, json.array { "left", "right" })
   end)
 end
 
-local function draw_groups()
+---@param editor editor.Editor
+local function draw_groups(editor)
   gui.header("Collision groups", true, function()
     gui.text("A body names its group. One with no group hits everything.", theme.faint, true)
-    draw_table("groups", all_groups(), draw_group)
-    add_button("group", "groups", json.object(state.game.root, "groups"), {})
+    draw_table("groups", all_groups(editor), function(name) draw_group(editor, name) end)
+    add_button(editor, "group", "groups", json.object(editor.game.root, "groups"), {})
   end)
 end
 
-shell.add_view {
-  name = "game", title = "Game",
-  draw = function(x, y, width, height)
-    local third = width // 3
-    gui.panel("game general", x, y, third, height, draw_general)
-    gui.panel("game input", x + third, y, third, height, draw_input)
-    gui.panel("game groups", x + 2 * third, y, width - 2 * third, height, draw_groups)
-  end,
-  reveal = function(document) return document == state.game end,
-}
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function GameView:draw(x, y, width, height)
+  local third = width // 3
+  gui.panel("game general", x, y, third, height, function() draw_general(self.editor) end)
+  gui.panel("game input", x + third, y, third, height, function() draw_input(self) end)
+  gui.panel("game groups", x + 2 * third, y, width - 2 * third, height, function()
+    draw_groups(self.editor)
+  end)
+end
+
+---@param document editor.Document
+---@return boolean
+function GameView:reveal(document) return document == self.editor.game end
+
+return GameView

@@ -7,15 +7,25 @@ local json = require "editor.json"
 ---@field gesture? any
 ---@field covered? table<table, table<string, true>> The keys that it restores, during a gesture.
 
-local history = {
-  revision = 0, -- Counts up with each change, undo and redo.
-  done = {}, ---@type editor.Step[]
-  undone = {}, ---@type editor.Step[]
-}
+---@class editor.History
+local History = {}
+History.__index = History
+
+---@return editor.History
+function History.new()
+  ---@class editor.History
+  local self = {
+    revision = 0, -- Counts up with each change, undo and redo.
+    done = {}, ---@type editor.Step[]
+    undone = {}, ---@type editor.Step[]
+  }
+  return setmetatable(self, History)
+end
 
 ---Makes a change, and turns it into its own inverse.
+---@param history editor.History
 ---@param change table
-local function flip(change)
+local function flip(history, change)
   local target, key = change.target, change.key
   if change.kind == "set" then
     target[key], change.value = change.value, target[key]
@@ -28,12 +38,14 @@ local function flip(change)
   history.revision = history.revision + 1
 end
 
+---@param history editor.History
 ---@param changes table[]
-local function roll_back(changes)
-  for i = #changes, 1, -1 do flip(changes[i]) end
+local function roll_back(history, changes)
+  for i = #changes, 1, -1 do flip(history, changes[i]) end
 end
 
 ---@class editor.Edit
+---@field history editor.History
 ---@field changes table[]
 local Edit = {}
 Edit.__index = Edit
@@ -41,7 +53,7 @@ Edit.__index = Edit
 ---@private
 ---@param change table
 function Edit:record(change)
-  flip(change)
+  flip(self.history, change)
   self.changes[#self.changes + 1] = change
 end
 
@@ -114,7 +126,7 @@ end
 
 ---An edit for tables that are in no document yet. Nothing undoes it.
 ---@return editor.Edit
-function history.scratch() return setmetatable({ changes = {} }, Edit) end
+function History:scratch() return setmetatable({ changes = {}, history = self }, Edit) end
 
 ---Adds changes to a step. One record of a key is enough, so a long drag costs no more.
 ---@param step editor.Step
@@ -136,52 +148,52 @@ end
 ---@param body fun(edit: editor.Edit): any
 ---@param gesture? any
 ---@return any result
-function history.perform(title, body, gesture)
-  local edit = setmetatable({ changes = {} }, Edit)
+function History:perform(title, body, gesture)
+  local edit = setmetatable({ changes = {}, history = self }, Edit)
   local fine, result = pcall(body, edit)
   if not fine then
-    roll_back(edit.changes)
+    roll_back(self, edit.changes)
     error(result, 0)
   end
   if #edit.changes == 0 then return result end
-  local last = history.done[#history.done]
+  local last = self.done[#self.done]
   if gesture and last and last.gesture == gesture then
     extend(last, edit.changes)
   else
-    table.insert(history.done, { title = title, changes = edit.changes, gesture = gesture })
+    table.insert(self.done, { title = title, changes = edit.changes, gesture = gesture })
   end
-  history.undone = {}
+  self.undone = {}
   return result
 end
 
 ---Runs `body`, and takes back all its steps, leaving nothing to undo or redo.
 ---@param body function
-function history.try(body)
-  local done, undone = history.done, history.undone
-  history.done = {}
+function History:try(body)
+  local done, undone = self.done, self.undone
+  self.done = {}
   local fine, problem = pcall(body)
-  for i = #history.done, 1, -1 do roll_back(history.done[i].changes) end
-  history.done, history.undone = done, undone
+  for i = #self.done, 1, -1 do roll_back(self, self.done[i].changes) end
+  self.done, self.undone = done, undone
   if not fine then error(problem, 0) end
 end
 
 ---@return string? title
-function history.undo()
-  local step = table.remove(history.done)
+function History:undo()
+  local step = table.remove(self.done)
   if not step then return nil end
-  roll_back(step.changes)
+  roll_back(self, step.changes)
   step.gesture = nil
-  table.insert(history.undone, step)
+  table.insert(self.undone, step)
   return step.title
 end
 
 ---@return string? title
-function history.redo()
-  local step = table.remove(history.undone)
+function History:redo()
+  local step = table.remove(self.undone)
   if not step then return nil end
-  for _, change in ipairs(step.changes) do flip(change) end
-  table.insert(history.done, step)
+  for _, change in ipairs(step.changes) do flip(self, change) end
+  table.insert(self.done, step)
   return step.title
 end
 
-return history
+return History

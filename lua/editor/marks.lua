@@ -7,10 +7,20 @@
 ---@field breakpoints table<table, true> Nodes. They last while the editor is open.
 ---@field reached table<table, integer> How often the last scenarios reached each node and fiber.
 ---@field shows_coverage boolean
-local marks = { running = {}, glow = {}, breakpoints = {}, reached = {}, shows_coverage = false }
+local Marks = {}
+Marks.__index = Marks
+
+---@return editor.Marks
+function Marks.new()
+  ---@class editor.Marks
+  local self = {
+    running = {}, glow = {}, breakpoints = {}, reached = {}, shows_coverage = false,
+  }
+  return setmetatable(self, Marks)
+end
 
 ---@param item table A node or a fiber.
 ---@return integer? # nil if it is not to be colored by coverage.
-function marks.count_of(item) return marks.shows_coverage and marks.reached[item] or nil end
+function Marks:count_of(item) return self.shows_coverage and self.reached[item] or nil end
 
-return marks
+return Marks

@@ -1,43 +1,53 @@
 -- Reading a level's document as the engine would: templates, what is inherited, and names.
 -- An *owner* is an entity, a template or a child of either.
-local documents = require "editor.documents"
 local json = require "editor.json"
-local state = require "editor.state"
 
-local model = {}
+---@class editor.Model
+local Model = {}
+Model.__index = Model
+
+---@param editor editor.Editor
+---@return editor.Model
+function Model.new(editor)
+  ---@class editor.Model
+  local self = {
+    editor = editor,
+  }
+  return setmetatable(self, Model)
+end
 
 ---Every template that the level can use without an include.
 ---@return table<string, table>
-function model.templates()
+function Model:templates()
   local found = {}
-  for _, path in ipairs(state.files) do
+  for _, path in ipairs(self.editor.files) do
     local name = path:match("^templates/([^/]+)%.json$")
-    if name then found[name] = model.template(name) end
+    if name then found[name] = self:template(name) end
   end
-  for _, document in ipairs(documents.open) do
+  for _, document in ipairs(self.editor.documents.open) do
     local name = document.path:match("^templates/([^/]+)%.json$")
-    if name then found[name] = model.template(name) end
+    if name then found[name] = self:template(name) end
   end
-  for name in pairs(json.object(state.level.root, "templates")) do
-    found[name] = model.template(name)
+  for name in pairs(json.object(self.editor.level.root, "templates")) do
+    found[name] = self:template(name)
   end
   return found
 end
 
 ---@param name any
 ---@return table?
-function model.template(name)
+function Model:template(name)
   if type(name) ~= "string" then return nil end
-  local own = json.get(state.level.root, "templates", name)
+  local own = json.get(self.editor.level.root, "templates", name)
   if json.is_object(own) then return own end
-  local document = documents.get("templates/" .. name .. ".json")
+  local document = self.editor.documents:get("templates/" .. name .. ".json")
   return document and document.root
 end
 
 ---@param template table
 ---@return string?
-function model.name_of_template(template)
-  for name, each in pairs(model.templates()) do
+function Model:name_of_template(template)
+  for name, each in pairs(self:templates()) do
     if each == template then return name end
   end
 end
@@ -45,17 +55,17 @@ end
 ---The template that an owner is made from, or extends.
 ---@param owner table
 ---@return table?
-function model.base(owner) return model.template(owner.template or owner.extends) end
+function Model:base(owner) return self:template(owner.template or owner.extends) end
 
 ---The owner, then its template, and then each that that one extends.
 ---@param owner table
 ---@return table[]
-function model.lineage(owner)
+function Model:lineage(owner)
   local lineage, met = {}, {}
   local link = owner ---@type table?
   while link and not met[link] do
     lineage[#lineage + 1], met[link] = link, true
-    link = model.base(link)
+    link = self:base(link)
   end
   return lineage
 end
@@ -65,8 +75,8 @@ end
 ---@param ... string
 ---@return any value
 ---@return table? source
-function model.inherited(owner, ...)
-  for _, source in ipairs(model.lineage(owner)) do
+function Model:inherited(owner, ...)
+  for _, source in ipairs(self:lineage(owner)) do
     local value = json.get(source, ...)
     if value ~= nil then return value, source end
   end
@@ -76,9 +86,9 @@ end
 ---@param owner table
 ---@param key string
 ---@return string[] sorted
-function model.names_in(owner, key)
+function Model:names_in(owner, key)
   local names = {}
-  for _, source in ipairs(model.lineage(owner)) do
+  for _, source in ipairs(self:lineage(owner)) do
     for name in pairs(json.object(source, key)) do names[name] = true end
   end
   return json.keys(names)
@@ -87,7 +97,7 @@ end
 ---An owner's own children, whether they are written as an array or by name.
 ---@param owner table
 ---@return { name: string?, child: table }[]
-function model.children(owner)
+function Model.children(owner)
   local found, by_name = {}, json.object(owner, "children")
   for i, child in ipairs(json.objects(owner, "children")) do
     found[i] = { name = child.name, child = child }
@@ -103,36 +113,36 @@ end
 ---An owner, and its children however deep.
 ---@param owner table
 ---@param visit fun(owner: table)
-function model.each_owner(owner, visit)
+function Model.each_owner(owner, visit)
   visit(owner)
-  for _, each in ipairs(model.children(owner)) do model.each_owner(each.child, visit) end
+  for _, each in ipairs(Model.children(owner)) do Model.each_owner(each.child, visit) end
 end
 
 ---The object that holds a script's nodes: itself, or the root of the graph file that it names.
 ---@param script table
 ---@return table?
-function model.graph_of(script)
+function Model:graph_of(script)
   if type(script.graph) ~= "string" then return script end
-  local document = documents.get(script.graph)
+  local document = self.editor.documents:get(script.graph)
   return document and document.root
 end
 
 ---Whether a variable outlasts a run of its script.
 ---@param variable table
 ---@return boolean
-function model.lasts(variable)
+function Model.lasts(variable)
   return variable.scope == "controller" or variable.scope == "object"
 end
 
 ---The Controller and Object variables of an owner's scripts, its templates' included.
 ---@param owner table
 ---@return table<string, table> declarations
-function model.variables(owner)
+function Model:variables(owner)
   local found = {}
-  for _, source in ipairs(model.lineage(owner)) do
+  for _, source in ipairs(self:lineage(owner)) do
     for _, script in ipairs(json.objects(source, "scripts")) do
-      for _, variable in ipairs(json.objects(model.graph_of(script), "variables")) do
-        if model.lasts(variable) and type(variable.name) == "string" then
+      for _, variable in ipairs(json.objects(self:graph_of(script), "variables")) do
+        if Model.lasts(variable) and type(variable.name) == "string" then
           found[variable.name] = found[variable.name] or variable
         end
       end
@@ -142,14 +152,14 @@ function model.variables(owner)
 end
 
 ---@return table[]
-function model.entities() return json.objects(state.level.root, "entities") end
+function Model:entities() return json.objects(self.editor.level.root, "entities") end
 
 ---@param name any
 ---@return table?
-function model.entity(name)
-  for _, entity in ipairs(name and model.entities() or {}) do
+function Model:entity(name)
+  for _, entity in ipairs(name and self:entities() or {}) do
     if entity.name == name then return entity end
   end
 end
 
-return model
+return Model

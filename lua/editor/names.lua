@@ -1,16 +1,15 @@
 -- The names that a form can offer for a setting or a field of each type.
 local json = require "editor.json"
-local model = require "editor.model"
-local state = require "editor.state"
+local Model = require "editor.model"
 
----@alias editor.Namer fun(add: fun(name: any), owner: table?)
+---@alias editor.Namer fun(editor: editor.Editor, add: fun(name: any), owner: table?)
 
 ---@param ... string Lua patterns.
 ---@return editor.Namer
 local function files_like(...)
   local patterns = { ... }
-  return function(add)
-    for _, path in ipairs(state.files) do
+  return function(editor, add)
+    for _, path in ipairs(editor.files) do
       for _, pattern in ipairs(patterns) do
         if path:lower():find(pattern) then add(path) end
       end
@@ -18,11 +17,11 @@ local function files_like(...)
   end
 end
 
----@param set fun(): table
+---@param set fun(editor: editor.Editor): table
 ---@return editor.Namer
 local function keys_of(set)
-  return function(add)
-    for name in pairs(set()) do add(name) end
+  return function(editor, add)
+    for name in pairs(set(editor)) do add(name) end
   end
 end
 
@@ -30,10 +29,11 @@ end
 ---@param key "fields"|"functions"
 ---@return editor.Namer
 local function members(key)
-  return function(add, owner)
-    local names = owner and model.names_in(owner, "components") or json.keys(state.components)
+  return function(editor, add, owner)
+    local names = owner and editor.model:names_in(owner, "components")
+      or json.keys(editor.components)
     for _, name in ipairs { "transform", table.unpack(names) } do
-      for _, member in ipairs(state.components[name] and state.components[name][key] or {}) do
+      for _, member in ipairs(editor.components[name] and editor.components[name][key] or {}) do
         if not member.read_only then add(name .. "." .. member.name) end
       end
     end
@@ -41,15 +41,15 @@ local function members(key)
 end
 
 ---@type editor.Namer
-local function links(add, owner)
-  for _, name in ipairs(owner and model.names_in(owner, "links") or {}) do add(name) end
+local function links(editor, add, owner)
+  for _, name in ipairs(owner and editor.model:names_in(owner, "links") or {}) do add(name) end
 end
 
 ---@type editor.Namer
-local function entities(add, owner)
-  links(add, owner)
-  for _, each in ipairs(owner and model.children(owner) or {}) do add(each.name) end
-  for _, entity in ipairs(model.entities()) do add(entity.name) end
+local function entities(editor, add, owner)
+  links(editor, add, owner)
+  for _, each in ipairs(owner and Model.children(owner) or {}) do add(each.name) end
+  for _, entity in ipairs(editor.model:entities()) do add(entity.name) end
 end
 
 local sounds = files_like("%.wav$", "%.ogg$", "%.mp3$", "%.flac$", "%.opus$")
@@ -64,25 +64,25 @@ local namers = {
   map = files_like("%.tm[xj]$", "^maps/.*%.json$"),
   level = files_like("^levels/.*%.json$"),
   graph = files_like("^graphs/.*%.json$"),
-  action = keys_of(function() return state.actions end),
-  axis = keys_of(function() return state.axes end),
-  component = keys_of(function() return state.components end),
-  group = keys_of(function() return json.object(state.game.root, "groups") end),
-  template = keys_of(model.templates),
+  action = keys_of(function(editor) return editor.actions end),
+  axis = keys_of(function(editor) return editor.axes end),
+  component = keys_of(function(editor) return editor.components end),
+  group = keys_of(function(editor) return json.object(editor.game.root, "groups") end),
+  template = keys_of(function(editor) return editor.model:templates() end),
   field = members("fields"),
   ["function"] = members("functions"),
   link = links,
   entity = entities,
   place = entities,
-  entities = function(add, owner)
-    for _, each in ipairs(owner and model.children(owner) or {}) do add(each.name) end
-    for _, entity in ipairs(model.entities()) do add(entity.name) end
+  entities = function(editor, add, owner)
+    for _, each in ipairs(owner and Model.children(owner) or {}) do add(each.name) end
+    for _, entity in ipairs(editor.model:entities()) do add(entity.name) end
   end,
-  variable = function(add, owner)
-    for name in pairs(owner and model.variables(owner) or {}) do add(name) end
+  variable = function(editor, add, owner)
+    for name in pairs(owner and editor.model:variables(owner) or {}) do add(name) end
   end,
-  script = function(add, owner)
-    for _, source in ipairs(owner and model.lineage(owner) or {}) do
+  script = function(editor, add, owner)
+    for _, source in ipairs(owner and editor.model:lineage(owner) or {}) do
       for _, script in ipairs(json.objects(source, "scripts")) do add(script.name) end
     end
   end,
@@ -94,12 +94,13 @@ local names = {}
 ---@return boolean
 function names.exist_for(type_name) return namers[type_name] ~= nil end
 
+---@param editor editor.Editor
 ---@param type_name string
 ---@param owner? table Whose links, components, variables or scripts are meant.
 ---@return string[] sorted
-function names.of(type_name, owner)
+function names.of(editor, type_name, owner)
   local found = {}
-  namers[type_name](function(name)
+  namers[type_name](editor, function(name)
     if type(name) == "string" then found[name] = true end
   end, owner)
   return json.keys(found)

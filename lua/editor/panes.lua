@@ -1,32 +1,43 @@
 -- The panels at a view's sides, whose inner edges can be dragged. The views share their sizes.
 local gui = require "editor.native.gui"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
-local panes = { EDGE = 4 }
+---@class editor.Panes
+local Panes = { EDGE = 4 }
+Panes.__index = Panes
 
 local USUAL = { left = 300, right = 320, top = 310 }
 local LEAST, EDGE_COLOR = 140, 0x353C4AFF
 
-local sizes = { left = USUAL.left, right = USUAL.right, top = USUAL.top }
-local grabbed_at = 0.0 -- The size, less where the mouse was, as a drag began.
-
 ---@alias editor.Side "left"|"right"|"top"
 
+---@param editor editor.Editor
+---@return editor.Panes
+function Panes.new(editor)
+  ---@class editor.Panes
+  local self = {
+    editor = editor,
+    sizes = { left = USUAL.left, right = USUAL.right, top = USUAL.top },
+    grabbed_at = 0.0, -- The size, less where the mouse was, as a drag began.
+  }
+  return setmetatable(self, Panes)
+end
+
+---@param panes editor.Panes
 ---@param side editor.Side
 ---@param size number As it is shown.
 ---@param most number
-local function drag_edge(side, size, most)
+local function drag_edge(panes, side, size, most)
   local x, y, width, height = gui.surface("edge " .. side)
   local mouse, is_held = gui.mouse(), gui.active()
   gui.draw_box(x, y, width, height, (is_held or gui.hovered()) and theme.accent or EDGE_COLOR)
   if not is_held then return end
   local at = side == "top" and mouse.y or side == "left" and mouse.x or -mouse.x
-  if mouse.left.clicked then grabbed_at = size - at end
-  if mouse.left.doubled then sizes[side] = USUAL[side] end
+  if mouse.left.clicked then panes.grabbed_at = size - at end
+  if mouse.left.doubled then panes.sizes[side] = USUAL[side] end
   if not mouse.left.dragging then return end
-  sizes[side] = math.max(LEAST, math.min(grabbed_at + at, most)) // 1
-  state.busy = true
+  panes.sizes[side] = math.max(LEAST, math.min(panes.grabbed_at + at, most)) // 1
+  panes.editor.busy = true
 end
 
 ---Draws the edge of a pane at one side of a box.
@@ -36,16 +47,16 @@ end
 ---@param width number
 ---@param height number
 ---@return number size Of the pane and its edge together.
-function panes.edge(side, x, y, width, height)
+function Panes:edge(side, x, y, width, height)
   local most = side == "top" and height * 4 // 5 or width * 2 // 5
-  local size = math.min(sizes[side], most)
+  local size = math.min(self.sizes[side], most)
   if side == "top" then
-    y, height = y + size - panes.EDGE, panes.EDGE
+    y, height = y + size - Panes.EDGE, Panes.EDGE
   else
-    x, width = side == "left" and x + size - panes.EDGE or x + width - size, panes.EDGE
+    x, width = side == "left" and x + size - Panes.EDGE or x + width - size, Panes.EDGE
   end
-  gui.pad("edge " .. side, x, y, width, height, function() drag_edge(side, size, most) end)
+  gui.pad("edge " .. side, x, y, width, height, function() drag_edge(self, side, size, most) end)
   return size
 end
 
-return panes
+return Panes

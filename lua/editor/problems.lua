@@ -1,10 +1,5 @@
 -- What `weft check` would say of the level as it is in the editor.
-local catalogue = require "editor.native.catalogue"
-local documents = require "editor.documents"
-local game = require "editor.native.game"
-local history = require "editor.history"
 local json = require "editor.json"
-local state = require "editor.state"
 
 ---@class editor.Problem
 ---@field severity "error"|"warning"
@@ -14,15 +9,26 @@ local state = require "editor.state"
 ---@field message string
 ---@field item? table The node, fiber, entity or the like that it is about.
 
-local problems = {
-  all = {}, ---@type editor.Problem[]
-  by_item = {}, ---@type table<table, editor.Problem[]>
-  errors = 0,
-  lua = "", -- Generated from the scripts that have no error.
-  revision = 0, -- Counts up with each check.
-}
+---@class editor.Problems
+local Problems = {}
+Problems.__index = Problems
 
-local seen, game_diagnostics = {}, ""
+---@param editor editor.Editor
+---@return editor.Problems
+function Problems.new(editor)
+  ---@class editor.Problems
+  local self = {
+    editor = editor,
+    all = {}, ---@type editor.Problem[]
+    by_item = {}, ---@type table<table, editor.Problem[]>
+    errors = 0,
+    lua = "", -- Generated from the scripts that have no error.
+    revision = 0, -- Counts up with each check.
+    seen = {}, game_diagnostics = "",
+    last_revision = 0, edited_at = -math.huge,
+  }
+  return setmetatable(self, Problems)
+end
 
 ---@param text string
 ---@return string about
@@ -35,7 +41,7 @@ end
 
 ---@param diagnostics string As the commands print them.
 ---@return editor.Problem[]
-function problems.parse(diagnostics)
+function Problems.parse(diagnostics)
   local found = {}
   for line in diagnostics:gmatch("[^\n]+") do
     local place, severity, rest = line:match("^(%S.-): (%l+): (.*)$")
@@ -66,14 +72,16 @@ local function item_at(document, line)
 end
 
 ---A level that includes this one, or nil.
+---@param editor editor.Editor
 ---@param included editor.Document
 ---@return editor.Document?
-local function host_of(included)
-  if included.path == state.game.root.level then return nil end
-  for _, path in ipairs(state.files) do
-    local level = path:find("^levels/.*%.json$") and documents.get(path)
+local function host_of(editor, included)
+  local documents = editor.documents
+  if included.path == editor.game.root.level then return nil end
+  for _, path in ipairs(editor.files) do
+    local level = path:find("^levels/.*%.json$") and documents:get(path)
     for _, include in ipairs(level and json.objects(level.root, "includes") or {}) do
-      if type(include.level) == "string" and documents.get(include.level) == included then
+      if type(include.level) == "string" and documents:get(include.level) == included then
         return level
       end
     end
@@ -81,26 +89,29 @@ local function host_of(included)
 end
 
 ---A level that is included may use the names of its host, so its errors count only there.
+---@param editor editor.Editor
 ---@return string diagnostics
 ---@return string lua
-local function check_level()
-  local level, tried = state.level, {}
+local function check_level(editor)
+  local level, tried = editor.level, {}
   while true do
-    local diagnostics, lua = game.check(level.path)
+    local diagnostics, lua = editor.native.game.check(level.path)
     tried[level] = true
-    local host = diagnostics:find(": error: ", 1, true) and host_of(level)
+    local host = diagnostics:find(": error: ", 1, true) and host_of(editor, level)
     if not host or tried[host] then return diagnostics, lua end
     level = host
   end
 end
 
-local function check()
+---@param problems editor.Problems
+local function check(problems)
+  local documents = problems.editor.documents
   local diagnostics
-  diagnostics, problems.lua = check_level()
-  problems.all, problems.by_item = problems.parse(game_diagnostics .. diagnostics), {}
+  diagnostics, problems.lua = check_level(problems.editor)
+  problems.all, problems.by_item = Problems.parse(problems.game_diagnostics .. diagnostics), {}
   problems.errors, problems.revision = 0, problems.revision + 1
   for _, problem in ipairs(problems.all) do
-    local document = documents.opened(problem.path)
+    local document = documents:opened(problem.path)
     if problem.severity == "error" then problems.errors = problems.errors + 1 end
     problem.item = document and item_at(document, problem.line)
     if problem.item then
@@ -108,7 +119,7 @@ local function check()
       table.insert(problems.by_item[problem.item], problem)
     elseif not document and problem.path:find("%.json$") then
       -- Once it is open, the next check gives lines that can be followed.
-      documents.get(problem.path)
+      documents:get(problem.path)
     end
   end
 end
@@ -125,37 +136,42 @@ local function unlinked(declarations)
 end
 
 ---Checks again if anything has changed.
-function problems.refresh()
-  documents.refresh()
-  local game_changed = seen.game ~= state.game.text or seen.files ~= state.files_revision
+function Problems:refresh()
+  local documents, editor = self.editor.documents, self.editor
+  local catalogue = self.editor.native.catalogue
+  documents:refresh()
+  local game_changed = self.seen.game ~= editor.game.text
+    or self.seen.files ~= editor.files_revision
   if game_changed then
-    game_diagnostics = game.reload()
-    state.nodes, state.components = unlinked(catalogue.nodes()), unlinked(catalogue.components())
-    state.actions, state.axes = catalogue.actions(), catalogue.axes()
+    self.game_diagnostics = editor.native.game.reload()
+    editor.nodes, editor.components = unlinked(catalogue.nodes()), unlinked(catalogue.components())
+    editor.actions, editor.axes = catalogue.actions(), catalogue.axes()
   end
-  if not game_changed and seen.documents == documents.revision and seen.level == state.level then
+  if not game_changed and self.seen.documents == documents.revision
+    and self.seen.level == editor.level then
     return
   end
-  seen = { game = state.game.text, files = state.files_revision, documents = documents.revision,
-    level = state.level }
-  check()
-  state.busy = true
+  self.seen =
+    { game = editor.game.text, files = editor.files_revision, documents = documents.revision,
+    level = editor.level }
+  check(self)
+  editor.busy = true
 end
 
 local LARGE_LINES, PAUSE_SECONDS = 2000, 0.3
-local last_revision, edited_at = history.revision, -math.huge
 
 ---Writing and checking a large level takes a few frames, so it waits for a pause in the edits.
 ---@return boolean
-function problems.can_wait()
-  if last_revision ~= history.revision then
-    last_revision, edited_at = history.revision, state.seconds
+function Problems:can_wait()
+  local history, editor = self.editor.history, self.editor
+  if self.last_revision ~= history.revision then
+    self.last_revision, self.edited_at = history.revision, editor.seconds
   end
   local lines = 0
-  for _, document in ipairs(documents.open) do lines = lines + #document.lines end
-  local waits = lines > LARGE_LINES and state.seconds - edited_at < PAUSE_SECONDS
-  state.busy = state.busy or waits
+  for _, document in ipairs(editor.documents.open) do lines = lines + #document.lines end
+  local waits = lines > LARGE_LINES and editor.seconds - self.edited_at < PAUSE_SECONDS
+  editor.busy = editor.busy or waits
   return waits
 end
 
-return problems
+return Problems

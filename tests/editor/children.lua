@@ -3,8 +3,8 @@ local editor = require "support.editor"
 local system = require "support.system"
 local test = require "support.test"
 
-local function run(name, arguments) return require("editor.commands").run(name, arguments) end
-local function menu() return require("editor.model").entity("menu") end
+local function run(name, arguments) return editor.current.commands:run(name, arguments) end
+local function menu() return editor.current.model:entity("menu") end
 
 local function level(children)
   return ('{ "format": 1, "entities": [{ "name": "menu", "children": { %s } }] }')
@@ -24,7 +24,7 @@ editor.case("children keep their order through a rename, a removal and undo", GA
   function(user)
     run("rename.entity", { entity = menu().children.options, name = "zoo" })
     test.equal(saved_order(user), "play zoo credits")
-    require("editor.history").perform("Remove", function(edit)
+    editor.current.history:perform("Remove", function(edit)
       edit:set(menu().children, "play", nil)
     end)
     test.equal(saved_order(user), "zoo credits")
@@ -36,9 +36,9 @@ editor.case("children keep their order through a rename, a removal and undo", GA
 
 editor.case("a new child comes last, and a copy keeps the order", GAME, { function(user)
   local json, owners = require "editor.json", require "editor.level.owners"
-  require("editor.history").perform("Add", function(edit)
-    owners.add(edit, menu(), { name = "quit", doc = "" })
-    owners.add(edit, menu(), { name = "about", doc = "" })
+  editor.current.history:perform("Add", function(edit)
+    owners.add(editor.current, edit, menu(), { name = "quit", doc = "" })
+    owners.add(editor.current, edit, menu(), { name = "about", doc = "" })
     edit:set(menu(), "children", json.copy(menu().children))
   end)
   test.equal(saved_order(user), "play options credits quit about")

@@ -36,7 +36,7 @@ end }, function(folder) weft.check(folder):succeeds() end)
 editor.case("a game with no title had its saves under its folder's name",
   { ["level.json"] = LEVEL }, { function(user)
     save_title(user, "New")
-    test.equal(saved().former_title, require("editor.native.files").root:match("[^/]+$"))
+    test.equal(saved().former_title, editor.current.native.files.root:match("[^/]+$"))
   end })
 
 editor.case("an id that was added on disk meanwhile is not overwritten", {

@@ -17,7 +17,7 @@ local function entities(...) return level('"entities":[' .. table.concat({ ... }
 
 local THREE = entities(box("a", 0, 0), box("b", 96, 0, '"links":{"to":"a"},'), box("c", 192, 160))
 
-local function errors() return require("editor.problems").errors end
+local function errors() return editor.current.problems.errors end
 
 editor.case("every ready-made kind can be placed, and has no fault", level '"doc":""', {
   function(user)
@@ -25,8 +25,8 @@ editor.case("every ready-made kind can be placed, and has no fault", level '"doc
     for i, kind in ipairs(kinds) do
       view.place(user, "kind " .. kind.title, i % 6 * 144 + 83, i // 6 * 120 + 58)
     end
-    test.equal(#require("editor.model").entities(), #kinds)
-    test.equal(#require("editor.problems").all, 0)
+    test.equal(#editor.current.model:entities(), #kinds)
+    test.equal(#editor.current.problems.all, 0)
     is(view.components("solid").transform, '{"x":368,"y":56}')
     user.drag("kind Crate", at(800, 480))
     is(view.components("crate2").transform, '{"x":800,"y":480}')
@@ -67,7 +67,7 @@ editor.case("handles resize and rotate", THREE, { function(user)
   user.drag(view.handle("resize 1 0"), at(112, 72))
   is(view.components("b").transform, '{"x":112,"y":24,"angle":90}')
   test.equal(view.components("b").body.width, 96)
-  test.equal(#require("editor.history").done, 3)
+  test.equal(#editor.current.history.done, 3)
 end })
 
 editor.case("a sprite with a size of its own is resized with its body, and not scaled", {
@@ -94,7 +94,7 @@ editor.case("a thin entity is moved by its middle, and opened by a double click"
     is(view.components("platform").transform, '{"x":96,"y":160}')
     user.wait(20)
     user.double_click(at(96, 160))
-    test.equal(require("editor.state").view, "script")
+    test.equal(editor.current.view_name, "script")
   end })
 
 editor.case("points are dragged, added and removed", THREE, { function(user)
@@ -150,7 +150,7 @@ editor.case("a link is dragged, and shown as an arrow", THREE, { function(user)
   user.drag(view.handle("link"), at(0, 0))
   user.click("camera.follow")
   local drawn = {}
-  for i, arrow in ipairs(require("editor.level.arrows").all()) do
+  for i, arrow in ipairs(editor.current.level_view.arrows:all()) do
     drawn[i] = ("%s %s %s"):format(arrow.from.name, arrow.label, arrow.to.name)
   end
   test.equal(table.concat(drawn, ", "), "b to a, b to c, camera follow a")
@@ -174,7 +174,7 @@ editor.case("a template is made, overridden, reset, edited and shared", THREE, {
   user.click("For every level, in templates/")
   user.click("← Level")
   view.place(user, "template pair", 96, 96)
-  test.equal(#require("editor.level.scene").items, 7)
+  test.equal(#editor.current.level_view.scene.items, 7)
   test.equal(errors(), 0)
   user.press("ctrl+s")
   local children = require("editor.json").decode(system.read("templates/pair.json"), "").children
@@ -193,7 +193,7 @@ editor.case("what others name stays out of a new template, with what it carries"
   user.press("return")
   user.press("ctrl+a")
   test.equal(view.selected(), "root linked carried friend read other")
-  test.check(require("editor.model").template("root").children.free, "no child")
+  test.check(editor.current.model:template("root").children.free, "no child")
   test.equal(errors(), 0)
 end })
 
@@ -228,7 +228,7 @@ editor.case("a level is imported as a copy, or by reference", {
     user.click(way)
     if way == "By reference" then user.drag(at(96, 96), at(160, 104)) end
   end
-  is(require("editor.state").level.root.includes,
+  is(editor.current.level.root.includes,
     '[{"level":"levels/b.json","prefix":"b_","x":64,"y":8}]')
   test.equal(view.entity("n").template, "t2")
   is(view.entity("n").links, '{"to":"a2"}')
@@ -252,14 +252,14 @@ editor.case("a level full of faults is shown and can be mended", level [[
     test.check(errors() > 10, "faults")
     user.drag(at(200, 96), at(160, 120))
     is(view.components("good").transform, '{"x":160,"y":120}')
-    for _, entity in ipairs(require("editor.model").entities()) do
-      require("editor.shell").reveal(entity)
+    for _, entity in ipairs(editor.current.model:entities()) do
+      editor.current.shell:reveal(entity)
       user.wait()
-      test.equal(require("editor.state").selection[1], entity)
+      test.equal(editor.current.level_view.selection.owners[1], entity)
       user.press("ctrl+d")
       user.press("delete")
     end
-    require("editor.shell").reveal(view.entity("bad"))
+    editor.current.shell:reveal(view.entity("bad"))
     user.wait()
     user.drag(view.handle("add 3"), at(32, 48))
     is(view.components("bad").body.points, "[[0,0],[64,0],[32,48]]")
@@ -272,7 +272,7 @@ for i = 0, 1999 do crowd[#crowd + 1] = box("e" .. i, i % 60 * 48, i // 60 * 48) 
 
 editor.case("a large level is not rebuilt by a drag, nor drawn off screen",
   entities(table.concat(crowd, ",")), { function(user)
-    local scene = require "editor.level.scene"
+    local scene = editor.current.level_view.scene
     user.fill("find an entity", "e1530")
     user.click("entity e1530")
     user.press("f")
@@ -327,7 +327,7 @@ editor.case("a template extends another, and is pasted into another level with i
   user.type("other")
   user.press("return")
   user.press("ctrl+v")
-  is(require("editor.state").level.root.templates, '{"base":{"components":{"shape":{"width":64}}},'
+  is(editor.current.level.root.templates, '{"base":{"components":{"shape":{"width":64}}},'
     .. '"wide":{"extends":"base","components":{"shape":{"height":8}}}}')
   user.click("edit base")
   user.click("Delete the template")
@@ -355,7 +355,7 @@ editor.case("a map is placed, and its objects follow it but are not edited here"
 end })
 
 editor.case("a panel's edge is dragged, and a double click puts it back", THREE, { function(user)
-  local viewport = require "editor.level.viewport"
+  local viewport = editor.current.level_view.viewport
   local x, edge = viewport.x, user.sees("edge left")
   user.drag({ edge.x + 2, 600 }, { edge.x + 102, 600 })
   test.equal(viewport.x, x + 100)

@@ -8,13 +8,13 @@ local LEVEL = '{"format":1,"mine":[1e999,{}],"entities":[{"name":"a","scripts":'
 local GAME = { ["level.json"] = LEVEL }
 
 local function rename(user, name)
-  require("editor.history").perform("Rename", function(edit)
-    edit:set(require("editor.model").entities()[1], "name", name)
+  editor.current.history:perform("Rename", function(edit)
+    edit:set(editor.current.model:entities()[1], "name", name)
   end)
   user.wait()
 end
 
-local function name_now() return require("editor.model").entities()[1].name end
+local function name_now() return editor.current.model:entities()[1].name end
 
 local function on_disk(folder) return system.read((folder or ".") .. "/level.json") end
 
@@ -102,11 +102,11 @@ end }, { function(user)
 end })
 
 editor.case("a fault is found as it is made, on the item that has it", GAME, { function(user)
-  local problems = require "editor.problems"
-  local node = require("editor.model").entities()[1].scripts[1].nodes[1]
+  local problems = editor.current.problems
+  local node = editor.current.model:entities()[1].scripts[1].nodes[1]
   test.contains(problems.by_item[node][1].message, "odd")
   test.equal(problems.errors, 1)
-  require("editor.history").perform("Mend", function(edit) edit:set(node, "type", "null") end)
+  editor.current.history:perform("Mend", function(edit) edit:set(node, "type", "null") end)
   user.wait()
   test.equal(problems.errors, 0)
 end })
@@ -125,9 +125,9 @@ editor.case("a level that is only included is checked where it is included", {
     .. '"includes":[{"level":"levels/hud.json"}]}',
   ["levels/hud.json"] = '{"format":1,"entities":[{"links":{"a":"hero","b":"nobody"}}]}',
 }, { function(user)
-  require("editor.levels").open("levels/hud.json")
+  require("editor.levels").open(editor.current, "levels/hud.json")
   user.wait()
-  local problems = require "editor.problems"
+  local problems = editor.current.problems
   test.equal(problems.errors, 1)
   test.contains(problems.all[1].message, "nobody")
 end })

@@ -9,20 +9,20 @@ local show, variable, wait = graph.show, graph.variable, graph.wait
 
 editor.case("play: F5 plays what is not saved, and Stop leaves the level and the saves alone",
   script("hi>keep>gone", { keep = node("save_game"), gone = node("destroy") }), { function(user)
-    require("editor.history").perform("Edit", function(edit)
+    editor.current.history:perform("Edit", function(edit)
       edit:set(playing.node("hi").settings, "message", "not saved")
     end)
     user.wait()
-    local state = require "editor.state"
-    local text = state.level.text
+    local current = editor.current
+    local text = current.level.text
     user.press("f5")
     test.equal(playing.output(), "[0] not saved\n")
-    test.equal(state.view, "playtest")
+    test.equal(current.view_name, "playtest")
     test.check(user.sees("[0] not saved"), "the log is not shown")
     user.click("■ Stop")
     test.equal(playing.status(), nil)
-    test.equal(state.view, "level")
-    test.equal((require("editor.json").encode(state.level.root)), text)
+    test.equal(current.view_name, "level")
+    test.equal((require("editor.json").encode(current.level.root)), text)
     local listing = assert(io.popen('find "$XDG_DATA_HOME" -name "save*" 2>/dev/null')):read("a")
     test.equal(listing, "", "saves on disk")
   end })
@@ -55,13 +55,13 @@ editor.case("play: the game has the keys and the mouse only while its picture is
   }, { on = { "press" } })),
 }, { function(user)
   local function heard() return (playing.output("log"):gsub("%[%d+%] ", "")) end
-  require("editor.history").perform("Edit", function(edit)
-    edit:set(require("editor.model").entities()[1], "name", "edited")
+  editor.current.history:perform("Edit", function(edit)
+    edit:set(editor.current.model:entities()[1], "name", "edited")
   end)
   user.press("f5")
   user.press("ctrl+z")
   test.equal(heard(), "use\n")
-  test.equal(require("editor.model").entities()[1].name, "edited", "the editor had the key too")
+  test.equal(editor.current.model:entities()[1].name, "edited", "the editor had the key too")
   user.click("Output")
   user.press("z")
   test.equal(heard(), "use\n")
@@ -74,7 +74,7 @@ end })
 editor.case("play: a breakpoint stops before its node, and steps go by node and by tick",
   script("a>test>yes?true>pause>done test>no?false", { test = expression("1"), pause = wait(2) }),
   { function(user)
-    local marks = require "editor.marks"
+    local marks = editor.current.marks
     playing.break_at("test")
     user.press("f5")
     user.wait(5)
@@ -103,15 +103,15 @@ editor.case("play: a breakpoint holds in a graph file, and while lines are added
   ["level.json"] = graph.level { entity("it", { { graph = "graphs/g.json" } }) },
 }, { function(user)
   user.press("f5")
-  local nodes = require("editor.documents").get("graphs/g.json").root.nodes
+  local nodes = editor.current.documents:get("graphs/g.json").root.nodes
   user.wait()
-  require("editor.history").perform("Add", function(edit)
+  editor.current.history:perform("Add", function(edit)
     edit:insert(nodes, 1, { id = "a", type = "null" })
   end)
   playing.break_at("n")
   user.wait()
   test.equal(playing.status().stop.node, "n")
-  test.equal(require("editor.marks").stopped_at, playing.node("n"))
+  test.equal(editor.current.marks.stopped_at, playing.node("n"))
 end })
 
 editor.case("play: each run says what it waits for", graph.level {
@@ -150,16 +150,16 @@ editor.case("play: variables of every scope are read and set, between two nodes"
 }, { function(user)
   playing.break_at("check")
   user.press("f5")
-  local subject, shown = require("editor.play.session").subject, {}
-  for i, each in ipairs(require("editor.native.play").variables(subject.entity, subject.run)) do
+  local subject, shown = editor.current.play_view.session.subject, {}
+  for i, each in ipairs(editor.current.native.play.variables(subject.entity, subject.run)) do
     shown[i] = each.name .. "=" .. each.value
   end
   test.equal(table.concat(shown, " "),
     "n=1 on=false who=null speed=4 spot=(1, 2, 0) word=old lives=3")
-  require("editor.state").view = "playtest"
+  editor.current.view_name = "playtest"
   user.wait()
   user.fill("script n", "1.5")
-  test.contains(require("editor.state").status, "n takes an integer")
+  test.contains(editor.current.status, "n takes an integer")
   for label, text in pairs { ["script n"] = "2147483647", ["script who"] = "other",
     ["controller speed"] = "0.5", ["object spot"] = "7, 8", ["level word"] = "new",
     ["game lives"] = "9" } do
@@ -225,10 +225,10 @@ editor.case("play: a game that is stopped at every node gives the ticks of an or
   function(folder)
     system.write(folder .. "/expected.txt", weft.run(folder, "--ticks " .. TICKS):exits(0).stdout)
   end, { function(user)
-    local session, play = require "editor.play.session", require "editor.native.play"
+    local session, play = editor.current.play_view.session, editor.current.native.play
     local stops = 0
     session.seed = 0
-    session.start()
+    session:start()
     session.mode = "paused"
     while play.status().ticks < TICKS do
       if play.step(true) then stops = stops + 1 end

@@ -18,7 +18,7 @@ local function last_line() return playing.output("log"):match("([^\n]*)\n$") end
 
 editor.case("back: it replays input and variables set by hand, and playing on drops the rest",
   level(1), { function(user)
-    require("editor.state").view = "playtest"
+    editor.current.view_name = "playtest"
     playing.start(user)
     user.hold("space", true)
     playing.step(user, 2)
@@ -27,7 +27,7 @@ editor.case("back: it replays input and variables set by hand, and playing on dr
     playing.step(user, 1)
     user.fill("script m", "5")
     user.fill("controller n", "100")
-    require("editor.commands").run("play.clear_breakpoints")
+    editor.current.commands:run("play.clear_breakpoints")
     playing.step(user, 67)
     local whole = playing.output("log")
     test.contains(whole, "[2] 3 0 true\n[3] 100 5 false\n[4] 101 0 false\n")
@@ -41,12 +41,12 @@ editor.case("back: it replays input and variables set by hand, and playing on dr
     local slider = user.sees("timeline")
     user.drag({ slider.x + 20, slider.y + 5 }, { slider.x + slider.width - 1, slider.y + 5 })
     test.equal(playing.output(), whole)
-    require("editor.commands").run("play.save_recording")
+    editor.current.commands:run("play.save_recording")
     user.wait()
     user.click("OK")
-    test.contains(require("editor.state").status, "Saved recordings/level-1.replay.")
+    test.contains(editor.current.status, "Saved recordings/level-1.replay.")
     user.fill("tick", "71")
-    test.contains(require("editor.state").status, "from 0 to 70")
+    test.contains(editor.current.status, "from 0 to 70")
     user.fill("tick", "2")
     user.press("f5")
     user.wait(3)

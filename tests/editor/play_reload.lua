@@ -31,7 +31,7 @@ editor.case("reload: Ctrl-S restarts the runs of the script that changed, and ke
   graph.level { entity("it", { counter("'old '"), sleeper(), gated() }) }, { function(user)
     playing.start(user)
     playing.step(user, 4)
-    require("editor.history").perform("Edit", function(edit)
+    editor.current.history:perform("Edit", function(edit)
       edit:set(playing.node("say").settings.message, "expr", "'new ' + n")
       edit:set(playing.node("nap"), "at", { 500, 500 })
     end)
@@ -39,7 +39,7 @@ editor.case("reload: Ctrl-S restarts the runs of the script that changed, and ke
     user.press("ctrl+s")
     test.equal(playing.output("note"), "Reloaded.\n")
     logs(user, 11, "[5] new 2", "[8] woke", "[15] new 3")
-    test.equal(require("editor.marks").running[playing.node("pause")], 1)
+    test.equal(editor.current.marks.running[playing.node("pause")], 1)
   end })
 
 editor.case("reload: a broken save keeps the old scripts, and says why each time",
@@ -61,7 +61,7 @@ editor.case("reload: it waits for the end of a tick that is stopped", counter("'
   { function(user)
     playing.break_at("say")
     playing.start(user)
-    require("editor.marks").breakpoints[playing.node("say")] = nil
+    editor.current.marks.breakpoints[playing.node("say")] = nil
     playing.write(user, "level.json", counter("'new '"))
     test.equal(playing.output(), "")
     user.press("f5")

@@ -24,7 +24,7 @@ local function anywhere() return { math.random(300, 1020), math.random(130, 780)
 local function any_name() return "name" .. math.random(1000) end
 
 local function level_acts(user, click)
-  local scene = require "editor.level.scene"
+  local scene = editor.current.level_view.scene
   local function entity()
     local item = any(scene.items)
     return item and view.at(item.x, item.y) or anywhere()
@@ -37,7 +37,7 @@ local function level_acts(user, click)
     function() user.drag(entity(), anywhere(), "left", math.random(4) == 1 and key or nil) end,
     function()
       user.click(entity())
-      local handle = any(require("editor.level.handles").all())
+      local handle = any(require("editor.level.handles").all(editor.current.level_view))
       if handle then user.drag({ handle.x, handle.y }, entity()) end
     end,
     function()
@@ -50,7 +50,7 @@ local function level_acts(user, click)
 end
 
 local function script_acts(user, click)
-  local designer, session = require "support.designer"(user), require "editor.script.session"
+  local designer, session = require "support.designer"(user), editor.current.script_view.session
   local function node(port)
     local chosen = session.graph and any(designer.nodes())
     return chosen and designer.place(chosen, port) or anywhere()
@@ -77,13 +77,13 @@ local function game_acts(_, click)
 end
 
 local function rename()
-  local commands, json = require "editor.commands", require "editor.json"
-  local model, state = require "editor.model", require "editor.state"
-  local holder = any { state.game.root, require("editor.script.session").graph }
-  local variable, entity = any(json.objects(holder, "variables")), any(model.entities())
-  if variable then commands.run("rename.variable", { variable = variable, name = any_name() }) end
-  if entity then commands.run("rename.entity", { entity = entity, name = any_name() }) end
-  commands.run("rename.template", { old = any(json.keys(model.templates())), name = any_name() })
+  local commands, json = editor.current.commands, require "editor.json"
+  local model, current = editor.current.model, editor.current
+  local holder = any { current.game.root, editor.current.script_view.session.graph }
+  local variable, entity = any(json.objects(holder, "variables")), any(model:entities())
+  if variable then commands:run("rename.variable", { variable = variable, name = any_name() }) end
+  if entity then commands:run("rename.entity", { entity = entity, name = any_name() }) end
+  commands:run("rename.template", { old = any(json.keys(model:templates())), name = any_name() })
 end
 
 -- Answers whatever an act has left open.
@@ -105,9 +105,9 @@ local function play_round(user, round)
     local acts = make_acts(user, click)
     user.press("ctrl+" .. number)
     if make_acts == script_acts then
-      local glow = require("editor.documents").get("graphs/glow.json").root
-      local owner = any(require("editor.script.owners").all())
-      require("editor.commands").run("script.open",
+      local glow = editor.current.documents:get("graphs/glow.json").root
+      local owner = any(editor.current.script_view.owners:all())
+      editor.current.commands:run("script.open",
         round == 1 and { script = glow } or { owner = owner })
       user.wait()
     end
@@ -122,7 +122,7 @@ end
 -- All that the game's folder holds.
 local function files()
   local found = {}
-  for i, path in ipairs(require("editor.native.files").list()) do
+  for i, path in ipairs(editor.current.native.files.list()) do
     found[i] = path .. "\n" .. system.read(path)
   end
   table.sort(found)
@@ -131,7 +131,7 @@ end
 
 editor.case("random edits are undone to the same bytes in every file, and redone", GAME,
   function(folder) require("support.weft").call("fmt .", folder):succeeds() end, { function(user)
-    local history = require "editor.history"
+    local history = editor.current.history
     local function saved()
       user.press("ctrl+s")
       return files()
@@ -145,10 +145,10 @@ editor.case("random edits are undone to the same bytes in every file, and redone
       test.check(SEED ~= 1 or not before:find(system.read(path), 1, true), path .. " is unchanged")
     end
     for left = steps, 1, -1 do
-      history.undo()
+      history:undo()
       if left % 8 == 0 then user.press("ctrl+" .. math.random(3)) end
     end
     test.equal(saved(), before)
-    for _ = 1, steps do history.redo() end
+    for _ = 1, steps do history:redo() end
     test.equal(saved(), after)
   end })

@@ -6,7 +6,7 @@ editor.case("0.1's file of unsaved work is recovered whole", {}, function(folder
   system.run(system.top, { "cp", "-r", system.tests .. "/releases/0.1/starter", folder }, 60)
 end, { function()
   -- Its name depends on where the game is.
-  require("editor.native.files")
+  editor.current.native.files
     .write_recovery(system.read(system.tests .. "/releases/0.1/recovery.json"))
 end }, { function(user)
   local before = system.read("levels/main.json")

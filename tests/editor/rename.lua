@@ -6,9 +6,9 @@ local weft = require "support.weft"
 
 local script, node, show, variable = graph.script, graph.node, graph.show, graph.variable
 
-local function run(name, arguments) return require("editor.commands").run(name, arguments) end
-local function entity(name) return require("editor.model").entity(name) end
-local function status() return require("editor.state").status end
+local function run(name, arguments) return editor.current.commands:run(name, arguments) end
+local function entity(name) return editor.current.model:entity(name) end
+local function status() return editor.current.status end
 
 local function rename_variable(declaration, name)
   return run("rename.variable", { variable = declaration, name = name })
@@ -81,7 +81,7 @@ editor.case("a name that is taken, or would hide another, is refused", YARD, { f
   test.equal(rename_variable(entity("user").scripts[1].variables[1], "lamp"), nil)
   test.equal(rename_variable(entity("other").scripts[1].variables[1], "lit"), nil)
   test.contains(status(), "is taken")
-  test.equal(#require("editor.history").done, 0)
+  test.equal(#editor.current.history.done, 0)
 end })
 
 local function level_with_hero(more)
@@ -104,16 +104,16 @@ editor.case("what a shared graph names is renamed in every level", SHARED, { fun
   run("rename.entity", { entity = entity "hero", name = "thief" })
   test.contains(status(), "1 more")
   test.contains(status(), "tests/mine.lua still has")
-  rename_variable(require("editor.state").level.root.variables[1], "noise")
+  rename_variable(editor.current.level.root.variables[1], "noise")
   test.contains(saved(user, "graphs/look.json"), "thief.x + noise")
 end }, still_logs("[0] 7", "[0] 7"))
 
 editor.case("a template's file moves with its name, and back", SHARED, { function(user)
-  local files = require "editor.native.files"
+  local files = editor.current.native.files
   run("rename.template", { old = "guard", name = "watch" })
   test.contains(saved(user, "templates/chief.json"), '"watch"')
   test.equal(files.stamp("templates/guard.json"), 0)
-  test.equal(require("editor.problems").errors, 0)
+  test.equal(editor.current.problems.errors, 0)
   user.press("ctrl+z")
   test.contains(saved(user, "templates/guard.json"), "graphs/look.json")
   test.equal(files.stamp("templates/watch.json"), 0)
@@ -127,7 +127,7 @@ editor.case("an included entity is renamed under each of its prefixes", {
     { includes = { { level = "levels/room.json", prefix = "east_", x = 3 } } }),
   ["levels/room.json"] = graph.level { graph.entity("door", {}) },
 }, { function(user)
-  require("editor.levels").open("levels/room.json")
+  require("editor.levels").open(editor.current, "levels/room.json")
   run("rename.entity", { entity = entity "door", name = "gate" })
   test.contains(saved(user, "levels/a.json"), "east_gate.x")
 end }, still_logs("[0] 3"))
@@ -138,6 +138,6 @@ editor.case("a game's variable is renamed in the lists of save_game", {
   ["level.json"] = graph.level(script("a",
     { a = node("save_game", { variables = "golden, gold" }) })),
 }, { function(user)
-  rename_variable(require("editor.state").game.root.variables[1], "coins")
+  rename_variable(editor.current.game.root.variables[1], "coins")
   test.contains(saved(user, "level.json"), '"variables": "golden, coins"')
 end }, still_logs())

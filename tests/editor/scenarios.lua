@@ -14,7 +14,7 @@ weft.scenario("good", function(t) t:step() t:ran("yes") end)
 weft.scenario("bad", function(t) t:equal(1, 2) end)]]
 
 local function run_scenarios(user)
-  local session = require "editor.tests.session"
+  local session = editor.current.tests_view.session
   local driver = assert(io.popen("readlink /proc/$PPID/exe")):read("l")
   session.program = driver:match("^(.*)/") .. "/weft"
   user.press("f4")
@@ -27,24 +27,25 @@ end
 
 editor.case("tests: F4 lists the verdicts, and marks what the scenarios reached",
   { ["levels/a.json"] = LEVEL, ["tests/t.lua"] = SCENARIOS }, { function(user)
-    local marks, state = require "editor.marks", require "editor.state"
+    local marks, current = editor.current.marks, editor.current
     run_scenarios(user)
-    test.equal(state.view, "tests")
+    test.equal(current.view_name, "tests")
     test.check(user.sees("● good ") and user.sees("⚠ bad "), "the verdicts are not listed")
     user.click('2/3   1/2   entity "box", script "main"   levels/a.json ')
-    test.equal(state.view, "script")
-    test.check(require("editor.script.session").selected[playing.node("no")], "no gap is selected")
-    test.equal(marks.count_of(playing.node("yes")), 1)
-    test.equal(marks.count_of(playing.node("no")), 0)
-    test.equal(marks.count_of(playing.fiber("ask", "yes")), 1)
-    test.equal(marks.count_of(playing.fiber("ask", "no")), 0)
+    test.equal(current.view_name, "script")
+    test.check(editor.current.script_view.session.selected[playing.node("no")],
+      "no gap is selected")
+    test.equal(marks:count_of(playing.node("yes")), 1)
+    test.equal(marks:count_of(playing.node("no")), 0)
+    test.equal(marks:count_of(playing.fiber("ask", "yes")), 1)
+    test.equal(marks:count_of(playing.fiber("ask", "no")), 0)
     user.press("shift+f4")
-    test.equal(marks.count_of(playing.node("no")), nil)
+    test.equal(marks:count_of(playing.node("no")), nil)
 
-    require("editor.history").perform("Edit", function(edit)
+    editor.current.history:perform("Edit", function(edit)
       edit:set(playing.node("ask").settings, "text", "time() > 1")
     end)
     run_scenarios(user)
-    test.equal(marks.count_of(playing.node("no")), 1)
-    test.check(require("editor.tests.session").scenarios[1].failure, "the edit was not tested")
+    test.equal(marks:count_of(playing.node("no")), 1)
+    test.check(editor.current.tests_view.session.scenarios[1].failure, "the edit was not tested")
   end })

@@ -11,14 +11,14 @@ local function level(chains, nodes, more)
 end
 
 local function open(user, name)
-  require("editor.state").selection = { require("editor.model").entity(name or "a") }
+  editor.current.level_view.selection.owners = { editor.current.model:entity(name or "a") }
   user.press("ctrl+e")
   return require "support.designer"(user)
 end
 
 local function line(value) return require("editor.json").line(value) end
 
-local function steps() return #require("editor.history").done end
+local function steps() return #editor.current.history.done end
 
 editor.case("fibers: ports, conditions, twins, loops and deletion",
   level("a>b c", { c = graph.node("gate"), b = graph.node("chance") }), { function(user)
@@ -101,7 +101,7 @@ end
 
 local function places()
   local found = {}
-  for i, box in ipairs(require("editor.script.session").scene().boxes) do
+  for i, box in ipairs(editor.current.script_view.session:scene().boxes) do
     found[i] = ("%g,%g"):format(box.x, box.y)
   end
   return table.concat(found, " ")
@@ -109,7 +109,7 @@ end
 
 editor.case("moving a node is one step and one line, and moves no other", level("a>b>d a>c>d>e"),
   function(folder) weft.call("fmt .", folder):succeeds() end, { function(user)
-    local designer, path = open(user), require("editor.state").level.path
+    local designer, path = open(user), editor.current.level.path
     local before, b, c = system.read(path), designer.node("b"), designer.node("c")
     local still = designer.place(c)
     user.drag(designer.place(b), designer.beside(designer.place(b), -160, 0))
@@ -156,7 +156,7 @@ editor.case("a paste into another script keeps the order of branches, and the va
     user.point(CORNER)
     user.press("ctrl+v")
     test.equal(designer.node("a"), nil, "an old id")
-    test.equal(#require("editor.script.session").graph.variables, 1)
+    test.equal(#editor.current.script_view.session.graph.variables, 1)
     user.press("ctrl+s")
   end,
 }, function(folder)
@@ -172,22 +172,22 @@ editor.case("a section carries its nodes, and the engine knows it", level("a>b c
     user.press("c")
     user.type("Start")
     user.press("return")
-    local section, x, other_x = require("editor.script.session").only(), a.at[1], c.at[1]
+    local section, x, other_x = editor.current.script_view.session:only(), a.at[1], c.at[1]
     user.drag(designer.place(section), designer.beside(designer.place(section), -160, 0))
     test.equal(line { a.at[1] - x, c.at[1] - other_x }, "[-160, 0]")
     local frame, width = designer.box(section), section.width
-    local corner = { require("editor.script.camera").to_window(frame.x + frame.width - 6,
+    local corner = { editor.current.script_view.camera:to_window(frame.x + frame.width - 6,
       frame.y + frame.height - 6) }
     user.drag(corner, designer.beside(corner, 40, 0))
     test.equal(section.width, width + 40)
     user.press("ctrl+s")
-    test.contains(system.read(require("editor.state").level.path), '{ "title": "Start", ')
+    test.contains(system.read(editor.current.level.path), '{ "title": "Start", ')
   end,
 }, function(folder) weft.check(folder):succeeds() end)
 
 editor.case("scrolling and zooming, by tool, by Alt and by the wheel", level("a>b"), {
   function(user)
-    local designer, camera = open(user), require "editor.script.camera"
+    local designer, camera = open(user), editor.current.script_view.camera
     local a = designer.node("a")
     local start = designer.place(a)
     user.press("6")
@@ -220,7 +220,7 @@ local SHARED = {
 
 editor.case("a graph file, a missing type, a custom node and a target's functions", SHARED, {
   function(user)
-    local designer, session = open(user), require "editor.script.session"
+    local designer, session = open(user), editor.current.script_view.session
     test.check(user.sees("from template lamp"), user.labels())
     test.check(user.sees("Editing graphs/glow.json, for every script that uses it."), user.labels())
     test.equal(designer.box(designer.node("mod")).kind, "unknown")
@@ -229,14 +229,14 @@ editor.case("a graph file, a missing type, a custom node and a target's function
     test.check(user.sees("Shuts one eye."), user.labels())
     user.click("node wink")
     local far = designer.node("far")
-    require("editor.shell").reveal(far)
+    editor.current.shell:reveal(far)
     user.wait()
-    test.equal(session.only(), far)
+    test.equal(session:only(), far)
     user.click(designer.place(far), "right")
     user.click("Breakpoint")
-    test.equal(require("editor.marks").breakpoints[far], true)
+    test.equal(editor.current.marks.breakpoints[far], true)
     user.press("f9")
-    test.equal(require("editor.marks").breakpoints[far], nil)
+    test.equal(editor.current.marks.breakpoints[far], nil)
     user.click("pick function")
     test.equal(user.sees("sprite.play"), nil)
     user.click("health.heal")
@@ -247,16 +247,16 @@ editor.case("a graph file, a missing type, a custom node and a target's function
     test.contains(text, '"arguments": { "amount": 2 }')
     test.contains(text, '"wink"')
     test.lacks(system.read("level.json"), "wink")
-    session.open()
-    require("editor.shell").reveal(far)
+    session:open()
+    editor.current.shell:reveal(far)
     test.equal(session.owner, nil)
-    test.equal(session.script, require("editor.documents").get("graphs/glow.json").root)
+    test.equal(session.script, editor.current.documents:get("graphs/glow.json").root)
   end,
 })
 
 editor.case("settings open by key or double click, and faults and Lua follow the edits",
   level("w>b", { w = graph.wait(60) }), { function(user)
-    local designer, problems = open(user), require "editor.problems"
+    local designer, problems = open(user), editor.current.problems
     local node = designer.node("w")
     user.press("ctrl+l")
     user.double_click(designer.place(node))
@@ -279,12 +279,13 @@ editor.case("settings open by key or double click, and faults and Lua follow the
     test.equal(line(designer.fibers()[1]), '{ "from": "pause", "to": "b" }')
     user.click(CORNER)
     user.fill("##if", "nonsense")
-    test.contains(problems.by_item[require("editor.script.session").script][1].message, "nonsense")
+    test.contains(problems.by_item[editor.current.script_view.session.script][1].message,
+      "nonsense")
   end })
 
 editor.case("each mark of a played game is drawn", level("a>b"), { function(user)
   local designer, paint = open(user), require "editor.script.paint"
-  local marks, draw = require "editor.marks", paint.graph
+  local marks, draw = editor.current.marks, paint.graph
   local node, fiber, plain = designer.node("a"), designer.fibers()[1], user.vertices
   for _, mark in ipairs { { "running", { [node] = 1 } }, { "glow", { [node] = 1 } },
     { "glow", { [fiber] = 1 } }, { "breakpoints", { [node] = true } }, { "stopped_at", node } } do
@@ -305,7 +306,7 @@ end })
 editor.case("a script moves to a graph file, which another entity then uses", FAN, {
   function(user)
     open(user)
-    require("editor.commands").run("script.share")
+    editor.current.commands:run("script.share")
     user.wait()
     user.press("return")
     user.press("ctrl+s")
@@ -313,7 +314,7 @@ editor.case("a script moves to a graph file, which another entity then uses", FA
     user.click("From a file")
     user.click("graphs/main.json")
     user.press("ctrl+s")
-    test.lacks(system.read(require("editor.state").level.path), "nodes")
+    test.lacks(system.read(editor.current.level.path), "nodes")
   end,
 }, function(folder)
   test.equal(weft.run(folder):succeeds().stdout, weft.run(FAN).stdout:rep(2))
@@ -321,7 +322,7 @@ end)
 
 editor.case("the open script outlives a reload of its file, and an undo of itself", level("a>b"), {
   function(user)
-    local designer, path = open(user), require("editor.state").level.path
+    local designer, path = open(user), editor.current.level.path
     system.write("./" .. path, (system.read(path):gsub('"b"', '"z"')))
     user.wait(40)
     test.check(designer.node("z"), "the new node is not shown")

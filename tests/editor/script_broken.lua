@@ -16,34 +16,34 @@ local ODD = [[{ "format": 1, "entities": [ { "name": "a", "scripts": [ {
 
 editor.case("random use of a broken script never fails, and undoes to the same text",
   { ["level.json"] = ODD }, { function(user)
-    local designer, state = require "support.designer"(user), require "editor.state"
-    local history = require "editor.history"
+    local designer, current = require "support.designer"(user), editor.current
+    local history = editor.current.history
     user.click("Script##tab")
-    local json, session = require "editor.json", require "editor.script.session"
-    local before = state.level.text
+    local json, session = require "editor.json", editor.current.script_view.session
+    local before = current.level.text
     for _, kind in ipairs(session.KINDS) do
       for _, item in ipairs(json.objects(session.graph, kind)) do
-        require("editor.shell").reveal(item)
+        editor.current.shell:reveal(item)
         user.wait(0)
-        test.equal(session.only(), item)
+        test.equal(session:only(), item)
       end
     end
     math.randomseed(tonumber(os.getenv("WEFT_TEST_SEED")) or 1)
     local function any(list) return list[math.random(#list)] end
     local function anywhere() return { math.random(270, 1030), math.random(130, 780) } end
     local function on_a_node(port)
-      local box = any { false, table.unpack(session.scene().boxes) }
-      if box then require("editor.script.camera").bring(box) end
+      local box = any { false, table.unpack(session:scene().boxes) }
+      if box then editor.current.script_view.camera:bring(box) end
       return box and designer.place(box.item, port) or anywhere()
     end
-    local types = json.keys(state.nodes)
+    local types = json.keys(current.nodes)
     local keys = { "delete", "ctrl+f", "ctrl+c", "ctrl+v", "ctrl+d", "ctrl+z", "ctrl+r", "c", "f" }
     local actions = {
       function() user.drag(on_a_node(), anywhere()) end,
       function() user.drag(on_a_node(true), on_a_node()) end,
       function() user.drag(anywhere(), anywhere()) end,
       function() user.press(any(keys)) end,
-      function() require("editor.commands").run("script.add_node", { type = any(types) }) end,
+      function() editor.current.commands:run("script.add_node", { type = any(types) }) end,
     }
     for _ = 1, 40 do
       any(actions)()
@@ -51,7 +51,7 @@ editor.case("random use of a broken script never fails, and undoes to the same t
       designer.assert_apart()
     end
     test.check(#history.done > 10, "too little was done")
-    while #history.done > 0 do require("editor.commands").run("edit.undo") end
+    while #history.done > 0 do editor.current.commands:run("edit.undo") end
     user.wait()
-    test.equal(state.level.text, before)
+    test.equal(current.level.text, before)
   end })

@@ -21,7 +21,7 @@ local LEVEL = graph.level {
 editor.case("a frame of a 2,000-node graph does no work for what is off screen", LEVEL, {
   function(user)
     local designer = require "support.designer"(user)
-    local diagram, game = require "editor.native.diagram", require "editor.native.game"
+    local diagram, game = require "editor.native.diagram", editor.current.native.game
     local calls = { describe = 0, check = 0 }
     for name, module in pairs { describe = diagram, check = game } do
       local real = module[name]
@@ -42,10 +42,10 @@ editor.case("a frame of a 2,000-node graph does no work for what is off screen",
 
     local costs = {}
     for _, name in ipairs { "small", "large" } do
-      local owner = require("editor.model").entity(name)
-      require("editor.commands").run("script.open", { owner = owner })
+      local owner = editor.current.model:entity(name)
+      editor.current.commands:run("script.open", { owner = owner })
       user.wait()
-      local camera, node = require "editor.script.camera", designer.node("n0023")
+      local camera, node = editor.current.script_view.camera, designer.node("n0023")
       camera.x, camera.y, camera.zoom = 500, 400, 1
       designer.select(node)
       local before, own = calls.describe, {}

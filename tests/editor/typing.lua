@@ -19,13 +19,13 @@ local function game(title)
   }
 end
 
-local function title() return require("editor.state").game.root.title end
+local function title() return editor.current.game.root.title end
 
 local function entity(index)
-  return require("editor.documents").get("level.json").root.entities[index]
+  return editor.current.documents:get("level.json").root.entities[index]
 end
 
-local function steps() return #require("editor.history").done end
+local function steps() return #editor.current.history.done end
 
 local function clipboard(...) return require("editor.native.gui").clipboard(...) end
 
@@ -58,7 +58,7 @@ editor.case("a dialog's field keeps any text too", game("t"), { function(user)
   user.click("Add action")
   user.type("🐱")
   user.press("return")
-  test.equal(next(require("editor.state").game.root.actions), "🐱")
+  test.equal(next(editor.current.game.root.actions), "🐱")
 end })
 
 editor.case("pasted bytes that are not UTF-8 leave a file that opens", game("t"), { function(user)
@@ -93,10 +93,10 @@ editor.case("a text with more kinds of character than a field holds stays as it 
 
 editor.case("editing part of a value keeps its digits, its type and its words", game("t"), {
   function(user)
-    local forms, gui = require "editor.forms", require "editor.native.gui"
+    local forms, gui = editor.current.forms, require "editor.native.gui"
     local form
-    table.insert(require("editor.shell").tools, function()
-      gui.child("form", 300, 25, function() if form then forms.value(form) end end)
+    table.insert(editor.current.shell.tools, function()
+      gui.child("form", 300, 25, function() if form then forms:value(form) end end)
     end)
     for _, case in ipairs {
       { "float", 0.12345678901234, "", "5", 0.123456789012345 },
@@ -124,14 +124,14 @@ local INTERRUPTIONS = {
   ["F5"] = function(user) user.press("f5") end,
   ["another view"] = function(user) user.press("ctrl+3") end,
   ["another view's tab"] = function(user) user.click("Game") end,
-  ["another level"] = function() require("editor.levels").open("other.json") end,
+  ["another level"] = function() require("editor.levels").open(editor.current, "other.json") end,
   ["another entity"] = function(user) user.click(require("support.level_view").at(2, 0)) end,
   ["a click on nothing"] = function(user) user.click { 400, 200 } end,
   ["a right click"] = function(user) user.click({ 400, 200 }, "right") end,
 }
 
 local function type_x(user, text)
-  require("editor.shell").reveal(entity(1))
+  editor.current.shell:reveal(entity(1))
   user.wait()
   user.click("##transform.x")
   user.type(text)
@@ -191,7 +191,7 @@ editor.case("a played variable that moves on is not set by entering its field", 
       { id = "add", type = "expression", settings = { text = "n + 1" }, store = "n" } } } },
   } } },
 }, { function(user)
-  local play = require "editor.native.play"
+  local play = editor.current.native.play
   user.press("f5")
   user.click("##level n")
   user.wait(10)

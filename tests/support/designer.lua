@@ -1,12 +1,14 @@
 -- What a designer does in the script view, by mouse and keyboard. It runs inside an editor: require
 -- it in a case's body, and call it with the `user`.
-local canvas = require "editor.script.canvas"
+local editor = require "support.editor"
 local json = require "editor.json"
-local session = require "editor.script.session"
 local space = require "editor.script.space"
 
 return function(user)
-  local designer = { place = canvas.place_of }
+  local canvas, session = editor.current.script_view.canvas, editor.current.script_view.session
+  local designer = {}
+
+  function designer.place(item, port) return canvas:place_of(item, port) end
 
   function designer.nodes() return json.objects(session.graph, "nodes") end
 
@@ -21,10 +23,10 @@ return function(user)
     end
   end
 
-  function designer.box(node) return session.scene().shapes[node] end
+  function designer.box(node) return session:scene().shapes[node] end
 
   function designer.assert_apart()
-    local boxes = session.scene().boxes
+    local boxes = session:scene().boxes
     for i, box in ipairs(boxes) do
       for k = 1, i - 1 do assert(not space.overlap(box, boxes[k]), "two boxes overlap") end
     end
@@ -37,7 +39,7 @@ return function(user)
   function designer.choose(type_name)
     user.type(type_name)
     user.press("return")
-    return assert(session.only(), "no node was added")
+    return assert(session:only(), "no node was added")
   end
 
   function designer.add(type_name, place)
@@ -54,7 +56,7 @@ return function(user)
 
   function designer.connect(from, to, output, input)
     user.drag(designer.place(from, output or true), designer.place(to, input))
-    return (session.only())
+    return (session:only())
   end
 
   function designer.select(item) user.click(designer.place(item)) end

@@ -1,12 +1,14 @@
 -- What tests of the level view do with the mouse. Runs inside the editor: see support/editor.lua.
+local editor = require "support.editor"
+
 local view = {}
 
 -- From the level to the window.
-function view.at(x, y) return { require("editor.level.viewport").to_window(x, y) } end
+function view.at(x, y) return { editor.current.level_view.viewport:to_window(x, y) } end
 
 -- Such as "rotate", "link", "resize 1 0", "point 2" or "add 3".
 function view.handle(name)
-  for _, handle in ipairs(require("editor.level.handles").all()) do
+  for _, handle in ipairs(require("editor.level.handles").all(editor.current.level_view)) do
     if handle.name == name then return { handle.x, handle.y } end
   end
   error("no handle " .. name, 2)
@@ -14,7 +16,7 @@ end
 
 -- Scrolls the inspector, or else the palette, until it shows a label, which it gives back.
 function view.find(user, label, in_palette)
-  local viewport = require "editor.level.viewport"
+  local viewport = editor.current.level_view.viewport
   local bottom = viewport.y + viewport.height
   local top = in_palette and user.sees("find a kind").y + 28 or viewport.y - 35
   for notch = 0, 40 do
@@ -46,15 +48,15 @@ function view.link(user, name, x, y)
   user.fill("link name", name)
 end
 
-function view.entity(name) return require("editor.model").entity(name) end
+function view.entity(name) return editor.current.model:entity(name) end
 
 function view.components(name) return view.entity(name).components end
 
-function view.text() return require("editor.state").level.text end
+function view.text() return editor.current.level.text end
 
 function view.selected()
   local names = {}
-  for i, item in ipairs(require("editor.level.selection").items()) do names[i] = item.name end
+  for i, item in ipairs(editor.current.level_view.selection:items()) do names[i] = item.name end
   return table.concat(names, " ")
 end
 

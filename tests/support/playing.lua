@@ -1,4 +1,5 @@
 -- For tests that play a game in the editor. These run inside it: see support/editor.lua.
+local editor = require "support.editor"
 local graph = require "support.graph"
 local json = require "support.json"
 local system = require "support.system"
@@ -8,19 +9,19 @@ local playing = {}
 -- The game's output, as one text. With a `kind`, only those lines.
 function playing.output(kind)
   local lines = {}
-  for _, line in ipairs(require("editor.play.session").output) do
+  for _, line in ipairs(editor.current.play_view.session.output) do
     if (kind or line.kind) == line.kind then lines[#lines + 1] = line.text .. "\n" end
   end
   return table.concat(lines)
 end
 
-function playing.status() return require("editor.play.session").status end
+function playing.status() return editor.current.play_view.session.status end
 
 -- The script and the node of this id, in the level's own entities.
 local function find(id)
-  for _, entity in ipairs(require("editor.model").entities()) do
+  for _, entity in ipairs(editor.current.model:entities()) do
     for _, script in ipairs(entity.scripts or {}) do
-      local found = require("editor.model").graph_of(script)
+      local found = editor.current.model:graph_of(script)
       for _, node in ipairs(found.nodes) do
         if node.id == id then return found, node end
       end
@@ -38,13 +39,13 @@ function playing.fiber(from, to)
   error("no fiber to " .. to)
 end
 
-function playing.break_at(id) require("editor.marks").breakpoints[playing.node(id)] = true end
+function playing.break_at(id) editor.current.marks.breakpoints[playing.node(id)] = true end
 
 -- Such as "it, main, pause: 1 tick", sorted.
 function playing.runs()
   local lines = {}
-  for index = 1, require("editor.play.session").branch_count do
-    local branch = require("editor.native.play").branch(index)
+  for index = 1, editor.current.play_view.session.branch_count do
+    local branch = editor.current.native.play.branch(index)
     lines[index] =
       ("%s, %s, %s: %s"):format(branch.name, branch.script, branch.node or "-", branch.waits_for)
   end
@@ -54,18 +55,18 @@ end
 
 -- Starts the game, paused after its first tick.
 function playing.start(user)
-  local session = require "editor.play.session"
+  local session = editor.current.play_view.session
   session.seed = 0
-  session.order(function()
-    if session.start() then session.step(false) end
+  session:order(function()
+    if session:start() then session:step(false) end
   end)
   user.wait()
 end
 
 function playing.step(user, ticks)
-  local session = require "editor.play.session"
-  session.order(function()
-    for _ = 1, ticks do session.step(false) end
+  local session = editor.current.play_view.session
+  session:order(function()
+    for _ = 1, ticks do session:step(false) end
   end)
   user.wait(0)
 end
@@ -76,7 +77,7 @@ function playing.write(user, path, content)
     content = json.encode(content.nodes and graph.level(content) or content)
   end
   system.write("./" .. path, content)
-  require("editor.disk").look()
+  editor.current.disk:look()
   user.wait(1)
 end
 

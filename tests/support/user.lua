@@ -141,14 +141,19 @@ end
 
 local body
 package.loaded["support.editor"] = {
+  current = require("editor.main").editor,
   case = function(name, _, ...)
     if name == wanted_name then body = select(tonumber(wanted_step), ...)[1] end
   end,
 }
 dofile(file)
+local module_state = require "support.module_state"
+local modules_before = module_state.read()
 user.wait(3)
 local passed, problem = xpcall(body, debug.traceback, user)
 if not passed then
   user.screenshot("failure.png")
   error(problem .. "\nfailure.png, in the test's folder, shows the editor", 0)
 end
+local change = module_state.difference(modules_before, module_state.read())
+if change then error("a module of the editor keeps state: " .. change, 0) end

@@ -1,10 +1,6 @@
 -- Who refers to whom: by a link, a component's field or a script.
 local json = require "editor.json"
-local model = require "editor.model"
 local owners = require "editor.level.owners"
-local preview = require "editor.native.preview"
-local scene = require "editor.level.scene"
-local state = require "editor.state"
 
 ---@class editor.Arrow
 ---@field from editor.Item
@@ -12,20 +8,33 @@ local state = require "editor.state"
 ---@field kind "link"|"field"|"script"
 ---@field label string
 
-local arrows = {}
+---@class editor.level.Arrows
+local Arrows = {}
+Arrows.__index = Arrows
 
-local found, found_at = {}, nil
+---@param view editor.LevelView
+---@return editor.level.Arrows
+function Arrows.new(view)
+  ---@class editor.level.Arrows
+  local self = {
+    view = view, editor = view.editor,
+    found = {}, found_at = nil,
+  }
+  return setmetatable(self, Arrows)
+end
 
 ---The entities and links that an owner's own scripts name.
 ---@param owner table
 ---@return string[]
-function arrows.names_in_scripts(owner)
+function Arrows:names_in_scripts(owner)
   local names, graphs = {}, {}
   for _, script in ipairs(json.objects(owner, "scripts")) do
-    graphs[#graphs + 1] = model.graph_of(script)
+    graphs[#graphs + 1] = self.editor.model:graph_of(script)
   end
   if #graphs == 0 then return names end
-  owners.each_reference({ scripts = graphs }, function(holder, key) names[holder[key]] = true end)
+  owners.each_reference(self.editor, { scripts = graphs }, function(holder, key)
+    names[holder[key]] = true
+  end)
   names.self, names.initiator, names.trigger = nil, nil, nil
   return json.keys(names)
 end
@@ -33,10 +42,10 @@ end
 ---Such as { "camera", "follow" }.
 ---@param components table<string, boolean>
 ---@return string[][]
-function arrows.entity_fields(components)
+function Arrows:entity_fields(components)
   local fields = {}
   for _, name in ipairs(json.keys(components)) do
-    for _, field in ipairs(json.objects(state.components[name], "fields")) do
+    for _, field in ipairs(json.objects(self.editor.components[name], "fields")) do
       if field.type == "entity" and not field.read_only then
         fields[#fields + 1] = { name, field.name }
       end
@@ -45,10 +54,12 @@ function arrows.entity_fields(components)
   return fields
 end
 
+---@param arrows editor.level.Arrows
 ---@param item editor.Item
 ---@param script_names fun(owner: table): string[]
 ---@param pointing_components table<string, boolean>
-local function add_arrows_from(item, script_names, pointing_components)
+local function add_arrows_from(arrows, item, script_names, pointing_components)
+  local scene, preview = arrows.view.scene, arrows.editor.native.preview
   local by_target = {}
   local function add(ids, kind, label)
     for _, id in ipairs(ids) do
@@ -56,18 +67,18 @@ local function add_arrows_from(item, script_names, pointing_components)
       if known and kind ~= "script" then known.label = known.label .. ", " .. label end
       if not known and scene.items[id] and id ~= item.id then
         by_target[id] = { from = item, to = scene.items[id], kind = kind, label = label }
-        found[#found + 1] = by_target[id]
+        arrows.found[#arrows.found + 1] = by_target[id]
       end
     end
   end
   for _, link in ipairs(item.links or {}) do add(preview.resolve(item.id, link), "link", link) end
   local points = false
   for name in pairs(item.has) do points = points or pointing_components[name] end
-  for _, field in ipairs(points and arrows.entity_fields(item.has) or {}) do
+  for _, field in ipairs(points and arrows:entity_fields(item.has) or {}) do
     add({ preview.get(item.id, field[1], field[2]) }, "field", field[2])
   end
   local has_scripts = item.definition and (item.template or item.definition.scripts)
-  for _, owner in ipairs(has_scripts and model.lineage(item.definition) or {}) do
+  for _, owner in ipairs(has_scripts and arrows.editor.model:lineage(item.definition) or {}) do
     for _, name in ipairs(script_names(owner)) do
       add(preview.resolve(item.id, name), "script", "script")
     end
@@ -75,19 +86,22 @@ local function add_arrows_from(item, script_names, pointing_components)
 end
 
 ---@return editor.Arrow[]
-function arrows.all()
-  if found_at == scene.revision then return found end
-  found, found_at = {}, scene.revision
+function Arrows:all()
+  local scene = self.view.scene
+  if self.found_at == scene.revision then return self.found end
+  self.found, self.found_at = {}, scene.revision
   local names, pointing_components = {}, {}
-  for name in pairs(state.components) do
-    pointing_components[name] = #arrows.entity_fields { [name] = true } > 0
+  for name in pairs(self.editor.components) do
+    pointing_components[name] = #self:entity_fields { [name] = true } > 0
   end
   local function script_names(owner)
-    names[owner] = names[owner] or arrows.names_in_scripts(owner)
+    names[owner] = names[owner] or self:names_in_scripts(owner)
     return names[owner]
   end
-  for _, item in ipairs(scene.items) do add_arrows_from(item, script_names, pointing_components) end
-  return found
+  for _, item in ipairs(scene.items) do
+    add_arrows_from(self, item, script_names, pointing_components)
+  end
+  return self.found
 end
 
-return arrows
+return Arrows

@@ -1,37 +1,38 @@
 -- Copies of entities: duplicating, the clipboard, and importing another level.
-local commands = require "editor.commands"
-local dialogs = require "editor.dialogs"
-local documents = require "editor.documents"
+local Commands = require "editor.commands"
 local expression = require "editor.rename.expression"
 local gui = require "editor.native.gui"
-local history = require "editor.history"
 local json = require "editor.json"
 local levels = require "editor.levels"
-local model = require "editor.model"
+local Model = require "editor.model"
 local owners = require "editor.level.owners"
-local scene = require "editor.level.scene"
-local selection = require "editor.level.selection"
-local state = require "editor.state"
+local Scene = require "editor.level.scene"
 local theme = require "editor.theme"
-local viewport = require "editor.level.viewport"
+
+local copies = {}
+copies.commands = Commands.list()
 
 ---The selected entities as a level of their own, with the level's templates that they need.
+---@param view editor.LevelView
 ---@return table
-local function extract()
+local function extract(view)
   local piece, inside = { format = 1, entities = json.array(), templates = {} }, {}
-  local items = scene.with_descendants(selection.tops())
+  local items = Scene.with_descendants(view.selection:tops())
   table.sort(items, function(a, b) return a.id < b.id end)
   for _, item in ipairs(items) do inside[item] = true end
   for _, item in ipairs(items) do
     if item.source and not inside[item.holder] then
       local copy = assert(json.copy(item.source))
       copy.name = item.name
-      if not inside[item.parent] then owners.put(history.scratch(), copy, owners.place_of(item)) end
+      if not inside[item.parent] then
+        owners.put(view.editor, view.editor.history:scratch(), copy,
+          owners.place_of(view.editor.native.preview, item))
+      end
       table.insert(piece.entities, copy)
     end
   end
   local function bring(holder, key)
-    local template = json.get(state.level.root, "templates", holder[key])
+    local template = json.get(view.editor.level.root, "templates", holder[key])
     if not json.is_object(template) or piece.templates[holder[key]] then return end
     piece.templates[holder[key]] = json.copy(template)
     owners.each_template_use(template, bring)
@@ -41,10 +42,11 @@ local function extract()
 end
 
 ---A template that differs from the one of its name here comes in under another.
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param piece table
-local function merge_templates(edit, piece)
-  local theirs, taken, renamed = json.object(piece, "templates"), model.templates(), {}
+local function merge_templates(editor, edit, piece)
+  local theirs, taken, renamed = json.object(piece, "templates"), editor.model:templates(), {}
   for name, template in pairs(theirs) do taken[name] = taken[name] or template end
   for _, name in ipairs(json.keys(theirs)) do
     if not json.equal(taken[name], theirs[name]) then
@@ -54,15 +56,16 @@ local function merge_templates(edit, piece)
   owners.each_template_use(piece, function(holder,
     key) holder[key] = renamed[holder[key]] or holder[key] end)
   for name, template in pairs(theirs) do
-    if renamed[name] or not model.template(name) then
-      edit:put(state.level.root, { "templates", renamed[name] or name }, template)
+    if renamed[name] or not editor.model:template(name) then
+      edit:put(editor.level.root, { "templates", renamed[name] or name }, template)
     end
   end
 end
 
+---@param editor editor.Editor
 ---@param root table
 ---@param rename fun(name: string): string
-local function rename_in_expressions(root, rename)
+local function rename_in_expressions(editor, root, rename)
   local function rewrite(holder, key)
     if type(json.get(holder, key)) ~= "string" then return end
     local pieces, words = expression.scan(holder[key])
@@ -75,20 +78,21 @@ local function rename_in_expressions(root, rename)
   end
   rewrite(root, "expr")
   rewrite(root, "if")
-  for _, field in ipairs(json.objects(state.nodes[root.type], "fields")) do
+  for _, field in ipairs(json.objects(editor.nodes[root.type], "fields")) do
     if field.name ~= "if" and (field.type == "expression" or field.type == "condition") then
       rewrite(root.settings, field.name)
     end
   end
   for _, value in pairs(root) do
-    if type(value) == "table" then rename_in_expressions(value, rename) end
+    if type(value) == "table" then rename_in_expressions(editor, value, rename) end
   end
 end
 
 ---Gives copies names of their own, and keeps what they say of each other true.
+---@param view editor.LevelView
 ---@param entities table[]
-local function rename_copies(entities)
-  local taken, renamed = owners.taken_names(), {}
+local function rename_copies(view, entities)
+  local taken, renamed = owners.taken_names(view.scene), {}
   for _, entity in ipairs(entities) do
     if type(entity.name) == "string" and not taken[entity.name] then
       renamed[entity.name], taken[entity.name] = entity.name, true
@@ -102,10 +106,10 @@ local function rename_copies(entities)
   end
   for _, entity in ipairs(entities) do
     local links, children = {}, {}
-    for _, name in ipairs(model.names_in(entity, "links")) do links[name] = true end
-    for _, each in ipairs(model.children(entity)) do children[each.name or each] = true end
-    model.each_owner(entity, function(owner)
-      owners.each_reference(owner, function(holder, key, kind)
+    for _, name in ipairs(view.editor.model:names_in(entity, "links")) do links[name] = true end
+    for _, each in ipairs(Model.children(entity)) do children[each.name or each] = true end
+    Model.each_owner(entity, function(owner)
+      owners.each_reference(view.editor, owner, function(holder, key, kind)
         local name = holder[key]
         local is_local = children[name] or (links[name] and (kind == "script" or kind == "field"))
         if not is_local then holder[key] = renamed[name] or name end
@@ -116,32 +120,35 @@ local function rename_copies(entities)
         links[variable.name or variable] = true
       end
     end
-    rename_in_expressions(entity, function(name)
+    rename_in_expressions(view.editor, entity, function(name)
       return not (links[name] or children[name]) and renamed[name] or name
     end)
   end
 end
 
+---@param editor editor.Editor
 ---@param owner table
 ---@param field string
 ---@return number
-local function coordinate(owner, field)
-  return tonumber((owners.field(owner, "transform", field))) or 0
+local function coordinate(editor, owner, field)
+  return tonumber((owners.field(editor, owner, "transform", field))) or 0
 end
 
 ---Adds a piece's entities, and selects them.
+---@param view editor.LevelView
 ---@param edit editor.Edit
 ---@param piece table It is used up.
 ---@param shift fun(first: table): number, number How far to move them.
 ---@param keeps_parents? boolean Those that are not in the piece.
-local function insert(edit, piece, shift, keeps_parents)
+local function insert(view, edit, piece, shift, keeps_parents)
+  local editor, scene = view.editor, view.scene
   local entities, names, tops = json.objects(piece, "entities"), {}, {}
-  merge_templates(edit, piece)
+  merge_templates(editor, edit, piece)
   for _, entity in ipairs(entities) do names[entity.name or entity] = true end
   for _, entity in ipairs(entities) do
     if not names[entity.parent] then tops[#tops + 1] = entity end
   end
-  rename_copies(entities)
+  rename_copies(view, entities)
   local dx, dy = shift(tops[1] or {})
   for _, entity in ipairs(tops) do
     local parent = scene.template and scene.items[1] or nil
@@ -150,79 +157,90 @@ local function insert(edit, piece, shift, keeps_parents)
       if is_peer and item.name == entity.parent then parent = item end
     end
     if not parent or parent.source == scene.template then entity.parent = nil end
-    owners.put(edit, entity, { x = coordinate(entity, "x") + dx, y = coordinate(entity, "y") + dy,
-      angle = coordinate(entity, "angle"), scale_x = coordinate(entity, "scale_x"),
-      scale_y = coordinate(entity, "scale_y") }, parent)
+    owners.put(editor, edit, entity,
+      { x = coordinate(editor, entity, "x") + dx, y = coordinate(editor, entity, "y") + dy,
+      angle = coordinate(editor, entity, "angle"), scale_x = coordinate(editor, entity, "scale_x"),
+      scale_y = coordinate(editor, entity, "scale_y") }, parent)
   end
-  for _, entity in ipairs(entities) do owners.add(edit, scene.template, entity) end
-  selection.set(entities)
+  for _, entity in ipairs(entities) do owners.add(editor, edit, scene.template, entity) end
+  view.selection:set(entities)
 end
 
-local function has_entities() return #state.selection > 0 and #selection.tops() > 0 end
+---@param view editor.LevelView
+local function has_entities(view)
+  return #view.selection.owners > 0 and #view.selection:tops() > 0
+end
 
-commands.add {
+copies.commands:add {
   name = "level.duplicate", title = "Duplicate", menu = "Edit", view = "level", keys = { "ctrl+d" },
   enabled = has_entities,
-  run = function(edit)
+  run = function(view, edit)
+    local viewport = view.viewport
     local step = math.max(viewport.grid, 16 // viewport.grid * viewport.grid)
-    insert(edit, extract(), function() return step, step end, true)
+    insert(view, edit, extract(view), function() return step, step end, true)
   end,
 }
 
-commands.add {
+copies.commands:add {
   name = "level.copy", title = "Copy", menu = "Edit", view = "level", keys = { "ctrl+c" },
   enabled = has_entities,
-  run = function() gui.clipboard((json.encode(extract()))) end,
+  run = function(view) gui.clipboard((json.encode(extract(view)))) end,
 }
 
-commands.add {
+copies.commands:add {
   name = "level.cut", title = "Cut", menu = "Edit", view = "level", keys = { "ctrl+x" },
   enabled = has_entities,
-  run = function(edit)
-    gui.clipboard((json.encode(extract())))
-    owners.remove(edit, scene.with_descendants(selection.tops()))
+  run = function(view, edit)
+    gui.clipboard((json.encode(extract(view))))
+    owners.remove(view.editor, edit, Scene.with_descendants(view.selection:tops()))
   end,
 }
 
-commands.add {
+copies.commands:add {
   name = "level.paste", title = "Paste", menu = "Edit", view = "level", keys = { "ctrl+v" },
-  run = function(edit, arguments)
+  run = function(view, edit, arguments)
+    local viewport = view.viewport
     local piece = json.decode(gui.clipboard(), "") or {}
-    if #json.objects(piece, "entities") == 0 then commands.refuse("No entity has been copied.") end
+    if #json.objects(piece, "entities") == 0 then Commands.refuse("No entity has been copied.") end
     local x, y = viewport.centre_x, viewport.centre_y
-    if viewport.has_pointer() then x, y = viewport.pointer() end
+    if viewport:has_pointer() then x, y = viewport:pointer() end
     local step = viewport.snaps and viewport.grid or 1
-    insert(edit, piece, function(first)
-      return math.floor(((arguments.x or x) - coordinate(first, "x")) / step + 0.5) * step,
-        math.floor(((arguments.y or y) - coordinate(first, "y")) / step + 0.5) * step
+    insert(view, edit, piece, function(first)
+      return math.floor(((arguments.x
+        or x) - coordinate(view.editor, first, "x")) / step + 0.5) * step,
+        math.floor(((arguments.y or y) - coordinate(view.editor, first, "y")) / step + 0.5) * step
     end)
   end,
 }
 
+---@param editor editor.Editor
 ---@param path string
 ---@return table
-local function level_to_import(path)
-  local document, problem = documents.get(path)
-  if not document then commands.refuse(problem or path .. " cannot be read.") end
+local function level_to_import(editor, path)
+  local document, problem = editor.documents:get(path)
+  if not document then Commands.refuse(problem or path .. " cannot be read.") end
   ---@cast document -nil
-  if document == state.level then commands.refuse("A level cannot import itself.") end
+  if document == editor.level then Commands.refuse("A level cannot import itself.") end
   return document.root
 end
 
+---@param editor editor.Editor
 ---@param wanted string
 ---@return string
-local function fresh_prefix(wanted)
+local function fresh_prefix(editor, wanted)
   local taken = {}
-  for _, include in ipairs(json.objects(state.level.root, "includes")) do
+  for _, include in ipairs(json.objects(editor.level.root, "includes")) do
     taken[(tostring(include.prefix):gsub("_$", ""))] = true
   end
   return owners.fresh_name(wanted, taken) .. "_"
 end
 
-commands.add {
+copies.commands:add {
   name = "level.import_copy", title = "Import a copy",
-  run = function(edit, arguments)
-    local piece, root, known = json.copy(level_to_import(arguments.level)), state.level.root, {}
+  run = function(view, edit, arguments)
+    local editor = view.editor
+    local piece, root, known =
+      json.copy(level_to_import(editor, arguments.level)), editor.level.root, {}
     for _, variable in ipairs(json.objects(root, "variables")) do
       known[variable.name or 1] = true
     end
@@ -231,33 +249,36 @@ commands.add {
     end
     for _, include in ipairs(json.objects(piece, "includes")) do
       local prefix = type(include.prefix) == "string" and include.prefix or ""
-      if prefix:find("_$") then include.prefix = fresh_prefix(prefix:sub(1, -2)) end
+      if prefix:find("_$") then include.prefix = fresh_prefix(editor, prefix:sub(1, -2)) end
       edit:append(root, "includes", include)
     end
-    insert(edit, piece, function() return 0, 0 end)
+    insert(view, edit, piece, function() return 0, 0 end)
   end,
 }
 
-commands.add {
+copies.commands:add {
   name = "level.import_reference", title = "Import by reference",
-  run = function(edit, arguments)
-    level_to_import(arguments.level)
+  run = function(view, edit, arguments)
+    local editor = view.editor
+    level_to_import(editor, arguments.level)
     local stem = arguments.level:match("([^/]*)%.json$") or "part"
-    selection.set_include(edit:append(state.level.root, "includes",
-      { level = arguments.level, prefix = fresh_prefix((stem:gsub("[^%w_]", "_"))) }))
+    view.selection:set_include(edit:append(editor.level.root, "includes",
+      { level = arguments.level, prefix = fresh_prefix(editor, (stem:gsub("[^%w_]", "_"))) }))
   end,
 }
 
-commands.add {
+copies.commands:add {
   name = "level.import", title = "Import a level…", menu = "Level", view = "level",
-  enabled = function() return not scene.template end,
-  run = function()
+  enabled = function(view) return not view.scene.template end,
+  run = function(view)
     local chosen
-    dialogs.show { title = "Import a level", draw = function()
+    view.editor.dialogs:show { title = "Import a level", draw = function()
       local answer
       gui.child("levels", 0, 160, function()
-        for _, path in ipairs(levels.all()) do
-          if path ~= state.level.path and gui.checkbox(path, path == chosen) then chosen = path end
+        for _, path in ipairs(levels.all(view.editor)) do
+          if path ~= view.editor.level.path and gui.checkbox(path, path == chosen) then
+            chosen = path
+          end
         end
       end)
       gui.text("A copy is yours to change. A reference follows the other file.", theme.faint, true)
@@ -267,8 +288,10 @@ commands.add {
         if gui.button("By reference") then answer = "level.import_reference" end
       end)
       gui.same_line()
-      if answer then commands.run(answer, { level = chosen }) end
+      if answer then view.editor.commands:run(answer, { level = chosen }) end
       return gui.button("Cancel") or answer ~= nil
     end }
   end,
 }
+
+return copies

@@ -1,96 +1,100 @@
 -- Changes to entities, templates and children, which several commands share.
 local geometry = require "editor.level.geometry"
 local json = require "editor.json"
-local model = require "editor.model"
-local preview = require "editor.native.preview"
-local scene = require "editor.level.scene"
-local state = require "editor.state"
 
 local owners = {}
 
 ---What a field is if the owner does not set it, and the template that says so, if one does.
+---@param editor editor.Editor
 ---@param owner table
 ---@param component string
 ---@param field string
 ---@return any value
 ---@return table? template
-function owners.fallback(owner, component, field)
-  local base = model.base(owner)
+function owners.fallback(editor, owner, component, field)
+  local base = editor.model:base(owner)
   if base then
-    local value, source = model.inherited(base, "components", component, field)
+    local value, source = editor.model:inherited(base, "components", component, field)
     if value ~= nil then return value, source end
   end
-  for _, declared in ipairs(json.get(state.components[component], "fields") or {}) do
+  for _, declared in ipairs(json.get(editor.components[component], "fields") or {}) do
     if declared.name == field then return declared.default end
   end
 end
 
+---@param editor editor.Editor
 ---@param owner table
 ---@param component string
 ---@param field string
 ---@return any
-function owners.field(owner, component, field)
+function owners.field(editor, owner, component, field)
   local value = json.get(owner, "components", component, field)
-  if value == nil then value = owners.fallback(owner, component, field) end
+  if value == nil then value = owners.fallback(editor, owner, component, field) end
   return value
 end
 
+---@param model editor.Model
 ---@param owner table
 ---@param component string
 ---@return boolean
-function owners.inherits(owner, component)
-  local base = model.base(owner)
-  return base ~= nil and model.inherited(base, "components", component) ~= nil
+function owners.inherits(model, owner, component)
+  local base = model:base(owner)
+  return base ~= nil and model:inherited(base, "components", component) ~= nil
 end
 
 ---A component whose last field is unset stays, unless it would be there anyway.
+---@param model editor.Model
 ---@param edit editor.Edit
 ---@param owner table
 ---@param component string
 ---@param field string
 ---@param value any
-function owners.set_field(edit, owner, component, field, value)
+function owners.set_field(model, edit, owner, component, field, value)
   edit:put(owner, { "components", component, field }, value)
   local is_gone = not json.get(owner, "components", component)
-  if is_gone and component ~= "transform" and not owners.inherits(owner, component) then
+  if is_gone and component ~= "transform" and not owners.inherits(model, owner, component) then
     edit:put(owner, { "components", component }, {})
   end
 end
 
 ---The same, but a value that it would have anyway is not written down.
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param owner table
 ---@param component string
 ---@param field string
 ---@param value any
-function owners.adjust(edit, owner, component, field, value)
+function owners.adjust(editor, edit, owner, component, field, value)
   if type(value) == "number" then value = geometry.tidy(value) end
-  if json.equal(value, (owners.fallback(owner, component, field))) then value = nil end
-  owners.set_field(edit, owner, component, field, value)
+  if json.equal(value, (owners.fallback(editor, owner, component, field))) then value = nil end
+  owners.set_field(editor.model, edit, owner, component, field, value)
 end
 
 ---Where an entity's transform puts it. A widget that is anchored or laid out shows elsewhere.
+---@param preview editor.native.preview
 ---@param item editor.Item
 ---@return editor.Frame
-function owners.place_of(item)
+function owners.place_of(preview, item)
   if not item.is_widget then return item end
-  local x, y = geometry.to_world(item.parent and owners.place_of(item.parent) or geometry.WORLD,
+  local x, y =
+    geometry.to_world(item.parent and owners.place_of(preview, item.parent) or geometry.WORLD,
     preview.get(item.id, "transform", "x", "y"))
   return { x = x, y = y, angle = item.angle, scale_x = item.scale_x, scale_y = item.scale_y }
 end
 
 ---Writes the transform that puts an owner somewhere in the world, under a parent.
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param owner table
 ---@param place editor.Frame
 ---@param parent editor.Frame?
-function owners.put(edit, owner, place, parent)
+function owners.put(editor, edit, owner, place, parent)
   parent = parent or geometry.WORLD
   local x, y = geometry.to_own(parent, place.x, place.y)
   for field, value in pairs { x = x, y = y, angle = place.angle - parent.angle,
     scale_x = geometry.unscaled(place.scale_x, parent.scale_x),
     scale_y = geometry.unscaled(place.scale_y, parent.scale_y) } do
-    owners.adjust(edit, owner, "transform", field, value)
+    owners.adjust(editor, edit, owner, "transform", field, value)
   end
 end
 
@@ -109,8 +113,9 @@ function owners.fresh_name(wanted, taken)
 end
 
 ---The names that a new entity or child cannot have.
+---@param scene editor.level.Scene
 ---@return table<string, any>
-function owners.taken_names()
+function owners.taken_names(scene)
   local taken = { self = true, parent = true, initiator = true, trigger = true }
   for _, item in ipairs(scene.items) do
     if item.name and (scene.template or not item.is_child or item.source) then
@@ -122,12 +127,13 @@ function owners.taken_names()
 end
 
 ---Adds a child to a holder, in the way that its others are written, or else an entity to the level.
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param holder table?
 ---@param owner table New, with its name in it.
-function owners.add(edit, holder, owner)
+function owners.add(editor, edit, holder, owner)
   if not holder then
-    edit:append(state.level.root, "entities", owner)
+    edit:append(editor.level.root, "entities", owner)
   elseif json.is_array(holder.children) or (not owner.name and not holder.children) then
     edit:append(holder, "children", owner)
   else
@@ -138,13 +144,14 @@ function owners.add(edit, holder, owner)
   end
 end
 
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param items editor.Item[]
-function owners.remove(edit, items)
+function owners.remove(editor, edit, items)
   local going = {}
   for _, item in ipairs(items) do going[item.source or item] = true end
   local function is_going(owner) return going[owner] end
-  edit:remove_where(state.level.root, "entities", is_going)
+  edit:remove_where(editor.level.root, "entities", is_going)
   for _, item in ipairs(items) do
     local holder = item.source and item.holder and item.holder.source
     if holder and json.is_array(holder.children) then
@@ -156,21 +163,23 @@ function owners.remove(edit, items)
 end
 
 ---An item's name, which it is given if it has none.
+---@param scene editor.level.Scene
 ---@param edit editor.Edit
 ---@param item editor.Item
 ---@return string?
-function owners.name(edit, item)
+function owners.name(scene, edit, item)
   if not item.name and item.source then
     edit:set(item.source, "name", owners.fresh_name(item.template or "entity",
-      owners.taken_names()))
+      owners.taken_names(scene)))
   end
   return item.name or item.source and item.source.name
 end
 
 ---Visits each place where an owner itself names an entity, apart from expressions.
+---@param editor editor.Editor
 ---@param owner table
 ---@param visit fun(holder: table, key: string|integer, kind: "parent"|"link"|"field"|"script")
-function owners.each_reference(owner, visit)
+function owners.each_reference(editor, owner, visit)
   local function try(holder, key, kind)
     if type(holder[key]) == "string" then visit(holder, key, kind) end
   end
@@ -185,12 +194,12 @@ function owners.each_reference(owner, visit)
     for i = json.is_array(targets) and #targets or 0, 1, -1 do try(targets, i, "link") end
   end
   for name in pairs(json.object(owner, "components")) do
-    try_fields(json.object(owner.components, name), state.components[name], "field")
+    try_fields(json.object(owner.components, name), editor.components[name], "field")
   end
   for _, script in ipairs(json.objects(owner, "scripts")) do
     for _, node in ipairs(json.objects(script, "nodes")) do
       try(node, "target", "script")
-      try_fields(json.object(node, "settings"), state.nodes[node.type], "script")
+      try_fields(json.object(node, "settings"), editor.nodes[node.type], "script")
     end
   end
 end

@@ -1,12 +1,7 @@
 -- What the canvas shows: each entity that the engine spawns, tied to the table that it comes from.
-local documents = require "editor.documents"
 local geometry = require "editor.level.geometry"
-local history = require "editor.history"
 local json = require "editor.json"
-local model = require "editor.model"
-local preview = require "editor.native.preview"
-local state = require "editor.state"
-local viewport = require "editor.level.viewport"
+local Model = require "editor.model"
 
 ---@class editor.Item: editor.Spawned, editor.Frame
 ---@field definition? table What describes it, if that is in reach.
@@ -23,21 +18,32 @@ local viewport = require "editor.level.viewport"
 ---@field body? { type: string, sensor: boolean, radius: number?, corners: number[][]? }
 ---@field route? number[][] The points of its path.
 
-local scene = {
-  items = {}, ---@type editor.Item[]
-  by_source = {}, ---@type table<table, editor.Item>
-  template = nil, ---@type table? The one that is shown in place of the level.
-  template_name = nil, ---@type string?
-  window = { left = 0, top = 0, right = 1, bottom = 1 }, ---@type editor.Bounds
-  cameras = {}, ---@type editor.Item[]
-  has_widgets = false,
-  revision = 0, -- Counts up with each build.
-}
+---@class editor.level.Scene
+local Scene = {}
+Scene.__index = Scene
 
-local built, last_query = {}, {}
+---@param view editor.LevelView
+---@return editor.level.Scene
+function Scene.new(view)
+  ---@class editor.level.Scene
+  local self = {
+    view = view, editor = view.editor,
+    items = {}, ---@type editor.Item[]
+    by_source = {}, ---@type table<table, editor.Item>
+    template = nil, ---@type table? The one that is shown in place of the level.
+    template_name = nil, ---@type string?
+    window = { left = 0, top = 0, right = 1, bottom = 1 }, ---@type editor.Bounds
+    cameras = {}, ---@type editor.Item[]
+    has_widgets = false,
+    revision = 0, -- Counts up with each build.
+    built = {}, last_query = {},
+  }
+  return setmetatable(self, Scene)
+end
 
+---@param preview editor.native.preview
 ---@param item editor.Item
-local function read_body(item)
+local function read_body(preview, item)
   local kind, sensor, shape, width, height, radius, points =
     preview.get(item.id, "body", "type", "sensor", "shape", "width", "height", "radius", "points")
   item.body = { type = kind, sensor = sensor, radius = shape == "circle" and radius or nil }
@@ -63,28 +69,30 @@ local function find_bounds(item)
   item.bounds = bounds
 end
 
+---@param preview editor.native.preview
 ---@param item editor.Item
 ---@param only_moved? boolean
-local function measure(item, only_moved)
+local function measure(preview, item, only_moved)
   local left, top, right, bottom
   item.x, item.y, item.angle, item.scale_x, item.scale_y, left, top, right, bottom, item.layer,
     item.is_widget = preview.place(item.id)
   if not only_moved then
     item.is_drawn = left < right
     item.box = item.is_drawn and { left = left, top = top, right = right, bottom = bottom } or nil
-    if item.has.body then read_body(item) end
+    if item.has.body then read_body(preview, item) end
     item.route = item.has.path and preview.get(item.id, "path", "points") or nil
   end
   find_bounds(item)
 end
 
 ---Ties the children that follow an item in the list.
+---@param scene editor.level.Scene
 ---@param item editor.Item
-local function adopt_children(item)
+local function adopt_children(scene, item)
   local by_name, unnamed = {}, {}
-  local lineage = item.definition and model.lineage(item.definition) or {}
+  local lineage = item.definition and scene.editor.model:lineage(item.definition) or {}
   for i = #lineage, 1, -1 do
-    for _, each in ipairs(model.children(lineage[i])) do
+    for _, each in ipairs(Model.children(lineage[i])) do
       local member = { child = each.child, is_own = i == 1 }
       if each.name then by_name[each.name] = member else table.insert(unnamed, member) end
     end
@@ -99,78 +107,85 @@ local function adopt_children(item)
   end
 end
 
+---@param editor editor.Editor
 ---@return table[]
-local function readable_includes()
+local function readable_includes(editor)
   local found = {}
-  for _, include in ipairs(json.objects(state.level.root, "includes")) do
-    local document = type(include.level) == "string" and documents.get(include.level)
-    if document and document ~= state.level then found[#found + 1] = include end
+  for _, include in ipairs(json.objects(editor.level.root, "includes")) do
+    local document = type(include.level) == "string" and editor.documents:get(include.level)
+    if document and document ~= editor.level then found[#found + 1] = include end
   end
   return found
 end
 
 ---A widget's field that follows an expression has no value until the game runs.
+---@param editor editor.Editor
 ---@param item editor.Item
-local function show_bindings(item)
+local function show_bindings(editor, item)
   for _, component in ipairs { "label", "button", "checkbox" } do
     local text = item.has[component]
-      and model.inherited(item.definition, "components", component, "text")
+      and editor.model:inherited(item.definition, "components", component, "text")
     local expression = json.get(text, "expr")
     if type(expression) == "string" then
-      preview.set(item.id, component, "text", "{" .. expression .. "}")
+      editor.native.preview.set(item.id, component, "text", "{" .. expression .. "}")
     end
   end
 end
 
-local function build()
-  scene.template_name = scene.template and model.name_of_template(scene.template)
+---@param scene editor.level.Scene
+local function build(scene)
+  local model, preview, editor = scene.editor.model, scene.editor.native.preview, scene.editor
+  scene.template_name = scene.template and model:name_of_template(scene.template)
   if not scene.template_name then scene.template = nil end
-  local items, width, height = preview.load(state.level.path, scene.template_name)
+  local items, width, height = preview.load(editor.level.path, scene.template_name)
   ---@cast items editor.Item[]
   scene.items, scene.by_source, scene.revision = items, {}, scene.revision + 1
-  scene.cameras, scene.has_widgets, last_query = {}, false, {}
+  scene.cameras, scene.has_widgets, scene.last_query = {}, false, {}
   scene.window = { left = 0, top = 0, right = width, bottom = height }
-  local placed = scene.template and { scene.template } or model.entities()
-  local includes, count = readable_includes(), 0
+  local placed = scene.template and { scene.template } or model:entities()
+  local includes, count = readable_includes(editor), 0
   for _, item in ipairs(items) do
     if not item.is_child then
       count = count + 1
       item.source, item.definition = placed[count], placed[count]
       item.include = includes[item.include_number]
     end
-    if item.size > 1 then adopt_children(item) end
+    if item.size > 1 then adopt_children(scene, item) end
     if item.source then scene.by_source[item.source] = item end
-    if item.definition then show_bindings(item) end
+    if item.definition then show_bindings(editor, item) end
     item.below, item.parent = {}, items[item.parent_id]
   end
   for _, item in ipairs(items) do
     if item.parent then table.insert(item.parent.below, item) end
-    measure(item)
+    measure(preview, item)
     if item.has.camera then table.insert(scene.cameras, item) end
     scene.has_widgets = scene.has_widgets or item.is_widget
   end
 end
 
 ---Builds it again if the documents have changed.
-function scene.refresh()
-  if built.history ~= history.revision then documents.refresh() end
-  local game_changed = built.game ~= state.game.text or built.files ~= state.files_revision
-  if game_changed then preview.reset() end
-  if built.level and built.level ~= state.level and built.template == scene.template then
-    scene.template = nil
+function Scene:refresh()
+  local history, editor = self.editor.history, self.editor
+  if self.built.history ~= history.revision then editor.documents:refresh() end
+  local game_changed = self.built.game ~= editor.game.text
+    or self.built.files ~= editor.files_revision
+  if game_changed then editor.native.preview.reset() end
+  if self.built.level and self.built.level ~= editor.level
+    and self.built.template == self.template then
+    self.template = nil
   end
-  if game_changed or built.history ~= history.revision or built.level ~= state.level
-    or built.template ~= scene.template then
-    build()
-    built = { game = state.game.text, files = state.files_revision, level = state.level,
-      history = history.revision, template = scene.template }
+  if game_changed or self.built.history ~= history.revision or self.built.level ~= editor.level
+    or self.built.template ~= self.template then
+    build(self)
+    self.built = { game = editor.game.text, files = editor.files_revision, level = editor.level,
+      history = history.revision, template = self.template }
   end
 end
 
 ---The items, and all that hangs from them, each once.
 ---@param items editor.Item[]
 ---@return editor.Item[]
-function scene.with_descendants(items)
+function Scene.with_descendants(items)
   local found, met = {}, {}
   local function add(list)
     for _, item in ipairs(list) do
@@ -191,71 +206,74 @@ end
 ---Shows changes without building anything, which is what keeps a drag quick.
 ---@param changes editor.Change[]
 ---@param before integer The history's revision, before the documents got them.
-function scene.patch(changes, before)
+function Scene:patch(changes, before)
+  local preview = self.editor.native.preview
   local changed, only_moved = {}, true
   for i, change in ipairs(changes) do
     preview.set(change.item.id, change.component, change.field, change.value)
     changed[i] = change.item
     only_moved = only_moved and change.component == "transform" and not change.item.has.tilemap
   end
-  for _, item in ipairs(scene.with_descendants(changed)) do measure(item, only_moved) end
-  last_query = {}
+  for _, item in ipairs(Scene.with_descendants(changed)) do measure(preview, item, only_moved) end
+  self.last_query = {}
   -- Anything but a move may mend a fault, or shift other widgets or a map's objects.
-  local is_exact = only_moved and not scene.has_widgets and built.history == before
-  if is_exact then built.history = history.revision end
+  local is_exact = only_moved and not self.has_widgets and self.built.history == before
+  if is_exact then self.built.history = self.editor.history.revision end
 end
 
 ---@param item editor.Item
 ---@return boolean
-function scene.is_shown(item) return viewport.shows_widgets or not item.is_widget end
+function Scene:is_shown(item) return self.view.viewport.shows_widgets or not item.is_widget end
 
 ---Those that reach into a box. Asking again for the same one costs nothing.
 ---@param box editor.Bounds
 ---@return editor.Item[]
-function scene.within(box)
-  local is_same = last_query.widgets == viewport.shows_widgets and json.equal(last_query.box, box)
-  if is_same then return last_query.found end
+function Scene:within(box)
+  local viewport = self.view.viewport
+  local is_same = self.last_query.widgets == viewport.shows_widgets
+    and json.equal(self.last_query.box, box)
+  if is_same then return self.last_query.found end
   local found, left, top, right, bottom = {}, box.left, box.top, box.right, box.bottom
-  for _, item in ipairs(scene.items) do
+  for _, item in ipairs(self.items) do
     local own = item.bounds
     if own.left <= right and own.right >= left and own.top <= bottom and own.bottom >= top
-      and scene.is_shown(item) then
+      and self:is_shown(item) then
       found[#found + 1] = item
     end
   end
-  last_query = { box = box, found = found, widgets = viewport.shows_widgets }
+  self.last_query = { box = box, found = found, widgets = viewport.shows_widgets }
   return found
 end
 
 ---What a click on an item selects: itself, or the nearest holder that can be edited here.
 ---@param item editor.Item
 ---@return editor.Item
-function scene.editable(item)
-  return not item.source and item.holder and scene.editable(item.holder) or item
+function Scene.editable(item)
+  return not item.source and item.holder and Scene.editable(item.holder) or item
 end
 
 ---What has no box is shown as an icon, unless it is only a part of a template.
 ---@param item editor.Item
 ---@return boolean
-function scene.has_icon(item) return not item.box and (item.source ~= nil or not item.holder) end
+function Scene.has_icon(item) return not item.box and (item.source ~= nil or not item.holder) end
 
 ---@param item editor.Item
 ---@return string
-function scene.label(item) return item.name or ("(%s)"):format(item.template or "entity") end
+function Scene.label(item) return item.name or ("(%s)"):format(item.template or "entity") end
 
 ---What a camera sees, around its entity.
 ---@param item editor.Item
 ---@return editor.Bounds
-function scene.view_of(item)
+function Scene:view_of(item)
   local zoom, width, height =
-    preview.get(item.id, "camera", "zoom", "viewport_width", "viewport_height")
-  return geometry.centred((width > 0 and width or scene.window.right) / zoom,
-    (height > 0 and height or scene.window.bottom) / zoom)
+    self.editor.native.preview.get(item.id, "camera", "zoom", "viewport_width", "viewport_height")
+  return geometry.centred((width > 0 and width or self.window.right) / zoom,
+    (height > 0 and height or self.window.bottom) / zoom)
 end
 
 ---@param items editor.Item[]
 ---@return editor.Bounds?
-function scene.bounds(items)
+function Scene.bounds(items)
   local box
   for _, item in ipairs(items) do box = geometry.include(box, item.bounds) end
   return box
@@ -281,15 +299,16 @@ end
 ---@param y number
 ---@param reach number How near to an icon or a line counts.
 ---@return editor.Item[]
-function scene.at(x, y, reach)
+function Scene:at(x, y, reach)
   local found, areas = {}, {}
   local around = { left = x - reach, top = y - reach, right = x + reach, bottom = y + reach }
-  local is_known = last_query.box and geometry.holds(last_query.box, around.left, around.top)
-    and geometry.holds(last_query.box, around.right, around.bottom)
-  for _, item in ipairs(is_known and last_query.found or scene.items) do
-    if geometry.overlap(item.bounds, around) and scene.is_shown(item) then
+  local is_known = self.last_query.box
+    and geometry.holds(self.last_query.box, around.left, around.top)
+    and geometry.holds(self.last_query.box, around.right, around.bottom)
+  for _, item in ipairs(is_known and self.last_query.found or self.items) do
+    if geometry.overlap(item.bounds, around) and self:is_shown(item) then
       local box = item.box
-      if scene.has_icon(item) and geometry.holds(around, item.x, item.y) then
+      if Scene.has_icon(item) and geometry.holds(around, item.x, item.y) then
         areas[item] = 0
       elseif item.route and is_near_route(item, x, y, reach / 2) then
         areas[item] = 1
@@ -309,4 +328,4 @@ function scene.at(x, y, reach)
   return found
 end
 
-return scene
+return Scene

@@ -1,80 +1,95 @@
--- What is selected: some of the scene's entities, in state.selection, or else one include.
-local scene = require "editor.level.scene"
-local state = require "editor.state"
+-- What is selected: some of the scene's entities, or else one include.
+local Scene = require "editor.level.scene"
 
-local selection = {
-  include = nil, ---@type table?
-}
+---@class editor.level.Selection
+local Selection = {}
+Selection.__index = Selection
 
-local known = {}
+---@param view editor.LevelView
+---@return editor.level.Selection
+function Selection.new(view)
+  ---@class editor.level.Selection
+  local self = {
+    view = view, editor = view.editor,
+    owners = {}, ---@type table[] Entities, templates or their children.
+    include = nil, ---@type table?
+    known = {},
+  }
+  return setmetatable(self, Selection)
+end
 
 ---What has been worked out about the selection as it is now.
+---@param selection editor.level.Selection
 ---@return table
-local function memo()
-  if known.owners ~= state.selection or known.include ~= selection.include
-    or known.revision ~= scene.revision then
-    known = { owners = state.selection, include = selection.include, revision = scene.revision,
+local function memo(selection)
+  local scene = selection.view.scene
+  if selection.known.owners ~= selection.owners or selection.known.include ~= selection.include
+    or selection.known.revision ~= scene.revision then
+    selection.known =
+      { owners = selection.owners, include = selection.include, revision = scene.revision,
       members = {} }
-    for _, owner in ipairs(state.selection) do known.members[owner] = true end
+    for _, owner in ipairs(selection.owners) do selection.known.members[owner] = true end
   end
-  return known
+  return selection.known
 end
 
 ---@param owners table[]
-function selection.set(owners)
-  state.selection, selection.include, state.busy = owners, nil, true
+function Selection:set(owners)
+  self.owners, self.include, self.editor.busy = owners, nil, true
 end
 
 ---@param include table
-function selection.set_include(include)
-  selection.set {}
-  selection.include = include
+function Selection:set_include(include)
+  self:set {}
+  self.include = include
 end
 
 ---@param item editor.Item
 ---@return boolean
-function selection.has(item)
-  if item.include then return item.include == selection.include end
-  return memo().members[item.source] == true
+function Selection:has(item)
+  if item.include then return item.include == self.include end
+  return memo(self).members[item.source] == true
 end
 
 ---@param item editor.Item
 ---@param toggles? boolean It joins the others, or leaves them.
-function selection.choose(item, toggles)
-  item = scene.editable(item)
-  if item.include then return selection.set_include(item.include) end
+function Selection:choose(item, toggles)
+  item = Scene.editable(item)
+  if item.include then return self:set_include(item.include) end
   if not item.source then
-    state.say(scene.label(item) .. " is an object of a map: edit it in Tiled.")
+    self.editor:say(Scene.label(item) .. " is an object of a map: edit it in Tiled.")
   end
   local owners = {}
-  for _, owner in ipairs(toggles and state.selection or {}) do
+  for _, owner in ipairs(toggles and self.owners or {}) do
     if owner ~= item.source then owners[#owners + 1] = owner end
   end
-  if not (toggles and selection.has(item)) then owners[#owners + 1] = item.source end
-  selection.set(owners)
+  if not (toggles and self:has(item)) then owners[#owners + 1] = item.source end
+  self:set(owners)
 end
 
 ---@return editor.Item[] # Not to be changed.
-function selection.items()
-  if memo().items then return known.items end
+function Selection:items()
+  local scene = self.view.scene
+  if memo(self).items then return self.known.items end
   local items = {}
-  known.items = items
-  for _, owner in ipairs(state.selection) do items[#items + 1] = scene.by_source[owner] end
-  for _, item in ipairs(selection.include and scene.items or {}) do
-    if item.include == selection.include then items[#items + 1] = item end
+  self.known.items = items
+  for _, owner in ipairs(self.owners) do items[#items + 1] = scene.by_source[owner] end
+  for _, item in ipairs(self.include and scene.items or {}) do
+    if item.include == self.include then items[#items + 1] = item end
   end
   return items
 end
 
 ---Those that no other selected one carries along. A template itself stays where it is.
 ---@return editor.Item[]
-function selection.tops()
-  if memo().tops then return known.tops end
+function Selection:tops()
+  local scene = self.view.scene
+  if memo(self).tops then return self.known.tops end
   local tops = {}
-  known.tops = tops
-  for _, item in ipairs(selection.items()) do
+  self.known.tops = tops
+  for _, item in ipairs(self:items()) do
     local above = item.parent
-    while above and not selection.has(above) do above = above.parent end
+    while above and not self:has(above) do above = above.parent end
     local is_carried = above and (not scene.template or above.source ~= scene.template)
     local is_template = scene.template and item.source == scene.template
     if not is_carried and not is_template then tops[#tops + 1] = item end
@@ -84,8 +99,8 @@ end
 
 ---The entity that is selected, if there is just one.
 ---@return editor.Item?
-function selection.only()
-  return #state.selection == 1 and scene.by_source[state.selection[1]] or nil
+function Selection:only()
+  return #self.owners == 1 and self.view.scene.by_source[self.owners[1]] or nil
 end
 
-return selection
+return Selection

@@ -1,54 +1,56 @@
 -- Making, opening and deleting templates.
-local commands = require "editor.commands"
-local dialogs = require "editor.dialogs"
-local documents = require "editor.documents"
+local Commands = require "editor.commands"
+local Documents = require "editor.documents"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local meanings = require "editor.rename.meanings"
 local mentions_in = require "editor.rename.mentions"
-local model = require "editor.model"
+local Model = require "editor.model"
 local owners = require "editor.level.owners"
-local scene = require "editor.level.scene"
-local selection = require "editor.level.selection"
-local state = require "editor.state"
-local take_survey = require "editor.rename.survey"
+local Scene = require "editor.level.scene"
+local Survey = require "editor.rename.survey"
 local theme = require "editor.theme"
 
 local templates = {}
+templates.commands = Commands.list()
 
+---@param model editor.Model
 ---@param name string
 ---@return string?
-local function objection(name)
-  local unfit = documents.objection_to(name)
+local function objection(model, name)
+  local unfit = Documents.objection_to(name)
   if unfit then return unfit end
-  if model.template(name) then return ('There is a template named "%s".'):format(name) end
+  if model:template(name) then return ('There is a template named "%s".'):format(name) end
 end
 
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param name string
 ---@param template table
 ---@param shared? boolean It goes in templates/, for every level.
-local function store(edit, name, template, shared)
-  if shared and documents.stays_on_disk("templates/" .. name .. ".json") then
-    commands.refuse(("templates/%s.json already exists."):format(name))
+local function store(editor, edit, name, template, shared)
+  local documents = editor.documents
+  if shared and documents:stays_on_disk("templates/" .. name .. ".json") then
+    Commands.refuse(("templates/%s.json already exists."):format(name))
   end
   edit:set(template, "format", shared and 1 or nil)
-  if not shared then return edit:put(state.level.root, { "templates", name }, template) end
-  model.each_owner(template, function(owner)
+  if not shared then return edit:put(editor.level.root, { "templates", name }, template) end
+  Model.each_owner(template, function(owner)
     local base = owner.template or owner.extends
-    if base and json.get(state.level.root, "templates", base) then
-      commands.refuse(('It is made from "%s", which only this level has.'):format(base))
+    if base and json.get(editor.level.root, "templates", base) then
+      Commands.refuse(('It is made from "%s", which only this level has.'):format(base))
     end
   end)
-  documents.create(edit, "templates/" .. name .. ".json", template)
+  documents:create(edit, "templates/" .. name .. ".json", template)
 end
 
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param name string
 ---@param template table
-local function discard(edit, name, template)
-  local file = documents.at_root(template)
-  if not file then return edit:put(state.level.root, { "templates", name }, nil) end
+local function discard(editor, edit, name, template)
+  local file = editor.documents:at_root(template)
+  if not file then return edit:put(editor.level.root, { "templates", name }, nil) end
   edit:set(file, "root", { format = 1 })
   edit:set(file, "removed", true)
 end
@@ -70,16 +72,17 @@ end
 
 ---What hangs from an entity and can become its children. Nothing outside can name a child, so one
 ---that is named from there must stay in the level, with all that it names or carries.
+---@param editor editor.Editor
 ---@param item editor.Item
 ---@return editor.Item[]
-local function future_children(item)
+local function future_children(editor, item)
   local hanging, going = {}, {}
-  for _, below in ipairs(scene.with_descendants { item }) do
+  for _, below in ipairs(Scene.with_descendants { item }) do
     if below.source and not below.holder then going[below.source] = below end
     if below ~= item and going[below.source] then hanging[#hanging + 1] = below end
   end
   if #hanging == 0 then return {} end
-  local survey = take_survey()
+  local survey = Survey.new(editor)
   local mentions, staying = mentions_in(survey), {}
   repeat
     local before = #staying
@@ -89,7 +92,7 @@ local function future_children(item)
       for _, named in ipairs(meant or {}) do
         if going[named] and named ~= item.source then
           staying[#staying + 1] = going[named].name
-          for _, below in ipairs(scene.with_descendants { going[named] }) do
+          for _, below in ipairs(Scene.with_descendants { going[named] }) do
             going[below.source or below] = nil
           end
         end
@@ -97,40 +100,42 @@ local function future_children(item)
     end
   until #staying == before
   if staying[1] then
-    state.say("Left out of the template, since others use them: " .. table.concat(staying, ", "))
+    editor:say("Left out of the template, since others use them: " .. table.concat(staying, ", "))
   end
   local found = {}
   for _, below in ipairs(hanging) do found[#found + 1] = going[below.source] end
   return found
 end
 
+---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param item editor.Item
 ---@param taken editor.Item[] They become the template's children.
 ---@param template table
-local function take_in(edit, item, taken, template)
+local function take_in(editor, edit, item, taken, template)
   for _, below in ipairs(taken) do
     local child = assert(json.copy(below.source))
     if below.parent == item then
       child.parent = nil
-      owners.each_reference(child, function(holder, key)
+      owners.each_reference(editor, child, function(holder, key)
         if holder[key] == item.name then holder[key] = "parent" end
       end)
     end
-    owners.add(edit, template, child)
+    owners.add(editor, edit, template, child)
   end
-  owners.remove(edit, taken)
+  owners.remove(editor, edit, taken)
 end
 
-commands.add {
+templates.commands:add {
   name = "template.make", title = "Make a template",
-  run = function(edit, arguments)
+  run = function(view, edit, arguments)
+    local editor = view.editor
     local entity, name = arguments.entity, arguments.name
-    local problem = objection(name)
-    if problem then commands.refuse(problem) end
+    local problem = objection(editor.model, name)
+    if problem then Commands.refuse(problem) end
     local template = { extends = entity and entity.template }
     if entity then
-      local taken = future_children(scene.by_source[entity])
+      local taken = future_children(editor, view.scene.by_source[entity])
       for _, key in ipairs { "components", "scripts", "values", "tags", "children" } do
         template[key] = entity[key]
         edit:set(entity, key, nil)
@@ -145,29 +150,31 @@ commands.add {
         edit:put(template, { "links", link }, json.null)
       end
       edit:set(entity, "template", name)
-      take_in(edit, scene.by_source[entity], taken, template)
+      take_in(editor, edit, view.scene.by_source[entity], taken, template)
     end
-    store(edit, name, template, arguments.shared)
+    store(editor, edit, name, template, arguments.shared)
     return template
   end,
 }
 
+---@param editor editor.Editor
 ---@param entity? table
-local function ask_for_template(entity)
+local function ask_for_template(editor, entity)
+  local commands = editor.commands
   local wanted = entity and json.strings(entity.name)[1] or "template"
-  local name, shared, problem = owners.fresh_name(wanted, model.templates()), false, nil
-  dialogs.show { title = "New template", draw = function(appearing)
+  local name, shared, problem = owners.fresh_name(wanted, editor.model:templates()), false, nil
+  editor.dialogs:show { title = "New template", draw = function(appearing)
     if appearing then gui.next_focus() end
     gui.next_width(-1)
     name = gui.input("##template name", name) or name
     if gui.checkbox("For every level, in templates/", shared) then shared = not shared end
     if problem then gui.text(problem, theme.error, true) end
     if gui.button("OK") or (not appearing and gui.key_pressed("return")) then
-      problem = objection(name)
+      problem = objection(editor.model, name)
       if not problem then
         local made =
-          commands.run("template.make", { entity = entity, name = name, shared = shared })
-        if made and not entity then commands.run("template.open", { template = made }) end
+          commands:run("template.make", { entity = entity, name = name, shared = shared })
+        if made and not entity then commands:run("template.open", { template = made }) end
         return true
       end
     end
@@ -176,72 +183,80 @@ local function ask_for_template(entity)
   end }
 end
 
-commands.add {
+templates.commands:add {
   name = "template.from_entity", title = "Make a template of it…", menu = "Level", view = "level",
-  keys = { "ctrl+t" }, enabled = function() return selection.only() and not scene.template end,
-  run = function() ask_for_template(state.selection[1]) end,
+  keys = { "ctrl+t" }, enabled = function(view)
+    return view.selection:only() and not view.scene.template
+  end,
+  run = function(view) ask_for_template(view.editor, view.selection.owners[1]) end,
 }
 
-commands.add {
+templates.commands:add {
   name = "template.new", title = "New template…", menu = "Level", view = "level",
-  run = function() ask_for_template(nil) end,
+  run = function(view) ask_for_template(view.editor, nil) end,
 }
 
-commands.add {
+templates.commands:add {
   name = "template.open", title = "Edit its template", menu = "Level", view = "level",
-  run = function(_, arguments)
-    local template = arguments.template or state.selection[1] and model.base(state.selection[1])
-    if not template then commands.refuse("Select something that is made from a template.") end
-    scene.template = template
-    selection.set { template }
+  run = function(view, _, arguments)
+    local selection = view.selection
+    local template = arguments.template or selection.owners[1]
+      and view.editor.model:base(selection.owners[1])
+    if not template then Commands.refuse("Select something that is made from a template.") end
+    view.scene.template = template
+    selection:set { template }
   end,
 }
 
-local function is_open() return scene.template ~= nil end
+---@param view editor.LevelView
+local function is_open(view) return view.scene.template ~= nil end
 
-commands.add {
+templates.commands:add {
   name = "template.close", title = "Back to the level", enabled = is_open,
-  run = function()
-    scene.template = nil
-    selection.set {}
+  run = function(view)
+    view.scene.template = nil
+    view.selection:set {}
   end,
 }
 
-commands.add {
+templates.commands:add {
   name = "template.share", title = "Move the template", enabled = is_open,
-  run = function(edit, arguments)
-    local name, template = assert(scene.template_name), assert(scene.template)
-    if arguments.shared and documents.get("templates/" .. name .. ".json") then
-      commands.refuse(("templates/%s.json already exists."):format(name))
+  run = function(view, edit, arguments)
+    local editor = view.editor
+    local name, template = assert(view.scene.template_name), assert(view.scene.template)
+    if arguments.shared and editor.documents:get("templates/" .. name .. ".json") then
+      Commands.refuse(("templates/%s.json already exists."):format(name))
     end
     if not arguments.shared then
-      state.say("Other levels can no longer use it. Undo puts it back.")
+      editor:say("Other levels can no longer use it. Undo puts it back.")
     end
-    discard(edit, name, template)
-    store(edit, name, template, arguments.shared)
+    discard(editor, edit, name, template)
+    store(editor, edit, name, template, arguments.shared)
   end,
 }
 
-commands.add {
+templates.commands:add {
   name = "template.delete", title = "Delete the template", enabled = is_open,
-  run = function(edit)
+  run = function(view, edit)
+    local scene = view.scene
     local name, template = assert(scene.template_name), assert(scene.template)
-    for _, root in ipairs { state.level.root, model.templates() } do
+    for _, root in ipairs { view.editor.level.root, view.editor.model:templates() } do
       owners.each_template_use(root, function(holder, key)
-        if holder[key] == name then commands.refuse(('"%s" is still in use.'):format(name)) end
+        if holder[key] == name then Commands.refuse(('"%s" is still in use.'):format(name)) end
       end)
     end
-    discard(edit, name, template)
+    discard(view.editor, edit, name, template)
     scene.template = nil
   end,
 }
 
-commands.add {
+templates.commands:add {
   name = "template.apply", title = "Apply to the template",
-  run = function(edit, arguments)
+  run = function(view, edit, arguments)
+    local model = view.editor.model
     local owner, component = arguments.owner, arguments.component
-    local template = model.base(owner) or commands.refuse("It has no template.") or {}
-    if not model.inherited(template, "components", component) then
+    local template = model:base(owner) or Commands.refuse("It has no template.") or {}
+    if not model:inherited(template, "components", component) then
       edit:put(template, { "components", component }, {})
     end
     for field, value in pairs(json.object(owner, "components", component)) do

@@ -1,9 +1,8 @@
 -- A likeness of something that is not placed yet: its picture, shape or body, or else a child's.
-local forms = require "editor.forms"
+local Forms = require "editor.forms"
 local gui = require "editor.native.gui"
-local model = require "editor.model"
+local Model = require "editor.model"
 local owners = require "editor.level.owners"
-local preview = require "editor.native.preview"
 
 ---@class editor.Likeness
 ---@field width number
@@ -12,20 +11,32 @@ local preview = require "editor.native.preview"
 ---@field color? integer
 ---@field round? boolean
 
-local thumbnails = {}
+---@class editor.level.Thumbnails
+local Thumbnails = {}
+Thumbnails.__index = Thumbnails
 
 local BODY_COLOR = 0x9FB0C870
 
-local known = setmetatable({}, { __mode = "k" })
+---@param editor editor.Editor
+---@return editor.level.Thumbnails
+function Thumbnails.new(editor)
+  ---@class editor.level.Thumbnails
+  local self = {
+    editor = editor,
+    known = setmetatable({}, { __mode = "k" }),
+  }
+  return setmetatable(self, Thumbnails)
+end
 
+---@param editor editor.Editor
 ---@param entity table
 ---@return editor.Likeness?
-local function likeness_of(entity)
+local function likeness_of(editor, entity)
   local function number(component, field)
-    return math.abs(tonumber((owners.field(entity, component, field))) or 0)
+    return math.abs(tonumber((owners.field(editor, entity, component, field))) or 0)
   end
-  local image = model.inherited(entity, "components", "sprite", "image")
-  local width, height = preview.picture_size(type(image) == "string" and image or "")
+  local image = editor.model:inherited(entity, "components", "sprite", "image")
+  local width, height = editor.native.preview.picture_size(type(image) == "string" and image or "")
   if width and height then
     local frame_width, frame_height =
       number("sprite", "frame_width"), number("sprite", "frame_height")
@@ -34,12 +45,14 @@ local function likeness_of(entity)
   end
   for _, form in ipairs { { "shape", "type" }, { "body", "shape" } } do
     local name = form[1]
-    local kind = model.inherited(entity, "components", name) and owners.field(entity, name, form[2])
+    local kind = editor.model:inherited(entity, "components", name)
+      and owners.field(editor, entity, name, form[2])
     if kind == "box" or kind == "circle" then
       local across = kind == "circle" and 2 * number(name, "radius")
       return { width = across or number(name, "width"), height = across or number(name, "height"),
         round = kind == "circle",
-        color = name == "shape" and forms.pack_color((owners.field(entity, name, "color"))) or nil }
+        color = name == "shape" and Forms.pack_color((owners.field(editor, entity, name, "color")))
+          or nil }
     end
   end
 end
@@ -50,18 +63,18 @@ local function is_drawn(likeness) return (likeness.image or likeness.color) ~= n
 
 ---@param kind editor.Kind
 ---@return editor.Likeness|false
-function thumbnails.of(kind)
-  if known[kind] ~= nil then return known[kind] end
-  known[kind] = false
-  for _, owner in ipairs(model.lineage(kind.entity)) do
-    model.each_owner(owner, function(each)
-      local best, own = known[kind], likeness_of(each)
+function Thumbnails:of(kind)
+  if self.known[kind] ~= nil then return self.known[kind] end
+  self.known[kind] = false
+  for _, owner in ipairs(self.editor.model:lineage(kind.entity)) do
+    Model.each_owner(owner, function(each)
+      local best, own = self.known[kind], likeness_of(self.editor, each)
       -- A bare body, such as a hinge or a zone, gives way to anything that is drawn.
       local is_better = own and (not best or not is_drawn(best) and is_drawn(own))
-      if is_better then known[kind] = own end
+      if is_better then self.known[kind] = own end
     end)
   end
-  return known[kind]
+  return self.known[kind]
 end
 
 ---@param likeness editor.Likeness
@@ -69,11 +82,12 @@ end
 ---@param y number
 ---@param zoom number
 ---@param opacity number
-function thumbnails.draw(likeness, x, y, zoom, opacity)
+function Thumbnails:draw(likeness, x, y, zoom, opacity)
   local width, height = likeness.width * zoom, likeness.height * zoom
   x, y = (x - width / 2) // 1, (y - height / 2) // 1
   if likeness.image then
-    return preview.draw_picture(likeness.image, x, y, width, height, likeness.width,
+    return self.editor.native.preview.draw_picture(likeness.image, x, y, width, height,
+      likeness.width,
       likeness.height, opacity)
   end
   local color = likeness.color or BODY_COLOR
@@ -81,4 +95,4 @@ function thumbnails.draw(likeness, x, y, zoom, opacity)
     likeness.round and width / 2 or 0)
 end
 
-return thumbnails
+return Thumbnails

@@ -1,17 +1,23 @@
 -- The played game's picture, runs, variables and output.
-local drafts = require "editor.drafts"
-local editions = require "editor.play.editions"
 local gui = require "editor.native.gui"
-local play = require "editor.native.play"
-local session = require "editor.play.session"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
-local panels = {}
+---@class editor.play.Panels
+local Panels = {}
+Panels.__index = Panels
 
 local COLORS = { note = theme.faint, error = theme.error, warning = theme.warning }
 
-local output_seen = 0
+---@param view editor.PlayView
+---@return editor.play.Panels
+function Panels.new(view)
+  ---@class editor.play.Panels
+  local self = {
+    view = view, editor = view.editor,
+    output_seen = 0,
+  }
+  return setmetatable(self, Panels)
+end
 
 ---@param text string
 ---@return string
@@ -21,17 +27,18 @@ local function as_label(text) return (text:gsub("#+", "#"):gsub("%c", " ")) end
 ---@param y number
 ---@param width number
 ---@param height number
-function panels.picture(x, y, width, height)
+function Panels:picture(x, y, width, height)
+  local session = self.view.session
   gui.pad("play picture", x, y, width, height, function()
     gui.surface("game picture")
     gui.draw_box(x, y, width, height, 0x000000FF)
     local status = session.status
     if not status then
-      local hint = "Press F5 to play " .. state.level.path
+      local hint = "Press F5 to play " .. self.editor.level.path
       local left = x + (width - gui.text_width(hint, 15)) // 2
       return gui.draw_text(left, y + height // 2 - 10, hint, theme.faint, 15)
     end
-    play.draw(x + 2, y + 2, width - 4, height - 4, session.mode ~= "paused")
+    self.editor.native.play.draw(x + 2, y + 2, width - 4, height - 4, session.mode ~= "paused")
     if status.has_keyboard and not status.ended then
       gui.draw_box(x + 1, y + 1, width - 2, height - 2, theme.accent, 0, 2)
     elseif not status.ended then
@@ -42,11 +49,13 @@ function panels.picture(x, y, width, height)
   end)
 end
 
+---@param view editor.PlayView
 ---@param index integer
-local function draw_branch(index)
-  local branch, subject = play.branch(index), session.subject
+local function draw_branch(view, index)
+  local session = view.session
+  local branch, subject = view.editor.native.play.branch(index), session.subject
   local text = branch.name .. ", " .. branch.script
-    .. (branch.node and ", " .. editions.node_name(branch) or "")
+    .. (branch.node and ", " .. view.editions:node_name(branch) or "")
   local wait = (branch.stopped and "" or "waits for ") .. branch.waits_for
   local x, y, width = gui.room()
   local chosen = gui.choice("##run " .. index, subject and subject.run == branch.run)
@@ -61,37 +70,42 @@ local function draw_branch(index)
   gui.draw_text(x + left, y, as_label(shown), branch.stopped and theme.selected or theme.good)
   if chosen then
     session.subject = branch
-    session.reveal(branch)
+    session:reveal(branch)
   end
 end
 
-function panels.runs()
+function Panels:runs()
+  local session = self.view.session
   local x, y, width = gui.room()
   gui.text("Runs", theme.accent)
   if session.branch_count == 0 then return gui.text("None is under way.", theme.faint) end
   gui.draw_text(x + width - gui.text_width("Waiting for") - 4, y, "Waiting for", theme.faint)
-  gui.child("runs", 0, 0, function() gui.rows(session.branch_count, draw_branch) end)
+  gui.child("runs", 0, 0, function()
+    gui.rows(session.branch_count, function(index) draw_branch(self.view, index) end)
+  end)
 end
 
-local function choose_subject()
-  local subject = session.subject
+---@param view editor.PlayView
+local function choose_subject(view)
+  local subject = view.session.subject
   local shown = subject and subject.name .. (subject.script and ", " .. subject.script or "")
   gui.next_width(-1)
   gui.combo("##subject", shown or "Choose an entity or a run", function()
-    local entities = play.entities()
+    local entities = view.editor.native.play.entities()
     if #entities == 0 then gui.text("No entity has variables.", theme.faint) end
     gui.rows(#entities, function(index)
       local entity = entities[index]
       if gui.choice(as_label(entity.name) .. "##entity " .. index) then
-        session.subject = { entity = entity.entity, name = entity.name }
+        view.session.subject = { entity = entity.entity, name = entity.name }
       end
     end)
   end)
 end
 
+---@param view editor.PlayView
 ---@param variable editor.PlayedVariable
 ---@param subject editor.Subject|table
-local function draw_variable(variable, subject)
+local function draw_variable(view, variable, subject)
   gui.next_cell()
   gui.text(variable.name)
   if gui.hovered() then
@@ -102,47 +116,51 @@ local function draw_variable(variable, subject)
   gui.next_cell()
   local label = "##" .. variable.scope .. " " .. variable.name
   local function set(text)
-    if not session.status then return end -- The game ended during the typing.
+    if not view.session.status then return end -- The game ended during the typing.
     local problem =
-      play.set_variable(subject.entity, subject.run, variable.scope, variable.name, text)
-    if problem then state.say(problem) end
+      view.editor.native.play.set_variable(subject.entity, subject.run, variable.scope,
+      variable.name, text)
+    if problem then view.editor:say(problem) end
   end
   if variable.type == "boolean" then
     local is_true = variable.value == "true"
     if gui.checkbox(label, is_true) then set(tostring(not is_true)) end
   else
-    drafts.field { label = label, text = variable.value, set = set, is_outside_documents = true }
+    view.editor.drafts:field { label = label, text = variable.value, set = set,
+      is_outside_documents = true }
   end
 end
 
-function panels.variables()
+function Panels:variables()
+  local session = self.view.session
   gui.grid("variables heading", 80, function()
     gui.next_cell()
     gui.text("Variables", theme.accent)
     gui.next_cell()
-    if session.status then choose_subject() end
+    if session.status then choose_subject(self.view) end
   end)
   if not session.status then return end
   local subject = session.subject or {}
   gui.child("variables", 0, 0, function()
     gui.grid("values", 165, function()
-      for _, variable in ipairs(play.variables(subject.entity, subject.run)) do
-        draw_variable(variable, subject)
+      for _, variable in ipairs(self.editor.native.play.variables(subject.entity, subject.run)) do
+        draw_variable(self.view, variable, subject)
       end
     end)
   end)
 end
 
-function panels.output()
+function Panels:output()
+  local session = self.view.session
   gui.text("Output", theme.accent)
   gui.child("output", 0, 0, function()
     for _, line in ipairs(session.output) do
       gui.text(line.text, COLORS[line.kind], true)
-      if line.spot and gui.hovered() and gui.mouse().left.clicked then session.reveal(line.spot) end
+      if line.spot and gui.hovered() and gui.mouse().left.clicked then session:reveal(line.spot) end
     end
-    if output_seen ~= session.output_revision then gui.reveal() end
-    output_seen = session.output_revision
+    if self.output_seen ~= session.output_revision then gui.reveal() end
+    self.output_seen = session.output_revision
   end)
 end
 
-return panels
+return Panels

@@ -1,57 +1,70 @@
 -- The bar under the played game's picture, which goes to any tick that has been played.
-local commands = require "editor.commands"
-local drafts = require "editor.drafts"
 local gui = require "editor.native.gui"
-local session = require "editor.play.session"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
-local timeline = { HEIGHT = 36 }
+---@class editor.play.Timeline
+local Timeline = { HEIGHT = 36 }
+Timeline.__index = Timeline
 
 local NUMBER_WIDTH, KNOB = 70, 7
 
-local dragged ---@type integer? The tick under the knob. The game goes there when it is let go.
-
----@param text string
-local function go_to_typed(text)
-  if not session.status then return end
-  local tick, last = math.tointeger(tonumber(text)), session.status.last_tick
-  if tick and tick >= 0 and tick <= last then return session.order_seek(tick) end
-  state.say(("Give a tick from 0 to %d."):format(last))
+---@param view editor.PlayView
+---@return editor.play.Timeline
+function Timeline.new(view)
+  ---@class editor.play.Timeline
+  local self = {
+    view = view, editor = view.editor,
+    dragged = nil, ---@type integer? The tick under the knob. The game goes there when it is let go.
+  }
+  return setmetatable(self, Timeline)
 end
 
+---@param view editor.PlayView
+---@param text string
+local function go_to_typed(view, text)
+  local session = view.session
+  if not session.status then return end
+  local tick, last = math.tointeger(tonumber(text)), session.status.last_tick
+  if tick and tick >= 0 and tick <= last then return session:order_seek(tick) end
+  view.editor:say(("Give a tick from 0 to %d."):format(last))
+end
+
+---@param timeline editor.play.Timeline
 ---@param status editor.PlayStatus
-local function draw_slider(status)
+local function draw_slider(timeline, status)
+  local session = timeline.view.session
   local x, y, width, height = gui.surface("timeline")
   local left, length, middle = x + KNOB, math.max(1, width - 2 * KNOB), y + height / 2
   if gui.active() then
     local share = math.max(0, math.min((gui.mouse().x - left) / length, 1))
-    dragged, session.mode = math.floor(share * status.last_tick + 0.5), "paused"
+    timeline.dragged, session.mode = math.floor(share * status.last_tick + 0.5), "paused"
   end
-  local knob = left + length * (dragged or status.ticks) / math.max(1, status.last_tick)
+  local knob = left + length * (timeline.dragged or status.ticks) / math.max(1, status.last_tick)
   gui.draw_line(left, middle, left + length, middle, theme.faint, 2)
   gui.draw_line(left, middle, knob, middle, theme.accent, 4)
-  gui.draw_circle(knob, middle, KNOB, dragged and theme.selected or theme.text)
-  if dragged and not gui.active() then
-    session.order_seek(dragged)
-    dragged = nil
+  gui.draw_circle(knob, middle, KNOB, timeline.dragged and theme.selected or theme.text)
+  if timeline.dragged and not gui.active() then
+    session:order_seek(timeline.dragged)
+    timeline.dragged = nil
   end
 end
 
-function timeline.draw()
+function Timeline:draw()
+  local session = self.view.session
   local status = session.status
   if not status then
-    dragged = nil
+    self.dragged = nil
     return
   end
-  commands.button("play.step_back", "◀ Back")
+  self.editor.commands:button("play.step_back", "◀ Back")
   gui.same_line()
   gui.next_width(NUMBER_WIDTH)
-  drafts.field { label = "##tick", text = tostring(dragged or status.ticks), set = go_to_typed,
+  self.editor.drafts:field { label = "##tick", text = tostring(self.dragged or status.ticks),
+    set = function(text) return go_to_typed(self.view, text) end,
     is_outside_documents = true }
   if gui.active() then session.mode = "paused" end
   gui.same_line()
-  draw_slider(status)
+  draw_slider(self, status)
 end
 
-return timeline
+return Timeline

@@ -1,145 +1,175 @@
 -- Playing in the editor: its commands, its tool bar, its own view, and the dock beside the others.
-local commands = require "editor.commands"
-local dialogs = require "editor.dialogs"
-local documents = require "editor.documents"
-local editions = require "editor.play.editions"
-local files = require "editor.native.files"
+local Commands = require "editor.commands"
+local Editions = require "editor.play.editions"
 local gui = require "editor.native.gui"
-local marks = require "editor.marks"
-local panels = require "editor.play.panels"
-local play = require "editor.native.play"
-local session = require "editor.play.session"
-local shell = require "editor.shell"
-local state = require "editor.state"
+local Panels = require "editor.play.panels"
+local Session = require "editor.play.session"
 local theme = require "editor.theme"
-local timeline = require "editor.play.timeline"
+local Timeline = require "editor.play.timeline"
+
+---@class editor.PlayView: editor.View
+local PlayView = {}
+PlayView.__index = PlayView
+PlayView.commands = Commands.list()
 
 local DOCK_SHARE, LEAST_DOCK, MOST_DOCK, OUTPUT_HEIGHT = 0.26, 280, 560, 150
 
-local view_before = "level"
+---@param editor editor.Editor
+---@return editor.PlayView
+function PlayView.new(editor)
+  ---@class editor.PlayView
+  local self = {
+    editor = editor,
+    name = "playtest", title = "Playtest",
+    view_before = "level",
+  }
+  self.editions = Editions.new(editor)
+  self.panels = Panels.new(self)
+  self.session = Session.new(self)
+  self.timeline = Timeline.new(self)
+  table.insert(editor.shell.tools, function() self:draw_tools() end)
+  table.insert(editor.shell.tasks, function() self.session:update() end)
+  editor.shell.dock = function(...) return self:dock(...) end
+  return setmetatable(self, PlayView)
+end
 
-local function can_go_on() return session.status and not session.status.ended end
+---@param view editor.PlayView
+local function can_go_on(view) return view.session.status and not view.session.status.ended end
 
-local function start()
-  local started = session.start()
-  if not started then state.say("The level cannot be played until its errors are mended.") end
-  if state.view == "level" or (not started and state.view ~= "playtest") then
-    view_before, state.view = state.view, "playtest"
+---@param view editor.PlayView
+local function start(view)
+  local editor = view.editor
+  local started = view.session:start()
+  if not started then editor:say("The level cannot be played until its errors are mended.") end
+  if editor.view_name == "level" or (not started and editor.view_name ~= "playtest") then
+    view.view_before, editor.view_name = editor.view_name, "playtest"
   end
 end
 
 ---An order for a game that may have ended or been stopped by the time that it is carried out.
+---@param view editor.PlayView
 ---@param order function
-local function order_game(order)
-  session.order(function()
-    if can_go_on() then order() end
+local function order_game(view, order)
+  view.session:order(function()
+    if can_go_on(view) then order() end
   end)
 end
 
-commands.add {
+PlayView.commands:add {
   name = "play.run", title = "Play or continue", menu = "Play", keys = { "f5" },
-  enabled = function() return not can_go_on() or session.mode ~= "running" end,
-  run = function()
-    session.order(function()
-      if not can_go_on() then return start() end
-      session.mode = "running"
-      play.give_keyboard()
+  enabled = function(view) return not can_go_on(view) or view.session.mode ~= "running" end,
+  run = function(view)
+    view.session:order(function()
+      if not can_go_on(view) then return start(view) end
+      view.session.mode = "running"
+      view.editor.native.play.give_keyboard()
     end)
   end,
 }
 
-commands.add {
+PlayView.commands:add {
   name = "play.pause", title = "Pause", menu = "Play", keys = { "f6" },
-  enabled = function() return can_go_on() and session.mode ~= "paused" end,
-  run = function() session.mode = "paused" end,
+  enabled = function(view) return can_go_on(view) and view.session.mode ~= "paused" end,
+  run = function(view) view.session.mode = "paused" end,
 }
 
-commands.add {
+PlayView.commands:add {
   name = "play.step_node", title = "Step by node", menu = "Play", keys = { "f10" }, repeats = true,
   enabled = can_go_on,
-  run = function() order_game(function() session.step(true) end) end,
+  run = function(view) order_game(view, function() view.session:step(true) end) end,
 }
 
-commands.add {
+PlayView.commands:add {
   name = "play.step_tick", title = "Step by tick", menu = "Play", keys = { "f7" }, repeats = true,
   enabled = can_go_on,
-  run = function() order_game(function() session.step(false) end) end,
+  run = function(view) order_game(view, function() view.session:step(false) end) end,
 }
 
-commands.add {
+PlayView.commands:add {
   name = "play.step_back", title = "Step back", menu = "Play", keys = { "shift+f7" },
   repeats = true,
-  enabled = function()
+  enabled = function(view)
+    local session = view.session
     return session.status and (session.status.ticks > 0 or session.status.stop)
   end,
-  run = function() session.order_seek(session.status.ticks - (session.status.stop and 0 or 1)) end,
+  run = function(view)
+    view.session:order_seek(view.session.status.ticks - (view.session.status.stop and 0 or 1))
+  end,
 }
 
+---@param editor editor.Editor
 ---@return string
-local function free_recording_path()
-  local name, number = state.level.path:match("([^/]*)%.[^./]*$") or "playtest", 0
+local function free_recording_path(editor)
+  local name, number = editor.level.path:match("([^/]*)%.[^./]*$") or "playtest", 0
   local path
   repeat
     number = number + 1
     path = ("recordings/%s-%d.replay"):format(name, number)
-  until files.stamp(path) == 0
+  until editor.native.files.stamp(path) == 0
   return path
 end
 
+---@param view editor.PlayView
 ---@param path string
 ---@return string? problem
-local function save_recording(path)
-  local problem = play.save_recording(path)
+local function save_recording(view, path)
+  local problem = view.editor.native.play.save_recording(path)
   if problem then return problem end
-  local caveat = session.status.edition > 0 and " It has no hashes, since the game was reloaded."
-  for _, document in ipairs(documents.open) do
+  local caveat = view.session.status.edition > 0
+    and " It has no hashes, since the game was reloaded."
+  for _, document in ipairs(view.editor.documents.open) do
     if document.text ~= document.saved_text then caveat = " Save your edits to replay it." end
   end
-  state.say(("Saved %s.%s"):format(path, caveat or ""))
+  view.editor:say(("Saved %s.%s"):format(path, caveat or ""))
 end
 
-commands.add {
+PlayView.commands:add {
   name = "play.save_recording", title = "Save recording...", menu = "Play",
-  enabled = function() return session.status end,
-  run = function()
-    session.mode = "paused"
-    dialogs.prompt("Save recording", free_recording_path(), save_recording)
-  end,
-}
-
-commands.add {
-  name = "play.restart", title = "Restart", menu = "Play", keys = { "ctrl+f5" },
-  enabled = function() return session.status end,
-  run = function() session.order(start) end,
-}
-
-commands.add {
-  name = "play.stop", title = "Stop", menu = "Play", keys = { "shift+f5" },
-  enabled = function() return session.status end,
-  run = function()
-    session.order(function()
-      session.stop()
-      if state.view == "playtest" then state.view = view_before end
+  enabled = function(view) return view.session.status end,
+  run = function(view)
+    view.session.mode = "paused"
+    view.editor.dialogs:prompt("Save recording", free_recording_path(view.editor), function(path)
+      return save_recording(view, path)
     end)
   end,
 }
 
-commands.add {
+PlayView.commands:add {
+  name = "play.restart", title = "Restart", menu = "Play", keys = { "ctrl+f5" },
+  enabled = function(view) return view.session.status end,
+  run = function(view) view.session:order(function() start(view) end) end,
+}
+
+PlayView.commands:add {
+  name = "play.stop", title = "Stop", menu = "Play", keys = { "shift+f5" },
+  enabled = function(view) return view.session.status end,
+  run = function(view)
+    view.session:order(function()
+      view.session:stop()
+      if view.editor.view_name == "playtest" then view.editor.view_name = view.view_before end
+    end)
+  end,
+}
+
+PlayView.commands:add {
   name = "play.clear_breakpoints", title = "Remove all breakpoints", menu = "Play",
-  enabled = function() return next(marks.breakpoints) end,
-  run = function()
+  enabled = function(view) return next(view.editor.marks.breakpoints) end,
+  run = function(view)
+    local marks = view.editor.marks
     for node in pairs(marks.breakpoints) do marks.breakpoints[node] = nil end
   end,
 }
 
+---@param view editor.PlayView
 ---@param status editor.PlayStatus
 ---@return string
-local function progress(status)
+local function progress(view, status)
+  local session = view.session
   if status.ended then return ("Ended after %d ticks"):format(status.ticks) end
   if status.stop then
     return ('Stopped in tick %d, before "%s"%s'):format(status.ticks,
-      editions.node_name(status.stop),
-      session.reload_is_due() and "; reloads after this tick" or "")
+      view.editions:node_name(status.stop),
+      session:reload_is_due() and "; reloads after this tick" or "")
   end
   local phrases = {
     running = "Tick %d", paused = "Paused before tick %d",
@@ -149,45 +179,50 @@ local function progress(status)
   return phrases[session.mode]:format(status.ticks) .. (session.mode == "paused" and ahead or "")
 end
 
-local function draw_tools()
-  local status = session.status
-  if can_go_on() and session.mode ~= "paused" then
-    commands.button("play.pause", "▮▮ Pause###play")
+function PlayView:draw_tools()
+  local commands = self.editor.commands
+  local status = self.session.status
+  if can_go_on(self) and self.session.mode ~= "paused" then
+    commands:button("play.pause", "▮▮ Pause###play")
   else
-    commands.button("play.run", (can_go_on() and "▶ Go on" or "▶ Play") .. "###play")
+    commands:button("play.run", (can_go_on(self) and "▶ Go on" or "▶ Play") .. "###play")
   end
   if not status then return end
   for _, button in ipairs {
     { "play.stop", "■ Stop" }, { "play.step_node", "Step node" }, { "play.step_tick", "Step tick" },
   } do
     gui.same_line()
-    commands.button(button[1], button[2])
+    commands:button(button[1], button[2])
   end
   gui.same_line()
-  gui.text("  " .. progress(status), status.stop and theme.selected or theme.faint)
+  gui.text("  " .. progress(self, status), status.stop and theme.selected or theme.faint)
 end
 
 ---Panels of equal height, one above the other.
+---@param view editor.PlayView
 ---@param names string[]
 ---@param x number
 ---@param y number
 ---@param width number
 ---@param height number
-local function stack(names, x, y, width, height)
+local function stack(view, names, x, y, width, height)
   for i, name in ipairs(names) do
     local top, bottom = y + height * (i - 1) // #names, y + height * i // #names
-    gui.panel("play " .. name, x, top, width, bottom - top, true, panels[name])
+    gui.panel("play " .. name, x, top, width, bottom - top, true, function()
+      view.panels[name](view.panels)
+    end)
   end
 end
 
+---@param view editor.PlayView
 ---@param x number
 ---@param y number
 ---@param width number
 ---@param height number
-local function picture_and_timeline(x, y, width, height)
-  panels.picture(x, y, width, height - timeline.HEIGHT)
-  gui.panel("play timeline", x, y + height - timeline.HEIGHT, width, timeline.HEIGHT, true,
-    timeline.draw)
+local function picture_and_timeline(view, x, y, width, height)
+  view.panels:picture(x, y, width, height - Timeline.HEIGHT)
+  gui.panel("play timeline", x, y + height - Timeline.HEIGHT, width, Timeline.HEIGHT, true,
+    function() view.timeline:draw() end)
 end
 
 ---@param width number
@@ -196,27 +231,33 @@ local function dock_width(width)
   return math.min(math.max(LEAST_DOCK, width * DOCK_SHARE), MOST_DOCK, width / 2) // 1
 end
 
-function shell.dock(x, y, width, height)
-  local status = session.status
-  if not status or state.view == "playtest" then return 0 end
+---The game and its panels, at the right edge of another view.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return number taken
+function PlayView:dock(x, y, width, height)
+  local status = self.session.status
+  if not status or self.editor.view_name == "playtest" then return 0 end
   local taken = dock_width(width)
   local left = x + width - taken
   local picture = math.min(taken * status.height / status.width, height * 0.4) // 1
-    + timeline.HEIGHT
-  picture_and_timeline(left, y, taken, picture)
-  stack({ "runs", "variables", "output" }, left, y + picture, taken, height - picture)
+    + Timeline.HEIGHT
+  picture_and_timeline(self, left, y, taken, picture)
+  stack(self, { "runs", "variables", "output" }, left, y + picture, taken, height - picture)
   return taken
 end
 
-shell.add_view {
-  name = "playtest", title = "Playtest",
-  draw = function(x, y, width, height)
-    local rest = width - dock_width(width)
-    picture_and_timeline(x, y, rest, height - OUTPUT_HEIGHT)
-    stack({ "output" }, x, y + height - OUTPUT_HEIGHT, rest, OUTPUT_HEIGHT)
-    stack({ "runs", "variables" }, x + rest, y, width - rest, height)
-  end,
-}
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function PlayView:draw(x, y, width, height)
+  local rest = width - dock_width(width)
+  picture_and_timeline(self, x, y, rest, height - OUTPUT_HEIGHT)
+  stack(self, { "output" }, x, y + height - OUTPUT_HEIGHT, rest, OUTPUT_HEIGHT)
+  stack(self, { "runs", "variables" }, x + rest, y, width - rest, height)
+end
 
-table.insert(shell.tools, draw_tools)
-table.insert(shell.tasks, session.update)
+return PlayView

@@ -1,15 +1,16 @@
 -- Renaming an entity, a variable or a template, with every use of it. Where one use can mean
 -- several things, as in a template that two levels place, they are all renamed.
-local commands = require "editor.commands"
-local documents = require "editor.documents"
+local Commands = require "editor.commands"
+local Documents = require "editor.documents"
 local expression = require "editor.rename.expression"
-local files = require "editor.native.files"
 local json = require "editor.json"
 local meanings = require "editor.rename.meanings"
 local mentions_in = require "editor.rename.mentions"
-local model = require "editor.model"
-local state = require "editor.state"
-local take_survey = require "editor.rename.survey"
+local Model = require "editor.model"
+local Survey = require "editor.rename.survey"
+
+local rename = {}
+rename.commands = Commands.list()
 
 local RESERVED = { self = true, initiator = true, trigger = true, event = true, ["true"] = true,
   ["false"] = true, null = true }
@@ -49,7 +50,7 @@ local function tied_to(item, ties)
 end
 
 ---@param name string
-local function refuse_clash(name) commands.refuse(('The name "%s" is taken.'):format(name)) end
+local function refuse_clash(name) Commands.refuse(('The name "%s" is taken.'):format(name)) end
 
 ---Whether a name already means something, of any kind, at a mention.
 ---@param renaming editor.Renaming
@@ -98,19 +99,20 @@ local function rewrite(edit, renaming)
 end
 
 ---Says what was done, and which files that the editor cannot change still have the name.
+---@param editor editor.Editor
 ---@param old string
 ---@param items table<table, true>
-local function report(old, items)
+local function report(editor, old, items)
   local others, text = -1, ('Renamed "%s".'):format(old)
   for _ in pairs(items) do others = others + 1 end
   if others > 0 then text = text .. (" So were %d more that share its uses."):format(others) end
-  for _, path in ipairs(state.files) do
+  for _, path in ipairs(editor.files) do
     local is_foreign = path:find("%.lua$") or path:find("%.t[ms][xj]$")
-    if is_foreign and (files.read(path) or ""):find('"' .. old .. '"', 1, true) then
+    if is_foreign and (editor.native.files.read(path) or ""):find('"' .. old .. '"', 1, true) then
       text = text .. " " .. path .. " still has the old name."
     end
   end
-  state.say(text)
+  editor:say(text)
 end
 
 ---Moves an item of an object to another key.
@@ -128,7 +130,7 @@ end
 ---@return string? name
 ---@return { name: string?, child: table }[] siblings
 local function name_and_siblings(owner)
-  local siblings = owner.holder and model.children(owner.holder.item) or {}
+  local siblings = owner.holder and Model.children(owner.holder.item) or {}
   for _, entity in ipairs(not owner.holder and json.objects(owner.document.root, "entities") or {})
   do
     siblings[#siblings + 1] = { name = entity.name, child = entity }
@@ -139,13 +141,13 @@ local function name_and_siblings(owner)
   return nil, siblings
 end
 
-commands.add {
+rename.commands:add {
   name = "rename.entity", title = "Rename entity",
-  run = function(edit, arguments)
-    local survey, new = take_survey(), arguments.name
+  run = function(editor, edit, arguments)
+    local survey, new = Survey.new(editor), arguments.name
     local old = name_and_siblings(survey.owner_of[arguments.entity])
     if new == old then return true end
-    if new == "" then commands.refuse("Give it a name.") end
+    if new == "" then Commands.refuse("Give it a name.") end
     if RESERVED[new] then refuse_clash(new) end
     local items = old and old ~= "" and rewrite(edit, { survey = survey,
       item = arguments.entity, old = old, new = new, meaning = meanings.entities })
@@ -161,19 +163,19 @@ commands.add {
         edit:set(item, "name", new)
       end
     end
-    if old and items then report(old, items) end
+    if old and items then report(editor, old, items) end
     return true
   end,
 }
 
-commands.add {
+rename.commands:add {
   name = "rename.variable", title = "Rename variable",
-  run = function(edit, arguments)
-    local survey, variable, new = take_survey(), arguments.variable, arguments.name
-    local old, ties, holders = tostring(variable.name), {}, { state.game.root }
+  run = function(editor, edit, arguments)
+    local survey, variable, new = Survey.new(editor), arguments.variable, arguments.name
+    local old, ties, holders = tostring(variable.name), {}, { editor.game.root }
     if new == old then return true end
     if not expression.is_word(new) then
-      commands.refuse("A variable's name is letters, digits and _, with no digit first.")
+      Commands.refuse("A variable's name is letters, digits and _, with no digit first.")
     end
     if RESERVED[new] then refuse_clash(new) end
     local rivals = {}
@@ -182,7 +184,8 @@ commands.add {
       if #meanings.lasting({ owner }, new) > 0 then rivals[#rivals + 1] = ties[#ties] end
     end
     for _, level in ipairs(survey.levels) do
-      ties[#ties + 1], holders[#holders + 1] = meanings.of_level(level, old), level.root
+      ties[#ties + 1], holders[#holders + 1] =
+        meanings.of_level(editor.documents, level, old), level.root
     end
     for _, graph in ipairs(survey.graphs) do holders[#holders + 1] = graph.root end
     for holder in pairs(survey.users) do holders[#holders + 1] = holder end
@@ -198,33 +201,36 @@ commands.add {
       if any_in(declarations, items) then refuse_clash(new) end
     end
     for item in pairs(items) do edit:set(item, "name", new) end
-    report(old, items)
+    report(editor, old, items)
     return true
   end,
 }
 
-commands.add {
+rename.commands:add {
   name = "rename.template", title = "Rename template",
-  run = function(edit, arguments)
-    local survey, old, new = take_survey(), arguments.old, arguments.name
-    local template = model.template(old)
-    if not template then return commands.refuse("There is no such template.") end
+  run = function(editor, edit, arguments)
+    local documents = editor.documents
+    local survey, old, new = Survey.new(editor), arguments.old, arguments.name
+    local template = editor.model:template(old)
+    if not template then return Commands.refuse("There is no such template.") end
     if new == old then return true end
-    local unfit = documents.objection_to(new)
-    if unfit then commands.refuse(unfit) end
+    local unfit = Documents.objection_to(new)
+    if unfit then Commands.refuse(unfit) end
     local path = "templates/" .. new .. ".json"
-    if model.template(new) or documents.stays_on_disk(path) then refuse_clash(new) end
+    if editor.model:template(new) or documents:stays_on_disk(path) then refuse_clash(new) end
     local items = rewrite(edit,
       { survey = survey, item = template, old = old, new = new, meaning = meanings.templates })
     for item in pairs(items) do
       local document = survey.owner_of[item].document
       if document.root == item then
-        documents.move(edit, document, path)
+        documents:move(edit, document, path)
       else
         rekey(edit, document.root.templates, old, new)
       end
     end
-    report(old, items)
+    report(editor, old, items)
     return true
   end,
 }
+
+return rename

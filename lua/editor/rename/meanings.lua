@@ -1,9 +1,7 @@
 -- What a name can mean where it is mentioned. A shared template or graph may mean one thing in each
 -- level, so each answer is a list.
-local documents = require "editor.documents"
 local json = require "editor.json"
-local model = require "editor.model"
-local state = require "editor.state"
+local Model = require "editor.model"
 
 local meanings = {}
 
@@ -21,7 +19,7 @@ local function extend(found, more) return table.move(more, 1, #more, #found + 1,
 local function declared(holder, name, only_lasting)
   local found = {}
   for _, variable in ipairs(json.objects(holder, "variables")) do
-    local counts = not only_lasting or model.lasts(variable)
+    local counts = not only_lasting or Model.lasts(variable)
     if variable.name == name and counts then found[#found + 1] = variable end
   end
   return found
@@ -43,39 +41,42 @@ function meanings.lasting(owners, name)
 end
 
 ---Calls `visit` on a level and on all that it includes.
+---@param documents editor.Documents
 ---@param level editor.Document
 ---@param visit fun(level: editor.Document, prefix: string)
 ---@param prefix? string
 ---@param around? table<editor.Document, true>
-local function walk(level, visit, prefix, around)
+local function walk(documents, level, visit, prefix, around)
   around = around or {}
   if around[level] then return end
   around[level] = true
   visit(level, prefix or "")
   for _, include in ipairs(json.objects(level.root, "includes")) do
-    local inner = type(include.level) == "string" and documents.get(include.level)
+    local inner = type(include.level) == "string" and documents:get(include.level)
     local more = type(include.prefix) == "string" and include.prefix or ""
-    if inner then walk(inner, visit, (prefix or "") .. more, around) end
+    if inner then walk(documents, inner, visit, (prefix or "") .. more, around) end
   end
   around[level] = nil
 end
 
 ---The variables of a name in a level and its includes, which are all one.
+---@param documents editor.Documents
 ---@param level editor.Document
 ---@param name string
 ---@return table[]
-function meanings.of_level(level, name)
+function meanings.of_level(documents, level, name)
   local found = {}
-  walk(level, function(each) extend(found, declared(each.root, name)) end)
+  walk(documents, level, function(each) extend(found, declared(each.root, name)) end)
   return found
 end
 
+---@param documents editor.Documents
 ---@param level editor.Document
 ---@param name string
 ---@return table[]
-local function placed(level, name)
+local function placed(documents, level, name)
   local found = {}
-  walk(level, function(each, prefix)
+  walk(documents, level, function(each, prefix)
     for _, entity in ipairs(json.objects(each.root, "entities")) do
       if type(entity.name) == "string" and prefix .. entity.name == name then
         found[#found + 1] = entity
@@ -89,15 +90,18 @@ end
 ---@param survey editor.Survey
 ---@param site editor.Site
 ---@param name string
----@param find fun(level: editor.Document, name: string): table[]
+---@param find fun(documents: editor.Documents, level: editor.Document, name: string): table[]
 ---@return table[]
 local function in_levels(survey, site, name, find)
-  local found = survey.is_level[site.document] and find(site.document, name) or {}
+  local found = survey.is_level[site.document]
+    and find(survey.editor.documents, site.document, name) or {}
   if #found > 0 then return found end
   for _, level in ipairs(survey.levels) do
     local applies = not survey.is_level[site.document]
-    walk(level, function(each) applies = applies or each == site.document end)
-    if applies then extend(found, find(level, name)) end
+    walk(survey.editor.documents, level, function(each)
+      applies = applies or each == site.document
+    end)
+    if applies then extend(found, find(survey.editor.documents, level, name)) end
   end
   return found
 end
@@ -118,7 +122,7 @@ function meanings.nearby(site, name, skips_own_links)
         -- A link to its namesake hides nothing.
         local hides = link ~= name and not (skips_own_links and owner == user)
         if hides then links[#links + 1] = link end
-        for _, each in ipairs(model.children(source)) do
+        for _, each in ipairs(Model.children(source)) do
           if each.name == name then children[#children + 1] = each.child end
         end
       end
@@ -137,7 +141,7 @@ function meanings.plain_variables(survey, site, name)
   if #found > 0 then return found end
   found = in_levels(survey, site, name, meanings.of_level)
   if #found > 0 and survey.is_level[site.document] then return found end
-  extend(found, declared(state.game.root, name))
+  extend(found, declared(survey.editor.game.root, name))
   return #found > 0 and found or meanings.lasting(site.users, name)
 end
 

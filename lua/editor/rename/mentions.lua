@@ -1,8 +1,6 @@
 -- Every place in the game's documents that names an entity, a variable or a template.
-local documents = require "editor.documents"
 local expression = require "editor.rename.expression"
 local json = require "editor.json"
-local state = require "editor.state"
 
 ---@alias editor.Role
 ---| "name" # In an expression: a variable, or else an entity.
@@ -36,6 +34,7 @@ local ROLES = { entity = "target", place = "target", template = "template", vari
 local function with(site, more) return setmetatable(more, { __index = site }) end
 
 ---@class editor.Collector
+---@field editor editor.Editor
 ---@field found editor.Mention[]
 ---@field entity_variables table<any, true> Their names.
 local Collector = {}
@@ -75,7 +74,7 @@ function Collector:expression(site, holder, key)
   local pieces, words = expression.scan(holder[key])
   for _, word in ipairs(words) do
     local base = word.base
-    local is_field = base and base.role == "member" and state.components[base.name]
+    local is_field = base and base.role == "member" and self.editor.components[base.name]
     self.found[#self.found + 1] = not is_field and with(site, {
       name = word.name, role = word.role, in_expression = true,
       base = base and base.role ~= "member" and base.name or false,
@@ -91,7 +90,7 @@ end
 ---@param holder table
 ---@param key string Under which are names of the game's variables, between commas.
 function Collector:game_variables(site, holder, key)
-  local in_game = with(site, { document = state.game, users = {}, graph = false })
+  local in_game = with(site, { document = self.editor.game, users = {}, graph = false })
   for old in holder[key]:gmatch("[^,%s]+") do
     table.insert(self.found, with(in_game, { name = old, role = "store",
       replace = function(edit, name)
@@ -136,9 +135,9 @@ end
 function Collector:components(site, components)
   for _, name in ipairs(json.keys(components)) do
     local fields = json.object(components, name)
-    self:fields(site, state.components[name], fields)
+    self:fields(site, self.editor.components[name], fields)
     if name == "tweakables" then
-      local level = type(fields.level) == "string" and documents.get(fields.level)
+      local level = type(fields.level) == "string" and self.editor.documents:get(fields.level)
       self:expression(with(site, { document = level or nil }), fields, "values")
     end
   end
@@ -158,7 +157,8 @@ end
 ---@param site editor.Site
 ---@param node table
 function Collector:node(site, node)
-  local settings, declared = json.object(node, "settings"), state.nodes[node.type]
+  local editor, documents = self.editor, self.editor.documents
+  local settings, declared = json.object(node, "settings"), editor.nodes[node.type]
   local function text(key) return type(settings[key]) == "string" and settings[key] or nil end
   self:name(site, "target", node, "target")
   self:name(site, "store", node, "store")
@@ -168,21 +168,21 @@ function Collector:node(site, node)
   end
   self:fields(on_target, declared, settings)
   if node.type == "add_component" then
-    self:typed(site, state.components[text "component"], json.object(settings, "fields"))
+    self:typed(site, editor.components[text "component"], json.object(settings, "fields"))
   elseif node.type == "call_function" then
     local component, name = (text "function" or ""):match("^(.-)%.(.*)$")
-    for _, each in ipairs(state.components[component] and state.components[component].functions
+    for _, each in ipairs(editor.components[component] and editor.components[component].functions
       or {}) do
       if each.name == name then self:typed(site, each, json.object(settings, "arguments")) end
     end
   elseif node.type == "set_variable" and self.entity_variables[text "name"] then
     self:name(site, "entity", settings, "value")
   elseif node.type == "call" then
-    local file = text "graph" and documents.get(settings.graph)
+    local file = text "graph" and documents:get(settings.graph)
     self:values(with(site, { called = file and file.root }), "argument",
       json.object(settings, "values"))
   elseif node.type == "change_level" then
-    local there = text "level" and documents.get(settings.level)
+    local there = text "level" and documents:get(settings.level)
     if not there then return end
     self:name({ document = there, users = {} }, "entity", settings, "arrival")
     self:name({ document = there, users = {} }, "entity", settings, "traveller")
@@ -213,7 +213,7 @@ end
 ---@param site editor.Site
 ---@param script table
 function Collector:script(site, script)
-  local file = type(script.graph) == "string" and documents.get(script.graph)
+  local file = type(script.graph) == "string" and self.editor.documents:get(script.graph)
   site = with(site, { graph = file and file.root or script })
   self:expression(site, script, "if")
   self:variables(site, script)
@@ -236,7 +236,8 @@ end
 ---@param survey editor.Survey
 ---@return editor.Mention[]
 return function(survey)
-  local collector = setmetatable({ found = {}, entity_variables = {} }, Collector)
+  local editor = survey.editor
+  local collector = setmetatable({ editor = editor, found = {}, entity_variables = {} }, Collector)
   for holder in pairs(survey.users) do
     for _, variable in ipairs(json.objects(holder, "variables")) do
       if variable.type == "entity" and variable.name then
@@ -244,7 +245,7 @@ return function(survey)
       end
     end
   end
-  collector:variables({ document = state.game, users = {} }, state.game.root)
+  collector:variables({ document = editor.game, users = {} }, editor.game.root)
   for _, level in ipairs(survey.levels) do
     collector:variables({ document = level, users = {} }, level.root)
   end

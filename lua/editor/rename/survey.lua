@@ -1,9 +1,7 @@
 -- Every document of the game, and who can run each script in them.
-local commands = require "editor.commands"
-local documents = require "editor.documents"
+local Commands = require "editor.commands"
 local json = require "editor.json"
-local model = require "editor.model"
-local state = require "editor.state"
+local Model = require "editor.model"
 
 ---An entity, a template or a child of either.
 ---@class editor.Owner
@@ -14,6 +12,7 @@ local state = require "editor.state"
 ---@field graphs table[] Of its scripts and its templates', and those that they call.
 
 ---@class editor.Survey
+---@field editor editor.Editor
 ---@field levels editor.Document[]
 ---@field templates editor.Document[]
 ---@field graphs editor.Document[]
@@ -24,12 +23,13 @@ local state = require "editor.state"
 local Survey = {}
 Survey.__index = Survey
 
+---@param documents editor.Documents
 ---@param list editor.Document[]
 ---@param path any
 ---@return editor.Document?
-local function open(list, path)
+local function open(documents, list, path)
   if type(path) ~= "string" then return nil end
-  local document = documents.get(path)
+  local document = documents:get(path)
   for _, known in ipairs(list) do
     if known == document then return document end
   end
@@ -38,21 +38,22 @@ local function open(list, path)
 end
 
 function Survey:open_all()
-  local paths = table.move(state.files, 1, #state.files, 1, {})
+  local editor, documents = self.editor, self.editor.documents
+  local paths = table.move(editor.files, 1, #editor.files, 1, {})
   for _, document in ipairs(documents.open) do paths[#paths + 1] = document.path end
-  open(self.levels, state.level.path)
-  open(self.levels, state.game.root.level)
+  open(documents, self.levels, editor.level.path)
+  open(documents, self.levels, editor.game.root.level)
   for _, path in ipairs(paths) do
     local folder = path:match("^(%l+)/.*%.json$")
     local is_ours = folder == "levels" or folder == "templates" or folder == "graphs"
-    if is_ours and not open(self[folder], path) and not documents.is_removed(path) then
-      commands.refuse(path .. " cannot be read, and may use the name. Mend it first.")
+    if is_ours and not open(documents, self[folder], path) and not documents:is_removed(path) then
+      Commands.refuse(path .. " cannot be read, and may use the name. Mend it first.")
     end
   end
   for _, level in ipairs(self.levels) do
     self.is_level[level] = true
     for _, include in ipairs(json.objects(level.root, "includes")) do
-      open(self.levels, include.level)
+      open(documents, self.levels, include.level)
     end
   end
 end
@@ -65,7 +66,7 @@ function Survey:templates_named(document, name)
   if type(name) ~= "string" then return {} end
   local own = json.get(document.root, "templates", name)
   if self.is_level[document] and json.is_object(own) then return { own } end
-  local file = documents.get("templates/" .. name .. ".json")
+  local file = self.editor.documents:get("templates/" .. name .. ".json")
   if file and self.is_level[document] then return { file.root } end
   local found = { file and file.root }
   for _, level in ipairs(self.levels) do
@@ -89,7 +90,7 @@ end
 ---@param owner editor.Owner
 ---@param script table
 function Survey:add_graph(owner, script)
-  local file = open(self.graphs, script.graph)
+  local file = open(self.editor.documents, self.graphs, script.graph)
   local graph = file and file.root or script
   if not self:use(owner, graph, owner.graphs) then return end
   for _, node in ipairs(json.objects(graph, "nodes")) do
@@ -108,14 +109,15 @@ function Survey:add_owner(item, document, holder)
     for _, script in ipairs(json.objects(source, "scripts")) do self:add_graph(owner, script) end
     source = self:templates_named(document, source.template or source.extends)[1]
   end
-  for _, each in ipairs(model.children(item)) do self:add_owner(each.child, document, owner) end
+  for _, each in ipairs(Model.children(item)) do self:add_owner(each.child, document, owner) end
 end
 
 ---Reads the whole game, or refuses the command if some of it cannot be read.
+---@param editor editor.Editor
 ---@return editor.Survey
-return function()
-  local survey = setmetatable({ levels = {}, templates = {}, graphs = {}, owners = {},
-    owner_of = {}, users = {}, is_level = {} }, Survey)
+function Survey.new(editor)
+  local survey = setmetatable({ editor = editor, levels = {}, templates = {}, graphs = {},
+    owners = {}, owner_of = {}, users = {}, is_level = {} }, Survey)
   survey:open_all()
   for _, document in ipairs(survey.templates) do survey:add_owner(document.root, document) end
   for _, level in ipairs(survey.levels) do
@@ -129,3 +131,5 @@ return function()
   end
   return survey
 end
+
+return Survey

@@ -1,12 +1,14 @@
 -- Copying nodes, as the text of a graph file, with the fibers among them and the variables that
 -- they use.
-local commands = require "editor.commands"
+local Commands = require "editor.commands"
 local edits = require "editor.script.edits"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local scene = require "editor.script.scene"
-local session = require "editor.script.session"
 local space = require "editor.script.space"
+
+local clipboard = {}
+clipboard.commands = Commands.list()
 
 ---Adds the words of the expressions in a setting.
 ---@param value any
@@ -18,14 +20,15 @@ local function find_words(value, words)
   for _, inner in pairs(type(value) == "table" and value or {}) do find_words(inner, words) end
 end
 
+---@param session editor.script.Session
 ---@return table graph
-local function selection_as_graph()
-  local view, ids, words = session.scene(), {}, {}
+local function selection_as_graph(session)
+  local layout, ids, words = session:scene(), {}, {}
   local copy = { format = 1, nodes = json.array(), fibers = json.array(),
     sections = json.array(), variables = json.array() }
   for _, kind in ipairs { "nodes", "sections" } do
-    for _, item in ipairs(session.picked(kind)) do
-      local shape, own = view.shapes[item], json.copy(item)
+    for _, item in ipairs(session:picked(kind)) do
+      local shape, own = layout.shapes[item], json.copy(item)
       if shape then
         own.at = json.array { shape.x, shape.y }
         ids[item.id or item] = true
@@ -43,29 +46,31 @@ local function selection_as_graph()
   return copy
 end
 
+---@param view editor.ScriptView
 ---@param edit editor.Edit
 ---@param copy table Its items become the open graph's.
 ---@param corner? number[] By default, a little way from where they were.
-local function paste(edit, copy, corner)
-  local graph, others, view = session.graph or {}, session.scene().box_space, scene.of(copy)
-  local shapes = table.move(view.sections, 1, #view.sections, #view.boxes + 1,
-    table.move(view.boxes, 1, #view.boxes, 1, {}))
+local function paste(view, edit, copy, corner)
+  local session = view.session
+  local graph, others, layout = session.graph or {}, session:scene().box_space, scene.of(view, copy)
+  local shapes = table.move(layout.sections, 1, #layout.sections, #layout.boxes + 1,
+    table.move(layout.boxes, 1, #layout.boxes, 1, {}))
   local area = space.around(shapes)
-  if not area then return commands.refuse("The clipboard holds no nodes.") end
-  edits.fix_places(edit)
+  if not area then return Commands.refuse("The clipboard holds no nodes.") end
+  edits.fix_places(session, edit)
   for _, shape in ipairs(shapes) do
     shape.x = shape.x + (corner and scene.snap(corner[1] - area.x) or 2 * scene.GAP)
     shape.y = shape.y + (corner and scene.snap(corner[2] - area.y) or 2 * scene.GAP)
   end
-  local dx, dy = others:make_room(view.boxes, 2 * scene.GAP)
+  local dx, dy = others:make_room(layout.boxes, 2 * scene.GAP)
   -- Boxes are sorted by id, as are the new ids, so parallel branches keep their order.
-  local ids, selected, declared = edits.new_ids(#view.boxes), {}, {}
+  local ids, selected, declared = edits.new_ids(session, #layout.boxes), {}, {}
   for i, shape in ipairs(shapes) do
     local item, kind = shape.item, ids[i] and "nodes" or "sections"
     item.id, selected[item] = ids[i] or item.id, kind
     edits.place(edit, edit:append(graph, kind, item), shape.x + dx, shape.y + dy)
   end
-  for _, wire in ipairs(view.wires) do
+  for _, wire in ipairs(layout.wires) do
     wire.item.from, wire.item.to = wire.from.item.id, wire.to.item.id
     edit:append(graph, "fibers", wire.item)
   end
@@ -75,34 +80,42 @@ local function paste(edit, copy, corner)
   for _, variable in ipairs(json.objects(copy, "variables")) do
     if not declared[variable.name] then edit:append(graph, "variables", variable) end
   end
-  session.select(selected)
+  session:select(selected)
   session.sought = shapes[1].item
 end
 
-local function can_copy() return session.picked("nodes")[1] or session.picked("sections")[1] end
+---@param view editor.ScriptView
+local function can_copy(view)
+  return view.session:picked("nodes")[1] or view.session:picked("sections")[1]
+end
 
-local function copy() gui.clipboard((json.encode(selection_as_graph()))) end
+---@param session editor.script.Session
+local function copy(session) gui.clipboard((json.encode(selection_as_graph(session)))) end
 
-edits.command {
+clipboard.commands:add(edits.on_graph {
   name = "script.cut", title = "Cut", menu = "Edit", keys = { "ctrl+x" }, enabled = can_copy,
-  run = function(edit)
-    copy()
-    edits.delete(edit)
+  run = function(view, edit)
+    copy(view.session)
+    edits.delete(view, edit)
   end,
-}
+})
 
-edits.command {
+clipboard.commands:add(edits.on_graph {
   name = "script.copy", title = "Copy", menu = "Edit", keys = { "ctrl+c" }, enabled = can_copy,
-  run = copy,
-}
+  run = function(view) copy(view.session) end,
+})
 
-edits.command {
+clipboard.commands:add(edits.on_graph {
   name = "script.paste", title = "Paste", menu = "Edit", keys = { "ctrl+v" },
-  run = function(edit) paste(edit, json.decode(gui.clipboard(), "") or {}, session.pointer) end,
-}
+  run = function(view, edit)
+    paste(view, edit, json.decode(gui.clipboard(), "") or {}, view.session.pointer)
+  end,
+})
 
-edits.command {
+clipboard.commands:add(edits.on_graph {
   name = "script.duplicate", title = "Duplicate", menu = "Edit", keys = { "ctrl+d" },
   enabled = can_copy,
-  run = function(edit) paste(edit, selection_as_graph()) end,
-}
+  run = function(view, edit) paste(view, edit, selection_as_graph(view.session)) end,
+})
+
+return clipboard

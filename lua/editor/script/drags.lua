@@ -1,21 +1,17 @@
 -- What a press on the canvas starts. A drag only shows what it would do, and is one command when it
 -- ends.
-local camera = require "editor.script.camera"
-local commands = require "editor.commands"
 local diagram = require "editor.native.diagram"
 local gui = require "editor.native.gui"
 local paint = require "editor.script.paint"
-local palette = require "editor.script.palette"
 local routes = require "editor.script.routes"
 local scene = require "editor.script.scene"
-local session = require "editor.script.session"
 local space = require "editor.script.space"
 
 ---Points are the graph's.
 ---@class editor.script.Drag: editor.script.Preview
 ---@field button? "left"|"right"|"middle"
 ---@field has_moved? boolean
----@field view? editor.Scene
+---@field layout? editor.script.Scene
 ---@field scrolls? boolean When the mouse leaves the canvas.
 ---@field move? fun(x: number, y: number, mouse: editor.Mouse)
 ---@field draw? fun(x: number, y: number, hit: editor.script.Hit)
@@ -26,75 +22,81 @@ local drags = {}
 
 local MAGNET = 10
 
+---@param camera editor.script.Camera
 ---@param mouse editor.Mouse
 ---@return editor.script.Drag
-function drags.scrolling(mouse)
+function drags.scrolling(camera, mouse)
   return { move = function(_, _, now)
-    camera.scroll(now.x - mouse.x, now.y - mouse.y)
+    camera:scroll(now.x - mouse.x, now.y - mouse.y)
     mouse = now
   end }
 end
 
+---@param camera editor.script.Camera
 ---@param mouse editor.Mouse
 ---@return editor.script.Drag
-local function zooming(mouse)
+local function zooming(camera, mouse)
   local last = mouse
   return {
     move = function(_, _, now)
-      camera.zoom_at(1.006 ^ (last.y - now.y + now.x - last.x), mouse.x, mouse.y)
+      camera:zoom_at(1.006 ^ (last.y - now.y + now.x - last.x), mouse.x, mouse.y)
       last = now
     end,
-    click = function() camera.zoom_at(gui.key_down("shift") and 0.5 or 2, mouse.x, mouse.y) end,
+    click = function() camera:zoom_at(gui.key_down("shift") and 0.5 or 2, mouse.x, mouse.y) end,
   }
 end
 
+---@param session editor.script.Session
 ---@return table<table, editor.script.Kind>
-local function copy_of_selection()
+local function copy_of_selection(session)
   local items = {}
   for item, kind in pairs(session.selected) do items[item] = kind end
   return items
 end
 
----@param view editor.Scene
+---@param view editor.ScriptView
+---@param layout editor.script.Scene
 ---@param start_x number
 ---@param start_y number
 ---@param adds boolean
 ---@return editor.script.Drag
-local function box_selecting(view, start_x, start_y, adds)
-  if not adds then session.select {} end
+local function box_selecting(view, layout, start_x, start_y, adds)
+  local session = view.session
+  if not adds then session:select {} end
   return {
     scrolls = true,
-    draw = function(x, y) paint.marquee(space.between(start_x, start_y, x, y)) end,
+    draw = function(x, y) paint.marquee(view.camera, space.between(start_x, start_y, x, y)) end,
     drop = function(x, y)
-      local area, items = space.between(start_x, start_y, x, y), copy_of_selection()
-      for _, box in ipairs(view.box_space:within(area)) do items[box.item] = "nodes" end
-      for _, section in ipairs(view.section_space:within(area)) do
+      local area, items = space.between(start_x, start_y, x, y), copy_of_selection(session)
+      for _, box in ipairs(layout.box_space:within(area)) do items[box.item] = "nodes" end
+      for _, section in ipairs(layout.section_space:within(area)) do
         if space.contains(area, section) then items[section.item] = "sections" end
       end
-      session.select(items)
+      session:select(items)
     end,
   }
 end
 
 ---The selection, with all that is inside its sections.
----@param view editor.Scene
+---@param session editor.script.Session
+---@param layout editor.script.Scene
 ---@return editor.script.Drag
-local function carried(view)
+local function carried(session, layout)
   local load = { moving = {}, shapes = space.new(), wires = {}, scrolls = true }
   local function take(shape)
     if not shape or load.moving[shape.item] then return end
     load.moving[shape.item] = true
     load.shapes:add(shape)
   end
-  for _, node in ipairs(session.picked("nodes")) do take(view.shapes[node]) end
-  for _, item in ipairs(session.picked("sections")) do
-    for _, shapes in ipairs { view.box_space, view.section_space } do
-      for _, shape in ipairs(shapes:within(view.shapes[item])) do
-        if space.contains(view.shapes[item], shape) then take(shape) end
+  for _, node in ipairs(session:picked("nodes")) do take(layout.shapes[node]) end
+  for _, item in ipairs(session:picked("sections")) do
+    for _, shapes in ipairs { layout.box_space, layout.section_space } do
+      for _, shape in ipairs(shapes:within(layout.shapes[item])) do
+        if space.contains(layout.shapes[item], shape) then take(shape) end
       end
     end
   end
-  for _, wire in ipairs(view.wires) do
+  for _, wire in ipairs(layout.wires) do
     if load.moving[wire.from.item] or load.moving[wire.to.item] then
       table.insert(load.wires, wire)
     end
@@ -102,13 +104,14 @@ local function carried(view)
   return load
 end
 
----@param view editor.Scene
+---@param view editor.ScriptView
+---@param layout editor.script.Scene
 ---@param held editor.Box|editor.Section
 ---@param start_x number
 ---@param start_y number
 ---@return editor.script.Drag
-local function moving(view, held, start_x, start_y)
-  local load, straight = carried(view), {}
+local function moving(view, layout, held, start_x, start_y)
+  local load, straight = carried(view.session, layout), {}
   -- The shifts at which one of its fibers would run straight down.
   for _, wire in ipairs(load.wires) do
     local slant = wire.from.x + wire.from.outs[1].x - wire.to.x - wire.to.width / 2
@@ -123,14 +126,15 @@ local function moving(view, held, start_x, start_y)
     end
   end
   function load.drop()
-    commands.run("script.move", { items = load.moving, dx = load.dx, dy = load.dy })
+    view.editor.commands:run("script.move", { items = load.moving, dx = load.dx, dy = load.dy })
   end
   return load
 end
 
+---@param editor editor.Editor
 ---@param section editor.Section
 ---@return editor.script.Drag
-local function resizing(section)
+local function resizing(editor, section)
   local new = { item = section.item, x = section.x, y = section.y,
     width = section.width, height = section.height }
   return {
@@ -140,20 +144,21 @@ local function resizing(section)
       new.height = math.max(scene.snap(y - new.y + 6), 64)
     end,
     drop = function()
-      commands.run("script.resize_section",
+      editor.commands:run("script.resize_section",
         { section = new.item, width = new.width, height = new.height })
     end,
   }
 end
 
+---@param camera editor.script.Camera
 ---@param box editor.Box
 ---@param port editor.Port
 ---@param x number Of its loose end, as is `y`.
 ---@param y number
-local function draw_loose_fiber(box, port, x, y)
+local function draw_loose_fiber(camera, box, port, x, y)
   local route = port.input and routes.curve({ x, y, 0, 1 }, { box.x - 5, box.y + port.y, 1, 0 })
     or routes.curve({ box.x + port.x, box.y + port.y, 0, 1 }, { x, y, 0, 1 })
-  paint.route(route, port.label and diagram.colors.output or diagram.colors.always)
+  paint.route(camera, route, port.label and diagram.colors.output or diagram.colors.always)
 end
 
 ---@param hit editor.script.Hit
@@ -167,20 +172,21 @@ local function input_at(hit, x, y)
   end
 end
 
+---@param view editor.ScriptView
 ---@param box editor.Box
 ---@param port editor.Port
 ---@param replaces? table A fiber from that port, whose end is being moved.
 ---@return editor.script.Drag
-local function connecting(box, port, replaces)
+local function connecting(view, box, port, replaces)
   local link = port.input and { to = box.item, input = port.input }
     or { from = box.item, output = port.output, adds_case = port.adds_case, replaces = replaces }
   local function offer_nodes(x, y)
-    palette.open { x = x, y = y, link = link,
-      draw = function() draw_loose_fiber(box, port, x, y) end }
+    view.palette:open { x = x, y = y, link = link,
+      draw = function() draw_loose_fiber(view.camera, box, port, x, y) end }
   end
   return {
     scrolls = true,
-    draw = function(x, y) draw_loose_fiber(box, port, x, y) end,
+    draw = function(x, y) draw_loose_fiber(view.camera, box, port, x, y) end,
     click = function()
       if port.input or replaces then return end
       offer_nodes(box.x + port.x, box.y + box.height + 56)
@@ -193,42 +199,45 @@ local function connecting(box, port, replaces)
       else
         link.to, link.input = hit.item, input_at(hit, x, y)
       end
-      commands.run("script.connect", link)
+      view.editor.commands:run("script.connect", link)
     end,
   }
 end
 
----@param view editor.Scene
+---@param view editor.ScriptView
+---@param layout editor.script.Scene
 ---@param hit editor.script.Hit
 ---@param mouse editor.Mouse
 ---@return editor.script.Drag
-function drags.press(view, hit, mouse)
-  local x, y = camera.to_graph(mouse.x, mouse.y)
+function drags.press(view, layout, hit, mouse)
+  local camera, session = view.camera, view.session
+  local x, y = camera:to_graph(mouse.x, mouse.y)
   local adds = gui.key_down("shift") or gui.key_down("ctrl")
-  if session.tool == "scroll" or gui.key_down("alt") then return drags.scrolling(mouse) end
-  if session.tool == "zoom" then return zooming(mouse) end
-  if hit.port then return connecting(hit.box, hit.port) end
+  if session.tool == "scroll" or gui.key_down("alt") then return drags.scrolling(camera, mouse) end
+  if session.tool == "zoom" then return zooming(camera, mouse) end
+  if hit.port then return connecting(view, hit.box, hit.port) end
   if mouse.left.doubled and not adds then
     return { click = function()
-      commands.run(hit.item and "script.settings" or "script.palette")
+      view.editor.commands:run(hit.item and "script.settings" or "script.palette")
     end }
   end
-  if not hit.item then return box_selecting(view, x, y, adds) end
+  if not hit.item then return box_selecting(view, layout, x, y, adds) end
   local alone, was_selected = { [hit.item] = hit.kind }, session.selected[hit.item]
   if adds then
-    local items = copy_of_selection()
+    local items = copy_of_selection(session)
     items[hit.item] = not was_selected and hit.kind or nil
-    session.select(items)
+    session:select(items)
   elseif not was_selected then
-    session.select(alone)
+    session:select(alone)
   end
   if not session.selected[hit.item] then return {} end
   local from = hit.wire and hit.wire.from
   local started = from
-    and connecting(from, scene.port(from.outs, "output", hit.item.output) or from.outs[1], hit.item)
-    or hit.corner and resizing(hit.section)
-    or moving(view, view.shapes[hit.item], x, y)
-  if not adds then function started.click() session.select(alone) end end
+    and connecting(view, from, scene.port(from.outs, "output", hit.item.output)
+    or from.outs[1], hit.item)
+    or hit.corner and resizing(view.editor, hit.section)
+    or moving(view, layout, layout.shapes[hit.item], x, y)
+  if not adds then function started.click() session:select(alone) end end
   return started
 end
 

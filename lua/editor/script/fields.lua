@@ -1,10 +1,7 @@
 -- The rows of the settings panel. A setting is a constant, or a variable or an expression.
-local commands = require "editor.commands"
-local drafts = require "editor.drafts"
-local forms = require "editor.forms"
+local Forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
-local session = require "editor.script.session"
 local targets = require "editor.script.targets"
 local theme = require "editor.theme"
 
@@ -12,18 +9,20 @@ local fields = { NAMES_WIDTH = 88 }
 
 local BUTTON_ROOM = 34
 
+---@param editor editor.Editor
 ---@param item table
 ---@param ... string
 ---@return fun(value: any, gesture?: any)
-function fields.setter(item, ...)
+function fields.setter(editor, item, ...)
   local keys = { ... }
   return function(value, gesture)
-    commands.run("script.set", { item = item, keys = keys, value = value }, gesture)
+    editor.commands:run("script.set", { item = item, keys = keys, value = value }, gesture)
   end
 end
 
 ---Gives the keyboard to the next field, if the settings were just asked for.
-function fields.offer_focus()
+---@param session editor.script.Session
+function fields.offer_focus(session)
   if session.wants_focus then gui.next_focus() end
   session.wants_focus = false
 end
@@ -36,11 +35,11 @@ end
 function fields.name(name, help, value, unset)
   gui.next_cell()
   gui.text(name, value == nil and theme.faint or theme.accent)
-  forms.help(help and name .. ": " .. help)
+  Forms.help(help and name .. ": " .. help)
   if unset and value ~= nil and gui.text_width(name) < fields.NAMES_WIDTH - 28 then
     gui.same_line()
     if gui.small_button("↺##reset " .. name) then unset(nil) end
-    forms.help("Unset it.")
+    Forms.help("Unset it.")
   end
   gui.next_cell()
 end
@@ -52,10 +51,11 @@ end
 ---@field hint? string
 ---@field options? fun(): editor.script.Groups Beside it, to choose from.
 
+---@param editor editor.Editor
 ---@param box editor.script.Text
-function fields.text(box)
+function fields.text(editor, box)
   gui.next_width(box.options and -BUTTON_ROOM or -1)
-  drafts.field { label = "##" .. box.name, text = forms.show(box.value), hint = box.hint,
+  editor.drafts:field { label = "##" .. box.name, text = Forms.show(box.value), hint = box.hint,
     set = function(text) box.set(text ~= "" and text or nil) end }
   if not box.options then return end
   gui.same_line()
@@ -75,14 +75,15 @@ function fields.text(box)
   end)
 end
 
+---@param view editor.ScriptView
 ---@param name string
 ---@param value any Text, or { expr = text }.
 ---@param set fun(text: string?)
 ---@param hint? string
-function fields.expression(name, value, set, hint)
+function fields.expression(view, name, value, set, hint)
   gui.tinted(theme.expression, function()
-    fields.text { name = name, value = json.get(value, "expr") or value, set = set,
-      hint = hint or "expression", options = targets.values }
+    fields.text(view.editor, { name = name, value = json.get(value, "expr") or value, set = set,
+      hint = hint or "expression", options = function() return targets.values(view) end })
   end)
 end
 
@@ -95,46 +96,53 @@ local function as_expression(field, value)
   if value == nil or value == json.null or value == "" or field.type == "points" then return "" end
   if type(value) == "table" then
     local maker = ({ place = "point", any = "vector" })[field.type] or field.type
-    return ("%s(%s)"):format(maker, forms.show(value))
+    return ("%s(%s)"):format(maker, Forms.show(value))
   end
   local is_name = field.type == "entity" or field.type == "place"
-  return type(value) == "string" and not is_name and json.line(value) or forms.show(value)
+  return type(value) == "string" and not is_name and json.line(value) or Forms.show(value)
 end
 
+---@param view editor.ScriptView
 ---@param form editor.Form
-local function entity_box(form)
+local function entity_box(view, form)
   local field = form.field
-  fields.text { name = field.name, value = form.value, options = targets.entities,
-    hint = field.required and "required" or forms.show(field.default),
+  fields.text(view.editor, { name = field.name, value = form.value, options = function()
+    return targets.entities(view)
+  end,
+    hint = field.required and "required" or Forms.show(field.default),
     set = function(text)
       local point = text and field.type == "place" and json.parse("[" .. text .. "]")
       form.set(point and type(point[2]) == "number" and point or text)
-    end }
+    end })
 end
 
+---@param view editor.ScriptView
 ---@param form editor.Form
 ---@param options? fun(): editor.script.Groups
-local function constant(form, options)
+local function constant(view, form, options)
   local field = form.field
   if options then
-    fields.text { name = field.name, value = form.value, set = form.set, options = options,
-      hint = field.required and "required" or nil }
+    fields.text(view.editor,
+      { name = field.name, value = form.value, set = form.set, options = options,
+      hint = field.required and "required" or nil })
   elseif field.type == "entity" or field.type == "place" then
-    entity_box(form)
+    entity_box(view, form)
   else
-    forms.value(form)
+    view.editor.forms:value(form)
   end
 end
 
 ---A row of a grid.
+---@param view editor.ScriptView
 ---@param form editor.Form
 ---@param options? fun(): editor.script.Groups For a string.
-function fields.setting(form, options)
+function fields.setting(view, form, options)
+  local session = view.session
   local field, value = form.field, form.value
   fields.name(field.name, field.doc, value, form.set)
   if field.type == "expression" or field.type == "condition" then
-    fields.offer_focus()
-    return fields.expression(field.name, value, form.set, field.default)
+    fields.offer_focus(session)
+    return fields.expression(view, field.name, value, form.set, field.default)
   end
   local formula = json.get(value, "expr")
   if field.type ~= "graph" then
@@ -144,15 +152,15 @@ function fields.setting(form, options)
       session.wants_focus = not formula and form.field.name or false
       return
     end
-    forms.help(formula and "Use a constant." or "Use a variable or an expression.")
+    Forms.help(formula and "Use a constant." or "Use a variable or an expression.")
     gui.same_line()
   end
   local is_text = formula or not (field.choices or field.type == "boolean" or field.type == "color")
   if is_text and (session.wants_focus == true or session.wants_focus == field.name) then
-    fields.offer_focus()
+    fields.offer_focus(session)
   end
-  if not formula then return constant(form, options) end
-  fields.expression(field.name, value, function(text) form.set(text and { expr = text }) end)
+  if not formula then return constant(view, form, options) end
+  fields.expression(view, field.name, value, function(text) form.set(text and { expr = text }) end)
 end
 
 return fields

@@ -1,11 +1,7 @@
 -- The settings panel: of what is selected, or else of the script.
-local commands = require "editor.commands"
 local fields = require "editor.script.fields"
-local forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
-local problems = require "editor.problems"
-local session = require "editor.script.session"
 local settings = require "editor.script.settings"
 local targets = require "editor.script.targets"
 local theme = require "editor.theme"
@@ -22,24 +18,27 @@ local HINTS = {
   "The wheel zooms. Right-drag scrolls.",
 }
 
+---@param problems editor.Problems
 ---@param item? table
-local function draw_problems(item)
+local function draw_problems(problems, item)
   for _, problem in ipairs(problems.by_item[item] or {}) do
     gui.text(problem.message, theme[problem.severity], true)
   end
 end
 
+---@param view editor.ScriptView
 ---@param key string
 ---@return any value
 ---@return fun(value: any) set
-local function header(key)
-  local value, holder = session.header(key)
-  return value, fields.setter(holder, key)
+local function header(view, key)
+  local value, holder = view.session:header(key)
+  return value, fields.setter(view.editor, holder, key)
 end
 
 ---A row for each event, and an empty one for another.
-local function draw_events()
-  local value, set = header("on")
+---@param view editor.ScriptView
+local function draw_events(view)
+  local value, set = header(view, "on")
   local events = json.strings(value)
   for i = 1, #events + 1 do
     local function change(event)
@@ -53,36 +52,41 @@ local function draw_events()
     gui.with_id("event " .. i, function()
       fields.name(i == 1 and "on" or "or on", "An event that starts a run at the green nodes.",
         events[i], change)
-      fields.text { name = i == 1 and "on" or "on " .. i, value = events[i], set = change,
-        hint = i == 1 and "no event" or "another event", options = targets.events }
+      fields.text(view.editor,
+        { name = i == 1 and "on" or "on " .. i, value = events[i], set = change,
+        hint = i == 1 and "no event" or "another event", options = function()
+          return targets.events(view.editor.model)
+        end })
     end)
   end
 end
 
-local function draw_script()
+---@param view editor.ScriptView
+local function draw_script(view)
+  local session, problems = view.session, view.editor.problems
   gui.text("Script", theme.accent)
   gui.separator()
   gui.grid("script", fields.NAMES_WIDTH, function()
-    local name = session.header("name")
+    local name = session:header("name")
     fields.name("name", nil, name)
-    fields.offer_focus()
-    fields.text { name = "script name", value = name,
-      set = function(text) commands.run("script.rename", { name = text }) end }
-    draw_events()
-    local filter, set_filter = header("if")
+    fields.offer_focus(session)
+    fields.text(view.editor, { name = "script name", value = name,
+      set = function(text) view.editor.commands:run("script.rename", { name = text }) end })
+    draw_events(view)
+    local filter, set_filter = header(view, "if")
     fields.name("if", "Events that fail this expression are ignored.", filter, set_filter)
-    fields.expression("if", filter, set_filter, "always")
-    local retrigger, set = header("retrigger")
+    fields.expression(view, "if", filter, set_filter, "always")
+    local retrigger, set = header(view, "retrigger")
     fields.name("retrigger", "What an event does while the last run is under way.", retrigger)
-    forms.value { field = RETRIGGER, value = retrigger, set = set }
-    local doc, set_doc = header("doc")
+    view.editor.forms:value { field = RETRIGGER, value = retrigger, set = set }
+    local doc, set_doc = header(view, "doc")
     fields.name("doc", "What it is for.", doc)
-    fields.text { name = "doc", value = doc, set = set_doc }
+    fields.text(view.editor, { name = "doc", value = doc, set = set_doc })
   end)
-  draw_problems(session.script)
-  if session.graph ~= session.script then draw_problems(session.graph) end
-  draw_problems((session.header("on")))
-  draw_problems((session.header("if")))
+  draw_problems(problems, session.script)
+  if session.graph ~= session.script then draw_problems(problems, session.graph) end
+  draw_problems(problems, (session:header("on")))
+  draw_problems(problems, (session:header("if")))
   gui.separator()
   for _, hint in ipairs(HINTS) do gui.text(hint, theme.faint, true) end
 end
@@ -98,10 +102,12 @@ end
 
 local CONDITIONS = { { "always" }, { "if true", true }, { "if false", false } }
 
+---@param view editor.ScriptView
 ---@param fiber table
-local function draw_fiber(fiber)
-  local wire = session.scene().shapes[fiber]
-  if not wire then return commands.button("script.delete") end
+local function draw_fiber(view, fiber)
+  local editor = view.editor
+  local wire = view.session:scene().shapes[fiber]
+  if not wire then return editor.commands:button("script.delete") end
   gui.text(("From %s to %s.%s"):format(wire.from.type, wire.to.type,
     wire.looping and " It loops back." or ""), theme.faint, true)
   gui.separator()
@@ -110,55 +116,62 @@ local function draw_fiber(fiber)
     for i, condition in ipairs(CONDITIONS) do
       if i > 1 then gui.same_line() end
       if gui.button(condition[1], not fiber.output and json.get(fiber, "when") == condition[2]) then
-        fields.setter(fiber, "when")(condition[2])
+        fields.setter(editor, fiber, "when")(condition[2])
       end
     end
     for _, side in ipairs { { "output", wire.from.outs, 1 }, { "input", wire.to.ins, 0 } } do
-      local key, ports, set = side[1], side[2], fields.setter(fiber, side[1])
+      local key, ports, set = side[1], side[2], fields.setter(editor, fiber, side[1])
       if #ports > side[3] then
         fields.name(key, nil, fiber[key], set)
-        fields.offer_focus()
-        fields.text { name = key, value = fiber[key], set = set, options = port_names(ports, key) }
+        fields.offer_focus(view.session)
+        fields.text(editor,
+          { name = key, value = fiber[key], set = set, options = port_names(ports, key) })
       end
     end
   end)
 end
 
+---@param view editor.ScriptView
 ---@param section table
-local function draw_section(section)
+local function draw_section(view, section)
   gui.separator()
   gui.grid("section", fields.NAMES_WIDTH, function()
     fields.name("title", nil, section.title)
-    fields.offer_focus()
-    fields.text { name = "title", value = section.title, set = fields.setter(section, "title") }
+    fields.offer_focus(view.session)
+    fields.text(view.editor,
+      { name = "title", value = section.title, set = fields.setter(view.editor, section, "title") })
   end)
   gui.text("Drag its title to move it with all that is inside.", theme.faint, true)
 end
 
-local function draw_several()
-  gui.text(("%d nodes, %d fibers and %d sections"):format(#session.picked("nodes"),
-    #session.picked("fibers"), #session.picked("sections")), theme.accent)
+---@param view editor.ScriptView
+local function draw_several(view)
+  local session = view.session
+  gui.text(("%d nodes, %d fibers and %d sections"):format(#session:picked("nodes"),
+    #session:picked("fibers"), #session:picked("sections")), theme.accent)
   gui.separator()
   for _, name in ipairs { "add_section", "arrange", "duplicate", "delete" } do
-    commands.button("script." .. name)
+    view.editor.commands:button("script." .. name)
   end
 end
 
 local DRAW = { nodes = settings.draw, fibers = draw_fiber, sections = draw_section }
 local TITLES = { fibers = "Fiber", sections = "Section" }
 
-function inspector.draw()
-  local item, kind = session.only()
+---@param view editor.ScriptView
+function inspector.draw(view)
+  local session = view.session
+  local item, kind = session:only()
   -- A field that is being typed in must not pass to the next item's field of that name.
   gui.with_id(tostring(item or session.script), function()
     if item then
       gui.text(TITLES[kind] or tostring(item.type), theme.accent)
-      DRAW[kind](item)
-      draw_problems(item)
+      DRAW[kind](view, item)
+      draw_problems(view.editor.problems, item)
     elseif next(session.selected) then
-      draw_several()
+      draw_several(view)
     else
-      draw_script()
+      draw_script(view)
     end
   end)
   if session.wants_focus == true then session.wants_focus = false end

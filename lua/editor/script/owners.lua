@@ -1,44 +1,56 @@
 -- All that can have scripts, and what each is called.
-local documents = require "editor.documents"
 local json = require "editor.json"
-local model = require "editor.model"
-local state = require "editor.state"
+local Model = require "editor.model"
 
-local owners = {}
+---@class editor.script.Owners
+local Owners = {}
+Owners.__index = Owners
 
-local labels, listed, listed_for = {}, {}, {}
+---@param editor editor.Editor
+---@return editor.script.Owners
+function Owners.new(editor)
+  ---@class editor.script.Owners
+  local self = {
+    editor = editor,
+    labels = {}, listed = {}, listed_for = {},
+  }
+  return setmetatable(self, Owners)
+end
 
+---@param owners editor.script.Owners
 ---@param owner table
 ---@param label string
-local function add(owner, label)
-  labels[owner], listed[#listed + 1] = label, owner
-  for i, each in ipairs(model.children(owner)) do
-    add(each.child, ("%s / %s"):format(label, each.name or i))
+local function add(owners, owner, label)
+  owners.labels[owner], owners.listed[#owners.listed + 1] = label, owner
+  for i, each in ipairs(Model.children(owner)) do
+    add(owners, each.child, ("%s / %s"):format(label, each.name or i))
   end
 end
 
 ---Templates, then entities, each before its children.
 ---@return table[]
-function owners.all()
-  local now = { documents.revision, state.files_revision, state.level }
-  if now[1] == listed_for[1] and now[2] == listed_for[2] and now[3] == listed_for[3] then
-    return listed
+function Owners:all()
+  local model = self.editor.model
+  local now = { self.editor.documents.revision, self.editor.files_revision, self.editor.level }
+  if now[1] == self.listed_for[1] and now[2] == self.listed_for[2]
+    and now[3] == self.listed_for[3] then
+    return self.listed
   end
-  labels, listed, listed_for = {}, {}, now
-  local templates = model.templates()
-  for _, name in ipairs(json.keys(templates)) do add(templates[name], "template " .. name) end
-  for i, entity in ipairs(model.entities()) do
-    add(entity, json.strings(entity.name)[1]
+  self.labels, self.listed, self.listed_for = {}, {}, now
+  local templates = model:templates()
+  for _, name in ipairs(json.keys(templates)) do add(self, templates[name], "template " .. name) end
+  for i, entity in ipairs(model:entities()) do
+    add(self, entity, json.strings(entity.name)[1]
       or ("entity %d (%s)"):format(i, json.strings(entity.template)[1] or "no name"))
   end
-  return listed
+  return self.listed
 end
 
 ---@param owner table
 ---@return string
-function owners.label(owner)
-  owners.all()
-  return labels[owner] or json.strings(owner.name)[1] or "entity"
+function Owners:label(owner)
+  self:all()
+  return self.labels[owner] or json.strings(owner.name)[1] or "entity"
 end
 
-return owners
+return Owners

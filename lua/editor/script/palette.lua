@@ -1,31 +1,42 @@
 -- The list of node types, to search and choose from.
-local commands = require "editor.commands"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
-local state = require "editor.state"
 local theme = require "editor.theme"
 
-local palette = {}
+---@class editor.script.Palette
+local Palette = {}
+Palette.__index = Palette
 
 local CATEGORIES_WIDTH, LIST_WIDTH, HELP_WIDTH, HEIGHT = 90, 190, 290, 340
 
 local COMMON = { event = true, wait = true, move_to = true, expression = true, play_sound = true,
   change_settings = true, spawn = true, destroy = true, activate = true, log = true }
 
-local request ---@type table? The arguments of "script.add_node", but for the type.
-local asked, query, found, current, scrolls = false, "", {}, 1, false
-local categories, chosen_category = {}, nil
+---@param editor editor.Editor
+---@return editor.script.Palette
+function Palette.new(editor)
+  ---@class editor.script.Palette
+  local self = {
+    editor = editor,
+    request = nil, ---@type table? The arguments of "script.add_node", but for the type.
+    asked = false, query = "", found = {}, current = 1, scrolls = false,
+    categories = {}, chosen_category = nil,
+    last_x = nil, last_y = nil,
+  }
+  return setmetatable(self, Palette)
+end
 
 ---@param declared editor.NodeType
 ---@return string
 local function category_of(declared) return declared.category or "Custom" end
 
 ---What it is listed under, before any search. The whole list starts with those used most.
+---@param palette editor.script.Palette
 ---@param declared editor.NodeType
 ---@return string heading
 ---@return string order
-local function heading_of(declared)
-  if COMMON[declared.name] and not chosen_category then return "Common", "" end
+local function heading_of(palette, declared)
+  if COMMON[declared.name] and not palette.chosen_category then return "Common", "" end
   return category_of(declared), category_of(declared)
 end
 
@@ -44,30 +55,32 @@ local function rank_of(declared, wanted)
   return 4
 end
 
-local function search()
-  local wanted = query:lower():gsub("_", " "):match("^%s*(.-)%s*$")
-  local needs_entrance, keys = request and request.link and request.link.from, {}
-  found, current, scrolls = {}, 1, true
+---@param palette editor.script.Palette
+local function search(palette)
+  local wanted = palette.query:lower():gsub("_", " "):match("^%s*(.-)%s*$")
+  local needs_entrance, keys = palette.request and palette.request.link
+    and palette.request.link.from, {}
+  palette.found, palette.current, palette.scrolls = {}, 1, true
   local known = {}
-  for name, declared in pairs(state.nodes) do
+  for name, declared in pairs(palette.editor.nodes) do
     known[category_of(declared)] = true
-    local rank = wanted == "" and select(2, heading_of(declared)) or rank_of(declared, wanted)
-    local is_listed = not chosen_category or chosen_category == category_of(declared)
+    local rank = wanted == "" and select(2, heading_of(palette, declared))
+      or rank_of(declared, wanted)
+    local is_listed = not palette.chosen_category
+      or palette.chosen_category == category_of(declared)
     if rank and is_listed and not (needs_entrance and name == "event") then
       keys[rank .. " " .. name] = declared
     end
   end
-  for i, key in ipairs(json.keys(keys)) do found[i] = keys[key] end
-  categories = json.keys(known)
+  for i, key in ipairs(json.keys(keys)) do palette.found[i] = keys[key] end
+  palette.categories = json.keys(known)
 end
 
 ---@param arguments table Where the node goes, and the fiber that leads to it.
-function palette.open(arguments)
-  request, asked, query, chosen_category, state.busy = arguments, true, "", nil, true
+function Palette:open(arguments)
+  self.request, self.asked, self.query, self.chosen_category, self.editor.busy =
+    arguments, true, "", nil, true
 end
-
----@return table? request While it is open.
-function palette.request() return request end
 
 ---@param declared editor.NodeType
 local function draw_help(declared)
@@ -93,72 +106,76 @@ local function draw_help(declared)
   end
 end
 
-local function draw_categories()
-  for i = 0, #categories do
-    if gui.choice((categories[i] or "All") .. "##category", categories[i] == chosen_category) then
-      chosen_category = categories[i]
-      search()
+---@param palette editor.script.Palette
+local function draw_categories(palette)
+  for i = 0, #palette.categories do
+    if gui.choice((palette.categories[i] or "All") .. "##category",
+      palette.categories[i] == palette.chosen_category) then
+      palette.chosen_category = palette.categories[i]
+      search(palette)
     end
   end
 end
 
-local last_x, last_y
-
+---@param palette editor.script.Palette
 ---@return editor.NodeType? chosen
-local function draw_list()
+local function draw_list(palette)
   local mouse, chosen = gui.mouse(), nil
-  local moved = mouse.x ~= last_x or mouse.y ~= last_y
-  last_x, last_y = mouse.x, mouse.y
-  for i, declared in ipairs(found) do
-    local heading = heading_of(declared)
-    if not query:find("%S") and (i == 1 or heading ~= heading_of(found[i - 1])) then
+  local moved = mouse.x ~= palette.last_x or mouse.y ~= palette.last_y
+  palette.last_x, palette.last_y = mouse.x, mouse.y
+  for i, declared in ipairs(palette.found) do
+    local heading = heading_of(palette, declared)
+    if not palette.query:find("%S")
+      and (i == 1 or heading ~= heading_of(palette, palette.found[i - 1])) then
       gui.text(heading, theme.accent)
     end
     gui.indent(function()
-      if gui.choice(declared.name .. "##node " .. declared.name, i == current) then
+      if gui.choice(declared.name .. "##node " .. declared.name, i == palette.current) then
         chosen = declared
       end
-      if moved and not scrolls and gui.hovered() then current = i end
-      if scrolls and i == current then gui.reveal() end
+      if moved and not palette.scrolls and gui.hovered() then palette.current = i end
+      if palette.scrolls and i == palette.current then gui.reveal() end
     end)
   end
-  if #found == 0 then gui.text("No node matches.", theme.faint) end
-  scrolls = false
+  if #palette.found == 0 then gui.text("No node matches.", theme.faint) end
+  palette.scrolls = false
   return chosen
 end
 
-function palette.draw()
-  local appearing, chosen = asked, nil
-  if asked then
+function Palette:draw()
+  local appearing, chosen = self.asked, nil
+  if self.asked then
     gui.show_popup("palette")
-    search()
+    search(self)
   end
-  asked = false
+  self.asked = false
   local open = gui.popup("palette", function()
     if appearing or (not gui.typing() and not gui.mouse().left.down) then gui.next_focus() end
     gui.next_width(CATEGORIES_WIDTH + LIST_WIDTH + HELP_WIDTH + 12)
-    local typed = gui.input("##search nodes", query, "Search for a node")
+    local typed = gui.input("##search nodes", self.query, "Search for a node")
     if typed then
-      query, chosen_category = typed, nil
-      search()
+      self.query, self.chosen_category = typed, nil
+      search(self)
     end
     local step = gui.key_pressed("down", true) and 1 or gui.key_pressed("up", true) and -1
-    if step and #found > 0 then current, scrolls = (current + step - 1) % #found + 1, true end
-    gui.child("categories", CATEGORIES_WIDTH, HEIGHT, draw_categories)
+    if step and #self.found > 0 then
+      self.current, self.scrolls = (self.current + step - 1) % #self.found + 1, true
+    end
+    gui.child("categories", CATEGORIES_WIDTH, HEIGHT, function() draw_categories(self) end)
     gui.same_line()
-    gui.child("nodes", LIST_WIDTH, HEIGHT, function() chosen = draw_list() end)
+    gui.child("nodes", LIST_WIDTH, HEIGHT, function() chosen = draw_list(self) end)
     gui.same_line()
     gui.child("help", HELP_WIDTH, HEIGHT, function()
-      if found[current] then draw_help(found[current]) end
+      if self.found[self.current] then draw_help(self.found[self.current]) end
     end)
-    if gui.key_pressed("return") then chosen = found[current] end
+    if gui.key_pressed("return") then chosen = self.found[self.current] end
     if chosen then gui.hide_popup() end
   end)
-  if chosen and request then
-    request.type = chosen.name
-    commands.run("script.add_node", request)
+  if chosen and self.request then
+    self.request.type = chosen.name
+    self.editor.commands:run("script.add_node", self.request)
   end
-  if chosen or not open then request = nil end
+  if chosen or not open then self.request = nil end
 end
 
-return palette
+return Palette

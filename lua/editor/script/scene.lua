@@ -3,7 +3,6 @@
 local diagram = require "editor.native.diagram"
 local json = require "editor.json"
 local space = require "editor.script.space"
-local state = require "editor.state"
 
 ---@class editor.Port
 ---@field x number From its box's corner, as is `y`.
@@ -25,7 +24,7 @@ local state = require "editor.state"
 ---@class editor.Section: editor.Rectangle
 ---@field item table
 
----@class editor.Scene
+---@class editor.script.Scene
 ---@field boxes editor.Box[]
 ---@field wires editor.Wire[]
 ---@field sections editor.Section[]
@@ -37,9 +36,6 @@ local state = require "editor.state"
 local scene = { GRID = 8, GAP = 16, SECTION_TITLE = 28 }
 
 local HEADER, ROW, LETTER, WIDEST_DETOUR, NO_PORTS = 26, 18, 6.8, 960, {}
-
--- Where nodes with no `at` were first shown. They stay there while the editor is open.
-local shown_at = setmetatable({}, { __mode = "k" })
 
 ---@param number number
 ---@return integer
@@ -62,9 +58,10 @@ local function add_port(ports, key, name)
   ports[#ports + 1] = { x = 0, y = 0, label = label, [key] = name }
 end
 
+---@param editor editor.Editor
 ---@param box editor.Box
-local function declare_ports(box)
-  local declared = state.nodes[box.item.type]
+local function declare_ports(editor, box)
+  local declared = editor.nodes[box.item.type]
   box.outs, box.ins = { { x = 0, y = 0 } }, {}
   if not declared then return end
   for _, name in ipairs(declared.cases) do add_port(box.outs, "output", name) end
@@ -73,10 +70,11 @@ local function declare_ports(box)
 end
 
 ---Gives the box a row for each side input, and one for the names of its outputs.
+---@param editor editor.Editor
 ---@param box editor.Box
-local function place_ports(box)
+local function place_ports(editor, box)
   local outs, names_width = box.outs, 0
-  if (state.nodes[box.item.type] or NO_PORTS).any_case then
+  if (editor.nodes[box.item.type] or NO_PORTS).any_case then
     outs[#outs + 1] = { x = 0, y = 0, label = "+", adds_case = true }
   end
   if #box.ins > 0 and box.height > HEADER then box.height = box.height - 6 end
@@ -100,18 +98,19 @@ end
 
 ---Moving one node must not move the rest, even once the file is opened again. So the layout takes
 ---no notice of `at` until most nodes have one, when the others go beside their neighbours.
+---@param view editor.ScriptView
 ---@param boxes editor.Box[]
 ---@param wires editor.Wire[]
-local function place_free_boxes(boxes, wires)
+local function place_free_boxes(view, boxes, wires)
   local pinned, places = 0, nil
   for _, box in ipairs(boxes) do pinned = pinned + (box.pinned and 1 or 0) end
   for i, box in ipairs(boxes) do
     if not box.pinned then
-      if not shown_at[box.item] then
+      if not view.shown_at[box.item] then
         places = places or diagram.arrange(boxes, wires, pinned > #boxes / 2)
-        shown_at[box.item] = { scene.snap(places[2 * i - 1]), scene.snap(places[2 * i]) }
+        view.shown_at[box.item] = { scene.snap(places[2 * i - 1]), scene.snap(places[2 * i]) }
       end
-      box.x, box.y = table.unpack(shown_at[box.item])
+      box.x, box.y = table.unpack(view.shown_at[box.item])
     end
   end
 end
@@ -146,24 +145,25 @@ local function bounded(value, least, fallback)
   return math.max(least, math.min(tonumber(value) or fallback, 1e9))
 end
 
+---@param view editor.ScriptView
 ---@param graph table
 ---@param is_eventless? boolean Then only its event nodes start runs.
----@return editor.Scene
-function scene.of(graph, is_eventless)
+---@return editor.script.Scene
+function scene.of(view, graph, is_eventless)
   local boxes, wires = diagram.describe(graph, not is_eventless)
   local made = { boxes = boxes, wires = wires, sections = {}, shapes = {},
     wire_space = space.new(), section_space = space.new() }
   for _, box in ipairs(boxes) do
     made.shapes[box.item] = box
-    declare_ports(box)
+    declare_ports(view.editor, box)
   end
   for _, wire in ipairs(wires) do
     made.shapes[wire.item], wire.from, wire.to = wire, boxes[wire.from_index], boxes[wire.to_index]
     add_port(wire.from.outs, "output", wire.item.output)
     add_port(wire.to.ins, "input", wire.item.input)
   end
-  for _, box in ipairs(boxes) do place_ports(box) end
-  place_free_boxes(boxes, wires)
+  for _, box in ipairs(boxes) do place_ports(view.editor, box) end
+  place_free_boxes(view, boxes, wires)
   made.box_space = keep_apart(boxes)
   for _, wire in ipairs(wires) do
     local a, b = wire.from, wire.to
@@ -185,9 +185,10 @@ function scene.of(graph, is_eventless)
 end
 
 ---The box that a node would have by itself.
+---@param view editor.ScriptView
 ---@param node table
 ---@return editor.Box
-function scene.box_of(node) return scene.of({ nodes = { node } }).boxes[1] end
+function scene.box_of(view, node) return scene.of(view, { nodes = { node } }).boxes[1] end
 
 ---@param ports editor.Port[]
 ---@param key "output"|"input"|"label"

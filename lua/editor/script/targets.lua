@@ -1,18 +1,18 @@
 -- What the names in a script stand for.
 local json = require "editor.json"
-local model = require "editor.model"
+local Model = require "editor.model"
 local names = require "editor.names"
-local session = require "editor.script.session"
-local state = require "editor.state"
 
 local targets = {}
 
 ---The owner, and the entities that are made from it: a template's links are often theirs alone.
+---@param view editor.ScriptView
 ---@return table[]
-local function users()
+local function users(view)
+  local session, model = view.session, view.editor.model
   local found = { session.owner }
-  for _, entity in ipairs(session.owner and model.entities() or {}) do
-    for i, source in ipairs(model.lineage(entity)) do
+  for _, entity in ipairs(session.owner and model:entities() or {}) do
+    for i, source in ipairs(model:lineage(entity)) do
       if i > 1 and source == session.owner then found[#found + 1] = entity end
     end
   end
@@ -20,39 +20,43 @@ local function users()
 end
 
 ---The entity or template that a node acts on, if that is known before the game runs.
+---@param view editor.ScriptView
 ---@param node table
 ---@return table?
-function targets.of(node)
+function targets.of(view, node)
+  local session, model = view.session, view.editor.model
   local name = json.strings(node.target)[1] or "self"
   if name == "self" then return session.owner end
-  for _, user in ipairs(users()) do
-    local linked = json.strings((model.inherited(user, "links", name)))[1]
+  for _, user in ipairs(users(view)) do
+    local linked = json.strings((model:inherited(user, "links", name)))[1]
     if linked then
       name = linked
       break
     end
   end
-  for _, source in ipairs(session.owner and model.lineage(session.owner) or {}) do
-    for _, each in ipairs(model.children(source)) do
+  for _, source in ipairs(session.owner and model:lineage(session.owner) or {}) do
+    for _, each in ipairs(Model.children(source)) do
       if each.name == name then return each.child end
     end
   end
-  return model.entity(name)
+  return model:entity(name)
 end
 
 ---The variables that the open script sees.
+---@param view editor.ScriptView
 ---@param type_name? string Only those of this type.
 ---@return string[] sorted
-function targets.variables(type_name)
+function targets.variables(view, type_name)
+  local session = view.session
   local found = {}
   local function add(variable)
     local suits = not type_name or variable.type == type_name
     if suits and type(variable.name) == "string" then found[variable.name] = true end
   end
-  for _, holder in ipairs { state.game.root, state.level.root, session.graph } do
+  for _, holder in ipairs { view.editor.game.root, view.editor.level.root, session.graph } do
     for _, variable in ipairs(json.objects(holder, "variables")) do add(variable) end
   end
-  for _, variable in pairs(session.owner and model.variables(session.owner) or {}) do
+  for _, variable in pairs(session.owner and view.editor.model:variables(session.owner) or {}) do
     add(variable)
   end
   return json.keys(found)
@@ -65,24 +69,27 @@ end
 ---@return table
 function targets.group(title, list) return table.move(list, 1, #list, 1, { title = title }) end
 
+---@param view editor.ScriptView
 ---@return editor.script.Groups
-function targets.entities()
+function targets.entities(view)
   local links, others = {}, {}
-  for _, user in ipairs(users()) do
-    for _, name in ipairs(model.names_in(user, "links")) do links[name] = true end
+  for _, user in ipairs(users(view)) do
+    for _, name in ipairs(view.editor.model:names_in(user, "links")) do links[name] = true end
   end
-  for _, name in ipairs(names.of("entity", session.owner)) do
+  for _, name in ipairs(names.of(view.editor, "entity", view.session.owner)) do
     if not links[name] then others[#others + 1] = name end
   end
   return { { title = "In this run", "self", "initiator", "trigger" },
     targets.group("Links", json.keys(links)),
-    targets.group("Variables", targets.variables("entity")), targets.group("Entities", others) }
+    targets.group("Variables", targets.variables(view, "entity")),
+      targets.group("Entities", others) }
 end
 
 ---What an expression can read.
+---@param view editor.ScriptView
 ---@return editor.script.Groups
-function targets.values()
-  return { targets.group("Variables", targets.variables()),
+function targets.values(view)
+  return { targets.group("Variables", targets.variables(view)),
     { title = "In this run", "event.name", "event.value", "self", "self.x", "self.y", "initiator",
       "trigger" } }
 end
@@ -91,20 +98,21 @@ local EVENTS = { "spawn", "activate", "deactivate", "enter", "exit", "contact", 
   "press", "release", "tick", "damaged", "death", "destroy", "change", "hover", "unhover" }
 
 ---The engine's events, and those that the level's scripts send.
+---@param model editor.Model
 ---@return editor.script.Groups
-function targets.events()
+function targets.events(model)
   local sent = {}
   local function search(owner)
     for _, script in ipairs(json.objects(owner, "scripts")) do
-      for _, node in ipairs(json.objects(model.graph_of(script), "nodes")) do
+      for _, node in ipairs(json.objects(model:graph_of(script), "nodes")) do
         local event = json.get(node, "settings", "event")
         if type(event) == "string" then sent[event] = true end
       end
     end
-    for _, each in ipairs(model.children(owner)) do search(each.child) end
+    for _, each in ipairs(Model.children(owner)) do search(each.child) end
   end
-  for _, entity in ipairs(model.entities()) do search(entity) end
-  for _, template in pairs(model.templates()) do search(template) end
+  for _, entity in ipairs(model:entities()) do search(entity) end
+  for _, template in pairs(model:templates()) do search(template) end
   for _, event in ipairs(EVENTS) do sent[event] = nil end
   return { targets.group("The engine's", EVENTS), targets.group("This level's", json.keys(sent)) }
 end

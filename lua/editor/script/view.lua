@@ -1,70 +1,94 @@
 -- The script view: its panels, its tools, and going to an item of a script.
-local camera = require "editor.script.camera"
-local canvas = require "editor.script.canvas"
-local code = require "editor.script.code"
-local commands = require "editor.commands"
+local Camera = require "editor.script.camera"
+local Canvas = require "editor.script.canvas"
+local Code = require "editor.script.code"
+local Commands = require "editor.commands"
 local edits = require "editor.script.edits"
 local gui = require "editor.native.gui"
 local inspector = require "editor.script.inspector"
 local json = require "editor.json"
-local model = require "editor.model"
-local owners = require "editor.script.owners"
-local palette = require "editor.script.palette"
-local panes = require "editor.panes"
-local scripts = require "editor.script.scripts"
-local session = require "editor.script.session"
-local shell = require "editor.shell"
+local Owners = require "editor.script.owners"
+local Palette = require "editor.script.palette"
+local Panes = require "editor.panes"
+local Scripts = require "editor.script.scripts"
+local Session = require "editor.script.session"
 local space = require "editor.script.space"
 local theme = require "editor.theme"
 
-require "editor.script.clipboard"
+---@class editor.ScriptView: editor.View
+local ScriptView = {}
+ScriptView.__index = ScriptView
+ScriptView.commands = Commands.list()
 
-local NARROWEST_VIEW, LUA_WIDTH, EDGE = 1220, 640, panes.EDGE
+local NARROWEST_VIEW, LUA_WIDTH, EDGE = 1220, 640, Panes.EDGE
 local TOOLS_HEIGHT, NOTE_HEIGHT = 35, 27
 
-edits.command {
-  name = "script.palette", title = "Add a node…", menu = "Script", keys = { "space" },
-  run = function(_, arguments)
-    local x, y = table.unpack(not arguments.in_the_middle and session.pointer or {})
-    palette.open { x = x, y = y }
-  end,
-}
+---@param editor editor.Editor
+---@return editor.ScriptView
+function ScriptView.new(editor)
+  ---@class editor.ScriptView
+  local self = {
+    editor = editor,
+    name = "script", title = "Script",
+    -- Where nodes with no `at` were first shown. They stay there while the editor is open.
+    shown_at = setmetatable({}, { __mode = "k" }),
+    searched = nil, ---@type table[]?
+  }
+  self.camera = Camera.new()
+  self.canvas = Canvas.new(self)
+  self.code = Code.new(self)
+  self.owners = Owners.new(editor)
+  self.palette = Palette.new(editor)
+  self.scripts = Scripts.new(self)
+  self.session = Session.new(self)
+  return setmetatable(self, ScriptView)
+end
 
-edits.command {
+ScriptView.commands:add(edits.on_graph {
+  name = "script.palette", title = "Add a node…", menu = "Script", keys = { "space" },
+  run = function(view, _, arguments)
+    local x, y = table.unpack(not arguments.in_the_middle and view.session.pointer or {})
+    view.palette:open { x = x, y = y }
+  end,
+})
+
+ScriptView.commands:add(edits.on_graph {
   name = "script.settings", title = "Settings", menu = "Script", keys = { "ctrl+i" },
-  run = function() session.shows_settings, session.wants_focus = true, true end,
-}
+  run = function(view) view.session.shows_settings, view.session.wants_focus = true, true end,
+})
 
 for _, tool in ipairs { { "select", "Select and move", "1" }, { "scroll", "Scroll", "6" },
   { "zoom", "Zoom", "7" } } do
-  edits.command {
+  ScriptView.commands:add(edits.on_graph {
     name = "script.tool_" .. tool[1], title = tool[2], menu = "Script", keys = { tool[3] },
-    checked = function() return session.tool == tool[1] end,
-    run = function() session.tool = tool[1] end,
-  }
+    checked = function(view) return view.session.tool == tool[1] end,
+    run = function(view) view.session.tool = tool[1] end,
+  })
 end
 
-edits.command {
+ScriptView.commands:add(edits.on_graph {
   name = "script.fit", title = "Fit in view", menu = "View", keys = { "f", "home" },
-  run = function()
-    local view, boxes = session.scene(), {}
-    for _, node in ipairs(session.picked("nodes")) do boxes[#boxes + 1] = view.shapes[node] end
-    local area = space.around(boxes[1] and boxes or view.boxes, 64)
-    if area then camera.fit(area) end
+  run = function(view)
+    local layout, boxes = view.session:scene(), {}
+    for _, node in ipairs(view.session:picked("nodes")) do
+      boxes[#boxes + 1] = layout.shapes[node]
+    end
+    local area = space.around(boxes[1] and boxes or layout.boxes, 64)
+    if area then view.camera:fit(area) end
   end,
-}
+})
 
-edits.command {
+ScriptView.commands:add(edits.on_graph {
   name = "script.show_lua", title = "Generated Lua", menu = "View", keys = { "ctrl+l" },
-  checked = function() return session.shows_lua end,
-  run = function() session.shows_lua = not session.shows_lua end,
-}
+  checked = function(view) return view.session.shows_lua end,
+  run = function(view) view.session.shows_lua = not view.session.shows_lua end,
+})
 
-edits.command {
+ScriptView.commands:add(edits.on_graph {
   name = "script.show_settings", title = "Settings panel", menu = "View",
-  checked = function() return session.shows_settings end,
-  run = function() session.shows_settings = not session.shows_settings end,
-}
+  checked = function(view) return view.session.shows_settings end,
+  run = function(view) view.session.shows_settings = not view.session.shows_settings end,
+})
 
 local TOOLS = {
   { "palette", "+ Node" }, { "add_section", "+ Section" },
@@ -73,40 +97,48 @@ local TOOLS = {
   { "show_lua", "Lua" }, { "show_settings", "Settings##panel" },
 }
 
-local function draw_tools()
+---@param view editor.ScriptView
+local function draw_tools(view)
   for i, tool in ipairs(TOOLS) do
     if i == 3 or i == 6 or i == 8 then
       gui.text(" ")
       gui.same_line()
     end
-    commands.button("script." .. tool[1], tool[2], { in_the_middle = true })
+    view.editor.commands:button("script." .. tool[1], tool[2], { in_the_middle = true })
     gui.same_line()
   end
-  gui.text((" %.0f%%"):format(camera.zoom * 100), theme.faint)
+  gui.text((" %.0f%%"):format(view.camera.zoom * 100), theme.faint)
 end
 
 ---Who else an edit of this script affects.
+---@param view editor.ScriptView
 ---@return string?
-local function note()
-  local holder = scripts.holder()
+local function note(view)
+  local session = view.session
+  local holder = view.scripts:holder()
   if session.graph and session.graph ~= session.script then
     return ("Editing %s, for every script that uses it."):format(session.script.graph)
   elseif holder and holder ~= session.owner then
-    return ("Editing %s, for every entity that is made from it."):format(owners.label(holder))
+    return ("Editing %s, for every entity that is made from it."):format(view.owners:label(holder))
   end
 end
 
+---@param camera editor.script.Camera
 ---@param words string
-local function draw_notice(words)
+local function draw_notice(camera, words)
   local area = camera.canvas
   gui.draw_text(area.x + (area.width - gui.text_width(words)) // 2, area.y + area.height // 3,
     words, theme.faint)
 end
 
-local function draw_canvas()
+---@param view editor.ScriptView
+local function draw_canvas(view)
+  local session, camera = view.session, view.camera
   if session.graph then
-    canvas.draw()
-    if not session.scene().boxes[1] then draw_notice("Right-click, or press Space, for a node.") end
+    view.canvas:draw()
+    if not session:scene().boxes[1] then
+      draw_notice(camera, "Right-click, or press Space, for a node.")
+    end
     return
   end
   local x, y, width, height = gui.surface("no script")
@@ -114,51 +146,62 @@ local function draw_canvas()
     or gui.key_pressed("space") and not gui.typing() and not gui.in_popup()
   camera.canvas = { x = x, y = y, width = width, height = height }
   gui.draw_box(x, y, width, height, theme.canvas)
-  draw_notice(session.script and "Its graph file cannot be read."
+  draw_notice(camera, session.script and "Its graph file cannot be read."
     or session.owner and "It has no script yet. Right-click, or press Space, to start one."
     or "Choose whose scripts to edit, on the left.")
-  if is_asked and not session.script and commands.run("script.new") then palette.open {} end
+  if is_asked and not session.script and view.editor.commands:run("script.new") then
+    view.palette:open {}
+  end
 end
 
-local searched ---@type table[]?
-
 ---With nothing chosen, any script is better than an empty view.
-local function open_the_first()
-  if session.owner or session.script or searched == owners.all() then return end
-  searched = owners.all()
-  for _, owner in ipairs(searched) do
-    if json.objects(owner, "scripts")[1] then return session.open(owner) end
+---@param view editor.ScriptView
+local function open_the_first(view)
+  local session = view.session
+  if session.owner or session.script or view.searched == view.owners:all() then return end
+  view.searched = view.owners:all()
+  for _, owner in ipairs(view.searched) do
+    if json.objects(owner, "scripts")[1] then return session:open(owner) end
   end
 end
 
 ---Where room is short, as beside a played game or the Lua, the settings go under the list.
+---@param view editor.ScriptView
 ---@return number left The width that is taken there.
 ---@return number middle The width that is free.
-local function draw_side_panels(x, y, width, height)
+local function draw_side_panels(view, x, y, width, height)
+  local session, panes = view.session, view.editor.panes
   local has_settings = session.graph and session.shows_settings
-  local left = panes.edge("left", x, y, width, height)
+  local left = panes:edge("left", x, y, width, height)
   local is_short = width < NARROWEST_VIEW + (session.shows_lua and LUA_WIDTH or 0)
   local right, top = 0.0, height
   if has_settings and is_short then
-    top = panes.edge("top", x, y, left - EDGE, height) - EDGE
+    top = panes:edge("top", x, y, left - EDGE, height) - EDGE
     local below = top + EDGE
-    gui.panel("script settings", x, y + below, left - EDGE, height - below, inspector.draw)
+    gui.panel("script settings", x, y + below, left - EDGE, height - below, function()
+      inspector.draw(view)
+    end)
   elseif has_settings then
-    right = panes.edge("right", x, y, width, height)
-    gui.panel("script settings", x + width - right + EDGE, y, right - EDGE, height, inspector.draw)
+    right = panes:edge("right", x, y, width, height)
+    gui.panel("script settings", x + width - right + EDGE, y, right - EDGE, height, function()
+      inspector.draw(view)
+    end)
   end
-  gui.panel("scripts", x, y, left - EDGE, top, scripts.draw)
+  gui.panel("scripts", x, y, left - EDGE, top, function() view.scripts:draw() end)
   return left, width - left - right
 end
 
-local function draw(x, y, width, height)
-  session.refresh()
-  open_the_first()
+function ScriptView:draw(x, y, width, height)
+  local session = self.session
+  session:refresh()
+  open_the_first(self)
   -- The canvas comes last, so that a field which is being left is set before the selection changes.
-  local left, middle = draw_side_panels(x, y, width, height)
-  gui.panel("script tools", x + left, y, middle, TOOLS_HEIGHT, true, draw_tools)
-  session.refresh()
-  local top, words = y + TOOLS_HEIGHT, note()
+  local left, middle = draw_side_panels(self, x, y, width, height)
+  gui.panel("script tools", x + left, y, middle, TOOLS_HEIGHT, true, function()
+    draw_tools(self)
+  end)
+  session:refresh()
+  local top, words = y + TOOLS_HEIGHT, note(self)
   if words then
     gui.panel("script note", x + left, top, middle, NOTE_HEIGHT, true,
       function() gui.text(words, theme.warning) end)
@@ -166,9 +209,13 @@ local function draw(x, y, width, height)
   end
   local lua = session.graph and session.shows_lua and middle // 2 or 0
   if lua > 0 then
-    gui.panel("lua", x + left + middle - lua, top, lua, y + height - top, code.draw)
+    gui.panel("lua", x + left + middle - lua, top, lua, y + height - top, function()
+      self.code:draw()
+    end)
   end
-  gui.pad("script canvas", x + left, top, middle - lua, y + height - top, draw_canvas)
+  gui.pad("script canvas", x + left, top, middle - lua, y + height - top, function()
+    draw_canvas(self)
+  end)
 end
 
 ---@param document editor.Document
@@ -185,22 +232,23 @@ end
 
 ---@param document editor.Document
 ---@param trail table[]
-local function reveal(document, trail)
+function ScriptView:reveal(document, trail)
+  local session = self.session
   local owner, depth = script_in(document, trail)
   if not depth then return false end
   local script = trail[depth]
-  session.refresh()
-  local graph = model.graph_of(script)
-  if not graph or graph ~= session.graph then session.open(owner, script) end
-  session.select {}
-  for _, kind in ipairs(session.KINDS) do
+  session:refresh()
+  local graph = self.editor.model:graph_of(script)
+  if not graph or graph ~= session.graph then session:open(owner, script) end
+  session:select {}
+  for _, kind in ipairs(Session.KINDS) do
     local item = trail[depth + 2]
     if json.is_object(item) and script[kind] == trail[depth + 1] then
-      session.select { [item] = kind }
+      session:select { [item] = kind }
       session.sought = item
     end
   end
   return true
 end
 
-shell.add_view { name = "script", title = "Script", draw = draw, reveal = reveal }
+return ScriptView

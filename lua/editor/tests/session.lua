@@ -1,21 +1,26 @@
 -- The last run of the game's scenarios, and its coverage as marks on the documents.
-local documents = require "editor.documents"
-local files = require "editor.native.files"
 local json = require "editor.json"
-local marks = require "editor.marks"
-local state = require "editor.state"
-local tests = require "editor.native.tests"
 
-local session = {
-  program = tests.own_program,
-  job = nil, ---@type editor.TestJob?
-  output = "",
-  scenarios = {}, ---@type table[] These two are as `weft test --json` writes them.
-  scripts = {}, ---@type table[]
-}
+---@class editor.tests.Session
+local Session = {}
+Session.__index = Session
 
-local stamps = {} ---@type table<string, integer> Of the files, as they were tested.
-local unmarked = {} ---@type table<string, table[]> Scripts by file, until that is opened.
+---@param editor editor.Editor
+---@return editor.tests.Session
+function Session.new(editor)
+  ---@class editor.tests.Session
+  local self = {
+    editor = editor,
+    program = editor.native.tests.own_program,
+    job = nil, ---@type editor.TestJob?
+    output = "",
+    scenarios = {}, ---@type table[] These two are as `weft test --json` writes them.
+    scripts = {}, ---@type table[]
+    stamps = {}, ---@type table<string, integer> Of the files, as they were tested.
+    unmarked = {}, ---@type table<string, table[]> Scripts by file, until that is opened.
+  }
+  return setmetatable(self, Session)
+end
 
 ---@param script table
 ---@param document editor.Document
@@ -34,33 +39,40 @@ local function key_of(item)
     json.get(item, "output") or "", json.get(item, "input") or "" })
 end
 
+---@param editor editor.Editor
 ---@param script table
 ---@param graph table
-local function mark(script, graph)
+local function mark(editor, script, graph)
   for _, kind in ipairs { "nodes", "fibers" } do
     local counts = {}
     for _, item in ipairs(script[kind]) do counts[key_of(item)] = item.count end
     for _, item in ipairs(json.objects(graph, kind)) do
-      marks.reached[item] = counts[key_of(item)]
+      editor.marks.reached[item] = counts[key_of(item)]
     end
   end
   script.graph = graph
 end
 
 -- Marks follow their nodes through later edits, but can be put only on the text that was tested.
-local function mark_documents()
-  for _, document in ipairs(next(unmarked) and documents.open or {}) do
+---@param session editor.tests.Session
+local function mark_documents(session)
+  local documents = session.editor.documents
+  for _, document in ipairs(next(session.unmarked) and documents.open or {}) do
     local path = document.path
-    if unmarked[path] and document.text == document.saved_text
-      and files.stamp(path) == stamps[path] and not documents.changed_on_disk(document) then
-      for _, script in ipairs(unmarked[path]) do mark(script, graph_of(script, document)) end
-      unmarked[path], state.busy = nil, true
+    if session.unmarked[path] and document.text == document.saved_text
+      and session.editor.native.files.stamp(path) == session.stamps[path]
+      and not documents:changed_on_disk(document) then
+      for _, script in ipairs(session.unmarked[path]) do
+        mark(session.editor, script, graph_of(script, document))
+      end
+      session.unmarked[path], session.editor.busy = nil, true
     end
   end
 end
 
+---@param session editor.tests.Session
 ---@param text string
-local function take_results(text)
+local function take_results(session, text)
   local results = json.decode(text, "")
   session.scenarios = json.objects(results, "scenarios")
   session.scripts = json.objects(results, "coverage")
@@ -73,54 +85,57 @@ local function take_results(text)
       end
       script.shares[kind] = share
     end
-    unmarked[script.file] = unmarked[script.file] or {}
-    table.insert(unmarked[script.file], script)
+    session.unmarked[script.file] = session.unmarked[script.file] or {}
+    table.insert(session.unmarked[script.file], script)
   end
-  marks.shows_coverage = #session.scenarios > 0
-  state.say("Scenarios: " .. (session.output:match("([^\n]+)\n$") or "the run was cut short"))
+  session.editor.marks.shows_coverage = #session.scenarios > 0
+  session.editor:say("Scenarios: "
+    .. (session.output:match("([^\n]+)\n$") or "the run was cut short"))
 end
 
-function session.stop()
-  if session.job then session.job:stop() end
-  session.job = nil
+function Session:stop()
+  if self.job then self.job:stop() end
+  self.job = nil
 end
 
-function session.start()
-  session.stop()
-  session.output, session.scenarios, session.scripts = "", {}, {}
-  stamps, unmarked, marks.reached = {}, {}, {}
-  for _, path in ipairs(state.files) do stamps[path] = files.stamp(path) end
+function Session:start()
+  self:stop()
+  self.output, self.scenarios, self.scripts = "", {}, {}
+  self.stamps, self.unmarked, self.editor.marks.reached = {}, {}, {}
+  for _, path in ipairs(self.editor.files) do
+    self.stamps[path] = self.editor.native.files.stamp(path)
+  end
   local problem
-  session.job, problem = tests.start(session.program)
-  if problem then session.output = "Cannot run the scenarios: " .. problem end
+  self.job, problem = self.editor.native.tests.start(self.program)
+  if problem then self.output = "Cannot run the scenarios: " .. problem end
 end
 
-function session.update()
-  if session.job then
+function Session:update()
+  if self.job then
     local results
-    session.output, results = session.job:poll()
+    self.output, results = self.job:poll()
     if results then
-      session.stop()
-      take_results(results)
-      state.busy = true
+      self:stop()
+      take_results(self, results)
+      self.editor.busy = true
     end
   end
-  mark_documents()
+  mark_documents(self)
 end
 
 ---The first node or fiber of a script that was never reached. If all or none was, the script.
 ---@param script table
 ---@return table? # nil if its file has changed since.
-function session.first_gap(script)
-  documents.get(script.file)
-  mark_documents()
+function Session:first_gap(script)
+  self.editor.documents:get(script.file)
+  mark_documents(self)
   if script.shares.nodes.reached == 0 then return script.graph end
   for _, kind in ipairs { "nodes", "fibers" } do
     for _, item in ipairs(json.objects(script.graph, kind)) do
-      if marks.reached[item] == 0 then return item end
+      if self.editor.marks.reached[item] == 0 then return item end
     end
   end
   return script.graph
 end
 
-return session
+return Session
