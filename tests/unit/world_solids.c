@@ -316,6 +316,66 @@ static void one_that_flees_runs_along_walls_until_it_is_safe_or_cornered(void **
     assert_near(hypot(at(s, "goat").x - 192, at(s, "goat").y + 192), 0, 0.3);
 }
 
+static void a_motion_pushes_crates_up_to_a_wall_and_tips_no_character(void **state) {
+    stage *s = load(state, GRAVITY ENTITIES(FLOOR "," WALL "," WALKER("hero", 0, -16, "") "," NAMED(
+                               "near", 60, -16, "", "") "," NAMED("far", 120, -16, "", "")));
+    step(s, 30);
+    events(s, NULL);
+    CALL("hero", "transform.move_by", WF_VECTOR_VALUE(400, 0), N(100));
+    step(s, 300);
+    assert_string_equal(events(s, "stopped arrived"), "stopped hero");
+    assert_near(at(s, "hero").x, 128, 1);
+    assert_near(at(s, "hero").y, -16, 0.11);
+    assert_near(at(s, "far").x, 184, 1);
+    set(s, "hero", "transform.x", N(-500));
+    CALL("hero", "transform.move_by", WF_VECTOR_VALUE(300, 0.5), N(100));
+    step(s, 200);
+    assert_string_equal(events(s, "stopped arrived"), "arrived hero");
+    assert_near(wf_entity_world_transform(s->world, WHO("hero").entity).angle, 0, 1e-9);
+}
+
+// The height of a ball's last hop in a minute.
+static double last_hop(stage *s, double bounce) {
+    set(s, "ball", "body.bounce", N(bounce));
+    set(s, "ball", "body.vy", N(0));
+    set(s, "ball", "transform.y", N(-308));
+    step(s, 3400);
+    double height = 0;
+    for (int tick = 0; tick < 200; tick++) {
+        step(s, 1);
+        height = fmax(height, -8 - at(s, "ball").y);
+    }
+    return height;
+}
+
+static void a_ball_gains_no_height_and_comes_to_rest(void **state) {
+    stage *s = load(state, GRAVITY ENTITIES(NAMED("floor", 0, 50, KINEMATIC BOX(900, 100),
+                                                  "") "," NAMED("ball", 300, 0, BALL, "")));
+    for (int piled = 0; piled < 2; piled++) {
+        assert_near(last_hop(s, 1), 299, 1.5);
+        assert_near(last_hop(s, 0.9), 0, 0.01);
+        stack(s, 16, 2, 0);
+    }
+}
+
+static void every_sleeper_wakes_for_new_gravity_or_a_wall_that_sets_off(void **state) {
+    stage *s = load(state, GRAVITY ENTITIES(FLOOR "," NAMED("knob", 0, -100, STATIC BALL, "")));
+    solid crates[6] = {add_solid(s, box_of(16, 16), "dynamic", (wf_xy){0, -116}, 0)};
+    for (int i = 1; i < WF_COUNT(crates); i++)
+        crates[i] = add_solid(s, box_of(16, 16), "dynamic", (wf_xy){i * 30, -8}, 0);
+    step(s, 200);
+    events(s, NULL);
+    assert_true(wf_world_idle(s->world));
+    CALL("knob", "transform.move_by", WF_VECTOR_VALUE(0, -10), N(20));
+    step(s, 20);
+    assert_string_equal(events(s, "contact"), "");
+    step(s, 40);
+    assert_near(place_of(s, &crates[0]).y, -126, 0.2);
+    wf_physics_set_gravity(wf_world_physics(s->world), (wf_xy){0, -900});
+    step(s, 60);
+    for (int i = 0; i < WF_COUNT(crates); i++) assert_true(place_of(s, &crates[i]).y < -400);
+}
+
 static void swings_keep_time(void **state) {
     stage *s = load(state, ENTITIES(THING("bob", 0, 0, "", "")));
     CALL("bob", "transform.oscillate", WF_VECTOR_VALUE(10, 0), N(0.125), USUAL,
@@ -345,6 +405,9 @@ int main(void) {
         STAGE_TEST(a_plank_cannot_turn_in_a_shaft),
         STAGE_TEST(a_knockback_goes_its_distance_or_up_to_a_wall),
         STAGE_TEST(one_that_flees_runs_along_walls_until_it_is_safe_or_cornered),
+        STAGE_TEST(a_motion_pushes_crates_up_to_a_wall_and_tips_no_character),
+        STAGE_TEST(a_ball_gains_no_height_and_comes_to_rest),
+        STAGE_TEST(every_sleeper_wakes_for_new_gravity_or_a_wall_that_sets_off),
         STAGE_TEST(swings_keep_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,7 +38,8 @@ static void update_velocity(cpBody *body, cpVect gravity, cpFloat damping, cpFlo
     collider->falls_owed = 0;
     const wf_body *fields = collider->fields;
     if (fields->drag > 0) damping *= exp(-fields->drag * seconds);
-    cpBodyUpdateVelocity(body, fields->gravity ? gravity : cpvzero, damping, seconds);
+    bool falls = fields->gravity && !collider->holds_position;
+    cpBodyUpdateVelocity(body, falls ? gravity : cpvzero, damping, seconds);
 }
 
 // A sensor on a parent is a part of it, such as a sword's reach, and must not fall off.
@@ -56,6 +57,9 @@ static void set_type(wf_collider *collider) {
     cpBodyType type = collider->type == WF_DYNAMIC ? CP_BODY_TYPE_DYNAMIC
                       : collider->mobile           ? CP_BODY_TYPE_KINEMATIC
                                                    : CP_BODY_TYPE_STATIC;
+    // Chipmunk gives sleepers back their contacts with a wall only while it is still static.
+    if (type != CP_BODY_TYPE_STATIC && cpBodyGetType(body) == CP_BODY_TYPE_STATIC)
+        cpBodyActivateStatic(body, NULL);
     if (type != cpBodyGetType(body)) cpBodySetType(body, type);
     if (!cpBodyGetSpace(body) && (type == CP_BODY_TYPE_DYNAMIC || !collider->sensor))
         cpSpaceAddBody(collider->physics->space, body);

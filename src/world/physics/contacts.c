@@ -92,6 +92,48 @@ static bool is_wall_to(const wf_collider *collider, cpVect normal) {
            fabs(normal.y) < cos(wf_radians(collider->max_slope));
 }
 
+// What gravity adds to the velocity of `a`, as `b` sees it. Of two dynamic bodies, one that is all
+// but still is taken to be lying on something.
+static cpVect relative_pull(const wf_collider *a, const wf_collider *b) {
+    cpVect gravity = cpSpaceGetGravity(a->physics->space);
+    double still = cpvlength(gravity) * WF_TICK_SECONDS;
+    bool a_falls = a->type == WF_DYNAMIC && a->fields->gravity,
+         b_falls = b->type == WF_DYNAMIC && b->fields->gravity;
+    if (a_falls && b_falls) {
+        bool a_is_slower = cpvlengthsq(a->body.v) < cpvlengthsq(b->body.v);
+        if (cpvlength((a_is_slower ? a : b)->body.v) >= still) return cpvzero;
+        return a_is_slower ? cpvneg(gravity) : gravity;
+    }
+    return cpvmult(gravity, a_falls - b_falls);
+}
+
+static cpVect moved_in_tick(const wf_collider *collider) {
+    return cpvsub(cpBodyGetPosition(&collider->body), collider->from.position);
+}
+
+// The larger of the two bounces. Chipmunk multiplies them, so that no ball would bounce on an
+// ordinary floor. It also gives back a share of the speed at the middle of the tick, wherever in
+// the tick the blow came, so that a ball would go ever higher or never settle. This scales the
+// share to the speed at the blow itself.
+static double bounce_of(const cpArbiter *arbiter) {
+    double bounce = cpfmax(arbiter->a->e, arbiter->b->e), approach = 0;
+    if (bounce == 0) return 0;
+    const wf_collider *a = arbiter->a->userData, *b = arbiter->b->userData;
+    double pull = cpvdot(relative_pull(a, b), arbiter->n), lag = pull * WF_TICK_SECONDS / 2;
+    if (pull == 0) return bounce;
+    for (int i = 0; i < arbiter->count; i++) {
+        cpVect point = cpArbiterGetPointA(arbiter, i);
+        approach = fmax(approach, cpvdot(cpvsub(cpBodyGetVelocityAtWorldPoint(&a->body, point),
+                                                cpBodyGetVelocityAtWorldPoint(&b->body, point)),
+                                         arbiter->n));
+    }
+    if (approach <= fabs(lag)) return 0;
+    double closed = cpfclamp(cpvdot(cpvsub(moved_in_tick(a), moved_in_tick(b)), arbiter->n), 0,
+                             approach * WF_TICK_SECONDS);
+    double at_blow = sqrt(fmax((approach - lag) * (approach - lag) + 2 * pull * closed, 0));
+    return fmax(bounce * at_blow - lag, 0) / approach;
+}
+
 // Every shape has the same collision type, so Chipmunk never swaps the two.
 static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     (void)space;
@@ -117,8 +159,11 @@ static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
         physics->piled_until = physics->step + PILE_TICKS;
     // A character's sides have no grip, or it would fling what it pushes into the air by jumping.
     if (is_wall_to(a, normal) || is_wall_to(b, normal)) arbiter->u = 0;
-    // Chipmunk multiplies the two, so that no ball would bounce on an ordinary floor.
-    arbiter->e = cpfmax(arbiter->a->e, arbiter->b->e);
+    // Nor has a wall on what a motion drags along it, or it would tumble.
+    if ((a->holds_position && a->type == WF_DYNAMIC && wf_is_wall(b)) ||
+        (b->holds_position && b->type == WF_DYNAMIC && wf_is_wall(a)))
+        arbiter->u = 0;
+    arbiter->e = bounce_of(arbiter);
     return cpTrue;
 }
 

@@ -9,6 +9,8 @@
 #define MOTION_SLACK 1.0
 // How far two dynamic bodies go on after they meet, so that Chipmunk sees them overlap.
 #define OVERLAP 0.05
+// How many loose bodies in a row are followed up to a wall. A heap has many such rows.
+enum { LONGEST_JAM = 6 };
 
 static double small_move(const wf_collider *collider) {
     return fmin(SMALL_MOVE, collider->half_width / 4);
@@ -33,10 +35,31 @@ static bool goes_through_walls(const wf_collider *collider) {
     return false;
 }
 
+// A loose body that lies ahead is pushed along, and is in the way only where it can go no further.
+static bool place_if_jammed(const wf_slide *slide, const wf_collider *other, wf_pose *pose) {
+    cpVect move = cpvsub(slide->to.position, slide->from.position);
+    *pose = other->pose;
+    if (!is_free(other) || cpvdot(cpvsub(pose->position, slide->from.position), move) <= 0)
+        return false;
+    wf_passing own = {slide->collider, slide->from, slide->to};
+    if (wf_colliders_encounter(own, (wf_passing){other, *pose, *pose}).time > 1) return false;
+    wf_slide push = wf_slide_for_body((wf_collider *)other, *pose,
+                                      (wf_pose){cpvadd(pose->position, move), pose->angle});
+    push.trial = true;
+    push.nesting = slide->nesting + 1;
+    if (push.nesting < LONGEST_JAM) push.place_body = place_if_jammed;
+    wf_slide_run(&push);
+    cpVect made = cpvsub(push.end.position, pose->position);
+    if (cpvdot(made, move) >= cpvlengthsq(move) / 2) return false;
+    *pose = push.end;
+    return true;
+}
+
 void wf_collider_sweep_given_move(wf_collider *collider) {
     bool walks = collider->slides;
     if (walks && !collider->holds_position) return;
     collider->slides = false;
+    collider->holds_angle |= walks; // Or the floor's grip would tip it over.
     collider->ground = (wf_entity){0};
     if (collider->sensor || !(walks || collider->type == WF_DYNAMIC)) return;
     if (goes_through_walls(collider)) {
@@ -48,6 +71,7 @@ void wf_collider_sweep_given_move(wf_collider *collider) {
                     collider->pose.angle - wf_turn_between(collider->from, collider->pose)};
     wf_slide slide =
         (walks ? wf_slide_for_walker : wf_slide_for_body)(collider, from, collider->pose);
+    if (collider->holds_position) slide.place_body = place_if_jammed;
     slide.turns_at_once |= collider->holds_position;
     slide.impact = collider->holds_position ? MOTION_SLACK : 0;
     wf_slide_run(&slide);

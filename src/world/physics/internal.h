@@ -43,6 +43,7 @@ typedef struct wf_collider {
     wf_body_type type; // As it acts, which is not always as its field says.
     bool sensor;
     bool mobile; // It is not static, or has at some time travelled or not been static.
+    bool heavy;  // Chipmunk has its mass as greater, since a motion moves it.
 
     // For this tick:
     bool holds_position, holds_angle, through_walls; // As its motions say.
@@ -301,7 +302,8 @@ wf_pose wf_collider_forecast(const wf_collider *collider);
 // sleep.c
 void wf_sleep_enable(cpSpace *space);
 void wf_sleep_wake_around(wf_collider *collider); // Whatever may have been resting on it.
-void wf_sleep_judge(wf_collider *collider);       // After each step in which it is awake.
+void wf_sleep_wake_all(cpSpace *space);
+void wf_sleep_judge(wf_collider *collider); // After each step in which it is awake.
 
 // joint.c
 void wf_joints_loosen(wf_collider *collider); // They tie themselves again when they can.

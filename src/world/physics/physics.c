@@ -30,6 +30,7 @@ wf_physics *wf_physics_new(wf_world *world) {
 
 // The space goes as a whole, because Chipmunk searches all its bodies to remove one.
 void wf_physics_clear(wf_physics *physics) {
+    if (physics->space) wf_sleep_wake_all(physics->space); // Waking frees a sleeper's contacts.
     cpSpaceFree(physics->space);
     WF_EACH_LINK (link, &physics->retired)
         wf_collider_release(WF_OWNER(link, wf_collider, pending));
@@ -75,7 +76,9 @@ void wf_physics_open(wf_physics *physics) {
 void wf_physics_set_gravity(wf_physics *physics, wf_xy gravity) {
     cpVect pull = wf_bounded_vector(cpv(gravity.x, gravity.y), WF_MAX_SPEED);
     physics->gravity = (wf_xy){pull.x, pull.y};
-    if (physics->space) cpSpaceSetGravity(physics->space, pull);
+    if (!physics->space) return;
+    wf_sleep_wake_all(physics->space);
+    cpSpaceSetGravity(physics->space, pull);
 }
 
 wf_xy wf_physics_gravity(const wf_physics *physics) { return physics->gravity; }

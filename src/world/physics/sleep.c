@@ -51,3 +51,8 @@ void wf_sleep_wake_around(wf_collider *collider) {
         cpBodyActivateStatic(&collider->body, NULL);
     cpSpaceBBQuery(space, collider->swept, wf_groups_query_filter(), wake_shape, NULL);
 }
+
+// Chipmunk means to do this itself, but skips piles as its list of them shrinks.
+void wf_sleep_wake_all(cpSpace *space) {
+    while (space->sleepingComponents->num) cpBodyActivate(space->sleepingComponents->arr[0]);
+}

@@ -2,6 +2,10 @@
 // velocities; then Chipmunk steps; then entities follow their dynamic bodies; then come the events.
 #include "world/physics/internal.h"
 
+// What a motion moves does not give way, so it must count as heavy, or it would sink into what it
+// pushes. Chipmunk cannot solve a contact between a wall and a mass that is infinite.
+#define MOTION_WEIGHT 1000
+
 static bool all_asleep(const wf_physics *physics) {
     WF_EACH_LINK (link, &physics->moving)
         if (!cpBodyIsSleeping(&WF_OWNER(link, wf_collider, moving)->body)) return false;
@@ -76,6 +80,23 @@ static void update_driven_position(cpBody *body, cpFloat seconds) {
     wf_collider_set_pose(collider, pose);
 }
 
+static void forget_impulses(cpBody *body, cpArbiter *arbiter, void *user) {
+    (void)body, (void)user;
+    for (int i = 0; i < arbiter->count; i++)
+        arbiter->contacts[i].jnAcc = arbiter->contacts[i].jtAcc = 0;
+}
+
+// Chipmunk starts each step from the last one's impulses, which would fling a lighter body.
+static void weigh(wf_collider *collider) {
+    cpBody *body = &collider->body;
+    if (!collider->heavy && !collider->holds_position) return;
+    if (!collider->holds_position) cpBodyEachArbiter(body, forget_impulses, NULL);
+    collider->heavy = collider->holds_position;
+    double times = collider->heavy ? MOTION_WEIGHT : 1;
+    body->m_inv = 1 / (body->m * times);
+    body->i_inv = 1 / (body->i * times);
+}
+
 // Gives Chipmunk the velocity that matches the move, so that friction carries what rides on it.
 static void drive(wf_collider *collider) {
     cpBody *body = &collider->body;
@@ -103,6 +124,7 @@ static void prepare(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->moving) {
         wf_collider *collider = WF_OWNER(link, wf_collider, moving);
         if (collider->type == WF_KINEMATIC) coast(collider);
+        if (collider->type == WF_DYNAMIC) weigh(collider);
         if (collider->body.sleeping.root) sleep_through(collider);
         if (collider->pushed && !collider->driven.next) keep_out_of_contacts(&collider->body);
         collider->pushed = collider->wall_comes = false;
