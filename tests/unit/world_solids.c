@@ -376,6 +376,16 @@ static void every_sleeper_wakes_for_new_gravity_or_a_wall_that_sets_off(void **s
     for (int i = 0; i < WF_COUNT(crates); i++) assert_true(place_of(s, &crates[i]).y < -400);
 }
 
+static void a_sleeper_that_is_made_kinematic_carries_its_pile(void **state) {
+    stage *s = load(state, GRAVITY ENTITIES(FLOOR "," NAMED("base", 0, -16, "",
+                                                            "") "," NAMED("top", 0, -48, "", "")));
+    step(s, 200);
+    set(s, "base", "body.type", TEXT("kinematic"));
+    set(s, "base", "body.vy", N(-30));
+    step(s, 60);
+    assert_near(at(s, "top").y, -78, 0.5);
+}
+
 static void swings_keep_time(void **state) {
     stage *s = load(state, ENTITIES(THING("bob", 0, 0, "", "")));
     CALL("bob", "transform.oscillate", WF_VECTOR_VALUE(10, 0), N(0.125), USUAL,
@@ -408,6 +418,7 @@ int main(void) {
         STAGE_TEST(a_motion_pushes_crates_up_to_a_wall_and_tips_no_character),
         STAGE_TEST(a_ball_gains_no_height_and_comes_to_rest),
         STAGE_TEST(every_sleeper_wakes_for_new_gravity_or_a_wall_that_sets_off),
+        STAGE_TEST(a_sleeper_that_is_made_kinematic_carries_its_pile),
         STAGE_TEST(swings_keep_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

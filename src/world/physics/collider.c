@@ -57,10 +57,12 @@ static void set_type(wf_collider *collider) {
     cpBodyType type = collider->type == WF_DYNAMIC ? CP_BODY_TYPE_DYNAMIC
                       : collider->mobile           ? CP_BODY_TYPE_KINEMATIC
                                                    : CP_BODY_TYPE_STATIC;
-    // Chipmunk gives sleepers back their contacts with a wall only while it is still static.
-    if (type != CP_BODY_TYPE_STATIC && cpBodyGetType(body) == CP_BODY_TYPE_STATIC)
-        cpBodyActivateStatic(body, NULL);
-    if (type != cpBodyGetType(body)) cpBodySetType(body, type);
+    if (type != cpBodyGetType(body)) {
+        // Chipmunk can wake a body, or those that sleep on it, only while it has its old type.
+        cpBodyActivate(body);
+        if (cpBodyGetType(body) == CP_BODY_TYPE_STATIC) cpBodyActivateStatic(body, NULL);
+        cpBodySetType(body, type);
+    }
     if (!cpBodyGetSpace(body) && (type == CP_BODY_TYPE_DYNAMIC || !collider->sensor))
         cpSpaceAddBody(collider->physics->space, body);
 }

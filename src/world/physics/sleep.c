@@ -54,5 +54,6 @@ void wf_sleep_wake_around(wf_collider *collider) {
 
 // Chipmunk means to do this itself, but skips piles as its list of them shrinks.
 void wf_sleep_wake_all(cpSpace *space) {
-    while (space->sleepingComponents->num) cpBodyActivate(space->sleepingComponents->arr[0]);
+    const cpArray *piles = space->sleepingComponents;
+    for (int left = piles->num; left > 0 && piles->num; left--) cpBodyActivate(piles->arr[0]);
 }
