@@ -47,6 +47,17 @@ void wf_gui_type(wf_gui *gui, const char *text) {
 
 bool wf_gui_has_input(const wf_gui *gui) { return wf_gui_queue_of(gui)->events.count > 0; }
 
+static bool is_beyond_latin(SDL_Keycode code) { return code > 0x7F && !(code & SDLK_SCANCODE_MASK); }
+
+// Shortcuts are named in Latin letters, so on a Russian or Greek layout a key goes by its place.
+// That includes Greek's Q, which types a semicolon.
+static const char *key_name(SDL_Keysym key) {
+    bool is_letter = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+    bool by_place = !key.sym || is_beyond_latin(key.sym) ||
+                    (is_letter && is_beyond_latin(SDL_GetKeyFromScancode(SDL_SCANCODE_A)));
+    return by_place ? SDL_GetScancodeName(key.scancode) : SDL_GetKeyName(key.sym);
+}
+
 static void take_key(wf_gui *gui, const SDL_KeyboardEvent *key) {
     char name[32];
     switch (key->keysym.sym) {
@@ -56,7 +67,7 @@ static void take_key(wf_gui *gui, const SDL_KeyboardEvent *key) {
     case SDLK_RSHIFT: SDL_strlcpy(name, "shift", sizeof name); break;
     case SDLK_LALT: SDL_strlcpy(name, "alt", sizeof name); break;
     case SDLK_KP_ENTER: SDL_strlcpy(name, "return", sizeof name); break;
-    default: SDL_strlcpy(name, SDL_GetKeyName(key->keysym.sym), sizeof name);
+    default: SDL_strlcpy(name, key_name(key->keysym), sizeof name);
     }
     if (!key->repeat) wf_gui_key(gui, SDL_strlwr(name), key->state == SDL_PRESSED);
 }
