@@ -1,4 +1,4 @@
--- Waiting again and again without drift, as src/base/period.h does for components.
+-- Waiting again and again without drift, as src/model/period.h does for components.
 
 local SHORTEST = 1 / 60000 -- A thousand times a tick, which is well within a run's loop budget.
 

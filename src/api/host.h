@@ -5,8 +5,8 @@
 
 #include "api/saves.h"
 #include "api/screen.h"
-#include "base/sound.h"
-#include "base/variable.h"
+#include "model/sound.h"
+#include "model/variable.h"
 #include "world/game.h"
 #include "world/input.h"
 #include "world/spawn.h"
@@ -19,20 +19,20 @@ typedef struct wf_bound_field {
 } wf_bound_field;
 
 // What the entities made from one blueprint share. It is each one's wf_entity_scripting.
-typedef struct wf_cast {
+typedef struct wf_shared_scripts {
     wf_map variables; // Controller and Object, of wf_variable by name.
     int shared;       // The registry reference of the Object ones.
     wf_map graphs;    // The wf_program of each graph that its scripts call, by path.
     wf_programs programs;
     WF_ARRAY(wf_bound_field) bound;
     const char *fault; // Why it cannot be spawned in this level, or NULL.
-} wf_cast;
+} wf_shared_scripts;
 
 enum { WF_RECENT_NODES = 10 };
 
 typedef struct wf_recent_node {
     const wf_world *world;
-    wf_culprit where;
+    wf_node_location where;
     int64_t tick;
 } wf_recent_node;
 

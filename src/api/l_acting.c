@@ -1,4 +1,5 @@
-// What generated code calls to steer a run: waits, fibers, laps, and nodes with a target.
+// What generated code calls to steer a run: waits, fibers, the loop budget, and nodes with a
+// target.
 #include "api/context.h"
 #include "api/entities.h"
 #include "api/modules.h"
@@ -17,17 +18,19 @@ static int l_reach(lua_State *L) {
     return 0;
 }
 
-static int take_laps(lua_State *L, int status, lua_KContext node) {
-    int laps = wf_task_take_laps(driver_of(L), (int)node, status == LUA_YIELD);
-    if (!laps) return lua_yieldk(L, 0, node, take_laps);
-    lua_pushinteger(L, laps);
+static int take_loop_budget(lua_State *L, int status, lua_KContext node) {
+    int loop_budget = wf_task_take_loop_budget(driver_of(L), (int)node, status == LUA_YIELD);
+    if (!loop_budget) return lua_yieldk(L, 0, node, take_loop_budget);
+    lua_pushinteger(L, loop_budget);
     return 1;
 }
 
-static int l_take_laps(lua_State *L) { return take_laps(L, LUA_OK, lua_tointeger(L, 1)); }
+static int l_take_loop_budget(lua_State *L) {
+    return take_loop_budget(L, LUA_OK, lua_tointeger(L, 1));
+}
 
-static int l_return_laps(lua_State *L) {
-    wf_task_return_laps(driver_of(L), (int)lua_tointeger(L, 1));
+static int l_return_loop_budget(lua_State *L) {
+    wf_task_return_loop_budget(driver_of(L), (int)lua_tointeger(L, 1));
     lua_pushinteger(L, 0);
     return 1;
 }
@@ -169,8 +172,8 @@ static int l_argument(lua_State *L) {
 // ran(program, self, node)
 static int l_ran(lua_State *L) {
     wf_host *host = wf_host_of(L);
-    wf_culprit where = {wf_check_entity(L, 2), wf_program_plan(lua_touserdata(L, 1)),
-                        (int)lua_tointeger(L, 3)};
+    wf_node_location where = {wf_check_entity(L, 2), wf_program_plan(lua_touserdata(L, 1)),
+                              (int)lua_tointeger(L, 3)};
     host->recent[host->recent_count++ % WF_RECENT_NODES] =
         (wf_recent_node){host->world, where, host->ticks};
     if (host->observer.tell)
@@ -193,8 +196,8 @@ static int l_followed(lua_State *L) {
 void wf_open_acting(lua_State *L) {
     static const luaL_Reg functions[] = {{"wait", l_wait},
                                          {"reach", l_reach},
-                                         {"take_laps", l_take_laps},
-                                         {"return_laps", l_return_laps},
+                                         {"take_loop_budget", l_take_loop_budget},
+                                         {"return_loop_budget", l_return_loop_budget},
                                          {"act", l_act},
                                          {"side_input", l_side_input},
                                          {"checked", l_checked},

@@ -177,8 +177,9 @@ static int l_call(lua_State *L) {
     wf_check_waiting(L, 1, "call a graph");
     const char *path = luaL_checkstring(L, 2);
     if (!lua_isnoneornil(L, 3)) luaL_checktype(L, 3, LUA_TTABLE);
-    const wf_cast *cast = wf_entity_scripting(wf_lua_world(L), wf_running_entity(L));
-    wf_program *program = wf_map_get(&cast->graphs, path);
+    const wf_shared_scripts *shared_scripts =
+        wf_entity_scripting(wf_lua_world(L), wf_running_entity(L));
+    wf_program *program = wf_map_get(&shared_scripts->graphs, path);
     if (!program)
         return luaL_error(L, "graph \"%s\" is not loaded; name it in a setting of type \"graph\"",
                           path);

@@ -4,10 +4,11 @@
 
 static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const char *name) {
     const wf_host *host = wf_host_of(L);
-    const wf_cast *cast = wf_entity_scripting(host->world, entity);
-    const wf_variable *variable = cast ? wf_map_get(&cast->variables, name) : NULL;
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(host->world, entity);
+    const wf_variable *variable =
+        shared_scripts ? wf_map_get(&shared_scripts->variables, name) : NULL;
     if (!variable) return NULL;
-    int table = variable->scope == WF_SCOPE_OBJECT ? cast->shared
+    int table = variable->scope == WF_SCOPE_OBJECT ? shared_scripts->shared
                                                    : wf_driver_variables(host->driver, entity);
     if (table == LUA_NOREF) return NULL;
     lua_rawgeti(L, LUA_REGISTRYINDEX, table);
@@ -41,8 +42,8 @@ static const wf_variable *check_variable(lua_State *L, wf_entity entity, int ind
     wf_spelling spelling = {.wanted = luaL_checkstring(L, index)};
     const wf_variable *variable = wf_push_variable_table(L, entity, spelling.wanted);
     if (variable) return variable;
-    const wf_cast *cast = wf_entity_scripting(host->world, entity);
-    if (cast) offer(&cast->variables, &spelling);
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(host->world, entity);
+    if (shared_scripts) offer(&shared_scripts->variables, &spelling);
     offer(&host->screen->variables.variables, &spelling);
     offer(&host->game_variables.variables, &spelling);
     wf_raise_unknown(L, "variable", &spelling);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/convert.h"
-#include "base/arithmetic.h"
+#include "model/arithmetic.h"
 
 // Pushes `left op right`, or raises an error.
 int wf_push_calculation(lua_State *L, wf_operator op, int left, int right);

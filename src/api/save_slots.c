@@ -106,7 +106,7 @@ bool wf_save_slot_write(wf_save_slots *slots, const char *slot, const wf_text *t
 }
 
 void wf_save_slot_set(wf_save_slots *slots, const char *slot, const char *text) {
-    free(wf_map_get(&slots->texts, slot));
+    wf_free(wf_map_get(&slots->texts, slot));
     wf_map_set(&slots->texts, wf_intern(slots->names, slot), text ? wf_duplicate(text) : NULL);
 }
 
@@ -117,6 +117,6 @@ void wf_save_slot_observe(wf_save_slots *slots, const char *slot, const char *te
 }
 
 void wf_save_slots_free(wf_save_slots *slots) {
-    WF_EACH (entry, &slots->texts.entries) free(entry->value);
+    WF_EACH (entry, &slots->texts.entries) wf_free(entry->value);
     wf_map_free(&slots->texts);
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/json.h"
 #include "base/utf8.h"
+#include "model/json.h"
 
 static cJSON *write_number(double number) {
     if (isfinite(number)) return cJSON_CreateNumber(number);

@@ -4,7 +4,7 @@
 
 #include <cJSON.h>
 
-#include "base/value.h"
+#include "model/value.h"
 
 cJSON *wf_saved_value_write(wf_value value);
 // Converts what a variable of another type left. False if that cannot be done.

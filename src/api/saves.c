@@ -9,8 +9,8 @@
 #include "api/host.h"
 #include "api/save_values.h"
 #include "base/canonical.h"
-#include "base/json.h"
 #include "base/limits.h"
+#include "model/json.h"
 
 // What a slot holds.
 typedef struct save {

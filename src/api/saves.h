@@ -3,7 +3,7 @@
 
 #include "api/save_slots.h"
 #include "api/screen.h"
-#include "base/variable.h"
+#include "model/variable.h"
 
 typedef struct wf_host wf_host;
 

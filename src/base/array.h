@@ -28,7 +28,7 @@ void *wf_array_grow(wf_arena *arena, void *items, int *capacity, size_t item_siz
     } while (0)
 #define WF_PUSH(array, ...) WF_PUSH_IN(NULL, array, __VA_ARGS__)
 #define WF_FREE(array)                                                                             \
-    (free((void *)(array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+    (wf_free((void *)(array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
 // Points `item` at each element. The array must not grow meanwhile.
 #define WF_EACH(item, array)                                                                       \

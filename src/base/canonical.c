@@ -1,10 +1,10 @@
 #include "base/canonical.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/json_scan.h"
-#include "base/schema.h"
 
 // Any other key follows these, in alphabetical order.
 static const char *const key_order[] = {

@@ -2,8 +2,18 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
-#include "base/value.h"
+#define WF_PI 3.14159265358979323846
+
+typedef struct wf_xy {
+    double x, y;
+} wf_xy;
+
+typedef struct wf_points {
+    const wf_xy *items;
+    int count;
+} wf_points;
 
 typedef struct wf_box {
     double left, top, right, bottom;

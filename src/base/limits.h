@@ -37,6 +37,6 @@ enum {
 
     WF_CYCLES_PER_PHASE = 16,
     WF_FLOODERS_PER_TICK = 10000, // Sends of the events that once filled the queue.
-    WF_LAPS_PER_TICK = 10000,     // Looping fibers that one run may follow.
+    WF_LOOPS_PER_TICK = 10000,    // Looping fibers that one run may follow.
     WF_STEPS_PER_TICK = 2000000,  // Starts, resumes and looping fibers of all runs together.
 };

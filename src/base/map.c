@@ -21,7 +21,7 @@ static int *find_bucket(const wf_map *map, const char *key, uint32_t hash) {
 static void grow_buckets(wf_map *map) {
     map->bucket_count = map->bucket_count ? map->bucket_count * 2 : 8;
     size_t size = map->bucket_count * sizeof(int);
-    if (!map->arena) free(map->buckets);
+    if (!map->arena) wf_free(map->buckets);
     map->buckets = map->arena ? wf_arena_allocate(map->arena, size) : wf_allocate(size);
     for (int i = 0; i < map->entries.count; i++)
         *find_bucket(map, map->entries.items[i].key, map->entries.items[i].hash) = i + 1;
@@ -46,8 +46,8 @@ void wf_map_set(wf_map *map, const char *key, const void *value) {
 
 void wf_map_free(wf_map *map) {
     if (!map->arena) {
-        free(map->entries.items);
-        free(map->buckets);
+        wf_free(map->entries.items);
+        wf_free(map->buckets);
     }
     *map = (wf_map){.arena = map->arena};
 }

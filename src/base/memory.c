@@ -26,6 +26,8 @@ void *wf_allocate(size_t size) { return or_exit(calloc(1, size ? size : 1)); }
 
 void *wf_reallocate(void *block, size_t size) { return or_exit(realloc(block, size ? size : 1)); }
 
+void wf_free(void *block) { free(block); }
+
 char *wf_duplicate(const char *text) {
     size_t size = strlen(text) + 1;
     return memcpy(wf_allocate(size), text, size);
@@ -96,7 +98,7 @@ void wf_arena_free(wf_arena *arena) {
     while (arena->blocks) {
         struct wf_arena_block *block = arena->blocks;
         arena->blocks = block->previous;
-        free(block);
+        wf_free(block);
     }
     *arena = (wf_arena){0};
 }

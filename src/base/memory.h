@@ -8,8 +8,10 @@
 #define WF_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define WF_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-void *wf_allocate(size_t size) __attribute__((returns_nonnull)); // Zeroed. Release with free().
+void *wf_allocate(size_t size) __attribute__((returns_nonnull)); // Zeroed. Release with wf_free.
 void *wf_reallocate(void *block, size_t size) __attribute__((returns_nonnull));
+void wf_free(
+    void *block); // Takes NULL. Never for memory that a library allocated, nor free() for ours.
 char *wf_duplicate(const char *text) __attribute__((returns_nonnull));
 void wf_memory_trim(void); // Gives freed memory back to the system, where the C library can.
 

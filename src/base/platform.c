@@ -178,7 +178,7 @@ bool wf_folder_make(const char *folder) {
         mkdir(above, 0777);
         *slash = '/';
     }
-    free(above);
+    wf_free(above);
     struct stat status;
     return mkdir(folder, 0777) == 0 ||
            (errno == EEXIST && stat(folder, &status) == 0 && S_ISDIR(status.st_mode));
@@ -370,7 +370,7 @@ wf_partner *wf_partner_new(void (*run)(void *user), void *user, size_t stack_byt
     int fault = pthread_create(&partner->thread, &attributes, run_partner, partner);
     pthread_attr_destroy(&attributes);
     if (!fault) return partner;
-    free(partner);
+    wf_free(partner);
     errno = fault;
     return NULL;
 }
@@ -386,7 +386,7 @@ void wf_partner_finish(wf_partner *partner) {
     sem_post(&partner->turns[1]);
     pthread_join(partner->thread, NULL);
     for (int i = 0; i < 2; i++) sem_destroy(&partner->turns[i]);
-    free(partner);
+    wf_free(partner);
 }
 
 void wf_entropy(void *bytes, size_t count) {
@@ -470,7 +470,7 @@ bool wf_pipes_wait(const int *pipes, int count, double seconds) {
     struct pollfd *files = wf_allocate(sizeof *files * (size_t)(count + 1));
     for (int i = 0; i < count; i++) files[i] = (struct pollfd){pipes[i], POLLIN, 0};
     bool ready = poll(files, (nfds_t)count, (int)(seconds * 1000)) > 0;
-    free(files);
+    wf_free(files);
     return ready;
 }
 

@@ -1,7 +1,8 @@
 // Polygons that may be concave, and wind either way, but must not cross themselves.
 #pragma once
 
-#include "base/value.h"
+#include "base/array.h"
+#include "base/geometry.h"
 
 static inline bool wf_same_point(wf_xy a, wf_xy b) { return a.x == b.x && a.y == b.y; }
 

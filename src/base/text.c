@@ -49,7 +49,7 @@ const char *wf_text_string(const wf_text *text) { return text->length ? text->by
 void wf_text_clear(wf_text *text) { text->length = 0; }
 
 void wf_text_free(wf_text *text) {
-    free(text->bytes);
+    wf_free(text->bytes);
     *text = (wf_text){0};
 }
 
@@ -116,4 +116,10 @@ const char *wf_spelling_hint(wf_spelling *spelling) {
     if (!spelling->best) return "";
     snprintf(spelling->hint, sizeof spelling->hint, "; did you mean \"%s\"?", spelling->best);
     return spelling->hint;
+}
+
+int wf_choice_index(const char *const *choices, const char *text) {
+    for (int i = 0; choices[i]; i++)
+        if (wf_equal(choices[i], text)) return i;
+    return -1;
 }

@@ -34,3 +34,6 @@ typedef struct wf_spelling {
 void wf_spelling_offer(wf_spelling *spelling, const char *candidate);
 void wf_spelling_offer_all(wf_spelling *spelling, const wf_strings *candidates);
 const char *wf_spelling_hint(wf_spelling *spelling); // `; did you mean "delay"?`, or "".
+
+// Where `text` is among `choices`, which end with NULL. -1 if it is absent.
+int wf_choice_index(const char *const *choices, const char *text);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/schema.h"
+#include "model/schema.h"
 
 bool wf_is_help_flag(const char *word) { return wf_equal(word, "--help") || wf_equal(word, "-h"); }
 

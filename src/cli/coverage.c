@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/pictures.h"
+#include "tools/diagram/pictures.h"
 
 int64_t *wf_tally_add(wf_tally *tally, const char *key, int64_t count) {
     int64_t *total = wf_map_get(&tally->counts, key);

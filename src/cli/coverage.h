@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/project.h"
-#include "graph/diagram/diagram.h"
+#include "tools/diagram/diagram.h"
 
 // {0} is empty.
 typedef struct wf_tally {

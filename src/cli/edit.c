@@ -4,7 +4,7 @@
 
 #ifdef WF_EDITOR
 #include "base/platform.h"
-#include "engine/editor/editor.h"
+#include "editor/editor.h"
 
 enum { WIDTH = 1360, HEIGHT = 820 };
 enum { SETTLING_FRAMES = 4 }; // ImGui takes a few frames to size what has just appeared.

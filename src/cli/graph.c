@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/project.h"
-#include "engine/pictures.h"
+#include "tools/diagram/pictures.h"
 
 int wf_command_graph(const wf_arguments *arguments) {
     if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_SVG)) return WF_EXIT_FAULT;

@@ -5,7 +5,7 @@
 #include "base/archive.h"
 #include "base/canonical.h"
 #include "base/files.h"
-#include "base/json.h"
+#include "model/json.h"
 #include "world/game_id.h"
 
 const wf_game *wf_lone_game_read(wf_lone_game *lone, const char *root, const char *text) {

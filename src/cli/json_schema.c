@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "cli/carried.h"
-#include "engine/reference.h"
+#include "tools/reference/reference.h"
 
 static cJSON *member(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);

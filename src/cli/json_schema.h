@@ -1,5 +1,5 @@
-// JSON Schemas (draft 7) of a game's files. schema_frame.json has what every game shares, and the
-// rest comes from the declarations of nodes and components.
+// JSON Schemas (staging folder 7) of a game's files. schema_frame.json has what every game shares,
+// and the rest comes from the declarations of nodes and components.
 #pragma once
 
 #include "cli/project.h"

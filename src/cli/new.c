@@ -8,7 +8,7 @@
 #include "cli/identity.h"
 #include "cli/json_schema.h"
 #include "cli/outputs.h"
-#include "engine/reference.h"
+#include "tools/reference/reference.h"
 
 static void write_file(wf_project *project, const char *folder, const char *name, const char *bytes,
                        size_t length) {

@@ -4,8 +4,8 @@
 #include <zlib.h>
 
 #include "base/platform.h"
-#include "cli/ship/draft.h"
-#include "engine/play/recording.h"
+#include "cli/ship/staging.h"
+#include "engine/replay/recording.h"
 #include "media/image.h"
 
 #define SIGNATURE                                                                                  \

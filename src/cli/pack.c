@@ -35,13 +35,13 @@ static void print_outcome(wf_arena *arena, const wf_release *release) {
     puts("\nUpdating from a web address also needs libcurl.so.4.");
 }
 
-static bool write_game(wf_release *release, const wf_draft *draft, wf_pack_desc desc,
+static bool write_game(wf_release *release, const wf_staging *staging, wf_pack_desc desc,
                        wf_error *error) {
-    if (!wf_release_prepare(release, draft, NULL)) return true;
-    desc.file = draft->next;
-    desc.model = draft->target;
+    if (!wf_release_prepare(release, staging, NULL)) return true;
+    desc.file = staging->next;
+    desc.model = staging->target;
     wf_manifest_pin(&release->manifest, &desc.seal);
-    if (!wf_shipped_files_pack(&release->files, desc, error) || !wf_draft_commit(draft, error))
+    if (!wf_shipped_files_pack(&release->files, desc, error) || !wf_staging_commit(staging, error))
         return false;
     print_outcome(&release->project->arena, release);
     return true;
@@ -61,10 +61,10 @@ static bool pack(wf_project *project, const wf_flag_value *flags, wf_error *erro
         return wf_fail(error, "cannot read weft's own executable, which a packed game starts with");
     if (!check_output(arena, output, flags[WF_FLAG_FORCE].text, error)) return false;
     if (!wf_release_gather(&release)) return true;
-    wf_draft draft;
-    if (!wf_draft_begin(&draft, arena, output, error)) return false;
-    bool written = write_game(&release, &draft, desc, error);
-    wf_draft_end(&draft, false);
+    wf_staging staging;
+    if (!wf_staging_begin(&staging, arena, output, error)) return false;
+    bool written = write_game(&release, &staging, desc, error);
+    wf_staging_end(&staging, false);
     return written;
 }
 

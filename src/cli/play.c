@@ -1,8 +1,8 @@
 #include "cli/play.h"
 
 #include "base/platform.h"
-#include "engine/play/pace.h"
-#include "engine/play/player.h"
+#include "present/pace.h"
+#include "present/player.h"
 
 // When ticks take longer than they stand for, the game slows down and is still drawn.
 static const double MOST_SECONDS_OF_TICKS = 0.05;
@@ -60,13 +60,13 @@ void wf_play_watch(wf_play *play) {
 }
 
 void wf_play_begin_tick(wf_play *play) {
-    if (play->taping) wf_tape_begin_tick(&play->taping->tape);
+    if (play->recordings) wf_recorder_begin_tick(&play->recordings->recorder);
 }
 
 void wf_play_end_tick(wf_play *play) {
-    if (!play->taping) return;
-    wf_tape_end_tick(&play->taping->tape);
-    wf_taping_follow(play->taping);
+    if (!play->recordings) return;
+    wf_recorder_end_tick(&play->recordings->recorder);
+    wf_recording_files_follow(play->recordings);
 }
 
 static void run_frames(loop *l) {
@@ -101,7 +101,7 @@ bool wf_play_in_window(wf_engine *engine, wf_play *play) {
     loop l = {.play = play, .ticks_left = play->ticks};
     wf_player_open(&l.player, engine, window);
     l.player.debug = play->debug;
-    l.player.controller.deaf = play->taping && play->taping->replayed;
+    l.player.controller.deaf = play->recordings && play->recordings->replayed;
     run_frames(&l);
     play->debug = l.player.debug;
     play->times = l.player.times;

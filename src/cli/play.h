@@ -1,14 +1,14 @@
 // Playing a game in a window of its own, in real time.
 #pragma once
 
-#include "cli/taping.h"
+#include "cli/recording_files.h"
 #include "engine/draw/debug.h"
 #include "engine/reload.h"
 
 typedef struct wf_play {
-    uint64_t ticks;        // The most to run.
-    wf_reloader *reloader; // NULL: the files are not watched.
-    wf_taping *taping;     // NULL: nothing is recorded or replayed.
+    uint64_t ticks;                 // The most to run.
+    wf_reloader *reloader;          // NULL: the files are not watched.
+    wf_recording_files *recordings; // NULL: nothing is recorded or replayed.
     double next_look;
     // These two are left as they were at the end.
     bool debug;

@@ -2,8 +2,8 @@
 // script hands back to the driver.
 #include "cli/profile.h"
 
-#include "base/json.h"
 #include "base/platform.h"
+#include "model/json.h"
 
 static double now(const wf_profile *profile) { return wf_clock_seconds() - profile->began; }
 
@@ -12,7 +12,7 @@ static void open_span(wf_profile *profile, wf_span_kind kind, double start, cons
     profile->overflowed |= profile->spans.count >= profile->most_spans;
     if (profile->overflowed) return;
     WF_PUSH(&profile->spans,
-            (wf_span){kind, start, start, profile->host->ticks, profile->node, entity});
+            (wf_time_span){kind, start, start, profile->host->ticks, profile->node, entity});
     profile->open[kind] = profile->spans.count;
 }
 

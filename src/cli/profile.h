@@ -18,13 +18,13 @@ typedef struct wf_node_cost {
 
 typedef enum wf_span_kind { WF_TICK_SPAN, WF_SCRIPT_SPAN, WF_NODE_SPAN } wf_span_kind;
 
-typedef struct wf_span {
+typedef struct wf_time_span {
     wf_span_kind kind;
     double start, end; // In seconds since the profile began.
     int64_t tick;
     const wf_node_cost *node; // For a script, the first that ran.
     const char *entity;
-} wf_span;
+} wf_time_span;
 
 // Start with the first two members, or as {0} for totals alone.
 typedef struct wf_profile {
@@ -35,7 +35,7 @@ typedef struct wf_profile {
     wf_map costs; // Of wf_node_cost.
     int64_t ticks;
     double seconds; // Inside those ticks.
-    WF_ARRAY(wf_span) spans;
+    WF_ARRAY(wf_time_span) spans;
     bool overflowed;
 
     const wf_host *host;

@@ -77,7 +77,7 @@ static void add_member(wf_text *events, const char *before, const char *key, con
 }
 
 // A viewer nests spans by their times, so both ends are rounded alike, to nanoseconds.
-static void add_span(wf_text *events, const wf_span *span, int64_t process) {
+static void add_span(wf_text *events, const wf_time_span *span, int64_t process) {
     static const char *const categories[] = {"tick", "script", "node"};
     double start = round(span->start * 1e9), end = round(span->end * 1e9);
     wf_text_format(events,

@@ -137,16 +137,16 @@ static void withdraw_left_out(publication *p) {
     }
 }
 
-static bool write_site(publication *p, const wf_draft *draft, wf_error *error) {
+static bool write_site(publication *p, const wf_staging *staging, wf_error *error) {
     wf_release *release = &p->release;
-    if (!read_old_manifest(p, draft->target)) return true;
+    if (!read_old_manifest(p, staging->target)) return true;
     if (!check_old_game(p, error)) return false;
-    if (!wf_release_prepare(release, draft, &p->old)) return true;
+    if (!wf_release_prepare(release, staging, &p->old)) return true;
     int count = release->files.count;
     for (int i = 0; i < count; i++)
         if (!publish_file(p, &release->files.items[i], &release->manifest.files.items[i], error))
             return false;
-    if (!write_manifest(p, draft->target, error)) return false;
+    if (!write_manifest(p, staging->target, error)) return false;
     wf_selection_describe(&release->selection, false, stdout);
     withdraw_left_out(p);
     printf("published %d file%s in %s: %d new, %s\n", count, count == 1 ? "" : "s", p->folder,
@@ -159,11 +159,11 @@ static bool publish(publication *p, wf_error *error) {
     wf_arena *arena = &p->project.arena;
     if (!check_folder(p, error)) return false;
     if (!wf_release_gather(&p->release)) return true;
-    wf_draft draft;
+    wf_staging staging;
     const char *manifest = wf_arena_format(arena, "%s/" WF_MANIFEST_NAME, p->folder);
-    if (!wf_draft_begin(&draft, arena, manifest, error)) return false;
-    bool written = write_site(p, &draft, error);
-    wf_draft_end(&draft, false);
+    if (!wf_staging_begin(&staging, arena, manifest, error)) return false;
+    bool written = write_site(p, &staging, error);
+    wf_staging_end(&staging, false);
     return written;
 }
 

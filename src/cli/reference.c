@@ -1,4 +1,4 @@
-#include "engine/reference.h"
+#include "tools/reference/reference.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/project.h"

@@ -75,32 +75,33 @@ static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_pla
     return saved;
 }
 
-static uint64_t ticks_to_run(const wf_arguments *arguments, const wf_taping *taping) {
+static uint64_t ticks_to_run(const wf_arguments *arguments, const wf_recording_files *recordings) {
     if (is_given(arguments, WF_FLAG_TICKS)) return arguments->flags[WF_FLAG_TICKS].number;
-    return taping->replayed ? (uint64_t)taping->source.ticks : UINT64_MAX;
+    return recordings->replayed ? (uint64_t)recordings->source.ticks : UINT64_MAX;
 }
 
 // True if the game was played to its end, whatever errors its scripts had.
 static bool play_level(wf_project *project, wf_engine *engine, const wf_arguments *arguments,
-                       wf_taping *taping, uint64_t seed, bool in_window) {
+                       wf_recording_files *recordings, uint64_t seed, bool in_window) {
     wf_host *host = wf_engine_host(engine);
-    const char *level =
-        taping->replayed ? taping->source.level
-                         : choose_level(project, &host->game, arguments->flags[WF_FLAG_LEVEL].text);
+    const char *level = recordings->replayed ? recordings->source.level
+                                             : choose_level(project, &host->game,
+                                                            arguments->flags[WF_FLAG_LEVEL].text);
     host->on_log = print_log;
     if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
-    wf_play play = {.ticks = ticks_to_run(arguments, taping),
-                    .taping = taping->replayed || taping->recorded ? taping : NULL,
+    wf_play play = {.ticks = ticks_to_run(arguments, recordings),
+                    .recordings = recordings->replayed || recordings->recorded ? recordings : NULL,
                     .debug = is_given(arguments, WF_FLAG_DEBUG)};
-    if (play.taping && !wf_taping_start(taping, engine, level, seed)) return false;
+    if (play.recordings && !wf_recording_files_start(recordings, engine, level, seed)) return false;
     if (is_given(arguments, WF_FLAG_WATCH)) play.reloader = wf_reloader_new(engine);
     if (!in_window) run_headless(engine, arguments, &play);
     bool played = !in_window || wf_play_in_window(engine, &play);
     wf_reloader_free(play.reloader);
-    if (play.taping) wf_taping_stop(taping);
+    if (play.recordings) wf_recording_files_stop(recordings);
     if (!played) return false;
     const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
-    return (!screenshot || save_screenshot(project, engine, &play, screenshot)) && !taping->failed;
+    return (!screenshot || save_screenshot(project, engine, &play, screenshot)) &&
+           !recordings->failed;
 }
 
 static uint64_t fresh_seed(void) {
@@ -109,12 +110,12 @@ static uint64_t fresh_seed(void) {
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
-static bool play_engine(wf_project *project, const wf_arguments *arguments, wf_taping *taping,
-                        bool in_window) {
+static bool play_engine(wf_project *project, const wf_arguments *arguments,
+                        wf_recording_files *recordings, bool in_window) {
     bool is_seeded = !in_window || is_given(arguments, WF_FLAG_SEED);
     bool measures = is_given(arguments, WF_FLAG_PROFILE) || is_given(arguments, WF_FLAG_TRACE);
-    wf_engine_desc desc = wf_taping_desc(
-        taping,
+    wf_engine_desc desc = wf_recording_files_desc(
+        recordings,
         (wf_engine_desc){.seed = is_seeded ? arguments->flags[WF_FLAG_SEED].number : fresh_seed(),
                          .trace = measures ? WF_TRACED : WF_UNTRACED,
                          .uses_assets = in_window || is_given(arguments, WF_FLAG_SCREENSHOT),
@@ -128,7 +129,7 @@ static bool play_engine(wf_project *project, const wf_arguments *arguments, wf_t
         wf_profile_attach(&profile, host);
         host->observer = (wf_observer){wf_profile_step, &profile};
     }
-    bool played = play_level(project, engine, arguments, taping, desc.seed, in_window);
+    bool played = play_level(project, engine, arguments, recordings, desc.seed, in_window);
     if (played && measures) played = wf_profile_report(project, &profile, arguments);
     wf_engine_free(engine);
     wf_profile_free(&profile);
@@ -136,10 +137,11 @@ static bool play_engine(wf_project *project, const wf_arguments *arguments, wf_t
 }
 
 static bool play_game(wf_project *project, const wf_arguments *arguments, bool in_window) {
-    wf_taping taping = {project, arguments->flags[WF_FLAG_REPLAY].text,
-                        .recorded = arguments->flags[WF_FLAG_RECORD].text};
-    bool played = wf_taping_read(&taping) && play_engine(project, arguments, &taping, in_window);
-    wf_taping_free(&taping);
+    wf_recording_files recordings = {project, arguments->flags[WF_FLAG_REPLAY].text,
+                                     .recorded = arguments->flags[WF_FLAG_RECORD].text};
+    bool played = wf_recording_files_read(&recordings) &&
+                  play_engine(project, arguments, &recordings, in_window);
+    wf_recording_files_free(&recordings);
     return played;
 }
 

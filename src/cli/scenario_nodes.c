@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/scenario.h"
-#include "engine/pictures.h"
+#include "tools/diagram/pictures.h"
 
 typedef struct runs {
     const char *id, *script, *file, *owner;

@@ -60,13 +60,13 @@ static const char *why_absent(lua_State *L, wf_spelling *spelling) {
     return lua_pushfstring(L, "no widget has that name or text%s", wf_spelling_hint(spelling));
 }
 
-static const char *why_unreachable(lua_State *L, const wf_desk *desk, const wf_widget *widget,
+static const char *why_unreachable(lua_State *L, const wf_ui_state *ui, const wf_widget *widget,
                                    wf_xy at) {
     if (!widget->at.shown) return "it is hidden";
     if (!widget->at.enabled) return "it is disabled";
     if (!wf_box_holds(widget->at.clip, at))
         return "it is outside the window, or scrolled out of sight";
-    const wf_widget *top = wf_desk_pick(desk, at);
+    const wf_widget *top = wf_ui_pick(ui, at);
     if (!wf_is_control(widget) || top == widget) return NULL;
     if (!top) return "it has no size";
     const char *name = wf_entity_name(top->world, top->entity);
@@ -90,19 +90,19 @@ static int l_aim(lua_State *L) {
     const wf_trial *trial = lua_touserdata(L, lua_upvalueindex(1));
     wf_spelling spelling = {.wanted = lua_tostring(L, 1)};
     double value = luaL_optnumber(L, 2, NAN);
-    wf_desk *desk = wf_engine_desk(trial->engine);
+    wf_ui_state *ui = wf_engine_ui(trial->engine);
     const wf_widget *widget = NULL;
     int best = 1;
     const char *why = "a scenario cannot work widgets from inside a tick";
     wf_xy at = {0, 0};
     if (!trial->ticking) {
-        wf_desk_gather(desk);
-        WF_EACH (each, &desk->widgets) {
+        wf_ui_gather(ui);
+        WF_EACH (each, &ui->widgets) {
             int score = fit(L, *each, &spelling);
             if (score >= best) widget = *each, best = score;
         }
         if (widget) at = aim_at(widget, value);
-        why = widget ? why_unreachable(L, desk, widget, at) : why_absent(L, &spelling);
+        why = widget ? why_unreachable(L, ui, widget, at) : why_absent(L, &spelling);
     }
     wf_push_value(L, why ? (wf_value){0} : WF_POINT_VALUE(at.x, at.y));
     lua_pushstring(L, why || !widget ? why : wf_widget_components[widget->kind]->schema.name);

@@ -1,6 +1,6 @@
 // What a scenario needs from C for the state hash and for saves.
 #include "cli/scenario.h"
-#include "engine/play/state_hash.h"
+#include "engine/replay/state_hash.h"
 
 static void write_hash(void *user) {
     wf_engine *engine = user;

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/platform.h"
 #include "cli/workers.h"
+#include "model/json.h"
 
 enum { DEFAULT_TIMEOUT = 300, SEEDS_SHOWN = 10 };
 

@@ -5,7 +5,7 @@
 
 #include "api/convert.h"
 #include "base/canonical.h"
-#include "engine/play/inspect.h"
+#include "engine/inspect.h"
 #include "engine/widgets/widgets.h"
 #include "graph/quoting.h"
 
@@ -149,29 +149,29 @@ static const char *literal(scribe *s, wf_value value) {
     return wf_text_finish(&text, &s->arena);
 }
 
-static void write_meddling(scribe *s, const wf_take *take) {
-    const wf_meddling *where = &take->meddling;
+static void write_variable_edit(scribe *s, const wf_recording_entry *entry) {
+    const wf_variable_edit *where = &entry->edit;
     const wf_screen *screen = current_screen(s);
-    const wf_variable *variable = wf_find_meddled(s->host, take).variable;
+    const wf_variable *variable = wf_find_edited_variable(s->host, entry).variable;
     wf_value value;
-    const char *written = variable && wf_read_value(screen, variable->type, take->text, &value)
+    const char *written = variable && wf_read_value(screen, variable->type, entry->text, &value)
                               ? literal(s, value)
                               : NULL;
     if (!written || where->node || where->scope == WF_SCOPE_SCRIPT ||
         s->host->screens.items[where->screen] != screen ||
         (where->entity && !wf_world_find(screen->world, where->entity).generation))
-        s->out.refused = s->out.refused ? s->out.refused : take;
+        s->out.refused = s->out.refused ? s->out.refused : entry;
     else if (where->entity)
         line(&s->out.body, "weft.find(%s):set_var(%s, %s)", quoted(s, where->entity),
-             quoted(s, take->name), written);
+             quoted(s, entry->name), written);
     else
-        line(&s->out.body, "weft.set_var(%s, %s)", quoted(s, take->name), written);
+        line(&s->out.body, "weft.set_var(%s, %s)", quoted(s, entry->name), written);
 }
 
 static const char *remark_on_widget(scribe *s, wf_xy at) {
-    wf_desk *desk = wf_engine_desk(s->engine);
-    wf_desk_gather(desk);
-    const wf_widget *widget = wf_desk_pick(desk, at);
+    wf_ui_state *ui = wf_engine_ui(s->engine);
+    wf_ui_gather(ui);
+    const wf_widget *widget = wf_ui_pick(ui, at);
     if (!widget || !wf_is_control(widget)) return "";
     const char *name = widget->kind != WF_TEXT_FIELD && widget->text && *widget->text
                            ? widget->text
@@ -179,45 +179,47 @@ static const char *remark_on_widget(scribe *s, wf_xy at) {
     return name ? wf_arena_format(&s->arena, " -- %s", wf_lua_comment(&s->arena, name)) : "";
 }
 
-static bool comes_next(const wf_take *take, const wf_take *end, wf_verb verb) {
-    return take + 1 < end && take[1].verb == verb;
+static bool comes_next(const wf_recording_entry *entry, const wf_recording_entry *end,
+                       wf_verb verb) {
+    return entry + 1 < end && entry[1].verb == verb;
 }
 
-// Gives how many takes it has used, of those before `end`.
-static int write_pointer(scribe *s, const wf_take *take, const wf_take *end) {
-    bool presses = comes_next(take, end, WF_DO_HOLD_POINTER),
-         clicks = presses && comes_next(take + 1, end, WF_DO_RELEASE_POINTER);
-    line(&s->out.body, "t:%s(%s, %s)%s", clicks ? "click" : "move_pointer", exact(s, take->at.x),
-         exact(s, take->at.y), presses ? remark_on_widget(s, take->at) : "");
+// Gives how many entries it has used, of those before `end`.
+static int write_pointer(scribe *s, const wf_recording_entry *entry,
+                         const wf_recording_entry *end) {
+    bool presses = comes_next(entry, end, WF_DO_HOLD_POINTER),
+         clicks = presses && comes_next(entry + 1, end, WF_DO_RELEASE_POINTER);
+    line(&s->out.body, "t:%s(%s, %s)%s", clicks ? "click" : "move_pointer", exact(s, entry->at.x),
+         exact(s, entry->at.y), presses ? remark_on_widget(s, entry->at) : "");
     return clicks ? 3 : 1;
 }
 
-static int write_typing(scribe *s, const wf_take *take, const wf_take *end) {
+static int write_typing(scribe *s, const wf_recording_entry *entry, const wf_recording_entry *end) {
     wf_text typed = {0};
     int count = 0;
-    do wf_text_add(&typed, take[count].text);
-    while (comes_next(&take[count++], end, WF_DO_TYPE));
+    do wf_text_add(&typed, entry[count].text);
+    while (comes_next(&entry[count++], end, WF_DO_TYPE));
     line(&s->out.body, "t:type(%s)", quoted(s, wf_text_finish(&typed, &s->arena)));
     return count;
 }
 
-static int write_take(scribe *s, const wf_take *take, const wf_take *end) {
+static int write_entry(scribe *s, const wf_recording_entry *entry, const wf_recording_entry *end) {
     wf_text *body = &s->out.body;
-    const char *verb = wf_verb_names[take->verb];
-    if (take->verb == WF_DO_HASH) return 1;
+    const char *verb = wf_verb_names[entry->verb];
+    if (entry->verb == WF_DO_HASH) return 1;
     catch_up(s);
-    if (take->verb == WF_DO_MOVE_POINTER) return write_pointer(s, take, end);
-    if (take->verb == WF_DO_TYPE) return write_typing(s, take, end);
-    if (take->verb == WF_DO_SET)
-        write_meddling(s, take);
-    else if (take->verb == WF_DO_SET_SAVE)
-        line(body, "t:%s(%s, %s)", verb, quoted(s, take->name), quoted(s, take->text));
-    else if (take->verb == WF_DO_SCROLL)
-        line(body, "t:%s(%s)", verb, exact(s, take->amount));
-    else if ((take->verb == WF_DO_HOLD || take->verb == WF_DO_PRESS) && take->amount != 1)
-        line(body, "t:%s(%s, %s)", verb, quoted(s, take->name), exact(s, take->amount));
+    if (entry->verb == WF_DO_MOVE_POINTER) return write_pointer(s, entry, end);
+    if (entry->verb == WF_DO_TYPE) return write_typing(s, entry, end);
+    if (entry->verb == WF_DO_SET)
+        write_variable_edit(s, entry);
+    else if (entry->verb == WF_DO_SET_SAVE)
+        line(body, "t:%s(%s, %s)", verb, quoted(s, entry->name), quoted(s, entry->text));
+    else if (entry->verb == WF_DO_SCROLL)
+        line(body, "t:%s(%s)", verb, exact(s, entry->amount));
+    else if ((entry->verb == WF_DO_HOLD || entry->verb == WF_DO_PRESS) && entry->amount != 1)
+        line(body, "t:%s(%s, %s)", verb, quoted(s, entry->name), exact(s, entry->amount));
     else
-        line(body, "t:%s(%s)", verb, take->name ? quoted(s, take->name) : "");
+        line(body, "t:%s(%s)", verb, entry->name ? quoted(s, entry->name) : "");
     return 1;
 }
 
@@ -278,19 +280,20 @@ static void write_ending(scribe *s) {
 }
 
 static void follow(scribe *s, const wf_recording *recording) {
-    wf_tape tape = {.engine = s->engine, .source = recording, .hurry_until = INT64_MAX};
-    wf_tape_start(&tape);
+    wf_recorder recorder = {.engine = s->engine, .source = recording, .hurry_until = INT64_MAX};
+    wf_recorder_start(&recorder);
     follow_screens(s);
     for (bool goes_on = true; goes_on && s->host->ticks < recording->ticks;) {
-        wf_tape_begin_tick(&tape);
-        for (int i = tape.first; i < tape.next;)
-            i += write_take(s, &recording->takes.items[i], recording->takes.items + tape.next);
+        wf_recorder_begin_tick(&recorder);
+        for (int i = recorder.first; i < recorder.next;)
+            i += write_entry(s, &recording->entries.items[i],
+                             recording->entries.items + recorder.next);
         goes_on = wf_engine_tick(s->engine);
-        wf_tape_end_tick(&tape);
+        wf_recorder_end_tick(&recorder);
         follow_screens(s);
     }
     write_ending(s);
-    wf_tape_free(&tape);
+    wf_recorder_free(&recorder);
 }
 
 wf_transcript wf_transcribe(const char *root, const wf_recording *recording) {

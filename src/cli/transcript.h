@@ -1,13 +1,13 @@
 // Replaying a recording in order to write it down as a scenario.
 #pragma once
 
-#include "cli/taping.h"
+#include "cli/recording_files.h"
 
 typedef struct wf_transcript {
     wf_text body;    // The scenario's lines.
     wf_text outcome; // All that was logged, and the last checks: what the input brought about.
     wf_report report;
-    const wf_take *refused; // One that no scenario can do.
+    const wf_recording_entry *refused; // One that no scenario can do.
     bool loaded;
 } wf_transcript;
 

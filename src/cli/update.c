@@ -46,7 +46,7 @@ static bool take_manifest(wf_update *update, bool is_folder) {
 
 static bool update_in_draft(wf_update *update) {
     wf_hosts *hosts = &update->hosts;
-    wf_path_kind kind = wf_path_kind_of(update->draft.target);
+    wf_path_kind kind = wf_path_kind_of(update->staging.target);
     bool is_folder = kind == WF_PATH_NONE || kind == WF_PATH_FOLDER;
     if (!(is_folder ? wf_update_open_folder(update) : wf_update_open_packed(update))) return false;
     wf_update_read_identity(update);
@@ -62,12 +62,12 @@ static bool update_in_draft(wf_update *update) {
 
 static void bring_up_to_date(wf_update *update) {
     wf_error error;
-    if (!wf_draft_begin(&update->draft, update->arena, update->name, &error)) {
+    if (!wf_staging_begin(&update->staging, update->arena, update->name, &error)) {
         wf_update_fault(update, "%s", error.text);
         return;
     }
     bool done = update_in_draft(update);
-    wf_draft_end(&update->draft, !done);
+    wf_staging_end(&update->staging, !done);
     if (update->hosts.failure) wf_update_fault(update, "%s", update->hosts.failure);
     if (done) print_outcome(update);
 }

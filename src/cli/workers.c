@@ -15,14 +15,14 @@ typedef struct worker {
     double began;
 } worker;
 
-typedef struct crew {
+typedef struct pool {
     const wf_workers_desc *desc;
     worker workers[MOST_JOBS];
     int size;
     wf_outcome outcomes[RING];
     bool finished[RING];
     int64_t given, taken;
-} crew;
+} pool;
 
 static bool hear_task(int channel, int64_t *task) {
     size_t heard = 0;
@@ -48,7 +48,7 @@ static void hang_up(worker *w) {
     *w = (worker){.task = IDLE};
 }
 
-static bool hire(crew *c, worker *w, wf_error *error) {
+static bool hire(pool *c, worker *w, wf_error *error) {
     int channel = 0, errors = 0;
     long process = wf_process_fork(&channel, &errors);
     if (process < 0) return wf_fail(error, "cannot start a process: %s", strerror(errno));
@@ -82,7 +82,7 @@ static bool dismiss(worker *w, wf_text *errors, wf_error *how) {
     return status == 0;
 }
 
-static void attend(crew *c, worker *w) {
+static void attend(pool *c, worker *w) {
     int slot = (int)(w->task % RING);
     wf_outcome *outcome = &c->outcomes[slot];
     wf_text *result = &outcome->result;
@@ -106,7 +106,7 @@ static void attend(crew *c, worker *w) {
 }
 
 // False if there is work, and no process to do it.
-static bool give_tasks(crew *c, wf_error *error) {
+static bool give_tasks(pool *c, wf_error *error) {
     for (int i = 0; i < c->size && c->given < c->desc->tasks && c->given - c->taken < RING; i++) {
         worker *w = &c->workers[i];
         if (w->task != IDLE || (!w->process && !hire(c, w, error))) continue;
@@ -118,7 +118,7 @@ static bool give_tasks(crew *c, wf_error *error) {
     return c->given > c->taken;
 }
 
-static void wait_for_news(crew *c) {
+static void wait_for_news(pool *c) {
     int files[2 * MOST_JOBS], count = 0;
     for (const worker *w = c->workers; w < c->workers + c->size; w++) {
         if (w->task == IDLE) continue;
@@ -136,7 +136,7 @@ static void forget(wf_outcome *outcome) {
     *outcome = (wf_outcome){0};
 }
 
-static bool take_outcomes(crew *c) {
+static bool take_outcomes(pool *c) {
     for (int slot; c->finished[slot = (int)(c->taken % RING)];) {
         bool goes_on = c->desc->take(c->desc->user, c->taken++, &c->outcomes[slot]);
         forget(&c->outcomes[slot]);
@@ -146,7 +146,7 @@ static bool take_outcomes(crew *c) {
     return true;
 }
 
-static bool disband(crew *c, wf_error *error) {
+static bool disband(pool *c, wf_error *error) {
     bool well = true;
     for (worker *w = c->workers; w < c->workers + c->size; w++) {
         if (!w->process) continue;
@@ -165,7 +165,7 @@ static bool disband(crew *c, wf_error *error) {
 }
 
 bool wf_workers_run(const wf_workers_desc *desc, wf_error *error) {
-    crew *c = wf_allocate(sizeof *c);
+    pool *c = wf_allocate(sizeof *c);
     c->desc = desc;
     c->size = desc->jobs < MOST_JOBS ? desc->jobs : MOST_JOBS;
     for (int i = 0; i < c->size; i++) c->workers[i].task = IDLE;
@@ -175,6 +175,6 @@ bool wf_workers_run(const wf_workers_desc *desc, wf_error *error) {
         if (!take_outcomes(c)) break;
     }
     well = disband(c, error) && well;
-    free(c);
+    wf_free(c);
     return well;
 }

@@ -8,7 +8,8 @@ wf_actor *wf_find_actor(const wf_driver *driver, wf_entity entity) {
 }
 
 static wf_actor *new_actor(wf_driver *driver, wf_entity entity, int instance_count) {
-    wf_actor *actor = wf_allocate(sizeof *actor + sizeof(wf_instance) * (size_t)instance_count);
+    wf_actor *actor =
+        wf_allocate(sizeof *actor + sizeof(wf_script_instance) * (size_t)instance_count);
     actor->entity = entity;
     actor->variables = actor->states = LUA_NOREF;
     wf_list_init(&actor->listeners);
@@ -28,8 +29,8 @@ void wf_driver_attach(wf_driver *driver, wf_entity entity, const wf_programs *pr
     WF_EACH (program, programs)
         for (int i = 0; i < (*program)->plan->starts.count; i++) {
             if (!(*program)->events[i].count) continue;
-            wf_instance *instance = &actor->instances[actor->instance_count++];
-            *instance = (wf_instance){.actor = actor, .program = *program, .start = i};
+            wf_script_instance *instance = &actor->instances[actor->instance_count++];
+            *instance = (wf_script_instance){.actor = actor, .program = *program, .start = i};
             const wf_plan *plan = (*program)->plan;
             instance->batched = plan->plain && !plan->takes_start && !plan->starts.items[i].filter;
             wf_list_init(&instance->runs);
@@ -67,7 +68,7 @@ void wf_unlisten(wf_driver *driver, wf_listener **listener) {
     *listener = NULL;
 }
 
-static wf_listener *listen_for(wf_driver *driver, wf_instance *instance, wf_entity target,
+static wf_listener *listen_for(wf_driver *driver, wf_script_instance *instance, wf_entity target,
                                const char *name) {
     wf_listener *listener = wf_listen(driver, target, name);
     listener->instance = instance;
@@ -79,7 +80,7 @@ static wf_listener *listen_for(wf_driver *driver, wf_instance *instance, wf_enti
 void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, void *user) {
     wf_actor *actor = wf_find_actor(driver, entity);
     for (int i = 0; actor && i < actor->instance_count; i++) {
-        wf_instance *instance = &actor->instances[i];
+        wf_script_instance *instance = &actor->instances[i];
         if (instance->bound) continue;
         instance->bound = true;
         const wf_start *start = &instance->program->plan->starts.items[instance->start];
@@ -115,5 +116,5 @@ void wf_detach(wf_driver *driver, wf_actor *actor) {
     luaL_unref(driver->L, LUA_REGISTRYINDEX, actor->variables);
     luaL_unref(driver->L, LUA_REGISTRYINDEX, actor->states);
     driver->actors.items[actor->entity.index] = NULL;
-    free(actor);
+    wf_free(actor);
 }

@@ -4,7 +4,7 @@
 
 static void add_run(const wf_driver *driver, const wf_run *run, wf_branches *found) {
     const wf_plan *plan = run->program->plan;
-    const wf_instance *instance = run->instance;
+    const wf_script_instance *instance = run->instance;
     wf_branch branch = {.run = run,
                         .at = {instance->actor->entity, plan, 0},
                         .event = run->cause.name,
@@ -17,7 +17,8 @@ static void add_run(const wf_driver *driver, const wf_run *run, wf_branches *fou
         branch.variables = task->thread || task->node ? run->table : LUA_NOREF;
         branch.executing = task == driver->task;
         WF_PUSH(found, branch);
-        if (task->errand && task->errand->callee) add_run(driver, task->errand->callee, found);
+        if (task->task_extras && task->task_extras->callee)
+            add_run(driver, task->task_extras->callee, found);
     }
 }
 
@@ -58,11 +59,11 @@ static bool polls(lua_State *thread) {
 }
 
 static wf_wait_kind kind_of(const wf_task *task) {
-    const wf_errand *errand = task->errand;
-    if (errand && errand->callee) return WF_WAITS_GRAPH;
-    if (errand && errand->helpers) return WF_WAITS_TARGETS;
-    if (errand && errand->listener)
-        return errand->listener->name ? WF_WAITS_EVENT : WF_WAITS_MOTION;
+    const wf_task_extras *task_extras = task->task_extras;
+    if (task_extras && task_extras->callee) return WF_WAITS_GRAPH;
+    if (task_extras && task_extras->helpers) return WF_WAITS_TARGETS;
+    if (task_extras && task_extras->listener)
+        return task_extras->listener->name ? WF_WAITS_EVENT : WF_WAITS_MOTION;
     if (task->state == WF_PAUSING) return WF_WAITS_NEXT_TICK;
     if (task->state == WF_SUSPENDED)
         return polls(task->thread) ? WF_WAITS_CONDITION : WF_WAITS_TIME;
@@ -76,8 +77,8 @@ wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch) {
     wf_wait wait = {kind_of(task),
                     .ticks = task->state == WF_SUSPENDED ? ticks_left(driver, task) : -1};
     if (wait.kind == WF_WAITS_EVENT || wait.kind == WF_WAITS_MOTION) {
-        wait.event = task->errand->listener->name;
-        wait.entity = target_of(driver, task->errand->listener);
+        wait.event = task->task_extras->listener->name;
+        wait.entity = target_of(driver, task->task_extras->listener);
     }
     return wait;
 }

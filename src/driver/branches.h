@@ -7,7 +7,7 @@
 typedef struct wf_branch {
     const struct wf_run *run; // The same for each branch of one run. A called graph has its own.
     const struct wf_task *task;
-    wf_culprit at;
+    wf_node_location at;
     const char *event; // That started the run.
     int variables;     // The registry reference of its Script variables, or LUA_NOREF.
     bool executing;
@@ -26,7 +26,7 @@ typedef enum wf_wait_kind {
     WF_WAITS_JOIN,      // Its other fibers.
     WF_WAITS_GRAPH,     // That it has called.
     WF_WAITS_TARGETS,   // The node acts on several.
-    WF_WAITS_NEXT_TICK, // The run is out of laps.
+    WF_WAITS_NEXT_TICK, // The run has used this tick's loop budget.
 } wf_wait_kind;
 
 typedef struct wf_wait {

@@ -8,8 +8,8 @@ wf_driver *wf_driver_new(const wf_driver_desc *desc) {
     driver->L = wf_sandbox_lua(desc->sandbox);
     driver->runs.size = sizeof(wf_run);
     driver->tasks.size = sizeof(wf_task);
-    driver->errands.size = sizeof(wf_errand);
-    driver->agendas.size = sizeof(wf_agenda);
+    driver->task_extras_pool.size = sizeof(wf_task_extras);
+    driver->run_extras_pool.size = sizeof(wf_run_extras);
     driver->listeners.size = sizeof(wf_listener);
     driver->values.size = sizeof(wf_value);
     wf_list_init(&driver->due);
@@ -40,7 +40,7 @@ wf_program *wf_driver_add_program(wf_driver *driver, const wf_plan *plan) {
     for (int i = 0; i < plan->regions.count; i++) {
         wf_region region = plan->regions.items[i];
         program->frames[i].size =
-            sizeof(wf_frame) + sizeof(wf_slot) * (size_t)region.slots + (size_t)region.marks;
+            sizeof(wf_frame) + sizeof(wf_node_slot) * (size_t)region.slots + (size_t)region.marks;
     }
     while (driver->visits.count < plan->nodes.count) WF_PUSH(&driver->visits, 0);
     WF_PUSH(&driver->programs, program);
@@ -59,10 +59,10 @@ static void free_program(wf_driver *driver, wf_program *program) {
     for (int i = 0; i < plan->starts.count; i++) WF_FREE(&program->events[i]);
     for (int i = 0; i < plan->regions.count; i++) wf_pool_free(&program->frames[i]);
     WF_FREE(&program->spare_tables);
-    free(program->functions);
-    free(program->events);
-    free(program->frames);
-    free(program);
+    wf_free(program->functions);
+    wf_free(program->events);
+    wf_free(program->frames);
+    wf_free(program);
 }
 
 void wf_driver_clear(wf_driver *driver) {
@@ -82,7 +82,7 @@ static void abandon_run(wf_run *run) {
     WF_EACH_LINK (link, &run->tasks) {
         wf_task *task = WF_OWNER(link, wf_task, in_run);
         task->thread = NULL;
-        if (task->errand && task->errand->callee) abandon_run(task->errand->callee);
+        if (task->task_extras && task->task_extras->callee) abandon_run(task->task_extras->callee);
     }
 }
 
@@ -93,8 +93,9 @@ void wf_driver_free(wf_driver *driver) {
                 abandon_run(WF_OWNER(link, wf_run, in_instance));
     wf_driver_clear(driver);
     wf_driver_trim(driver);
-    wf_pool *pools[] = {&driver->runs,    &driver->tasks,     &driver->errands,
-                        &driver->agendas, &driver->listeners, &driver->values};
+    wf_pool *pools[] = {
+        &driver->runs,      &driver->tasks, &driver->task_extras_pool, &driver->run_extras_pool,
+        &driver->listeners, &driver->values};
     for (int i = 0; i < WF_COUNT(pools); i++) wf_pool_free(pools[i]);
     for (int i = 0; i < WF_COUNT(driver->ready); i++) WF_FREE(&driver->ready[i].entries);
     WF_FREE(&driver->far_timers.entries);
@@ -107,7 +108,7 @@ void wf_driver_free(wf_driver *driver) {
     WF_FREE(&driver->spare_threads);
     WF_FREE(&driver->visits);
     WF_FREE(&driver->pending);
-    free(driver);
+    wf_free(driver);
 }
 
 void wf_driver_begin_tick(wf_driver *driver) {
@@ -164,11 +165,11 @@ bool wf_driver_idle(const wf_driver *driver) {
            !wf_timers_pending(driver);
 }
 
-bool wf_driver_culprit(const wf_driver *driver, wf_culprit *culprit) {
+bool wf_driver_location(const wf_driver *driver, wf_node_location *location) {
     const wf_task *task = driver->task;
     if (!task || !task->thread) return false;
     const wf_plan *plan = task->run->program->plan;
-    *culprit = (wf_culprit){task->run->instance->actor->entity, plan,
-                            wf_node_on(task->thread, plan, task->node)};
+    *location = (wf_node_location){task->run->instance->actor->entity, plan,
+                                   wf_node_on(task->thread, plan, task->node)};
     return true;
 }

@@ -2,9 +2,9 @@
 // driver/task.h has what running Lua may ask for.
 #pragma once
 
-#include "base/event.h"
-#include "base/plan.h"
 #include "driver/sandbox.h"
+#include "model/event.h"
+#include "model/plan.h"
 
 typedef struct wf_driver wf_driver;
 typedef struct wf_program wf_program; // A loaded script, shared by all the entities that have it.
@@ -13,11 +13,11 @@ typedef WF_ARRAY(wf_program *) wf_programs;
 // The name of every generated chunk, by which errors find their node.
 #define WF_CHUNK_NAME "=generated Lua"
 
-typedef struct wf_culprit {
+typedef struct wf_node_location {
     wf_entity entity;
     const wf_plan *plan;
     int node;
-} wf_culprit;
+} wf_node_location;
 
 typedef struct wf_driver_desc {
     wf_sandbox *sandbox;
@@ -26,7 +26,8 @@ typedef struct wf_driver_desc {
     void *user;
     // The moment to post what the world has raised, and to attach new entities.
     void (*before_cycle)(void *user);
-    void (*complain)(void *user, wf_severity severity, wf_culprit culprit, const char *message);
+    void (*complain)(void *user, wf_severity severity, wf_node_location location,
+                     const char *message);
     // Told just before a node's Lua goes on, and just after any Lua has stopped. May be NULL.
     void (*switches)(void *user, bool goes_on);
 } wf_driver_desc;
@@ -87,4 +88,4 @@ bool wf_driver_idle(const wf_driver *driver); // No wait, event or listener to `
 void wf_driver_trim(wf_driver *driver);       // Gives back the room that a burst of events took.
 
 // What is executing, if anything. Safe in a signal handler while Lua is inside a library call.
-bool wf_driver_culprit(const wf_driver *driver, wf_culprit *culprit);
+bool wf_driver_location(const wf_driver *driver, wf_node_location *location);

@@ -18,7 +18,7 @@ void wf_driver_post(wf_driver *driver, wf_event event) {
 static void release(wf_driver *driver, wf_event *event) {
     driver->queued_bytes -= bytes_held(event);
     wf_value_release(&event->value);
-    if (event->owns_name) free((void *)event->name);
+    if (event->owns_name) wf_free((void *)event->name);
     event->owns_name = false;
 }
 
@@ -137,7 +137,7 @@ static void tell_of_vanishing(wf_driver *driver, const wf_listener *listener,
                               const wf_event *event) {
     wf_task *task = listener->task;
     if (!task || wf_same(task->run->instance->actor->entity, event->target)) return;
-    task->interrupted |= listener == task->errand->watch;
+    task->interrupted |= listener == task->task_extras->watch;
     if (task->state == WF_SUSPENDED) wf_wake(driver, task);
 }
 
@@ -184,7 +184,7 @@ static void broadcast(wf_driver *driver, const wf_event *event) {
 
 static void start_own_scripts(wf_driver *driver, wf_actor *actor, const wf_event *event) {
     for (int i = 0; i < actor->instance_count; i++) {
-        wf_instance *instance = &actor->instances[i];
+        wf_script_instance *instance = &actor->instances[i];
         if (instance->program->plan->starts.items[instance->start].target_kind != WF_TARGET_SELF)
             continue;
         WF_EACH (name, &instance->program->events[instance->start])
@@ -212,7 +212,7 @@ static bool find_name(wf_driver *driver, wf_event *event) {
     const char *name = wf_map_get(&driver->desc.names->map, event->name);
     if (!name) return false;
     driver->queued_bytes -= strlen(name);
-    free((void *)event->name);
+    wf_free((void *)event->name);
     event->name = name;
     event->owns_name = false;
     return true;

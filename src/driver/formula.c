@@ -3,13 +3,13 @@
 
 void wf_driver_blame(wf_driver *driver, wf_entity entity, const wf_program *formula,
                      const char *message) {
-    driver->desc.complain(driver->desc.user, WF_ERROR, (wf_culprit){entity, formula->plan, 0},
+    driver->desc.complain(driver->desc.user, WF_ERROR, (wf_node_location){entity, formula->plan, 0},
                           message);
 }
 
 bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula) {
     lua_State *L = driver->L;
-    wf_instance instance = {.actor = wf_find_actor(driver, entity)};
+    wf_script_instance instance = {.actor = wf_find_actor(driver, entity)};
     if (!instance.actor) return false;
     int arguments =
         wf_push_function(L, &instance, formula, LUA_NOREF, formula->plan->starts.items[0].filter);

@@ -39,7 +39,7 @@ static void hash_run(walk *w, const wf_run *run) {
         if (task->thread) w->runs.find(w->runs.user, w->place, task->thread_reference);
         // Until the run begins, its table holds what an earlier one left there.
         if (task->thread || task->node) w->variables.find(w->variables.user, w->place, run->table);
-        if (task->errand && task->errand->callee) hash_run(w, task->errand->callee);
+        if (task->task_extras && task->task_extras->callee) hash_run(w, task->task_extras->callee);
     }
 }
 

@@ -1,8 +1,8 @@
 // What a driver's next ticks depend on, as hashes. Between ticks.
 #pragma once
 
-#include "base/hash.h"
 #include "driver/driver.h"
+#include "model/hash.h"
 
 // Is told of each Lua value that holds state, by its registry reference or LUA_NOREF, and of a
 // number that stands for its place.

@@ -7,7 +7,7 @@
 
 #include "base/limits.h"
 #include "base/list.h"
-#include "driver/heap.h"
+#include "driver/priority_queue.h"
 #include "driver/task.h"
 
 typedef struct wf_actor wf_actor;
@@ -23,7 +23,7 @@ struct wf_program {
     bool outdated;            // A reload has replaced it.
 };
 
-typedef struct wf_instance {
+typedef struct wf_script_instance {
     wf_link runs; // Under way, then queued.
     wf_actor *actor;
     wf_program *program;
@@ -31,12 +31,12 @@ typedef struct wf_instance {
     int16_t run_count;
     bool batched; // Its script is plain, with no filter and no other start.
     bool bound;   // It listens to all that it should.
-} wf_instance;
+} wf_script_instance;
 
 // An instance or a task that wants events from an entity other than by owning it.
 typedef struct wf_listener {
     wf_link on_broadcast, on_target;
-    wf_instance *instance;
+    wf_script_instance *instance;
     wf_task *task;
     const char *name;
     wf_motion motion;
@@ -57,27 +57,27 @@ struct wf_actor {
     int variables, states; // Registry references.
     wf_listener *own_listeners;
     int instance_count;
-    wf_instance instances[];
+    wf_script_instance instances[];
 };
 
-typedef struct wf_slot {
+typedef struct wf_node_slot {
     wf_task *waiting; // To start this node.
     int busy;         // Tasks suspended in this node, or due to loop back to it.
     wf_link parked;   // Joins that wait for this node. {0} until the first.
-} wf_slot;
+} wf_node_slot;
 
 // One entry into a region: the slots of its nodes, then a mark for each fiber into a join.
 typedef struct wf_frame {
     int users, region;
-    wf_slot slots[];
+    wf_node_slot slots[];
 } wf_frame;
 
 typedef enum wf_task_state {
     WF_RUNNING,
     WF_WAITING,   // To start its node: ready, or a parked join.
     WF_SUSPENDED, // Until a timer, an event, a called graph or its helpers wake it.
-    WF_DEFERRED,  // On its run's agenda or ready to go on, with no need to be woken.
-    WF_PAUSING,   // Stands for its whole run, which is out of laps until the next tick.
+    WF_DEFERRED,  // On one of its run's lists or ready to go on, with no need to be woken.
+    WF_PAUSING,   // The run has used this tick's loop budget, and goes on next tick.
     // What a task has asked for as it yields.
     WF_CALLING,
     WF_STOPPING,
@@ -85,7 +85,7 @@ typedef enum wf_task_state {
 } wf_task_state;
 
 struct wf_task {
-    wf_link queue; // A timer's slot, the due list, an agenda's list, or a slot's parked joins.
+    wf_link queue; // A timer's slot, the due list, a list of its run's, or a slot's parked joins.
     lua_State *thread;
     wf_run *run;
     const void *variables; // Where its entity's are, to prefetch them. May be NULL.
@@ -98,22 +98,22 @@ struct wf_task {
     int heap_place; // Plus one, in the heap of far timers or of ready tasks.
     int thread_reference;
     wf_link in_run;
-    struct wf_errand *errand;
+    struct wf_task_extras *task_extras;
 };
 
 // What few tasks need.
-typedef struct wf_errand {
+typedef struct wf_task_extras {
     wf_listener *listener, *watch;
     wf_run *callee;
     wf_task *leader; // Of a helper.
     int helpers;
-} wf_errand;
+} wf_task_extras;
 
 // What only runs with loops, outputs, calls, tangled joins or a queued press need.
-typedef struct wf_agenda {
+typedef struct wf_run_extras {
     wf_link loops, fires;
-    int64_t laps_tick;
-    int laps;
+    int64_t budget_tick;
+    int loop_budget;
     int parked_behind; // Joins that wait for a later node, without which there is no deadlock.
     bool paused, warned;
     bool has_pointer; // Of the event that queued the run, until the run starts.
@@ -122,16 +122,16 @@ typedef struct wf_agenda {
     wf_run *outermost;
     int arguments;
     int callees; // Of an outermost run: all the calls under way beneath it.
-} wf_agenda;
+} wf_run_extras;
 
 struct wf_run {
     wf_link tasks;
-    wf_agenda *agenda;
+    wf_run_extras *run_extras;
     int table;
     int16_t task_count;
     uint8_t depth; // Of calls.
     bool settling : 1, ended : 1, queued : 1;
-    wf_instance *instance;
+    wf_script_instance *instance;
     wf_program *program;
     wf_link in_instance;
     wf_cause cause;
@@ -163,8 +163,8 @@ struct wf_driver {
 
     wf_link due; // Tasks to wake now, in order.
     wf_link wheel[WF_WHEEL_SLOTS];
-    wf_heap far_timers;
-    wf_heap ready[WF_MAX_CALL_DEPTH + 1]; // Of the run that is settling at each depth.
+    wf_priority_queue far_timers;
+    wf_priority_queue ready[WF_MAX_CALL_DEPTH + 1]; // Of the run that is settling at each depth.
     WF_ARRAY(wf_run *) doomed;
 
     wf_events front, back; // The cycle being delivered, and the next.
@@ -182,7 +182,7 @@ struct wf_driver {
     WF_ARRAY(wf_actor *) actors; // By the index of their entity.
     wf_programs programs;
     WF_ARRAY(wf_thread) spare_threads;
-    wf_pool runs, tasks, errands, agendas, listeners, values;
+    wf_pool runs, tasks, task_extras_pool, run_extras_pool, listeners, values;
 
     // For walking a graph backwards.
     WF_ARRAY(uint64_t) visits;
@@ -211,13 +211,13 @@ static inline void wf_set_timer(wf_driver *driver, wf_task *task, int64_t ticks)
     if (ticks < WF_WHEEL_SLOTS)
         wf_list_append(&driver->wheel[(driver->now + ticks) & (WF_WHEEL_SLOTS - 1)], &task->queue);
     else
-        wf_heap_push(&driver->far_timers, driver->now + ticks, task);
+        wf_priority_queue_push(&driver->far_timers, driver->now + ticks, task);
 }
 
 // threads.c
 wf_thread wf_take_thread(wf_driver *driver);
 // Pushes a generated function and its arguments, and gives their number.
-int wf_push_function(lua_State *L, const wf_instance *instance, const wf_program *program,
+int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_program *program,
                      int table, int function);
 int wf_node_on(lua_State *thread, const wf_plan *plan, int fallback);
 void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int node,
@@ -230,16 +230,17 @@ static inline void wf_tell_switch(const wf_driver *driver, bool goes_on) {
 }
 
 // plain.c
-void wf_run_plain(wf_driver *driver, const wf_instance *instance);
+void wf_run_plain(wf_driver *driver, const wf_script_instance *instance);
 void wf_roster_open(wf_driver *driver);
 void wf_roster_update(wf_driver *driver);
 wf_link *wf_run_batch(wf_driver *driver, const wf_listener *head); // Gives the link after it.
 
 // runs.c
-void wf_start_run(wf_driver *driver, wf_instance *instance, const wf_event *event);
-wf_run *wf_new_run(wf_driver *driver, wf_instance *instance, wf_program *program, wf_cause cause);
-wf_agenda *wf_agenda_of(wf_driver *driver, wf_run *run);
-wf_errand *wf_errand_of(wf_driver *driver, wf_task *task);
+void wf_start_run(wf_driver *driver, wf_script_instance *instance, const wf_event *event);
+wf_run *wf_new_run(wf_driver *driver, wf_script_instance *instance, wf_program *program,
+                   wf_cause cause);
+wf_run_extras *wf_run_extras_of(wf_driver *driver, wf_run *run);
+wf_task_extras *wf_task_extras_of(wf_driver *driver, wf_task *task);
 wf_task *wf_new_task(wf_driver *driver, wf_run *run, wf_frame *frame, int node);
 void wf_free_task(wf_driver *driver, wf_task *task); // Closes its coroutine if it has one.
 void wf_cancel_run(wf_driver *driver, wf_run *run);
@@ -251,7 +252,7 @@ void wf_stop_waiting(wf_driver *driver, wf_task *task); // Leaves any timer, que
 
 // settle.c
 void wf_wake(wf_driver *driver, wf_task *task); // And all that follows from it in its run.
-int wf_take_laps(wf_driver *driver, wf_run *run, int most);
+int wf_take_loop_budget(wf_driver *driver, wf_run *run, int most);
 bool wf_others_can_run(const wf_driver *driver, const wf_run *run);
 void wf_make_ready(wf_driver *driver, wf_task *task);
 

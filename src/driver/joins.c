@@ -9,7 +9,7 @@ static bool *marks_of(const wf_task *task) {
 }
 
 // The head of a region has no slot in it: it is upstream of none of its joins.
-static wf_slot *slot_of(const wf_task *task, int node) {
+static wf_node_slot *slot_of(const wf_task *task, int node) {
     const wf_plan_node *planned = &plan_of(task)->nodes.items[node];
     return task->frame && planned->region == task->frame->region
                ? &task->frame->slots[planned->slot]
@@ -33,13 +33,13 @@ void wf_enter_frame(wf_task *task) {
 }
 
 void wf_occupy(wf_task *task) {
-    wf_slot *slot = slot_of(task, task->node);
+    wf_node_slot *slot = slot_of(task, task->node);
     if (slot) slot->busy++;
     task->counted = slot != NULL;
 }
 
 void wf_unpark(wf_task *join) {
-    if (join->parked_behind) join->run->agenda->parked_behind--;
+    if (join->parked_behind) join->run->run_extras->parked_behind--;
     join->parked_behind = false;
     wf_list_remove(&join->queue);
 }
@@ -54,7 +54,7 @@ static void forget_live_fibers(const wf_task *join) {
 }
 
 void wf_vacate(wf_driver *driver, wf_task *task) {
-    wf_slot *slot = slot_of(task, task->node);
+    wf_node_slot *slot = slot_of(task, task->node);
     if (!slot) return;
     slot->busy -= task->counted;
     task->counted = false;
@@ -75,11 +75,11 @@ void wf_arrive_by(wf_driver *driver, const wf_task *from, const wf_plan_fiber *f
         wf_task *task = wf_new_task(driver, from->run, from->frame, fiber->to);
         task->state = WF_DEFERRED;
         wf_occupy(task);
-        wf_list_append(&wf_agenda_of(driver, from->run)->loops, &task->queue);
+        wf_list_append(&wf_run_extras_of(driver, from->run)->loops, &task->queue);
         return;
     }
     // Passes that meet at a node which has not started yet merge.
-    wf_slot *slot = slot_of(from, fiber->to);
+    wf_node_slot *slot = slot_of(from, fiber->to);
     if (!slot->waiting) slot->waiting = wf_new_task(driver, from->run, from->frame, fiber->to);
     if (fiber->mark >= 0) marks_of(from)[fiber->mark] = true;
     wf_unpark(slot->waiting);
@@ -92,7 +92,7 @@ static void visit(wf_driver *driver, int node) {
     WF_PUSH(&driver->pending, node);
 }
 
-typedef bool slot_test(const wf_slot *slot);
+typedef bool slot_test(const wf_node_slot *slot);
 
 // The first node upstream of a join's fibers whose slot passes the test, or 0.
 static int find_upstream(wf_driver *driver, const wf_task *join, bool live_too, slot_test *test) {
@@ -106,7 +106,7 @@ static int find_upstream(wf_driver *driver, const wf_task *join, bool live_too, 
         if (fiber->looping || (marks[fiber->mark] && !live_too)) continue;
         for (visit(driver, fiber->from); driver->pending.count;) {
             int at = driver->pending.items[--driver->pending.count];
-            const wf_slot *slot = slot_of(join, at);
+            const wf_node_slot *slot = slot_of(join, at);
             if (!slot) continue;
             if (test(slot)) return at;
             const wf_plan_node *above = &plan->nodes.items[at];
@@ -117,20 +117,20 @@ static int find_upstream(wf_driver *driver, const wf_task *join, bool live_too, 
     return 0;
 }
 
-static bool is_busy(const wf_slot *slot) { return slot->busy || slot->waiting; }
+static bool is_busy(const wf_node_slot *slot) { return slot->busy || slot->waiting; }
 
 bool wf_park_if_blocked(wf_driver *driver, wf_task *join) {
     int blocker = find_upstream(driver, join, false, is_busy);
     if (!blocker) return false;
-    wf_slot *slot = slot_of(join, blocker);
+    wf_node_slot *slot = slot_of(join, blocker);
     if (!slot->parked.next) wf_list_init(&slot->parked);
     wf_list_append(&slot->parked, &join->queue);
     join->parked_behind = blocker > join->node;
-    if (join->parked_behind) wf_agenda_of(driver, join->run)->parked_behind++;
+    if (join->parked_behind) wf_run_extras_of(driver, join->run)->parked_behind++;
     return true;
 }
 
-static bool is_never(const wf_slot *slot) {
+static bool is_never(const wf_node_slot *slot) {
     (void)slot;
     return false;
 }
@@ -147,7 +147,7 @@ void wf_cancel_rivals(wf_driver *driver, const wf_task *first) {
     }
 }
 
-static bool is_held(const wf_slot *slot) {
+static bool is_held(const wf_node_slot *slot) {
     return slot->busy || (slot->waiting && slot->waiting->held);
 }
 

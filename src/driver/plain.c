@@ -40,7 +40,7 @@ void wf_roster_update(wf_driver *driver) {
     wf_listener *head = NULL;
     WF_EACH_LINK (link, &driver->broadcasts[WF_ON_TICK]) {
         wf_listener *listener = WF_OWNER(link, wf_listener, on_broadcast);
-        const wf_instance *instance = listener->instance;
+        const wf_script_instance *instance = listener->instance;
         if (!instance || !instance->batched) {
             head = NULL;
             continue;
@@ -71,14 +71,14 @@ static bool resume(wf_driver *driver, wf_thread thread, int arguments) {
     return true;
 }
 
-static void report(wf_driver *driver, wf_thread thread, const wf_instance *instance) {
+static void report(wf_driver *driver, wf_thread thread, const wf_script_instance *instance) {
     const wf_plan *plan = instance->program->plan;
-    wf_culprit culprit = {instance->actor->entity, plan, wf_node_on(thread.state, plan, 0)};
-    driver->desc.complain(driver->desc.user, WF_ERROR, culprit, wf_error_message(thread.state));
+    wf_node_location location = {instance->actor->entity, plan, wf_node_on(thread.state, plan, 0)};
+    driver->desc.complain(driver->desc.user, WF_ERROR, location, wf_error_message(thread.state));
     luaL_unref(driver->L, LUA_REGISTRYINDEX, thread.reference);
 }
 
-void wf_run_plain(wf_driver *driver, const wf_instance *instance) {
+void wf_run_plain(wf_driver *driver, const wf_script_instance *instance) {
     wf_thread thread = wf_take_thread(driver);
     driver->budget--;
     int arguments = wf_push_function(thread.state, instance, instance->program, LUA_NOREF, 1);

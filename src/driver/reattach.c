@@ -19,8 +19,8 @@ void wf_program_keep(wf_program *program, const wf_plan *plan) {
 void wf_program_outdate(wf_program *program) { program->outdated = true; }
 
 static wf_run *callee_of(wf_link *link) {
-    const wf_errand *errand = WF_OWNER(link, wf_task, in_run)->errand;
-    return errand ? errand->callee : NULL;
+    const wf_task_extras *task_extras = WF_OWNER(link, wf_task, in_run)->task_extras;
+    return task_extras ? task_extras->callee : NULL;
 }
 
 static bool is_outdated(const wf_run *run) {
@@ -35,7 +35,8 @@ static bool is_among(const wf_programs *programs, const wf_program *program) {
     return false;
 }
 
-static void cancel_outdated(wf_driver *driver, wf_instance *instance, bool all, restarts *list) {
+static void cancel_outdated(wf_driver *driver, wf_script_instance *instance, bool all,
+                            restarts *list) {
     WF_EACH_LINK (link, &instance->runs) {
         wf_run *run = WF_OWNER(link, wf_run, in_instance);
         if (!all && !is_outdated(run)) continue;
@@ -45,19 +46,20 @@ static void cancel_outdated(wf_driver *driver, wf_instance *instance, bool all, 
     }
 }
 
-static wf_instance *find_instance(wf_actor *actor, const wf_instance *old) {
-    for (wf_instance *i = actor->instances; i < actor->instances + actor->instance_count; i++)
+static wf_script_instance *find_instance(wf_actor *actor, const wf_script_instance *old) {
+    for (wf_script_instance *i = actor->instances; i < actor->instances + actor->instance_count;
+         i++)
         if (i->program == old->program && i->start == old->start) return i;
     return NULL;
 }
 
-static void rehome(wf_run *run, wf_instance *instance) {
+static void rehome(wf_run *run, wf_script_instance *instance) {
     run->instance = instance;
     WF_EACH_LINK (link, &run->tasks)
         if (callee_of(link)) rehome(callee_of(link), instance);
 }
 
-static void move_runs(wf_instance *from, wf_instance *to) {
+static void move_runs(wf_script_instance *from, wf_script_instance *to) {
     wf_list_splice(&to->runs, &from->runs);
     to->run_count = from->run_count;
     to->bound = from->bound;
@@ -83,14 +85,14 @@ static const char *start_id(const wf_plan *plan, int start) {
     return plan->nodes.items[plan->starts.items[start].node].id;
 }
 
-static bool takes_up(const wf_instance *instance, const restart *old) {
+static bool takes_up(const wf_script_instance *instance, const restart *old) {
     const wf_plan *plan = instance->program->plan, *old_plan = old->program->plan;
     return wf_equal(plan->about, old_plan->about) &&
            wf_equal(start_id(plan, instance->start), start_id(old_plan, old->start)) &&
            wf_strings_find(&instance->program->events[instance->start], old->cause.name) >= 0;
 }
 
-static void start_again(wf_driver *driver, wf_instance *instance, const restart *old) {
+static void start_again(wf_driver *driver, wf_script_instance *instance, const restart *old) {
     wf_retrigger retrigger = instance->program->plan->starts.items[instance->start].retrigger;
     if (instance->run_count && (retrigger == WF_IGNORE || retrigger == WF_RESTART)) return;
     wf_cause cause = old->cause;
@@ -104,7 +106,7 @@ static void start_again(wf_driver *driver, wf_instance *instance, const restart 
 
 static void restart_runs(wf_driver *driver, wf_actor *actor, restarts *list) {
     WF_EACH (old, list) {
-        wf_instance *instance = actor->instances, *end = instance + actor->instance_count;
+        wf_script_instance *instance = actor->instances, *end = instance + actor->instance_count;
         while (instance < end && !takes_up(instance, old)) instance++;
         if (instance < end) start_again(driver, instance, old);
         wf_value_release(&old->value);
@@ -123,11 +125,11 @@ void wf_driver_reattach(wf_driver *driver, wf_entity entity, const wf_programs *
     wf_actor *actor = wf_find_actor(driver, entity);
     actor->states = old->states;
     for (int i = 0; i < old->instance_count; i++) {
-        wf_instance *same = find_instance(actor, &old->instances[i]);
+        wf_script_instance *same = find_instance(actor, &old->instances[i]);
         if (same) move_runs(&old->instances[i], same);
     }
     move_listeners(driver, old, actor);
-    free(old);
+    wf_free(old);
     driver->roster.stale = true;
     restart_runs(driver, actor, &list);
     WF_FREE(&list);

@@ -1,20 +1,20 @@
 // How runs and tasks begin and end.
 #include "driver/internal.h"
 
-wf_agenda *wf_agenda_of(wf_driver *driver, wf_run *run) {
-    if (run->agenda) return run->agenda;
-    wf_agenda *agenda = run->agenda = wf_pool_take(&driver->agendas);
-    wf_list_init(&agenda->loops);
-    wf_list_init(&agenda->fires);
-    agenda->laps_tick = -1;
-    agenda->outermost = run;
-    agenda->arguments = LUA_NOREF;
-    return agenda;
+wf_run_extras *wf_run_extras_of(wf_driver *driver, wf_run *run) {
+    if (run->run_extras) return run->run_extras;
+    wf_run_extras *run_extras = run->run_extras = wf_pool_take(&driver->run_extras_pool);
+    wf_list_init(&run_extras->loops);
+    wf_list_init(&run_extras->fires);
+    run_extras->budget_tick = -1;
+    run_extras->outermost = run;
+    run_extras->arguments = LUA_NOREF;
+    return run_extras;
 }
 
-wf_errand *wf_errand_of(wf_driver *driver, wf_task *task) {
-    if (!task->errand) task->errand = wf_pool_take(&driver->errands);
-    return task->errand;
+wf_task_extras *wf_task_extras_of(wf_driver *driver, wf_task *task) {
+    if (!task->task_extras) task->task_extras = wf_pool_take(&driver->task_extras_pool);
+    return task->task_extras;
 }
 
 wf_task *wf_new_task(wf_driver *driver, wf_run *run, wf_frame *frame, int node) {
@@ -33,10 +33,10 @@ void wf_stop_waiting(wf_driver *driver, wf_task *task) {
     if (task->parked_behind) wf_unpark(task);
     wf_list_remove(&task->queue);
     if (task->heap_place)
-        wf_heap_remove(task->state == WF_SUSPENDED ? &driver->far_timers
-                                                   : &driver->ready[task->run->depth],
-                       task);
-    if (task->errand) wf_unlisten(driver, &task->errand->listener);
+        wf_priority_queue_remove(task->state == WF_SUSPENDED ? &driver->far_timers
+                                                             : &driver->ready[task->run->depth],
+                                 task);
+    if (task->task_extras) wf_unlisten(driver, &task->task_extras->listener);
 }
 
 void wf_wake_soon(wf_driver *driver, wf_task *task) {
@@ -69,26 +69,26 @@ void wf_cancel_run(wf_driver *driver, wf_run *run) {
     if (!run->settling) wf_release_run(driver, run);
 }
 
-static void disown(wf_agenda *callee) {
-    callee->caller->errand->callee = NULL;
+static void disown(wf_run_extras *callee) {
+    callee->caller->task_extras->callee = NULL;
     callee->caller = NULL;
-    callee->outermost->agenda->callees--;
+    callee->outermost->run_extras->callees--;
 }
 
 void wf_cancel_callee(wf_driver *driver, const wf_task *caller) {
-    wf_run *callee = caller->errand->callee;
-    disown(callee->agenda);
+    wf_run *callee = caller->task_extras->callee;
+    disown(callee->run_extras);
     wf_cancel_run(driver, callee);
 }
 
 void wf_free_task(wf_driver *driver, wf_task *task) {
     task->interruptible = false;
-    if (task->errand && task->errand->callee) wf_cancel_callee(driver, task);
+    if (task->task_extras && task->task_extras->callee) wf_cancel_callee(driver, task);
     wf_stop_waiting(driver, task);
     if (task->thread) close_thread(driver, task);
-    if (task->errand) {
-        wf_unlisten(driver, &task->errand->watch);
-        wf_pool_give(&driver->errands, task->errand);
+    if (task->task_extras) {
+        wf_unlisten(driver, &task->task_extras->watch);
+        wf_pool_give(&driver->task_extras_pool, task->task_extras);
     }
     if (task->frame) {
         wf_vacate(driver, task);
@@ -105,7 +105,8 @@ void wf_cancel_doomed(wf_driver *driver) {
     driver->doomed.count = 0;
 }
 
-wf_run *wf_new_run(wf_driver *driver, wf_instance *instance, wf_program *program, wf_cause cause) {
+wf_run *wf_new_run(wf_driver *driver, wf_script_instance *instance, wf_program *program,
+                   wf_cause cause) {
     wf_run *run = wf_pool_take(&driver->runs);
     wf_list_init(&run->tasks);
     run->instance = instance;
@@ -127,7 +128,7 @@ wf_run *wf_new_run(wf_driver *driver, wf_instance *instance, wf_program *program
 }
 
 static void leave_instance(wf_driver *driver, wf_run *run) {
-    wf_instance *instance = run->instance;
+    wf_script_instance *instance = run->instance;
     wf_list_remove(&run->in_instance);
     if (!--instance->run_count) return;
     wf_run *next = WF_OWNER(instance->runs.next, wf_run, in_instance);
@@ -136,17 +137,17 @@ static void leave_instance(wf_driver *driver, wf_run *run) {
     wf_wake_soon(driver, wf_new_task(driver, next, NULL, 0));
 }
 
-static void release_agenda(wf_driver *driver, wf_agenda *agenda) {
-    wf_task *caller = agenda->caller;
-    if (caller) disown(agenda);
+static void release_run_extras(wf_driver *driver, wf_run_extras *run_extras) {
+    wf_task *caller = run_extras->caller;
+    if (caller) disown(run_extras);
     if (caller && caller->state == WF_SUSPENDED) wf_wake_soon(driver, caller);
-    luaL_unref(driver->L, LUA_REGISTRYINDEX, agenda->arguments);
-    wf_pool_give(&driver->agendas, agenda);
+    luaL_unref(driver->L, LUA_REGISTRYINDEX, run_extras->arguments);
+    wf_pool_give(&driver->run_extras_pool, run_extras);
 }
 
 void wf_release_run(wf_driver *driver, wf_run *run) {
     if (!run->depth) leave_instance(driver, run);
-    if (run->agenda) release_agenda(driver, run->agenda);
+    if (run->run_extras) release_run_extras(driver, run->run_extras);
     if (run->table != LUA_NOREF) WF_PUSH(&run->program->spare_tables, run->table);
     if (run->cause.value) {
         wf_value_release((wf_value *)run->cause.value);
@@ -169,18 +170,18 @@ static bool passes_filter(wf_driver *driver, wf_run *probe, const wf_start *star
 }
 
 // The instances of one script lie side by side.
-static int runs_of_script(const wf_instance *instance) {
-    const wf_instance *first = instance->actor->instances,
-                      *end = first + instance->actor->instance_count;
+static int runs_of_script(const wf_script_instance *instance) {
+    const wf_script_instance *first = instance->actor->instances,
+                             *end = first + instance->actor->instance_count;
     int count = 0;
-    for (const wf_instance *i = instance; i < end && i->program == instance->program; i++)
+    for (const wf_script_instance *i = instance; i < end && i->program == instance->program; i++)
         count += i->run_count;
-    for (const wf_instance *i = instance; i > first && (--i)->program == instance->program;)
+    for (const wf_script_instance *i = instance; i > first && (--i)->program == instance->program;)
         count += i->run_count;
     return count;
 }
 
-void wf_start_run(wf_driver *driver, wf_instance *instance, const wf_event *event) {
+void wf_start_run(wf_driver *driver, wf_script_instance *instance, const wf_event *event) {
     const wf_start *start = &instance->program->plan->starts.items[instance->start];
     wf_cause cause = {event->name, event->initiator, event->trigger,
                       event->value.type != WF_NONE ? &event->value : NULL};
@@ -206,7 +207,7 @@ void wf_start_run(wf_driver *driver, wf_instance *instance, const wf_event *even
     if (!run->queued) {
         wf_wake(driver, wf_new_task(driver, run, NULL, 0));
     } else if (event->has_pointer) {
-        wf_agenda_of(driver, run)->has_pointer = true;
-        run->agenda->pointer = event->pointer;
+        wf_run_extras_of(driver, run)->has_pointer = true;
+        run->run_extras->pointer = event->pointer;
     }
 }

@@ -87,7 +87,7 @@ void wf_sandbox_free(wf_sandbox *sandbox) {
     lua_close(sandbox->L);
     wf_text_free(&sandbox->source);
     wf_arena_free(&sandbox->paths);
-    free(sandbox);
+    wf_free(sandbox);
 }
 
 lua_State *wf_sandbox_lua(const wf_sandbox *sandbox) { return sandbox->L; }

@@ -80,9 +80,10 @@ int wf_count_keys(lua_State *L, bool *is_sequence) {
     return count;
 }
 
-wf_snapshot *wf_push_snapshot(lua_State *L, int room) {
-    wf_snapshot *shot = lua_newuserdatauv(L, sizeof *shot + (size_t)room * sizeof *shot->keys, 1);
-    *shot = (wf_snapshot){0};
+wf_sorted_keys *wf_push_snapshot(lua_State *L, int room) {
+    wf_sorted_keys *shot =
+        lua_newuserdatauv(L, sizeof *shot + (size_t)room * sizeof *shot->keys, 1);
+    *shot = (wf_sorted_keys){0};
     lua_createtable(L, room, 0);
     // Allocating may have emptied a weak table a little, but cannot have added to it.
     for (lua_pushnil(L); lua_next(L, 1);) {
@@ -98,13 +99,13 @@ wf_snapshot *wf_push_snapshot(lua_State *L, int room) {
     return shot;
 }
 
-bool wf_snapshot_stands_at_key(lua_State *L, const wf_snapshot *snapshot) {
-    if (!snapshot->passed || lua_isnil(L, 2)) return false;
+bool wf_snapshot_stands_at_key(lua_State *L, const wf_sorted_keys *sorted) {
+    if (!sorted->passed || lua_isnil(L, 2)) return false;
     wf_table_key key = wf_table_key_at(L, 2);
-    return wf_table_key_compare(&snapshot->keys[snapshot->passed - 1], &key) == 0;
+    return wf_table_key_compare(&sorted->keys[sorted->passed - 1], &key) == 0;
 }
 
-static int keys_up_to(const wf_snapshot *shot, wf_table_key key) {
+static int keys_up_to(const wf_sorted_keys *shot, wf_table_key key) {
     int low = 0, high = shot->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
@@ -117,7 +118,7 @@ static int keys_up_to(const wf_snapshot *shot, wf_table_key key) {
 }
 
 int wf_snapshot_advance(lua_State *L, int index) {
-    wf_snapshot *shot = lua_touserdata(L, index);
+    wf_sorted_keys *shot = lua_touserdata(L, index);
     if (!wf_snapshot_stands_at_key(L, shot))
         shot->passed = lua_isnil(L, 2) ? 0 : keys_up_to(shot, wf_table_key_at(L, 2));
     lua_getiuservalue(L, index, 1);
@@ -143,7 +144,7 @@ static void number_all(numbering *n);
 // may be an address in the engine's own tables, so its value is left out.
 static int l_values_in_order(lua_State *L) {
     bool is_sequence = false;
-    const wf_snapshot *shot = wf_push_snapshot(L, wf_count_keys(L, &is_sequence));
+    const wf_sorted_keys *shot = wf_push_snapshot(L, wf_count_keys(L, &is_sequence));
     lua_getiuservalue(L, -1, 1);
     lua_createtable(L, shot->count, 0);
     for (int i = 0; i < shot->count && shot->keys[i].kind < WF_KEY_HANDLE; i++) {

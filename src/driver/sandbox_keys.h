@@ -18,7 +18,7 @@ typedef enum wf_key_kind {
 // What a key is sorted by. It is compared without touching Lua, so it may outlive an object.
 typedef struct wf_table_key {
     wf_key_kind kind;
-    int slot;          // In a snapshot's table of keys.
+    int slot;          // In a sorted list's table of keys.
     uint64_t rank;     // Within its kind. Of a string, its first bytes.
     const char *bytes; // Of a string.
     size_t length;
@@ -28,17 +28,17 @@ wf_table_key wf_table_key_at(lua_State *L, int index);
 int wf_table_key_compare(const void *first, const void *second);
 
 // A table's keys in order. It is a userdata, whose user value holds the keys themselves.
-typedef struct wf_snapshot {
+typedef struct wf_sorted_keys {
     int count;
     int passed; // By the traversal that last used it.
     // For sandbox_next.c: how many at the front are gone, and how many keys have been added since.
     int gone, added;
     wf_table_key keys[];
-} wf_snapshot;
+} wf_sorted_keys;
 
 // In these, the table is at index 1, and the key to continue from at index 2.
 int wf_count_keys(lua_State *L, bool *is_sequence);
-wf_snapshot *wf_push_snapshot(lua_State *L, int room); // For at least as many keys as there are.
-bool wf_snapshot_stands_at_key(lua_State *L, const wf_snapshot *snapshot);
+wf_sorted_keys *wf_push_snapshot(lua_State *L, int room); // For at least as many keys as there are.
+bool wf_snapshot_stands_at_key(lua_State *L, const wf_sorted_keys *sorted);
 // Returns the next key that has not been cleared and its value, or nil, as `next` does.
 int wf_snapshot_advance(lua_State *L, int index);

@@ -2,11 +2,11 @@
 //
 // `next(t)` must give the least key, and finding that means looking at them all. A loop that
 // empties a table asks once for each key, so a large table that is asked twice is *tracked*: it
-// gets a sorted snapshot, from whose front the keys that are gone are dropped. Keys that are added
-// meanwhile go into a heap behind the snapshot's own. The only way to hear of them is `__newindex`,
-// so a tracked table wears a hidden copy of its metatable with that added, and `getmetatable`,
-// `setmetatable` and `rawset` allow for it. Tracking ends when the table is empty or the heap is
-// full, so a table that is only being filled soon goes at Lua's own speed again.
+// gets a sorted sorted list, from whose front the keys that are gone are dropped. Keys that are
+// added meanwhile go into a heap behind the sorted list's own. The only way to hear of them is
+// `__newindex`, so a tracked table wears a hidden copy of its metatable with that added, and
+// `getmetatable`, `setmetatable` and `rawset` allow for it. Tracking ends when the table is empty
+// or the heap is full, so a table that is only being filled soon goes at Lua's own speed again.
 #include "driver/sandbox_keys.h"
 
 #include <math.h>
@@ -18,8 +18,8 @@ static const char SNAPSHOT = 0, OWN_METATABLE = 0;
 
 enum { TABLE = 1, KEY, VALUE }; // The arguments of `next`, `rawset` and `__newindex`.
 
-// Pushes the hidden metatable and the snapshot of a tracked table. Of any other value, nothing.
-static wf_snapshot *push_tracking(lua_State *L, int index) {
+// Pushes the hidden metatable and the sorted list of a tracked table. Of any other value, nothing.
+static wf_sorted_keys *push_tracking(lua_State *L, int index) {
     if (!lua_getmetatable(L, index)) return NULL;
     if (lua_rawgetp(L, -1, &SNAPSHOT) != LUA_TNIL) return lua_touserdata(L, -1);
     lua_pop(L, 2);
@@ -34,35 +34,35 @@ void wf_sandbox_untrack(lua_State *L, int index) {
     lua_pop(L, 2);
 }
 
-// It has room for as many keys as the snapshot. Each unused entry holds a free slot.
-static wf_table_key *heap_of(wf_snapshot *shot) { return shot->keys + shot->count; }
+// It has room for as many keys as the sorted list. Each unused entry holds a free slot.
+static wf_table_key *heap_of(wf_sorted_keys *shot) { return shot->keys + shot->count; }
 
 static bool is_less(const wf_table_key *a, const wf_table_key *b) {
     return wf_table_key_compare(a, b) < 0;
 }
 
-static void heap_push(wf_snapshot *shot, wf_table_key key) {
-    wf_table_key *heap = heap_of(shot);
+static void heap_push(wf_sorted_keys *shot, wf_table_key key) {
+    wf_table_key *queue = heap_of(shot);
     int at = shot->added++;
-    for (; at && is_less(&key, &heap[(at - 1) / 2]); at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = key;
+    for (; at && is_less(&key, &queue[(at - 1) / 2]); at = (at - 1) / 2)
+        queue[at] = queue[(at - 1) / 2];
+    queue[at] = key;
 }
 
-static void heap_pop(wf_snapshot *shot) {
-    wf_table_key *heap = heap_of(shot), last = heap[--shot->added];
-    int freed = heap[0].slot, at = 0;
+static void heap_pop(wf_sorted_keys *shot) {
+    wf_table_key *queue = heap_of(shot), last = queue[--shot->added];
+    int freed = queue[0].slot, at = 0;
     for (int child = 0; (child = 2 * at + 1) < shot->added; at = child) {
-        child += child + 1 < shot->added && is_less(&heap[child + 1], &heap[child]);
-        if (!is_less(&heap[child], &last)) break;
-        heap[at] = heap[child];
+        child += child + 1 < shot->added && is_less(&queue[child + 1], &queue[child]);
+        if (!is_less(&queue[child], &last)) break;
+        queue[at] = queue[child];
     }
-    heap[at] = last;
-    heap[shot->added].slot = freed;
+    queue[at] = last;
+    queue[shot->added].slot = freed;
 }
 
 static void note_key(lua_State *L) {
-    wf_snapshot *shot = push_tracking(L, TABLE);
+    wf_sorted_keys *shot = push_tracking(L, TABLE);
     if (!shot) return;
     lua_pushvalue(L, KEY);
     if (lua_rawget(L, TABLE) != LUA_TNIL) return;
@@ -121,9 +121,9 @@ static void push_hidden_metatable(lua_State *L) {
 
 static void track(lua_State *L, int count) {
     push_hidden_metatable(L);
-    wf_snapshot *shot = wf_push_snapshot(L, 2 * count);
+    wf_sorted_keys *shot = wf_push_snapshot(L, 2 * count);
     for (int i = shot->count; i < 2 * shot->count; i++) shot->keys[i].slot = i + 1;
-    // The snapshot must not keep a removed key alive. Strings stay even in a weak table.
+    // The sorted list must not keep a removed key alive. Strings stay even in a weak table.
     lua_getiuservalue(L, -1, 1);
     lua_createtable(L, 0, 1);
     lua_pushliteral(L, "v");
@@ -134,13 +134,13 @@ static void track(lua_State *L, int count) {
     lua_setmetatable(L, TABLE);
 }
 
-// The snapshot is on top of the stack.
-static int first_tracked_pair(lua_State *L, wf_snapshot *shot) {
+// The sorted list is on top of the stack.
+static int first_tracked_pair(lua_State *L, wf_sorted_keys *shot) {
     lua_getiuservalue(L, -1, 1);
     while (shot->gone < shot->count || shot->added) {
-        const wf_table_key *front = &shot->keys[shot->gone], *heap = heap_of(shot);
-        bool from_heap = shot->added && (shot->gone == shot->count || is_less(heap, front));
-        lua_rawgeti(L, -1, from_heap ? heap->slot : front->slot);
+        const wf_table_key *front = &shot->keys[shot->gone], *queue = heap_of(shot);
+        bool from_heap = shot->added && (shot->gone == shot->count || is_less(queue, front));
+        lua_rawgeti(L, -1, from_heap ? queue->slot : front->slot);
         lua_pushvalue(L, -1);
         if (lua_rawget(L, TABLE) != LUA_TNIL) return 2;
         lua_pop(L, 2);
@@ -168,7 +168,7 @@ static int find_least(lua_State *L) {
     return count;
 }
 
-// The upvalues of `next`, both weak tables by table: the snapshot of each that it is partway
+// The upvalues of `next`, both weak tables by table: the sorted list of each that it is partway
 // through, and the set of large ones that it has searched.
 enum { TRAVERSALS = 1, SEARCHED };
 
@@ -193,7 +193,7 @@ static int first_pair(lua_State *L) {
     if (push_entry(L, TRAVERSALS)) end_traversal(L);
     lua_pushinteger(L, 1);
     if (lua_rawgeti(L, TABLE, 1) != LUA_TNIL) return 2;
-    wf_snapshot *shot = push_tracking(L, TABLE);
+    wf_sorted_keys *shot = push_tracking(L, TABLE);
     if (shot) return first_tracked_pair(L, shot);
     int count = find_least(L);
     lua_settop(L, KEY);
@@ -214,9 +214,9 @@ static int first_pair(lua_State *L) {
 
 static int following_pair(lua_State *L) {
     if (!push_entry(L, TRAVERSALS) || !wf_snapshot_stands_at_key(L, lua_touserdata(L, -1))) {
-        const wf_snapshot *tracked = push_tracking(L, TABLE);
+        const wf_sorted_keys *tracked = push_tracking(L, TABLE);
         bool is_sequence = false;
-        // With an empty heap, the snapshot of a tracked table has all its keys.
+        // With an empty heap, the sorted list of a tracked table has all its keys.
         if (!tracked || tracked->added) wf_push_snapshot(L, wf_count_keys(L, &is_sequence));
         lua_pushvalue(L, -1);
         pop_into_entry(L, TRAVERSALS);

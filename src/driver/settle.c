@@ -5,38 +5,39 @@
 static void settle(wf_driver *driver, wf_run *run, wf_task *first);
 
 void wf_make_ready(wf_driver *driver, wf_task *task) {
-    wf_heap_push(&driver->ready[task->run->depth], task->node, task);
+    wf_priority_queue_push(&driver->ready[task->run->depth], task->node, task);
 }
 
 bool wf_others_can_run(const wf_driver *driver, const wf_run *run) {
     return driver->ready[run->depth].entries.count ||
-           (run->agenda && !wf_list_empty(&run->agenda->loops));
+           (run->run_extras && !wf_list_empty(&run->run_extras->loops));
 }
 
-// A called graph draws on the laps of the run that called it.
-int wf_take_laps(wf_driver *driver, wf_run *run, int most) {
-    wf_agenda *account = wf_agenda_of(driver, run)->outermost->agenda;
-    if (account->laps_tick != driver->now) {
-        account->laps_tick = driver->now;
-        account->laps = WF_LAPS_PER_TICK;
+// A called graph draws on the loop budget of the run that called it.
+int wf_take_loop_budget(wf_driver *driver, wf_run *run, int most) {
+    wf_run_extras *account = wf_run_extras_of(driver, run)->outermost->run_extras;
+    if (account->budget_tick != driver->now) {
+        account->budget_tick = driver->now;
+        account->loop_budget = WF_LOOPS_PER_TICK;
     }
-    int laps = most < account->laps ? most : account->laps;
-    if (laps > 0 && laps > driver->budget) laps = driver->budget > 0 ? driver->budget : 0;
-    account->laps -= laps;
-    driver->budget -= laps;
-    return laps;
+    int loop_budget = most < account->loop_budget ? most : account->loop_budget;
+    if (loop_budget > 0 && loop_budget > driver->budget)
+        loop_budget = driver->budget > 0 ? driver->budget : 0;
+    account->loop_budget -= loop_budget;
+    driver->budget -= loop_budget;
+    return loop_budget;
 }
 
 static void pause_run(wf_driver *driver, wf_run *run, int node) {
-    wf_agenda *account = run->agenda->outermost->agenda;
-    if (!account->laps && !account->warned) {
+    wf_run_extras *account = run->run_extras->outermost->run_extras;
+    if (!account->loop_budget && !account->warned) {
         account->warned = true;
         wf_complain(driver, WF_WARNING, run, node,
                     "this loop reached the limit of 10000 looping fibers in one tick, and goes on "
                     "in the next; put a \"wait\" in the loop");
     }
-    if (run->agenda->paused) return;
-    run->agenda->paused = true;
+    if (run->run_extras->paused) return;
+    run->run_extras->paused = true;
     wf_task *timer = wf_new_task(driver, run, NULL, 0);
     timer->state = WF_PAUSING;
     wf_set_timer(driver, timer, 1);
@@ -47,18 +48,18 @@ static void fail(wf_driver *driver, wf_task *task, const char *message) {
     wf_complain(driver, WF_ERROR, run, wf_node_on(task->thread, run->program->plan, task->node),
                 message);
     task->state = WF_RUNNING;
-    wf_cancel_run(driver, run->agenda ? run->agenda->outermost : run);
+    wf_cancel_run(driver, run->run_extras ? run->run_extras->outermost : run);
 }
 
 static void report_to_leader(wf_driver *driver, const wf_task *helper) {
-    wf_task *leader = helper->errand->leader;
+    wf_task *leader = helper->task_extras->leader;
     leader->helper_failed |= lua_gettop(helper->thread) && lua_isboolean(helper->thread, 1) &&
                              !lua_toboolean(helper->thread, 1);
-    if (!--leader->errand->helpers) wf_make_ready(driver, leader);
+    if (!--leader->task_extras->helpers) wf_make_ready(driver, leader);
 }
 
 static void complete(wf_driver *driver, wf_task *task) {
-    if (task->errand && task->errand->leader) report_to_leader(driver, task);
+    if (task->task_extras && task->task_extras->leader) report_to_leader(driver, task);
     lua_settop(task->thread, 0);
     WF_PUSH(&driver->spare_threads, (wf_thread){task->thread, task->thread_reference});
     task->thread = NULL;
@@ -79,11 +80,11 @@ static void begin(wf_driver *driver, wf_task *task) {
 
 // False if the caller must wait for the graph, or has been cancelled by it.
 static bool run_callee(wf_driver *driver, wf_task *task) {
-    wf_run *run = task->run, *callee = task->errand->callee;
+    wf_run *run = task->run, *callee = task->task_extras->callee;
     task->state = WF_CALLING;
     settle(driver, callee, wf_new_task(driver, callee, NULL, 0));
     if (run->ended) return false;
-    if (!task->errand->callee) return true;
+    if (!task->task_extras->callee) return true;
     task->state = WF_SUSPENDED;
     wf_occupy(task);
     return false;
@@ -99,9 +100,9 @@ static bool serve(wf_driver *driver, wf_task *task) {
     case WF_FINISHING: wf_cancel_run(driver, run); return false;
     case WF_STOPPING: wf_cancel_doomed(driver); return !run->ended;
     case WF_CALLING:
-        if (wf_take_laps(driver, run, 1)) return run_callee(driver, task);
+        if (wf_take_loop_budget(driver, run, 1)) return run_callee(driver, task);
         task->state = WF_DEFERRED;
-        wf_list_append(&run->agenda->loops, &task->queue);
+        wf_list_append(&run->run_extras->loops, &task->queue);
         break;
     default: break;
     }
@@ -110,7 +111,8 @@ static bool serve(wf_driver *driver, wf_task *task) {
 }
 
 static bool is_inside_node(const wf_task *task) {
-    return lua_status(task->thread) == LUA_YIELD || (task->errand && task->errand->leader);
+    return lua_status(task->thread) == LUA_YIELD ||
+           (task->task_extras && task->task_extras->leader);
 }
 
 static inline bool resume(wf_driver *driver, wf_task *task) {
@@ -137,7 +139,7 @@ static inline bool resume(wf_driver *driver, wf_task *task) {
 static void advance(wf_driver *driver, wf_task *task) {
     if (task->frame) wf_vacate(driver, task);
     if (!task->thread) begin(driver, task);
-    if (task->errand && task->errand->callee) {
+    if (task->task_extras && task->task_extras->callee) {
         if (task->interrupted)
             wf_cancel_callee(driver, task);
         else if (!run_callee(driver, task))
@@ -147,16 +149,16 @@ static void advance(wf_driver *driver, wf_task *task) {
 }
 
 static wf_task *next_deferred(wf_driver *driver, wf_run *run) {
-    wf_agenda *agenda = run->agenda;
-    wf_link *link = agenda->loops.next;
-    if (link == &agenda->loops) {
-        wf_task *join = agenda->parked_behind ? wf_find_deadlock(driver, run) : NULL;
+    wf_run_extras *run_extras = run->run_extras;
+    wf_link *link = run_extras->loops.next;
+    if (link == &run_extras->loops) {
+        wf_task *join = run_extras->parked_behind ? wf_find_deadlock(driver, run) : NULL;
         if (join) wf_unpark(join);
-        if (join || wf_list_empty(&agenda->fires)) return join;
-        link = agenda->fires.previous;
+        if (join || wf_list_empty(&run_extras->fires)) return join;
+        link = run_extras->fires.previous;
     }
     wf_task *task = WF_OWNER(link, wf_task, queue);
-    if (wf_take_laps(driver, run, 1)) {
+    if (wf_take_loop_budget(driver, run, 1)) {
         wf_list_remove(link);
         return task;
     }
@@ -165,14 +167,14 @@ static wf_task *next_deferred(wf_driver *driver, wf_run *run) {
 }
 
 static wf_task *next_task(wf_driver *driver, wf_run *run) {
-    for (wf_heap *ready = &driver->ready[run->depth]; ready->entries.count;) {
-        wf_task *task = wf_heap_pop(ready);
+    for (wf_priority_queue *ready = &driver->ready[run->depth]; ready->entries.count;) {
+        wf_task *task = wf_priority_queue_pop(ready);
         const wf_plan_node *node = &run->program->plan->nodes.items[task->node];
         if (task->state != WF_WAITING || !node->is_join) return task;
         if (node->is_first) wf_cancel_rivals(driver, task);
         if (node->is_first || !wf_park_if_blocked(driver, task)) return task;
     }
-    return run->agenda ? next_deferred(driver, run) : NULL;
+    return run->run_extras ? next_deferred(driver, run) : NULL;
 }
 
 static void settle(wf_driver *driver, wf_run *run, wf_task *first) {
@@ -187,12 +189,12 @@ static void settle(wf_driver *driver, wf_run *run, wf_task *first) {
 void wf_wake(wf_driver *driver, wf_task *task) {
     wf_run *run = task->run;
     driver->budget--;
-    if (task->heap_place || task->errand)
+    if (task->heap_place || task->task_extras)
         wf_stop_waiting(driver, task);
     else
         wf_list_remove(&task->queue);
     if (task->state == WF_PAUSING) {
-        run->agenda->paused = false;
+        run->run_extras->paused = false;
         wf_free_task(driver, task);
         task = NULL;
     }

@@ -15,7 +15,7 @@ const wf_program *wf_task_program(const wf_driver *driver) {
 }
 
 int wf_task_arguments(const wf_driver *driver) {
-    return driver->run && driver->run->agenda ? driver->run->agenda->arguments : LUA_NOREF;
+    return driver->run && driver->run->run_extras ? driver->run->run_extras->arguments : LUA_NOREF;
 }
 
 void wf_task_push_states(wf_driver *driver, lua_State *L) {
@@ -52,7 +52,8 @@ void wf_task_sleep_at(wf_driver *driver, int node, int64_t ticks) {
 void wf_task_listen(wf_driver *driver, wf_entity target, const char *name, wf_motion motion,
                     int64_t timeout) {
     wf_task *task = driver->task;
-    wf_listener *listener = wf_errand_of(driver, task)->listener = wf_listen(driver, target, name);
+    wf_listener *listener = wf_task_extras_of(driver, task)->listener =
+        wf_listen(driver, target, name);
     listener->task = task;
     listener->motion = motion;
     int broadcast = wf_broadcast_index(driver, name);
@@ -74,13 +75,13 @@ bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output) {
     int function = 0;
     WF_EACH (wired, &run->program->plan->nodes.items[task->node].wired)
         if (wf_equal(wired->name, output)) function = wired->function;
-    if (!function && wf_take_laps(driver, run, 1)) return false;
+    if (!function && wf_take_loop_budget(driver, run, 1)) return false;
     if (function) {
         int arguments = wf_push_function(L, run->instance, run->program, run->table, function);
         lua_pushvalue(L, -arguments - 2);
         lua_call(L, arguments + 1, 0);
     }
-    defer(task, &wf_agenda_of(driver, run)->fires);
+    defer(task, &wf_run_extras_of(driver, run)->fires);
     return true;
 }
 
@@ -99,34 +100,34 @@ void wf_task_reach(wf_driver *driver, lua_State *L, int fiber) {
     wf_arrive_by(driver, task, &task->run->program->plan->fibers.items[fiber]);
 }
 
-int wf_task_take_laps(wf_driver *driver, int node, bool resumed) {
+int wf_task_take_loop_budget(wf_driver *driver, int node, bool resumed) {
     wf_task *task = driver->task;
-    // A looping fiber gives way to all else that can run. A resumed one has been granted its lap.
-    int laps = resumed + (wf_others_can_run(driver, task->run)
-                              ? 0
-                              : wf_take_laps(driver, task->run, WF_LAPS_PER_TICK));
-    if (laps) return laps;
+    // A looping fiber gives way to all else that can run. A resumed one has been granted its turn.
+    int loop_budget = resumed + (wf_others_can_run(driver, task->run)
+                                     ? 0
+                                     : wf_take_loop_budget(driver, task->run, WF_LOOPS_PER_TICK));
+    if (loop_budget) return loop_budget;
     task->node = node;
-    defer(task, &wf_agenda_of(driver, task->run)->loops);
+    defer(task, &wf_run_extras_of(driver, task->run)->loops);
     return 0;
 }
 
-void wf_task_return_laps(wf_driver *driver, int laps) {
-    if (laps) wf_take_laps(driver, driver->run, -laps);
+void wf_task_return_loop_budget(wf_driver *driver, int loop_budget) {
+    if (loop_budget) wf_take_loop_budget(driver, driver->run, -loop_budget);
 }
 
 void wf_task_watch(wf_driver *driver, wf_entity target) {
     wf_task *task = driver->task;
     task->interruptible = true;
     if (wf_same(target, wf_task_self(driver))) return;
-    wf_listener *watch = wf_errand_of(driver, task)->watch = wf_listen(driver, target, NULL);
+    wf_listener *watch = wf_task_extras_of(driver, task)->watch = wf_listen(driver, target, NULL);
     watch->task = task;
 }
 
 void wf_task_unwatch(wf_driver *driver) {
     wf_task *task = driver->task;
     task->interruptible = task->interrupted = false;
-    if (task->errand) wf_unlisten(driver, &task->errand->watch);
+    if (task->task_extras) wf_unlisten(driver, &task->task_extras->watch);
 }
 
 bool wf_task_interrupted(const wf_driver *driver) { return driver->task->interrupted; }
@@ -134,7 +135,8 @@ bool wf_task_interrupted(const wf_driver *driver) { return driver->task->interru
 static void interrupt_in(wf_driver *driver, const wf_run *run, int node) {
     WF_EACH_LINK (link, &run->tasks) {
         wf_task *task = WF_OWNER(link, wf_task, in_run);
-        if (task->errand && task->errand->callee) interrupt_in(driver, task->errand->callee, node);
+        if (task->task_extras && task->task_extras->callee)
+            interrupt_in(driver, task->task_extras->callee, node);
         if (run->program != driver->run->program || task->node != node || !task->interruptible)
             continue;
         task->interrupted = true;
@@ -164,8 +166,8 @@ void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments) {
     helper->arguments = (uint8_t)arguments;
     helper->state = leader->state = WF_DEFERRED;
     lua_xmove(L, thread.state, arguments + 1);
-    wf_errand_of(driver, helper)->leader = leader;
-    wf_errand_of(driver, leader)->helpers++;
+    wf_task_extras_of(driver, helper)->leader = leader;
+    wf_task_extras_of(driver, leader)->helpers++;
     wf_occupy(helper);
     wf_make_ready(driver, helper);
 }
@@ -183,25 +185,25 @@ void wf_task_call(wf_driver *driver, lua_State *L, wf_program *program) {
         luaL_error(L,
                    "calls have reached the limit of %d deep; does a graph call itself without end?",
                    WF_MAX_CALL_DEPTH);
-    wf_run *outermost = wf_agenda_of(driver, run)->outermost;
-    if (outermost->agenda->callees >= WF_MAX_BRANCHES)
+    wf_run *outermost = wf_run_extras_of(driver, run)->outermost;
+    if (outermost->run_extras->callees >= WF_MAX_BRANCHES)
         luaL_error(L, "the run has reached the limit of %d branches, in the graphs that it calls",
                    WF_MAX_BRANCHES);
     int arguments = luaL_ref(L, LUA_REGISTRYINDEX);
-    wf_run *callee = wf_errand_of(driver, task)->callee =
+    wf_run *callee = wf_task_extras_of(driver, task)->callee =
         wf_new_run(driver, run->instance, program, run->cause);
     callee->depth = run->depth + 1;
-    wf_agenda *agenda = wf_agenda_of(driver, callee);
-    agenda->caller = task;
-    agenda->outermost = outermost;
-    agenda->arguments = arguments;
-    outermost->agenda->callees++;
+    wf_run_extras *run_extras = wf_run_extras_of(driver, callee);
+    run_extras->caller = task;
+    run_extras->outermost = outermost;
+    run_extras->arguments = arguments;
+    outermost->run_extras->callees++;
     task->state = WF_CALLING;
 }
 
 void wf_task_finish(wf_driver *driver, lua_State *L) {
-    const wf_agenda *agenda = driver->run->agenda;
-    wf_task *caller = agenda ? agenda->caller : NULL;
+    const wf_run_extras *run_extras = driver->run->run_extras;
+    wf_task *caller = run_extras ? run_extras->caller : NULL;
     if (caller && lua_checkstack(caller->thread, 2)) {
         lua_xmove(L, caller->thread, 2);
         caller->arguments = 2;
@@ -212,7 +214,7 @@ void wf_task_finish(wf_driver *driver, lua_State *L) {
 void wf_task_stop(wf_driver *driver, wf_entity entity, const char *script) {
     wf_actor *actor = wf_find_actor(driver, entity);
     for (int i = 0; actor && i < actor->instance_count; i++) {
-        const wf_instance *instance = &actor->instances[i];
+        const wf_script_instance *instance = &actor->instances[i];
         if (script && !wf_equal(instance->program->plan->name, script)) continue;
         WF_EACH_LINK (link, &instance->runs)
             WF_PUSH(&driver->doomed, WF_OWNER(link, wf_run, in_instance));

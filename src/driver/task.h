@@ -39,8 +39,8 @@ void wf_task_reach(wf_driver *driver, lua_State *L, int fiber);
 
 // Looping fibers that a goto function may follow by itself. 0: then yield, and ask again with
 // `resumed` set.
-int wf_task_take_laps(wf_driver *driver, int node, bool resumed);
-void wf_task_return_laps(wf_driver *driver, int laps);
+int wf_task_take_loop_budget(wf_driver *driver, int node, bool resumed);
+void wf_task_return_loop_budget(wf_driver *driver, int loop_budget);
 
 // Between these two the node can be interrupted: by its side input, or by `target`'s destruction.
 void wf_task_watch(wf_driver *driver, wf_entity target);

@@ -10,7 +10,7 @@ wf_thread wf_take_thread(wf_driver *driver) {
     return (wf_thread){state, luaL_ref(driver->L, LUA_REGISTRYINDEX)};
 }
 
-int wf_push_function(lua_State *L, const wf_instance *instance, const wf_program *program,
+int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_program *program,
                      int table, int function) {
     const wf_plan *plan = program->plan;
     bool takes_start = plan->takes_start && function == 1;
@@ -50,9 +50,9 @@ int wf_node_on(lua_State *thread, const wf_plan *plan, int fallback) {
 
 void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int node,
                  const char *message) {
-    driver->desc.complain(driver->desc.user, severity,
-                          (wf_culprit){run->instance->actor->entity, run->program->plan, node},
-                          message);
+    driver->desc.complain(
+        driver->desc.user, severity,
+        (wf_node_location){run->instance->actor->entity, run->program->plan, node}, message);
 }
 
 const char *wf_error_message(lua_State *L) {

@@ -4,9 +4,9 @@
 
 void wf_collect_timers(wf_driver *driver) {
     // A far timer began before any in the wheel that ends on the same tick.
-    wf_heap *far = &driver->far_timers;
+    wf_priority_queue *far = &driver->far_timers;
     while (far->entries.count && far->entries.items[0].key <= driver->now)
-        wf_list_append(&driver->due, &wf_heap_pop(far)->queue);
+        wf_list_append(&driver->due, &wf_priority_queue_pop(far)->queue);
     wf_list_splice(&driver->due, &driver->wheel[driver->now & (WF_WHEEL_SLOTS - 1)]);
 }
 
@@ -35,8 +35,8 @@ static inline __attribute__((always_inline)) void prefetch(const wf_task *task) 
 
 // A run that a press queued starts with the pointer where that press had it.
 static void wake_with_pointer(wf_driver *driver, wf_task *task) {
-    wf_xy pointer = task->run->agenda->pointer;
-    task->run->agenda->has_pointer = false;
+    wf_xy pointer = task->run->run_extras->pointer;
+    task->run->run_extras->has_pointer = false;
     driver->pointer = &pointer;
     wf_wake(driver, task);
     driver->pointer = NULL;
@@ -49,7 +49,7 @@ void wf_wake_due(wf_driver *driver) {
         if (first->next != &driver->due && third != &driver->due)
             prefetch(WF_OWNER(third, wf_task, queue));
         wf_task *task = WF_OWNER(first, wf_task, queue);
-        if (task->run->agenda && task->run->agenda->has_pointer)
+        if (task->run->run_extras && task->run->run_extras->has_pointer)
             wake_with_pointer(driver, task);
         else
             wf_wake(driver, task);

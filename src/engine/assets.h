@@ -1,11 +1,11 @@
 // The images, fonts and sounds of a game, each loaded once by name.
 #pragma once
 
-#include "base/schema.h"
 #include "engine/draw/tiles.h"
 #include "media/font.h"
 #include "media/image.h"
 #include "media/sound_file.h"
+#include "model/schema.h"
 
 typedef struct wf_assets {
     wf_images images;

@@ -1,11 +1,11 @@
 // Answers the compiler's questions about the game and the level.
 #include "engine/stage.h"
 
-static const wf_blueprint *asker(const wf_builder *builder) { return builder->role->blueprint; }
+static const wf_blueprint *asker(const wf_builder *builder) { return builder->linked->blueprint; }
 
 static bool knows_entity(void *user, const char *name, wf_spelling *spelling) {
     wf_builder *builder = user;
-    wf_strings *used = &builder->role->names_used;
+    wf_strings *used = &builder->linked->names_used;
     if (!wf_level_knows(builder->stage->level, asker(builder), name, spelling)) return false;
     bool is_reused = asker(builder) && (asker(builder)->is_template || asker(builder)->owner);
     if (is_reused && wf_strings_find(used, name) < 0) WF_PUSH_IN(builder->scratch, used, name);
@@ -57,9 +57,9 @@ static bool find_in(const wf_map *names, wf_spelling *spelling) {
 static bool find_template(wf_builder *builder, wf_spelling *spelling) {
     wf_blueprint *template =
         wf_level_template(builder->stage->level, asker(builder), spelling->wanted, spelling);
-    if (!template || !builder->role->used) return template != NULL;
+    if (!template || !builder->linked->used) return template != NULL;
     wf_level_check_spawn(builder->stage->level, asker(builder), template);
-    wf_want_role(builder, template);
+    wf_want_blueprint(builder, template);
     return true;
 }
 
@@ -105,9 +105,11 @@ static const wf_map *variables_of(void *user, wf_name_kind kind, const char *nam
     if (kind == WF_NAME_TEMPLATE) {
         const wf_blueprint *template =
             wf_level_template(builder->stage->level, asker(builder), name, NULL);
-        return template ? &((const wf_role *)template->scripting)->cast->variables : NULL;
+        return template
+                   ? &((const wf_linked_blueprint *)template->scripting)->shared_scripts->variables
+                   : NULL;
     }
-    WF_EACH (called, &builder->role->called)
+    WF_EACH (called, &builder->linked->called)
         if (kind == WF_NAME_GRAPH && called->script && wf_equal(called->written, name))
             return wf_script_variables(called->script);
     return NULL;
@@ -120,9 +122,9 @@ wf_catalogue wf_catalogue_of(wf_builder *builder) {
         .components = wf_world_schemas(host->world),
         .game_variables = &host->game_variables.variables,
         .level_variables = &host->screen->variables.variables,
-        .own_variables = &builder->role->cast->variables,
+        .own_variables = &builder->linked->shared_scripts->variables,
         .all_variables = &builder->all_variables,
-        .unplaced = !builder->role->used,
+        .unplaced = !builder->linked->used,
         .trace = builder->desc.trace,
         .edition = builder->desc.edition,
         .user = builder,

@@ -27,10 +27,10 @@ void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_gam
                     whole_game ? &paths : NULL, lua);
     WF_FREE(&paths);
     WF_EACH (entry, &verdicts.entries) {
-        wf_verdict *verdict = entry->value;
+        wf_unused_file *verdict = entry->value;
         if (!verdict->used) wf_report_append(engine->host.report, &verdict->best);
         wf_report_free(&verdict->best);
-        free(verdict);
+        wf_free(verdict);
     }
     wf_map_free(&verdicts);
 }

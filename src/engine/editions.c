@@ -1,24 +1,24 @@
-// Knowing a role or a script again, when its level is compiled anew for a reload.
+// Knowing a blueprint or a script again, when its level is compiled anew for a reload.
 #include "engine/stage.h"
 
-void wf_give_key(wf_builder *builder, wf_role *role) {
+void wf_give_key(wf_builder *builder, wf_linked_blueprint *linked) {
     wf_arena *scratch = builder->scratch;
-    const wf_blueprint *blueprint = role->blueprint;
+    const wf_blueprint *blueprint = linked->blueprint;
     const char *description =
         wf_arena_format(scratch, "%s\n%s", blueprint->source.document->path, blueprint->about);
     int *count = wf_map_get(&builder->namesakes, description);
     if (!count) count = WF_NEW(scratch, int, 1);
     wf_map_set(&builder->namesakes, description, count);
-    role->key =
+    linked->key =
         wf_intern(&builder->host->names, wf_arena_format(scratch, "%s\n%d", description, ++*count));
-    wf_map_set(&builder->stage->roles, role->key, role);
+    wf_map_set(&builder->stage->blueprints, linked->key, linked);
 }
 
 // All that decides what a script does. Where its nodes stand, in the file or on the canvas, does
 // not count. A node that has been declared again has another address.
 static const char *fingerprint(const wf_builder *builder, const wf_plan *plan, const wf_text *lua) {
     wf_text text = {0};
-    wf_text_format(&text, "%s%d", lua->bytes, builder->role->cast->shared);
+    wf_text_format(&text, "%s%d", lua->bytes, builder->linked->shared_scripts->shared);
     WF_EACH (start, &plan->starts) {
         wf_text_format(&text, "\n%d %d %d %s", start->node, (int)start->retrigger,
                        (int)start->target_kind, start->target ? start->target : "");
@@ -33,7 +33,7 @@ static const char *fingerprint(const wf_builder *builder, const wf_plan *plan, c
 
 wf_compiled *wf_note_compiled(wf_builder *builder, const wf_plan *plan, const wf_text *lua) {
     wf_stage *stage = builder->stage;
-    const char *key = wf_arena_format(&stage->arena, "%s\n%s", builder->role->key, plan->about);
+    const char *key = wf_arena_format(&stage->arena, "%s\n%s", builder->linked->key, plan->about);
     while (wf_map_get(&stage->compiled, key)) key = wf_arena_format(&stage->arena, "%s\n", key);
     wf_compiled *compiled = WF_NEW(&stage->arena, wf_compiled, 1);
     *compiled = (wf_compiled){.plan = plan, .fingerprint = fingerprint(builder, plan, lua)};

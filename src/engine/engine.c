@@ -24,7 +24,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     engine->trace = desc->trace;
     engine->reloads = desc->reloads;
     wf_assets_init(&engine->assets, desc->root);
-    engine->desk = (wf_desk){.host = host, .fonts = &engine->assets.fonts};
+    engine->ui = (wf_ui_state){.host = host, .fonts = &engine->assets.fonts};
     engine->assets.silent = desc->silent;
     engine->documents = (wf_documents){.root = desc->root,
                                        .names = &host->names,
@@ -49,7 +49,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
 void wf_engine_free(wf_engine *engine) {
     wf_host *host = &engine->host;
     wf_screens_free(engine);
-    wf_desk_free(&engine->desk);
+    wf_ui_free(&engine->ui);
     wf_assets_free(&engine->assets);
     wf_sandbox_free(host->sandbox);
     wf_documents_close(&engine->documents);
@@ -65,15 +65,15 @@ void wf_engine_free(wf_engine *engine) {
     WF_FREE(&host->found);
     WF_FREE(&host->points);
     WF_FREE(&engine->input);
-    free(engine);
+    wf_free(engine);
 }
 
 wf_host *wf_engine_host(wf_engine *engine) { return &engine->host; }
 
 wf_assets *wf_engine_assets(wf_engine *engine) { return &engine->assets; }
 
-struct wf_desk *wf_engine_desk(wf_engine *engine) {
-    return &engine->desk;
+struct wf_ui_state *wf_engine_ui(wf_engine *engine) {
+    return &engine->ui;
 }
 
 static void remove_entity(void *user, wf_entity entity) {
@@ -138,14 +138,14 @@ bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
     int lowest = wf_host_lowest_running(host);
     for (int i = 0; i < lowest; i++) pause_screen(&host->input, host->screens.items[i]);
     engine->input.count = 0;
-    wf_desk_claim_clicks(&engine->desk);
+    wf_ui_claim_clicks(&engine->ui);
     wf_input_tick(&host->input, &engine->input);
-    wf_desk_tick(&engine->desk);
+    wf_ui_tick(&engine->ui);
     for (int i = lowest; i < host->screens.count; i++)
         tick_screen(engine, host->screens.items[i], physics_seconds);
     wf_saves_end_tick(host);
     bool goes_on = !host->quitting && wf_screens_change(engine);
-    wf_desk_refresh(&engine->desk);
+    wf_ui_refresh(&engine->ui);
     if (host->stopwatch.tell) host->stopwatch.tell(host->stopwatch.user, WF_TICK_ENDS, NULL);
     host->ticks++;
     host->at_rest = true;

@@ -26,7 +26,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc);
 void wf_engine_free(wf_engine *engine);
 wf_host *wf_engine_host(wf_engine *engine);
 wf_assets *wf_engine_assets(wf_engine *engine);
-struct wf_desk *wf_engine_desk(wf_engine *engine); // See engine/widgets/widgets.h.
+struct wf_ui_state *wf_engine_ui(wf_engine *engine); // See engine/widgets/widgets.h.
 
 // Reads, compiles and spawns a level, in place of all screens. False if it has faults.
 bool wf_engine_load(wf_engine *engine, const char *level);

@@ -21,9 +21,9 @@ void wf_reset_globals(const wf_host *host, const wf_globals *globals) {
 
 // An Object variable gets its value with the first entity that has it. A null entity leaves no
 // trace in a table, so the name is also set under a key that no variable can have.
-static void start_shared(lua_State *L, const wf_cast *cast, wf_entity entity,
+static void start_shared(lua_State *L, const wf_shared_scripts *shared_scripts, wf_entity entity,
                          const wf_variable *variable) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, cast->shared);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, shared_scripts->shared);
     const char *mark = variable->type == WF_ENTITY
                            ? lua_pushfstring(L, "%s started", variable->name)
                            : lua_pushstring(L, variable->name);
@@ -39,7 +39,7 @@ static void start_shared(lua_State *L, const wf_cast *cast, wf_entity entity,
 
 static void apply_presets(lua_State *L, wf_entity entity, const wf_blueprint *blueprint) {
     if (blueprint->base && !blueprint->is_template) apply_presets(L, entity, blueprint->base);
-    WF_EACH (preset, &((const wf_role *)blueprint->scripting)->presets)
+    WF_EACH (preset, &((const wf_linked_blueprint *)blueprint->scripting)->presets)
         set_variable(L, entity, preset->variable, preset->value);
 }
 
@@ -54,21 +54,21 @@ static void copy_variables(lua_State *L, int original) {
 }
 
 // The registry reference of a new entity's Controller variables.
-static int make_variables(const wf_host *host, const wf_cast *cast, wf_entity entity,
-                          const wf_blueprint *blueprint, wf_entity original) {
+static int make_variables(const wf_host *host, const wf_shared_scripts *shared_scripts,
+                          wf_entity entity, const wf_blueprint *blueprint, wf_entity original) {
     lua_State *L = wf_sandbox_lua(host->sandbox);
     int count = 0;
-    WF_EACH (entry, &cast->variables.entries) {
+    WF_EACH (entry, &shared_scripts->variables.entries) {
         const wf_variable *variable = entry->value;
         if (variable->scope == WF_SCOPE_OBJECT)
-            start_shared(L, cast, entity, variable);
+            start_shared(L, shared_scripts, entity, variable);
         else
             count++;
     }
     if (!count) return LUA_NOREF;
     lua_createtable(L, 0, count);
     if (!blueprint) copy_variables(L, wf_driver_variables(host->driver, original));
-    WF_EACH (entry, &cast->variables.entries) {
+    WF_EACH (entry, &shared_scripts->variables.entries) {
         const wf_variable *variable = entry->value;
         if (blueprint && variable->scope == WF_SCOPE_CONTROLLER)
             set_variable(L, entity, variable, variable->initial);
@@ -85,7 +85,7 @@ typedef struct arrival {
 
 static void note_origin(const arrival *a) {
     wf_strings *origins = &a->host->screen->stage->origins;
-    const char *key = a->blueprint ? ((const wf_role *)a->blueprint->scripting)->key
+    const char *key = a->blueprint ? ((const wf_linked_blueprint *)a->blueprint->scripting)->key
                       : a->original.generation && (int)a->original.index < origins->count
                           ? origins->items[a->original.index]
                           : NULL;
@@ -97,19 +97,20 @@ static void equip(void *user) {
     const arrival *a = user;
     wf_host *host = a->host;
     note_origin(a);
-    wf_cast *cast = a->blueprint ? ((const wf_role *)a->blueprint->scripting)->cast
-                                 : wf_entity_scripting(host->world, a->original);
-    if (!cast) return;
-    if (cast->fault) {
+    wf_shared_scripts *shared_scripts =
+        a->blueprint ? ((const wf_linked_blueprint *)a->blueprint->scripting)->shared_scripts
+                     : wf_entity_scripting(host->world, a->original);
+    if (!shared_scripts) return;
+    if (shared_scripts->fault) {
         wf_report_add(host->report, WF_ERROR, (wf_position){host->screen->level, 1, 1},
                       a->blueprint ? a->blueprint->about : NULL,
                       "spawned without its scripts, which have faults in this level: %s",
-                      cast->fault);
+                      shared_scripts->fault);
         return;
     }
-    wf_entity_set_scripting(host->world, a->entity, cast);
-    wf_driver_attach(host->driver, a->entity, &cast->programs,
-                     make_variables(host, cast, a->entity, a->blueprint, a->original));
+    wf_entity_set_scripting(host->world, a->entity, shared_scripts);
+    wf_driver_attach(host->driver, a->entity, &shared_scripts->programs,
+                     make_variables(host, shared_scripts, a->entity, a->blueprint, a->original));
 }
 
 void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original) {
@@ -133,17 +134,19 @@ void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_m
 }
 
 // Runs hold the table that the entity has, so new variables are copied into that one.
-static int renew_variables(const wf_host *host, wf_entity entity, const wf_role *role) {
+static int renew_variables(const wf_host *host, wf_entity entity,
+                           const wf_linked_blueprint *linked) {
     lua_State *L = wf_sandbox_lua(host->sandbox);
-    const wf_cast *cast = role->cast, *old = wf_entity_scripting(host->world, entity);
+    const wf_shared_scripts *shared_scripts = linked->shared_scripts,
+                            *old = wf_entity_scripting(host->world, entity);
     int own = wf_driver_variables(host->driver, entity),
-        fresh = make_variables(host, cast, entity, role->blueprint, (wf_entity){0});
-    WF_EACH (entry, &cast->variables.entries) {
+        fresh = make_variables(host, shared_scripts, entity, linked->blueprint, (wf_entity){0});
+    WF_EACH (entry, &shared_scripts->variables.entries) {
         const wf_variable *variable = entry->value;
         if (!old || is_kept(&old->variables, variable)) continue;
         int top = lua_gettop(L);
         if (variable->scope == WF_SCOPE_OBJECT) {
-            lua_rawgeti(L, LUA_REGISTRYINDEX, cast->shared);
+            lua_rawgeti(L, LUA_REGISTRYINDEX, shared_scripts->shared);
             set_variable(L, entity, variable, variable->initial);
         } else if (lua_rawgeti(L, LUA_REGISTRYINDEX, fresh) == LUA_TTABLE && own != LUA_NOREF) {
             lua_rawgeti(L, LUA_REGISTRYINDEX, own);
@@ -157,14 +160,16 @@ static int renew_variables(const wf_host *host, wf_entity entity, const wf_role 
     return own;
 }
 
-void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_role *role) {
+void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_linked_blueprint *linked) {
     static const wf_programs none = {0};
-    wf_cast *cast = role->cast;
-    if (cast ? cast->fault != NULL : !wf_entity_scripting(host->world, entity)) return;
-    int variables =
-        cast ? renew_variables(host, entity, role) : wf_driver_variables(host->driver, entity);
-    wf_driver_reattach(host->driver, entity, cast ? &cast->programs : &none, variables);
-    wf_entity_set_scripting(host->world, entity, cast);
+    wf_shared_scripts *shared_scripts = linked->shared_scripts;
+    if (shared_scripts ? shared_scripts->fault != NULL : !wf_entity_scripting(host->world, entity))
+        return;
+    int variables = shared_scripts ? renew_variables(host, entity, linked)
+                                   : wf_driver_variables(host->driver, entity);
+    wf_driver_reattach(host->driver, entity, shared_scripts ? &shared_scripts->programs : &none,
+                       variables);
+    wf_entity_set_scripting(host->world, entity, shared_scripts);
     WF_PUSH(&host->screen->newcomers, (wf_newcomer){.entity = entity});
 }
 

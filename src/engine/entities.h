@@ -11,4 +11,4 @@ void wf_reset_globals(const wf_host *host, const wf_globals *globals); // To the
 
 // After a reload. Variables that have the same name, type and scope keep their values.
 void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_map *old);
-void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_role *role);
+void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_linked_blueprint *linked);

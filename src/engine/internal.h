@@ -6,21 +6,21 @@
 #include "engine/widgets/widgets.h"
 
 // The transition that is showing. It changes only what is drawn.
-typedef struct wf_passage {
+typedef struct wf_active_transition {
     wf_transition transition;
     int64_t began;
     int first_arriving; // In the stack. Its size, if screens only leave.
     wf_screens leaving; // Closed and still, but drawn until it ends.
     bool replaces;      // Others come in their place.
-} wf_passage;
+} wf_active_transition;
 
 struct wf_engine {
     wf_host host;
     wf_documents documents;
     wf_assets assets;
-    wf_desk desk;
+    wf_ui_state ui;
     wf_screens all_screens, spare_screens; // The first of them all holds the game's components.
-    wf_passage passage;
+    wf_active_transition active_transition;
     int programs_added;
     wf_tracing trace;
     bool reloads;
@@ -29,8 +29,9 @@ struct wf_engine {
     wf_events input;
 };
 
-// culprits.c
-void wf_engine_complain(void *user, wf_severity severity, wf_culprit culprit, const char *message);
+// node_locations.c
+void wf_engine_complain(void *user, wf_severity severity, wf_node_location location,
+                        const char *message);
 void wf_engine_time_switch(void *user, bool goes_on);
 void wf_engine_describe_running(void *user, char *text, size_t size);
 

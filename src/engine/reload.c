@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "api/modules.h"
-#include "base/json.h"
 #include "base/platform.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
+#include "model/json.h"
 
 typedef struct stamps {
     int64_t on_disk, loaded;
@@ -75,7 +75,7 @@ void wf_reloader_free(wf_reloader *reloader) {
     if (!reloader) return;
     wf_map_free(&reloader->files);
     wf_arena_free(&reloader->arena);
-    free(reloader);
+    wf_free(reloader);
 }
 
 int wf_engine_edition(const wf_engine *engine) { return engine->edition; }
@@ -208,9 +208,9 @@ static void update_old_templates(const wf_stage *stage) {
     for (const wf_stage *old = stage->old; old; old = old->old) {
         if (!old->level) continue;
         WF_EACH (template, &old->level->templates) {
-            const char *key = ((const wf_role *)(*template)->scripting)->key;
-            const wf_role *role = wf_map_get(&stage->roles, key);
-            if (role) **template = *role->blueprint;
+            const char *key = ((const wf_linked_blueprint *)(*template)->scripting)->key;
+            const wf_linked_blueprint *linked = wf_map_get(&stage->blueprints, key);
+            if (linked) **template = *linked->blueprint;
         }
     }
 }
@@ -240,8 +240,8 @@ static void change_over(wf_host *host, const draft *d) {
     WF_EACH (entity, &living) {
         const char *key =
             (int)entity->index < stage->origins.count ? stage->origins.items[entity->index] : NULL;
-        const wf_role *role = key ? wf_map_get(&stage->roles, key) : NULL;
-        if (role) wf_reequip_entity(host, *entity, role);
+        const wf_linked_blueprint *linked = key ? wf_map_get(&stage->blueprints, key) : NULL;
+        if (linked) wf_reequip_entity(host, *entity, linked);
     }
     WF_FREE(&living);
 }
@@ -263,7 +263,7 @@ static bool reload_scripts(const wf_reloader *reloader) {
         engine->edition++;
         wf_renew_globals(host, &host->game_variables, &game_variables);
         WF_EACH (d, &drafts) change_over(host, d);
-        wf_desk_refresh(&engine->desk);
+        wf_ui_refresh(&engine->ui);
     } else {
         restore_nodes(host, &node_types);
         host->game_variables.variables = game_variables;

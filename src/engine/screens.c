@@ -73,13 +73,13 @@ void wf_screens_free(wf_engine *engine) {
         WF_FREE(&screen->newcomers);
         WF_FREE(&screen->held);
         WF_FREE(&screen->openers);
-        free(screen->stage);
-        free(screen);
+        wf_free(screen->stage);
+        wf_free(screen);
     }
     drop_changes(host);
     WF_FREE(&host->changes);
     WF_FREE(&host->screens);
-    WF_FREE(&engine->passage.leaving);
+    WF_FREE(&engine->active_transition.leaving);
     WF_FREE(&engine->spare_screens);
     WF_FREE(&engine->all_screens);
 }
@@ -147,11 +147,11 @@ static void place_traveller(const wf_host *host, const wf_change *change) {
     wf_entity_moved(host->world, traveller, true);
 }
 
-static void end_passage(wf_engine *engine) {
-    wf_passage *passage = &engine->passage;
-    WF_EACH (screen, &passage->leaving) wf_screen_give(engine, *screen);
-    passage->leaving.count = 0;
-    passage->transition.kind = WF_CUT;
+static void end_transition(wf_engine *engine) {
+    wf_active_transition *active_transition = &engine->active_transition;
+    WF_EACH (screen, &active_transition->leaving) wf_screen_give(engine, *screen);
+    active_transition->leaving.count = 0;
+    active_transition->transition.kind = WF_CUT;
 }
 
 static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
@@ -160,7 +160,7 @@ static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
         stop_scripts(&engine->host, stack->items[i]);
         wf_saves_before_closing(&engine->host, stack->items[i]);
         if (still_drawn)
-            WF_PUSH(&engine->passage.leaving, stack->items[i]);
+            WF_PUSH(&engine->active_transition.leaving, stack->items[i]);
         else
             wf_screen_give(engine, stack->items[i]);
     }
@@ -190,10 +190,10 @@ static bool apply(wf_engine *engine, wf_change change) {
     int lowest = lowest_closed(&host->screens, &change);
     if (lowest < 0) return true;
     bool shown = change.transition.kind != WF_CUT, replaces = change.kind >= WF_REPLACE_SCREEN;
-    if (shown || lowest <= engine->passage.first_arriving) end_passage(engine);
+    if (shown || lowest <= engine->active_transition.first_arriving) end_transition(engine);
     if (shown)
-        engine->passage =
-            (wf_passage){change.transition, host->ticks, lowest, engine->passage.leaving, replaces};
+        engine->active_transition = (wf_active_transition){
+            change.transition, host->ticks, lowest, engine->active_transition.leaving, replaces};
     wf_entities inherited = {0};
     if (change.kind == WF_REPLACE_SCREEN) {
         change.modal = change.screen->modal;
@@ -212,8 +212,9 @@ static bool apply(wf_engine *engine, wf_change change) {
 
 bool wf_screens_change(wf_engine *engine) {
     wf_host *host = &engine->host;
-    const wf_passage *passage = &engine->passage;
-    if (host->ticks - passage->began > passage->transition.ticks) end_passage(engine);
+    const wf_active_transition *active_transition = &engine->active_transition;
+    if (host->ticks - active_transition->began > active_transition->transition.ticks)
+        end_transition(engine);
     // What a node asks for as it is cancelled here belongs to a screen that is closing.
     int count = host->changes.count;
     bool loaded = true, level_changed = false;
@@ -231,7 +232,7 @@ bool wf_engine_load(wf_engine *engine, const char *level) {
     if (!host->first_level) host->first_level = wf_intern(&host->names, level);
     host->at_rest = false;
     bool loaded = apply(engine, (wf_change){.kind = WF_CHANGE_LEVEL, .level = level});
-    wf_desk_refresh(&engine->desk);
+    wf_ui_refresh(&engine->ui);
     host->at_rest = true;
     return loaded;
 }

@@ -30,11 +30,11 @@ wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
     wf_error error;
     const wf_plan *plan = wf_script_compile(script, &catalogue, &builder->stage->arena, &lua);
     wf_compiled *compiled =
-        plan && builder->role->key ? wf_note_compiled(builder, plan, &lua) : NULL;
+        plan && builder->linked->key ? wf_note_compiled(builder, plan, &lua) : NULL;
     wf_program *program = compiled ? compiled->program : NULL;
     if (plan && !program)
-        program =
-            wf_host_load_script(builder->host, plan, &lua, builder->role->cast->shared, &error);
+        program = wf_host_load_script(builder->host, plan, &lua,
+                                      builder->linked->shared_scripts->shared, &error);
     if (compiled) compiled->program = program;
     const wf_site *site = wf_script_site(script);
     if (plan && !program)
@@ -47,76 +47,78 @@ wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
     return program;
 }
 
-static void inherit(wf_builder *builder, wf_cast *cast, const wf_cast *base) {
-    cast->shared = base->shared;
-    cast->fault = base->fault;
+static void inherit(wf_builder *builder, wf_shared_scripts *shared_scripts,
+                    const wf_shared_scripts *base) {
+    shared_scripts->shared = base->shared;
+    shared_scripts->fault = base->fault;
     WF_EACH (program, &base->programs)
-        WF_PUSH_IN(&builder->stage->arena, &cast->programs, *program);
-    WF_EACH (entry, &base->graphs.entries) wf_map_set(&cast->graphs, entry->key, entry->value);
+        WF_PUSH_IN(&builder->stage->arena, &shared_scripts->programs, *program);
+    WF_EACH (entry, &base->graphs.entries)
+        wf_map_set(&shared_scripts->graphs, entry->key, entry->value);
 }
 
-static bool needs_shared_table(const wf_role *role) {
-    WF_EACH (entry, &role->cast->variables.entries)
+static bool needs_shared_table(const wf_linked_blueprint *linked) {
+    WF_EACH (entry, &linked->shared_scripts->variables.entries)
         if (((const wf_variable *)entry->value)->scope == WF_SCOPE_OBJECT) return true;
     // An entity's own scripts may add Object variables to its template's.
-    return role->blueprint && role->blueprint->is_template;
+    return linked->blueprint && linked->blueprint->is_template;
 }
 
-static void give_shared_table(const wf_builder *builder, const wf_role *role) {
+static void give_shared_table(const wf_builder *builder, const wf_linked_blueprint *linked) {
     wf_stage *stage = builder->stage;
     const wf_stage *previous = builder->desc.previous;
-    const wf_cast *old = previous ? wf_map_get(&previous->shared, role->key) : NULL;
-    role->cast->shared = old ? old->shared : new_table(builder->host);
-    if (!old) WF_PUSH_IN(&stage->arena, &stage->references, role->cast->shared);
-    if (role->key) wf_map_set(&stage->shared, role->key, role->cast);
+    const wf_shared_scripts *old = previous ? wf_map_get(&previous->shared, linked->key) : NULL;
+    linked->shared_scripts->shared = old ? old->shared : new_table(builder->host);
+    if (!old) WF_PUSH_IN(&stage->arena, &stage->references, linked->shared_scripts->shared);
+    if (linked->key) wf_map_set(&stage->shared, linked->key, linked->shared_scripts);
 }
 
-static void compile_role(wf_builder *builder, wf_role *role) {
-    if (role->compiled) return;
-    role->compiled = true;
-    wf_blueprint *blueprint = role->blueprint;
-    wf_role *base =
+static void compile_blueprint(wf_builder *builder, wf_linked_blueprint *linked) {
+    if (linked->compiled) return;
+    linked->compiled = true;
+    wf_blueprint *blueprint = linked->blueprint;
+    wf_linked_blueprint *base =
         blueprint && blueprint->base && !blueprint->is_template ? blueprint->base->scripting : NULL;
-    if (base) compile_role(builder, base);
-    if (blueprint) wf_read_presets(builder, role);
-    if (!role->cast || (base && role->cast == base->cast)) return;
+    if (base) compile_blueprint(builder, base);
+    if (blueprint) wf_read_presets(builder, linked);
+    if (!linked->shared_scripts || (base && linked->shared_scripts == base->shared_scripts)) return;
 
     wf_arena *arena = &builder->stage->arena;
-    if (base) inherit(builder, role->cast, base->cast);
-    if (!base && needs_shared_table(role)) give_shared_table(builder, role);
-    builder->role = role;
-    if (blueprint) wf_compile_bindings(builder, role, base ? base->cast : NULL);
-    WF_EACH (script, &role->scripts) {
+    if (base) inherit(builder, linked->shared_scripts, base->shared_scripts);
+    if (!base && needs_shared_table(linked)) give_shared_table(builder, linked);
+    builder->linked = linked;
+    if (blueprint) wf_compile_bindings(builder, linked, base ? base->shared_scripts : NULL);
+    WF_EACH (script, &linked->scripts) {
         wf_program *program = wf_compile_script(builder, *script);
-        if (program) WF_PUSH_IN(arena, &role->cast->programs, program);
+        if (program) WF_PUSH_IN(arena, &linked->shared_scripts->programs, program);
     }
-    WF_EACH (called, &role->called)
+    WF_EACH (called, &linked->called)
         if (called->script)
-            wf_map_set(&role->cast->graphs, wf_arena_copy(arena, called->written),
+            wf_map_set(&linked->shared_scripts->graphs, wf_arena_copy(arena, called->written),
                        wf_compile_script(builder, called->script));
 }
 
-void wf_want_role(wf_builder *builder, wf_blueprint *blueprint) {
-    wf_role *role = blueprint->scripting;
-    if (role->used) return;
-    role->used = true;
-    WF_PUSH_IN(builder->scratch, &builder->wanted, role);
+void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint) {
+    wf_linked_blueprint *linked = blueprint->scripting;
+    if (linked->used) return;
+    linked->used = true;
+    WF_PUSH_IN(builder->scratch, &builder->wanted, linked);
 }
 
 static void want_what_comes_with(wf_builder *builder, const wf_blueprint *blueprint) {
     wf_blueprints named = {0};
     wf_blueprint_named_templates(builder->stage->level, blueprint, &named);
-    WF_EACH (template, &named) wf_want_role(builder, *template);
+    WF_EACH (template, &named) wf_want_blueprint(builder, *template);
     WF_FREE(&named);
-    if (blueprint->base && !blueprint->is_template) wf_want_role(builder, blueprint->base);
-    WF_EACH (child, &blueprint->children) wf_want_role(builder, *child);
+    if (blueprint->base && !blueprint->is_template) wf_want_blueprint(builder, blueprint->base);
+    WF_EACH (child, &blueprint->children) wf_want_blueprint(builder, *child);
 }
 
-static wf_verdict *verdict_on(const wf_builder *builder, const char *path) {
+static wf_unused_file *verdict_on(const wf_builder *builder, const char *path) {
     wf_map *verdicts = builder->desc.verdicts;
     if (verdicts && !wf_map_get(verdicts, path))
         wf_map_set(verdicts, wf_intern(&builder->host->names, path),
-                   wf_allocate(sizeof(wf_verdict)));
+                   wf_allocate(sizeof(wf_unused_file)));
     return verdicts ? wf_map_get(verdicts, path) : NULL;
 }
 
@@ -127,34 +129,36 @@ static wf_report begin_trial(const wf_builder *builder) {
     return real;
 }
 
-static void end_trial(const wf_builder *builder, wf_report real, const char *path, wf_cast *cast) {
+static void end_trial(const wf_builder *builder, wf_report real, const char *path,
+                      wf_shared_scripts *shared_scripts) {
     wf_report trial = *builder->host->report;
     *builder->host->report = real;
     const char *first = strstr(wf_text_string(&trial.kept), ": error: ");
     while (first && first > trial.kept.bytes && first[-1] != '\n') first--;
-    if (first) cast->fault = wf_arena_slice(&builder->stage->arena, first, strcspn(first, "\n"));
-    wf_verdict *verdict = verdict_on(builder, path);
+    if (first)
+        shared_scripts->fault = wf_arena_slice(&builder->stage->arena, first, strcspn(first, "\n"));
+    wf_unused_file *verdict = verdict_on(builder, path);
     bool better = verdict && (!verdict->tried || trial.errors < verdict->best.errors);
     wf_report_free(better ? &verdict->best : &trial);
-    if (better) *verdict = (wf_verdict){verdict->used, true, trial};
+    if (better) *verdict = (wf_unused_file){verdict->used, true, trial};
 }
 
 static void compile_with_children(wf_builder *builder, wf_blueprint *blueprint) {
-    wf_role *role = blueprint->scripting;
-    if (role->compiled) return;
-    compile_role(builder, role);
+    wf_linked_blueprint *linked = blueprint->scripting;
+    if (linked->compiled) return;
+    compile_blueprint(builder, linked);
     WF_EACH (child, &blueprint->children) compile_with_children(builder, *child);
 }
 
 // A template from templates/ may be meant for another level, with that level's variables.
 static void try_template(wf_builder *builder, wf_blueprint *template) {
-    wf_role *role = template->scripting;
-    wf_verdict *verdict = verdict_on(builder, template->source.document->path);
-    if (verdict && role->used) verdict->used = true;
-    if (role->compiled) return;
+    wf_linked_blueprint *linked = template->scripting;
+    wf_unused_file *verdict = verdict_on(builder, template->source.document->path);
+    if (verdict && linked->used) verdict->used = true;
+    if (linked->compiled) return;
     wf_report real = begin_trial(builder);
     compile_with_children(builder, template);
-    end_trial(builder, real, template->source.document->path, role->cast);
+    end_trial(builder, real, template->source.document->path, linked->shared_scripts);
 }
 
 static void try_graph(wf_builder *builder, const char *path) {
@@ -162,12 +166,13 @@ static void try_graph(wf_builder *builder, const char *path) {
     verdict_on(builder, path)->used |= wf_map_get(&documents->open, path) != NULL;
     if (verdict_on(builder, path)->used) return;
     wf_report real = begin_trial(builder);
-    wf_role *role = WF_NEW(builder->scratch, wf_role, 1);
-    role->cast = wf_new_cast(builder);
+    wf_linked_blueprint *linked = WF_NEW(builder->scratch, wf_linked_blueprint, 1);
+    linked->shared_scripts = wf_new_shared_scripts(builder);
     wf_site site = {builder->host->report, wf_documents_open(documents, path, NULL, NULL), NULL};
-    if (site.document) wf_add_script(builder, role, wf_script_read_called(&site, builder->scratch));
-    compile_role(builder, role);
-    end_trial(builder, real, path, role->cast);
+    if (site.document)
+        wf_add_script(builder, linked, wf_script_read_called(&site, builder->scratch));
+    compile_blueprint(builder, linked);
+    end_trial(builder, real, path, linked->shared_scripts);
 }
 
 // As a target, its name would hide the entity's. Starting as that very entity cannot mislead.
@@ -209,11 +214,11 @@ static void read_level_variables(const wf_builder *builder) {
 }
 
 static void compile_used(wf_builder *builder) {
-    WF_EACH (entity, &builder->stage->level->entities) wf_want_role(builder, *entity);
+    WF_EACH (entity, &builder->stage->level->entities) wf_want_blueprint(builder, *entity);
     for (int next = 0, expanded = 0; next < builder->wanted.count; next++) {
         for (; expanded < builder->wanted.count; expanded++)
             want_what_comes_with(builder, builder->wanted.items[expanded]->blueprint);
-        compile_role(builder, builder->wanted.items[next]);
+        compile_blueprint(builder, builder->wanted.items[next]);
     }
 }
 
@@ -224,7 +229,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
     host->screen->variables = (wf_globals){{.arena = &stage->arena}, table};
     if (!desc->previous) WF_PUSH_IN(&stage->arena, &stage->references, table);
     stage->compiled.arena = stage->shared.arena = &stage->arena;
-    stage->roles.arena = scratch;
+    stage->blueprints.arena = scratch;
     if (!stage->level) return;
     wf_builder builder = {.desc = *desc,
                           .host = host,
@@ -237,18 +242,18 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
     read_level_variables(&builder);
     check_entity_variables(&builder, &host->screen->variables.variables);
     check_entity_variables(&builder, &host->game_variables.variables);
-    WF_EACH (template, &stage->level->templates) wf_declare_role(&builder, *template);
-    WF_EACH (entity, &stage->level->entities) wf_declare_role(&builder, *entity);
+    WF_EACH (template, &stage->level->templates) wf_declare_blueprint(&builder, *template);
+    WF_EACH (entity, &stage->level->entities) wf_declare_blueprint(&builder, *entity);
     compile_used(&builder);
     WF_EACH (template, &stage->level->templates)
         if ((*template)->in_level_file) compile_with_children(&builder, *template);
     WF_EACH (template, &stage->level->templates)
         if (!(*template)->in_level_file) try_template(&builder, *template);
-    WF_EACH (role, &builder.roles) {
-        if (!(*role)->used) continue;
-        wf_check_links(&builder, *role);
-        wf_check_use(&builder, *role);
-        wf_check_tweakables(&builder, (*role)->blueprint);
+    WF_EACH (linked, &builder.blueprints) {
+        if (!(*linked)->used) continue;
+        wf_check_links(&builder, *linked);
+        wf_check_use(&builder, *linked);
+        wf_check_tweakables(&builder, (*linked)->blueprint);
     }
     wf_strings graphs =
         desc->verdicts ? wf_folder_list(scratch, host->root, "graphs", ".json") : (wf_strings){0};
@@ -258,7 +263,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
 void wf_stage_free(wf_stage *stage, wf_host *host) {
     // The older go first, since their templates have become those of the newer.
     if (stage->old) wf_stage_free(stage->old, host);
-    free(stage->old);
+    wf_free(stage->old);
     WF_FREE(&stage->origins);
     WF_EACH (reference, &stage->references)
         luaL_unref(wf_sandbox_lua(host->sandbox), LUA_REGISTRYINDEX, *reference);

@@ -19,10 +19,10 @@ typedef struct wf_variable_use {
 } wf_variable_use;
 
 // What is known of one blueprint. It is that blueprint's `scripting`.
-typedef struct wf_role {
-    wf_cast *cast;               // Its base's, if it has no scripts of its own. May be NULL.
-    WF_ARRAY(wf_preset) presets; // From "values", the weakest first.
-    const char *key;             // Interned, and the same in each reload. NULL if there are none.
+typedef struct wf_linked_blueprint {
+    wf_shared_scripts *shared_scripts; // Its base's, if it has no scripts of its own. May be NULL.
+    WF_ARRAY(wf_preset) presets;       // From "values", the weakest first.
+    const char *key; // Interned, and the same in each reload. NULL if there are none.
 
     // Only while the stage is built.
     wf_blueprint *blueprint; // NULL for a graph file that is checked by itself.
@@ -34,7 +34,7 @@ typedef struct wf_role {
     WF_ARRAY(wf_variable_use) variables_used;
     wf_map *added_variables;
     bool used, compiled;
-} wf_role;
+} wf_linked_blueprint;
 
 // A script as one stage has compiled it.
 typedef struct wf_compiled {
@@ -49,19 +49,19 @@ typedef struct wf_stage {
     wf_integers references; // In the registry, of tables of Object variables.
 
     // Only in an engine that reloads.
-    wf_map compiled;      // Of wf_compiled, by its role's key and its name.
-    wf_map shared;        // By a role's key, the wf_cast that has its Object variables.
-    wf_map roles;         // By key. Good until the scratch arena is freed.
-    wf_strings origins;   // By an entity's index, the key of the role that it was made from.
+    wf_map compiled;   // Of wf_compiled, by its blueprint's key and its name.
+    wf_map shared;     // By a blueprint's key, the wf_shared_scripts that has its Object variables.
+    wf_map blueprints; // By key. Good until the scratch arena is freed.
+    wf_strings origins;   // By an entity's index, the key of the blueprint that it was made from.
     struct wf_stage *old; // Entities and runs still borrow from those that came before.
 } wf_stage;
 
 // What `check` has learnt of a template's or graph's file that a level does not use. It is at
 // fault only if no level uses it and it fits none.
-typedef struct wf_verdict {
+typedef struct wf_unused_file {
     bool used, tried;
     wf_report best;
-} wf_verdict;
+} wf_unused_file;
 
 typedef struct wf_stage_desc {
     wf_host *host;
@@ -88,26 +88,28 @@ typedef struct wf_builder {
     wf_host *host;
     wf_stage *stage;
     wf_arena *scratch;
-    WF_ARRAY(wf_role *) roles, wanted; // All of them; those that are used but not yet compiled.
+    WF_ARRAY(wf_linked_blueprint *) blueprints,
+        wanted; // All of them; those that are used but not yet compiled.
     wf_map all_variables, script_names, link_names;
-    wf_map namesakes; // How many roles have had each description.
-    wf_role *role;    // The one being compiled.
+    wf_map namesakes;            // How many blueprints have had each description.
+    wf_linked_blueprint *linked; // The one being compiled.
 } wf_builder;
 
-wf_role *wf_declare_role(wf_builder *builder, wf_blueprint *blueprint);
-void wf_add_script(wf_builder *builder, wf_role *role, wf_script *script);
+wf_linked_blueprint *wf_declare_blueprint(wf_builder *builder, wf_blueprint *blueprint);
+void wf_add_script(wf_builder *builder, wf_linked_blueprint *linked, wf_script *script);
 wf_program *wf_compile_script(wf_builder *builder, wf_script *script); // NULL if it has faults.
-wf_cast *wf_new_cast(wf_builder *builder);
-void wf_read_presets(wf_builder *builder, wf_role *role);
-void wf_check_links(wf_builder *builder, const wf_role *role);
+wf_shared_scripts *wf_new_shared_scripts(wf_builder *builder);
+void wf_read_presets(wf_builder *builder, wf_linked_blueprint *linked);
+void wf_check_links(wf_builder *builder, const wf_linked_blueprint *linked);
 bool wf_is_incomplete(const wf_blueprint *blueprint); // It, or a template that it is made from.
 bool wf_has_variable(const wf_blueprint *blueprint, const char *name);
 void wf_note_variable_use(wf_builder *builder, const char *entity, const char *variable);
-void wf_check_use(wf_builder *builder, const wf_role *role); // Of a template, by this role.
-void wf_want_role(wf_builder *builder, wf_blueprint *blueprint);
+void wf_check_use(wf_builder *builder,
+                  const wf_linked_blueprint *linked); // Of a template, by this blueprint.
+void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint);
 wf_catalogue wf_catalogue_of(wf_builder *builder);
 
-// editions.c: knowing a role or a script again after a reload.
-void wf_give_key(wf_builder *builder, wf_role *role);
+// editions.c: knowing a blueprint or a script again after a reload.
+void wf_give_key(wf_builder *builder, wf_linked_blueprint *linked);
 // Notes a compiled script. Its `program` is set only if the previous stage has the same.
 wf_compiled *wf_note_compiled(wf_builder *builder, const wf_plan *plan, const wf_text *lua);

@@ -1,9 +1,9 @@
 // The second pass: each node against its type, and each name against the catalogue.
 #include <string.h>
 
-#include "base/json.h"
 #include "base/platform.h"
 #include "graph/script.h"
+#include "model/json.h"
 
 static wf_form form_of(const wf_node_type *type) {
     static const char *const names[] = {"",     "null",  "expression", "log",
@@ -23,40 +23,40 @@ static const wf_node_type *find_type(const wf_catalogue *catalogue, const wf_nod
     return NULL;
 }
 
-static void check_target(wf_scene scene, wf_node *node) {
-    const char *name = wf_json_string(scene.site, node->json, "target");
+static void check_target(wf_expression_context context, wf_node *node) {
+    const char *name = wf_json_string(context.site, node->json, "target");
     if (name && !wf_equal(name, "self")) {
-        scene.item = wf_json_member(node->json, "target");
-        scene.before_run = node->form == WF_FORM_EVENT;
-        node->target = wf_resolve_entity(&scene, name, "target");
+        context.item = wf_json_member(node->json, "target");
+        context.before_run = node->form == WF_FORM_EVENT;
+        node->target = wf_resolve_entity(&context, name, "target");
         // Only a call can end false for want of its target.
         if (node->form != WF_FORM_EVENT && node->form != WF_FORM_FIRST) node->form = WF_FORM_CALL;
     }
     const char *needed = node->type ? node->type->target : NULL;
     const char *other = node->target ? wf_entity_name_in(node->target) : NULL;
     if (needed && (other || !node->target) &&
-        scene.catalogue->lacks(scene.catalogue->user, other, WF_NAME_COMPONENT, needed))
-        wf_warn(scene.site, scene.item,
+        context.catalogue->lacks(context.catalogue->user, other, WF_NAME_COMPONENT, needed))
+        wf_warn(context.site, context.item,
                 "target \"%s\" has no \"%s\" component, so this node will end false; add one",
                 other ? other : "self", needed);
     const char *field = node->type ? node->type->target_field : NULL;
     bool reaches_children = wf_json_member(wf_json_member(node->json, "settings"), "children");
     if (field && !reaches_children && (other || !node->target) &&
-        scene.catalogue->lacks(scene.catalogue->user, other, WF_NAME_FIELD, field))
-        wf_warn(scene.site, scene.item,
+        context.catalogue->lacks(context.catalogue->user, other, WF_NAME_FIELD, field))
+        wf_warn(context.site, context.item,
                 "target \"%s\" has no component with \"%s\", so this node will end false; add one",
                 other ? other : "self", field);
 }
 
-static const wf_variable *find_store(wf_scene *scene, const wf_node *node) {
-    const char *name = wf_json_string(scene->site, node->json, "store");
+static const wf_variable *find_store(wf_expression_context *context, const wf_node *node) {
+    const char *name = wf_json_string(context->site, node->json, "store");
     if (!name) return NULL;
-    scene->item = wf_json_member(node->json, "store");
-    const wf_variable *variable = wf_find_variable(scene, name);
+    context->item = wf_json_member(node->json, "store");
+    const wf_variable *variable = wf_find_variable(context, name);
     if (variable) return variable;
     wf_spelling spelling = {.wanted = name};
-    wf_offer_variables(scene, &spelling, WF_ANY);
-    wf_fault(scene->site, scene->item, "unknown variable \"%s\"%s", name,
+    wf_offer_variables(context, &spelling, WF_ANY);
+    wf_fault(context->site, context->item, "unknown variable \"%s\"%s", name,
              wf_spelling_hint(&spelling));
     return NULL;
 }
@@ -72,41 +72,42 @@ bool wf_result_matters(const wf_node *node) {
 }
 
 // What a node gives, as the generated code finds it.
-static wf_expression *value_of(const wf_scene *scene, wf_node *node) {
+static wf_expression *value_of(const wf_expression_context *context, wf_node *node) {
     if (node->form == WF_FORM_EVENT)
-        return wf_expression_helper(scene->arena, "event_value", WF_ANY, NULL);
+        return wf_expression_helper(context->arena, "event_value", WF_ANY, NULL);
     if (node->form == WF_FORM_EXPRESSION) {
         wf_expression *formula = node->settings[0];
         node->keeps_value = formula->type != node->store->type && wf_result_matters(node);
-        return node->keeps_value ? wf_expression_local(scene->arena, "value", formula->type)
+        return node->keeps_value ? wf_expression_local(context->arena, "value", formula->type)
                                  : formula;
     }
     if (node->type->value == WF_NONE && node->type->built_in)
-        return wf_expression_fault(scene, 0, "a \"%s\" node gives no value to store",
+        return wf_expression_fault(context, 0, "a \"%s\" node gives no value to store",
                                    node->type->name);
     // Lua may return anything, whatever the node declares.
-    wf_expression *returned = wf_expression_local(scene->arena, "value", WF_ANY);
+    wf_expression *returned = wf_expression_local(context->arena, "value", WF_ANY);
     return node->type->value == WF_NONE
                ? returned
-               : wf_expression_convert(scene, returned, node->type->value, "here");
+               : wf_expression_convert(context, returned, node->type->value, "here");
 }
 
-static void check_store(wf_scene scene, wf_node *node) {
-    node->store = find_store(&scene, node);
+static void check_store(wf_expression_context context, wf_node *node) {
+    node->store = find_store(&context, node);
     if (!node->type) return;
     wf_expression *value = NULL;
     if (node->store) {
-        value = value_of(&scene, node);
-        const char *what = wf_arena_format(scene.arena, "for variable \"%s\"", node->store->name);
-        node->stored = wf_expression_convert(&scene, value, node->store->type, what);
+        value = value_of(&context, node);
+        const char *what = wf_arena_format(context.arena, "for variable \"%s\"", node->store->name);
+        node->stored = wf_expression_convert(&context, value, node->store->type, what);
         if (node->store->type == WF_STRING && node->stored->kind != WF_IS_VARIABLE)
             node->stored =
-                wf_expression_helper(scene.arena, "limit", WF_STRING, node->stored, NULL);
+                wf_expression_helper(context.arena, "limit", WF_STRING, node->stored, NULL);
     }
     if (node->form != WF_FORM_EXPRESSION) return;
     if (!node->keeps_value)
-        value = node->store ? wf_expression_variable(scene.arena, node->store) : node->settings[0];
-    node->truth = wf_expression_convert(&scene, value, WF_BOOLEAN, "for the result");
+        value =
+            node->store ? wf_expression_variable(context.arena, node->store) : node->settings[0];
+    node->truth = wf_expression_convert(&context, value, WF_BOOLEAN, "for the result");
 }
 
 static void refuse_port(const wf_node *node, const wf_fiber *fiber, const char *key,
@@ -143,29 +144,31 @@ static void check_fiber(wf_fiber *fiber) {
 }
 
 // As a target, its name would hide the entity's. Starting as that very entity cannot mislead.
-static void check_entity_variable(const wf_scene *scene, const wf_variable *variable) {
+static void check_entity_variable(const wf_expression_context *context,
+                                  const wf_variable *variable) {
     if (variable->initial.type == WF_STRING && wf_equal(variable->initial.string, variable->name))
         return;
-    if (scene->catalogue->knows_entity(scene->catalogue->user, variable->name, NULL))
+    if (context->catalogue->knows_entity(context->catalogue->user, variable->name, NULL))
         wf_report_add(
-            scene->site->report, WF_ERROR, variable->position, scene->site->about,
+            context->site->report, WF_ERROR, variable->position, context->site->about,
             "entity variable \"%s\" has the name of a link or an entity; rename one of them",
             variable->name);
 }
 
-static void check_variables(wf_scene scene) {
-    wf_script *script = scene.script;
-    script->initial_values = WF_NEW(scene.arena, wf_expression *, script->variables.entries.count);
+static void check_variables(wf_expression_context context) {
+    wf_script *script = context.script;
+    script->initial_values =
+        WF_NEW(context.arena, wf_expression *, script->variables.entries.count);
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
-        wf_expression *initial = wf_initial_value(&scene, variable);
-        if (variable->type == WF_ENTITY) check_entity_variable(&scene, variable);
+        wf_expression *initial = wf_initial_value(&context, variable);
+        if (variable->type == WF_ENTITY) check_entity_variable(&context, variable);
         if (variable->scope != WF_SCOPE_SCRIPT) continue;
         if (script->called) {
             wf_expression *given = wf_expression_helper(
-                scene.arena, "argument", WF_ANY, wf_expression_text(scene.arena, variable->name),
-                initial, NULL);
-            initial = wf_expression_convert(&scene, given, variable->type, "here");
+                context.arena, "argument", WF_ANY,
+                wf_expression_text(context.arena, variable->name), initial, NULL);
+            initial = wf_expression_convert(&context, given, variable->type, "here");
         }
         script->initial_values[variable->index] = initial;
     }
@@ -193,8 +196,8 @@ static void check_event_name(const wf_site *site, const cJSON *item, const char 
     }
 }
 
-static void add_roots_entry(wf_scene scene) {
-    wf_script *script = scene.script;
+static void add_roots_entry(wf_expression_context context) {
+    wf_script *script = context.script;
     wf_entrance entry = {.start = {.retrigger = script->retrigger}, .node = &script->root};
     WF_EACH (event, &script->on)
         if (wf_strings_find(&entry.start.events, *event) < 0)
@@ -202,11 +205,11 @@ static void add_roots_entry(wf_scene scene) {
     WF_EACH (event, &entry.start.events)
         check_event_name(&script->site, wf_json_member(script->json, "on"), *event);
     if (script->filter) {
-        scene.site = &script->filter_site;
-        scene.item = script->filter;
-        scene.before_run = true;
-        entry.filter =
-            wf_expression_convert(&scene, wf_read_formula(scene), WF_BOOLEAN, "for a condition");
+        context.site = &script->filter_site;
+        context.item = script->filter;
+        context.before_run = true;
+        entry.filter = wf_expression_convert(&context, wf_read_formula(context), WF_BOOLEAN,
+                                             "for a condition");
     }
     add_entry(script, entry);
 }
@@ -256,15 +259,15 @@ int wf_compare_node_ids(const void *a, const void *b) {
 }
 
 // The roots share the first entry. `event` nodes follow by id, whatever their order in the file.
-static void find_entries(wf_scene scene) {
-    wf_script *script = scene.script;
+static void find_entries(wf_expression_context context) {
+    wf_script *script = context.script;
     wf_nodes sources = {0};
     WF_EACH (node, &script->nodes)
         if (!(*node)->in.count || (*node)->form == WF_FORM_EVENT)
             WF_PUSH_IN(script->arena, &sources, *node);
     if (sources.count)
         qsort((void *)sources.items, (size_t)sources.count, sizeof(wf_node *), wf_compare_node_ids);
-    add_roots_entry(scene);
+    add_roots_entry(context);
     WF_EACH (source, &sources) {
         wf_node *node = *source;
         node->is_root = node->form != WF_FORM_EVENT;
@@ -280,13 +283,14 @@ static void find_entries(wf_scene scene) {
 }
 
 void wf_check(wf_script *script, const wf_catalogue *catalogue) {
-    wf_scene scene = {script, catalogue, script->arena, &script->site, script->json, NULL, false};
+    wf_expression_context context = {script,       catalogue, script->arena, &script->site,
+                                     script->json, NULL,      false};
     script->root =
         (wf_node){.id = "", .json = script->json, .site = script->site, .form = WF_FORM_NULL};
-    check_variables(scene);
+    check_variables(context);
     WF_EACH (each, &script->nodes) {
         wf_node *node = *each;
-        wf_scene here = scene;
+        wf_expression_context here = context;
         here.site = &node->site;
         here.item = node->json;
         node->type = find_type(catalogue, node);
@@ -299,5 +303,5 @@ void wf_check(wf_script *script, const wf_catalogue *catalogue) {
         WF_EACH (fiber, &(*node)->out) check_fiber(*fiber);
         WF_EACH (fiber, &(*node)->side_out) check_fiber(*fiber);
     }
-    find_entries(scene);
+    find_entries(context);
 }

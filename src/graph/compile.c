@@ -2,9 +2,10 @@
 #include "graph/script.h"
 
 static void check_formula(wf_script *script, const wf_catalogue *catalogue) {
-    wf_scene scene = {script, catalogue, script->arena, &script->site, script->json, NULL, true};
-    script->entries.items[0].filter =
-        wf_expression_convert(&scene, wf_read_formula(scene), script->formula, "for this field");
+    wf_expression_context context = {script,       catalogue, script->arena, &script->site,
+                                     script->json, NULL,      true};
+    script->entries.items[0].filter = wf_expression_convert(&context, wf_read_formula(context),
+                                                            script->formula, "for this field");
 }
 
 const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,

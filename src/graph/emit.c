@@ -133,7 +133,7 @@ static void write_function(wf_writer *w, function *f, int number) {
 
 static bool is_plain(const wf_writer *w) {
     static const char *const about_the_run[] = {
-        "argument",  "event_name", "event_value", "initiator", "reach", "take_laps",
+        "argument",  "event_name", "event_value", "initiator", "reach", "take_loop_budget",
         "to_entity", "to_place",   "trigger",     "wait",      NULL};
     WF_EACH (helper, &w->helpers)
         if (wf_choice_index(about_the_run, *helper) >= 0) return false;

@@ -9,7 +9,7 @@ enum { DEEPEST = 40 };
 
 typedef struct code {
     const char *text;
-    wf_binding binding;
+    wf_precedence binding;
     int depth;
     bool branches; // It ends in `and` or `or`.
 } code;
@@ -20,13 +20,13 @@ static code atom(const char *text) { return (code){text, WF_BINDS_ATOM, 0, false
 
 static int deeper(code a, code b) { return (a.depth > b.depth ? a.depth : b.depth) + 2; }
 
-static const char *bound(wf_writer *w, code c, wf_binding binding) {
+static const char *bound(wf_writer *w, code c, wf_precedence binding) {
     return c.binding >= binding ? c.text : wf_arena_format(w->arena, "(%s)", c.text);
 }
 
-static code infix(wf_writer *w, code left, const char *symbol, code right, wf_binding binding) {
+static code infix(wf_writer *w, code left, const char *symbol, code right, wf_precedence binding) {
     // Joining strings is associative, so neither side of `..` needs parentheses for another.
-    wf_binding tighter = binding == WF_BINDS_CONCAT ? binding : binding + 1;
+    wf_precedence tighter = binding == WF_BINDS_CONCAT ? binding : binding + 1;
     const char *text = wf_arena_format(
         w->arena, "%s %s %s", bound(w, left, binding == WF_BINDS_COMPARE ? tighter : binding),
         symbol, bound(w, right, tighter));
@@ -171,9 +171,9 @@ static code integer_binary(wf_writer *w, const wf_expression *e) {
     if (e->op <= WF_MULTIPLY)
         return infix(w, a, wf_operator_symbols[e->op], b,
                      e->op == WF_MULTIPLY ? WF_BINDS_MULTIPLY : WF_BINDS_ADD);
-    wf_binding binding = e->op == WF_BIT_AND  ? WF_BINDS_BIT_AND
-                         : e->op == WF_BIT_OR ? WF_BINDS_BIT_OR
-                                              : WF_BINDS_BIT_XOR;
+    wf_precedence binding = e->op == WF_BIT_AND  ? WF_BINDS_BIT_AND
+                            : e->op == WF_BIT_OR ? WF_BINDS_BIT_OR
+                                                 : WF_BINDS_BIT_XOR;
     return infix(w, settled(w, a), e->op == WF_BIT_XOR ? "~" : wf_operator_symbols[e->op],
                  settled(w, b), binding);
 }
@@ -198,9 +198,9 @@ static code binary(wf_writer *w, const wf_expression *e) {
     }
     bool against_zero = e->op >= WF_EQUAL && is_integer_literal(right) && right->value.integer == 0;
     code a = against_zero ? tested_against_zero(w, left) : exact(w, left);
-    wf_binding binding = wf_is_comparison(e->op) ? WF_BINDS_COMPARE
-                         : e->op <= WF_SUBTRACT  ? WF_BINDS_ADD
-                                                 : WF_BINDS_MULTIPLY;
+    wf_precedence binding = wf_is_comparison(e->op) ? WF_BINDS_COMPARE
+                            : e->op <= WF_SUBTRACT  ? WF_BINDS_ADD
+                                                    : WF_BINDS_MULTIPLY;
     return infix(w, a, e->op == WF_NOT_EQUAL ? "~=" : wf_operator_symbols[e->op], exact(w, right),
                  binding);
 }

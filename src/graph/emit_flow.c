@@ -87,7 +87,8 @@ static bool falls_off_the_end(const flow *f) { return under_flags(f) || !f->next
 
 static void write_end(const flow *f) {
     if (falls_off_the_end(f)) return;
-    if (f->unit->counts_laps) wf_write_line(f->w, "%s(laps)", wf_use_helper(f->w, "return_laps"));
+    if (f->unit->spends_loop_budget)
+        wf_write_line(f->w, "%s(loop_budget)", wf_use_helper(f->w, "return_loop_budget"));
     wf_write_line(f->w, f->w->indent > 1 ? "return" : "do return end");
 }
 
@@ -99,11 +100,11 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
         return;
     }
     write_trace(w, fiber);
-    if (fiber->looping && wf_counts_lap(fiber)) {
+    if (fiber->looping && wf_spends_loop_budget(fiber)) {
         // In this order, Lua joins the test and the `goto` into one jump.
-        wf_write_line(w, "laps = laps - 1");
-        wf_write_line(w, "if laps < 0 then laps = %s(%d) - 1 end", wf_use_helper(w, "take_laps"),
-                      fiber->to->order);
+        wf_write_line(w, "loop_budget = loop_budget - 1");
+        wf_write_line(w, "if loop_budget < 0 then loop_budget = %s(%d) - 1 end",
+                      wf_use_helper(w, "take_loop_budget"), fiber->to->order);
     }
     if (fiber->to != f->next) wf_write_line(w, "goto %s", label_of(w, fiber->to));
 }
@@ -227,7 +228,7 @@ static void write_labelled(const flow *f, wf_node *block) {
 
 void wf_write_unit(wf_writer *w, const wf_unit *unit) {
     flow f = {w, unit, NULL};
-    if (unit->counts_laps) wf_write_line(w, "local laps = 0");
+    if (unit->spends_loop_budget) wf_write_line(w, "local loop_budget = 0");
     if (under_flags(&f)) declare_flags(w, unit);
     for (int i = 0; i < unit->blocks.count; i++) {
         bool is_last = i + 1 == unit->blocks.count;
@@ -239,5 +240,6 @@ void wf_write_unit(wf_writer *w, const wf_unit *unit) {
         else
             write_labelled(&f, unit->blocks.items[i]);
     }
-    if (unit->counts_laps) wf_write_line(w, "%s(laps)", wf_use_helper(w, "return_laps"));
+    if (unit->spends_loop_budget)
+        wf_write_line(w, "%s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
 }

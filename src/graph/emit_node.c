@@ -132,8 +132,8 @@ wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
                   wf_lua_comment(w->arena, node->type->name));
     if (w->trace) wf_write_report(w, "ran", node->order);
-    if (node->unit->counts_laps && wf_may_suspend(node))
-        wf_write_line(w, "laps = %s(laps)", wf_use_helper(w, "return_laps"));
+    if (node->unit->spends_loop_budget && wf_may_suspend(node))
+        wf_write_line(w, "loop_budget = %s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
     if (node->form != WF_FORM_EXPRESSION) w->copy = (wf_copy){0};
     switch (node->form) {
     case WF_FORM_CALL: return write_call(w, node, tests);

@@ -1,15 +1,16 @@
 // Building expression trees.
 #include "graph/expression.h"
 
-wf_expression *wf_expression_fault(const wf_scene *scene, int offset, const char *format, ...) {
+wf_expression *wf_expression_fault(const wf_expression_context *context, int offset,
+                                   const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const wf_site *site = scene->site;
-    wf_report_vadd(site->report, WF_ERROR, wf_document_position(site->document, scene->item),
+    const wf_site *site = context->site;
+    wf_report_vadd(site->report, WF_ERROR, wf_document_position(site->document, context->item),
                    site->about, format, arguments);
     va_end(arguments);
-    if (scene->text) wf_report_excerpt(site->report, scene->text, offset);
-    return wf_expression_new(scene->arena, WF_IS_FAULTY, WF_ANY, NULL);
+    if (context->text) wf_report_excerpt(site->report, context->text, offset);
+    return wf_expression_new(context->arena, WF_IS_FAULTY, WF_ANY, NULL);
 }
 
 void wf_expression_add(wf_arena *arena, wf_expression *expression, wf_expression *operand) {

@@ -2,8 +2,8 @@
 // conversion explicit and folds constants, which leaves a tree that maps directly onto Lua.
 #pragma once
 
-#include "base/arithmetic.h"
 #include "graph/graph.h"
+#include "model/arithmetic.h"
 
 typedef enum wf_expression_kind {
     // Only before typing.
@@ -50,7 +50,7 @@ typedef struct wf_expression {
 } wf_expression;
 
 // Where an expression stands.
-typedef struct wf_scene {
+typedef struct wf_expression_context {
     wf_script *script;
     const wf_catalogue *catalogue;
     wf_arena *arena;
@@ -58,11 +58,11 @@ typedef struct wf_scene {
     const cJSON *item;
     const char *text; // NULL for a literal.
     bool before_run;  // In a filter, script variables have their initial values.
-} wf_scene;
+} wf_expression_context;
 
 // Reports a fault, with a caret under `offset` in the text, and gives a faulty expression.
-wf_expression *wf_expression_fault(const wf_scene *scene, int offset, const char *format, ...)
-    WF_PRINTF(3);
+wf_expression *wf_expression_fault(const wf_expression_context *context, int offset,
+                                   const char *format, ...) WF_PRINTF(3);
 // The operands end with NULL.
 wf_expression *wf_expression_new(wf_arena *arena, wf_expression_kind kind, wf_type type, ...)
     __attribute__((sentinel));
@@ -76,28 +76,31 @@ wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const
 wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type type, ...)
     __attribute__((sentinel));
 
-wf_expression *wf_expression_parse(const wf_scene *scene);
-wf_expression *wf_expression_type(const wf_scene *scene, wf_expression *parsed);
+wf_expression *wf_expression_parse(const wf_expression_context *context);
+wf_expression *wf_expression_type(const wf_expression_context *context, wf_expression *parsed);
 // `what` finishes the message "cannot convert a color to an integer ...".
-wf_expression *wf_expression_convert(const wf_scene *scene, wf_expression *typed, wf_type type,
-                                     const char *what);
-wf_expression *wf_type_call(const wf_scene *scene, wf_expression *call);
+wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
+                                     wf_type type, const char *what);
+wf_expression *wf_type_call(const wf_expression_context *context, wf_expression *call);
 const wf_pure_function *wf_find_pure_function(const char *name); // NULL if there is none.
 
 // Names.
-const wf_variable *wf_find_variable(const wf_scene *scene, const char *name);
-void wf_offer_variables(const wf_scene *scene, wf_spelling *spelling, wf_type type); // WF_ANY: all.
-wf_expression *wf_resolve_name(const wf_scene *scene, const wf_expression *name);
-wf_expression *wf_resolve_member(const wf_scene *scene, wf_expression *member);
+const wf_variable *wf_find_variable(const wf_expression_context *context, const char *name);
+void wf_offer_variables(const wf_expression_context *context, wf_spelling *spelling,
+                        wf_type type); // WF_ANY: all.
+wf_expression *wf_resolve_name(const wf_expression_context *context, const wf_expression *name);
+wf_expression *wf_resolve_member(const wf_expression_context *context, wf_expression *member);
 // A target, or an entity given as a literal. `what` is "target" or "entity".
-wf_expression *wf_resolve_entity(const wf_scene *scene, const char *name, const char *what);
+wf_expression *wf_resolve_entity(const wf_expression_context *context, const char *name,
+                                 const char *what);
 // The link or entity name that an expression looks up from `self`, or NULL.
 const char *wf_entity_name_in(const wf_expression *expression);
-wf_expression *wf_initial_value(const wf_scene *scene, const wf_variable *variable);
+wf_expression *wf_initial_value(const wf_expression_context *context, const wf_variable *variable);
 // Checks a constant that names something. Gives the field, for a WF_NAME_FIELD.
-const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind kind,
+const wf_field *wf_check_named(const wf_expression_context *context, int offset, wf_name_kind kind,
                                const char *name);
-const wf_function *wf_find_function(const wf_scene *scene, const char *name, wf_error *error);
+const wf_function *wf_find_function(const wf_expression_context *context, const char *name,
+                                    wf_error *error);
 
 // Integer ranges. `known` holds one for each of the script's variables, or is NULL.
 extern const wf_interval wf_any_integer;

@@ -22,80 +22,82 @@ static const query queries[] = {
     {"time", "time()", WF_FLOAT, {WF_NONE}, WF_NAME_NONE},
 };
 
-static wf_expression *misused(const wf_scene *scene, const wf_expression *call, const char *usage) {
+static wf_expression *misused(const wf_expression_context *context, const wf_expression *call,
+                              const char *usage) {
     wf_text given = {0};
     WF_EACH (operand, &call->operands)
         wf_text_format(&given, "%s%s", given.length ? ", " : "", wf_type_name((*operand)->type));
-    return wf_expression_fault(scene, call->offset, "wrong arguments in %s(%s); write %s",
-                               call->name, wf_text_finish(&given, scene->arena), usage);
+    return wf_expression_fault(context, call->offset, "wrong arguments in %s(%s); write %s",
+                               call->name, wf_text_finish(&given, context->arena), usage);
 }
 
 // Only a warning, since Lua may spawn an entity of any name.
-static void check_findable(const wf_scene *scene, const char *name) {
-    const wf_catalogue *catalogue = scene->catalogue;
+static void check_findable(const wf_expression_context *context, const char *name) {
+    const wf_catalogue *catalogue = context->catalogue;
     wf_spelling spelling = {.wanted = name};
     if (!catalogue->unplaced && !catalogue->may_find(catalogue->user, name, &spelling))
-        wf_warn(scene->site, scene->item, "find(\"%s\") names no entity of this level%s", name,
+        wf_warn(context->site, context->item, "find(\"%s\") names no entity of this level%s", name,
                 spelling.best ? wf_spelling_hint(&spelling)
                               : "; if Lua spawns it later, keep the name in a variable");
 }
 
-static wf_expression *type_query(const wf_scene *scene, const wf_expression *call, const query *q) {
+static wf_expression *type_query(const wf_expression_context *context, const wf_expression *call,
+                                 const query *q) {
     int count = (q->parameters[0] != WF_NONE) + (q->parameters[1] != WF_NONE);
-    if (call->operands.count != count) return misused(scene, call, q->usage);
-    wf_expression *self = wf_expression_local(scene->arena, "self", WF_ENTITY);
+    if (call->operands.count != count) return misused(context, call, q->usage);
+    wf_expression *self = wf_expression_local(context->arena, "self", WF_ENTITY);
     if (wf_equal(q->name, "count") && call->operands.items[0]->type == WF_ENTITY) {
         const char *link = wf_entity_name_in(call->operands.items[0]);
-        if (!link) return misused(scene, call, q->usage);
-        return wf_expression_helper(scene->arena, "count_linked", WF_INTEGER, self,
-                                    wf_expression_text(scene->arena, link), NULL);
+        if (!link) return misused(context, call, q->usage);
+        return wf_expression_helper(context->arena, "count_linked", WF_INTEGER, self,
+                                    wf_expression_text(context->arena, link), NULL);
     }
-    wf_expression *typed = wf_expression_helper(scene->arena, q->name, q->result,
+    wf_expression *typed = wf_expression_helper(context->arena, q->name, q->result,
                                                 wf_equal(q->name, "find") ? self : NULL, NULL);
     for (int i = 0; i < count; i++) {
         wf_expression *argument = call->operands.items[i];
         if (!wf_type_converts(argument->type, q->parameters[i]))
-            return misused(scene, call, q->usage);
+            return misused(context, call, q->usage);
         if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING) {
-            wf_check_named(scene, argument->offset, q->names, argument->value.string);
-            if (wf_equal(q->name, "find")) check_findable(scene, argument->value.string);
+            wf_check_named(context, argument->offset, q->names, argument->value.string);
+            if (wf_equal(q->name, "find")) check_findable(context, argument->value.string);
         }
-        wf_expression_add(scene->arena, typed,
-                          wf_expression_convert(scene, argument, q->parameters[i], "here"));
+        wf_expression_add(context->arena, typed,
+                          wf_expression_convert(context, argument, q->parameters[i], "here"));
     }
     return typed;
 }
 
-static wf_expression *type_random(const wf_scene *scene, const wf_expression *call) {
+static wf_expression *type_random(const wf_expression_context *context, const wf_expression *call) {
     static const char usage[] = "random(), random(below) or random(low, high)";
     wf_type type = call->operands.count ? WF_INTEGER : WF_FLOAT;
     WF_EACH (operand, &call->operands) {
         if (call->operands.count > 2 || !wf_type_converts((*operand)->type, WF_FLOAT))
-            return misused(scene, call, usage);
+            return misused(context, call, usage);
         if ((*operand)->type > WF_INTEGER) type = WF_FLOAT;
     }
-    wf_expression *typed = wf_expression_helper(scene->arena, "random", type, NULL);
+    wf_expression *typed = wf_expression_helper(context->arena, "random", type, NULL);
     WF_EACH (operand, &call->operands)
-        wf_expression_add(scene->arena, typed,
-                          wf_expression_convert(scene, *operand, type, "here"));
+        wf_expression_add(context->arena, typed,
+                          wf_expression_convert(context, *operand, type, "here"));
     typed->impure = true;
     return typed;
 }
 
 // Calling the function on stand-ins tells its type, and on constants its value.
-static wf_expression *type_pure(const wf_scene *scene, const wf_expression *call,
+static wf_expression *type_pure(const wf_expression_context *context, const wf_expression *call,
                                 const wf_pure_function *function) {
     int count = call->operands.count;
     if (count < function->fewest || count > function->most)
-        return misused(scene, call, function->usage);
-    wf_expression *typed = wf_expression_helper(scene->arena, function->name, WF_ANY, NULL);
+        return misused(context, call, function->usage);
+    wf_expression *typed = wf_expression_helper(context->arena, function->name, WF_ANY, NULL);
     wf_value arguments[WF_MOST_ARGUMENTS];
     bool constant = true, dynamic = false;
     for (int i = 0; i < count; i++) {
         wf_expression *argument = call->operands.items[i];
         if (function->takes_places && argument->type == WF_ENTITY)
-            argument = wf_expression_field(scene->arena, argument, "position", WF_POINT);
-        wf_expression_add(scene->arena, typed, argument);
+            argument = wf_expression_field(context->arena, argument, "position", WF_POINT);
+        wf_expression_add(context->arena, typed, argument);
         arguments[i] =
             argument->kind == WF_IS_LITERAL ? argument->value : wf_value_zero(argument->type);
         constant = constant && argument->kind == WF_IS_LITERAL;
@@ -104,9 +106,9 @@ static wf_expression *type_pure(const wf_scene *scene, const wf_expression *call
     }
     if (dynamic) return typed;
     wf_value result = function->call(arguments, count);
-    if (result.type == WF_NONE) return misused(scene, call, function->usage);
+    if (result.type == WF_NONE) return misused(context, call, function->usage);
     typed->type = result.type;
-    return constant ? wf_expression_literal(scene->arena, result) : typed;
+    return constant ? wf_expression_literal(context->arena, result) : typed;
 }
 
 const wf_pure_function *wf_find_pure_function(const char *name) {
@@ -115,18 +117,18 @@ const wf_pure_function *wf_find_pure_function(const char *name) {
     return NULL;
 }
 
-wf_expression *wf_type_call(const wf_scene *scene, wf_expression *call) {
-    if (wf_equal(call->name, "random")) return type_random(scene, call);
+wf_expression *wf_type_call(const wf_expression_context *context, wf_expression *call) {
+    if (wf_equal(call->name, "random")) return type_random(context, call);
     const wf_pure_function *pure = wf_find_pure_function(call->name);
-    if (pure) return type_pure(scene, call, pure);
+    if (pure) return type_pure(context, call, pure);
     for (int i = 0; i < WF_COUNT(queries); i++)
-        if (wf_equal(queries[i].name, call->name)) return type_query(scene, call, &queries[i]);
+        if (wf_equal(queries[i].name, call->name)) return type_query(context, call, &queries[i]);
 
     wf_spelling spelling = {.wanted = call->name};
     wf_spelling_offer(&spelling, "random");
     for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
         wf_spelling_offer(&spelling, function->name);
     for (int i = 0; i < WF_COUNT(queries); i++) wf_spelling_offer(&spelling, queries[i].name);
-    return wf_expression_fault(scene, call->offset, "unknown function \"%s\"%s", call->name,
+    return wf_expression_fault(context, call->offset, "unknown function \"%s\"%s", call->name,
                                wf_spelling_hint(&spelling));
 }

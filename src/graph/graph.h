@@ -2,9 +2,9 @@
 // script can use variables that other scripts declare.
 #pragma once
 
-#include "base/document.h"
-#include "base/plan.h"
-#include "base/variable.h"
+#include "model/document.h"
+#include "model/plan.h"
+#include "model/variable.h"
 
 typedef struct wf_script wf_script;
 

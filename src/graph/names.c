@@ -6,17 +6,17 @@
 enum { SCOPE_COUNT = 4 };
 
 // The script's own declarations come first, and those of its entity's other scripts last.
-static const wf_map *scope_at(const wf_scene *scene, int index) {
+static const wf_map *scope_at(const wf_expression_context *context, int index) {
     const wf_map *scopes[SCOPE_COUNT] = {
-        &scene->script->variables, scene->catalogue->level_variables,
-        scene->catalogue->game_variables, scene->catalogue->own_variables};
+        &context->script->variables, context->catalogue->level_variables,
+        context->catalogue->game_variables, context->catalogue->own_variables};
     return scopes[index];
 }
 
-const wf_variable *wf_find_variable(const wf_scene *scene, const char *name) {
+const wf_variable *wf_find_variable(const wf_expression_context *context, const char *name) {
     const wf_variable *variable = NULL;
     for (int i = 0; i < SCOPE_COUNT && !variable; i++)
-        variable = wf_map_get(scope_at(scene, i), name);
+        variable = wf_map_get(scope_at(context, i), name);
     return variable;
 }
 
@@ -26,17 +26,18 @@ static void offer_from(const wf_map *variables, wf_spelling *spelling, wf_type t
             wf_spelling_offer(spelling, entry->key);
 }
 
-void wf_offer_variables(const wf_scene *scene, wf_spelling *spelling, wf_type type) {
-    for (int i = 0; i < SCOPE_COUNT; i++) offer_from(scope_at(scene, i), spelling, type);
+void wf_offer_variables(const wf_expression_context *context, wf_spelling *spelling, wf_type type) {
+    for (int i = 0; i < SCOPE_COUNT; i++) offer_from(scope_at(context, i), spelling, type);
 }
 
-static wf_expression *self_of(const wf_scene *scene) {
-    return wf_expression_local(scene->arena, "self", WF_ENTITY);
+static wf_expression *self_of(const wf_expression_context *context) {
+    return wf_expression_local(context->arena, "self", WF_ENTITY);
 }
 
-static wf_expression *named_entity(const wf_scene *scene, wf_expression *from, const char *name) {
-    return wf_expression_helper(scene->arena, "find", WF_ENTITY, from,
-                                wf_expression_text(scene->arena, name), NULL);
+static wf_expression *named_entity(const wf_expression_context *context, wf_expression *from,
+                                   const char *name) {
+    return wf_expression_helper(context->arena, "find", WF_ENTITY, from,
+                                wf_expression_text(context->arena, name), NULL);
 }
 
 const char *wf_entity_name_in(const wf_expression *e) {
@@ -46,75 +47,79 @@ const char *wf_entity_name_in(const wf_expression *e) {
 }
 
 // `self`, `initiator`, `trigger`, a link or an entity. `trusted` takes any name for one of these.
-static wf_expression *find_entity(const wf_scene *scene, const char *name, bool trusted) {
-    if (wf_equal(name, "self")) return self_of(scene);
+static wf_expression *find_entity(const wf_expression_context *context, const char *name,
+                                  bool trusted) {
+    if (wf_equal(name, "self")) return self_of(context);
     if (wf_equal(name, "initiator") || wf_equal(name, "trigger"))
-        return wf_expression_helper(scene->arena, name, WF_ENTITY, NULL);
-    const wf_catalogue *catalogue = scene->catalogue;
+        return wf_expression_helper(context->arena, name, WF_ENTITY, NULL);
+    const wf_catalogue *catalogue = context->catalogue;
     return trusted || catalogue->knows_entity(catalogue->user, name, NULL)
-               ? named_entity(scene, self_of(scene), name)
+               ? named_entity(context, self_of(context), name)
                : NULL;
 }
 
-static const char *hint_for(const wf_scene *scene, const char *name, wf_type type) {
-    if (wf_report_full(scene->site->report)) return "";
+static const char *hint_for(const wf_expression_context *context, const char *name, wf_type type) {
+    if (wf_report_full(context->site->report)) return "";
     wf_spelling spelling = {.wanted = name};
-    wf_offer_variables(scene, &spelling, type);
-    scene->catalogue->knows_entity(scene->catalogue->user, name, &spelling);
+    wf_offer_variables(context, &spelling, type);
+    context->catalogue->knows_entity(context->catalogue->user, name, &spelling);
     wf_spelling_offer(&spelling, "self");
     wf_spelling_offer(&spelling, "initiator");
     wf_spelling_offer(&spelling, "trigger");
     if (type == WF_ANY) wf_spelling_offer(&spelling, "true");
     if (type == WF_ANY) wf_spelling_offer(&spelling, "false");
-    return wf_arena_copy(scene->arena, wf_spelling_hint(&spelling));
+    return wf_arena_copy(context->arena, wf_spelling_hint(&spelling));
 }
 
-wf_expression *wf_initial_value(const wf_scene *scene, const wf_variable *variable) {
+wf_expression *wf_initial_value(const wf_expression_context *context, const wf_variable *variable) {
     if (variable->type != WF_ENTITY || variable->initial.type != WF_STRING)
-        return wf_expression_literal(scene->arena, variable->initial);
+        return wf_expression_literal(context->arena, variable->initial);
     const char *name = variable->initial.string;
-    wf_expression *entity = find_entity(scene, name, scene->catalogue->unplaced);
+    wf_expression *entity = find_entity(context, name, context->catalogue->unplaced);
     if (entity) return entity;
-    wf_report_add(scene->site->report, WF_ERROR, variable->position, scene->script->site.about,
+    wf_report_add(context->site->report, WF_ERROR, variable->position, context->script->site.about,
                   "variable \"%s\" starts as unknown entity \"%s\"%s", variable->name, name,
-                  hint_for(scene, name, WF_NONE));
-    return wf_expression_new(scene->arena, WF_IS_FAULTY, WF_ANY, NULL);
+                  hint_for(context, name, WF_NONE));
+    return wf_expression_new(context->arena, WF_IS_FAULTY, WF_ANY, NULL);
 }
 
-static wf_expression *read_variable(const wf_scene *scene, const wf_variable *variable) {
-    if (scene->before_run && variable->scope == WF_SCOPE_SCRIPT)
-        return wf_initial_value(scene, variable);
-    return wf_expression_variable(scene->arena, variable);
+static wf_expression *read_variable(const wf_expression_context *context,
+                                    const wf_variable *variable) {
+    if (context->before_run && variable->scope == WF_SCOPE_SCRIPT)
+        return wf_initial_value(context, variable);
+    return wf_expression_variable(context->arena, variable);
 }
 
-wf_expression *wf_resolve_entity(const wf_scene *scene, const char *name, const char *what) {
-    const wf_variable *variable = wf_find_variable(scene, name);
-    if (variable && variable->type == WF_ENTITY) return read_variable(scene, variable);
-    wf_expression *entity = find_entity(scene, name, scene->catalogue->unplaced && !variable);
+wf_expression *wf_resolve_entity(const wf_expression_context *context, const char *name,
+                                 const char *what) {
+    const wf_variable *variable = wf_find_variable(context, name);
+    if (variable && variable->type == WF_ENTITY) return read_variable(context, variable);
+    wf_expression *entity = find_entity(context, name, context->catalogue->unplaced && !variable);
     if (entity) return entity;
     if (variable)
-        return wf_expression_fault(scene, 0, "%s \"%s\" is %s variable, not an entity", what, name,
-                                   wf_type_phrase(variable->type));
-    const char *hint = hint_for(scene, name, WF_ENTITY);
-    return wf_expression_fault(scene, 0, "unknown %s \"%s\"%s", what, name,
+        return wf_expression_fault(context, 0, "%s \"%s\" is %s variable, not an entity", what,
+                                   name, wf_type_phrase(variable->type));
+    const char *hint = hint_for(context, name, WF_ENTITY);
+    return wf_expression_fault(context, 0, "unknown %s \"%s\"%s", what, name,
                                *hint ? hint : ": no link, entity or entity variable has that name");
 }
 
-static wf_expression *resolve_name(const wf_scene *scene, const wf_expression *e, bool trusted) {
+static wf_expression *resolve_name(const wf_expression_context *context, const wf_expression *e,
+                                   bool trusted) {
     if (wf_equal(e->name, "true") || wf_equal(e->name, "false"))
-        return wf_expression_literal(scene->arena, WF_BOOLEAN_VALUE(e->name[0] == 't'));
+        return wf_expression_literal(context->arena, WF_BOOLEAN_VALUE(e->name[0] == 't'));
     if (wf_equal(e->name, "null"))
-        return wf_expression_literal(scene->arena, wf_value_zero(WF_ENTITY));
-    const wf_variable *variable = wf_find_variable(scene, e->name);
+        return wf_expression_literal(context->arena, wf_value_zero(WF_ENTITY));
+    const wf_variable *variable = wf_find_variable(context, e->name);
     wf_expression *found =
-        variable ? read_variable(scene, variable) : find_entity(scene, e->name, trusted);
+        variable ? read_variable(context, variable) : find_entity(context, e->name, trusted);
     if (found) return found;
-    return wf_expression_fault(scene, e->offset, "unknown variable \"%s\"%s", e->name,
-                               hint_for(scene, e->name, WF_ANY));
+    return wf_expression_fault(context, e->offset, "unknown variable \"%s\"%s", e->name,
+                               hint_for(context, e->name, WF_ANY));
 }
 
-wf_expression *wf_resolve_name(const wf_scene *scene, const wf_expression *name) {
-    return resolve_name(scene, name, false);
+wf_expression *wf_resolve_name(const wf_expression_context *context, const wf_expression *name) {
+    return resolve_name(context, name, false);
 }
 
 static const struct {
@@ -123,23 +128,24 @@ static const struct {
 } entity_members[] = {
     {"name", WF_STRING}, {"position", WF_POINT}, {"enabled", WF_BOOLEAN}, {"parent", WF_ENTITY}};
 
-static wf_expression *variable_of(const wf_scene *scene, wf_expression *entity,
+static wf_expression *variable_of(const wf_expression_context *context, wf_expression *entity,
                                   const wf_expression *member, const wf_variable *variable) {
-    const wf_catalogue *catalogue = scene->catalogue;
+    const wf_catalogue *catalogue = context->catalogue;
     const char *owner = wf_entity_name_in(entity);
     if ((owner || entity->kind == WF_IS_LOCAL) &&
         catalogue->lacks(catalogue->user, owner, WF_NAME_VARIABLE, member->name))
-        return wf_expression_fault(scene, member->offset,
+        return wf_expression_fault(context, member->offset,
                                    "\"%s\" has no Controller variable \"%s\"",
                                    owner ? owner : "self", member->name);
     return wf_expression_helper(
-        scene->arena, "var", variable->type, entity, wf_expression_text(scene->arena, member->name),
-        wf_expression_literal(scene->arena, wf_value_zero(variable->type)), NULL);
+        context->arena, "var", variable->type, entity,
+        wf_expression_text(context->arena, member->name),
+        wf_expression_literal(context->arena, wf_value_zero(variable->type)), NULL);
 }
 
-static wf_expression *entity_member(const wf_scene *scene, wf_expression *entity,
+static wf_expression *entity_member(const wf_expression_context *context, wf_expression *entity,
                                     const wf_expression *member) {
-    const wf_catalogue *catalogue = scene->catalogue;
+    const wf_catalogue *catalogue = context->catalogue;
     const char *name = member->name;
     const wf_variable *own =
         entity->kind == WF_IS_LOCAL ? wf_map_get(catalogue->own_variables, name) : NULL;
@@ -147,106 +153,108 @@ static wf_expression *entity_member(const wf_scene *scene, wf_expression *entity
     const wf_field *field =
         wf_fields_find(catalogue->components->items[0]->fields, name, &spelling);
     if (field)
-        return wf_expression_field(
-            scene->arena, entity, wf_arena_format(scene->arena, "transform.%s", name), field->type);
+        return wf_expression_field(context->arena, entity,
+                                   wf_arena_format(context->arena, "transform.%s", name),
+                                   field->type);
     for (int i = 0; i < WF_COUNT(entity_members); i++) {
         if (wf_equal(entity_members[i].name, name))
-            return wf_expression_field(scene->arena, entity, name, entity_members[i].type);
+            return wf_expression_field(context->arena, entity, name, entity_members[i].type);
         wf_spelling_offer(&spelling, entity_members[i].name);
     }
-    if (own) return wf_expression_variable(scene->arena, own);
+    if (own) return wf_expression_variable(context->arena, own);
     const wf_variable *variable = wf_map_get(catalogue->all_variables, name);
-    if (variable) return variable_of(scene, entity, member, variable);
+    if (variable) return variable_of(context, entity, member, variable);
     wf_error unused;
     if (catalogue->knows(catalogue->user, WF_NAME_LINK, name, &unused))
-        return named_entity(scene, entity, name);
+        return named_entity(context, entity, name);
     const wf_schema *component = wf_schemas_find(catalogue->components, name, &spelling);
     if (component)
         return wf_expression_fault(
-            scene, member->offset, "\"%s\" is a component; name one of its fields, as in %s.%s",
+            context, member->offset, "\"%s\" is a component; name one of its fields, as in %s.%s",
             name, name, component->fields.count ? component->fields.items[0].name : "field");
     offer_from(catalogue->all_variables, &spelling, WF_ANY);
     return wf_expression_fault(
-        scene, member->offset,
+        context, member->offset,
         "unknown member \"%s\": no entity has such a field or Controller variable%s", name,
         wf_spelling_hint(&spelling));
 }
 
-static wf_expression *member_of(const wf_scene *scene, wf_expression *owner,
+static wf_expression *member_of(const wf_expression_context *context, wf_expression *owner,
                                 const wf_expression *member) {
     if (owner->kind == WF_IS_FAULTY) return owner;
-    if (owner->type == WF_ENTITY) return entity_member(scene, owner, member);
-    wf_expression *name = wf_expression_text(scene->arena, member->name);
+    if (owner->type == WF_ENTITY) return entity_member(context, owner, member);
+    wf_expression *name = wf_expression_text(context->arena, member->name);
     if (owner->type == WF_ANY) {
         if (wf_type_part_named(WF_POINT, member->name) < 0 &&
             wf_type_part_named(WF_COLOR, member->name) < 0)
-            return entity_member(scene, wf_expression_convert(scene, owner, WF_ENTITY, "here"),
+            return entity_member(context, wf_expression_convert(context, owner, WF_ENTITY, "here"),
                                  member);
-        return wf_expression_helper(scene->arena, "part_of", WF_FLOAT, owner, name, NULL);
+        return wf_expression_helper(context->arena, "part_of", WF_FLOAT, owner, name, NULL);
     }
     int index = wf_type_part_named(owner->type, member->name);
     if (index < 0)
-        return wf_expression_fault(scene, member->offset, "%s has no member \"%s\"",
+        return wf_expression_fault(context, member->offset, "%s has no member \"%s\"",
                                    wf_type_phrase(owner->type), member->name);
     if (owner->kind == WF_IS_LITERAL)
-        return wf_expression_literal(scene->arena, WF_FLOAT_VALUE(owner->value.parts[index]));
-    wf_expression *part = wf_expression_new(scene->arena, WF_IS_PART, WF_FLOAT, owner, NULL);
+        return wf_expression_literal(context->arena, WF_FLOAT_VALUE(owner->value.parts[index]));
+    wf_expression *part = wf_expression_new(context->arena, WF_IS_PART, WF_FLOAT, owner, NULL);
     part->name = member->name;
     return part;
 }
 
 // What stands before a dot. In a template that nothing places, any name there may be a link.
-static wf_expression *type_owner(const wf_scene *scene, wf_expression *owner) {
-    if (owner->kind == WF_IS_NAME) return resolve_name(scene, owner, scene->catalogue->unplaced);
-    return wf_expression_type(scene, owner);
+static wf_expression *type_owner(const wf_expression_context *context, wf_expression *owner) {
+    if (owner->kind == WF_IS_NAME)
+        return resolve_name(context, owner, context->catalogue->unplaced);
+    return wf_expression_type(context, owner);
 }
 
 // entity.component.field, unless the middle name turns out to be something else of the entity.
-static wf_expression *component_member(const wf_scene *scene, const wf_schema *component,
-                                       const wf_expression *member) {
+static wf_expression *component_member(const wf_expression_context *context,
+                                       const wf_schema *component, const wf_expression *member) {
     const wf_expression *middle = member->operands.items[0];
-    wf_expression *owner = type_owner(scene, middle->operands.items[0]);
-    if (owner->type == WF_ANY) owner = wf_expression_convert(scene, owner, WF_ENTITY, "here");
+    wf_expression *owner = type_owner(context, middle->operands.items[0]);
+    if (owner->type == WF_ANY) owner = wf_expression_convert(context, owner, WF_ENTITY, "here");
     wf_spelling spelling = {.wanted = member->name};
     const wf_field *field = wf_fields_find(component->fields, member->name, &spelling);
     if (owner->type == WF_ENTITY && field)
         return wf_expression_field(
-            scene->arena, owner,
-            wf_arena_format(scene->arena, "%s.%s", component->name, field->name), field->type);
-    if (owner->type != WF_ENTITY || wf_map_get(scene->catalogue->all_variables, middle->name))
-        return member_of(scene, member_of(scene, owner, middle), member);
-    return wf_expression_fault(scene, member->offset, "component \"%s\" has no field \"%s\"%s",
+            context->arena, owner,
+            wf_arena_format(context->arena, "%s.%s", component->name, field->name), field->type);
+    if (owner->type != WF_ENTITY || wf_map_get(context->catalogue->all_variables, middle->name))
+        return member_of(context, member_of(context, owner, middle), member);
+    return wf_expression_fault(context, member->offset, "component \"%s\" has no field \"%s\"%s",
                                component->name, member->name, wf_spelling_hint(&spelling));
 }
 
-wf_expression *wf_resolve_member(const wf_scene *scene, wf_expression *member) {
+wf_expression *wf_resolve_member(const wf_expression_context *context, wf_expression *member) {
     wf_expression *owner = member->operands.items[0];
     if (owner->kind == WF_IS_NAME && wf_equal(owner->name, "event")) {
         if (wf_equal(member->name, "name"))
-            return wf_expression_helper(scene->arena, "event_name", WF_STRING, NULL);
+            return wf_expression_helper(context->arena, "event_name", WF_STRING, NULL);
         if (wf_equal(member->name, "value"))
-            return wf_expression_helper(scene->arena, "event_value", WF_ANY, NULL);
-        if (!wf_find_variable(scene, "event"))
-            return wf_expression_fault(scene, member->offset,
+            return wf_expression_helper(context->arena, "event_value", WF_ANY, NULL);
+        if (!wf_find_variable(context, "event"))
+            return wf_expression_fault(context, member->offset,
                                        "an event has no member \"%s\"; it has name and value",
                                        member->name);
     }
     const wf_schema *component =
         owner->kind == WF_IS_MEMBER
-            ? wf_schemas_find(scene->catalogue->components, owner->name, NULL)
+            ? wf_schemas_find(context->catalogue->components, owner->name, NULL)
             : NULL;
-    return component ? component_member(scene, component, member)
-                     : member_of(scene, type_owner(scene, owner), member);
+    return component ? component_member(context, component, member)
+                     : member_of(context, type_owner(context, owner), member);
 }
 
 // Splits "component.member".
-static const wf_schema *find_component(const wf_scene *scene, const char *path, const char **member,
-                                       wf_error *error) {
+static const wf_schema *find_component(const wf_expression_context *context, const char *path,
+                                       const char **member, wf_error *error) {
     size_t length = member ? strcspn(path, ".") : strlen(path);
-    wf_spelling spelling = {.wanted = wf_arena_slice(scene->arena, path, length)};
+    wf_spelling spelling = {.wanted = wf_arena_slice(context->arena, path, length)};
     if (member) *member = path + length + (path[length] == '.');
     const wf_schema *component =
-        wf_schemas_find(scene->catalogue->components, spelling.wanted, &spelling);
+        wf_schemas_find(context->catalogue->components, spelling.wanted, &spelling);
     if (!component && member && !path[length])
         wf_fail(error, "\"%s\" needs its component in front, as in \"transform.%s\"", path, path);
     else if (!component)
@@ -254,9 +262,10 @@ static const wf_schema *find_component(const wf_scene *scene, const char *path, 
     return component;
 }
 
-const wf_function *wf_find_function(const wf_scene *scene, const char *name, wf_error *error) {
+const wf_function *wf_find_function(const wf_expression_context *context, const char *name,
+                                    wf_error *error) {
     wf_spelling spelling = {0};
-    const wf_schema *component = find_component(scene, name, &spelling.wanted, error);
+    const wf_schema *component = find_component(context, name, &spelling.wanted, error);
     const wf_function *function =
         component ? wf_schema_function(component, spelling.wanted, &spelling) : NULL;
     if (component && !function)
@@ -265,9 +274,10 @@ const wf_function *wf_find_function(const wf_scene *scene, const char *name, wf_
     return function;
 }
 
-static const wf_field *find_field(const wf_scene *scene, const char *name, wf_error *error) {
+static const wf_field *find_field(const wf_expression_context *context, const char *name,
+                                  wf_error *error) {
     wf_spelling spelling = {0};
-    const wf_schema *component = find_component(scene, name, &spelling.wanted, error);
+    const wf_schema *component = find_component(context, name, &spelling.wanted, error);
     const wf_field *field =
         component ? wf_fields_find(component->fields, spelling.wanted, &spelling) : NULL;
     if (component && !field)
@@ -276,28 +286,30 @@ static const wf_field *find_field(const wf_scene *scene, const char *name, wf_er
     return field;
 }
 
-static bool find_any_variable(const wf_scene *scene, const char *name, wf_error *error) {
-    if (wf_map_get(scene->catalogue->all_variables, name)) return true;
+static bool find_any_variable(const wf_expression_context *context, const char *name,
+                              wf_error *error) {
+    if (wf_map_get(context->catalogue->all_variables, name)) return true;
     wf_spelling spelling = {.wanted = name};
-    offer_from(scene->catalogue->all_variables, &spelling, WF_ANY);
+    offer_from(context->catalogue->all_variables, &spelling, WF_ANY);
     return wf_fail(error, "unknown variable \"%s\": no entity has it in Controller scope%s", name,
                    wf_spelling_hint(&spelling));
 }
 
-static bool find_game_variables(const wf_scene *scene, const char *names, wf_error *error) {
+static bool find_game_variables(const wf_expression_context *context, const char *names,
+                                wf_error *error) {
     static const char gaps[] = ", \t\n\v\f\r";
     for (size_t length = 0; *(names += strspn(names, gaps)); names += length) {
         length = strcspn(names, gaps);
-        wf_spelling spelling = {.wanted = wf_arena_slice(scene->arena, names, length)};
-        if (wf_map_get(scene->catalogue->game_variables, spelling.wanted)) continue;
-        offer_from(scene->catalogue->game_variables, &spelling, WF_ANY);
+        wf_spelling spelling = {.wanted = wf_arena_slice(context->arena, names, length)};
+        if (wf_map_get(context->catalogue->game_variables, spelling.wanted)) continue;
+        offer_from(context->catalogue->game_variables, &spelling, WF_ANY);
         return wf_fail(error, "game.json has no variable \"%s\"%s", spelling.wanted,
                        wf_spelling_hint(&spelling));
     }
     return true;
 }
 
-const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind kind,
+const wf_field *wf_check_named(const wf_expression_context *context, int offset, wf_name_kind kind,
                                const char *name) {
     wf_error error;
     const wf_field *field = NULL;
@@ -305,13 +317,13 @@ const wf_field *wf_check_named(const wf_scene *scene, int offset, wf_name_kind k
     switch (kind) {
     case WF_NAME_NONE:
     case WF_NAME_ARRIVAL: break;
-    case WF_NAME_COMPONENT: known = find_component(scene, name, NULL, &error); break;
-    case WF_NAME_FIELD: known = (field = find_field(scene, name, &error)); break;
-    case WF_NAME_FUNCTION: known = wf_find_function(scene, name, &error); break;
-    case WF_NAME_VARIABLE: known = find_any_variable(scene, name, &error); break;
-    case WF_NAME_GAME_VARIABLES: known = find_game_variables(scene, name, &error); break;
-    default: known = scene->catalogue->knows(scene->catalogue->user, kind, name, &error);
+    case WF_NAME_COMPONENT: known = find_component(context, name, NULL, &error); break;
+    case WF_NAME_FIELD: known = (field = find_field(context, name, &error)); break;
+    case WF_NAME_FUNCTION: known = wf_find_function(context, name, &error); break;
+    case WF_NAME_VARIABLE: known = find_any_variable(context, name, &error); break;
+    case WF_NAME_GAME_VARIABLES: known = find_game_variables(context, name, &error); break;
+    default: known = context->catalogue->knows(context->catalogue->user, kind, name, &error);
     }
-    if (!known) wf_expression_fault(scene, offset, "%s", error.text);
+    if (!known) wf_expression_fault(context, offset, "%s", error.text);
     return field;
 }

@@ -10,7 +10,7 @@
 enum { LONGEST_CHAIN = 2000 };
 
 typedef struct parser {
-    const wf_scene *scene;
+    const wf_expression_context *context;
     wf_arena *arena;
     const char *at;
     int depth;
@@ -46,10 +46,10 @@ static const infix infixes[] = {
     {"%", 10, WF_IS_BINARY, WF_REMAINDER},
 };
 
-static int offset_of(const parser *p) { return (int)(p->at - p->scene->text); }
+static int offset_of(const parser *p) { return (int)(p->at - p->context->text); }
 
 static wf_expression *fail(parser *p, const char *message) {
-    if (!p->fault) p->fault = wf_expression_fault(p->scene, offset_of(p), "%s", message);
+    if (!p->fault) p->fault = wf_expression_fault(p->context, offset_of(p), "%s", message);
     p->at += strlen(p->at);
     return p->fault;
 }
@@ -232,8 +232,8 @@ static wf_expression *parse_choice(parser *p) {
     return choice;
 }
 
-wf_expression *wf_expression_parse(const wf_scene *scene) {
-    parser p = {.scene = scene, .arena = scene->arena, .at = scene->text};
+wf_expression *wf_expression_parse(const wf_expression_context *context) {
+    parser p = {.context = context, .arena = context->arena, .at = context->text};
     wf_expression *expression = parse_choice(&p);
     if (peek(&p)) fail_expecting(&p, "an operator");
     return p.fault ? p.fault : expression;

@@ -1,9 +1,9 @@
 // The first pass: a script's JSON into nodes and fibers. It knows nothing of node types.
 #include <string.h>
 
-#include "base/json.h"
 #include "base/limits.h"
 #include "graph/script.h"
+#include "model/json.h"
 
 const char *const wf_retrigger_names[] = {"parallel", "ignore", "restart", "queue", NULL};
 

@@ -41,17 +41,17 @@ typedef enum wf_form {
     WF_FORM_FIRST,
 } wf_form;
 
-typedef enum wf_shape {
+typedef enum wf_unit_shape {
     WF_SHAPE_GOTO,   // One thread of control: labels and gotos.
     WF_SHAPE_FLAGS,  // Forks, but no wait, loop or output: blocks in order, each under a flag.
     WF_SHAPE_STRAND, // A piece of a region that the driver schedules.
-} wf_shape;
+} wf_unit_shape;
 
 // One generated function.
 typedef struct wf_unit {
-    wf_shape shape;
+    wf_unit_shape shape;
     wf_nodes blocks; // The nodes that begin a stretch of code at the top level, the head first.
-    bool counts_laps;
+    bool spends_loop_budget;
 } wf_unit;
 
 struct wf_node {
@@ -132,7 +132,8 @@ extern const char *const wf_retrigger_names[];
 
 void wf_check(wf_script *script, const wf_catalogue *catalogue);
 void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node *node);
-wf_expression *wf_read_formula(wf_scene scene); // A string, or {"expr": ...}, as an expression.
+wf_expression *
+wf_read_formula(wf_expression_context context); // A string, or {"expr": ...}, as an expression.
 void wf_find_flow(wf_script *script);
 void wf_warn_of_hazards(const wf_script *script);
 void wf_choose_shapes(wf_script *script);
@@ -152,5 +153,5 @@ bool wf_result_matters(const wf_node *node);
 bool wf_dominates(const wf_node *a, const wf_node *b);
 bool wf_live_together(const wf_fiber *a, const wf_fiber *b); // Two fibers of one node.
 bool wf_may_suspend(const wf_node *node);
-bool wf_counts_lap(const wf_fiber *looping); // False if a `wait` paces its loop anyway.
+bool wf_spends_loop_budget(const wf_fiber *looping); // False if a `wait` paces its loop anyway.
 bool wf_has_several_starts(const wf_script *script);

@@ -20,7 +20,7 @@ static int *find_features(const wf_script *script) {
     return features;
 }
 
-static wf_shape shape_for(int features) {
+static wf_unit_shape shape_for(int features) {
     if (!(features & HAS_FORK)) return WF_SHAPE_GOTO;
     return features & (HAS_WAIT | HAS_LOOP) ? WF_SHAPE_STRAND : WF_SHAPE_FLAGS;
 }
@@ -74,7 +74,7 @@ static void join_unit(wf_script *script, wf_node *node) {
     if (node->in.count > 1 || above->forks || node->depth > DEEPEST_IF) begin_block(script, node);
 }
 
-bool wf_counts_lap(const wf_fiber *looping) {
+bool wf_spends_loop_budget(const wf_fiber *looping) {
     const wf_node *wait = looping->from->last_wait;
     return !wait || !wf_dominates(looping->to, wait);
 }
@@ -94,7 +94,8 @@ void wf_choose_shapes(wf_script *script) {
         else
             join_unit(script, node);
         WF_EACH (fiber, &node->out)
-            if ((*fiber)->looping && node->unit->shape == WF_SHAPE_GOTO && wf_counts_lap(*fiber))
-                node->unit->counts_laps = true;
+            if ((*fiber)->looping && node->unit->shape == WF_SHAPE_GOTO &&
+                wf_spends_loop_budget(*fiber))
+                node->unit->spends_loop_budget = true;
     }
 }

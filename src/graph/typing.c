@@ -6,10 +6,11 @@ static bool is_constant(const wf_expression *e) { return e->kind == WF_IS_LITERA
 static bool is_faulty(const wf_expression *e) { return e->kind == WF_IS_FAULTY; }
 
 // Takes over `scratch`, which may hold the value's string.
-static wf_expression *folded(const wf_scene *scene, wf_value value, wf_text *scratch) {
-    if (value.type == WF_STRING) value.string = wf_arena_copy(scene->arena, value.string);
+static wf_expression *folded(const wf_expression_context *context, wf_value value,
+                             wf_text *scratch) {
+    if (value.type == WF_STRING) value.string = wf_arena_copy(context->arena, value.string);
     wf_text_free(scratch);
-    return wf_expression_literal(scene->arena, value);
+    return wf_expression_literal(context->arena, value);
 }
 
 static const char *conversion_advice(wf_type from, wf_type to) {
@@ -20,91 +21,93 @@ static const char *conversion_advice(wf_type from, wf_type to) {
     return wf_type_parts(from) == 3 && to <= WF_FLOAT ? "; use .x, .y or length()" : "";
 }
 
-wf_expression *wf_expression_convert(const wf_scene *scene, wf_expression *typed, wf_type type,
-                                     const char *what) {
+wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
+                                     wf_type type, const char *what) {
     if (typed->type == type || type == WF_ANY || is_faulty(typed)) return typed;
     if (!wf_type_converts(typed->type, type))
-        return wf_expression_fault(scene, typed->offset, "cannot convert %s to %s %s%s",
+        return wf_expression_fault(context, typed->offset, "cannot convert %s to %s %s%s",
                                    wf_type_phrase(typed->type), wf_type_phrase(type), what,
                                    conversion_advice(typed->type, type));
     if (type == WF_PLACE && (typed->type == WF_POINT || typed->type == WF_ENTITY)) return typed;
     wf_text scratch = {0};
     if (is_constant(typed))
-        return folded(scene, wf_value_convert(typed->value, type, &scratch), &scratch);
-    wf_expression *converted = wf_expression_new(scene->arena, WF_IS_CONVERT, type, typed, NULL);
+        return folded(context, wf_value_convert(typed->value, type, &scratch), &scratch);
+    wf_expression *converted = wf_expression_new(context->arena, WF_IS_CONVERT, type, typed, NULL);
     converted->impure |= typed->type == WF_ANY;
     return converted;
 }
 
-static wf_expression *as(const wf_scene *scene, wf_expression *typed, wf_type type) {
-    return wf_expression_convert(scene, typed, type, "here");
+static wf_expression *as(const wf_expression_context *context, wf_expression *typed, wf_type type) {
+    return wf_expression_convert(context, typed, type, "here");
 }
 
-static wf_expression *negation(const wf_scene *scene, wf_expression *operand) {
-    operand = as(scene, operand, WF_BOOLEAN);
+static wf_expression *negation(const wf_expression_context *context, wf_expression *operand) {
+    operand = as(context, operand, WF_BOOLEAN);
     if (is_constant(operand))
-        return wf_expression_literal(scene->arena, WF_BOOLEAN_VALUE(!operand->value.boolean));
+        return wf_expression_literal(context->arena, WF_BOOLEAN_VALUE(!operand->value.boolean));
     if (operand->kind == WF_IS_NOT) return operand->operands.items[0];
-    return wf_expression_new(scene->arena, WF_IS_NOT, WF_BOOLEAN, operand, NULL);
+    return wf_expression_new(context->arena, WF_IS_NOT, WF_BOOLEAN, operand, NULL);
 }
 
 // Lua mixes integers and floats by itself, and vectors with numbers.
-static wf_expression *as_operand(const wf_scene *scene, wf_expression *operand, wf_type type) {
+static wf_expression *as_operand(const wf_expression_context *context, wf_expression *operand,
+                                 wf_type type) {
     if (wf_type_parts(operand->type) && wf_type_parts(type)) return operand;
-    if (type != WF_FLOAT && !wf_type_parts(type)) return as(scene, operand, type);
-    return as(scene, operand, operand->type <= WF_INTEGER ? WF_INTEGER : WF_FLOAT);
+    if (type != WF_FLOAT && !wf_type_parts(type)) return as(context, operand, type);
+    return as(context, operand, operand->type <= WF_INTEGER ? WF_INTEGER : WF_FLOAT);
 }
 
-static wf_expression *binary(const wf_scene *scene, int offset, wf_operator op, wf_expression *left,
-                             wf_expression *right) {
+static wf_expression *binary(const wf_expression_context *context, int offset, wf_operator op,
+                             wf_expression *left, wf_expression *right) {
     wf_type type = wf_operand_type(op, left->type, right->type);
     if (type == WF_NONE)
-        return wf_expression_fault(scene, offset, "\"%s\" cannot take %s and %s",
+        return wf_expression_fault(context, offset, "\"%s\" cannot take %s and %s",
                                    wf_operator_symbols[op], wf_type_phrase(left->type),
                                    wf_type_phrase(right->type));
     wf_text scratch = {0};
     wf_value value;
     if (is_constant(left) && is_constant(right) &&
         wf_calculate(op, left->value, right->value, &scratch, &value))
-        return folded(scene, value, &scratch);
+        return folded(context, value, &scratch);
     if (type == WF_ENTITY && (is_constant(left) || is_constant(right))) {
         // A destroyed entity equals null.
         wf_expression *other = is_constant(left) ? right : left;
-        return op == WF_EQUAL ? negation(scene, other) : as(scene, other, WF_BOOLEAN);
+        return op == WF_EQUAL ? negation(context, other) : as(context, other, WF_BOOLEAN);
     }
     wf_type result = wf_is_comparison(op) ? WF_BOOLEAN : type;
     if (op == WF_REMAINDER && type == WF_FLOAT)
-        return wf_expression_helper(scene->arena, "fmod", type, as(scene, left, type),
-                                    as(scene, right, type), NULL);
+        return wf_expression_helper(context->arena, "fmod", type, as(context, left, type),
+                                    as(context, right, type), NULL);
     if (type == WF_ANY) {
-        wf_expression *symbol = wf_expression_text(scene->arena, wf_operator_symbols[op]);
+        wf_expression *symbol = wf_expression_text(context->arena, wf_operator_symbols[op]);
         wf_expression *call =
-            wf_expression_helper(scene->arena, "calculate", result, left, symbol, right, NULL);
+            wf_expression_helper(context->arena, "calculate", result, left, symbol, right, NULL);
         call->impure = true;
         return call;
     }
     wf_expression *expression =
-        wf_expression_new(scene->arena, WF_IS_BINARY, result, as_operand(scene, left, type),
-                          as_operand(scene, right, type), NULL);
+        wf_expression_new(context->arena, WF_IS_BINARY, result, as_operand(context, left, type),
+                          as_operand(context, right, type), NULL);
     expression->op = op;
     return expression;
 }
 
-static wf_expression *negative(const wf_scene *scene, int offset, wf_expression *operand) {
+static wf_expression *negative(const wf_expression_context *context, int offset,
+                               wf_expression *operand) {
     if (operand->type == WF_ENTITY)
-        return wf_expression_fault(scene, offset, "\"-\" cannot take an entity");
+        return wf_expression_fault(context, offset, "\"-\" cannot take an entity");
     if (!is_constant(operand) && (operand->type == WF_INTEGER || operand->type == WF_FLOAT))
-        return wf_expression_new(scene->arena, WF_IS_NEGATE, operand->type, operand, NULL);
-    return binary(scene, offset, WF_MULTIPLY, operand,
-                  wf_expression_literal(scene->arena, WF_INTEGER_VALUE(-1)));
+        return wf_expression_new(context->arena, WF_IS_NEGATE, operand->type, operand, NULL);
+    return binary(context, offset, WF_MULTIPLY, operand,
+                  wf_expression_literal(context->arena, WF_INTEGER_VALUE(-1)));
 }
 
-static wf_expression *logical(const wf_scene *scene, wf_expression_kind kind, wf_expression *left,
-                              wf_expression *right) {
-    left = as(scene, left, WF_BOOLEAN);
-    right = as(scene, right, WF_BOOLEAN);
+static wf_expression *logical(const wf_expression_context *context, wf_expression_kind kind,
+                              wf_expression *left, wf_expression *right) {
+    left = as(context, left, WF_BOOLEAN);
+    right = as(context, right, WF_BOOLEAN);
     if (is_constant(left)) return left->value.boolean == (kind == WF_IS_OR) ? left : right;
-    return wf_expression_new(scene->arena, kind, WF_BOOLEAN, left, right, NULL);
+    return wf_expression_new(context->arena, kind, WF_BOOLEAN, left, right, NULL);
 }
 
 static wf_type choice_type(wf_type a, wf_type b) {
@@ -114,41 +117,42 @@ static wf_type choice_type(wf_type a, wf_type b) {
     return wf_operand_type(WF_EQUAL, a, b);
 }
 
-static wf_expression *choice(const wf_scene *scene, int offset, wf_expression **operands) {
+static wf_expression *choice(const wf_expression_context *context, int offset,
+                             wf_expression **operands) {
     wf_type type = choice_type(operands[1]->type, operands[2]->type);
     if (type == WF_NONE)
-        return wf_expression_fault(scene, offset, "\"?\" cannot choose between %s and %s",
+        return wf_expression_fault(context, offset, "\"?\" cannot choose between %s and %s",
                                    wf_type_phrase(operands[1]->type),
                                    wf_type_phrase(operands[2]->type));
-    wf_expression *condition = as(scene, operands[0], WF_BOOLEAN);
-    wf_expression *yes = as(scene, operands[1], type), *no = as(scene, operands[2], type);
+    wf_expression *condition = as(context, operands[0], WF_BOOLEAN);
+    wf_expression *yes = as(context, operands[1], type), *no = as(context, operands[2], type);
     if (is_constant(condition)) return condition->value.boolean ? yes : no;
-    return wf_expression_new(scene->arena, WF_IS_CHOICE, type, condition, yes, no, NULL);
+    return wf_expression_new(context->arena, WF_IS_CHOICE, type, condition, yes, no, NULL);
 }
 
-static wf_expression *type_operator(const wf_scene *scene, wf_expression *e) {
+static wf_expression *type_operator(const wf_expression_context *context, wf_expression *e) {
     wf_expression *fault = NULL;
     WF_EACH (operand, &e->operands) {
-        *operand = wf_expression_type(scene, *operand);
+        *operand = wf_expression_type(context, *operand);
         if (is_faulty(*operand)) fault = *operand;
     }
     if (fault) return fault;
     wf_expression **operands = e->operands.items;
     switch (e->kind) {
-    case WF_IS_CALL: return wf_type_call(scene, e);
-    case WF_IS_NEGATE: return negative(scene, e->offset, operands[0]);
-    case WF_IS_NOT: return negation(scene, operands[0]);
-    case WF_IS_BINARY: return binary(scene, e->offset, e->op, operands[0], operands[1]);
-    case WF_IS_CHOICE: return choice(scene, e->offset, operands);
-    default: return logical(scene, e->kind, operands[0], operands[1]);
+    case WF_IS_CALL: return wf_type_call(context, e);
+    case WF_IS_NEGATE: return negative(context, e->offset, operands[0]);
+    case WF_IS_NOT: return negation(context, operands[0]);
+    case WF_IS_BINARY: return binary(context, e->offset, e->op, operands[0], operands[1]);
+    case WF_IS_CHOICE: return choice(context, e->offset, operands);
+    default: return logical(context, e->kind, operands[0], operands[1]);
     }
 }
 
-wf_expression *wf_expression_type(const wf_scene *scene, wf_expression *parsed) {
+wf_expression *wf_expression_type(const wf_expression_context *context, wf_expression *parsed) {
     if (is_constant(parsed) || is_faulty(parsed)) return parsed;
-    wf_expression *typed = parsed->kind == WF_IS_NAME     ? wf_resolve_name(scene, parsed)
-                           : parsed->kind == WF_IS_MEMBER ? wf_resolve_member(scene, parsed)
-                                                          : type_operator(scene, parsed);
+    wf_expression *typed = parsed->kind == WF_IS_NAME     ? wf_resolve_name(context, parsed)
+                           : parsed->kind == WF_IS_MEMBER ? wf_resolve_member(context, parsed)
+                                                          : type_operator(context, parsed);
     typed->offset = parsed->offset;
     return typed;
 }

@@ -1,7 +1,7 @@
 // Reading declarations of variables.
-#include "base/json.h"
 #include "base/limits.h"
 #include "graph/graph.h"
+#include "model/json.h"
 
 static const char *const scope_names[] = {"script", "controller", "object", NULL};
 

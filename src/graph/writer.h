@@ -39,7 +39,7 @@ typedef struct wf_writer {
 } wf_writer;
 
 // How tightly a piece of Lua binds.
-typedef enum wf_binding {
+typedef enum wf_precedence {
     WF_BINDS_OR,
     WF_BINDS_AND,
     WF_BINDS_COMPARE,
@@ -52,7 +52,7 @@ typedef enum wf_binding {
     WF_BINDS_MULTIPLY,
     WF_BINDS_UNARY,
     WF_BINDS_ATOM,
-} wf_binding;
+} wf_precedence;
 
 void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
 void wf_write_report(wf_writer *w, const char *helper, int index); // Of a node or a fiber.

@@ -68,7 +68,7 @@ wf_audio *wf_audio_open(wf_sound_files *files, wf_error *error) {
     wf_audio *audio = wf_allocate(sizeof *audio);
     audio->files = files;
     if (!open_device(audio, error)) {
-        free(audio);
+        wf_free(audio);
         return NULL;
     }
     SDL_PauseAudioDevice(audio->device, false);
@@ -90,7 +90,7 @@ void wf_audio_close(wf_audio *audio) {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     wf_map_free(&audio->effects);
     wf_arena_free(&audio->arena);
-    free(audio);
+    wf_free(audio);
 }
 
 static bool open_track(wf_audio *audio, const wf_cue *cue, track *t, wf_error *error) {

@@ -1,8 +1,8 @@
 // The sound device.
 #pragma once
 
-#include "base/sound.h"
 #include "media/sound_file.h"
+#include "model/sound.h"
 
 typedef struct wf_audio wf_audio;
 

@@ -58,7 +58,7 @@ void wf_devices_close(wf_devices *devices) {
     WF_EACH (pad, &devices->gamepads) SDL_GameControllerClose(pad->handle);
     WF_FREE(&devices->gamepads);
     if (devices->has_gamepads) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
-    free(devices);
+    wf_free(devices);
 }
 
 static wf_device_event read_key(wf_devices *devices, const SDL_KeyboardEvent *key) {

@@ -2,8 +2,8 @@
 // from a window's events alone, so the owner of the loop chooses which ones a game gets.
 #pragma once
 
-#include "base/controls.h"
 #include "media/window.h"
+#include "model/controls.h"
 
 typedef struct wf_devices wf_devices;
 

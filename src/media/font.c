@@ -44,7 +44,7 @@ static void free_font(wf_font *font) {
     if (!font) return;
     if (font->kind->release) font->kind->release(font);
     wf_atlas_free(font->atlas);
-    free(font);
+    wf_free(font);
 }
 
 void wf_fonts_free(wf_fonts *fonts) {

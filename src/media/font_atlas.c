@@ -39,7 +39,7 @@ static void grow(wf_atlas *atlas) {
     atlas->entries = wf_allocate(atlas->capacity * sizeof(entry));
     for (size_t i = 0; old && i < old_capacity; i++)
         if (old[i].key) *slot_for(atlas, old[i].key) = old[i];
-    free(old);
+    wf_free(old);
 }
 
 // The page unused for longest, since the frame being drawn may still need the others.
@@ -63,7 +63,7 @@ static page *page_with_room(wf_atlas *atlas, int width, int height) {
 }
 
 // A clear white border keeps smoothing from reaching a neighbour, or darkening the edge.
-static void store(wf_atlas *atlas, const wf_coverage *coverage, entry *slot) {
+static void store(wf_atlas *atlas, const wf_glyph_coverage *coverage, entry *slot) {
     int width = coverage->width + 2, height = coverage->height + 2;
     if (!coverage->values || width > PAGE_SIDE || height > PAGE_SIDE) return;
     page *p = page_with_room(atlas, width, height);
@@ -92,9 +92,9 @@ wf_glyph wf_atlas_glyph(wf_font *font, wf_raster_request request) {
     if (!slot->key || (slot->page && slot->era != slot->page->era)) {
         atlas->count += !slot->key;
         *slot = (entry){.key = key};
-        wf_coverage coverage = font->kind->rasterise(font, request);
+        wf_glyph_coverage coverage = font->kind->rasterise(font, request);
         store(atlas, &coverage, slot);
-        free(coverage.values);
+        wf_free(coverage.values);
     }
     if (slot->page) slot->page->last_use = ++atlas->uses;
     return slot->glyph;
@@ -103,6 +103,6 @@ wf_glyph wf_atlas_glyph(wf_font *font, wf_raster_request request) {
 void wf_atlas_free(wf_atlas *atlas) {
     if (!atlas) return;
     for (int i = 0; i < MOST_PAGES; i++) wf_image_free(atlas->pages[i].image);
-    free(atlas->entries);
-    free(atlas);
+    wf_free(atlas->entries);
+    wf_free(atlas);
 }

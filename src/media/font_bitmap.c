@@ -156,7 +156,7 @@ wf_font *wf_bitmap_font_new(const wf_text *bytes, const char *path, wf_images *i
     if (!wf_bmfont_read(file, bytes, path, error) || !load_pages(self, path, images, error) ||
         !check_chars(self, path, error)) {
         release(&self->font);
-        free(self);
+        wf_free(self);
         return NULL;
     }
     qsort(file->chars.items, (size_t)file->chars.count, sizeof(wf_bmfont_char), compare_chars);

@@ -21,10 +21,10 @@ typedef struct wf_raster_request {
 } wf_raster_request;
 
 // How much of each pixel a glyph covers.
-typedef struct wf_coverage {
+typedef struct wf_glyph_coverage {
     int left, top, width, height; // From the pen on the baseline.
     uint8_t *values;              // The caller frees them.
-} wf_coverage;
+} wf_glyph_coverage;
 
 // Lengths are in the font's own units.
 typedef struct wf_font_kind {
@@ -32,7 +32,7 @@ typedef struct wf_font_kind {
     double (*kerning)(const wf_font *font, uint32_t first, uint32_t second);
     // A font has either pictures, in its own units, or outlines.
     wf_glyph (*picture)(const wf_font *font, uint32_t code);
-    wf_coverage (*rasterise)(const wf_font *font, wf_raster_request request);
+    wf_glyph_coverage (*rasterise)(const wf_font *font, wf_raster_request request);
     void (*release)(wf_font *font);
 } wf_font_kind;
 

@@ -152,7 +152,7 @@ static double distance_to(const stroke *s, wf_xy p) {
     return hypot(p.x - nearest.x, p.y - nearest.y);
 }
 
-static void ink(const wf_coverage *c, const stroke *s) {
+static void ink(const wf_glyph_coverage *c, const stroke *s) {
     wf_box reach = reach_of(s);
     for (int y = (int)reach.top; y < (int)reach.bottom; y++)
         for (int x = (int)reach.left; x < (int)reach.right; x++) {
@@ -162,7 +162,7 @@ static void ink(const wf_coverage *c, const stroke *s) {
         }
 }
 
-static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
+static wf_glyph_coverage rasterise(const wf_font *font, wf_raster_request request) {
     const glyph *g = find_glyph(font, request.code);
     strokes all = {0};
     if (g) trace(&(pen){&all, 1, 1, {g->letter->before, 0}}, g->letter->path);
@@ -171,7 +171,7 @@ static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
                         g->letter->code <= 'Z' ? g->accent->capital_lift : 0};
         trace(&(pen){&all, 1, ACCENT_WEIGHT, middle}, g->accent->path);
     }
-    if (!all.count) return (wf_coverage){0};
+    if (!all.count) return (wf_glyph_coverage){0};
     double scale = (double)request.pixels / UNITS, shift = (double)request.phase / WF_PHASES;
     wf_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     WF_EACH (s, &all) {
@@ -179,8 +179,8 @@ static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
             (stroke){fitted(s->from, scale, shift), fitted(s->to, scale, shift), s->radius * scale};
         box = wf_box_union(box, reach_of(s));
     }
-    wf_coverage c = {(int)box.left, (int)box.top, (int)(box.right - box.left),
-                     (int)(box.bottom - box.top), NULL};
+    wf_glyph_coverage c = {(int)box.left, (int)box.top, (int)(box.right - box.left),
+                           (int)(box.bottom - box.top), NULL};
     c.values = wf_allocate((size_t)c.width * (size_t)c.height);
     WF_EACH (s, &all) ink(&c, s);
     WF_FREE(&all);

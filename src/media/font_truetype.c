@@ -142,7 +142,7 @@ static double kerning_of(const wf_font *font, uint32_t first, uint32_t second) {
                                      glyph_index(self, second));
 }
 
-static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
+static wf_glyph_coverage rasterise(const wf_font *font, wf_raster_request request) {
     const truetype_font *self = (const truetype_font *)font;
     float scale = (float)(request.pixels / font->units), shift = (float)request.phase / WF_PHASES;
     int index = glyph_index(self, request.code);
@@ -156,7 +156,7 @@ static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
         if (v->type == STBTT_vcubic)
             box = wf_box_union(box, (wf_box){v->cx1, v->cy1, v->cx1, v->cy1});
     }
-    wf_coverage c = {0};
+    wf_glyph_coverage c = {0};
     if (count && fmax(box.right - box.left, box.bottom - box.top) < 8 * font->units) {
         c.left = (int)floor(box.left * scale + shift);
         c.top = (int)floor(-box.bottom * scale);
@@ -170,7 +170,7 @@ static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
     return c;
 }
 
-static void release(wf_font *font) { free((void *)((truetype_font *)font)->file.bytes); }
+static void release(wf_font *font) { wf_free((void *)((truetype_font *)font)->file.bytes); }
 
 wf_font *wf_truetype_font_new(const wf_text *bytes, const char *path, wf_error *error) {
     static const wf_font_kind kind = {advance_of, kerning_of, NULL, rasterise, release};
@@ -186,7 +186,7 @@ wf_font *wf_truetype_font_new(const wf_text *bytes, const char *path, wf_error *
     if (fault) {
         wf_fail(error, "font \"%s\" is truncated or damaged: %s", path, fault);
         release(&self->font);
-        free(self);
+        wf_free(self);
         return NULL;
     }
     self->font = (wf_font){.kind = &kind,

@@ -20,8 +20,8 @@ wf_image *wf_image_new(int width, int height) {
 void wf_image_free(wf_image *image) {
     if (!image) return;
     wf_texture_drop(image);
-    free(image->pixels);
-    free(image);
+    wf_free(image->pixels);
+    wf_free(image);
 }
 
 // stb_image will not tell the size of a PNG that is too large for it.
@@ -147,12 +147,12 @@ static bool reload(const wf_images *images, const char *path, outcome *known, wf
     if (!fresh) return false;
     if (!known->image) known->image = wf_image_new(1, 1);
     wf_image *image = known->image;
-    free(image->pixels);
+    wf_free(image->pixels);
     image->pixels = fresh->pixels;
     image->width = fresh->width;
     image->height = fresh->height;
     image->revision++;
-    free(fresh);
+    wf_free(fresh);
     return true;
 }
 

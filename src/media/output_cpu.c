@@ -1,8 +1,8 @@
 // A driver that imitates a GPU takes several times as long over a 2D frame as this does.
 #include "base/platform.h"
-#include "media/crew.h"
 #include "media/output.h"
 #include "media/raster.h"
+#include "media/thread_pool.h"
 
 // Each band looks through the whole list, so more of either would add more work than it shares.
 enum { MOST_THREADS = 8, BANDS_A_THREAD = 4 };
@@ -11,7 +11,7 @@ typedef struct cpu_output {
     wf_output output;
     SDL_Window *window;
     wf_image *frame;
-    wf_crew *crew;
+    wf_thread_pool *pool;
     int bands;
     const wf_canvas *canvas; // These two are what is being drawn.
     wf_box area;
@@ -55,7 +55,7 @@ static bool draw(wf_output *output, const wf_canvas *canvas, wf_box area, wf_err
     frame_of(output);
     self->canvas = canvas;
     self->area = area;
-    wf_crew_run(self->crew, self->bands, draw_band, self);
+    wf_thread_pool_run(self->pool, self->bands, draw_band, self);
     return true;
 }
 
@@ -76,9 +76,9 @@ static void present(wf_output *output) {
 
 static void close_output(wf_output *output) {
     cpu_output *self = (cpu_output *)output;
-    wf_crew_free(self->crew);
+    wf_thread_pool_free(self->pool);
     wf_image_free(self->frame);
-    free(self);
+    wf_free(self);
 }
 
 wf_output *wf_output_open_cpu(SDL_Window *window) {
@@ -92,7 +92,7 @@ wf_output *wf_output_open_cpu(SDL_Window *window) {
         (cpu_output){{"software", false, whole, clear, draw, capture, present, NULL, close_output},
                      window,
                      wf_image_new(1, 1),
-                     wf_crew_new(threads),
+                     wf_thread_pool_new(threads),
                      .bands = threads * BANDS_A_THREAD};
     return &self->output;
 }

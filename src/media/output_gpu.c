@@ -157,7 +157,7 @@ static void close_output(wf_output *output) {
     forget_images(output);
     SDL_DestroyRenderer(renderer_of(output));
     WF_FREE(&((gpu_output *)output)->vertices);
-    free(output);
+    wf_free(output);
 }
 
 // Of the current OpenGL context. SDL counts these drivers as accelerated.

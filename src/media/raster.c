@@ -15,7 +15,7 @@ typedef struct pass {
     int top, bottom;
     const wf_batch *batch;
     pixel_box clip;
-    wf_span sampled, tinted, tints;
+    wf_pixel_span sampled, tinted, tints;
 } pass;
 
 // A triangle, or an upright box of two, as the target has it.
@@ -106,7 +106,7 @@ static void keep_off_neighbours(wf_sampler *s, wf_box part) {
 }
 
 // A span of the face's picture, from so many pixels past its bounds' first.
-static const wf_rgba *sample(wf_span *room, const face *f, int count, int across, int down) {
+static const wf_rgba *sample(wf_pixel_span *room, const face *f, int count, int across, int down) {
     wf_texel at = {f->texel.x + across * f->sampler.step.x + down * f->texel_down.x,
                    f->texel.y + across * f->sampler.step.y + down * f->texel_down.y};
     if (!f->smooth) return wf_span_sample(room, count, &f->sampler, at);
@@ -117,7 +117,7 @@ static const wf_rgba *sample(wf_span *room, const face *f, int count, int across
 // Whether it shows one white spot of its image, which is how ImGui draws what is plain.
 static bool is_blank(const face *f) {
     if (f->sampler.step.x || f->sampler.step.y || f->texel_down.x || f->texel_down.y) return false;
-    wf_span spot;
+    wf_pixel_span spot;
     return same_color(*sample(&spot, f, 1, 0, 0), WF_WHITE);
 }
 

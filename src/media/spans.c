@@ -67,7 +67,7 @@ static inline pixels4 as_channel(floats4 levels, int index) {
     return (pixels4) __builtin_convertvector(levels + 0.5F, integers4) << 8 * index;
 }
 
-void wf_span_fill(wf_span *span, int count, wf_rgba color) {
+void wf_span_fill(wf_pixel_span *span, int count, wf_rgba color) {
     pixels4 pixels = load(&color, 1);
     for (int i = 0; i < count; i += 4) store(span->pixels + i, 4, pixels);
 }
@@ -77,7 +77,7 @@ static inline floats4 within_byte(floats4 levels) {
     return (floats4)(((integers4)levels & (levels > 0) & ~above) | (full & above));
 }
 
-void wf_span_shade(wf_span *span, int count, const double first[4], const double step[4]) {
+void wf_span_shade(wf_pixel_span *span, int count, const double first[4], const double step[4]) {
     floats4 along = {0, 1, 2, 3};
     for (int i = 0; i < count; i += 4, along += 4) {
         pixels4 pixels = {0};
@@ -96,7 +96,8 @@ static inline const wf_rgba *row_of(const wf_sampler *sampler, int64_t y) {
            clamped(y, sampler->top, sampler->bottom) * sampler->image->width;
 }
 
-const wf_rgba *wf_span_sample(wf_span *span, int count, const wf_sampler *sampler, wf_texel first) {
+const wf_rgba *wf_span_sample(wf_pixel_span *span, int count, const wf_sampler *sampler,
+                              wf_texel first) {
     wf_sampler s = *sampler; // A copy, which the stores below cannot change.
     wf_texel at = first, last = {at.x + s.step.x * (count - 1), at.y + s.step.y * (count - 1)};
     if (at.y >> WF_TEXEL_BITS != last.y >> WF_TEXEL_BITS) {
@@ -186,7 +187,8 @@ static inline pixels4 mixed(const pixels4 corners[4], floats4 across, floats4 do
     return pixels;
 }
 
-void wf_span_sample_smoothly(wf_span *span, int count, const wf_sampler *sampler, wf_texel first) {
+void wf_span_sample_smoothly(wf_pixel_span *span, int count, const wf_sampler *sampler,
+                             wf_texel first) {
     wf_texel at = {first.x - WHOLE_TEXEL / 2, first.y - WHOLE_TEXEL / 2}, step = sampler->step;
     for (int i = 0; i < count; i += 4, at = stepped(at, step, 4)) {
         squares around = squares_at(sampler, at);
@@ -199,7 +201,8 @@ void wf_span_sample_smoothly(wf_span *span, int count, const wf_sampler *sampler
     }
 }
 
-void wf_span_tint(wf_span *span, int count, const wf_rgba *pixels, const wf_span *tints) {
+void wf_span_tint(wf_pixel_span *span, int count, const wf_rgba *pixels,
+                  const wf_pixel_span *tints) {
     for (int i = 0; i < count; i += 4) {
         pixels4 plain = load(pixels + i, count - i), tint = load(tints->pixels + i, 4);
         store(span->pixels + i, 4,

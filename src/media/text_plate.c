@@ -5,10 +5,10 @@
 enum { LARGEST_RADIUS = 128 };
 
 // `pixels` is the radius, and `code` the thickness of a ring, or 0.
-static wf_coverage rasterise(const wf_font *font, wf_raster_request request) {
+static wf_glyph_coverage rasterise(const wf_font *font, wf_raster_request request) {
     (void)font;
     int side = 2 * request.pixels;
-    wf_coverage c = {0, 0, side, side, wf_allocate((size_t)side * (size_t)side)};
+    wf_glyph_coverage c = {0, 0, side, side, wf_allocate((size_t)side * (size_t)side)};
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++) {
             double depth =

@@ -19,7 +19,7 @@ void wf_texture_drop(wf_image *image) {
     last->index = texture->index;
     owner->all.items[last->index] = last;
     if (texture->handle) SDL_DestroyTexture(texture->handle);
-    free(texture);
+    wf_free(texture);
     image->texture = NULL;
 }
 
@@ -35,7 +35,7 @@ static void upload(wf_texture *texture) {
     wf_rgba *copy = wf_allocate(count * sizeof *copy);
     for (size_t i = 0; i < count; i++) copy[i] = wf_premultiplied(image->pixels[i]);
     SDL_UpdateTexture(texture->handle, NULL, copy, image->width * (int)sizeof *copy);
-    free(copy);
+    wf_free(copy);
     image->texture_revision = image->revision;
 }
 

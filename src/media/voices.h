@@ -1,7 +1,7 @@
 // Mixes sounds over music, each with its pitch, and with volumes that change without a click.
 #pragma once
 
-#include "base/sound.h"
+#include "model/sound.h"
 
 enum { WF_VOICE_COUNT = 32 };
 

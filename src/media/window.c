@@ -82,7 +82,7 @@ wf_window *wf_window_open(const wf_window_desc *desc, wf_error *error) {
 void wf_window_close(wf_window *window) {
     window->output->close(window->output);
     SDL_DestroyWindow(window->handle);
-    free(window);
+    wf_free(window);
 }
 
 const wf_raw_event *wf_window_poll(wf_window *window) {

@@ -1,8 +1,8 @@
 // Reads one template, child or entity, after the template that it is based on.
 #include "world/blueprint.h"
 
-#include "base/json.h"
 #include "base/limits.h"
+#include "model/json.h"
 #include "world/store.h"
 
 #define SHARED_KEYS                                                                                \
@@ -21,7 +21,7 @@ typedef struct reading {
     const cJSON *json;
 } reading;
 
-wf_blueprint *wf_blueprint_new(wf_arena *arena, wf_excerpt source, const wf_scope *scope) {
+wf_blueprint *wf_blueprint_new(wf_arena *arena, wf_excerpt source, const wf_include_scope *scope) {
     wf_blueprint *blueprint = WF_NEW(arena, wf_blueprint, 1);
     blueprint->source = source;
     blueprint->in_level_file = scope->file != NULL;
@@ -57,8 +57,8 @@ static wf_blueprint *read_base(const reading *state) {
     if (!name) return NULL;
     const cJSON *item = wf_json_member(state->json, key);
     wf_spelling spelling = {.wanted = name};
-    wf_blueprint *base = wf_scope_template(state->level, state->makeup->scope, name,
-                                           wf_level_spelling(state->level, &spelling));
+    wf_blueprint *base = wf_include_scope_template(state->level, state->makeup->scope, name,
+                                                   wf_level_spelling(state->level, &spelling));
     state->blueprint->incomplete = !base;
     if (!base) {
         if (wf_map_get(&state->level->store->broken_templates, name)) return NULL;

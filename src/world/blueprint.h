@@ -1,8 +1,8 @@
 // What a blueprint is made of, and the passes that read a level. Private to the world.
 #pragma once
 
+#include "world/include_scope.h"
 #include "world/level.h"
-#include "world/scope.h"
 
 enum { WF_MAX_TEMPLATE_DEPTH = 1000 }; // Of `extends` and `children` together.
 
@@ -23,7 +23,7 @@ typedef struct wf_part {
 
 // A blueprint's own content merged over its base's. What it does not change, it shares.
 typedef struct wf_makeup {
-    const wf_scope *scope;
+    const wf_include_scope *scope;
     WF_ARRAY(wf_part) parts;
     wf_references fields, links;
     wf_strings tags;
@@ -40,7 +40,7 @@ typedef struct wf_makeup {
 
     // Of a template: the blueprints based on it, save those that would give no name a new meaning.
     wf_blueprints users;
-    const wf_scope *last_plain_use;
+    const wf_include_scope *last_plain_use;
     int visit; // The last walk that came by.
     bool checked;
 } wf_makeup;
@@ -50,9 +50,9 @@ typedef struct wf_level_store {
     wf_documents *documents;
     wf_arena arena;        // What lasts as long as the level.
     wf_arena entity_arena; // What goes with wf_level_drop_entities.
-    WF_ARRAY(wf_scope *) scopes;
-    wf_scope game_scope; // Of the templates in templates/.
-    wf_map files;        // Of wf_level_file, by path.
+    WF_ARRAY(wf_include_scope *) scopes;
+    wf_include_scope game_scope; // Of the templates in templates/.
+    wf_map files;                // Of wf_level_file, by path.
     wf_map game_templates, included_templates;
     wf_map broken_templates; // The names of those in templates/ that could not be read.
     wf_map named;            // Of wf_named.
@@ -70,8 +70,8 @@ static inline wf_site wf_blueprint_site(const wf_level *level, const wf_blueprin
 
 // level.c
 // The NULL scope is the level's.
-wf_blueprint *wf_scope_template(const wf_level *level, const wf_scope *scope, const char *name,
-                                wf_spelling *spelling);
+wf_blueprint *wf_include_scope_template(const wf_level *level, const wf_include_scope *scope,
+                                        const char *name, wf_spelling *spelling);
 // The spelling, or NULL once no hint would be printed.
 wf_spelling *wf_level_spelling(const wf_level *level, wf_spelling *spelling);
 
@@ -79,7 +79,7 @@ wf_spelling *wf_level_spelling(const wf_level *level, wf_spelling *spelling);
 bool wf_level_read_scopes(wf_level *level, const wf_document *document);
 
 // blueprint.c
-wf_blueprint *wf_blueprint_new(wf_arena *arena, wf_excerpt source, const wf_scope *scope);
+wf_blueprint *wf_blueprint_new(wf_arena *arena, wf_excerpt source, const wf_include_scope *scope);
 void wf_blueprint_read(wf_level *level, wf_blueprint *blueprint, wf_arena *arena);
 // Refuses and breaks each cycle of `parent` among these.
 void wf_blueprints_check_parents(wf_level *level, const wf_blueprints *blueprints);
@@ -98,6 +98,7 @@ void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity);
 const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *entity);
 
 // references.c
-void wf_level_offer_entities(const wf_level *level, const wf_scope *scope, wf_spelling *spelling);
+void wf_level_offer_entities(const wf_level *level, const wf_include_scope *scope,
+                             wf_spelling *spelling);
 // Checks the names that entities, and the templates that the level uses, refer to.
 void wf_level_check_references(wf_level *level);

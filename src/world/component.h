@@ -5,8 +5,8 @@
 // clone too, and are the component's own.
 #pragma once
 
-#include "base/hash.h"
-#include "base/schema.h"
+#include "model/hash.h"
+#include "model/schema.h"
 
 typedef struct wf_world wf_world;
 

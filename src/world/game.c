@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/limits.h"
+#include "model/json.h"
 #include "world/game_id.h"
 
 #define WHOLE(fallback, most)                                                                      \

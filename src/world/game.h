@@ -1,9 +1,9 @@
 // game.json.
 #pragma once
 
-#include "base/controls.h"
-#include "base/document.h"
-#include "base/schema.h"
+#include "model/controls.h"
+#include "model/document.h"
+#include "model/schema.h"
 
 typedef struct wf_action {
     const char *name;

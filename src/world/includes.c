@@ -2,15 +2,15 @@
 // past the limits is refused before any real work.
 #include <string.h>
 
-#include "base/json.h"
 #include "base/limits.h"
+#include "model/json.h"
 #include "world/blueprint.h"
 
 enum { LONGEST_PREFIX = 1 << 15 };
 
 // A scope whose includes are being read.
 typedef struct frame {
-    wf_scope *scope;
+    wf_include_scope *scope;
     const cJSON *next_include;
 } frame;
 
@@ -45,9 +45,9 @@ static wf_level_file *open_file(walk *state, const wf_document *document) {
     return file;
 }
 
-static void enter(walk *state, wf_scope scope) {
+static void enter(walk *state, wf_include_scope scope) {
     wf_level_store *store = state->level->store;
-    wf_scope *made = WF_NEW(&store->arena, wf_scope, 1);
+    wf_include_scope *made = WF_NEW(&store->arena, wf_include_scope, 1);
     *made = scope;
     made->first = made->last = store->scopes.count;
     WF_PUSH_IN(&store->arena, &store->scopes, made);
@@ -83,7 +83,7 @@ static double read_offset(walk *state, const wf_site *site, const cJSON *include
 }
 
 // False if it is past a limit.
-static bool read_include(walk *state, const wf_scope *outer, const cJSON *include) {
+static bool read_include(walk *state, const wf_include_scope *outer, const cJSON *include) {
     static const char *const keys[] = {"level", "prefix", "x", "y", "doc", "comment", NULL};
     wf_level_store *store = state->level->store;
     wf_site site = site_of(state, outer->file);
@@ -91,7 +91,7 @@ static bool read_include(walk *state, const wf_scope *outer, const cJSON *includ
     wf_json_check_keys(&site, include, keys);
     const char *path = wf_json_required_string(&site, include, "level");
     const char *prefix = wf_json_string(&site, include, "prefix");
-    wf_scope scope = {.outer = outer, .prefix = outer->prefix};
+    wf_include_scope scope = {.outer = outer, .prefix = outer->prefix};
     scope.offset.x = read_offset(state, &site, include, "x");
     scope.offset.y = read_offset(state, &site, include, "y");
     if (prefix && strlen(outer->prefix) + strlen(prefix) > LONGEST_PREFIX) {
@@ -115,7 +115,7 @@ static bool read_include(walk *state, const wf_scope *outer, const cJSON *includ
 static bool read_includes(walk *state) {
     for (int includes = 0; state->frames.count;) {
         frame *top = &state->frames.items[state->frames.count - 1];
-        wf_scope *scope = top->scope;
+        wf_include_scope *scope = top->scope;
         const cJSON *include = top->next_include;
         wf_site site = site_of(state, scope->file);
         if (state->entities > WF_MAX_ENTITIES) {
@@ -140,7 +140,8 @@ static bool read_includes(walk *state) {
 
 bool wf_level_read_scopes(wf_level *level, const wf_document *document) {
     walk state = {.level = level};
-    enter(&state, (wf_scope){.file = document ? open_file(&state, document) : NULL, .prefix = ""});
+    enter(&state,
+          (wf_include_scope){.file = document ? open_file(&state, document) : NULL, .prefix = ""});
     bool within_limits = read_includes(&state);
     WF_FREE(&state.frames);
     return within_limits;

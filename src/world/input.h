@@ -3,8 +3,8 @@
 // that they do not know.
 #pragma once
 
-#include "base/event.h"
 #include "base/geometry.h"
+#include "model/event.h"
 #include "world/game.h"
 
 typedef struct wf_action_state {

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/limits.h"
+#include "model/json.h"
 #include "world/blueprint.h"
 #include "world/physics/bounds.h"
 #include "world/store.h"
@@ -46,7 +46,7 @@ static void read_settings(wf_level *level, const wf_document *document, bool is_
 }
 
 static wf_blueprint *add_template(wf_level *level, const char *name, wf_excerpt source,
-                                  const wf_scope *scope) {
+                                  const wf_include_scope *scope) {
     wf_level_store *store = level->store;
     wf_blueprint *template = wf_blueprint_new(&store->arena, source, scope);
     template->is_template = true;
@@ -57,7 +57,7 @@ static wf_blueprint *add_template(wf_level *level, const char *name, wf_excerpt 
 }
 
 // A file's templates belong to its first use, and the level's own settings alone count.
-static void list_file(wf_level *level, const wf_scope *scope) {
+static void list_file(wf_level *level, const wf_include_scope *scope) {
     wf_level_store *store = level->store;
     wf_level_file *file = scope->file;
     if (!file || file->listed) return;
@@ -102,10 +102,10 @@ static wf_blueprint *find_template(const wf_map *templates, const char *name,
     return wf_map_get(templates, name);
 }
 
-static wf_blueprint *search_templates(const wf_level_store *store, const wf_scope *scope,
+static wf_blueprint *search_templates(const wf_level_store *store, const wf_include_scope *scope,
                                       const char *name, wf_spelling *spelling) {
     wf_blueprint *found = NULL;
-    for (const wf_scope *at = scope; at && at->file && !found; at = at->outer)
+    for (const wf_include_scope *at = scope; at && at->file && !found; at = at->outer)
         found = find_template(&at->file->templates, name, spelling);
     if (!found) found = find_template(&store->game_templates, name, spelling);
     if (!found && scope != &store->game_scope)
@@ -113,8 +113,8 @@ static wf_blueprint *search_templates(const wf_level_store *store, const wf_scop
     return found;
 }
 
-wf_blueprint *wf_scope_template(const wf_level *level, const wf_scope *scope, const char *name,
-                                wf_spelling *spelling) {
+wf_blueprint *wf_include_scope_template(const wf_level *level, const wf_include_scope *scope,
+                                        const char *name, wf_spelling *spelling) {
     if (!scope) scope = level->store->scopes.items[0];
     wf_blueprint *found = search_templates(level->store, scope, name, NULL);
     if (!found && spelling) search_templates(level->store, scope, name, spelling);
@@ -123,8 +123,8 @@ wf_blueprint *wf_scope_template(const wf_level *level, const wf_scope *scope, co
 
 wf_blueprint *wf_level_template(const wf_level *level, const wf_blueprint *from, const char *name,
                                 wf_spelling *spelling) {
-    const wf_scope *scope = from && from->in_level_file ? from->makeup->scope : NULL;
-    return wf_scope_template(level, scope, name, spelling);
+    const wf_include_scope *scope = from && from->in_level_file ? from->makeup->scope : NULL;
+    return wf_include_scope_template(level, scope, name, spelling);
 }
 
 static void name_entity(wf_level *level, wf_blueprint *entity) {
@@ -153,7 +153,8 @@ static void name_entity(wf_level *level, wf_blueprint *entity) {
     wf_map_set(&store->named, entity->name, named);
 }
 
-static bool read_entities(wf_level *level, const wf_scope *scope, wf_excerpt array, int *total) {
+static bool read_entities(wf_level *level, const wf_include_scope *scope, wf_excerpt array,
+                          int *total) {
     wf_arena *arena = &level->store->entity_arena;
     wf_site site = site_of(level, array.document);
     const cJSON *json = NULL;
@@ -174,7 +175,8 @@ static bool read_entities(wf_level *level, const wf_scope *scope, wf_excerpt arr
 
 static void find_parent(wf_level *level, wf_blueprint *entity) {
     wf_makeup *makeup = entity->makeup;
-    const wf_named *named = wf_scope_find(makeup->scope, &level->store->named, makeup->parent_name);
+    const wf_named *named =
+        wf_include_scope_find(makeup->scope, &level->store->named, makeup->parent_name);
     if (named) {
         makeup->parent = named->blueprint;
         return;
@@ -230,7 +232,7 @@ wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const ch
 int wf_blueprint_size(const wf_blueprint *blueprint) { return blueprint->makeup->size; }
 
 int wf_blueprint_include(const wf_level *level, const wf_blueprint *blueprint) {
-    const wf_scope *own = blueprint->makeup->scope;
+    const wf_include_scope *own = blueprint->makeup->scope;
     if (!own->outer) return 0;
     int number = 0;
     for (int next = 1; next <= own->first; next = level->store->scopes.items[next]->last + 1)
@@ -259,6 +261,6 @@ void wf_level_free(wf_level *level) {
     if (!level) return;
     wf_level_drop_entities(level);
     wf_arena_free(&level->store->arena);
-    free(level->store);
-    free(level);
+    wf_free(level->store);
+    wf_free(level);
 }

@@ -2,7 +2,7 @@
 // Scripts, variables and values stay JSON, for the compiler, so the documents must stay open.
 #pragma once
 
-#include "base/document.h"
+#include "model/document.h"
 #include "world/world.h"
 
 // A piece of a document.

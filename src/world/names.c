@@ -1,6 +1,6 @@
 // Names and links.
 #include "world/blueprint.h"
-#include "world/scope.h"
+#include "world/include_scope.h"
 #include "world/store.h"
 
 const char *wf_entity_name(const wf_world *world, wf_entity entity) {
@@ -29,7 +29,8 @@ void wf_entity_complain(const wf_world *world, wf_entity entity, const char *wha
                   (wf_position){world->level->path, 1, 1}, about.text, "%s: %s", what, why->text);
 }
 
-void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name, const wf_scope *scope) {
+void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
+                      const wf_include_scope *scope) {
     wf_named *named = wf_map_get(&world->named, name);
     if (!named) {
         named = WF_NEW(&world->level_arena, wf_named, 1);
@@ -88,7 +89,7 @@ void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *nam
     if (from && from->relations &&
         follow_family(world, from, interned(world, name), own_links, found))
         return;
-    const wf_named *named = wf_scope_find(from ? from->scope : NULL, &world->named, name);
+    const wf_named *named = wf_include_scope_find(from ? from->scope : NULL, &world->named, name);
     if (named)
         add_living(world, named->entity, found);
     else if (from && wf_equal(name, "parent"))

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
+#include "model/json.h"
 #include "world/blueprint.h"
 #include "world/field.h"
 #include "world/store.h"

@@ -1,20 +1,21 @@
 // What names mean in a level that is not yet spawned. This mirrors wf_entity_resolve.
 #include <string.h>
 
-#include "base/json.h"
+#include "model/json.h"
 #include "world/blueprint.h"
 
 // A hint weighs each entity's name, so a huge level with many faults gives only its first ones.
 enum { MOST_NAMES_WEIGHED = 5000000 };
 
-void wf_level_offer_entities(const wf_level *level, const wf_scope *scope, wf_spelling *spelling) {
+void wf_level_offer_entities(const wf_level *level, const wf_include_scope *scope,
+                             wf_spelling *spelling) {
     wf_level_store *store = level->store;
     if (!wf_level_spelling(level, spelling) || store->names_weighed > MOST_NAMES_WEIGHED) return;
     store->names_weighed += store->named.entries.count;
     size_t prefix_length = scope ? strlen(scope->prefix) : 0;
     WF_EACH (entry, &store->named.entries) {
         const wf_named *named = entry->value;
-        bool inside = prefix_length && wf_scope_contains(scope, named->scope);
+        bool inside = prefix_length && wf_include_scope_contains(scope, named->scope);
         wf_spelling_offer(spelling, entry->key + (inside ? prefix_length : 0));
     }
 }
@@ -71,7 +72,7 @@ static bool any_use_knows(wf_level_store *store, const wf_blueprint *from, const
     for (int i = 0; i < store->work.count; i++) {
         const wf_blueprint *use = store->work.items[i];
         if (find_link(use, name) || find_member(use, name) ||
-            wf_scope_find(use->makeup->scope, &store->named, name) ||
+            wf_include_scope_find(use->makeup->scope, &store->named, name) ||
             (has_parent(use) && wf_equal(name, "parent")))
             return true;
         visit(store, use->owner);
@@ -109,7 +110,7 @@ const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *f
                 wf_level_lookup(level, *user, name) != wf_level_lookup(level, NULL, name))
                 return NULL;
     const wf_named *named =
-        wf_scope_find(from ? from->makeup->scope : NULL, &level->store->named, name);
+        wf_include_scope_find(from ? from->makeup->scope : NULL, &level->store->named, name);
     return named ? named->blueprint : NULL;
 }
 
@@ -117,14 +118,14 @@ const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *f
 typedef struct placing {
     const struct placing *owner;
     const wf_blueprint *blueprint;
-    const wf_scope *scope;
+    const wf_include_scope *scope;
     bool has_parent;
 } placing;
 
 typedef struct checking {
     wf_level *level;
     wf_blueprints spawned; // The templates that fields name, in the scope of the same index.
-    WF_ARRAY(const wf_scope *) scopes;
+    WF_ARRAY(const wf_include_scope *) scopes;
 } checking;
 
 static bool knows(const wf_level *level, const placing *place, const char *name, bool own_links) {
@@ -132,8 +133,8 @@ static bool knows(const wf_level *level, const placing *place, const char *name,
         return true;
     for (const placing *at = place->owner; at; at = at->owner)
         if (find_link(at->blueprint, name) || find_member(at->blueprint, name)) return true;
-    return wf_scope_find(place->scope, &level->store->named, name) || wf_equal(name, "self") ||
-           (place->has_parent && wf_equal(name, "parent"));
+    return wf_include_scope_find(place->scope, &level->store->named, name) ||
+           wf_equal(name, "self") || (place->has_parent && wf_equal(name, "parent"));
 }
 
 bool wf_level_spawn_knows(const wf_level *level, const wf_blueprint *template, const char *name) {
@@ -170,14 +171,14 @@ static void check_entity(const wf_level *level, const placing *place,
 static void check_link_name(const wf_level *level, const placing *place, const wf_reference *link) {
     if (wf_equal(link->link, link->name)) return;
     if (!find_member(place->blueprint, link->link) &&
-        !wf_scope_find(place->scope, &level->store->named, link->link))
+        !wf_include_scope_find(place->scope, &level->store->named, link->link))
         return;
     wf_site site = site_of(level, place, link);
     wf_fault(&site, link->source.json, "link \"%s\" has the name of an entity; rename one of them",
              link->link);
 }
 
-static void note_spawn(checking *state, wf_blueprint *template, const wf_scope *scope) {
+static void note_spawn(checking *state, wf_blueprint *template, const wf_include_scope *scope) {
     wf_makeup *makeup = template->makeup;
     if (makeup->last_plain_use != scope) {
         wf_arena *arena = &state->level->store->entity_arena;
@@ -192,8 +193,8 @@ static void note_spawn(checking *state, wf_blueprint *template, const wf_scope *
 
 static void check_template(checking *state, const placing *place, const wf_reference *reference) {
     wf_spelling spelling = {.wanted = reference->name};
-    wf_blueprint *template = wf_scope_template(state->level, place->scope, reference->name,
-                                               wf_level_spelling(state->level, &spelling));
+    wf_blueprint *template = wf_include_scope_template(state->level, place->scope, reference->name,
+                                                       wf_level_spelling(state->level, &spelling));
     wf_site site = site_of(state->level, place, reference);
     if (template)
         note_spawn(state, template, place->scope);
@@ -221,7 +222,7 @@ static void check_placing(checking *state, const placing *place) {
         check_placing(state, &(placing){place, *member, place->scope, true});
 }
 
-static void check_root(checking *state, const wf_blueprint *root, const wf_scope *scope) {
+static void check_root(checking *state, const wf_blueprint *root, const wf_include_scope *scope) {
     state->level->store->visits++;
     // A script may spawn a template under a parent.
     check_placing(state, &(placing){NULL, root, scope, root->is_template || has_parent(root)});

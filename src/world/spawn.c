@@ -19,8 +19,9 @@ wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const cha
     const wf_slot *slot = wf_slot_of(world, from);
     wf_spelling spelling = {.wanted = name};
     wf_blueprint *template =
-        world->level ? wf_scope_template(world->level, slot ? slot->scope : NULL, name, &spelling)
-                     : NULL;
+        world->level
+            ? wf_include_scope_template(world->level, slot ? slot->scope : NULL, name, &spelling)
+            : NULL;
     if (!template)
         wf_fail(error, "unknown template \"%.100s\"%s", name, wf_spelling_hint(&spelling));
     return template;
@@ -40,7 +41,7 @@ static void add_parts(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
     }
 }
 
-static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_scope *scope);
+static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_include_scope *scope);
 
 static void build_members(wf_world *world, wf_slot *owner, const wf_makeup *makeup) {
     int first = world->work.count;
@@ -64,7 +65,7 @@ static void build_members(wf_world *world, wf_slot *owner, const wf_makeup *make
     world->work.count = first;
 }
 
-static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_scope *scope) {
+static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_include_scope *scope) {
     wf_slot *slot = wf_slot_new(world);
     slot->scope = scope;
     WF_PUSH(&world->births, (wf_birth){.slot = slot, .blueprint = blueprint});
@@ -145,8 +146,8 @@ static void place(wf_world *world, const wf_blueprint *entity) {
     wf_slot *slot = last_spawned(world, entity);
     const wf_blueprint *parent = entity->makeup->parent;
     wf_xy position = {slot->transform.x, slot->transform.y};
-    for (const wf_scope *scope = slot->scope; scope->outer; scope = scope->outer) {
-        if (parent && wf_scope_contains(scope, parent->makeup->scope)) break;
+    for (const wf_include_scope *scope = slot->scope; scope->outer; scope = scope->outer) {
+        if (parent && wf_include_scope_contains(scope, parent->makeup->scope)) break;
         position = (wf_xy){position.x + scope->offset.x, position.y + scope->offset.y};
     }
     wf_entity_put(world, slot->handle, position, slot->transform.angle);

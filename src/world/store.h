@@ -49,7 +49,7 @@ typedef struct wf_slot {
     uint64_t serial;
     wf_link order;               // Among the living, or the free.
     const char *name, *template; // Interned, or NULL.
-    const struct wf_scope *scope;
+    const struct wf_include_scope *scope;
     void *scripting;
     wf_instance *instances;
     wf_relations *relations;
@@ -172,7 +172,7 @@ void wf_slot_push_tree(wf_world *world, wf_slot *slot);           // Parents bef
 // names.c
 
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
-                      const struct wf_scope *scope);
+                      const struct wf_include_scope *scope);
 void wf_slot_tie(wf_world *world, wf_slot *slot, wf_tie tie);
 // As wf_entity_resolve. A link's own target is found without `own_links`.
 void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,

@@ -50,7 +50,7 @@ void wf_world_free(wf_world *world) {
     wf_scenery_free(world->scenery);
     wf_kinds_free(world);
     wf_tiled_maps_free(&world->maps);
-    WF_EACH (chunk, &world->chunks) free(*chunk);
+    WF_EACH (chunk, &world->chunks) wf_free(*chunk);
     WF_FREE(&world->chunks);
     WF_FREE(&world->events);
     WF_FREE(&world->retired);
@@ -59,7 +59,7 @@ void wf_world_free(wf_world *world) {
     WF_FREE(&world->resolved);
     wf_pool_free(&world->relations);
     wf_pool_free(&world->taggings);
-    free(world);
+    wf_free(world);
 }
 
 // Instances pass from one list to another, so a hook may stop any of them. One that it starts joins

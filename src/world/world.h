@@ -3,8 +3,8 @@
 // takes null and stale handles, and then does nothing or gives nothing.
 #pragma once
 
-#include "base/event.h"
 #include "base/map.h"
+#include "model/event.h"
 #include "world/component.h"
 
 typedef struct wf_game wf_game;

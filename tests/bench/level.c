@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/platform.h"
-#include "engine/play/player.h"
+#include "present/player.h"
 
 static double cpu_seconds(void) {
     struct timespec now;

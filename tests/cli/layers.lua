@@ -1,9 +1,10 @@
--- Includes point one way: cli > engine > api > {graph, driver, world, media} > base.
+-- Includes point one way:
+-- cli > editor > tools > present > engine > api > {graph, driver, world, media} > model > base.
 local system = require "support.system"
 local test = require "support.test"
 
-local RANKS =
-  { base = 1, graph = 2, driver = 2, world = 2, media = 2, api = 3, engine = 4, cli = 5 }
+local RANKS = { base = 1, model = 2, graph = 3, driver = 3, world = 3, media = 3, api = 4,
+  engine = 5, present = 6, tools = 7, editor = 8, cli = 9 }
 
 local function each_include(visit)
   local paths = system.find(system.top .. "/src", "*.[ch]*")
@@ -25,8 +26,8 @@ test.case("each layer includes only itself and those below it", function()
 end)
 
 test.case("SDL, Lua and Chipmunk stay in their layers", function()
-  local homes = { ["^SDL"] = "media", ["^imgui"] = "media", ["^chipmunk"] = "world",
-    ["^lua"] = "driver api engine cli", ["^lauxlib"] = "driver api engine cli" }
+  local homes = { ["^SDL"] = "media editor", ["^imgui"] = "editor", ["^chipmunk"] = "world",
+    ["^lua"] = "driver api engine tools editor cli", ["^lauxlib"] = "driver api engine tools editor cli" }
   each_include(function(path, layer, header, is_ours)
     for pattern, layers in pairs(homes) do
       test.check(is_ours or not header:find(pattern) or layers:find(layer, 1, true),
@@ -46,7 +47,7 @@ end)
 
 test.case("only the editor includes the editor, so that it can be left out", function()
   each_include(function(path, _, header)
-    test.check(not header:find("/editor/") or path:find("/editor/") or path == "cli/edit.c",
+    test.check(not header:find("^editor/") or path:find("^editor/") or path == "cli/edit.c",
       path .. " includes " .. header)
   end)
 end)

@@ -3,8 +3,8 @@
 #include <SDL.h>
 #include <signal.h>
 
-#include "api/editor/native.h"
-#include "engine/editor/editor.h"
+#include "editor/editor.h"
+#include "editor/native.h"
 
 typedef struct driver {
     wf_editor *editor;

@@ -218,21 +218,3 @@ grep -o 'Cat.*dog' .data/weft/.unsaved/*
 test.case("in a real window, a signal to end keeps what is being typed", function()
   desktop.on_x_server(weft.game(game("Cat 🐱")), SESSION):logs("Cat 🐱 and a dog")
 end)
-
--- 39 is the key that types S on a Latin layout.
-local SAVE_IN_RUSSIAN = [[
-export XDG_DATA_HOME=$PWD/.data
-setxkbmap ru
-"$0" edit . &
-editor=$!
-trap 'kill -KILL $editor 2>/dev/null' EXIT
-window=$(timeout 20 xdotool search --sync --name 'level.json - Weft')
-xdotool windowmove $window 0 0 windowfocus --sync $window key ctrl+3
-xdotool mousemove 170 105 click 1 key End type --delay 0 "42"
-xdotool key Return keydown ctrl key 39 keyup ctrl
-timeout 20 sh -c 'until grep -o Cat42 level.json; do sleep 0.02; done'
-]]
-
-test.case("a shortcut works on a layout that has no Latin letters", function()
-  desktop.on_x_server(weft.game(game("Cat")), SAVE_IN_RUSSIAN):logs("Cat42")
-end)

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/canonical.h"
-#include "engine/pictures.h"
 #include "fuzz.h"
+#include "tools/diagram/pictures.h"
 
 #define LEVEL "levels/fuzzed.json"
 

@@ -2,7 +2,7 @@
 // replays without diverging.
 #include <string.h>
 
-#include "engine/play/tape.h"
+#include "engine/replay/recorder.h"
 #include "fuzz.h"
 
 #define LEVEL "levels/taped.json"
@@ -11,7 +11,7 @@ enum { MOST_TICKS = 8 };
 
 static void write_recording(const wf_recording *recording, wf_text *text) {
     wf_recording_write_head(recording, text);
-    WF_EACH (take, &recording->takes) wf_take_write(take, text);
+    WF_EACH (entry, &recording->entries) wf_recording_entry_write(entry, text);
 }
 
 static void read_own(const wf_text *text, wf_recording *recording) {
@@ -35,8 +35,8 @@ static void check_writing(const wf_recording *recording) {
 }
 
 static bool knows_the_actions(const wf_recording *recording, const wf_input *input) {
-    WF_EACH (take, &recording->takes)
-        if (take->verb <= WF_DO_PRESS && !wf_input_has(input, take->name, NULL)) return false;
+    WF_EACH (entry, &recording->entries)
+        if (entry->verb <= WF_DO_PRESS && !wf_input_has(input, entry->name, NULL)) return false;
     return true;
 }
 
@@ -45,22 +45,22 @@ static bool replay(fuzzer *f, const wf_recording *source, wf_text *copy) {
     fuzz_drop_engine(f);
     f->trace = WF_DEBUGGABLE;
     wf_recording sink = {.level = LEVEL};
-    wf_tape tape = {.engine = fuzz_engine(f), .source = source, .sink = &sink};
-    if (!knows_the_actions(source, &wf_engine_host(tape.engine)->input)) return false;
-    wf_tape_start(&tape);
-    if (!wf_engine_load(tape.engine, LEVEL))
+    wf_recorder recorder = {.engine = fuzz_engine(f), .source = source, .sink = &sink};
+    if (!knows_the_actions(source, &wf_engine_host(recorder.engine)->input)) return false;
+    wf_recorder_start(&recorder);
+    if (!wf_engine_load(recorder.engine, LEVEL))
         fuzz_fail("cannot start", wf_text_string(&f->report.kept));
     for (int tick = 0; tick < MOST_TICKS; tick++) {
-        wf_tape_begin_tick(&tape);
-        wf_engine_tick(tape.engine);
-        wf_tape_end_tick(&tape);
+        wf_recorder_begin_tick(&recorder);
+        wf_engine_tick(recorder.engine);
+        wf_recorder_end_tick(&recorder);
     }
-    wf_tape_compare_trail(&tape);
+    wf_recorder_compare_trail(&recorder);
     write_recording(&sink, copy);
-    wf_tape_write_ending(&tape, copy);
-    bool agreed = !tape.divergence.take;
+    wf_recorder_write_ending(&recorder, copy);
+    bool agreed = !recorder.divergence.entry;
     fuzz_drop_engine(f);
-    wf_tape_free(&tape);
+    wf_recorder_free(&recorder);
     wf_recording_free(&sink);
     return agreed;
 }
@@ -118,15 +118,15 @@ static const fuzz_rule grammar[] = {
     {'J', "$#¦null¦true¦[$#, $#]¦[]¦{}¦\\\"hero\\\""},
     {0}};
 
-// Adds a take before a line that has a tick, and gives it the same one.
+// Adds an entry before a line that has a tick, and gives it the same one.
 static bool mutate(fuzzer *f, wf_text *input) {
     const char *text = wf_text_string(input);
     const char *line = strchr(text + fuzz_below(f, (int)input->length), '\n');
     int digits = line ? (int)strspn(++line, "0123456789") : 0;
     if (!digits || fuzz_one_in(f, 3)) return false;
-    const char *take =
+    const char *entry =
         wf_arena_format(&f->scratch, "%.*s %s\n", digits, line, fuzz_derive(f, grammar, 't', 4));
-    fuzz_splice(input, (size_t)(line - text), 0, take, strlen(take));
+    fuzz_splice(input, (size_t)(line - text), 0, entry, strlen(entry));
     return true;
 }
 

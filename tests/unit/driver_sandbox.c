@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/handle.h"
 #include "driver/sandbox.h"
+#include "model/handle.h"
 
 typedef struct fixture {
     char root[32];
@@ -37,7 +37,7 @@ static int tear_down(void **state) {
     rmdir(wf_arena_format(&f->arena, "%s/lib", f->root));
     rmdir(f->root);
     wf_arena_free(&f->arena);
-    free(f);
+    wf_free(f);
     return 0;
 }
 

@@ -51,7 +51,7 @@ static inline int free_easel(void **state) {
     wf_image_free(e->picture);
     wf_report_free(&e->s.report);
     wf_text_free(&e->s.log);
-    free(e);
+    wf_free(e);
     return 0;
 }
 

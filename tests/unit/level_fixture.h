@@ -52,7 +52,7 @@ static inline int tear_down(void **state) {
     wf_names_free(&f->names);
     WF_FREE(&f->found);
     wf_text_free(&f->text);
-    free(f);
+    wf_free(f);
     return result;
 }
 

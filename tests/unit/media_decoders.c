@@ -9,8 +9,8 @@
 
 #include "base/files.h"
 #include "base/random.h"
-#include "base/value.h"
 #include "media/sound/stream.h"
+#include "model/value.h"
 
 enum { RATE = 44100, LENGTH = RATE / 8, EDGE = 400, MOST = 4 * LENGTH };
 

@@ -132,7 +132,7 @@ static void blending_on_what_is_opaque_rounds_to_the_nearest(void **state) {
     (void)state;
     for (int alpha = 0; alpha < 256; alpha++) {
         for (int under = 0; under < 256; under += 3) {
-            wf_span above, over, added;
+            wf_pixel_span above, over, added;
             for (int i = 0; i < 256; i++) {
                 above.pixels[i] = (wf_rgba){(uint8_t)i, (uint8_t)i, 0, (uint8_t)alpha};
                 over.pixels[i] = added.pixels[i] =

@@ -87,7 +87,7 @@ static int close_shop(void **state) {
     wf_images_free(&s->images);
     wf_canvas_free(&s->canvas);
     wf_arena_free(&s->arena);
-    free(s);
+    wf_free(s);
     return 0;
 }
 

@@ -73,7 +73,7 @@ static inline int free_stage(void **state) {
     wf_report_free(&s->report);
     wf_names_free(&s->names);
     wf_text_free(&s->log);
-    free(s);
+    wf_free(s);
     return 0;
 }
 

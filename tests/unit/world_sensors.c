@@ -196,7 +196,7 @@ static void compare_with_geometry(stage *s, const ledger *book) {
     }
 }
 
-static void meddle(stage *s, wf_entity entity, wf_random *random) {
+static void edit_variable(stage *s, wf_entity entity, wf_random *random) {
     double x = wf_random_unit(random) * 300, y = wf_random_unit(random) * 300;
     wf_value ignored;
     switch (wf_random_bits(random) % 7) {
@@ -225,7 +225,8 @@ static void every_enter_gets_exactly_one_exit(void **state) {
         wf_entity_add(s->world, book.crowd[i], &wf_body_component, &round, 1, &s->error);
     }
     for (int tick = 0; tick < 1000; tick++) {
-        for (int i = 0; i < 4; i++) meddle(s, book.crowd[wf_random_bits(&random) % CROWD], &random);
+        for (int i = 0; i < 4; i++)
+            edit_variable(s, book.crowd[wf_random_bits(&random) % CROWD], &random);
         if (tick >= 1000 - CROWD)
             wf_entity_destroy(s->world, book.crowd[999 - tick], (wf_entity){0});
         step(s, 1);

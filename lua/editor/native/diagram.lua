@@ -1,5 +1,5 @@
 ---@meta
--- What `weft graph` draws. src/graph/diagram/diagram.h says more.
+-- What `weft graph` draws. src/tools/diagram/diagram.h says more.
 
 ---@class editor.Rectangle
 ---@field x number

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/platform.h"
+#include "model/json.h"
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

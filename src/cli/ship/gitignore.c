@@ -4,7 +4,7 @@
 
 #include "base/archive.h"
 #include "base/files.h"
-#include "cli/ship/draft.h"
+#include "cli/ship/staging.h"
 
 // `folder` is where its patterns apply, from the top of the repository.
 static void add_file(wf_gitignore *ignore, wf_project *project, const char *file,

@@ -60,7 +60,7 @@ void wf_http_close(wf_http *http) {
     if (!http) return;
     http->close(http->handle);
     http->finish();
-    free(http);
+    wf_free(http);
 }
 
 typedef struct transfer {

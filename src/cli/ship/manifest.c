@@ -8,10 +8,10 @@
 
 #include "base/canonical.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/limits.h"
-#include "cli/ship/draft.h"
 #include "cli/ship/shipped_files.h"
+#include "cli/ship/staging.h"
+#include "model/json.h"
 
 enum { HASH_DIGITS = 2 * crypto_hash_sha256_BYTES };
 
@@ -225,7 +225,7 @@ void wf_site_compress(const wf_text *contents, wf_text *compressed) {
     if (ZSTD_isError(length)) abort(); // With that much room, only memory can run out.
     wf_text_clear(compressed);
     wf_text_add_bytes(compressed, block, length);
-    free(block);
+    wf_free(block);
 }
 
 bool wf_site_expand(const wf_manifest_file *file, const char *compressed, size_t length,
@@ -234,7 +234,7 @@ bool wf_site_expand(const wf_manifest_file *file, const char *compressed, size_t
     bool fits = ZSTD_decompress(block, file->size, compressed, length) == file->size;
     wf_text_clear(contents);
     if (fits) wf_text_add_bytes(contents, block, file->size);
-    free(block);
+    wf_free(block);
     if (!fits)
         return wf_fail(error, "it does not unpack to the %zu bytes that the manifest gives",
                        file->size);

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/xml.h"
-#include "cli/ship/draft.h"
+#include "cli/ship/staging.h"
 #include "media/font_bmfont.h"
 
 typedef struct search {

@@ -80,10 +80,10 @@ bool wf_release_gather(wf_release *release) {
     return !release->project->report.errors && read_game(release);
 }
 
-static bool check_as_shipped(wf_release *release, const wf_draft *draft) {
+static bool check_as_shipped(wf_release *release, const wf_staging *staging) {
     wf_project *project = release->project;
     const char *root = project->root, *level = project->file;
-    wf_pack_desc trial = {.file = wf_arena_format(&project->arena, "%s/trial", draft->folder),
+    wf_pack_desc trial = {.file = wf_arena_format(&project->arena, "%s/trial", staging->folder),
                           .without_tests = release->is_executable,
                           .uncompressed = true};
     wf_error error;
@@ -189,13 +189,13 @@ static bool fill_manifest(wf_release *release, const wf_manifest *site) {
     return true;
 }
 
-bool wf_release_prepare(wf_release *release, const wf_draft *draft, const wf_manifest *site) {
+bool wf_release_prepare(wf_release *release, const wf_staging *staging, const wf_manifest *site) {
     if (site && site->id && !wf_equal(site->id, release->id))
         return fault(release,
                      "\"%s\" has another game, whose id is \"%s\"; publish into another folder, or "
                      "if it is this game, put that \"id\" back in game.json",
                      release->output, site->id);
-    if (!check_as_shipped(release, draft)) return false;
+    if (!check_as_shipped(release, staging)) return false;
     if (!release->id && wf_project_require_id(release->project)) read_game(release);
     return !release->project->report.errors && find_key(release, site) &&
            fill_manifest(release, site);

@@ -2,10 +2,10 @@
 // Each gives false after reporting why.
 #pragma once
 
-#include "cli/ship/draft.h"
 #include "cli/ship/manifest.h"
 #include "cli/ship/selection.h"
 #include "cli/ship/shipped_files.h"
+#include "cli/ship/staging.h"
 
 // Start with the first four members.
 typedef struct wf_release {
@@ -26,4 +26,4 @@ bool wf_release_gather(wf_release *release);
 // Checks it again as it would be shipped. Only then does it give the game an id and a key, if it
 // lacks them, and fill in the manifest. `site` is the version that it replaces: empty if there is
 // none, and NULL when packing.
-bool wf_release_prepare(wf_release *release, const wf_draft *draft, const wf_manifest *site);
+bool wf_release_prepare(wf_release *release, const wf_staging *staging, const wf_manifest *site);

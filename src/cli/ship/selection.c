@@ -6,12 +6,12 @@
 
 #include "base/archive.h"
 #include "base/files.h"
-#include "cli/ship/draft.h"
 #include "cli/ship/gitignore.h"
 #include "cli/ship/manifest.h"
 #include "cli/ship/references.h"
 #include "cli/ship/shipped_files.h"
 #include "cli/ship/signing.h"
+#include "cli/ship/staging.h"
 
 typedef struct candidate {
     wf_choice choice;

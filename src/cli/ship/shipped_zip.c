@@ -1,8 +1,8 @@
 #include <string.h>
 #include <zip.h>
 
-#include "cli/ship/draft.h"
 #include "cli/ship/shipped_files.h"
+#include "cli/ship/staging.h"
 
 // `place` is for fseek from the end.
 static bool write_at_end(const char *path, long place, const char *bytes, size_t length) {

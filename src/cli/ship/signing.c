@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/platform.h"
-#include "cli/ship/draft.h"
+#include "cli/ship/staging.h"
 
 #define MARK "weft-secret-key "
 

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/platform.h"
 #include "cli/ship/update.h"
+#include "model/json.h"
 
 // The manifest of the last update. It tells that update's files from the player's, and pins its
 // key.
@@ -25,7 +25,7 @@ static const char *join(const plan *p, const char *folder, const char *path) {
 
 // Going on without the record would let any key in.
 bool wf_update_open_folder(wf_update *update) {
-    update->root = update->draft.target;
+    update->root = update->staging.target;
     const char *name = wf_arena_format(update->arena, "%s/%s", update->name, RECORD);
     if (!wf_file_exists(update->root, RECORD)) return true;
     wf_text text = {0};
@@ -140,7 +140,7 @@ static bool place(const plan *p, const char *folder, const char *path, const cha
     if (blocked) return in_the_way(p, blocked);
     if (wf_path_kind_of(file) && remove(file) != 0) return in_the_way(p, path);
     return (wf_folder_make(wf_path_above(update->arena, file)) &&
-            wf_file_link(join(p, update->draft.folder, source), file)) ||
+            wf_file_link(join(p, update->staging.folder, source), file)) ||
            wf_update_fault(update, "cannot write \"%s\": %s", path, strerror(errno));
 }
 
@@ -162,25 +162,25 @@ static void bring_back_original(const plan *p) {
     wf_update *update = p->update;
     wf_report unheard = {0}, *report = update->report;
     update->report = &unheard;
-    if (apply(p, update->draft.next)) wf_path_exchange(update->draft.next, update->root);
+    if (apply(p, update->staging.next)) wf_path_exchange(update->staging.next, update->root);
     update->report = report;
     wf_report_free(&unheard);
 }
 
 static bool switch_over(const plan *p) {
     wf_update *update = p->update;
-    const wf_draft *draft = &update->draft;
+    const wf_staging *staging = &update->staging;
     wf_error error;
-    if (p->new_record && !wf_file_replace(join(p, draft->folder, RECORD), p->new_record,
+    if (p->new_record && !wf_file_replace(join(p, staging->folder, RECORD), p->new_record,
                                           strlen(p->new_record), &error))
         return wf_update_fault(update, "%s", error.text);
     if (!wf_path_kind_of(update->root))
-        return apply(p, draft->next) &&
-               (wf_draft_commit(draft, &error) || wf_update_fault(update, "%s", error.text));
-    if (!wf_folder_mirror(update->root, draft->next))
+        return apply(p, staging->next) &&
+               (wf_staging_commit(staging, &error) || wf_update_fault(update, "%s", error.text));
+    if (!wf_folder_mirror(update->root, staging->next))
         return wf_update_fault(update, "cannot copy \"%s\": %s", update->name, strerror(errno));
-    if (!apply(p, draft->next)) return false;
-    if (!wf_path_exchange(draft->next, update->root))
+    if (!apply(p, staging->next)) return false;
+    if (!wf_path_exchange(staging->next, update->root))
         return wf_update_fault(update, "cannot switch \"%s\" in one step on this file system: %s",
                                update->name, strerror(errno));
     bring_back_original(p);

@@ -10,7 +10,7 @@ static double release_of(const char *version) {
 }
 
 bool wf_update_open_packed(wf_update *update) {
-    const char *file = update->draft.target;
+    const char *file = update->staging.target;
     wf_seal *seal = &update->seal;
     if (!wf_seal_read(file, seal) || seal->total_bytes != wf_path_status_of(file).size)
         return wf_update_fault(update,
@@ -29,9 +29,9 @@ bool wf_update_open_packed(wf_update *update) {
 }
 
 bool wf_update_packed(wf_update *update) {
-    const wf_draft *draft = &update->draft;
+    const wf_staging *staging = &update->staging;
     const wf_manifest *manifest = &update->manifest, *installed = &update->installed;
-    wf_pack_desc desc = {draft->next, draft->target, draft->target, .seal = update->seal};
+    wf_pack_desc desc = {staging->next, staging->target, staging->target, .seal = update->seal};
     if (desc.seal.engine_bytes && release_of(manifest->version) > release_of(desc.seal.version))
         return wf_update_fault(update,
                                "the update is for Weft %.15s, and \"%s\" has Weft %s inside; get a "
@@ -48,6 +48,6 @@ bool wf_update_packed(wf_update *update) {
     wf_manifest_pin(manifest, &desc.seal);
     wf_error error;
     return wf_update_fetch(update) &&
-           ((wf_shipped_files_pack(&files, desc, &error) && wf_draft_commit(draft, &error)) ||
+           ((wf_shipped_files_pack(&files, desc, &error) && wf_staging_commit(staging, &error)) ||
             wf_update_fault(update, "%s", error.text));
 }

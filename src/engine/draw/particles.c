@@ -46,13 +46,13 @@ static void draw_one(wf_canvas *canvas, const wf_particles *style, const wf_pain
     }
 }
 
-static void draw(const wf_view *view, const wf_piece *piece) {
-    const wf_cloud *cloud = piece->figure->data;
+static void draw(const wf_view *view, const wf_draw_item *item) {
+    const wf_cloud *cloud = item->figure->data;
     const wf_particles *style = cloud->style;
     wf_canvas *canvas = view->drawing->canvas;
-    wf_paint paint = {piece->figure->picture, WF_WHITE, (wf_blend)style->look.blend, style->smooth};
+    wf_paint paint = {item->figure->picture, WF_WHITE, (wf_blend)style->look.blend, style->smooth};
     if (*style->image && !paint.image) {
-        wf_piece_lacks_image(view, piece, style->image);
+        wf_draw_item_lacks_image(view, item, style->image);
         return;
     }
     double blend = view->drawing->blend;

@@ -34,13 +34,13 @@ static void draw_polygon(wf_canvas *canvas, wf_figure *figure, const wf_paint *f
     wf_canvas_stroke(canvas, outline, shape->points, shape->outline_width, true);
 }
 
-static void draw_shape(const wf_view *view, const wf_piece *piece) {
-    const wf_shape *shape = piece->figure->data;
+static void draw_shape(const wf_view *view, const wf_draw_item *item) {
+    const wf_shape *shape = item->figure->data;
     wf_canvas *canvas = view->drawing->canvas;
     wf_paint fill = plain(shape->color, &shape->look),
              outline = plain(shape->outline_color, &shape->look);
     if (shape->type == WF_POLYGON) {
-        draw_polygon(canvas, piece->figure, &fill, &outline);
+        draw_polygon(canvas, item->figure, &fill, &outline);
         return;
     }
     double radius = shape->type == WF_CIRCLE ? shape->radius : shape->corner_radius,
@@ -60,8 +60,8 @@ static bool measure_line(wf_assets *assets, wf_world *world, wf_figure *figure, 
     return wf_measure_look(&line->look, extent);
 }
 
-static void draw_line(const wf_view *view, const wf_piece *piece) {
-    const wf_line *line = piece->figure->data;
+static void draw_line(const wf_view *view, const wf_draw_item *item) {
+    const wf_line *line = item->figure->data;
     wf_paint paint = plain(line->color, &line->look);
     wf_canvas_stroke(view->drawing->canvas, &paint, line->points, line->width, line->closed);
 }

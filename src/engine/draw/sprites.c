@@ -126,13 +126,13 @@ static void draw_in_strips(wf_canvas *canvas, const wf_sprite *sprite, const wf_
     }
 }
 
-static void draw(const wf_view *view, const wf_piece *piece) {
-    const wf_sprite *sprite = piece->figure->data;
+static void draw(const wf_view *view, const wf_draw_item *item) {
+    const wf_sprite *sprite = item->figure->data;
     wf_canvas *canvas = view->drawing->canvas;
-    wf_paint paint = {piece->figure->picture, wf_rgba_of(sprite->tint),
-                      (wf_blend)sprite->look.blend, sprite->smooth};
+    wf_paint paint = {item->figure->picture, wf_rgba_of(sprite->tint), (wf_blend)sprite->look.blend,
+                      sprite->smooth};
     if (!paint.image) {
-        wf_piece_lacks_image(view, piece, sprite->image);
+        wf_draw_item_lacks_image(view, item, sprite->image);
         return;
     }
     wf_box frame = frame_of(sprite, paint.image);

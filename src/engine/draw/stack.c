@@ -36,10 +36,11 @@ static void draw_screens(const frame *f, const wf_screens *screens, int first, i
                                      .outlines = f->outlines});
 }
 
-static void draw_passage(const frame *f, const wf_passage *passage, double progress) {
-    const wf_screens *stack = &f->engine->host.screens, *leaving = &passage->leaving;
-    wf_transition_kind kind = passage->transition.kind;
-    int first = passage->first_arriving;
+static void draw_transition(const frame *f, const wf_active_transition *active_transition,
+                            double progress) {
+    const wf_screens *stack = &f->engine->host.screens, *leaving = &active_transition->leaving;
+    wf_transition_kind kind = active_transition->transition.kind;
+    int first = active_transition->first_arriving;
     double eased = progress * progress * (3 - 2 * progress);
     if (kind == WF_FADE && first == 0) {
         // Whole levels fade through black, so that nothing shows through their sprites.
@@ -52,20 +53,21 @@ static void draw_passage(const frame *f, const wf_passage *passage, double progr
     draw_screens(f, stack, 0, first, true);
     set_pose(f->canvas, kind, eased);
     draw_screens(f, leaving, 0, leaving->count, first == 0);
-    set_pose(f->canvas, kind, passage->leaving.count && !passage->replaces ? 0 : eased - 1);
+    set_pose(f->canvas, kind,
+             active_transition->leaving.count && !active_transition->replaces ? 0 : eased - 1);
     draw_screens(f, stack, first, stack->count, first == 0);
 }
 
 void wf_draw_stack(wf_engine *engine, wf_canvas *canvas, double blend, wf_outline_tally *outlines) {
-    const wf_passage *passage = &engine->passage;
+    const wf_active_transition *active_transition = &engine->active_transition;
     const wf_screens *stack = &engine->host.screens;
     frame f = {engine, canvas, blend, outlines};
-    double progress = passage->transition.kind == WF_CUT
+    double progress = active_transition->transition.kind == WF_CUT
                           ? 1
-                          : ((double)(engine->host.ticks - passage->began - 2) + blend) /
-                                (double)passage->transition.ticks;
+                          : ((double)(engine->host.ticks - active_transition->began - 2) + blend) /
+                                (double)active_transition->transition.ticks;
     if (progress < 1)
-        draw_passage(&f, passage, fmax(progress, 0));
+        draw_transition(&f, active_transition, fmax(progress, 0));
     else
         draw_screens(&f, stack, 0, stack->count, true);
     set_pose(canvas, WF_CUT, 0);

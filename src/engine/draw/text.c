@@ -16,7 +16,8 @@ wf_text_style wf_widget_style(const wf_drawing *drawing, const wf_widget *widget
     if (error.text[0] && *widget->font) {
         wf_figure figure = {.component = wf_widget_components[widget->kind],
                             .entity = widget->entity};
-        wf_piece_complain(&(wf_view){.drawing = drawing}, &(wf_piece){.figure = &figure}, &error);
+        wf_draw_item_complain(&(wf_view){.drawing = drawing}, &(wf_draw_item){.figure = &figure},
+                              &error);
     }
     return style_of(font, widget->at.font_size, widget);
 }
@@ -80,12 +81,12 @@ static bool measure(wf_assets *assets, wf_world *world, wf_figure *figure, wf_ex
     return true;
 }
 
-static void draw(const wf_view *view, const wf_piece *piece) {
-    const wf_widget *label = piece->figure->data;
+static void draw(const wf_view *view, const wf_draw_item *item) {
+    const wf_widget *label = item->figure->data;
     wf_error error;
     wf_text_style style =
         style_of(font_or_built_in(view->drawing->assets, label->font, &error), label->size, label);
-    if (error.text[0]) wf_piece_complain(view, piece, &error);
+    if (error.text[0]) wf_draw_item_complain(view, item, &error);
     wf_box box = world_box(label, &style);
     draw_with_shadow(view->drawing->canvas, label, style, box);
 }

@@ -9,17 +9,17 @@ static bool find_art(wf_assets *assets, const wf_tiled_map *map, wf_figure *figu
     return map != NULL;
 }
 
-static bool begin(const wf_view *view, const wf_piece *piece, const char *file,
+static bool begin(const wf_view *view, const wf_draw_item *item, const char *file,
                   wf_map_drawing *drawing) {
     const wf_drawing *frame = view->drawing;
-    *drawing = (wf_map_drawing){.art = piece->figure->picture,
+    *drawing = (wf_map_drawing){.art = item->figure->picture,
                                 .canvas = frame->canvas,
                                 .milliseconds = wf_driver_now(frame->screen->driver) * 1000 /
                                                 WF_TICKS_PER_SECOND,
                                 .with_parallax = view->camera != NULL};
     wf_error error;
     if (!drawing->art && !wf_assets_inspect(frame->assets, WF_NAME_MAP, file, &error))
-        wf_piece_complain(view, piece, &error);
+        wf_draw_item_complain(view, item, &error);
     return drawing->art != NULL;
 }
 
@@ -39,13 +39,13 @@ static bool layer_of_part(const wf_figure *figure, int part, int32_t *layer) {
     return true;
 }
 
-static void draw_map(const wf_view *view, const wf_piece *piece) {
-    const wf_tilemap *tilemap = piece->figure->data;
+static void draw_map(const wf_view *view, const wf_draw_item *item) {
+    const wf_tilemap *tilemap = item->figure->data;
     wf_map_drawing drawing;
-    if (!begin(view, piece, tilemap->file, &drawing)) return;
+    if (!begin(view, item, tilemap->file, &drawing)) return;
     drawing.tint = tilemap->tint;
     drawing.omitted = tilemap->omitted;
-    wf_draw_map_layer(&drawing, piece->part, &tilemap->layers[piece->part].cells);
+    wf_draw_map_layer(&drawing, item->part, &tilemap->layers[item->part].cells);
 }
 
 const wf_painter wf_tilemap_painter = {&wf_tilemap_component, measure_map, layer_of_part, draw_map};
@@ -68,10 +68,10 @@ static bool measure_tile(wf_assets *assets, wf_world *world, wf_figure *figure, 
     return size.x > 0;
 }
 
-static void draw_tile(const wf_view *view, const wf_piece *piece) {
-    const wf_lone_tile *self = piece->figure->data;
+static void draw_tile(const wf_view *view, const wf_draw_item *item) {
+    const wf_lone_tile *self = item->figure->data;
     wf_map_drawing drawing;
-    if (!begin(view, piece, self->file, &drawing)) return;
+    if (!begin(view, item, self->file, &drawing)) return;
     wf_tile tile = wf_tiled_tile_of(drawing.art->map, (uint32_t)self->tile);
     wf_xy size = size_of(drawing.art, tile);
     wf_draw_tile(&drawing, (wf_paint){.color = wf_rgba_of(self->tint)}, tile, size,

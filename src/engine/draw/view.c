@@ -53,11 +53,11 @@ static double unsnapped(double place, double snapped_by) {
 }
 
 // From the entity to the canvas. Each axis is judged apart, so that a walker still meets the floor.
-static wf_affine transform_of(const wf_view *view, const wf_piece *piece) {
-    wf_affine map = wf_affine_compose(view->to_canvas, piece->place);
+static wf_affine transform_of(const wf_view *view, const wf_draw_item *item) {
+    wf_affine map = wf_affine_compose(view->to_canvas, item->place);
     const wf_camera *camera = view->camera;
     if (!camera || (view->snapped_by.x == 0 && view->snapped_by.y == 0)) return map;
-    const wf_figure *figure = piece->figure;
+    const wf_figure *figure = item->figure;
     const wf_world *world = view->drawing->screen->world;
     wf_xy step = wf_figure_step(world, figure);
     // A figure has no record of its jumps, but the camera shares those of its subject.
@@ -69,8 +69,8 @@ static wf_affine transform_of(const wf_view *view, const wf_piece *piece) {
     return map;
 }
 
-void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_error *error) {
-    wf_figure *figure = piece->figure;
+void wf_draw_item_complain(const wf_view *view, const wf_draw_item *item, const wf_error *error) {
+    wf_figure *figure = item->figure;
     if (figure->complained) return;
     figure->complained = true;
     const wf_screen *screen = view->drawing->screen;
@@ -82,10 +82,10 @@ void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_erro
     wf_text_free(&about);
 }
 
-void wf_piece_lacks_image(const wf_view *view, const wf_piece *piece, const char *path) {
+void wf_draw_item_lacks_image(const wf_view *view, const wf_draw_item *item, const char *path) {
     wf_error error;
-    if (!piece->figure->complained && !wf_images_get(&view->drawing->assets->images, path, &error))
-        wf_piece_complain(view, piece, &error);
+    if (!item->figure->complained && !wf_images_get(&view->drawing->assets->images, path, &error))
+        wf_draw_item_complain(view, item, &error);
 }
 
 enum { MOST_PARTS = 1 << 16 };
@@ -118,10 +118,10 @@ void wf_draw_view(const wf_view *view) {
         if (sighting->layer < view->lowest_layer || sighting->layer > view->highest_layer) continue;
         wf_figure *figure = sighting->figure;
         wf_view own = wf_view_with_parallax(view, figure->extent.parallax);
-        wf_piece piece = {figure, wf_figure_place(world, figure, drawing->blend),
-                          (int)(sighting->order - figure->order)};
-        drawing->canvas->transform = transform_of(&own, &piece);
-        painter_of(figure)->draw(&own, &piece);
+        wf_draw_item item = {figure, wf_figure_place(world, figure, drawing->blend),
+                             (int)(sighting->order - figure->order)};
+        drawing->canvas->transform = transform_of(&own, &item);
+        painter_of(figure)->draw(&own, &item);
     }
     drawing->canvas->transform = wf_affine_shift(0, 0);
     wf_canvas_border(drawing->canvas, &(wf_paint){.color = view->outline_color}, view->viewport, 0,

@@ -30,11 +30,11 @@ void wf_view_snap(wf_view *view);
 wf_view wf_view_with_parallax(const wf_view *view, wf_xy parallax);
 
 // One thing to draw.
-typedef struct wf_piece {
+typedef struct wf_draw_item {
     wf_figure *figure; // It has the entity, and the component's data.
     wf_affine place;   // From the entity to the world, at this frame's moment between two ticks.
     int part;
-} wf_piece;
+} wf_draw_item;
 
 typedef struct wf_painter {
     const wf_component *component;
@@ -46,11 +46,11 @@ typedef struct wf_painter {
     bool (*layer_of_part)(const wf_figure *figure, int part, int32_t *layer);
     // The view has the extent's parallax already. The canvas is clipped to the viewport, and its
     // transform, which this may change, takes the entity's own coordinates.
-    void (*draw)(const wf_view *view, const wf_piece *piece);
+    void (*draw)(const wf_view *view, const wf_draw_item *item);
 } wf_painter;
 
 // Reports a file that would not load, naming the entity, and not again until a field is set.
-void wf_piece_complain(const wf_view *view, const wf_piece *piece, const wf_error *error);
+void wf_draw_item_complain(const wf_view *view, const wf_draw_item *item, const wf_error *error);
 
 wf_measurer wf_measure_figure; // `user` is the wf_assets.
 

@@ -2,8 +2,8 @@
 #include "engine/widgets/bindings.h"
 
 #include "api/convert.h"
-#include "base/json.h"
 #include "engine/widgets/internal.h"
+#include "model/json.h"
 
 static const cJSON *components_of(const wf_blueprint *blueprint) {
     const cJSON *components = wf_json_member(blueprint->source.json, "components");
@@ -53,12 +53,13 @@ static bool is_replaced(const wf_blueprint *blueprint, const wf_blueprint *origi
     return blueprint != origin;
 }
 
-void wf_compile_bindings(wf_builder *builder, const wf_role *role, const wf_cast *base) {
-    const wf_blueprint *blueprint = role->blueprint;
+void wf_compile_bindings(wf_builder *builder, const wf_linked_blueprint *linked,
+                         const wf_shared_scripts *base) {
+    const wf_blueprint *blueprint = linked->blueprint;
     wf_arena *arena = &builder->stage->arena;
     if (base)
         WF_EACH (bound, &base->bound)
-            if (!sets(blueprint, bound)) WF_PUSH_IN(arena, &role->cast->bound, *bound);
+            if (!sets(blueprint, bound)) WF_PUSH_IN(arena, &linked->shared_scripts->bound, *bound);
     // A template compiles those of the one that it extends, as it does the scripts.
     for (const wf_blueprint *origin = blueprint; origin; origin = base ? NULL : origin->base) {
         bindings own = own_bindings(builder, origin);
@@ -71,7 +72,7 @@ void wf_compile_bindings(wf_builder *builder, const wf_role *role, const wf_cast
             bound.program = wf_compile_script(
                 builder, wf_script_read_formula(&site, each->json, bound.field->type, label,
                                                 builder->scratch));
-            if (bound.program) WF_PUSH_IN(arena, &role->cast->bound, bound);
+            if (bound.program) WF_PUSH_IN(arena, &linked->shared_scripts->bound, bound);
         }
     }
 }
@@ -92,9 +93,9 @@ static void refresh(wf_host *host, wf_entity entity, const wf_bound_field *bound
 }
 
 void wf_bindings_refresh(wf_host *host, const wf_widget *widget) {
-    const wf_cast *cast = wf_entity_scripting(host->world, widget->entity);
-    if (!cast) return;
-    WF_EACH (bound, &cast->bound)
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(host->world, widget->entity);
+    if (!shared_scripts) return;
+    WF_EACH (bound, &shared_scripts->bound)
         if (bound->component == wf_widget_components[widget->kind])
             refresh(host, widget->entity, bound);
 }

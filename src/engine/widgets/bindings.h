@@ -3,7 +3,9 @@
 
 #include "engine/stage.h"
 
-// Whether it binds a field, or sets one that its base binds, and so needs a cast of its own.
+// Whether it binds a field, or sets one that its base binds, and so needs shared scripts of its
+// own.
 bool wf_rebinds(const wf_builder *builder, const wf_blueprint *blueprint);
-// `base` is the cast of an entity's template, or NULL.
-void wf_compile_bindings(wf_builder *builder, const wf_role *role, const wf_cast *base);
+// `base` is the shared scripts of an entity's template, or NULL.
+void wf_compile_bindings(wf_builder *builder, const wf_linked_blueprint *linked,
+                         const wf_shared_scripts *base);

@@ -6,9 +6,9 @@
 
 enum { KEY_STEPS = 20 }; // Across a slider that has no step.
 
-void wf_widget_raise(const wf_desk *desk, const wf_widget *widget, const char *name,
+void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char *name,
                      wf_value value) {
-    wf_host *host = desk->host;
+    wf_host *host = ui->host;
     WF_EACH (screen, &host->screens)
         if ((*screen)->world == widget->world) wf_host_enter(host, *screen);
     wf_host_post_world_events(host); // Its `spawn` comes first.
@@ -16,26 +16,26 @@ void wf_widget_raise(const wf_desk *desk, const wf_widget *widget, const char *n
                                             .target = widget->entity,
                                             .value = value,
                                             .has_pointer = true,
-                                            .pointer = desk->pointer});
+                                            .pointer = ui->pointer});
 }
 
-static void changed(const wf_desk *desk, wf_widget *control, wf_value value) {
-    if (!control->tweak || wf_tweak_apply(desk->host, control, &value))
-        wf_widget_raise(desk, control, "change", value);
+static void changed(const wf_ui_state *ui, wf_widget *control, wf_value value) {
+    if (!control->tweak || wf_tweak_apply(ui->host, control, &value))
+        wf_widget_raise(ui, control, "change", value);
 }
 
-void wf_control_activate(const wf_desk *desk, wf_widget *control) {
-    control->used_at = desk->host->ticks + 1;
+void wf_control_activate(const wf_ui_state *ui, wf_widget *control) {
+    control->used_at = ui->host->ticks + 1;
     control->picking = false;
-    if (control->kind == WF_BUTTON) wf_widget_raise(desk, control, "activate", (wf_value){0});
+    if (control->kind == WF_BUTTON) wf_widget_raise(ui, control, "activate", (wf_value){0});
     if (control->kind == WF_TEXT_FIELD)
-        wf_widget_raise(desk, control, "activate", WF_STRING_VALUE(control->text));
+        wf_widget_raise(ui, control, "activate", WF_STRING_VALUE(control->text));
     if (control->kind != WF_CHECKBOX) return;
     control->checked = !control->checked;
-    changed(desk, control, WF_BOOLEAN_VALUE(control->checked));
+    changed(ui, control, WF_BOOLEAN_VALUE(control->checked));
 }
 
-static void slide(const wf_desk *desk, wf_widget *slider, double value) {
+static void slide(const wf_ui_state *ui, wf_widget *slider, double value) {
     if (slider->step > 0 && value < slider->max)
         value -= remainder(value - slider->min, slider->step);
     // So that three steps of 0.1 are the 0.3 that a script compares with.
@@ -43,7 +43,7 @@ static void slide(const wf_desk *desk, wf_widget *slider, double value) {
     value = fmax(slider->min, fmin(value, slider->max));
     if (value == slider->value) return;
     slider->value = value;
-    changed(desk, slider, WF_FLOAT_VALUE(value));
+    changed(ui, slider, WF_FLOAT_VALUE(value));
 }
 
 static double along(const wf_widget *widget, wf_xy at) {
@@ -56,15 +56,15 @@ bool wf_slider_takes(const wf_widget *slider, wf_xy at) {
                         (wf_xy){along(slider, at), 0});
 }
 
-void wf_slider_drag(const wf_desk *desk, wf_widget *slider, wf_xy at) {
+void wf_slider_drag(const wf_ui_state *ui, wf_widget *slider, wf_xy at) {
     wf_box track = wf_slider_track(slider);
     double part = (along(slider, at) - track.left) / fmax(track.right - track.left, 1);
-    slide(desk, slider, slider->min + fmax(0, fmin(part, 1)) * (slider->max - slider->min));
+    slide(ui, slider, slider->min + fmax(0, fmin(part, 1)) * (slider->max - slider->min));
 }
 
-void wf_slider_nudge(const wf_desk *desk, wf_widget *slider, int sign, bool fast) {
+void wf_slider_nudge(const wf_ui_state *ui, wf_widget *slider, int sign, bool fast) {
     double usual = (slider->max - slider->min) / KEY_STEPS;
-    slide(desk, slider,
+    slide(ui, slider,
           slider->value +
               sign * (slider->step > 0 && !fast ? slider->step : fmax(slider->step, usual)));
 }
@@ -82,10 +82,10 @@ static int count_characters(const char *text) {
 }
 
 // Puts a character, or nothing for 0, in place of some bytes, and the caret after it.
-static void splice(const wf_desk *desk, wf_widget *field, size_t start, size_t end,
+static void splice(const wf_ui_state *ui, wf_widget *field, size_t start, size_t end,
                    uint32_t character) {
     if (start == end && (!character || count_characters(field->text) >= field->max_length)) return;
-    wf_text *text = &desk->host->scratch;
+    wf_text *text = &ui->host->scratch;
     char bytes[4];
     wf_text_clear(text);
     wf_text_add_bytes(text, field->text, start);
@@ -97,33 +97,31 @@ static void splice(const wf_desk *desk, wf_widget *field, size_t start, size_t e
     wf_error error;
     if (wf_entity_set(field->world, field->entity, &wf_text_field_component, &assignment, 1,
                       &error))
-        changed(desk, field, WF_STRING_VALUE(field->text));
+        changed(ui, field, WF_STRING_VALUE(field->text));
 }
 
 // Only the built-in font's widths are known to a tick.
-void wf_field_click(const wf_desk *desk, wf_widget *field, wf_xy at) {
-    wf_text_style style = {.font = wf_fonts_built_in(desk->fonts), .size = field->at.em};
+void wf_field_click(const wf_ui_state *ui, wf_widget *field, wf_xy at) {
+    wf_text_style style = {.font = wf_fonts_built_in(ui->fonts), .size = field->at.em};
     double offset = along(field, at) - wf_field_text_start(field, &style);
     field->caret = *field->at.font ? SIZE_MAX : wf_text_index(&style, field->text, offset);
-    field->used_at = desk->host->ticks + 1;
+    field->used_at = ui->host->ticks + 1;
 }
 
-void wf_field_type(const wf_desk *desk, wf_widget *field, uint32_t character) {
+void wf_field_type(const wf_ui_state *ui, wf_widget *field, uint32_t character) {
     size_t caret = wf_field_caret(field);
-    field->used_at = desk->host->ticks + 1;
+    field->used_at = ui->host->ticks + 1;
     field->picking = false;
-    if (character >= ' ' && character != 0x7F) splice(desk, field, caret, caret, character);
+    if (character >= ' ' && character != 0x7F) splice(ui, field, caret, caret, character);
 }
 
-void wf_field_edit(const wf_desk *desk, wf_widget *field, wf_edit edit) {
+void wf_field_edit(const wf_ui_state *ui, wf_widget *field, wf_edit edit) {
     size_t caret = wf_field_caret(field);
-    field->used_at = desk->host->ticks + 1;
+    field->used_at = ui->host->ticks + 1;
     field->picking = false;
     switch (edit) {
-    case WF_EDIT_BACKSPACE:
-        splice(desk, field, wf_utf8_before(field->text, caret), caret, 0);
-        break;
-    case WF_EDIT_DELETE: splice(desk, field, caret, after(field->text, caret), 0); break;
+    case WF_EDIT_BACKSPACE: splice(ui, field, wf_utf8_before(field->text, caret), caret, 0); break;
+    case WF_EDIT_DELETE: splice(ui, field, caret, after(field->text, caret), 0); break;
     case WF_EDIT_LEFT: field->caret = wf_utf8_before(field->text, caret); break;
     case WF_EDIT_RIGHT: field->caret = after(field->text, caret); break;
     case WF_EDIT_HOME: field->caret = 0; break;
@@ -133,19 +131,19 @@ void wf_field_edit(const wf_desk *desk, wf_widget *field, wf_edit edit) {
 }
 
 // As on an arcade machine: up and down turn the last character, right adds one, left removes one.
-void wf_field_pick(const wf_desk *desk, wf_widget *field, wf_xy direction) {
+void wf_field_pick(const wf_ui_state *ui, wf_widget *field, wf_xy direction) {
     static const char wheel[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.-_ ";
     size_t end = strlen(field->text), last = wf_utf8_before(field->text, end);
     field->picking = true;
     field->caret = SIZE_MAX;
     if (direction.x < 0) {
-        splice(desk, field, last, end, 0);
+        splice(ui, field, last, end, 0);
     } else if (direction.x > 0 || !end) {
-        splice(desk, field, end, end, 'A');
+        splice(ui, field, end, end, 'A');
     } else if (direction.y != 0) {
         const char *now = strchr(wheel, field->text[last]);
         int count = WF_COUNT(wheel) - 1, next = now ? (int)(now - wheel) + (int)direction.y : 0;
-        splice(desk, field, last, end, (uint8_t)wheel[(next + count) % count]);
+        splice(ui, field, last, end, (uint8_t)wheel[(next + count) % count]);
     }
 }

@@ -13,7 +13,7 @@ static bool takes_focus(const wf_widget *widget) {
     return wf_is_usable(widget) && widget->focusable;
 }
 
-static void scroll_into_view(wf_desk *desk, const wf_widget *control) {
+static void scroll_into_view(wf_ui_state *ui, const wf_widget *control) {
     for (wf_widget *panel = control->at.parent; panel; panel = panel->at.parent) {
         wf_affine to_panel;
         if (panel->at.overflow == 0 || !wf_affine_invert(panel->at.map, &to_panel)) continue;
@@ -25,12 +25,12 @@ static void scroll_into_view(wf_desk *desk, const wf_widget *control) {
         double shift =
             fmax(own.bottom + margin - all.bottom, 0) + fmin(own.top - margin - all.top, 0);
         panel->scroll = fmax(0, fmin(round(panel->scroll + shift), panel->at.overflow));
-        wf_desk_gather(desk);
+        wf_ui_gather(ui);
     }
 }
 
-void wf_focus_give(wf_desk *desk, wf_widget *control) {
-    WF_EACH (each, &desk->widgets) {
+void wf_focus_give(wf_ui_state *ui, wf_widget *control) {
+    WF_EACH (each, &ui->widgets) {
         wf_widget *widget = *each;
         bool gets_it = control && widget == control;
         widget->focused = widget->had_focus = gets_it;
@@ -38,39 +38,39 @@ void wf_focus_give(wf_desk *desk, wf_widget *control) {
         if (control) widget->visited = gets_it;
         if (control) widget->lent_focus = false;
     }
-    desk->focus = control;
+    ui->focus = control;
 }
 
-static void move_to(wf_desk *desk, wf_widget *control) {
+static void move_to(wf_ui_state *ui, wf_widget *control) {
     if (!control) return;
-    if (control != desk->focus) control->caret = SIZE_MAX;
-    wf_focus_give(desk, control);
-    desk->pointing = false;
-    desk->pointed = NULL;
-    scroll_into_view(desk, control);
+    if (control != ui->focus) control->caret = SIZE_MAX;
+    wf_focus_give(ui, control);
+    ui->pointing = false;
+    ui->pointed = NULL;
+    scroll_into_view(ui, control);
 }
 
-void wf_focus_find(wf_desk *desk) {
+void wf_focus_find(wf_ui_state *ui) {
     wf_widget *kept = NULL, *asking = NULL;
-    WF_EACH (widget, &desk->widgets)
+    WF_EACH (widget, &ui->widgets)
         if ((*widget)->focused && wf_is_usable(*widget))
             *((*widget)->had_focus ? &kept : &asking) = *widget;
-    wf_focus_give(desk, kept);
-    move_to(desk, asking);
+    wf_focus_give(ui, kept);
+    move_to(ui, asking);
 }
 
 // What keys act on.
-static wf_widget *current(const wf_desk *desk) {
-    if (desk->focus) return desk->focus;
-    return desk->pointed && takes_focus(desk->pointed) ? desk->pointed : NULL;
+static wf_widget *current(const wf_ui_state *ui) {
+    if (ui->focus) return ui->focus;
+    return ui->pointed && takes_focus(ui->pointed) ? ui->pointed : NULL;
 }
 
-void wf_focus_remember(wf_desk *desk) {
-    const wf_widget *control = current(desk);
+void wf_focus_remember(wf_ui_state *ui) {
+    const wf_widget *control = current(ui);
     if (!control) return;
     wf_box bounds = wf_widget_bounds(control);
     bool passed = false;
-    WF_EACH (each, &desk->widgets) {
+    WF_EACH (each, &ui->widgets) {
         wf_widget *widget = *each;
         if (widget == control)
             widget->memory = (wf_focus_memory){WF_FOCUS_ITSELF, bounds, bounds};
@@ -85,10 +85,10 @@ void wf_focus_remember(wf_desk *desk) {
 
 // If the control that keys last acted on can no longer take the focus: the next of those that could
 // then and still can, or with a `step` of -1 the one before.
-static wf_widget *beside_lost(const wf_desk *desk, int step) {
+static wf_widget *beside_lost(const wf_ui_state *ui, int step) {
     wf_widget *ahead = NULL, *wrapped = NULL;
-    for (int i = 0, count = desk->widgets.count; i < count; i++) {
-        wf_widget *widget = desk->widgets.items[step > 0 ? i : count - 1 - i];
+    for (int i = 0, count = ui->widgets.count; i < count; i++) {
+        wf_widget *widget = ui->widgets.items[step > 0 ? i : count - 1 - i];
         if (!takes_focus(widget) || widget->memory.side == WF_FOCUS_UNRELATED) continue;
         if (widget->memory.side == WF_FOCUS_ITSELF) return NULL;
         if (!wrapped) wrapped = widget;
@@ -99,10 +99,10 @@ static wf_widget *beside_lost(const wf_desk *desk, int step) {
 
 // Beside a control that was lost, or where the focus was last, or else the first control of the
 // top screen that has one.
-static wf_widget *way_in(const wf_desk *desk, int step) {
-    wf_widget *first = NULL, *beside = beside_lost(desk, step);
+static wf_widget *way_in(const wf_ui_state *ui, int step) {
+    wf_widget *first = NULL, *beside = beside_lost(ui, step);
     if (beside) return beside;
-    WF_EACH (widget, &desk->widgets) {
+    WF_EACH (widget, &ui->widgets) {
         if (!takes_focus(*widget)) continue;
         if ((*widget)->visited) return *widget;
         if (!first || first->world != (*widget)->world) first = *widget;
@@ -114,12 +114,12 @@ static wf_box transposed(wf_box b) { return (wf_box){b.top, b.left, b.bottom, b.
 
 // One in line beats a nearer one off to the side. With none ahead, up and down wrap round.
 // With `as_remembered`, controls count as being where they were when `from` had the focus.
-static wf_widget *nearest(const wf_desk *desk, wf_box from, wf_xy way, bool as_remembered) {
+static wf_widget *nearest(const wf_ui_state *ui, wf_box from, wf_xy way, bool as_remembered) {
     static const double aside_cost = 3, wrap_cost = 1e12;
     wf_widget *best = NULL;
     double least = INFINITY;
-    WF_EACH (widget, &desk->widgets) {
-        if (*widget == current(desk) || !takes_focus(*widget)) continue;
+    WF_EACH (widget, &ui->widgets) {
+        if (*widget == current(ui) || !takes_focus(*widget)) continue;
         bool remembers = as_remembered && (*widget)->memory.side != WF_FOCUS_UNRELATED;
         wf_box a = from, b = remembers ? (*widget)->memory.own : wf_widget_bounds(*widget);
         if (way.x != 0) a = transposed(a), b = transposed(b);
@@ -134,30 +134,30 @@ static wf_widget *nearest(const wf_desk *desk, wf_box from, wf_xy way, bool as_r
     return best;
 }
 
-static void tab(wf_desk *desk, int step) {
-    int count = desk->widgets.count, index = 0;
-    while (desk->widgets.items[index] != current(desk)) index++;
+static void tab(wf_ui_state *ui, int step) {
+    int count = ui->widgets.count, index = 0;
+    while (ui->widgets.items[index] != current(ui)) index++;
     for (int i = 1; i < count; i++) {
-        wf_widget *next = desk->widgets.items[(index + i * step + count) % count];
+        wf_widget *next = ui->widgets.items[(index + i * step + count) % count];
         if (!takes_focus(next)) continue;
-        move_to(desk, next);
+        move_to(ui, next);
         return;
     }
 }
 
-void wf_focus_key(wf_desk *desk, wf_edit edit) {
-    wf_widget *control = current(desk);
+void wf_focus_key(wf_ui_state *ui, wf_edit edit) {
+    wf_widget *control = current(ui);
     bool tabs = edit == WF_EDIT_TAB || edit == WF_EDIT_BACK_TAB;
     if (!control) {
         if (tabs || edit == WF_EDIT_ENTER)
-            move_to(desk, way_in(desk, edit == WF_EDIT_BACK_TAB ? -1 : 1));
+            move_to(ui, way_in(ui, edit == WF_EDIT_BACK_TAB ? -1 : 1));
     } else if (tabs) {
-        tab(desk, edit == WF_EDIT_TAB ? 1 : -1);
+        tab(ui, edit == WF_EDIT_TAB ? 1 : -1);
     } else if (edit == WF_EDIT_ENTER) {
-        move_to(desk, control);
-        wf_control_activate(desk, control);
+        move_to(ui, control);
+        wf_control_activate(ui, control);
     } else if (control->kind == WF_TEXT_FIELD && control->focused) {
-        wf_field_edit(desk, control, edit);
+        wf_field_edit(ui, control, edit);
     }
 }
 
@@ -182,54 +182,54 @@ static bool confirms(const wf_input *input) {
     return is_pressed(input, "jump") || is_pressed(input, "use");
 }
 
-static void confirm(wf_desk *desk) {
-    wf_widget *control = current(desk);
-    move_to(desk, control ? control : way_in(desk, 1));
+static void confirm(wf_ui_state *ui) {
+    wf_widget *control = current(ui);
+    move_to(ui, control ? control : way_in(ui, 1));
     if (!control) return;
     if (control->kind == WF_TEXT_FIELD && !control->picking)
-        wf_field_pick(desk, control, (wf_xy){0, 0});
+        wf_field_pick(ui, control, (wf_xy){0, 0});
     else
-        wf_control_activate(desk, control);
+        wf_control_activate(ui, control);
 }
 
 // Whether the held direction acts on this tick.
-static bool repeats(wf_desk *desk) {
-    const wf_input *input = &desk->host->input;
-    desk->held_ticks++;
+static bool repeats(wf_ui_state *ui) {
+    const wf_input *input = &ui->host->input;
+    ui->held_ticks++;
     for (int i = 1; i < WF_COUNT(directions); i++) {
         if (!is_pressed(input, directions[i].action)) continue;
-        desk->direction = i;
-        desk->held_ticks = 0;
+        ui->direction = i;
+        ui->held_ticks = 0;
     }
-    bool moves_caret = desk->focus && desk->focus->kind == WF_TEXT_FIELD &&
+    bool moves_caret = ui->focus && ui->focus->kind == WF_TEXT_FIELD &&
                        (was_keyed(input, WF_EDIT_LEFT) || was_keyed(input, WF_EDIT_RIGHT));
-    if (moves_caret || (desk->held_ticks && !desk->focus) ||
-        (desk->direction && !wf_input_held(input, directions[desk->direction].action)))
-        desk->direction = desk->held_ticks = 0;
-    int past_delay = desk->held_ticks - REPEAT_DELAY;
-    return desk->direction &&
-           (!desk->held_ticks || (past_delay >= 0 && past_delay % REPEAT_PERIOD == 0));
+    if (moves_caret || (ui->held_ticks && !ui->focus) ||
+        (ui->direction && !wf_input_held(input, directions[ui->direction].action)))
+        ui->direction = ui->held_ticks = 0;
+    int past_delay = ui->held_ticks - REPEAT_DELAY;
+    return ui->direction &&
+           (!ui->held_ticks || (past_delay >= 0 && past_delay % REPEAT_PERIOD == 0));
 }
 
-static wf_widget *way_in_toward(const wf_desk *desk, wf_xy way) {
-    const wf_widget *beside = beside_lost(desk, 1);
-    wf_widget *found = beside ? nearest(desk, beside->memory.focus, way, true) : NULL;
-    return found ? found : way_in(desk, way.x + way.y < 0 ? -1 : 1);
+static wf_widget *way_in_toward(const wf_ui_state *ui, wf_xy way) {
+    const wf_widget *beside = beside_lost(ui, 1);
+    wf_widget *found = beside ? nearest(ui, beside->memory.focus, way, true) : NULL;
+    return found ? found : way_in(ui, way.x + way.y < 0 ? -1 : 1);
 }
 
-static void steer(wf_desk *desk, wf_xy way) {
-    wf_widget *control = current(desk);
-    move_to(desk, control ? control : way_in_toward(desk, way));
+static void steer(wf_ui_state *ui, wf_xy way) {
+    wf_widget *control = current(ui);
+    move_to(ui, control ? control : way_in_toward(ui, way));
     if (!control) return;
     if (control->picking)
-        wf_field_pick(desk, control, way);
+        wf_field_pick(ui, control, way);
     else if (control->kind == WF_SLIDER && way.x != 0)
-        wf_slider_nudge(desk, control, (int)way.x, desk->held_ticks > HURRY_AFTER);
+        wf_slider_nudge(ui, control, (int)way.x, ui->held_ticks > HURRY_AFTER);
     else
-        move_to(desk, nearest(desk, wf_widget_bounds(control), way, false));
+        move_to(ui, nearest(ui, wf_widget_bounds(control), way, false));
 }
 
-void wf_focus_follow_actions(wf_desk *desk) {
-    if (repeats(desk)) steer(desk, directions[desk->direction].way);
-    if (confirms(&desk->host->input)) confirm(desk);
+void wf_focus_follow_actions(wf_ui_state *ui) {
+    if (repeats(ui)) steer(ui, directions[ui->direction].way);
+    if (confirms(&ui->host->input)) confirm(ui);
 }

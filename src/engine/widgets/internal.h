@@ -8,23 +8,23 @@ static inline bool wf_is_usable(const wf_widget *widget) {
 }
 
 // controls.c
-void wf_widget_raise(const wf_desk *desk, const wf_widget *widget, const char *name,
+void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char *name,
                      wf_value value);
-void wf_control_activate(const wf_desk *desk, wf_widget *control);
+void wf_control_activate(const wf_ui_state *ui, wf_widget *control);
 bool wf_slider_takes(const wf_widget *slider, wf_xy at); // Not on its caption or its number.
-void wf_slider_drag(const wf_desk *desk, wf_widget *slider, wf_xy at);
-void wf_slider_nudge(const wf_desk *desk, wf_widget *slider, int sign, bool fast);
-void wf_field_click(const wf_desk *desk, wf_widget *field, wf_xy at);
-void wf_field_type(const wf_desk *desk, wf_widget *field, uint32_t character);
-void wf_field_edit(const wf_desk *desk, wf_widget *field, wf_edit edit);
-void wf_field_pick(const wf_desk *desk, wf_widget *field, wf_xy direction);
+void wf_slider_drag(const wf_ui_state *ui, wf_widget *slider, wf_xy at);
+void wf_slider_nudge(const wf_ui_state *ui, wf_widget *slider, int sign, bool fast);
+void wf_field_click(const wf_ui_state *ui, wf_widget *field, wf_xy at);
+void wf_field_type(const wf_ui_state *ui, wf_widget *field, uint32_t character);
+void wf_field_edit(const wf_ui_state *ui, wf_widget *field, wf_edit edit);
+void wf_field_pick(const wf_ui_state *ui, wf_widget *field, wf_xy direction);
 
 // focus.c
-void wf_focus_give(wf_desk *desk, wf_widget *control); // NULL takes it away.
-void wf_focus_find(wf_desk *desk);                     // From the fields, which scripts may set.
-void wf_focus_key(wf_desk *desk, wf_edit edit);
-void wf_focus_follow_actions(wf_desk *desk);
-void wf_focus_remember(wf_desk *desk); // Before scripts can take the control away.
+void wf_focus_give(wf_ui_state *ui, wf_widget *control); // NULL takes it away.
+void wf_focus_find(wf_ui_state *ui);                     // From the fields, which scripts may set.
+void wf_focus_key(wf_ui_state *ui, wf_edit edit);
+void wf_focus_follow_actions(wf_ui_state *ui);
+void wf_focus_remember(wf_ui_state *ui); // Before scripts can take the control away.
 
 // bindings.c
 void wf_bindings_refresh(wf_host *host, const wf_widget *widget);

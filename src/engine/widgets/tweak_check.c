@@ -1,6 +1,6 @@
 // Checking the names in a menu of tweakables, against its own level and the one that it names.
-#include "base/json.h"
 #include "engine/widgets/tweak_name.h"
+#include "model/json.h"
 
 // A level in which to look.
 typedef struct ground {
@@ -28,9 +28,9 @@ static void look_among(search *s, const wf_map *variables, bool of_entity) {
 }
 
 static void look_in_scripts(search *s, const ground *g, const wf_blueprint *entity) {
-    const wf_role *role = entity->scripting;
-    if (role && role->cast) look_among(s, &role->cast->variables, true);
-    for (; entity && !role; entity = entity->base)
+    const wf_linked_blueprint *linked = entity->scripting;
+    if (linked && linked->shared_scripts) look_among(s, &linked->shared_scripts->variables, true);
+    for (; entity && !linked; entity = entity->base)
         WF_EACH (excerpt, &entity->scripts) {
             const wf_script *script =
                 wf_script_read(&(wf_site){g->documents->report, excerpt->document, NULL},
@@ -112,8 +112,8 @@ static void check_names(wf_builder *builder, const wf_blueprint *blueprint, cons
 }
 
 static bool is_extended(const wf_builder *builder, const wf_blueprint *template) {
-    WF_EACH (role, &builder->roles)
-        if ((*role)->used && (*role)->blueprint->base == template) return true;
+    WF_EACH (linked, &builder->blueprints)
+        if ((*linked)->used && (*linked)->blueprint->base == template) return true;
     return false;
 }
 

@@ -6,7 +6,7 @@
 
 // The widgets that take the input: those of the top modal screen, and of the screens above it.
 // Start with the first two members.
-typedef struct wf_desk {
+typedef struct wf_ui_state {
     wf_host *host;
     wf_fonts *fonts;
     WF_ARRAY(wf_widget *) widgets; // Back to front. Good only until a script runs.
@@ -14,14 +14,14 @@ typedef struct wf_desk {
     wf_xy pointer;                 // As of the gesture that is being handled.
     bool pointing;                 // The pointer was used since the keys last were.
     int direction, held_ticks;     // Of the key that repeats.
-} wf_desk;
+} wf_ui_state;
 
 // As a tick begins, just before and after wf_input_tick.
-void wf_desk_claim_clicks(wf_desk *desk);
-void wf_desk_tick(wf_desk *desk);
+void wf_ui_claim_clicks(wf_ui_state *ui);
+void wf_ui_tick(wf_ui_state *ui);
 // After a tick or a load: brings bound fields and tweakables up to date.
-void wf_desk_refresh(wf_desk *desk);
-void wf_desk_free(wf_desk *desk);
+void wf_ui_refresh(wf_ui_state *ui);
+void wf_ui_free(wf_ui_state *ui);
 
-void wf_desk_gather(wf_desk *desk);                     // Arranges them, and fills in `widgets`.
-wf_widget *wf_desk_pick(const wf_desk *desk, wf_xy at); // What a click there would land on.
+void wf_ui_gather(wf_ui_state *ui);                     // Arranges them, and fills in `widgets`.
+wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at); // What a click there would land on.

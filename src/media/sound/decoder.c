@@ -38,7 +38,7 @@ wf_decoder *wf_decoder_open(const wf_text *contents, const char *path, wf_error 
 
 void wf_decoder_close(wf_decoder *decoder) {
     if (decoder) decoder->kind->close(decoder);
-    free(decoder);
+    wf_free(decoder);
 }
 
 bool wf_sound_measure(const wf_text *contents, const char *path, double *seconds, wf_error *error) {

@@ -47,7 +47,7 @@ void wf_sound_stream_free(wf_sound_stream *stream) {
     if (!stream) return;
     wf_decoder_close(stream->decoder);
     WF_FREE(&stream->recent);
-    free(stream);
+    wf_free(stream);
 }
 
 static bool decode_more(wf_sound_stream *self) {

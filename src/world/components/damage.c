@@ -1,6 +1,6 @@
 #include <float.h>
 
-#include "base/period.h"
+#include "model/period.h"
 #include "world/components/components.h"
 
 typedef struct damage {
@@ -8,7 +8,7 @@ typedef struct damage {
     const char *tag;
     bool destroy_self;
     wf_entity owner;
-    wf_period period; // From the first touch, which has had its blow.
+    wf_period period; // From the first touch, which has done its damage.
     wf_entities touching;
 } damage;
 

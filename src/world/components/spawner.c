@@ -1,4 +1,4 @@
-#include "base/period.h"
+#include "model/period.h"
 #include "world/components/components.h"
 #include "world/spawn.h"
 

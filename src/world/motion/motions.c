@@ -35,7 +35,7 @@ void wf_motions_free(wf_motions *motions) {
     WF_FREE(&motions->by_entity);
     WF_FREE(&motions->unsettled);
     wf_arena_free(&motions->arena);
-    free(motions);
+    wf_free(motions);
 }
 
 static void recycle(wf_motions *motions, wf_link *list) {

@@ -136,7 +136,7 @@ void wf_collider_retire(wf_collider *collider) {
 }
 
 void wf_collider_release(wf_collider *retired) {
-    if (retired->whole.outline.corners != retired->box) free(retired->whole.outline.corners);
+    if (retired->whole.outline.corners != retired->box) wf_free(retired->whole.outline.corners);
     WF_FREE(&retired->crushes);
     if (retired->shape) cpShapeDestroy(retired->shape);
     if (retired->compound) wf_compound_free(retired->compound);

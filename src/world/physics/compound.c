@@ -8,7 +8,7 @@ static void fit_outline(wf_collider *collider) {
     const wf_tree_node *root = collider->compound->tree.root;
     cpBB all = root ? root->bounds : cpBBNew(0, 0, 0, 0);
     cpVect corners[] = {{all.r, all.b}, {all.r, all.t}, {all.l, all.t}, {all.l, all.b}};
-    if (collider->whole.outline.corners != collider->box) free(collider->whole.outline.corners);
+    if (collider->whole.outline.corners != collider->box) wf_free(collider->whole.outline.corners);
     collider->whole.outline = (wf_convex){memcpy(collider->box, corners, sizeof corners), 4, 0};
 }
 
@@ -21,7 +21,7 @@ void wf_compound_begin(wf_collider *collider) {
 
 static void free_slab(wf_slab *slab) {
     cpShapeDestroy(&slab->shape.shape);
-    free(slab);
+    wf_free(slab);
 }
 
 void wf_compound_clear_region(wf_compound *compound, int region) {
@@ -48,7 +48,7 @@ void wf_compound_free(wf_compound *compound) {
         }
     wf_tree_free(&compound->tree);
     WF_FREE(&compound->regions);
-    free(compound);
+    wf_free(compound);
 }
 
 void wf_compound_add(wf_compound *compound, int region, wf_points corners, bool one_way) {
@@ -61,7 +61,7 @@ void wf_compound_add(wf_compound *compound, int region, wf_points corners, bool 
             limit);
     wf_convex outline = {slab->corners, corners.count, 0};
     if (!wf_convex_wrap(&outline)) {
-        free(slab);
+        wf_free(slab);
         return;
     }
     slab->piece = (wf_piece){outline, collider, ++collider->physics->pieces_made, one_way,

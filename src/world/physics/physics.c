@@ -53,7 +53,7 @@ void wf_physics_clear(wf_physics *physics) {
 void wf_physics_free(wf_physics *physics) {
     if (!physics) return;
     wf_physics_clear(physics);
-    free(physics);
+    wf_free(physics);
 }
 
 // A debug build of Chipmunk, such as Debian's, greets standard output from its first space.

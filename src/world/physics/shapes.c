@@ -50,7 +50,7 @@ static void keep_outline(wf_collider *collider, wf_convex outline) {
     size_t size = (size_t)outline.count * sizeof(cpVect);
     cpVect *corners = collider->whole.outline.corners;
     if (outline.count != collider->whole.outline.count) {
-        if (corners != collider->box) free(corners);
+        if (corners != collider->box) wf_free(corners);
         corners = size <= sizeof collider->box ? collider->box : wf_allocate(size);
     }
     outline.corners = memcpy(corners, outline.corners, size);

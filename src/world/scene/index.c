@@ -56,8 +56,8 @@ void wf_figure_reindex(wf_scenery *scenery, wf_figure *figure) {
 
 // NULL if every plane is taken by another parallax.
 static wf_tree *tree_for(wf_scenery *scenery, wf_xy parallax) {
-    wf_plane *vacant = NULL;
-    for (wf_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++) {
+    wf_parallax_plane *vacant = NULL;
+    for (wf_parallax_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++) {
         if (plane->parallax.x == parallax.x && plane->parallax.y == parallax.y) return &plane->tree;
         if (!vacant && plane != scenery->planes && !plane->tree.root) vacant = plane;
     }
@@ -125,7 +125,8 @@ wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
     WF_EACH_LINK (link, &scenery->unmeasured) file(world, WF_OWNER(link, wf_figure, waiting));
     scenery->seen.count = 0;
     WF_EACH_LINK (link, &scenery->everywhere) sight(WF_OWNER(link, wf_figure, waiting), scenery);
-    for (const wf_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES; plane++)
+    for (const wf_parallax_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES;
+         plane++)
         wf_tree_query(&plane->tree, visible_with_parallax(visible, scroll, plane->parallax), sight,
                       scenery);
     WF_EACH_LINK (link, &scenery->roaming)

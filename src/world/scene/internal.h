@@ -5,10 +5,10 @@
 #include "world/scene/scene.h"
 
 // The figures of one parallax.
-typedef struct wf_plane {
+typedef struct wf_parallax_plane {
     wf_xy parallax;
     wf_tree tree;
-} wf_plane;
+} wf_parallax_plane;
 
 enum { WF_PLANES = 16 };
 
@@ -21,7 +21,7 @@ typedef struct wf_scenery {
     wf_link members;    // Every figure.
     wf_link unmeasured; // By `waiting`, as are the next two.
     wf_link everywhere, roaming;
-    wf_plane planes[WF_PLANES]; // The first is kept for what has no parallax.
+    wf_parallax_plane planes[WF_PLANES]; // The first is kept for what has no parallax.
     wf_sightings seen, sorting;
 
     wf_box level_bounds;

@@ -1,6 +1,6 @@
 // Emitters and their clouds of particles. Each emitter has random numbers of its own, so adding an
 // effect never changes how a game plays.
-#include "base/period.h"
+#include "model/period.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"
 
@@ -158,7 +158,7 @@ void wf_particles_clear(wf_scenery *scenery) {
     WF_EACH_LINK (link, &scenery->spare_clouds) {
         wf_cloud *cloud = WF_OWNER(link, wf_cloud, link);
         WF_FREE(&cloud->particles);
-        free(cloud);
+        wf_free(cloud);
     }
     wf_list_init(&scenery->spare_clouds);
 }

@@ -24,7 +24,7 @@ void wf_scenery_free(wf_scenery *scenery) {
     wf_pool_free(&scenery->figures);
     WF_FREE(&scenery->seen);
     WF_FREE(&scenery->sorting);
-    free(scenery);
+    wf_free(scenery);
 }
 
 void wf_scenery_clear(wf_world *world) {

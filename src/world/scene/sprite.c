@@ -1,5 +1,5 @@
 // The `sprite` component, and the frames of its animation.
-#include "base/period.h"
+#include "model/period.h"
 #include "world/motion/internal.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"

@@ -6,7 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "base/json.h"
+#include "model/json.h"
 #include "world/tiled/reader.h"
 
 enum { PLAIN, CSV, BASE64 };
@@ -149,7 +149,7 @@ static void read_packed(patch *p, const wf_text *packed) {
              compressions[p->compression], (long long)area_of(p), p->width, p->height);
     else
         fail(p, "the %s data is truncated or damaged", compressions[p->compression]);
-    free(bytes);
+    wf_free(bytes);
 }
 
 static void read_base64(patch *p, const char *text) {

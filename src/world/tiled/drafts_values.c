@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/json.h"
+#include "model/json.h"
 #include "world/tiled/drafts.h"
 #include "world/tiled/solids.h"
 

@@ -1,6 +1,6 @@
 // The maps that a level names: checking them, and adding their objects to its entities.
 #include "base/files.h"
-#include "base/json.h"
+#include "model/json.h"
 #include "world/store.h"
 #include "world/tiled/drafts.h"
 
@@ -110,8 +110,9 @@ static void list_objects(wf_drafting *drafting) {
         WF_EACH (object, &(*layer)->objects) {
             wf_draft *draft = &drafting->drafts[object->index];
             *draft = (wf_draft){.object = object, .layer = *layer};
-            draft->template = wf_scope_template(drafting->level, drafting->owner->makeup->scope,
-                                                wf_tiled_object_class(map, object), NULL);
+            draft->template =
+                wf_include_scope_template(drafting->level, drafting->owner->makeup->scope,
+                                          wf_tiled_object_class(map, object), NULL);
             if (object->id) wf_map_set(&drafting->by_id, id_key(drafting, object->id), draft);
         }
 }
@@ -172,9 +173,9 @@ static wf_transform own_transform(const wf_blueprint *entity) {
 }
 
 // As the level's spawning does it: by those includes that the parent, if any, is not in.
-static void shift(wf_transform *at, const wf_scope *scope, const wf_blueprint *parent,
+static void shift(wf_transform *at, const wf_include_scope *scope, const wf_blueprint *parent,
                   double sign) {
-    for (; scope->outer && !(parent && wf_scope_contains(scope, parent->makeup->scope));
+    for (; scope->outer && !(parent && wf_include_scope_contains(scope, parent->makeup->scope));
          scope = scope->outer) {
         at->x += sign * scope->offset.x;
         at->y += sign * scope->offset.y;
@@ -186,7 +187,7 @@ static wf_transform world_transform(const wf_level *level, const wf_blueprint *e
     const wf_makeup *makeup = entity->makeup;
     const wf_named *parent =
         makeup->parent_name && depth < WF_MAX_TEMPLATE_DEPTH
-            ? wf_scope_find(makeup->scope, &level->store->named, makeup->parent_name)
+            ? wf_include_scope_find(makeup->scope, &level->store->named, makeup->parent_name)
             : NULL;
     wf_transform at = own_transform(entity);
     shift(&at, makeup->scope, parent ? parent->blueprint : NULL, 1);

@@ -4,6 +4,7 @@
 #include "base/geometry.h"
 #include "base/limits.h"
 #include "base/report.h"
+#include "model/value.h"
 #include "world/tiled/grid.h"
 
 // A cell holds a tile's global id, 0 for none, under these flags.

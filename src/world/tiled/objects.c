@@ -1,7 +1,7 @@
 // Objects, over what their templates give them.
 #include <string.h>
 
-#include "base/json.h"
+#include "model/json.h"
 #include "world/tiled/reader.h"
 
 static const wf_tiled_object plain_object = {

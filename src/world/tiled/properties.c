@@ -1,8 +1,8 @@
 // Custom properties.
 #include <string.h>
 
-#include "base/json.h"
 #include "base/platform.h"
+#include "model/json.h"
 #include "world/tiled/reader.h"
 
 const wf_tiled_property *wf_tiled_property_find(const wf_tiled_properties *properties,

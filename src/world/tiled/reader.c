@@ -4,8 +4,8 @@
 
 #include "base/file_format.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/platform.h"
+#include "model/json.h"
 #include "world/component.h"
 
 void wf_reader_fail(wf_reader *reader, wf_position position, const char *format, ...) {

@@ -2,9 +2,9 @@
 // reader serves both formats. The first fault is kept, and after it every list reads as empty.
 #pragma once
 
-#include "base/document.h"
 #include "base/limits.h"
 #include "base/xml.h"
+#include "model/document.h"
 #include "world/tiled/map.h"
 
 typedef struct wf_tiled_file {

@@ -45,11 +45,11 @@ const wf_tiled_map *wf_world_map(const wf_world *world, const char *path, wf_til
 }
 
 static void find_omitted(const wf_world *world, wf_entity entity, wf_tilemap *self) {
-    const wf_scope *scope = wf_slot_of(world, entity)->scope;
+    const wf_include_scope *scope = wf_slot_of(world, entity)->scope;
     self->omitted = WF_NEW(&self->arena, bool, self->map->object_count);
     WF_EACH (layer, &self->map->layers)
         WF_EACH (object, &(*layer)->objects)
-            self->omitted[object->index] = wf_scope_template(
+            self->omitted[object->index] = wf_include_scope_template(
                 world->level, scope, wf_tiled_object_class(self->map, object), NULL);
 }
 

@@ -1,5 +1,5 @@
 // Tilesets and their images, and what a cell's number means.
-#include "base/json.h"
+#include "model/json.h"
 #include "world/tiled/reader.h"
 
 // What is set aside for a template's tileset after one that does not say how many tiles it has.

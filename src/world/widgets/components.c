@@ -156,7 +156,7 @@ static bool validate_tweakables(const void *data, wf_error *error) {
 static void release_menu(void *data) {
     wf_tweak_menu *menu = ((wf_widget *)data)->menu;
     if (menu) wf_arena_free(&menu->arena);
-    free(menu);
+    wf_free(menu);
 }
 
 static void hash_state(const void *data, wf_hash *hash) {

@@ -1,0 +1,161 @@
+#include <lualib.h>
+
+#include "editor/session.h"
+
+static int open_gui(lua_State *L) {
+    wf_push_gui_module(L, wf_editor_of(L)->gui);
+    return 1;
+}
+
+static int open_json(lua_State *L) {
+    wf_push_json_module(L);
+    return 1;
+}
+
+static int open_files(lua_State *L) {
+    wf_push_files_module(L, wf_editor_of(L)->root);
+    return 1;
+}
+
+static int find_module(lua_State *L) {
+    static const luaL_Reg native[] = {
+        {"editor.native.gui", open_gui},
+        {"editor.native.json", open_json},
+        {"editor.native.files", open_files},
+        {"editor.native.play", wf_open_editor_play},
+        {"editor.native.game", wf_open_editor_game},
+        {"editor.native.catalogue", wf_open_editor_catalogue},
+        {"editor.native.diagram", wf_open_editor_diagram},
+        {"editor.native.tests", wf_open_editor_tests},
+        {"editor.native.preview", wf_open_editor_preview},
+    };
+    const char *name = luaL_checkstring(L, 1);
+    for (int i = 0; i < WF_COUNT(native); i++) {
+        if (!wf_equal(name, native[i].name)) continue;
+        lua_pushcfunction(L, native[i].func);
+        return 1;
+    }
+    const char *path = lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/"));
+    return wf_sandbox_load_embedded(L, path) ? 1 : lua_error(L);
+}
+
+static int add_traceback(lua_State *L) {
+    luaL_traceback(L, L, luaL_tolstring(L, 1, NULL), 1);
+    return 1;
+}
+
+// Calls a function of lua/editor/main.lua, with the arguments that are on the stack.
+static bool call_main(lua_State *L, const char *name, int arguments, int results) {
+    int handler = lua_gettop(L) - arguments + 1;
+    lua_pushcfunction(L, add_traceback);
+    lua_getfield(L, LUA_REGISTRYINDEX, "editor.main");
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    lua_rotate(L, handler, 2);
+    bool fine = lua_pcall(L, arguments, results, handler) == LUA_OK;
+    lua_remove(L, handler);
+    return fine;
+}
+
+static int load_main(lua_State *L) {
+    luaL_openlibs(L);
+    lua_getglobal(L, "package");
+    lua_newtable(L);
+    lua_pushcfunction(L, find_module);
+    wf_append(L);
+    lua_setfield(L, -2, "searchers");
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "editor.main");
+    lua_call(L, 1, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, "editor.main");
+    return 0;
+}
+
+wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error) {
+    wf_editor *editor = wf_allocate(sizeof *editor);
+    *editor = (wf_editor){.root = root, .L = luaL_newstate(), .gui = wf_gui_new()};
+    lua_State *L = editor->L;
+    *(wf_editor **)lua_getextraspace(L) = editor;
+    lua_pushcfunction(L, load_main);
+    if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
+        lua_pushstring(L, file);
+        if (call_main(L, "start", 1, 1) && lua_isnil(L, -1)) {
+            lua_settop(L, 0);
+            return editor;
+        }
+    }
+    wf_fail(error, "%s", lua_tostring(L, -1));
+    wf_editor_free(editor);
+    return NULL;
+}
+
+void wf_editor_free(wf_editor *editor) {
+    lua_close(editor->L);
+    wf_session_free(editor->session);
+    if (editor->engine) wf_engine_free(editor->engine);
+    wf_gui_free(editor->gui);
+    WF_EACH (entry, &editor->unsaved.entries) {
+        wf_free((void *)entry->key);
+        wf_free(entry->value);
+    }
+    wf_map_free(&editor->unsaved);
+    wf_report_free(&editor->report);
+    wf_free(editor);
+}
+
+wf_gui *wf_editor_gui(wf_editor *editor) { return editor->gui; }
+
+lua_State *wf_editor_lua(wf_editor *editor) { return editor->L; }
+
+void wf_editor_set_window(wf_editor *editor, wf_window *window) {
+    wf_session_free(editor->session);
+    editor->session = NULL;
+    editor->window = window;
+}
+
+bool wf_editor_offer(wf_editor *editor, const wf_raw_event *event) {
+    return editor->session && wf_session_offer(editor->session, event);
+}
+
+int wf_editor_faults(const wf_editor *editor) { return editor->faults; }
+
+// A fault in the editor must not cost the user's work, so the frames go on.
+static void report_fault(wf_editor *editor) {
+    lua_State *L = editor->L;
+    if (editor->faults++ < 10)
+        fprintf(stderr, "weft: error: in the editor: %s\n", lua_tostring(L, -1));
+    call_main(L, "fault", 1, 0);
+}
+
+// The editor takes text whenever the game does not have the keyboard. Its input is queued, so what
+// is typed may arrive before the frame that opens the field for it.
+static void direct_typing(const wf_editor *editor) {
+    if (editor->session && wf_session_has_keyboard(editor->session))
+        wf_player_direct_typing(&editor->session->player);
+    else
+        wf_window_set_text_field(editor->window, &(wf_box){0});
+}
+
+void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas) {
+    lua_State *L = editor->L;
+    int top = lua_gettop(L);
+    editor->present_seconds = frame->present_seconds;
+    // What was typed before the request must not be lost.
+    bool quits = frame->asked_to_quit && !wf_gui_has_input(editor->gui);
+    if (quits) frame->asked_to_quit = false;
+    wf_gui_begin_frame(editor->gui, frame->width, frame->height, frame->density, frame->seconds);
+    lua_pushinteger(L, frame->width);
+    lua_pushinteger(L, frame->height);
+    lua_pushnumber(L, frame->seconds);
+    lua_pushboolean(L, quits);
+    if (call_main(L, "frame", 4, 3)) {
+        snprintf(frame->title, sizeof frame->title, "%s", lua_tostring(L, -3));
+        frame->busy = lua_toboolean(L, -2) || wf_gui_has_input(editor->gui);
+        frame->quit = lua_toboolean(L, -1);
+    } else {
+        report_fault(editor);
+    }
+    lua_settop(L, top);
+    wf_gui_end_frame(editor->gui, canvas);
+    if (editor->window) direct_typing(editor);
+}

@@ -1,0 +1,32 @@
+// The editor. Its logic is lua/editor, in a Lua state apart from any game's.
+#pragma once
+
+#include <lua.h>
+
+#include "editor/gui/gui.h"
+
+typedef struct wf_editor wf_editor;
+
+// `root` is the game's folder, and outlives the editor. `file` is one to open first, or NULL.
+wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error); // NULL on failure.
+void wf_editor_free(wf_editor *editor);
+wf_gui *wf_editor_gui(wf_editor *editor); // Takes the input.
+lua_State *wf_editor_lua(wf_editor *editor);
+// Gives a played game its sound and gamepads. NULL, before the window closes, ends that game.
+void wf_editor_set_window(wf_editor *editor, wf_window *window);
+// Shows an event to the game that is being played. True if the GUI must not have it as well.
+bool wf_editor_offer(wf_editor *editor, const wf_raw_event *event);
+
+typedef struct wf_editor_frame {
+    int width, height;
+    double density, seconds;
+    double present_seconds; // What showing the last frame took.
+    bool asked_to_quit;     // The editor clears it in the frame that acts on it.
+    // From the editor.
+    bool quit;
+    bool busy; // It wants the next frame even if no input comes.
+    char title[256];
+} wf_editor_frame;
+
+void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas);
+int wf_editor_faults(const wf_editor *editor); // Errors of its own Lua, each already printed.

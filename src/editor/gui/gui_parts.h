@@ -1,0 +1,66 @@
+// The parts of the GUI that need no C++.
+#pragma once
+
+#include "editor/gui/gui.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { WF_GUI_KEYS = 512 };
+
+typedef struct wf_gui_key_state {
+    bool down;
+    float seconds; // Since the frame in which it went down.
+} wf_gui_key_state;
+
+typedef struct wf_gui_queue {
+    WF_ARRAY(struct wf_gui_event) events;
+    int taken;
+    bool waits;     // This frame takes no event.
+    wf_names names; // Of keys, whose index is their place here.
+    wf_text clipboard;
+    // What the current frame sees.
+    wf_xy pointer, wheel;
+    bool buttons[WF_GUI_BUTTONS];
+    wf_gui_key_state keys[WF_GUI_KEYS];
+    wf_text typed;
+} wf_gui_queue;
+
+// gui_input.c
+wf_gui_queue *wf_gui_queue_of(const wf_gui *gui);
+void wf_gui_queue_advance(wf_gui_queue *queue, float seconds);
+void wf_gui_queue_free(wf_gui_queue *queue);
+int wf_gui_key_index(wf_gui_queue *queue, const char *name);
+
+// gui_stand_ins.c
+typedef struct wf_gui_stand_ins {
+    wf_map by_original; // In the order of the stand-ins' codes.
+    wf_arena arena;
+    wf_text result;
+} wf_gui_stand_ins;
+
+// Each result lasts until the next call. The first gives NULL once all stand-ins are taken.
+const char *wf_gui_to_field(wf_gui_stand_ins *table, const char *text);
+const char *wf_gui_from_field(wf_gui_stand_ins *table, const char *text);
+void wf_gui_stand_ins_free(wf_gui_stand_ins *table);
+
+// gui_output.c
+typedef struct wf_gui_vertex {
+    float x, y, u, v;
+    wf_rgba color;
+} wf_gui_vertex;
+
+typedef struct wf_gui_inset {
+    wf_canvas canvas;
+    wf_box area;
+} wf_gui_inset;
+
+const void *wf_gui_font(bool mono, size_t *size);
+void wf_gui_add_mesh(wf_canvas *canvas, wf_image *atlas, const wf_gui_vertex *vertices,
+                     const uint16_t *indices, int count);
+void wf_gui_add_inset(wf_canvas *canvas, const wf_gui_inset *inset);
+
+#ifdef __cplusplus
+}
+#endif

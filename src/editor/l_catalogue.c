@@ -1,0 +1,120 @@
+// The declarations of nodes and components, from which the editor makes its forms.
+#include "editor/internal.h"
+
+static const wf_host *host_of(lua_State *L) { return wf_engine_host(wf_editor_of(L)->engine); }
+
+static void set_strings(lua_State *L, const char *key, const wf_strings *strings) {
+    wf_push_strings(L, strings);
+    lua_setfield(L, -2, key);
+}
+
+static void push_field(lua_State *L, const wf_field *field) {
+    lua_newtable(L);
+    wf_set_string(L, "name", field->name);
+    wf_set_string(L, "doc", field->doc);
+    wf_set_string(L, "type", wf_field_type_name(field));
+    wf_set_flag(L, "required", field->required);
+    wf_set_flag(L, "read_only", field->read_only);
+    wf_push_json_value(L, wf_field_initial(field));
+    lua_setfield(L, -2, "default");
+    if (field->minimum != field->maximum) {
+        wf_set_number(L, "min", field->minimum);
+        wf_set_number(L, "max", field->maximum);
+    }
+    wf_strings choices = {.items = (const char **)field->choices};
+    while (field->choices && field->choices[choices.count]) choices.count++;
+    if (field->choices) set_strings(L, "choices", &choices);
+}
+
+// Leaves the table on the stack.
+static void push_declaration(lua_State *L, const char *name, const char *doc, wf_fields fields,
+                             wf_type value) {
+    lua_newtable(L);
+    wf_set_string(L, "name", name);
+    wf_set_string(L, "doc", doc);
+    wf_set_string(L, "value", value == WF_NONE ? NULL : wf_type_name(value));
+    lua_newtable(L);
+    WF_EACH (field, &fields) {
+        push_field(L, field);
+        wf_append(L);
+    }
+    lua_setfield(L, -2, "fields");
+}
+
+static int l_nodes(lua_State *L) {
+    lua_newtable(L);
+    WF_EACH (entry, &host_of(L)->node_types.entries) {
+        const wf_node_type *type = entry->value;
+        push_declaration(L, type->name, type->doc, type->settings, type->value);
+        wf_set_string(L, "category", type->category);
+        wf_set_string(L, "target", type->target);
+        set_strings(L, "outputs", &type->outputs);
+        set_strings(L, "cases", &type->cases);
+        set_strings(L, "inputs", &type->inputs);
+        wf_set_flag(L, "any_case", type->any_case);
+        wf_set_flag(L, "takes_time", type->waits && !type->instant);
+        wf_set_flag(L, "can_fail", type->can_fail);
+        wf_set_flag(L, "built_in", type->built_in);
+        lua_setfield(L, -2, type->name);
+    }
+    return 1;
+}
+
+static int l_components(lua_State *L) {
+    lua_newtable(L);
+    WF_EACH (each, wf_world_schemas(host_of(L)->world)) {
+        const wf_schema *schema = *each;
+        push_declaration(L, schema->name, schema->doc, schema->fields, WF_NONE);
+        lua_newtable(L);
+        for (int i = 0; i < schema->function_count; i++) {
+            const wf_function *function = &schema->functions[i];
+            push_declaration(L, function->name, function->doc, function->parameters,
+                             function->value);
+            wf_append(L);
+        }
+        lua_setfield(L, -2, "functions");
+        lua_setfield(L, -2, schema->name);
+    }
+    return 1;
+}
+
+static int l_actions(lua_State *L) {
+    lua_newtable(L);
+    WF_EACH (action, &host_of(L)->game.actions) set_strings(L, action->name, &action->bindings);
+    return 1;
+}
+
+static int l_axes(lua_State *L) {
+    lua_newtable(L);
+    WF_EACH (axis, &host_of(L)->game.axes)
+        set_strings(L, axis->name,
+                    &(wf_strings){(const char *[]){axis->negative, axis->positive}, 2, 2});
+    return 1;
+}
+
+static int l_bindings(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; wf_binding_at(i); i++) {
+        lua_pushstring(L, wf_binding_at(i)->name);
+        wf_append(L);
+    }
+    return 1;
+}
+
+static int l_game_settings(lua_State *L) {
+    lua_newtable(L);
+    push_declaration(L, "", "", wf_game_fields, WF_NONE);
+    wf_append(L);
+    push_declaration(L, "window", "", wf_game_window_fields, WF_NONE);
+    wf_append(L);
+    return 1;
+}
+
+int wf_open_editor_catalogue(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"nodes", l_nodes}, {"components", l_components}, {"actions", l_actions},
+        {"axes", l_axes},   {"bindings", l_bindings},     {"game_settings", l_game_settings},
+        {NULL, NULL}};
+    luaL_newlib(L, functions);
+    return 1;
+}

@@ -1,0 +1,172 @@
+// A script's boxes and fibers, and their automatic layout, as `weft graph` has them.
+#include "editor/internal.h"
+#include "tools/diagram/diagram.h"
+
+static const char *const box_kinds[] = {"plain", "root", "dead", "unknown", NULL};
+static const char *const fiber_kinds[] = {"always", "true", "false", "output", NULL};
+
+static void set_color(lua_State *L, const char *key, uint32_t color) {
+    wf_set_integer(L, key, (lua_Integer)color << 8 | 0xFF);
+}
+
+// A new table, whose `item` is the document's own.
+static void push_record(lua_State *L, int source) {
+    lua_createtable(L, 0, 16);
+    lua_rawgeti(L, 2, source);
+    lua_setfield(L, -2, "item");
+}
+
+static void push_box(lua_State *L, const wf_node_box *box) {
+    push_record(L, box->source);
+    wf_set_string(L, "short_id", box->short_id);
+    wf_set_string(L, "store", box->store);
+    wf_set_string(L, "type", box->type);
+    wf_set_string(L, "target", box->target);
+    wf_set_string(L, "kind", box_kinds[box->kind]);
+    wf_set_flag(L, "pinned", box->pinned);
+    wf_set_number(L, "x", box->frame.x);
+    wf_set_number(L, "y", box->frame.y);
+    wf_set_number(L, "width", box->frame.width);
+    wf_set_number(L, "height", box->frame.height);
+    lua_createtable(L, box->details.count, 0);
+    WF_EACH (detail, &box->details) {
+        lua_createtable(L, 0, 3);
+        wf_set_string(L, "name", detail->name);
+        wf_set_string(L, "value", detail->value);
+        wf_set_flag(L, "computed", detail->computed);
+        wf_append(L);
+    }
+    lua_setfield(L, -2, "details");
+}
+
+static void push_fiber(lua_State *L, const wf_drawn_fiber *fiber) {
+    push_record(L, fiber->source);
+    wf_set_integer(L, "from_index", fiber->from.box + 1);
+    wf_set_integer(L, "to_index", fiber->to.box + 1);
+    wf_set_string(L, "kind", fiber_kinds[fiber->kind]);
+    wf_set_flag(L, "looping", fiber->looping);
+    wf_set_flag(L, "enters_input", fiber->enters_input);
+}
+
+// A called graph starts at its roots, and a script with no events does not.
+static wf_script *read_graph(const wf_site *site, bool roots_start, wf_arena *arena) {
+    if (roots_start) return wf_script_read_called(site, arena);
+    cJSON_DeleteItemFromObjectCaseSensitive(site->document->root, "graph");
+    cJSON_DeleteItemFromObjectCaseSensitive(site->document->root, "on");
+    return wf_script_read(site, site->document->root, 1, NULL, arena);
+}
+
+// describe(graph, roots_start) gives the boxes and the fibers. The check tells of its faults.
+static int l_describe(lua_State *L) {
+    bool roots_start = lua_toboolean(L, 2);
+    wf_arena arena = {0};
+    wf_report unheard = {0};
+    wf_document document = {.path = "", .root = wf_check_json(L)};
+    document.places = WF_NEW(&arena, wf_position, lua_rawlen(L, 2) + 2);
+    wf_script *script = read_graph(&(wf_site){&unheard, &document, NULL}, roots_start, &arena);
+    const wf_map *types = &wf_engine_host(wf_editor_of(L)->engine)->node_types;
+    wf_diagram diagram = script ? wf_diagram_of(script, types, &arena) : (wf_diagram){0};
+    lua_createtable(L, diagram.boxes.count, 0);
+    WF_EACH (box, &diagram.boxes) {
+        push_box(L, box);
+        wf_append(L);
+    }
+    lua_createtable(L, diagram.fibers.count, 0);
+    WF_EACH (fiber, &diagram.fibers) {
+        push_fiber(L, fiber);
+        wf_append(L);
+    }
+    cJSON_Delete(document.root);
+    wf_report_free(&unheard);
+    wf_arena_free(&arena);
+    return 2;
+}
+
+// Each reads a field of the table on top of the stack. A flag counts as 0 or 1.
+static double number_at(lua_State *L, const char *key) {
+    lua_getfield(L, -1, key);
+    double number = lua_isboolean(L, -1) ? lua_toboolean(L, -1) : lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return number;
+}
+
+static int choice_at(lua_State *L, const char *key, const char *const *choices) {
+    lua_getfield(L, -1, key);
+    int index = wf_choice_index(choices, lua_tostring(L, -1));
+    lua_pop(L, 1);
+    return index;
+}
+
+static wf_node_box read_box(lua_State *L, bool keeps_pin) {
+    wf_node_box box = {.kind = (wf_box_kind)choice_at(L, "kind", box_kinds),
+                       .pinned = keeps_pin && number_at(L, "pinned") != 0,
+                       .frame = {.width = number_at(L, "width"), .height = number_at(L, "height")}};
+    if (box.pinned) box.frame.x = number_at(L, "x");
+    if (box.pinned) box.frame.y = number_at(L, "y");
+    return box;
+}
+
+static wf_drawn_fiber read_fiber(lua_State *L) {
+    wf_drawn_fiber fiber = {.from.box = (int)number_at(L, "from_index") - 1,
+                            .to.box = (int)number_at(L, "to_index") - 1,
+                            .kind = (wf_fiber_kind)choice_at(L, "kind", fiber_kinds),
+                            .looping = number_at(L, "looping") != 0,
+                            .enters_input = number_at(L, "enters_input") != 0};
+    if (fiber.kind != WF_FIBER_TRUE && fiber.kind != WF_FIBER_FALSE) return fiber;
+    fiber.label = "T";
+    fiber.label_frame = (wf_rectangle){.width = WF_LABEL_HEIGHT, .height = WF_LABEL_HEIGHT};
+    return fiber;
+}
+
+// arrange(boxes, fibers, keeps_pins) takes what `describe` gave, with boxes of any sizes, and gives
+// x, y, x, y...
+static int l_arrange(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    bool keeps_pins = lua_toboolean(L, 3);
+    wf_arena arena = {0};
+    wf_diagram diagram = {0};
+    for (int i = 1; lua_rawgeti(L, 1, i) == LUA_TTABLE; i++, lua_pop(L, 1))
+        WF_PUSH_IN(&arena, &diagram.boxes, read_box(L, keeps_pins));
+    for (int i = 1; lua_rawgeti(L, 2, i) == LUA_TTABLE; i++, lua_pop(L, 1))
+        WF_PUSH_IN(&arena, &diagram.fibers, read_fiber(L));
+    wf_diagram_lay_out(&diagram, &arena);
+    lua_createtable(L, 2 * diagram.boxes.count, 0);
+    WF_EACH (box, &diagram.boxes) {
+        lua_pushnumber(L, box->frame.x);
+        wf_append(L);
+        lua_pushnumber(L, box->frame.y);
+        wf_append(L);
+    }
+    wf_arena_free(&arena);
+    return 1;
+}
+
+static void push_colors(lua_State *L, const wf_palette *palette) {
+    lua_newtable(L);
+    set_color(L, "canvas", palette->canvas);
+    set_color(L, "text", palette->text);
+    set_color(L, "faint_text", palette->faint_text);
+    set_color(L, "setting", palette->setting);
+    set_color(L, "variable", palette->variable);
+    set_color(L, "target", palette->target);
+    for (int i = 0; i < WF_FIBER_KIND_COUNT; i++) set_color(L, fiber_kinds[i], palette->fibers[i]);
+}
+
+int wf_open_editor_diagram(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"describe", l_describe}, {"arrange", l_arrange}, {NULL, NULL}};
+    luaL_newlib(L, functions);
+    push_colors(L, &wf_diagram_palette);
+    lua_setfield(L, -2, "colors");
+    lua_newtable(L);
+    for (int i = 0; i < WF_BOX_KIND_COUNT; i++) {
+        lua_newtable(L);
+        set_color(L, "body", wf_diagram_palette.boxes[i].body);
+        set_color(L, "header", wf_diagram_palette.boxes[i].header);
+        set_color(L, "border", wf_diagram_palette.boxes[i].border);
+        lua_setfield(L, -2, box_kinds[i]);
+    }
+    lua_setfield(L, -2, "box_colors");
+    return 1;
+}

@@ -1,0 +1,171 @@
+// The runs, entities and variables of the game that is being played.
+#include "editor/session.h"
+
+static void set_text(lua_State *L, const char *key, wf_text *text) {
+    wf_set_string(L, key, wf_text_string(text));
+    wf_text_free(text);
+}
+
+static void set_entity(lua_State *L, const wf_screen *screen, wf_entity entity) {
+    lua_pushlightuserdata(L, wf_handle_pack(entity, WF_TAG_ENTITY));
+    lua_setfield(L, -2, "entity");
+    wf_text name = {0};
+    wf_write_entity(screen, entity, &name);
+    set_text(L, "name", &name);
+}
+
+static wf_spot spot_of(const wf_branch *branch) {
+    return wf_spot_of(branch->at.plan, branch->at.plan->nodes.items[branch->at.node].line);
+}
+
+static int compare_plan_nodes(const void *a, const void *b) {
+    uintptr_t left = (uintptr_t)((const wf_node_location *)a)->plan,
+              right = (uintptr_t)((const wf_node_location *)b)->plan;
+    return left != right
+               ? left < right ? -1 : 1
+               : ((const wf_node_location *)a)->node - ((const wf_node_location *)b)->node;
+}
+
+// Thousands of runs may wait in one node, which gets one table.
+static void push_busy_nodes(lua_State *L, const wf_session *session) {
+    int count = 0;
+    wf_node_location *all = lua_newuserdatauv(L, sizeof *all * (size_t)session->branches.count, 0);
+    WF_EACH (listed, &session->branches)
+        if (listed->branch.at.node && !listed->branch.executing) all[count++] = listed->branch.at;
+    qsort(all, (size_t)count, sizeof *all, compare_plan_nodes);
+    lua_newtable(L);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_plan_nodes(&all[first], &all[end]) == 0) end++;
+        lua_newtable(L);
+        wf_set_spot(L, spot_of(&(wf_branch){.at = all[first]}));
+        wf_set_integer(L, "count", end - first);
+        wf_append(L);
+    }
+    lua_remove(L, -2);
+}
+
+static int l_list_branches(lua_State *L) {
+    wf_session *session = wf_check_session(L);
+    wf_session_list_branches(session);
+    lua_pushinteger(L, session->branches.count);
+    push_busy_nodes(L, session);
+    for (int i = 0; i < session->branches.count; i++) {
+        if (!session->branches.items[i].branch.executing) continue;
+        lua_pushinteger(L, i + 1);
+        return 3;
+    }
+    return 2;
+}
+
+static int l_branch(lua_State *L) {
+    const wf_session *session = wf_check_session(L);
+    lua_Integer index = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, index >= 1 && index <= session->branches.count, 1, "no such branch");
+    const wf_listed_branch *listed = &session->branches.items[index - 1];
+    const wf_branch *branch = &listed->branch;
+    const wf_plan *plan = branch->at.plan;
+    lua_newtable(L);
+    wf_set_spot(L, spot_of(branch));
+    set_entity(L, listed->screen, branch->at.entity);
+    lua_pushlightuserdata(L, (void *)branch->run);
+    lua_setfield(L, -2, "run");
+    wf_set_string(L, "script", plan->name ? plan->name : plan->about);
+    wf_set_string(L, "node", branch->at.node ? plan->nodes.items[branch->at.node].id : NULL);
+    wf_set_string(L, "event", branch->event);
+    wf_set_flag(L, "stopped", branch->executing);
+    wf_text wait = {0};
+    wf_write_wait(listed->screen, branch, &wait);
+    set_text(L, "waits_for", &wait);
+    return 1;
+}
+
+static int l_entities(lua_State *L) {
+    wf_host *host = wf_engine_host(wf_check_session(L)->engine);
+    wf_entities living = {0};
+    lua_newtable(L);
+    WF_EACH (screen, &host->screens) {
+        living.count = 0;
+        wf_world_tagged((*screen)->world, NULL, &living);
+        WF_EACH (entity, &living) {
+            const wf_shared_scripts *shared_scripts =
+                wf_entity_scripting((*screen)->world, *entity);
+            if (!shared_scripts || !shared_scripts->variables.entries.count) continue;
+            lua_newtable(L);
+            set_entity(L, *screen, *entity);
+            wf_append(L);
+        }
+    }
+    WF_FREE(&living);
+    return 1;
+}
+
+// Lists the variables seen by the first two arguments: an entity and one of its runs, or nil.
+// Gives their screen, or NULL if there is none.
+static const wf_screen *list_variables(lua_State *L, wf_held_variables *found) {
+    const wf_session *session = wf_check_session(L);
+    const wf_host *host = wf_engine_host(session->engine);
+    if (!host->screens.count) return NULL;
+    wf_entity entity = wf_handle_unpack(lua_touserdata(L, 1));
+    const wf_screen *home = host->screens.items[wf_host_lowest_running(host)];
+    WF_EACH (screen, &host->screens)
+        if (wf_entity_exists((*screen)->world, entity)) home = *screen;
+    const wf_branch *branch = NULL;
+    WF_EACH (listed, &session->branches)
+        if (listed->branch.run == lua_touserdata(L, 2) && wf_same(listed->branch.at.entity, entity))
+            branch = &listed->branch;
+    wf_list_variables(host, home, entity, branch, found);
+    return home;
+}
+
+static int l_variables(lua_State *L) {
+    wf_held_variables found = {0};
+    const wf_screen *screen = list_variables(L, &found);
+    lua_createtable(L, found.count, 0);
+    WF_EACH (held, &found) {
+        lua_newtable(L);
+        wf_set_string(L, "name", held->variable->name);
+        wf_set_string(L, "type", wf_type_name(held->variable->type));
+        wf_set_string(L, "scope", wf_scope_words[held->variable->scope]);
+        wf_text value = {0};
+        wf_write_held(wf_engine_host(wf_check_session(L)->engine), screen, *held, &value);
+        set_text(L, "value", &value);
+        wf_append(L);
+    }
+    WF_FREE(&found);
+    return 1;
+}
+
+static int l_set_variable(lua_State *L) {
+    wf_scope scope = (wf_scope)luaL_checkoption(L, 3, NULL, wf_scope_words);
+    const char *name = luaL_checkstring(L, 4), *text = luaL_checkstring(L, 5);
+    wf_held_variables found = {0};
+    const wf_screen *screen = list_variables(L, &found);
+    wf_session *session = wf_check_session(L);
+    wf_error error;
+    wf_text owner = {0};
+    bool set = wf_fail(&error, "%s is gone.", name);
+    WF_EACH (held, &found) {
+        if (set || held->variable->scope != scope || !wf_equal(held->variable->name, name))
+            continue;
+        wf_variable_edit where = wf_locate_variable_edit(
+            wf_engine_host(session->engine), screen, scope, wf_handle_unpack(lua_touserdata(L, 1)),
+            lua_touserdata(L, 2), &owner);
+        set = wf_recorder_edit_variable(
+            &session->recorder,
+            (wf_recording_entry){.verb = WF_DO_SET, .name = name, .text = text, .edit = where},
+            &error);
+    }
+    if (set) wf_session_drop_future(session);
+    wf_text_free(&owner);
+    WF_FREE(&found);
+    lua_pushstring(L, set ? NULL : error.text);
+    return 1;
+}
+
+void wf_add_play_inspection(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"list_branches", l_list_branches}, {"branch", l_branch},
+        {"entities", l_entities},           {"variables", l_variables},
+        {"set_variable", l_set_variable},   {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

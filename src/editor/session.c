@@ -1,0 +1,254 @@
+#include "editor/session.h"
+
+// A script may log in a loop. The editor shows no more than this anyway.
+enum { MOST_LOGGED = 1000 };
+
+static void free_texts(wf_texts *texts) {
+    wf_map_free(&texts->by_path);
+    wf_arena_free(&texts->arena);
+}
+
+static void keep_log(void *user, int64_t tick, const char *message) {
+    wf_session *session = user;
+    if (session->log.count == 2 * MOST_LOGGED) {
+        for (int i = 0; i < MOST_LOGGED; i++) {
+            wf_free(session->log.items[i].message);
+            session->log.items[i] = session->log.items[MOST_LOGGED + i];
+        }
+        session->log.count = MOST_LOGGED;
+    }
+    WF_PUSH(&session->log, (wf_logged){tick, wf_duplicate(message)});
+}
+
+// It has no player yet.
+static wf_session *load(const wf_editor *editor, const char *level, wf_texts texts, uint64_t seed,
+                        wf_text *diagnostics) {
+    wf_session *session = wf_allocate(sizeof *session);
+    session->texts = texts;
+    session->has_keyboard = true;
+    session->engine = wf_engine_new(&(wf_engine_desc){.root = editor->root,
+                                                      .report = &session->report,
+                                                      .seed = seed,
+                                                      .trace = WF_DEBUGGABLE,
+                                                      .reloads = true,
+                                                      .uses_assets = true,
+                                                      .silent = !editor->window,
+                                                      .unsaved = &session->texts.by_path});
+    wf_host *host = wf_engine_host(session->engine);
+    host->on_log = keep_log;
+    host->user = session;
+    session->past.level = wf_arena_copy(&session->past.arena, level);
+    session->past.seed = seed;
+    session->recorder = (wf_recorder){.engine = session->engine, .sink = &session->past};
+    wf_recorder_start(&session->recorder);
+    host->observer = (wf_observer){wf_recorder_observe, &session->recorder};
+    wf_error error;
+    if (wf_engine_load(session->engine, level) && !session->report.errors &&
+        !(session->debugger = wf_debugger_new(session->engine, &error)))
+        wf_report_add(&session->report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
+    if (!session->debugger) {
+        wf_text_add(diagnostics, wf_text_string(&session->report.kept));
+        wf_session_free(session);
+        return NULL;
+    }
+    session->reloader = wf_reloader_new(session->engine);
+    return session;
+}
+
+wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
+                           uint64_t seed, wf_text *diagnostics) {
+    wf_session *session = load(editor, level, texts, seed, diagnostics);
+    if (session) wf_player_open(&session->player, session->engine, editor->window);
+    return session;
+}
+
+int64_t wf_session_last_tick(const wf_session *session) {
+    int64_t now = wf_engine_ticks(session->engine);
+    return session->timeline.ticks > now ? session->timeline.ticks : now;
+}
+
+static wf_texts copy_texts(const wf_texts *texts) {
+    wf_texts copy = {0};
+    WF_EACH (entry, &texts->by_path.entries)
+        wf_map_set(&copy.by_path, wf_arena_copy(&copy.arena, entry->key),
+                   wf_arena_copy(&copy.arena, entry->value));
+    return copy;
+}
+
+// These ticks are neither heard nor stopped, and only the last of them lights its nodes.
+static void hurry(wf_session *session, int64_t tick) {
+    session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
+    wf_host *host = wf_engine_host(session->engine);
+    wf_observer debugger = host->observer;
+    while (host->ticks < tick && !session->ended) {
+        host->observer = host->ticks + 1 == tick
+                             ? debugger
+                             : (wf_observer){wf_recorder_observe, &session->recorder};
+        wf_recorder_begin_tick(&session->recorder);
+        session->ended = !wf_engine_tick(session->engine);
+        wf_recorder_end_tick(&session->recorder);
+    }
+    host->observer = debugger;
+}
+
+wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
+                            wf_text *diagnostics) {
+    wf_session *session =
+        load(editor, old->past.level, copy_texts(&old->texts), old->past.seed, diagnostics);
+    if (!session) return NULL;
+    wf_recording *whole = old->recorder.source ? &old->timeline : &old->past;
+    whole->ticks = wf_session_last_tick(old);
+    session->timeline = *whole;
+    *whole = (wf_recording){0};
+    session->recorder.source = &session->timeline;
+    session->has_keyboard = old->has_keyboard;
+    session->pointer = old->pointer;
+    bool debug = old->player.debug;
+    wf_session_free(old);
+    hurry(session, tick);
+    wf_player_open(&session->player, session->engine, editor->window);
+    session->player.debug = debug;
+    session->player.controller.deaf = true;
+    return session;
+}
+
+void wf_session_drop_future(wf_session *session) {
+    if (!session->recorder.source) return;
+    session->recorder.source = NULL;
+    session->recorder.divergence = (wf_divergence){0};
+    wf_recording_free(&session->timeline);
+    wf_controller_take_over(&session->player.controller);
+}
+
+// After a reload no replay can come by the same states, so the hashes are left out.
+bool wf_session_save(wf_session *session, const char *path, wf_error *error) {
+    wf_recorder *recorder = &session->recorder;
+    bool hashed = !wf_engine_edition(session->engine);
+    int64_t ticks = wf_engine_ticks(session->engine) + recorder->ticking;
+    wf_text text = {0};
+    wf_recording_note_files(&session->past, wf_engine_host(session->engine)->root);
+    wf_recording_write_head(&session->past, &text);
+    WF_EACH (entry, &session->past.entries)
+        if (entry->tick < ticks && (hashed || entry->verb != WF_DO_HASH))
+            wf_recording_entry_write(entry, &text);
+    // A variable that has been set since the last tick is not in the state that it left.
+    int count = session->past.entries.count;
+    if (hashed && (!count || session->past.entries.items[count - 1].tick < ticks))
+        wf_recorder_write_ending(recorder, &text);
+    else
+        wf_recording_entry_write(&(wf_recording_entry){ticks, .verb = WF_DO_END}, &text);
+    bool saved = wf_recording_may_write(path, error) &&
+                 wf_file_replace(path, text.bytes, text.length, error);
+    wf_text_free(&text);
+    return saved;
+}
+
+void wf_session_free(wf_session *session) {
+    if (!session) return;
+    if (session->debugger) wf_debugger_free(session->debugger);
+    if (session->player.engine) wf_player_close(&session->player);
+    wf_reloader_free(session->reloader);
+    wf_engine_free(session->engine);
+    WF_EACH (line, &session->log) wf_free(line->message);
+    WF_FREE(&session->log);
+    WF_FREE(&session->branches);
+    wf_recorder_free(&session->recorder);
+    wf_recording_free(&session->past);
+    wf_recording_free(&session->timeline);
+    wf_report_free(&session->report);
+    free_texts(&session->texts);
+    wf_free(session);
+}
+
+bool wf_session_advance(wf_session *session, bool by_node) {
+    if (session->ended) return true;
+    // Half a tick cannot be drawn, so a stop shows the picture from before it.
+    if ((by_node || session->has_breakpoints) && !session->picture_is_current &&
+        !wf_debugger_stop(session->debugger))
+        wf_player_compose(&session->player, 1);
+    session->picture_is_current = false;
+    session->branches.count = 0;
+    if (!session->recorder.ticking) {
+        if (!wf_recorder_has_more(&session->recorder)) wf_session_drop_future(session);
+        wf_recorder_begin_tick(&session->recorder);
+    }
+    wf_advance_result progress = wf_debugger_advance(session->debugger, by_node);
+    if (progress != WF_TICK_STOPPED) wf_recorder_end_tick(&session->recorder);
+    wf_player_play_cues(&session->player);
+    session->ended = progress == WF_GAME_ENDED;
+    return progress != WF_TICK_ENDED;
+}
+
+bool wf_session_reload(wf_session *session, wf_texts texts) {
+    wf_texts old = session->texts;
+    int edition = wf_engine_edition(session->engine);
+    session->texts = texts;
+    session->branches.count = 0;
+    session->picture_is_current = false;
+    bool fine = wf_reload(session->reloader);
+    bool taken = wf_engine_edition(session->engine) != edition;
+    free_texts(taken ? &old : &session->texts);
+    if (!taken) session->texts = old;
+    return fine;
+}
+
+void wf_session_list_branches(wf_session *session) {
+    wf_branches found = {0};
+    session->branches.count = 0;
+    WF_EACH (screen, &wf_engine_host(session->engine)->screens) {
+        found.count = 0;
+        wf_driver_branches((*screen)->driver, &found);
+        WF_EACH (branch, &found) WF_PUSH(&session->branches, (wf_listed_branch){*screen, *branch});
+    }
+    WF_FREE(&found);
+}
+
+static wf_box scaled(wf_box box, double by) {
+    return (wf_box){box.left * by, box.top * by, box.right * by, box.bottom * by};
+}
+
+void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend) {
+    wf_player *player = &session->player;
+    player->room = scaled(room, density);
+    if (!wf_debugger_stop(session->debugger)) {
+        wf_player_compose(player, blend);
+        session->picture_is_current = blend == 1;
+    }
+    const wf_canvas *picture = &player->canvas;
+    if (!picture->width) return;
+    wf_canvas *inset = wf_gui_draw_canvas(gui, scaled(wf_player_area(player), 1 / density),
+                                          picture->width, picture->height);
+    WF_EACH (vertex, &picture->vertices) WF_PUSH(&inset->vertices, *vertex);
+    WF_EACH (index, &picture->indices) WF_PUSH(&inset->indices, *index);
+    WF_EACH (batch, &picture->batches) WF_PUSH(&inset->batches, *batch);
+}
+
+// The function keys work the debugger, and Shift with them.
+static bool is_always_the_editors(wf_control key) {
+    return (key >= WF_KEY_F1 && key < WF_KEY_F1 + 12 && key != WF_KEY_F3 && key != WF_KEY_F11) ||
+           key >= WF_KEY_LEFT_CTRL;
+}
+
+bool wf_session_has_keyboard(const wf_session *session) {
+    return session->has_keyboard && !session->covered && !session->ended;
+}
+
+bool wf_session_offer(wf_session *session, const wf_raw_event *raw) {
+    wf_player *player = &session->player;
+    wf_device_event event = wf_devices_read(player->devices, raw);
+    bool presses = (event.kind == WF_DEVICE_KEY || event.kind == WF_DEVICE_BUTTON) && event.down;
+    if (event.kind == WF_DEVICE_POINTER || event.kind == WF_DEVICE_BUTTON)
+        session->pointer = event.at;
+    bool is_over = !session->covered && wf_box_holds(player->room, session->pointer);
+    if (event.kind == WF_DEVICE_BUTTON && event.down) session->has_keyboard = is_over;
+    bool has_keyboard = wf_session_has_keyboard(session);
+    bool is_the_games = event.kind == WF_DEVICE_WHEEL             ? is_over
+                        : presses || event.kind == WF_DEVICE_TEXT ? has_keyboard
+                                                                  : true;
+    if (event.kind == WF_DEVICE_BUTTON || (presses && !event.repeats))
+        player->controller.muted[event.control] = !is_the_games;
+    if (is_the_games) wf_player_take(player, &event);
+    return is_the_games &&
+           (event.kind == WF_DEVICE_TEXT ||
+            (event.kind == WF_DEVICE_KEY && event.down && !is_always_the_editors(event.control)));
+}

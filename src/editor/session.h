@@ -1,0 +1,71 @@
+// A game that is being played inside the editor.
+#pragma once
+
+#include "editor/internal.h"
+#include "engine/inspect.h"
+#include "engine/reload.h"
+#include "engine/replay/recorder.h"
+#include "present/pace.h"
+#include "present/player.h"
+#include "tools/debugger.h"
+
+// Copies of the editor's documents, as they were when the game last read them.
+typedef struct wf_texts {
+    wf_map by_path;
+    wf_arena arena;
+} wf_texts;
+
+typedef struct wf_listed_branch {
+    const wf_screen *screen;
+    wf_branch branch;
+} wf_listed_branch;
+
+typedef struct wf_session {
+    wf_texts texts;
+    wf_report report;
+    wf_engine *engine;
+    wf_debugger *debugger;
+    wf_reloader *reloader;
+    wf_player player;
+    wf_pace pace;
+    wf_recorder recorder;
+    wf_recording past;     // Up to this tick.
+    wf_recording timeline; // After going back: all that was played, until the game plays on.
+    bool ended;
+    bool has_breakpoints;
+    bool has_keyboard;
+    wf_xy pointer;
+    bool covered;            // A menu or a dialog takes the clicks on its picture.
+    bool picture_is_current; // The player's canvas shows the last whole tick.
+    WF_ARRAY(wf_listed_branch) branches;
+    WF_ARRAY(struct wf_logged) log; // Since the editor last took it.
+} wf_session;
+
+typedef struct wf_logged {
+    int64_t tick;
+    char *message;
+} wf_logged;
+
+// Takes the texts. NULL after appending why to `diagnostics`.
+wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
+                           uint64_t seed, wf_text *diagnostics);
+void wf_session_free(wf_session *session); // Ignores NULL.
+// Plays the game again from its start, with the texts that it has now, up to a tick that it has
+// been to. Gives the session that replaces this one; or NULL, as wf_session_new, and this one
+// stays.
+wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
+                            wf_text *diagnostics);
+int64_t wf_session_last_tick(const wf_session *session); // The latest that it can go to.
+void wf_session_drop_future(wf_session *session);        // The player takes over.
+bool wf_session_save(wf_session *session, const char *path, wf_error *error); // Up to this tick.
+// Every tick that is seen is begun here. Gives whether the game stopped at a node, or ended.
+bool wf_session_advance(wf_session *session, bool by_node);
+bool wf_session_reload(wf_session *session, wf_texts texts); // Takes the texts. Between ticks.
+void wf_session_list_branches(wf_session *session);
+void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend);
+bool wf_session_has_keyboard(const wf_session *session);
+bool wf_session_offer(wf_session *session, const wf_raw_event *raw); // As wf_editor_offer.
+
+void wf_add_play_inspection(lua_State *L); // To the table on top of the stack.
+wf_session *wf_check_session(lua_State *L);
+void wf_set_spot(lua_State *L, wf_spot spot); // Likewise.

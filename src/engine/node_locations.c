@@ -1,0 +1,50 @@
+// Naming the entity, script and node that did something.
+#include "engine/internal.h"
+
+static void describe(const wf_world *world, wf_node_location location, char *text, size_t size) {
+    wf_error entity = wf_entity_mention(world, location.entity);
+    snprintf(text, size, "%.130s, %.100s%s%.100s%s", entity.text, location.plan->about,
+             location.node ? ", node \"" : "", location.plan->nodes.items[location.node].id,
+             location.node ? "\"" : "");
+}
+
+void wf_engine_complain(void *user, wf_severity severity, wf_node_location location,
+                        const char *message) {
+    const wf_host *host = user;
+    const wf_plan_node *node = &location.plan->nodes.items[location.node];
+    wf_error about;
+    describe(host->world, location, about.text, sizeof about.text);
+    wf_report_add(host->report, severity,
+                  (wf_position){location.plan->file, node->line, node->column}, about.text, "%s",
+                  message);
+}
+
+void wf_engine_describe_running(void *user, char *text, size_t size) {
+    const wf_host *host = user;
+    wf_node_location location;
+    if (wf_driver_location(host->driver, &location)) describe(host->world, location, text, size);
+}
+
+void wf_engine_time_switch(void *user, bool goes_on) {
+    const wf_host *host = user;
+    const wf_stopwatch *watch = &host->stopwatch;
+    wf_node_location at;
+    if (!watch->tell) return;
+    if (!goes_on)
+        watch->tell(watch->user, WF_SCRIPT_RESTS, NULL);
+    else if (wf_driver_location(host->driver, &at) && at.plan->nodes.items[at.node].key)
+        watch->tell(watch->user, WF_NODE_WAKES,
+                    &(wf_step){at.entity, at.plan, .node = &at.plan->nodes.items[at.node]});
+}
+
+void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines) {
+    const wf_host *host = &engine->host;
+    for (int64_t i = host->recent_count > WF_RECENT_NODES ? host->recent_count - WF_RECENT_NODES
+                                                          : 0;
+         i < host->recent_count; i++) {
+        const wf_recent_node *recent = &host->recent[i % WF_RECENT_NODES];
+        wf_error about;
+        describe(recent->world, recent->where, about.text, sizeof about.text);
+        wf_text_format(lines, "[%lld] %s\n", (long long)recent->tick, about.text);
+    }
+}

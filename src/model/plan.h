@@ -1,0 +1,96 @@
+// What the compiler tells the driver about a script, beside its Lua: how it starts, and the shape
+// that joins are tested against. Nodes are numbered in the order that they run; 0 is the root.
+#pragma once
+
+#include "model/schema.h"
+#include "model/variable.h"
+
+typedef enum wf_tracing {
+    WF_UNTRACED,
+    WF_TRACED, // The same code, which also reports each node that starts and each fiber followed.
+    WF_DEBUGGABLE, // It also leaves its variables where they can be changed between two nodes.
+} wf_tracing;
+
+typedef enum wf_retrigger { WF_PARALLEL, WF_IGNORE, WF_RESTART, WF_QUEUE } wf_retrigger;
+
+typedef enum wf_target_kind {
+    WF_TARGET_SELF,
+    WF_TARGET_INITIATOR,
+    WF_TARGET_TRIGGER,
+    WF_TARGET_VARIABLE,
+    WF_TARGET_NAME, // A link or an entity.
+    WF_TARGET_NOBODY,
+} wf_target_kind;
+
+// The roots together, or one `event` node. Functions are numbered from 1, and 0 is none.
+typedef struct wf_start {
+    wf_strings events;
+    wf_retrigger retrigger;
+    int node, filter;
+    wf_target_kind target_kind;
+    const char *target;
+} wf_start;
+
+typedef struct wf_plan_fiber {
+    int from, to;
+    bool looping;
+    int mark; // Of a fiber into a join: which of its frame's marks says that it is live.
+} wf_plan_fiber;
+
+typedef struct wf_plan_output {
+    const char *name; // A wired output or case.
+    int function;     // Follows an output's fibers.
+} wf_plan_output;
+
+// What entering a node does to the frame, which holds the state of a region's joins.
+enum { WF_SAME_FRAME = -1, WF_NO_FRAME = -2 };
+
+typedef struct wf_plan_node {
+    const char *id;
+    const char *key; // Only if it is traced. Every copy of a node in a file has the same.
+    const wf_node_type *type;
+    int line, column;
+    int function;                 // Of the strand that begins here.
+    int fork;                     // Its immediate dominator.
+    int first_fiber, fiber_count; // Those that enter it.
+    int region, slot; // Where it waits to start: its region, or WF_NO_FRAME, and its place there.
+    int opens;        // The region of the closed branch that it heads, or one of the two above.
+    bool is_join, is_first, needs_context;
+    WF_ARRAY(wf_plan_output) wired;
+} wf_plan_node;
+
+typedef struct wf_region {
+    int head, slots, marks;
+} wf_region;
+
+// A fiber as its file has it.
+typedef struct wf_traced_fiber {
+    const char *from, *to;
+    const char *when;           // "true", "false" or NULL.
+    const char *output, *input; // Either may be NULL.
+    int line, column;
+    const char *key; // As a node's.
+} wf_traced_fiber;
+
+typedef struct wf_plan {
+    const char *name;  // NULL if the script has none.
+    const char *about; // `script "open"`
+    const char *owner; // `template "door"`. NULL for a graph file that is checked by itself.
+    const char *file;
+    int edition; // Of the files: how many reloads came before it was compiled.
+    WF_ARRAY(wf_start) starts;
+    WF_ARRAY(wf_plan_node) nodes;
+    WF_ARRAY(wf_plan_fiber) fibers;
+    WF_ARRAY(wf_region) regions;
+    wf_integers line_nodes; // The node of each line of Lua, the first line at index 0.
+    int function_count;
+    // A function's parameters are `self`, then those of these that are set.
+    bool takes_controller, takes_table, takes_start;
+    // It only computes, logs and makes direct calls: it cannot wait, and asks nothing about its
+    // run.
+    bool plain;
+
+    // Only if it is compiled to trace.
+    WF_ARRAY(wf_traced_fiber) traced_fibers; // Those of dead code too.
+    WF_ARRAY(wf_variable) variables;         // Of Script scope. If debuggable, in the run's table.
+} wf_plan;

@@ -1,0 +1,164 @@
+#include <math.h>
+
+#include "model/arithmetic.h"
+
+static const wf_value nothing = {.type = WF_NONE};
+
+// The type that holds all the arguments: an integer, a float, or one with parts.
+static wf_type common_type(const wf_value *arguments, int count) {
+    wf_type type = WF_INTEGER;
+    for (int i = 0; i < count && type != WF_NONE; i++)
+        type = wf_operand_type(WF_MULTIPLY, type, arguments[i].type);
+    return type;
+}
+
+static bool is_number(wf_type type) { return type == WF_INTEGER || type == WF_FLOAT; }
+
+static bool all_scalars(const wf_value *arguments, int count) {
+    return is_number(common_type(arguments, count));
+}
+
+// Applies a function of numbers to numbers, or to each part of vectors and colors.
+static wf_value by_part(const wf_value *arguments, int count, wf_type type,
+                        double (*function)(const double *numbers, int count)) {
+    if (type == WF_NONE) return nothing;
+    wf_value result = {.type = wf_type_parts(type) ? type : WF_FLOAT};
+    for (int part = 0; part == 0 || part < wf_type_parts(type); part++) {
+        double numbers[WF_MOST_ARGUMENTS] = {0};
+        for (int i = 0; i < count; i++)
+            numbers[i] = wf_type_parts(arguments[i].type) ? arguments[i].parts[part]
+                                                          : wf_value_number(arguments[i]);
+        *(wf_type_parts(type) ? &result.parts[part] : &result.number) = function(numbers, count);
+    }
+    return type == WF_INTEGER ? WF_INTEGER_VALUE(wf_value_integer(result)) : result;
+}
+
+static double least(const double *numbers, int count) {
+    return count == 1 ? numbers[0] : fmin(numbers[0], least(numbers + 1, count - 1));
+}
+
+static double greatest(const double *numbers, int count) {
+    return count == 1 ? numbers[0] : fmax(numbers[0], greatest(numbers + 1, count - 1));
+}
+
+// Exact at right angles, where radians would leave 6e-17.
+static double sine(double degrees) {
+    double turned = remainder(degrees, 360);
+    if (fabs(turned) > 90) turned = copysign(180, turned) - turned;
+    return sin(turned * WF_PI / 180);
+}
+
+// Defines call_NAME from a formula over the numbers `n`. `number_type` is what plain numbers give.
+#define BY_PART(name, number_type, formula)                                                        \
+    static double formula_##name(const double *n, int count) {                                     \
+        (void)count;                                                                               \
+        return formula;                                                                            \
+    }                                                                                              \
+    static wf_value call_##name(const wf_value *arguments, int count) {                            \
+        wf_type type = common_type(arguments, count);                                              \
+        if (is_number(type) && (number_type) != WF_ANY) type = number_type;                        \
+        return by_part(arguments, count, type, formula_##name);                                    \
+    }
+
+BY_PART(abs, WF_ANY, fabs(n[0]))
+BY_PART(min, WF_ANY, least(n, count))
+BY_PART(max, WF_ANY, greatest(n, count))
+BY_PART(clamp, WF_ANY, fmin(fmax(n[0], n[1]), n[2]))
+BY_PART(floor, WF_INTEGER, floor(n[0]))
+BY_PART(ceil, WF_INTEGER, ceil(n[0]))
+BY_PART(round, WF_INTEGER, round(n[0]))
+BY_PART(sign, WF_INTEGER, (n[0] > 0) - (n[0] < 0))
+BY_PART(sqrt, WF_FLOAT, sqrt(n[0]))
+BY_PART(pow, WF_FLOAT, pow(n[0], n[1]))
+BY_PART(sin, WF_FLOAT, sine(n[0]))
+BY_PART(cos, WF_FLOAT, sine(remainder(n[0], 360) + 90))
+BY_PART(lerp, WF_FLOAT, n[2] == 1 ? n[1] : n[0] + (n[1] - n[0]) * n[2])
+
+static bool is_spatial(wf_value value) { return wf_type_parts(value.type) == 3; }
+
+static double magnitude(const double *parts) {
+    return sqrt(parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2]);
+}
+
+static wf_value call_length(const wf_value *arguments, int count) {
+    (void)count;
+    if (is_spatial(*arguments)) return WF_FLOAT_VALUE(magnitude(arguments->parts));
+    if (arguments->type != WF_STRING) return nothing;
+    int32_t characters = 0;
+    for (const char *at = arguments->string; *at; at++) characters += (*at & 0xC0) != 0x80;
+    return WF_INTEGER_VALUE(characters);
+}
+
+static wf_value call_distance(const wf_value *arguments, int count) {
+    wf_value between = nothing;
+    if (!is_spatial(arguments[0]) || !is_spatial(arguments[1])) return nothing;
+    wf_calculate(WF_SUBTRACT, arguments[1], arguments[0], NULL, &between);
+    return call_length(&between, count);
+}
+
+static wf_value call_normalize(const wf_value *arguments, int count) {
+    (void)count;
+    if (!is_spatial(*arguments)) return nothing;
+    wf_value unit = {.type = WF_VECTOR};
+    double length = magnitude(arguments->parts);
+    for (int i = 0; i < 3 && length != 0; i++) unit.parts[i] = arguments->parts[i] / length;
+    return unit;
+}
+
+static wf_value call_angle(const wf_value *arguments, int count) {
+    (void)count;
+    if (!is_spatial(*arguments)) return nothing;
+    return WF_FLOAT_VALUE(atan2(arguments->parts[1], arguments->parts[0]) * 180 / WF_PI);
+}
+
+static wf_value call_direction(const wf_value *arguments, int count) {
+    if (!all_scalars(arguments, count)) return nothing;
+    return WF_VECTOR_VALUE(call_cos(arguments, 1).number, call_sin(arguments, 1).number);
+}
+
+static wf_value build(wf_value value, const wf_value *arguments, int count) {
+    if (count == 1 && wf_type_parts(arguments->type) == wf_type_parts(value.type))
+        return wf_value_convert(*arguments, value.type, NULL);
+    if (count < wf_type_parts(value.type) - 1 || !all_scalars(arguments, count)) return nothing;
+    for (int i = 0; i < count; i++) value.parts[i] = wf_value_number(arguments[i]);
+    return value;
+}
+
+static wf_value call_vector(const wf_value *arguments, int count) {
+    return build(wf_value_zero(WF_VECTOR), arguments, count);
+}
+
+static wf_value call_point(const wf_value *arguments, int count) {
+    return build(wf_value_zero(WF_POINT), arguments, count);
+}
+
+static wf_value call_color(const wf_value *arguments, int count) {
+    wf_value color = {.type = WF_COLOR, .parts = {0, 0, 0, 1}};
+    if (count != 1 || arguments->type != WF_STRING) return build(color, arguments, count);
+    return !*arguments->string || wf_color_parse(arguments->string, &color) ? color : nothing;
+}
+
+const wf_pure_function wf_pure_functions[] = {
+    {"abs", 1, 1, call_abs, "abs(number)", false},
+    {"min", 2, WF_MOST_ARGUMENTS, call_min, "min(a, b, ...)", false},
+    {"max", 2, WF_MOST_ARGUMENTS, call_max, "max(a, b, ...)", false},
+    {"clamp", 3, 3, call_clamp, "clamp(number, low, high)", false},
+    {"floor", 1, 1, call_floor, "floor(number)", false},
+    {"ceil", 1, 1, call_ceil, "ceil(number)", false},
+    {"round", 1, 1, call_round, "round(number)", false},
+    {"sign", 1, 1, call_sign, "sign(number)", false},
+    {"sqrt", 1, 1, call_sqrt, "sqrt(number)", false},
+    {"pow", 2, 2, call_pow, "pow(base, exponent)", false},
+    {"sin", 1, 1, call_sin, "sin(degrees)", false},
+    {"cos", 1, 1, call_cos, "cos(degrees)", false},
+    {"lerp", 3, 3, call_lerp, "lerp(from, to, fraction)", false},
+    {"length", 1, 1, call_length, "length(vector or string)", false},
+    {"distance", 2, 2, call_distance, "distance(point or entity, point or entity)", true},
+    {"normalize", 1, 1, call_normalize, "normalize(vector)", false},
+    {"angle", 1, 1, call_angle, "angle(vector)", false},
+    {"direction", 1, 1, call_direction, "direction(degrees)", false},
+    {"vector", 1, 3, call_vector, "vector(x, y) or vector(x, y, z)", false},
+    {"point", 1, 3, call_point, "point(x, y) or point(x, y, z)", true},
+    {"color", 1, 4, call_color, "color(r, g, b), color(r, g, b, a) or color(\"#rrggbb\")", false},
+    {0},
+};

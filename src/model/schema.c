@@ -1,0 +1,111 @@
+#include "model/schema.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "base/limits.h"
+
+const char *wf_name_kind_name(wf_name_kind kind) {
+    static const char *const names[WF_NAME_KIND_COUNT] = {
+        [WF_NAME_NONE] = "string",
+        [WF_NAME_ACTION] = "action",
+        [WF_NAME_FILE] = "file",
+        [WF_NAME_TEMPLATE] = "template",
+        [WF_NAME_LEVEL] = "level",
+        [WF_NAME_GRAPH] = "graph",
+        [WF_NAME_GROUP] = "group",
+        [WF_NAME_COMPONENT] = "component",
+        [WF_NAME_FIELD] = "field",
+        [WF_NAME_FUNCTION] = "function",
+        [WF_NAME_VARIABLE] = "variable",
+        [WF_NAME_SCRIPT] = "script",
+        [WF_NAME_LINK] = "link",
+        [WF_NAME_ARRIVAL] = "arrival",
+        [WF_NAME_AXIS] = "axis",
+        [WF_NAME_IMAGE] = "image",
+        [WF_NAME_SOUND] = "sound",
+        [WF_NAME_FONT] = "font",
+        [WF_NAME_MAP] = "map",
+        [WF_NAME_MUSIC] = "music",
+        [WF_NAME_GAME_VARIABLES] = "game_variables",
+    };
+    return names[kind];
+}
+
+const char *wf_field_type_name(const wf_field *field) {
+    if (field->choices) return "choice";
+    return field->names ? wf_name_kind_name(field->names) : wf_type_name(field->type);
+}
+
+const wf_field *wf_fields_find(wf_fields fields, const char *name, wf_spelling *spelling) {
+    WF_EACH (field, &fields)
+        if (wf_equal(field->name, name)) return field;
+    if (spelling)
+        WF_EACH (field, &fields) wf_spelling_offer(spelling, field->name);
+    return NULL;
+}
+
+const wf_schema *wf_schemas_find(const wf_schemas *schemas, const char *name,
+                                 wf_spelling *spelling) {
+    WF_EACH (schema, schemas)
+        if (wf_equal((*schema)->name, name)) return *schema;
+    if (spelling)
+        WF_EACH (schema, schemas) wf_spelling_offer(spelling, (*schema)->name);
+    return NULL;
+}
+
+const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
+                                      wf_spelling *spelling) {
+    for (int i = 0; i < schema->function_count; i++) {
+        if (wf_equal(schema->functions[i].name, name)) return &schema->functions[i];
+        if (spelling) wf_spelling_offer(spelling, schema->functions[i].name);
+    }
+    return NULL;
+}
+
+wf_value wf_field_initial(const wf_field *field) {
+    if (field->initial.type != WF_NONE) return field->initial;
+    return field->choices ? WF_STRING_VALUE(field->choices[0]) : wf_value_zero(field->type);
+}
+
+static bool refuse_choice(const wf_field *field, const char *given, wf_error *error) {
+    wf_text list = {0};
+    wf_spelling spelling = {.wanted = given};
+    for (const char *const *choice = field->choices; *choice; choice++) {
+        wf_text_format(&list, "%s\"%s\"", !list.length ? "" : choice[1] ? ", " : " or ", *choice);
+        wf_spelling_offer(&spelling, *choice);
+    }
+    wf_fail(error, "\"%s\" cannot be \"%.60s\": it must be %s%s", field->name, given,
+            wf_text_string(&list), wf_spelling_hint(&spelling));
+    wf_text_free(&list);
+    return false;
+}
+
+static bool in_range(const wf_field *field, double number, wf_error *error) {
+    if (number >= field->minimum && number <= field->maximum) return true;
+    if (field->maximum >= DBL_MAX)
+        return wf_fail(error, "\"%s\" must be at least %.14g, not %.14g", field->name,
+                       field->minimum, number);
+    return wf_fail(error, "\"%s\" must be from %.14g to %.14g, not %.14g", field->name,
+                   field->minimum, field->maximum, number);
+}
+
+bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error) {
+    if (!wf_value_finite(value)) return wf_fail(error, "\"%s\" must be finite", field->name);
+    if (value.type == WF_STRING) {
+        if (strlen(value.string) > WF_MAX_STRING_BYTES)
+            return wf_fail(error, "\"%s\" is longer than the limit of 1 MB", field->name);
+        return !field->choices || wf_choice_index(field->choices, value.string) >= 0 ||
+               refuse_choice(field, value.string, error);
+    }
+    if (field->minimum == field->maximum) return true;
+    if (value.type == WF_INTEGER || value.type == WF_FLOAT)
+        return in_range(field, wf_value_number(value), error);
+    for (int i = 0; i < wf_type_parts(value.type); i++)
+        if (!in_range(field, value.parts[i], error)) return false;
+    for (int i = 0; value.type == WF_POINTS && i < value.points.count; i++)
+        if (!in_range(field, value.points.items[i].x, error) ||
+            !in_range(field, value.points.items[i].y, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,105 @@
+// Declarations of components and nodes, as plain data. Loading, checking, the Lua API and the
+// reference pages all derive from these.
+#pragma once
+
+#include "base/report.h"
+#include "model/value.h"
+
+// What a string names, so that `check` can tell whether it exists.
+typedef enum wf_name_kind {
+    WF_NAME_NONE,
+    WF_NAME_ACTION,
+    WF_NAME_AXIS,
+    WF_NAME_FILE,
+    WF_NAME_IMAGE,
+    WF_NAME_SOUND,
+    WF_NAME_MUSIC,
+    WF_NAME_FONT,
+    WF_NAME_MAP,
+    WF_NAME_TEMPLATE,
+    WF_NAME_LEVEL,
+    WF_NAME_GRAPH,
+    WF_NAME_GROUP,
+    WF_NAME_COMPONENT,
+    WF_NAME_FIELD,          // "sprite.visible"
+    WF_NAME_FUNCTION,       // "health.heal"
+    WF_NAME_VARIABLE,       // A Controller variable of some entity.
+    WF_NAME_GAME_VARIABLES, // Any number, between commas.
+    WF_NAME_SCRIPT,
+    WF_NAME_LINK,
+    WF_NAME_ARRIVAL, // An entity of the level that an earlier setting names.
+    WF_NAME_KIND_COUNT
+} wf_name_kind;
+
+const char *wf_name_kind_name(wf_name_kind kind); // "action"
+
+static inline bool wf_names_asset(wf_name_kind kind) {
+    return kind >= WF_NAME_FILE && kind <= WF_NAME_MAP;
+}
+
+// A component's field, a node's setting or a function's parameter.
+typedef struct wf_field {
+    const char *name, *doc;
+    wf_type type;
+    wf_name_kind names;
+    const char *const *choices; // The strings allowed, ending with NULL.
+    wf_value initial;           // WF_NONE: the type's zero.
+    double minimum, maximum;    // Of a number, or of each part. Equal: any finite one.
+    bool required;              // A setting that has no sensible default.
+    bool read_only;             // A field that only the engine writes.
+    size_t offset;              // Of a field, in its component's data.
+} wf_field;
+
+typedef struct wf_fields {
+    const wf_field *items;
+    int count;
+} wf_fields;
+
+#define WF_FIELD_LIST(array)                                                                       \
+    { array, WF_COUNT(array) }
+
+// Something that a component can do.
+typedef struct wf_function {
+    const char *name, *doc;
+    wf_fields parameters;
+    wf_type value; // WF_MOTION: it takes time.
+    // The world's own; see world/component.h.
+    bool (*call)(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                 wf_error *error);
+} wf_function;
+
+typedef struct wf_schema {
+    const char *name, *doc;
+    wf_fields fields;
+    const wf_function *functions;
+    int function_count;
+} wf_schema;
+
+typedef WF_ARRAY(const wf_schema *) wf_schemas;
+
+typedef struct wf_node_type {
+    const char *name, *doc, *category;
+    const char *target;       // A component that the target needs, or NULL.
+    const char *target_field; // A field that the target needs in some component, or NULL.
+    const char *direct;       // "transform.teleport", if it does nothing but call that. Or NULL.
+    wf_fields settings;
+    wf_strings outputs, cases, inputs;
+    wf_type value; // WF_NONE: it gives none.
+    bool waits;    // It may wait or fire.
+    bool instant;  // It only fires, and takes no time of its own.
+    bool can_fail; // It may end false, though its target is there.
+    bool any_case; // A fiber may name a case that is not in `cases`, as on a switch.
+    bool built_in;
+    wf_position position; // Of its declaration.
+} wf_node_type;
+
+// NULL if absent. `spelling`, if given, then holds the nearest name.
+const wf_field *wf_fields_find(wf_fields fields, const char *name, wf_spelling *spelling);
+const wf_schema *wf_schemas_find(const wf_schemas *schemas, const char *name,
+                                 wf_spelling *spelling);
+const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
+                                      wf_spelling *spelling);
+const char *wf_field_type_name(const wf_field *field); // As a declaration in Lua has it.
+wf_value wf_field_initial(const wf_field *field);
+// Whether a value of the field's type is finite, in range and among the choices.
+bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error);

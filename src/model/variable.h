@@ -1,0 +1,23 @@
+// A declared variable, which the compiler reads and the Lua API finds.
+#pragma once
+
+#include "base/report.h"
+#include "model/value.h"
+
+typedef enum wf_scope {
+    WF_SCOPE_SCRIPT,
+    WF_SCOPE_CONTROLLER,
+    WF_SCOPE_OBJECT,
+    WF_SCOPE_LEVEL,
+    WF_SCOPE_GAME
+} wf_scope;
+
+typedef struct wf_variable {
+    const char *name;
+    wf_type type;
+    wf_scope scope;
+    wf_value initial; // An entity's is a name, or the null entity.
+    bool has_initial;
+    int index; // Among its script's variables.
+    wf_position position;
+} wf_variable;

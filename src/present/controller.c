@@ -1,0 +1,92 @@
+#include "present/controller.h"
+
+// `struck` counts as down, and may be WF_NO_CONTROL. The input itself sees to the left button.
+static void set_actions(const wf_controller *controller, wf_control struck) {
+    WF_EACH (action, &controller->input->game->actions) {
+        double strength = 0;
+        WF_EACH (control, &action->controls) {
+            if (*control == struck)
+                strength = 1;
+            else if (*control != WF_MOUSE_LEFT && !controller->muted[*control])
+                strength = fmax(strength, wf_devices_strength(controller->devices, *control));
+        }
+        wf_input_set_strength(controller->input, action->name, strength);
+    }
+}
+
+// -1 if widgets have no use for it.
+static int edit_of(const wf_device_event *key) {
+    switch (key->control) {
+    case WF_KEY_BACKSPACE: return WF_EDIT_BACKSPACE;
+    case WF_KEY_DELETE: return WF_EDIT_DELETE;
+    case WF_KEY_LEFT: return WF_EDIT_LEFT;
+    case WF_KEY_RIGHT: return WF_EDIT_RIGHT;
+    case WF_KEY_HOME: return WF_EDIT_HOME;
+    case WF_KEY_END: return WF_EDIT_END;
+    case WF_KEY_ENTER:
+    case WF_KEY_KEYPAD_ENTER: return key->repeats ? -1 : WF_EDIT_ENTER;
+    case WF_KEY_TAB: return key->shift ? WF_EDIT_BACK_TAB : WF_EDIT_TAB;
+    default: return -1;
+    }
+}
+
+// These stay actions while a text field has the keyboard, so that the player can leave it.
+static bool leaves_field(wf_control key) {
+    return key == WF_KEY_ESCAPE || key == WF_KEY_UP || key == WF_KEY_DOWN;
+}
+
+static void feed_key(wf_controller *controller, const wf_device_event *key) {
+    int edit = key->down ? edit_of(key) : -1;
+    if (edit >= 0) wf_input_edit(controller->input, (wf_edit)edit);
+    if (key->repeats) return;
+    controller->muted[key->control] =
+        key->down && wf_input_typing(controller->input) && !leaves_field(key->control);
+    set_actions(controller, WF_NO_CONTROL);
+}
+
+// Text that no field can take is kept out of recordings. A click or a Tab may yet focus one.
+static void feed_text(wf_input *input, const char *text) {
+    bool is_wanted = wf_input_typing(input);
+    WF_EACH (gesture, &input->next_gestures)
+        is_wanted |= gesture->kind == WF_GESTURE_DOWN || gesture->kind == WF_GESTURE_EDIT;
+    if (is_wanted) wf_input_type(input, text);
+}
+
+// No screen is finer than this, and a recording is easier to read for it.
+static double to_hundredths(double pixels) { return round(pixels * 100) / 100; }
+
+static void point(wf_input *input, wf_xy at, wf_box area) {
+    const wf_game *game = input->game;
+    wf_input_point(
+        input,
+        (wf_xy){to_hundredths((at.x - area.left) * game->window_width / (area.right - area.left)),
+                to_hundredths((at.y - area.top) * game->window_height / (area.bottom - area.top))});
+}
+
+void wf_controller_feed(wf_controller *controller, const wf_device_event *event, wf_box area) {
+    wf_input *input = controller->input;
+    if (controller->deaf) return;
+    switch (event->kind) {
+    case WF_DEVICE_KEY: feed_key(controller, event); return;
+    case WF_DEVICE_TEXT: feed_text(input, event->text); return;
+    case WF_DEVICE_POINTER: point(input, event->at, area); return;
+    case WF_DEVICE_BUTTON: point(input, event->at, area); break;
+    case WF_DEVICE_WHEEL:
+        wf_input_scroll(input, event->notches);
+        if (event->steps) set_actions(controller, event->steps > 0 ? WF_WHEEL_UP : WF_WHEEL_DOWN);
+        break;
+    case WF_DEVICE_PAD:
+    case WF_DEVICE_BLUR: break;
+    case WF_DEVICE_NOTHING:
+    case WF_DEVICE_QUIT: return;
+    }
+    wf_input_set_pointer_down(input,
+                              !controller->muted[WF_MOUSE_LEFT] &&
+                                  wf_devices_strength(controller->devices, WF_MOUSE_LEFT) > 0);
+    set_actions(controller, WF_NO_CONTROL);
+}
+
+void wf_controller_take_over(wf_controller *controller) {
+    controller->deaf = false;
+    wf_controller_feed(controller, &(wf_device_event){.kind = WF_DEVICE_PAD}, (wf_box){0});
+}

@@ -1,0 +1,12 @@
+// The reference, written from the declarations of nodes and components. Each appends to `text`.
+#pragma once
+
+#include "model/schema.h"
+
+void wf_write_node_reference(const wf_map *node_types, wf_text *text);       // Markdown.
+void wf_write_component_reference(const wf_schemas *schemas, wf_text *text); // Markdown.
+void wf_write_component_types(const wf_schemas *schemas, wf_text *text);     // For LuaLS.
+
+// Shared by the two writers. A default as a level file would have it; false if there is none.
+bool wf_write_default(const wf_field *field, wf_text *text);
+void wf_write_quoted(const char *string, wf_text *text); // Valid in both JSON and Lua.

@@ -1,0 +1,97 @@
+// The definitions for the Lua language server.
+#include "tools/reference/reference.h"
+
+// So that no name or help can leave its comment.
+static void add_line(wf_text *text, const char *line) {
+    for (const char *at = line ? line : ""; *at; at++)
+        wf_text_add_bytes(text, (unsigned char)*at < ' ' ? " " : at, 1);
+}
+
+static void add_class(wf_text *text, const wf_schema *schema) {
+    wf_text_add(text, "weft.component.");
+    add_line(text, schema->name);
+}
+
+static const char *type_name(wf_type type) {
+    switch (type) {
+    case WF_BOOLEAN: return "boolean";
+    case WF_INTEGER: return "integer";
+    case WF_FLOAT: return "number";
+    case WF_STRING: return "string";
+    case WF_COLOR: return "weft.Color";
+    case WF_VECTOR:
+    case WF_POINT: return "weft.Vector";
+    case WF_POINTS: return "weft.Vector[]";
+    case WF_ENTITY: return "weft.Entity";
+    case WF_PLACE: return "weft.Place";
+    case WF_MOTION: return "weft.Motion";
+    default: return "any";
+    }
+}
+
+// `name? type # help`
+static void add_annotation(wf_text *text, const char *tag, const wf_field *field, bool optional) {
+    wf_text_format(text, "---@%s ", tag);
+    add_line(text, field->name);
+    wf_text_add(text, optional ? "? " : " ");
+    for (int i = 0; field->choices && field->choices[i]; i++) {
+        if (i) wf_text_add(text, "|");
+        wf_write_quoted(field->choices[i], text);
+    }
+    if (!field->choices) wf_text_add(text, type_name(field->type));
+    wf_text_add(text, " # ");
+    add_line(text, field->doc);
+    wf_text initial = {0};
+    if (field->read_only)
+        wf_text_add(text, " Read-only.");
+    else if (field->initial.type != WF_NONE && wf_write_default(field, &initial))
+        wf_text_format(text, " Default: `%s`.", wf_text_string(&initial));
+    wf_text_free(&initial);
+    wf_text_add(text, "\n");
+}
+
+static void add_function(wf_text *text, const wf_schema *schema, const wf_function *function) {
+    wf_text_add(text, "\n---");
+    add_line(text, function->doc);
+    wf_text_add(text, "\n");
+    WF_EACH (parameter, &function->parameters)
+        add_annotation(text, "param", parameter, !parameter->required);
+    if (function->value != WF_NONE)
+        wf_text_format(text, "---@return %s%s\n", type_name(function->value),
+                       function->value == WF_MOTION || function->value == WF_ENTITY ? "?" : "");
+    wf_text_format(text, "function %s:%s(", schema->name, function->name);
+    WF_EACH (parameter, &function->parameters)
+        wf_text_format(text, "%s%s", parameter > function->parameters.items ? ", " : "",
+                       parameter->name);
+    wf_text_add(text, ") end\n");
+}
+
+static void add_component(wf_text *text, const wf_schema *schema) {
+    wf_text_add(text, "\n---");
+    add_line(text, schema->doc);
+    wf_text_add(text, "\n---@class ");
+    add_class(text, schema);
+    wf_text_add(text, "\n");
+    WF_EACH (field, &schema->fields) add_annotation(text, "field", field, field->type == WF_ENTITY);
+    // Only the engine's components have functions, so these names are safe as code.
+    if (schema->function_count) wf_text_format(text, "local %s = {}\n", schema->name);
+    for (int i = 0; i < schema->function_count; i++)
+        add_function(text, schema, &schema->functions[i]);
+}
+
+void wf_write_component_types(const wf_schemas *schemas, wf_text *text) {
+    wf_text_add(text,
+                "---@meta\n"
+                "-- Written by `weft reference` from the declarations. Change those, not this "
+                "file.\n\n"
+                "---A component that the entity lacks is nil.\n"
+                "---@class weft.Entity\n");
+    WF_EACH (schema, schemas) {
+        wf_text_add(text, "---@field ");
+        add_line(text, (*schema)->name);
+        wf_text_add(text, " ");
+        add_class(text, *schema);
+        wf_text_add(text, "\n");
+    }
+    WF_EACH (schema, schemas) add_component(text, *schema);
+}
