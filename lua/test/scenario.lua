@@ -1,5 +1,5 @@
 -- weft.scenario, and the `t` that a scenario receives. lua/types/test.lua describes both.
--- The chunk takes the bindings of src/cli/scenario_bindings.c, and returns a function that plays a
+-- The chunk takes the bindings of src/tools/testing/scenario_bindings.c, and returns a function that plays a
 -- scenario and tells whether it checked anything.
 
 ---@class weft.TestBindings

@@ -1,36 +1,5 @@
-#include <string.h>
-
+#include "tools/check.h"
 #include "cli/command.h"
-#include "cli/project.h"
-#include "driver/sandbox.h"
-
-static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
-    lua_State *L = wf_sandbox_lua(sandbox);
-    wf_strings files = wf_folder_list(&project->arena, project->root, "tests", ".lua");
-    WF_EACH (file, &files) {
-        if (!wf_sandbox_load_file(sandbox, L, *file))
-            wf_report_lua_error(&project->report, *file, lua_tostring(L, -1));
-        lua_pop(L, 1);
-    }
-}
-
-static bool is_in(const char *file, const char *folder) {
-    return file && wf_starts_with(file, folder);
-}
-
-void wf_project_check(wf_project *project) {
-    // What is not a level has meaning only in its game.
-    if (wf_project_file_is_lua(project) || is_in(project->file, "templates/") ||
-        is_in(project->file, "graphs/"))
-        project->file = NULL;
-
-    wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.uses_assets = true});
-    wf_host *host = wf_engine_host(engine);
-    wf_strings levels = wf_project_chosen_levels(project, &host->game);
-    wf_engine_check(engine, &levels, !project->file, NULL);
-    if (!project->file) check_test_syntax(project, host->sandbox);
-    wf_engine_free(engine);
-}
 
 int wf_command_check(const wf_arguments *arguments) {
     wf_project project;

@@ -3,9 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/report.h"
-
-enum { WF_EXIT_SUCCESS, WF_EXIT_FAULT, WF_EXIT_USAGE };
+#include "engine/project.h"
 
 typedef enum wf_flag_id {
     WF_FLAG_LEVEL,

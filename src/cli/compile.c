@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/project.h"
+#include "engine/project.h"
 
 int wf_command_compile(const wf_arguments *arguments) {
     wf_project project;

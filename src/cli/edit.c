@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "cli/project.h"
+#include "engine/project.h"
 
 #ifdef WF_EDITOR
 #include "base/platform.h"

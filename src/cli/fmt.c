@@ -3,7 +3,7 @@
 #include "base/canonical.h"
 #include "base/files.h"
 #include "cli/command.h"
-#include "cli/project.h"
+#include "engine/project.h"
 
 // Tiled's JSON files have no "format", and are not Weft's to rewrite.
 static bool is_foreign(const wf_text *text) {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "cli/project.h"
+#include "engine/project.h"
 #include "tools/diagram/pictures.h"
 
 int wf_command_graph(const wf_arguments *arguments) {

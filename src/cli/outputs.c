@@ -1,36 +1,14 @@
 #include "cli/outputs.h"
 
 #include <string.h>
-#include <zlib.h>
 
 #include "base/platform.h"
-#include "cli/ship/staging.h"
 #include "engine/replay/recording.h"
 #include "media/image.h"
+#include "tools/testing/scenario_writer.h"
+#include "tools/update/staging.h"
 
-#define SIGNATURE                                                                                  \
-    "-- Written by `weft scenario`, which replaces it only while it is unedited: %08lx\n"
 #define GENERATED "<!-- Written by `weft reference` from the declarations."
-
-static void write_signature(const char *bytes, size_t length, wf_text *line) {
-    wf_text_format(line, SIGNATURE, crc32_z(0, (const Bytef *)bytes, length));
-}
-
-void wf_output_sign_scenario(wf_text *lua) {
-    wf_text_add(lua, "\n");
-    write_signature(lua->bytes, lua->length, lua);
-}
-
-static bool is_signed_scenario(const char *bytes, size_t length) {
-    size_t last_line = length - 1;
-    while (last_line && bytes[last_line - 1] != '\n') last_line--;
-    wf_text line = {0};
-    write_signature(bytes, last_line, &line);
-    bool is_signed = line.length == length - last_line &&
-                     memcmp(line.bytes, bytes + last_line, line.length) == 0;
-    wf_text_free(&line);
-    return is_signed;
-}
 
 // A kind is known by a function, or by how it starts and by something that soon follows.
 static const struct {
@@ -39,7 +17,7 @@ static const struct {
 } kinds[] = {
     [WF_OUTPUT_PICTURE] = {"a picture that Weft wrote", .detect = wf_image_was_saved_here},
     [WF_OUTPUT_RECORDING] = {"a recording", .detect = wf_recording_detect},
-    [WF_OUTPUT_SCENARIO] = {"a scenario as Weft wrote it", .detect = is_signed_scenario},
+    [WF_OUTPUT_SCENARIO] = {"a scenario as Weft wrote it", .detect = wf_scenario_is_unedited},
     [WF_OUTPUT_JUNIT] = {"a JUnit report that Weft wrote",
                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"",
                          .follows = " errors=\"0\" time=\""},

@@ -23,5 +23,3 @@ bool wf_output_is_replaceable(const char *file, wf_output_kind kind);
 // Whether every output that the command was given may be written. `kind` is that of its -o FILE.
 // False after saying why not on standard error.
 bool wf_outputs_are_allowed(const wf_arguments *arguments, wf_output_kind kind);
-// Ends a scenario with a line by which Weft can tell that nobody has edited it.
-void wf_output_sign_scenario(wf_text *lua);

@@ -1,77 +1,11 @@
-#include <string.h>
+#include "tools/ship/pack.h"
 
 #include "cli/command.h"
-#include "cli/ship/progress.h"
-#include "cli/ship/release.h"
-
-static bool check_output(wf_arena *arena, const char *output, bool force, wf_error *error) {
-    wf_path_status old = wf_path_status_of(output);
-    if (old.kind == WF_PATH_NONE) return true;
-    if (old.kind != WF_PATH_FILE)
-        return wf_fail(error, "\"%s\" is not a file; -o names the file to write", output);
-    if (wf_equal(wf_path_real(arena, output), wf_program_path(arena)))
-        return wf_fail(error, "\"%s\" is weft itself", output);
-    wf_seal seal;
-    return force || !old.size || (wf_seal_read(output, &seal) && seal.total_bytes == old.size) ||
-           wf_fail(error,
-                   "\"%s\" is not a packed game that Weft wrote; give -o another file, or add "
-                   "--force to replace it",
-                   output);
-}
-
-static void print_outcome(wf_arena *arena, const wf_release *release) {
-    wf_selection_describe(&release->selection, release->is_executable, stdout);
-    printf("packed %s: %s\n", release->output,
-           wf_size_in_words(wf_path_status_of(release->output).size).text);
-    if (!release->is_executable) {
-        puts("A player needs Weft, and plays it with `weft run`.");
-        return;
-    }
-    fputs("A player needs these shared libraries:", stdout);
-    wf_strings libraries = wf_program_libraries(arena);
-    wf_strings_sort(&libraries);
-    WF_EACH (library, &libraries)
-        if (wf_starts_with(*library, "lib")) printf(" %s", *library); // Not the loader.
-    puts("\nUpdating from a web address also needs libcurl.so.4.");
-}
-
-static bool write_game(wf_release *release, const wf_staging *staging, wf_pack_desc desc,
-                       wf_error *error) {
-    if (!wf_release_prepare(release, staging, NULL)) return true;
-    desc.file = staging->next;
-    desc.model = staging->target;
-    wf_manifest_pin(&release->manifest, &desc.seal);
-    if (!wf_shipped_files_pack(&release->files, desc, error) || !wf_staging_commit(staging, error))
-        return false;
-    print_outcome(&release->project->arena, release);
-    return true;
-}
-
-// False if `error` is yet to be reported.
-static bool pack(wf_project *project, const wf_flag_value *flags, wf_error *error) {
-    wf_arena *arena = &project->arena;
-    const char *output = flags[WF_FLAG_OUTPUT].text;
-    wf_release release = {project, output, flags[WF_FLAG_KEY].text,
-                          .is_executable = !wf_is_zip_name(output)};
-    wf_pack_desc desc = {.engine = wf_program_path(arena),
-                         .seal.version = WF_VERSION,
-                         .without_tests = release.is_executable};
-    if (release.is_executable &&
-        !(desc.engine && (desc.seal.engine_bytes = wf_path_status_of(desc.engine).size)))
-        return wf_fail(error, "cannot read weft's own executable, which a packed game starts with");
-    if (!check_output(arena, output, flags[WF_FLAG_FORCE].text, error)) return false;
-    if (!wf_release_gather(&release)) return true;
-    wf_staging staging;
-    if (!wf_staging_begin(&staging, arena, output, error)) return false;
-    bool written = write_game(&release, &staging, desc, error);
-    wf_staging_end(&staging, false);
-    return written;
-}
 
 int wf_command_pack(const wf_arguments *arguments) {
-    wf_project project;
-    wf_error error;
-    if (wf_project_open(&project, arguments->path) && !pack(&project, arguments->flags, &error))
-        wf_project_fault(&project, error.text);
-    return wf_project_close(&project);
+    const wf_flag_value *flags = arguments->flags;
+    return wf_pack(&(wf_pack_options){.path = arguments->path,
+                                      .output = flags[WF_FLAG_OUTPUT].text,
+                                      .key_file = flags[WF_FLAG_KEY].text,
+                                      .force = flags[WF_FLAG_FORCE].text != NULL});
 }

@@ -1,7 +1,7 @@
 #include "tools/reference/reference.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "cli/project.h"
+#include "engine/project.h"
 
 int wf_command_reference(const wf_arguments *arguments) {
     uint64_t format = arguments->flags[WF_FLAG_FORMAT].number;

@@ -1,9 +1,9 @@
 #include "base/limits.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "cli/project.h"
-#include "engine/draw/tiles.h"
-#include "engine/draw/view.h"
+#include "engine/project.h"
+#include "present/draw/tiles.h"
+#include "present/draw/view.h"
 
 // Readies a canvas for the whole pixels that a box reaches into. False after reporting why not.
 static bool frame(wf_project *project, wf_canvas *canvas, wf_box box) {

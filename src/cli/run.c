@@ -5,10 +5,10 @@
 #include "base/limits.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "cli/play.h"
-#include "cli/profile.h"
-#include "cli/project.h"
+#include "engine/project.h"
 #include "media/window.h"
+#include "present/play.h"
+#include "tools/profile/profile.h"
 
 // A screenshot with no window and no --ticks waits no longer than this for the game to settle.
 enum { SCREENSHOT_TICKS = 10 * WF_TICKS_PER_SECOND };
@@ -130,7 +130,9 @@ static bool play_engine(wf_project *project, const wf_arguments *arguments,
         host->observer = (wf_observer){wf_profile_step, &profile};
     }
     bool played = play_level(project, engine, arguments, recordings, desc.seed, in_window);
-    if (played && measures) played = wf_profile_report(project, &profile, arguments);
+    if (played && measures)
+        played = wf_profile_report(project, &profile, is_given(arguments, WF_FLAG_PROFILE),
+                                   arguments->flags[WF_FLAG_TRACE].text);
     wf_engine_free(engine);
     wf_profile_free(&profile);
     return played;

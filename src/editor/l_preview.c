@@ -1,8 +1,8 @@
 // The level as the engine would spawn it, to be looked at and never played. It has an engine of its
 // own, compiles no script, and spawns whatever could be read, so a level with faults still shows.
 #include "editor/internal.h"
-#include "engine/draw/view.h"
 #include "engine/internal.h"
+#include "present/draw/view.h"
 #include "world/spawn.h"
 
 typedef struct shown {

@@ -1,7 +1,7 @@
 // The images, fonts and sounds of a game, each loaded once by name.
 #pragma once
 
-#include "engine/draw/tiles.h"
+#include "engine/map_art.h"
 #include "media/font.h"
 #include "media/image.h"
 #include "media/sound_file.h"

@@ -21,6 +21,15 @@ typedef struct wf_engine_desc {
     const wf_map *unsaved; // See wf_documents. May be NULL.
 } wf_engine_desc;
 
+// The transition that is showing. It changes only what is drawn.
+typedef struct wf_active_transition {
+    wf_transition transition;
+    int64_t began;
+    int first_arriving; // In the stack. Its size, if screens only leave.
+    wf_screens leaving; // Closed and still, but drawn until it ends.
+    bool replaces;      // Others come in their place.
+} wf_active_transition;
+
 // Reads game.json and nodes/*.lua. Faults go to the report, and leave the engine usable.
 wf_engine *wf_engine_new(const wf_engine_desc *desc);
 void wf_engine_free(wf_engine *engine);
@@ -42,8 +51,6 @@ int64_t wf_engine_ticks(const wf_engine *engine); // How many have run.
 // True when no tick can change anything more without input: no script is due or listens to
 // `tick`, no event waits, and nothing moves.
 bool wf_engine_idle(const wf_engine *engine);
-// Draws every screen. `blend` is how far the frame lies from the state before the last tick, at 0,
-// to the state after it, at 1. Drawing never changes what a tick does.
-void wf_engine_draw(wf_engine *engine, wf_canvas *canvas, double blend);
+const wf_active_transition *wf_engine_transition(const wf_engine *engine);
 // Appends a line for each of the last nodes that ran, the oldest first.
 void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines);

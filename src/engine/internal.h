@@ -5,15 +5,6 @@
 #include "engine/stage.h"
 #include "engine/widgets/widgets.h"
 
-// The transition that is showing. It changes only what is drawn.
-typedef struct wf_active_transition {
-    wf_transition transition;
-    int64_t began;
-    int first_arriving; // In the stack. Its size, if screens only leave.
-    wf_screens leaving; // Closed and still, but drawn until it ends.
-    bool replaces;      // Others come in their place.
-} wf_active_transition;
-
 struct wf_engine {
     wf_host host;
     wf_documents documents;

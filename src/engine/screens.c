@@ -1,6 +1,6 @@
 // The stack of screens: loading a level into one, and closing it.
-#include "engine/draw/view.h"
 #include "engine/entities.h"
+#include "engine/extents.h"
 #include "engine/internal.h"
 
 void wf_screen_before_cycle(void *user) {
@@ -145,6 +145,10 @@ static void place_traveller(const wf_host *host, const wf_change *change) {
     wf_entity_put(host->world, traveller, (wf_xy){at.x, at.y},
                   wf_entity_world_transform(host->world, traveller).angle);
     wf_entity_moved(host->world, traveller, true);
+}
+
+const wf_active_transition *wf_engine_transition(const wf_engine *engine) {
+    return &engine->active_transition;
 }
 
 static void end_transition(wf_engine *engine) {

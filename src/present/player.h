@@ -2,9 +2,9 @@
 // runs the loop, and decides when to tick.
 #pragma once
 
-#include "engine/draw/debug.h"
 #include "media/audio.h"
 #include "present/controller.h"
+#include "present/draw/debug.h"
 
 typedef struct wf_player {
     wf_box room; // The part of the window in which it is letterboxed. The owner keeps it current.

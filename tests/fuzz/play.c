@@ -1,9 +1,9 @@
 // What must hold of any level: what passes `check` loads, and no fault is put in Lua's own words.
 #include <string.h>
 
-#include "engine/draw/view.h"
 #include "engine/entities.h"
 #include "fuzz.h"
+#include "present/draw/view.h"
 
 enum { TICKS = 6, MOST_ENTITIES = 2000 };
 

@@ -2,8 +2,8 @@
 // it has solids and its objects become entities.
 #include <string.h>
 
-#include "engine/draw/tiles.h"
 #include "fuzz.h"
+#include "present/draw/tiles.h"
 
 enum { SIDE = 32 };
 

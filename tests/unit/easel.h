@@ -1,7 +1,7 @@
 // A running game to draw, in a window of 8 by 6. Its JSON is written with ' for ".
 #pragma once
 
-#include "engine/draw/view.h"
+#include "present/draw/view.h"
 #include "stage.h"
 
 // The stage's world is the engine's, so that its helpers reach it.

@@ -1,0 +1,33 @@
+// The game that a command's PATH names, and how the command went.
+#pragma once
+
+#include "engine/engine.h"
+
+enum { WF_EXIT_SUCCESS, WF_EXIT_FAULT, WF_EXIT_USAGE };
+
+typedef struct wf_project {
+    wf_arena arena;
+    wf_report report; // To standard error.
+    const char *path; // As the user gave it.
+    const char *root;
+    const char *file; // Relative to `root`. NULL when PATH is the game itself.
+} wf_project;
+
+// False after reporting why. With a NULL path there is no game, and no `root`.
+bool wf_project_open(wf_project *project, const char *path);
+// The same for a command that writes into the game, which it cannot do to a packed one.
+bool wf_project_open_folder(wf_project *project, const char *path);
+int wf_project_close(wf_project *project); // Gives the exit status.
+
+wf_engine *wf_project_engine(wf_project *project, wf_engine_desc desc); // Adds its root and report.
+bool wf_project_file_is_lua(const wf_project *project);
+// Those in levels/ and game.json's own; failing those, the JSON files of the folder itself.
+wf_strings wf_project_levels(wf_project *project, const wf_game *game);
+// game.json's level, else the only one. NULL if the game does not say where to start.
+const char *wf_project_first_level(wf_project *project, const wf_game *game, wf_error *error);
+void wf_project_fault(wf_project *project, const char *message);
+// Writes a command's result to a file, or to standard output if that is NULL.
+void wf_project_output(wf_project *project, const char *file, const wf_text *text);
+void wf_project_save_picture(wf_project *project, const wf_canvas *canvas, const char *file);
+// The level that PATH names, or else all of them. Reports a game that has none.
+wf_strings wf_project_chosen_levels(wf_project *project, const wf_game *game);

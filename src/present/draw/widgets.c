@@ -1,0 +1,193 @@
+// The look of widgets. Lengths are in ems, so that it scales with the text.
+#include "base/utf8.h"
+#include "present/draw/text.h"
+
+enum { FLASH_TICKS = 6, BLINK_TICKS = 32 };
+#define CORNER 0.4
+#define DISABLED_OPACITY 0.4
+
+typedef struct brush {
+    const wf_drawing *drawing;
+    const wf_widget *widget;
+    wf_text_style style;
+    double em;
+    wf_rgba accent;
+    bool lit;      // It has the focus or the pointer, on a screen that takes input.
+    int64_t since; // Ticks since the player acted on it.
+} brush;
+
+static void plate(const brush *b, wf_box box, double radius, double edge, wf_rgba color) {
+    wf_canvas_plate(b->drawing->canvas, &b->drawing->assets->fonts,
+                    &(wf_plate){box, radius * b->em, edge * b->em, color});
+}
+
+static wf_rgba faded(wf_rgba color, double part) {
+    color.a = (uint8_t)(color.a * part);
+    return color;
+}
+
+static wf_rgba shade(double part) { return faded((wf_rgba){8, 10, 18, 255}, part); }
+
+static wf_box around(const brush *b, double x, double half_width, double half_height) {
+    return (wf_box){x - half_width * b->em, -half_height * b->em, x + half_width * b->em,
+                    half_height * b->em};
+}
+
+static void write_in(const brush *b, wf_box box, wf_align align, const char *text) {
+    wf_text_style style = b->style;
+    style.align = align;
+    wf_draw_fitted_text(b->drawing->canvas, style, box, text);
+}
+
+static void draw_panel(brush *b) {
+    const wf_widget *panel = b->widget;
+    wf_box box = wf_widget_box(panel);
+    bool fills = panel->at.size.x >= b->drawing->host->game.window_width &&
+                 round(panel->at.size.y * panel->at.scale) >= b->drawing->host->game.window_height;
+    b->em = WF_USUAL_FONT_SIZE;
+    plate(b, box, fills ? 0 : 0.7, 0, wf_rgba_of(panel->background));
+    if (!fills) plate(b, box, 0.7, 0.05, faded(WF_WHITE, 0.1 * panel->background[3]));
+    if (panel->at.overflow == 0) return;
+    double run = panel->at.size.y - 24, whole = panel->at.size.y + panel->at.overflow,
+           top = box.top + 12 + run * fmin(panel->scroll, panel->at.overflow) / whole;
+    // The bar keeps to the padding, or the children would cover it.
+    double gutter = fmax(panel->padding, 3), middle = box.right - fmin(gutter / 2, 7),
+           half = fmin(gutter / 6, 2);
+    plate(b, (wf_box){middle - half, top, middle + half, top + run * panel->at.size.y / whole}, 0.1,
+          0, faded(WF_WHITE, 0.3));
+}
+
+static void draw_base(const brush *b) {
+    wf_box box = wf_widget_box(b->widget);
+    plate(b, box, CORNER, 0, wf_rgba_of(b->widget->background));
+    if (b->widget->kind == WF_TEXT_FIELD) {
+        plate(b, box, CORNER, 0, shade(0.7));
+        plate(b, box, CORNER, 0.05, faded(b->style.color, 0.25));
+    } else if (b->lit) {
+        plate(b, box, CORNER, 0, faded(WF_WHITE, 0.08));
+    }
+    bool only_pointed = b->widget->kind == WF_TEXT_FIELD && !b->widget->focused;
+    if (b->lit) plate(b, box, CORNER, 0.1, faded(b->accent, only_pointed ? 0.5 : 1));
+}
+
+static void draw_button(brush *b) {
+    if (b->lit) b->style.color = b->accent;
+    if (b->lit && (b->widget->grabbed || b->since < FLASH_TICKS)) {
+        plate(b, wf_widget_box(b->widget), CORNER, 0, b->accent);
+        b->style.color = shade(1);
+    }
+    write_in(b, wf_control_inside(b->widget), WF_ALIGN_CENTER, b->widget->text);
+}
+
+static void draw_checkbox(brush *b) {
+    wf_box inside = wf_control_inside(b->widget),
+           square = around(b, *b->widget->text ? inside.right - 0.55 * b->em : 0, 0.55, 0.55);
+    inside.right = square.left - 0.4 * b->em;
+    write_in(b, inside, WF_ALIGN_START, b->widget->text);
+    plate(b, square, 0.25, 0, b->widget->checked ? b->accent : shade(0.6));
+    if (!b->widget->checked) {
+        plate(b, square, 0.25, 0.07, faded(b->style.color, 0.45));
+        return;
+    }
+    b->style =
+        (wf_text_style){wf_fonts_built_in(&b->drawing->assets->fonts), b->em, .color = shade(1)};
+    write_in(b, square, WF_ALIGN_CENTER, "✓");
+}
+
+static int decimals_of(const wf_widget *slider) {
+    double grain =
+        slider->step > 0 ? slider->step : pow(10, floor(log10(slider->max - slider->min)) - 2);
+    int decimals = 0;
+    while (decimals < 6 && fabs(remainder(grain * pow(10, decimals), 1)) > 1e-9) decimals++;
+    return decimals;
+}
+
+static void draw_slider(brush *b) {
+    const wf_widget *slider = b->widget;
+    wf_box inside = wf_control_inside(slider), track = wf_slider_track(slider);
+    double part = fmax(0, fmin((slider->value - slider->min) / (slider->max - slider->min), 1)),
+           knob = track.left + part * (track.right - track.left), thick = 0.15 * b->em;
+    plate(b, (wf_box){track.left, -thick, track.right, thick}, 0.15, 0,
+          slider->background[3] > 0 ? shade(0.6) : faded(b->style.color, 0.18));
+    plate(b, (wf_box){track.left, -thick, knob, thick}, 0.15, 0, b->accent);
+    plate(b, around(b, knob, 0.45, 0.45), 0.45, 0, b->lit ? b->accent : b->style.color);
+    if (!*slider->text) return;
+    char number[32];
+    snprintf(number, sizeof number, "%.*f", decimals_of(slider), slider->value);
+    write_in(b, (wf_box){inside.left, inside.top, track.left - 0.7 * b->em, inside.bottom},
+             WF_ALIGN_START, slider->text);
+    write_in(b, (wf_box){track.right + 0.6 * b->em, inside.top, inside.right, inside.bottom},
+             WF_ALIGN_END, number);
+}
+
+static void draw_text_field(brush *b) {
+    const wf_widget *field = b->widget;
+    wf_canvas *canvas = b->drawing->canvas;
+    wf_box inside = wf_control_inside(field);
+    inside.left -= 0.2 * b->em;
+    inside.right += 0.2 * b->em;
+    canvas->clip = wf_box_intersection(canvas->clip, wf_affine_bounds(canvas->transform, inside));
+    size_t index = wf_field_caret(field);
+    double start = wf_field_text_start(field, &b->style),
+           caret = start + wf_text_offset(&b->style, field->text, index);
+    if (b->lit && field->picking && index) {
+        double left =
+            start + wf_text_offset(&b->style, field->text, wf_utf8_before(field->text, index));
+        plate(b, (wf_box){left, -0.7 * b->em, caret, 0.7 * b->em}, 0.1, 0, faded(b->accent, 0.45));
+    } else if (b->lit && field->focused && b->since / BLINK_TICKS % 2 == 0) {
+        plate(b, around(b, caret, 0.05, 0.55), 0, 0, b->accent);
+    }
+    if (!*field->text) b->style.color = faded(b->style.color, 0.45);
+    wf_canvas_text(canvas, &b->style, (wf_xy){start, -wf_measure_text(&b->style, "").y / 2},
+                   *field->text ? field->text : field->placeholder);
+}
+
+static void draw_label(brush *b) { wf_draw_label(b->drawing, b->widget); }
+
+static bool takes_input(const wf_drawing *drawing) {
+    const wf_screens *screens = &drawing->host->screens;
+    for (int i = screens->count - 1; i >= 0; i--) {
+        if (screens->items[i] == drawing->screen) return true;
+        if (screens->items[i]->modal) break;
+    }
+    return false;
+}
+
+static wf_affine place_of(const wf_drawing *drawing, const wf_widget *widget) {
+    wf_affine map = widget->at.map;
+    if (widget->was_at && widget->was_at == drawing->host->ticks && drawing->blend < 1)
+        map.origin = (wf_xy){wf_mix(widget->was.origin.x, map.origin.x, drawing->blend),
+                             wf_mix(widget->was.origin.y, map.origin.y, drawing->blend)};
+    return map;
+}
+
+void wf_draw_widgets(const wf_drawing *drawing) {
+    static void (*const painters[])(brush *) = {draw_panel,     draw_panel,    draw_label,
+                                                draw_button,    draw_checkbox, draw_slider,
+                                                draw_text_field};
+    wf_canvas *canvas = drawing->canvas;
+    const wf_canvas found = *canvas;
+    for (const wf_widget *widget =
+             wf_widgets_arrange(drawing->screen->world, &drawing->assets->fonts);
+         widget; widget = widget->at.next) {
+        canvas->transform = wf_affine_compose(found.transform, place_of(drawing, widget));
+        canvas->clip =
+            wf_box_intersection(found.clip, wf_affine_bounds(found.transform, widget->at.clip));
+        canvas->opacity =
+            found.opacity * (widget->at.enabled || widget->kind < WF_LABEL ? 1 : DISABLED_OPACITY);
+        if (!widget->at.shown || wf_box_empty(canvas->clip)) continue;
+        brush b = {drawing,
+                   widget,
+                   wf_widget_style(drawing, widget),
+                   widget->at.em,
+                   wf_rgba_of(widget->accent),
+                   (widget->hovered || widget->focused) && widget->at.enabled &&
+                       takes_input(drawing),
+                   drawing->host->ticks - (widget->used_at ? widget->used_at : -FLASH_TICKS)};
+        if (wf_is_control(widget)) draw_base(&b);
+        painters[widget->kind](&b);
+    }
+    canvas->transform = found.transform;
+    canvas->clip = found.clip;
+    canvas->opacity = found.opacity;
+}

@@ -1,0 +1,134 @@
+#include "tools/ship/references.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/xml.h"
+#include "media/font_bmfont.h"
+#include "tools/update/staging.h"
+
+typedef struct search {
+    wf_arena *arena;
+    const char *folder; // That names start from.
+    wf_strings paths;
+} search;
+
+static void add(search *s, const char *name) {
+    enum { LONGEST_PATH = 1024 };
+    if (!name || !*name || strlen(name) > LONGEST_PATH) return;
+    wf_error ignored;
+    const char *path = wf_path_clean(
+        s->arena, *s->folder ? wf_arena_format(s->arena, "%s/%s", s->folder, name) : name,
+        &ignored);
+    if (path) WF_PUSH_IN(s->arena, &s->paths, path);
+}
+
+static void add_module(search *s, char *name) {
+    if (!strpbrk(name, "/\\"))
+        for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
+    add(s, wf_arena_format(s->arena, "%s.lua", name));
+}
+
+// If a long string such as [==[text]==] starts at `*at`, gives its text and moves past it.
+static char *take_long_string(search *s, const char **at) {
+    int level = **at == '[' ? (int)strspn(*at + 1, "=") : 0;
+    if (**at != '[' || (*at)[level + 1] != '[') return NULL;
+    const char *start = *at + level + 2;
+    const char *end = strstr(start, wf_arena_format(s->arena, "]%.*s]", level, *at + 1));
+    *at = end ? end + level + 2 : start + strlen(start);
+    return wf_arena_slice(s->arena, start, end ? (size_t)(end - start) : 0);
+}
+
+static char *take_string(search *s, const char **at) {
+    char quote = **at;
+    if (quote != '"' && quote != '\'') return take_long_string(s, at);
+    const char *start = *at + 1, *end = start;
+    while (*end && *end != quote) end += *end == '\\' && end[1] ? 2 : 1;
+    *at = end + (*end != '\0');
+    return wf_arena_slice(s->arena, start, (size_t)(end - start));
+}
+
+// Lua, or an expression, which quotes its strings in the same way.
+static void search_code(search *s, const char *at) {
+    while (*at) {
+        bool is_module = wf_starts_with(at, "require");
+        if (is_module) at += strlen("require") + strspn(at + strlen("require"), " (");
+        char *string = take_string(s, &at);
+        if (string && is_module) {
+            add_module(s, string);
+        } else if (string) {
+            add(s, string);
+        } else if (wf_starts_with(at, "--")) {
+            at += 2;
+            if (!take_long_string(s, &at)) at += strcspn(at, "\r\n");
+        } else if (*at) {
+            at++;
+        }
+    }
+}
+
+static bool is_for_people(const char *key) {
+    static const char *const keys[] = {"doc",  "comment", "title", "former_title",
+                                       "name", "message", "text",  "$schema"};
+    for (int i = 0; i < WF_COUNT(keys); i++)
+        if (wf_equal(key, keys[i])) return true;
+    return false;
+}
+
+static void search_json(search *s, const cJSON *parent) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, parent) {
+        search_json(s, item);
+        if (!cJSON_IsString(item) || is_for_people(item->string)) continue;
+        add(s, item->valuestring);
+        search_code(s, item->valuestring);
+    }
+}
+
+// Tiled's "editorsettings" say where the map was last exported to.
+static void search_xml(search *s, const wf_xml *element) {
+    for (; element; element = element->next) {
+        if (wf_equal(element->name, "editorsettings")) continue;
+        for (const char *const *pair = element->attributes; *pair; pair += 2)
+            if (!is_for_people(pair[0])) add(s, pair[1]);
+        search_xml(s, element->children);
+    }
+}
+
+// A map's paths start at its own folder, but a property that is plain text may be the game's.
+static void search_import(search *s, const char *path, const wf_text *text, const cJSON *json) {
+    wf_bmfont font = {0};
+    wf_position place;
+    wf_error ignored;
+    const wf_xml *xml = wf_xml_detect(wf_text_string(text), text->length)
+                            ? wf_xml_parse(&font.arena, text->bytes, text->length, &place, &ignored)
+                            : NULL;
+    bool is_map = xml && (wf_equal(xml->name, "map") || wf_equal(xml->name, "tileset") ||
+                          wf_equal(xml->name, "template"));
+    for (int pass = 0; pass < 2; pass++) {
+        s->folder = pass ? wf_path_above(s->arena, path) : "";
+        search_json(s, json);
+        if (is_map) search_xml(s, xml);
+    }
+    if (!json && !is_map && text->length && wf_bmfont_read(&font, text, path, &ignored))
+        WF_EACH (page, &font.pages) add(s, *page);
+    wf_arena_free(&font.arena);
+}
+
+wf_strings wf_file_references(wf_arena *arena, const char *root, const char *path,
+                              wf_file_kind kind) {
+    search s = {.arena = arena, .folder = ""};
+    wf_text text = {0};
+    wf_error ignored;
+    wf_file_read(root, path, &text, &ignored);
+    cJSON *json = cJSON_Parse(wf_text_string(&text));
+    if (kind == WF_FILE_OTHER) kind = json ? wf_json_file_kind(json) : WF_FILE_IMPORT;
+    if (wf_equal(path, "game.json")) cJSON_DeleteItemFromObjectCaseSensitive(json, "ship");
+    cJSON_DeleteItemFromObjectCaseSensitive(json, "editorsettings");
+    if (kind == WF_FILE_LUA) search_code(&s, wf_text_string(&text));
+    if (kind == WF_FILE_DOCUMENT) search_json(&s, json);
+    if (kind == WF_FILE_IMPORT) search_import(&s, path, &text, json);
+    cJSON_Delete(json);
+    wf_text_free(&text);
+    return s.paths;
+}
