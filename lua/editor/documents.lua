@@ -68,6 +68,26 @@ function Documents:get(path, blank)
   return document
 end
 
+---@param path string
+---@return table? root Of the document there, which it opens.
+function Documents:root_of(path)
+  local document = self:get(path)
+  return document and document.root
+end
+
+---What the engine needs to read the documents, and to answer with their own tables.
+---@param part? fun(document: editor.Document): table What it reads of each. By default, all.
+---@return table<string, string> texts
+---@return editor.RootOf
+function Documents:for_engine(part)
+  local texts = {}
+  for _, document in ipairs(self.open) do
+    texts[document.path] = document.removed and ""
+      or json.print(part and part(document) or document.root)
+  end
+  return texts, function(path) return self:root_of(path) end
+end
+
 ---The document at a path, without opening one.
 ---@param path string
 ---@return editor.Document?

@@ -18,6 +18,7 @@ function History.new()
     revision = 0, -- Counts up with each change, undo and redo.
     done = {}, ---@type editor.Step[]
     undone = {}, ---@type editor.Step[]
+    observers = {}, ---@type fun(changed: table)[] Each is told of every table that changes.
   }
   return setmetatable(self, History)
 end
@@ -36,6 +37,7 @@ local function flip(history, change)
     change.kind, change.value = "insert", table.remove(target, key)
   end
   history.revision = history.revision + 1
+  for _, observer in ipairs(history.observers) do observer(target) end
 end
 
 ---@param history editor.History

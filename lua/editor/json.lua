@@ -2,7 +2,7 @@
 local native = require "editor.native.json"
 
 local json = {
-  null = native.null, decode = native.decode, encode = native.encode,
+  null = native.null, decode = native.decode, encode = native.encode, print = native.print,
   keys_in_order = native.keys_in_order,
 }
 

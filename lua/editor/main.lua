@@ -1,22 +1,178 @@
--- What the editor's C calls.
-local Editor = require "editor.editor"
+-- The editor, which owns the documents, the history, the commands, the dialogs and the views.
+-- Modules keep no state: each function is handed the editor, a view or a part of one.
+local clipboard = require "editor.script.clipboard"
+local Commands = require "editor.commands"
+local copies = require "editor.level.copies"
+local Dialogs = require "editor.dialogs"
+local Disk = require "editor.disk"
+local Documents = require "editor.documents"
+local Drafts = require "editor.drafts"
+local edits = require "editor.script.edits"
+local entities = require "editor.level.entities"
+local Forms = require "editor.forms"
+local GameView = require "editor.game"
+local gui = require "editor.native.gui"
+local History = require "editor.history"
+local json = require "editor.json"
+local levels = require "editor.levels"
+local LevelView = require "editor.level.view"
+local links = require "editor.level.links"
+local Marks = require "editor.marks"
+local Model = require "editor.model"
+local Panes = require "editor.panes"
+local PlayView = require "editor.play.view"
+local Problems = require "editor.problems"
+local rename = require "editor.rename.commands"
+local Scripts = require "editor.script.scripts"
+local ScriptView = require "editor.script.view"
+local Shell = require "editor.shell"
+local templates = require "editor.level.templates"
+local TestsView = require "editor.tests.view"
+local Variables = require "editor.variables"
 
-local main = {}
+---What the engine does for one game's folder.
+---@class editor.Native
+---@field catalogue editor.native.catalogue
+---@field files editor.native.files
+---@field game editor.native.game
+---@field names editor.native.names
+---@field play editor.native.play
+---@field preview editor.native.preview
+---@field tests editor.native.tests
 
----@param file? string A level, template or graph.
----@return string? why_not
-function main.start(file)
-  local native = {}
-  for _, name in ipairs { "catalogue", "files", "game", "play", "preview", "tests" } do
-    native[name] = require("editor.native." .. name)
+---@class editor.Editor
+---@field level editor.Document The one being edited.
+---@field first_level editor.Document The one that the editor opened on.
+---@field game editor.Document game.json.
+---@field is_new_game boolean Its folder was empty when the editor opened it.
+---@field view_name string Of the view that is showing.
+---@field files string[] Every file of the game.
+---@field files_revision integer Counts up when a file changes on disk.
+---@field nodes table<string, editor.NodeType>
+---@field components table<string, editor.Component>
+---@field actions table<string, string[]>
+---@field axes table<string, string[]>
+---@field seconds number Since the editor started.
+---@field busy boolean Set it during a frame to get another at once, with no input.
+---@field status? string A passing message.
+---@field status_at number
+---@field quit? boolean
+local Editor = {}
+Editor.__index = Editor
+
+---The menus and the tabs are in this order.
+---@param editor editor.Editor
+local function add_commands_and_views(editor)
+  local commands, shell = editor.commands, editor.shell
+  local function add(receiver, ...)
+    for _, module in ipairs { ... } do commands:add(module.commands, receiver) end
   end
-  local problem
-  main.editor, problem = Editor.new(native, file)
-  return problem
+  add(editor, levels, Disk, Shell, Variables, rename)
+  add(editor.level_view, entities, links)
+  add(editor.script_view, edits, Scripts)
+  add(editor.level_view, templates, copies)
+  shell:add_view(editor.level_view)
+  add(editor.level_view, LevelView)
+  add(editor.script_view, clipboard, ScriptView)
+  shell:add_view(editor.script_view)
+  add(editor.game_view, GameView)
+  shell:add_view(editor.game_view)
+  add(editor.play_view, PlayView)
+  shell:add_view(editor.play_view)
+  add(editor.tests_view, TestsView)
+  shell:add_view(editor.tests_view)
 end
 
-function main.frame(...) return main.editor:frame(...) end
+---@param editor editor.Editor
+---@param file? string
+---@return string? why_not
+local function open(editor, file)
+  editor.disk:look()
+  editor.is_new_game = #editor.files == 0
+  local game, problem = editor.documents:get("game.json", { format = 1 })
+  if not game then return problem end
+  editor.game = game
+  local is_part = file and (file:find("^templates/") or file:find("^graphs/"))
+  local first = not is_part and file or json.strings(game.root.level)[1] or levels.all(editor)[1]
+  problem = levels.open(editor, first or "levels/main.json")
+  if problem then return problem end
+  editor.first_level = editor.level
+  editor.problems:refresh()
+  if file and is_part then
+    local part, why_not = editor.documents:get(file)
+    if not part then return why_not end
+    editor.shell:reveal(part.root)
+  end
+  editor.disk:offer_recovery()
+end
 
-function main.fault(message) main.editor:fault(message) end
+---@param native editor.Native
+---@param file? string A level, template or graph.
+---@return editor.Editor?
+---@return string? why_not
+function Editor.new(native, file)
+  ---@class editor.Editor
+  local self = setmetatable({}, Editor)
+  self.native, self.view_name, self.files, self.files_revision = native, "level", {}, 0
+  self.nodes, self.components, self.actions, self.axes = {}, {}, {}, {}
+  self.seconds, self.status_at, self.busy, self.is_new_game = 0, 0, false, false
+  self.history = History.new()
+  self.documents = Documents.new(self.history, native)
+  self.model = Model.new(self)
+  self.disk = Disk.new(self)
+  self.problems = Problems.new(self)
+  self.marks = Marks.new()
+  self.commands = Commands.new(self)
+  self.dialogs = Dialogs.new(self)
+  self.drafts = Drafts.new(self)
+  self.forms = Forms.new(self)
+  self.variables = Variables.new(self)
+  self.panes = Panes.new(self)
+  self.shell = Shell.new(self)
+  self.level_view = LevelView.new(self)
+  self.script_view = ScriptView.new(self)
+  self.game_view = GameView.new(self)
+  self.play_view = PlayView.new(self)
+  self.tests_view = TestsView.new(self)
+  add_commands_and_views(self)
+  local problem = open(self, file)
+  if problem then return nil, problem end
+  return self
+end
 
-return main
+---@param message string
+function Editor:say(message) self.status, self.status_at = message, self.seconds end
+
+---@param width number
+---@param height number
+---@param seconds number Since the last frame.
+---@param asked_to_quit boolean
+---@return string title
+---@return boolean busy
+---@return boolean? quit
+function Editor:frame(width, height, seconds, asked_to_quit)
+  self.seconds, self.busy = self.seconds + seconds, false
+  self.drafts:begin_frame()
+  if asked_to_quit then self.commands:run("file.quit") end
+  -- A drag changes the document on each frame, and is checked once it ends.
+  if not gui.mouse().left.down and not self.quit and not self.problems:can_wait() then
+    self.disk:look_now_and_then()
+    self.problems:refresh()
+  end
+  for _, task in ipairs(self.shell.tasks) do task() end
+  self.shell:draw(width, height)
+  self.commands:take_keys()
+  self.dialogs:draw()
+  local mark = #self.documents:unsaved() > 0 and "* " or ""
+  return mark .. self.level.path .. " - Weft", self.busy, self.quit
+end
+
+---After an error in a frame. The view may be what fails, so the user must be able to save without.
+---@param message string
+function Editor:fault(message)
+  self:say("A fault in the editor: " .. message)
+  self.commands:take_keys()
+  self.dialogs:draw()
+end
+
+return Editor

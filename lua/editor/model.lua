@@ -1,5 +1,6 @@
--- Reading a level's document as the engine would: templates, what is inherited, and names.
+-- Questions about a level's document: its templates, what an owner inherits, and names.
 -- An *owner* is an entity, a template or a child of either.
+local Inheritance = require "editor.inheritance"
 local json = require "editor.json"
 
 ---@class editor.Model
@@ -12,6 +13,7 @@ function Model.new(editor)
   ---@class editor.Model
   local self = {
     editor = editor,
+    inheritance = Inheritance.new(editor),
   }
   return setmetatable(self, Model)
 end
@@ -20,53 +22,42 @@ end
 ---@return table<string, table>
 function Model:templates()
   local found = {}
-  for _, path in ipairs(self.editor.files) do
-    local name = path:match("^templates/([^/]+)%.json$")
-    if name then found[name] = self:template(name) end
-  end
-  for _, document in ipairs(self.editor.documents.open) do
-    local name = document.path:match("^templates/([^/]+)%.json$")
-    if name then found[name] = self:template(name) end
-  end
-  for name in pairs(json.object(self.editor.level.root, "templates")) do
-    found[name] = self:template(name)
-  end
+  for name in pairs(self.inheritance:templates().by_name) do found[name] = self:template(name) end
   return found
 end
 
+---One of those.
 ---@param name any
 ---@return table?
 function Model:template(name)
-  if type(name) ~= "string" then return nil end
-  local own = json.get(self.editor.level.root, "templates", name)
-  if json.is_object(own) then return own end
-  local document = self.editor.documents:get("templates/" .. name .. ".json")
-  return document and document.root
+  local known = self.inheritance:templates()
+  local template = known.by_name[name]
+  return template and not known.blueprints[template].is_included and template or nil
 end
 
 ---@param template table
----@return string?
+---@return string? # nil unless it is one of those.
 function Model:name_of_template(template)
-  for name, each in pairs(self:templates()) do
-    if each == template then return name end
-  end
+  local blueprint = self.inheritance:templates().blueprints[template]
+  return blueprint and not blueprint.is_included and blueprint.name or nil
 end
 
 ---The template that an owner is made from, or extends.
 ---@param owner table
 ---@return table?
-function Model:base(owner) return self:template(owner.template or owner.extends) end
+function Model:base(owner)
+  local known = self.inheritance:templates()
+  local blueprint = known.blueprints[owner]
+  if not blueprint then return known.by_name[owner.template] end
+  return blueprint.base and blueprint.base.value
+end
 
 ---The owner, then its template, and then each that that one extends.
 ---@param owner table
 ---@return table[]
 function Model:lineage(owner)
-  local lineage, met = {}, {}
-  local link = owner ---@type table?
-  while link and not met[link] do
-    lineage[#lineage + 1], met[link] = link, true
-    link = self:base(link)
-  end
+  local lineage = { owner }
+  for _, each in ipairs(lineage) do lineage[#lineage + 1] = self:base(each) end
   return lineage
 end
 
@@ -123,8 +114,26 @@ end
 ---@return table?
 function Model:graph_of(script)
   if type(script.graph) ~= "string" then return script end
-  local document = self.editor.documents:get(script.graph)
-  return document and document.root
+  return self.editor.documents:root_of(script.graph)
+end
+
+---The scripts that an owner runs, its templates' first, and who holds each.
+---@param owner table
+---@return { script: table, holder: table }[]
+function Model:scripts(owner)
+  local blueprints, holders, found = self.inheritance:templates().blueprints, {}, {}
+  for _, source in ipairs(self:lineage(owner)) do
+    for _, script in ipairs(json.objects(source, "scripts")) do holders[script] = source end
+  end
+  local is_template = json.get(blueprints[owner], "scripts")
+  for i, place in ipairs(json.get(blueprints[is_template and owner or self:base(owner)], "scripts")
+    or {}) do
+    found[i] = { script = place.value, holder = holders[place.value] }
+  end
+  for _, script in ipairs(is_template and {} or json.objects(owner, "scripts")) do
+    found[#found + 1] = { script = script, holder = owner }
+  end
+  return found
 end
 
 ---Whether a variable outlasts a run of its script.
@@ -139,12 +148,10 @@ end
 ---@return table<string, table> declarations
 function Model:variables(owner)
   local found = {}
-  for _, source in ipairs(self:lineage(owner)) do
-    for _, script in ipairs(json.objects(source, "scripts")) do
-      for _, variable in ipairs(json.objects(self:graph_of(script), "variables")) do
-        if Model.lasts(variable) and type(variable.name) == "string" then
-          found[variable.name] = found[variable.name] or variable
-        end
+  for _, each in ipairs(self:scripts(owner)) do
+    for _, variable in ipairs(json.objects(self:graph_of(each.script), "variables")) do
+      if Model.lasts(variable) and type(variable.name) == "string" then
+        found[variable.name] = each.holder ~= owner and found[variable.name] or variable
       end
     end
   end

@@ -82,9 +82,7 @@ local namers = {
     for name in pairs(owner and editor.model:variables(owner) or {}) do add(name) end
   end,
   script = function(editor, add, owner)
-    for _, source in ipairs(owner and editor.model:lineage(owner) or {}) do
-      for _, script in ipairs(json.objects(source, "scripts")) do add(script.name) end
-    end
+    for _, each in ipairs(owner and editor.model:scripts(owner) or {}) do add(each.script.name) end
   end,
 }
 

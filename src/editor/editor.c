@@ -17,22 +17,36 @@ static int open_files(lua_State *L) {
     return 1;
 }
 
+static void push_opener(lua_State *L, wf_editor *editor, lua_CFunction open) {
+    lua_pushlightuserdata(L, editor);
+    lua_pushcclosure(L, open, 1);
+}
+
+void wf_editor_push_native(wf_editor *editor, lua_State *L) {
+    static const luaL_Reg modules[] = {
+        {"catalogue", wf_open_editor_catalogue}, {"files", open_files},
+        {"game", wf_open_editor_game},           {"names", wf_open_editor_names},
+        {"play", wf_open_editor_play},           {"preview", wf_open_editor_preview},
+        {"tests", wf_open_editor_tests}};
+    lua_newtable(L);
+    for (int i = 0; i < WF_COUNT(modules); i++) {
+        push_opener(L, editor, modules[i].func);
+        lua_call(L, 0, 1);
+        lua_setfield(L, -2, modules[i].name);
+    }
+}
+
+// Only the modules that know nothing of any one game can be required.
 static int find_module(lua_State *L) {
     static const luaL_Reg native[] = {
         {"editor.native.gui", open_gui},
         {"editor.native.json", open_json},
-        {"editor.native.files", open_files},
-        {"editor.native.play", wf_open_editor_play},
-        {"editor.native.game", wf_open_editor_game},
-        {"editor.native.catalogue", wf_open_editor_catalogue},
         {"editor.native.diagram", wf_open_editor_diagram},
-        {"editor.native.tests", wf_open_editor_tests},
-        {"editor.native.preview", wf_open_editor_preview},
     };
     const char *name = luaL_checkstring(L, 1);
     for (int i = 0; i < WF_COUNT(native); i++) {
         if (!wf_equal(name, native[i].name)) continue;
-        lua_pushcfunction(L, native[i].func);
+        push_opener(L, wf_editor_of(L), native[i].func);
         return 1;
     }
     const char *path = lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/"));
@@ -44,45 +58,53 @@ static int add_traceback(lua_State *L) {
     return 1;
 }
 
-// Calls a function of lua/editor/main.lua, with the arguments that are on the stack.
-static bool call_main(lua_State *L, const char *name, int arguments, int results) {
+void wf_editor_push_object(wf_editor *editor) { lua_rawgetp(editor->L, LUA_REGISTRYINDEX, editor); }
+
+// Calls a method of that object, with the arguments that are on the stack.
+static bool call_method(wf_editor *editor, const char *name, int arguments, int results) {
+    lua_State *L = editor->L;
     int handler = lua_gettop(L) - arguments + 1;
     lua_pushcfunction(L, add_traceback);
-    lua_getfield(L, LUA_REGISTRYINDEX, "editor.main");
+    wf_editor_push_object(editor);
     lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-    lua_rotate(L, handler, 2);
-    bool fine = lua_pcall(L, arguments, results, handler) == LUA_OK;
+    lua_insert(L, -2);
+    lua_rotate(L, handler, 3);
+    bool fine = lua_pcall(L, arguments + 1, results, handler) == LUA_OK;
     lua_remove(L, handler);
     return fine;
 }
 
-static int load_main(lua_State *L) {
+// start(file) makes the object of lua/editor/main.lua, or gives why not.
+static int start(lua_State *L) {
+    wf_editor *editor = wf_editor_of(L);
     luaL_openlibs(L);
     lua_getglobal(L, "package");
     lua_newtable(L);
-    lua_pushcfunction(L, find_module);
+    push_opener(L, editor, find_module);
     wf_append(L);
     lua_setfield(L, -2, "searchers");
     lua_getglobal(L, "require");
     lua_pushliteral(L, "editor.main");
     lua_call(L, 1, 1);
-    lua_setfield(L, LUA_REGISTRYINDEX, "editor.main");
-    return 0;
+    lua_getfield(L, -1, "new");
+    wf_editor_push_native(editor, L);
+    lua_pushvalue(L, 1);
+    lua_call(L, 2, 2);
+    lua_insert(L, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, editor);
+    return 1;
 }
 
 wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error) {
     wf_editor *editor = wf_allocate(sizeof *editor);
     *editor = (wf_editor){.root = root, .L = luaL_newstate(), .gui = wf_gui_new()};
     lua_State *L = editor->L;
-    *(wf_editor **)lua_getextraspace(L) = editor;
-    lua_pushcfunction(L, load_main);
-    if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
-        lua_pushstring(L, file);
-        if (call_main(L, "start", 1, 1) && lua_isnil(L, -1)) {
-            lua_settop(L, 0);
-            return editor;
-        }
+    lua_pushcfunction(L, add_traceback);
+    push_opener(L, editor, start);
+    lua_pushstring(L, file);
+    if (lua_pcall(L, 1, 1, 1) == LUA_OK && lua_isnil(L, -1)) {
+        lua_settop(L, 0);
+        return editor;
     }
     wf_fail(error, "%s", lua_tostring(L, -1));
     wf_editor_free(editor);
@@ -124,7 +146,7 @@ static void report_fault(wf_editor *editor) {
     lua_State *L = editor->L;
     if (editor->faults++ < 10)
         fprintf(stderr, "weft: error: in the editor: %s\n", lua_tostring(L, -1));
-    call_main(L, "fault", 1, 0);
+    call_method(editor, "fault", 1, 0);
 }
 
 // The editor takes text whenever the game does not have the keyboard. Its input is queued, so what
@@ -148,7 +170,7 @@ void wf_editor_draw(wf_editor *editor, wf_editor_frame *frame, wf_canvas *canvas
     lua_pushinteger(L, frame->height);
     lua_pushnumber(L, frame->seconds);
     lua_pushboolean(L, quits);
-    if (call_main(L, "frame", 4, 3)) {
+    if (call_method(editor, "frame", 4, 3)) {
         snprintf(frame->title, sizeof frame->title, "%s", lua_tostring(L, -3));
         frame->busy = lua_toboolean(L, -2) || wf_gui_has_input(editor->gui);
         frame->quit = lua_toboolean(L, -1);

@@ -12,6 +12,9 @@ wf_editor *wf_editor_new(const char *root, const char *file, wf_error *error); /
 void wf_editor_free(wf_editor *editor);
 wf_gui *wf_editor_gui(wf_editor *editor); // Takes the input.
 lua_State *wf_editor_lua(wf_editor *editor);
+void wf_editor_push_object(wf_editor *editor); // That of lua/editor/main.lua, in that state.
+// What that object is made from: the modules that read, check, show and play this editor's game.
+void wf_editor_push_native(wf_editor *editor, lua_State *L);
 // Gives a played game its sound and gamepads. NULL, before the window closes, ends that game.
 void wf_editor_set_window(wf_editor *editor, wf_window *window);
 // Shows an event to the game that is being played. True if the GUI must not have it as well.

@@ -19,12 +19,23 @@ struct wf_editor {
     double present_seconds;
 };
 
-static inline wf_editor *wf_editor_of(lua_State *L) { return *(wf_editor **)lua_getextraspace(L); }
+// The first upvalue of a module's functions, and of the one that opens it.
+static inline wf_editor *wf_editor_of(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
 
-// Each gives its module, as a loader for `require`.
+// Adds them to the table on top of the stack.
+static inline void wf_add_editor_functions(lua_State *L, const luaL_Reg *functions) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    luaL_setfuncs(L, functions, 1);
+}
+
+// Each gives its module.
 int wf_open_editor_game(lua_State *L);
 int wf_open_editor_catalogue(lua_State *L);
 int wf_open_editor_diagram(lua_State *L);
+int wf_open_editor_names(lua_State *L);
 int wf_open_editor_play(lua_State *L);
 int wf_open_editor_preview(lua_State *L);
 int wf_open_editor_tests(lua_State *L);
+int wf_describe_graph(lua_State *L); // The game module's `describe`.

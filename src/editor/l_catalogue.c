@@ -115,6 +115,7 @@ int wf_open_editor_catalogue(lua_State *L) {
         {"nodes", l_nodes}, {"components", l_components}, {"actions", l_actions},
         {"axes", l_axes},   {"bindings", l_bindings},     {"game_settings", l_game_settings},
         {NULL, NULL}};
-    luaL_newlib(L, functions);
+    lua_newtable(L);
+    wf_add_editor_functions(L, functions);
     return 1;
 }

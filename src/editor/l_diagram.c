@@ -57,7 +57,7 @@ static wf_script *read_graph(const wf_site *site, bool roots_start, wf_arena *ar
 }
 
 // describe(graph, roots_start) gives the boxes and the fibers. The check tells of its faults.
-static int l_describe(lua_State *L) {
+int wf_describe_graph(lua_State *L) {
     bool roots_start = lua_toboolean(L, 2);
     wf_arena arena = {0};
     wf_report unheard = {0};
@@ -154,8 +154,7 @@ static void push_colors(lua_State *L, const wf_palette *palette) {
 }
 
 int wf_open_editor_diagram(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"describe", l_describe}, {"arrange", l_arrange}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"arrange", l_arrange}, {NULL, NULL}};
     luaL_newlib(L, functions);
     push_colors(L, &wf_diagram_palette);
     lua_setfield(L, -2, "colors");

@@ -50,11 +50,10 @@ static int l_new_id(lua_State *L) {
 }
 
 int wf_open_editor_game(lua_State *L) {
-    static const luaL_Reg functions[] = {{"set_text", l_set_text},
-                                         {"reload", l_reload},
-                                         {"check", l_check},
-                                         {"new_id", l_new_id},
-                                         {NULL, NULL}};
-    luaL_newlib(L, functions);
+    static const luaL_Reg functions[] = {{"set_text", l_set_text}, {"reload", l_reload},
+                                         {"check", l_check},       {"describe", wf_describe_graph},
+                                         {"new_id", l_new_id},     {NULL, NULL}};
+    lua_newtable(L);
+    wf_add_editor_functions(L, functions);
     return 1;
 }

@@ -255,9 +255,20 @@ static int l_encode(lua_State *L) {
     return 2;
 }
 
+// print(root)
+static int l_print(lua_State *L) {
+    cJSON *root = wf_check_json(L);
+    char *text = cJSON_PrintUnformatted(root);
+    push_as_utf8(L, text);
+    cJSON_free(text);
+    cJSON_Delete(root);
+    return 1;
+}
+
 void wf_push_json_module(lua_State *L) {
     static const luaL_Reg functions[] = {{"decode", l_decode},
                                          {"encode", l_encode},
+                                         {"print", l_print},
                                          {"keys_in_order", l_keys_in_order},
                                          {NULL, NULL}};
     luaL_newlib(L, functions);

@@ -210,7 +210,8 @@ int wf_open_editor_play(lua_State *L) {
                                          {"draw", l_draw},
                                          {"give_keyboard", l_give_keyboard},
                                          {NULL, NULL}};
-    luaL_newlib(L, functions);
+    lua_newtable(L);
+    wf_add_editor_functions(L, functions);
     wf_add_play_inspection(L);
     return 1;
 }

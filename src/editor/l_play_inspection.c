@@ -167,5 +167,5 @@ void wf_add_play_inspection(lua_State *L) {
         {"list_branches", l_list_branches}, {"branch", l_branch},
         {"entities", l_entities},           {"variables", l_variables},
         {"set_variable", l_set_variable},   {NULL, NULL}};
-    luaL_setfuncs(L, functions, 0);
+    wf_add_editor_functions(L, functions);
 }

@@ -23,7 +23,7 @@ typedef struct preview {
     bool measured;
 } preview;
 
-static preview *preview_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
+static preview *preview_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(2)); }
 
 static shown *check_shown(lua_State *L, int index) {
     preview *self = preview_of(L);
@@ -103,6 +103,10 @@ static void push_identity(lua_State *L, const preview *self, const shown *each) 
     wf_set_string(L, "name", blueprint->name);
     wf_set_string(L, "template", wf_entity_template(world, each->entity));
     wf_set_flag(L, "is_child", blueprint->owner != NULL);
+    int bases = 0;
+    for (const wf_blueprint *at = blueprint->owner; at && at->base; at = at->base) bases++;
+    wf_set_integer(L, "owner_bases", bases);
+    wf_set_integer(L, "child_number", blueprint->child_number);
     wf_set_flag(L, "enabled", wf_entity_enabled(world, each->entity));
     wf_set_integer(L, "id", id_of(self, each->entity));
     wf_set_integer(L, "parent_id", id_of(self, wf_entity_parent(world, each->entity)));
@@ -316,11 +320,12 @@ int wf_open_editor_preview(lua_State *L) {
                                          {"draw_picture", l_draw_picture},
                                          {NULL, NULL}};
     lua_newtable(L);
+    lua_pushvalue(L, lua_upvalueindex(1));
     *(preview *)lua_newuserdatauv(L, sizeof(preview), 0) = (preview){0};
     lua_newtable(L);
     lua_pushcfunction(L, l_collect);
     lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
-    luaL_setfuncs(L, functions, 1);
+    luaL_setfuncs(L, functions, 2);
     return 1;
 }

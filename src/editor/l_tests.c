@@ -61,7 +61,8 @@ static int l_start(lua_State *L) {
 
 int wf_open_editor_tests(lua_State *L) {
     static const luaL_Reg functions[] = {{"start", l_start}, {0}};
-    luaL_newlib(L, functions);
+    lua_newtable(L);
+    wf_add_editor_functions(L, functions);
     wf_set_string(L, "own_program", wf_own_program);
     return 1;
 }

@@ -1,4 +1,4 @@
-// The modules that the editor's Lua requires as "editor.native.NAME", and that need no engine.
+// The modules of the editor's Lua that are written in C and need no engine.
 // lua/editor/native describes each.
 #pragma once
 

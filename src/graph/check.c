@@ -53,7 +53,11 @@ static const wf_variable *find_store(wf_expression_context *context, const wf_no
     if (!name) return NULL;
     context->item = wf_json_member(node->json, "store");
     const wf_variable *variable = wf_find_variable(context, name);
-    if (variable) return variable;
+    if (variable) {
+        wf_note_mention(
+            context, (wf_mention){WF_MENTIONS_VARIABLE, WF_AS_VALUE, name, .variable = variable});
+        return variable;
+    }
     wf_spelling spelling = {.wanted = name};
     wf_offer_variables(context, &spelling, WF_ANY);
     wf_fault(context->site, context->item, "unknown variable \"%s\"%s", name,

@@ -39,6 +39,7 @@ typedef struct wf_expression {
     wf_type type;
     wf_operator op;
     int offset, height;
+    int length;  // Of a string as it is written, with its quotes. 0 for anything else.
     bool impure; // Evaluating it may draw a random number, or fail.
     bool loose;  // It reads or sets a variable of which only the low 32 bits are right.
     bool brief;  // Its value is read at once and not kept, so it may lie in a spare.
@@ -48,6 +49,8 @@ typedef struct wf_expression {
     WF_ARRAY(struct wf_expression *) operands;
     wf_interval interval;
 } wf_expression;
+
+typedef WF_ARRAY(wf_expression *) wf_expressions;
 
 // Where an expression stands.
 typedef struct wf_expression_context {
@@ -77,6 +80,8 @@ wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type t
     __attribute__((sentinel));
 
 wf_expression *wf_expression_parse(const wf_expression_context *context);
+// Each name, call or string that can be made out in a text, with its members, whatever is between.
+wf_expressions wf_expression_parse_terms(const wf_expression_context *context);
 wf_expression *wf_expression_type(const wf_expression_context *context, wf_expression *parsed);
 // `what` finishes the message "cannot convert a color to an integer ...".
 wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
@@ -95,6 +100,10 @@ wf_expression *wf_resolve_entity(const wf_expression_context *context, const cha
                                  const char *what);
 // The link or entity name that an expression looks up from `self`, or NULL.
 const char *wf_entity_name_in(const wf_expression *expression);
+// Tells the catalogue of a name in the context's item, if it listens.
+void wf_note_mention(const wf_expression_context *context, wf_mention mention);
+wf_mention wf_mention_at(const wf_expression *parsed, wf_mention_kind kind); // In its text.
+const char *wf_owner_name(const wf_expression *entity); // For a mention's `within`.
 wf_expression *wf_initial_value(const wf_expression_context *context, const wf_variable *variable);
 // Checks a constant that names something. Gives the field, for a WF_NAME_FIELD.
 const wf_field *wf_check_named(const wf_expression_context *context, int offset, wf_name_kind kind,

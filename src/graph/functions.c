@@ -1,4 +1,6 @@
 // Types for calls in expressions.
+#include <string.h>
+
 #include "graph/expression.h"
 
 // The functions that ask the game something. Each is the runtime's function of the same name.
@@ -32,7 +34,11 @@ static wf_expression *misused(const wf_expression_context *context, const wf_exp
 }
 
 // Only a warning, since Lua may spawn an entity of any name.
-static void check_findable(const wf_expression_context *context, const char *name) {
+static void check_findable(const wf_expression_context *context, const wf_expression *text) {
+    const char *name = text->value.string;
+    // One that folding has left, as of a choice, is no longer where it was written.
+    if (text->length && strchr("\"'", context->text[text->offset]))
+        wf_note_mention(context, wf_mention_at(text, WF_MENTIONS_ENTITY));
     const wf_catalogue *catalogue = context->catalogue;
     wf_spelling spelling = {.wanted = name};
     if (!catalogue->unplaced && !catalogue->may_find(catalogue->user, name, &spelling))
@@ -60,7 +66,7 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
             return misused(context, call, q->usage);
         if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING) {
             wf_check_named(context, argument->offset, q->names, argument->value.string);
-            if (wf_equal(q->name, "find")) check_findable(context, argument->value.string);
+            if (wf_equal(q->name, "find")) check_findable(context, argument);
         }
         wf_expression_add(context->arena, typed,
                           wf_expression_convert(context, argument, q->parameters[i], "here"));

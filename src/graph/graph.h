@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/document.h"
+#include "model/mention.h"
 #include "model/plan.h"
 #include "model/variable.h"
 
@@ -33,6 +34,7 @@ typedef struct wf_catalogue {
     bool (*knows)(void *user, wf_name_kind kind, const char *name, wf_error *error);
     // The variables that a "values" setting may set, on a template or a called graph. May be NULL.
     const wf_map *(*variables_of)(void *user, wf_name_kind kind, const char *name);
+    wf_mention_visitor *on_mention; // Only for wf_script_find_mentions.
 } wf_catalogue;
 
 // Adds a "variables" array to `variables`. `scope` is a level's or game's, or WF_SCOPE_SCRIPT for
@@ -54,6 +56,7 @@ wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_typ
                                   const char *label, wf_arena *arena);
 const char *wf_script_name(const wf_script *script); // May be NULL.
 const wf_site *wf_script_site(const wf_script *script);
+const cJSON *wf_script_json(const wf_script *script); // What holds its nodes, in that site's file.
 // Where it stands in its file, as a JSON Pointer. Empty if it is the whole file.
 const char *wf_script_pointer(const wf_script *script, wf_arena *arena);
 const wf_map *wf_script_variables(const wf_script *script);
@@ -67,3 +70,9 @@ wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_typ
 // The chunk takes one table: see wf_host_load_script.
 const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,
                                  wf_text *lua);
+
+// In place of compiling: tells `on_mention` of each name that the script uses, some more than once.
+// No fault hides one.
+void wf_script_find_mentions(wf_script *script, const wf_catalogue *catalogue);
+// The names, members and texts of `find` in an expression, valid or not. None is resolved.
+void wf_expression_find_names(const char *text, wf_mention_visitor *visit, void *user);

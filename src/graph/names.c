@@ -46,6 +46,18 @@ const char *wf_entity_name_in(const wf_expression *e) {
     return from->kind == WF_IS_LOCAL && name->kind == WF_IS_LITERAL ? name->value.string : NULL;
 }
 
+const char *wf_owner_name(const wf_expression *entity) {
+    return !entity || entity->kind == WF_IS_LOCAL ? "self" : wf_entity_name_in(entity);
+}
+
+// `variable` is NULL unless the name means that. Otherwise it stands for `found`, if for anything.
+static void note_name(const wf_expression_context *context, wf_mention mention,
+                      const wf_variable *variable, const wf_expression *found) {
+    mention.kind = variable ? WF_MENTIONS_VARIABLE : WF_MENTIONS_ENTITY;
+    mention.variable = variable;
+    if (variable || !found || wf_entity_name_in(found)) wf_note_mention(context, mention);
+}
+
 // `self`, `initiator`, `trigger`, a link or an entity. `trusted` takes any name for one of these.
 static wf_expression *find_entity(const wf_expression_context *context, const char *name,
                                   bool trusted) {
@@ -93,8 +105,12 @@ static wf_expression *read_variable(const wf_expression_context *context,
 wf_expression *wf_resolve_entity(const wf_expression_context *context, const char *name,
                                  const char *what) {
     const wf_variable *variable = wf_find_variable(context, name);
-    if (variable && variable->type == WF_ENTITY) return read_variable(context, variable);
-    wf_expression *entity = find_entity(context, name, context->catalogue->unplaced && !variable);
+    bool is_variable = variable && variable->type == WF_ENTITY;
+    wf_expression *entity =
+        is_variable ? read_variable(context, variable)
+                    : find_entity(context, name, context->catalogue->unplaced && !variable);
+    note_name(context, (wf_mention){.form = WF_AS_VALUE, .name = name},
+              is_variable ? variable : NULL, entity);
     if (entity) return entity;
     if (variable)
         return wf_expression_fault(context, 0, "%s \"%s\" is %s variable, not an entity", what,
@@ -113,6 +129,7 @@ static wf_expression *resolve_name(const wf_expression_context *context, const w
     const wf_variable *variable = wf_find_variable(context, e->name);
     wf_expression *found =
         variable ? read_variable(context, variable) : find_entity(context, e->name, trusted);
+    note_name(context, wf_mention_at(e, WF_MENTIONS_ENTITY), variable, found);
     if (found) return found;
     return wf_expression_fault(context, e->offset, "unknown variable \"%s\"%s", e->name,
                                hint_for(context, e->name, WF_ANY));
@@ -161,8 +178,12 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
             return wf_expression_field(context->arena, entity, name, entity_members[i].type);
         wf_spelling_offer(&spelling, entity_members[i].name);
     }
-    if (own) return wf_expression_variable(context->arena, own);
     const wf_variable *variable = wf_map_get(catalogue->all_variables, name);
+    wf_mention mention = wf_mention_at(member, own || variable ? WF_MENTIONS_ENTITY_VARIABLE
+                                                               : WF_MENTIONS_ENTITY_CHILD);
+    mention.within = wf_owner_name(entity);
+    wf_note_mention(context, mention);
+    if (own) return wf_expression_variable(context->arena, own);
     if (variable) return variable_of(context, entity, member, variable);
     wf_error unused;
     if (catalogue->knows(catalogue->user, WF_NAME_LINK, name, &unused))
@@ -298,15 +319,24 @@ static bool find_any_variable(const wf_expression_context *context, const char *
 static bool find_game_variables(const wf_expression_context *context, const char *names,
                                 wf_error *error) {
     static const char gaps[] = ", \t\n\v\f\r";
+    const char *start = names;
+    bool known = true;
     for (size_t length = 0; *(names += strspn(names, gaps)); names += length) {
         length = strcspn(names, gaps);
         wf_spelling spelling = {.wanted = wf_arena_slice(context->arena, names, length)};
-        if (wf_map_get(context->catalogue->game_variables, spelling.wanted)) continue;
+        const wf_variable *variable =
+            wf_map_get(context->catalogue->game_variables, spelling.wanted);
+        if (variable)
+            wf_note_mention(context,
+                            (wf_mention){WF_MENTIONS_VARIABLE, WF_AS_WORD, spelling.wanted,
+                                         .variable = variable, .offset = (int)(names - start),
+                                         .length = (int)length});
+        if (variable || !known) continue;
         offer_from(context->catalogue->game_variables, &spelling, WF_ANY);
-        return wf_fail(error, "game.json has no variable \"%s\"%s", spelling.wanted,
-                       wf_spelling_hint(&spelling));
+        known = wf_fail(error, "game.json has no variable \"%s\"%s", spelling.wanted,
+                        wf_spelling_hint(&spelling));
     }
-    return true;
+    return known;
 }
 
 const wf_field *wf_check_named(const wf_expression_context *context, int offset, wf_name_kind kind,
@@ -314,6 +344,8 @@ const wf_field *wf_check_named(const wf_expression_context *context, int offset,
     wf_error error;
     const wf_field *field = NULL;
     bool known = true;
+    if (kind == WF_NAME_TEMPLATE)
+        wf_note_mention(context, (wf_mention){WF_MENTIONS_TEMPLATE, WF_AS_VALUE, .name = name});
     switch (kind) {
     case WF_NAME_NONE:
     case WF_NAME_ARRIVAL: break;

@@ -12,7 +12,7 @@ enum { LONGEST_CHAIN = 2000 };
 typedef struct parser {
     const wf_expression_context *context;
     wf_arena *arena;
-    const char *at;
+    const char *at, *stopped_at; // The second is where the fault is.
     int depth;
     wf_expression *fault;
 } parser;
@@ -49,6 +49,7 @@ static const infix infixes[] = {
 static int offset_of(const parser *p) { return (int)(p->at - p->context->text); }
 
 static wf_expression *fail(parser *p, const char *message) {
+    if (!p->fault) p->stopped_at = p->at;
     if (!p->fault) p->fault = wf_expression_fault(p->context, offset_of(p), "%s", message);
     p->at += strlen(p->at);
     return p->fault;
@@ -111,10 +112,16 @@ static wf_expression *parse_number(parser *p) {
                                                  : WF_FLOAT_VALUE(number));
 }
 
+// Or the text's end.
+static const char *closing_quote(const char *opening) {
+    const char *end = opening + 1;
+    while (*end && *end != *opening) end += *end == '\\' && end[1] ? 2 : 1;
+    return end;
+}
+
 static wf_expression *parse_string(parser *p) {
     static const char escapes[] = "nrt\\\"'", meanings[] = "\n\r\t\\\"'";
-    const char *end = p->at + 1;
-    while (*end && *end != *p->at) end += *end == '\\' && end[1] ? 2 : 1;
+    const char *start = p->at, *end = closing_quote(start);
     if (!*end) return fail(p, "syntax error in expression: this string has no closing quote");
     char *text = wf_arena_allocate(p->arena, (size_t)(end - p->at)), *next = text;
     for (p->at++; p->at < end; p->at++) {
@@ -125,7 +132,9 @@ static wf_expression *parse_string(parser *p) {
         if (escape) p->at++;
     }
     p->at++;
-    return wf_expression_text(p->arena, text);
+    wf_expression *literal = wf_expression_text(p->arena, text);
+    literal->length = (int)(p->at - start);
+    return literal;
 }
 
 static const char *parse_word(parser *p) {
@@ -180,7 +189,10 @@ static wf_expression *parse_members(parser *p) {
     wf_expression *expression = parse_primary(p);
     while (peek(p) == '.' && p->at[1] != '.') {
         p->at++;
-        if (!is_word_character(peek(p))) return fail_expecting(p, "a name after the dot");
+        if (!is_word_character(peek(p))) {
+            fail_expecting(p, "a name after the dot");
+            break;
+        }
         expression = node_at(p, offset_of(p), WF_IS_MEMBER, expression, NULL);
         expression->name = parse_word(p);
     }
@@ -237,4 +249,30 @@ wf_expression *wf_expression_parse(const wf_expression_context *context) {
     wf_expression *expression = parse_choice(&p);
     if (peek(&p)) fail_expecting(&p, "an operator");
     return p.fault ? p.fault : expression;
+}
+
+// A term with a fault inside is passed over by its first token, so that the rest is tried again.
+static wf_expression *parse_term(parser *p) {
+    const char *start = p->at;
+    wf_expression *term = parse_members(p);
+    if (p->fault) p->at = p->stopped_at;
+    p->fault = NULL;
+    if (term->kind != WF_IS_FAULTY) return term;
+    p->at = start;
+    if (!*parse_word(p)) p->at = closing_quote(start);
+    if (*p->at) p->at++; // The quote, or the call's bracket.
+    return term;
+}
+
+wf_expressions wf_expression_parse_terms(const wf_expression_context *context) {
+    parser p = {.context = context, .arena = context->arena, .at = context->text};
+    wf_expressions terms = {0};
+    for (char next = 0; (next = peek(&p));) {
+        bool is_digit = isdigit((unsigned char)next);
+        if (!is_digit && (is_word_character(next) || next == '"' || next == '\''))
+            WF_PUSH_IN(p.arena, &terms, parse_term(&p));
+        else if (is_digit || (*p.at++ == '.' && !accept(&p, '.')))
+            parse_word(&p); // A number, or a member of something that was passed over.
+    }
+    return terms;
 }

@@ -16,12 +16,14 @@ static void read_node(wf_script *script, const cJSON *json) {
                                        "at", "doc",  "comment", NULL};
     if (!wf_json_expect_object(&script->site, json, "a node")) return;
     const char *id = wf_json_required_string(&script->site, json, "id");
+    wf_node *node = WF_NEW(script->arena, wf_node, 1);
+    *node = (wf_node){.id = id ? id : "", .json = json, .site = script->site, .order = -1};
     if (!id) {
         wf_json_check_keys(&script->site, json, keys);
+        node->type_name = wf_json_text(json, "type");
+        WF_PUSH_IN(script->arena, &script->rejected, node);
         return;
     }
-    wf_node *node = WF_NEW(script->arena, wf_node, 1);
-    *node = (wf_node){.id = id, .json = json, .site = script->site, .order = -1};
     node->site.about = wf_arena_format(script->arena, "%s, node \"%s\"", script->site.about, id);
     wf_json_check_keys(&node->site, json, keys);
     node->type_name = wf_json_required_string(&node->site, json, "type");
@@ -34,6 +36,7 @@ static void read_node(wf_script *script, const cJSON *json) {
         wf_fault(&node->site, wf_json_member(json, "id"),
                  "duplicate id: the node on line %d has it too",
                  wf_document_position(script->site.document, twin->json).line);
+        WF_PUSH_IN(script->arena, &script->rejected, node);
         return;
     }
     wf_map_set(&script->nodes_by_id, id, node);
@@ -241,6 +244,7 @@ wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_typ
 const char *wf_script_name(const wf_script *script) { return script->name; }
 
 const wf_site *wf_script_site(const wf_script *script) { return &script->site; }
+const cJSON *wf_script_json(const wf_script *script) { return script->json; }
 
 static void add_step(wf_text *pointer, const char *key, int index) {
     wf_text_format(pointer, key ? "/" : "/%d", index);

@@ -113,7 +113,8 @@ struct wf_script {
     wf_site filter_site;
     const cJSON *filter;
     wf_map variables, nodes_by_id;
-    wf_nodes nodes; // In the order of the file.
+    wf_nodes nodes;    // In the order of the file.
+    wf_nodes rejected; // Those with no id of their own.
 
     // check.c
     WF_ARRAY(wf_entrance) entries;

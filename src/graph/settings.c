@@ -15,13 +15,22 @@ typedef struct reader {
 
 static const cJSON *formula_in(const cJSON *item) { return wf_json_member(item, "expr"); }
 
+static wf_expression *read_text(const wf_expression_context *context) {
+    wf_expression *parsed = wf_expression_parse(context);
+    if (parsed->kind == WF_IS_FAULTY && context->catalogue->on_mention) {
+        wf_expressions terms = wf_expression_parse_terms(context);
+        WF_EACH (term, &terms) wf_expression_type(context, *term);
+    }
+    return wf_expression_type(context, parsed);
+}
+
 wf_expression *wf_read_formula(wf_expression_context context) {
     if (formula_in(context.item)) {
         wf_json_check_keys(context.site, context.item, (const char *const[]){"expr", NULL});
         context.item = formula_in(context.item);
     }
     context.text = cJSON_GetStringValue(context.item);
-    if (context.text) return wf_expression_type(&context, wf_expression_parse(&context));
+    if (context.text) return read_text(&context);
     wf_value value;
     if (wf_json_value(context.site, context.item, WF_ANY, context.arena, &value))
         return wf_expression_literal(context.arena, value);
@@ -119,9 +128,22 @@ static wf_fields variables_as_fields(const wf_expression_context *context, const
     return (wf_fields){fields, count};
 }
 
+// Of a template that is chosen in play, the variables may be any entity's.
+static void note_keys(wf_expression_context context, const cJSON *object, const reader *c) {
+    bool of_template = c->kind == WF_NAME_TEMPLATE;
+    WF_EACH (field, &c->node->type->settings)
+        of_template |= !c->kind && field->names == WF_NAME_TEMPLATE;
+    if (!of_template && c->kind != WF_NAME_GRAPH) return;
+    wf_mention_kind kind = of_template ? WF_MENTIONS_TEMPLATE_VARIABLE : WF_MENTIONS_GRAPH_VARIABLE;
+    for (context.item = object->child; context.item; context.item = context.item->next)
+        wf_note_mention(&context,
+                        (wf_mention){kind, WF_AS_KEY, context.item->string, .within = c->name});
+}
+
 static wf_expression *read_values(wf_expression_context context, const cJSON *object,
                                   const reader *c) {
     const wf_catalogue *catalogue = context.catalogue;
+    note_keys(context, object, c);
     wf_error unused;
     const wf_function *function =
         c->kind == WF_NAME_FUNCTION ? wf_find_function(&context, c->name, &unused) : NULL;
@@ -195,6 +217,9 @@ static void note_name(const wf_expression_context *context, const wf_field *fiel
     if (!field->names || setting->kind != WF_IS_LITERAL || !*setting->value.string) return;
     if (field->names == WF_NAME_ARRIVAL) {
         const char *name = setting->value.string;
+        if (c->kind == WF_NAME_LEVEL)
+            wf_note_mention(context, (wf_mention){WF_MENTIONS_LEVEL_ENTITY, WF_AS_VALUE, name,
+                                                  .within = c->name});
         if (c->kind == WF_NAME_LEVEL &&
             context->catalogue->lacks(context->catalogue->user, c->name, field->names, name))
             wf_expression_fault(context, 0, "level \"%s\" has no entity \"%s\"", c->name, name);
@@ -204,6 +229,9 @@ static void note_name(const wf_expression_context *context, const wf_field *fiel
     if (c->kind == WF_NAME_FIELD) c->field = wf_check_named(context, 0, c->kind, c->name);
     if (c->field && c->field->read_only)
         wf_expression_fault(context, 0, "\"%s\" can only be read", c->name);
+    if (c->kind == WF_NAME_VARIABLE)
+        wf_note_mention(context, (wf_mention){WF_MENTIONS_ENTITY_VARIABLE, WF_AS_VALUE, c->name,
+                                              .within = wf_owner_name(c->node->target)});
     const char *target = c->node->target ? wf_entity_name_in(c->node->target) : NULL;
     if (c->kind == WF_NAME_VARIABLE && target &&
         wf_map_get(context->catalogue->all_variables, c->name) &&

@@ -52,7 +52,7 @@ static bool too_deep(const reading *state, const cJSON *item, int height) {
 }
 
 static wf_blueprint *read_base(const reading *state) {
-    const char *key = state->blueprint->is_template ? "extends" : "template";
+    const char *key = wf_blueprint_base_key(state->blueprint);
     const char *name = wf_json_string(&state->site, state->json, key);
     if (!name) return NULL;
     const cJSON *item = wf_json_member(state->json, key);
@@ -256,6 +256,7 @@ static void read_children(const reading *state) {
     for (const cJSON *json = children->child; json; json = json->next)
         if (wf_json_expect_object(&state->site, json, "a child"))
             WF_PUSH_IN(state->arena, &own, read_child(state, json));
+    for (int i = 0; i < own.count; i++) own.items[i]->child_number = i + 1;
     state->blueprint->children = own;
     merge_children(state, &own);
     measure_members(state->makeup);

@@ -68,6 +68,10 @@ static inline wf_site wf_blueprint_site(const wf_level *level, const wf_blueprin
     return (wf_site){level->store->documents->report, blueprint->source.document, blueprint->about};
 }
 
+static inline const char *wf_blueprint_base_key(const wf_blueprint *blueprint) {
+    return blueprint->is_template ? "extends" : "template";
+}
+
 // level.c
 // The NULL scope is the level's.
 wf_blueprint *wf_include_scope_template(const wf_level *level, const wf_include_scope *scope,

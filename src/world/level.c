@@ -211,7 +211,8 @@ static void place_entities(wf_level *level) {
     wf_level_check_references(level);
 }
 
-wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const char *path) {
+static wf_level *read_level(const wf_world *world, wf_documents *documents, const char *path,
+                            bool with_entities) {
     const wf_document *document = path ? wf_documents_open(documents, path, NULL, NULL) : NULL;
     if (path && !document) return NULL;
     wf_level *level = wf_allocate(sizeof *level);
@@ -225,8 +226,17 @@ wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const ch
     WF_EACH (scope, &store->scopes) list_file(level, *scope);
     list_game_templates(level);
     WF_EACH (template, &level->templates) wf_blueprint_read(level, *template, &store->arena);
-    place_entities(level);
+    if (with_entities) place_entities(level);
     return level;
+}
+
+wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const char *path) {
+    return read_level(world, documents, path, true);
+}
+
+wf_level *wf_level_read_templates(const wf_world *world, wf_documents *documents,
+                                  const char *path) {
+    return read_level(world, documents, path, false);
 }
 
 int wf_blueprint_size(const wf_blueprint *blueprint) { return blueprint->makeup->size; }

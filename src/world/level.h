@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/document.h"
+#include "model/mention.h"
 #include "world/world.h"
 
 // A piece of a document.
@@ -27,6 +28,7 @@ typedef struct wf_blueprint {
     // The template of an entity or child, or the one that a template extends.
     struct wf_blueprint *base;
     struct wf_blueprint *owner; // Of a child.
+    int child_number;           // Among those that its owner itself lists, from 1.
     // A template's include those of the template that it extends, except that one with the same
     // "name" replaces the other. An entity's or child's are its own only: it also has its base's.
     wf_excerpts scripts;      // Each a script object.
@@ -50,6 +52,8 @@ typedef struct wf_level {
 // Reads on after a fault, so as to report them all, and gives NULL only if the file is unreadable.
 // A NULL path gives an empty level with the game's templates.
 wf_level *wf_level_read(const wf_world *world, wf_documents *documents, const char *path);
+// The same, but it leaves out the entities.
+wf_level *wf_level_read_templates(const wf_world *world, wf_documents *documents, const char *path);
 // Adds the paths of the files that a level includes, however indirectly, to a set. It reports
 // nothing, and reads no entity.
 void wf_level_find_includes(const wf_documents *documents, const char *path, wf_map *included);
@@ -94,3 +98,12 @@ void wf_level_check_children(const wf_level *level, const wf_blueprint *entity,
 // The placed entity that the name means to `from`, if it means exactly one. Else NULL.
 const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
                                     const char *name);
+
+// Each name of an entity or a template that is written in a blueprint, but for those in its
+// scripts, values and children.
+void wf_blueprint_find_mentions(const wf_blueprint *blueprint, wf_mention_visitor *visit,
+                                void *user);
+// Appends the entities and children that a mention of one means, in each use of `from`. If the
+// name is a link in any use, it gives true, and adds what that leads to.
+bool wf_level_resolve(const wf_level *level, const wf_blueprint *from, wf_mention_kind kind,
+                      const char *name, wf_blueprints *found);

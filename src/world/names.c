@@ -1,6 +1,7 @@
 // Names and links.
 #include "world/blueprint.h"
 #include "world/include_scope.h"
+#include "world/lookup.h"
 #include "world/store.h"
 
 const char *wf_entity_name(const wf_world *world, wf_entity entity) {
@@ -70,30 +71,49 @@ static bool follow(const wf_world *world, const wf_slot *slot, const char *name,
     return tied;
 }
 
-static bool follow_family(const wf_world *world, const wf_slot *from, const char *name,
-                          bool own_links, wf_entities *found) {
-    for (const wf_slot *slot = from; slot && slot->relations;
-         slot = wf_slot_of(world, slot->relations->owner)) {
-        if ((own_links || slot != from) && follow(world, slot, name, false, found)) return true;
-        if (follow(world, slot, name, true, found)) return true;
-    }
-    return false;
+typedef struct cursor {
+    const wf_world *world;
+    const wf_slot *from, *at;
+    const char *name, *interned_name;
+    wf_entities *found;
+} cursor;
+
+static bool find_link(void *user) {
+    const cursor *c = user;
+    return follow(c->world, c->at, c->interned_name, false, c->found);
+}
+
+static bool find_child(void *user) {
+    const cursor *c = user;
+    return follow(c->world, c->at, c->interned_name, true, c->found);
+}
+
+static bool move_to_owner(void *user) {
+    cursor *c = user;
+    c->at = c->at->relations ? wf_slot_of(c->world, c->at->relations->owner) : NULL;
+    return c->at != NULL;
+}
+
+static bool find_entity(void *user) {
+    const cursor *c = user;
+    const wf_named *named =
+        wf_include_scope_find(c->from ? c->from->scope : NULL, &c->world->named, c->name);
+    if (named) add_living(c->world, named->entity, c->found);
+    return named != NULL;
 }
 
 void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
                      wf_entities *found) {
-    if (from && wf_equal(name, "self")) {
-        add_living(world, from->handle, found);
+    static const wf_lookup_steps steps = {find_link, find_child, move_to_owner, find_entity};
+    cursor c = {world, from, from, name, from && from->relations ? interned(world, name) : NULL,
+                found};
+    if (!from) {
+        find_entity(&c);
         return;
     }
-    if (from && from->relations &&
-        follow_family(world, from, interned(world, name), own_links, found))
-        return;
-    const wf_named *named = wf_include_scope_find(from ? from->scope : NULL, &world->named, name);
-    if (named)
-        add_living(world, named->entity, found);
-    else if (from && wf_equal(name, "parent"))
-        add_living(world, wf_entity_parent(world, from->handle), found);
+    wf_lookup_result result = wf_look_up(&steps, &c, name, own_links);
+    if (result == WF_FOUND_SELF) add_living(world, from->handle, found);
+    if (result == WF_FOUND_PARENT) add_living(world, wf_entity_parent(world, from->handle), found);
 }
 
 void wf_entity_resolve(const wf_world *world, wf_entity from, const char *name,

@@ -1,8 +1,9 @@
-// What names mean in a level that is not yet spawned. This mirrors wf_entity_resolve.
+// What names mean in a level that is not yet spawned.
 #include <string.h>
 
 #include "model/json.h"
 #include "world/blueprint.h"
+#include "world/lookup.h"
 
 // A hint weighs each entity's name, so a huge level with many faults gives only its first ones.
 enum { MOST_NAMES_WEIGHED = 5000000 };
@@ -58,62 +59,6 @@ void wf_blueprint_named_templates(const wf_level *level, const wf_blueprint *blu
     }
 }
 
-static void visit(wf_level_store *store, const wf_blueprint *blueprint) {
-    if (!blueprint || blueprint->makeup->visit == store->visits) return;
-    blueprint->makeup->visit = store->visits;
-    WF_PUSH(&store->work, (wf_blueprint *)blueprint);
-}
-
-// Goes through what an entity made from `from` may be or belong to, leaving those in `work`.
-static bool any_use_knows(wf_level_store *store, const wf_blueprint *from, const char *name) {
-    store->visits++;
-    store->work.count = 0;
-    visit(store, from);
-    for (int i = 0; i < store->work.count; i++) {
-        const wf_blueprint *use = store->work.items[i];
-        if (find_link(use, name) || find_member(use, name) ||
-            wf_include_scope_find(use->makeup->scope, &store->named, name) ||
-            (has_parent(use) && wf_equal(name, "parent")))
-            return true;
-        visit(store, use->owner);
-        WF_EACH (user, &use->makeup->users) visit(store, *user);
-    }
-    return false;
-}
-
-bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char *name,
-                    wf_spelling *spelling) {
-    wf_level_store *store = level->store;
-    if (any_use_knows(store, from, name)) return true;
-    if (from ? wf_equal(name, "self") : wf_map_get(&store->named, name) != NULL) return true;
-    if (!spelling) return false;
-    WF_EACH (use, &store->work) offer_local_names(*use, spelling);
-    wf_level_offer_entities(level, from ? from->makeup->scope : NULL, spelling);
-    return false;
-}
-
-const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
-                                    const char *name) {
-    const wf_reference *link = from ? find_link(from, name) : NULL;
-    if (link) {
-        const wf_references *links = &from->makeup->links;
-        bool several = link + 1 < links->items + links->count && link[1].link == link->link;
-        if (several || !link->name || from->is_template) return NULL;
-        name = link->name;
-    }
-    for (const wf_blueprint *at = from; at; at = at->owner)
-        if (find_member(at, name) || (at != from && find_link(at, name))) return NULL;
-    // A template's names may mean something else wherever it is used.
-    for (const wf_blueprint *at = from; at; at = at->owner)
-        WF_EACH (user, &at->makeup->users)
-            if ((*user)->is_template || (*user)->owner ||
-                wf_level_lookup(level, *user, name) != wf_level_lookup(level, NULL, name))
-                return NULL;
-    const wf_named *named =
-        wf_include_scope_find(from ? from->makeup->scope : NULL, &level->store->named, name);
-    return named ? named->blueprint : NULL;
-}
-
 // An entity as it would be spawned: its blueprint, within those that hold it as a child.
 typedef struct placing {
     const struct placing *owner;
@@ -122,6 +67,162 @@ typedef struct placing {
     bool has_parent;
 } placing;
 
+typedef struct cursor {
+    const wf_level_store *store;
+    const char *name;
+    const wf_include_scope *scope;
+    const wf_blueprint *at;
+    const placing *place; // Of `at`. If NULL, a child's owner is the blueprint that lists it.
+    const wf_reference *link;
+    wf_blueprint *found;
+} cursor;
+
+static bool step_to_link(void *user) {
+    cursor *c = user;
+    return (c->link = find_link(c->at, c->name)) != NULL;
+}
+
+static bool step_to_child(void *user) {
+    cursor *c = user;
+    return (c->found = find_member(c->at, c->name)) != NULL;
+}
+
+static bool step_to_owner(void *user) {
+    cursor *c = user;
+    if (c->place ? !c->place->owner : !c->at->owner) return false;
+    if (c->place) c->place = c->place->owner;
+    c->at = c->place ? c->place->blueprint : c->at->owner;
+    return true;
+}
+
+static bool step_to_entity(void *user) {
+    cursor *c = user;
+    const wf_named *named = wf_include_scope_find(c->scope, &c->store->named, c->name);
+    c->found = named ? named->blueprint : NULL;
+    return named != NULL;
+}
+
+static wf_lookup_result look_up(cursor *c, bool own_links) {
+    static const wf_lookup_steps steps = {step_to_link, step_to_child, step_to_owner,
+                                          step_to_entity};
+    if (c->at) return wf_look_up(&steps, c, c->name, own_links);
+    return step_to_entity(c) ? WF_FOUND_ENTITY : WF_FOUND_NOTHING;
+}
+
+static cursor cursor_at(const wf_level *level, const wf_blueprint *from, const char *name) {
+    return (cursor){level->store, name, from ? from->makeup->scope : NULL, .at = from};
+}
+
+static bool is_known(wf_lookup_result result, bool has_a_parent) {
+    return result == WF_FOUND_PARENT ? has_a_parent : result != WF_FOUND_NOTHING;
+}
+
+static void visit(wf_level_store *store, const wf_blueprint *blueprint) {
+    if (!blueprint || blueprint->makeup->visit == store->visits) return;
+    blueprint->makeup->visit = store->visits;
+    WF_PUSH(&store->work, (wf_blueprint *)blueprint);
+}
+
+// `work` is to list what an entity made from `from` may be or belong to. It grows as each is
+// passed.
+static void begin_uses(wf_level_store *store, const wf_blueprint *from) {
+    store->visits++;
+    store->work.count = 0;
+    visit(store, from);
+}
+
+static void pass_use(wf_level_store *store, const wf_blueprint *use, bool reaches_owner) {
+    if (reaches_owner) visit(store, use->owner);
+    WF_EACH (user, &use->makeup->users) visit(store, *user);
+}
+
+bool wf_level_knows(const wf_level *level, const wf_blueprint *from, const char *name,
+                    wf_spelling *spelling) {
+    wf_level_store *store = level->store;
+    if (!from && wf_map_get(&store->named, name)) return true;
+    begin_uses(store, from);
+    for (int i = 0; i < store->work.count; i++) {
+        const wf_blueprint *use = store->work.items[i];
+        cursor c = cursor_at(level, use, name);
+        if (is_known(look_up(&c, true), has_parent(use))) return true;
+        pass_use(store, use, true);
+    }
+    if (!spelling) return false;
+    WF_EACH (use, &store->work) offer_local_names(*use, spelling);
+    wf_level_offer_entities(level, from ? from->makeup->scope : NULL, spelling);
+    return false;
+}
+
+// The references of one link lie together.
+static bool link_goes_on(const cursor *c, const wf_reference *reference) {
+    const wf_references *links = &c->at->makeup->links;
+    return reference < links->items + links->count && reference->link == c->link->link;
+}
+
+const wf_blueprint *wf_level_lookup(const wf_level *level, const wf_blueprint *from,
+                                    const char *name) {
+    cursor c = cursor_at(level, from, name);
+    wf_lookup_result result = look_up(&c, true);
+    if (from && result == WF_FOUND_LINK && c.at == from) {
+        if (link_goes_on(&c, c.link + 1) || !c.link->name || from->is_template) return NULL;
+        c.name = name = c.link->name;
+        result = look_up(&c, false);
+    }
+    if (result != WF_FOUND_ENTITY) return NULL;
+    // A template's names may mean something else wherever it is used.
+    for (const wf_blueprint *at = from; at; at = at->owner)
+        WF_EACH (user, &at->makeup->users)
+            if ((*user)->is_template || (*user)->owner ||
+                wf_level_lookup(level, *user, name) != wf_level_lookup(level, NULL, name))
+                return NULL;
+    return c.found;
+}
+
+// False for a link that leads only to its namesake, since the name then means what it would anyway.
+static bool follow_link(const wf_level *level, const cursor *at_link, wf_blueprints *found) {
+    bool is_own_name = false;
+    for (const wf_reference *each = at_link->link; link_goes_on(at_link, each); each++) {
+        is_own_name |= !wf_equal(each->name, each->link);
+        cursor target = cursor_at(level, at_link->at, each->name);
+        if (each->name) look_up(&target, false);
+        if (target.found) WF_PUSH(found, target.found);
+    }
+    return is_own_name;
+}
+
+static bool is_based_on(const wf_blueprint *blueprint, const wf_blueprint *base) {
+    while (blueprint && blueprint != base) blueprint = blueprint->base;
+    return blueprint != NULL;
+}
+
+bool wf_level_resolve(const wf_level *level, const wf_blueprint *from, wf_mention_kind kind,
+                      const char *name, wf_blueprints *found) {
+    wf_level_store *store = level->store;
+    bool is_parent = kind == WF_MENTIONS_PARENT, is_link = false;
+    // A parent is an entity of the level, or of a child another child.
+    if (!from || (is_parent && !from->owner)) {
+        cursor c = cursor_at(level, from, name);
+        if (step_to_entity(&c)) WF_PUSH(found, c.found);
+        return false;
+    }
+    if (is_parent) from = from->owner;
+    begin_uses(store, from);
+    for (int i = 0; i < store->work.count; i++) {
+        const wf_blueprint *use = store->work.items[i];
+        cursor c = cursor_at(level, use, name);
+        bool skips_links = (is_parent || kind == WF_MENTIONS_LINK_TARGET) && is_based_on(use, from);
+        wf_lookup_result result = look_up(&c, !skips_links);
+        // What the level's names mean to a template is up to those who use it.
+        bool is_outside =
+            result != WF_FOUND_LINK && result != WF_FOUND_CHILD && result != WF_FOUND_SELF;
+        if (result == WF_FOUND_SELF) c.found = (wf_blueprint *)from;
+        if (result == WF_FOUND_LINK) is_link |= follow_link(level, &c, found);
+        if (c.found && !(is_outside && c.at->makeup->users.count)) WF_PUSH(found, c.found);
+        if (result != WF_FOUND_SELF) pass_use(store, use, is_outside || c.at != use);
+    }
+    return is_link;
+}
+
 typedef struct checking {
     wf_level *level;
     wf_blueprints spawned; // The templates that fields name, in the scope of the same index.
@@ -129,12 +230,8 @@ typedef struct checking {
 } checking;
 
 static bool knows(const wf_level *level, const placing *place, const char *name, bool own_links) {
-    if ((own_links && find_link(place->blueprint, name)) || find_member(place->blueprint, name))
-        return true;
-    for (const placing *at = place->owner; at; at = at->owner)
-        if (find_link(at->blueprint, name) || find_member(at->blueprint, name)) return true;
-    return wf_include_scope_find(place->scope, &level->store->named, name) ||
-           wf_equal(name, "self") || (place->has_parent && wf_equal(name, "parent"));
+    cursor c = {level->store, name, place->scope, place->blueprint, .place = place};
+    return is_known(look_up(&c, own_links), place->has_parent);
 }
 
 bool wf_level_spawn_knows(const wf_level *level, const wf_blueprint *template, const char *name) {

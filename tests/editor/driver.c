@@ -1,5 +1,6 @@
 // editor_driver GAME SCRIPT ARGUMENT...: runs a Lua script inside an editor that has no window.
-// The script gets a table of functions that give input and draw frames, and then the arguments.
+// The script gets a table with the `editor` and functions that give input and draw frames, and
+// then the arguments.
 #include <SDL.h>
 #include <signal.h>
 
@@ -7,7 +8,7 @@
 #include "editor/native.h"
 
 typedef struct driver {
-    wf_editor *editor;
+    wf_editor *editor, *other;
     wf_canvas canvas;
     wf_editor_frame frame;
     SDL_Point pointer;
@@ -85,16 +86,38 @@ static int l_screenshot(lua_State *L) {
                : luaL_error(L, "%s", error.text);
 }
 
+// other_game(folder) gives what a second editor is made from, in this Lua state.
+static int l_other_game(lua_State *L) {
+    driver *d = driver_of(L);
+    wf_error error;
+    luaL_argcheck(L, !d->other, 1, "there is one already");
+    luaL_checkstring(L, 1);
+    lua_pushvalue(L, 1);
+    luaL_ref(L, LUA_REGISTRYINDEX); // The editor borrows it.
+    d->other = wf_editor_new(lua_tostring(L, 1), NULL, &error);
+    if (!d->other) return luaL_error(L, "%s", error.text);
+    wf_editor_push_native(d->other, L);
+    return 1;
+}
+
 static bool run_script(driver *d, char **arguments, int count) {
-    static const luaL_Reg functions[] = {
-        {"frame", l_frame}, {"point", l_point}, {"button", l_button},         {"scroll", l_scroll},
-        {"key", l_key},     {"type", l_type},   {"screenshot", l_screenshot}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"frame", l_frame},
+                                         {"point", l_point},
+                                         {"button", l_button},
+                                         {"scroll", l_scroll},
+                                         {"key", l_key},
+                                         {"type", l_type},
+                                         {"screenshot", l_screenshot},
+                                         {"other_game", l_other_game},
+                                         {NULL, NULL}};
     lua_State *L = wf_editor_lua(d->editor);
     bool passed = luaL_loadfile(L, arguments[0]) == LUA_OK;
     if (passed) {
         lua_newtable(L);
         lua_pushlightuserdata(L, d);
         luaL_setfuncs(L, functions, 1);
+        wf_editor_push_object(d->editor);
+        lua_setfield(L, -2, "editor");
         for (int i = 1; i < count; i++) lua_pushstring(L, arguments[i]);
         passed = lua_pcall(L, count, 0, 0) == LUA_OK;
     }
@@ -114,6 +137,7 @@ int main(int count, char **arguments) {
     }
     bool passed = run_script(&d, arguments + 2, count - 2);
     wf_editor_free(d.editor);
+    if (d.other) wf_editor_free(d.other);
     wf_canvas_free(&d.canvas);
     return !passed;
 }

@@ -141,3 +141,75 @@ editor.case("a game's variable is renamed in the lists of save_game", {
   rename_variable(editor.current.game.root.variables[1], "coins")
   test.contains(saved(user, "level.json"), '"variables": "golden, coins"')
 end }, still_logs())
+
+local FAULTY = graph.level {
+  graph.entity("lamp",
+    script("a", {}, { variables = { variable("lit", "integer", 1, "controller") } })),
+  graph.entity("user", { { name = "main", ["if"] = "lamp.lit >", nodes = {
+    { id = "a", type = "expression",
+      settings = { text = [[max(lamp.lit, 2 + ) = "\q" find('lamp').]] } },
+    { id = "a", type = "send", target = "lamp", store = "nothing" },
+    { type = "log", settings = { message = { expr = "lamp.x" }, more = { expr = "lamp.y" } } },
+    { id = "b", type = "from_a_mod", settings = { deep = { { expr = "lamp.lit" } } } },
+  } } }, { template = "missing", links = { far = { "lamp", 3, "nobody" } },
+    values = { none = 1 } }),
+}
+
+editor.case("names are renamed among faults, and in what is not saved", FAULTY, { function(user)
+  editor.current.history:perform("Add", function(edit)
+    edit:append(editor.current.level.root, "entities", { name = "new", parent = "lamp" })
+  end)
+  rename_variable(entity("lamp").scripts[1].variables[1], "glow")
+  run("rename.entity", { entity = entity "lamp", name = "torch" })
+  local text = saved(user, "level.json")
+  test.lacks(text, "lamp")
+  test.lacks(text, "lit")
+  test.equal(entity("user").scripts[1].nodes[1].settings.text,
+    [[max(torch.glow, 2 + ) = "\q" find("torch").]])
+  test.equal(entity("new").parent, "torch")
+end })
+
+editor.case("a child is renamed after a dot, and a variable cannot take a field's name",
+  graph.level {
+  graph.entity("door", script("a", { a = graph.null() },
+    { variables = { variable("open", "integer", 1, "controller") } }),
+    { children = { zone = { components = { transform = { x = 4 } } } } }),
+  graph.entity("user", script("a", { a = show "door.zone.x + door.open" })),
+}, { function(user)
+  local zone = entity("door").children.zone
+  test.equal(rename_variable(entity("door").scripts[1].variables[1], "angle"), nil)
+  test.equal(run("rename.entity", { entity = zone, name = "two words" }), nil)
+  run("rename.entity", { entity = zone, name = "porch" })
+  test.contains(saved(user, "level.json"), "door.porch.x + door.open")
+end }, still_logs("[0] 5"))
+
+editor.case("a variable is renamed where it is given to a template or to a called graph", {
+  ["level.json"] = graph.level({ graph.entity("hero", script("a>b", {
+    a = node("spawn", { template = "dog", values = { master = "hero" } }),
+    b = node("call", { graph = "graphs/say.json", values = { count = 3 } }),
+  })) }, { templates = { dog = { scripts = { script("a", { a = show "master.name" },
+    { variables = { variable("master", "entity", nil, "controller") } }) } } } }),
+  ["graphs/say.json"] = script("a", { a = show "count" },
+    { format = 1, variables = { variable("count", "integer") } }),
+}, { function(user)
+  rename_variable(editor.current.model:template("dog").scripts[1].variables[1], "keeper")
+  rename_variable(editor.current.documents:root_of("graphs/say.json").variables[1], "times")
+  run("rename.entity", { entity = entity "hero", name = "thief" })
+  local text = saved(user, "level.json")
+  test.contains(text, '"keeper": "thief"')
+  test.contains(text, '"times": 3')
+end }, still_logs("[0] 3", "[0] thief"))
+
+editor.case("a child that replaces an inherited one is renamed with it, and self is left", {
+  ["level.json"] = graph.level({ { name = "it", template = "tank", links = { other = "it" } } },
+    { templates = { base = { children = { gun = { tags = { "a" } } }, links = { own = "self" } },
+      tank = { extends = "base", children = { gun = { tags = { "b" } } } } } }),
+}, { function(user)
+  run("rename.entity",
+    { entity = editor.current.model:template("tank").children.gun, name = "arm" })
+  run("rename.entity", { entity = entity "it", name = "that" })
+  local text = saved(user, "level.json")
+  test.lacks(text, "gun")
+  test.contains(text, '"own": "self"')
+  test.contains(text, '"other": "that"')
+end }, still_logs())

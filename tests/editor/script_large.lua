@@ -21,11 +21,11 @@ local LEVEL = graph.level {
 editor.case("a frame of a 2,000-node graph does no work for what is off screen", LEVEL, {
   function(user)
     local designer = require "support.designer"(user)
-    local diagram, game = require "editor.native.diagram", editor.current.native.game
+    local game = editor.current.native.game
     local calls = { describe = 0, check = 0 }
-    for name, module in pairs { describe = diagram, check = game } do
-      local real = module[name]
-      module[name] = function(...)
+    for name in pairs(calls) do
+      local real = game[name]
+      game[name] = function(...)
         calls[name] = calls[name] + 1
         return real(...)
       end

@@ -4,10 +4,11 @@ local graph = require "support.graph"
 local test = require "support.test"
 
 local LEVEL = graph.level { graph.entity("a", { graph.script("one>two") }), graph.entity("b", {}) }
+local TWO_GAMES = { ["level.json"] = LEVEL, ["other/level.json"] = LEVEL }
 
-editor.case("two editors in one Lua state share nothing", LEVEL, { function(user)
+editor.case("two editors in one Lua state share nothing", TWO_GAMES, { function(user)
   local first = editor.current
-  local second = assert(require("editor.editor").new(first.native))
+  local second = assert(require("editor.main").new(user.other_game("other")))
   user.click("entity a")
   user.press("ctrl+d")
   user.press("g")
@@ -25,6 +26,15 @@ editor.case("two editors in one Lua state share nothing", LEVEL, { function(user
   first.commands:run("edit.undo")
   test.check(first.model:entity("b") and second.model:entity("c"), "a rename or an undo crossed")
   test.equal(#first.model:entities(), 2)
+
+  second.commands:run("level.set",
+    { owners = { second.model:entity("a") }, keys = { "template" }, value = "missing" })
+  for _, each in ipairs { second, first } do
+    each.problems:refresh()
+    each.level_view.scene:refresh()
+  end
+  test.equal(first.problems.errors .. " " .. second.problems.errors, "0 1")
+  test.equal(first.level_view.scene.items[2].name .. second.level_view.scene.items[2].name, "bc")
 end })
 
 editor.case("state in a module is noticed, in a local or in a table", LEVEL, { function()

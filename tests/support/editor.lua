@@ -1,6 +1,6 @@
 -- Tests of the editor. Each body runs in another process, inside an editor's own Lua: there the
 -- test's file is loaded again, and support/user.lua stands in for this module, with the object
--- of lua/editor/editor.lua as `current`. A body also fails if it leaves a module changed.
+-- of lua/editor/main.lua as `current`. A body also fails if it leaves a module changed.
 local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"

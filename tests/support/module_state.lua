@@ -20,7 +20,6 @@ function module_state.read()
   local found, foreign = {}, { [_G] = true }
   for name, module in pairs(package.loaded) do
     foreign[module] = not name:find("^editor%.") or name:find("^editor%.native%.")
-      or name == "editor.main"
   end
   local function visit(holder, path)
     if type(holder) ~= "table" and type(holder) ~= "function" then return end

@@ -9,7 +9,7 @@ local gui = require "editor.native.gui"
 
 collectgarbage("incremental", 400) -- A test is short, and collecting would be much of its time.
 
-local user = { screenshot = drive.screenshot }
+local user = { screenshot = drive.screenshot, other_game = drive.other_game }
 local items = {}
 
 function gui.watch(label, visible, x, y, width, height)
@@ -141,7 +141,7 @@ end
 
 local body
 package.loaded["support.editor"] = {
-  current = require("editor.main").editor,
+  current = drive.editor,
   case = function(name, _, ...)
     if name == wanted_name then body = select(tonumber(wanted_step), ...)[1] end
   end,

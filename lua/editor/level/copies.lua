@@ -1,9 +1,9 @@
 -- Copies of entities: duplicating, the clipboard, and importing another level.
 local Commands = require "editor.commands"
-local expression = require "editor.rename.expression"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local levels = require "editor.levels"
+local mentions = require "editor.rename.mentions"
 local Model = require "editor.model"
 local owners = require "editor.level.owners"
 local Scene = require "editor.level.scene"
@@ -68,13 +68,12 @@ end
 local function rename_in_expressions(editor, root, rename)
   local function rewrite(holder, key)
     if type(json.get(holder, key)) ~= "string" then return end
-    local pieces, words = expression.scan(holder[key])
-    for _, word in ipairs(words) do
-      if word.role ~= "member" and rename(word.name) ~= word.name then
-        pieces[word.piece] = expression.spell(word, rename(word.name))
-      end
+    local names, new_names = editor.native.names, {}
+    for _, written in ipairs(names.in_expression(holder[key])) do
+      if written.form ~= "member" then new_names[written] = rename(written.name) end
+      if new_names[written] == written.name then new_names[written] = nil end
     end
-    holder[key] = table.concat(pieces)
+    holder[key] = mentions.respell(names, holder[key], new_names)
   end
   rewrite(root, "expr")
   rewrite(root, "if")

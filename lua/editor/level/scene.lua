@@ -89,20 +89,14 @@ end
 ---@param scene editor.level.Scene
 ---@param item editor.Item
 local function adopt_children(scene, item)
-  local by_name, unnamed = {}, {}
   local lineage = item.definition and scene.editor.model:lineage(item.definition) or {}
-  for i = #lineage, 1, -1 do
-    for _, each in ipairs(Model.children(lineage[i])) do
-      local member = { child = each.child, is_own = i == 1 }
-      if each.name then by_name[each.name] = member else table.insert(unnamed, member) end
-    end
-  end
-  local id = item.id + 1
+  local children, id = {}, item.id + 1
+  for i, source in ipairs(lineage) do children[#lineage - i] = Model.children(source) end
   while id < item.id + item.size do
     local child = scene.items[id]
-    local member = child.name and by_name[child.name] or table.remove(unnamed, 1) or {}
-    child.holder, child.include, child.definition = item, item.include, member.child
-    child.source = item.source and member.is_own and member.child or nil
+    local definition = json.get(children, child.owner_bases, child.child_number, "child")
+    child.holder, child.include, child.definition = item, item.include, definition
+    child.source = item.source and child.owner_bases == #lineage - 1 and definition or nil
     id = id + child.size
   end
 end

@@ -3,12 +3,10 @@ local Commands = require "editor.commands"
 local Documents = require "editor.documents"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
-local meanings = require "editor.rename.meanings"
-local mentions_in = require "editor.rename.mentions"
+local mentions = require "editor.rename.mentions"
 local Model = require "editor.model"
 local owners = require "editor.level.owners"
 local Scene = require "editor.level.scene"
-local Survey = require "editor.rename.survey"
 local theme = require "editor.theme"
 
 local templates = {}
@@ -55,19 +53,15 @@ local function discard(editor, edit, name, template)
   edit:set(file, "removed", true)
 end
 
----@param owner editor.Owner
----@return table
-local function outermost(owner) return owner.holder and outermost(owner.holder) or owner.item end
-
 ---Whether only some entities, and their children, use a mention.
 ---@param mention editor.Mention
 ---@param entities table<table, any>
 ---@return boolean
 local function is_among(mention, entities)
-  for _, user in ipairs(mention.users) do
-    if not entities[outermost(user)] then return false end
+  for user in pairs(mention.users) do
+    if not entities[user] then return false end
   end
-  return mention.users[1] ~= nil
+  return next(mention.users) ~= nil
 end
 
 ---What hangs from an entity and can become its children. Nothing outside can name a child, so one
@@ -82,13 +76,11 @@ local function future_children(editor, item)
     if below ~= item and going[below.source] then hanging[#hanging + 1] = below end
   end
   if #hanging == 0 then return {} end
-  local survey = Survey.new(editor)
-  local mentions, staying = mentions_in(survey), {}
+  local all, staying = mentions.find(editor), {}
   repeat
     local before = #staying
-    for _, mention in ipairs(mentions) do
-      local meant = not is_among(mention, going)
-        and meanings.entities(survey, mention, mention.name)
+    for _, mention in ipairs(all) do
+      local meant = not is_among(mention, going) and mentions.meaning(mention, "entity")
       for _, named in ipairs(meant or {}) do
         if going[named] and named ~= item.source then
           staying[#staying + 1] = going[named].name
@@ -203,6 +195,9 @@ templates.commands:add {
     local template = arguments.template or selection.owners[1]
       and view.editor.model:base(selection.owners[1])
     if not template then Commands.refuse("Select something that is made from a template.") end
+    if not view.editor.model:name_of_template(template) then
+      Commands.refuse("Its template is in an included level. Open that to edit it.")
+    end
     view.scene.template = template
     selection:set { template }
   end,

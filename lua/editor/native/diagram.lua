@@ -26,7 +26,6 @@
 ---@field enters_input boolean
 
 ---@class editor.native.diagram
----@field describe fun(graph: table, roots_start: boolean): table[], table[] Boxes by id; fibers.
 ---@field arrange fun(boxes: table[], fibers: table[], keeps_pins: boolean): number[] x, y, x, y...
 ---@field colors table<string, integer> Of text, and of each kind of fiber.
 ---@field box_colors table<string, { body: integer, header: integer, border: integer }> By kind.

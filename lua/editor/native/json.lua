@@ -8,6 +8,7 @@
 ---@field keys_in_order fun(object: table): string[] By those places, and then by name.
 ---@field decode fun(text: string, path: string): table?, string? Needs a "format". Else gives diagnostics.
 ---@field encode fun(root: table): string, (table|false)[] Canonical text, and what each line is about.
+---@field print fun(root: table): string One line, in which every array keeps its order, as `encode`'s do not.
 local json = {}
 
 return json

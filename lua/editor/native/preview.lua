@@ -7,6 +7,8 @@
 ---@field name? string With its include's prefix. A child's is its local one.
 ---@field template? string
 ---@field is_child boolean Of a template or an entity, which comes before it in the list.
+---@field child_number integer Among the children of the one that lists it.
+---@field owner_bases integer How many templates that one is based on, directly or not.
 ---@field size integer It and its children, however deep. They follow it in the list.
 ---@field enabled boolean
 ---@field parent_id integer

@@ -11,13 +11,16 @@ local clipboard = {}
 clipboard.commands = Commands.list()
 
 ---Adds the words of the expressions in a setting.
+---@param names editor.native.names
 ---@param value any
 ---@param words table<string, true>
-local function find_words(value, words)
-  if type(value) == "string" then
-    for word in value:gsub('%b""', ""):gmatch("[%a_][%w_]*") do words[word] = true end
+local function find_words(names, value, words)
+  for _, written in ipairs(type(value) == "string" and names.in_expression(value) or {}) do
+    if written.form ~= "quoted" then words[written.name] = true end
   end
-  for _, inner in pairs(type(value) == "table" and value or {}) do find_words(inner, words) end
+  for _, inner in pairs(type(value) == "table" and value or {}) do
+    find_words(names, inner, words)
+  end
 end
 
 ---@param session editor.script.Session
@@ -32,7 +35,7 @@ local function selection_as_graph(session)
       if shape then
         own.at = json.array { shape.x, shape.y }
         ids[item.id or item] = true
-        find_words({ item.settings, item.store, item.target }, words)
+        find_words(session.editor.native.names, { item.settings, item.store, item.target }, words)
         table.insert(kind == "nodes" and copy.nodes or copy.sections, own)
       end
     end

@@ -150,7 +150,7 @@ end
 ---@param is_eventless? boolean Then only its event nodes start runs.
 ---@return editor.script.Scene
 function scene.of(view, graph, is_eventless)
-  local boxes, wires = diagram.describe(graph, not is_eventless)
+  local boxes, wires = view.editor.native.game.describe(graph, not is_eventless)
   local made = { boxes = boxes, wires = wires, sections = {}, shapes = {},
     wire_space = space.new(), section_space = space.new() }
   for _, box in ipairs(boxes) do

@@ -37,7 +37,7 @@ end
 ---@return table?
 function Scripts:holder()
   local session = self.view.session
-  for _, each in ipairs(session.owner and session:scripts_of(session.owner) or {}) do
+  for _, each in ipairs(session.owner and session.editor.model:scripts(session.owner) or {}) do
     if each.script == session.script then return each.holder end
   end
 end
@@ -47,7 +47,7 @@ end
 ---@return boolean
 local function is_taken(scripts, name)
   local session = scripts.view.session
-  for _, each in ipairs(session.owner and session:scripts_of(session.owner) or {}) do
+  for _, each in ipairs(session.owner and session.editor.model:scripts(session.owner) or {}) do
     if scripts:name_of(each.script) == name then return true end
   end
   return false
@@ -128,7 +128,7 @@ Scripts.commands:add(edits.on_graph {
       Commands.refuse("Another script is named " .. name)
     end
     edit:set(script, "name", name)
-    for _, each in ipairs(session.owner and session:scripts_of(session.owner) or {}) do
+    for _, each in ipairs(session.owner and session.editor.model:scripts(session.owner) or {}) do
       for _, node in ipairs(json.objects(view.editor.model:graph_of(each.script), "nodes")) do
         local is_own = (node.target or "self") == "self" and view.editor.nodes[node.type]
         for _, field in ipairs(is_own and is_own.fields or {}) do
@@ -215,7 +215,7 @@ local function list_owners(scripts)
     if owners:label(owner):lower():find(wanted, 1, true) then found[#found + 1] = owner end
   end
   gui.rows(#found, function(i)
-    gui.tinted(session:scripts_of(found[i])[1] and theme.text or theme.faint, function()
+    gui.tinted(session.editor.model:scripts(found[i])[1] and theme.text or theme.faint, function()
       if gui.choice(owners:label(found[i]) .. "##" .. i, found[i] == session.owner) then
         commands:run("script.open", { owner = found[i] })
       end
@@ -250,7 +250,7 @@ end
 ---@param owner table
 local function draw_list(scripts, owner)
   local session, commands = scripts.view.session, scripts.editor.commands
-  for i, each in ipairs(session:scripts_of(owner)) do
+  for i, each in ipairs(session.editor.model:scripts(owner)) do
     local script = each.script
     if gui.choice(scripts:name_of(script) .. "##script " .. i, script == session.script) then
       commands:run("script.open", { owner = owner, script = script })

@@ -32,24 +32,6 @@ function Session.new(view)
   return setmetatable(self, Session)
 end
 
----The scripts that an owner runs, its templates' first, and who holds each. Under `extends`, one
----of the same name replaces.
----@param owner table
----@return { script: table, holder: table }[]
-function Session:scripts_of(owner)
-  local found, lineage = {}, self.editor.model:lineage(owner)
-  for i = #lineage, 1, -1 do
-    for _, script in ipairs(json.objects(lineage[i], "scripts")) do
-      local place = #found + 1
-      for k, each in ipairs(lineage[i].extends and script.name and found or {}) do
-        if each.script.name == script.name and each.holder ~= lineage[i] then place = k end
-      end
-      found[place] = { script = script, holder = lineage[i] }
-    end
-  end
-  return found
-end
-
 ---The keys that lead to an item, by which it is found again once its file is reloaded.
 ---@param documents editor.Documents
 ---@param item? table
@@ -81,7 +63,7 @@ end
 ---@param script? table By default, its first.
 function Session:open(owner, script)
   local camera, documents = self.view.camera, self.editor.documents
-  local first = owner and self:scripts_of(owner)[1]
+  local first = owner and self.editor.model:scripts(owner)[1]
   script = script or first and first.script or nil
   local graph = script and self.editor.model:graph_of(script)
   if graph ~= self.graph then
