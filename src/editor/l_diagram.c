@@ -1,4 +1,4 @@
-// A script's boxes and fibers, and their automatic layout, as `weft graph` has them.
+// A script's boxes and fibers, their automatic layout and their routes, as `weft graph` has them.
 #include "editor/internal.h"
 #include "tools/diagram/diagram.h"
 
@@ -118,6 +118,13 @@ static wf_drawn_fiber read_fiber(lua_State *L) {
     return fiber;
 }
 
+static void append_point(lua_State *L, wf_xy point) {
+    lua_pushnumber(L, point.x);
+    wf_append(L);
+    lua_pushnumber(L, point.y);
+    wf_append(L);
+}
+
 // arrange(boxes, fibers, keeps_pins) takes what `describe` gave, with boxes of any sizes, and gives
 // x, y, x, y...
 static int l_arrange(lua_State *L) {
@@ -132,12 +139,80 @@ static int l_arrange(lua_State *L) {
         WF_PUSH_IN(&arena, &diagram.fibers, read_fiber(L));
     wf_diagram_lay_out(&diagram, &arena);
     lua_createtable(L, 2 * diagram.boxes.count, 0);
-    WF_EACH (box, &diagram.boxes) {
-        lua_pushnumber(L, box->frame.x);
-        wf_append(L);
-        lua_pushnumber(L, box->frame.y);
-        wf_append(L);
+    WF_EACH (box, &diagram.boxes) append_point(L, (wf_xy){box->frame.x, box->frame.y});
+    wf_arena_free(&arena);
+    return 1;
+}
+
+static const char *const sides[] = {
+    [WF_TOP] = "top", [WF_RIGHT] = "right", [WF_BOTTOM] = "bottom", [WF_LEFT] = "left", NULL};
+
+static wf_port port_at(lua_State *L, int index) {
+    lua_rawgeti(L, -1, index);
+    wf_port port = {.side = (wf_side)choice_at(L, "side", sides),
+                    .at = {number_at(L, "x"), number_at(L, "y")}};
+    lua_pop(L, 1);
+    return port;
+}
+
+static wf_port_pair read_ports(lua_State *L) {
+    return (wf_port_pair){port_at(L, 1), port_at(L, 2)};
+}
+
+// Calls the second argument of `route`.
+static bool find_obstacle(void *L, wf_rectangle area, wf_rectangle *found) {
+    const double numbers[] = {area.x, area.y, area.width, area.height};
+    lua_pushvalue(L, 2);
+    for (int i = 0; i < WF_COUNT(numbers); i++) lua_pushnumber(L, numbers[i]);
+    lua_call(L, WF_COUNT(numbers), 1);
+    bool any = lua_istable(L, -1);
+    if (any)
+        *found = (wf_rectangle){number_at(L, "x"), number_at(L, "y"), number_at(L, "width"),
+                                number_at(L, "height")};
+    lua_pop(L, 1);
+    return any;
+}
+
+// As short lines. A piece whose controls are its ends is one line.
+static void push_curve(lua_State *L, const wf_drawn_fiber *fiber) {
+    enum { MOST_STEPS = 14, LEAST_STEPS = 4, STEP = 4 };
+    lua_newtable(L);
+    append_point(L, fiber->curve.items[0]);
+    for (int i = 0; i + 3 < fiber->curve.count; i += 3) {
+        const wf_xy *piece = &fiber->curve.items[i];
+        double width = fabs(piece[3].x - piece[0].x), height = fabs(piece[3].y - piece[0].y);
+        int steps = piece[1].x == piece[0].x && piece[1].y == piece[0].y
+                        ? 1
+                        : (int)fmax(LEAST_STEPS, fmin((width + height) / STEP, MOST_STEPS));
+        for (int step = 1; step <= steps; step++)
+            append_point(L, wf_point_on_piece(piece, (double)step / steps));
     }
+}
+
+// route(request, find_obstacles)
+static int l_route(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    lua_pushvalue(L, 1);
+    wf_arena arena = {0};
+    wf_route_desc desc = {.may_go_round = number_at(L, "may_go_round") != 0,
+                          .least_x = number_at(L, "least_x"),
+                          .most_x = number_at(L, "most_x"),
+                          .lane = (int)number_at(L, "lane"),
+                          .obstacles = {find_obstacle, L}};
+    for (int i = 1; lua_rawgeti(L, 1, i) == LUA_TTABLE; i++, lua_pop(L, 1))
+        WF_PUSH_IN(&arena, &desc.choices, read_ports(L));
+    lua_getfield(L, 1, "last_resort");
+    desc.last_resort = read_ports(L);
+    wf_drawn_fiber fiber = {0};
+    wf_route_fiber(&fiber, &desc, &arena);
+    lua_createtable(L, 0, 5);
+    push_curve(L, &fiber);
+    lua_setfield(L, -2, "points");
+    wf_set_number(L, "heading_x", (fiber.to.side == WF_LEFT) - (fiber.to.side == WF_RIGHT));
+    wf_set_number(L, "heading_y", fiber.to.side == WF_TOP);
+    wf_set_number(L, "label_x", fiber.label_frame.x);
+    wf_set_number(L, "label_y", fiber.label_frame.y);
     wf_arena_free(&arena);
     return 1;
 }
@@ -154,8 +229,9 @@ static void push_colors(lua_State *L, const wf_palette *palette) {
 }
 
 int wf_open_editor_diagram(lua_State *L) {
-    static const luaL_Reg functions[] = {{"arrange", l_arrange}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"arrange", l_arrange}, {"route", l_route}, {NULL, NULL}};
     luaL_newlib(L, functions);
+    wf_set_integer(L, "arrow_length", WF_ARROW_LENGTH);
     push_colors(L, &wf_diagram_palette);
     lua_setfield(L, -2, "colors");
     lua_newtable(L);

@@ -268,7 +268,9 @@ static void resolve(const search *s, wf_resolved_mention *to) {
 static bool is_wanted(const search *s, const wf_mention *mention) {
     bool wanted = !s->desc->endings.count;
     size_t length = strlen(mention->name);
-WF_EACH (ending, &s->desc->endings) wanted |= strlen(*ending) <= length && wf_equal(mention->name + length - strlen(*ending), *ending);
+    WF_EACH (ending, &s->desc->endings)
+        wanted |= strlen(*ending) <= length &&
+                  wf_equal(mention->name + length - strlen(*ending), *ending);
     return wanted && is_editable(mention->document);
 }
 

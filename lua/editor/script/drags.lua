@@ -156,8 +156,7 @@ end
 ---@param x number Of its loose end, as is `y`.
 ---@param y number
 local function draw_loose_fiber(camera, box, port, x, y)
-  local route = port.input and routes.curve({ x, y, 0, 1 }, { box.x - 5, box.y + port.y, 1, 0 })
-    or routes.curve({ box.x + port.x, box.y + port.y, 0, 1 }, { x, y, 0, 1 })
+  local route = routes.loose(box, port, x, y)
   paint.route(camera, route, port.label and diagram.colors.output or diagram.colors.always)
 end
 

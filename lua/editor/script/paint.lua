@@ -118,7 +118,8 @@ function paint.route(camera, route, color, halo, dashed)
   if halo then gui.draw_path(points, halo, width + 5) end
   if dashed then dashes(camera, points, color, width) else gui.draw_path(points, color, width) end
   local x, y = points[#points - 1] + 0.0, points[#points]
-  local dx, dy = route.heading_x * routes.ARROW * zoom, route.heading_y * routes.ARROW * zoom
+  local arrow = diagram.arrow_length * zoom
+  local dx, dy = route.heading_x * arrow, route.heading_y * arrow
   gui.draw_path({ x + dx, y + dy, x - dy * 0.55, y + dx * 0.55, x + dy * 0.55, y - dx * 0.55 },
     color)
 end

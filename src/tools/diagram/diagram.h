@@ -128,5 +128,29 @@ double wf_text_width(const char *text, int font_size); // NULL has none.
 // pinned flow downwards in layers. Pinned ones that overlap are spread apart.
 void wf_diagram_lay_out(wf_diagram *diagram, wf_arena *arena);
 
+// The boxes that a fiber must keep clear of.
+typedef struct wf_obstacles {
+    bool (*find)(void *user, wf_rectangle area, wf_rectangle *found); // Any that overlap the area.
+    void *user;
+} wf_obstacles;
+
+typedef struct wf_port_pair {
+    wf_port from, to;
+} wf_port_pair;
+
+// One fiber between boxes whose ports are in fixed places, as the editor's are.
+typedef struct wf_route_desc {
+    WF_ARRAY(wf_port_pair) choices; // The best first.
+    wf_port_pair last_resort;       // From a bottom, to a top or a left side.
+    bool may_go_round;              // Otherwise the last resort is a plain curve too.
+    double least_x, most_x;         // Of a lane that goes round.
+    int lane; // From 0 to 2. Fibers round the same boxes keep apart if theirs differ.
+    wf_obstacles obstacles;
+} wf_route_desc;
+
+// Sets its ports, its curve, and the middle of its label as `label_frame`'s `x` and `y`.
+void wf_route_fiber(wf_drawn_fiber *fiber, const wf_route_desc *desc, wf_arena *arena);
+wf_xy wf_point_on_piece(const wf_xy *piece, double t); // Of a curve, from 0 to 1.
+
 // Appends one SVG document, with a card for each diagram.
 void wf_diagrams_write_svg(const wf_diagrams *diagrams, wf_text *svg);

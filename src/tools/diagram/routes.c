@@ -1,11 +1,12 @@
 // Gives each fiber its ports and its curve. A fiber inside a block follows its course. Any other
-// takes the first of a few simple ways that meets no box.
+// takes the first of a few simple ways that meets no box. The editor asks for one fiber at a time.
 #include <math.h>
 
 #include "tools/diagram/layout.h"
 
 enum { PORT_GAP = 16, PORT_MARGIN = 12, CORNER = 12, DETOUR_STEP = 22, MOST_DETOUR_STEPS = 5 };
-enum { SAMPLE_STEP = 12, MOST_SAMPLES = 48, CLEARANCE = 3, LONGEST_CLAIM = 4000 };
+enum { SAMPLE_STEP = 12, MOST_SAMPLES = 160, CLEARANCE = 3, LONGEST_CLAIM = 4000 };
+enum { LANE_CLEARANCE = 18, LANE_GAP = 10, MOST_LABEL_DROP = 60 };
 #define FAR_OUT 1e12
 
 // How a fiber outside the blocks goes.
@@ -45,6 +46,12 @@ static wf_xy between(wf_xy a, wf_xy b, double t) {
     return (wf_xy){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t};
 }
 
+static double distance(wf_xy a, wf_xy b) { return hypot(b.x - a.x, b.y - a.y); }
+
+static wf_xy towards(wf_xy from, wf_xy to, double length) {
+    return distance(from, to) > 0 ? between(from, to, length / distance(from, to)) : from;
+}
+
 static wf_xy pen(const wf_drawn_fiber *fiber) { return fiber->curve.items[fiber->curve.count - 1]; }
 
 static void forget_curve(wf_drawn_fiber *fiber) {
@@ -76,11 +83,20 @@ static void line_to(wf_arena *arena, wf_drawn_fiber *fiber, wf_xy to) {
 // An S that sets out and arrives heading the way that `side` faces.
 static void sway_to(wf_arena *arena, wf_drawn_fiber *fiber, wf_side side, wf_xy to) {
     wf_xy from = pen(fiber);
-    double reach = beyond(side, from, to) * 0.6;
+    double lead = beyond(side, from, to), reach = lead < 0 ? 2 * CORNER : lead * 0.6;
     if (along(side, from) == along(side, to))
         line_to(arena, fiber, to);
     else
         curve_to(arena, fiber, outwards(side, from, reach), outwards(side, to, -reach), to);
+}
+
+// Goes to a corner and round it. `next` is where the line after that ends.
+static void round_corner(wf_arena *arena, wf_drawn_fiber *fiber, wf_xy corner, wf_xy next,
+                         double radius) {
+    wf_xy from = pen(fiber);
+    line_to(arena, fiber, towards(corner, from, radius));
+    curve_to(arena, fiber, towards(corner, from, radius / 2), towards(corner, next, radius / 2),
+             towards(corner, next, radius));
 }
 
 // A U with round corners, which goes `depth` further out than either of its ends.
@@ -89,13 +105,9 @@ static void turn_to(wf_arena *arena, wf_drawn_fiber *fiber, wf_side side, wf_xy 
     double lead = beyond(side, from, to), span = fabs(along(side, to) - along(side, from));
     wf_xy first = outwards(side, from, depth + fmax(lead, 0)),
           second = outwards(side, to, depth + fmax(-lead, 0));
-    double radius = fmin(fmin(CORNER, depth), span / 2), t = span > 0 ? radius / span : 0;
-    line_to(arena, fiber, outwards(side, first, -radius));
-    curve_to(arena, fiber, outwards(side, first, -radius / 2), between(first, second, t / 2),
-             between(first, second, t));
-    line_to(arena, fiber, between(second, first, t));
-    curve_to(arena, fiber, between(second, first, t / 2), outwards(side, second, -radius / 2),
-             outwards(side, second, -radius));
+    double radius = fmin(fmin(CORNER, depth), span / 2);
+    round_corner(arena, fiber, first, second, radius);
+    round_corner(arena, fiber, second, to, radius);
     line_to(arena, fiber, to);
 }
 
@@ -129,27 +141,37 @@ static void follow_way(wf_arena *arena, wf_drawn_fiber *fiber, way w) {
                  outwards(w.to, to, beyond(w.to, to, from) * 0.7), to);
 }
 
-static wf_xy point_on(const wf_xy *piece, double t) {
+wf_xy wf_point_on_piece(const wf_xy *piece, double t) {
     wf_xy middle = between(piece[1], piece[2], t);
     return between(between(between(piece[0], piece[1], t), middle, t),
                    between(middle, between(piece[2], piece[3], t), t), t);
 }
 
-static double distance(wf_xy a, wf_xy b) { return hypot(b.x - a.x, b.y - a.y); }
-
-static bool is_clear(const wf_layout *layout, const wf_drawn_fiber *fiber) {
+static bool is_clear(wf_obstacles obstacles, const wf_drawn_fiber *fiber) {
     for (int i = 0; i + 3 < fiber->curve.count; i += 3) {
         const wf_xy *piece = &fiber->curve.items[i];
         int samples = (int)fmin(distance(piece[0], piece[3]) / SAMPLE_STEP + 2, MOST_SAMPLES);
         for (int sample = 1; sample < samples; sample++) {
-            wf_xy at = point_on(piece, (double)sample / samples);
+            wf_xy at = wf_point_on_piece(piece, (double)sample / samples);
             wf_rectangle spot = wf_rectangle_grown((wf_rectangle){.x = at.x, .y = at.y}, CLEARANCE);
             if (distance(at, fiber->from.at) > 2 * CLEARANCE &&
-                wf_box_grid_find(&layout->grid, spot))
+                obstacles.find(obstacles.user, spot, &spot))
                 return false;
         }
     }
     return true;
+}
+
+static bool find_in_grid(void *grid, wf_rectangle area, wf_rectangle *found) {
+    const wf_rectangle *frame = wf_box_grid_find(grid, area);
+    if (frame) *found = *frame;
+    return frame != NULL;
+}
+
+// Whether there is room for a curve between two ports on unlike sides.
+static bool face_each_other(wf_port from, wf_port to) {
+    return fmin(beyond(from.side, from.at, to.at), beyond(to.side, to.at, from.at)) >
+           2 * WF_ARROW_LENGTH;
 }
 
 // Sets its ports in the middle of their sides. False if the sides do not face the right way.
@@ -161,8 +183,7 @@ static bool aim(const wf_layout *layout, wf_drawn_fiber *fiber, way w) {
     if (w.from == w.to)
         return from->box == to->box ||
                fabs(along(w.from, from->at) - along(w.to, to->at)) > 2 * CORNER;
-    return fmin(beyond(w.from, from->at, to->at), beyond(w.to, to->at, from->at)) >
-           2 * WF_ARROW_LENGTH;
+    return face_each_other(*from, *to);
 }
 
 // Keeps two detours from running along one line. False if another has this one.
@@ -198,7 +219,9 @@ static way choose_way(wf_layout *layout, wf_drawn_fiber *fiber) {
                                    detours[detour % WF_COUNT(detours)], DETOUR_STEP * steps};
         if (!aim(layout, fiber, w)) continue;
         follow_way(layout->scratch, fiber, w);
-        if (is_clear(layout, fiber) && claim_detour(layout, fiber, w)) return w;
+        if (is_clear((wf_obstacles){find_in_grid, &layout->grid}, fiber) &&
+            claim_detour(layout, fiber, w))
+            return w;
         if (!any) fallback = w;
         any = true;
     }
@@ -265,7 +288,7 @@ static void place_label(wf_layout *layout, wf_drawn_fiber *fiber) {
         if (distance(piece[0], piece[3]) > distance(longest[0], longest[3])) longest = piece;
     wf_rectangle *label = &fiber->label_frame;
     for (int i = 0; i < WF_COUNT(places); i++) {
-        wf_xy at = point_on(longest, places[i]);
+        wf_xy at = wf_point_on_piece(longest, places[i]);
         label->x = at.x - label->width / 2;
         label->y = at.y - label->height / 2;
         if (wf_box_grid_find(&layout->labels, *label) || wf_box_grid_find(&layout->grid, *label))
@@ -299,4 +322,63 @@ void wf_route_fibers(wf_layout *layout, wf_arena *arena) {
         follow_way(arena, fiber, ways[i]);
         if (fiber->label && fiber->curve.count > 1) place_label(layout, fiber);
     }
+}
+
+// The nearest upright line on one side of `top` that meets no box on the way to `bottom`, or NAN.
+static double free_lane(const wf_route_desc *desc, wf_xy top, double bottom, wf_side side) {
+    double margin = LANE_CLEARANCE + LANE_GAP * desc->lane;
+    for (double x = top.x; x > desc->least_x && x < desc->most_x;) {
+        wf_rectangle found, strip = {x - LANE_CLEARANCE + 1, fmin(top.y, bottom),
+                                     2 * LANE_CLEARANCE - 2, fabs(bottom - top.y)};
+        if (!desc->obstacles.find(desc->obstacles.user, strip, &found)) return x;
+        x = side == WF_RIGHT ? found.x + found.width + margin : found.x - margin;
+    }
+    return NAN;
+}
+
+// Down from its port, across to a free lane, along that, and across to its other port.
+static void go_round(wf_arena *arena, wf_drawn_fiber *fiber, const wf_route_desc *desc) {
+    wf_xy from = fiber->from.at, to = fiber->to.at;
+    bool to_top = fiber->to.side == WF_TOP;
+    wf_xy approach = outwards(fiber->to.side, to, to_top ? 22 + 3 * desc->lane : 26),
+          top = {approach.x, from.y + 14 + 4 * desc->lane};
+    double left = free_lane(desc, top, approach.y, WF_LEFT),
+           right = free_lane(desc, top, approach.y, WF_RIGHT);
+    bool left_is_shorter =
+        fabs(left - from.x) + fabs(left - to.x) < fabs(right - from.x) + fabs(right - to.x);
+    double x = to_top && !isnan(right) && !left_is_shorter ? right : left;
+    if (isnan(x)) x = desc->least_x + LANE_CLEARANCE;
+    wf_xy tip = outwards(fiber->to.side, to, WF_ARROW_LENGTH);
+    wf_xy corners[] = {from, {from.x, top.y}, {x, top.y}, {x, approach.y}, to_top ? approach : tip,
+                       tip};
+    start_at(arena, fiber, from);
+    for (int i = 1; i < WF_COUNT(corners) - 1; i++) {
+        double room =
+            fmin(distance(corners[i - 1], corners[i]), distance(corners[i], corners[i + 1]));
+        round_corner(arena, fiber, corners[i], corners[i + 1], fmin(CORNER, room / 2));
+    }
+    line_to(arena, fiber, tip);
+    fiber->label_frame.x = x;
+    fiber->label_frame.y =
+        top.y + fmax(-MOST_LABEL_DROP, fmin((approach.y - top.y) / 2, MOST_LABEL_DROP));
+}
+
+static void join_ports(wf_arena *arena, wf_drawn_fiber *fiber, wf_port_pair ports) {
+    fiber->from = ports.from;
+    fiber->to = ports.to;
+    follow_way(arena, fiber, (way){ports.from.side, ports.to.side, 0});
+    wf_xy middle =
+        fiber->curve.count > 1 ? wf_point_on_piece(fiber->curve.items, 0.5) : ports.from.at;
+    fiber->label_frame.x = middle.x;
+    fiber->label_frame.y = middle.y;
+}
+
+void wf_route_fiber(wf_drawn_fiber *fiber, const wf_route_desc *desc, wf_arena *arena) {
+    WF_EACH (ports, &desc->choices) {
+        if (!face_each_other(ports->from, ports->to)) continue;
+        join_ports(arena, fiber, *ports);
+        if (is_clear(desc->obstacles, fiber)) return;
+    }
+    join_ports(arena, fiber, desc->last_resort);
+    if (desc->may_go_round) go_round(arena, fiber, desc);
 }
