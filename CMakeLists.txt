@@ -45,7 +45,7 @@ find_library(LUA_LIBRARY NAMES liblua5.4.a ${LUA_LIBRARIES} HINTS ${LUA_LIBRARY_
 set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES
                                                 "${LUA_LIBRARY};m;${CMAKE_DL_LIBS}")
 
-# A packed game is a copy of weft, so each library inside it is one that a player need not have.
+# Each library inside a packed game is one that its players need not have.
 function(prefer_static target)
   get_target_property(libraries ${target} INTERFACE_LINK_LIBRARIES)
   foreach(library ${libraries})
@@ -62,15 +62,17 @@ foreach(group MEDIA FORMATS SHIPPING)
 endforeach()
 if(NOT WEFT_SANITIZE)
   add_link_options($<$<LINK_LANGUAGE:CXX>:-static-libstdc++> -static-libgcc)
-  set(static_runtimes libgcc.a)
-  if(WEFT_EDITOR)
-    list(APPEND static_runtimes libstdc++.a)
-  endif()
 endif()
 
-# A layer is a folder of src/, and links only to those below it.
+# A layer is a folder of src/, and links only to those below it. Updating is one apart from the other
+# tools, so that the player cannot reach them.
 function(add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c)
+  if(name STREQUAL update)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/tools/update/*.c)
+  else()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/src/(tools/update/|player/main\\.c$)")
+  endif()
   add_library(weft_${name} STATIC ${sources})
   target_include_directories(weft_${name} PUBLIC src)
   target_link_libraries(weft_${name} PUBLIC ${ARGN})
@@ -86,8 +88,10 @@ add_layer(media weft_model PkgConfig::MEDIA)
 add_layer(api weft_graph weft_driver weft_world weft_media)
 add_layer(engine weft_api)
 add_layer(present weft_engine)
-add_layer(tools weft_present PkgConfig::SHIPPING)
-target_include_directories(weft_tools PRIVATE ${CURL_INCLUDE_DIR})
+add_layer(update weft_present PkgConfig::SHIPPING)
+target_include_directories(weft_update PRIVATE ${CURL_INCLUDE_DIR})
+add_layer(tools weft_update)
+add_layer(player weft_update)
 
 # Builds files into a target, as the array `name`.
 function(embed target name root files)
@@ -101,20 +105,34 @@ function(embed target name root files)
   target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${name}.c)
 endfunction()
 
-file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua lua/*.lua)
-list(FILTER lua_files EXCLUDE REGEX "^types/|^editor/native/")
-if(NOT WEFT_EDITOR)
-  list(FILTER lua_files EXCLUDE REGEX "^editor/")
-endif()
-embed(weft_driver wf_embedded_files ${PROJECT_SOURCE_DIR}/lua "${lua_files}")
+# The same for the Lua in some folders of lua/.
+function(embed_lua target name)
+  list(TRANSFORM ARGN REPLACE "^.+$" "lua/\\0/*.lua" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/lua ${patterns})
+  list(FILTER files EXCLUDE REGEX "^editor/native/")
+  embed(${target} ${name} ${PROJECT_SOURCE_DIR}/lua "${files}")
+endfunction()
+
+embed_lua(weft_driver wf_embedded_files lib nodes)
+embed_lua(weft_tools wf_test_files test)
+
+add_executable(player src/player/main.c)
+target_link_libraries(player PRIVATE weft_player)
+add_custom_command(
+  OUTPUT wf_carried_player.c
+  BYPRODUCTS player.stripped player.zst
+  COMMAND ${CMAKE_COMMAND} -DPLAYER=$<TARGET_FILE:player> -DSTRIP=${CMAKE_STRIP}
+          -DOBJDUMP=${CMAKE_OBJDUMP} -P ${PROJECT_SOURCE_DIR}/scripts/carry_player.cmake
+  DEPENDS player scripts/carry_player.cmake
+  VERBATIM)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(weft ${cli_sources})
+add_executable(weft ${cli_sources} ${PROJECT_BINARY_DIR}/wf_carried_player.c)
 file(GLOB_RECURSE carried_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} games/*
      lua/types/* src/tools/*.json)
 list(FILTER carried_files EXCLUDE REGEX "^games/.*/\\.")
 embed(weft_tools wf_carried_files ${PROJECT_SOURCE_DIR} "${carried_files}")
-target_link_libraries(weft PRIVATE weft_tools)
+target_link_libraries(weft PRIVATE weft_tools weft_player)
 
 if(WEFT_EDITOR)
   enable_language(CXX)
@@ -131,6 +149,7 @@ if(WEFT_EDITOR)
   target_compile_definitions(weft_editor PUBLIC WF_EDITOR PRIVATE WF_SANS_FONT="${SANS_FONT}"
                                                                   WF_MONO_FONT="${MONO_FONT}")
   target_link_libraries(weft_editor PUBLIC weft_tools PRIVATE PkgConfig::IMGUI)
+  embed_lua(weft_editor wf_editor_files editor)
   target_link_libraries(weft PRIVATE weft_editor)
   add_executable(editor_driver EXCLUDE_FROM_ALL tests/editor/driver.c)
   target_link_libraries(editor_driver PRIVATE weft_editor)

@@ -1,4 +1,4 @@
-# Gathers the notices of what is built into weft, from the packages that it was taken from.
+# Gathers the notices of what is built into weft and the player, from the packages it came from.
 
 # The static libraries of other projects that a target links to, at any depth.
 function(find_static_libraries target result)
@@ -28,10 +28,10 @@ function(find_static_libraries target result)
 endfunction()
 
 # Writes to `output` a section for each package that one of the other arguments, a file, came from.
-function(write_notices output)
+function(write_notices output subject)
   string(REPEAT = 79 rule)
-  set(text "Weft ${PROJECT_VERSION}, and each executable that it packs, contains the libraries and fonts
-below. Their notices follow, and then the licences that those refer to. Shared
+  set(text "${subject} contains the works below.
+Their notices follow, and then the licences that those refer to. Shared
 libraries, such as SDL, are not inside it, and come with notices of their own.\n")
   foreach(file ${ARGN})
     get_filename_component(file ${file} REALPATH)
@@ -76,14 +76,26 @@ Whoever hands on this Weft, or an executable that it packs, must add their notic
   configure_file(${output}.new ${output} COPYONLY)
 endfunction()
 
-find_static_libraries(weft built_in)
+# Builds them into an executable as the array `name`. The other arguments are what it holds besides
+# its libraries: files, and names of the compiler's runtimes.
+function(embed_notices target name file subject)
+  cmake_parse_arguments(PARSE_ARGV 4 also "" "" "FILES;RUNTIMES")
+  find_static_libraries(${target} built_in)
+  if(NOT WEFT_SANITIZE)
+    foreach(runtime ${also_RUNTIMES})
+      execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=${runtime} OUTPUT_VARIABLE path
+                      OUTPUT_STRIP_TRAILING_WHITESPACE)
+      list(APPEND built_in ${path})
+    endforeach()
+  endif()
+  write_notices(${PROJECT_BINARY_DIR}/${file} "${subject}" ${built_in} ${also_FILES})
+  embed(${target} ${name} ${PROJECT_BINARY_DIR} ${file})
+endfunction()
+
 if(WEFT_EDITOR)
-  list(APPEND built_in ${SANS_FONT} ${MONO_FONT})
+  set(of_editor libstdc++.a FILES ${SANS_FONT} ${MONO_FONT})
 endif()
-foreach(runtime ${static_runtimes})
-  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=${runtime} OUTPUT_VARIABLE file
-                  OUTPUT_STRIP_TRAILING_WHITESPACE)
-  list(APPEND built_in ${file})
-endforeach()
-write_notices(${PROJECT_BINARY_DIR}/third-party-notices.txt ${built_in})
-embed(weft wf_notice_files ${PROJECT_BINARY_DIR} third-party-notices.txt)
+embed_notices(weft wf_notice_files third-party-notices.txt "Weft ${PROJECT_VERSION}"
+              RUNTIMES libgcc.a ${of_editor})
+embed_notices(player wf_player_notice_files player-notices.txt
+              "This game's engine, Weft ${PROJECT_VERSION}," RUNTIMES libgcc.a)

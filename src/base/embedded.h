@@ -9,5 +9,6 @@ typedef struct wf_embedded_file {
     size_t length;
 } wf_embedded_file;
 
-// Sorted by path, and ending with a NULL path.
-extern const wf_embedded_file wf_embedded_files[];
+// Each is sorted by path, and ends with a NULL path. A packed game has only the first.
+extern const wf_embedded_file wf_embedded_files[]; // nodes/ and lib/.
+extern const wf_embedded_file wf_test_files[], wf_editor_files[];

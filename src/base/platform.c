@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <link.h>
 #include <math.h>
 #include <poll.h>
 #include <pthread.h>
@@ -242,21 +241,6 @@ size_t wf_length_within(const char *string, size_t most) { return strnlen(string
 const char wf_own_program[] = "/proc/self/exe";
 
 const char *wf_program_path(wf_arena *arena) { return wf_path_real(arena, wf_own_program); }
-
-wf_strings wf_program_libraries(wf_arena *arena) {
-    wf_strings names = {0};
-    struct link_map *program = NULL;
-    void *self = dlopen(NULL, RTLD_LAZY);
-    if (!self || dlinfo(self, RTLD_DI_LINKMAP, &program) != 0) return names;
-    ElfW(Addr) table = 0;
-    for (const ElfW(Dyn) *entry = program->l_ld; entry->d_tag != DT_NULL; entry++)
-        if (entry->d_tag == DT_STRTAB) table = entry->d_un.d_ptr;
-    if (table < program->l_addr) table += program->l_addr; // Not every loader relocates it.
-    const char *strings = (const char *)table;             // NOLINT(performance-no-int-to-ptr)
-    for (const ElfW(Dyn) *entry = program->l_ld; entry->d_tag != DT_NULL; entry++)
-        if (entry->d_tag == DT_NEEDED) WF_PUSH_IN(arena, &names, strings + entry->d_un.d_val);
-    return names;
-}
 
 void *wf_shared_library_open(const char *name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL); }
 

@@ -63,8 +63,6 @@ size_t wf_length_within(const char *string, size_t most);
 
 extern const char wf_own_program[]; // Starts this very program, even once its file is replaced.
 const char *wf_program_path(wf_arena *arena); // Of the running executable, or NULL.
-wf_strings
-wf_program_libraries(wf_arena *arena); // The shared libraries that it cannot start without.
 
 typedef void (*wf_library_function)(void);
 void *wf_shared_library_open(const char *name); // For as long as the process runs. NULL if absent.

@@ -43,3 +43,5 @@ void wf_report_excerpt(wf_report *report, const char *line, int caret_offset);
 // True once so much has been printed that the rest is only counted, and not worth a spelling hint.
 bool wf_report_full(const wf_report *report);
 void wf_report_free(wf_report *report);
+
+enum { WF_EXIT_SUCCESS, WF_EXIT_FAULT, WF_EXIT_USAGE }; // How a command ends.

@@ -1,7 +1,7 @@
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "engine/project.h"
 
-int wf_command_compile(const wf_arguments *arguments) {
+static int run(const wf_arguments *arguments) {
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
@@ -13,3 +13,10 @@ int wf_command_compile(const wf_arguments *arguments) {
     wf_engine_free(engine);
     return wf_project_close(&project);
 }
+
+const wf_command wf_compile_command = {
+    .name = "compile",
+    .summary = "Print the Lua that the scripts become.",
+    .doc = "Of a folder, it compiles every level.\n",
+    .run = run,
+};

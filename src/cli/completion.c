@@ -1,7 +1,7 @@
 // Completion for shells, from the same tables as --help.
 #include <string.h>
 
-#include "cli/command.h"
+#include "cli/commands.h"
 
 static bool takes_file(const wf_flag *flag) {
     return wf_equal(flag->value, "FILE") || wf_equal(flag->value, "DIR");
@@ -23,26 +23,24 @@ static void add_quoted(wf_text *text, const char *words, const char *special) {
 }
 
 static void add_bash_command(wf_text *text, const wf_command *command) {
-    for (int id = 0; id < WF_FLAG_COUNT; id++) {
-        const wf_flag *flag = &wf_flags[id];
-        if (!command->takes[id] || !flag->choices) continue;
-        wf_text_format(text, "    '%s %s '*) words='", command->name, flag->name);
-        add_choices(text, flag);
+    WF_EACH_FLAG (flag, command) {
+        if (!(*flag)->choices) continue;
+        wf_text_format(text, "    '%s %s '*) words='", command->name, (*flag)->name);
+        add_choices(text, *flag);
         wf_text_add(text, "' ;;\n");
     }
     wf_text_format(text, "    '%s '*' -'*) words='--help", command->name);
-    for (int id = 0; id < WF_FLAG_COUNT; id++)
-        if (command->takes[id]) wf_text_format(text, " %s", wf_flags[id].name);
+    WF_EACH_FLAG (flag, command) wf_text_format(text, " %s", (*flag)->name);
     wf_text_add(text, "' ;;\n");
 }
 
 void wf_write_bash_completion(wf_text *text) {
     wf_text_add(text, "_weft() {\n  local words=\n  case \"${COMP_WORDS[1]} $3 $2\" in\n");
-    for (const wf_command *command = wf_commands; command->name; command++)
-        add_bash_command(text, command);
+    for (const wf_command *const *command = wf_commands; *command; command++)
+        add_bash_command(text, *command);
     wf_text_add(text, "  esac\n  ((COMP_CWORD == 1)) && words='--help --version --licenses");
-    for (const wf_command *command = wf_commands; command->name; command++)
-        wf_text_format(text, " %s", command->name);
+    for (const wf_command *const *command = wf_commands; *command; command++)
+        wf_text_format(text, " %s", (*command)->name);
     wf_text_add(text, "'\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"
                       "complete -o default -F _weft weft\n");
 }
@@ -62,17 +60,16 @@ static void add_zsh_flag(wf_text *text, const wf_flag *flag) {
 
 void wf_write_zsh_completion(wf_text *text) {
     wf_text_add(text, "#compdef weft\nlocal -a commands=(\n");
-    for (const wf_command *command = wf_commands; command->name; command++) {
-        wf_text_format(text, "  '%s:", command->name);
-        add_quoted(text, command->summary, "");
+    for (const wf_command *const *command = wf_commands; *command; command++) {
+        wf_text_format(text, "  '%s:", (*command)->name);
+        add_quoted(text, (*command)->summary, "");
         wf_text_add(text, "'\n");
     }
     wf_text_add(text, ")\nif ((CURRENT == 2)); then\n  _describe command commands\n  return\nfi\n"
                       "shift words\n((CURRENT--))\ncase $words[1] in\n");
-    for (const wf_command *command = wf_commands; command->name; command++) {
-        wf_text_format(text, "  %s) _arguments '*:path:_files'", command->name);
-        for (int id = 0; id < WF_FLAG_COUNT; id++)
-            if (command->takes[id]) add_zsh_flag(text, &wf_flags[id]);
+    for (const wf_command *const *command = wf_commands; *command; command++) {
+        wf_text_format(text, "  %s) _arguments '*:path:_files'", (*command)->name);
+        WF_EACH_FLAG (flag, *command) add_zsh_flag(text, *flag);
         wf_text_add(text, " ;;\n");
     }
     wf_text_add(text, "esac\n");
@@ -94,12 +91,11 @@ static void add_fish_flag(wf_text *text, const wf_command *command, const wf_fla
 }
 
 void wf_write_fish_completion(wf_text *text) {
-    for (const wf_command *command = wf_commands; command->name; command++) {
+    for (const wf_command *const *command = wf_commands; *command; command++) {
         wf_text_format(text, "complete -c weft -n __fish_use_subcommand -f -a %s -d '",
-                       command->name);
-        add_quoted(text, command->summary, "\\");
+                       (*command)->name);
+        add_quoted(text, (*command)->summary, "\\");
         wf_text_add(text, "'\n");
-        for (int id = 0; id < WF_FLAG_COUNT; id++)
-            if (command->takes[id]) add_fish_flag(text, command, &wf_flags[id]);
+        WF_EACH_FLAG (flag, *command) add_fish_flag(text, *command, *flag);
     }
 }

@@ -1,5 +1,4 @@
-#include "cli/command.h"
-#include "cli/outputs.h"
+#include "cli/commands.h"
 #include "engine/project.h"
 
 #ifdef WF_EDITOR
@@ -70,9 +69,9 @@ static void edit_unseen(session *s, uint64_t frames) {
 }
 
 static void edit(wf_project *project, session *s, const wf_arguments *arguments) {
-    const char *screenshot = arguments->flags[WF_FLAG_SCREENSHOT].text;
-    bool counted = screenshot || arguments->flags[WF_FLAG_TICKS].text;
-    uint64_t frames = counted ? arguments->flags[WF_FLAG_TICKS].number : UINT64_MAX;
+    const char *screenshot = wf_flag_text(arguments, &wf_screenshot_flag);
+    bool counted = screenshot || wf_flag_text(arguments, &wf_ticks_flag);
+    uint64_t frames = counted ? wf_flag_number(arguments, &wf_ticks_flag) : UINT64_MAX;
     wf_error error;
     bool has_display = wf_display_open(&error);
     if (has_display && frames)
@@ -90,8 +89,9 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
     if (has_display) wf_display_close();
 }
 
-int wf_command_edit(const wf_arguments *arguments) {
-    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_NONE)) return WF_EXIT_FAULT;
+static int run(const wf_arguments *arguments) {
+    const wf_output outputs[] = {{&wf_screenshot_flag, &wf_picture_output}};
+    if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);
     wf_error error;
@@ -108,9 +108,18 @@ int wf_command_edit(const wf_arguments *arguments) {
     return wf_project_close(&project);
 }
 #else
-int wf_command_edit(const wf_arguments *arguments) {
+static int run(const wf_arguments *arguments) {
     (void)arguments;
     fputs("weft: error: this weft was built without the editor; see WEFT_EDITOR\n", stderr);
     return WF_EXIT_FAULT;
 }
 #endif
+
+const wf_command wf_edit_command = {
+    .name = "edit",
+    .summary = "Open the editor.",
+    .doc = "PATH may also be a template or a graph file, or an empty folder. With --ticks or\n"
+           "--screenshot it ends after that many frames, and needs no display.\n",
+    .flags = {&wf_ticks_flag, &wf_screenshot_flag, &wf_force_flag},
+    .run = run,
+};

@@ -2,8 +2,11 @@
 
 #include "base/canonical.h"
 #include "base/files.h"
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "engine/project.h"
+
+static const wf_flag check_flag = {"--check", NULL,
+                                   .doc = "Change nothing, and exit 1 if a file would change."};
 
 // Tiled's JSON files have no "format", and are not Weft's to rewrite.
 static bool is_foreign(const wf_text *text) {
@@ -78,12 +81,21 @@ static wf_strings documents_of(wf_project *project) {
     return paths;
 }
 
-int wf_command_fmt(const wf_arguments *arguments) {
+static int run(const wf_arguments *arguments) {
     wf_project project;
     if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);
-    bool rewrite = !arguments->flags[WF_FLAG_CHECK].text, differs = false;
+    bool rewrite = !wf_flag_text(arguments, &check_flag), differs = false;
     wf_strings paths = documents_of(&project);
     WF_EACH (path, &paths) differs |= format_file(&project, *path, rewrite);
     int status = wf_project_close(&project);
     return differs && !rewrite ? WF_EXIT_FAULT : status;
 }
+
+const wf_command wf_fmt_command = {
+    .name = "fmt",
+    .summary = "Rewrite the JSON files as canonical text.",
+    .doc = "Of a folder, it takes game.json and every level, template and graph. It prints the\n"
+           "name of each file that changes, and leaves a broken one as it is.\n",
+    .flags = {&check_flag},
+    .run = run,
+};

@@ -1,16 +1,23 @@
-#include "cli/command.h"
-#include "cli/outputs.h"
+#include "cli/commands.h"
 #include "engine/project.h"
 #include "tools/diagram/pictures.h"
 
-int wf_command_graph(const wf_arguments *arguments) {
-    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_SVG)) return WF_EXIT_FAULT;
+static const wf_output_kind svg_output = {
+    "a picture of graphs that Weft wrote",
+    "<svg xmlns=", .follows = " xml:space=\"preserve\" font-family=\"'DejaVu Sans Mono', Menlo"};
+static const wf_flag entity_flag = {"--entity", "NAME",
+                                    .doc = "Draw the scripts of this entity or template."};
+static const wf_flag script_flag = {"--script", "NAME", .doc = "Draw the scripts of this name."};
+
+static int run(const wf_arguments *arguments) {
+    const wf_output outputs[] = {{&wf_output_flag, &svg_output}};
+    if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
     wf_picture_desc desc = {.whole_game = !project.file,
-                            .owner = arguments->flags[WF_FLAG_ENTITY].text,
-                            .script = arguments->flags[WF_FLAG_SCRIPT].text};
+                            .owner = wf_flag_text(arguments, &entity_flag),
+                            .script = wf_flag_text(arguments, &script_flag)};
     const wf_game *game = &wf_engine_host(engine)->game;
     desc.files =
         project.file ? wf_project_chosen_levels(&project, game) : wf_project_levels(&project, game);
@@ -19,9 +26,18 @@ int wf_command_graph(const wf_arguments *arguments) {
     if (diagrams.count || !project.report.errors) {
         wf_text svg = {0};
         wf_diagrams_write_svg(&diagrams, &svg);
-        wf_project_output(&project, arguments->flags[WF_FLAG_OUTPUT].text, &svg);
+        wf_project_output(&project, wf_flag_text(arguments, &wf_output_flag), &svg);
         wf_text_free(&svg);
     }
     wf_engine_free(engine);
     return wf_project_close(&project);
 }
+
+const wf_command wf_graph_command = {
+    .name = "graph",
+    .summary = "Draw the scripts as an SVG picture.",
+    .doc = "PATH may also be a template or a graph file. Nodes with no \"at\" are laid out\n"
+           "automatically. A script with faults is still drawn.\n",
+    .flags = {&entity_flag, &script_flag, &wf_output_flag, &wf_force_flag},
+    .run = run,
+};

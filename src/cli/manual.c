@@ -1,5 +1,5 @@
 // The manual page, from the same tables as --help.
-#include "cli/command.h"
+#include "cli/commands.h"
 
 static void add_escaped(wf_text *text, const char *words) {
     for (const char *at = words; *at; at++) {
@@ -30,9 +30,7 @@ static void add_command(wf_text *text, const wf_command *command) {
     wf_text_free(&synopsis);
     add_escaped(text, command->doc);
     wf_text_add(text, ".RS\n");
-    for (int id = 0; id < WF_FLAG_COUNT; id++)
-        if (command->takes[id])
-            add_entry(text, wf_flags[id].name, wf_flags[id].value, wf_flags[id].doc);
+    WF_EACH_FLAG (flag, command) add_entry(text, (*flag)->name, (*flag)->value, (*flag)->doc);
     wf_text_add(text, ".RE\n");
 }
 
@@ -46,8 +44,8 @@ void wf_write_manual(wf_text *text) {
                       ".SH DESCRIPTION\nPATH is a game folder or a level file.\n"
                       "Results go to standard output, and diagnostics to standard error.\n"
                       ".SH COMMANDS\n");
-    for (const wf_command *command = wf_commands; command->name; command++)
-        add_command(text, command);
+    for (const wf_command *const *command = wf_commands; *command; command++)
+        add_command(text, *command);
     wf_text_add(text, ".SH EXIT STATUS\n");
     add_entry(text, "0", NULL, "Success.");
     add_entry(text, "1", NULL, "A fault in the game, a script error or a failed scenario.");

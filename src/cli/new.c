@@ -1,8 +1,14 @@
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "tools/new_game/new_game.h"
 
-int wf_command_new(const wf_arguments *arguments) {
-    const char *from = arguments->flags[WF_FLAG_FROM_GAME].text, *folder = arguments->path;
+static const char *const games[] = {"starter", "door",    "shmup", "starmaze",
+                                    "recipes", "gallery", NULL};
+static const wf_flag from_game_flag = {
+    "--from", "GAME", .doc = "starter (the default), door, shmup, starmaze, recipes or gallery.",
+    .parse = wf_flag_parse_choice, .choices = games};
+
+static int run(const wf_arguments *arguments) {
+    const char *from = wf_flag_text(arguments, &from_game_flag), *folder = arguments->path;
     wf_project project;
     wf_project_open(&project, NULL);
     project.root = folder;
@@ -15,3 +21,12 @@ int wf_command_new(const wf_arguments *arguments) {
                 folder);
     return wf_project_close(&project);
 }
+
+const wf_command wf_new_command = {
+    .name = "new",
+    .first = "DIR",
+    .summary = "Start a game in a new or empty folder.",
+    .doc = "It can be played and tested as it is, and is set up for a text editor.\n",
+    .flags = {&from_game_flag},
+    .run = run,
+};

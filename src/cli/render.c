@@ -1,6 +1,5 @@
 #include "base/limits.h"
-#include "cli/command.h"
-#include "cli/outputs.h"
+#include "cli/commands.h"
 #include "engine/project.h"
 #include "present/draw/tiles.h"
 #include "present/draw/view.h"
@@ -56,11 +55,12 @@ static void render_level(wf_project *project, wf_canvas *canvas, const char *out
     wf_engine_free(engine);
 }
 
-int wf_command_render(const wf_arguments *arguments) {
-    if (!wf_outputs_are_allowed(arguments, WF_OUTPUT_PICTURE)) return WF_EXIT_FAULT;
+static int run(const wf_arguments *arguments) {
+    const wf_output outputs[] = {{&wf_output_flag, &wf_picture_output}};
+    if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     wf_canvas canvas = {0};
-    const char *output = arguments->flags[WF_FLAG_OUTPUT].text;
+    const char *output = wf_flag_text(arguments, &wf_output_flag);
     if (wf_project_open(&project, arguments->path)) {
         bool is_map = project.file && wf_tiled_is_map(project.root, project.file);
         (is_map ? render_map : render_level)(&project, &canvas, output);
@@ -68,3 +68,13 @@ int wf_command_render(const wf_arguments *arguments) {
     wf_canvas_free(&canvas);
     return wf_project_close(&project);
 }
+
+const wf_command wf_render_command = {
+    .name = "render",
+    .summary = "Draw a whole level or a Tiled map as a PNG picture.",
+    .doc = "PATH may also be a Tiled map, in a game or not. The picture is at 1:1, with no\n"
+           "camera or widgets, and transparent where nothing is drawn.\n",
+    .flags = {&wf_output_flag, &wf_force_flag},
+    .needs = &wf_output_flag,
+    .run = run,
+};

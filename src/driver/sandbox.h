@@ -5,6 +5,7 @@
 
 #include <lua.h>
 
+#include "base/embedded.h"
 #include "base/files.h"
 #include "base/random.h"
 #include "driver/watchdog.h"
@@ -56,7 +57,7 @@ const char *wf_sandbox_to_string(lua_State *L, int index, size_t *length);
 // Push the chunk of a game's file, or of one of the engine's, such as "nodes/flow.lua". On
 // failure they push a message instead. Engine chunks are named "@weft/nodes/flow.lua".
 bool wf_sandbox_load_file(wf_sandbox *sandbox, lua_State *L, const char *path);
-bool wf_sandbox_load_embedded(lua_State *L, const char *path);
+bool wf_sandbox_load_embedded(lua_State *L, const wf_embedded_file *files, const char *path);
 
 void wf_sandbox_open_require(lua_State *L); // Called again, it forgets the modules.
 

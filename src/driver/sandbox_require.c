@@ -35,8 +35,8 @@ bool wf_sandbox_load_file(wf_sandbox *sandbox, lua_State *L, const char *path) {
     return load_text(L, source, sandbox->source.length);
 }
 
-bool wf_sandbox_load_embedded(lua_State *L, const char *path) {
-    const wf_embedded_file *file = wf_embedded_files;
+bool wf_sandbox_load_embedded(lua_State *L, const wf_embedded_file *files, const char *path) {
+    const wf_embedded_file *file = files;
     while (file->path && !wf_equal(file->path, path)) file++;
     if (!file->path) {
         lua_pushfstring(L, "the engine has no file \"%s\"", path);
@@ -119,7 +119,8 @@ static int l_require(lua_State *L) {
     lua_pushvalue(L, 2);
     if (lua_rawget(L, lua_upvalueindex(LOADED)) != LUA_TNIL) return 1;
     refuse_cycle(L);
-    if (!(built_in ? wf_sandbox_load_embedded(L, path) : wf_sandbox_load_file(sandbox, L, path)))
+    if (!(built_in ? wf_sandbox_load_embedded(L, wf_embedded_files, path)
+                   : wf_sandbox_load_file(sandbox, L, path)))
         return luaL_error(L, "cannot require \"%s\": %s", name, lua_tostring(L, -1));
     run_module(L);
     return 1;

@@ -50,7 +50,7 @@ static int find_module(lua_State *L) {
         return 1;
     }
     const char *path = lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/"));
-    return wf_sandbox_load_embedded(L, path) ? 1 : lua_error(L);
+    return wf_sandbox_load_embedded(L, wf_editor_files, path) ? 1 : lua_error(L);
 }
 
 static int add_traceback(lua_State *L) {

@@ -33,7 +33,7 @@ void wf_load_library(wf_host *host) {
     host->declaring = host->declaring_built_ins = true;
     for (const wf_embedded_file *file = wf_embedded_files; file->path; file++)
         if (wf_starts_with(file->path, "nodes/"))
-            run_chunk(host, file->path, wf_sandbox_load_embedded(L, file->path));
+            run_chunk(host, file->path, wf_sandbox_load_embedded(L, wf_embedded_files, file->path));
     host->declaring_built_ins = false;
     wf_strings paths =
         host->root ? wf_folder_list(&host->arena, host->root, "nodes", ".lua") : (wf_strings){0};

@@ -3,8 +3,6 @@
 
 #include "engine/engine.h"
 
-enum { WF_EXIT_SUCCESS, WF_EXIT_FAULT, WF_EXIT_USAGE };
-
 typedef struct wf_project {
     wf_arena arena;
     wf_report report; // To standard error.

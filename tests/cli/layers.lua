@@ -1,10 +1,39 @@
--- Includes point one way:
--- cli > editor > tools > present > engine > api > {graph, driver, world, media} > model > base.
+-- What may include what.
 local system = require "support.system"
 local test = require "support.test"
 
-local RANKS = { base = 1, model = 2, graph = 3, driver = 3, world = 3, media = 3, api = 4,
-  engine = 5, present = 6, tools = 7, editor = 8, cli = 9 }
+-- From the top down. Those on one line know nothing of each other.
+local ORDER = {
+  "cli",
+  "editor player",
+  "tools",
+  "present",
+  "engine",
+  "api",
+  "graph driver world media",
+  "model",
+  "base",
+}
+
+local C11 = [[assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h
+  locale.h math.h setjmp.h signal.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h
+  stdio.h stdlib.h stdnoreturn.h string.h tgmath.h threads.h time.h uchar.h wchar.h wctype.h]]
+
+-- The other headers, and how the paths start that may include them.
+local LIBRARIES = {
+  ["cJSON.h"] = "base/ model/ graph/ world/ api/ engine/ tools/ editor/",
+  ["expat.h physfs.h"] = "base/",
+  ["sanitizer/asan_interface.h"] = "base/",
+  ["lua.h lauxlib.h lualib.h"] = "driver/ api/ engine/ tools/ editor/",
+  ["chipmunk/chipmunk.h chipmunk/chipmunk_structs.h chipmunk/chipmunk_unsafe.h"] = "world/",
+  ["zlib.h"] = "world/ tools/ editor/",
+  ["zstd.h zstd_errors.h"] = "world/ tools/",
+  ["SDL.h SDL_opengl.h"] = "media/ editor/",
+  ["stb_image.h stb_image_write.h stb_truetype.h"] = "media/",
+  ["FLAC/stream_decoder.h mpg123.h opusfile.h vorbis/vorbisfile.h"] = "media/",
+  ["curl/curl.h sodium.h zip.h"] = "tools/update/",
+  ["imgui.h imgui_internal.h algorithm cmath deque map string utility vector"] = "editor/gui/",
+}
 
 local function each_include(visit)
   local paths = system.find(system.top .. "/src", "*.[ch]*")
@@ -12,42 +41,59 @@ local function each_include(visit)
   for _, path in ipairs(paths) do
     local text = system.read(system.top .. "/src/" .. path)
     for mark, header in text:gmatch('#%s*include%s*([<"])(.-)[>"]') do
-      visit(path, path:match("^%l+"), header, mark == '"')
+      test.check(visit(path, header, mark == '"'), path .. " includes " .. header)
     end
   end
 end
 
+local function has(words, wanted)
+  for word in words:gmatch("%S+") do
+    if word == wanted then return true end
+  end
+  return false
+end
+
+local function is_under(path, starts)
+  for start in starts:gmatch("%S+") do
+    if path:sub(1, #start) == start then return true end
+  end
+  return false
+end
+
+local function depth_of(layer)
+  for depth, layers in ipairs(ORDER) do
+    if has(layers, layer) then return depth end
+  end
+  error(("%s is not a layer"):format(layer), 0)
+end
+
 test.case("each layer includes only itself and those below it", function()
-  each_include(function(path, layer, header, is_ours)
-    local other = header:match("^(%l+)/")
-    test.check(not is_ours or other == layer or RANKS[other] and RANKS[other] < RANKS[layer],
-      path .. " includes " .. header)
+  each_include(function(path, header, is_ours)
+    if not is_ours then return true end
+    local layer, other = path:match("^[^/]*"), header:match("^[^/]*")
+    return other == layer or depth_of(other) > depth_of(layer)
   end)
 end)
 
-test.case("SDL, Lua and Chipmunk stay in their layers", function()
-  local homes = { ["^SDL"] = "media editor", ["^imgui"] = "editor", ["^chipmunk"] = "world",
-    ["^lua"] = "driver api engine tools editor cli", ["^lauxlib"] = "driver api engine tools editor cli" }
-  each_include(function(path, layer, header, is_ours)
-    for pattern, layers in pairs(homes) do
-      test.check(is_ours or not header:find(pattern) or layers:find(layer, 1, true),
-        path .. " includes " .. header)
+test.case("of the tools, the player takes only updating", function()
+  each_include(function(path, header)
+    return not is_under(path, "player/ tools/update/") or not is_under(header, "tools/")
+      or is_under(header, "tools/update/")
+  end)
+end)
+
+test.case("outside base/platform/ there is only standard C, and each library in its place", function()
+  each_include(function(path, header, is_ours)
+    if is_ours or has(C11, header) or is_under(path, "base/platform/") then return true end
+    for headers, starts in pairs(LIBRARIES) do
+      if has(headers, header) then return is_under(path, starts) end
     end
+    return false
   end)
 end)
 
-test.case("only base/platform.c includes what is not standard C or a library of ours", function()
-  local system_headers = " dirent.h dlfcn.h fcntl.h ftw.h poll.h pthread.h semaphore.h spawn.h "
-    .. "strings.h unistd.h "
-  each_include(function(path, _, header)
-    local is_posix = header:find("^sys/") or system_headers:find(" " .. header .. " ", 1, true)
-    test.check(not is_posix or path == "base/platform.c", path .. " includes " .. header)
-  end)
-end)
-
-test.case("only the editor includes the editor, so that it can be left out", function()
-  each_include(function(path, _, header)
-    test.check(not header:find("^editor/") or path:find("^editor/") or path == "cli/edit.c",
-      path .. " includes " .. header)
+test.case("only cli/edit.c includes the editor, so that it can be left out", function()
+  each_include(function(path, header)
+    return not is_under(header, "editor/") or is_under(path, "editor/ cli/edit.c")
   end)
 end)

@@ -43,6 +43,25 @@ test.case("an executable takes run's flags, and has no tests or libcurl", functi
   weft.call("run out/yard --headless", game):logs("[0] a")
 end)
 
+test.case("an executable holds no editor, tools or samples, and leaves measuring to weft", function()
+  local game = yard()
+  weft.call("pack . -o yard", game):succeeds()
+  local whole, packed = system.read(weft.binary), system.read(game .. "/yard")
+  for _, part in ipairs { "games/starter/game.json", "test/scenario.lua", "<testsuites", "<svg" } do
+    test.check(whole:find(part, 1, true), "weft lacks " .. part)
+    test.check(not packed:find(part, 1, true), "the packed game has " .. part)
+  end
+  test.check(not packed:find("editor/main.lua", 1, true), "the packed game has the editor")
+  for _, flag in ipairs { "--profile", "--trace=t.json", "--watch" } do
+    weft.execute({ "./yard", "--headless", flag }, game):exits(2):reports("`weft run ", "/yard`")
+    weft.call({ "run", "yard", "--headless", flag }, game):succeeds():shows("[0] a")
+  end
+  shell(game, [[./yard --headless --record a.rec; ./yard --headless --replay a.rec]])
+    :logs("[0] a", "[0] a")
+  system.write(game .. "/yard", packed:sub(1, -200))
+  weft.execute({ "./yard", "--headless" }, game):fails("no game at the end of this file")
+end)
+
 test.case("a zip is a PATH for the commands that only read", function()
   local game = yard { ["nodes/lib.lua"] = 'require "lib.deep"', ["lib/deep.lua"] = "" }
   weft.call("pack . -o yard.zip", game):succeeds()
@@ -182,8 +201,9 @@ test.case("weft and a packed game print the notices of what is inside them", fun
   end
   test.lacks(notices, "must add their notices")
   weft.call("pack . -o yard", game):succeeds()
-  test.check(weft.execute({ "./yard", "--licenses" }, game):succeeds().stdout == notices,
-    "the packed game has other notices")
+  local own = weft.execute({ "./yard", "--licenses" }, game):succeeds():shows("Lua.org",
+    "Scott Lembcke", "Sean Barrett", "Frank Denis", "libzstd.a", "libminizip.a").stdout
+  for _, absent in ipairs { "imgui", "DejaVu", "libstdc++.a" } do test.lacks(own, absent) end
 end)
 
 test.case("a packed level starts there", function()

@@ -1,6 +1,6 @@
 #include "tools/ship/pack.h"
 
-#include <string.h>
+#include <zstd.h>
 
 #include "tools/ship/release.h"
 #include "tools/update/progress.h"
@@ -20,7 +20,7 @@ static bool check_output(wf_arena *arena, const char *output, bool force, wf_err
                    output);
 }
 
-static void print_outcome(wf_arena *arena, const wf_release *release) {
+static void print_outcome(const wf_release *release, const wf_player_image *player) {
     wf_selection_describe(&release->selection, release->is_executable, stdout);
     printf("packed %s: %s\n", release->output,
            wf_size_in_words(wf_path_status_of(release->output).size).text);
@@ -28,23 +28,27 @@ static void print_outcome(wf_arena *arena, const wf_release *release) {
         puts("A player needs Weft, and plays it with `weft run`.");
         return;
     }
-    fputs("A player needs these shared libraries:", stdout);
-    wf_strings libraries = wf_program_libraries(arena);
-    wf_strings_sort(&libraries);
-    WF_EACH (library, &libraries)
-        if (wf_starts_with(*library, "lib")) printf(" %s", *library); // Not the loader.
-    puts("\nUpdating from a web address also needs libcurl.so.4.");
+    printf("A player needs these shared libraries: %s\n", player->libraries);
+    puts("Updating from a web address also needs libcurl.so.4.");
 }
 
-static bool write_game(wf_release *release, const wf_staging *staging, wf_pack_desc desc,
-                       wf_error *error) {
+static bool write_game(wf_release *release, const wf_staging *staging,
+                       const wf_player_image *player, wf_error *error) {
     if (!wf_release_prepare(release, staging, NULL)) return true;
-    desc.file = staging->next;
-    desc.model = staging->target;
+    wf_pack_desc desc = {staging->next, staging->target, .seal.version = WF_VERSION,
+                         .without_tests = release->is_executable};
+    if (release->is_executable) {
+        char *engine = WF_NEW(&release->project->arena, char, (int)player->size);
+        if (ZSTD_decompress(engine, player->size, player->compressed, player->compressed_size) !=
+            player->size)
+            return wf_fail(error, "cannot unpack the player inside weft; install Weft again");
+        desc.engine = engine;
+        desc.seal.engine_bytes = player->size;
+    }
     wf_manifest_pin(&release->manifest, &desc.seal);
     if (!wf_shipped_files_pack(&release->files, desc, error) || !wf_staging_commit(staging, error))
         return false;
-    print_outcome(&release->project->arena, release);
+    print_outcome(release, player);
     return true;
 }
 
@@ -54,17 +58,11 @@ static bool pack(wf_project *project, const wf_pack_options *options, wf_error *
     const char *output = options->output;
     wf_release release = {project, output, options->key_file,
                           .is_executable = !wf_is_zip_name(output)};
-    wf_pack_desc desc = {.engine = wf_program_path(arena),
-                         .seal.version = WF_VERSION,
-                         .without_tests = release.is_executable};
-    if (release.is_executable &&
-        !(desc.engine && (desc.seal.engine_bytes = wf_path_status_of(desc.engine).size)))
-        return wf_fail(error, "cannot read weft's own executable, which a packed game starts with");
     if (!check_output(arena, output, options->force, error)) return false;
     if (!wf_release_gather(&release)) return true;
     wf_staging staging;
     if (!wf_staging_begin(&staging, arena, output, error)) return false;
-    bool written = write_game(&release, &staging, desc, error);
+    bool written = write_game(&release, &staging, options->player, error);
     wf_staging_end(&staging, false);
     return written;
 }

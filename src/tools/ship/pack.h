@@ -2,8 +2,17 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
+
+// The program that a packed executable starts with.
+typedef struct wf_player_image {
+    const char *compressed; // With zstd.
+    size_t compressed_size, size;
+    const char *libraries; // The shared ones that it cannot start without, with spaces between.
+} wf_player_image;
 
 typedef struct wf_pack_options {
+    const wf_player_image *player;
     const char *path, *output;
     const char *key_file; // NULL: the key that is kept for the game.
     bool force;           // The output may replace a file of another kind.

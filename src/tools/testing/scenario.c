@@ -101,7 +101,9 @@ bool wf_trial_open(wf_trial *trial, const wf_trial_desc *desc) {
     if (desc->profile) wf_profile_attach(desc->profile, host);
 
     lua_State *thread = new_thread(host);
-    if (!loaded(trial, thread, wf_sandbox_load_embedded(thread, "test/scenario.lua"))) return false;
+    if (!loaded(trial, thread,
+                wf_sandbox_load_embedded(thread, wf_test_files, "test/scenario.lua")))
+        return false;
     wf_trial_push_bindings(trial, thread);
     if (!call(trial, thread, 1)) return false;
     trial->player = luaL_ref(thread, LUA_REGISTRYINDEX);

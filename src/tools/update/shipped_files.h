@@ -20,7 +20,7 @@ bool wf_shipped_file_read(const wf_shipped_file *file, wf_text *contents,
 typedef struct wf_pack_desc {
     const char *file;   // Must not exist.
     const char *model;  // The file that it will replace, whose permissions it takes. May be NULL.
-    const char *engine; // The executable that it starts with, if the seal has `engine_bytes`.
+    const char *engine; // The program that it starts with: the seal's `engine_bytes` of it.
     wf_seal seal;
     bool without_tests; // As an executable is, which could not run them.
     bool uncompressed;

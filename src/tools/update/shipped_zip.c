@@ -13,12 +13,8 @@ static bool write_at_end(const char *path, long place, const char *bytes, size_t
 }
 
 static bool write_engine(const wf_pack_desc *desc, wf_error *error) {
-    wf_mapping engine = wf_file_map(desc->engine);
-    bool written = engine.size >= desc->seal.engine_bytes || wf_cannot(error, "read", desc->engine);
-    written = written && (write_at_end(desc->file, 0, engine.bytes, desc->seal.engine_bytes) ||
-                          wf_cannot(error, "write", desc->file));
-    wf_file_unmap(engine);
-    return written;
+    return write_at_end(desc->file, 0, desc->engine, desc->seal.engine_bytes) ||
+           wf_cannot(error, "write", desc->file);
 }
 
 static bool add_entry(zipFile zip, const char *path, const wf_text *contents, int level) {

@@ -28,10 +28,21 @@ bool wf_update_open_packed(wf_update *update) {
     return true;
 }
 
+static bool pack_anew(const wf_staging *staging, const wf_shipped_files *files, wf_pack_desc desc,
+                      wf_error *error) {
+    wf_mapping old = wf_file_map(staging->target);
+    desc.engine = old.bytes;
+    bool packed =
+        (old.size >= desc.seal.engine_bytes || wf_cannot(error, "read", staging->target)) &&
+        wf_shipped_files_pack(files, desc, error);
+    wf_file_unmap(old);
+    return packed && wf_staging_commit(staging, error);
+}
+
 bool wf_update_packed(wf_update *update) {
     const wf_staging *staging = &update->staging;
     const wf_manifest *manifest = &update->manifest, *installed = &update->installed;
-    wf_pack_desc desc = {staging->next, staging->target, staging->target, .seal = update->seal};
+    wf_pack_desc desc = {staging->next, staging->target, .seal = update->seal};
     if (desc.seal.engine_bytes && release_of(manifest->version) > release_of(desc.seal.version))
         return wf_update_fault(update,
                                "the update is for Weft %.15s, and \"%s\" has Weft %s inside; get a "
@@ -48,6 +59,5 @@ bool wf_update_packed(wf_update *update) {
     wf_manifest_pin(manifest, &desc.seal);
     wf_error error;
     return wf_update_fetch(update) &&
-           ((wf_shipped_files_pack(&files, desc, &error) && wf_staging_commit(staging, &error)) ||
-            wf_update_fault(update, "%s", error.text));
+           (pack_anew(staging, &files, desc, &error) || wf_update_fault(update, "%s", error.text));
 }

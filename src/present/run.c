@@ -1,0 +1,161 @@
+#include "present/run.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "engine/project.h"
+#include "media/window.h"
+#include "present/play.h"
+
+// A screenshot with no window and no --ticks waits no longer than this for the game to settle.
+enum { SCREENSHOT_TICKS = 10 * WF_TICKS_PER_SECOND };
+
+static void print_log(void *user, int64_t tick, const char *message) {
+    (void)user;
+    printf("[%" PRId64 "] %s\n", tick, message);
+}
+
+// --level is relative to the game, but a path that a shell completed does as well.
+static const char *named_level(wf_project *project, const char *path, wf_error *error) {
+    if (wf_file_check(project->root, path, error))
+        return wf_path_clean(&project->arena, path, error);
+    const char *root = NULL, *file = NULL;
+    wf_error ignored;
+    bool found = wf_game_locate(&project->arena, path, &root, &file, &ignored);
+    return found && wf_equal(root, project->root) ? file : NULL;
+}
+
+// NULL after reporting why.
+static const char *choose_level(wf_project *project, const wf_game *game, const char *named) {
+    if (!named && project->file) return project->file;
+    wf_error error;
+    const char *level =
+        named ? named_level(project, named, &error) : wf_project_first_level(project, game, &error);
+    // A game.json with faults may well have meant to name one.
+    if (!level && (named || !project->report.errors)) wf_project_fault(project, error.text);
+    return level;
+}
+
+static void run_headless(wf_engine *engine, const wf_run_options *options, wf_play *play) {
+    uint64_t ticks = play->ticks;
+    bool counted = options->ticks || options->replay;
+    if (!counted && options->screenshot) ticks = SCREENSHOT_TICKS;
+    for (uint64_t tick = 0; tick < ticks; tick++) {
+        wf_play_begin_tick(play);
+        bool goes_on = wf_engine_tick(engine);
+        wf_play_end_tick(play);
+        if (!goes_on || ferror(stdout) || (!counted && wf_engine_idle(engine))) return;
+        if (play->reloader) wf_play_watch(play);
+    }
+    if (!counted)
+        fprintf(stderr, "weft: note: the screenshot is of tick %d; choose another with --ticks\n",
+                SCREENSHOT_TICKS - 1);
+}
+
+static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_play *play,
+                            const char *file) {
+    const wf_game *game = &wf_engine_host(engine)->game;
+    wf_canvas canvas = {0};
+    wf_canvas_begin(&canvas, game->window_width, game->window_height);
+    if (play->debug)
+        wf_engine_draw_debug(engine, &canvas, 1, &play->times);
+    else
+        wf_engine_draw(engine, &canvas, 1);
+    wf_error error;
+    bool saved = wf_canvas_save(&canvas, file, &error);
+    if (!saved) wf_project_fault(project, error.text);
+    wf_canvas_free(&canvas);
+    return saved;
+}
+
+static uint64_t ticks_to_run(const wf_run_options *options, const wf_recording_files *recordings) {
+    if (options->ticks) return *options->ticks;
+    return recordings->replayed ? (uint64_t)recordings->source.ticks : UINT64_MAX;
+}
+
+// True if the game was played to its end, whatever errors its scripts had.
+static bool play_level(wf_project *project, wf_engine *engine, const wf_run_options *options,
+                       wf_recording_files *recordings, uint64_t seed, bool in_window) {
+    wf_host *host = wf_engine_host(engine);
+    const char *level = recordings->replayed ? recordings->source.level
+                                             : choose_level(project, &host->game, options->level);
+    host->on_log = print_log;
+    if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
+    wf_play play = {.ticks = ticks_to_run(options, recordings),
+                    .recordings = recordings->replayed || recordings->recorded ? recordings : NULL,
+                    .debug = options->debug};
+    if (play.recordings && !wf_recording_files_start(recordings, engine, level, seed)) return false;
+    if (options->watch) play.reloader = wf_reloader_new(engine);
+    if (!in_window) run_headless(engine, options, &play);
+    bool played = !in_window || wf_play_in_window(engine, &play);
+    wf_reloader_free(play.reloader);
+    if (play.recordings) wf_recording_files_stop(recordings);
+    if (!played) return false;
+    const char *screenshot = options->screenshot;
+    return (!screenshot || save_screenshot(project, engine, &play, screenshot)) &&
+           !recordings->failed;
+}
+
+static uint64_t fresh_seed(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static bool play_engine(wf_project *project, const wf_run_options *options,
+                        wf_recording_files *recordings, bool in_window) {
+    uint64_t seed = in_window ? fresh_seed() : 0;
+    const wf_run_probe *probe = options->probe;
+    wf_engine_desc desc = wf_recording_files_desc(
+        recordings, (wf_engine_desc){.seed = options->seed ? *options->seed : seed,
+                                     .trace = probe ? WF_TRACED : WF_UNTRACED,
+                                     .uses_assets = in_window || options->screenshot,
+                                     .reloads = options->watch,
+                                     .silent = !in_window,
+                                     .saves_on_disk = true});
+    wf_engine *engine = wf_project_engine(project, desc);
+    if (probe) probe->attach(probe->user, engine);
+    bool played = play_level(project, engine, options, recordings, desc.seed, in_window);
+    if (played && probe) played = probe->report(probe->user, project);
+    wf_engine_free(engine);
+    return played;
+}
+
+static bool play_game(wf_project *project, const wf_run_options *options, bool in_window) {
+    wf_recording_files recordings = {project, options->replay, .recorded = options->record};
+    bool played = wf_recording_files_read(&recordings) &&
+                  play_engine(project, options, &recordings, in_window);
+    wf_recording_files_free(&recordings);
+    return played;
+}
+
+// A run that has an end can do without a window. Any other would go on unseen.
+static void play_without_display(wf_project *project, const wf_run_options *options,
+                                 const char *why) {
+    if (options->ticks || options->screenshot || options->replay) {
+        fprintf(stderr, "weft: note: %s, so the game runs headless\n", why);
+        play_game(project, options, false);
+    } else {
+        wf_report_add(&project->report, WF_ERROR, (wf_position){0}, NULL,
+                      "%s; to run with no window, add --headless", why);
+    }
+}
+
+int wf_run_game(const wf_run_options *options) {
+    wf_project project;
+    if (!wf_project_open(&project, options->path)) return wf_project_close(&project);
+    bool was_shown = false;
+    wf_error error;
+    if (options->headless) {
+        play_game(&project, options, false);
+    } else if (wf_display_open(&error)) {
+        was_shown = play_game(&project, options, true);
+        wf_display_close();
+    } else {
+        play_without_display(&project, options, error.text);
+    }
+    int status = wf_project_close(&project);
+    return was_shown ? WF_EXIT_SUCCESS : status;
+}
