@@ -28,6 +28,12 @@ if(WEFT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -O1)
 endif()
 
+string(TOLOWER src/base/platform/${CMAKE_SYSTEM_NAME}.c platform)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/${platform})
+  message(FATAL_ERROR "Weft does not build for ${CMAKE_SYSTEM_NAME}: there is no ${platform}, "
+                      "which would provide src/base/platform.h for it.")
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
@@ -71,7 +77,7 @@ function(add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/tools/update/*.c)
   else()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c)
-    list(FILTER sources EXCLUDE REGEX "/src/(tools/update/|player/main\\.c$)")
+    list(FILTER sources EXCLUDE REGEX "/src/(base/platform/|tools/update/|player/main\\.c$)")
   endif()
   add_library(weft_${name} STATIC ${sources})
   target_include_directories(weft_${name} PUBLIC src)
@@ -80,6 +86,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 add_layer(base Threads::Threads PkgConfig::CJSON PkgConfig::FORMATS PkgConfig::ARCHIVES m ${CMAKE_DL_LIBS})
+target_sources(weft_base PRIVATE ${platform})
 add_layer(model weft_base)
 add_layer(graph weft_model)
 add_layer(driver weft_model PkgConfig::LUA)
@@ -158,7 +165,7 @@ endif()
 include(scripts/notices.cmake)
 include(scripts/install.cmake)
 
-# All of src/ but base/platform.c is plain C11. The programs that test it may use POSIX.
+# All of src/ but base/platform/ is plain C11. The programs that test it may use POSIX.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.c)
 set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS
                             "_XOPEN_SOURCE=700;$<$<BOOL:${WEFT_SANITIZE}>:WF_SANITIZE>")

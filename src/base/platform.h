@@ -1,4 +1,5 @@
 // What standard C cannot ask of the operating system. A call that fails leaves the cause in errno.
+// base/platform/ has a file for each system that provides it.
 #pragma once
 
 #include <stdint.h>
@@ -55,11 +56,6 @@ void wf_folder_remove(const char *folder); // With all that it holds. It follows
 // Keeps other processes from locking it, until this one unlocks it or ends. -1 on failure.
 int wf_folder_lock(const char *folder);
 void wf_folder_unlock(int lock);
-
-// These two ignore the case of ASCII letters, and otherwise are strcmp and strncmp.
-int wf_compare_caseless(const char *a, const char *b);
-int wf_compare_caseless_n(const char *a, const char *b, size_t most);
-size_t wf_length_within(const char *string, size_t most);
 
 extern const char wf_own_program[]; // Starts this very program, even once its file is replaced.
 const char *wf_program_path(wf_arena *arena); // Of the running executable, or NULL.

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -122,4 +123,21 @@ int wf_choice_index(const char *const *choices, const char *text) {
     for (int i = 0; choices[i]; i++)
         if (wf_equal(choices[i], text)) return i;
     return -1;
+}
+
+static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c; }
+
+int wf_compare_caseless(const char *a, const char *b) {
+    return wf_compare_caseless_n(a, b, SIZE_MAX);
+}
+
+int wf_compare_caseless_n(const char *a, const char *b, size_t most) {
+    for (; most; a++, b++, most--)
+        if (!*a || folded(*a) != folded(*b)) return folded(*a) - folded(*b);
+    return 0;
+}
+
+size_t wf_length_within(const char *string, size_t most) {
+    const char *end = memchr(string, '\0', most);
+    return end ? (size_t)(end - string) : most;
 }

@@ -37,3 +37,8 @@ const char *wf_spelling_hint(wf_spelling *spelling); // `; did you mean "delay"?
 
 // Where `text` is among `choices`, which end with NULL. -1 if it is absent.
 int wf_choice_index(const char *const *choices, const char *text);
+
+// These two ignore the case of ASCII letters, and otherwise are strcmp and strncmp.
+int wf_compare_caseless(const char *a, const char *b);
+int wf_compare_caseless_n(const char *a, const char *b, size_t most);
+size_t wf_length_within(const char *string, size_t most);

@@ -6,7 +6,7 @@
 #include "engine/reload.h"
 #include "engine/replay/recorder.h"
 #include "present/pace.h"
-#include "present/player.h"
+#include "present/presenter.h"
 #include "tools/debugger.h"
 
 // Copies of the editor's documents, as they were when the game last read them.
@@ -26,7 +26,7 @@ typedef struct wf_session {
     wf_engine *engine;
     wf_debugger *debugger;
     wf_reloader *reloader;
-    wf_player player;
+    wf_presenter player;
     wf_pace pace;
     wf_recorder recorder;
     wf_recording past;     // Up to this tick.

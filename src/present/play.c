@@ -1,8 +1,6 @@
 #include "present/play.h"
 
 #include "base/platform.h"
-#include "present/pace.h"
-#include "present/player.h"
 
 // When ticks take longer than they stand for, the game slows down and is still drawn.
 static const double MOST_SECONDS_OF_TICKS = 0.05;
@@ -11,40 +9,33 @@ static const double SHORTEST_SYNCED_FRAME = 0.8;
 
 static const double SECONDS_BETWEEN_LOOKS = 0.2;
 
-typedef struct loop {
-    wf_play *play;
-    wf_player player;
-    uint64_t ticks_left;
-    bool failed;
-} loop;
-
 // False when it is time to stop.
-static bool run_ticks(loop *l, int due) {
+static bool run_ticks(wf_play *play, int due) {
     double deadline = wf_clock_seconds() + MOST_SECONDS_OF_TICKS;
-    if (due == 0 && !wf_player_poll(&l->player, due)) return false;
-    for (; due > 0 && l->ticks_left; due--) {
-        if (!wf_player_poll(&l->player, due)) return false;
-        l->ticks_left--;
-        wf_play_begin_tick(l->play);
-        bool goes_on = wf_player_tick(&l->player);
-        wf_play_end_tick(l->play);
+    if (due == 0 && !wf_presenter_poll(&play->presenter, due)) return false;
+    for (; due > 0 && play->ticks_left; due--) {
+        if (!wf_presenter_poll(&play->presenter, due)) return false;
+        play->ticks_left--;
+        wf_play_begin_tick(play);
+        bool goes_on = wf_presenter_tick(&play->presenter);
+        wf_play_end_tick(play);
         if (!goes_on) {
-            l->failed = !wf_engine_host(l->player.engine)->quitting;
+            play->failed = !wf_engine_host(play->presenter.engine)->quitting;
             return false;
         }
         if (wf_clock_seconds() > deadline) break;
     }
-    return fflush(stdout) == 0 && l->ticks_left;
+    return fflush(stdout) == 0 && play->ticks_left;
 }
 
 // Gives the seconds that the present took.
-static double show(wf_player *player, double blend) {
-    if (!wf_window_visible(player->window)) return 0;
-    player->room = wf_window_whole(player->window);
-    wf_window_clear(player->window, (wf_rgba){0, 0, 0, 255});
-    wf_player_draw(player, blend);
+static double show(wf_presenter *presenter, double blend) {
+    if (!wf_window_visible(presenter->window)) return 0;
+    presenter->room = wf_window_whole(presenter->window);
+    wf_window_clear(presenter->window, (wf_rgba){0, 0, 0, 255});
+    wf_presenter_draw(presenter, blend);
     double start = wf_clock_seconds();
-    wf_window_present(player->window);
+    wf_window_present(presenter->window);
     return wf_clock_seconds() - start;
 }
 
@@ -69,24 +60,26 @@ void wf_play_end_tick(wf_play *play) {
     wf_recording_files_follow(play->recordings);
 }
 
-static void run_frames(loop *l) {
-    wf_player *player = &l->player;
-    wf_pace pace = {0};
-    double start = wf_clock_seconds();
-    // Nothing is drawn before tick 0, on which scripts set the scene.
-    for (int due = 1; run_ticks(l, due);) {
-        double present = show(player, pace.phase), period = wf_window_frame_seconds(player->window);
-        wf_clock_sleep_until(
-            start + period * (wf_window_has_vsync(player->window) ? SHORTEST_SYNCED_FRAME : 1));
-        wf_play_watch(l->play);
-        double elapsed = wf_clock_seconds() - start;
-        start += elapsed;
-        wf_player_end_frame(player, elapsed, present);
-        due = wf_pace_advance(&pace, elapsed, period);
+bool wf_play_frame(wf_play *play) {
+    wf_presenter *presenter = &play->presenter;
+    int due = 1; // Nothing is drawn before tick 0, on which scripts set the scene.
+    if (play->period > 0) {
+        wf_play_watch(play);
+        double elapsed = wf_clock_seconds() - play->frame_began;
+        play->frame_began += elapsed;
+        wf_presenter_end_frame(presenter, elapsed, play->present_seconds);
+        due = wf_pace_advance(&play->pace, elapsed, play->period);
     }
+    if (!run_ticks(play, due)) return false;
+    play->present_seconds = show(presenter, play->pace.phase);
+    play->period = wf_window_frame_seconds(presenter->window);
+    play->next_frame =
+        play->frame_began +
+        play->period * (wf_window_has_vsync(presenter->window) ? SHORTEST_SYNCED_FRAME : 1);
+    return true;
 }
 
-bool wf_play_in_window(wf_engine *engine, wf_play *play) {
+bool wf_play_open_window(wf_play *play, wf_engine *engine) {
     const wf_host *host = wf_engine_host(engine);
     const wf_game *game = &host->game;
     wf_error error;
@@ -98,14 +91,18 @@ bool wf_play_in_window(wf_engine *engine, wf_play *play) {
         wf_report_add(host->report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
         return false;
     }
-    loop l = {.play = play, .ticks_left = play->ticks};
-    wf_player_open(&l.player, engine, window);
-    l.player.debug = play->debug;
-    l.player.controller.deaf = play->recordings && play->recordings->replayed;
-    run_frames(&l);
-    play->debug = l.player.debug;
-    play->times = l.player.times;
-    wf_player_close(&l.player);
+    wf_presenter_open(&play->presenter, engine, window);
+    play->presenter.debug = play->debug;
+    play->presenter.controller.deaf = play->recordings && play->recordings->replayed;
+    play->frame_began = wf_clock_seconds();
+    return true;
+}
+
+bool wf_play_close_window(wf_play *play) {
+    wf_window *window = play->presenter.window;
+    play->debug = play->presenter.debug;
+    play->times = play->presenter.times;
+    wf_presenter_close(&play->presenter);
     wf_window_close(window);
-    return !l.failed;
+    return !play->failed;
 }

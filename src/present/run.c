@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/platform.h"
 #include "engine/project.h"
 #include "media/window.h"
 #include "present/play.h"
@@ -39,7 +40,7 @@ static const char *choose_level(wf_project *project, const wf_game *game, const 
 }
 
 static void run_headless(wf_engine *engine, const wf_run_options *options, wf_play *play) {
-    uint64_t ticks = play->ticks;
+    uint64_t ticks = play->ticks_left;
     bool counted = options->ticks || options->replay;
     if (!counted && options->screenshot) ticks = SCREENSHOT_TICKS;
     for (uint64_t tick = 0; tick < ticks; tick++) {
@@ -52,6 +53,12 @@ static void run_headless(wf_engine *engine, const wf_run_options *options, wf_pl
     if (!counted)
         fprintf(stderr, "weft: note: the screenshot is of tick %d; choose another with --ticks\n",
                 SCREENSHOT_TICKS - 1);
+}
+
+static bool run_in_window(wf_engine *engine, wf_play *play) {
+    if (!wf_play_open_window(play, engine)) return false;
+    while (wf_play_frame(play)) wf_clock_sleep_until(play->next_frame);
+    return wf_play_close_window(play);
 }
 
 static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_play *play,
@@ -83,13 +90,13 @@ static bool play_level(wf_project *project, wf_engine *engine, const wf_run_opti
                                              : choose_level(project, &host->game, options->level);
     host->on_log = print_log;
     if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
-    wf_play play = {.ticks = ticks_to_run(options, recordings),
+    wf_play play = {.ticks_left = ticks_to_run(options, recordings),
                     .recordings = recordings->replayed || recordings->recorded ? recordings : NULL,
                     .debug = options->debug};
     if (play.recordings && !wf_recording_files_start(recordings, engine, level, seed)) return false;
     if (options->watch) play.reloader = wf_reloader_new(engine);
     if (!in_window) run_headless(engine, options, &play);
-    bool played = !in_window || wf_play_in_window(engine, &play);
+    bool played = !in_window || run_in_window(engine, &play);
     wf_reloader_free(play.reloader);
     if (play.recordings) wf_recording_files_stop(recordings);
     if (!played) return false;

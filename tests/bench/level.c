@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/platform.h"
-#include "present/player.h"
+#include "present/presenter.h"
 
 static double cpu_seconds(void) {
     struct timespec now;
@@ -30,19 +30,19 @@ static void keep_line(void *last, int64_t tick, const char *message) {
 }
 
 // `player` is NULL with no window.
-static void step(wf_engine *engine, wf_player *player) {
+static void step(wf_engine *engine, wf_presenter *player) {
     if (!player) {
         wf_engine_tick(engine);
         return;
     }
-    wf_player_poll(player, 1);
-    wf_player_tick(player);
+    wf_presenter_poll(player, 1);
+    wf_presenter_tick(player);
     wf_window_clear(player->window, (wf_rgba){0, 0, 0, 255});
-    wf_player_draw(player, 0.5);
+    wf_presenter_draw(player, 0.5);
     wf_window_present(player->window);
 }
 
-static wf_player *open_player(wf_engine *engine, wf_player *player) {
+static wf_presenter *open_player(wf_engine *engine, wf_presenter *player) {
     const wf_game *game = &wf_engine_host(engine)->game;
     wf_window_desc desc = {
         .title = game->title, .width = game->window_width, .height = game->window_height};
@@ -52,11 +52,11 @@ static wf_player *open_player(wf_engine *engine, wf_player *player) {
         fprintf(stderr, "%s\n", error.text);
         exit(1);
     }
-    wf_player_open(player, engine, window);
+    wf_presenter_open(player, engine, window);
     return player;
 }
 
-static void time_ticks(wf_engine *engine, wf_player *player, long ticks) {
+static void time_ticks(wf_engine *engine, wf_presenter *player, long ticks) {
     double (*now)(void) = player ? wf_clock_seconds : cpu_seconds;
     const wf_sandbox *sandbox = wf_engine_host(engine)->sandbox;
     double total = 0, worst = 0;
@@ -95,7 +95,7 @@ int main(int count, char **arguments) {
     double start = cpu_seconds();
     if (!wf_engine_load(engine, "level.json")) return 1;
     printf("load=%.6f ", cpu_seconds() - start);
-    wf_player storage, *player = count == 5 ? open_player(engine, &storage) : NULL;
+    wf_presenter storage, *player = count == 5 ? open_player(engine, &storage) : NULL;
     for (long i = strtol(arguments[2], NULL, 10); i > 0; i--) step(engine, player);
     time_ticks(engine, player, strtol(arguments[3], NULL, 10));
     ask_for_report(engine);

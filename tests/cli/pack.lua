@@ -47,7 +47,7 @@ test.case("an executable holds no editor, tools or samples, and leaves measuring
   local game = yard()
   weft.call("pack . -o yard", game):succeeds()
   local whole, packed = system.read(weft.binary), system.read(game .. "/yard")
-  for _, part in ipairs { "games/starter/game.json", "test/scenario.lua", "<testsuites", "<svg" } do
+  for _, part in ipairs { "games/starter/game.json", "test/scenario.lua", "<testsuites", "<svg xmlns" } do
     test.check(whole:find(part, 1, true), "weft lacks " .. part)
     test.check(not packed:find(part, 1, true), "the packed game has " .. part)
   end

@@ -16,15 +16,13 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 static wf_path_kind kind_of(const struct stat *status) {
     if (S_ISREG(status->st_mode)) return WF_PATH_FILE;
@@ -230,14 +228,6 @@ int wf_folder_lock(const char *folder) {
 
 void wf_folder_unlock(int lock) { close(lock); }
 
-int wf_compare_caseless(const char *a, const char *b) { return strcasecmp(a, b); }
-
-int wf_compare_caseless_n(const char *a, const char *b, size_t most) {
-    return strncasecmp(a, b, most);
-}
-
-size_t wf_length_within(const char *string, size_t most) { return strnlen(string, most); }
-
 const char wf_own_program[] = "/proc/self/exe";
 
 const char *wf_program_path(wf_arena *arena) { return wf_path_real(arena, wf_own_program); }
@@ -380,12 +370,8 @@ void wf_entropy(void *bytes, size_t count) {
 long wf_process_id(void) { return getpid(); }
 
 int wf_processor_count(void) {
-#ifdef __linux__
     cpu_set_t allowed; // Fewer than the machine has, in a container or under taskset.
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 1 ? (int)count : 1;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 long wf_process_start(const char *program, const char *const *words, const char *output) {
@@ -408,9 +394,7 @@ long wf_process_fork(int *channel, int *errors) {
         socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && pipe(error_ends) == 0 ? fork() : -1;
     int cause = errno, mine = process == 0;
     if (process == 0) {
-#ifdef __linux__
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
         dup2(error_ends[1], STDERR_FILENO);
     }
     for (int i = 0; i < 2; i++) {

@@ -3,11 +3,11 @@
 #include "dummy_display.h"
 #include "level_fixture.h"
 #include "present/pace.h"
-#include "present/player.h"
+#include "present/presenter.h"
 
 typedef struct seat {
     void *files; // The fixture.
-    wf_player player;
+    wf_presenter player;
     wf_input *input;
     int ticks_due; // Above 1, the frame was slow.
 } seat;
@@ -26,14 +26,14 @@ static int sit_down(void **state) {
     wf_window *window =
         wf_window_open(&(wf_window_desc){.title = "Test", .width = 200, .height = 200}, &f->error);
     if (!window || !wf_engine_load(engine, "level.json") || f->report.errors) return -1;
-    wf_player_open(&s->player, engine, window);
+    wf_presenter_open(&s->player, engine, window);
     s->input = &wf_engine_host(engine)->input;
     return 0;
 }
 
 static int stand_up(void **state) {
     seat *s = *state;
-    wf_player_close(&s->player);
+    wf_presenter_close(&s->player);
     wf_window_close(s->player.window);
     wf_engine_free(s->player.engine);
     int result = tear_down(&s->files);
@@ -41,13 +41,13 @@ static int stand_up(void **state) {
     return result;
 }
 
-static void handle_events(seat *s) { assert_true(wf_player_poll(&s->player, s->ticks_due--)); }
+static void handle_events(seat *s) { assert_true(wf_presenter_poll(&s->player, s->ticks_due--)); }
 
 // Runs a tick, and gives the events that actions raised on it: "+jump -use".
 static const char *tick(seat *s) {
     wf_text *text = &((fixture *)s->files)->text;
     handle_events(s);
-    assert_true(wf_player_tick(&s->player));
+    assert_true(wf_presenter_tick(&s->player));
     wf_text_clear(text);
     WF_EACH (action, &s->input->actions) {
         if (action->released) wf_text_format(text, " -%s", action->name);
@@ -179,7 +179,7 @@ static void the_players_own_keys_do_not_reach_the_game(void **state) {
     handle_events(s);
     assert_false(wf_window_fullscreen(s->player.window));
     push((SDL_Event){.type = SDL_QUIT});
-    assert_false(wf_player_poll(&s->player, 1));
+    assert_false(wf_presenter_poll(&s->player, 1));
 }
 
 static void tilt(SDL_Joystick *pad, SDL_GameControllerAxis axis, double share) {
