@@ -1,10 +1,11 @@
 -- Finds and runs the tests of one build. docs/development.md says how to add one.
 local USAGE = [[
-usage: lua5.4 tests/run.lua [--unit] [--record] [--share=I/N] BINARY [FILTER]
+usage: lua5.4 tests/run.lua [--unit] [--record] [--share=I/N] [--other=BINARY] BINARY [FILTER]
 
   FILTER    Run only the tests whose names contain this.
   --unit    Also run the C unit tests that were built beside BINARY.
   --share   Run only the Ith of N equal shares of the tests, beside other runners.
+  --other   Another build, which must replay what this one records.
   --record  Write the .expected files that are missing. With a FILTER, rewrite all that it matches.
 ]]
 
@@ -21,11 +22,14 @@ local function parse_arguments()
       flags[word] = true
     elseif word:find("^%-%-share=%d+/%d+$") then
       flags.share, flags.shares = tonumber(word:match("%d+")), tonumber(word:match("%d+$"))
+    elseif word:find("^%-%-other=") then
+      flags.other = word:match("=(.*)")
     else
       words[#words + 1] = word
     end
   end
-  if #words < 1 or #words > 2 or not system.exists(words[1]) then
+  if #words < 1 or #words > 2 or not system.exists(words[1])
+    or flags.other and not system.exists(flags.other) then
     io.stderr:write(USAGE)
     os.exit(2)
   end
@@ -51,7 +55,7 @@ local function declare_file(path)
 end
 
 local binary, filter, flags = parse_arguments()
-weft.binary = binary
+weft.binary, weft.other_binary = binary, flags.other and system.absolute(flags.other)
 
 test.prefix = "unit/"
 if flags["--unit"] then declare_unit_tests() end
