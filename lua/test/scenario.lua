@@ -1,6 +1,6 @@
 -- weft.scenario, and the `t` that a scenario receives. lua/types/test.lua describes both.
--- The chunk takes the bindings of src/tools/testing/scenario_bindings.c, and returns a function that plays a
--- scenario and tells whether it checked anything.
+-- The chunk takes the bindings of src/tools/testing/scenario_bindings.c, and returns a function
+-- that plays a scenario and tells whether it checked anything.
 
 ---@class weft.TestBindings
 ---@field fail fun(message: string)

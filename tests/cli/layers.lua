@@ -83,7 +83,7 @@ test.case("of the tools, the player takes only updating", function()
   end)
 end)
 
-test.case("outside base/platform/ there is only standard C, and each library in its place", function()
+test.case("outside base/platform/ is only standard C, and each library in its place", function()
   each_include(function(path, header, is_ours)
     if is_ours or has(C11, header) or is_under(path, "base/platform/") then return true end
     for headers, starts in pairs(LIBRARIES) do

@@ -43,11 +43,11 @@ test.case("an executable takes run's flags, and has no tests or libcurl", functi
   weft.call("run out/yard --headless", game):logs("[0] a")
 end)
 
-test.case("an executable holds no editor, tools or samples, and leaves measuring to weft", function()
+test.case("an executable has no editor, tools or samples, and leaves measuring to weft", function()
   local game = yard()
   weft.call("pack . -o yard", game):succeeds()
   local whole, packed = system.read(weft.binary), system.read(game .. "/yard")
-  for _, part in ipairs { "games/starter/game.json", "test/scenario.lua", "<testsuites", "<svg xmlns" } do
+  for _, part in ipairs { "games/starter/", "test/scenario.lua", "<testsuites", "<svg xmlns" } do
     test.check(whole:find(part, 1, true), "weft lacks " .. part)
     test.check(not packed:find(part, 1, true), "the packed game has " .. part)
   end
