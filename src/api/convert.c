@@ -75,13 +75,13 @@ static void push_points(lua_State *L, wf_points points) {
 }
 
 void wf_push_value(lua_State *L, wf_value value) {
-    switch (value.type) {
+    switch (value.kind) {
     case WF_BOOLEAN: lua_pushboolean(L, value.boolean); break;
     case WF_INTEGER: lua_pushinteger(L, value.integer); break;
     case WF_FLOAT: lua_pushnumber(L, value.number); break;
     case WF_STRING: lua_pushstring(L, value.string); break;
     case WF_ENTITY: wf_push_entity(L, value.entity); break;
-    case WF_POINTS: push_points(L, value.points); break;
+    case WF_LIST: push_points(L, value.points); break;
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
@@ -95,7 +95,7 @@ bool wf_to_value(lua_State *L, int index, wf_value *value) {
     const wf_value *parts = NULL;
     switch (lua_type(L, index)) {
     case LUA_TNONE:
-    case LUA_TNIL: *value = (wf_value){.type = WF_NONE}; return true;
+    case LUA_TNIL: *value = (wf_value){.kind = WF_NONE}; return true;
     case LUA_TBOOLEAN: *value = WF_BOOLEAN_VALUE(lua_toboolean(L, index)); return true;
     case LUA_TSTRING: *value = WF_STRING_VALUE(lua_tostring(L, index)); return true;
     case LUA_TNUMBER: {
@@ -122,13 +122,13 @@ const char *wf_entity_text(lua_State *L, wf_entity entity) {
 }
 
 // {1, 2} or {x = 1, y = 2}. The last part may be left out.
-static bool read_table(lua_State *L, int index, wf_type type, wf_value *value) {
-    *value = (wf_value){.type = type, .parts = {0, 0, 0, type == WF_COLOR}};
-    int count = wf_type_parts(type);
+static bool read_table(lua_State *L, int index, wf_type_kind kind, wf_value *value) {
+    *value = (wf_value){.kind = kind, .parts = {0, 0, 0, kind == WF_COLOR}};
+    int count = wf_part_count(kind);
     for (int i = 0; i < count; i++) {
         if (lua_rawgeti(L, index, i + 1) == LUA_TNIL) {
             lua_pop(L, 1);
-            lua_pushlstring(L, &(type == WF_COLOR ? "rgba" : "xyz")[i], 1);
+            lua_pushlstring(L, &(kind == WF_COLOR ? "rgba" : "xyz")[i], 1);
             lua_rawget(L, index);
         }
         int found = lua_type(L, -1);
@@ -143,18 +143,18 @@ static wf_value read_points(lua_State *L, int index, const char *what) {
     wf_host *host = wf_host_of(L);
     host->points.count = 0;
     for (lua_Integer i = 1; lua_rawgeti(L, index, i) != LUA_TNIL; i++) {
-        wf_value point = wf_check_value(L, -1, WF_POINT, what);
+        wf_value point = wf_check_value(L, -1, wf_type_of(WF_POINT), what);
         WF_PUSH(&host->points, (wf_xy){point.parts[0], point.parts[1]});
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    return (wf_value){.type = WF_POINTS, .points = {host->points.items, host->points.count}};
+    return (wf_value){.kind = WF_LIST, .points = {host->points.items, host->points.count}};
 }
 
 static bool from_table(lua_State *L, int index, wf_type type, wf_value *value) {
-    if (type == WF_BOOLEAN) *value = WF_BOOLEAN_VALUE(true);
-    if (type == WF_BOOLEAN || type == WF_COLOR)
-        return type == WF_BOOLEAN || read_table(L, index, type, value);
+    if (type.kind == WF_BOOLEAN) *value = WF_BOOLEAN_VALUE(true);
+    if (type.kind == WF_BOOLEAN || type.kind == WF_COLOR)
+        return type.kind == WF_BOOLEAN || read_table(L, index, type.kind, value);
     return (lua_rawlen(L, index) < 4 && read_table(L, index, WF_VECTOR, value)) ||
            read_table(L, index, WF_COLOR, value);
 }
@@ -168,23 +168,23 @@ static wf_value find_entity(lua_State *L, wf_entity from, const char *name) {
 }
 
 void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value) {
-    wf_push_value(L, type == WF_ENTITY && value.type == WF_STRING
+    wf_push_value(L, type.kind == WF_ENTITY && value.kind == WF_STRING
                          ? find_entity(L, from, value.string)
                          : value);
 }
 
 // The conversions that need the world, or that only Lua is allowed.
 static wf_value prepared(lua_State *L, int index, wf_value value, wf_type type) {
-    bool wants_entity = type == WF_ENTITY || type == WF_PLACE;
-    if (value.type == WF_ENTITY && type == WF_BOOLEAN)
+    bool wants_entity = type.kind == WF_ENTITY || type.kind == WF_PLACE;
+    if (value.kind == WF_ENTITY && type.kind == WF_BOOLEAN)
         return WF_BOOLEAN_VALUE(wf_entity_alive(wf_lua_world(L), value.entity));
-    if (value.type == WF_ENTITY && type == WF_STRING)
+    if (value.kind == WF_ENTITY && type.kind == WF_STRING)
         return WF_STRING_VALUE(wf_entity_text(L, value.entity));
-    if (value.type == WF_STRING && wants_entity)
+    if (value.kind == WF_STRING && wants_entity)
         return find_entity(L, wf_running_entity(L), value.string);
-    if (value.type == WF_STRING && type == WF_COLOR) wf_color_parse(value.string, &value);
-    if (wants_entity && !lua_toboolean(L, index)) return wf_value_zero(WF_ENTITY);
-    if (value.type == WF_FLOAT && type == WF_INTEGER && lua_isinteger(L, index))
+    if (value.kind == WF_STRING && type.kind == WF_COLOR) wf_color_parse(value.string, &value);
+    if (wants_entity && !lua_toboolean(L, index)) return wf_value_zero(wf_type_of(WF_ENTITY));
+    if (value.kind == WF_FLOAT && type.kind == WF_INTEGER && lua_isinteger(L, index))
         return WF_INTEGER_VALUE(wf_wrap(lua_tointeger(L, index)));
     return value;
 }
@@ -192,26 +192,27 @@ static wf_value prepared(lua_State *L, int index, wf_value value, wf_type type) 
 wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what) {
     // By far the most common cases.
     int found = lua_type(L, index);
-    if (found == LUA_TNUMBER && (type == WF_FLOAT || (type == WF_ANY && !lua_isinteger(L, index))))
+    if (found == LUA_TNUMBER &&
+        (type.kind == WF_FLOAT || (type.kind == WF_ANY && !lua_isinteger(L, index))))
         return WF_FLOAT_VALUE(lua_tonumber(L, index));
-    if (found == LUA_TBOOLEAN && type == WF_BOOLEAN)
+    if (found == LUA_TBOOLEAN && type.kind == WF_BOOLEAN)
         return WF_BOOLEAN_VALUE(lua_toboolean(L, index));
     const wf_value *parts = found == LUA_TUSERDATA ? wf_to_parts(L, index) : NULL;
-    if (parts && (type == WF_ANY || type == parts->type)) return *parts;
+    if (parts && (type.kind == WF_ANY || type.kind == parts->kind)) return *parts;
     index = lua_absindex(L, index);
-    if (type == WF_POINTS && found == LUA_TTABLE) return read_points(L, index, what);
+    if (wf_type_is_points(type) && found == LUA_TTABLE) return read_points(L, index, what);
     wf_value value = {0};
     bool known =
         found == LUA_TTABLE ? from_table(L, index, type, &value) : wf_to_value(L, index, &value);
-    if (known && value.type == type) return value;
+    if (known && value.kind == type.kind) return value;
     if (known) value = prepared(L, index, value, type);
-    if (!known || !wf_type_converts(value.type, type))
+    if (!known || !wf_type_converts(wf_type_of(value.kind), type))
         luaL_error(L, "\"%s\" must be %s, not %s", what,
-                   type == WF_ANY ? "one of the variables' types" : wf_type_phrase(type),
-                   known ? wf_type_phrase(value.type)
+                   type.kind == WF_ANY ? "one of the variables' types" : wf_type_phrase(type).text,
+                   known ? wf_type_phrase(wf_type_of(value.kind)).text
                          : lua_pushfstring(L, "a %s", luaL_typename(L, index)));
     value = wf_value_convert(value, type, &wf_host_of(L)->scratch);
-    if (type == WF_STRING && !lua_isnone(L, index)) {
+    if (type.kind == WF_STRING && !lua_isnone(L, index)) {
         value.string = lua_pushstring(L, value.string);
         lua_replace(L, index);
     }
@@ -229,5 +230,5 @@ wf_value wf_check_field(lua_State *L, int index, const wf_field *field) {
 wf_entity wf_check_entity(lua_State *L, int index) {
     if (!wf_is_handle(L, index, WF_TAG_ENTITY) && lua_type(L, index) != LUA_TSTRING)
         luaL_typeerror(L, index, "entity");
-    return wf_check_value(L, index, WF_ENTITY, "entity").entity;
+    return wf_check_value(L, index, wf_type_of(WF_ENTITY), "entity").entity;
 }

@@ -42,7 +42,7 @@ void wf_host_send(lua_State *L, wf_event event) {
     wf_host *host = wf_host_of(L);
     wf_host_post_world_events(host);
     wf_error error;
-    if (event.value.type == WF_STRING &&
+    if (event.value.kind == WF_STRING &&
         !wf_field_accepts(&(wf_field){.name = "value"}, event.value, &error))
         wf_raise(L, &error);
     if (!wf_driver_send(host->driver, event, &error)) wf_raise(L, &error);

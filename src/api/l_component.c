@@ -76,7 +76,7 @@ const wf_field *wf_check_component_field(lua_State *L, const wf_component *compo
 // Converts the value at `index`, and leaves there whatever the result borrows from.
 static wf_value check_lasting(lua_State *L, int index, const wf_field *field) {
     wf_value value = wf_check_field(L, index, field);
-    if (value.type != WF_POINTS || !value.points.count) return value;
+    if (value.kind != WF_LIST || !value.points.count) return value;
     size_t size = (size_t)value.points.count * sizeof(wf_xy);
     value.points.items = memcpy(lua_newuserdatauv(L, size, 0), value.points.items, size);
     lua_replace(L, index);
@@ -123,8 +123,8 @@ const wf_override *wf_check_overrides(lua_State *L, int index, int *count) {
 
 void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
                   const wf_field *field, int index) {
-    if (lua_isnil(L, index) && field->type != WF_ENTITY)
-        luaL_error(L, "\"%s\" must be %s, not nil", field->name, wf_type_phrase(field->type));
+    if (lua_isnil(L, index) && field->type.kind != WF_ENTITY)
+        luaL_error(L, "\"%s\" must be %s, not nil", field->name, wf_type_phrase(field->type).text);
     wf_assignment assignment = {field, wf_check_field(L, index, field)};
     wf_error error;
     if (!wf_entity_set(wf_lua_world(L), entity, component, &assignment, 1, &error))
@@ -147,7 +147,7 @@ static void check_arguments(lua_State *L, const wf_function *function, wf_value 
     lua_settop(L, count + 1);
     // Points last until the next conversion of points, so the last list needs no copy.
     int last_points = count - 1;
-    while (last_points >= 0 && function->parameters.items[last_points].type != WF_POINTS)
+    while (last_points >= 0 && !wf_type_is_points(function->parameters.items[last_points].type))
         last_points--;
     for (int i = 0; i < count; i++) {
         const wf_field *parameter = &function->parameters.items[i];
@@ -171,8 +171,8 @@ int wf_call_component(lua_State *L, const wf_component *component, const wf_func
     if (wf_entity_data(world, entity, component) &&
         !function->call(world, entity, arguments, &value, &error))
         return wf_raise(L, &error);
-    if (function->value == WF_NONE) return 0;
-    if (function->value != WF_MOTION)
+    if (function->value.kind == WF_NONE) return 0;
+    if (function->value.kind != WF_MOTION)
         wf_push_value(L, value);
     else if (value.entity.generation)
         lua_pushlightuserdata(L, wf_handle_pack(value.entity, WF_TAG_MOTION));

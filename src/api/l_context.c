@@ -114,7 +114,7 @@ static bool can_listen_to(lua_State *L, wf_entity entity) {
 
 static int l_wait_event(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
-    wf_entity entity = wf_check_value(L, 2, WF_ENTITY, "entity").entity;
+    wf_entity entity = wf_check_value(L, 2, wf_type_of(WF_ENTITY), "entity").entity;
     const char *name = wf_intern(&wf_host_of(L)->names, wf_check_name(L, 3));
     int64_t timeout = optional_timeout(L, 4);
     if (!can_listen_to(L, entity)) return wf_return_boolean(L, false);
@@ -228,7 +228,7 @@ static int l_index(lua_State *L) {
     case TRIGGER: wf_push_entity(L, cause->trigger); break;
     case STATE: push_state(L); break;
     case EVENT_NAME: lua_pushstring(L, cause->name); break;
-    default: wf_push_value(L, cause->value ? *cause->value : (wf_value){.type = WF_NONE});
+    default: wf_push_value(L, cause->value ? *cause->value : (wf_value){.kind = WF_NONE});
     }
     return 1;
 }

@@ -87,16 +87,21 @@ static wf_strings read_names(lua_State *L, int table, const char *key, const cha
 
 static void read_type(lua_State *L, const char *name, wf_field *field, const char *owner) {
     wf_spelling spelling = {.wanted = name};
-    field->type = wf_equal(name, "choice") ? WF_STRING : wf_type_named(name);
+    field->type = wf_equal(name, "choice") ? wf_type_of(WF_STRING) : wf_type_named(name);
     for (wf_name_kind kind = WF_NAME_ACTION; kind < WF_NAME_KIND_COUNT; kind++) {
         wf_spelling_offer(&spelling, wf_name_kind_name(kind));
         if (!wf_equal(name, wf_name_kind_name(kind))) continue;
-        field->type = WF_STRING;
+        field->type = wf_type_of(WF_STRING);
         field->names = kind;
     }
-    if (field->type != WF_NONE && field->type != WF_MOTION) return;
-    for (wf_type type = WF_BOOLEAN; type < WF_TYPE_COUNT; type++)
-        if (type != WF_MOTION) wf_spelling_offer(&spelling, wf_type_name(type));
+    if (field->type.kind != WF_NONE && field->type.kind != WF_MOTION) return;
+    for (wf_type_kind kind = WF_BOOLEAN; kind < WF_TYPE_KIND_COUNT; kind++)
+        if (kind != WF_MOTION) wf_spelling_offer(&spelling, wf_type_name(wf_type_of(kind)));
+    for (wf_setting_kind kind = WF_SETTING_EXPRESSION; kind < WF_SETTING_KIND_COUNT; kind++) {
+        wf_spelling_offer(&spelling, wf_setting_kind_name(kind));
+        if (wf_equal(name, wf_setting_kind_name(kind))) field->setting = kind;
+    }
+    if (field->setting) return;
     luaL_error(L, "%s: unknown type \"%s\"%s", owner, name, wf_spelling_hint(&spelling));
 }
 
@@ -104,17 +109,17 @@ static void read_type(lua_State *L, const char *name, wf_field *field, const cha
 static void read_default(lua_State *L, int table, wf_field *field, const char *owner) {
     wf_arena *arena = &wf_host_of(L)->arena;
     bool given = lua_getfield(L, table, "default") != LUA_TNIL;
-    bool formula = field->type == WF_EXPRESSION || field->type == WF_CONDITION;
-    bool name =
-        (field->type == WF_ENTITY || field->type == WF_PLACE) && lua_type(L, -1) == LUA_TSTRING;
-    if (given && (field->type == WF_FIELDS || field->type == WF_VALUES))
+    bool formula = wf_field_is_formula(field);
+    bool name = (field->type.kind == WF_ENTITY || field->type.kind == WF_PLACE) &&
+                lua_type(L, -1) == LUA_TSTRING;
+    if (given && wf_field_is_object(field))
         luaL_error(L, "%s: a setting of this type takes no default", owner);
     if (given)
-        field->initial = formula || name ? wf_check_value(L, -1, WF_STRING, field->name)
+        field->initial = formula || name ? wf_check_value(L, -1, wf_type_of(WF_STRING), field->name)
                                          : wf_check_field(L, -1, field);
     wf_value *initial = &field->initial;
-    if (initial->type == WF_STRING) initial->string = wf_arena_copy(arena, initial->string);
-    if (initial->type == WF_POINTS) {
+    if (initial->kind == WF_STRING) initial->string = wf_arena_copy(arena, initial->string);
+    if (initial->kind == WF_LIST) {
         wf_xy *copy = WF_NEW(arena, wf_xy, initial->points.count);
         for (int i = 0; i < initial->points.count; i++) copy[i] = initial->points.items[i];
         initial->points.items = copy;
@@ -243,8 +248,8 @@ static int l_node(lua_State *L) {
     type->position = caller_position(L);
     type->built_in = host->declaring_built_ins;
     const char *value = read_string(L, 1, "value", NULL, owner);
-    type->value = value ? wf_type_named(value) : WF_NONE;
-    if (value && !wf_type_is_variable(type->value) && type->value != WF_ANY)
+    type->value = value ? wf_type_named(value) : wf_type_of(WF_NONE);
+    if (value && !wf_type_is_variable(type->value) && type->value.kind != WF_ANY)
         return luaL_error(L, "%s: \"value\" must be a variable's type or \"any\", not \"%s\"",
                           owner, value);
     WF_EACH (output, &type->outputs)

@@ -42,12 +42,12 @@ static int l_describe(lua_State *L) {
     wf_set_string(L, "component", component->schema.name);
     wf_set_string(L, "name", function->name);
     wf_set_string(L, "doc", function->doc);
-    if (function->value != WF_NONE)
+    if (function->value.kind != WF_NONE)
         wf_set_string(L, "value",
-                      function->value == WF_MOTION ? "motion" : wf_type_name(function->value));
+                      function->value.kind == WF_MOTION ? "motion" : wf_type_name(function->value));
     wf_push_component_function(L, component, function);
     lua_setfield(L, -2, "call");
-    if (function->value != WF_MOTION) {
+    if (function->value.kind != WF_MOTION) {
         wf_push_function_run(L, component, function);
         lua_setfield(L, -2, "run");
     }

@@ -26,7 +26,7 @@ static wf_entity subject(lua_State *L) { return wf_handle_unpack(lua_touserdata(
 
 // A field is read as field["health.current"](entity [, spare]).
 static int give(lua_State *L, wf_value value) {
-    wf_value *spare = wf_type_parts(value.type) ? lua_touserdata(L, 2) : NULL;
+    wf_value *spare = wf_part_count(value.kind) ? lua_touserdata(L, 2) : NULL;
     if (spare)
         *spare = value;
     else
@@ -70,7 +70,7 @@ static int l_make_reader(lua_State *L) {
     const wf_component *component =
         wf_check_component(L, lua_pushlstring(L, path, (size_t)(dot - path)));
     const wf_field *field = wf_check_component_field(L, component, dot + 1);
-    push_closure(L, field->type == WF_FLOAT ? l_float_field : l_field,
+    push_closure(L, field->type.kind == WF_FLOAT ? l_float_field : l_field,
                  (member){component, .field = field});
     lua_pushvalue(L, -1);
     lua_setfield(L, 1, path);
@@ -81,7 +81,7 @@ static int l_make_reader(lua_State *L) {
 static bool misses_aim(lua_State *L, const wf_function *function) {
     const wf_field *first = function->parameters.items;
     return function->parameters.count && first->required &&
-           (first->type == WF_ENTITY || first->type == WF_PLACE) && !lua_toboolean(L, 2);
+           (first->type.kind == WF_ENTITY || first->type.kind == WF_PLACE) && !lua_toboolean(L, 2);
 }
 
 // run(ctx, target, ...), for a node that is not compiled to a direct call.
@@ -98,9 +98,9 @@ static int l_run(lua_State *L) {
 
 // A color, vector or point comes whole, or as its numbers. Gives how many places it took.
 static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_value *argument) {
-    wf_type type = parameter->type == WF_PLACE ? WF_POINT : parameter->type;
-    int parts = wf_type_parts(type), found = lua_type(L, index), taken = 1;
-    if (type == WF_BOOLEAN && found == LUA_TBOOLEAN) {
+    wf_type_kind kind = parameter->type.kind == WF_PLACE ? WF_POINT : parameter->type.kind;
+    int parts = wf_part_count(kind), found = lua_type(L, index), taken = 1;
+    if (kind == WF_BOOLEAN && found == LUA_TBOOLEAN) {
         *argument = WF_BOOLEAN_VALUE(lua_toboolean(L, index));
         return 1;
     }
@@ -115,7 +115,7 @@ static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_
         for (taken = 0; taken < parts; taken++)
             argument->parts[taken] = lua_tonumber(L, index + taken);
     }
-    argument->type = type;
+    argument->kind = kind;
     wf_error error;
     if (!wf_field_accepts(parameter, *argument, &error)) wf_raise(L, &error);
     return taken;
@@ -134,7 +134,7 @@ static int l_direct(lua_State *L) {
         index += read_argument(L, index, &function->parameters.items[i], &arguments[i]);
     wf_error error;
     if (!function->call(world, target, arguments, &value, &error)) return wf_raise(L, &error);
-    lua_pushboolean(L, value.type != WF_BOOLEAN || value.boolean);
+    lua_pushboolean(L, value.kind != WF_BOOLEAN || value.boolean);
     wf_push_value(L, value);
     return 2;
 }
@@ -146,11 +146,11 @@ void wf_push_function_run(lua_State *L, const wf_component *component,
 
 // Whether the function's own check of an argument leaves nothing for the node to check.
 static bool is_checked_alike(const wf_field *setting, const wf_field *parameter) {
-    if (setting->type != parameter->type || setting->minimum != parameter->minimum ||
+    if (!wf_type_equal(setting->type, parameter->type) || setting->minimum != parameter->minimum ||
         setting->maximum != parameter->maximum)
         return false;
     return !setting->choices &&
-           wf_type_is_variable(setting->type == WF_PLACE ? WF_POINT : setting->type);
+           (wf_type_is_variable(setting->type) || setting->type.kind == WF_PLACE);
 }
 
 static bool adds_nothing(const wf_node_type *type, const member *m) {

@@ -43,7 +43,7 @@ static int l_send(lua_State *L) {
                       .initiator = wf_running_initiator(L),
                       .trigger = wf_running_entity(L)};
     event.name = wf_check_name(L, 2);
-    if (!lua_isnoneornil(L, 3)) event.value = wf_check_value(L, 3, WF_ANY, "value");
+    if (!lua_isnoneornil(L, 3)) event.value = wf_check_value(L, 3, wf_type_of(WF_ANY), "value");
     if (wf_entity_exists(wf_lua_world(L), event.target)) wf_host_send(L, event);
     return 0;
 }
@@ -160,7 +160,7 @@ int wf_l_entity_set_link(lua_State *L) {
     wf_entity *targets = lua_newuserdatauv(L, count * sizeof *targets, 0);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 3, (lua_Integer)i + 1);
-        targets[i] = wf_check_value(L, lua_gettop(L), WF_ENTITY, name).entity;
+        targets[i] = wf_check_value(L, lua_gettop(L), wf_type_of(WF_ENTITY), name).entity;
         lua_pop(L, 1);
     }
     wf_entity_link(wf_lua_world(L), entity, name, targets, (int)count);

@@ -6,8 +6,8 @@
 void wf_host_log(lua_State *L, int index) {
     const wf_host *host = wf_host_of(L);
     wf_value value;
-    const char *text = wf_to_value(L, index, &value) && value.type != WF_NONE
-                           ? wf_check_value(L, index, WF_STRING, "message").string
+    const char *text = wf_to_value(L, index, &value) && value.kind != WF_NONE
+                           ? wf_check_value(L, index, wf_type_of(WF_STRING), "message").string
                            : wf_sandbox_to_string(L, index, NULL);
     if (host->on_log) host->on_log(host->user, host->ticks, text);
 }
@@ -26,7 +26,7 @@ static int l_tick(lua_State *L) {
 static int l_ticks(lua_State *L) {
     lua_pushinteger(
         L, wf_seconds_to_ticks(
-               wf_check_field(L, 1, &(wf_field){.name = "seconds", .type = WF_FLOAT}).number));
+               wf_check_field(L, 1, &(wf_field){.name = "seconds", .type.kind = WF_FLOAT}).number));
     return 1;
 }
 

@@ -68,7 +68,7 @@ static int entity_index(lua_State *L, wf_entity entity) {
 static void set_position(lua_State *L, wf_entity entity) {
     wf_world *world = wf_lua_world(L);
     if (lua_isnil(L, 3)) luaL_error(L, "\"position\" must be a point, not nil");
-    wf_value point = wf_check_value(L, 3, WF_POINT, "position");
+    wf_value point = wf_check_value(L, 3, wf_type_of(WF_POINT), "position");
     wf_xy position = {point.parts[0], point.parts[1]};
     wf_error error;
     if (!wf_position_check(position, &error)) wf_raise(L, &error);
@@ -77,7 +77,7 @@ static void set_position(lua_State *L, wf_entity entity) {
 }
 
 static void set_parent(lua_State *L, wf_entity entity) {
-    wf_entity parent = wf_check_value(L, 3, WF_ENTITY, "parent").entity;
+    wf_entity parent = wf_check_value(L, 3, wf_type_of(WF_ENTITY), "parent").entity;
     wf_error error;
     if (!wf_entity_set_parent(wf_lua_world(L), entity, parent, &error)) wf_raise(L, &error);
 }
@@ -89,7 +89,7 @@ static void set_property(lua_State *L, wf_entity entity, lua_Integer property) {
     case TEMPLATE: luaL_error(L, "\"%s\" is read-only", property_names[property]); break;
     case ENABLED:
         wf_entity_enable(wf_lua_world(L), entity,
-                         wf_check_value(L, 3, WF_BOOLEAN, "enabled").boolean);
+                         wf_check_value(L, 3, wf_type_of(WF_BOOLEAN), "enabled").boolean);
         break;
     case PARENT: set_parent(L, entity); break;
     default: wf_set_field(L, entity, &wf_transform_component, transform_field(property), 3);

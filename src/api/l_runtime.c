@@ -26,7 +26,7 @@ static int l_trigger(lua_State *L) { return push(L, WF_ENTITY_VALUE(cause_of(L)-
 static int l_event_name(lua_State *L) { return push(L, WF_STRING_VALUE(cause_of(L)->name)); }
 
 static int l_event_value(lua_State *L) {
-    return push(L, cause_of(L)->value ? *cause_of(L)->value : (wf_value){.type = WF_NONE});
+    return push(L, cause_of(L)->value ? *cause_of(L)->value : (wf_value){.kind = WF_NONE});
 }
 
 static const wf_entities *resolved(lua_State *L) {
@@ -68,15 +68,17 @@ static int l_var(lua_State *L) {
 
 // part_of(value, "x"), for a value whose type is not known until now.
 static int l_part_of(lua_State *L) {
-    wf_value value = wf_check_value(L, 1, WF_ANY, "value");
+    wf_value value = wf_check_value(L, 1, wf_type_of(WF_ANY), "value");
     const char *name = lua_tostring(L, 2);
-    if (value.type == WF_NONE) return push(L, WF_FLOAT_VALUE(0));
+    if (value.kind == WF_NONE) return push(L, WF_FLOAT_VALUE(0));
     const wf_field *field = wf_fields_find(wf_transform_component.schema.fields, name, NULL);
-    if (value.type == WF_ENTITY && field)
+    if (value.kind == WF_ENTITY && field)
         return push(L,
                     wf_entity_get(wf_lua_world(L), value.entity, &wf_transform_component, field));
-    int part = wf_type_part_named(value.type, name);
-    if (part < 0) return luaL_error(L, "%s has no member \"%s\"", wf_type_phrase(value.type), name);
+    int part = wf_part_named(value.kind, name);
+    if (part < 0)
+        return luaL_error(L, "%s has no member \"%s\"", wf_type_phrase(wf_type_of(value.kind)).text,
+                          name);
     return push(L, WF_FLOAT_VALUE(value.parts[part]));
 }
 
@@ -172,9 +174,9 @@ void wf_open_runtime(lua_State *L) {
         wf_push_pure_function(L, function);
         lua_setfield(L, -2, function->name);
     }
-    for (wf_type type = WF_BOOLEAN; type <= WF_PLACE; type++) {
-        lua_pushfstring(L, "to_%s", wf_type_name(type));
-        wf_push_converter(L, type);
+    for (wf_type_kind kind = WF_BOOLEAN; kind <= WF_PLACE; kind++) {
+        lua_pushfstring(L, "to_%s", wf_type_name(wf_type_of(kind)));
+        wf_push_converter(L, kind);
         lua_rawset(L, -3);
     }
 }

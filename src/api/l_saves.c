@@ -57,7 +57,7 @@ static int assign(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, host->game_variables.table);
     WF_EACH (entry, &host->game_variables.variables.entries) {
         const wf_variable *variable = entry->value;
-        if (values[variable->index].type == WF_NONE) continue;
+        if (values[variable->index].kind == WF_NONE) continue;
         wf_push_value(L, values[variable->index]);
         lua_setfield(L, -2, variable->name);
     }

@@ -13,17 +13,17 @@ static int push_point(lua_State *L, wf_xy point) {
 static wf_xy check_point(lua_State *L, wf_type type) {
     luaL_checkany(L, 1);
     wf_value place = wf_check_value(L, 1, type, "point");
-    if (place.type != WF_ENTITY) return (wf_xy){place.parts[0], place.parts[1]};
+    if (place.kind != WF_ENTITY) return (wf_xy){place.parts[0], place.parts[1]};
     wf_transform at = wf_entity_world_transform(wf_lua_world(L), place.entity);
     return (wf_xy){at.x, at.y};
 }
 
 static int l_screen_to_world(lua_State *L) {
-    return push_point(L, wf_screen_to_world(wf_lua_world(L), check_point(L, WF_POINT)));
+    return push_point(L, wf_screen_to_world(wf_lua_world(L), check_point(L, wf_type_of(WF_POINT))));
 }
 
 static int l_world_to_screen(lua_State *L) {
-    return push_point(L, wf_world_to_screen(wf_lua_world(L), check_point(L, WF_PLACE)));
+    return push_point(L, wf_world_to_screen(wf_lua_world(L), check_point(L, wf_type_of(WF_PLACE))));
 }
 
 static int l_world_pointer(lua_State *L) {

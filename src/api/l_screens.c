@@ -15,7 +15,7 @@ static wf_host *host_of(lua_State *L) {
 
 // A transition's name, and its seconds after it.
 static wf_transition check_transition(lua_State *L, int index) {
-    static const wf_field seconds = {.name = "seconds", .type = WF_FLOAT};
+    static const wf_field seconds = {.name = "seconds", .type.kind = WF_FLOAT};
     wf_transition_kind kind = (wf_transition_kind)luaL_checkoption(L, index, "none", transitions);
     double length =
         lua_isnoneornil(L, index + 1) ? 0.4 : wf_check_field(L, index + 1, &seconds).number;
@@ -123,7 +123,7 @@ static int l_pop_screen(lua_State *L) {
     if (change.screen == host->screens.items[0])
         change.screen = host->screens.items[host->screens.count - 1];
     change.transition = check_transition(L, 2);
-    wf_value value = wf_check_value(L, 1, WF_ANY, "value");
+    wf_value value = wf_check_value(L, 1, wf_type_of(WF_ANY), "value");
     if (host->screens.count > 1) {
         change.value = wf_value_retain(value);
         request(host, change);

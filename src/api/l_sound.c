@@ -12,7 +12,7 @@ static const char *const buses[] = {"master", "sound", "music", NULL};
 // A number that is worked out from a distance or a speed may well stray, so it is clamped.
 static double check_within(lua_State *L, int index, const char *name, double initial, double least,
                            double most) {
-    wf_field field = {name, .type = WF_FLOAT, .initial = WF_FLOAT_VALUE(initial)};
+    wf_field field = {name, .type.kind = WF_FLOAT, .initial = WF_FLOAT_VALUE(initial)};
     return fmax(least, fmin(most, wf_check_field(L, index, &field).number));
 }
 
@@ -86,7 +86,7 @@ static int l_music(lua_State *L) {
 }
 
 static wf_bus check_bus(lua_State *L, int index) {
-    static const wf_field field = {"bus", .type = WF_STRING, .choices = buses};
+    static const wf_field field = {"bus", .type.kind = WF_STRING, .choices = buses};
     return lua_isnoneornil(L, index)
                ? WF_BUS_MASTER
                : (wf_bus)wf_choice_index(buses, wf_check_field(L, index, &field).string);

@@ -5,8 +5,8 @@
 #include "api/tables.h"
 
 static wf_value operand(lua_State *L, int index, int other, wf_operator op) {
-    wf_value value = wf_check_value(L, index, WF_ANY, "operand");
-    if (value.type != WF_ENTITY) return value;
+    wf_value value = wf_check_value(L, index, wf_type_of(WF_ANY), "operand");
+    if (value.kind != WF_ENTITY) return value;
     // Beside a string, an entity is its name.
     if (lua_type(L, other) == LUA_TSTRING && (op == WF_ADD || op >= WF_EQUAL))
         return WF_STRING_VALUE(wf_entity_text(L, value.entity));
@@ -17,7 +17,8 @@ int wf_push_calculation(lua_State *L, wf_operator op, int left, int right) {
     wf_value a = operand(L, left, right, op), b = operand(L, right, left, op), result;
     if (!wf_calculate(op, a, b, &wf_host_of(L)->scratch, &result))
         return luaL_error(L, "\"%s\" cannot take %s and %s", wf_operator_symbols[op],
-                          wf_type_phrase(a.type), wf_type_phrase(b.type));
+                          wf_type_phrase(wf_type_of(a.kind)).text,
+                          wf_type_phrase(wf_type_of(b.kind)).text);
     wf_push_value(L, result);
     return 1;
 }
@@ -41,31 +42,31 @@ static int l_equal(lua_State *L) {
 static int l_index(lua_State *L) {
     const wf_value *value = lua_touserdata(L, 1);
     lua_Integer part = lua_type(L, 2) == LUA_TSTRING
-                           ? wf_type_part_named(value->type, lua_tostring(L, 2)) + 1
+                           ? wf_part_named(value->kind, lua_tostring(L, 2)) + 1
                            : lua_tointeger(L, 2);
-    if (part < 1 || part > wf_type_parts(value->type)) return 0;
+    if (part < 1 || part > wf_part_count(value->kind)) return 0;
     lua_pushnumber(L, value->parts[part - 1]);
     return 1;
 }
 
 static int l_newindex(lua_State *L) {
-    const char *type = wf_type_name(((const wf_value *)lua_touserdata(L, 1))->type);
+    const char *type = wf_type_name(wf_type_of(((const wf_value *)lua_touserdata(L, 1))->kind));
     return luaL_error(L, "a %s is a value and cannot be changed; make a new one with weft.%s", type,
                       type);
 }
 
 static int l_length(lua_State *L) {
-    lua_pushinteger(L, wf_type_parts(((const wf_value *)lua_touserdata(L, 1))->type));
+    lua_pushinteger(L, wf_part_count(((const wf_value *)lua_touserdata(L, 1))->kind));
     return 1;
 }
 
 static int l_tostring(lua_State *L) {
-    wf_push_value(L, wf_check_value(L, 1, WF_STRING, "value"));
+    wf_push_value(L, wf_check_value(L, 1, wf_type_of(WF_STRING), "value"));
     return 1;
 }
 
 static int l_concat(lua_State *L) {
-    wf_check_value(L, 1, WF_STRING, "operand");
+    wf_check_value(L, 1, wf_type_of(WF_STRING), "operand");
     return wf_push_calculation(L, WF_ADD, 1, 2);
 }
 
@@ -73,16 +74,16 @@ static int l_concat(lua_State *L) {
 static wf_value pure_result(lua_State *L, int first) {
     const wf_pure_function *function = &wf_pure_functions[lua_tointeger(L, lua_upvalueindex(1))];
     int count = lua_gettop(L) - first + 1;
-    wf_value arguments[WF_MOST_ARGUMENTS], result = {.type = WF_NONE};
+    wf_value arguments[WF_MOST_ARGUMENTS], result = {.kind = WF_NONE};
     for (int i = 0; i < count && count <= function->most; i++) {
-        arguments[i] = wf_check_value(L, first + i, WF_ANY, function->name);
-        if (!function->takes_places || arguments[i].type != WF_ENTITY) continue;
+        arguments[i] = wf_check_value(L, first + i, wf_type_of(WF_ANY), function->name);
+        if (!function->takes_places || arguments[i].kind != WF_ENTITY) continue;
         wf_transform at = wf_entity_world_transform(wf_lua_world(L), arguments[i].entity);
         arguments[i] = WF_POINT_VALUE(at.x, at.y);
     }
     if (count >= function->fewest && count <= function->most)
         result = function->call(arguments, count);
-    if (result.type == WF_NONE) luaL_error(L, "wrong arguments; write %s", function->usage);
+    if (result.kind == WF_NONE) luaL_error(L, "wrong arguments; write %s", function->usage);
     return result;
 }
 
@@ -97,12 +98,13 @@ void wf_push_pure_function(lua_State *L, const wf_pure_function *function) {
 }
 
 static int l_converter(lua_State *L) {
-    wf_push_value(L, wf_check_value(L, 1, (wf_type)lua_tointeger(L, lua_upvalueindex(1)), "value"));
+    wf_type_kind kind = (wf_type_kind)lua_tointeger(L, lua_upvalueindex(1));
+    wf_push_value(L, wf_check_value(L, 1, wf_type_of(kind), "value"));
     return 1;
 }
 
-void wf_push_converter(lua_State *L, wf_type type) {
-    lua_pushinteger(L, type);
+void wf_push_converter(lua_State *L, wf_type_kind kind) {
+    lua_pushinteger(L, kind);
     lua_pushcclosure(L, l_converter, 1);
 }
 
@@ -117,8 +119,8 @@ static int l_convert(lua_State *L) {
 // weft.type(value)
 static int l_type(lua_State *L) {
     wf_value value;
-    bool known = wf_to_value(L, 1, &value) && value.type != WF_NONE;
-    lua_pushstring(L, known ? wf_type_name(value.type) : NULL);
+    bool known = wf_to_value(L, 1, &value) && value.kind != WF_NONE;
+    lua_pushstring(L, known ? wf_type_name(wf_type_of(value.kind)) : NULL);
     return 1;
 }
 
@@ -184,7 +186,7 @@ static int l_operator_into(lua_State *L) {
 static int l_spares(lua_State *L) {
     lua_newtable(L);
     for (lua_Integer i = 1; i <= lua_tointeger(L, 1); i++) {
-        wf_push_value(L, wf_value_zero(WF_VECTOR));
+        wf_push_value(L, wf_value_zero(wf_type_of(WF_VECTOR)));
         lua_rawseti(L, -2, i);
     }
     return 1;

@@ -60,7 +60,7 @@ static int set(lua_State *L, wf_entity entity, int name) {
     const wf_variable *variable = check_variable(L, entity, name);
     wf_value value = wf_check_value(L, name + 1, variable->type, variable->name);
     wf_error error;
-    if (value.type == WF_STRING &&
+    if (value.kind == WF_STRING &&
         !wf_field_accepts(&(wf_field){.name = variable->name}, value, &error))
         return wf_raise(L, &error);
     wf_push_value(L, value);

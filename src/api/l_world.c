@@ -34,8 +34,8 @@ static int l_count(lua_State *L) {
 static wf_xy check_place(lua_State *L, int index, const char *what) {
     if (lua_isnoneornil(L, index))
         luaL_error(L, "\"%s\" must be a point or an entity, not nil", what);
-    wf_value place = wf_check_value(L, index, WF_PLACE, what);
-    if (place.type == WF_ENTITY) {
+    wf_value place = wf_check_value(L, index, wf_type_of(WF_PLACE), what);
+    if (place.kind == WF_ENTITY) {
         if (!wf_entity_exists(wf_lua_world(L), place.entity))
             luaL_error(L, "\"%s\" is an entity that does not exist", what);
         wf_transform transform = wf_entity_world_transform(wf_lua_world(L), place.entity);
@@ -49,9 +49,9 @@ static wf_xy check_place(lua_State *L, int index, const char *what) {
 
 // weft.locate(place): x, y and angle in the world, or nothing if it is gone. It allocates nothing.
 static int l_locate(lua_State *L) {
-    wf_value place = wf_check_value(L, 1, WF_PLACE, "place");
+    wf_value place = wf_check_value(L, 1, wf_type_of(WF_PLACE), "place");
     wf_transform at = {.x = place.parts[0], .y = place.parts[1]};
-    if (place.type == WF_ENTITY) {
+    if (place.kind == WF_ENTITY) {
         if (!wf_entity_exists(wf_lua_world(L), place.entity)) return 0;
         at = wf_entity_world_transform(wf_lua_world(L), place.entity);
     }
@@ -173,17 +173,18 @@ static int l_spawn(lua_State *L) {
     spread_options(L);
     wf_entity running = wf_running_entity(L);
     wf_spawn_desc desc = {.template = check_template(L, running), .initiator = running};
-    if (given(L, NAME)) desc.name = check_option(L, NAME, WF_STRING).string;
-    if (given(L, PARENT)) desc.parent = check_option(L, PARENT, WF_ENTITY).entity;
-    if (given(L, INITIATOR)) desc.initiator = check_option(L, INITIATOR, WF_ENTITY).entity;
+    if (given(L, NAME)) desc.name = check_option(L, NAME, wf_type_of(WF_STRING)).string;
+    if (given(L, PARENT)) desc.parent = check_option(L, PARENT, wf_type_of(WF_ENTITY)).entity;
+    if (given(L, INITIATOR))
+        desc.initiator = check_option(L, INITIATOR, wf_type_of(WF_ENTITY)).entity;
     if (given(L, COMPONENTS))
         desc.overrides = wf_check_overrides(L, COMPONENTS, &desc.override_count);
 
     wf_xy position = given(L, AT) ? check_place(L, AT, "at") : (wf_xy){0};
-    if (given(L, X)) position.x = check_option(L, X, WF_FLOAT).number;
-    if (given(L, Y)) position.y = check_option(L, Y, WF_FLOAT).number;
+    if (given(L, X)) position.x = check_option(L, X, wf_type_of(WF_FLOAT)).number;
+    if (given(L, Y)) position.y = check_option(L, Y, wf_type_of(WF_FLOAT)).number;
     if (given(L, AT) || given(L, X) || given(L, Y)) desc.position = &position;
-    double angle = given(L, ANGLE) ? check_option(L, ANGLE, WF_FLOAT).number : 0;
+    double angle = given(L, ANGLE) ? check_option(L, ANGLE, wf_type_of(WF_FLOAT)).number : 0;
     if (given(L, ANGLE)) desc.angle = &angle;
 
     wf_error error;
@@ -203,8 +204,10 @@ static int l_gravity(lua_State *L) {
 }
 
 static int l_set_gravity(lua_State *L) {
-    static const wf_field field = {
-        .name = "gravity", .type = WF_VECTOR, .minimum = -WF_MAX_SPEED, .maximum = WF_MAX_SPEED};
+    static const wf_field field = {.name = "gravity",
+                                   .type.kind = WF_VECTOR,
+                                   .minimum = -WF_MAX_SPEED,
+                                   .maximum = WF_MAX_SPEED};
     luaL_checkany(L, 1);
     wf_value gravity = wf_check_field(L, 1, &field);
     wf_physics_set_gravity(physics_of(L), (wf_xy){gravity.parts[0], gravity.parts[1]});
@@ -214,8 +217,8 @@ static int l_set_gravity(lua_State *L) {
 static int l_raycast(lua_State *L) {
     lua_settop(L, 4);
     wf_xy from = check_place(L, 1, "from"), to = check_place(L, 2, "to");
-    wf_entity ignored = wf_check_value(L, 3, WF_ENTITY, "ignored").entity;
-    wf_entity also_ignored = wf_check_value(L, 4, WF_ENTITY, "also_ignored").entity;
+    wf_entity ignored = wf_check_value(L, 3, wf_type_of(WF_ENTITY), "ignored").entity;
+    wf_entity also_ignored = wf_check_value(L, 4, wf_type_of(WF_ENTITY), "also_ignored").entity;
     // A ray from an entity would otherwise hit that entity at once.
     if (!ignored.generation && wf_is_handle(L, 1, WF_TAG_ENTITY)) ignored = wf_check_entity(L, 1);
     wf_ray_hit hit;
@@ -256,7 +259,7 @@ static int l_obstacle(lua_State *L) {
     wf_entity walker = wf_check_entity(L, 1);
     wf_xy from = check_place(L, 2, "from"), to = check_place(L, 3, "to");
     if (!lua_istable(L, 4)) {
-        wf_push_entity(L, wf_check_value(L, 4, WF_ENTITY, "ignored").entity);
+        wf_push_entity(L, wf_check_value(L, 4, wf_type_of(WF_ENTITY), "ignored").entity);
         lua_replace(L, 4);
     }
     wf_push_entity(
@@ -266,7 +269,7 @@ static int l_obstacle(lua_State *L) {
 
 static int l_overlapping(lua_State *L) {
     static const wf_field field = {
-        .name = "radius", .type = WF_FLOAT, .maximum = WF_MAX_COORDINATE};
+        .name = "radius", .type.kind = WF_FLOAT, .maximum = WF_MAX_COORDINATE};
     lua_settop(L, 2);
     wf_xy centre = check_place(L, 1, "at");
     double radius = wf_check_field(L, 2, &field).number;

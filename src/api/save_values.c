@@ -22,13 +22,13 @@ static cJSON *write_string(const char *string) {
 }
 
 cJSON *wf_saved_value_write(wf_value value) {
-    if (value.type == WF_BOOLEAN) return cJSON_CreateBool(value.boolean);
-    if (value.type == WF_INTEGER || value.type == WF_FLOAT)
+    if (value.kind == WF_BOOLEAN) return cJSON_CreateBool(value.boolean);
+    if (value.kind == WF_INTEGER || value.kind == WF_FLOAT)
         return write_number(wf_value_number(value));
-    if (value.type == WF_STRING) return write_string(value.string);
-    if (!wf_type_parts(value.type)) return cJSON_CreateNull();
+    if (value.kind == WF_STRING) return write_string(value.string);
+    if (!wf_part_count(value.kind)) return cJSON_CreateNull();
     cJSON *parts = cJSON_CreateArray();
-    for (int i = 0; i < wf_type_parts(value.type); i++)
+    for (int i = 0; i < wf_part_count(value.kind); i++)
         cJSON_AddItemToArray(parts, write_number(value.parts[i]));
     return parts;
 }
@@ -43,7 +43,7 @@ static bool read_number(const cJSON *item, double *number) {
 static bool read_parts(const cJSON *item, wf_value *value) {
     int count = cJSON_IsArray(item) ? cJSON_GetArraySize(item) : 0;
     if (count != 3 && count != 4) return false;
-    *value = wf_value_zero(count == 4 ? WF_COLOR : WF_VECTOR);
+    *value = wf_value_zero(wf_type_of(count == 4 ? WF_COLOR : WF_VECTOR));
     for (int i = 0; i < count; i++)
         if (!read_number(cJSON_GetArrayItem(item, i), &value->parts[i])) return false;
     return true;
@@ -61,18 +61,19 @@ static bool read_bytes(const cJSON *item, wf_arena *arena, wf_value *value) {
 }
 
 bool wf_saved_value_read(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value) {
-    if (type == WF_FLOAT && read_number(item, &value->number)) {
-        value->type = WF_FLOAT;
+    if (type.kind == WF_FLOAT && read_number(item, &value->number)) {
+        value->kind = WF_FLOAT;
         return true;
     }
-    if ((type == WF_STRING || type == WF_ENTITY) && read_bytes(item, arena, value)) return true;
-    if (read_parts(item, value) && wf_type_converts(value->type, type)) {
+    if ((type.kind == WF_STRING || type.kind == WF_ENTITY) && read_bytes(item, arena, value))
+        return true;
+    if (read_parts(item, value) && wf_type_converts(wf_type_of(value->kind), type)) {
         wf_text text = {0};
         *value = wf_value_convert(*value, type, &text);
-        if (type == WF_STRING) value->string = wf_text_finish(&text, arena);
+        if (type.kind == WF_STRING) value->string = wf_text_finish(&text, arena);
         return true;
     }
     // Three numbers make a color in a level, but here they were a vector.
-    if (type == WF_COLOR && cJSON_IsArray(item)) return false;
+    if (type.kind == WF_COLOR && cJSON_IsArray(item)) return false;
     return !wf_json_try_value(item, type, arena, value) && wf_value_finite(*value);
 }

@@ -92,8 +92,8 @@ wf_value wf_game_variable_value(const wf_host *host, lua_State *L, const wf_vari
     lua_getfield(L, -1, variable->name);
     wf_to_value(L, -1, &value);
     lua_pop(L, 2);
-    if (variable->type == WF_FLOAT) return WF_FLOAT_VALUE(wf_value_number(value));
-    return value.type == WF_NONE ? wf_value_zero(WF_ENTITY) : value;
+    if (variable->type.kind == WF_FLOAT) return WF_FLOAT_VALUE(wf_value_number(value));
+    return value.kind == WF_NONE ? wf_value_zero(wf_type_of(WF_ENTITY)) : value;
 }
 
 static wf_entity entity_in(const wf_host *host, const wf_variable *variable) {
@@ -113,12 +113,12 @@ static wf_value name_to_save(wf_host *host, const wf_variable *variable, wf_enti
                           "holds %s",
                           variable->name, wf_entity_mention((*screen)->world, entity).text);
     }
-    return name ? WF_STRING_VALUE(name) : wf_value_zero(WF_ENTITY);
+    return name ? WF_STRING_VALUE(name) : wf_value_zero(wf_type_of(WF_ENTITY));
 }
 
 static void add_value(wf_host *host, const wf_variable *variable, wf_value value, cJSON *variables,
                       cJSON *unchanged) {
-    if (variable->type == WF_ENTITY) value = name_to_save(host, variable, value.entity);
+    if (variable->type.kind == WF_ENTITY) value = name_to_save(host, variable, value.entity);
     bool *changed = &history_of(host, variable)->changed;
     *changed |= !wf_value_identical(value, variable->initial);
     cJSON_AddItemToObject(variables, variable->name, wf_saved_value_write(value));
@@ -133,7 +133,7 @@ static bool add_the_rest(const wf_host *host, const save *old, const wf_value *v
     cJSON_ArrayForEach (item, old->variables) {
         const wf_variable *variable = wf_map_get(&host->game_variables.variables, item->string);
         bool was_unchanged = wf_map_get(&old->unchanged, item->string);
-        if (variable && values[variable->index].type != WF_NONE) {
+        if (variable && values[variable->index].kind != WF_NONE) {
             nothing_lost &=
                 was_unchanged || wf_saved_value_read(item, variable->type, arena, &(wf_value){0});
             continue;
@@ -153,7 +153,7 @@ bool wf_save_variables(wf_host *host, const char *slot, const wf_value *values, 
     cJSON *variables = cJSON_AddObjectToObject(root, "variables");
     cJSON *unchanged = cJSON_AddArrayToObject(root, "unchanged");
     for (int i = 0; i < variable_count(host); i++)
-        if (values[i].type != WF_NONE)
+        if (values[i].kind != WF_NONE)
             add_value(host, variable_at(host, i), values[i], variables, unchanged);
     bool keep_old = !add_the_rest(host, &old, values, variables, unchanged, &arena) || old.fault;
 
@@ -195,14 +195,14 @@ static wf_value load_value(wf_host *host, const save *s, const cJSON *item,
         wf_warn(&(wf_site){host->report, s->document, NULL}, item,
                 "\"%s\" %s: the game has it as %s, and the saved value is not one", variable->name,
                 unchanged ? "takes its starting value" : "is not loaded",
-                wf_type_phrase(variable->type));
+                wf_type_phrase(variable->type).text);
     if (unchanged)
         value = variable->initial;
     else if (!fits)
-        return (wf_value){.type = WF_NONE};
+        return (wf_value){.kind = WF_NONE};
     wf_variable_history *history = history_of(host, variable);
     *history = (wf_variable_history){.changed = s->lists_unchanged && !unchanged};
-    bool names_entity = variable->type == WF_ENTITY && value.type == WF_STRING;
+    bool names_entity = variable->type.kind == WF_ENTITY && value.kind == WF_STRING;
     return names_entity ? entity_named(host, history, value.string) : value;
 }
 
@@ -230,7 +230,7 @@ void wf_saves_end_tick(wf_host *host) {
     lua_State *L = wf_sandbox_lua(host->sandbox);
     for (int i = 0; i < variable_count(host); i++) {
         const wf_variable *variable = variable_at(host, i);
-        if (variable->type != WF_ENTITY &&
+        if (variable->type.kind != WF_ENTITY &&
             !wf_value_identical(wf_game_variable_value(host, L, variable), variable->initial))
             history_of(host, variable)->changed = true;
     }
@@ -238,7 +238,7 @@ void wf_saves_end_tick(wf_host *host) {
 
 void wf_saves_before_closing(wf_host *host, const wf_screen *screen) {
     for (int i = 0; i < variable_count(host); i++) {
-        if (variable_at(host, i)->type != WF_ENTITY) continue;
+        if (variable_at(host, i)->type.kind != WF_ENTITY) continue;
         wf_entity entity = entity_in(host, variable_at(host, i));
         if (!wf_entity_alive(screen->world, entity)) continue;
         wf_variable_history *history = history_of(host, variable_at(host, i));
@@ -254,7 +254,8 @@ void wf_saves_after_opening(wf_host *host, const wf_screen *screen) {
     for (int i = 0; i < variable_count(host); i++) {
         const wf_variable *variable = variable_at(host, i);
         wf_variable_history *history = wf_map_get(&host->saves.histories, variable->name);
-        if (variable->type != WF_ENTITY || !history || !history->loaded || !history->name) continue;
+        if (variable->type.kind != WF_ENTITY || !history || !history->loaded || !history->name)
+            continue;
         wf_entity entity = wf_world_find(screen->world, history->name);
         if (!entity.generation || !wf_same(history->entity, entity_in(host, variable))) continue;
         history->entity = entity;

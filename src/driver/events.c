@@ -6,7 +6,7 @@
 
 static size_t bytes_held(const wf_event *event) {
     return (event->owns_name ? strlen(event->name) : 0) +
-           (event->value.type == WF_STRING ? strlen(event->value.string) : 0);
+           (event->value.kind == WF_STRING ? strlen(event->value.string) : 0);
 }
 
 void wf_driver_post(wf_driver *driver, wf_event event) {

@@ -96,7 +96,7 @@ static void start_again(wf_driver *driver, wf_script_instance *instance, const r
     wf_retrigger retrigger = instance->program->plan->starts.items[instance->start].retrigger;
     if (instance->run_count && (retrigger == WF_IGNORE || retrigger == WF_RESTART)) return;
     wf_cause cause = old->cause;
-    cause.value = old->value.type != WF_NONE ? &old->value : NULL;
+    cause.value = old->value.kind != WF_NONE ? &old->value : NULL;
     wf_run *run = wf_new_run(driver, instance, instance->program, cause);
     run->queued = instance->run_count && retrigger == WF_QUEUE;
     wf_list_append(&instance->runs, &run->in_instance);

@@ -184,7 +184,7 @@ static int runs_of_script(const wf_script_instance *instance) {
 void wf_start_run(wf_driver *driver, wf_script_instance *instance, const wf_event *event) {
     const wf_start *start = &instance->program->plan->starts.items[instance->start];
     wf_cause cause = {event->name, event->initiator, event->trigger,
-                      event->value.type != WF_NONE ? &event->value : NULL};
+                      event->value.kind != WF_NONE ? &event->value : NULL};
     wf_run probe = {.instance = instance, .program = instance->program, .cause = cause};
     if (start->filter && !passes_filter(driver, &probe, start)) return;
     if (instance->program->plan->plain) {

@@ -32,7 +32,7 @@ static void push_declaration(lua_State *L, const char *name, const char *doc, wf
     lua_newtable(L);
     wf_set_string(L, "name", name);
     wf_set_string(L, "doc", doc);
-    wf_set_string(L, "value", value == WF_NONE ? NULL : wf_type_name(value));
+    wf_set_string(L, "value", value.kind == WF_NONE ? NULL : wf_type_name(value));
     lua_newtable(L);
     WF_EACH (field, &fields) {
         push_field(L, field);
@@ -64,7 +64,7 @@ static int l_components(lua_State *L) {
     lua_newtable(L);
     WF_EACH (each, wf_world_schemas(host_of(L)->world)) {
         const wf_schema *schema = *each;
-        push_declaration(L, schema->name, schema->doc, schema->fields, WF_NONE);
+        push_declaration(L, schema->name, schema->doc, schema->fields, wf_type_of(WF_NONE));
         lua_newtable(L);
         for (int i = 0; i < schema->function_count; i++) {
             const wf_function *function = &schema->functions[i];
@@ -103,9 +103,9 @@ static int l_bindings(lua_State *L) {
 
 static int l_game_settings(lua_State *L) {
     lua_newtable(L);
-    push_declaration(L, "", "", wf_game_fields, WF_NONE);
+    push_declaration(L, "", "", wf_game_fields, wf_type_of(WF_NONE));
     wf_append(L);
-    push_declaration(L, "window", "", wf_game_window_fields, WF_NONE);
+    push_declaration(L, "window", "", wf_game_window_fields, wf_type_of(WF_NONE));
     wf_append(L);
     return 1;
 }

@@ -46,7 +46,7 @@ static void push_numbers(lua_State *L, const double *numbers, int count) {
 }
 
 void wf_push_json_value(lua_State *L, wf_value value) {
-    switch (value.type) {
+    switch (value.kind) {
     case WF_BOOLEAN: lua_pushboolean(L, value.boolean); break;
     case WF_INTEGER: lua_pushinteger(L, value.integer); break;
     case WF_FLOAT: push_number(L, value.number); break;
@@ -54,7 +54,7 @@ void wf_push_json_value(lua_State *L, wf_value value) {
     case WF_COLOR: push_numbers(L, value.parts, 4); break;
     case WF_VECTOR:
     case WF_POINT: push_numbers(L, value.parts, value.parts[2] == 0 ? 2 : 3); break;
-    case WF_POINTS:
+    case WF_LIST:
         wf_push_json_array(L);
         WF_EACH (point, &value.points) {
             push_numbers(L, (double[]){point->x, point->y}, 2);

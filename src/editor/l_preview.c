@@ -199,7 +199,7 @@ static int l_get(lua_State *L) {
             component ? wf_fields_find(component->schema.fields, name, NULL) : NULL;
         wf_value value =
             field ? wf_entity_get(world, each->entity, component, field) : (wf_value){0};
-        if (value.type == WF_ENTITY)
+        if (value.kind == WF_ENTITY)
             lua_pushinteger(L, id_of(preview_of(L), value.entity));
         else
             wf_push_json_value(L, value);
@@ -217,7 +217,7 @@ static wf_value check_points(lua_State *L, int index) {
         points[i] = (wf_xy){lua_tonumber(L, -2), lua_tonumber(L, -1)};
         lua_pop(L, 3);
     }
-    return (wf_value){.type = WF_POINTS, .points = {points, count}};
+    return (wf_value){.kind = WF_LIST, .points = {points, count}};
 }
 
 // set(id, component, field, value). What the engine would refuse is left as it was.
@@ -230,11 +230,11 @@ static int l_set(lua_State *L) {
         component ? wf_fields_find(component->schema.fields, luaL_checkstring(L, 3), NULL) : NULL;
     if (!field || !wf_entity_data(world, each->entity, component)) return 0;
     wf_assignment change = {.field = field};
-    if (field->type == WF_POINTS)
+    if (wf_type_is_points(field->type))
         change.value = check_points(L, 4);
-    else if (field->type == WF_STRING)
+    else if (field->type.kind == WF_STRING)
         change.value = WF_STRING_VALUE(luaL_checkstring(L, 4));
-    else if (field->type == WF_FLOAT)
+    else if (field->type.kind == WF_FLOAT)
         change.value = WF_FLOAT_VALUE(luaL_checknumber(L, 4));
     else
         return 0;

@@ -63,7 +63,7 @@ static void declare_variables(search *s, owner *to, const wf_script *script) {
         if (variable->scope == WF_SCOPE_SCRIPT) continue;
         wf_map_set(&to->variables, variable->name, variable);
         // Where declarations differ, a value that may be an entity's name is taken for one.
-        if (variable->type == WF_ENTITY || !wf_map_get(&level->all_variables, variable->name))
+        if (variable->type.kind == WF_ENTITY || !wf_map_get(&level->all_variables, variable->name))
             wf_map_set(&level->all_variables, variable->name, variable);
         owned_variables *owned = wf_map_get(&level->owned, variable->name);
         if (!owned) owned = WF_NEW(s->arena, owned_variables, 1);
@@ -332,12 +332,13 @@ static void search_script(search *s, wf_script *script) {
 
 static void search_formula(search *s, const wf_document *document, const cJSON *json) {
     wf_site site = site_in(s, document);
-    if (json) search_script(s, wf_script_read_formula(&site, json, WF_ANY, "", s->arena));
+    if (json)
+        search_script(s, wf_script_read_formula(&site, json, wf_type_of(WF_ANY), "", s->arena));
 }
 
 // The value of a variable, where it is declared or set.
 static void search_value(search *s, const wf_variable *variable, wf_excerpt value) {
-    if (variable && variable->type == WF_ENTITY && cJSON_IsString(value.json))
+    if (variable && variable->type.kind == WF_ENTITY && cJSON_IsString(value.json))
         on_mention(s, &(wf_mention){WF_MENTIONS_ENTITY, WF_AS_VALUE, value.json->valuestring,
                                     .document = value.document, .item = value.json});
 }

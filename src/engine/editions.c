@@ -27,7 +27,8 @@ static const char *fingerprint(const wf_builder *builder, const wf_plan *plan, c
     WF_EACH (node, &plan->nodes)
         wf_text_format(&text, "\n%s %p", node->id, (const void *)node->type);
     WF_EACH (fiber, &plan->fibers) wf_text_format(&text, "\n%d>%d", fiber->from, fiber->to);
-    WF_EACH (variable, &plan->variables) wf_text_format(&text, "\n%d", (int)variable->type);
+    WF_EACH (variable, &plan->variables)
+        wf_text_format(&text, "\n%s", wf_type_phrase(variable->type).text);
     return wf_text_finish(&text, &builder->stage->arena);
 }
 

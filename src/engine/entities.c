@@ -24,7 +24,7 @@ void wf_reset_globals(const wf_host *host, const wf_globals *globals) {
 static void start_shared(lua_State *L, const wf_shared_scripts *shared_scripts, wf_entity entity,
                          const wf_variable *variable) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, shared_scripts->shared);
-    const char *mark = variable->type == WF_ENTITY
+    const char *mark = variable->type.kind == WF_ENTITY
                            ? lua_pushfstring(L, "%s started", variable->name)
                            : lua_pushstring(L, variable->name);
     lua_insert(L, -2);
@@ -120,7 +120,7 @@ void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_e
 
 static bool is_kept(const wf_map *old_variables, const wf_variable *variable) {
     const wf_variable *old = old_variables ? wf_map_get(old_variables, variable->name) : NULL;
-    return old && old->type == variable->type && old->scope == variable->scope;
+    return old && wf_type_equal(old->type, variable->type) && old->scope == variable->scope;
 }
 
 void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_map *old) {

@@ -93,7 +93,7 @@ void wf_write_held(const wf_host *host, const wf_screen *screen, wf_held_variabl
     lua_getfield(L, -1, held.variable->name);
     wf_value value = {0};
     wf_to_value(L, -1, &value);
-    if (held.variable->type == WF_ENTITY)
+    if (held.variable->type.kind == WF_ENTITY)
         wf_write_entity(screen, value.entity, text);
     else
         wf_value_write(value, text);
@@ -128,10 +128,10 @@ static bool read_entity(const wf_screen *screen, const char *text, wf_value *val
 }
 
 bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value) {
-    double parts[4] = {0, 0, 0, type == WF_COLOR};
+    double parts[4] = {0, 0, 0, type.kind == WF_COLOR};
     int count = read_numbers(text, parts);
-    *value = (wf_value){.type = type};
-    switch (type) {
+    *value = (wf_value){.kind = type.kind};
+    switch (type.kind) {
     case WF_STRING: value->string = text; return strlen(text) <= WF_MAX_STRING_BYTES;
     case WF_ENTITY: return read_entity(screen, text, value);
     case WF_BOOLEAN:
@@ -142,9 +142,9 @@ bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_v
         value->integer = wf_value_integer(WF_FLOAT_VALUE(parts[0]));
         return count == 1 && value->integer == parts[0];
     default:
-        if (type == WF_COLOR && *text == '#') return wf_color_parse(text, value);
+        if (type.kind == WF_COLOR && *text == '#') return wf_color_parse(text, value);
         memcpy(value->parts, parts, sizeof parts);
-        return count == wf_type_parts(type) || count == wf_type_parts(type) - 1;
+        return count == wf_part_count(type.kind) || count == wf_part_count(type.kind) - 1;
     }
 }
 
@@ -153,7 +153,7 @@ static bool set_held(const wf_host *host, const wf_screen *screen, wf_held_varia
     wf_value value;
     if (!wf_read_value(screen, held.variable->type, text, &value))
         return wf_fail(error, "%s takes %s, and \"%.60s\" is not one.", held.variable->name,
-                       wf_type_phrase(held.variable->type), text);
+                       wf_type_phrase(held.variable->type).text, text);
     lua_State *L = wf_sandbox_lua(host->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
     wf_push_value(L, value);

@@ -16,9 +16,10 @@ static wf_arena *arena_for(const wf_builder *builder, const wf_blueprint *bluepr
 
 static void note_controller_variable(wf_builder *builder, const wf_variable *variable) {
     const wf_variable *other = wf_map_get(&builder->all_variables, variable->name);
-    if (other && other->type != variable->type && other->type != WF_ANY) {
+    if (other && !wf_type_equal(other->type, variable->type) && other->type.kind != WF_ANY) {
         wf_variable *mixed = WF_NEW(builder->scratch, wf_variable, 1);
-        *mixed = (wf_variable){.name = variable->name, .type = WF_ANY, .scope = variable->scope};
+        *mixed =
+            (wf_variable){.name = variable->name, .type.kind = WF_ANY, .scope = variable->scope};
         wf_map_set(&builder->all_variables, variable->name, mixed);
     } else if (!other) {
         wf_map_set(&builder->all_variables, variable->name, variable);
@@ -153,7 +154,7 @@ void wf_read_presets(wf_builder *builder, wf_linked_blueprint *linked) {
             if (!preset.variable ||
                 !wf_json_value(&site, item, preset.variable->type, arena, &preset.value))
                 continue;
-            if (preset.variable->type == WF_ENTITY && preset.value.type == WF_STRING)
+            if (preset.variable->type.kind == WF_ENTITY && preset.value.kind == WF_STRING)
                 check_entity_name(builder, linked, &site, item);
             WF_PUSH_IN(arena, &linked->presets, preset);
         }

@@ -179,9 +179,9 @@ static void try_graph(wf_builder *builder, const char *path) {
 static void check_entity_variables(const wf_builder *builder, const wf_map *variables) {
     WF_EACH (entry, &variables->entries) {
         const wf_variable *variable = entry->value;
-        bool itself = variable->initial.type == WF_STRING &&
+        bool itself = variable->initial.kind == WF_STRING &&
                       wf_equal(variable->initial.string, variable->name);
-        if (variable->type == WF_ENTITY && !itself &&
+        if (variable->type.kind == WF_ENTITY && !itself &&
             wf_level_knows(builder->stage->level, NULL, variable->name, NULL))
             wf_report_add(
                 builder->host->report, WF_ERROR, variable->position, NULL,
@@ -199,13 +199,13 @@ static void read_level_variables(const wf_builder *builder) {
     WF_EACH (entry, &variables->entries) {
         const wf_variable *variable = entry->value;
         wf_spelling spelling = {
-            .wanted = variable->initial.type == WF_STRING ? variable->initial.string : ""};
+            .wanted = variable->initial.kind == WF_STRING ? variable->initial.string : ""};
         if (wf_map_get(&host->game_variables.variables, variable->name))
             wf_report_add(
                 host->report, WF_ERROR, variable->position, NULL,
                 "variable \"%s\" is also one of game.json's; remove or rename one of them",
                 variable->name);
-        if (variable->type == WF_ENTITY && variable->initial.type == WF_STRING &&
+        if (variable->type.kind == WF_ENTITY && variable->initial.kind == WF_STRING &&
             !wf_level_knows(builder->stage->level, NULL, spelling.wanted, &spelling))
             wf_report_add(host->report, WF_ERROR, variable->position, NULL,
                           "variable \"%s\" starts as unknown entity \"%s\"%s", variable->name,

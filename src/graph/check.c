@@ -59,7 +59,7 @@ static const wf_variable *find_store(wf_expression_context *context, const wf_no
         return variable;
     }
     wf_spelling spelling = {.wanted = name};
-    wf_offer_variables(context, &spelling, WF_ANY);
+    wf_offer_variables(context, &spelling, wf_type_of(WF_ANY));
     wf_fault(context->site, context->item, "unknown variable \"%s\"%s", name,
              wf_spelling_hint(&spelling));
     return NULL;
@@ -78,19 +78,20 @@ bool wf_result_matters(const wf_node *node) {
 // What a node gives, as the generated code finds it.
 static wf_expression *value_of(const wf_expression_context *context, wf_node *node) {
     if (node->form == WF_FORM_EVENT)
-        return wf_expression_helper(context->arena, "event_value", WF_ANY, NULL);
+        return wf_expression_helper(context->arena, "event_value", wf_type_of(WF_ANY), NULL);
     if (node->form == WF_FORM_EXPRESSION) {
         wf_expression *formula = node->settings[0];
-        node->keeps_value = formula->type != node->store->type && wf_result_matters(node);
+        node->keeps_value =
+            !wf_type_equal(formula->type, node->store->type) && wf_result_matters(node);
         return node->keeps_value ? wf_expression_local(context->arena, "value", formula->type)
                                  : formula;
     }
-    if (node->type->value == WF_NONE && node->type->built_in)
+    if (node->type->value.kind == WF_NONE && node->type->built_in)
         return wf_expression_fault(context, 0, "a \"%s\" node gives no value to store",
                                    node->type->name);
     // Lua may return anything, whatever the node declares.
-    wf_expression *returned = wf_expression_local(context->arena, "value", WF_ANY);
-    return node->type->value == WF_NONE
+    wf_expression *returned = wf_expression_local(context->arena, "value", wf_type_of(WF_ANY));
+    return node->type->value.kind == WF_NONE
                ? returned
                : wf_expression_convert(context, returned, node->type->value, "here");
 }
@@ -103,15 +104,15 @@ static void check_store(wf_expression_context context, wf_node *node) {
         value = value_of(&context, node);
         const char *what = wf_arena_format(context.arena, "for variable \"%s\"", node->store->name);
         node->stored = wf_expression_convert(&context, value, node->store->type, what);
-        if (node->store->type == WF_STRING && node->stored->kind != WF_IS_VARIABLE)
-            node->stored =
-                wf_expression_helper(context.arena, "limit", WF_STRING, node->stored, NULL);
+        if (node->store->type.kind == WF_STRING && node->stored->kind != WF_IS_VARIABLE)
+            node->stored = wf_expression_helper(context.arena, "limit", wf_type_of(WF_STRING),
+                                                node->stored, NULL);
     }
     if (node->form != WF_FORM_EXPRESSION) return;
     if (!node->keeps_value)
         value =
             node->store ? wf_expression_variable(context.arena, node->store) : node->settings[0];
-    node->truth = wf_expression_convert(&context, value, WF_BOOLEAN, "for the result");
+    node->truth = wf_expression_convert(&context, value, wf_type_of(WF_BOOLEAN), "for the result");
 }
 
 static void refuse_port(const wf_node *node, const wf_fiber *fiber, const char *key,
@@ -150,7 +151,7 @@ static void check_fiber(wf_fiber *fiber) {
 // As a target, its name would hide the entity's. Starting as that very entity cannot mislead.
 static void check_entity_variable(const wf_expression_context *context,
                                   const wf_variable *variable) {
-    if (variable->initial.type == WF_STRING && wf_equal(variable->initial.string, variable->name))
+    if (variable->initial.kind == WF_STRING && wf_equal(variable->initial.string, variable->name))
         return;
     if (context->catalogue->knows_entity(context->catalogue->user, variable->name, NULL))
         wf_report_add(
@@ -166,11 +167,11 @@ static void check_variables(wf_expression_context context) {
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
         wf_expression *initial = wf_initial_value(&context, variable);
-        if (variable->type == WF_ENTITY) check_entity_variable(&context, variable);
+        if (variable->type.kind == WF_ENTITY) check_entity_variable(&context, variable);
         if (variable->scope != WF_SCOPE_SCRIPT) continue;
         if (script->called) {
             wf_expression *given = wf_expression_helper(
-                context.arena, "argument", WF_ANY,
+                context.arena, "argument", wf_type_of(WF_ANY),
                 wf_expression_text(context.arena, variable->name), initial, NULL);
             initial = wf_expression_convert(&context, given, variable->type, "here");
         }
@@ -212,8 +213,8 @@ static void add_roots_entry(wf_expression_context context) {
         context.site = &script->filter_site;
         context.item = script->filter;
         context.before_run = true;
-        entry.filter = wf_expression_convert(&context, wf_read_formula(context), WF_BOOLEAN,
-                                             "for a condition");
+        entry.filter = wf_expression_convert(&context, wf_read_formula(context),
+                                             wf_type_of(WF_BOOLEAN), "for a condition");
     }
     add_entry(script, entry);
 }

@@ -13,10 +13,10 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     const wf_report *report = script->site.report;
     int errors = report->errors;
     wf_check(script, catalogue);
-    if (script->formula) check_formula(script, catalogue);
+    if (script->formula.kind != WF_NONE) check_formula(script, catalogue);
     if (script->errors || report->errors > errors) return NULL;
     wf_find_flow(script);
-    if (!script->formula) wf_warn_of_hazards(script);
+    if (script->formula.kind == WF_NONE) wf_warn_of_hazards(script);
     wf_choose_shapes(script);
     // These two rely on nothing but the script changing its variables.
     if (catalogue->trace != WF_DEBUGGABLE) {

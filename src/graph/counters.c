@@ -8,11 +8,11 @@ typedef struct counter {
 } counter;
 
 static bool is_script_integer(const wf_variable *variable) {
-    return variable->scope == WF_SCOPE_SCRIPT && variable->type == WF_INTEGER;
+    return variable->scope == WF_SCOPE_SCRIPT && variable->type.kind == WF_INTEGER;
 }
 
 static bool is_sum(const wf_expression *e) {
-    return e->kind == WF_IS_BINARY && e->type == WF_INTEGER && e->op <= WF_MULTIPLY;
+    return e->kind == WF_IS_BINARY && e->type.kind == WF_INTEGER && e->op <= WF_MULTIPLY;
 }
 
 static void note_reads(wf_arena *arena, counter *counters, wf_expression *e, bool in_sum) {

@@ -90,29 +90,30 @@ static code points(wf_writer *w, wf_points list) {
 
 static code literal(wf_writer *w, wf_value value) {
     code parts[4] = {0};
-    for (int i = 0; i < wf_type_parts(value.type); i++) parts[i] = real(w, value.parts[i]);
-    switch (value.type) {
+    for (int i = 0; i < wf_part_count(value.kind); i++) parts[i] = real(w, value.parts[i]);
+    switch (value.kind) {
     case WF_BOOLEAN: return atom(value.boolean ? "true" : "false");
     case WF_INTEGER: return integer(w, value.integer);
     case WF_FLOAT: return real(w, value.number);
     case WF_STRING: return atom(wf_lua_string(w->arena, value.string));
-    case WF_POINTS: return points(w, value.points);
+    case WF_LIST: return points(w, value.points);
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
-        return constant(w,
-                        call(w, wf_type_name(value.type), parts, wf_type_parts(value.type)).text);
+        return constant(
+            w,
+            call(w, wf_type_name(wf_type_of(value.kind)), parts, wf_part_count(value.kind)).text);
     default: return atom("nil");
     }
 }
 
 static bool is_integer_literal(const wf_expression *e) {
-    return e->kind == WF_IS_LITERAL && e->type == WF_INTEGER;
+    return e->kind == WF_IS_LITERAL && e->type.kind == WF_INTEGER;
 }
 
 // The value itself: an integer that may have left 32 bits is brought back.
 static code exact(wf_writer *w, const wf_expression *e) {
-    if (e->type != WF_INTEGER || wf_interval_fits(e->interval)) return write(w, e);
+    if (e->type.kind != WF_INTEGER || wf_interval_fits(e->interval)) return write(w, e);
     code half = atom("0x80000000"), shifted;
     if (e->kind == WF_IS_BINARY && e->op <= WF_SUBTRACT &&
         is_integer_literal(e->operands.items[1])) {
@@ -184,15 +185,15 @@ static code tested_against_zero(wf_writer *w, const wf_expression *e) {
 
 // `..` turns an integer into the right text by itself.
 static code joined(wf_writer *w, const wf_expression *e) {
-    return exact(w, e->kind == WF_IS_CONVERT && e->operands.items[0]->type == WF_INTEGER
+    return exact(w, e->kind == WF_IS_CONVERT && e->operands.items[0]->type.kind == WF_INTEGER
                         ? e->operands.items[0]
                         : e);
 }
 
 static code binary(wf_writer *w, const wf_expression *e) {
     const wf_expression *left = e->operands.items[0], *right = e->operands.items[1];
-    if (e->type == WF_INTEGER) return integer_binary(w, e);
-    if (e->type == WF_STRING) {
+    if (e->type.kind == WF_INTEGER) return integer_binary(w, e);
+    if (e->type.kind == WF_STRING) {
         code first = joined(w, left);
         return infix(w, first, "..", joined(w, right), WF_BINDS_CONCAT);
     }
@@ -216,10 +217,10 @@ static code boxed(wf_writer *w, code c) {
 static code choice(wf_writer *w, const wf_expression *e) {
     code parts[3];
     for (int i = 0; i < 3; i++)
-        parts[i] =
-            e->type == WF_INTEGER ? write(w, e->operands.items[i]) : exact(w, e->operands.items[i]);
+        parts[i] = e->type.kind == WF_INTEGER ? write(w, e->operands.items[i])
+                                              : exact(w, e->operands.items[i]);
     // `and` and `or` cannot carry false or nil.
-    if (e->type != WF_BOOLEAN && e->type != WF_ENTITY && e->type != WF_ANY)
+    if (e->type.kind != WF_BOOLEAN && e->type.kind != WF_ENTITY && e->type.kind != WF_ANY)
         return either(w, parts[0], parts[1], parts[2]);
     if (!e->impure) return call(w, "choose", parts, 3);
     code box = either(w, parts[0], boxed(w, parts[1]), boxed(w, parts[2]));
@@ -227,18 +228,22 @@ static code choice(wf_writer *w, const wf_expression *e) {
                   false};
 }
 
+static code condition(wf_writer *w, const wf_expression *e) {
+    code c = exact(w, e->operands.items[0]);
+    return (code){wf_arena_format(w->arena, "function() return %s end", c.text), WF_BINDS_OR,
+                  c.depth + 4, false};
+}
+
 static code conversion(wf_writer *w, const wf_expression *e) {
     const wf_expression *operand = e->operands.items[0];
     wf_type from = operand->type, to = e->type;
-    if (to == WF_BOOLEAN && (from == WF_INTEGER || from == WF_FLOAT))
+    if (to.kind == WF_BOOLEAN && (from.kind == WF_INTEGER || from.kind == WF_FLOAT))
         return infix(w, tested_against_zero(w, operand), "~=", atom("0"), WF_BINDS_COMPARE);
     code c = exact(w, operand);
-    if (to == WF_CONDITION)
-        return (code){wf_arena_format(w->arena, "function() return %s end", c.text), WF_BINDS_OR,
-                      c.depth + 4, false};
-    if (from == WF_BOOLEAN && to == WF_INTEGER) return either(w, c, atom("1"), atom("0"));
-    if (from == WF_INTEGER && to == WF_FLOAT) return infix(w, c, "+", atom("0.0"), WF_BINDS_ADD);
-    if (from == WF_ENTITY && to == WF_BOOLEAN) return call(w, "alive", &c, 1);
+    if (from.kind == WF_BOOLEAN && to.kind == WF_INTEGER) return either(w, c, atom("1"), atom("0"));
+    if (from.kind == WF_INTEGER && to.kind == WF_FLOAT)
+        return infix(w, c, "+", atom("0.0"), WF_BINDS_ADD);
+    if (from.kind == WF_ENTITY && to.kind == WF_BOOLEAN) return call(w, "alive", &c, 1);
     return call(w, wf_arena_format(w->arena, "to_%s", wf_type_name(to)), &c, 1);
 }
 
@@ -254,7 +259,7 @@ static code table(wf_writer *w, const wf_expression *e) {
     WF_EACH (each, &e->operands) {
         code entry = exact(w, *each);
         // A table cannot hold nil, so false stands for the null entity.
-        if ((*each)->type == WF_ENTITY)
+        if ((*each)->type.kind == WF_ENTITY)
             entry = (*each)->kind == WF_IS_LITERAL
                         ? atom("false")
                         : infix(w, entry, "or", atom("false"), WF_BINDS_OR);
@@ -272,7 +277,7 @@ static code helper(wf_writer *w, const wf_expression *e) {
     return call(w, e->name, arguments, e->operands.count);
 }
 
-static bool fits_spare(const wf_expression *e) { return e->brief && wf_type_parts(e->type); }
+static bool fits_spare(const wf_expression *e) { return e->brief && wf_part_count(e->type.kind); }
 
 static code take_spare(wf_writer *w) {
     wf_use_helper(w, "spares");
@@ -288,8 +293,8 @@ static code field(wf_writer *w, const wf_expression *e) {
 }
 
 static bool changes_only_type(const wf_expression *e) {
-    return e->kind == WF_IS_CONVERT && wf_type_parts(e->operands.items[0]->type) &&
-           (wf_type_parts(e->type) || e->type == WF_PLACE);
+    return e->kind == WF_IS_CONVERT && wf_part_count(e->operands.items[0]->type.kind) &&
+           (wf_part_count(e->type.kind) || e->type.kind == WF_PLACE);
 }
 
 // The function of `into` that works the value out, or NULL.
@@ -334,6 +339,7 @@ static code write_kind(wf_writer *w, const wf_expression *e) {
         return (code){wf_lua_index(w->arena, bound(w, first, WF_BINDS_ATOM), e->name),
                       WF_BINDS_ATOM, first.depth + 1, false};
     case WF_IS_CONVERT: return conversion(w, e);
+    case WF_IS_CONDITION: return condition(w, e);
     case WF_IS_TABLE: return table(w, e);
     default: return literal(w, e->value);
     }
@@ -356,11 +362,11 @@ static void mark_brief(wf_expression *e, bool brief) {
 
 // As point(x, y) does.
 static bool lists_its_parts(const wf_expression *e) {
-    if (e->kind != WF_IS_HELPER || !wf_type_parts(e->type) ||
+    if (e->kind != WF_IS_HELPER || !wf_part_count(e->type.kind) ||
         !wf_equal(e->name, wf_type_name(e->type)))
         return false;
     WF_EACH (operand, &e->operands)
-        if ((*operand)->type != WF_INTEGER && (*operand)->type != WF_FLOAT) return false;
+        if ((*operand)->type.kind != WF_INTEGER && (*operand)->type.kind != WF_FLOAT) return false;
     return true;
 }
 
@@ -370,9 +376,9 @@ const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_
     wf_expression_measure(e, known);
     if (!lists_its_parts(e)) return exact(w, e).text;
     wf_text numbers = {0};
-    for (int i = 0; i < wf_type_parts(e->type); i++) {
+    for (int i = 0; i < wf_part_count(e->type.kind); i++) {
         code part = i < e->operands.count ? exact(w, e->operands.items[i])
-                                          : real(w, e->type == WF_COLOR ? 1 : 0);
+                                          : real(w, e->type.kind == WF_COLOR ? 1 : 0);
         wf_text_format(&numbers, "%s%s", i ? ", " : "", part.text);
     }
     return wf_text_finish(&numbers, w->arena);

@@ -52,7 +52,7 @@ static void write_store(wf_writer *w, const wf_node *node) {
         value = w->copy.name;
     }
     // A call that gives no value leaves the variable alone, but no entity is the null entity.
-    if (node->form == WF_FORM_CALL && node->store->type != WF_ENTITY)
+    if (node->form == WF_FORM_CALL && node->store->type.kind != WF_ENTITY)
         wf_write_line(w, "if value ~= nil then %s = %s end", variable, value);
     else
         wf_write_line(w, "%s = %s", variable, value);

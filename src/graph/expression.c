@@ -10,7 +10,7 @@ wf_expression *wf_expression_fault(const wf_expression_context *context, int off
                    site->about, format, arguments);
     va_end(arguments);
     if (context->text) wf_report_excerpt(site->report, context->text, offset);
-    return wf_expression_new(context->arena, WF_IS_FAULTY, WF_ANY, NULL);
+    return wf_expression_new(context->arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
 }
 
 void wf_expression_add(wf_arena *arena, wf_expression *expression, wf_expression *operand) {
@@ -47,7 +47,7 @@ wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type t
 }
 
 wf_expression *wf_expression_literal(wf_arena *arena, wf_value value) {
-    wf_expression *literal = wf_expression_new(arena, WF_IS_LITERAL, value.type, NULL);
+    wf_expression *literal = wf_expression_new(arena, WF_IS_LITERAL, wf_type_of(value.kind), NULL);
     literal->value = value;
     return literal;
 }

@@ -20,13 +20,14 @@ typedef enum wf_expression_kind {
     WF_IS_CHOICE,
     // Only after.
     WF_IS_VARIABLE,
-    WF_IS_LOCAL,   // A Lua local called `name`, such as `self`.
-    WF_IS_HELPER,  // A call of the runtime's function `name`.
-    WF_IS_FIELD,   // Of the entity operands[0]. `name` is "health.current" or "position".
-    WF_IS_PART,    // operands[0].name, of a vector, point or color.
-    WF_IS_CONVERT, // From operands[0]'s type to its own.
-    WF_IS_TABLE,   // Each operand under its `key`, if it has one.
-    WF_IS_FAULTY,  // Already reported. It fits anywhere, so that one fault gives one message.
+    WF_IS_LOCAL,     // A Lua local called `name`, such as `self`.
+    WF_IS_HELPER,    // A call of the runtime's function `name`.
+    WF_IS_FIELD,     // Of the entity operands[0]. `name` is "health.current" or "position".
+    WF_IS_PART,      // operands[0].name, of a vector, point or color.
+    WF_IS_CONVERT,   // From operands[0]'s type to its own.
+    WF_IS_CONDITION, // The boolean operands[0], as a function for a node to call later.
+    WF_IS_TABLE,     // Each operand under its `key`, if it has one.
+    WF_IS_FAULTY,    // Already reported. It fits anywhere, so that one fault gives one message.
 } wf_expression_kind;
 
 // The values that an integer can have. Until it is wrapped they may lie beyond 32 bits.

@@ -12,16 +12,32 @@ typedef struct query {
 } query;
 
 static const query queries[] = {
-    {"count", "count(\"tag\") or count(link)", WF_INTEGER, {WF_STRING}, WF_NAME_NONE},
-    {"find", "find(\"name\")", WF_ENTITY, {WF_STRING}, WF_NAME_NONE},
-    {"has_tag", "has_tag(entity, \"tag\")", WF_BOOLEAN, {WF_ENTITY, WF_STRING}, WF_NAME_NONE},
-    {"held", "held(\"action\")", WF_BOOLEAN, {WF_STRING}, WF_NAME_ACTION},
-    {"axis", "axis(\"x\")", WF_FLOAT, {WF_STRING}, WF_NAME_AXIS},
-    {"screen_to_world", "screen_to_world(point)", WF_POINT, {WF_POINT}, WF_NAME_NONE},
-    {"world_to_screen", "world_to_screen(point or entity)", WF_POINT, {WF_PLACE}, WF_NAME_NONE},
-    {"world_pointer", "world_pointer()", WF_POINT, {WF_NONE}, WF_NAME_NONE},
-    {"pointer", "pointer()", WF_POINT, {WF_NONE}, WF_NAME_NONE},
-    {"time", "time()", WF_FLOAT, {WF_NONE}, WF_NAME_NONE},
+    {"count",
+     "count(\"tag\") or count(link)",
+     {.kind = WF_INTEGER},
+     {{.kind = WF_STRING}},
+     WF_NAME_NONE},
+    {"find", "find(\"name\")", {.kind = WF_ENTITY}, {{.kind = WF_STRING}}, WF_NAME_NONE},
+    {"has_tag",
+     "has_tag(entity, \"tag\")",
+     {.kind = WF_BOOLEAN},
+     {{.kind = WF_ENTITY}, {.kind = WF_STRING}},
+     WF_NAME_NONE},
+    {"held", "held(\"action\")", {.kind = WF_BOOLEAN}, {{.kind = WF_STRING}}, WF_NAME_ACTION},
+    {"axis", "axis(\"x\")", {.kind = WF_FLOAT}, {{.kind = WF_STRING}}, WF_NAME_AXIS},
+    {"screen_to_world",
+     "screen_to_world(point)",
+     {.kind = WF_POINT},
+     {{.kind = WF_POINT}},
+     WF_NAME_NONE},
+    {"world_to_screen",
+     "world_to_screen(point or entity)",
+     {.kind = WF_POINT},
+     {{.kind = WF_PLACE}},
+     WF_NAME_NONE},
+    {"world_pointer", "world_pointer()", {.kind = WF_POINT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
+    {"pointer", "pointer()", {.kind = WF_POINT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
+    {"time", "time()", {.kind = WF_FLOAT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
 };
 
 static wf_expression *misused(const wf_expression_context *context, const wf_expression *call,
@@ -49,13 +65,13 @@ static void check_findable(const wf_expression_context *context, const wf_expres
 
 static wf_expression *type_query(const wf_expression_context *context, const wf_expression *call,
                                  const query *q) {
-    int count = (q->parameters[0] != WF_NONE) + (q->parameters[1] != WF_NONE);
+    int count = (q->parameters[0].kind != WF_NONE) + (q->parameters[1].kind != WF_NONE);
     if (call->operands.count != count) return misused(context, call, q->usage);
-    wf_expression *self = wf_expression_local(context->arena, "self", WF_ENTITY);
-    if (wf_equal(q->name, "count") && call->operands.items[0]->type == WF_ENTITY) {
+    wf_expression *self = wf_expression_local(context->arena, "self", wf_type_of(WF_ENTITY));
+    if (wf_equal(q->name, "count") && call->operands.items[0]->type.kind == WF_ENTITY) {
         const char *link = wf_entity_name_in(call->operands.items[0]);
         if (!link) return misused(context, call, q->usage);
-        return wf_expression_helper(context->arena, "count_linked", WF_INTEGER, self,
+        return wf_expression_helper(context->arena, "count_linked", wf_type_of(WF_INTEGER), self,
                                     wf_expression_text(context->arena, link), NULL);
     }
     wf_expression *typed = wf_expression_helper(context->arena, q->name, q->result,
@@ -64,7 +80,7 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
         wf_expression *argument = call->operands.items[i];
         if (!wf_type_converts(argument->type, q->parameters[i]))
             return misused(context, call, q->usage);
-        if (argument->kind == WF_IS_LITERAL && argument->type == WF_STRING) {
+        if (argument->kind == WF_IS_LITERAL && argument->type.kind == WF_STRING) {
             wf_check_named(context, argument->offset, q->names, argument->value.string);
             if (wf_equal(q->name, "find")) check_findable(context, argument);
         }
@@ -76,11 +92,11 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
 
 static wf_expression *type_random(const wf_expression_context *context, const wf_expression *call) {
     static const char usage[] = "random(), random(below) or random(low, high)";
-    wf_type type = call->operands.count ? WF_INTEGER : WF_FLOAT;
+    wf_type type = wf_type_of(call->operands.count ? WF_INTEGER : WF_FLOAT);
     WF_EACH (operand, &call->operands) {
-        if (call->operands.count > 2 || !wf_type_converts((*operand)->type, WF_FLOAT))
+        if (call->operands.count > 2 || !wf_type_converts((*operand)->type, wf_type_of(WF_FLOAT)))
             return misused(context, call, usage);
-        if ((*operand)->type > WF_INTEGER) type = WF_FLOAT;
+        if ((*operand)->type.kind > WF_INTEGER) type = wf_type_of(WF_FLOAT);
     }
     wf_expression *typed = wf_expression_helper(context->arena, "random", type, NULL);
     WF_EACH (operand, &call->operands)
@@ -96,24 +112,26 @@ static wf_expression *type_pure(const wf_expression_context *context, const wf_e
     int count = call->operands.count;
     if (count < function->fewest || count > function->most)
         return misused(context, call, function->usage);
-    wf_expression *typed = wf_expression_helper(context->arena, function->name, WF_ANY, NULL);
+    wf_expression *typed =
+        wf_expression_helper(context->arena, function->name, wf_type_of(WF_ANY), NULL);
     wf_value arguments[WF_MOST_ARGUMENTS];
     bool constant = true, dynamic = false;
     for (int i = 0; i < count; i++) {
         wf_expression *argument = call->operands.items[i];
-        if (function->takes_places && argument->type == WF_ENTITY)
-            argument = wf_expression_field(context->arena, argument, "position", WF_POINT);
+        if (function->takes_places && argument->type.kind == WF_ENTITY)
+            argument =
+                wf_expression_field(context->arena, argument, "position", wf_type_of(WF_POINT));
         wf_expression_add(context->arena, typed, argument);
         arguments[i] =
             argument->kind == WF_IS_LITERAL ? argument->value : wf_value_zero(argument->type);
         constant = constant && argument->kind == WF_IS_LITERAL;
-        dynamic = dynamic || argument->type == WF_ANY;
-        typed->impure |= argument->type == WF_ANY || argument->type == WF_STRING;
+        dynamic = dynamic || argument->type.kind == WF_ANY;
+        typed->impure |= argument->type.kind == WF_ANY || argument->type.kind == WF_STRING;
     }
     if (dynamic) return typed;
     wf_value result = function->call(arguments, count);
-    if (result.type == WF_NONE) return misused(context, call, function->usage);
-    typed->type = result.type;
+    if (result.kind == WF_NONE) return misused(context, call, function->usage);
+    typed->type = wf_type_of(result.kind);
     return constant ? wf_expression_literal(context->arena, result) : typed;
 }
 

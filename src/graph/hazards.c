@@ -105,7 +105,7 @@ static void note_variable(const survey *s, uint64_t *bits, const wf_variable *va
 }
 
 static void note_reads(const survey *s, uint64_t *bits, const wf_expression *e) {
-    if (!e || e->type == WF_CONDITION) return;
+    if (!e || e->kind == WF_IS_CONDITION) return;
     if (e->kind == WF_IS_VARIABLE) note_variable(s, bits, e->variable);
     WF_EACH (operand, &e->operands) note_reads(s, bits, *operand);
 }

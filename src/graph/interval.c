@@ -81,7 +81,7 @@ static wf_interval interval_of(const wf_expression *e, const wf_interval *known)
     case WF_IS_NEGATE: return span(-operands[0]->interval.high, -operands[0]->interval.low);
     case WF_IS_BINARY: return binary(e->op, operands[0]->interval, operands[1]->interval);
     case WF_IS_CONVERT:
-        return operands[0]->type == WF_BOOLEAN ? (wf_interval){0, 1} : wf_any_integer;
+        return operands[0]->type.kind == WF_BOOLEAN ? (wf_interval){0, 1} : wf_any_integer;
     case WF_IS_CHOICE:
         return span(fmin(operands[1]->interval.low, operands[2]->interval.low),
                     fmax(operands[1]->interval.high, operands[2]->interval.high));
@@ -91,7 +91,7 @@ static wf_interval interval_of(const wf_expression *e, const wf_interval *known)
 
 void wf_expression_measure(wf_expression *expression, const wf_interval *known) {
     // A condition is evaluated later, when nothing is known.
-    if (expression->type == WF_CONDITION) known = NULL;
+    if (expression->kind == WF_IS_CONDITION) known = NULL;
     WF_EACH (operand, &expression->operands) wf_expression_measure(*operand, known);
-    if (expression->type == WF_INTEGER) expression->interval = interval_of(expression, known);
+    if (expression->type.kind == WF_INTEGER) expression->interval = interval_of(expression, known);
 }

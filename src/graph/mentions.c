@@ -32,7 +32,7 @@ static void read_formulas_in(wf_expression_context context, const cJSON *json) {
 void wf_script_find_mentions(wf_script *script, const wf_catalogue *catalogue) {
     wf_expression_context context = {script, catalogue, script->arena, &script->site,
                                      .item = script->json};
-    if (script->formula) {
+    if (script->formula.kind != WF_NONE) {
         wf_read_formula(context);
         return;
     }

@@ -22,7 +22,7 @@ const wf_variable *wf_find_variable(const wf_expression_context *context, const 
 
 static void offer_from(const wf_map *variables, wf_spelling *spelling, wf_type type) {
     WF_EACH (entry, &variables->entries)
-        if (type == WF_ANY || ((const wf_variable *)entry->value)->type == type)
+        if (type.kind == WF_ANY || wf_type_equal(((const wf_variable *)entry->value)->type, type))
             wf_spelling_offer(spelling, entry->key);
 }
 
@@ -31,12 +31,12 @@ void wf_offer_variables(const wf_expression_context *context, wf_spelling *spell
 }
 
 static wf_expression *self_of(const wf_expression_context *context) {
-    return wf_expression_local(context->arena, "self", WF_ENTITY);
+    return wf_expression_local(context->arena, "self", wf_type_of(WF_ENTITY));
 }
 
 static wf_expression *named_entity(const wf_expression_context *context, wf_expression *from,
                                    const char *name) {
-    return wf_expression_helper(context->arena, "find", WF_ENTITY, from,
+    return wf_expression_helper(context->arena, "find", wf_type_of(WF_ENTITY), from,
                                 wf_expression_text(context->arena, name), NULL);
 }
 
@@ -63,7 +63,7 @@ static wf_expression *find_entity(const wf_expression_context *context, const ch
                                   bool trusted) {
     if (wf_equal(name, "self")) return self_of(context);
     if (wf_equal(name, "initiator") || wf_equal(name, "trigger"))
-        return wf_expression_helper(context->arena, name, WF_ENTITY, NULL);
+        return wf_expression_helper(context->arena, name, wf_type_of(WF_ENTITY), NULL);
     const wf_catalogue *catalogue = context->catalogue;
     return trusted || catalogue->knows_entity(catalogue->user, name, NULL)
                ? named_entity(context, self_of(context), name)
@@ -78,21 +78,21 @@ static const char *hint_for(const wf_expression_context *context, const char *na
     wf_spelling_offer(&spelling, "self");
     wf_spelling_offer(&spelling, "initiator");
     wf_spelling_offer(&spelling, "trigger");
-    if (type == WF_ANY) wf_spelling_offer(&spelling, "true");
-    if (type == WF_ANY) wf_spelling_offer(&spelling, "false");
+    if (type.kind == WF_ANY) wf_spelling_offer(&spelling, "true");
+    if (type.kind == WF_ANY) wf_spelling_offer(&spelling, "false");
     return wf_arena_copy(context->arena, wf_spelling_hint(&spelling));
 }
 
 wf_expression *wf_initial_value(const wf_expression_context *context, const wf_variable *variable) {
-    if (variable->type != WF_ENTITY || variable->initial.type != WF_STRING)
+    if (variable->type.kind != WF_ENTITY || variable->initial.kind != WF_STRING)
         return wf_expression_literal(context->arena, variable->initial);
     const char *name = variable->initial.string;
     wf_expression *entity = find_entity(context, name, context->catalogue->unplaced);
     if (entity) return entity;
     wf_report_add(context->site->report, WF_ERROR, variable->position, context->script->site.about,
                   "variable \"%s\" starts as unknown entity \"%s\"%s", variable->name, name,
-                  hint_for(context, name, WF_NONE));
-    return wf_expression_new(context->arena, WF_IS_FAULTY, WF_ANY, NULL);
+                  hint_for(context, name, wf_type_of(WF_NONE)));
+    return wf_expression_new(context->arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
 }
 
 static wf_expression *read_variable(const wf_expression_context *context,
@@ -105,7 +105,7 @@ static wf_expression *read_variable(const wf_expression_context *context,
 wf_expression *wf_resolve_entity(const wf_expression_context *context, const char *name,
                                  const char *what) {
     const wf_variable *variable = wf_find_variable(context, name);
-    bool is_variable = variable && variable->type == WF_ENTITY;
+    bool is_variable = variable && variable->type.kind == WF_ENTITY;
     wf_expression *entity =
         is_variable ? read_variable(context, variable)
                     : find_entity(context, name, context->catalogue->unplaced && !variable);
@@ -114,8 +114,8 @@ wf_expression *wf_resolve_entity(const wf_expression_context *context, const cha
     if (entity) return entity;
     if (variable)
         return wf_expression_fault(context, 0, "%s \"%s\" is %s variable, not an entity", what,
-                                   name, wf_type_phrase(variable->type));
-    const char *hint = hint_for(context, name, WF_ENTITY);
+                                   name, wf_type_phrase(variable->type).text);
+    const char *hint = hint_for(context, name, wf_type_of(WF_ENTITY));
     return wf_expression_fault(context, 0, "unknown %s \"%s\"%s", what, name,
                                *hint ? hint : ": no link, entity or entity variable has that name");
 }
@@ -125,14 +125,14 @@ static wf_expression *resolve_name(const wf_expression_context *context, const w
     if (wf_equal(e->name, "true") || wf_equal(e->name, "false"))
         return wf_expression_literal(context->arena, WF_BOOLEAN_VALUE(e->name[0] == 't'));
     if (wf_equal(e->name, "null"))
-        return wf_expression_literal(context->arena, wf_value_zero(WF_ENTITY));
+        return wf_expression_literal(context->arena, wf_value_zero(wf_type_of(WF_ENTITY)));
     const wf_variable *variable = wf_find_variable(context, e->name);
     wf_expression *found =
         variable ? read_variable(context, variable) : find_entity(context, e->name, trusted);
     note_name(context, wf_mention_at(e, WF_MENTIONS_ENTITY), variable, found);
     if (found) return found;
     return wf_expression_fault(context, e->offset, "unknown variable \"%s\"%s", e->name,
-                               hint_for(context, e->name, WF_ANY));
+                               hint_for(context, e->name, wf_type_of(WF_ANY)));
 }
 
 wf_expression *wf_resolve_name(const wf_expression_context *context, const wf_expression *name) {
@@ -142,8 +142,10 @@ wf_expression *wf_resolve_name(const wf_expression_context *context, const wf_ex
 static const struct {
     const char *name;
     wf_type type;
-} entity_members[] = {
-    {"name", WF_STRING}, {"position", WF_POINT}, {"enabled", WF_BOOLEAN}, {"parent", WF_ENTITY}};
+} entity_members[] = {{"name", {.kind = WF_STRING}},
+                      {"position", {.kind = WF_POINT}},
+                      {"enabled", {.kind = WF_BOOLEAN}},
+                      {"parent", {.kind = WF_ENTITY}}};
 
 static wf_expression *variable_of(const wf_expression_context *context, wf_expression *entity,
                                   const wf_expression *member, const wf_variable *variable) {
@@ -193,7 +195,7 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
         return wf_expression_fault(
             context, member->offset, "\"%s\" is a component; name one of its fields, as in %s.%s",
             name, name, component->fields.count ? component->fields.items[0].name : "field");
-    offer_from(catalogue->all_variables, &spelling, WF_ANY);
+    offer_from(catalogue->all_variables, &spelling, wf_type_of(WF_ANY));
     return wf_expression_fault(
         context, member->offset,
         "unknown member \"%s\": no entity has such a field or Controller variable%s", name,
@@ -203,22 +205,24 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
 static wf_expression *member_of(const wf_expression_context *context, wf_expression *owner,
                                 const wf_expression *member) {
     if (owner->kind == WF_IS_FAULTY) return owner;
-    if (owner->type == WF_ENTITY) return entity_member(context, owner, member);
+    if (owner->type.kind == WF_ENTITY) return entity_member(context, owner, member);
     wf_expression *name = wf_expression_text(context->arena, member->name);
-    if (owner->type == WF_ANY) {
-        if (wf_type_part_named(WF_POINT, member->name) < 0 &&
-            wf_type_part_named(WF_COLOR, member->name) < 0)
-            return entity_member(context, wf_expression_convert(context, owner, WF_ENTITY, "here"),
-                                 member);
-        return wf_expression_helper(context->arena, "part_of", WF_FLOAT, owner, name, NULL);
+    if (owner->type.kind == WF_ANY) {
+        if (wf_part_named(WF_POINT, member->name) < 0 && wf_part_named(WF_COLOR, member->name) < 0)
+            return entity_member(
+                context, wf_expression_convert(context, owner, wf_type_of(WF_ENTITY), "here"),
+                member);
+        return wf_expression_helper(context->arena, "part_of", wf_type_of(WF_FLOAT), owner, name,
+                                    NULL);
     }
-    int index = wf_type_part_named(owner->type, member->name);
+    int index = wf_part_named(owner->type.kind, member->name);
     if (index < 0)
         return wf_expression_fault(context, member->offset, "%s has no member \"%s\"",
-                                   wf_type_phrase(owner->type), member->name);
+                                   wf_type_phrase(owner->type).text, member->name);
     if (owner->kind == WF_IS_LITERAL)
         return wf_expression_literal(context->arena, WF_FLOAT_VALUE(owner->value.parts[index]));
-    wf_expression *part = wf_expression_new(context->arena, WF_IS_PART, WF_FLOAT, owner, NULL);
+    wf_expression *part =
+        wf_expression_new(context->arena, WF_IS_PART, wf_type_of(WF_FLOAT), owner, NULL);
     part->name = member->name;
     return part;
 }
@@ -235,14 +239,16 @@ static wf_expression *component_member(const wf_expression_context *context,
                                        const wf_schema *component, const wf_expression *member) {
     const wf_expression *middle = member->operands.items[0];
     wf_expression *owner = type_owner(context, middle->operands.items[0]);
-    if (owner->type == WF_ANY) owner = wf_expression_convert(context, owner, WF_ENTITY, "here");
+    if (owner->type.kind == WF_ANY)
+        owner = wf_expression_convert(context, owner, wf_type_of(WF_ENTITY), "here");
     wf_spelling spelling = {.wanted = member->name};
     const wf_field *field = wf_fields_find(component->fields, member->name, &spelling);
-    if (owner->type == WF_ENTITY && field)
+    if (owner->type.kind == WF_ENTITY && field)
         return wf_expression_field(
             context->arena, owner,
             wf_arena_format(context->arena, "%s.%s", component->name, field->name), field->type);
-    if (owner->type != WF_ENTITY || wf_map_get(context->catalogue->all_variables, middle->name))
+    if (owner->type.kind != WF_ENTITY ||
+        wf_map_get(context->catalogue->all_variables, middle->name))
         return member_of(context, member_of(context, owner, middle), member);
     return wf_expression_fault(context, member->offset, "component \"%s\" has no field \"%s\"%s",
                                component->name, member->name, wf_spelling_hint(&spelling));
@@ -252,9 +258,9 @@ wf_expression *wf_resolve_member(const wf_expression_context *context, wf_expres
     wf_expression *owner = member->operands.items[0];
     if (owner->kind == WF_IS_NAME && wf_equal(owner->name, "event")) {
         if (wf_equal(member->name, "name"))
-            return wf_expression_helper(context->arena, "event_name", WF_STRING, NULL);
+            return wf_expression_helper(context->arena, "event_name", wf_type_of(WF_STRING), NULL);
         if (wf_equal(member->name, "value"))
-            return wf_expression_helper(context->arena, "event_value", WF_ANY, NULL);
+            return wf_expression_helper(context->arena, "event_value", wf_type_of(WF_ANY), NULL);
         if (!wf_find_variable(context, "event"))
             return wf_expression_fault(context, member->offset,
                                        "an event has no member \"%s\"; it has name and value",
@@ -311,7 +317,7 @@ static bool find_any_variable(const wf_expression_context *context, const char *
                               wf_error *error) {
     if (wf_map_get(context->catalogue->all_variables, name)) return true;
     wf_spelling spelling = {.wanted = name};
-    offer_from(context->catalogue->all_variables, &spelling, WF_ANY);
+    offer_from(context->catalogue->all_variables, &spelling, wf_type_of(WF_ANY));
     return wf_fail(error, "unknown variable \"%s\": no entity has it in Controller scope%s", name,
                    wf_spelling_hint(&spelling));
 }
@@ -332,7 +338,7 @@ static bool find_game_variables(const wf_expression_context *context, const char
                                          .variable = variable, .offset = (int)(names - start),
                                          .length = (int)length});
         if (variable || !known) continue;
-        offer_from(context->catalogue->game_variables, &spelling, WF_ANY);
+        offer_from(context->catalogue->game_variables, &spelling, wf_type_of(WF_ANY));
         known = wf_fail(error, "game.json has no variable \"%s\"%s", spelling.wanted,
                         wf_spelling_hint(&spelling));
     }

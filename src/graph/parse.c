@@ -88,7 +88,8 @@ static bool accept(parser *p, char c) {
 
 static wf_expression *node_at(parser *p, int offset, wf_expression_kind kind, wf_expression *first,
                               wf_expression *second) {
-    wf_expression *expression = wf_expression_new(p->arena, kind, WF_NONE, first, second, NULL);
+    wf_expression *expression =
+        wf_expression_new(p->arena, kind, wf_type_of(WF_NONE), first, second, NULL);
     expression->offset = offset;
     if (expression->height <= LONGEST_CHAIN) return expression;
     return fail(p, wf_arena_format(
@@ -157,7 +158,7 @@ static wf_expression *nested(parser *p, wf_expression *(*parse)(parser *)) {
 }
 
 static wf_expression *parse_name_or_call(parser *p) {
-    wf_expression *expression = wf_expression_new(p->arena, WF_IS_NAME, WF_NONE, NULL);
+    wf_expression *expression = wf_expression_new(p->arena, WF_IS_NAME, wf_type_of(WF_NONE), NULL);
     expression->name = parse_word(p);
     if (!accept(p, '(')) return expression;
     expression->kind = WF_IS_CALL;

@@ -16,7 +16,7 @@ typedef struct analysis {
 } analysis;
 
 static bool is_tracked(const wf_variable *variable) {
-    return variable->scope == WF_SCOPE_SCRIPT && variable->type == WF_INTEGER;
+    return variable->scope == WF_SCOPE_SCRIPT && variable->type.kind == WF_INTEGER;
 }
 
 static wf_operator opposite(wf_operator op) {
@@ -57,8 +57,8 @@ static void assume(wf_interval *known, const wf_expression *e, bool truth) {
         assume(known, operands[1], truth);
     } else if (e->kind == WF_IS_CONVERT) {
         narrow(known, operands[0], truth ? WF_NOT_EQUAL : WF_EQUAL, (wf_interval){0, 0});
-    } else if (e->kind == WF_IS_BINARY && operands[0]->type == WF_INTEGER &&
-               operands[1]->type == WF_INTEGER) {
+    } else if (e->kind == WF_IS_BINARY && operands[0]->type.kind == WF_INTEGER &&
+               operands[1]->type.kind == WF_INTEGER) {
         wf_operator op = truth ? e->op : opposite(e->op);
         narrow(known, operands[0], op, wf_interval_wrapped(operands[1]->interval));
         narrow(known, operands[1], mirrored(op), wf_interval_wrapped(operands[0]->interval));
@@ -117,7 +117,7 @@ void wf_find_ranges(wf_script *script) {
     script->root.known = WF_NEW(script->arena, wf_interval, width);
     for (int i = 0; i < width; i++) {
         wf_expression *initial = script->initial_values[i];
-        if (!initial || initial->type != WF_INTEGER) continue;
+        if (!initial || initial->type.kind != WF_INTEGER) continue;
         wf_expression_measure(initial, NULL);
         script->root.known[i] = initial->interval;
     }

@@ -29,7 +29,7 @@ static void read_node(wf_script *script, const cJSON *json) {
     node->type_name = wf_json_required_string(&node->site, json, "type");
     const cJSON *at = wf_json_member(json, "at");
     wf_value place;
-    if (at) wf_json_value(&node->site, at, WF_POINT, script->arena, &place);
+    if (at) wf_json_value(&node->site, at, wf_type_of(WF_POINT), script->arena, &place);
 
     const wf_node *twin = wf_map_get(&script->nodes_by_id, id);
     if (twin) {
@@ -62,7 +62,8 @@ static wf_condition read_condition(wf_script *script, const wf_site *site, const
         wf_fault(site, when, "a fiber has either \"when\" or \"output\", not both");
     if (fiber->output) return WF_ON_CASE; // Until the node's type tells cases from outputs.
     wf_value value;
-    if (!when || !wf_json_value(site, when, WF_BOOLEAN, script->arena, &value)) return WF_ALWAYS;
+    if (!when || !wf_json_value(site, when, wf_type_of(WF_BOOLEAN), script->arena, &value))
+        return WF_ALWAYS;
     return value.boolean ? WF_WHEN_TRUE : WF_WHEN_FALSE;
 }
 
@@ -86,13 +87,13 @@ static void read_fiber(wf_script *script, const cJSON *json) {
 // A titled frame on the editor's canvas. It has no effect on play.
 static void check_section(const wf_script *script, const cJSON *json) {
     static const char *const keys[] = {"title", "at", "width", "height", "doc", "comment", NULL};
-    static const wf_type types[] = {WF_STRING, WF_POINT, WF_FLOAT, WF_FLOAT};
+    static const wf_type_kind types[] = {WF_STRING, WF_POINT, WF_FLOAT, WF_FLOAT};
     if (!wf_json_expect_object(&script->site, json, "a section")) return;
     wf_json_check_keys(&script->site, json, keys);
     for (int i = 0; i < WF_COUNT(types); i++) {
         const cJSON *item = wf_json_member(json, keys[i]);
         wf_value value;
-        if (item) wf_json_value(&script->site, item, types[i], script->arena, &value);
+        if (item) wf_json_value(&script->site, item, wf_type_of(types[i]), script->arena, &value);
     }
 }
 

@@ -32,13 +32,13 @@ wf_expression *wf_read_formula(wf_expression_context context) {
     context.text = cJSON_GetStringValue(context.item);
     if (context.text) return read_text(&context);
     wf_value value;
-    if (wf_json_value(context.site, context.item, WF_ANY, context.arena, &value))
+    if (wf_json_value(context.site, context.item, wf_type_of(WF_ANY), context.arena, &value))
         return wf_expression_literal(context.arena, value);
-    return wf_expression_new(context.arena, WF_IS_FAULTY, WF_ANY, NULL);
+    return wf_expression_new(context.arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
 }
 
 static wf_expression *new_table(const wf_expression_context *context) {
-    return wf_expression_new(context->arena, WF_IS_TABLE, WF_ANY, NULL);
+    return wf_expression_new(context->arena, WF_IS_TABLE, wf_type_of(WF_ANY), NULL);
 }
 
 static void add_entry(const wf_expression_context *context, wf_expression *table, const char *key,
@@ -49,7 +49,8 @@ static void add_entry(const wf_expression_context *context, wf_expression *table
 
 static wf_expression *from_value(const wf_expression_context *context, const wf_field *field,
                                  wf_value value) {
-    bool is_name = value.type == WF_STRING && (field->type == WF_ENTITY || field->type == WF_PLACE);
+    bool is_name =
+        value.kind == WF_STRING && (field->type.kind == WF_ENTITY || field->type.kind == WF_PLACE);
     return is_name ? wf_resolve_entity(context, value.string, "entity")
                    : wf_expression_literal(context->arena, value);
 }
@@ -66,11 +67,11 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     else if (cJSON_IsObject(item))
         return wf_expression_fault(
             &context, 0, "\"%s\" must be %s, or an expression written {\"expr\": \"...\"}",
-            field->name, wf_type_phrase(field->type));
+            field->name, wf_field_phrase(field).text);
     else if (wf_json_value(context.site, item, field->type, context.arena, &value))
         expression = from_value(&context, field, value);
     else
-        return wf_expression_new(context.arena, WF_IS_FAULTY, WF_ANY, NULL);
+        return wf_expression_new(context.arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
     if (expression->kind != WF_IS_LITERAL) return expression;
 
     wf_error error;
@@ -78,7 +79,7 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     // An expression that is not finite is its run's error, even when it could be folded.
     if (wf_value_finite(value) && !wf_field_accepts(field, value, &error))
         return wf_expression_fault(&context, 0, "%s", error.text);
-    if (value.type == WF_STRING && (*value.string || field->required))
+    if (value.kind == WF_STRING && (*value.string || field->required))
         wf_check_named(&context, 0, field->names, value.string);
     return expression;
 }
@@ -162,24 +163,25 @@ static wf_expression *read_values(wf_expression_context context, const cJSON *ob
     }
     wf_expression *table = new_table(&context);
     for (const cJSON *item = object->child; item; item = item->next)
-        add_entry(&context, table, item->string,
-                  read_value(context, item, &(wf_field){.name = item->string, .type = WF_ANY}));
+        add_entry(
+            &context, table, item->string,
+            read_value(context, item, &(wf_field){.name = item->string, .type.kind = WF_ANY}));
     return table;
 }
 
 static wf_expression *as_condition(const wf_expression_context *context, wf_expression *formula) {
-    wf_expression *truth = wf_expression_convert(context, formula, WF_BOOLEAN, "for a condition");
-    return wf_expression_new(context->arena, WF_IS_CONVERT, WF_CONDITION, truth, NULL);
+    wf_expression *truth =
+        wf_expression_convert(context, formula, wf_type_of(WF_BOOLEAN), "for a condition");
+    return wf_expression_new(context->arena, WF_IS_CONDITION, wf_type_of(WF_NONE), truth, NULL);
 }
 
 static wf_expression *default_of(wf_expression_context context, const wf_field *field) {
-    if (field->type == WF_FIELDS || field->type == WF_VALUES) return new_table(&context);
+    if (wf_field_is_object(field)) return new_table(&context);
     wf_value value = wf_field_initial(field);
-    if (field->type != WF_EXPRESSION && field->type != WF_CONDITION)
-        return from_value(&context, field, value);
-    context.text = value.type == WF_STRING ? value.string : "false";
+    if (!wf_field_is_formula(field)) return from_value(&context, field, value);
+    context.text = value.kind == WF_STRING ? value.string : "false";
     wf_expression *formula = wf_expression_type(&context, wf_expression_parse(&context));
-    return field->type == WF_CONDITION ? as_condition(&context, formula) : formula;
+    return field->setting == WF_SETTING_CONDITION ? as_condition(&context, formula) : formula;
 }
 
 static wf_field narrowed(const wf_expression_context *context, const wf_field *field,
@@ -187,8 +189,8 @@ static wf_field narrowed(const wf_expression_context *context, const wf_field *f
     wf_field result = *field;
     const wf_variable *variable =
         c->kind == WF_NAME_VARIABLE ? wf_map_get(context->catalogue->all_variables, c->name) : NULL;
-    if (field->type == WF_ANY && variable) result.type = variable->type;
-    if (field->type == WF_ANY && c->field) result = *c->field;
+    if (field->type.kind == WF_ANY && variable) result.type = variable->type;
+    if (field->type.kind == WF_ANY && c->field) result = *c->field;
     result.name = field->name;
     return result;
 }
@@ -196,14 +198,15 @@ static wf_field narrowed(const wf_expression_context *context, const wf_field *f
 static wf_expression *read_setting(wf_expression_context context, const wf_field *field,
                                    const reader *c) {
     const cJSON *item = context.item;
-    if (field->type == WF_EXPRESSION) return wf_read_formula(context);
-    if (field->type == WF_CONDITION) return as_condition(&context, wf_read_formula(context));
-    if (field->type == WF_FIELDS || field->type == WF_VALUES) {
+    if (field->setting == WF_SETTING_EXPRESSION) return wf_read_formula(context);
+    if (field->setting == WF_SETTING_CONDITION)
+        return as_condition(&context, wf_read_formula(context));
+    if (wf_field_is_object(field)) {
         if (!cJSON_IsObject(item))
             return wf_expression_fault(&context, 0, "\"%s\" must be %s", field->name,
-                                       wf_type_phrase(field->type));
-        return field->type == WF_FIELDS ? read_fields(context, item)
-                                        : read_values(context, item, c);
+                                       wf_field_phrase(field).text);
+        return field->setting == WF_SETTING_FIELDS ? read_fields(context, item)
+                                                   : read_values(context, item, c);
     }
     if (field->names == WF_NAME_GRAPH && !cJSON_IsString(item))
         return wf_expression_fault(
@@ -258,7 +261,8 @@ void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node
     for (int i = 0; i < fields.count; i++) {
         const wf_field *field = &fields.items[i];
         const cJSON *item = cJSON_GetObjectItemCaseSensitive(settings, field->name);
-        if (cJSON_IsNull(item) && field->type != WF_ENTITY && field->type != WF_PLACE) item = NULL;
+        if (cJSON_IsNull(item) && field->type.kind != WF_ENTITY && field->type.kind != WF_PLACE)
+            item = NULL;
         wf_expression_context context = {script,
                                          catalogue,
                                          script->arena,

@@ -8,32 +8,33 @@ static bool is_faulty(const wf_expression *e) { return e->kind == WF_IS_FAULTY; 
 // Takes over `scratch`, which may hold the value's string.
 static wf_expression *folded(const wf_expression_context *context, wf_value value,
                              wf_text *scratch) {
-    if (value.type == WF_STRING) value.string = wf_arena_copy(context->arena, value.string);
+    if (value.kind == WF_STRING) value.string = wf_arena_copy(context->arena, value.string);
     wf_text_free(scratch);
     return wf_expression_literal(context->arena, value);
 }
 
 static const char *conversion_advice(wf_type from, wf_type to) {
-    if (from == WF_ENTITY && wf_type_parts(to) == 3) return "; use its .position";
-    if (from == WF_STRING && to == WF_ENTITY)
+    if (from.kind == WF_ENTITY && wf_part_count(to.kind) == 3) return "; use its .position";
+    if (from.kind == WF_STRING && to.kind == WF_ENTITY)
         return "; write the name without quotes, or use find()";
-    if (from == WF_STRING && to == WF_COLOR) return "; use color()";
-    return wf_type_parts(from) == 3 && to <= WF_FLOAT ? "; use .x, .y or length()" : "";
+    if (from.kind == WF_STRING && to.kind == WF_COLOR) return "; use color()";
+    return wf_part_count(from.kind) == 3 && to.kind <= WF_FLOAT ? "; use .x, .y or length()" : "";
 }
 
 wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
                                      wf_type type, const char *what) {
-    if (typed->type == type || type == WF_ANY || is_faulty(typed)) return typed;
+    if (wf_type_equal(typed->type, type) || type.kind == WF_ANY || is_faulty(typed)) return typed;
     if (!wf_type_converts(typed->type, type))
         return wf_expression_fault(context, typed->offset, "cannot convert %s to %s %s%s",
-                                   wf_type_phrase(typed->type), wf_type_phrase(type), what,
-                                   conversion_advice(typed->type, type));
-    if (type == WF_PLACE && (typed->type == WF_POINT || typed->type == WF_ENTITY)) return typed;
+                                   wf_type_phrase(typed->type).text, wf_type_phrase(type).text,
+                                   what, conversion_advice(typed->type, type));
+    if (type.kind == WF_PLACE && (typed->type.kind == WF_POINT || typed->type.kind == WF_ENTITY))
+        return typed;
     wf_text scratch = {0};
     if (is_constant(typed))
         return folded(context, wf_value_convert(typed->value, type, &scratch), &scratch);
     wf_expression *converted = wf_expression_new(context->arena, WF_IS_CONVERT, type, typed, NULL);
-    converted->impure |= typed->type == WF_ANY;
+    converted->impure |= typed->type.kind == WF_ANY;
     return converted;
 }
 
@@ -42,43 +43,45 @@ static wf_expression *as(const wf_expression_context *context, wf_expression *ty
 }
 
 static wf_expression *negation(const wf_expression_context *context, wf_expression *operand) {
-    operand = as(context, operand, WF_BOOLEAN);
+    operand = as(context, operand, wf_type_of(WF_BOOLEAN));
     if (is_constant(operand))
         return wf_expression_literal(context->arena, WF_BOOLEAN_VALUE(!operand->value.boolean));
     if (operand->kind == WF_IS_NOT) return operand->operands.items[0];
-    return wf_expression_new(context->arena, WF_IS_NOT, WF_BOOLEAN, operand, NULL);
+    return wf_expression_new(context->arena, WF_IS_NOT, wf_type_of(WF_BOOLEAN), operand, NULL);
 }
 
 // Lua mixes integers and floats by itself, and vectors with numbers.
 static wf_expression *as_operand(const wf_expression_context *context, wf_expression *operand,
                                  wf_type type) {
-    if (wf_type_parts(operand->type) && wf_type_parts(type)) return operand;
-    if (type != WF_FLOAT && !wf_type_parts(type)) return as(context, operand, type);
-    return as(context, operand, operand->type <= WF_INTEGER ? WF_INTEGER : WF_FLOAT);
+    if (wf_part_count(operand->type.kind) && wf_part_count(type.kind)) return operand;
+    if (type.kind != WF_FLOAT && !wf_part_count(type.kind)) return as(context, operand, type);
+    return as(context, operand,
+              wf_type_of(operand->type.kind <= WF_INTEGER ? WF_INTEGER : WF_FLOAT));
 }
 
 static wf_expression *binary(const wf_expression_context *context, int offset, wf_operator op,
                              wf_expression *left, wf_expression *right) {
     wf_type type = wf_operand_type(op, left->type, right->type);
-    if (type == WF_NONE)
+    if (type.kind == WF_NONE)
         return wf_expression_fault(context, offset, "\"%s\" cannot take %s and %s",
-                                   wf_operator_symbols[op], wf_type_phrase(left->type),
-                                   wf_type_phrase(right->type));
+                                   wf_operator_symbols[op], wf_type_phrase(left->type).text,
+                                   wf_type_phrase(right->type).text);
     wf_text scratch = {0};
     wf_value value;
     if (is_constant(left) && is_constant(right) &&
         wf_calculate(op, left->value, right->value, &scratch, &value))
         return folded(context, value, &scratch);
-    if (type == WF_ENTITY && (is_constant(left) || is_constant(right))) {
+    if (type.kind == WF_ENTITY && (is_constant(left) || is_constant(right))) {
         // A destroyed entity equals null.
         wf_expression *other = is_constant(left) ? right : left;
-        return op == WF_EQUAL ? negation(context, other) : as(context, other, WF_BOOLEAN);
+        return op == WF_EQUAL ? negation(context, other)
+                              : as(context, other, wf_type_of(WF_BOOLEAN));
     }
-    wf_type result = wf_is_comparison(op) ? WF_BOOLEAN : type;
-    if (op == WF_REMAINDER && type == WF_FLOAT)
+    wf_type result = wf_is_comparison(op) ? wf_type_of(WF_BOOLEAN) : type;
+    if (op == WF_REMAINDER && type.kind == WF_FLOAT)
         return wf_expression_helper(context->arena, "fmod", type, as(context, left, type),
                                     as(context, right, type), NULL);
-    if (type == WF_ANY) {
+    if (type.kind == WF_ANY) {
         wf_expression *symbol = wf_expression_text(context->arena, wf_operator_symbols[op]);
         wf_expression *call =
             wf_expression_helper(context->arena, "calculate", result, left, symbol, right, NULL);
@@ -94,9 +97,10 @@ static wf_expression *binary(const wf_expression_context *context, int offset, w
 
 static wf_expression *negative(const wf_expression_context *context, int offset,
                                wf_expression *operand) {
-    if (operand->type == WF_ENTITY)
+    if (operand->type.kind == WF_ENTITY)
         return wf_expression_fault(context, offset, "\"-\" cannot take an entity");
-    if (!is_constant(operand) && (operand->type == WF_INTEGER || operand->type == WF_FLOAT))
+    if (!is_constant(operand) &&
+        (operand->type.kind == WF_INTEGER || operand->type.kind == WF_FLOAT))
         return wf_expression_new(context->arena, WF_IS_NEGATE, operand->type, operand, NULL);
     return binary(context, offset, WF_MULTIPLY, operand,
                   wf_expression_literal(context->arena, WF_INTEGER_VALUE(-1)));
@@ -104,27 +108,27 @@ static wf_expression *negative(const wf_expression_context *context, int offset,
 
 static wf_expression *logical(const wf_expression_context *context, wf_expression_kind kind,
                               wf_expression *left, wf_expression *right) {
-    left = as(context, left, WF_BOOLEAN);
-    right = as(context, right, WF_BOOLEAN);
+    left = as(context, left, wf_type_of(WF_BOOLEAN));
+    right = as(context, right, wf_type_of(WF_BOOLEAN));
     if (is_constant(left)) return left->value.boolean == (kind == WF_IS_OR) ? left : right;
-    return wf_expression_new(context->arena, kind, WF_BOOLEAN, left, right, NULL);
+    return wf_expression_new(context->arena, kind, wf_type_of(WF_BOOLEAN), left, right, NULL);
 }
 
 static wf_type choice_type(wf_type a, wf_type b) {
-    if (a == b) return a;
-    if (a == WF_ANY || b == WF_ANY) return WF_ANY;
-    if (a == WF_STRING || b == WF_STRING) return WF_STRING;
+    if (wf_type_equal(a, b)) return a;
+    if (a.kind == WF_ANY || b.kind == WF_ANY) return wf_type_of(WF_ANY);
+    if (a.kind == WF_STRING || b.kind == WF_STRING) return wf_type_of(WF_STRING);
     return wf_operand_type(WF_EQUAL, a, b);
 }
 
 static wf_expression *choice(const wf_expression_context *context, int offset,
                              wf_expression **operands) {
     wf_type type = choice_type(operands[1]->type, operands[2]->type);
-    if (type == WF_NONE)
+    if (type.kind == WF_NONE)
         return wf_expression_fault(context, offset, "\"?\" cannot choose between %s and %s",
-                                   wf_type_phrase(operands[1]->type),
-                                   wf_type_phrase(operands[2]->type));
-    wf_expression *condition = as(context, operands[0], WF_BOOLEAN);
+                                   wf_type_phrase(operands[1]->type).text,
+                                   wf_type_phrase(operands[2]->type).text);
+    wf_expression *condition = as(context, operands[0], wf_type_of(WF_BOOLEAN));
     wf_expression *yes = as(context, operands[1], type), *no = as(context, operands[2], type);
     if (is_constant(condition)) return condition->value.boolean ? yes : no;
     return wf_expression_new(context->arena, WF_IS_CHOICE, type, condition, yes, no, NULL);

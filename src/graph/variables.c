@@ -24,12 +24,16 @@ static bool check_name(const wf_site *site, const cJSON *item, const char *name)
 // A variable with no type takes its value's. One whose type is unknown fits anywhere.
 static wf_type read_type(const wf_site *site, const cJSON *json, wf_arena *arena) {
     const char *names[WF_ENTITY + 1] = {0};
-    for (wf_type type = WF_BOOLEAN; type <= WF_ENTITY; type++) names[type - 1] = wf_type_name(type);
+    for (wf_type_kind kind = WF_BOOLEAN; kind <= WF_ENTITY; kind++)
+        names[kind - 1] = wf_type_name(wf_type_of(kind));
     const cJSON *given = wf_json_member(json, "value");
     if (wf_json_member(json, "type"))
-        return (wf_type)(wf_json_choice(site, json, "type", names, WF_ANY - 1) + 1);
+        return wf_type_of(
+            (wf_type_kind)(wf_json_choice(site, json, "type", names, WF_ANY - 1) + 1));
     wf_value value = WF_INTEGER_VALUE(0);
-    return !given || wf_json_value(site, given, WF_ANY, arena, &value) ? value.type : WF_ANY;
+    return wf_type_of(!given || wf_json_value(site, given, wf_type_of(WF_ANY), arena, &value)
+                          ? value.kind
+                          : WF_ANY);
 }
 
 static bool read_variable(const wf_site *site, const cJSON *json, wf_arena *arena,
@@ -54,13 +58,13 @@ static bool read_variable(const wf_site *site, const cJSON *json, wf_arena *aren
                 "\"scope\" means nothing here: every script shares this variable");
     const cJSON *value = wf_json_member(json, "value");
     variable->initial = wf_value_zero(variable->type);
-    variable->has_initial = value && variable->type != WF_ANY &&
+    variable->has_initial = value && variable->type.kind != WF_ANY &&
                             wf_json_value(&inner, value, variable->type, arena, &variable->initial);
     return true;
 }
 
 static const char *disagreement(const wf_variable *a, const wf_variable *b) {
-    if (a->type != b->type) return "type";
+    if (!wf_type_equal(a->type, b->type)) return "type";
     if (a->scope != b->scope) return "scope";
     return a->has_initial && b->has_initial && !wf_value_identical(a->initial, b->initial) ? "value"
                                                                                            : NULL;
@@ -79,7 +83,7 @@ void wf_variables_merge(const wf_site *site, const wf_variable *variable, wf_are
     wf_variable *copy = WF_NEW(arena, wf_variable, 1);
     *copy = *variable;
     copy->name = wf_arena_copy(arena, variable->name);
-    if (copy->initial.type == WF_STRING)
+    if (copy->initial.kind == WF_STRING)
         copy->initial.string = wf_arena_copy(arena, copy->initial.string);
     copy->index = first ? first->index : variables->entries.count;
     wf_map_set(variables, copy->name, copy);

@@ -126,7 +126,7 @@ const char *wf_lua_index(wf_arena *arena, const char *table, const char *key) {
 
 static bool is_reserved(const char *name) {
     if (wf_find_pure_function(name)) return true;
-    bool converts = wf_starts_with(name, "to_") && wf_type_named(name + 3) != WF_NONE;
+    bool converts = wf_starts_with(name, "to_") && wf_type_named(name + 3).kind != WF_NONE;
     return converts || !is_plain_name(name) || wf_choice_index(own_names, name) >= 0;
 }
 

@@ -32,6 +32,8 @@ static inline bool wf_is_comparison(wf_operator op) { return op >= WF_LESS; }
 // The type in which an operator works on these two, or WF_NONE if it cannot. WF_ANY: it depends
 // on the values.
 wf_type wf_operand_type(wf_operator op, wf_type left, wf_type right);
+// The same for values, whose tags are all that is known.
+wf_type_kind wf_operand_kind(wf_operator op, wf_type_kind left, wf_type_kind right);
 // False if the types do not fit. A joined string goes into `scratch`, which holds neither operand.
 bool wf_calculate(wf_operator op, wf_value left, wf_value right, wf_text *scratch,
                   wf_value *result);

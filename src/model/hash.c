@@ -37,17 +37,17 @@ void wf_hash_handle(wf_hash *hash, wf_handle handle) {
 }
 
 void wf_hash_value(wf_hash *hash, wf_value value) {
-    wf_hash_add(hash, value.type);
-    switch (value.type) {
+    wf_hash_add(hash, value.kind);
+    switch (value.kind) {
     case WF_BOOLEAN: wf_hash_add(hash, value.boolean); break;
     case WF_INTEGER: wf_hash_add(hash, value.integer); break;
     case WF_FLOAT: wf_hash_numbers(hash, &value.number, 1); break;
     case WF_STRING: wf_hash_string(hash, value.string); break;
     case WF_ENTITY: wf_hash_handle(hash, value.entity); break;
-    case WF_POINTS:
+    case WF_LIST:
         WF_EACH (point, &value.points) WF_HASH_NUMBERS(hash, point->x, point->y);
         break;
-    default: wf_hash_numbers(hash, value.parts, wf_type_parts(value.type));
+    default: wf_hash_numbers(hash, value.parts, wf_part_count(value.kind));
     }
 }
 

@@ -147,8 +147,8 @@ static bool read_points(const cJSON *item, wf_arena *arena, wf_points *points) {
 
 static bool fits_integer(double number) { return number >= INT32_MIN && number <= INT32_MAX; }
 
-// The type that a literal has when nothing asks for one.
-static wf_type natural_type(const cJSON *item) {
+// The kind that a literal has when nothing asks for a type.
+static wf_type_kind natural_kind(const cJSON *item) {
     if (cJSON_IsBool(item)) return WF_BOOLEAN;
     if (cJSON_IsArray(item)) return cJSON_GetArraySize(item) == 4 ? WF_COLOR : WF_VECTOR;
     if (!cJSON_IsNumber(item)) return cJSON_IsNull(item) ? WF_NONE : WF_STRING;
@@ -169,7 +169,7 @@ const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, 
     double number = 0;
     const char *text = cJSON_GetStringValue(item);
     *value = wf_value_zero(type);
-    switch (type) {
+    switch (type.kind) {
     case WF_NONE: return NULL;
     case WF_BOOLEAN:
         if (!wf_equal(text, "true") && !wf_equal(text, "false") && !read_number(item, &number))
@@ -191,17 +191,18 @@ const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, 
         return read_parts(item, 2, 3, value->parts) ? NULL : "a vector: [x, y] or [x, y, z]";
     case WF_POINT:
         return read_parts(item, 2, 3, value->parts) ? NULL : "a point: [x, y] or [x, y, z]";
-    case WF_POINTS:
+    case WF_LIST:
         return read_points(item, arena, &value->points) ? NULL : "a list of points: [[x, y], ...]";
     case WF_ENTITY:
         if (text) *value = WF_STRING_VALUE(wf_arena_copy(arena, text));
         return text || cJSON_IsNull(item) ? NULL : "an entity's name or null";
     case WF_PLACE:
-        return wf_json_try_value(item, cJSON_IsArray(item) ? WF_POINT : WF_ENTITY, arena, value)
+        return wf_json_try_value(item, wf_type_of(cJSON_IsArray(item) ? WF_POINT : WF_ENTITY),
+                                 arena, value)
                    ? "a point [x, y] or an entity's name"
                    : NULL;
-    case WF_ANY: return wf_json_try_value(item, natural_type(item), arena, value);
-    default: return wf_type_phrase(type);
+    case WF_ANY: return wf_json_try_value(item, wf_type_of(natural_kind(item)), arena, value);
+    default: return wf_arena_copy(arena, wf_type_phrase(type).text);
     }
 }
 
@@ -213,7 +214,7 @@ bool wf_json_value(const wf_site *site, const cJSON *item, wf_type type, wf_aren
     else if (!wf_value_finite(*value))
         wf_fault(site, item, "\"%s\" must be finite; this number is too large",
                  item->string ? item->string : "value");
-    else if (value->type == WF_STRING && strlen(value->string) > WF_MAX_STRING_BYTES)
+    else if (value->kind == WF_STRING && strlen(value->string) > WF_MAX_STRING_BYTES)
         wf_fault(site, item, "this string is longer than the limit of 1 MB");
     else
         return true;

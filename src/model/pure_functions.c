@@ -2,35 +2,35 @@
 
 #include "model/arithmetic.h"
 
-static const wf_value nothing = {.type = WF_NONE};
+static const wf_value nothing = {.kind = WF_NONE};
 
 // The type that holds all the arguments: an integer, a float, or one with parts.
-static wf_type common_type(const wf_value *arguments, int count) {
-    wf_type type = WF_INTEGER;
-    for (int i = 0; i < count && type != WF_NONE; i++)
-        type = wf_operand_type(WF_MULTIPLY, type, arguments[i].type);
-    return type;
+static wf_type_kind common_kind(const wf_value *arguments, int count) {
+    wf_type_kind kind = WF_INTEGER;
+    for (int i = 0; i < count && kind != WF_NONE; i++)
+        kind = wf_operand_kind(WF_MULTIPLY, kind, arguments[i].kind);
+    return kind;
 }
 
-static bool is_number(wf_type type) { return type == WF_INTEGER || type == WF_FLOAT; }
+static bool is_number(wf_type_kind kind) { return kind == WF_INTEGER || kind == WF_FLOAT; }
 
 static bool all_scalars(const wf_value *arguments, int count) {
-    return is_number(common_type(arguments, count));
+    return is_number(common_kind(arguments, count));
 }
 
 // Applies a function of numbers to numbers, or to each part of vectors and colors.
-static wf_value by_part(const wf_value *arguments, int count, wf_type type,
+static wf_value by_part(const wf_value *arguments, int count, wf_type_kind kind,
                         double (*function)(const double *numbers, int count)) {
-    if (type == WF_NONE) return nothing;
-    wf_value result = {.type = wf_type_parts(type) ? type : WF_FLOAT};
-    for (int part = 0; part == 0 || part < wf_type_parts(type); part++) {
+    if (kind == WF_NONE) return nothing;
+    wf_value result = {.kind = wf_part_count(kind) ? kind : WF_FLOAT};
+    for (int part = 0; part == 0 || part < wf_part_count(kind); part++) {
         double numbers[WF_MOST_ARGUMENTS] = {0};
         for (int i = 0; i < count; i++)
-            numbers[i] = wf_type_parts(arguments[i].type) ? arguments[i].parts[part]
+            numbers[i] = wf_part_count(arguments[i].kind) ? arguments[i].parts[part]
                                                           : wf_value_number(arguments[i]);
-        *(wf_type_parts(type) ? &result.parts[part] : &result.number) = function(numbers, count);
+        *(wf_part_count(kind) ? &result.parts[part] : &result.number) = function(numbers, count);
     }
-    return type == WF_INTEGER ? WF_INTEGER_VALUE(wf_value_integer(result)) : result;
+    return kind == WF_INTEGER ? WF_INTEGER_VALUE(wf_value_integer(result)) : result;
 }
 
 static double least(const double *numbers, int count) {
@@ -48,16 +48,16 @@ static double sine(double degrees) {
     return sin(turned * WF_PI / 180);
 }
 
-// Defines call_NAME from a formula over the numbers `n`. `number_type` is what plain numbers give.
-#define BY_PART(name, number_type, formula)                                                        \
+// Defines call_NAME from a formula over the numbers `n`. `number_kind` is what plain numbers give.
+#define BY_PART(name, number_kind, formula)                                                        \
     static double formula_##name(const double *n, int count) {                                     \
         (void)count;                                                                               \
         return formula;                                                                            \
     }                                                                                              \
     static wf_value call_##name(const wf_value *arguments, int count) {                            \
-        wf_type type = common_type(arguments, count);                                              \
-        if (is_number(type) && (number_type) != WF_ANY) type = number_type;                        \
-        return by_part(arguments, count, type, formula_##name);                                    \
+        wf_type_kind kind = common_kind(arguments, count);                                         \
+        if (is_number(kind) && (number_kind) != WF_ANY) kind = number_kind;                        \
+        return by_part(arguments, count, kind, formula_##name);                                    \
     }
 
 BY_PART(abs, WF_ANY, fabs(n[0]))
@@ -74,7 +74,7 @@ BY_PART(sin, WF_FLOAT, sine(n[0]))
 BY_PART(cos, WF_FLOAT, sine(remainder(n[0], 360) + 90))
 BY_PART(lerp, WF_FLOAT, n[2] == 1 ? n[1] : n[0] + (n[1] - n[0]) * n[2])
 
-static bool is_spatial(wf_value value) { return wf_type_parts(value.type) == 3; }
+static bool is_spatial(wf_value value) { return wf_part_count(value.kind) == 3; }
 
 static double magnitude(const double *parts) {
     return sqrt(parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2]);
@@ -83,7 +83,7 @@ static double magnitude(const double *parts) {
 static wf_value call_length(const wf_value *arguments, int count) {
     (void)count;
     if (is_spatial(*arguments)) return WF_FLOAT_VALUE(magnitude(arguments->parts));
-    if (arguments->type != WF_STRING) return nothing;
+    if (arguments->kind != WF_STRING) return nothing;
     int32_t characters = 0;
     for (const char *at = arguments->string; *at; at++) characters += (*at & 0xC0) != 0x80;
     return WF_INTEGER_VALUE(characters);
@@ -99,7 +99,7 @@ static wf_value call_distance(const wf_value *arguments, int count) {
 static wf_value call_normalize(const wf_value *arguments, int count) {
     (void)count;
     if (!is_spatial(*arguments)) return nothing;
-    wf_value unit = {.type = WF_VECTOR};
+    wf_value unit = {.kind = WF_VECTOR};
     double length = magnitude(arguments->parts);
     for (int i = 0; i < 3 && length != 0; i++) unit.parts[i] = arguments->parts[i] / length;
     return unit;
@@ -117,24 +117,24 @@ static wf_value call_direction(const wf_value *arguments, int count) {
 }
 
 static wf_value build(wf_value value, const wf_value *arguments, int count) {
-    if (count == 1 && wf_type_parts(arguments->type) == wf_type_parts(value.type))
-        return wf_value_convert(*arguments, value.type, NULL);
-    if (count < wf_type_parts(value.type) - 1 || !all_scalars(arguments, count)) return nothing;
+    if (count == 1 && wf_part_count(arguments->kind) == wf_part_count(value.kind))
+        return wf_value_convert(*arguments, wf_type_of(value.kind), NULL);
+    if (count < wf_part_count(value.kind) - 1 || !all_scalars(arguments, count)) return nothing;
     for (int i = 0; i < count; i++) value.parts[i] = wf_value_number(arguments[i]);
     return value;
 }
 
 static wf_value call_vector(const wf_value *arguments, int count) {
-    return build(wf_value_zero(WF_VECTOR), arguments, count);
+    return build(wf_value_zero(wf_type_of(WF_VECTOR)), arguments, count);
 }
 
 static wf_value call_point(const wf_value *arguments, int count) {
-    return build(wf_value_zero(WF_POINT), arguments, count);
+    return build(wf_value_zero(wf_type_of(WF_POINT)), arguments, count);
 }
 
 static wf_value call_color(const wf_value *arguments, int count) {
-    wf_value color = {.type = WF_COLOR, .parts = {0, 0, 0, 1}};
-    if (count != 1 || arguments->type != WF_STRING) return build(color, arguments, count);
+    wf_value color = {.kind = WF_COLOR, .parts = {0, 0, 0, 1}};
+    if (count != 1 || arguments->kind != WF_STRING) return build(color, arguments, count);
     return !*arguments->string || wf_color_parse(arguments->string, &color) ? color : nothing;
 }
 

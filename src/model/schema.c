@@ -32,9 +32,30 @@ const char *wf_name_kind_name(wf_name_kind kind) {
     return names[kind];
 }
 
+static const struct {
+    const char *name;
+    wf_phrase phrase;
+} setting_kinds[WF_SETTING_KIND_COUNT] = {
+    [WF_SETTING_VALUE] = {"value", {"a value"}},
+    [WF_SETTING_EXPRESSION] = {"expression", {"an expression"}},
+    [WF_SETTING_CONDITION] = {"condition", {"a condition"}},
+    [WF_SETTING_FIELDS] = {"fields", {"an object of components and their fields"}},
+    [WF_SETTING_VALUES] = {"values", {"an object of names and their values"}},
+};
+
+const char *wf_setting_kind_name(wf_setting_kind kind) { return setting_kinds[kind].name; }
+
+wf_phrase wf_field_phrase(const wf_field *field) {
+    return field->setting ? setting_kinds[field->setting].phrase : wf_type_phrase(field->type);
+}
+
+const char *wf_field_base_name(const wf_field *field) {
+    return field->setting ? wf_setting_kind_name(field->setting) : wf_type_name(field->type);
+}
+
 const char *wf_field_type_name(const wf_field *field) {
     if (field->choices) return "choice";
-    return field->names ? wf_name_kind_name(field->names) : wf_type_name(field->type);
+    return field->names ? wf_name_kind_name(field->names) : wf_field_base_name(field);
 }
 
 const wf_field *wf_fields_find(wf_fields fields, const char *name, wf_spelling *spelling) {
@@ -64,7 +85,7 @@ const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
 }
 
 wf_value wf_field_initial(const wf_field *field) {
-    if (field->initial.type != WF_NONE) return field->initial;
+    if (field->initial.kind != WF_NONE) return field->initial;
     return field->choices ? WF_STRING_VALUE(field->choices[0]) : wf_value_zero(field->type);
 }
 
@@ -92,18 +113,18 @@ static bool in_range(const wf_field *field, double number, wf_error *error) {
 
 bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error) {
     if (!wf_value_finite(value)) return wf_fail(error, "\"%s\" must be finite", field->name);
-    if (value.type == WF_STRING) {
+    if (value.kind == WF_STRING) {
         if (strlen(value.string) > WF_MAX_STRING_BYTES)
             return wf_fail(error, "\"%s\" is longer than the limit of 1 MB", field->name);
         return !field->choices || wf_choice_index(field->choices, value.string) >= 0 ||
                refuse_choice(field, value.string, error);
     }
     if (field->minimum == field->maximum) return true;
-    if (value.type == WF_INTEGER || value.type == WF_FLOAT)
+    if (value.kind == WF_INTEGER || value.kind == WF_FLOAT)
         return in_range(field, wf_value_number(value), error);
-    for (int i = 0; i < wf_type_parts(value.type); i++)
+    for (int i = 0; i < wf_part_count(value.kind); i++)
         if (!in_range(field, value.parts[i], error)) return false;
-    for (int i = 0; value.type == WF_POINTS && i < value.points.count; i++)
+    for (int i = 0; value.kind == WF_LIST && i < value.points.count; i++)
         if (!in_range(field, value.points.items[i].x, error) ||
             !in_range(field, value.points.items[i].y, error))
             return false;

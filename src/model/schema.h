@@ -37,10 +37,23 @@ static inline bool wf_names_asset(wf_name_kind kind) {
     return kind >= WF_NAME_FILE && kind <= WF_NAME_MAP;
 }
 
+// How a node's setting is written, and what the node then receives.
+typedef enum wf_setting_kind {
+    WF_SETTING_VALUE,      // A value of its type. Fields and parameters are all of this kind.
+    WF_SETTING_EXPRESSION, // Text that is an expression; its value arrives.
+    WF_SETTING_CONDITION,  // The same, arriving as a function that gives a boolean.
+    WF_SETTING_FIELDS,     // An object that maps components to their fields to values.
+    WF_SETTING_VALUES,     // An object that maps names to values.
+    WF_SETTING_KIND_COUNT
+} wf_setting_kind;
+
+const char *wf_setting_kind_name(wf_setting_kind kind); // "condition"
+
 // A component's field, a node's setting or a function's parameter.
 typedef struct wf_field {
     const char *name, *doc;
-    wf_type type;
+    wf_type type; // Only for WF_SETTING_VALUE.
+    wf_setting_kind setting;
     wf_name_kind names;
     const char *const *choices; // The strings allowed, ending with NULL.
     wf_value initial;           // WF_NONE: the type's zero.
@@ -49,6 +62,14 @@ typedef struct wf_field {
     bool read_only;             // A field that only the engine writes.
     size_t offset;              // Of a field, in its component's data.
 } wf_field;
+
+static inline bool wf_field_is_formula(const wf_field *field) {
+    return field->setting == WF_SETTING_EXPRESSION || field->setting == WF_SETTING_CONDITION;
+}
+
+static inline bool wf_field_is_object(const wf_field *field) {
+    return field->setting == WF_SETTING_FIELDS || field->setting == WF_SETTING_VALUES;
+}
 
 typedef struct wf_fields {
     const wf_field *items;
@@ -100,6 +121,9 @@ const wf_schema *wf_schemas_find(const wf_schemas *schemas, const char *name,
 const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
                                       wf_spelling *spelling);
 const char *wf_field_type_name(const wf_field *field); // As a declaration in Lua has it.
+// The same, whatever its choices and whatever it names: "string", "condition".
+const char *wf_field_base_name(const wf_field *field);
+wf_phrase wf_field_phrase(const wf_field *field); // What it takes: "a condition".
 wf_value wf_field_initial(const wf_field *field);
 // Whether a value of the field's type is finite, in range and among the choices.
 bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error);

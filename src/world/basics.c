@@ -3,8 +3,8 @@
 
 #define TRANSFORM_FIELD(member, limit, default_value, help)                                        \
     {                                                                                              \
-        .name = #member, .doc = (help), .type = WF_FLOAT,                                          \
-        .initial = {.type = WF_FLOAT, .number = (default_value)}, .minimum = -(limit),             \
+        .name = #member, .doc = (help), .type.kind = WF_FLOAT,                                     \
+        .initial = {.kind = WF_FLOAT, .number = (default_value)}, .minimum = -(limit),             \
         .maximum = (limit), .offset = offsetof(wf_transform, member)                               \
     }
 

@@ -138,7 +138,7 @@ static void read_tags(const reading *state) {
 static void read_enabled(const reading *state) {
     const cJSON *item = wf_json_member(state->json, "enabled");
     wf_value value;
-    if (item && wf_json_value(&state->site, item, WF_BOOLEAN, state->arena, &value))
+    if (item && wf_json_value(&state->site, item, wf_type_of(WF_BOOLEAN), state->arena, &value))
         state->makeup->disabled = !value.boolean;
 }
 

@@ -28,7 +28,7 @@ static void copy_content(wf_world *world, wf_slot *original) {
 
 static void redirect_fields(const wf_world *world, wf_instance *instance) {
     WF_EACH (field, &instance->kind->component->schema.fields) {
-        if (field->type != WF_ENTITY) continue;
+        if (field->type.kind != WF_ENTITY) continue;
         wf_entity target = wf_field_read(field, instance->data).entity;
         wf_field_write(field, instance->data, WF_ENTITY_VALUE(redirect(world, target)));
     }

@@ -8,14 +8,19 @@
 #include "world/game_id.h"
 
 #define WHOLE(fallback, most)                                                                      \
-    .type = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1, .maximum = most
+    .type.kind = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1,           \
+    .maximum = most
 
 enum { TITLE, LEVEL, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
-    [TITLE] = {"title", "It names the window. Empty: the game's folder does.", .type = WF_STRING},
-    [LEVEL] = {"level", "The first level.", WF_STRING, .names = WF_NAME_LEVEL},
-    [DEAD_ZONE] = {"dead_zone", "The share of a stick's travel that counts for nothing.", WF_FLOAT,
-                   .initial = {WF_FLOAT, .number = 0.2}, .maximum = 0.9},
+    [TITLE] = {"title", "It names the window. Empty: the game's folder does.",
+               .type.kind = WF_STRING},
+    [LEVEL] = {"level", "The first level.", {.kind = WF_STRING}, .names = WF_NAME_LEVEL},
+    [DEAD_ZONE] = {"dead_zone",
+                   "The share of a stick's travel that counts for nothing.",
+                   {.kind = WF_FLOAT},
+                   .initial = {WF_FLOAT, .number = 0.2},
+                   .maximum = 0.9},
     [LUA_MEMORY] = {"lua_memory_mb", "The cap on Lua's memory, in megabytes.",
                     WHOLE(WF_DEFAULT_LUA_MEGABYTES, 1 << 20)},
 };
@@ -25,9 +30,10 @@ static const wf_field window_fields[] = {
     [WIDTH] = {"width", "Of the game's picture, in pixels.", WHOLE(960, 16384)},
     [HEIGHT] = {"height", "Of the game's picture, in pixels.", WHOLE(540, 16384)},
     [SCALE] = {"scale", "The window opens this many times as large.", WHOLE(1, 16)},
-    [FULLSCREEN] = {"fullscreen", "Whether it starts on the whole screen.", .type = WF_BOOLEAN},
+    [FULLSCREEN] = {"fullscreen", "Whether it starts on the whole screen.",
+                    .type.kind = WF_BOOLEAN},
     [INTEGER_SCALE] = {"integer_scale", "Whether it grows only by whole times.",
-                       .type = WF_BOOLEAN},
+                       .type.kind = WF_BOOLEAN},
 };
 
 const wf_fields wf_game_fields = WF_FIELD_LIST(game_fields);

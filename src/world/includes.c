@@ -75,7 +75,8 @@ static double read_offset(walk *state, const wf_site *site, const cJSON *include
     const wf_field *field = wf_fields_find(wf_transform_component.schema.fields, key, NULL);
     wf_value value;
     wf_error error;
-    if (!item || !wf_json_value(site, item, WF_FLOAT, &state->level->store->arena, &value))
+    if (!item ||
+        !wf_json_value(site, item, wf_type_of(WF_FLOAT), &state->level->store->arena, &value))
         return 0;
     if (wf_field_accepts(field, value, &error)) return value.number;
     wf_fault(site, item, "%s", error.text);

@@ -47,7 +47,8 @@ wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data) {
 }
 
 static void write_owned(wf_instance *instance, const wf_field *field, wf_value value) {
-    bool borrows = field->type == WF_POINTS || (field->type == WF_STRING && !field->choices);
+    bool borrows =
+        wf_type_is_points(field->type) || (field->type.kind == WF_STRING && !field->choices);
     wf_field_write(field, instance->data, borrows ? wf_value_retain(value) : value);
     if (borrows) instance->owned |= bit_of(instance->kind->component, field);
 }
@@ -132,9 +133,10 @@ wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_compone
 static bool check_assignment(const wf_assignment *assignment, wf_error *error) {
     const wf_field *field = assignment->field;
     if (field->read_only) return wf_fail(error, "\"%s\" is read-only", field->name);
-    if (assignment->value.type != field->type)
-        return wf_fail(error, "\"%s\" must be %s, not %s", field->name, wf_type_phrase(field->type),
-                       wf_type_phrase(assignment->value.type));
+    if (assignment->value.kind != field->type.kind)
+        return wf_fail(error, "\"%s\" must be %s, not %s", field->name,
+                       wf_type_phrase(field->type).text,
+                       wf_type_phrase(wf_type_of(assignment->value.kind)).text);
     return wf_field_accepts(field, assignment->value, error);
 }
 

@@ -88,15 +88,15 @@ static bool check_field(wf_fields fields, const wf_field *field, wf_error *error
                        field->name);
     if (wf_fields_find(fields, field->name, NULL) != field)
         return wf_fail(error, "the field \"%s\" is declared twice", field->name);
-    if (!wf_type_is_variable(field->type) && field->type != WF_POINTS)
+    if (!wf_type_is_variable(field->type) && !wf_type_is_points(field->type))
         return wf_fail(error, "the field \"%s\" cannot hold %s", field->name,
-                       wf_type_phrase(field->type));
-    if (field->choices && (field->type != WF_STRING || !field->choices[0]))
+                       wf_field_phrase(field).text);
+    if (field->choices && (field->type.kind != WF_STRING || !field->choices[0]))
         return wf_fail(error, "the choices of \"%s\" must be one or more strings", field->name);
     wf_value initial = wf_field_initial(field);
-    if (initial.type != field->type)
+    if (initial.kind != field->type.kind)
         return wf_fail(error, "the default of \"%s\" must be %s", field->name,
-                       wf_type_phrase(field->type));
+                       wf_type_phrase(field->type).text);
     return wf_field_accepts(field, initial, error);
 }
 
@@ -111,10 +111,10 @@ static wf_field copy_field(wf_arena *arena, wf_field field) {
     field.name = wf_arena_copy_or_null(arena, field.name);
     field.doc = wf_arena_copy_or_null(arena, field.doc);
     if (field.choices) field.choices = copy_choices(arena, field.choices);
-    if (field.initial.type == WF_STRING)
+    if (field.initial.kind == WF_STRING)
         field.initial.string = wf_arena_copy_or_null(arena, field.initial.string);
     wf_points *points = &field.initial.points;
-    if (field.initial.type == WF_POINTS && points->count)
+    if (field.initial.kind == WF_LIST && points->count)
         points->items = memcpy(WF_NEW(arena, wf_xy, points->count), points->items,
                                sizeof(wf_xy) * (size_t)points->count);
     return field;

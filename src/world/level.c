@@ -31,9 +31,11 @@ static wf_value read_setting(wf_level *level, const wf_site *site, const cJSON *
 
 static void read_settings(wf_level *level, const wf_document *document, bool is_own) {
     static const char *const keys[] = {"gravity", "background", NULL};
-    static const wf_field gravity_field = {
-        .name = "gravity", .type = WF_VECTOR, .minimum = -WF_MAX_SPEED, .maximum = WF_MAX_SPEED};
-    static const wf_field background_field = {.name = "background", .type = WF_COLOR};
+    static const wf_field gravity_field = {.name = "gravity",
+                                           .type.kind = WF_VECTOR,
+                                           .minimum = -WF_MAX_SPEED,
+                                           .maximum = WF_MAX_SPEED};
+    static const wf_field background_field = {.name = "background", .type.kind = WF_COLOR};
     wf_site site = site_of(level, document);
     const cJSON *settings = wf_json_object(&site, document->root, "settings");
     wf_json_check_keys(&site, settings, keys);

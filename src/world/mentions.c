@@ -28,6 +28,7 @@ void wf_blueprint_find_mentions(const wf_blueprint *blueprint, wf_mention_visito
         WF_EACH (link, &own->links) tell(to, WF_MENTIONS_LINK_TARGET, link->source);
     if (!base || own->fields.items != base->fields.items)
         WF_EACH (each, &own->fields)
-            tell(to, each->field->type == WF_ENTITY ? WF_MENTIONS_ENTITY : WF_MENTIONS_TEMPLATE,
+            tell(to,
+                 each->field->type.kind == WF_ENTITY ? WF_MENTIONS_ENTITY : WF_MENTIONS_TEMPLATE,
                  each->source);
 }

@@ -94,15 +94,15 @@ static void set_reference(reading *state, const wf_field *field, const char *nam
 // Entities borrow strings and points, so those must outlast a placed entity's blueprint.
 static bool read_value(reading *state, const wf_field *field, const cJSON *item, wf_value *value) {
     wf_level_store *store = state->level->store;
-    wf_arena *arena = field->type == WF_POINTS ? &store->arena : state->arena;
+    wf_arena *arena = wf_type_is_points(field->type) ? &store->arena : state->arena;
     wf_error error;
     if (field->read_only) {
         wf_fault(&state->site, item, "\"%s\" is read-only: the engine sets it", field->name);
         return false;
     }
     if (!wf_json_value(&state->site, item, field->type, arena, value)) return false;
-    if (value->type == WF_STRING) value->string = wf_intern(store->world->names, value->string);
-    if (field->type == WF_ENTITY || wf_field_accepts(field, *value, &error)) return true;
+    if (value->kind == WF_STRING) value->string = wf_intern(store->world->names, value->string);
+    if (field->type.kind == WF_ENTITY || wf_field_accepts(field, *value, &error)) return true;
     wf_fault(&state->site, item, "%s", error.text);
     return false;
 }
@@ -112,15 +112,15 @@ static bool read_field(reading *state, const cJSON *item, void *data) {
     const wf_field *field =
         wf_fields_find(state->component->schema.fields, item->string, &spelling);
     if (!field) wf_json_unknown_key(&state->site, item, "field", &spelling);
-    if (!field || (cJSON_IsNull(item) && field->type != WF_ENTITY)) return true;
+    if (!field || (cJSON_IsNull(item) && field->type.kind != WF_ENTITY)) return true;
     if (state->component->bindable && !field->read_only && wf_json_member(item, "expr"))
         return true;
     wf_value value;
     if (!read_value(state, field, item, &value)) return false;
-    const char *name = value.type == WF_STRING && *value.string ? value.string : NULL;
-    if (field->type == WF_ENTITY || field->names == WF_NAME_TEMPLATE)
+    const char *name = value.kind == WF_STRING && *value.string ? value.string : NULL;
+    if (field->type.kind == WF_ENTITY || field->names == WF_NAME_TEMPLATE)
         set_reference(state, field, name, item);
-    if (field->type == WF_ENTITY) return true;
+    if (field->type.kind == WF_ENTITY) return true;
     if (name && field->names) check_name(state, item, field->names, name);
     wf_field_write(field, data, value);
     return true;

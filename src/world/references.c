@@ -310,7 +310,7 @@ static void check_placing(checking *state, const placing *place) {
         check_entity(state->level, place, link);
     }
     WF_EACH (reference, &makeup->fields) {
-        if (reference->field->type == WF_ENTITY)
+        if (reference->field->type.kind == WF_ENTITY)
             check_entity(state->level, place, reference);
         else
             check_template(state, place, reference);

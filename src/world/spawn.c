@@ -101,7 +101,7 @@ static void join(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
         WF_EACH (target, targets) wf_slot_tie(world, slot, (wf_tie){link->link, *target, false});
     }
     WF_EACH (reference, &makeup->fields) {
-        if (reference->field->type != WF_ENTITY) continue;
+        if (reference->field->type.kind != WF_ENTITY) continue;
         const wf_entities *targets = resolve(world, slot, reference);
         if (targets->count) point_field(slot, reference->field, targets->items[0]);
     }

@@ -118,7 +118,7 @@ wf_events *wf_world_events(wf_world *world) { return &world->events; }
 
 void wf_world_raise(wf_world *world, wf_event event) {
     if (event.name) event.name = wf_intern(world->names, event.name);
-    if (event.value.type == WF_STRING)
+    if (event.value.kind == WF_STRING)
         event.value.string = wf_intern(world->names, event.value.string);
     WF_PUSH(&world->events, event);
 }

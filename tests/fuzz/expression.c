@@ -33,7 +33,7 @@ static const fuzz_rule grammar[] = {
     {'a', "$i¦$i¦$f¦$f¦$b¦$s¦$v¦$p¦$c¦$e"},
     {0}};
 
-const char *fuzz_expression(fuzzer *f, wf_type type) {
+const char *fuzz_expression(fuzzer *f, wf_type_kind type) {
     const char *letter = type <= WF_ENTITY ? &"abifscvpe"[type] : "a";
     return fuzz_derive(f, grammar, *letter, 1 + fuzz_below(f, 4));
 }
@@ -117,14 +117,14 @@ static bool mutate(fuzzer *f, wf_text *input) {
     if (fuzz_one_in(f, 4)) return false;
     const char *text = wf_text_string(input);
     size_t at = 0, length = input->length, aim = (size_t)fuzz_below(f, (int)strlen(text));
-    wf_type type = WF_ANY;
+    wf_type_kind type = WF_ANY;
     if (*text && !fuzz_one_in(f, 3)) {
         while (length = token_length(text + at),
                text[at + length] && (at < aim || !isalnum((unsigned char)text[at])))
             at += length;
         type = isdigit((unsigned char)text[at]) ? WF_INTEGER : WF_ANY;
         for (int i = 0; i < WF_COUNT(operands); i++)
-            if (text[at] == operands[i].name) type = wf_type_named(operands[i].type);
+            if (text[at] == operands[i].name) type = wf_type_named(operands[i].type).kind;
     }
     const char *fresh = fuzz_expression(f, type);
     fuzz_splice(input, at, length, fresh, strlen(fresh));

@@ -95,7 +95,13 @@ static cJSON *literal(fuzzer *f, const wf_field *field) {
     while (field->choices && field->choices[choices]) choices++;
     if (choices) return cJSON_CreateString(field->choices[fuzz_below(f, choices)]);
     cJSON *value = NULL;
-    switch (field->type) {
+    if (wf_field_is_formula(field)) return cJSON_CreateString(fuzz_expression(f, WF_ANY));
+    if (field->setting == WF_SETTING_VALUES) return cJSON_CreateRaw("{\"own\": 2}");
+    if (field->setting == WF_SETTING_FIELDS) {
+        set_component(f, value = cJSON_CreateObject());
+        return value;
+    }
+    switch (field->type.kind) {
     case WF_BOOLEAN: return cJSON_CreateBool(fuzz_one_in(f, 2));
     case WF_STRING: return cJSON_CreateString(name_of(f, field->names));
     case WF_COLOR: return word(f, "#ff8000 #00000000 #ffffff80");
@@ -103,14 +109,12 @@ static cJSON *literal(fuzzer *f, const wf_field *field) {
     case WF_PLACE: return fuzz_one_in(f, 2) ? word(f, ENTITIES) : numbers(f, 2);
     case WF_VECTOR:
     case WF_POINT: return numbers(f, 2);
-    case WF_EXPRESSION:
-    case WF_CONDITION: return cJSON_CreateString(fuzz_expression(f, WF_ANY));
-    case WF_POINTS:
+
+    case WF_LIST:
         value = cJSON_CreateArray();
         for (int i = fuzz_below(f, 6); i > 0; i--) cJSON_AddItemToArray(value, numbers(f, 2));
         return value;
-    case WF_FIELDS: set_component(f, value = cJSON_CreateObject()); return value;
-    case WF_VALUES: return cJSON_CreateRaw("{\"own\": 2}");
+
     default: break;
     }
     if (field->minimum < field->maximum && fuzz_one_in(f, 3))
@@ -127,7 +131,7 @@ static void set_field(fuzzer *f, cJSON *object, const wf_field *field, int expre
     const char *text =
         field->names && fuzz_one_in(f, 2)
             ? wf_arena_format(&f->scratch, "b ? \"%s\" : s", name_of(f, field->names))
-            : fuzz_expression(f, field->type);
+            : fuzz_expression(f, field->type.kind);
     fuzz_json_set(object_in(object, field->name), "expr", cJSON_CreateString(text));
 }
 
@@ -184,7 +188,8 @@ static void change_node(fuzzer *f, cJSON *node) {
     const wf_node_type *type = type_of(f, node);
     if (fuzz_one_in(f, 5)) fuzz_json_set(node, "target", word(f, ENTITIES));
     if (!type) return;
-    if (type->value && fuzz_one_in(f, 3)) fuzz_json_set(node, "store", word(f, "b i j f s s v e"));
+    if (type->value.kind != WF_NONE && fuzz_one_in(f, 3))
+        fuzz_json_set(node, "store", word(f, "b i j f s s v e"));
     set_field(f, object_in(node, "settings"), any_field(f, type->settings), 3);
 }
 

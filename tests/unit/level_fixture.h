@@ -148,14 +148,14 @@ static inline void assert_stands(const fixture *f, wf_entity entity, double x, d
 static inline void declare_note(fixture *f) {
     static const char *const moods[] = {"calm", "angry", NULL};
     static const wf_field fields[] = {
-        {.name = "text", .type = WF_STRING},
-        {.name = "mood", .type = WF_STRING, .choices = moods},
-        {.name = "size", .type = WF_INTEGER, .maximum = 10},
-        {.name = "about", .type = WF_ENTITY},
-        {.name = "shape", .type = WF_POINTS},
-        {.name = "makes", .type = WF_STRING, .names = WF_NAME_TEMPLATE},
-        {.name = "key", .type = WF_STRING, .names = WF_NAME_ACTION},
-        {.name = "side", .type = WF_STRING, .names = WF_NAME_GROUP},
+        {.name = "text", .type.kind = WF_STRING},
+        {.name = "mood", .type.kind = WF_STRING, .choices = moods},
+        {.name = "size", .type.kind = WF_INTEGER, .maximum = 10},
+        {.name = "about", .type.kind = WF_ENTITY},
+        {.name = "shape", .type.kind = WF_LIST, .type.element = &wf_point_type},
+        {.name = "makes", .type.kind = WF_STRING, .names = WF_NAME_TEMPLATE},
+        {.name = "key", .type.kind = WF_STRING, .names = WF_NAME_ACTION},
+        {.name = "side", .type.kind = WF_STRING, .names = WF_NAME_GROUP},
     };
     wf_schema schema = {.name = "note", .fields = WF_FIELD_LIST(fields)};
     assert_non_null(wf_world_declare(f->world, &schema, &f->error));

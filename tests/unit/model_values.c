@@ -10,7 +10,7 @@
 
 static void assert_text(wf_value value, const char *expected) {
     wf_text text = {0};
-    assert_string_equal(wf_value_convert(value, WF_STRING, &text).string, expected);
+    assert_string_equal(wf_value_convert(value, wf_type_of(WF_STRING), &text).string, expected);
     wf_text_free(&text);
 }
 

@@ -150,7 +150,7 @@ static inline void set(stage *s, const char *name, const char *path, wf_value va
 #define TEXT(value) WF_STRING_VALUE(value)
 #define YES WF_BOOLEAN_VALUE(true)
 #define NO WF_BOOLEAN_VALUE(false)
-#define USUAL ((wf_value){.type = WF_NONE})
+#define USUAL ((wf_value){.kind = WF_NONE})
 #define WHO(name) WF_ENTITY_VALUE(the(s, name))
 
 enum { MOST_ARGUMENTS = 8 };
@@ -163,7 +163,7 @@ static inline bool try_call(stage *s, wf_entity entity, const char *path, wf_val
         wf_schema_function(&component_of(s, path)->schema, strchr(path, '.') + 1, NULL);
     for (int i = 0; i < function->parameters.count; i++) {
         const wf_field *parameter = &function->parameters.items[i];
-        if (arguments[i].type == WF_NONE) arguments[i] = wf_field_initial(parameter);
+        if (arguments[i].kind == WF_NONE) arguments[i] = wf_field_initial(parameter);
         if (!wf_field_accepts(parameter, arguments[i], &s->error)) return false;
     }
     return function->call(s->world, entity, arguments, value, &s->error);

@@ -83,7 +83,7 @@ static void refresh(wf_host *host, wf_entity entity, const wf_bound_field *bound
     wf_assignment assignment = {.field = bound->field};
     wf_error error;
     wf_to_value(L, -1, &assignment.value);
-    if (assignment.value.type != bound->field->type)
+    if (assignment.value.kind != bound->field->type.kind)
         assignment.value = wf_value_convert(assignment.value, bound->field->type, &host->scratch);
     if (!wf_value_identical(assignment.value,
                             wf_entity_get(host->world, entity, bound->component, bound->field)) &&

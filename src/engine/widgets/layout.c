@@ -117,7 +117,7 @@ static void inherit(wf_widget *widget) {
     at->em = at->font_size > 0 ? at->font_size : WF_USUAL_FONT_SIZE;
     at->shown = widget->visible && parent->at.shown;
     at->enabled = wf_entity_enabled(widget->world, widget->entity) &&
-                  (!widget->tweak || widget->tweak->type != WF_NONE);
+                  (!widget->tweak || widget->tweak->type.kind != WF_NONE);
     at->room = widget->width;
     if (at->room == 0 && parent->layout == WF_LAYOUT_COLUMN && parent->at.room > 0)
         at->room = fmax(parent->at.room - 2 * parent->padding, 1);

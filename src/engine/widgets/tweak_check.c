@@ -23,7 +23,8 @@ static void look_among(search *s, const wf_map *variables, bool of_entity) {
         const wf_variable *variable = entry->value;
         if (of_entity && variable->scope == WF_SCOPE_SCRIPT) continue;
         wf_spelling_offer(&s->member, entry->key);
-        if (wf_equal(entry->key, s->name.member) && s->type == WF_NONE) s->type = variable->type;
+        if (wf_equal(entry->key, s->name.member) && s->type.kind == WF_NONE)
+            s->type = variable->type;
     }
 }
 
@@ -40,7 +41,7 @@ static void look_in_scripts(search *s, const ground *g, const wf_blueprint *enti
 }
 
 static void look(search *s, const ground *g) {
-    if (s->type != WF_NONE) return;
+    if (s->type.kind != WF_NONE) return;
     if (!*s->name.entity) {
         look_among(s, g->variables, false);
         return;
@@ -54,7 +55,7 @@ static void look(search *s, const ground *g) {
     } else if (entity) {
         look_in_scripts(s, g, entity);
     } else {
-        s->type = WF_ANY;
+        s->type = wf_type_of(WF_ANY);
     }
 }
 
@@ -69,10 +70,10 @@ static bool check_field(search *s, wf_error *error) {
 
 static bool explain(search *s, bool looked_beneath, wf_error *error) {
     const wf_tweak_name *name = &s->name;
-    if (s->type != WF_NONE)
-        return s->type == WF_ANY || wf_tweak_rows(s->type) ||
+    if (s->type.kind != WF_NONE)
+        return s->type.kind == WF_ANY || wf_tweak_rows(s->type) ||
                wf_fail(error, "it is %s, not a number, boolean, vector, point or color",
-                       wf_type_phrase(s->type));
+                       wf_type_phrase(s->type).text);
     if (s->has_entity)
         return wf_fail(error, "\"%s\" has no %s \"%s\"%s", name->entity,
                        name->component ? "component" : "variable",

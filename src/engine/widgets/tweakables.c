@@ -23,8 +23,8 @@ wf_tweak_name wf_tweak_name_of(const wf_world *world, const wf_tweak *tweak) {
 }
 
 int wf_tweak_rows(wf_type type) {
-    if (type == WF_BOOLEAN || type == WF_INTEGER || type == WF_FLOAT) return 1;
-    return type == WF_COLOR ? 4 : type == WF_VECTOR || type == WF_POINT ? 2 : 0;
+    if (type.kind == WF_BOOLEAN || type.kind == WF_INTEGER || type.kind == WF_FLOAT) return 1;
+    return type.kind == WF_COLOR ? 4 : type.kind == WF_VECTOR || type.kind == WF_POINT ? 2 : 0;
 }
 
 // A read, and then a write if there is a row.
@@ -36,11 +36,11 @@ typedef struct access {
 } access;
 
 static wf_value with_row(wf_value value, const wf_widget *row) {
-    if (value.type == WF_BOOLEAN) value.boolean = row->checked;
-    if (value.type == WF_INTEGER)
+    if (value.kind == WF_BOOLEAN) value.boolean = row->checked;
+    if (value.kind == WF_INTEGER)
         value.integer = wf_value_integer(WF_FLOAT_VALUE(round(row->value)));
-    if (value.type == WF_FLOAT) value.number = row->value;
-    if (wf_type_parts(value.type)) value.parts[row->part] = row->value;
+    if (value.kind == WF_FLOAT) value.number = row->value;
+    if (wf_part_count(value.kind)) value.parts[row->part] = row->value;
     return value;
 }
 
@@ -99,22 +99,22 @@ static wf_value reach(wf_host *host, const wf_widget *menu, const wf_tweak *twea
                       const wf_widget *row) {
     access a = {host, menu, row, tweak, {0}};
     wf_sandbox_exempt(reach_in_stack, &a);
-    return wf_tweak_rows(a.value.type) ? a.value : (wf_value){0};
+    return wf_tweak_rows(wf_type_of(a.value.kind)) ? a.value : (wf_value){0};
 }
 
 bool wf_tweak_apply(wf_host *host, const wf_widget *row, wf_value *value) {
     *value = reach(host, row, row->tweak, row);
-    return value->type != WF_NONE;
+    return value->kind != WF_NONE;
 }
 
 // With no range given, from nothing to twice the present value.
 static void choose_range(wf_widget *row, const wf_field *field, wf_value value) {
     const wf_tweak *tweak = row->tweak;
-    bool is_pair = wf_tweak_rows(value.type) == 2;
-    double now = value.type == WF_COLOR ? 0
+    bool is_pair = wf_tweak_rows(wf_type_of(value.kind)) == 2;
+    double now = value.kind == WF_COLOR ? 0
                  : is_pair              ? fmax(fabs(value.parts[0]), fabs(value.parts[1]))
                                         : wf_value_number(value);
-    double far = now == 0 || !isfinite(now) ? value.type == WF_INTEGER ? 10 : 1 : 2 * now;
+    double far = now == 0 || !isfinite(now) ? value.kind == WF_INTEGER ? 10 : 1 : 2 * now;
     row->min = tweak->min < tweak->max ? tweak->min : is_pair ? -far : fmin(far, 0);
     row->max = tweak->min < tweak->max ? tweak->max : fmax(far, 0);
     if (field && field->minimum < field->maximum) {
@@ -122,22 +122,22 @@ static void choose_range(wf_widget *row, const wf_field *field, wf_value value) 
         row->max = fmin(row->max, field->maximum);
     }
     row->step = tweak->step > 0 ? tweak->step : pow(10, floor(log10((row->max - row->min) / 20)));
-    if (value.type == WF_INTEGER) row->step = fmax(round(row->step), 1);
+    if (value.kind == WF_INTEGER) row->step = fmax(round(row->step), 1);
 }
 
 static void add_rows(wf_widget *owner, wf_tweak *tweak, wf_value value) {
     wf_tweak_menu *menu = owner->menu;
-    int count = value.type == WF_NONE ? 1 : wf_tweak_rows(value.type);
-    tweak->type = value.type;
+    int count = value.kind == WF_NONE ? 1 : wf_tweak_rows(wf_type_of(value.kind));
+    tweak->type = wf_type_of(value.kind);
     for (int part = 0; part < count; part++) {
         wf_widget row = menu->rows.items[0];
-        row.kind = value.type == WF_BOOLEAN ? WF_CHECKBOX : WF_SLIDER;
+        row.kind = value.kind == WF_BOOLEAN ? WF_CHECKBOX : WF_SLIDER;
         row.focusable = true;
         row.tweak = tweak;
         row.part = part;
         row.text = count == 1 ? tweak->name
                               : wf_arena_format(&menu->arena, "%s.%c", tweak->name,
-                                                (value.type == WF_COLOR ? "rgba" : "xy")[part]);
+                                                (value.kind == WF_COLOR ? "rgba" : "xy")[part]);
         choose_range(&row, wf_tweak_name_of(owner->world, tweak).field, value);
         WF_PUSH_IN(&menu->arena, &menu->rows, row);
     }
@@ -174,9 +174,9 @@ static bool read_values(wf_host *host, const wf_widget *owner) {
         memcpy(row->accent, owner->accent, sizeof row->accent);
         if (!row->tweak) continue;
         if (!row->part) value = reach(host, owner, row->tweak, NULL);
-        if (value.type == WF_NONE) row->tweak->type = WF_NONE;
-        if (value.type != row->tweak->type) return false;
-        row->value = wf_type_parts(value.type) ? value.parts[row->part] : wf_value_number(value);
+        if (value.kind == WF_NONE) row->tweak->type = wf_type_of(WF_NONE);
+        if (value.kind != row->tweak->type.kind) return false;
+        row->value = wf_part_count(value.kind) ? value.parts[row->part] : wf_value_number(value);
         row->checked = row->value != 0;
     }
     return true;

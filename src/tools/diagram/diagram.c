@@ -107,7 +107,7 @@ static void add_detail(wf_arena *arena, wf_node_box *box, const char *name, cons
 
 static void add_setting(wf_arena *arena, wf_node_box *box, const wf_field *field, const cJSON *item,
                         bool is_main) {
-    if (field->type == WF_FIELDS && cJSON_IsObject(item)) {
+    if (field->setting == WF_SETTING_FIELDS && cJSON_IsObject(item)) {
         for (const cJSON *component = item->child; component; component = component->next)
             for (const cJSON *part = component->child; part && part->string; part = part->next)
                 add_detail(arena, box,
@@ -115,9 +115,9 @@ static void add_setting(wf_arena *arena, wf_node_box *box, const wf_field *field
                            false);
         return;
     }
-    bool is_formula = field->type == WF_EXPRESSION || field->type == WF_CONDITION;
-    bool is_text = field->type == WF_STRING && !field->choices;
-    bool quoted = (is_text && !field->names) || field->type == WF_ANY;
+    bool is_formula = wf_field_is_formula(field);
+    bool is_text = field->type.kind == WF_STRING && !field->choices;
+    bool quoted = (is_text && !field->names) || field->type.kind == WF_ANY;
     add_detail(arena, box, is_main && (is_formula || is_text) ? NULL : field->name, item, quoted);
 }
 
@@ -133,7 +133,7 @@ static void add_settings(wf_arena *arena, wf_node_box *box, const wf_node_type *
         const cJSON *item = wf_json_member(settings, field->name);
         bool is_main = field == type->settings.items;
         if (item) add_setting(arena, box, field, item, is_main);
-        if (item || !is_main || field->initial.type == WF_NONE) continue;
+        if (item || !is_main || field->initial.kind == WF_NONE) continue;
         wf_text text = {0};
         wf_value_write(field->initial, &text);
         cJSON initial = {.type = cJSON_String, .valuestring = wf_text_finish(&text, arena)};
@@ -160,7 +160,7 @@ static void size_box(wf_node_box *box) {
 static void pin_box(wf_node_box *box, const wf_node *node, wf_arena *arena) {
     const cJSON *at = wf_json_member(node->json, "at");
     wf_value place;
-    box->pinned = at && wf_json_value(&node->site, at, WF_POINT, arena, &place) &&
+    box->pinned = at && wf_json_value(&node->site, at, wf_type_of(WF_POINT), arena, &place) &&
                   fmax(fabs(place.parts[0]), fabs(place.parts[1])) <= FURTHEST_PLACE;
     if (box->pinned) box->frame = (wf_rectangle){.x = place.parts[0], .y = place.parts[1]};
 }
@@ -289,7 +289,7 @@ static void add_notes(wf_diagram *diagram, const wf_script *script, wf_arena *ar
         const wf_variable *variable = script->variables.entries.items[i].value;
         wf_text_format(&note, "%s%s %s", scopes[variable->scope], wf_type_name(variable->type),
                        variable->name);
-        if (variable->has_initial && variable->initial.type != WF_ENTITY) {
+        if (variable->has_initial && variable->initial.kind != WF_ENTITY) {
             wf_text_add(&note, " = ");
             wf_value_write(variable->initial, &note);
         }

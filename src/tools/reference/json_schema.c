@@ -30,9 +30,9 @@ static void describe(cJSON *schema, const char *doc) {
 }
 
 static cJSON *constant_schema(const wf_field *field) {
-    bool has_range =
-        field->minimum != field->maximum && (field->type == WF_INTEGER || field->type == WF_FLOAT);
-    if (!field->choices && !has_range) return reference_to(wf_type_name(field->type));
+    bool has_range = field->minimum != field->maximum &&
+                     (field->type.kind == WF_INTEGER || field->type.kind == WF_FLOAT);
+    if (!field->choices && !has_range) return reference_to(wf_field_base_name(field));
     cJSON *schema = cJSON_CreateObject();
     if (field->choices) {
         cJSON *choices = cJSON_AddArrayToObject(schema, "enum");
@@ -40,7 +40,7 @@ static cJSON *constant_schema(const wf_field *field) {
             cJSON_AddItemToArray(choices, cJSON_CreateString(field->choices[i]));
         return schema;
     }
-    cJSON_AddStringToObject(schema, "type", field->type == WF_INTEGER ? "integer" : "number");
+    cJSON_AddStringToObject(schema, "type", field->type.kind == WF_INTEGER ? "integer" : "number");
     if (isfinite(field->minimum)) cJSON_AddNumberToObject(schema, "minimum", field->minimum);
     if (isfinite(field->maximum)) cJSON_AddNumberToObject(schema, "maximum", field->maximum);
     return schema;

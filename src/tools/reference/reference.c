@@ -28,7 +28,7 @@ static void write_parts(const double *parts, int count, wf_text *text) {
 bool wf_write_default(const wf_field *field, wf_text *text) {
     wf_value value = wf_field_initial(field);
     if (field->required) return false;
-    switch (value.type) {
+    switch (value.kind) {
     case WF_BOOLEAN:
     case WF_INTEGER:
     case WF_FLOAT: wf_value_write(value, text); return true;
@@ -36,7 +36,7 @@ bool wf_write_default(const wf_field *field, wf_text *text) {
     case WF_COLOR: write_parts(value.parts, 4, text); return true;
     case WF_VECTOR:
     case WF_POINT: write_parts(value.parts, value.parts[2] != 0 ? 3 : 2, text); return true;
-    case WF_POINTS:
+    case WF_LIST:
         wf_text_add(text, "[");
         WF_EACH (point, &value.points) {
             if (point > value.points.items) wf_text_add(text, ", ");
@@ -100,8 +100,7 @@ static void add_type(wf_text *text, const wf_field *field) {
     if (choices)
         add_names(text, field->choices, choices);
     else
-        wf_text_add(text,
-                    field->names ? wf_name_kind_name(field->names) : wf_type_name(field->type));
+        wf_text_add(text, wf_field_type_name(field));
     if (field->minimum == field->maximum) return;
     if (fabs(field->minimum) < VAST) wf_text_format(text, " from %.14g", field->minimum);
     if (fabs(field->maximum) < VAST) wf_text_format(text, " up to %.14g", field->maximum);
@@ -146,9 +145,9 @@ static void add_node(wf_text *text, const wf_node_type *type) {
     }
     if (type->waits && !type->instant) wf_text_add(&facts, "- It can take time.\n");
     if (type->can_fail) wf_text_add(&facts, "- It can end false.\n");
-    if (type->value != WF_NONE)
+    if (type->value.kind != WF_NONE)
         wf_text_format(&facts, "- It gives %s.\n",
-                       type->value == WF_ANY ? "a value" : wf_type_phrase(type->value));
+                       type->value.kind == WF_ANY ? "a value" : wf_type_phrase(type->value).text);
     add_ports(&facts, type->any_case ? "Cases, besides any that a fiber names" : "Cases",
               &type->cases);
     if (type->any_case && !type->cases.count)
@@ -206,10 +205,10 @@ static void add_function(wf_text *text, const wf_schema *schema, const wf_functi
     wf_text_format(&name, "%s.%s", schema->name, function->name);
     add_heading(text, "###", wf_text_string(&name), function->doc);
     wf_text_free(&name);
-    if (function->value == WF_MOTION)
+    if (function->value.kind == WF_MOTION)
         wf_text_add(text, "\n- It takes time.\n");
-    else if (function->value != WF_NONE)
-        wf_text_format(text, "\n- It gives %s.\n", wf_type_phrase(function->value));
+    else if (function->value.kind != WF_NONE)
+        wf_text_format(text, "\n- It gives %s.\n", wf_type_phrase(function->value).text);
     add_fields(text, "Argument", function->parameters);
 }
 

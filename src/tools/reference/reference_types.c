@@ -13,7 +13,7 @@ static void add_class(wf_text *text, const wf_schema *schema) {
 }
 
 static const char *type_name(wf_type type) {
-    switch (type) {
+    switch (type.kind) {
     case WF_BOOLEAN: return "boolean";
     case WF_INTEGER: return "integer";
     case WF_FLOAT: return "number";
@@ -21,7 +21,7 @@ static const char *type_name(wf_type type) {
     case WF_COLOR: return "weft.Color";
     case WF_VECTOR:
     case WF_POINT: return "weft.Vector";
-    case WF_POINTS: return "weft.Vector[]";
+    case WF_LIST: return "weft.Vector[]";
     case WF_ENTITY: return "weft.Entity";
     case WF_PLACE: return "weft.Place";
     case WF_MOTION: return "weft.Motion";
@@ -44,7 +44,7 @@ static void add_annotation(wf_text *text, const char *tag, const wf_field *field
     wf_text initial = {0};
     if (field->read_only)
         wf_text_add(text, " Read-only.");
-    else if (field->initial.type != WF_NONE && wf_write_default(field, &initial))
+    else if (field->initial.kind != WF_NONE && wf_write_default(field, &initial))
         wf_text_format(text, " Default: `%s`.", wf_text_string(&initial));
     wf_text_free(&initial);
     wf_text_add(text, "\n");
@@ -56,9 +56,10 @@ static void add_function(wf_text *text, const wf_schema *schema, const wf_functi
     wf_text_add(text, "\n");
     WF_EACH (parameter, &function->parameters)
         add_annotation(text, "param", parameter, !parameter->required);
-    if (function->value != WF_NONE)
+    if (function->value.kind != WF_NONE)
         wf_text_format(text, "---@return %s%s\n", type_name(function->value),
-                       function->value == WF_MOTION || function->value == WF_ENTITY ? "?" : "");
+                       function->value.kind == WF_MOTION || function->value.kind == WF_ENTITY ? "?"
+                                                                                              : "");
     wf_text_format(text, "function %s:%s(", schema->name, function->name);
     WF_EACH (parameter, &function->parameters)
         wf_text_format(text, "%s%s", parameter > function->parameters.items ? ", " : "",
@@ -72,7 +73,8 @@ static void add_component(wf_text *text, const wf_schema *schema) {
     wf_text_add(text, "\n---@class ");
     add_class(text, schema);
     wf_text_add(text, "\n");
-    WF_EACH (field, &schema->fields) add_annotation(text, "field", field, field->type == WF_ENTITY);
+    WF_EACH (field, &schema->fields)
+        add_annotation(text, "field", field, field->type.kind == WF_ENTITY);
     // Only the engine's components have functions, so these names are safe as code.
     if (schema->function_count) wf_text_format(text, "local %s = {}\n", schema->name);
     for (int i = 0; i < schema->function_count; i++)

@@ -131,18 +131,18 @@ static const char *literal(scribe *s, wf_value value) {
     const wf_world *world = current_screen(s)->world;
     wf_text text = {0};
     if (!wf_value_finite(value)) return NULL;
-    if (value.type == WF_STRING) return quoted(s, value.string);
-    if (value.type == WF_FLOAT) return exact(s, value.number);
-    if (value.type == WF_NONE || (value.type == WF_ENTITY && !value.entity.generation))
+    if (value.kind == WF_STRING) return quoted(s, value.string);
+    if (value.kind == WF_FLOAT) return exact(s, value.number);
+    if (value.kind == WF_NONE || (value.kind == WF_ENTITY && !value.entity.generation))
         return "nil";
-    if (value.type == WF_ENTITY) {
+    if (value.kind == WF_ENTITY) {
         const char *name = wf_entity_name(world, value.entity);
         return name && wf_same(wf_world_find(world, name), value.entity)
                    ? wf_arena_format(&s->arena, "weft.find(%s)", quoted(s, name))
                    : NULL;
     }
-    int parts = wf_type_parts(value.type);
-    if (parts) wf_text_format(&text, "weft.%s(", wf_type_name(value.type));
+    int parts = wf_part_count(value.kind);
+    if (parts) wf_text_format(&text, "weft.%s(", wf_type_name(wf_type_of(value.kind)));
     for (int i = 0; i < parts; i++)
         wf_text_format(&text, "%s%s", exact(s, value.parts[i]), i + 1 < parts ? ", " : ")");
     if (!parts) wf_value_write(value, &text);
@@ -235,12 +235,13 @@ static void check_variables(scribe *s, const wf_globals *globals) {
         wf_value value = {0};
         lua_getfield(L, -1, variable->name);
         wf_to_value(L, -1, &value);
-        int numbers = value.type == WF_FLOAT ? 1 : wf_type_parts(value.type);
-        bool changed = !wf_value_identical(value, variable->initial.type == WF_NONE
+        int numbers = value.kind == WF_FLOAT ? 1 : wf_part_count(value.kind);
+        bool changed = !wf_value_identical(value, variable->initial.kind == WF_NONE
                                                       ? wf_value_zero(variable->type)
                                                       : variable->initial);
         for (int i = 0; i < numbers; i++) value.parts[i] = to_thousandths(value.parts[i]);
-        const char *expected = changed && variable->type != WF_ENTITY ? literal(s, value) : NULL;
+        const char *expected =
+            changed && variable->type.kind != WF_ENTITY ? literal(s, value) : NULL;
         if (expected)
             line(&s->checks, "t:%s(weft.var(%s), %s)", numbers ? "near" : "equal",
                  quoted(s, variable->name), expected);

@@ -47,7 +47,7 @@ static const wf_field fields[] = {
      .doc = "A script's steering, from -1 for left to 1 for right. It adds to the player's."},
     {FIELD(grounded, WF_BOOLEAN), .read_only = true, .doc = "Whether it stands on something."},
     {FIELD(ground, WF_ENTITY), .read_only = true, .doc = "What it stands on."},
-    {FIELD(facing, WF_INTEGER), .initial = {.type = WF_INTEGER, .integer = 1}, .read_only = true,
+    {FIELD(facing, WF_INTEGER), .initial = {.kind = WF_INTEGER, .integer = 1}, .read_only = true,
      .doc = "The way that it was last steered: -1 for left, 1 for right."},
 };
 

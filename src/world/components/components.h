@@ -4,11 +4,11 @@
 #include "world/physics/body.h"
 
 // For the tables of fields. A field has the name of its member.
-#define WF_MEMBER(owner, member, value_type)                                                       \
-    .name = #member, .type = (value_type), .offset = offsetof(owner, member)
-#define WF_DEFAULT(value) .initial = {.type = WF_FLOAT, .number = (value)}
-#define WF_DEFAULT_TRUE .initial = {.type = WF_BOOLEAN, .boolean = true}
-#define WF_DEFAULT_TEXT(text) .initial = {.type = WF_STRING, .string = (text)}
+#define WF_MEMBER(owner, member, value_kind)                                                       \
+    .name = #member, .type.kind = (value_kind), .offset = offsetof(owner, member)
+#define WF_DEFAULT(value) .initial = {.kind = WF_FLOAT, .number = (value)}
+#define WF_DEFAULT_TRUE .initial = {.kind = WF_BOOLEAN, .boolean = true}
+#define WF_DEFAULT_TEXT(text) .initial = {.kind = WF_STRING, .string = (text)}
 #define WF_WITHIN(limit) .minimum = -(limit), .maximum = (limit)
 #define WF_MAX_SECONDS 1e12
 

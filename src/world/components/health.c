@@ -66,26 +66,32 @@ static bool heal(void *world, wf_entity entity, const wf_value *arguments, wf_va
 
 static const wf_field damage_parameters[] = {
     {.name = "amount",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(1),
      .maximum = DBL_MAX,
      .doc = "How much health to take."},
-    {.name = "by", .type = WF_ENTITY, .doc = "Who did it: the initiator of the events."},
+    {.name = "by", .type.kind = WF_ENTITY, .doc = "Who did it: the initiator of the events."},
 };
 
 static const wf_field heal_parameters[] = {
     {.name = "amount",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(1),
      .maximum = DBL_MAX,
      .doc = "How much health to give."},
 };
 
 static const wf_function functions[] = {
-    {"damage", "Takes health, down to 0, and raises `damaged`. Gives what is left.",
-     WF_FIELD_LIST(damage_parameters), WF_FLOAT, damage},
-    {"heal", "Gives health, up to `max`, to the dead too. Gives the new amount.",
-     WF_FIELD_LIST(heal_parameters), WF_FLOAT, heal},
+    {"damage",
+     "Takes health, down to 0, and raises `damaged`. Gives what is left.",
+     WF_FIELD_LIST(damage_parameters),
+     {.kind = WF_FLOAT},
+     damage},
+    {"heal",
+     "Gives health, up to `max`, to the dead too. Gives the new amount.",
+     WF_FIELD_LIST(heal_parameters),
+     {.kind = WF_FLOAT},
+     heal},
 };
 
 static void start(wf_world *world, wf_entity entity, void *data) {

@@ -87,7 +87,7 @@ static bool spawn(void *world, wf_entity entity, const wf_value *arguments, wf_v
                   wf_error *error) {
     (void)arguments;
     spawner *self = wf_entity_data(world, entity, &wf_spawner_component);
-    *value = wf_value_zero(WF_ENTITY);
+    *value = wf_value_zero(wf_type_of(WF_ENTITY));
     if (!self) return true;
     value->entity = spawn_one(world, entity, self, error);
     return value->entity.generation != 0;
@@ -96,7 +96,7 @@ static bool spawn(void *world, wf_entity entity, const wf_value *arguments, wf_v
 static const wf_function functions[] = {
     {.name = "spawn",
      .doc = "Spawns one now, whatever the limits, and gives it.",
-     .value = WF_ENTITY,
+     .value = {.kind = WF_ENTITY},
      .call = spawn},
 };
 

@@ -12,14 +12,14 @@ static double held_in_range(const wf_field *field, double number) {
 
 static wf_value current_value(const wf_motion_record *motion) {
     const wf_field *field = motion->field;
-    wf_value value = {.type = field->type};
+    wf_value value = {.kind = field->type.kind};
     double first = held_in_range(field, wf_tween_part(motion, 0));
-    if (field->type == WF_FLOAT) return WF_FLOAT_VALUE(first);
-    if (field->type == WF_INTEGER)
+    if (field->type.kind == WF_FLOAT) return WF_FLOAT_VALUE(first);
+    if (field->type.kind == WF_INTEGER)
         return WF_INTEGER_VALUE((int32_t)fmin(fmax(round(first), INT32_MIN), INT32_MAX));
-    for (int i = 0; i < wf_type_parts(field->type); i++) {
+    for (int i = 0; i < wf_part_count(field->type.kind); i++) {
         value.parts[i] = held_in_range(field, wf_tween_part(motion, i));
-        if (field->type == WF_COLOR && motion->tick < motion->ticks)
+        if (field->type.kind == WF_COLOR && motion->tick < motion->ticks)
             value.parts[i] = fmin(fmax(value.parts[i], 0), 1);
     }
     return value;
@@ -79,9 +79,10 @@ static const wf_field *find_field(const wf_component *component, const char *nam
         wf_fail(error, "\"%s\" has no field \"%.60s\"%s", owner, name, wf_spelling_hint(&spelling));
     else if (field->read_only)
         wf_fail(error, "\"%s.%s\" is read-only", owner, name);
-    else if (field->type != WF_FLOAT && field->type != WF_INTEGER && !wf_type_parts(field->type))
+    else if (field->type.kind != WF_FLOAT && field->type.kind != WF_INTEGER &&
+             !wf_part_count(field->type.kind))
         wf_fail(error, "\"%s.%s\" is %s; only numbers, colors and vectors can be animated", owner,
-                name, wf_type_phrase(field->type));
+                name, wf_type_phrase(field->type).text);
     else
         return field;
     return NULL;
@@ -89,18 +90,20 @@ static const wf_field *find_field(const wf_component *component, const char *nam
 
 static bool convert_goal(const wf_field *field, wf_value *goal, wf_error *error) {
     wf_value color;
-    if (field->type == WF_COLOR && goal->type == WF_STRING && wf_color_parse(goal->string, &color))
+    if (field->type.kind == WF_COLOR && goal->kind == WF_STRING &&
+        wf_color_parse(goal->string, &color))
         *goal = color;
-    if (!wf_type_converts(goal->type, field->type))
-        return wf_fail(error, "\"to\" must be %s, like \"%s\", not %s", wf_type_phrase(field->type),
-                       field->name, wf_type_phrase(goal->type));
+    if (!wf_type_converts(wf_type_of(goal->kind), field->type))
+        return wf_fail(error, "\"to\" must be %s, like \"%s\", not %s",
+                       wf_type_phrase(field->type).text, field->name,
+                       wf_type_phrase(wf_type_of(goal->kind)).text);
     *goal = wf_value_convert(*goal, field->type, NULL);
     return wf_field_accepts(field, *goal, error);
 }
 
 static void spread(wf_value value, double *parts) {
     parts[0] = wf_value_number(value);
-    for (int i = 0; i < wf_type_parts(value.type); i++) parts[i] = value.parts[i];
+    for (int i = 0; i < wf_part_count(value.kind); i++) parts[i] = value.parts[i];
 }
 
 bool wf_animate(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,

@@ -1,17 +1,21 @@
 // The transform's functions, as designers and scripts see them.
 #include "world/motion/internal.h"
 
-#define SECONDS(help) .name = "seconds", .type = WF_FLOAT, .maximum = WF_MAX_SECONDS, .doc = (help)
+#define SECONDS(help)                                                                              \
+    .name = "seconds", .type.kind = WF_FLOAT, .maximum = WF_MAX_SECONDS, .doc = (help)
 #define SPEED(usual, help)                                                                         \
-    .name = "speed", .type = WF_FLOAT, WF_DEFAULT(usual), .maximum = WF_MAX_SPEED, .doc = (help)
+    .name = "speed", .type.kind = WF_FLOAT, WF_DEFAULT(usual), .maximum = WF_MAX_SPEED,            \
+    .doc = (help)
 #define TIME_TAKEN SECONDS("How long it takes. Above 0, this is used instead of `speed`.")
 #define EASING                                                                                     \
-    .name = "easing", .type = WF_STRING, .choices = wf_easings,                                    \
+    .name = "easing", .type.kind = WF_STRING, .choices = wf_easings,                               \
     .doc = "How it speeds up and slows down."
 #define PLACE(label, help)                                                                         \
-    .name = (label), .type = WF_PLACE, .required = true, WF_WITHIN(WF_MAX_COORDINATE), .doc = (help)
-#define ANGLE(help) .name = "angle", .type = WF_FLOAT, WF_WITHIN(WF_MAX_COORDINATE), .doc = (help)
-#define FLAG(label, help) .name = (label), .type = WF_BOOLEAN, .doc = (help)
+    .name = (label), .type.kind = WF_PLACE, .required = true, WF_WITHIN(WF_MAX_COORDINATE),        \
+    .doc = (help)
+#define ANGLE(help)                                                                                \
+    .name = "angle", .type.kind = WF_FLOAT, WF_WITHIN(WF_MAX_COORDINATE), .doc = (help)
+#define FLAG(label, help) .name = (label), .type.kind = WF_BOOLEAN, .doc = (help)
 #define THROUGH_WALLS                                                                              \
     FLAG("through_walls", "Whether a solid body passes through walls, as in a cutscene.")
 #define SLOWEST 0.001
@@ -26,7 +30,7 @@ static const wf_field move_to[] = {
 
 static const wf_field move_by[] = {
     {.name = "offset",
-     .type = WF_VECTOR,
+     .type.kind = WF_VECTOR,
      .required = true,
      WF_WITHIN(WF_MAX_COORDINATE),
      .doc = "What to add to its `x` and `y`."},
@@ -38,24 +42,25 @@ static const wf_field move_by[] = {
 
 static const wf_field follow_path[] = {
     {.name = "points",
-     .type = WF_POINTS,
+     .type.kind = WF_LIST,
+     .type.element = &wf_point_type,
      WF_WITHIN(WF_MAX_COORDINATE),
      .doc = "Points in the world. With none, it follows a `path` component."},
     {SPEED(100, "In pixels a second."), .minimum = SLOWEST},
     {.name = "mode",
-     .type = WF_STRING,
+     .type.kind = WF_STRING,
      .choices = wf_path_modes,
      .doc = "At the last point it stops, goes on to the first, or turns back."},
-    {.name = "path", .type = WF_ENTITY, .doc = "Whose `path` to follow, if not its own."},
+    {.name = "path", .type.kind = WF_ENTITY, .doc = "Whose `path` to follow, if not its own."},
     {FLAG("face", "Whether it turns to face the way that it goes.")},
     {THROUGH_WALLS},
 };
 
 static const wf_field chase[] = {
-    {.name = "quarry", .type = WF_ENTITY, .required = true, .doc = "Whom to chase."},
+    {.name = "quarry", .type.kind = WF_ENTITY, .required = true, .doc = "Whom to chase."},
     {SPEED(100, "In pixels a second.")},
     {.name = "distance",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      .maximum = WF_MAX_COORDINATE,
      .doc = "It has arrived when it is this near, in pixels."},
     {THROUGH_WALLS},
@@ -65,7 +70,7 @@ static const wf_field flee[] = {
     {PLACE("from", "A point in the world, or an entity.")},
     {SPEED(100, "In pixels a second."), .minimum = SLOWEST},
     {.name = "distance",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(200),
      .maximum = WF_MAX_COORDINATE,
      .doc = "It is safe when it is this far away, in pixels."},
@@ -74,7 +79,7 @@ static const wf_field flee[] = {
 static const wf_field knockback[] = {
     {PLACE("from", "A point in the world, or an entity: where the blow came from.")},
     {.name = "distance",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(48),
      .maximum = WF_MAX_SIZE,
      .doc = "How far it is thrown, in pixels."},
@@ -83,13 +88,13 @@ static const wf_field knockback[] = {
 
 static const wf_field oscillate[] = {
     {.name = "offset",
-     .type = WF_VECTOR,
+     .type.kind = WF_VECTOR,
      WF_WITHIN(WF_MAX_COORDINATE),
      .doc = "How far it swings to each side."},
     {SECONDS("How long a whole swing there and back takes."), WF_DEFAULT(1)},
     {ANGLE("How far it rocks to each side, in degrees.")},
     {.name = "times",
-     .type = WF_INTEGER,
+     .type.kind = WF_INTEGER,
      .maximum = INT32_MAX,
      .doc = "How many swings. 0: no end."},
     {THROUGH_WALLS},
@@ -132,11 +137,11 @@ static const wf_field point_at[] = {
 
 static const wf_field animate[] = {
     {.name = "field",
-     .type = WF_STRING,
+     .type.kind = WF_STRING,
      .names = WF_NAME_FIELD,
      .required = true,
      .doc = "A number, color or vector, such as \"transform.scale_x\"."},
-    {.name = "to", .type = WF_ANY, .required = true, .doc = "The value to end at."},
+    {.name = "to", .type.kind = WF_ANY, .required = true, .doc = "The value to end at."},
     {SECONDS("How long it takes."), WF_DEFAULT(1)},
     {EASING},
     {THROUGH_WALLS},
@@ -150,7 +155,7 @@ static bool stop(void *world, wf_entity entity, const wf_value *arguments, wf_va
 }
 
 #define MOTION(label, help)                                                                        \
-    { #label, help, WF_FIELD_LIST(label), WF_MOTION, wf_##label }
+    { #label, help, WF_FIELD_LIST(label), {.kind = WF_MOTION }, wf_##label }
 
 const wf_function wf_transform_functions[] = {
     MOTION(move_to, "Moves in a straight line to a place."),
@@ -166,7 +171,10 @@ const wf_function wf_transform_functions[] = {
     MOTION(spin, "Turns at a steady speed."),
     MOTION(point_at, "Turns until its right side, the way of angle 0, faces a place."),
     MOTION(animate, "Changes a field of any of its components gradually."),
-    {"teleport", "Puts it at a place at once, and stops its move. False if the place is gone.",
-     WF_FIELD_LIST(teleport), WF_BOOLEAN, wf_teleport},
+    {"teleport",
+     "Puts it at a place at once, and stops its move. False if the place is gone.",
+     WF_FIELD_LIST(teleport),
+     {.kind = WF_BOOLEAN},
+     wf_teleport},
     {.name = "stop", .doc = "Stops all its motions, where they are.", .call = stop},
 };

@@ -147,7 +147,7 @@ static wf_motion_record *take(wf_motions *motions, wf_entity entity, wf_value *v
     *motion = (wf_motion_record){.handle = motion->handle,
                                  .entity = entity,
                                  .route = {motion->route.items, 0, motion->route.capacity}};
-    *value = (wf_value){.type = WF_MOTION, .entity = motion->handle};
+    *value = (wf_value){.kind = WF_MOTION, .entity = motion->handle};
     return motion;
 }
 
@@ -238,9 +238,9 @@ wf_xy wf_motion_position(const wf_world *world, wf_entity entity) {
 
 bool wf_place_position(const wf_world *world, wf_value place, wf_xy *position) {
     wf_transform at = {.x = place.parts[0], .y = place.parts[1]};
-    if (place.type == WF_ENTITY) at = wf_entity_world_transform(world, place.entity);
+    if (place.kind == WF_ENTITY) at = wf_entity_world_transform(world, place.entity);
     *position = (wf_xy){wf_bounded(at.x, WF_MAX_COORDINATE), wf_bounded(at.y, WF_MAX_COORDINATE)};
-    return place.type == WF_ENTITY ? wf_entity_alive(world, place.entity) : place.type != WF_NONE;
+    return place.kind == WF_ENTITY ? wf_entity_alive(world, place.entity) : place.kind != WF_NONE;
 }
 
 bool wf_motion_duration(double distance, double speed, double seconds, int64_t *ticks,

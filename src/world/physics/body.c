@@ -15,7 +15,7 @@ static const wf_field fields[] = {
     {FIELD(width, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
     {FIELD(height, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
     {FIELD(radius, WF_FLOAT), WF_DEFAULT(16), SIZE_RANGE, .doc = "Of a circle, in pixels."},
-    {FIELD(points, WF_POINTS), WF_WITHIN(WF_MAX_SIZE),
+    {FIELD(points, WF_LIST), .type.element = &wf_point_type, WF_WITHIN(WF_MAX_SIZE),
      .doc = "A polygon's corners, measured from the entity. It may be concave."},
     {FIELD(mass, WF_FLOAT), WF_DEFAULT(1), .minimum = 0.001, .maximum = 1e9,
      .doc = "How hard a dynamic body is to push."},
@@ -142,23 +142,29 @@ static bool set_velocity(void *world, wf_entity entity, const wf_value *argument
 
 static const wf_field impulse_parameters[] = {
     {.name = "impulse",
-     .type = WF_VECTOR,
+     .type.kind = WF_VECTOR,
      .required = true,
      .doc = "The change of velocity that it gives a body of mass 1."},
 };
 
 static const wf_field velocity_parameters[] = {
     {.name = "velocity",
-     .type = WF_VECTOR,
+     .type.kind = WF_VECTOR,
      .required = true,
      WF_WITHIN(WF_MAX_SPEED),
      .doc = "In pixels a second."},
 };
 
 static const wf_function functions[] = {
-    {"impulse", "Gives a dynamic body a sudden push.", WF_FIELD_LIST(impulse_parameters), WF_NONE,
+    {"impulse",
+     "Gives a dynamic body a sudden push.",
+     WF_FIELD_LIST(impulse_parameters),
+     {.kind = WF_NONE},
      impulse},
-    {"set_velocity", "Sets `vx` and `vy` together.", WF_FIELD_LIST(velocity_parameters), WF_NONE,
+    {"set_velocity",
+     "Sets `vx` and `vy` together.",
+     WF_FIELD_LIST(velocity_parameters),
+     {.kind = WF_NONE},
      set_velocity},
 };
 

@@ -39,9 +39,9 @@ static const wf_field fields[] = {
     {FIELD(viewport_width, WF_FLOAT), .maximum = MOST_PIXELS,
      .doc = "If it starts as 0, it is set to reach the window's edge."},
     {FIELD(viewport_height, WF_FLOAT), .maximum = MOST_PIXELS, .doc = "Likewise."},
-    {FIELD(background, WF_COLOR), .initial = {.type = WF_COLOR},
+    {FIELD(background, WF_COLOR), .initial = {.kind = WF_COLOR},
      .doc = "Fills its viewport first."},
-    {FIELD(outline_color, WF_COLOR), .initial = {.type = WF_COLOR, .parts = {1, 1, 1, 1}},
+    {FIELD(outline_color, WF_COLOR), .initial = {.kind = WF_COLOR, .parts = {1, 1, 1, 1}},
      .doc = "Of its outline."},
     {FIELD(outline_width, WF_FLOAT), .maximum = MOST_PIXELS,
      .doc = "Of a frame just inside its viewport, in pixels of the window. 0: no outline."},
@@ -150,12 +150,12 @@ static bool world_to_screen(void *world, wf_entity entity, const wf_value *argum
 
 static const wf_field shake_parameters[] = {
     {.name = "strength",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(8),
      .maximum = WF_MAX_IMAGE_SIDE,
      .doc = "How far the view is thrown at first, in pixels of the window."},
     {.name = "seconds",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(0.3),
      .maximum = WF_MAX_SECONDS,
      .doc = "How long it takes to die down."},
@@ -163,7 +163,7 @@ static const wf_field shake_parameters[] = {
 
 static const wf_field screen_point[] = {
     {.name = "point",
-     .type = WF_POINT,
+     .type.kind = WF_POINT,
      .required = true,
      WF_WITHIN(WF_MAX_COORDINATE),
      .doc = "In pixels from the window's top left."},
@@ -171,20 +171,29 @@ static const wf_field screen_point[] = {
 
 static const wf_field world_place[] = {
     {.name = "point",
-     .type = WF_PLACE,
+     .type.kind = WF_PLACE,
      .required = true,
      WF_WITHIN(WF_MAX_COORDINATE),
      .doc = "A point in the world, or an entity."},
 };
 
 static const wf_function functions[] = {
-    {"shake", "Shakes the view, and does not wait.", WF_FIELD_LIST(shake_parameters), WF_NONE,
+    {"shake",
+     "Shakes the view, and does not wait.",
+     WF_FIELD_LIST(shake_parameters),
+     {.kind = WF_NONE},
      shake},
-    {"snap", "Goes straight to its subject, whatever its lag.", {0}, WF_NONE, snap},
-    {"screen_to_world", "Gives the point of the world that it shows at a point of the window.",
-     WF_FIELD_LIST(screen_point), WF_POINT, screen_to_world},
-    {"world_to_screen", "Gives the point of the window at which it shows a place.",
-     WF_FIELD_LIST(world_place), WF_POINT, world_to_screen},
+    {"snap", "Goes straight to its subject, whatever its lag.", {0}, {.kind = WF_NONE}, snap},
+    {"screen_to_world",
+     "Gives the point of the world that it shows at a point of the window.",
+     WF_FIELD_LIST(screen_point),
+     {.kind = WF_POINT},
+     screen_to_world},
+    {"world_to_screen",
+     "Gives the point of the window at which it shows a place.",
+     WF_FIELD_LIST(world_place),
+     {.kind = WF_POINT},
+     world_to_screen},
 };
 
 static void hash_state(const void *data, wf_hash *hash) {

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "world/components/components.h"
 
-#define WF_DEFAULT_WHITE .initial = {.type = WF_COLOR, .parts = {1, 1, 1, 1}}
+#define WF_DEFAULT_WHITE .initial = {.kind = WF_COLOR, .parts = {1, 1, 1, 1}}
 #define WF_SMOOTH_DOC "Blurs its pixels when it is scaled or turned. Pixel art stays sharp without."
 
 // What they all have. It is the member `look` of each.
@@ -19,7 +19,7 @@ typedef struct wf_look {
 extern const char *const wf_blend_names[];
 
 #define WF_LOOK_FIELD(owner, member, value_type)                                                   \
-    .name = #member, .type = (value_type), .offset = offsetof(owner, look.member)
+    .name = #member, .type.kind = (value_type), .offset = offsetof(owner, look.member)
 // clang-format off
 #define WF_LOOK_FIELDS(owner)                                                                      \
     {WF_LOOK_FIELD(owner, layer, WF_INTEGER), .doc = "Higher layers are in front."},               \

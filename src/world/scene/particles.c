@@ -34,7 +34,7 @@ static const wf_field fields[] = {
     {SIZE(end_size), WF_DEFAULT(-1), .minimum = -1,
      .doc = "How wide it is in the end. Below 0: it keeps its size."},
     {FIELD(color, WF_COLOR), WF_DEFAULT_WHITE, .doc = "Its color at first."},
-    {FIELD(end_color, WF_COLOR), .initial = {.type = WF_COLOR},
+    {FIELD(end_color, WF_COLOR), .initial = {.kind = WF_COLOR},
      .doc = "Its color in the end. All zero: it keeps its hue, and fades out."},
     {FIELD(shape, WF_STRING), .choices = shapes, WF_DEFAULT_TEXT("circle"),
      .doc = "Of each, if there is no `image`."},
@@ -205,15 +205,18 @@ static bool call_emit(void *world, wf_entity entity, const wf_value *arguments, 
 
 static const wf_field emit_parameters[] = {
     {.name = "count",
-     .type = WF_INTEGER,
-     .initial = {.type = WF_INTEGER, .integer = 20},
+     .type.kind = WF_INTEGER,
+     .initial = {.kind = WF_INTEGER, .integer = 20},
      .maximum = WF_MAX_PARTICLES,
      .doc = "How many."},
 };
 
 static const wf_function functions[] = {
-    {"emit", "Makes a burst of particles, even as its entity is destroyed.",
-     WF_FIELD_LIST(emit_parameters), WF_NONE, call_emit},
+    {"emit",
+     "Makes a burst of particles, even as its entity is destroyed.",
+     WF_FIELD_LIST(emit_parameters),
+     {.kind = WF_NONE},
+     call_emit},
 };
 
 static void hash_state(const void *data, wf_hash *hash) {

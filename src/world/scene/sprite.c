@@ -155,27 +155,32 @@ static bool play_animation(void *world, wf_entity entity, const wf_value *argume
 }
 
 static const wf_field play_parameters[] = {
-    {.name = "first_frame", .type = WF_INTEGER, .maximum = MOST_FRAMES, .doc = "Where it starts."},
+    {.name = "first_frame",
+     .type.kind = WF_INTEGER,
+     .maximum = MOST_FRAMES,
+     .doc = "Where it starts."},
     {.name = "last_frame",
-     .type = WF_INTEGER,
+     .type.kind = WF_INTEGER,
      .required = true,
      .maximum = MOST_FRAMES,
      .doc = "Where it ends. Below the first, it plays backwards."},
     {.name = "fps",
-     .type = WF_FLOAT,
+     .type.kind = WF_FLOAT,
      WF_DEFAULT(10),
      .minimum = 0.001,
      .maximum = MOST_FPS,
      .doc = "Frames a second."},
     {.name = "loop",
-     .type = WF_BOOLEAN,
+     .type.kind = WF_BOOLEAN,
      .doc = "A loop is not waited for, and goes on undisturbed if it is already playing."},
 };
 
 static const wf_function functions[] = {
     {"play_animation",
      "Plays frames of the sheet, and waits for their end. False if another takes over.",
-     WF_FIELD_LIST(play_parameters), WF_MOTION, play_animation},
+     WF_FIELD_LIST(play_parameters),
+     {.kind = WF_MOTION},
+     play_animation},
 };
 
 static void hash_state(const void *data, wf_hash *hash) {

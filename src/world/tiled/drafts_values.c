@@ -59,13 +59,13 @@ cJSON *wf_draft_color(wf_drafting *drafting, const double color[4]) {
 
 static cJSON *item_of(wf_drafting *drafting, const wf_tiled_property *property, wf_type wanted) {
     wf_value value = property->value;
-    if (property->is_object || (wanted == WF_ENTITY && value.type == WF_INTEGER))
+    if (property->is_object || (wanted.kind == WF_ENTITY && value.kind == WF_INTEGER))
         return link_item(drafting, property);
-    if (value.type == WF_BOOLEAN) return cJSON_CreateBool(value.boolean);
-    if (value.type == WF_COLOR) return wf_draft_color(drafting, value.parts);
-    if (value.type != WF_STRING) return cJSON_CreateNumber(wf_value_number(value));
-    if (wanted == WF_ENTITY && !*value.string) return cJSON_CreateNull();
-    bool is_list = wanted == WF_VECTOR || wanted == WF_POINT || wanted == WF_POINTS;
+    if (value.kind == WF_BOOLEAN) return cJSON_CreateBool(value.boolean);
+    if (value.kind == WF_COLOR) return wf_draft_color(drafting, value.parts);
+    if (value.kind != WF_STRING) return cJSON_CreateNumber(wf_value_number(value));
+    if (wanted.kind == WF_ENTITY && !*value.string) return cJSON_CreateNull();
+    bool is_list = wanted.kind == WF_VECTOR || wanted.kind == WF_POINT || wf_type_is_points(wanted);
     return is_list ? list_item(drafting, value.string) : cJSON_CreateString(value.string);
 }
 
@@ -79,7 +79,7 @@ static void write_field(wf_drafting *drafting, const wf_draft *draft,
         component ? wf_fields_find(component->schema.fields, dot + 1, NULL) : NULL;
     if (component)
         wf_draft_field(drafting, draft, name, dot + 1,
-                       item_of(drafting, property, field ? field->type : WF_ANY));
+                       item_of(drafting, property, field ? field->type : wf_type_of(WF_ANY)));
     if (component || !is_own) return;
     wf_spelling spelling = {.wanted = name};
     wf_schemas_find(wf_world_schemas(drafting->level->store->world), name, &spelling);
@@ -119,14 +119,15 @@ static void write_property(wf_drafting *drafting, const wf_draft *draft,
     else if (!type && (property->is_object || has_link(draft->template, name)))
         wf_draft_put(drafting,
                      list_in(drafting, wf_draft_section(drafting, draft->json, "links"), name),
-                     NULL, item_of(drafting, property, WF_ENTITY));
-    else if (!type && wf_equal(name, "tags") && property->value.type == WF_STRING)
+                     NULL, item_of(drafting, property, wf_type_of(WF_ENTITY)));
+    else if (!type && wf_equal(name, "tags") && property->value.kind == WF_STRING)
         write_tags(drafting, draft, property->value.string);
     else if (!type && wf_equal(name, "enabled"))
-        wf_draft_put(drafting, draft->json, name, item_of(drafting, property, WF_BOOLEAN));
+        wf_draft_put(drafting, draft->json, name,
+                     item_of(drafting, property, wf_type_of(WF_BOOLEAN)));
     else if (type || (is_own && !wf_names_solidity(name)))
         wf_draft_put(drafting, wf_draft_section(drafting, draft->json, "values"), name,
-                     item_of(drafting, property, type ? wf_type_named(type) : WF_ANY));
+                     item_of(drafting, property, type ? wf_type_named(type) : wf_type_of(WF_ANY)));
 }
 
 void wf_draft_properties(wf_drafting *drafting, const wf_draft *draft) {

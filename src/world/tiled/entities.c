@@ -201,7 +201,7 @@ void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity) {
     if (level->has_background || !tilemap || !tilemap->visible || !*tilemap->file) return;
     wf_tiled_fault reported;
     const wf_tiled_map *map = map_of(level, tilemap->file, &reported);
-    level->has_background = map && map->background.type == WF_COLOR;
+    level->has_background = map && map->background.kind == WF_COLOR;
     for (int i = 0; level->has_background && i < 4; i++)
         level->background[i] = map->background.parts[i];
 }

@@ -14,7 +14,7 @@ typedef struct spot {
 static bool find_spot(wf_world *world, wf_entity entity, wf_value place, spot *found) {
     found->tilemap = wf_entity_data(world, entity, &wf_tilemap_component);
     found->in_world = (wf_xy){place.parts[0], place.parts[1]};
-    if (place.type == WF_ENTITY) {
+    if (place.kind == WF_ENTITY) {
         if (!wf_entity_exists(world, place.entity)) return false;
         wf_transform other = wf_entity_world_transform(world, place.entity);
         found->in_world = (wf_xy){other.x, other.y};
@@ -84,7 +84,7 @@ static bool tile_property(void *world, wf_entity entity, const wf_value *argumen
     if (!find_spot(world, entity, arguments[0], &at)) return true;
     if (find_layer(&at, layer, error) < 0) return !*layer;
     const wf_tiled_map *map = at.tilemap->map;
-    for (int i = map->layers.count - 1; i >= 0 && value->type == WF_NONE; i--) {
+    for (int i = map->layers.count - 1; i >= 0 && value->kind == WF_NONE; i--) {
         wf_tile tile = wf_tiled_tile_of(map, is_chosen(&at, i, layer) ? cell_in(&at, i) : 0);
         if (tile.set) *value = property_of(tile, map->layers.items[i], name);
     }
@@ -150,10 +150,10 @@ static bool cell_position(void *world, wf_entity entity, const wf_value *argumen
 }
 
 #define AT                                                                                         \
-    .name = "at", .type = WF_PLACE, .required = true, WF_WITHIN(WF_MAX_COORDINATE),                \
+    .name = "at", .type.kind = WF_PLACE, .required = true, WF_WITHIN(WF_MAX_COORDINATE),           \
     .doc = "A point in the world, or an entity."
 #define LAYER(fallback)                                                                            \
-    .name = "layer", .type = WF_STRING, .doc = "A tile layer's name. Empty: " fallback "."
+    .name = "layer", .type.kind = WF_STRING, .doc = "A tile layer's name. Empty: " fallback "."
 
 static const wf_field place_parameters[] = {{AT}};
 static const wf_field tile_parameters[] = {{AT}, {LAYER("the front one with a tile there")}};
@@ -161,7 +161,7 @@ static const wf_field tile_parameters[] = {{AT}, {LAYER("the front one with a ti
 static const wf_field property_parameters[] = {
     {AT},
     {.name = "name",
-     .type = WF_STRING,
+     .type.kind = WF_STRING,
      .required = true,
      .doc = "The property's name, or \"class\" for the tile's class."},
     {LAYER("the front one whose tile has the property")},
@@ -170,7 +170,7 @@ static const wf_field property_parameters[] = {
 static const wf_field set_parameters[] = {
     {AT},
     {.name = "tile",
-     .type = WF_INTEGER,
+     .type.kind = WF_INTEGER,
      .maximum = WF_TILE_ID,
      .doc = "Its number in the map, as `tile_at` gives it. 0 empties the cell."},
     {LAYER("the front one with a tile there, or else the back one")},
@@ -178,23 +178,41 @@ static const wf_field set_parameters[] = {
 
 static const wf_field cell_parameters[] = {
     {.name = "cell",
-     .type = WF_POINT,
+     .type.kind = WF_POINT,
      .required = true,
      WF_WITHIN(10 * WF_MAX_MAP_SIDE),
      .doc = "Its column and row."},
 };
 
 const wf_function wf_tilemap_functions[WF_TILEMAP_FUNCTION_COUNT] = {
-    {"tile_at", "Gives the number of the tile at a place, or 0 if there is none.",
-     WF_FIELD_LIST(tile_parameters), WF_INTEGER, tile_at},
-    {"tile_property", "Gives a property of the tile at a place, or of its tileset or layer.",
-     WF_FIELD_LIST(property_parameters), WF_ANY, tile_property},
-    {"solid_at", "Whether the map is solid at a place.", WF_FIELD_LIST(place_parameters),
-     WF_BOOLEAN, solid_at},
-    {"set_tile", "Changes the tile at a place, and what is solid with it. False outside the map.",
-     WF_FIELD_LIST(set_parameters), WF_BOOLEAN, set_tile},
-    {"cell_at", "Gives the column and row of the cell at a place.", WF_FIELD_LIST(place_parameters),
-     WF_POINT, cell_at},
-    {"cell_position", "Gives the centre of a cell, in the world.", WF_FIELD_LIST(cell_parameters),
-     WF_POINT, cell_position},
+    {"tile_at",
+     "Gives the number of the tile at a place, or 0 if there is none.",
+     WF_FIELD_LIST(tile_parameters),
+     {.kind = WF_INTEGER},
+     tile_at},
+    {"tile_property",
+     "Gives a property of the tile at a place, or of its tileset or layer.",
+     WF_FIELD_LIST(property_parameters),
+     {.kind = WF_ANY},
+     tile_property},
+    {"solid_at",
+     "Whether the map is solid at a place.",
+     WF_FIELD_LIST(place_parameters),
+     {.kind = WF_BOOLEAN},
+     solid_at},
+    {"set_tile",
+     "Changes the tile at a place, and what is solid with it. False outside the map.",
+     WF_FIELD_LIST(set_parameters),
+     {.kind = WF_BOOLEAN},
+     set_tile},
+    {"cell_at",
+     "Gives the column and row of the cell at a place.",
+     WF_FIELD_LIST(place_parameters),
+     {.kind = WF_POINT},
+     cell_at},
+    {"cell_position",
+     "Gives the centre of a cell, in the world.",
+     WF_FIELD_LIST(cell_parameters),
+     {.kind = WF_POINT},
+     cell_position},
 };

@@ -24,7 +24,7 @@ static void read_look(wf_reader *reader, wf_node node, wf_tiled_layer *layer) {
                               wf_bounded(group->parallax.y * parallax.y, WF_MAX_SCALE)};
     wf_value tint = wf_node_color(reader, node, "tintcolor");
     for (int i = 0; i < 4; i++)
-        layer->tint[i] = group->tint[i] * (tint.type == WF_COLOR ? tint.parts[i] : 1);
+        layer->tint[i] = group->tint[i] * (tint.kind == WF_COLOR ? tint.parts[i] : 1);
     layer->tint[3] *= fmin(fmax(wf_node_number(reader, node, "opacity", 1), 0), 1);
     layer->visible = wf_node_flag(reader, node, "visible", true) && group->visible;
     layer->adds_light = wf_equal(wf_node_text(reader, node, "mode", ""), "add");

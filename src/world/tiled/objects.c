@@ -58,7 +58,7 @@ static const wf_tiled_text *read_text(wf_reader *reader, wf_node node) {
     double size = round(wf_node_number(reader, node, "pixelsize", 0));
     text->size = size < 1 ? USUAL_TEXT_SIZE : (int)fmin(size, LARGEST_TEXT_SIZE);
     wf_value color = wf_node_color(reader, node, "color");
-    for (int i = 0; i < 4; i++) text->color[i] = color.type == WF_COLOR ? color.parts[i] : i == 3;
+    for (int i = 0; i < 4; i++) text->color[i] = color.kind == WF_COLOR ? color.parts[i] : i == 3;
     text->across = wf_node_choice(reader, node, "halign", across) % 3;
     text->down = wf_node_choice(reader, node, "valign", down);
     text->wraps = wf_node_flag(reader, node, "wrap", false);

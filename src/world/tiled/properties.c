@@ -29,7 +29,7 @@ static wf_value number_value(double number, const char *type) {
 static wf_value text_value(wf_reader *reader, wf_node node, const char *text, const char *type) {
     bool numeric = wf_equal(type, "int") || wf_equal(type, "float") || wf_equal(type, "object");
     double number = 0;
-    wf_value color = wf_value_zero(WF_COLOR);
+    wf_value color = wf_value_zero(wf_type_of(WF_COLOR));
     wf_error error;
     if (wf_equal(type, "bool")) return WF_BOOLEAN_VALUE(wf_value_truth(WF_STRING_VALUE(text)));
     if (numeric && (!*text || wf_tiled_number_parse(text, &number)))
@@ -42,7 +42,7 @@ static wf_value text_value(wf_reader *reader, wf_node node, const char *text, co
 
 static void add(wf_reader *reader, wf_node node, const char *name, const char *type, wf_value value,
                 wf_tiled_properties *properties) {
-    bool is_object = wf_equal(type, "object") && value.type == WF_INTEGER;
+    bool is_object = wf_equal(type, "object") && value.kind == WF_INTEGER;
     WF_PUSH_IN(reader->arena, properties,
                (wf_tiled_property){wf_arena_copy(reader->arena, name), value, is_object,
                                    wf_node_position(node, NULL)});

@@ -9,7 +9,7 @@
 
 #define FIELD(member, value_type) WF_MEMBER(wf_tilemap, member, value_type)
 #define SURFACE(member, value_type)                                                                \
-    .name = #member, .type = (value_type), .offset = offsetof(wf_tilemap, body.member)
+    .name = #member, .type.kind = (value_type), .offset = offsetof(wf_tilemap, body.member)
 
 // Setting one of these builds the terrain anew.
 enum { MAP_FILE, SOLID, GROUP, FRICTION, BOUNCE, TERRAIN_FIELDS };
@@ -30,7 +30,7 @@ static const wf_field fields[] = {
      .doc = "Higher layers are in front. A map is at the back of its own."},
     {FIELD(front, WF_STRING),
      .doc = "The map's layers or groups to draw in `front_layer`, by name, between commas."},
-    {FIELD(front_layer, WF_INTEGER), .initial = {.type = WF_INTEGER, .integer = 100},
+    {FIELD(front_layer, WF_INTEGER), .initial = {.kind = WF_INTEGER, .integer = 100},
      .doc = "The layer of those that `front` names."},
     {FIELD(visible, WF_BOOLEAN), WF_DEFAULT_TRUE, .doc = "Whether it is shown."},
     {FIELD(tint, WF_COLOR), WF_DEFAULT_WHITE, .doc = "Multiplies the map's colors."},

@@ -9,7 +9,7 @@ static int32_t read_key(wf_reader *reader, wf_node node) {
     wf_value color = wf_node_color(reader, node, node.xml ? "trans" : "transparentcolor");
     int32_t key = 0;
     for (int i = 0; i < 3; i++) key = key << 8 | (int32_t)lround(color.parts[i] * 255);
-    return color.type == WF_COLOR ? key : -1;
+    return color.kind == WF_COLOR ? key : -1;
 }
 
 static bool read_embedded(wf_reader *reader, wf_node node, wf_text *kept) {

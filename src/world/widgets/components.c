@@ -6,7 +6,7 @@
 #define FIELD(member, value_type, ...)                                                             \
     { WF_MEMBER(wf_widget, member, value_type), __VA_ARGS__ }
 #define COLOR(r, g, b, a)                                                                          \
-    .initial = {.type = WF_COLOR, .parts = {(r) / 255.0, (g) / 255.0, (b) / 255.0, (a) / 255.0}}
+    .initial = {.kind = WF_COLOR, .parts = {(r) / 255.0, (g) / 255.0, (b) / 255.0, (a) / 255.0}}
 #define LENGTH .maximum = 1e6
 
 static const char *const anchors[] = {"none",   "top_left",     "top",   "top_right",
@@ -86,7 +86,7 @@ static const wf_field slider_fields[] = {
 static const wf_field text_field_fields[] = {
     TEXT_FIELD("What has been typed."),
     FIELD(placeholder, WF_STRING, .doc = "Shown faintly while it is empty."),
-    FIELD(max_length, WF_INTEGER, .initial = {.type = WF_INTEGER, .integer = 256}, .minimum = 1,
+    FIELD(max_length, WF_INTEGER, .initial = {.kind = WF_INTEGER, .integer = 256}, .minimum = 1,
           .maximum = 10000, .doc = "The most characters that the player can type."),
     CONTROL_FIELDS,
 };
