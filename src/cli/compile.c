@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "engine/project.h"
 
 static int run(const wf_arguments *arguments) {
     wf_project project;

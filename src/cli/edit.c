@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "engine/project.h"
 
 #ifdef WF_EDITOR
 #include "base/platform.h"

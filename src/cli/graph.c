@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "engine/project.h"
 #include "tools/diagram/pictures.h"
 
 static const wf_output_kind svg_output = {

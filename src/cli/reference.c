@@ -1,6 +1,5 @@
 #include "tools/reference/reference.h"
 #include "cli/commands.h"
-#include "engine/project.h"
 
 enum { NODES, COMPONENTS, TYPES, MANUAL, BASH, ZSH, FISH };
 static const char *const formats[] = {"nodes", "components", "types", "manual",

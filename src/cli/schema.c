@@ -29,8 +29,8 @@ static int run(const wf_arguments *arguments) {
     bool opened = folder
                       ? wf_project_open(&project, arguments->path)
                       : wf_project_open_folder(&project, arguments->path ? arguments->path : ".");
-    if (opened &&
-        (!folder || wf_flag_text(arguments, &wf_force_flag) || takes_definitions(&project, folder)))
+    if (opened && (!folder || wf_flag_is_given(arguments, &wf_force_flag) ||
+                   takes_definitions(&project, folder)))
         wf_write_definitions(&project, folder);
     return wf_project_close(&project);
 }

@@ -35,7 +35,7 @@ static const wf_flag seeds_flag = {"--seeds", "N",
                                    .parse = wf_flag_parse_count};
 static const wf_flag jobs_flag = {"--jobs", "N", .doc = "Run this many scenarios at once.",
                                   .parse = wf_flag_parse_count};
-static const wf_flag test_timeout_flag = {
+static const wf_flag timeout_flag = {
     "--timeout", "SECONDS", .doc = "Fail a scenario that takes longer. The default is 300.",
     .parse = wf_flag_parse_count};
 static const wf_flag update_screenshots_flag = {
@@ -59,7 +59,7 @@ static wf_coverage_options coverage_options(const wf_arguments *arguments) {
                                    .html = wf_flag_text(arguments, &html_flag),
                                    .least = wf_flag_number(arguments, &min_coverage_flag)};
     options.summarises = options.lists_gaps || options.lcov || options.html ||
-                         wf_flag_text(arguments, &min_coverage_flag);
+                         wf_flag_is_given(arguments, &min_coverage_flag);
     return options;
 }
 
@@ -76,7 +76,7 @@ static int run(const wf_arguments *arguments) {
         .seed = wf_flag_optional_number(arguments, &wf_seed_flag),
         .seeds = (int)wf_flag_number(arguments, &seeds_flag),
         .jobs = (int)wf_flag_number(arguments, &jobs_flag),
-        .timeout_seconds = (int)wf_flag_number(arguments, &test_timeout_flag),
+        .timeout_seconds = (int)wf_flag_number(arguments, &timeout_flag),
         .only_lists = wf_flag_is_given(arguments, &list_flag),
         .updates_screenshots = wf_flag_is_given(arguments, &update_screenshots_flag),
         .profiles = wf_flag_is_given(arguments, &wf_profile_flag),
@@ -91,7 +91,7 @@ const wf_command wf_test_command = {
     .summary = "Run a game's scenarios.",
     .doc = "Scenarios are in the game's tests/*.lua. PATH may also be one of those files.\n"
            "The last line is \"N passed, N failed\".\n",
-    .flags = {&wf_seed_flag, &filter_flag, &list_flag, &seeds_flag, &jobs_flag, &test_timeout_flag,
+    .flags = {&wf_seed_flag, &filter_flag, &list_flag, &seeds_flag, &jobs_flag, &timeout_flag,
               &update_screenshots_flag, &junit_flag, &json_flag, &coverage_flag, &lcov_flag,
               &html_flag, &min_coverage_flag, &wf_profile_flag, &wf_trace_flag, &wf_force_flag},
     .run = run,
