@@ -10,7 +10,7 @@ local gui = require "editor.native.gui"
 ---@field menu? string
 ---@field keys? string[] Such as "ctrl+shift+z". The menu shows the first.
 ---@field view? string It is in the menu, and has its keys, only in this view.
----@field receiver? table What its functions are handed, once an editor has it.
+---@field receiver? table Its view, or the editor. Set when an editor adds it.
 ---@field repeats? boolean While its key is held.
 
 ---@class editor.Commands

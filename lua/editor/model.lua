@@ -125,9 +125,9 @@ function Model:scripts(owner)
   for _, source in ipairs(self:lineage(owner)) do
     for _, script in ipairs(json.objects(source, "scripts")) do holders[script] = source end
   end
-  local is_template = json.get(blueprints[owner], "scripts")
-  for i, place in ipairs(json.get(blueprints[is_template and owner or self:base(owner)], "scripts")
-    or {}) do
+  local is_template = json.get(blueprints[owner], "scripts") ~= nil
+  local template = blueprints[is_template and owner or self:base(owner)]
+  for i, place in ipairs(template and template.scripts or {}) do
     found[i] = { script = place.value, holder = holders[place.value] }
   end
   for _, script in ipairs(is_template and {} or json.objects(owner, "scripts")) do

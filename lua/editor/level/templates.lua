@@ -196,7 +196,7 @@ templates.commands:add {
       and view.editor.model:base(selection.owners[1])
     if not template then Commands.refuse("Select something that is made from a template.") end
     if not view.editor.model:name_of_template(template) then
-      Commands.refuse("Its template is in an included level. Open that to edit it.")
+      Commands.refuse("Its template is included or hidden here. Edit it from another level.")
     end
     view.scene.template = template
     selection:set { template }

@@ -106,9 +106,8 @@ end
 ---@param form editor.Form
 local function entity_box(view, form)
   local field = form.field
-  fields.text(view.editor, { name = field.name, value = form.value, options = function()
-    return targets.entities(view)
-  end,
+  fields.text(view.editor, { name = field.name, value = form.value,
+    options = function() return targets.entities(view) end,
     hint = field.required and "required" or Forms.show(field.default),
     set = function(text)
       local point = text and field.type == "place" and json.parse("[" .. text .. "]")

@@ -54,9 +54,8 @@ local function draw_events(view)
         events[i], change)
       fields.text(view.editor,
         { name = i == 1 and "on" or "on " .. i, value = events[i], set = change,
-        hint = i == 1 and "no event" or "another event", options = function()
-          return targets.events(view.editor.model)
-        end })
+        hint = i == 1 and "no event" or "another event",
+        options = function() return targets.events(view.editor.model) end })
     end)
   end
 end

@@ -201,9 +201,8 @@ function settings.draw(view, node)
     local set = fields.setter(editor, node, "target")
     fields.name("target", "The entity that the node acts on.", node.target, set)
     if declared and #declared.fields == 0 then fields.offer_focus(view.session) end
-    fields.text(editor, { name = "target", value = node.target, hint = "self", options = function()
-      return targets.entities(view)
-    end,
+    fields.text(editor, { name = "target", value = node.target, hint = "self",
+      options = function() return targets.entities(view) end,
       set = function(name) set(name ~= "self" and name or nil) end })
   end)
   if declared then draw_declared(view, node, declared) else rows(view, node, { "settings" }, {}) end
