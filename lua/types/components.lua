@@ -82,7 +82,7 @@ function transform:chase(quarry, speed, distance, through_walls) end
 function transform:flee(from, speed, distance) end
 
 ---Throws it back from a place. It fails if a wall holds it back.
----@param from weft.Place # A point in the world, or an entity: where the blow came from.
+---@param from weft.Place # A point in the world, or an entity: where the hit came from.
 ---@param distance? number # How far it is thrown, in pixels. Default: `48`.
 ---@param seconds? number # How long that takes. Default: `0.2`.
 ---@return weft.Motion?

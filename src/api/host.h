@@ -7,9 +7,9 @@
 #include "api/screen.h"
 #include "model/sound.h"
 #include "model/variable.h"
-#include "world/game.h"
-#include "world/input.h"
-#include "world/spawn.h"
+#include "world/core/game.h"
+#include "world/core/input.h"
+#include "world/level/spawn.h"
 
 // A field that follows an expression.
 typedef struct wf_bound_field {

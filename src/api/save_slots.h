@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/report.h"
-#include "world/game.h"
+#include "world/core/game.h"
 
 // Is told what a save on disk holds as it is read, unless the game knows that already.
 typedef struct wf_save_observer {

@@ -89,7 +89,7 @@ static void edit(wf_project *project, session *s, const wf_arguments *arguments)
 }
 
 static int run(const wf_arguments *arguments) {
-    const wf_output outputs[] = {{&wf_screenshot_flag, &wf_picture_output}};
+    const wf_output_file outputs[] = {{&wf_screenshot_flag, &wf_picture_output}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);

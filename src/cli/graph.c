@@ -9,7 +9,7 @@ static const wf_flag entity_flag = {"--entity", "NAME",
 static const wf_flag script_flag = {"--script", "NAME", .doc = "Draw the scripts of this name."};
 
 static int run(const wf_arguments *arguments) {
-    const wf_output outputs[] = {{&wf_output_flag, &svg_output}};
+    const wf_output_file outputs[] = {{&wf_output_flag, &svg_output}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);

@@ -22,7 +22,7 @@ static const wf_flag format_flag = {
 
 static int run(const wf_arguments *arguments) {
     uint64_t format = wf_flag_number(arguments, &format_flag);
-    const wf_output outputs[] = {{&wf_output_flag, &kinds[format]}};
+    const wf_output_file outputs[] = {{&wf_output_flag, &kinds[format]}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);

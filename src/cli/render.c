@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 static int run(const wf_arguments *arguments) {
-    const wf_output outputs[] = {{&wf_output_flag, &wf_picture_output}};
+    const wf_output_file outputs[] = {{&wf_output_flag, &wf_picture_output}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (wf_project_open(&project, arguments->path))

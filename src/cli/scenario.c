@@ -5,7 +5,7 @@ static const wf_output_kind scenario_output = {"a scenario as Weft wrote it",
                                                .detect = wf_scenario_is_unedited};
 
 static int run(const wf_arguments *arguments) {
-    const wf_output outputs[] = {{&wf_output_flag, &scenario_output}};
+    const wf_output_file outputs[] = {{&wf_output_flag, &scenario_output}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (wf_project_open(&project, arguments->path))

@@ -64,11 +64,11 @@ static wf_coverage_options coverage_options(const wf_arguments *arguments) {
 }
 
 static int run(const wf_arguments *arguments) {
-    const wf_output outputs[] = {{&junit_flag, &junit_output},
-                                 {&json_flag, &json_output},
-                                 {&lcov_flag, &lcov_output},
-                                 {&html_flag, &html_output},
-                                 {&wf_trace_flag, &wf_trace_output}};
+    const wf_output_file outputs[] = {{&junit_flag, &junit_output},
+                                      {&json_flag, &json_output},
+                                      {&lcov_flag, &lcov_output},
+                                      {&html_flag, &html_output},
+                                      {&wf_trace_flag, &wf_trace_output}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     return wf_test_game(&(wf_test_options){
         .path = arguments->path,

@@ -1,6 +1,6 @@
 // Checking the documents as they are in the editor, saved or not.
 #include "editor/internal.h"
-#include "world/game_id.h"
+#include "world/core/game_id.h"
 
 // set_text(path, text), or with nil goes back to the file.
 static int l_set_text(lua_State *L) {

@@ -3,7 +3,7 @@
 #include "editor/internal.h"
 #include "engine/internal.h"
 #include "present/draw/view.h"
-#include "world/spawn.h"
+#include "world/level/spawn.h"
 
 typedef struct shown {
     wf_entity entity;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "graph/graph.h"
-#include "world/level.h"
+#include "world/level/level.h"
 
 typedef enum wf_declared {
     WF_DECLARED_VARIABLE,

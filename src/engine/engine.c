@@ -5,6 +5,7 @@
 #include "engine/library.h"
 #include "world/scene/scene.h"
 #include "world/tiled/tilemap.h"
+#include "world/world.h"
 
 static void read_game_variables(wf_host *host) {
     lua_State *L = wf_sandbox_lua(host->sandbox);

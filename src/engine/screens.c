@@ -2,6 +2,7 @@
 #include "engine/entities.h"
 #include "engine/extents.h"
 #include "engine/internal.h"
+#include "world/world.h"
 
 void wf_screen_before_cycle(void *user) {
     wf_host_post_world_events(user);

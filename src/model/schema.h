@@ -84,7 +84,7 @@ typedef struct wf_function {
     const char *name, *doc;
     wf_fields parameters;
     wf_type value; // WF_MOTION: it takes time.
-    // The world's own; see world/component.h.
+    // The world's own; see world/core/component.h.
     bool (*call)(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                  wf_error *error);
 } wf_function;

@@ -62,7 +62,8 @@ static bool collide(const wf_arguments *arguments, const wf_flag *one, const wf_
     return true;
 }
 
-bool wf_outputs_are_allowed(const wf_arguments *arguments, const wf_output *outputs, int count) {
+bool wf_outputs_are_allowed(const wf_arguments *arguments, const wf_output_file *outputs,
+                            int count) {
     bool allowed = true;
     for (int i = 0; i < count; i++) {
         if (!wf_flag_text(arguments, outputs[i].flag)) continue;

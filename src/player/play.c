@@ -48,9 +48,9 @@ static bool flags_agree(const wf_arguments *arguments) {
 int wf_play_as_flagged(const wf_arguments *arguments, const wf_run_probe *probe,
                        const wf_output_kind *trace) {
     if (!flags_agree(arguments)) return WF_EXIT_USAGE;
-    const wf_output outputs[] = {{&wf_screenshot_flag, &wf_picture_output},
-                                 {&wf_record_flag, &wf_recording_output},
-                                 {&wf_trace_flag, trace}};
+    const wf_output_file outputs[] = {{&wf_screenshot_flag, &wf_picture_output},
+                                      {&wf_record_flag, &wf_recording_output},
+                                      {&wf_trace_flag, trace}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     return wf_run_game(
         &(wf_run_options){.path = arguments->path,

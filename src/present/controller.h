@@ -2,7 +2,7 @@
 #pragma once
 
 #include "media/devices.h"
-#include "world/input.h"
+#include "world/core/input.h"
 
 // Start with the first two members.
 typedef struct wf_controller {

@@ -1,8 +1,9 @@
 // What a world's next steps depend on, as a hash.
-#include "world/field.h"
+#include "world/core/field.h"
+#include "world/core/store.h"
 #include "world/motion/motions.h"
 #include "world/physics/physics.h"
-#include "world/store.h"
+#include "world/world.h"
 
 // Most fields keep their defaults, and passing over those is what makes this quick. It also lets a
 // game declare a new field and keep its recordings.
@@ -40,11 +41,6 @@ static void hash_slot(const wf_slot *slot, wf_hash *hash) {
     wf_slot_hash_tags(slot, hash);
     for (const wf_instance *each = slot->instances; each; each = each->next)
         if (!each->removed) hash_instance(each, hash);
-}
-
-void wf_entities_hash(const wf_entities *entities, wf_hash *hash) {
-    wf_hash_add(hash, entities->count);
-    WF_EACH (entity, entities) wf_hash_handle(hash, *entity);
 }
 
 void wf_world_hash(const wf_world *world, wf_hash *hash) {

@@ -1,12 +1,35 @@
+#include "world/world.h"
+
+#include "world/components/components.h"
+#include "world/core/store.h"
 #include "world/motion/motions.h"
 #include "world/physics/physics.h"
 #include "world/scene/internal.h"
-#include "world/store.h"
+#include "world/tiled/tilemap.h"
+
+static const wf_system_hooks system_hooks = {
+    .stop_motions = wf_motions_stop_entity,
+    .new_figure = wf_figure_new,
+    .free_figure = wf_figure_free,
+    .figure_changed = wf_figure_changed,
+    .figure_moved = wf_figure_moved,
+    .tell_cameras = wf_cameras_notice,
+};
+
+static const wf_physics_hooks physics_hooks = {
+    .visit = wf_trigger_visit,
+    .hitter = &wf_damage_component,
+    .hit = wf_damage_touch,
+};
 
 wf_world *wf_world_new(wf_names *names, const wf_game *game) {
     static const wf_input no_input;
     wf_world *world = wf_allocate(sizeof *world);
-    *world = (wf_world){.names = names, .game = game, .input = &no_input};
+    *world = (wf_world){.names = names,
+                        .game = game,
+                        .input = &no_input,
+                        .systems = system_hooks,
+                        .map_importer = &wf_tiled_importer};
     world->eldest = world;
     world->relations.size = sizeof(wf_relations);
     wf_list_init(&world->living_slots);
@@ -15,9 +38,11 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
     wf_list_init(&world->widgets);
     for (const wf_component *const *component = wf_built_in_components; *component; component++)
         wf_kinds_add(world, *component);
-    world->physics = wf_physics_new(world);
+    world->physics = wf_physics_new(world, &physics_hooks);
     world->motions = wf_motions_new(world);
     world->scenery = wf_scenery_new();
+    world->cameras = &world->scenery->cameras;
+    world->maps = wf_allocate(sizeof *world->maps);
     return world;
 }
 
@@ -49,7 +74,8 @@ void wf_world_free(wf_world *world) {
     wf_physics_free(world->physics);
     wf_scenery_free(world->scenery);
     wf_kinds_free(world);
-    wf_tiled_maps_free(&world->maps);
+    wf_tiled_maps_free(world->maps);
+    wf_free(world->maps);
     WF_EACH (chunk, &world->chunks) wf_free(*chunk);
     WF_FREE(&world->chunks);
     WF_FREE(&world->events);
@@ -96,29 +122,4 @@ void wf_world_step(wf_world *world) {
 bool wf_world_idle(const wf_world *world) {
     return wf_list_empty(&world->ticking) && !world->events.count &&
            wf_motions_idle(world->motions) && wf_physics_idle(world->physics);
-}
-
-wf_names *wf_world_names(wf_world *world) { return world->names; }
-
-const wf_game *wf_world_game(const wf_world *world) { return world->game; }
-
-void wf_world_set_input(wf_world *world, const wf_input *input) { world->input = input; }
-
-const wf_input *wf_world_input(const wf_world *world) { return world->input; }
-
-struct wf_physics *wf_world_physics(wf_world *world) {
-    return world->physics;
-}
-
-struct wf_motions *wf_world_motions(wf_world *world) {
-    return world->motions;
-}
-
-wf_events *wf_world_events(wf_world *world) { return &world->events; }
-
-void wf_world_raise(wf_world *world, wf_event event) {
-    if (event.name) event.name = wf_intern(world->names, event.name);
-    if (event.value.kind == WF_STRING)
-        event.value.string = wf_intern(world->names, event.value.string);
-    WF_PUSH(&world->events, event);
 }

@@ -11,8 +11,9 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "world/game.h"
-#include "world/spawn.h"
+#include "world/core/game.h"
+#include "world/level/spawn.h"
+#include "world/world.h"
 
 typedef struct fixture {
     char root[64];

@@ -12,9 +12,10 @@
 
 #include "base/files.h"
 #include "world/components/components.h"
-#include "world/input.h"
+#include "world/core/input.h"
+#include "world/level/spawn.h"
 #include "world/motion/motions.h"
-#include "world/spawn.h"
+#include "world/world.h"
 
 typedef struct stage {
     char root[32];

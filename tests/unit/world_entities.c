@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "level_fixture.h"
-#include "world/store.h"
+#include "world/core/store.h"
 
 static wf_entity bare(fixture *f) { return spawn(f, (wf_spawn_desc){0}); }
 

@@ -1,5 +1,5 @@
 #include "level_fixture.h"
-#include "world/input.h"
+#include "world/core/input.h"
 
 // The events of one tick, as text.
 static const char *tick(fixture *f, wf_input *input) {

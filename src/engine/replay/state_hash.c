@@ -7,6 +7,7 @@
 #include "driver/hash.h"
 #include "engine/internal.h"
 #include "engine/replay/lua_hash.h"
+#include "world/world.h"
 
 const char *const wf_state_part_names[] = {"entities", "variables", "runs", "events",
                                            "random",   "screens",   "lua"};

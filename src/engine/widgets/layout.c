@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/platform.h"
-#include "world/game.h"
+#include "world/core/game.h"
 
 // In ems.
 #define CONTROL_HEIGHT 2.2

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "model/json.h"
-#include "world/level.h"
+#include "world/level/level.h"
 
 typedef struct gallery {
     wf_host *host;

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "model/json.h"
 #include "tools/update/lone_game.h"
-#include "world/game_id.h"
+#include "world/core/game_id.h"
 
 // The keys go in after "format" and in its style, so that the rest stays as its author wrote it.
 static void write_with_id(const wf_game *game, const char *id, wf_text *text) {

@@ -1,5 +1,5 @@
 #include "world/components/components.h"
-#include "world/input.h"
+#include "world/core/input.h"
 
 typedef struct character {
     double speed, acceleration, air_acceleration, jump_height, jump_cut, max_fall, max_slope;

@@ -3,18 +3,8 @@
 
 #include "world/physics/body.h"
 
-// For the tables of fields. A field has the name of its member.
-#define WF_MEMBER(owner, member, value_kind)                                                       \
-    .name = #member, .type.kind = (value_kind), .offset = offsetof(owner, member)
-#define WF_DEFAULT(value) .initial = {.kind = WF_FLOAT, .number = (value)}
-#define WF_DEFAULT_TRUE .initial = {.kind = WF_BOOLEAN, .boolean = true}
-#define WF_DEFAULT_TEXT(text) .initial = {.kind = WF_STRING, .string = (text)}
-#define WF_WITHIN(limit) .minimum = -(limit), .maximum = (limit)
-#define WF_MAX_SECONDS 1e12
-
 extern const wf_component wf_trigger_component, wf_health_component, wf_damage_component,
-    wf_joint_component, wf_character_component, wf_mover_component, wf_path_component,
-    wf_spawner_component, wf_lifetime_component;
+    wf_character_component, wf_mover_component, wf_path_component, wf_lifetime_component;
 
 typedef struct wf_path {
     wf_points points;
@@ -22,8 +12,6 @@ typedef struct wf_path {
     wf_transform anchor;
 } wf_path;
 
-// Where an entity's joint is on each body, in the world. False while it holds nothing.
-bool wf_joint_ends(const wf_world *world, wf_entity entity, wf_xy ends[2]);
 // A visitor entered or left a sensor, which may have no trigger.
 void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool inside);
 // Ignores an entity that has no health, or is dead or disabled.

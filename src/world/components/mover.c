@@ -1,5 +1,5 @@
 #include "world/components/components.h"
-#include "world/input.h"
+#include "world/core/input.h"
 
 typedef struct mover {
     double speed, acceleration, direction[3];

@@ -77,7 +77,7 @@ static const wf_field flee[] = {
 };
 
 static const wf_field knockback[] = {
-    {PLACE("from", "A point in the world, or an entity: where the blow came from.")},
+    {PLACE("from", "A point in the world, or an entity: where the hit came from.")},
     {.name = "distance",
      .type.kind = WF_FLOAT,
      WF_DEFAULT(48),

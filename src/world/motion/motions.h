@@ -2,7 +2,7 @@
 // functions start them. However one ends, it raises a WF_EVENT_MOTION.
 #pragma once
 
-#include "world/world.h"
+#include "world/core/entities.h"
 
 typedef struct wf_motions wf_motions;
 

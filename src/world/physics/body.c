@@ -1,4 +1,3 @@
-#include "world/components/components.h"
 #include "world/physics/internal.h"
 
 #define FIELD(member, value_type) WF_MEMBER(wf_body, member, value_type)

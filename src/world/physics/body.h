@@ -19,7 +19,7 @@ typedef struct wf_body {
     struct wf_collider *collider; // NULL while the component is stopped.
 } wf_body;
 
-extern const wf_component wf_body_component;
+extern const wf_component wf_body_component, wf_joint_component;
 
 // The entity's body if it is started, else NULL. The functions below need a started body.
 wf_body *wf_entity_body(const wf_world *world, wf_entity entity);
@@ -53,3 +53,6 @@ typedef struct wf_visit {
 } wf_visit;
 
 wf_link *wf_body_visits(wf_body *body); // By `of_sensor`, the oldest first.
+
+// Where an entity's joint is on each body, in the world. False while it holds nothing.
+bool wf_joint_ends(const wf_world *world, wf_entity entity, wf_xy ends[2]);

@@ -17,7 +17,7 @@ typedef struct trial {
 static double shrunk(double reach) { return fmax(reach - SLACK, reach / 2); }
 
 static wf_convex slim_outline(const wf_convex *outline, cpVect *corners) {
-    wf_span x = wf_convex_project(outline, cpv(1, 0)), y = wf_convex_project(outline, cpv(0, 1));
+    wf_range x = wf_convex_project(outline, cpv(1, 0)), y = wf_convex_project(outline, cpv(0, 1));
     cpVect middle = cpv((x.low + x.high) / 2, (y.low + y.high) / 2);
     cpVect half = cpv(x.high - middle.x, y.high - middle.y);
     for (int i = 0; i < outline->count; i++) {

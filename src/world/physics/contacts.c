@@ -1,5 +1,4 @@
 // What happens when two solids touch.
-#include "world/components/components.h"
 #include "world/physics/internal.h"
 
 // How long substeps go on after two dynamic bodies last touched, since piles bounce as they settle.
@@ -113,8 +112,8 @@ static cpVect moved_in_tick(const wf_collider *collider) {
 
 // The larger of the two bounces. Chipmunk multiplies them, so that no ball would bounce on an
 // ordinary floor. It also gives back a share of the speed at the middle of the tick, wherever in
-// the tick the blow came, so that a ball would go ever higher or never settle. This scales the
-// share to the speed at the blow itself.
+// the tick the hit came, so that a ball would go ever higher or never settle. This scales the
+// share to the speed at the hit itself.
 static double bounce_of(const cpArbiter *arbiter) {
     double bounce = cpfmax(arbiter->a->e, arbiter->b->e), approach = 0;
     if (bounce == 0) return 0;
@@ -130,8 +129,8 @@ static double bounce_of(const cpArbiter *arbiter) {
     if (approach <= fabs(lag)) return 0;
     double closed = cpfclamp(cpvdot(cpvsub(moved_in_tick(a), moved_in_tick(b)), arbiter->n), 0,
                              approach * WF_TICK_SECONDS);
-    double at_blow = sqrt(fmax((approach - lag) * (approach - lag) + 2 * pull * closed, 0));
-    return fmax(bounce * at_blow - lag, 0) / approach;
+    double at_hit = sqrt(fmax((approach - lag) * (approach - lag) + 2 * pull * closed, 0));
+    return fmax(bounce * at_hit - lag, 0) / approach;
 }
 
 // Every shape has the same collision type, so Chipmunk never swaps the two.
@@ -197,7 +196,7 @@ static void raise_contact(wf_physics *physics, const wf_collider *own, const wf_
                                               .target = own->entity,
                                               .initiator = other->entity,
                                               .trigger = own->entity});
-    wf_blows_note(physics, own, other, 1);
+    wf_hits_note(physics, own, other, 1);
 }
 
 void wf_contacts_raise(wf_physics *physics) {
@@ -211,23 +210,23 @@ void wf_contacts_raise(wf_physics *physics) {
     physics->meetings.count = 0;
 }
 
-void wf_blows_note(wf_physics *physics, const wf_collider *from, const wf_collider *to,
-                   double time) {
-    if (wf_entity_data(physics->world, from->entity, &wf_damage_component))
-        WF_PUSH(&physics->blows, (wf_blow){from->entity, to->entity, time, physics->blows.count});
+void wf_hits_note(wf_physics *physics, const wf_collider *from, const wf_collider *to,
+                  double time) {
+    if (wf_entity_data(physics->world, from->entity, physics->hooks.hitter))
+        WF_PUSH(&physics->hits, (wf_hit){from->entity, to->entity, time, physics->hits.count});
 }
 
-static int compare_blows(const void *first, const void *second) {
-    const wf_blow *a = first, *b = second;
+static int compare_hits(const void *first, const void *second) {
+    const wf_hit *a = first, *b = second;
     if (a->time != b->time) return a->time < b->time ? -1 : 1;
     return a->order - b->order;
 }
 
 // In order of time, so that a fast shot is spent on the first thing in its way. This comes last in
 // a step, since it destroys entities.
-void wf_blows_deal(wf_physics *physics) {
-    if (!physics->blows.count) return;
-    qsort(physics->blows.items, (size_t)physics->blows.count, sizeof(wf_blow), compare_blows);
-    WF_EACH (blow, &physics->blows) wf_damage_touch(physics->world, blow->from, blow->to);
-    physics->blows.count = 0;
+void wf_hits_deal(wf_physics *physics) {
+    if (!physics->hits.count) return;
+    qsort(physics->hits.items, (size_t)physics->hits.count, sizeof(wf_hit), compare_hits);
+    WF_EACH (hit, &physics->hits) physics->hooks.hit(physics->world, hit->from, hit->to);
+    physics->hits.count = 0;
 }

@@ -136,8 +136,8 @@ static void sweep(wf_collider *collider) {
     double seconds = substep_seconds(physics);
     wf_slide slide =
         free_slide(collider, wf_collider_body_pose(collider), seconds * collider->time_limit);
-    slide.time = (wf_span){(double)physics->substep / physics->substeps,
-                           (physics->substep + 1.0) / physics->substeps};
+    slide.time = (wf_range){(double)physics->substep / physics->substeps,
+                            (physics->substep + 1.0) / physics->substeps};
     wf_slide_run(&slide);
     if (collider->time_limit == 1 && wf_pose_equal(slide.end, slide.to)) return;
     body->v = slide.velocity;

@@ -28,13 +28,13 @@ wf_convex wf_convex_place(const wf_convex *shape, wf_pose pose, cpVect *corners)
     return (wf_convex){corners, shape->count, shape->radius};
 }
 
-wf_span wf_convex_project(const wf_convex *shape, cpVect axis) {
-    wf_span result = {INFINITY, -INFINITY};
+wf_range wf_convex_project(const wf_convex *shape, cpVect axis) {
+    wf_range result = {INFINITY, -INFINITY};
     for (int i = 0; i < shape->count; i++) {
         double along = cpvdot(shape->corners[i], axis);
-        result = (wf_span){cpfmin(result.low, along), cpfmax(result.high, along)};
+        result = (wf_range){cpfmin(result.low, along), cpfmax(result.high, along)};
     }
-    return (wf_span){result.low - shape->radius, result.high + shape->radius};
+    return (wf_range){result.low - shape->radius, result.high + shape->radius};
 }
 
 // Two convex shapes are apart exactly when their shadows on one of these axes are.
@@ -75,7 +75,7 @@ double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal) {
     double least = INFINITY;
     *normal = cpv(0, -1);
     for (int i = 0; i < list.count && least > 0; i++) {
-        wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
+        wf_range p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
         double forward = q.high - p.low, backward = p.high - q.low;
         if (cpfmin(forward, backward) >= least) continue;
         least = cpfmin(forward, backward);
@@ -88,7 +88,7 @@ int wf_convex_pushes(const wf_convex *a, const wf_convex *b, wf_push *pushes) {
     axes list;
     find_axes(&list, a, b);
     for (int i = 0; i < list.count; i++) {
-        wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
+        wf_range p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
         *pushes++ = (wf_push){list.items[i], q.high - p.low};
         *pushes++ = (wf_push){cpvneg(list.items[i]), p.high - q.low};
     }
@@ -101,7 +101,7 @@ double wf_convex_half_width(const wf_convex *shape) {
     add_edges(&list, shape);
     double least = list.count ? INFINITY : shape->radius;
     for (int i = 0; i < list.count; i++) {
-        wf_span width = wf_convex_project(shape, list.items[i]);
+        wf_range width = wf_convex_project(shape, list.items[i]);
         least = fmin(least, (width.high - width.low) / 2);
     }
     return least;
@@ -110,9 +110,9 @@ double wf_convex_half_width(const wf_convex *shape) {
 static double cast_by_axes(const wf_convex *a, cpVect travel, const wf_convex *b, double depth) {
     axes list;
     find_axes(&list, a, b);
-    wf_span time = {0, 1};
+    wf_range time = {0, 1};
     for (int i = 0; i < list.count; i++) {
-        wf_span p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
+        wf_range p = wf_convex_project(a, list.items[i]), q = wf_convex_project(b, list.items[i]);
         double near = q.low - p.high + depth, far = q.high - p.low - depth;
         double speed = cpvdot(travel, list.items[i]);
         if (speed == 0) {
@@ -173,7 +173,7 @@ static double tip_travel(wf_sweep sweep) {
 static cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
     cpVect corners[WF_MAX_CORNERS];
     wf_convex placed = wf_convex_place(shape, pose, corners);
-    wf_span x = wf_convex_project(&placed, cpv(1, 0)), y = wf_convex_project(&placed, cpv(0, 1));
+    wf_range x = wf_convex_project(&placed, cpv(1, 0)), y = wf_convex_project(&placed, cpv(0, 1));
     return cpBBNew(x.low, y.low, x.high, y.high);
 }
 

@@ -5,7 +5,7 @@
 #include <chipmunk/chipmunk.h>
 #include <stdbool.h>
 
-#include "world/physics/bounds.h"
+#include "world/core/bounds.h"
 
 typedef struct wf_pose {
     cpVect position;
@@ -24,9 +24,9 @@ typedef struct wf_sweep {
     wf_pose from, to;
 } wf_sweep;
 
-typedef struct wf_span {
+typedef struct wf_range {
     double low, high;
-} wf_span;
+} wf_range;
 
 // A way to move one shape out of another.
 typedef struct wf_push {
@@ -62,7 +62,7 @@ wf_convex wf_convex_place(const wf_convex *shape, wf_pose pose, cpVect *corners)
 double wf_convex_depth(const wf_convex *a, const wf_convex *b, cpVect *normal);
 // Each way for `a` to leave `b` that may be the shortest. Gives how many there are.
 int wf_convex_pushes(const wf_convex *a, const wf_convex *b, wf_push *pushes);
-wf_span wf_convex_project(const wf_convex *shape, cpVect axis);
+wf_range wf_convex_project(const wf_convex *shape, cpVect axis);
 
 double wf_convex_reach(const wf_convex *shape);      // Of its furthest corner, from the origin.
 double wf_convex_half_width(const wf_convex *shape); // Where it is narrowest.

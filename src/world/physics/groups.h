@@ -3,7 +3,7 @@
 
 #include <chipmunk/chipmunk.h>
 
-#include "world/game.h"
+#include "world/core/game.h"
 
 typedef struct wf_group_rule {
     cpShapeFilter filter;

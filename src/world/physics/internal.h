@@ -152,11 +152,11 @@ typedef struct wf_meeting {
 typedef WF_ARRAY(wf_meeting) wf_meetings;
 
 // A touch by an entity with `damage`.
-typedef struct wf_blow {
+typedef struct wf_hit {
     wf_entity from, to;
     double time;
     int order;
-} wf_blow;
+} wf_hit;
 
 struct wf_physics {
     wf_world *world;
@@ -181,7 +181,8 @@ struct wf_physics {
     wf_link terrains;
 
     wf_meetings meetings;
-    WF_ARRAY(wf_blow) blows;
+    WF_ARRAY(wf_hit) hits;
+    wf_physics_hooks hooks;
     WF_ARRAY(struct wf_obstacle) obstacles; // Of the slides under way.
     wf_tree fast_bodies;
     wf_colliders scratch;
@@ -278,9 +279,8 @@ void wf_push_footing(wf_placed_piece solid, wf_placed_piece body, cpVect normal,
 void wf_contacts_install(wf_physics *physics);
 void wf_contacts_raise(wf_physics *physics);
 void wf_meetings_sort(wf_meetings *meetings);
-void wf_blows_note(wf_physics *physics, const wf_collider *from, const wf_collider *to,
-                   double time);
-void wf_blows_deal(wf_physics *physics);
+void wf_hits_note(wf_physics *physics, const wf_collider *from, const wf_collider *to, double time);
+void wf_hits_deal(wf_physics *physics);
 
 // sensors.c
 void wf_sensors_step(wf_physics *physics);

@@ -1,4 +1,3 @@
-#include "world/components/components.h"
 #include "world/physics/internal.h"
 
 // An arm much longer than this swamps a small body's inertia, and Chipmunk cannot solve the joint.

@@ -1,8 +1,7 @@
 #include "world/physics/outlines.h"
 
-#include "world/components/components.h"
+#include "world/core/store.h"
 #include "world/physics/internal.h"
-#include "world/store.h"
 
 typedef struct survey {
     wf_box within;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "world/physics/bounds.h"
-#include "world/world.h"
+#include "world/core/bounds.h"
+#include "world/core/entities.h"
 
 typedef enum wf_outline_kind {
     WF_OUTLINE_DYNAMIC,

@@ -22,9 +22,10 @@ static void reset(wf_physics *physics, wf_world *world) {
     for (int i = 0; i < WF_COUNT(lists); i++) wf_list_init(lists[i]);
 }
 
-wf_physics *wf_physics_new(wf_world *world) {
+wf_physics *wf_physics_new(wf_world *world, const wf_physics_hooks *hooks) {
     wf_physics *physics = wf_allocate(sizeof *physics);
     reset(physics, world);
+    physics->hooks = *hooks;
     return physics;
 }
 
@@ -43,7 +44,7 @@ void wf_physics_clear(wf_physics *physics) {
     wf_tree_free(&physics->walls);
     wf_tree_free(&physics->fast_bodies);
     WF_FREE(&physics->meetings);
-    WF_FREE(&physics->blows);
+    WF_FREE(&physics->hits);
     WF_FREE(&physics->obstacles);
     WF_FREE(&physics->scratch);
     WF_FREE(&physics->arriving);

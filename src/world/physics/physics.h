@@ -1,12 +1,22 @@
 // A world's bodies, on Chipmunk2D. docs/physics.md says how they behave.
 #pragma once
 
-#include "world/physics/bounds.h"
-#include "world/world.h"
+#include "world/core/bounds.h"
+#include "world/core/entities.h"
 
 typedef struct wf_physics wf_physics;
 
-wf_physics *wf_physics_new(wf_world *world);
+struct wf_visit;
+
+// What physics tells the components that build on it.
+typedef struct wf_physics_hooks {
+    void (*visit)(wf_world *world, wf_entity sensor, struct wf_visit *visit, bool inside);
+    // Last in a step, in order of time, for each touch that an entity with `hitter` began.
+    const wf_component *hitter;
+    void (*hit)(wf_world *world, wf_entity entity, wf_entity other);
+} wf_physics_hooks;
+
+wf_physics *wf_physics_new(wf_world *world, const wf_physics_hooks *hooks);
 void wf_physics_free(wf_physics *physics);  // Once every component is stopped.
 void wf_physics_clear(wf_physics *physics); // Likewise. It also takes away the gravity.
 // Each part is held to WF_MAX_SPEED, and counts as 0 if it is not finite.

@@ -82,13 +82,13 @@ static overlap overlap_of(wf_placed_piece solid, wf_placed_piece body, cpVect *c
 }
 
 // How far along `across` the corners reach that lie furthest in a direction.
-static wf_span front_of(const wf_convex *shape, cpVect direction, cpVect across, double margin) {
+static wf_range front_of(const wf_convex *shape, cpVect direction, cpVect across, double margin) {
     double furthest = wf_convex_project(shape, direction).high - shape->radius;
-    wf_span front = {INFINITY, -INFINITY};
+    wf_range front = {INFINITY, -INFINITY};
     for (int i = 0; i < shape->count; i++) {
         if (cpvdot(shape->corners[i], direction) < furthest - margin) continue;
         double along = cpvdot(shape->corners[i], across);
-        front = (wf_span){fmin(front.low, along), fmax(front.high, along)};
+        front = (wf_range){fmin(front.low, along), fmax(front.high, along)};
     }
     return front;
 }
@@ -105,11 +105,11 @@ static bool is_open(const overlap *o, cpVect normal, double height, double along
 
 static bool is_on_outline(const overlap *o, cpVect normal) {
     double height = wf_convex_project(&o->piece->outline, normal).high;
-    wf_span front = front_of(&o->piece->outline, normal, cpvperp(normal), 10 * ROUNDING);
+    wf_range front = front_of(&o->piece->outline, normal, cpvperp(normal), 10 * ROUNDING);
     if (front.high - front.low < WF_MIN_SIZE)
         return is_open(o, normal, height + CORNER_CLEARANCE, front.low - REACH) &&
                is_open(o, normal, height + CORNER_CLEARANCE, front.high + REACH);
-    wf_span body = wf_convex_project(&o->body, cpvperp(normal));
+    wf_range body = wf_convex_project(&o->body, cpvperp(normal));
     double inset = fmin(INSET, (front.high - front.low) / 2);
     double first = front.low + inset, last = front.high - inset;
     double low = cpfclamp(body.low + inset, first, last),
@@ -121,8 +121,8 @@ static bool is_on_outline(const overlap *o, cpVect normal) {
 
 // Whether the body, once pushed out that way, would rest on this piece and not beside it.
 static bool would_rest(const overlap *o, cpVect normal) {
-    wf_span top = front_of(&o->piece->outline, normal, cpvperp(normal), 10 * ROUNDING),
-            body = front_of(&o->body, cpvneg(normal), cpvperp(normal), FLAT);
+    wf_range top = front_of(&o->piece->outline, normal, cpvperp(normal), 10 * ROUNDING),
+             body = front_of(&o->body, cpvneg(normal), cpvperp(normal), FLAT);
     return body.low <= top.high + ROUNDING && top.low <= body.high + ROUNDING;
 }
 
@@ -132,7 +132,7 @@ static wf_push find_real_push(const overlap *o, bool buried) {
     for (int i = wf_convex_pushes(&o->body, &o->piece->outline, pushes) - 1; i >= 0; i--) {
         wf_push push = pushes[i];
         if (push.depth >= best.depth) continue;
-        wf_span body = wf_convex_project(&o->body, push.normal);
+        wf_range body = wf_convex_project(&o->body, push.normal);
         bool plausible =
             buried || (push.depth < body.high - body.low && would_rest(o, push.normal));
         if (plausible && is_on_outline(o, push.normal)) best = push;
@@ -167,8 +167,8 @@ void wf_push_footing(wf_placed_piece solid, wf_placed_piece body, cpVect normal,
     cpVect solid_corners[WF_MAX_CORNERS], body_corners[WF_MAX_CORNERS], across = cpvperp(normal);
     wf_convex under = wf_piece_place(solid, solid_corners),
               over = wf_piece_place(body, body_corners);
-    wf_span top = front_of(&under, normal, across, 10 * ROUNDING),
-            sole = front_of(&over, cpvneg(normal), across, FLAT);
+    wf_range top = front_of(&under, normal, across, 10 * ROUNDING),
+             sole = front_of(&over, cpvneg(normal), across, FLAT);
     cpVect level = cpvmult(normal, wf_convex_project(&over, normal).low);
     ends[0] = cpvadd(level, cpvmult(across, cpfclamp(top.low, sole.low, sole.high)));
     ends[1] = cpvadd(level, cpvmult(across, cpfclamp(top.high, sole.low, sole.high)));

@@ -1,6 +1,5 @@
 // Swept sensors. Only pairs with a body that has moved or changed are looked at, so a level full of
 // zones costs nothing while nothing happens.
-#include "world/components/components.h"
 #include "world/physics/internal.h"
 
 static void announce(const wf_visit *visit, const char *name) {
@@ -21,7 +20,7 @@ static wf_visit *begin_visit(wf_collider *sensor, wf_collider *visitor) {
     wf_list_append(&visitor->visiting, &visit->of_visitor);
     sensor->fields->occupants++;
     announce(visit, "enter");
-    wf_trigger_visit(sensor->physics->world, sensor->entity, visit, true);
+    sensor->physics->hooks.visit(sensor->physics->world, sensor->entity, visit, true);
     return visit;
 }
 
@@ -31,7 +30,7 @@ static void end_visit(wf_visit *visit) {
     wf_list_remove(&visit->of_visitor);
     sensor->fields->occupants--;
     announce(visit, "exit");
-    wf_trigger_visit(sensor->physics->world, sensor->entity, visit, false);
+    sensor->physics->hooks.visit(sensor->physics->world, sensor->entity, visit, false);
     wf_pool_give(&sensor->physics->visits, visit);
 }
 
@@ -42,9 +41,9 @@ static void note_exit(wf_physics *physics, wf_visit *visit) {
 
 static void raise_entry(wf_physics *physics, const wf_meeting *meeting) {
     wf_visit *visit = begin_visit(meeting->first, meeting->second);
-    wf_blows_note(physics, meeting->first, meeting->second, meeting->time);
+    wf_hits_note(physics, meeting->first, meeting->second, meeting->time);
     if (!meeting->second->sensor)
-        wf_blows_note(physics, meeting->second, meeting->first, meeting->time);
+        wf_hits_note(physics, meeting->second, meeting->first, meeting->time);
     if (!meeting->stays) end_visit(visit);
 }
 

@@ -8,7 +8,7 @@ typedef struct wf_slide wf_slide;
 struct wf_slide {
     wf_collider *collider;
     wf_pose from, to; // As it would like. Its centre of gravity goes in a straight line.
-    wf_span time;     // The part of the tick over which walls move meanwhile.
+    wf_range time;    // The part of the tick over which walls move meanwhile.
     // How deep in a wall it may come, and how deep it is left once it has. A touch of depth is what
     // lets Chipmunk see the contact.
     double allowed_depth, resting_depth;

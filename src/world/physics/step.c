@@ -211,5 +211,5 @@ void wf_physics_step(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->driven) release(WF_OWNER(link, wf_collider, driven));
     wf_contacts_raise(physics);
     wf_sensors_step(physics);
-    wf_blows_deal(physics);
+    wf_hits_deal(physics);
 }

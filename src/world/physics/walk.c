@@ -42,7 +42,7 @@ static wf_pose shifted(wf_pose pose, cpVect by) {
 
 static wf_slide trial_slide(const wf_collider *collider, wf_pose from, cpVect move) {
     wf_slide slide = wf_slide_for_walker((wf_collider *)collider, from, shifted(from, move));
-    slide.time = (wf_span){1, 1};
+    slide.time = (wf_range){1, 1};
     slide.trial = true;
     return slide;
 }

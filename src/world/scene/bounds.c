@@ -1,7 +1,7 @@
 // How far a level reaches.
+#include "world/core/store.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"
-#include "world/store.h"
 
 static void include(wf_box *all, const wf_transform *at, wf_box own) {
     if (wf_box_empty(own)) return;

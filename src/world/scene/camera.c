@@ -1,7 +1,7 @@
 // The `camera` component: its fields and functions, and its place among the others.
 #include "world/scene/camera.h"
 
-#include "world/game.h"
+#include "world/core/game.h"
 #include "world/motion/internal.h"
 
 #define FIELD(member, value_type) WF_MEMBER(wf_camera, member, value_type)

@@ -4,7 +4,7 @@
 #include "base/geometry.h"
 #include "base/list.h"
 #include "base/random.h"
-#include "world/world.h"
+#include "world/core/entities.h"
 
 // What a camera sees at one moment.
 typedef struct wf_shot {

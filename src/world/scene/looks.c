@@ -1,7 +1,7 @@
 // Shapes and lines, which are only data to the world, and hiding whatever an entity draws.
 #include "world/scene/looks.h"
 
-#include "world/store.h"
+#include "world/core/store.h"
 
 const char *const wf_blend_names[] = {"normal", "add", NULL};
 

@@ -1,6 +1,6 @@
 // Figures' lifetimes, and where each stands between two ticks.
+#include "world/core/store.h"
 #include "world/scene/internal.h"
-#include "world/store.h"
 
 wf_scenery *wf_scenery_new(void) {
     wf_scenery *scenery = wf_allocate(sizeof *scenery);
@@ -85,12 +85,6 @@ void wf_figure_changed(wf_scenery *scenery, wf_figure *figure) {
     figure->complained = false;
     wf_list_remove(&figure->waiting);
     wf_list_append(&scenery->unmeasured, &figure->waiting);
-}
-
-void wf_scene_touch(wf_world *world, wf_entity entity, const wf_component *component) {
-    const wf_slot *slot = wf_slot_of(world, entity);
-    const wf_instance *instance = slot ? wf_instance_find(slot, component) : NULL;
-    if (instance && instance->figure) wf_figure_changed(world->scenery, instance->figure);
 }
 
 // Only what jumped is cut short, so that a figure which is aimed on each tick still glides.

@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/list.h"
-#include "world/world.h"
+#include "world/core/entities.h"
 
 // Where a figure draws.
 typedef struct wf_extent {
@@ -48,9 +48,6 @@ typedef WF_ARRAY(wf_sighting) wf_sightings;
 // False for a figure that shows nothing. The answer depends only on its fields and their files.
 typedef bool wf_measurer(void *user, wf_world *world, wf_figure *figure, wf_extent *extent);
 void wf_scene_set_measurer(wf_world *world, wf_measurer *measure, void *user);
-
-// Setting a field does this. Call it after writing one directly, if the extent may have changed.
-void wf_scene_touch(wf_world *world, wf_entity entity, const wf_component *component);
 
 // How far a view that has scrolled carries along what has this parallax.
 static inline wf_xy wf_parallax_shift(wf_xy parallax, wf_xy scroll) {

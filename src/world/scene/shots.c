@@ -1,5 +1,5 @@
 // Where cameras look: following, clamping and shaking, and the maps that result.
-#include "world/physics/bounds.h"
+#include "world/core/bounds.h"
 #include "world/scene/camera.h"
 #include "world/scene/internal.h"
 

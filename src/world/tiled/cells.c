@@ -19,7 +19,7 @@ typedef struct patch {
     wf_reader *reader;
     wf_tiled_layer *layer;
     int encoding, compression;
-    wf_node node;
+    wf_tiled_node node;
     wf_cell first;
     int width, height;
     int64_t count; // Of the tiles found so far.
@@ -186,7 +186,7 @@ static bool is_blank(const wf_xml *data) {
 }
 
 // `sized` has the place and the size, and `contents` the tiles.
-static void read_patch(patch p, wf_node sized, wf_node contents) {
+static void read_patch(patch p, wf_tiled_node sized, wf_tiled_node contents) {
     wf_reader *reader = p.reader;
     p.node = contents;
     p.first.x = wf_node_integer(reader, sized, "x", -WF_MAX_MAP_SIDE, WF_MAX_MAP_SIDE);
@@ -205,8 +205,8 @@ static void read_patch(patch p, wf_node sized, wf_node contents) {
              p.count < area_of(&p) ? "; it may be truncated" : "");
 }
 
-void wf_read_cells(wf_reader *reader, wf_node node, wf_tiled_layer *layer) {
-    wf_node data = wf_node_wrapper(reader, node, "data");
+void wf_read_cells(wf_reader *reader, wf_tiled_node node, wf_tiled_layer *layer) {
+    wf_tiled_node data = wf_node_wrapper(reader, node, "data");
     patch p = {.reader = reader, .layer = layer};
     p.encoding = wf_node_choice(reader, data, "encoding", encodings);
     p.compression = wf_node_choice(reader, data, "compression", compressions);

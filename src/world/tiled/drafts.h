@@ -2,7 +2,7 @@
 // item has its place in the map's files. Private to the world.
 #pragma once
 
-#include "world/blueprint.h"
+#include "world/level/blueprint.h"
 #include "world/tiled/tilemap.h"
 
 typedef struct wf_draft {

@@ -1,6 +1,6 @@
 // Where an object's entity stands, and what the object's form does to its components.
+#include "world/core/store.h"
 #include "world/scene/looks.h"
-#include "world/store.h"
 #include "world/tiled/drafts.h"
 #include "world/widgets/widget.h"
 

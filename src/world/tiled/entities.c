@@ -1,7 +1,7 @@
 // The maps that a level names: checking them, and adding their objects to its entities.
 #include "base/files.h"
 #include "model/json.h"
-#include "world/store.h"
+#include "world/core/store.h"
 #include "world/tiled/drafts.h"
 
 static bool check_images(const wf_documents *documents, const wf_site *site,
@@ -23,7 +23,7 @@ static const wf_tiled_map *map_of(const wf_level *level, const char *path, wf_ti
     return wf_tiled_get(wf_world_maps(store->world), store->documents->root, path, fault);
 }
 
-bool wf_level_check_map(wf_level *level, const wf_site *site, const cJSON *item, const char *path) {
+static bool check_map(wf_level *level, const wf_site *site, const cJSON *item, const char *path) {
     wf_tiled_fault fault;
     const wf_tiled_map *map = map_of(level, path, &fault);
     if (!map) {
@@ -196,7 +196,7 @@ static wf_transform world_transform(const wf_level *level, const wf_blueprint *e
     return wf_transform_compose(&frame, &at);
 }
 
-void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity) {
+static void take_map_background(wf_level *level, const wf_blueprint *entity) {
     const wf_tilemap *tilemap = wf_blueprint_data(entity, &wf_tilemap_component);
     if (level->has_background || !tilemap || !tilemap->visible || !*tilemap->file) return;
     wf_tiled_fault reported;
@@ -206,7 +206,7 @@ void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity) {
         level->background[i] = map->background.parts[i];
 }
 
-const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *entity) {
+static const wf_document *draft_objects(wf_level *level, const wf_blueprint *entity) {
     const wf_tilemap *tilemap = wf_blueprint_data(entity, &wf_tilemap_component);
     if (!tilemap || !tilemap->objects || !*tilemap->file) return NULL;
     wf_tiled_fault reported;
@@ -224,3 +224,5 @@ const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *e
     wf_arena_free(&drafting.scratch);
     return document;
 }
+
+const wf_map_importer wf_tiled_importer = {check_map, take_map_background, draft_objects};

@@ -1,18 +1,18 @@
 // The tree of layers, as a list in which each has what its groups pass down.
-#include "world/physics/bounds.h"
+#include "world/core/bounds.h"
 #include "world/tiled/reader.h"
 
 static const wf_tiled_layer top_group = {.parallax = {1, 1}, .tint = {1, 1, 1, 1}, .visible = true};
 
 // -1 for an element that is no layer.
-static int kind_of(wf_reader *reader, wf_node node) {
+static int kind_of(wf_reader *reader, wf_tiled_node node) {
     static const char *const elements[] = {"layer", "objectgroup", "imagelayer", "group", NULL};
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     return node.xml ? wf_choice_index(elements, node.xml->name)
                     : wf_node_choice(reader, node, "type", types);
 }
 
-static void read_look(wf_reader *reader, wf_node node, wf_tiled_layer *layer) {
+static void read_look(wf_reader *reader, wf_tiled_node node, wf_tiled_layer *layer) {
     const wf_tiled_layer *group = layer->group ? layer->group : &top_group;
     wf_xy offset = {0};
     // Before Tiled 0.15, these placed an image layer.
@@ -40,7 +40,7 @@ static int compare_ranks(const void *first, const void *second) {
     return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : a->index - b->index;
 }
 
-static void order_objects(wf_reader *reader, wf_node node, wf_tiled_layer *layer) {
+static void order_objects(wf_reader *reader, wf_tiled_node node, wf_tiled_layer *layer) {
     bool by_height = !wf_equal(wf_node_text(reader, node, "draworder", ""), "index");
     rank *ranks = WF_NEW(&reader->scratch, rank, layer->objects.count);
     int count = 0;
@@ -52,7 +52,7 @@ static void order_objects(wf_reader *reader, wf_node node, wf_tiled_layer *layer
     for (int i = 0; i < count; i++) WF_PUSH_IN(reader->arena, &layer->drawn, ranks[i].index);
 }
 
-static void read_contents(wf_reader *reader, wf_node node, wf_tiled_layer *layer, int depth) {
+static void read_contents(wf_reader *reader, wf_tiled_node node, wf_tiled_layer *layer, int depth) {
     switch (layer->kind) {
     case WF_TILE_LAYER: wf_read_cells(reader, node, layer); break;
     case WF_OBJECT_LAYER:
@@ -68,7 +68,8 @@ static void read_contents(wf_reader *reader, wf_node node, wf_tiled_layer *layer
     }
 }
 
-void wf_read_layers(wf_reader *reader, wf_node owner, const wf_tiled_layer *group, int depth) {
+void wf_read_layers(wf_reader *reader, wf_tiled_node owner, const wf_tiled_layer *group,
+                    int depth) {
     if (depth > WF_MAX_XML_DEPTH)
         wf_reader_fail(reader, wf_node_position(owner, NULL),
                        "groups nest deeper than the limit of %d", WF_MAX_XML_DEPTH);

@@ -6,7 +6,7 @@
 #include "base/platform.h"
 #include "world/tiled/reader.h"
 
-static wf_xy read_skew(wf_reader *reader, wf_node node) {
+static wf_xy read_skew(wf_reader *reader, wf_tiled_node node) {
     wf_xy skew = {wf_node_integer(reader, node, "skewx", -WF_MAX_IMAGE_SIDE, WF_MAX_IMAGE_SIDE),
                   wf_node_integer(reader, node, "skewy", -WF_MAX_IMAGE_SIDE, WF_MAX_IMAGE_SIDE)};
     if (skew.x * skew.y == reader->map->tile_width * reader->map->tile_height)
@@ -15,7 +15,7 @@ static wf_xy read_skew(wf_reader *reader, wf_node node) {
     return skew;
 }
 
-static void read_geometry(wf_reader *reader, wf_node node) {
+static void read_geometry(wf_reader *reader, wf_tiled_node node) {
     static const char *const orientations[] = {"orthogonal", "oblique",   "isometric",
                                                "staggered",  "hexagonal", NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
@@ -92,7 +92,7 @@ static void load(outcome *result, const char *root, const char *path) {
     wf_reader reader = {.map = map, .arena = &map->arena, .root = root, .fault = &result->fault};
     reader.templates.arena = &reader.scratch;
     map->path = path;
-    wf_node node = wf_reader_open(&reader, path, "map", (wf_position){0});
+    wf_tiled_node node = wf_reader_open(&reader, path, "map", (wf_position){0});
     read_geometry(&reader, node);
     // Tiled too passes over one that it cannot read.
     if (!wf_tiled_color_parse(wf_node_text(&reader, node, "backgroundcolor", ""), &map->background))

@@ -19,7 +19,7 @@ static bool read_coordinate(const char **text, double *number) {
     return found && fabs(*number) <= 1e9;
 }
 
-static void read_written_points(wf_reader *reader, wf_node node, point_list *points) {
+static void read_written_points(wf_reader *reader, wf_tiled_node node, point_list *points) {
     const char *text = wf_node_text(reader, node, "points", "");
     while (text[strspn(text, " \t\r\n")]) {
         wf_xy point;
@@ -33,7 +33,7 @@ static void read_written_points(wf_reader *reader, wf_node node, point_list *poi
     }
 }
 
-static wf_points read_points(wf_reader *reader, wf_node node, const char *key) {
+static wf_points read_points(wf_reader *reader, wf_tiled_node node, const char *key) {
     point_list points = {0};
     if (node.xml)
         read_written_points(reader, wf_node_child(reader, node, key), &points);
@@ -48,7 +48,7 @@ static wf_points read_points(wf_reader *reader, wf_node node, const char *key) {
     return (wf_points){points.items, points.count};
 }
 
-static const wf_tiled_text *read_text(wf_reader *reader, wf_node node) {
+static const wf_tiled_text *read_text(wf_reader *reader, wf_tiled_node node) {
     static const char *const across[] = {"left", "center", "right", "justify", NULL},
                              *const down[] = {"top", "center", "bottom", NULL};
     wf_tiled_text *text = WF_NEW(reader->arena, wf_tiled_text, 1);
@@ -69,7 +69,7 @@ static const wf_tiled_text *read_text(wf_reader *reader, wf_node node) {
     return text;
 }
 
-static void read_shape(wf_reader *reader, wf_node node, wf_tiled_object *object) {
+static void read_shape(wf_reader *reader, wf_tiled_node node, wf_tiled_object *object) {
     static const char *const keys[] = {
         [WF_TILED_ELLIPSE] = "ellipse",   [WF_TILED_CAPSULE] = "capsule",
         [WF_TILED_POINT] = "point",       [WF_TILED_POLYGON] = "polygon",
@@ -85,7 +85,7 @@ static void read_shape(wf_reader *reader, wf_node node, wf_tiled_object *object)
     }
 }
 
-static wf_tiled_object read_over(wf_reader *reader, wf_node node, wf_tiled_object object) {
+static wf_tiled_object read_over(wf_reader *reader, wf_tiled_node node, wf_tiled_object object) {
     object.position = wf_node_position(node, NULL);
     object.id = wf_node_integer(reader, node, "id", 0, INT32_MAX);
     object.name = wf_node_copy(reader, node, "name", object.name);
@@ -103,8 +103,8 @@ static wf_tiled_object read_over(wf_reader *reader, wf_node node, wf_tiled_objec
 }
 
 // A template numbers its tile by a tileset of its own.
-static uint32_t renumbered(wf_reader *reader, wf_node root, uint32_t cell) {
-    wf_node reference = wf_node_child(reader, root, "tileset");
+static uint32_t renumbered(wf_reader *reader, wf_tiled_node root, uint32_t cell) {
+    wf_tiled_node reference = wf_node_child(reader, root, "tileset");
     int64_t id =
         (cell & WF_TILE_ID) - wf_node_whole(reader, reference, "firstgid", 1, 1, WF_TILE_ID);
     if (!wf_node_exists(reference) || id < 0) {
@@ -117,14 +117,15 @@ static uint32_t renumbered(wf_reader *reader, wf_node root, uint32_t cell) {
 }
 
 // Inside a tile, a template's tileset is not followed, so no chain of files leads back to itself.
-static const wf_tiled_object *template_of(wf_reader *reader, wf_node node, bool in_tile) {
+static const wf_tiled_object *template_of(wf_reader *reader, wf_tiled_node node, bool in_tile) {
     const char *path = wf_node_path(reader, node, "template");
     if (!path) return &plain_object;
     const char *key = wf_arena_format(&reader->scratch, "%d%s", in_tile, path);
     wf_tiled_object *template = wf_map_get(&reader->templates, key);
     if (template) return template;
-    wf_node root = wf_reader_open(reader, path, "template", wf_node_position(node, "template"));
-    wf_node object = wf_node_child(reader, root, "object");
+    wf_tiled_node root =
+        wf_reader_open(reader, path, "template", wf_node_position(node, "template"));
+    wf_tiled_node object = wf_node_child(reader, root, "object");
     if (!wf_node_exists(object))
         wf_reader_fail(reader, wf_node_position(root, NULL), "the template holds no object");
     if (wf_node_has(object, "template"))
@@ -137,7 +138,8 @@ static const wf_tiled_object *template_of(wf_reader *reader, wf_node node, bool 
     return template;
 }
 
-void wf_read_objects(wf_reader *reader, wf_node group, bool in_tile, wf_tiled_objects *objects) {
+void wf_read_objects(wf_reader *reader, wf_tiled_node group, bool in_tile,
+                     wf_tiled_objects *objects) {
     WF_EACH_NODE (node, reader, group, "object", "objects") {
         wf_tiled_object object = read_over(reader, node, *template_of(reader, node, in_tile));
         if (in_tile)

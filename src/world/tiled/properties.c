@@ -26,7 +26,8 @@ static wf_value number_value(double number, const char *type) {
 }
 
 // Text that does not fit its type stays text, and is a fault only for whatever uses it.
-static wf_value text_value(wf_reader *reader, wf_node node, const char *text, const char *type) {
+static wf_value text_value(wf_reader *reader, wf_tiled_node node, const char *text,
+                           const char *type) {
     bool numeric = wf_equal(type, "int") || wf_equal(type, "float") || wf_equal(type, "object");
     double number = 0;
     wf_value color = wf_value_zero(wf_type_of(WF_COLOR));
@@ -40,15 +41,15 @@ static wf_value text_value(wf_reader *reader, wf_node node, const char *text, co
     return WF_STRING_VALUE(path ? path : wf_arena_copy(reader->arena, text));
 }
 
-static void add(wf_reader *reader, wf_node node, const char *name, const char *type, wf_value value,
-                wf_tiled_properties *properties) {
+static void add(wf_reader *reader, wf_tiled_node node, const char *name, const char *type,
+                wf_value value, wf_tiled_properties *properties) {
     bool is_object = wf_equal(type, "object") && value.kind == WF_INTEGER;
     WF_PUSH_IN(reader->arena, properties,
                (wf_tiled_property){wf_arena_copy(reader->arena, name), value, is_object,
                                    wf_node_position(node, NULL)});
 }
 
-static const char *member_name(wf_reader *reader, wf_node node, const char *owner,
+static const char *member_name(wf_reader *reader, wf_tiled_node node, const char *owner,
                                const char *name) {
     if (!owner) return name;
     if (strlen(owner) > WF_MAX_PROPERTY_NAME)
@@ -58,11 +59,11 @@ static const char *member_name(wf_reader *reader, wf_node node, const char *owne
     return wf_arena_format(&reader->scratch, "%s.%s", owner, name);
 }
 
-static void read_typed(wf_reader *reader, wf_node node, const char *name,
+static void read_typed(wf_reader *reader, wf_tiled_node node, const char *name,
                        wf_tiled_properties *properties);
 
 // JSON states no types for the members of a class, nor did old maps for their properties.
-static void read_json(wf_reader *reader, wf_node node, const char *name, const char *type,
+static void read_json(wf_reader *reader, wf_tiled_node node, const char *name, const char *type,
                       wf_tiled_properties *properties) {
     const cJSON *json = node.json;
     if (cJSON_IsString(json))
@@ -81,16 +82,16 @@ static void read_json(wf_reader *reader, wf_node node, const char *name, const c
                       properties);
 }
 
-static void read_list(wf_reader *reader, wf_node owner, const char *prefix,
+static void read_list(wf_reader *reader, wf_tiled_node owner, const char *prefix,
                       wf_tiled_properties *properties) {
-    wf_node list = wf_node_wrapper(reader, owner, "properties");
+    wf_tiled_node list = wf_node_wrapper(reader, owner, "properties");
     WF_EACH_NODE (node, reader, list, "property", "properties") {
         const char *name = wf_node_text(reader, node, "name", "");
         read_typed(reader, node, member_name(reader, node, prefix, name), properties);
     }
 }
 
-static void read_typed(wf_reader *reader, wf_node node, const char *name,
+static void read_typed(wf_reader *reader, wf_tiled_node node, const char *name,
                        wf_tiled_properties *properties) {
     const char *type = wf_node_text(reader, node, "type", "string");
     if (!node.xml) {
@@ -108,15 +109,15 @@ static void read_typed(wf_reader *reader, wf_node node, const char *name,
     }
 }
 
-void wf_read_bare_properties(wf_reader *reader, wf_node object, const cJSON *types,
+void wf_read_bare_properties(wf_reader *reader, wf_tiled_node object, const cJSON *types,
                              wf_tiled_properties *properties) {
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, object.json)
-        read_json(reader, (wf_node){.file = object.file, .json = json}, json->string,
+        read_json(reader, (wf_tiled_node){.file = object.file, .json = json}, json->string,
                   wf_json_text(types, json->string), properties);
 }
 
-void wf_read_properties(wf_reader *reader, wf_node node, wf_tiled_properties *properties) {
+void wf_read_properties(wf_reader *reader, wf_tiled_node node, wf_tiled_properties *properties) {
     wf_tiled_properties own = {0};
     if (cJSON_IsObject(wf_json_member(node.json, "properties")))
         wf_read_bare_properties(reader, wf_node_child(reader, node, "properties"),

@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/platform.h"
 #include "model/json.h"
-#include "world/component.h"
+#include "world/core/component.h"
 
 void wf_reader_fail(wf_reader *reader, wf_position position, const char *format, ...) {
     if (reader->failed) return;
@@ -18,14 +18,15 @@ void wf_reader_fail(wf_reader *reader, wf_position position, const char *format,
     va_end(arguments);
 }
 
-wf_position wf_node_position(wf_node node, const char *key) {
+wf_position wf_node_position(wf_tiled_node node, const char *key) {
     if (node.xml) return (wf_position){node.file->path, node.xml->line, node.xml->column};
     if (!node.json) return (wf_position){0};
     const cJSON *member = key ? wf_json_member(node.json, key) : NULL;
     return wf_document_position(node.file->document, member ? member : node.json);
 }
 
-const char *wf_reader_path(wf_reader *reader, wf_node node, const char *written, wf_error *error) {
+const char *wf_reader_path(wf_reader *reader, wf_tiled_node node, const char *written,
+                           wf_error *error) {
     const char *from = node.file->path, *slash = strrchr(from, '/');
     bool absolute = written[0] == '/' || written[0] == '\\' || (written[0] && written[1] == ':');
     int folder = slash && !absolute ? (int)(slash - from) + 1 : 0;
@@ -35,7 +36,7 @@ const char *wf_reader_path(wf_reader *reader, wf_node node, const char *written,
     return joined;
 }
 
-const char *wf_node_path(wf_reader *reader, wf_node node, const char *key) {
+const char *wf_node_path(wf_reader *reader, wf_tiled_node node, const char *key) {
     const char *written = wf_node_text(reader, node, key, "");
     if (!*written) return NULL;
     wf_error error;
@@ -61,10 +62,10 @@ void wf_reader_locate(wf_reader *reader, const char *path, const char **root, co
     }
 }
 
-static wf_node parse(wf_reader *reader, wf_tiled_file *file, wf_text *text) {
+static wf_tiled_node parse(wf_reader *reader, wf_tiled_file *file, wf_text *text) {
     wf_position place = {file->path, 1, 1};
     wf_error error;
-    wf_node root = {.file = file};
+    wf_tiled_node root = {.file = file};
     if (!text->length)
         wf_fail(&error, "the file is empty");
     else if (wf_xml_detect(text->bytes, text->length))
@@ -80,7 +81,7 @@ static wf_node parse(wf_reader *reader, wf_tiled_file *file, wf_text *text) {
 }
 
 // Old JSON files do not say what they are.
-static const char *kind_of(wf_node root) {
+static const char *kind_of(wf_tiled_node root) {
     static const char *const signs[][2] = {
         {"layers", "map"}, {"object", "template"}, {"tilewidth", "tileset"}};
     if (root.xml) return root.xml->name;
@@ -90,8 +91,9 @@ static const char *kind_of(wf_node root) {
     return stated;
 }
 
-wf_node wf_reader_open(wf_reader *reader, const char *path, const char *kind, wf_position asker) {
-    if (reader->failed) return (wf_node){0};
+wf_tiled_node wf_reader_open(wf_reader *reader, const char *path, const char *kind,
+                             wf_position asker) {
+    if (reader->failed) return (wf_tiled_node){0};
     wf_tiled_file *file = WF_NEW(&reader->scratch, wf_tiled_file, 1);
     file->path = path;
     const char *folder = NULL, *name = NULL;
@@ -104,10 +106,10 @@ wf_node wf_reader_open(wf_reader *reader, const char *path, const char *kind, wf
         else
             wf_reader_fail(reader, asker, "%s", error.text);
         wf_text_free(&text);
-        return (wf_node){0};
+        return (wf_tiled_node){0};
     }
     bool is_unsuitable = wf_file_format_of(&text, path, WF_USE_MAP, &error) == WF_FORMAT_UNSUITABLE;
-    wf_node root = parse(reader, file, &text);
+    wf_tiled_node root = parse(reader, file, &text);
     wf_text_free(&text);
     const char *found = kind_of(root);
     if (wf_equal(found, kind)) return root;
@@ -123,56 +125,59 @@ wf_node wf_reader_open(wf_reader *reader, const char *path, const char *kind, wf
     } else {
         wf_reader_fail(reader, place, "\"%s\" is not a Tiled %s", path, kind);
     }
-    return (wf_node){0};
+    return (wf_tiled_node){0};
 }
 
-static wf_node json_object(wf_reader *reader, const wf_tiled_file *file, const cJSON *json) {
-    wf_node node = {.file = file, .json = json};
+static wf_tiled_node json_object(wf_reader *reader, const wf_tiled_file *file, const cJSON *json) {
+    wf_tiled_node node = {.file = file, .json = json};
     if (json && !cJSON_IsObject(json))
         wf_reader_fail(reader, wf_node_position(node, NULL), "expected a JSON object here");
-    return reader->failed ? (wf_node){0} : node;
+    return reader->failed ? (wf_tiled_node){0} : node;
 }
 
-wf_node wf_node_child(wf_reader *reader, wf_node node, const char *name) {
-    if (node.xml) return (wf_node){.file = node.file, .xml = wf_xml_child(node.xml, name)};
+wf_tiled_node wf_node_child(wf_reader *reader, wf_tiled_node node, const char *name) {
+    if (node.xml) return (wf_tiled_node){.file = node.file, .xml = wf_xml_child(node.xml, name)};
     return json_object(reader, node.file, wf_json_member(node.json, name));
 }
 
-wf_node wf_node_wrapper(wf_reader *reader, wf_node node, const char *element) {
+wf_tiled_node wf_node_wrapper(wf_reader *reader, wf_tiled_node node, const char *element) {
     return node.xml ? wf_node_child(reader, node, element) : node;
 }
 
-wf_node wf_node_first(wf_reader *reader, wf_node node, const char *element, const char *key) {
-    if (reader->failed) return (wf_node){0};
+wf_tiled_node wf_node_first(wf_reader *reader, wf_tiled_node node, const char *element,
+                            const char *key) {
+    if (reader->failed) return (wf_tiled_node){0};
     if (node.xml)
-        return (wf_node){.file = node.file,
-                         .xml = element ? wf_xml_child(node.xml, element) : node.xml->children};
+        return (wf_tiled_node){.file = node.file,
+                               .xml =
+                                   element ? wf_xml_child(node.xml, element) : node.xml->children};
     const cJSON *list = wf_json_member(node.json, key);
     if (list && !cJSON_IsArray(list) && !cJSON_IsObject(list))
         wf_reader_fail(reader, wf_node_position(node, key), "\"%s\" must be an array", key);
     return json_object(reader, node.file, list ? list->child : NULL);
 }
 
-wf_node wf_node_next(wf_reader *reader, wf_node node, const char *element) {
-    if (reader->failed) return (wf_node){0};
+wf_tiled_node wf_node_next(wf_reader *reader, wf_tiled_node node, const char *element) {
+    if (reader->failed) return (wf_tiled_node){0};
     if (node.json) return json_object(reader, node.file, node.json->next);
-    return (wf_node){.file = node.file, .xml = element ? wf_xml_next(node.xml) : node.xml->next};
+    return (wf_tiled_node){.file = node.file,
+                           .xml = element ? wf_xml_next(node.xml) : node.xml->next};
 }
 
-bool wf_node_has(wf_node node, const char *key) {
+bool wf_node_has(wf_tiled_node node, const char *key) {
     return wf_xml_attribute(node.xml, key) || wf_json_member(node.json, key);
 }
 
-void wf_node_require(wf_reader *reader, wf_node node, const char *key) {
+void wf_node_require(wf_reader *reader, wf_tiled_node node, const char *key) {
     if (!wf_node_has(node, key))
         wf_reader_fail(reader, wf_node_position(node, NULL), "\"%s\" is missing", key);
 }
 
-static const char *written_text(wf_node node, const char *key) {
+static const char *written_text(wf_tiled_node node, const char *key) {
     return node.xml ? wf_xml_attribute(node.xml, key) : wf_json_text(node.json, key);
 }
 
-static void refuse(wf_reader *reader, wf_node node, const char *key, const char *wanted) {
+static void refuse(wf_reader *reader, wf_tiled_node node, const char *key, const char *wanted) {
     const char *text = written_text(node, key);
     const cJSON *item = wf_json_member(node.json, key);
     wf_error found = {""};
@@ -182,22 +187,25 @@ static void refuse(wf_reader *reader, wf_node node, const char *key, const char 
                    found.text);
 }
 
-const char *wf_node_text(wf_reader *reader, wf_node node, const char *key, const char *fallback) {
+const char *wf_node_text(wf_reader *reader, wf_tiled_node node, const char *key,
+                         const char *fallback) {
     const char *text = written_text(node, key);
     if (!text && wf_node_has(node, key)) refuse(reader, node, key, "a string");
     return text ? text : fallback;
 }
 
-const char *wf_node_copy(wf_reader *reader, wf_node node, const char *key, const char *fallback) {
+const char *wf_node_copy(wf_reader *reader, wf_tiled_node node, const char *key,
+                         const char *fallback) {
     const char *text = wf_node_text(reader, node, key, "");
     return *text ? wf_arena_copy(reader->arena, text) : fallback;
 }
 
-const char *wf_node_class(wf_reader *reader, wf_node node, const char *fallback) {
+const char *wf_node_class(wf_reader *reader, wf_tiled_node node, const char *fallback) {
     return wf_node_copy(reader, node, "class", wf_node_copy(reader, node, "type", fallback));
 }
 
-int wf_node_choice(wf_reader *reader, wf_node node, const char *key, const char *const *choices) {
+int wf_node_choice(wf_reader *reader, wf_tiled_node node, const char *key,
+                   const char *const *choices) {
     const char *text = wf_node_text(reader, node, key, "");
     wf_error error;
     if (!*text) return 0;
@@ -214,13 +222,13 @@ bool wf_tiled_number_parse(const char *text, double *number) {
     return end != text && !end[strspn(end, " ")] && isfinite(*number);
 }
 
-static bool read_number(wf_node node, const char *key, double *number) {
+static bool read_number(wf_tiled_node node, const char *key, double *number) {
     const char *text = written_text(node, key);
     *number = cJSON_GetNumberValue(wf_json_member(node.json, key));
     return text ? wf_tiled_number_parse(text, number) : isfinite(*number);
 }
 
-double wf_node_number(wf_reader *reader, wf_node node, const char *key, double fallback) {
+double wf_node_number(wf_reader *reader, wf_tiled_node node, const char *key, double fallback) {
     double number = 0;
     if (!wf_node_has(node, key)) return fallback;
     if (read_number(node, key, &number) && fabs(number) <= WF_MAX_COORDINATE) return number;
@@ -228,7 +236,7 @@ double wf_node_number(wf_reader *reader, wf_node node, const char *key, double f
     return fallback;
 }
 
-int64_t wf_node_whole(wf_reader *reader, wf_node node, const char *key, int64_t fallback,
+int64_t wf_node_whole(wf_reader *reader, wf_tiled_node node, const char *key, int64_t fallback,
                       int64_t least, int64_t most) {
     double number = 0;
     if (!wf_node_has(node, key)) return fallback;
@@ -242,11 +250,11 @@ int64_t wf_node_whole(wf_reader *reader, wf_node node, const char *key, int64_t 
     return fallback;
 }
 
-int wf_node_integer(wf_reader *reader, wf_node node, const char *key, int least, int most) {
+int wf_node_integer(wf_reader *reader, wf_tiled_node node, const char *key, int least, int most) {
     return (int)wf_node_whole(reader, node, key, 0, least, most);
 }
 
-bool wf_node_flag(wf_reader *reader, wf_node node, const char *key, bool fallback) {
+bool wf_node_flag(wf_reader *reader, wf_tiled_node node, const char *key, bool fallback) {
     const cJSON *item = wf_json_member(node.json, key);
     const char *text = written_text(node, key);
     double number = 0;
@@ -258,7 +266,8 @@ bool wf_node_flag(wf_reader *reader, wf_node node, const char *key, bool fallbac
     return fallback;
 }
 
-wf_xy wf_node_pair(wf_reader *reader, wf_node node, const char *x, const char *y, wf_xy fallback) {
+wf_xy wf_node_pair(wf_reader *reader, wf_tiled_node node, const char *x, const char *y,
+                   wf_xy fallback) {
     fallback.x = wf_node_number(reader, node, x, fallback.x);
     fallback.y = wf_node_number(reader, node, y, fallback.y);
     return fallback;
@@ -274,7 +283,7 @@ bool wf_tiled_color_parse(const char *text, wf_value *color) {
     return wf_color_parse(own, color);
 }
 
-wf_value wf_node_color(wf_reader *reader, wf_node node, const char *key) {
+wf_value wf_node_color(wf_reader *reader, wf_tiled_node node, const char *key) {
     const char *text = wf_node_text(reader, node, key, "");
     wf_value color = {0};
     if (!*text || wf_tiled_color_parse(text, &color)) return color;

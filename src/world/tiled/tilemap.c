@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "world/blueprint.h"
+#include "world/core/store.h"
+#include "world/level/blueprint.h"
 #include "world/scene/looks.h"
-#include "world/store.h"
 #include "world/tiled/solids.h"
 
 #define FIELD(member, value_type) WF_MEMBER(wf_tilemap, member, value_type)
@@ -36,7 +36,7 @@ static const wf_field fields[] = {
     {FIELD(tint, WF_COLOR), WF_DEFAULT_WHITE, .doc = "Multiplies the map's colors."},
 };
 
-wf_tiled_maps *wf_world_maps(const wf_world *world) { return &world->eldest->maps; }
+wf_tiled_maps *wf_world_maps(const wf_world *world) { return world->eldest->maps; }
 
 const wf_tiled_map *wf_world_map(const wf_world *world, const char *path, wf_tiled_fault *fault) {
     fault->error.text[0] = '\0';

@@ -37,6 +37,7 @@ typedef struct wf_lone_tile {
 
 extern const wf_component wf_tile_component;
 
+extern const struct wf_map_importer wf_tiled_importer;
 wf_tiled_maps *wf_world_maps(const wf_world *world); // It shares them with its siblings.
 // NULL, with no fault, for an empty path.
 const wf_tiled_map *wf_world_map(const wf_world *world, const char *path, wf_tiled_fault *fault);

@@ -5,14 +5,14 @@
 // What is set aside for a template's tileset after one that does not say how many tiles it has.
 enum { UNKNOWN_SPAN = 1 << 16 };
 
-static int32_t read_key(wf_reader *reader, wf_node node) {
+static int32_t read_key(wf_reader *reader, wf_tiled_node node) {
     wf_value color = wf_node_color(reader, node, node.xml ? "trans" : "transparentcolor");
     int32_t key = 0;
     for (int i = 0; i < 3; i++) key = key << 8 | (int32_t)lround(color.parts[i] * 255);
     return color.kind == WF_COLOR ? key : -1;
 }
 
-static bool read_embedded(wf_reader *reader, wf_node node, wf_text *kept) {
+static bool read_embedded(wf_reader *reader, wf_tiled_node node, wf_text *kept) {
     const wf_xml *data = wf_xml_child(node.xml, "data");
     wf_text bytes = {0};
     if (data && !wf_base64_decode(data->text, &bytes))
@@ -23,8 +23,8 @@ static bool read_embedded(wf_reader *reader, wf_node node, wf_text *kept) {
     return data != NULL;
 }
 
-const wf_tiled_image *wf_read_image(wf_reader *reader, wf_node owner, bool keyed) {
-    wf_node node = wf_node_wrapper(reader, owner, "image");
+const wf_tiled_image *wf_read_image(wf_reader *reader, wf_tiled_node owner, bool keyed) {
+    wf_tiled_node node = wf_node_wrapper(reader, owner, "image");
     const char *key = node.xml ? "source" : "image", *path = wf_node_path(reader, node, key);
     wf_tiled_image image = {.index = reader->map->images.count,
                             .position = wf_node_position(node, key)};
@@ -41,12 +41,12 @@ const wf_tiled_image *wf_read_image(wf_reader *reader, wf_node owner, bool keyed
     return kept;
 }
 
-static int pixels(wf_reader *reader, wf_node node, const char *key) {
+static int pixels(wf_reader *reader, wf_tiled_node node, const char *key) {
     return wf_node_integer(reader, node, key, 0, WF_MAX_IMAGE_SIDE);
 }
 
 // As in Tiled, a frame with no duration holds for good, so those after it never show.
-static void read_frames(wf_reader *reader, wf_node node, wf_tiled_tile *tile) {
+static void read_frames(wf_reader *reader, wf_tiled_node node, wf_tiled_tile *tile) {
     int64_t end = 0;
     WF_EACH_NODE (frame, reader, wf_node_wrapper(reader, node, "animation"), "frame", "animation") {
         int duration = wf_node_integer(reader, frame, "duration", 0, INT32_MAX),
@@ -58,7 +58,7 @@ static void read_frames(wf_reader *reader, wf_node node, wf_tiled_tile *tile) {
 }
 
 // Before Tiled 1.2, JSON kept the tiles in objects with their ids for keys.
-static int read_id(wf_reader *reader, wf_node node) {
+static int read_id(wf_reader *reader, wf_tiled_node node) {
     double key = 0;
     if (node.json && node.json->string && wf_tiled_number_parse(node.json->string, &key) &&
         key >= 0 && key <= WF_TILE_ID)
@@ -67,7 +67,7 @@ static int read_id(wf_reader *reader, wf_node node) {
     return wf_node_integer(reader, node, "id", 0, WF_TILE_ID);
 }
 
-static wf_tiled_tile read_tile(wf_reader *reader, wf_node node) {
+static wf_tiled_tile read_tile(wf_reader *reader, wf_tiled_node node) {
     wf_tiled_tile tile = {.id = read_id(reader, node)};
     tile.class = wf_node_class(reader, node, "");
     tile.image = wf_read_image(reader, node, false);
@@ -76,7 +76,7 @@ static wf_tiled_tile read_tile(wf_reader *reader, wf_node node) {
     tile.part.right = tile.part.left + pixels(reader, node, "width");
     tile.part.bottom = tile.part.top + pixels(reader, node, "height");
     read_frames(reader, node, &tile);
-    wf_node shapes = wf_node_child(reader, node, "objectgroup");
+    wf_tiled_node shapes = wf_node_child(reader, node, "objectgroup");
     wf_read_objects(reader, shapes, true, &tile.shapes);
     wf_read_properties(reader, shapes, &tile.properties); // Where Tiled 1.0 could keep them.
     wf_read_properties(reader, node, &tile.properties);
@@ -92,7 +92,7 @@ static void sort_tiles(wf_tileset *set) {
         qsort(set->tiles.items, (size_t)set->tiles.count, sizeof(wf_tiled_tile), compare_tiles);
 }
 
-static void read_tiles(wf_reader *reader, wf_node node, wf_tileset *set) {
+static void read_tiles(wf_reader *reader, wf_tiled_node node, wf_tileset *set) {
     WF_EACH_NODE (tile, reader, node, "tile", "tiles") {
         WF_PUSH_IN(reader->arena, &set->tiles, read_tile(reader, tile));
     }
@@ -113,7 +113,7 @@ static void read_tiles(wf_reader *reader, wf_node node, wf_tileset *set) {
     sort_tiles(set);
 }
 
-static wf_xy read_anchor(wf_reader *reader, wf_node node) {
+static wf_xy read_anchor(wf_reader *reader, wf_tiled_node node) {
     static const char *const names[] = {"unspecified", "topleft",     "top",   "topright",
                                         "left",        "center",      "right", "bottomleft",
                                         "bottom",      "bottomright", NULL};
@@ -122,7 +122,7 @@ static wf_xy read_anchor(wf_reader *reader, wf_node node) {
     return (wf_xy){index % 3 / 2.0, row / 2.0};
 }
 
-static void read_tileset(wf_reader *reader, wf_node node, wf_tileset *set) {
+static void read_tileset(wf_reader *reader, wf_tiled_node node, wf_tileset *set) {
     set->width = pixels(reader, node, "tilewidth");
     set->height = pixels(reader, node, "tileheight");
     set->margin = pixels(reader, node, "margin");
@@ -133,7 +133,7 @@ static void read_tileset(wf_reader *reader, wf_node node, wf_tileset *set) {
     set->anchor = read_anchor(reader, node);
     set->fits_grid = wf_equal(wf_node_text(reader, node, "tilerendersize", ""), "grid");
     set->keeps_aspect = wf_equal(wf_node_text(reader, node, "fillmode", ""), "preserve-aspect-fit");
-    wf_node grid = wf_node_child(reader, node, "grid");
+    wf_tiled_node grid = wf_node_child(reader, node, "grid");
     if (wf_equal(wf_node_text(reader, grid, "orientation", ""), "isometric"))
         set->grid = wf_node_pair(reader, grid, "width", "height", (wf_xy){0});
     set->image = wf_read_image(reader, node, true);
@@ -144,7 +144,7 @@ static void read_tileset(wf_reader *reader, wf_node node, wf_tileset *set) {
     wf_read_properties(reader, node, &set->properties);
 }
 
-static wf_tileset *add_tileset(wf_reader *reader, wf_node node, uint32_t first_id) {
+static wf_tileset *add_tileset(wf_reader *reader, wf_tiled_node node, uint32_t first_id) {
     wf_tileset *set = WF_NEW(reader->arena, wf_tileset, 1);
     wf_position position = wf_node_position(node, "source");
     if (reader->map->tilesets.count == WF_MAX_TILESETS)
@@ -162,7 +162,7 @@ static wf_tileset *add_tileset(wf_reader *reader, wf_node node, uint32_t first_i
     return set;
 }
 
-void wf_read_tilesets(wf_reader *reader, wf_node map) {
+void wf_read_tilesets(wf_reader *reader, wf_tiled_node map) {
     WF_EACH_NODE (node, reader, map, "tileset", "tilesets") {
         wf_tileset *set = add_tileset(
             reader, node, (uint32_t)wf_node_whole(reader, node, "firstgid", 1, 0, WF_TILE_ID));
@@ -185,7 +185,7 @@ static uint32_t first_free_id(const wf_tiled_map *map) {
     return last->first_id + (uint32_t)span;
 }
 
-const wf_tileset *wf_read_template_tileset(wf_reader *reader, wf_node reference) {
+const wf_tileset *wf_read_template_tileset(wf_reader *reader, wf_tiled_node reference) {
     const char *path = wf_node_path(reader, reference, "source");
     WF_EACH (set, &reader->map->tilesets)
         if (path && wf_equal((*set)->path, path)) return *set;
@@ -245,7 +245,7 @@ wf_tile wf_tile_at_time(wf_tile tile, int64_t milliseconds) {
     return wf_tileset_tile(tile.set, frame->tile);
 }
 
-void wf_check_cell(wf_reader *reader, wf_node node, uint32_t cell) {
+void wf_check_cell(wf_reader *reader, wf_tiled_node node, uint32_t cell) {
     wf_tiled_map *map = reader->map;
     uint32_t id = cell & WF_TILE_ID;
     if (id == reader->last_checked) return;

@@ -1,6 +1,6 @@
 // The declarations of the widgets.
 #include "world/components/components.h"
-#include "world/store.h"
+#include "world/core/store.h"
 #include "world/widgets/widget.h"
 
 #define FIELD(member, value_type, ...)                                                             \

@@ -3,7 +3,7 @@
 
 #include "base/geometry.h"
 #include "base/list.h"
-#include "world/world.h"
+#include "world/core/entities.h"
 
 // Back to front, where one entity has several. Those from WF_BUTTON on are controls.
 typedef enum wf_widget_kind {

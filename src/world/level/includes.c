@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "model/json.h"
-#include "world/blueprint.h"
+#include "world/level/blueprint.h"
 
 enum { LONGEST_PREFIX = 1 << 15 };
 

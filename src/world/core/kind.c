@@ -2,8 +2,8 @@
 #include <assert.h>
 #include <string.h>
 
-#include "world/field.h"
-#include "world/store.h"
+#include "world/core/field.h"
+#include "world/core/store.h"
 
 enum { MOST_KINDS = WF_TAG_COUNT - WF_TAG_FIRST_COMPONENT };
 

@@ -4,9 +4,9 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "model/json.h"
-#include "world/blueprint.h"
-#include "world/physics/bounds.h"
-#include "world/store.h"
+#include "world/core/bounds.h"
+#include "world/core/store.h"
+#include "world/level/blueprint.h"
 
 wf_spelling *wf_level_spelling(const wf_level *level, wf_spelling *spelling) {
     return wf_report_full(level->store->documents->report) ? NULL : spelling;
@@ -201,8 +201,8 @@ static void place_entities(wf_level *level) {
     // A map that is itself an object of a map gives no entities, so this always ends.
     for (int i = 0, placed = level->entities.count; i < placed; i++) {
         const wf_blueprint *owner = level->entities.items[i];
-        wf_level_take_map_background(level, owner);
-        const wf_document *objects = wf_level_draft_objects(level, owner);
+        level->store->world->map_importer->take_background(level, owner);
+        const wf_document *objects = level->store->world->map_importer->draft_objects(level, owner);
         if (objects && !read_entities(level, owner->makeup->scope,
                                       (wf_excerpt){objects, objects->root}, &total))
             return;

@@ -2,9 +2,9 @@
 #include <assert.h>
 #include <string.h>
 
-#include "world/field.h"
-#include "world/scene/internal.h"
-#include "world/store.h"
+#include "world/core/field.h"
+
+#include "world/core/store.h"
 
 static uint64_t bit_of(const wf_component *component, const wf_field *field) {
     return UINT64_C(1) << (field - component->schema.fields.items);
@@ -80,9 +80,10 @@ static void set_shown(wf_world *world, wf_instance *instance, bool shown) {
     const wf_component *component = instance->kind->component;
     if (component->live) component->live(world, instance->entity, instance->data, shown);
     if (!component->drawn || shown == (instance->figure != NULL)) return;
-    if (!shown) wf_figure_free(world->scenery, instance->figure);
+    if (!shown) world->systems.free_figure(world->scenery, instance->figure);
     instance->figure =
-        shown ? wf_figure_new(world, instance->entity, component, instance->data) : NULL;
+        shown ? world->systems.new_figure(world, instance->entity, component, instance->data)
+              : NULL;
 }
 
 void wf_slot_sync(wf_world *world, wf_slot *slot) {
@@ -182,7 +183,7 @@ uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *comp
         assert(kind);
         instance = wf_instance_new(slot, kind, kind->defaults);
     }
-    if (instance->figure) wf_figure_changed(world->scenery, instance->figure);
+    if (instance->figure) world->systems.figure_changed(world->scenery, instance->figure);
     return assign(instance, assignments, count);
 }
 

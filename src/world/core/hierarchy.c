@@ -2,9 +2,9 @@
 // parents may be of any length.
 #include <math.h>
 
-#include "world/physics/bounds.h"
-#include "world/scene/internal.h"
-#include "world/store.h"
+#include "world/core/bounds.h"
+
+#include "world/core/store.h"
 
 static bool has_children(const wf_slot *slot) {
     return slot->relations && !wf_list_empty(&slot->relations->children);
@@ -139,9 +139,9 @@ bool wf_position_check(wf_xy position, wf_error *error) {
 }
 
 static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
-    if (!wf_list_empty(&world->scenery->cameras)) wf_cameras_notice(world, slot->handle, jumped);
+    if (!wf_list_empty(world->cameras)) world->systems.tell_cameras(world, slot->handle, jumped);
     for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
-        if (instance->figure) wf_figure_moved(world, instance->figure, jumped);
+        if (instance->figure) world->systems.figure_moved(world, instance->figure, jumped);
         if (instance->started && instance->kind->component->moved)
             instance->kind->component->moved(world, slot->handle, instance->data, jumped);
     }
@@ -150,7 +150,7 @@ static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
 void wf_entity_moved(wf_world *world, wf_entity entity, bool jumped) {
     wf_slot *slot = wf_slot_of(world, entity);
     if (!slot) return;
-    if (!slot->instances && !slot->relations && wf_list_empty(&world->scenery->cameras)) return;
+    if (!slot->instances && !slot->relations && wf_list_empty(world->cameras)) return;
     int first = world->work.count;
     wf_slot_push_tree(world, slot);
     wf_hooks_begin(world);

@@ -1,7 +1,9 @@
 // Making entities. Each is complete and can be found at once; its `spawn` event is raised.
 #pragma once
 
-#include "world/level.h"
+#include "world/level/level.h"
+
+extern const wf_component wf_spawner_component;
 
 // How the engine gives an entity its scripts and variables. It is called for each new entity once
 // its whole level or template is in place. A clone has an `original` and no blueprint.
@@ -34,3 +36,7 @@ typedef struct wf_spawn_desc {
 wf_entity wf_world_spawn(wf_world *world, const wf_spawn_desc *desc, wf_error *error);
 // Copies an entity as it is now, with its children, but not its name.
 wf_entity wf_world_clone(wf_world *world, wf_entity original, wf_entity initiator, wf_error *error);
+
+// Reports an error that no script is there to receive.
+void wf_entity_complain(const wf_world *world, wf_entity entity, const char *what,
+                        const wf_error *why);

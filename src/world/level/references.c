@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "model/json.h"
-#include "world/blueprint.h"
-#include "world/lookup.h"
+#include "world/core/lookup.h"
+#include "world/level/blueprint.h"
 
 // A hint weighs each entity's name, so a huge level with many faults gives only its first ones.
 enum { MOST_NAMES_WEIGHED = 5000000 };

@@ -1,9 +1,9 @@
 // Reads one template, child or entity, after the template that it is based on.
-#include "world/blueprint.h"
+#include "world/level/blueprint.h"
 
 #include "base/limits.h"
 #include "model/json.h"
-#include "world/store.h"
+#include "world/core/store.h"
 
 #define SHARED_KEYS                                                                                \
     "components", "scripts", "values", "tags", "links", "children", "enabled", "doc", "comment"

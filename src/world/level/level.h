@@ -4,7 +4,7 @@
 
 #include "model/document.h"
 #include "model/mention.h"
-#include "world/world.h"
+#include "world/core/entities.h"
 
 // A piece of a document.
 typedef struct wf_excerpt {

@@ -3,9 +3,9 @@
 
 #include "base/files.h"
 #include "model/json.h"
-#include "world/blueprint.h"
-#include "world/field.h"
-#include "world/store.h"
+#include "world/core/field.h"
+#include "world/core/store.h"
+#include "world/level/blueprint.h"
 
 typedef struct reading {
     wf_level *level;
@@ -53,7 +53,8 @@ static void check_file(reading *state, const cJSON *item, wf_name_kind kind, con
     const wf_documents *documents = state->level->store->documents;
     const char *why = why_missing(state->level->store, path);
     wf_error error;
-    if (!*why && kind == WF_NAME_MAP && !wf_level_check_map(state->level, &state->site, item, path))
+    if (!*why && kind == WF_NAME_MAP &&
+        !state->level->store->world->map_importer->check(state->level, &state->site, item, path))
         return;
     if (!*why && documents->inspect && !documents->inspect(documents->user, kind, path, &error))
         why = error.text;

@@ -1,4 +1,4 @@
-#include "world/input.h"
+#include "world/core/input.h"
 
 #include <math.h>
 

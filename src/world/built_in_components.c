@@ -1,4 +1,5 @@
 #include "world/components/components.h"
+#include "world/level/spawn.h"
 #include "world/scene/camera.h"
 #include "world/scene/looks.h"
 #include "world/tiled/tilemap.h"

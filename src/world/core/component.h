@@ -43,6 +43,15 @@ typedef struct wf_component {
     void (*hash)(const void *data, wf_hash *hash);
 } wf_component;
 
+// For the tables of fields. A field has the name of its member.
+#define WF_MEMBER(owner, member, value_kind)                                                       \
+    .name = #member, .type.kind = (value_kind), .offset = offsetof(owner, member)
+#define WF_DEFAULT(value) .initial = {.kind = WF_FLOAT, .number = (value)}
+#define WF_DEFAULT_TRUE .initial = {.kind = WF_BOOLEAN, .boolean = true}
+#define WF_DEFAULT_TEXT(text) .initial = {.kind = WF_STRING, .string = (text)}
+#define WF_WITHIN(limit) .minimum = -(limit), .maximum = (limit)
+#define WF_MAX_SECONDS 1e12
+
 // Transforms stay within these, in the world too, so that arithmetic on them stays finite.
 #define WF_MAX_COORDINATE 1e9
 #define WF_MAX_SCALE 1e6

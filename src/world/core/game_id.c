@@ -1,4 +1,4 @@
-#include "world/game_id.h"
+#include "world/core/game_id.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "model/period.h"
 #include "world/components/components.h"
-#include "world/spawn.h"
+#include "world/level/spawn.h"
 
 typedef struct spawner {
     const char *template;

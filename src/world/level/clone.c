@@ -1,6 +1,8 @@
 // Copying an entity with its descendants. What pointed inside that tree points inside the copy.
-#include "world/field.h"
-#include "world/store.h"
+#include "world/core/field.h"
+#include "world/core/store.h"
+#include "world/level/blueprint.h"
+#include "world/level/spawn.h"
 
 // While a tree is copied, each original is marked, and keeps its copy in `scratch`.
 static wf_slot *copy_of(const wf_slot *original) {

@@ -1,8 +1,8 @@
 // Names and links.
-#include "world/blueprint.h"
-#include "world/include_scope.h"
-#include "world/lookup.h"
-#include "world/store.h"
+
+#include "world/core/include_scope.h"
+#include "world/core/lookup.h"
+#include "world/core/store.h"
 
 const char *wf_entity_name(const wf_world *world, wf_entity entity) {
     const wf_slot *slot = wf_slot_of(world, entity);
@@ -20,14 +20,6 @@ wf_error wf_entity_mention(const wf_world *world, wf_entity entity) {
     if (template) wf_fail(&mention, "an entity of template \"%.100s\"", template);
     if (name) wf_fail(&mention, "entity \"%.100s\"", name);
     return mention;
-}
-
-void wf_entity_complain(const wf_world *world, wf_entity entity, const char *what,
-                        const wf_error *why) {
-    if (!world->level) return;
-    wf_error about = wf_entity_mention(world, entity);
-    wf_report_add(world->level->store->documents->report, WF_ERROR,
-                  (wf_position){world->level->path, 1, 1}, about.text, "%s: %s", what, why->text);
 }
 
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,

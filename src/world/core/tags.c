@@ -1,5 +1,5 @@
 // Tags. Each keeps a list of its living entities, so that finding and counting visit no others.
-#include "world/store.h"
+#include "world/core/store.h"
 
 typedef struct tag {
     const char *name;

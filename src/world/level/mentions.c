@@ -1,6 +1,6 @@
 // Handing out the places where a blueprint names an entity or a template.
 #include "model/json.h"
-#include "world/blueprint.h"
+#include "world/level/blueprint.h"
 
 typedef struct listener {
     wf_mention_visitor *visit;

@@ -1,10 +1,9 @@
-// How a world keeps its entities. Private to the files of this folder.
+// How a world keeps its entities. Private to the world.
 #pragma once
 
 #include "base/list.h"
-#include "world/input.h"
-#include "world/spawn.h"
-#include "world/tiled/map.h"
+#include "world/core/entities.h"
+#include "world/core/input.h"
 
 // A component as one world knows it.
 typedef struct wf_kind {
@@ -64,9 +63,23 @@ typedef WF_ARRAY(wf_slot *) wf_slots;
 // A new entity, and what it is made from.
 typedef struct wf_birth {
     wf_slot *slot;
-    wf_blueprint *blueprint;
+    struct wf_blueprint *blueprint;
     wf_entity original;
 } wf_birth;
+
+struct wf_motions;
+struct wf_scenery;
+
+// What motions and the scene are told of entities.
+typedef struct wf_system_hooks {
+    void (*stop_motions)(struct wf_motions *motions, wf_entity destroyed);
+    struct wf_figure *(*new_figure)(wf_world *world, wf_entity entity,
+                                    const wf_component *component, void *data);
+    void (*free_figure)(struct wf_scenery *scenery, struct wf_figure *figure);
+    void (*figure_changed)(struct wf_scenery *scenery, struct wf_figure *figure);
+    void (*figure_moved)(wf_world *world, struct wf_figure *figure, bool jumped);
+    void (*tell_cameras)(wf_world *world, wf_entity moved, bool jumped); // If there are any.
+} wf_system_hooks;
 
 enum { WF_CHUNK_SLOTS = 256 };
 
@@ -79,10 +92,14 @@ struct wf_world {
     struct wf_physics *physics;
     struct wf_motions *motions;
     struct wf_scenery *scenery;
+    const wf_link *cameras; // The scenery's.
+    wf_system_hooks systems;
     wf_events events;
-    wf_level *level;
-    wf_tiled_maps maps; // The eldest holds them for all.
-    wf_spawn_observer *observer;
+    struct wf_level *level;
+    const struct wf_map_importer *map_importer;
+    struct wf_tiled_maps *maps; // The eldest holds them for all.
+    void (*observer)(void *user, wf_entity entity, struct wf_blueprint *blueprint,
+                     wf_entity original);
     void *observer_user;
 
     wf_arena arena; // Kinds and declarations.
@@ -186,8 +203,3 @@ void wf_slot_copy_tags(wf_world *world, wf_slot *slot, const wf_slot *original);
 void wf_slot_hide_tags(wf_slot *slot); // It keeps them, but is no longer found by them.
 void wf_slot_hash_tags(const wf_slot *slot, wf_hash *hash);
 void wf_slot_free_tags(wf_world *world, wf_slot *slot);
-
-// spawn.c
-
-// Raises `spawn` for the births from `first` on, tells the observer, starts them, and pops them.
-void wf_births_finish(wf_world *world, int first, wf_entity initiator);

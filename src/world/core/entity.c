@@ -1,7 +1,7 @@
 // Entities' slots and lifetimes.
 #include "base/limits.h"
-#include "world/motion/motions.h"
-#include "world/store.h"
+
+#include "world/core/store.h"
 
 _Static_assert(WF_MAX_ENTITIES < 1 << WF_INDEX_BITS, "an entity's index must fit in its handle");
 
@@ -73,7 +73,7 @@ void wf_entity_destroy(wf_world *world, wf_entity entity, wf_entity initiator) {
     for (int i = first; i < world->work.count; i++) {
         wf_slot *slot = world->work.items[i];
         wf_slot_sync(world, slot);
-        wf_motions_stop_entity(world->motions, slot->handle);
+        world->systems.stop_motions(world->motions, slot->handle);
         wf_world_raise(world, (wf_event){.kind = WF_EVENT_DESTROY,
                                          .name = "destroy",
                                          .target = slot->handle,

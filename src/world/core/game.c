@@ -1,11 +1,11 @@
-#include "world/game.h"
+#include "world/core/game.h"
 
 #include <string.h>
 
 #include "base/files.h"
 #include "base/limits.h"
 #include "model/json.h"
-#include "world/game_id.h"
+#include "world/core/game_id.h"
 
 #define WHOLE(fallback, most)                                                                      \
     .type.kind = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1,           \

@@ -1,4 +1,4 @@
-#include "world/include_scope.h"
+#include "world/core/include_scope.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-// Fields in a component's struct, laid out as world/component.h says. Private to the world.
+// Fields in a component's struct, laid out as world/core/component.h says. Private to the world.
 #pragma once
 
-#include "world/component.h"
+#include "world/core/component.h"
 
 enum { WF_MAX_FIELDS = 64 }; // A bit each in the mask of the `changed` hook.
 

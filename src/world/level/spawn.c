@@ -2,10 +2,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "world/blueprint.h"
-#include "world/field.h"
+#include "world/core/field.h"
+#include "world/core/store.h"
+#include "world/level/blueprint.h"
+#include "world/level/spawn.h"
 #include "world/physics/physics.h"
-#include "world/store.h"
 
 void wf_world_observe_spawns(wf_world *world, wf_spawn_observer *observer, void *user) {
     world->observer = observer;
@@ -220,4 +221,12 @@ wf_entity wf_world_spawn(wf_world *world, const wf_spawn_desc *desc, wf_error *e
     customise(world, slot, desc);
     wf_births_finish(world, first, desc->initiator);
     return slot->handle;
+}
+
+void wf_entity_complain(const wf_world *world, wf_entity entity, const char *what,
+                        const wf_error *why) {
+    if (!world->level) return;
+    wf_error about = wf_entity_mention(world, entity);
+    wf_report_add(world->level->store->documents->report, WF_ERROR,
+                  (wf_position){world->level->path, 1, 1}, about.text, "%s: %s", what, why->text);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/limits.h"
-#include "world/component.h"
+#include "world/core/component.h"
 
 #define WF_MAX_SPEED 1e9 // Pixels or degrees a second.
 #define WF_MIN_SIZE 0.01

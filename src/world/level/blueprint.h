@@ -1,8 +1,8 @@
 // What a blueprint is made of, and the passes that read a level. Private to the world.
 #pragma once
 
-#include "world/include_scope.h"
-#include "world/level.h"
+#include "world/core/include_scope.h"
+#include "world/level/level.h"
 
 enum { WF_MAX_TEMPLATE_DEPTH = 1000 }; // Of `extends` and `children` together.
 
@@ -93,13 +93,19 @@ void wf_template_add_user(wf_level *level, wf_blueprint *template, wf_blueprint 
 void wf_blueprint_read_parts(wf_level *level, wf_blueprint *blueprint, wf_arena *arena);
 const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_component *component);
 
-// tiled/entities.c
-// Reports a map's faults. True the first time that it finds a map and all its images.
-bool wf_level_check_map(wf_level *level, const wf_site *site, const cJSON *item, const char *path);
-// Gives a level with no background that of a placed entity's map, if it has one.
-void wf_level_take_map_background(wf_level *level, const wf_blueprint *entity);
-// An array of the entities that a placed entity's tilemap gives, or NULL. The level owns it.
-const wf_document *wf_level_draft_objects(wf_level *level, const wf_blueprint *entity);
+// How a level takes in the maps that it names. See tiled/entities.c.
+typedef struct wf_map_importer {
+    // Reports a map's faults. True the first time that it finds a map and all its images.
+    bool (*check)(wf_level *level, const wf_site *site, const cJSON *item, const char *path);
+    // Gives a level with no background that of a placed entity's map, if it has one.
+    void (*take_background)(wf_level *level, const wf_blueprint *entity);
+    // An array of the entities that a placed entity's tilemap gives, or NULL. The level owns it.
+    const wf_document *(*draft_objects)(wf_level *level, const wf_blueprint *entity);
+} wf_map_importer;
+
+// spawn.c
+// Raises `spawn` for the births from `first` on, tells the observer, starts them, and pops them.
+void wf_births_finish(wf_world *world, int first, wf_entity initiator);
 
 // references.c
 void wf_level_offer_entities(const wf_level *level, const wf_include_scope *scope,

@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 #include "model/event.h"
-#include "world/game.h"
+#include "world/core/game.h"
 
 typedef struct wf_action_state {
     const char *name; // Interned.

@@ -1,4 +1,4 @@
-#include "world/field.h"
+#include "world/core/field.h"
 
 #include <string.h>
 
