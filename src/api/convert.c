@@ -6,7 +6,8 @@
 int wf_raise(lua_State *L, const wf_error *error) { return luaL_error(L, "%s", error->text); }
 
 bool wf_is_handle(lua_State *L, int index, int tag) {
-    return lua_islightuserdata(L, index) && wf_handle_tag(lua_touserdata(L, index)) == tag;
+    return wf_lua_type(L, index) == LUA_TLIGHTUSERDATA &&
+           wf_handle_tag(wf_to_packed_handle(L, index)) == tag;
 }
 
 wf_metatable wf_new_metatable(lua_State *L, const char *name) {
@@ -33,7 +34,7 @@ void *wf_test_userdata(lua_State *L, int index, wf_metatable metatable) {
 
 void wf_push_entity(lua_State *L, wf_entity entity) {
     if (entity.generation)
-        lua_pushlightuserdata(L, wf_handle_pack(entity, WF_TAG_ENTITY));
+        wf_push_handle(L, entity, WF_TAG_ENTITY);
     else
         lua_pushnil(L);
 }
@@ -93,7 +94,7 @@ void wf_push_value(lua_State *L, wf_value value) {
 
 bool wf_to_value(lua_State *L, int index, wf_value *value) {
     const wf_value *parts = NULL;
-    switch (lua_type(L, index)) {
+    switch (wf_lua_type(L, index)) {
     case LUA_TNONE:
     case LUA_TNIL: *value = (wf_value){.kind = WF_NONE}; return true;
     case LUA_TBOOLEAN: *value = WF_BOOLEAN_VALUE(lua_toboolean(L, index)); return true;
@@ -105,7 +106,7 @@ bool wf_to_value(lua_State *L, int index, wf_value *value) {
         return true;
     }
     case LUA_TLIGHTUSERDATA:
-        *value = WF_ENTITY_VALUE(wf_handle_unpack(lua_touserdata(L, index)));
+        *value = WF_ENTITY_VALUE(wf_to_handle(L, index));
         return wf_is_handle(L, index, WF_TAG_ENTITY);
     case LUA_TUSERDATA:
         parts = wf_to_parts(L, index);

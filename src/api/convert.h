@@ -1,9 +1,10 @@
-// Values between C and Lua. An entity is a light userdata, and the null entity is nil. A color,
-// vector or point is an immutable userdata; on the way in, {1, 2}, {x = 1, y = 2} and "#rrggbb"
-// do as well, and so does a name for an entity. A list of points is an array.
+// Values between C and Lua. An entity is a handle (driver/handles.h), and the null entity is nil. A
+// color, vector or point is an immutable userdata; on the way in, {1, 2}, {x = 1, y = 2} and
+// "#rrggbb" do as well, and so does a name for an entity. A list of points is an array.
 #pragma once
 
 #include "api/host.h"
+#include "driver/handles.h"
 
 void wf_push_value(lua_State *L, wf_value value);
 // A value from a file, where an entity is a name: the one that `from` knows by it.

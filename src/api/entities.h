@@ -42,7 +42,8 @@ int wf_call_component(lua_State *L, const wf_component *component, const wf_func
 // __index and __newindex for a component's handle. The first caches methods in its first upvalue.
 int wf_l_component_index(lua_State *L);
 int wf_l_component_newindex(lua_State *L);
-const wf_component *wf_handle_component(lua_State *L, const void *packed); // Or raises an error.
+const wf_component *wf_handle_component(lua_State *L,
+                                        wf_packed_handle packed); // Or raises an error.
 
 // l_direct.c
 

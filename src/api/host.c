@@ -2,6 +2,7 @@
 
 #include "api/context.h"
 #include "api/modules.h"
+#include "driver/handles.h"
 
 #define RUNTIME "weft runtime"
 
@@ -22,10 +23,11 @@ void wf_host_follow(lua_State *L) {
     wf_host *host = wf_host_of(L);
     if (!host->screens.count) return;
     wf_host_enter(host, host->screens.items[wf_host_lowest_running(host)]);
-    if (!lua_islightuserdata(L, 1) || wf_handle_tag(lua_touserdata(L, 1)) == WF_TAG_MOTION) return;
+    if (wf_lua_type(L, 1) != LUA_TLIGHTUSERDATA ||
+        wf_handle_tag(wf_to_packed_handle(L, 1)) == WF_TAG_MOTION)
+        return;
     WF_EACH (screen, &host->screens)
-        if (wf_entity_exists((*screen)->world, wf_handle_unpack(lua_touserdata(L, 1))))
-            wf_host_enter(host, *screen);
+        if (wf_entity_exists((*screen)->world, wf_to_handle(L, 1))) wf_host_enter(host, *screen);
 }
 
 void wf_host_post_world_events(wf_host *host) {

@@ -137,8 +137,7 @@ static int act_on_all(lua_State *L, const wf_node_type *type, const wf_entities 
 
 static int l_act(lua_State *L) {
     const wf_node_type *type = wf_check_context(L, CONTEXT)->type;
-    if (lua_type(L, TARGET) != LUA_TSTRING)
-        return act_on(L, type, wf_handle_unpack(lua_touserdata(L, TARGET)));
+    if (lua_type(L, TARGET) != LUA_TSTRING) return act_on(L, type, wf_to_handle(L, TARGET));
     wf_entities *found = wf_lua_found(L);
     wf_entity_resolve(wf_lua_world(L), wf_running_entity(L), lua_tostring(L, TARGET), found);
     if (found->count > 1) return act_on_all(L, type, found);

@@ -131,7 +131,7 @@ void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
         wf_raise(L, &error);
 }
 
-const wf_component *wf_handle_component(lua_State *L, const void *packed) {
+const wf_component *wf_handle_component(lua_State *L, wf_packed_handle packed) {
     const wf_component *component =
         wf_world_component_at(wf_lua_world(L), wf_handle_tag(packed) - WF_TAG_FIRST_COMPONENT);
     if (component) return component;
@@ -164,7 +164,7 @@ int wf_call_component(lua_State *L, const wf_component *component, const wf_func
         !wf_is_handle(L, 1, WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component)))
         return luaL_error(L, "call it with a colon: entity.%s:%s(...)", component->schema.name,
                           function->name);
-    wf_entity entity = wf_handle_unpack(lua_touserdata(L, 1));
+    wf_entity entity = wf_to_handle(L, 1);
     wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
     wf_error error;
     check_arguments(L, function, arguments);
@@ -175,7 +175,7 @@ int wf_call_component(lua_State *L, const wf_component *component, const wf_func
     if (function->value.kind != WF_MOTION)
         wf_push_value(L, value);
     else if (value.entity.generation)
-        lua_pushlightuserdata(L, wf_handle_pack(value.entity, WF_TAG_MOTION));
+        wf_push_handle(L, value.entity, WF_TAG_MOTION);
     else
         lua_pushnil(L);
     return 1;
@@ -202,7 +202,7 @@ static void push_method(lua_State *L, const wf_component *component, const wf_fu
 }
 
 int wf_l_component_index(lua_State *L) {
-    const void *packed = lua_touserdata(L, 1);
+    wf_packed_handle packed = wf_to_packed_handle(L, 1);
     const wf_component *component = wf_handle_component(L, packed);
     const wf_schema *schema = &component->schema;
     const char *name = luaL_checkstring(L, 2);
@@ -224,7 +224,7 @@ int wf_l_component_index(lua_State *L) {
 }
 
 int wf_l_component_newindex(lua_State *L) {
-    const void *packed = lua_touserdata(L, 1);
+    wf_packed_handle packed = wf_to_packed_handle(L, 1);
     const wf_component *component = wf_handle_component(L, packed);
     const wf_field *field = wf_check_component_field(L, component, luaL_checkstring(L, 2));
     wf_set_field(L, wf_handle_unpack(packed), component, field, 3);

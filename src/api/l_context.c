@@ -127,7 +127,7 @@ static int l_wait_motion(lua_State *L) {
     if (lua_isnoneornil(L, 2)) return wf_return_boolean(L, false);
     if (!wf_is_handle(L, 2, WF_TAG_MOTION)) return luaL_typeerror(L, 2, "motion");
     struct wf_motions *motions = wf_world_motions(wf_lua_world(L));
-    wf_motion motion = wf_handle_unpack(lua_touserdata(L, 2));
+    wf_motion motion = wf_to_handle(L, 2);
     wf_motion_state state = wf_motion_status(motions, motion);
     if (state != WF_MOTION_RUNNING) return wf_return_boolean(L, state == WF_MOTION_ARRIVED);
     wf_task_listen(driver_of(L), wf_motion_entity(motions, motion), NULL, motion, 0);

@@ -22,7 +22,7 @@ static void push_closure(lua_State *L, lua_CFunction function, member about) {
 static const member *own_member(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 
 // nil gives the null entity.
-static wf_entity subject(lua_State *L) { return wf_handle_unpack(lua_touserdata(L, 1)); }
+static wf_entity subject(lua_State *L) { return wf_to_handle(L, 1); }
 
 // A field is read as field["health.current"](entity [, spare]).
 static int give(lua_State *L, wf_value value) {
@@ -99,7 +99,7 @@ static int l_run(lua_State *L) {
 // A color, vector or point comes whole, or as its numbers. Gives how many places it took.
 static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_value *argument) {
     wf_type_kind kind = parameter->type.kind == WF_PLACE ? WF_POINT : parameter->type.kind;
-    int parts = wf_part_count(kind), found = lua_type(L, index), taken = 1;
+    int parts = wf_part_count(kind), found = wf_lua_type(L, index), taken = 1;
     if (kind == WF_BOOLEAN && found == LUA_TBOOLEAN) {
         *argument = WF_BOOLEAN_VALUE(lua_toboolean(L, index));
         return 1;

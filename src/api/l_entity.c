@@ -10,7 +10,7 @@
 static wf_entity check_self(lua_State *L) {
     if (!wf_is_handle(L, 1, WF_TAG_ENTITY))
         luaL_error(L, "call an entity's method with a colon, as in entity:destroy()");
-    return wf_handle_unpack(lua_touserdata(L, 1));
+    return wf_to_handle(L, 1);
 }
 
 static int l_alive(lua_State *L) {
@@ -215,7 +215,7 @@ const luaL_Reg wf_entity_methods[] = {
 static wf_motion check_motion(lua_State *L) {
     if (!wf_is_handle(L, 1, WF_TAG_MOTION))
         luaL_error(L, "call a motion's method with a colon, as in motion:stop()");
-    return wf_handle_unpack(lua_touserdata(L, 1));
+    return wf_to_handle(L, 1);
 }
 
 static int l_motion_stop(lua_State *L) {

@@ -58,7 +58,7 @@ static int entity_index(lua_State *L, wf_entity entity) {
     const wf_component *component = own_component(world, entity, name);
     if (component) {
         int tag = WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component);
-        lua_pushlightuserdata(L, wf_handle_pack(entity, tag));
+        wf_push_handle(L, entity, tag);
     } else if (!wf_push_entity_var(L, entity, name)) {
         lua_pushnil(L);
     }
@@ -113,7 +113,7 @@ static int entity_newindex(lua_State *L, wf_entity entity) {
 }
 
 static int l_index(lua_State *L) {
-    const void *packed = lua_touserdata(L, 1);
+    wf_packed_handle packed = wf_to_packed_handle(L, 1);
     int tag = wf_handle_tag(packed);
     if (tag == WF_TAG_ENTITY) return entity_index(L, wf_handle_unpack(packed));
     if (tag != WF_TAG_MOTION) return wf_l_component_index(L);
@@ -122,7 +122,7 @@ static int l_index(lua_State *L) {
 }
 
 static int l_newindex(lua_State *L) {
-    const void *packed = lua_touserdata(L, 1);
+    wf_packed_handle packed = wf_to_packed_handle(L, 1);
     int tag = wf_handle_tag(packed);
     if (tag == WF_TAG_ENTITY) return entity_newindex(L, wf_handle_unpack(packed));
     if (tag == WF_TAG_MOTION) return luaL_error(L, "a motion has no fields");
@@ -131,7 +131,7 @@ static int l_newindex(lua_State *L) {
 
 static int l_close(lua_State *L) {
     if (wf_is_handle(L, 1, WF_TAG_MOTION))
-        wf_motion_stop(wf_world_motions(wf_lua_world(L)), wf_handle_unpack(lua_touserdata(L, 1)));
+        wf_motion_stop(wf_world_motions(wf_lua_world(L)), wf_to_handle(L, 1));
     return 0;
 }
 
@@ -148,7 +148,7 @@ static void push_description(lua_State *L, wf_entity entity) {
 }
 
 static int l_tostring(lua_State *L) {
-    const void *packed = lua_touserdata(L, 1);
+    wf_packed_handle packed = wf_to_packed_handle(L, 1);
     int tag = wf_handle_tag(packed);
     if (tag == WF_TAG_MOTION) {
         lua_pushliteral(L, "motion");
@@ -171,12 +171,25 @@ static void push_entity_keys(lua_State *L) {
     }
 }
 
+static bool exists_on_a_screen(lua_State *L, wf_packed_handle packed) {
+    wf_handle handle = wf_handle_unpack(packed);
+    WF_EACH (screen, &wf_host_of(L)->screens) {
+        wf_world *world = (*screen)->world;
+        if (wf_handle_tag(packed) == WF_TAG_MOTION
+                ? wf_motion_entity(wf_world_motions(world), handle).generation != 0
+                : wf_entity_exists(world, handle))
+            return true;
+    }
+    return false;
+}
+
 void wf_open_entity(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__index", l_index},
                                            {"__newindex", l_newindex},
                                            {"__close", l_close},
                                            {"__tostring", l_tostring},
                                            {NULL, NULL}};
+    if (WF_BOXED_HANDLES) wf_keep_handle_boxes(L, exists_on_a_screen);
     lua_pushlightuserdata(L, NULL);
     lua_newtable(L);
     lua_newtable(L);

@@ -8,9 +8,7 @@
 #include "driver/task.h"
 
 // nil gives the null entity.
-static wf_entity entity_at(lua_State *L, int index) {
-    return wf_handle_unpack(lua_touserdata(L, index));
-}
+static wf_entity entity_at(lua_State *L, int index) { return wf_to_handle(L, index); }
 
 static const wf_cause *cause_of(lua_State *L) { return wf_task_cause(wf_host_of(L)->driver); }
 

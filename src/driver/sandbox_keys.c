@@ -1,5 +1,6 @@
 #include "driver/sandbox_keys.h"
 
+#include "driver/handles.h"
 #include <string.h>
 
 static const char BUILT_INS = 0; // Its address is the registry's key of their numbers.
@@ -45,14 +46,13 @@ static wf_table_key number_key(lua_State *L, int index) {
 }
 
 wf_table_key wf_table_key_at(lua_State *L, int index) {
-    switch (lua_type(L, index)) {
+    switch (wf_lua_type(L, index)) {
     case LUA_TSTRING: return string_key(L, index);
     case LUA_TNUMBER: return number_key(L, index);
     case LUA_TBOOLEAN:
         return (wf_table_key){WF_KEY_BOOLEAN, .rank = (uint64_t)lua_toboolean(L, index)};
     case LUA_TLIGHTUSERDATA: // Always a handle, and never an address.
-        return (wf_table_key){WF_KEY_HANDLE,
-                              .rank = (uintptr_t)lua_touserdata(L, index) ^ SIGN_BIT};
+        return (wf_table_key){WF_KEY_HANDLE, .rank = wf_to_packed_handle(L, index) ^ SIGN_BIT};
     default:
         if (is_built_in(L, index)) return built_in_key(L, index);
         return (wf_table_key){WF_KEY_OBJECT, .rank = wf_sandbox_allocation_of(L, index)};

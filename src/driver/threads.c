@@ -1,6 +1,7 @@
 // Coroutines, calling generated functions on them, and finding the node that one stopped in.
 #include <string.h>
 
+#include "driver/handles.h"
 #include "driver/internal.h"
 
 wf_thread wf_take_thread(wf_driver *driver) {
@@ -15,7 +16,7 @@ int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_
     const wf_plan *plan = program->plan;
     bool takes_start = plan->takes_start && function == 1;
     lua_rawgeti(L, LUA_REGISTRYINDEX, program->functions[function]);
-    lua_pushlightuserdata(L, wf_handle_pack(instance->actor->entity, WF_TAG_ENTITY));
+    wf_push_handle(L, instance->actor->entity, WF_TAG_ENTITY);
     if (plan->takes_controller) lua_rawgeti(L, LUA_REGISTRYINDEX, instance->actor->variables);
     if (plan->takes_table) lua_rawgeti(L, LUA_REGISTRYINDEX, table);
     if (takes_start) lua_pushinteger(L, program == instance->program ? instance->start : 0);

@@ -1,4 +1,5 @@
 // The runs, entities and variables of the game that is being played.
+#include "driver/handles.h"
 #include "editor/session.h"
 
 static void set_text(lua_State *L, const char *key, wf_text *text) {
@@ -7,7 +8,7 @@ static void set_text(lua_State *L, const char *key, wf_text *text) {
 }
 
 static void set_entity(lua_State *L, const wf_screen *screen, wf_entity entity) {
-    lua_pushlightuserdata(L, wf_handle_pack(entity, WF_TAG_ENTITY));
+    wf_push_handle(L, entity, WF_TAG_ENTITY);
     lua_setfield(L, -2, "entity");
     wf_text name = {0};
     wf_write_entity(screen, entity, &name);
@@ -105,7 +106,7 @@ static const wf_screen *list_variables(lua_State *L, wf_held_variables *found) {
     const wf_session *session = wf_check_session(L);
     const wf_host *host = wf_engine_host(session->engine);
     if (!host->screens.count) return NULL;
-    wf_entity entity = wf_handle_unpack(lua_touserdata(L, 1));
+    wf_entity entity = wf_to_handle(L, 1);
     const wf_screen *home = host->screens.items[wf_host_lowest_running(host)];
     WF_EACH (screen, &host->screens)
         if (wf_entity_exists((*screen)->world, entity)) home = *screen;
@@ -147,9 +148,9 @@ static int l_set_variable(lua_State *L) {
     WF_EACH (held, &found) {
         if (set || held->variable->scope != scope || !wf_equal(held->variable->name, name))
             continue;
-        wf_variable_edit where = wf_locate_variable_edit(
-            wf_engine_host(session->engine), screen, scope, wf_handle_unpack(lua_touserdata(L, 1)),
-            lua_touserdata(L, 2), &owner);
+        wf_variable_edit where =
+            wf_locate_variable_edit(wf_engine_host(session->engine), screen, scope,
+                                    wf_to_handle(L, 1), lua_touserdata(L, 2), &owner);
         set = wf_recorder_edit_variable(
             &session->recorder,
             (wf_recording_entry){.verb = WF_DO_SET, .name = name, .text = text, .edit = where},

@@ -182,7 +182,7 @@ static wf_entity variable_entity(const wf_host *host, wf_entity entity, const ch
     lua_State *L = wf_sandbox_lua(host->sandbox);
     if (!wf_push_variable_table(L, entity, name)) return (wf_entity){0};
     lua_getfield(L, -1, name);
-    wf_entity found = wf_handle_unpack(lua_touserdata(L, -1));
+    wf_entity found = wf_to_handle(L, -1);
     lua_pop(L, 2);
     return found;
 }

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driver/handles.h"
 #include "driver/sandbox.h"
-#include "model/handle.h"
 
 typedef struct fixture {
     char root[32];
@@ -131,8 +131,9 @@ static void traversal_has_a_fixed_order(void **state) {
 
     lua_newtable(f->L);
     for (uint32_t index = 3; index > 0; index--) {
+        wf_push_handle(f->L, (wf_handle){index, 1}, WF_TAG_ENTITY);
         lua_pushinteger(f->L, index);
-        lua_rawsetp(f->L, -2, wf_handle_pack((wf_handle){index, 1}, WF_TAG_ENTITY));
+        lua_rawset(f->L, -3);
     }
     lua_setglobal(f->L, "entities");
     gives(f, "local s = '' for _, v in pairs(entities) do s = s .. v end return s", "123");

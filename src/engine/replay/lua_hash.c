@@ -36,7 +36,7 @@ static bool has_contents(lua_State *L, int index) {
 // Of an object, only its type.
 static uint64_t hash_plain(wf_lua_walk *walk, int index) {
     lua_State *L = walk->L;
-    int type = lua_type(L, index);
+    int type = wf_lua_type(L, index);
     wf_hash hash = {.bits = (uint64_t)type, .words = 1};
     wf_value value;
     if (type == LUA_TSTRING)
@@ -44,7 +44,7 @@ static uint64_t hash_plain(wf_lua_walk *walk, int index) {
     else if (lua_isinteger(L, index))
         wf_hash_add(&hash, lua_tointeger(L, index));
     else if (type == LUA_TLIGHTUSERDATA) // Always a handle, and never an address.
-        wf_hash_add(&hash, (int64_t)(uintptr_t)lua_touserdata(L, index));
+        wf_hash_add(&hash, (int64_t)wf_to_packed_handle(L, index));
     else if (wf_to_value(L, index, &value))
         wf_hash_value(&hash, value);
     walk->words += hash.words;

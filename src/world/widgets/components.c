@@ -161,7 +161,9 @@ static void release_menu(void *data) {
 
 static void hash_state(const void *data, wf_hash *hash) {
     const wf_widget *self = data;
-    WF_HASH_INTEGERS(hash, self->had_focus, self->grabbed, self->picking, (int64_t)self->caret);
+    // SIZE_MAX, the end of the text, is another number where size_t has 32 bits.
+    int64_t caret = self->caret == SIZE_MAX ? -1 : (int64_t)self->caret;
+    WF_HASH_INTEGERS(hash, self->had_focus, self->grabbed, self->picking, caret);
     WF_HASH_NUMBERS(hash, self->scroll);
 }
 
