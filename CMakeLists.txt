@@ -22,6 +22,7 @@ endif()
 if(WEFT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(WF_SANITIZE)
 endif()
 if(WEFT_FUZZ)
   # Tracing comparisons of numbers takes a quarter of the time, and helps little with text.
@@ -45,7 +46,17 @@ pkg_check_modules(ARCHIVES REQUIRED IMPORTED_TARGET physfs)
 pkg_check_modules(SHIPPING REQUIRED IMPORTED_TARGET libsodium minizip zlib)
 # Only its header: `weft update` loads libcurl when it meets a URL.
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
-find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk REQUIRED)
+find_library(CHIPMUNK_LIBRARY libchipmunk.a REQUIRED)
+# Chipmunk has no hooks, so a copy of it is made to call src/world/physics/space.c.
+set(hooked_chipmunk ${PROJECT_BINARY_DIR}/libchipmunk_hooked.a)
+set(hooks calloc=calloc realloc=realloc free=free puts=puts printf=printf __printf_chk=checked_printf)
+list(TRANSFORM hooks REPLACE "(.+)=(.+)" "--redefine-sym=\\1=wf_chipmunk_\\2")
+add_custom_command(
+  OUTPUT ${hooked_chipmunk}
+  COMMAND ${CMAKE_OBJCOPY} ${hooks} ${CHIPMUNK_LIBRARY} ${hooked_chipmunk}
+  DEPENDS ${CHIPMUNK_LIBRARY}
+  VERBATIM)
+add_custom_target(hook_chipmunk DEPENDS ${hooked_chipmunk})
 # Scripts cross between C and Lua millions of times a second, which is cheaper in one binary.
 find_library(LUA_LIBRARY NAMES liblua5.4.a ${LUA_LIBRARIES} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
 set_target_properties(PkgConfig::LUA PROPERTIES INTERFACE_LINK_LIBRARIES
@@ -90,7 +101,8 @@ target_sources(weft_base PRIVATE ${platform})
 add_layer(model weft_base)
 add_layer(graph weft_model)
 add_layer(driver weft_model PkgConfig::LUA)
-add_layer(world weft_model ${CHIPMUNK_LIBRARY})
+add_layer(world weft_model ${hooked_chipmunk})
+add_dependencies(weft_world hook_chipmunk)
 add_layer(media weft_model PkgConfig::MEDIA)
 add_layer(api weft_graph weft_driver weft_world weft_media)
 add_layer(engine weft_api)
@@ -168,7 +180,7 @@ include(scripts/install.cmake)
 # All of src/ but base/platform/ is plain C11. The programs that test it may use POSIX.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.c)
 set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS
-                            "_XOPEN_SOURCE=700;$<$<BOOL:${WEFT_SANITIZE}>:WF_SANITIZE>")
+                            _XOPEN_SOURCE=700)
 
 # scripts/bench runs these. scripts/test builds them too, so that they cannot rot.
 add_custom_target(benchmarks DEPENDS bench_level bench_boxes bench_sprites bench_empty bench_cost)

@@ -1,11 +1,12 @@
-// What the Lua bindings act on. The engine owns all of it.
+// The simulation: all that a later tick depends on, and what the Lua bindings act on. It lies in a
+// heap of its own, with everything that it points to but the frontend and the content.
 #pragma once
 
 #include <lauxlib.h>
 
+#include "api/frontend.h"
 #include "api/saves.h"
 #include "api/screen.h"
-#include "model/sound.h"
 #include "model/variable.h"
 #include "world/core/game.h"
 #include "world/core/input.h"
@@ -28,47 +29,18 @@ typedef struct wf_shared_scripts {
     const char *fault; // Why it cannot be spawned in this level, or NULL.
 } wf_shared_scripts;
 
-enum { WF_RECENT_NODES = 10 };
-
-typedef struct wf_recent_node {
-    const wf_world *world;
-    wf_node_location where;
-    int64_t tick;
-} wf_recent_node;
-
-// What code that is compiled to trace reports. The plan names the file, the owner and the script.
-typedef struct wf_step {
-    wf_entity entity;
-    const wf_plan *plan;
-    // One of these: a node that is about to start, or a fiber that is being followed.
-    const wf_plan_node *node;
-    const wf_traced_fiber *fiber;
-} wf_step;
-
-// It is called in the middle of a script, and must raise no Lua error.
-typedef struct wf_observer {
-    void (*tell)(void *user, const wf_step *step); // May be NULL.
-    void *user;
-} wf_observer;
-
-typedef enum wf_moment { WF_TICK_BEGINS, WF_TICK_ENDS, WF_NODE_WAKES, WF_SCRIPT_RESTS } wf_moment;
-
-// With the observer's steps, these tell where time goes. Only a node that wakes has a step.
-typedef struct wf_stopwatch {
-    void (*tell)(void *user, wf_moment moment, const wf_step *step); // May be NULL.
-    void *user;
-} wf_stopwatch;
-
 typedef struct wf_metatable {
     int reference; // In the registry.
     const void *address;
 } wf_metatable;
 
 struct wf_host {
+    wf_heap *heap;
+    wf_frontend *frontend;
     const char *root; // The game's folder.
     wf_names names;
     wf_random random;
-    wf_report *report;
+    wf_report *report; // What is added here leaves as records.
     wf_game game;
     wf_input input;
     wf_sandbox *sandbox;
@@ -88,30 +60,19 @@ struct wf_host {
     bool declaring_built_ins;
     bool redeclaring; // In a running game: a node replaces its namesake, and components stay.
     wf_globals game_variables;
-    const char *first_level;                // Its path, interned.
-    wf_map checked_files;                   // The clean path of each file that Lua has named.
-    wf_recent_node recent[WF_RECENT_NODES]; // A ring, filled only by code compiled to trace.
-    int64_t recent_count;
-    wf_observer observer;
-    wf_stopwatch stopwatch; // Only of a traced engine.
+    const char *first_level; // Its path, interned.
+    wf_map checked_files;    // The clean path of each file that Lua has named.
 
     wf_saves saves;
 
     struct {
         double volumes[WF_BUS_COUNT];
         const char *music; // The file that is looping, interned, or NULL.
-        bool heard;        // Someone takes the cues. Otherwise none are kept.
-        wf_cues cues;
     } sound;
 
     // Requests that the engine acts on at the end of the tick.
     WF_ARRAY(wf_change) changes;
     bool quitting;
-
-    // Told of each `log` line and each sound. Either may be NULL.
-    void (*on_log)(void *user, int64_t tick, const char *message);
-    void (*on_sound)(void *user, int64_t tick, const char *file);
-    void *user;
 
     // Space for a binding's temporary results. A Lua error cannot leak what the host owns.
     wf_text scratch;

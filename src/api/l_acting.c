@@ -173,22 +173,19 @@ static int l_ran(lua_State *L) {
     wf_host *host = wf_host_of(L);
     wf_node_location where = {wf_check_entity(L, 2), wf_program_plan(lua_touserdata(L, 1)),
                               (int)lua_tointeger(L, 3)};
-    host->recent[host->recent_count++ % WF_RECENT_NODES] =
+    wf_frontend *frontend = host->frontend;
+    frontend->recent[frontend->recent_count++ % WF_RECENT_NODES] =
         (wf_recent_node){host->world, where, host->ticks};
-    if (host->observer.tell)
-        host->observer.tell(
-            host->observer.user,
-            &(wf_step){where.entity, where.plan, .node = &where.plan->nodes.items[where.node]});
+    wf_frontend_step(frontend, &(wf_step){where.entity, where.plan,
+                                          .node = &where.plan->nodes.items[where.node]});
     return 0;
 }
 
 static int l_followed(lua_State *L) {
-    const wf_host *host = wf_host_of(L);
-    if (!host->observer.tell) return 0;
     const wf_plan *plan = wf_program_plan(lua_touserdata(L, 1));
-    host->observer.tell(host->observer.user,
-                        &(wf_step){wf_check_entity(L, 2), plan,
-                                   .fiber = &plan->traced_fibers.items[lua_tointeger(L, 3)]});
+    wf_frontend_step(wf_host_of(L)->frontend,
+                     &(wf_step){wf_check_entity(L, 2), plan,
+                                .fiber = &plan->traced_fibers.items[lua_tointeger(L, 3)]});
     return 0;
 }
 

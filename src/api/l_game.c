@@ -9,7 +9,7 @@ void wf_host_log(lua_State *L, int index) {
     const char *text = wf_to_value(L, index, &value) && value.kind != WF_NONE
                            ? wf_check_value(L, index, wf_type_of(WF_STRING), "message").string
                            : wf_sandbox_to_string(L, index, NULL);
-    if (host->on_log) host->on_log(host->user, host->ticks, text);
+    wf_frontend_add(host->frontend, (wf_record){WF_RECORD_LOG, .text = text});
 }
 
 static int l_log(lua_State *L) {

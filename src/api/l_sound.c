@@ -4,9 +4,6 @@
 #include "api/entities.h"
 #include "api/modules.h"
 
-// Only a script that runs away asks for more in one tick.
-enum { MOST_SOUNDS = 1024, MOST_CUES = 4096 };
-
 static const char *const buses[] = {"master", "sound", "music", NULL};
 
 // A number that is worked out from a distance or a speed may well stray, so it is clamped.
@@ -24,16 +21,10 @@ static double check_fade(lua_State *L, int index) {
     return check_within(L, index, "fade", 0, 0, 3600);
 }
 
-static int send_cue(wf_host *host, wf_cue cue) {
-    wf_cues *cues = &host->sound.cues;
-    if (host->sound.heard &&
-        cues->count < (cue.kind == WF_CUE_PLAY_SOUND ? MOST_SOUNDS : MOST_CUES))
-        WF_PUSH(cues, cue);
+// `starts` is the file, if the cue begins to play one.
+static int send_cue(const wf_host *host, wf_cue cue, const char *starts) {
+    wf_frontend_add(host->frontend, (wf_record){WF_RECORD_SOUND, .text = starts, .cue = cue});
     return 0;
-}
-
-static void record(const wf_host *host, const char *file) {
-    if (host->on_sound) host->on_sound(host->user, host->ticks, file);
 }
 
 // weft.play_sound(file [, volume [, pitch [, pan [, loop [, fade]]]]])
@@ -46,8 +37,7 @@ static int l_play_sound(lua_State *L) {
     cue.pitch = check_within(L, 3, "pitch", 1, 0.125, 8);
     cue.pan = check_within(L, 4, "pan", 0, -1, 1);
     cue.fade_seconds = check_fade(L, 6);
-    record(host, cue.file);
-    return send_cue(host, cue);
+    return send_cue(host, cue, cue.file);
 }
 
 // weft.stop_sound([file [, fade]])
@@ -55,7 +45,7 @@ static int l_stop_sound(lua_State *L) {
     lua_settop(L, 2);
     const char *file = *luaL_optstring(L, 1, "") ? wf_check_file(L, 1) : NULL;
     return send_cue(wf_host_of(L),
-                    (wf_cue){WF_CUE_STOP_SOUND, file, .fade_seconds = check_fade(L, 2)});
+                    (wf_cue){WF_CUE_STOP_SOUND, file, .fade_seconds = check_fade(L, 2)}, NULL);
 }
 
 // weft.play_music(file [, volume [, loop [, fade]]])
@@ -66,9 +56,9 @@ static int l_play_music(lua_State *L) {
                   .loop = lua_isnil(L, 3) || lua_toboolean(L, 3), .owner = wf_running_entity(L)};
     cue.volume = check_volume(L, 2);
     cue.fade_seconds = check_fade(L, 4);
-    if (!cue.loop || host->sound.music != cue.file) record(host, cue.file);
+    bool starts = !cue.loop || host->sound.music != cue.file;
     host->sound.music = cue.loop ? cue.file : NULL;
-    return send_cue(host, cue);
+    return send_cue(host, cue, starts ? cue.file : NULL);
 }
 
 // weft.stop_music([fade])
@@ -77,7 +67,7 @@ static int l_stop_music(lua_State *L) {
     lua_settop(L, 1);
     wf_cue cue = {WF_CUE_STOP_MUSIC, .fade_seconds = check_fade(L, 1)};
     host->sound.music = NULL;
-    return send_cue(host, cue);
+    return send_cue(host, cue, NULL);
 }
 
 static int l_music(lua_State *L) {
@@ -100,7 +90,7 @@ static int l_set_volume(lua_State *L) {
     cue.bus = check_bus(L, 2);
     cue.fade_seconds = check_fade(L, 3);
     host->sound.volumes[cue.bus] = cue.volume;
-    return send_cue(host, cue);
+    return send_cue(host, cue, NULL);
 }
 
 static int l_volume(lua_State *L) {

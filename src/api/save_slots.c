@@ -1,122 +1,61 @@
 #include "api/save_slots.h"
 
-#include <errno.h>
-#include <string.h>
-
-#include "base/files.h"
+#include "api/host.h"
+#include "api/save_files.h"
 #include "base/limits.h"
-#include "base/platform.h"
 
-static const char *folder_named(wf_arena *arena, const char *name) {
-    const char *data = wf_user_data_folder(arena);
-    return data ? wf_arena_format(arena, "%s/weft/%s", data, wf_name_as_file(arena, name)) : NULL;
+const char *wf_save_slot_path(const wf_host *host, const char *slot, wf_arena *arena) {
+    const wf_game *game = host->frontend->saved_game;
+    return game ? wf_save_file_path(game, slot, arena) : wf_save_file_name(slot, arena);
 }
 
-static const char *own_folder(const wf_game *game, wf_arena *arena) {
-    return folder_named(arena, game->id ? game->id : game->title);
-}
-
-// The folder of the game's former title, while the game has none of its own. Otherwise NULL.
-static const char *inherited_folder(const wf_game *game, wf_arena *arena) {
-    const char *former = game->former_title ? folder_named(arena, game->former_title) : NULL;
-    if (!former || wf_path_kind_of(own_folder(game, arena))) return NULL;
-    return wf_path_status_of(former).kind == WF_PATH_FOLDER ? wf_path_real(arena, former) : NULL;
-}
-
-// Every slot comes along, in one step. They are copied, since a namesake may use them too.
-static bool take_over_inherited(const wf_game *game, wf_arena *arena, wf_error *error) {
-    const char *former = inherited_folder(game, arena), *own = own_folder(game, arena);
-    if (!former) return true;
-    const char *draft = wf_arena_format(arena, "%s.%ld.tmp", own, wf_process_id());
-    if (wf_folder_mirror(former, draft) && rename(draft, own) == 0) return true;
-    wf_fail(error, "cannot copy \"%s\" to \"%s\": %s", former, own, strerror(errno));
-    wf_folder_remove(draft);
-    return false;
-}
-
-const char *wf_save_slot_path(const wf_save_slots *slots, const char *slot, wf_arena *arena) {
-    const char *file = wf_arena_format(arena, "%s.json", wf_name_as_file(arena, slot));
-    if (!slots->on_disk) return file;
-    const char *folder = inherited_folder(slots->game, arena);
-    if (!folder) folder = own_folder(slots->game, arena);
-    return folder ? wf_arena_format(arena, "%s/%s", folder, file) : NULL;
-}
-
-// Unlike a game's file, a save may be a link to anywhere, such as a folder that is backed up.
-static void read_file(const char *path, wf_text *text, wf_arena *arena, wf_error *error) {
-    const char *real = wf_path_real(arena, path), *name = real ? strrchr(real, '/') + 1 : NULL;
-    if (!real)
-        wf_fail(error, "cannot read it: %s", strerror(errno));
-    else if (!wf_file_read(wf_arena_slice(arena, real, (size_t)(name - real)), name, text, error))
-        wf_text_clear(text);
-}
-
-bool wf_save_slot_read(const wf_save_slots *slots, const char *slot, wf_text *text,
-                       wf_error *error) {
+bool wf_save_slot_read(const wf_host *host, const char *slot, wf_text *text, wf_error *error) {
+    const wf_frontend *frontend = host->frontend;
     *error = (wf_error){0};
-    if (!slots->on_disk) {
-        const char *kept = wf_map_get(&slots->texts, slot);
-        if (kept) wf_text_add(text, kept);
-        return kept != NULL;
-    }
-    wf_arena arena = {0};
-    // If this fails, the save is read where it is, and the next write says why.
-    take_over_inherited(slots->game, &arena, &(wf_error){0});
-    const char *path = wf_save_slot_path(slots, slot, &arena);
-    bool found = path && wf_path_kind_of(path);
-    if (found) read_file(path, text, &arena, error);
-    wf_arena_free(&arena);
-    return found;
+    if (frontend->saved_game && !wf_frontend_is_saving(frontend, slot))
+        return wf_save_file_read(frontend->saved_game, slot, text, error);
+    const char *kept = wf_map_get(&host->saves.slots, slot);
+    if (kept) wf_text_add(text, kept);
+    return kept != NULL;
 }
 
-static const char *keep_aside(const char *path, wf_arena *arena, wf_error *error) {
-    const char *real = wf_path_real(arena, path), *aside = NULL;
-    for (int number = 1; !aside || wf_path_kind_of(aside); number++)
-        aside = wf_arena_format(arena, "%s.kept-%d", path, number);
-    if (real && wf_file_link(real, aside)) return aside;
-    wf_fail(error, "cannot keep \"%s\" aside, so it stays as it is: %s", path, strerror(errno));
-    remove(aside);
-    return NULL;
-}
-
-static bool write_file(const wf_save_slots *slots, const char *slot, const wf_text *text,
-                       bool keep_old, wf_text *kept_as, wf_arena *arena, wf_error *error) {
-    if (!take_over_inherited(slots->game, arena, error)) return false;
-    const char *path = wf_save_slot_path(slots, slot, arena);
-    if (!path) return wf_fail(error, "there is no folder for saves; set HOME or XDG_DATA_HOME");
-    const char *aside = keep_old ? keep_aside(path, arena, error) : NULL;
-    if (keep_old && !aside) return false;
-    bool written = wf_file_replace(path, text->bytes, text->length, error);
-    if (aside && written) wf_text_add(kept_as, aside);
-    if (aside && !written) remove(aside);
-    return written;
-}
-
-bool wf_save_slot_write(wf_save_slots *slots, const char *slot, const wf_text *text, bool keep_old,
-                        wf_text *kept_as, wf_error *error) {
-    if (text->length > WF_MAX_FILE_BYTES)
+static bool can_write(const wf_game *saved_game, const wf_record *save, wf_error *error) {
+    if (save->length > WF_MAX_FILE_BYTES)
         return wf_fail(error, "it is larger than the limit of %d MB for a file",
                        WF_MAX_FILE_BYTES >> 20);
-    wf_arena arena = {0};
-    bool written =
-        !slots->on_disk || write_file(slots, slot, text, keep_old, kept_as, &arena, error);
-    wf_arena_free(&arena);
-    if (written) wf_save_slot_set(slots, slot, text->bytes);
-    return written;
+    return !saved_game || wf_save_file_try(saved_game, save, error);
 }
 
-void wf_save_slot_set(wf_save_slots *slots, const char *slot, const char *text) {
-    wf_free(wf_map_get(&slots->texts, slot));
-    wf_map_set(&slots->texts, wf_intern(slots->names, slot), text ? wf_duplicate(text) : NULL);
+bool wf_save_slot_write(wf_host *host, const char *slot, const wf_text *text, bool keeps_old,
+                        wf_error *error) {
+    wf_record save = {WF_RECORD_SAVE, .text = text->bytes, .length = text->length,
+                      .save = {wf_intern(&host->names, slot), keeps_old}};
+    if (!can_write(host->frontend->saved_game, &save, error)) {
+        wf_save_warn_unwritten(host->report, slot, error);
+        return false;
+    }
+    wf_save_slot_set(host, slot, text->bytes);
+    wf_frontend_add(host->frontend, save);
+    return true;
 }
 
-void wf_save_slot_observe(wf_save_slots *slots, const char *slot, const char *text) {
-    if (!slots->observer.tell || wf_equal(wf_map_get(&slots->texts, slot), text)) return;
-    wf_save_slot_set(slots, slot, text);
-    slots->observer.tell(slots->observer.user, slot, text);
+void wf_save_slot_set(wf_host *host, const char *slot, const char *text) {
+    wf_heap *outer = wf_heap_use(host->heap);
+    wf_free(wf_map_get(&host->saves.slots, slot));
+    wf_map_set(&host->saves.slots, wf_intern(&host->names, slot), text ? wf_duplicate(text) : NULL);
+    wf_heap_use(outer);
 }
 
-void wf_save_slots_free(wf_save_slots *slots) {
-    WF_EACH (entry, &slots->texts.entries) wf_free(entry->value);
-    wf_map_free(&slots->texts);
+void wf_save_slot_observe(wf_host *host, const char *slot, const char *text) {
+    const wf_save_observer *observer = &host->frontend->save_observer;
+    if (!observer->tell || wf_equal(wf_map_get(&host->saves.slots, slot), text)) return;
+    wf_save_slot_set(host, slot, text);
+    wf_heap *outer = wf_heap_use(NULL);
+    observer->tell(observer->user, slot, text);
+    wf_heap_use(outer);
+}
+
+void wf_save_slots_free(wf_host *host) {
+    WF_EACH (entry, &host->saves.slots.entries) wf_free(entry->value);
+    wf_map_free(&host->saves.slots);
 }

@@ -56,12 +56,11 @@ static bool is_newer(const char *text) {
 
 // Warns of a save that cannot be used. Free the result's document.
 static save open_save(wf_host *host, const char *slot, wf_arena *arena) {
-    wf_save_slots *slots = &host->saves.slots;
     wf_text text = {0};
     wf_error unreadable;
-    save s = {.exists = wf_save_slot_read(slots, slot, &text, &unreadable),
+    save s = {.exists = wf_save_slot_read(host, slot, &text, &unreadable),
               .unchanged = {.arena = arena}};
-    s.path = wf_save_slot_path(slots, slot, arena);
+    s.path = wf_save_slot_path(host, slot, arena);
     const char *seen = s.exists ? wf_arena_copy(arena, wf_text_string(&text)) : NULL;
     wf_report faults = {0};
     if (*unreadable.text)
@@ -80,7 +79,7 @@ static save open_save(wf_host *host, const char *slot, wf_arena *arena) {
         // A recording holds only text, and any damaged save does what an empty one does.
         if (!newer) seen = "";
     }
-    wf_save_slot_observe(slots, slot, seen);
+    wf_save_slot_observe(host, slot, seen);
     wf_report_free(&faults);
     wf_text_free(&text);
     return s;
@@ -157,18 +156,10 @@ bool wf_save_variables(wf_host *host, const char *slot, const wf_value *values, 
             add_value(host, variable_at(host, i), values[i], variables, unchanged);
     bool keep_old = !add_the_rest(host, &old, values, variables, unchanged, &arena) || old.fault;
 
-    wf_text text = {0}, kept_as = {0};
+    wf_text text = {0};
     wf_json_write(root, &text, NULL);
-    bool saved = wf_save_slot_write(&host->saves.slots, slot, &text, keep_old, &kept_as, error);
-    if (!saved)
-        wf_report_add(host->report, WF_WARNING, (wf_position){0}, NULL,
-                      "the game was not saved in \"%s\": %s", slot, error->text);
-    if (kept_as.length)
-        wf_report_add(host->report, WF_WARNING, (wf_position){0}, NULL,
-                      "the save \"%s\" could not all be loaded, and is kept as \"%s\"", slot,
-                      kept_as.bytes);
+    bool saved = wf_save_slot_write(host, slot, &text, keep_old, error);
     wf_text_free(&text);
-    wf_text_free(&kept_as);
     cJSON_Delete(root);
     wf_document_free(old.document);
     wf_arena_free(&arena);

@@ -5,8 +5,6 @@
 #include "api/screen.h"
 #include "model/variable.h"
 
-typedef struct wf_host wf_host;
-
 // What a save needs to know of a game variable besides its value.
 typedef struct wf_variable_history {
     bool changed; // It has been seen to differ from its default, in this game or the one loaded.
@@ -17,7 +15,7 @@ typedef struct wf_variable_history {
 } wf_variable_history;
 
 typedef struct wf_saves {
-    wf_save_slots slots;
+    wf_map slots;     // The text of each, as the game last wrote or read it.
     wf_map histories; // By the variable's name, since reloading may add variables. In an arena.
 } wf_saves;
 

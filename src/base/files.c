@@ -189,14 +189,15 @@ static bool append(const char *path, const char *bytes, size_t length, wf_error 
     return whole || wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
 }
 
-bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error) {
+static bool replace(const char *path, const char *bytes, size_t length, bool is_trial,
+                    wf_error *error) {
     wf_arena arena = {0};
     wf_path_status old = wf_path_status_of(path);
     bool exists = old.kind != WF_PATH_NONE;
     // A pipe, a device or a link to nothing has no contents to keep, and must stay what it is.
     if (exists ? old.kind != WF_PATH_FILE || wf_path_is_standard_output(path)
                : wf_path_kind_of(path))
-        return append(path, bytes, length, error);
+        return append(path, bytes, is_trial ? 0 : length, error);
     // A link stays a link, and the file keeps its permissions.
     const char *real = exists ? wf_path_real(&arena, path) : NULL;
     if (!real) real = path;
@@ -204,15 +205,22 @@ bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_erro
     const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", real, wf_process_id());
     remove(draft);
     FILE *file = wf_file_create(draft, real, false) ? fopen(draft, "wb") : NULL;
-    bool whole = file && fwrite(bytes, 1, length, file) == length && wf_stream_sync(file);
+    bool whole =
+        file && fwrite(bytes, 1, length, file) == length && (is_trial || wf_stream_sync(file));
     if (file && fclose(file) != 0) whole = false;
-    whole = whole && rename(draft, real) == 0;
-    if (!whole) {
-        wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
-        remove(draft);
-    }
+    whole = whole && (is_trial || rename(draft, real) == 0);
+    if (!whole) wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
+    if (!whole || is_trial) remove(draft);
     wf_arena_free(&arena);
     return whole;
+}
+
+bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error) {
+    return replace(path, bytes, length, false, error);
+}
+
+bool wf_file_try_replacing(const char *path, const char *bytes, size_t length, wf_error *error) {
+    return replace(path, bytes, length, true, error);
 }
 
 const char *wf_name_as_file(wf_arena *arena, const char *name) {

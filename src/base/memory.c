@@ -2,12 +2,10 @@
 
 #include <sanitizer/asan_interface.h>
 #include <stdalign.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 256 * 1024, ALIGNMENT = alignof(double) };
 
@@ -16,27 +14,70 @@ struct wf_arena_block {
     alignas(ALIGNMENT) char bytes[];
 };
 
-static void *or_exit(void *block) {
-    if (block) return block;
+// Each block has its heap just in front of it. The system's keep the alignment of malloc.
+typedef union owner {
+    wf_heap *heap;
+    uint64_t padding;
+} owner;
+
+enum { SYSTEM_HEADER = 2 };
+
+static _Thread_local wf_heap *current;
+
+wf_heap *wf_heap_use(wf_heap *heap) {
+    wf_heap *before = current;
+    current = heap;
+    return before;
+}
+
+wf_heap *wf_heap_current(void) { return current; }
+
+void *wf_or_exit(void *memory) {
+    if (memory) return memory;
     fputs("weft: error: out of memory\n", stderr);
     exit(1);
 }
 
-void *wf_allocate(size_t size) { return or_exit(calloc(1, size ? size : 1)); }
+static wf_heap *heap_of(const void *block) { return ((const owner *)block)[-1].heap; }
 
-void *wf_reallocate(void *block, size_t size) { return or_exit(realloc(block, size ? size : 1)); }
+static size_t header_of(const wf_heap *heap) { return heap ? 1 : SYSTEM_HEADER; }
 
-void wf_free(void *block) { free(block); }
+static size_t with_header(const wf_heap *heap, size_t size) {
+    return size > SIZE_MAX / 2 ? SIZE_MAX / 2 : size + header_of(heap) * sizeof(owner);
+}
+
+static void *allocate_in(wf_heap *heap, size_t size) {
+    size_t whole = with_header(heap, size);
+    owner *block = wf_or_exit(heap ? wf_heap_take(heap, whole) : calloc(1, whole));
+    block += header_of(heap);
+    block[-1].heap = heap;
+    return heap ? memset(block, 0, size) : block;
+}
+
+void *wf_allocate(size_t size) { return allocate_in(current, size); }
+
+void *wf_reallocate(void *block, size_t size) {
+    if (!block) return wf_allocate(size);
+    wf_heap *heap = heap_of(block);
+    owner *start = (owner *)block - header_of(heap);
+    size_t whole = with_header(heap, size);
+    start = wf_or_exit(heap ? wf_heap_resize(heap, start, whole) : realloc(start, whole));
+    return start + header_of(heap);
+}
+
+void wf_free(void *block) {
+    if (!block) return;
+    wf_heap *heap = heap_of(block);
+    owner *start = (owner *)block - header_of(heap);
+    if (heap)
+        wf_heap_give(heap, start);
+    else
+        free(start);
+}
 
 char *wf_duplicate(const char *text) {
     size_t size = strlen(text) + 1;
     return memcpy(wf_allocate(size), text, size);
-}
-
-void wf_memory_trim(void) {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
 }
 
 // Blocks grow with the arena, since a level may hold many small arenas and a few huge ones.
@@ -44,7 +85,8 @@ static void add_block(wf_arena *arena, size_t at_least) {
     size_t size = arena->total < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->total;
     if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
     if (size < at_least) size = at_least;
-    struct wf_arena_block *block = wf_allocate(sizeof *block + size);
+    struct wf_arena_block *block =
+        allocate_in(arena->blocks ? heap_of(arena->blocks) : current, sizeof *block + size);
     block->previous = arena->blocks;
     *arena = (wf_arena){block, block->bytes, size, arena->total + size};
     ASAN_POISON_MEMORY_REGION(block->bytes, size);

@@ -1,19 +1,29 @@
-// Heap memory, arenas and pools. Running out of C memory ends the process, so nothing here
+// Allocation, arenas and pools. Running out of C memory ends the process, so nothing here
 // returns NULL; what a game can allocate is capped before it gets this far.
+//
+// New memory comes from the thread's current heap. That is a simulation's own while its engine
+// works, and otherwise the system's. A block or an arena then stays with the heap that it began
+// in, wherever it is grown or freed.
 #pragma once
 
 #include <stdarg.h>
 #include <stddef.h>
 
+#include "base/heap.h"
+
 #define WF_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define WF_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// Gives the heap that was current, to be put back. NULL is the system's.
+wf_heap *wf_heap_use(wf_heap *heap);
+wf_heap *wf_heap_current(void);
 
 void *wf_allocate(size_t size) __attribute__((returns_nonnull)); // Zeroed. Release with wf_free.
 void *wf_reallocate(void *block, size_t size) __attribute__((returns_nonnull));
 void wf_free(
     void *block); // Takes NULL. Never for memory that a library allocated, nor free() for ours.
 char *wf_duplicate(const char *text) __attribute__((returns_nonnull));
-void wf_memory_trim(void); // Gives freed memory back to the system, where the C library can.
+void *wf_or_exit(void *memory) __attribute__((returns_nonnull)); // Ends the process at NULL.
 
 // Memory that is released all at once: a document's, a compilation's, a level's. {0} is empty.
 typedef struct wf_arena {

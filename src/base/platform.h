@@ -111,3 +111,7 @@ size_t wf_pipe_read(int pipe, void *bytes, size_t most);         // Waits for so
 bool wf_pipes_wait(const int *pipes, int count, double seconds); // Whether one can be read.
 void wf_pipe_finish(int channel);                                // The other end reads its end.
 void wf_pipe_close(int pipe);
+
+// The whole pages among these bytes stop taking up memory. They stay usable, but hold anything.
+void wf_pages_discard(void *bytes, size_t size);
+void wf_system_heap_trim(void); // The same for what malloc keeps free.

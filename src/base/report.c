@@ -43,9 +43,51 @@ static void print_line(wf_report *report, const char *line) {
 
 bool wf_report_full(const wf_report *report) { return report->printed[WF_ERROR] >= MOST_PRINTED; }
 
+static const char *label_of(int severity) { return severity == WF_ERROR ? "error" : "warning"; }
+
+static bool is_first_of_its_kind(wf_report *report, wf_report_line line) {
+    report->last_was_printed = false;
+    if (report->printed[line.kind] >= MOST_PRINTED || wf_map_get(&report->seen.map, line.text))
+        return false;
+    wf_intern(&report->seen, line.text);
+    report->last_was_printed = ++report->printed[line.kind] < MOST_PRINTED;
+    return true;
+}
+
+static void take(wf_report *report, wf_report_line line) {
+    bool is_diagnostic = line.kind <= WF_LINE_WARNING;
+    if (is_diagnostic ? !is_first_of_its_kind(report, line)
+                      : line.kind == WF_LINE_EXCERPT && !report->last_was_printed)
+        return;
+    if (report->forward) {
+        report->forward(report->user, line);
+    } else if (line.kind == WF_LINE_BLOCK) {
+        wf_text_add(&report->kept, line.text);
+        flush(report);
+    } else {
+        print_line(report, line.text);
+        if (!is_diagnostic || report->last_was_printed) return;
+        wf_error note;
+        wf_fail(&note, "weft: note: no more than %d %ss are shown", MOST_PRINTED,
+                label_of(line.kind));
+        print_line(report, note.text);
+    }
+}
+
+// A report is never part of a simulation, whoever adds to it.
+void wf_report_take(wf_report *report, wf_report_line line) {
+    wf_heap *outer = wf_heap_use(NULL);
+    take(report, line);
+    wf_heap_use(outer);
+}
+
+void wf_report_forget(wf_report *report) {
+    wf_names_free(&report->seen);
+    report->printed[WF_ERROR] = report->printed[WF_WARNING] = 0;
+}
+
 void wf_report_vadd(wf_report *report, wf_severity severity, wf_position position,
                     const char *about, const char *format, va_list arguments) {
-    const char *label = severity == WF_ERROR ? "error" : "warning";
     int *count = severity == WF_ERROR ? &report->errors : &report->warnings;
     if (*count < INT32_MAX) ++*count;
     report->last_was_printed = false;
@@ -55,16 +97,11 @@ void wf_report_vadd(wf_report *report, wf_severity severity, wf_position positio
     wf_text_add(&line, position.file ? position.file : "weft");
     if (position.line)
         wf_text_format(&line, ":%d:%d", position.line, position.column ? position.column : 1);
-    wf_text_format(&line, ": %s: ", label);
+    wf_text_format(&line, ": %s: ", label_of(severity));
     if (about && *about) wf_text_format(&line, "%s: ", about);
     wf_text_vformat(&line, format, arguments);
-    if (!wf_map_get(&report->seen.map, line.bytes)) {
-        print_line(report, wf_intern(&report->seen, line.bytes));
-        report->last_was_printed = ++report->printed[severity] < MOST_PRINTED;
-        wf_text_clear(&line);
-        wf_text_format(&line, "weft: note: no more than %d %ss are shown", MOST_PRINTED, label);
-        if (!report->last_was_printed) print_line(report, line.bytes);
-    }
+    wf_report_take(report, (wf_report_line){severity == WF_ERROR ? WF_LINE_ERROR : WF_LINE_WARNING,
+                                            line.bytes});
     wf_text_free(&line);
 }
 
@@ -94,8 +131,7 @@ void wf_report_lua_error(wf_report *report, const char *file, const char *messag
 void wf_report_append(wf_report *report, const wf_report *kept) {
     report->errors += kept->errors;
     report->warnings += kept->warnings;
-    wf_text_add(&report->kept, wf_text_string(&kept->kept));
-    flush(report);
+    wf_report_take(report, (wf_report_line){WF_LINE_BLOCK, wf_text_string(&kept->kept)});
 }
 
 void wf_report_excerpt(wf_report *report, const char *line, int caret_offset) {
@@ -111,8 +147,8 @@ void wf_report_excerpt(wf_report *report, const char *line, int caret_offset) {
         if (i < caret_offset && !is_continuation(line[i])) wf_text_add(&caret, " ");
     }
     wf_text_add(&caret, "^");
-    print_line(report, shown.bytes);
-    print_line(report, caret.bytes);
+    wf_report_take(report, (wf_report_line){WF_LINE_EXCERPT, shown.bytes});
+    wf_report_take(report, (wf_report_line){WF_LINE_EXCERPT, caret.bytes});
     wf_text_free(&shown);
     wf_text_free(&caret);
 }

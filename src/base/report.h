@@ -20,10 +20,24 @@ typedef struct wf_position {
     int line, column; // From 1, in characters. 0: not known.
 } wf_position;
 
+// A diagnostic as it is printed, or more text to go with one.
+typedef struct wf_report_line {
+    enum {
+        WF_LINE_ERROR = WF_ERROR,
+        WF_LINE_WARNING = WF_WARNING,
+        WF_LINE_EXCERPT,
+        WF_LINE_BLOCK
+    } kind;
+    const char *text;
+} wf_report_line;
+
 // Where diagnostics go. Start with {.stream = stderr}. A repeated one is counted but printed once.
 typedef struct wf_report {
     FILE *stream; // NULL: keep the text in `kept` instead.
     wf_text kept;
+    // If given, it gets each line in place of either, for another report to take later.
+    void (*forward)(void *user, wf_report_line line);
+    void *user;
     int errors, warnings;
     wf_names seen;
     int printed[2]; // By severity.
@@ -42,6 +56,8 @@ void wf_report_append(wf_report *report, const wf_report *kept); // One that had
 void wf_report_excerpt(wf_report *report, const char *line, int caret_offset);
 // True once so much has been printed that the rest is only counted, and not worth a spelling hint.
 bool wf_report_full(const wf_report *report);
+void wf_report_take(wf_report *report, wf_report_line line); // One that was forwarded. Counts none.
+void wf_report_forget(wf_report *report); // What it has printed, but not how many it has counted.
 void wf_report_free(wf_report *report);
 
 enum { WF_EXIT_SUCCESS, WF_EXIT_FAULT, WF_EXIT_USAGE }; // How a command ends.

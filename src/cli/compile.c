@@ -4,7 +4,7 @@ static int run(const wf_arguments *arguments) {
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
-    wf_strings levels = wf_project_chosen_levels(&project, &wf_engine_host(engine)->game);
+    wf_strings levels = wf_project_chosen_levels(&project, wf_engine_game(engine));
     wf_text lua = {0};
     wf_engine_check(engine, &levels, false, &lua);
     if (!project.report.errors) fputs(wf_text_string(&lua), stdout);

@@ -17,7 +17,7 @@ static int run(const wf_arguments *arguments) {
     wf_picture_desc desc = {.whole_game = !project.file,
                             .owner = wf_flag_text(arguments, &entity_flag),
                             .script = wf_flag_text(arguments, &script_flag)};
-    const wf_game *game = &wf_engine_host(engine)->game;
+    const wf_game *game = wf_engine_game(engine);
     desc.files =
         project.file ? wf_project_chosen_levels(&project, game) : wf_project_levels(&project, game);
     wf_diagrams diagrams = wf_engine_diagrams(engine, &desc, &project.arena);

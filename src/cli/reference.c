@@ -27,16 +27,15 @@ static int run(const wf_arguments *arguments) {
     wf_project project;
     if (!wf_project_open(&project, arguments->path)) return wf_project_close(&project);
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
-    const wf_host *host = wf_engine_host(engine);
     wf_text text = {0};
     switch (format) {
-    case NODES: wf_write_node_reference(&host->node_types, &text); break;
-    case COMPONENTS: wf_write_component_reference(wf_world_schemas(host->world), &text); break;
+    case NODES: wf_write_node_reference(wf_engine_node_types(engine), &text); break;
+    case COMPONENTS: wf_write_component_reference(wf_engine_components(engine), &text); break;
     case MANUAL: wf_write_manual(&text); break;
     case BASH: wf_write_bash_completion(&text); break;
     case ZSH: wf_write_zsh_completion(&text); break;
     case FISH: wf_write_fish_completion(&text); break;
-    default: wf_write_component_types(wf_world_schemas(host->world), &text);
+    default: wf_write_component_types(wf_engine_components(engine), &text);
     }
     if (!project.report.errors)
         wf_project_output(&project, wf_flag_text(arguments, &wf_output_flag), &text);

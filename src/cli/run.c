@@ -9,9 +9,8 @@ typedef struct measures {
 
 static void attach(void *user, wf_engine *engine) {
     measures *m = user;
-    wf_host *host = wf_engine_host(engine);
-    wf_profile_attach(&m->profile, host);
-    host->observer = (wf_observer){wf_profile_step, &m->profile};
+    wf_profile_attach(&m->profile, engine);
+    wf_engine_observe(engine, (wf_observer){wf_profile_step, &m->profile});
 }
 
 static bool report(void *user, wf_project *project) {

@@ -20,14 +20,15 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     if (!block) old_size = 0; // Lua passes the kind of object instead.
     if (size == 0) {
         sandbox->bytes -= old_size;
-        free(front);
+        if (front) wf_heap_give(sandbox->heap, front);
         return NULL;
     }
     size_t bytes = sandbox->bytes - old_size + size,
            whole = size + (1 + is_userdata) * sizeof *front;
     if (bytes > sandbox->desc.memory_bytes && size > old_size && is_entered(sandbox)) return NULL;
     if (whole < size) return NULL;
-    front = block ? realloc(front, whole) : malloc(whole);
+    front =
+        block ? wf_heap_resize(sandbox->heap, front, whole) : wf_heap_take(sandbox->heap, whole);
     if (!front) return NULL;
     sandbox->bytes = bytes;
     *front = ++sandbox->allocations;
@@ -72,11 +73,8 @@ wf_sandbox *wf_sandbox_new(const wf_sandbox_desc *desc) {
     sandbox->desc = *desc;
     if (!desc->memory_bytes) sandbox->desc.memory_bytes = (size_t)WF_DEFAULT_LUA_MEGABYTES << 20;
     wf_watch_start(&sandbox->watch);
-    sandbox->L = lua_newstate(allocate, sandbox);
-    if (!sandbox->L) {
-        fputs("weft: error: out of memory\n", stderr);
-        exit(1);
-    }
+    sandbox->heap = wf_heap_current();
+    sandbox->L = wf_or_exit(lua_newstate(allocate, sandbox));
     lua_atpanic(sandbox->L, panic);
     open_libraries(sandbox->L);
     return sandbox;

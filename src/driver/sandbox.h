@@ -16,8 +16,11 @@ typedef struct wf_sandbox_desc {
     const char *root;    // The game's folder, for `require`. Outlives the sandbox.
     wf_random *random;   // Behind math.random. Outlives the sandbox.
     size_t memory_bytes; // 0: WF_DEFAULT_LUA_MEGABYTES.
+    void (*print)(void *user, const char *line, size_t length); // Behind `print`.
+    void *user;
 } wf_sandbox_desc;
 
+// Lua's memory comes from the heap that is current now, which cannot be the system's.
 wf_sandbox *wf_sandbox_new(const wf_sandbox_desc *desc);
 void wf_sandbox_free(wf_sandbox *sandbox);
 lua_State *wf_sandbox_lua(const wf_sandbox *sandbox);

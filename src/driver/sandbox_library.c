@@ -104,7 +104,6 @@ static int l_format(lua_State *L) {
     return call_original(L);
 }
 
-// Standard output carries only results.
 static int l_print(lua_State *L) {
     int count = lua_gettop(L);
     luaL_Buffer line;
@@ -115,8 +114,8 @@ static int l_print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
-    fflush(stdout);
-    fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stderr);
+    const wf_sandbox_desc *desc = &wf_sandbox_of(L)->desc;
+    desc->print(desc->user, luaL_buffaddr(&line), luaL_bufflen(&line));
     return 0;
 }
 

@@ -8,6 +8,7 @@
 struct wf_sandbox {
     wf_watch watch; // First: see wf_sandbox_resume.
     wf_sandbox_desc desc;
+    wf_heap *heap;
     lua_State *L;
     size_t bytes;
     uint64_t allocations;

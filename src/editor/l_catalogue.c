@@ -1,7 +1,7 @@
 // The declarations of nodes and components, from which the editor makes its forms.
 #include "editor/internal.h"
 
-static const wf_host *host_of(lua_State *L) { return wf_engine_host(wf_editor_of(L)->engine); }
+static const wf_engine *engine_of(lua_State *L) { return wf_editor_of(L)->engine; }
 
 static void set_strings(lua_State *L, const char *key, const wf_strings *strings) {
     wf_push_strings(L, strings);
@@ -43,7 +43,7 @@ static void push_declaration(lua_State *L, const char *name, const char *doc, wf
 
 static int l_nodes(lua_State *L) {
     lua_newtable(L);
-    WF_EACH (entry, &host_of(L)->node_types.entries) {
+    WF_EACH (entry, &wf_engine_node_types(engine_of(L))->entries) {
         const wf_node_type *type = entry->value;
         push_declaration(L, type->name, type->doc, type->settings, type->value);
         wf_set_string(L, "category", type->category);
@@ -62,7 +62,7 @@ static int l_nodes(lua_State *L) {
 
 static int l_components(lua_State *L) {
     lua_newtable(L);
-    WF_EACH (each, wf_world_schemas(host_of(L)->world)) {
+    WF_EACH (each, wf_engine_components(engine_of(L))) {
         const wf_schema *schema = *each;
         push_declaration(L, schema->name, schema->doc, schema->fields, wf_type_of(WF_NONE));
         lua_newtable(L);
@@ -80,13 +80,14 @@ static int l_components(lua_State *L) {
 
 static int l_actions(lua_State *L) {
     lua_newtable(L);
-    WF_EACH (action, &host_of(L)->game.actions) set_strings(L, action->name, &action->bindings);
+    WF_EACH (action, &wf_engine_game(engine_of(L))->actions)
+        set_strings(L, action->name, &action->bindings);
     return 1;
 }
 
 static int l_axes(lua_State *L) {
     lua_newtable(L);
-    WF_EACH (axis, &host_of(L)->game.axes)
+    WF_EACH (axis, &wf_engine_game(engine_of(L))->axes)
         set_strings(L, axis->name,
                     &(wf_strings){(const char *[]){axis->negative, axis->positive}, 2, 2});
     return 1;

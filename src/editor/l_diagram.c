@@ -64,7 +64,7 @@ int wf_describe_graph(lua_State *L) {
     wf_document document = {.path = "", .root = wf_check_json(L)};
     document.places = WF_NEW(&arena, wf_position, lua_rawlen(L, 2) + 2);
     wf_script *script = read_graph(&(wf_site){&unheard, &document, NULL}, roots_start, &arena);
-    const wf_map *types = &wf_engine_host(wf_editor_of(L)->engine)->node_types;
+    const wf_map *types = wf_engine_node_types(wf_editor_of(L)->engine);
     wf_diagram diagram = script ? wf_diagram_of(script, types, &arena) : (wf_diagram){0};
     lua_createtable(L, diagram.boxes.count, 0);
     WF_EACH (box, &diagram.boxes) {

@@ -2,6 +2,7 @@
 #include "editor/internal.h"
 #include "editor/mentions.h"
 #include "editor/places.h"
+#include "engine/simulation.h"
 
 enum {
     TEXTS = 1,
@@ -30,13 +31,13 @@ typedef struct reading {
 // Leaves an empty table on the stack, for the result.
 static void begin_reading(lua_State *L, reading *state) {
     wf_editor *editor = wf_editor_of(L);
-    wf_host *host = wf_engine_host(editor->engine);
+    const wf_host *host = wf_engine_simulation(editor->engine);
     luaL_checktype(L, TEXTS, LUA_TTABLE);
     luaL_checktype(L, ROOT_OF, LUA_TFUNCTION);
-    *state = (reading){
-        .host = host,
-        .texts.arena = &state->arena,
-        .documents = {editor->root, &host->names, &state->unheard, .unsaved = &state->texts}};
+    *state = (reading){.host = host,
+                       .texts.arena = &state->arena,
+                       .documents = {editor->root, wf_engine_documents(editor->engine)->names,
+                                     &state->unheard, .unsaved = &state->texts}};
     for (lua_pushnil(L); lua_next(L, TEXTS); lua_pop(L, 1))
         wf_map_set(&state->texts, lua_tostring(L, -2), lua_tostring(L, -1));
     lua_settop(L, ENDINGS);

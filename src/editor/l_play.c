@@ -115,8 +115,8 @@ static int l_status(lua_State *L) {
     wf_set_integer(L, "edition", wf_engine_edition(session->engine));
     wf_set_flag(L, "ended", session->ended);
     wf_set_flag(L, "has_keyboard", session->has_keyboard);
-    wf_set_number(L, "width", wf_engine_host(session->engine)->game.window_width);
-    wf_set_number(L, "height", wf_engine_host(session->engine)->game.window_height);
+    wf_set_number(L, "width", wf_engine_game(session->engine)->window_width);
+    wf_set_number(L, "height", wf_engine_game(session->engine)->window_height);
     const wf_step *stop = wf_debugger_stop(session->debugger);
     if (!stop) return 1;
     lua_newtable(L);

@@ -81,7 +81,7 @@ static int l_branch(lua_State *L) {
 }
 
 static int l_entities(lua_State *L) {
-    wf_host *host = wf_engine_host(wf_check_session(L)->engine);
+    const wf_host *host = wf_engine_simulation(wf_check_session(L)->engine);
     wf_entities living = {0};
     lua_newtable(L);
     WF_EACH (screen, &host->screens) {
@@ -104,7 +104,7 @@ static int l_entities(lua_State *L) {
 // Gives their screen, or NULL if there is none.
 static const wf_screen *list_variables(lua_State *L, wf_held_variables *found) {
     const wf_session *session = wf_check_session(L);
-    const wf_host *host = wf_engine_host(session->engine);
+    const wf_host *host = wf_engine_simulation(session->engine);
     if (!host->screens.count) return NULL;
     wf_entity entity = wf_to_handle(L, 1);
     const wf_screen *home = host->screens.items[wf_host_lowest_running(host)];
@@ -128,7 +128,7 @@ static int l_variables(lua_State *L) {
         wf_set_string(L, "type", wf_type_name(held->variable->type));
         wf_set_string(L, "scope", wf_scope_words[held->variable->scope]);
         wf_text value = {0};
-        wf_write_held(wf_engine_host(wf_check_session(L)->engine), screen, *held, &value);
+        wf_write_held(wf_engine_simulation(wf_check_session(L)->engine), screen, *held, &value);
         set_text(L, "value", &value);
         wf_append(L);
     }
@@ -149,7 +149,7 @@ static int l_set_variable(lua_State *L) {
         if (set || held->variable->scope != scope || !wf_equal(held->variable->name, name))
             continue;
         wf_variable_edit where =
-            wf_locate_variable_edit(wf_engine_host(session->engine), screen, scope,
+            wf_locate_variable_edit(wf_engine_simulation(session->engine), screen, scope,
                                     wf_to_handle(L, 1), lua_touserdata(L, 2), &owner);
         set = wf_recorder_edit_variable(
             &session->recorder,

@@ -1,7 +1,9 @@
 // The level as the engine would spawn it, to be looked at and never played. It has an engine of its
 // own, compiles no script, and spawns whatever could be read, so a level with faults still shows.
 #include "editor/internal.h"
-#include "engine/internal.h"
+#include "engine/simulation.h"
+#include "engine/stage.h"
+#include "engine/widgets/layout.h"
 #include "present/draw/view.h"
 #include "world/level/spawn.h"
 
@@ -77,6 +79,7 @@ static void start_afresh(preview *self, const wf_editor *editor) {
         self->engine = wf_engine_new(&(wf_engine_desc){
             .root = editor->root, .report = &self->report, .unsaved = &editor->unsaved});
     if (self->screen) wf_screen_give(self->engine, self->screen);
+    wf_engine_deliver(self->engine);
     wf_report_free(&self->report);
     self->report = (wf_report){0};
     self->screen = wf_screen_take(self->engine);
@@ -134,8 +137,9 @@ static int l_load(lua_State *L) {
     const char *path = luaL_checkstring(L, 1), *template = luaL_optstring(L, 2, NULL);
     start_afresh(self, wf_editor_of(L));
     wf_screen *screen = self->screen;
-    screen->level = wf_intern(&self->engine->host.names, path);
-    wf_level *level = wf_level_read(screen->world, &self->engine->documents, screen->level);
+    screen->level = wf_engine_intern(self->engine, path);
+    wf_level *level =
+        wf_level_read(screen->world, wf_engine_documents(self->engine), screen->level);
     screen->stage->level = level;
     if (level) spawn(screen->world, level, template);
     lua_createtable(L, self->entities.count, 0);
@@ -144,9 +148,9 @@ static int l_load(lua_State *L) {
         wf_append(L);
     }
     if (level) wf_level_drop_entities(level);
-    wf_documents_close(&self->engine->documents);
-    lua_pushinteger(L, self->engine->host.game.window_width);
-    lua_pushinteger(L, self->engine->host.game.window_height);
+    wf_documents_close(wf_engine_documents(self->engine));
+    lua_pushinteger(L, wf_engine_game(self->engine)->window_width);
+    lua_pushinteger(L, wf_engine_game(self->engine)->window_height);
     return 3;
 }
 
@@ -162,8 +166,9 @@ static void measure(preview *self) {
         each->drawn = wf_box_empty(each->drawn) ? box : wf_box_union(each->drawn, box);
         if (sighting->layer > each->layer) each->layer = sighting->layer;
     }
-    for (const wf_widget *widget = wf_widgets_arrange(world, &self->engine->assets.fonts); widget;
-         widget = widget->at.next) {
+    for (const wf_widget *widget =
+             wf_widgets_arrange(world, &wf_engine_assets(self->engine)->fonts);
+         widget; widget = widget->at.next) {
         shown *each = &self->entities.items[id_of(self, widget->entity) - 1];
         if (!each->widget)
             *each = (shown){each->entity, NULL, wf_widget_box(widget), INT32_MAX, widget};
@@ -267,9 +272,9 @@ static int l_draw(lua_State *L) {
     double zoom = luaL_checknumber(L, 7);
     if (!self->screen || !self->screen->stage->level || size.x < 1 || size.y < 1) return 0;
     wf_canvas *canvas = wf_gui_draw_canvas(wf_editor_of(L)->gui, area, (int)size.x, (int)size.y);
-    wf_drawing drawing = {.host = &self->engine->host,
+    wf_drawing drawing = {.host = wf_engine_simulation(self->engine),
                           .screen = self->screen,
-                          .assets = &self->engine->assets,
+                          .assets = wf_engine_assets(self->engine),
                           .canvas = canvas,
                           .blend = 1};
     wf_paint background = {.color = wf_rgba_of(self->screen->stage->level->background)};
@@ -283,7 +288,7 @@ static int l_draw(lua_State *L) {
 static wf_image *check_image(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     wf_engine *engine = preview_of(L)->engine;
-    return engine ? wf_images_get(&engine->assets.images, path, &(wf_error){0}) : NULL;
+    return engine ? wf_images_get(&wf_engine_assets(engine)->images, path, &(wf_error){0}) : NULL;
 }
 
 // picture_size(path)

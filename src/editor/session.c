@@ -8,7 +8,8 @@ static void free_texts(wf_texts *texts) {
     wf_arena_free(&texts->arena);
 }
 
-static void keep_log(void *user, int64_t tick, const char *message) {
+static void keep_log(void *user, const wf_record *record) {
+    if (record->kind != WF_RECORD_LOG) return;
     wf_session *session = user;
     if (session->log.count == 2 * MOST_LOGGED) {
         for (int i = 0; i < MOST_LOGGED; i++) {
@@ -17,7 +18,7 @@ static void keep_log(void *user, int64_t tick, const char *message) {
         }
         session->log.count = MOST_LOGGED;
     }
-    WF_PUSH(&session->log, (wf_logged){tick, wf_duplicate(message)});
+    WF_PUSH(&session->log, (wf_logged){record->tick, wf_duplicate(record->text)});
 }
 
 // It has no player yet.
@@ -34,14 +35,12 @@ static wf_session *load(const wf_editor *editor, const char *level, wf_texts tex
                                                       .uses_assets = true,
                                                       .silent = !editor->window,
                                                       .unsaved = &session->texts.by_path});
-    wf_host *host = wf_engine_host(session->engine);
-    host->on_log = keep_log;
-    host->user = session;
+    wf_engine_listen(session->engine, (wf_record_listener){keep_log, session});
     session->past.level = wf_arena_copy(&session->past.arena, level);
     session->past.seed = seed;
     session->recorder = (wf_recorder){.engine = session->engine, .sink = &session->past};
     wf_recorder_start(&session->recorder);
-    host->observer = (wf_observer){wf_recorder_observe, &session->recorder};
+    wf_engine_observe(session->engine, (wf_observer){wf_recorder_observe, &session->recorder});
     wf_error error;
     if (wf_engine_load(session->engine, level) && !session->report.errors &&
         !(session->debugger = wf_debugger_new(session->engine, &error)))
@@ -78,17 +77,16 @@ static wf_texts copy_texts(const wf_texts *texts) {
 // These ticks are neither heard nor stopped, and only the last of them lights its nodes.
 static void hurry(wf_session *session, int64_t tick) {
     session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
-    wf_host *host = wf_engine_host(session->engine);
-    wf_observer debugger = host->observer;
-    while (host->ticks < tick && !session->ended) {
-        host->observer = host->ticks + 1 == tick
-                             ? debugger
-                             : (wf_observer){wf_recorder_observe, &session->recorder};
+    wf_engine *engine = session->engine;
+    wf_observer debugger =
+        wf_engine_observe(engine, (wf_observer){wf_recorder_observe, &session->recorder});
+    while (wf_engine_ticks(engine) < tick && !session->ended) {
+        if (wf_engine_ticks(engine) + 1 == tick) wf_engine_observe(engine, debugger);
         wf_recorder_begin_tick(&session->recorder);
         session->ended = !wf_engine_tick(session->engine);
         wf_recorder_end_tick(&session->recorder);
     }
-    host->observer = debugger;
+    wf_engine_observe(engine, debugger);
 }
 
 wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
@@ -126,7 +124,7 @@ bool wf_session_save(wf_session *session, const char *path, wf_error *error) {
     bool hashed = !wf_engine_edition(session->engine);
     int64_t ticks = wf_engine_ticks(session->engine) + recorder->ticking;
     wf_text text = {0};
-    wf_recording_note_files(&session->past, wf_engine_host(session->engine)->root);
+    wf_recording_note_files(&session->past, wf_engine_root(session->engine));
     wf_recording_write_head(&session->past, &text);
     WF_EACH (entry, &session->past.entries)
         if (entry->tick < ticks && (hashed || entry->verb != WF_DO_HASH))
@@ -195,7 +193,7 @@ bool wf_session_reload(wf_session *session, wf_texts texts) {
 void wf_session_list_branches(wf_session *session) {
     wf_branches found = {0};
     session->branches.count = 0;
-    WF_EACH (screen, &wf_engine_host(session->engine)->screens) {
+    WF_EACH (screen, &wf_engine_simulation(session->engine)->screens) {
         found.count = 0;
         wf_driver_branches((*screen)->driver, &found);
         WF_EACH (branch, &found) WF_PUSH(&session->branches, (wf_listed_branch){*screen, *branch});

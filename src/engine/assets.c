@@ -21,8 +21,7 @@ static bool inspect_map(wf_assets *assets, const char *path, wf_error *error) {
            wf_tiled_fault_explain(&fault, error);
 }
 
-bool wf_assets_inspect(void *user, wf_name_kind kind, const char *path, wf_error *error) {
-    wf_assets *assets = user;
+static bool inspect(wf_assets *assets, wf_name_kind kind, const char *path, wf_error *error) {
     switch (kind) {
     case WF_NAME_IMAGE: return wf_images_get(&assets->images, path, error) != NULL;
     case WF_NAME_FONT: return wf_fonts_get(&assets->fonts, path, error) != NULL;
@@ -33,4 +32,11 @@ bool wf_assets_inspect(void *user, wf_name_kind kind, const char *path, wf_error
     case WF_NAME_MAP: return inspect_map(assets, path, error);
     default: return true;
     }
+}
+
+bool wf_assets_inspect(void *user, wf_name_kind kind, const char *path, wf_error *error) {
+    wf_heap *outer = wf_heap_use(NULL);
+    bool loads = inspect(user, kind, path, error);
+    wf_heap_use(outer);
+    return loads;
 }

@@ -33,4 +33,5 @@ void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_gam
         wf_free(verdict);
     }
     wf_map_free(&verdicts);
+    wf_engine_deliver(engine);
 }

@@ -16,65 +16,84 @@ static void read_game_variables(wf_host *host) {
     wf_reset_globals(host, &host->game_variables);
 }
 
+static void record_print(void *user, const char *line, size_t length) {
+    wf_frontend_add(user, (wf_record){WF_RECORD_PRINT, .text = line, .length = length});
+}
+
+wf_heap *wf_engine_enter(const wf_engine *engine) { return wf_heap_use(engine->host.heap); }
+
+void wf_engine_leave(const wf_engine *engine, wf_heap *outer) {
+    wf_heap_use(outer);
+    wf_frontend_deliver(engine->host.frontend);
+}
+
 wf_engine *wf_engine_new(const wf_engine_desc *desc) {
+    wf_heap *heap = wf_or_exit(wf_heap_new()), *outer = wf_heap_use(NULL);
+    wf_frontend *frontend = wf_allocate(sizeof *frontend);
+    wf_assets *assets = wf_allocate(sizeof *assets);
+    wf_heap_use(heap);
     wf_engine *engine = wf_allocate(sizeof *engine);
     wf_host *host = &engine->host;
-    *host = (wf_host){.root = desc->root, .report = desc->report, .random = {desc->seed}};
-    host->saves.slots = (wf_save_slots){&host->game, &host->names, .on_disk = desc->saves_on_disk};
+    wf_frontend_init(frontend, desc->report, &host->ticks);
+    frontend->saved_game = desc->saves_on_disk ? &host->game : NULL;
+    *host = (wf_host){heap, frontend, .root = desc->root, .report = &frontend->pending,
+                      .random = {desc->seed}};
     host->saves.histories.arena = &host->arena;
+    engine->assets = assets;
     engine->trace = desc->trace;
     engine->reloads = desc->reloads;
-    wf_assets_init(&engine->assets, desc->root);
-    engine->ui = (wf_ui_state){.host = host, .fonts = &engine->assets.fonts};
-    engine->assets.silent = desc->silent;
+    wf_assets_init(engine->assets, desc->root);
+    engine->ui = (wf_ui_state){.host = host, .fonts = &engine->assets->fonts};
+    engine->assets->silent = desc->silent;
     engine->documents = (wf_documents){.root = desc->root,
                                        .names = &host->names,
-                                       .report = desc->report,
+                                       .report = host->report,
                                        .unsaved = desc->unsaved,
                                        .inspect = desc->uses_assets ? wf_assets_inspect : NULL,
-                                       .user = &engine->assets};
+                                       .user = assets};
     wf_game_read(&host->game, &engine->documents);
     wf_input_init(&host->input, &host->game, &host->names);
-    host->sandbox = wf_sandbox_new(
-        &(wf_sandbox_desc){desc->root, &host->random, (size_t)host->game.lua_megabytes << 20});
+    host->sandbox = wf_sandbox_new(&(wf_sandbox_desc){
+        desc->root, &host->random, (size_t)host->game.lua_megabytes << 20, record_print, frontend});
     wf_screen *first = wf_screen_take(engine);
     WF_PUSH(&engine->spare_screens, first);
-    engine->assets.maps = wf_world_maps(first->world);
+    engine->assets->maps = wf_world_maps(first->world);
     wf_sandbox_on_hang(host->sandbox, wf_engine_describe_running, host);
     wf_host_open(host);
     read_game_variables(host);
     wf_load_library(host);
+    wf_engine_leave(engine, outer);
     return engine;
 }
 
 void wf_engine_free(wf_engine *engine) {
     wf_host *host = &engine->host;
+    wf_heap *heap = host->heap, *outer = wf_engine_enter(engine);
+    wf_frontend *frontend = host->frontend;
+    wf_assets *assets = engine->assets;
     wf_screens_free(engine);
     wf_ui_free(&engine->ui);
-    wf_assets_free(&engine->assets);
     wf_sandbox_free(host->sandbox);
+    wf_engine_leave(engine, outer); // A run that is cancelled may still log, or save.
     wf_documents_close(&engine->documents);
     wf_input_free(&host->input);
     wf_game_free(&host->game);
-    wf_save_slots_free(&host->saves.slots);
+    wf_save_slots_free(host);
     wf_map_free(&host->node_types);
     wf_map_free(&host->checked_files);
     wf_arena_free(&host->arena);
     wf_names_free(&host->names);
     wf_text_free(&host->scratch);
-    WF_FREE(&host->sound.cues);
     WF_FREE(&host->found);
     WF_FREE(&host->points);
     WF_FREE(&engine->input);
     wf_free(engine);
-}
-
-wf_host *wf_engine_host(wf_engine *engine) { return &engine->host; }
-
-wf_assets *wf_engine_assets(wf_engine *engine) { return &engine->assets; }
-
-struct wf_ui_state *wf_engine_ui(wf_engine *engine) {
-    return &engine->ui;
+    // Before the other two, so that anything of theirs in it shows as a leak.
+    wf_heap_free(heap);
+    wf_assets_free(assets);
+    wf_free(assets);
+    wf_frontend_free(frontend);
+    wf_free(frontend);
 }
 
 static void remove_entity(void *user, wf_entity entity) {
@@ -87,7 +106,8 @@ static void shed_buffers(wf_host *host) {
     WF_FREE(wf_world_events(host->world));
     WF_FREE(&host->screen->newcomers);
     wf_driver_trim(host->driver);
-    wf_memory_trim();
+    wf_heap_trim(host->heap);
+    wf_system_heap_trim();
 }
 
 static void pause_screen(const wf_input *input, wf_screen *screen) {
@@ -129,13 +149,20 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
     screen->ticked = true;
 }
 
-bool wf_engine_tick(wf_engine *engine) { return wf_engine_tick_timed(engine, NULL); }
+bool wf_engine_tick(wf_engine *engine) {
+    bool goes_on = wf_engine_simulate(engine, NULL);
+    wf_engine_deliver(engine);
+    return goes_on;
+}
 
-bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
+void wf_engine_deliver(wf_engine *engine) { wf_frontend_deliver(engine->host.frontend); }
+
+bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     wf_host *host = &engine->host;
-    if (host->quitting || !host->screens.count) return false;
+    if (wf_engine_is_over(engine)) return false;
+    wf_heap *outer = wf_engine_enter(engine);
     host->at_rest = false;
-    if (host->stopwatch.tell) host->stopwatch.tell(host->stopwatch.user, WF_TICK_BEGINS, NULL);
+    wf_frontend_moment(host->frontend, WF_TICK_BEGINS, NULL);
     int lowest = wf_host_lowest_running(host);
     for (int i = 0; i < lowest; i++) pause_screen(&host->input, host->screens.items[i]);
     engine->input.count = 0;
@@ -147,9 +174,10 @@ bool wf_engine_tick_timed(wf_engine *engine, double *physics_seconds) {
     wf_saves_end_tick(host);
     bool goes_on = !host->quitting && wf_screens_change(engine);
     wf_ui_refresh(&engine->ui);
-    if (host->stopwatch.tell) host->stopwatch.tell(host->stopwatch.user, WF_TICK_ENDS, NULL);
+    wf_frontend_moment(host->frontend, WF_TICK_ENDS, NULL);
     host->ticks++;
     host->at_rest = true;
+    wf_heap_use(outer);
     return goes_on;
 }
 

@@ -210,5 +210,8 @@ wf_held_variable wf_find_edited_variable(const wf_host *host, const wf_recording
 bool wf_apply_variable_edit(const wf_host *host, const wf_recording_entry *entry, wf_error *error) {
     wf_held_variable held = wf_find_edited_variable(host, entry);
     if (!held.variable) return wf_fail(error, "%s is gone.", entry->name);
-    return set_held(host, host->screens.items[entry->edit.screen], held, entry->text, error);
+    wf_heap *outer = wf_heap_use(host->heap);
+    bool set = set_held(host, host->screens.items[entry->edit.screen], held, entry->text, error);
+    wf_heap_use(outer);
+    return set;
 }

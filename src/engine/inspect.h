@@ -3,6 +3,7 @@
 
 #include "driver/branches.h"
 #include "engine/replay/recording.h"
+#include "engine/simulation.h"
 
 // Its name, else its template's with a number that tells it apart.
 void wf_write_entity(const wf_screen *screen, wf_entity entity, wf_text *text);

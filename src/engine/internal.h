@@ -1,14 +1,15 @@
 // What the files of the engine share.
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/simulation.h"
 #include "engine/stage.h"
 #include "engine/widgets/widgets.h"
 
+// All that it holds by value is the simulation, and lies in the same heap.
 struct wf_engine {
     wf_host host;
     wf_documents documents;
-    wf_assets assets;
+    wf_assets *assets; // The content.
     wf_ui_state ui;
     wf_screens all_screens, spare_screens; // The first of them all holds the game's components.
     wf_active_transition active_transition;
@@ -27,8 +28,6 @@ void wf_engine_time_switch(void *user, bool goes_on);
 void wf_engine_describe_running(void *user, char *text, size_t size);
 
 // screens.c
-wf_screen *wf_screen_take(wf_engine *engine); // An empty one, which the host enters.
-void wf_screen_give(wf_engine *engine, wf_screen *screen);
 void wf_screens_free(wf_engine *engine);
 void wf_screen_before_cycle(void *user);
 // Does what the scripts have asked of the stack. False if a level has faults.

@@ -133,10 +133,12 @@ wf_map_art *wf_map_art_get(wf_map_gallery *gallery, const wf_tiled_map *map,
                            wf_tiled_fault *fault) {
     outcome *known = wf_map_get(&gallery->loaded, map->path);
     if (!known) {
+        wf_heap *outer = wf_heap_use(NULL); // Content is no part of a simulation.
         known = WF_NEW(&gallery->arena, outcome, 1);
         known->art.map = map;
         known->failed = !load(gallery, &known->art, &known->fault);
         wf_map_set(&gallery->loaded, map->path, known);
+        wf_heap_use(outer);
     }
     if (known->failed) *fault = known->fault;
     return known->failed ? NULL : &known->art;

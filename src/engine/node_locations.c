@@ -19,30 +19,32 @@ void wf_engine_complain(void *user, wf_severity severity, wf_node_location locat
                   message);
 }
 
+// The process is about to end, so this tick is as final as it will get.
 void wf_engine_describe_running(void *user, char *text, size_t size) {
     const wf_host *host = user;
+    wf_frontend_deliver(host->frontend);
     wf_node_location location;
     if (wf_driver_location(host->driver, &location)) describe(host->world, location, text, size);
 }
 
 void wf_engine_time_switch(void *user, bool goes_on) {
     const wf_host *host = user;
-    const wf_stopwatch *watch = &host->stopwatch;
     wf_node_location at;
-    if (!watch->tell) return;
+    if (!host->frontend->stopwatch.tell) return;
     if (!goes_on)
-        watch->tell(watch->user, WF_SCRIPT_RESTS, NULL);
+        wf_frontend_moment(host->frontend, WF_SCRIPT_RESTS, NULL);
     else if (wf_driver_location(host->driver, &at) && at.plan->nodes.items[at.node].key)
-        watch->tell(watch->user, WF_NODE_WAKES,
-                    &(wf_step){at.entity, at.plan, .node = &at.plan->nodes.items[at.node]});
+        wf_frontend_moment(host->frontend, WF_NODE_WAKES,
+                           &(wf_step){at.entity, at.plan, .node = &at.plan->nodes.items[at.node]});
 }
 
 void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines) {
-    const wf_host *host = &engine->host;
-    for (int64_t i = host->recent_count > WF_RECENT_NODES ? host->recent_count - WF_RECENT_NODES
-                                                          : 0;
-         i < host->recent_count; i++) {
-        const wf_recent_node *recent = &host->recent[i % WF_RECENT_NODES];
+    const wf_frontend *frontend = engine->host.frontend;
+    for (int64_t i = frontend->recent_count > WF_RECENT_NODES
+                         ? frontend->recent_count - WF_RECENT_NODES
+                         : 0;
+         i < frontend->recent_count; i++) {
+        const wf_recent_node *recent = &frontend->recent[i % WF_RECENT_NODES];
         wf_error about;
         describe(recent->world, recent->where, about.text, sizeof about.text);
         wf_text_format(lines, "[%lld] %s\n", (long long)recent->tick, about.text);

@@ -17,7 +17,7 @@ typedef struct stamps {
 
 struct wf_reloader {
     wf_engine *engine;
-    wf_map files; // Of stamps, by interned path.
+    wf_map files; // Of stamps, by path.
     wf_arena arena;
 };
 
@@ -46,8 +46,10 @@ bool wf_reloader_notices(wf_reloader *reloader) {
     WF_EACH (path, &paths) {
         if (!is_watched(*path)) continue;
         stamps *file = wf_map_get(&reloader->files, *path);
-        if (!file) file = WF_NEW(&reloader->arena, stamps, 1);
-        wf_map_set(&reloader->files, wf_intern(&host->names, *path), file);
+        if (!file) {
+            file = WF_NEW(&reloader->arena, stamps, 1);
+            wf_map_set(&reloader->files, wf_arena_copy(&reloader->arena, *path), file);
+        }
         int64_t stamp = wf_file_stamp(wf_arena_format(&scratch, "%s/%s", host->root, *path));
         changed |= stamp != file->on_disk;
         file->on_disk = stamp;
@@ -88,7 +90,7 @@ static void reload_images(const wf_reloader *reloader, wf_report *report) {
         if (!is_image(entry->key) || !has_changed(file)) continue;
         file->loaded = file->on_disk;
         wf_error error;
-        if (!wf_images_reload(&reloader->engine->assets.images, entry->key, &error))
+        if (!wf_images_reload(&reloader->engine->assets->images, entry->key, &error))
             wf_report_add(report, WF_ERROR, (wf_position){.file = entry->key}, NULL, "%s",
                           error.text);
     }
@@ -284,17 +286,19 @@ static bool reload_scripts(const wf_reloader *reloader) {
 bool wf_reload(wf_reloader *reloader) {
     wf_host *host = &reloader->engine->host;
     // A report prints each line once, but a fault that is saved again must be shown again.
-    wf_report played = *host->report;
-    *host->report = (wf_report){0};
-    host->at_rest = false;
+    wf_report own = {0}, *played = host->frontend->report;
+    host->frontend->report = &own;
     wf_reloader_notices(reloader);
-    reload_images(reloader, host->report);
-    if (files_are_sound(reloader->engine, host->report) && reload_scripts(reloader))
-        mark_loaded(reloader);
-    host->at_rest = true;
-    wf_report own = *host->report;
-    *host->report = played;
-    wf_report_append(host->report, &own);
+    reload_images(reloader, &own);
+    if (files_are_sound(reloader->engine, &own)) {
+        wf_heap *outer = wf_engine_enter(reloader->engine);
+        host->at_rest = false;
+        if (reload_scripts(reloader)) mark_loaded(reloader);
+        host->at_rest = true;
+        wf_engine_leave(reloader->engine, outer);
+    }
+    host->frontend->report = played;
+    wf_report_append(played, &own);
     bool fine = !own.errors;
     wf_report_free(&own);
     return fine;

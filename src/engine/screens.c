@@ -18,7 +18,7 @@ static wf_screen *new_screen(wf_engine *engine) {
                         ? wf_world_new_sibling(engine->all_screens.items[0]->world)
                         : wf_world_new(&host->names, &host->game);
     wf_world_set_input(screen->world, &host->input);
-    wf_scene_set_measurer(screen->world, wf_measure_figure, &engine->assets);
+    wf_scene_set_measurer(screen->world, wf_measure_figure, engine->assets);
     wf_world_observe_spawns(screen->world, wf_equip_entity, host);
     screen->driver =
         wf_driver_new(&(wf_driver_desc){.sandbox = host->sandbox,
@@ -51,7 +51,7 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     wf_world_clear(screen->world);
     wf_stage_free(screen->stage, &engine->host);
     screen->newcomers.count = screen->held.count = screen->openers.count = 0;
-    engine->host.recent_count = 0;
+    engine->host.frontend->recent_count = 0;
     WF_PUSH(&engine->spare_screens, screen);
 }
 
@@ -234,10 +234,12 @@ bool wf_screens_change(wf_engine *engine) {
 
 bool wf_engine_load(wf_engine *engine, const char *level) {
     wf_host *host = &engine->host;
+    wf_heap *outer = wf_engine_enter(engine);
     if (!host->first_level) host->first_level = wf_intern(&host->names, level);
     host->at_rest = false;
     bool loaded = apply(engine, (wf_change){.kind = WF_CHANGE_LEVEL, .level = level});
     wf_ui_refresh(&engine->ui);
     host->at_rest = true;
+    wf_engine_leave(engine, outer);
     return loaded;
 }

@@ -10,7 +10,9 @@ typedef struct outcome {
 } outcome;
 
 wf_font *wf_fonts_built_in(wf_fonts *fonts) {
+    wf_heap *outer = wf_heap_use(NULL);
     if (!fonts->built_in) fonts->built_in = wf_stroke_font_new();
+    wf_heap_use(outer);
     return fonts->built_in;
 }
 
@@ -31,10 +33,12 @@ static wf_font *load(wf_images *images, const char *path, wf_error *error) {
 wf_font *wf_fonts_get(wf_fonts *fonts, const char *path, wf_error *error) {
     outcome *known = wf_map_get(&fonts->loaded, path);
     if (!known) {
+        wf_heap *outer = wf_heap_use(NULL); // Content is no part of a simulation.
         known = WF_NEW(&fonts->arena, outcome, 1);
         known->font = load(fonts->images, path, error);
         if (!known->font) known->failure = wf_arena_copy(&fonts->arena, error->text);
         wf_map_set(&fonts->loaded, wf_arena_copy(&fonts->arena, path), known);
+        wf_heap_use(outer);
     }
     if (!known->font) wf_fail(error, "%s", known->failure);
     return known->font;

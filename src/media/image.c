@@ -88,8 +88,9 @@ wf_image *wf_image_decode(const wf_text *bytes, const char *path, wf_error *erro
         wf_fail(error, "\"%s\" is truncated or damaged", path);
         return NULL;
     }
-    wf_image *image = wf_allocate(sizeof *image);
-    *image = (wf_image){.width = width, .height = height, .pixels = (wf_rgba *)pixels};
+    wf_image *image = wf_image_new(width, height);
+    memcpy(image->pixels, pixels, (size_t)width * (size_t)height * sizeof(wf_rgba));
+    stbi_image_free(pixels);
     return image;
 }
 
@@ -126,6 +127,7 @@ typedef struct outcome {
 wf_image *wf_images_get(wf_images *images, const char *path, wf_error *error) {
     outcome *known = wf_map_get(&images->loaded, path);
     if (!known) {
+        wf_heap *outer = wf_heap_use(NULL); // Content is no part of a simulation.
         wf_text bytes = {0};
         known = WF_NEW(&images->arena, outcome, 1);
         if (wf_file_read(images->root, path, &bytes, error))
@@ -133,6 +135,7 @@ wf_image *wf_images_get(wf_images *images, const char *path, wf_error *error) {
         if (!known->image) known->failure = wf_arena_copy(&images->arena, error->text);
         wf_map_set(&images->loaded, wf_arena_copy(&images->arena, path), known);
         wf_text_free(&bytes);
+        wf_heap_use(outer);
     }
     if (!known->image) wf_fail(error, "%s", known->failure);
     return known->image;

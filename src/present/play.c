@@ -20,7 +20,7 @@ static bool run_ticks(wf_play *play, int due) {
         bool goes_on = wf_presenter_tick(&play->presenter);
         wf_play_end_tick(play);
         if (!goes_on) {
-            play->failed = !wf_engine_host(play->presenter.engine)->quitting;
+            play->failed = !wf_engine_has_quit(play->presenter.engine);
             return false;
         }
         if (wf_clock_seconds() > deadline) break;
@@ -80,15 +80,14 @@ bool wf_play_frame(wf_play *play) {
 }
 
 bool wf_play_open_window(wf_play *play, wf_engine *engine) {
-    const wf_host *host = wf_engine_host(engine);
-    const wf_game *game = &host->game;
+    const wf_game *game = wf_engine_game(engine);
     wf_error error;
     wf_window *window = wf_window_open(
         &(wf_window_desc){game->title, game->window_width * game->window_scale,
                           game->window_height * game->window_scale, game->fullscreen},
         &error);
     if (!window) {
-        wf_report_add(host->report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
+        wf_report_add(wf_engine_report(engine), WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
         return false;
     }
     wf_presenter_open(&play->presenter, engine, window);

@@ -1,14 +1,15 @@
 #include "present/presenter.h"
 
 #include "base/platform.h"
+#include "engine/simulation.h"
 
 static void complain(const wf_presenter *presenter, wf_severity severity, const char *message) {
-    wf_report_add(wf_engine_host(presenter->engine)->report, severity, (wf_position){0}, NULL, "%s",
+    wf_report_add(wf_engine_report(presenter->engine), severity, (wf_position){0}, NULL, "%s",
                   message);
 }
 
 static wf_owner_state state_of(void *user, wf_entity owner) {
-    const wf_host *host = user;
+    const wf_host *host = wf_engine_simulation(user);
     for (int i = 0; i < host->screens.count; i++)
         if (wf_entity_exists(host->screens.items[i]->world, owner))
             return i < wf_host_lowest_running(host) ? WF_OWNER_PAUSED : WF_OWNER_RUNNING;
@@ -18,8 +19,7 @@ static wf_owner_state state_of(void *user, wf_entity owner) {
 // A game that has no sounds leaves the device alone.
 static void open_audio_if_wanted(wf_presenter *presenter) {
     wf_sound_files *files = &wf_engine_assets(presenter->engine)->sounds;
-    const wf_cues *cues = &wf_engine_host(presenter->engine)->sound.cues;
-    if (presenter->tried_audio || (!files->checked.entries.count && !cues->count)) return;
+    if (presenter->tried_audio || (!files->checked.entries.count && !presenter->cues.count)) return;
     presenter->tried_audio = true;
     wf_error error, warning;
     presenter->audio = wf_audio_open(files, &error);
@@ -37,43 +37,45 @@ static void complain_of_cue(const wf_host *host, const wf_cue *cue, const wf_err
         place = (wf_position){(*screen)->level, 1, 1};
         about = wf_entity_mention((*screen)->world, cue->owner);
     }
-    wf_report_add(host->report, WF_ERROR, place, place.file ? about.text : NULL, "%s", error->text);
+    wf_report_add(host->frontend->report, WF_ERROR, place, place.file ? about.text : NULL, "%s",
+                  error->text);
 }
 
 void wf_presenter_play_cues(wf_presenter *presenter) {
-    wf_host *host = wf_engine_host(presenter->engine);
+    const wf_host *host = wf_engine_simulation(presenter->engine);
     open_audio_if_wanted(presenter);
     if (presenter->audio) {
         wf_error error;
-        WF_EACH (cue, &host->sound.cues)
+        WF_EACH (cue, &presenter->cues)
             if (!wf_audio_cue(presenter->audio, cue, &error)) complain_of_cue(host, cue, &error);
-        wf_audio_update(presenter->audio, state_of, host);
+        wf_audio_update(presenter->audio, state_of, presenter->engine);
     }
-    host->sound.cues.count = 0;
+    presenter->cues.count = 0;
 }
 
 void wf_presenter_open(wf_presenter *presenter, wf_engine *engine, wf_window *window) {
-    wf_host *host = wf_engine_host(engine);
-    wf_devices *devices = wf_devices_open(window, host->game.dead_zone);
-    *presenter = (wf_presenter){.room = window ? wf_window_whole(window) : (wf_box){0},
-                                .tried_audio = !window,
-                                .engine = engine,
-                                .window = window,
-                                .devices = devices,
-                                .controller = {.input = &host->input, .devices = devices}};
-    host->sound.heard = true;
+    wf_devices *devices = wf_devices_open(window, wf_engine_game(engine)->dead_zone);
+    *presenter =
+        (wf_presenter){.room = window ? wf_window_whole(window) : (wf_box){0},
+                       .tried_audio = !window,
+                       .engine = engine,
+                       .window = window,
+                       .devices = devices,
+                       .controller = {.input = wf_engine_input(engine), .devices = devices}};
+    wf_engine_keep_cues(engine, &presenter->cues);
     wf_presenter_play_cues(presenter);
 }
 
 void wf_presenter_close(wf_presenter *presenter) {
-    wf_engine_host(presenter->engine)->sound.heard = false;
+    wf_engine_keep_cues(presenter->engine, NULL);
+    WF_FREE(&presenter->cues);
     wf_audio_close(presenter->audio);
     wf_devices_close(presenter->devices);
     wf_canvas_free(&presenter->canvas);
 }
 
 wf_box wf_presenter_area(const wf_presenter *presenter) {
-    const wf_game *game = &wf_engine_host(presenter->engine)->game;
+    const wf_game *game = wf_engine_game(presenter->engine);
     return wf_letterbox(presenter->room, game->window_width, game->window_height,
                         game->integer_scale);
 }
@@ -139,13 +141,13 @@ static wf_owner_state all_paused(void *user, wf_entity owner) {
 }
 
 void wf_presenter_hold_sounds(wf_presenter *presenter) {
-    if (presenter->audio)
-        wf_audio_update(presenter->audio, all_paused, wf_engine_host(presenter->engine));
+    if (presenter->audio) wf_audio_update(presenter->audio, all_paused, presenter->engine);
 }
 
 bool wf_presenter_tick(wf_presenter *presenter) {
     double start = wf_clock_seconds();
-    bool goes_on = wf_engine_tick_timed(presenter->engine, &presenter->spent.physics);
+    bool goes_on = wf_engine_simulate(presenter->engine, &presenter->spent.physics);
+    wf_engine_deliver(presenter->engine);
     wf_presenter_play_cues(presenter);
     if (presenter->window) wf_presenter_direct_typing(presenter);
     presenter->tapped_ticks = presenter->tapped ? presenter->tapped_ticks + 1 : 0;
@@ -155,7 +157,7 @@ bool wf_presenter_tick(wf_presenter *presenter) {
 }
 
 void wf_presenter_compose(wf_presenter *presenter, double blend) {
-    const wf_game *game = &wf_engine_host(presenter->engine)->game;
+    const wf_game *game = wf_engine_game(presenter->engine);
     wf_canvas *canvas = &presenter->canvas;
     wf_box area = wf_presenter_area(presenter);
     double start = wf_clock_seconds();

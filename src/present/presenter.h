@@ -21,6 +21,7 @@ typedef struct wf_presenter {
     int tapped_ticks; // How many ticks in a row have had one.
     wf_canvas canvas;
     wf_frame_times spent; // On this frame so far.
+    wf_cues cues;         // Delivered, but not yet played. The engine has its address.
 } wf_presenter;
 
 // The engine has loaded its level, and has not ticked. It and the window outlive the presenter.

@@ -122,7 +122,7 @@ bool wf_recording_files_start(wf_recording_files *recordings, wf_engine *engine,
                               uint64_t seed) {
     recordings->recorder = (wf_recorder){
         .engine = engine, .source = recordings->replayed ? &recordings->source : NULL};
-    if (!knows_the_actions(recordings, &wf_engine_host(engine)->input) ||
+    if (!knows_the_actions(recordings, wf_engine_input(engine)) ||
         (recordings->recorded && !start_recording(recordings, level, seed)))
         return false;
     wf_recorder_start(&recordings->recorder);
@@ -153,10 +153,9 @@ void wf_recording_files_follow(wf_recording_files *recordings) {
 // The line of the first entry that the game has not lived to see, or 0.
 static int line_not_reached(const wf_recorder *recorder) {
     const wf_recording *source = recorder->source;
-    const wf_host *host = wf_engine_host(recorder->engine);
-    if (!source || (!host->quitting && host->screens.count)) return 0;
+    if (!source || !wf_engine_is_over(recorder->engine)) return 0;
     if (recorder->next < source->entries.count) return source->entries.items[recorder->next].line;
-    return source->finished && host->ticks < source->ticks;
+    return source->finished && wf_engine_ticks(recorder->engine) < source->ticks;
 }
 
 void wf_recording_files_stop(wf_recording_files *recordings) {

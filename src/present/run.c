@@ -13,9 +13,10 @@
 // A screenshot with no window and no --ticks waits no longer than this for the game to settle.
 enum { SCREENSHOT_TICKS = 10 * WF_TICKS_PER_SECOND };
 
-static void print_log(void *user, int64_t tick, const char *message) {
+static void print_log(void *user, const wf_record *record) {
+    if (record->kind != WF_RECORD_LOG) return;
     (void)user;
-    printf("[%" PRId64 "] %s\n", tick, message);
+    printf("[%" PRId64 "] %s\n", record->tick, record->text);
 }
 
 // --level is relative to the game, but a path that a shell completed does as well.
@@ -63,7 +64,7 @@ static bool run_in_window(wf_engine *engine, wf_play *play) {
 
 static bool save_screenshot(wf_project *project, wf_engine *engine, const wf_play *play,
                             const char *file) {
-    const wf_game *game = &wf_engine_host(engine)->game;
+    const wf_game *game = wf_engine_game(engine);
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, game->window_width, game->window_height);
     if (play->debug)
@@ -85,10 +86,10 @@ static uint64_t ticks_to_run(const wf_run_options *options, const wf_recording_f
 // True if the game was played to its end, whatever errors its scripts had.
 static bool play_level(wf_project *project, wf_engine *engine, const wf_run_options *options,
                        wf_recording_files *recordings, uint64_t seed, bool in_window) {
-    wf_host *host = wf_engine_host(engine);
-    const char *level = recordings->replayed ? recordings->source.level
-                                             : choose_level(project, &host->game, options->level);
-    host->on_log = print_log;
+    const char *level = recordings->replayed
+                            ? recordings->source.level
+                            : choose_level(project, wf_engine_game(engine), options->level);
+    wf_engine_listen(engine, (wf_record_listener){print_log, NULL});
     if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
     wf_play play = {.ticks_left = ticks_to_run(options, recordings),
                     .recordings = recordings->replayed || recordings->recorded ? recordings : NULL,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "driver/sandbox.h"
+#include "engine/simulation.h"
 
 static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
     lua_State *L = wf_sandbox_lua(sandbox);
@@ -25,9 +26,8 @@ void wf_project_check(wf_project *project) {
         project->file = NULL;
 
     wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.uses_assets = true});
-    wf_host *host = wf_engine_host(engine);
-    wf_strings levels = wf_project_chosen_levels(project, &host->game);
+    wf_strings levels = wf_project_chosen_levels(project, wf_engine_game(engine));
     wf_engine_check(engine, &levels, !project->file, NULL);
-    if (!project->file) check_test_syntax(project, host->sandbox);
+    if (!project->file) check_test_syntax(project, wf_engine_simulation(engine)->sandbox);
     wf_engine_free(engine);
 }

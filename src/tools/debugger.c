@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "engine/simulation.h"
 
 enum { BREAKS = 1, LIT = 2 };
 enum { STACK_BYTES = 16 << 20 }; // A tick may load a level, and call through Lua 200 deep.
@@ -74,13 +75,12 @@ wf_debugger *wf_debugger_new(wf_engine *engine, wf_error *error) {
         wf_free(debugger);
         return NULL;
     }
-    debugger->other = wf_engine_host(engine)->observer;
-    wf_engine_host(engine)->observer = (wf_observer){observe, debugger};
+    debugger->other = wf_engine_observe(engine, (wf_observer){observe, debugger});
     return debugger;
 }
 
 void wf_debugger_free(wf_debugger *debugger) {
-    wf_engine_host(debugger->engine)->observer = (wf_observer){0};
+    wf_engine_observe(debugger->engine, (wf_observer){0});
     if (debugger->stop) wf_debugger_advance(debugger, false);
     debugger->closing = true;
     wf_partner_finish(debugger->thread);
@@ -93,13 +93,14 @@ void wf_debugger_free(wf_debugger *debugger) {
 wf_advance_result wf_debugger_advance(wf_debugger *debugger, bool by_node) {
     debugger->by_node = by_node;
     wf_partner_switch(debugger->thread);
+    wf_engine_deliver(debugger->engine); // Whoever steps wants to see each line as it is logged.
     return debugger->progress;
 }
 
 const wf_step *wf_debugger_stop(const wf_debugger *debugger) { return debugger->stop; }
 
 void wf_debugger_add_breakpoint(wf_debugger *debugger, wf_spot spot) {
-    spot.file = wf_intern(&wf_engine_host(debugger->engine)->names, spot.file);
+    spot.file = wf_engine_intern(debugger->engine, spot.file);
     *marks_at(debugger, spot) |= BREAKS;
 }
 

@@ -45,7 +45,7 @@ static void render_level(wf_project *project, wf_canvas *canvas, const char *out
     wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.uses_assets = true});
     wf_error error;
     const char *level = project->file;
-    if (!level) level = wf_project_first_level(project, &wf_engine_host(engine)->game, &error);
+    if (!level) level = wf_project_first_level(project, wf_engine_game(engine), &error);
     if (!level && !project->report.errors) wf_project_fault(project, error.text);
     if (level && wf_engine_load(engine, level) && !project->report.errors &&
         frame(project, canvas, wf_engine_level_bounds(engine))) {

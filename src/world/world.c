@@ -31,6 +31,9 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
                         .systems = system_hooks,
                         .map_importer = &wf_tiled_importer};
     world->eldest = world;
+    world->heap = wf_heap_use(NULL);
+    world->maps = wf_allocate(sizeof *world->maps);
+    wf_heap_use(world->heap);
     world->relations.size = sizeof(wf_relations);
     wf_list_init(&world->living_slots);
     wf_list_init(&world->free_slots);
@@ -42,7 +45,6 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
     world->motions = wf_motions_new(world);
     world->scenery = wf_scenery_new();
     world->cameras = &world->scenery->cameras;
-    world->maps = wf_allocate(sizeof *world->maps);
     return world;
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/platform.h"
+#include "engine/simulation.h"
 #include "present/presenter.h"
 
 static double cpu_seconds(void) {
@@ -23,10 +24,10 @@ static long resident_kilobytes(void) {
     return strtol(rest, NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
-static void keep_line(void *last, int64_t tick, const char *message) {
-    (void)tick;
+static void keep_line(void *last, const wf_record *record) {
+    if (record->kind != WF_RECORD_LOG) return;
     wf_text_clear(last);
-    wf_text_add(last, message);
+    wf_text_add(last, record->text);
 }
 
 // `player` is NULL with no window.
@@ -43,7 +44,7 @@ static void step(wf_engine *engine, wf_presenter *player) {
 }
 
 static wf_presenter *open_player(wf_engine *engine, wf_presenter *player) {
-    const wf_game *game = &wf_engine_host(engine)->game;
+    const wf_game *game = wf_engine_game(engine);
     wf_window_desc desc = {
         .title = game->title, .width = game->window_width, .height = game->window_height};
     wf_error error;
@@ -58,7 +59,7 @@ static wf_presenter *open_player(wf_engine *engine, wf_presenter *player) {
 
 static void time_ticks(wf_engine *engine, wf_presenter *player, long ticks) {
     double (*now)(void) = player ? wf_clock_seconds : cpu_seconds;
-    const wf_sandbox *sandbox = wf_engine_host(engine)->sandbox;
+    const wf_sandbox *sandbox = wf_engine_simulation(engine)->sandbox;
     double total = 0, worst = 0;
     size_t halfway = 0;
     for (long i = 0; i < ticks; i++) {
@@ -75,14 +76,17 @@ static void time_ticks(wf_engine *engine, wf_presenter *player, long ticks) {
 }
 
 static void ask_for_report(wf_engine *engine) {
-    wf_host *host = wf_engine_host(engine);
-    host->found.count = 0;
-    wf_world_tagged(host->world, "reporter", &host->found);
-    const char *name = wf_intern(&host->names, "report");
-    WF_EACH (entity, &host->found)
+    const wf_host *host = wf_engine_simulation(engine);
+    wf_heap *outer = wf_engine_enter(engine);
+    wf_entities found = {0};
+    wf_world_tagged(host->world, "reporter", &found);
+    const char *name = wf_engine_intern(engine, "report");
+    WF_EACH (entity, &found)
         wf_driver_post(host->driver, (wf_event){.name = name, .target = *entity});
     // A whole tick would move the checksum on.
     wf_driver_run_phase(host->driver);
+    WF_FREE(&found);
+    wf_engine_leave(engine, outer);
 }
 
 int main(int count, char **arguments) {
@@ -90,8 +94,7 @@ int main(int count, char **arguments) {
     wf_report report = {.stream = stderr};
     wf_text last = {0};
     wf_engine *engine = wf_engine_new(&(wf_engine_desc){.root = arguments[1], .report = &report});
-    wf_engine_host(engine)->on_log = keep_line;
-    wf_engine_host(engine)->user = &last;
+    wf_engine_listen(engine, (wf_record_listener){keep_line, &last});
     double start = cpu_seconds();
     if (!wf_engine_load(engine, "level.json")) return 1;
     printf("load=%.6f ", cpu_seconds() - start);

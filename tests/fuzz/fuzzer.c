@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "engine/internal.h"
 #include "fuzz.h"
 
 static const fuzz_target *const targets[] = {&level_target, &expression_target, &tiled_target,
@@ -123,7 +124,7 @@ wf_engine *fuzz_engine(fuzzer *f) {
                                                     .trace = f->trace,
                                                     .uses_assets = true,
                                                     .unsaved = &f->unsaved});
-    wf_host *host = wf_engine_host(f->engine);
+    wf_host *host = &f->engine->host;
     host->quitting = false;
     host->random = (wf_random){0};
     return f->engine;

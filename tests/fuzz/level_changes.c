@@ -2,13 +2,14 @@
 // components, so that most of them pass the check.
 #include <string.h>
 
+#include "engine/simulation.h"
 #include "fuzz.h"
 
 #define ENTITIES "self self hero other initiator trigger e"
 #define EVENTS "spawn spawn tick activate destroy enter exit contact death ping"
 
 static const wf_host *host_of(fuzzer *f) {
-    return wf_engine_host(f->engine ? f->engine : fuzz_engine(f));
+    return wf_engine_simulation(f->engine ? f->engine : fuzz_engine(f));
 }
 
 static cJSON *word(fuzzer *f, const char *words) { return cJSON_CreateString(fuzz_word(f, words)); }

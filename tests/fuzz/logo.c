@@ -1,6 +1,7 @@
 // Logo programs. The turtle is written in Lua, so a hook tells libFuzzer which lines ran.
 #include <string.h>
 
+#include "engine/simulation.h"
 #include "fuzz.h"
 
 // libFuzzer finds this by its section, and treats it as it does the compiler's counters.
@@ -34,7 +35,7 @@ static const char harness[] =
     "return true\n";
 
 static bool run(fuzzer *f, const wf_text *input) {
-    wf_sandbox *sandbox = wf_engine_host(fuzz_engine(f))->sandbox;
+    wf_sandbox *sandbox = wf_engine_simulation(fuzz_engine(f))->sandbox;
     lua_State *L = wf_sandbox_lua(sandbox);
     int status = luaL_loadstring(L, harness);
     lua_pushlstring(L, wf_text_string(input), input->length);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine/entities.h"
+#include "engine/internal.h"
 #include "fuzz.h"
 #include "present/draw/view.h"
 
@@ -17,14 +18,14 @@ static void check_messages(const fuzzer *f, const char *text) {
             fuzz_fail("a fault must be the game's, not the engine's", messages);
 }
 
-static void keep_line(void *user, int64_t tick, const char *message) {
-    (void)tick;
+static void keep_line(void *user, const wf_record *record) {
+    if (record->kind != WF_RECORD_LOG) return;
     wf_text *log = user;
-    if (log->length < 10000) wf_text_format(log, "%s\n", message);
+    if (log->length < 10000) wf_text_format(log, "%s\n", record->text);
 }
 
 static void play(wf_engine *engine) {
-    const wf_host *host = wf_engine_host(engine);
+    const wf_host *host = wf_engine_simulation(engine);
     for (int i = 0; i < TICKS; i++)
         if (!wf_engine_tick(engine) || wf_world_count(host->world, NULL) > MOST_ENTITIES) return;
     wf_canvas canvas = {0};
@@ -35,10 +36,9 @@ static void play(wf_engine *engine) {
 
 bool fuzz_play(fuzzer *f, const char *level, const char *text) {
     wf_engine *engine = fuzz_engine(f);
-    wf_host *host = wf_engine_host(engine);
+    wf_host *host = &engine->host;
     wf_text_clear(&f->log);
-    host->on_log = keep_line;
-    host->user = &f->log;
+    wf_engine_listen(engine, (wf_record_listener){keep_line, &f->log});
     wf_reset_globals(host, &host->game_variables);
     wf_engine_check(engine, &(wf_strings){&level, 1, 1}, true, NULL);
     bool accepted = !f->report.errors;

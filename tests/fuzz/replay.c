@@ -46,7 +46,7 @@ static bool replay(fuzzer *f, const wf_recording *source, wf_text *copy) {
     f->trace = WF_DEBUGGABLE;
     wf_recording sink = {.level = LEVEL};
     wf_recorder recorder = {.engine = fuzz_engine(f), .source = source, .sink = &sink};
-    if (!knows_the_actions(source, &wf_engine_host(recorder.engine)->input)) return false;
+    if (!knows_the_actions(source, wf_engine_input(recorder.engine))) return false;
     wf_recorder_start(&recorder);
     if (!wf_engine_load(recorder.engine, LEVEL))
         fuzz_fail("cannot start", wf_text_string(&f->report.kept));

@@ -18,14 +18,18 @@ typedef struct fixture {
     lua_State *L;
     wf_arena arena;
     wf_strings files;
+    wf_heap *heap;
 } fixture;
 
 static int set_up(void **state) {
     fixture *f = *state = wf_allocate(sizeof(fixture));
     snprintf(f->root, sizeof f->root, "/tmp/weft-sandbox-XXXXXX");
     assert_non_null(mkdtemp(f->root));
+    f->heap = wf_heap_new();
+    wf_heap_use(f->heap);
     f->sandbox = wf_sandbox_new(
         &(wf_sandbox_desc){.root = f->root, .random = &f->random, .memory_bytes = 32 << 20});
+    wf_heap_use(NULL);
     f->L = wf_sandbox_lua(f->sandbox);
     return 0;
 }
@@ -33,6 +37,7 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     fixture *f = *state;
     wf_sandbox_free(f->sandbox);
+    wf_heap_free(f->heap);
     WF_EACH (path, &f->files) remove(*path);
     rmdir(wf_arena_format(&f->arena, "%s/lib", f->root));
     rmdir(f->root);

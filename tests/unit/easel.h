@@ -63,7 +63,7 @@ static inline stage *play(void **state, const char *level) {
         &(wf_engine_desc){.root = e->s.root, .report = &e->s.report, .uses_assets = true});
     wf_engine_load(e->engine, "level.json");
     assert_string_equal(wf_text_string(&e->s.report.kept), "");
-    e->s.world = wf_engine_host(e->engine)->world;
+    e->s.world = wf_engine_simulation(e->engine)->world;
     return &e->s;
 }
 

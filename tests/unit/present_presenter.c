@@ -27,7 +27,7 @@ static int sit_down(void **state) {
         wf_window_open(&(wf_window_desc){.title = "Test", .width = 200, .height = 200}, &f->error);
     if (!window || !wf_engine_load(engine, "level.json") || f->report.errors) return -1;
     wf_presenter_open(&s->player, engine, window);
-    s->input = &wf_engine_host(engine)->input;
+    s->input = wf_engine_input(engine);
     return 0;
 }
 

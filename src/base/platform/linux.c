@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <malloc.h>
 #include <math.h>
 #include <poll.h>
 #include <pthread.h>
@@ -445,3 +446,15 @@ bool wf_pipes_wait(const int *pipes, int count, double seconds) {
 void wf_pipe_finish(int channel) { shutdown(channel, SHUT_WR); }
 
 void wf_pipe_close(int pipe) { close(pipe); }
+
+void wf_pages_discard(void *bytes, size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = (page - (uintptr_t)bytes % page) % page;
+    if (size >= skipped + page)
+        madvise((char *)bytes + skipped, (size - skipped) / page * page, MADV_DONTNEED);
+}
+
+void wf_system_heap_trim(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}

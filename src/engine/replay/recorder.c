@@ -6,11 +6,12 @@
 
 #include "base/utf8.h"
 #include "engine/inspect.h"
+#include "engine/internal.h"
 
 // A state larger than this is hashed only once a second, so that recording keeps the game's pace.
 enum { MOST_WORDS_EACH_TICK = 100000 };
 
-static wf_host *host_of(const wf_recorder *recorder) { return wf_engine_host(recorder->engine); }
+static wf_host *host_of(const wf_recorder *recorder) { return &recorder->engine->host; }
 
 static int64_t now(const wf_recorder *recorder) { return wf_engine_ticks(recorder->engine); }
 
@@ -36,14 +37,15 @@ static void record_save(void *user, const char *slot, const char *text) {
 void wf_recorder_start(wf_recorder *recorder) {
     wf_host *host = host_of(recorder);
     WF_EACH (action, &host->input.actions) WF_PUSH(&recorder->strengths, 0);
-    host->saves.slots.observer = (wf_save_observer){record_save, recorder};
+    host->frontend->save_observer = (wf_save_observer){record_save, recorder};
     if (!recorder->source) return;
     WF_EACH (entry, &recorder->source->entries) {
         recorder->source_has_trails |= entry->verb == WF_DO_HASH && entry->text;
-        if (entry->verb != WF_DO_SET || !entry->edit.node || host->observer.user == recorder)
+        if (entry->verb != WF_DO_SET || !entry->edit.node ||
+            host->frontend->observer.user == recorder)
             continue;
-        recorder->other = host->observer;
-        host->observer = (wf_observer){wf_recorder_observe, recorder};
+        recorder->other = host->frontend->observer;
+        host->frontend->observer = (wf_observer){wf_recorder_observe, recorder};
     }
 }
 
@@ -119,7 +121,7 @@ static void replay_variable_edit(wf_recorder *recorder, const wf_recording_entry
     wf_error error;
     if (entry->verb == WF_DO_SET && entry->edit.node == recorder->nodes &&
         !wf_recorder_edit_variable(recorder, *entry, &error))
-        wf_report_add(host_of(recorder)->report, WF_WARNING, (wf_position){0}, NULL,
+        wf_report_add(wf_engine_report(recorder->engine), WF_WARNING, (wf_position){0}, NULL,
                       "a variable that was set by hand at tick %" PRId64 " cannot be set again: %s",
                       entry->tick, error.text);
 }
@@ -139,7 +141,7 @@ static void replay(wf_recorder *recorder, const wf_recording_entry *entry) {
         wf_input_edit(input, (wf_edit)wf_choice_index(wf_edit_names, entry->name));
         break;
     case WF_DO_SET_SAVE:
-        wf_save_slot_set(&host_of(recorder)->saves.slots, entry->name, entry->text);
+        wf_save_slot_set(host_of(recorder), entry->name, entry->text);
         record(recorder, *entry);
         break;
     default: replay_variable_edit(recorder, entry);

@@ -1,5 +1,6 @@
 #include "present/draw/debug.h"
 
+#include "engine/simulation.h"
 #include "media/shapes.h"
 #include "media/text.h"
 #include "present/draw/view.h"
@@ -117,7 +118,7 @@ void wf_engine_draw_debug(wf_engine *engine, wf_canvas *canvas, double blend,
     wf_draw_stack(engine, canvas, blend, &outlines);
     int entities = 0, triangles = canvas->indices.count / 3 - outlines.triangles,
         batches = canvas->batches.count - outlines.batches;
-    WF_EACH (screen, &wf_engine_host(engine)->screens)
+    WF_EACH (screen, &wf_engine_simulation(engine)->screens)
         entities += wf_world_count((*screen)->world, NULL);
     char counts[128];
     (void)snprintf(counts, sizeof counts, "%.0f fps, %d entities\n%d triangles, %d batches",

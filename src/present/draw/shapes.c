@@ -7,11 +7,11 @@ static wf_paint plain(const double color[4], const wf_look *look) {
     return (wf_paint){.color = wf_rgba_of(color), .blend = (wf_blend)look->blend};
 }
 
-static void draw_polygon(wf_canvas *canvas, wf_figure *figure, const wf_paint *fill,
-                         const wf_paint *outline) {
+static void draw_polygon(wf_canvas *canvas, const wf_world *world, wf_figure *figure,
+                         const wf_paint *fill, const wf_paint *outline) {
     const wf_shape *shape = figure->data;
     if (fill->color.a) {
-        if (!figure->triangles.count) wf_triangulate(shape->points, &figure->triangles);
+        wf_figure_triangulate(world, figure, shape->points);
         wf_canvas_triangles(canvas, fill, shape->points, figure->triangles.items,
                             figure->triangles.count);
     }
@@ -24,7 +24,7 @@ static void draw_shape(const wf_view *view, const wf_draw_item *item) {
     wf_paint fill = plain(shape->color, &shape->look),
              outline = plain(shape->outline_color, &shape->look);
     if (shape->type == WF_POLYGON) {
-        draw_polygon(canvas, item->figure, &fill, &outline);
+        draw_polygon(canvas, view->drawing->screen->world, item->figure, &fill, &outline);
         return;
     }
     double radius = shape->type == WF_CIRCLE ? shape->radius : shape->corner_radius,

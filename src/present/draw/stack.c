@@ -26,7 +26,7 @@ static void set_pose(wf_canvas *canvas, wf_transition_kind kind, double away) {
 static void draw_screens(const frame *f, const wf_screens *screens, int first, int end,
                          bool from_bottom) {
     for (int i = first; i < end; i++)
-        wf_draw_screen(&(wf_drawing){.host = wf_engine_host(f->engine),
+        wf_draw_screen(&(wf_drawing){.host = wf_engine_simulation(f->engine),
                                      .screen = screens->items[i],
                                      .assets = wf_engine_assets(f->engine),
                                      .canvas = f->canvas,
@@ -37,7 +37,7 @@ static void draw_screens(const frame *f, const wf_screens *screens, int first, i
 
 static void draw_transition(const frame *f, const wf_active_transition *active_transition,
                             double progress) {
-    const wf_screens *stack = &wf_engine_host(f->engine)->screens,
+    const wf_screens *stack = &wf_engine_simulation(f->engine)->screens,
                      *leaving = &active_transition->leaving;
     wf_transition_kind kind = active_transition->transition.kind;
     int first = active_transition->first_arriving;
@@ -60,7 +60,7 @@ static void draw_transition(const frame *f, const wf_active_transition *active_t
 
 void wf_draw_stack(wf_engine *engine, wf_canvas *canvas, double blend, wf_outline_tally *outlines) {
     const wf_active_transition *active_transition = wf_engine_transition(engine);
-    const wf_screens *stack = &wf_engine_host(engine)->screens;
+    const wf_screens *stack = &wf_engine_simulation(engine)->screens;
     frame f = {engine, canvas, blend, outlines};
     double progress =
         active_transition->transition.kind == WF_CUT

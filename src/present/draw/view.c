@@ -72,8 +72,8 @@ void wf_draw_item_complain(const wf_view *view, const wf_draw_item *item, const 
     wf_text about = {0};
     wf_error entity = wf_entity_mention(screen->world, figure->entity);
     wf_text_format(&about, "%s, component \"%s\"", entity.text, figure->component->schema.name);
-    wf_report_add(view->drawing->host->report, WF_ERROR, (wf_position){screen->level, 1, 1},
-                  wf_text_string(&about), "%s", error->text);
+    wf_report_add(view->drawing->host->frontend->report, WF_ERROR,
+                  (wf_position){screen->level, 1, 1}, wf_text_string(&about), "%s", error->text);
     wf_text_free(&about);
 }
 
@@ -125,7 +125,7 @@ void wf_draw_view(const wf_view *view) {
 }
 
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas) {
-    wf_host *host = wf_engine_host(engine);
+    const wf_host *host = wf_engine_simulation(engine);
     if (!host->screens.count) return;
     wf_drawing drawing = {.host = host,
                           .screen = host->screens.items[0],
@@ -136,6 +136,6 @@ void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_
 }
 
 wf_box wf_engine_level_bounds(wf_engine *engine) {
-    const wf_screens *screens = &wf_engine_host(engine)->screens;
+    const wf_screens *screens = &wf_engine_simulation(engine)->screens;
     return screens->count ? wf_scene_drawn_bounds(screens->items[0]->world) : (wf_box){0};
 }

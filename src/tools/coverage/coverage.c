@@ -69,7 +69,7 @@ wf_coverage wf_coverage_of(wf_project *project, const wf_tally *tally) {
     wf_arena *arena = &project->arena;
     wf_report faults = {0};
     wf_engine *engine = wf_engine_new(&(wf_engine_desc){.root = project->root, .report = &faults});
-    const wf_game *game = &wf_engine_host(engine)->game;
+    const wf_game *game = wf_engine_game(engine);
     wf_picture_desc desc = {wf_project_levels(project, game), true, .skips_layout = true,
                             .gives_pointers = true};
     wf_diagrams all = wf_engine_diagrams(engine, &desc, arena), scripts = distinct(&all, arena);

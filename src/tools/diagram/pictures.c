@@ -3,14 +3,15 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "engine/simulation.h"
 #include "model/json.h"
 #include "world/level/level.h"
 
 typedef struct gallery {
-    wf_host *host;
+    const wf_host *host;
     const wf_picture_desc *desc;
     wf_arena *arena, scratch;
-    wf_documents documents;
+    wf_documents *documents;
     wf_diagrams diagrams;
     wf_map seen;       // Of blueprints, scripts and graph files.
     wf_level *level;   // The one being walked.
@@ -62,7 +63,7 @@ static void draw(gallery *g, wf_script *script, const char *name, const wf_bluep
 static const cJSON *identity_of(gallery *g, const wf_site *site, const cJSON *json) {
     const cJSON *path = wf_json_member(json, "graph");
     const wf_document *file = cJSON_IsString(path)
-                                  ? wf_documents_open(&g->documents, path->valuestring, site, path)
+                                  ? wf_documents_open(g->documents, path->valuestring, site, path)
                                   : NULL;
     if (!file) return json;
     first_sight(g, "file", file->root);
@@ -74,7 +75,7 @@ static void draw_scripts(gallery *g, const wf_blueprint *owner) {
         wf_excerpt source = owner->scripts.items[i];
         wf_site site = {g->host->report, source.document, owner->about};
         if (!first_sight(g, "script", identity_of(g, &site, source.json))) continue;
-        wf_script *script = wf_script_read(&site, source.json, i + 1, &g->documents, &g->scratch);
+        wf_script *script = wf_script_read(&site, source.json, i + 1, g->documents, &g->scratch);
         if (script) draw(g, script, wf_script_name(script), owner);
     }
 }
@@ -105,7 +106,7 @@ static const char *stem_of(gallery *g, const char *path) {
 
 // With no `path`, it has only the game's templates, or only the one named.
 static void draw_level(gallery *g, const char *path, const char *template_name) {
-    g->level = wf_level_read(g->host->world, &g->documents, path);
+    g->level = wf_level_read(g->host->world, g->documents, path);
     if (!g->level) return;
     g->due.count = 0;
     bool all = !template_name && (g->desc->whole_game || g->desc->owner);
@@ -124,13 +125,13 @@ static void draw_graph(gallery *g, const wf_document *file) {
     const char *name = wf_json_text(file->root, "name");
     wf_script *script = wf_json_member(file->root, "on")
                             ? wf_script_read(&(wf_site){site.report, file, file->path}, file->root,
-                                             1, &g->documents, &g->scratch)
+                                             1, g->documents, &g->scratch)
                             : wf_script_read_called(&site, &g->scratch);
     if (script) draw(g, script, name ? name : stem_of(g, file->path), NULL);
 }
 
 static void draw_file(gallery *g, const char *path) {
-    const wf_document *file = wf_documents_open(&g->documents, path, NULL, NULL);
+    const wf_document *file = wf_documents_open(g->documents, path, NULL, NULL);
     if (!file) return;
     if (wf_starts_with(path, "graphs/") || wf_json_member(file->root, "nodes"))
         draw_graph(g, file);
@@ -142,18 +143,18 @@ static void draw_file(gallery *g, const char *path) {
 
 static void draw_destination(gallery *g, const char *path) {
     wf_error error;
-    if (!wf_documents_have(&g->documents, path, &error)) return;
+    if (!wf_documents_have(g->documents, path, &error)) return;
     path = wf_path_clean(&g->scratch, path, &error);
     if (wf_strings_find(&g->desc->files, path) >= 0) return;
-    const wf_document *file = wf_documents_open(&g->documents, path, NULL, NULL);
+    const wf_document *file = wf_documents_open(g->documents, path, NULL, NULL);
     if (file && first_sight(g, "level", file->root)) draw_level(g, file->path, NULL);
 }
 
 static void draw_mentioned(gallery *g) {
     for (int call = 0, level = 0;;) {
         if (call < g->calls.count)
-            draw_graph(g, wf_documents_open(&g->documents, g->calls.items[call++]->valuestring,
-                                            NULL, NULL));
+            draw_graph(g, wf_documents_open(g->documents, g->calls.items[call++]->valuestring, NULL,
+                                            NULL));
         else if (g->desc->whole_game && level < g->destinations.count)
             draw_destination(g, g->destinations.items[level++]->valuestring);
         else
@@ -173,15 +174,15 @@ static void report_no_match(gallery *g) {
 }
 
 wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, wf_arena *arena) {
-    wf_host *host = wf_engine_host(engine);
+    const wf_host *host = wf_engine_simulation(engine);
     gallery g = {.host = host,
                  .desc = desc,
                  .arena = arena,
-                 .documents = {host->root, &host->names, .report = host->report},
+                 .documents = wf_engine_documents(engine),
                  .owner.wanted = desc->owner,
                  .script.wanted = desc->script};
     g.seen.arena = &g.scratch;
-    wf_strings files = wf_outermost_levels(&g.documents, &desc->files, host->game.level);
+    wf_strings files = wf_outermost_levels(g.documents, &desc->files, host->game.level);
     WF_EACH (path, &files) draw_file(&g, *path);
     WF_FREE(&files);
     if (desc->whole_game && !desc->files.count) draw_level(&g, NULL, NULL);
@@ -191,7 +192,8 @@ wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, w
     WF_EACH (path, &graphs) draw_file(&g, *path);
     draw_mentioned(&g);
     report_no_match(&g);
-    wf_documents_close(&g.documents);
+    wf_documents_close(g.documents);
     wf_arena_free(&g.scratch);
+    wf_engine_deliver(engine);
     return g.diagrams;
 }

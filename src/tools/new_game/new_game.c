@@ -42,15 +42,14 @@ static const char *own_folder(wf_project *project) {
 void wf_write_definitions(wf_project *project, const char *folder) {
     if (!folder) folder = own_folder(project);
     wf_engine *engine = wf_project_engine(project, (wf_engine_desc){0});
-    const wf_host *host = wf_engine_host(engine);
     const char *types = wf_arena_format(&project->arena, "%s/types", folder);
     wf_text components = {0};
-    wf_write_json_schemas(project, host, folder);
+    wf_write_json_schemas(project, engine, folder);
     copy_files(project, wf_carried_files, "lua/types/", types);
     // The toolkits' source is their definition, and here `require "weft.maze"` finds it.
     copy_files(project, wf_embedded_files, "lib/",
                wf_arena_format(&project->arena, "%s/weft", types));
-    wf_write_component_types(wf_world_schemas(host->world), &components);
+    wf_write_component_types(wf_engine_components(engine), &components);
     write_file(project, types, "components.lua", components.bytes, components.length);
     wf_text_free(&components);
     wf_engine_free(engine);

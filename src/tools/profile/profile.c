@@ -3,6 +3,7 @@
 #include "tools/profile/profile.h"
 
 #include "base/platform.h"
+#include "engine/simulation.h"
 #include "model/json.h"
 
 static double now(const wf_profile *profile) { return wf_clock_seconds() - profile->began; }
@@ -11,8 +12,8 @@ static void open_span(wf_profile *profile, wf_span_kind kind, double start, cons
     if (!profile->traces) return;
     profile->overflowed |= profile->spans.count >= profile->most_spans;
     if (profile->overflowed) return;
-    WF_PUSH(&profile->spans,
-            (wf_time_span){kind, start, start, profile->host->ticks, profile->node, entity});
+    WF_PUSH(&profile->spans, (wf_time_span){kind, start, start, wf_engine_ticks(profile->engine),
+                                            profile->node, entity});
     profile->open[kind] = profile->spans.count;
 }
 
@@ -69,8 +70,10 @@ static void enter_node(wf_profile *profile, const wf_step *step, bool starts) {
     const char *entity =
         same_script || !profile->traces || profile->overflowed
             ? NULL
-            : wf_intern(&profile->entities,
-                        wf_entity_mention(profile->host->world, step->entity).text);
+            : wf_intern(
+                  &profile->entities,
+                  wf_entity_mention(wf_engine_simulation(profile->engine)->world, step->entity)
+                      .text);
     profile->node_began = now(profile);
     if (!same_script) open_span(profile, WF_SCRIPT_SPAN, profile->node_began, entity);
     open_span(profile, WF_NODE_SPAN, profile->node_began, NULL);
@@ -98,10 +101,10 @@ static void note_moment(void *user, wf_moment moment, const wf_step *step) {
     }
 }
 
-void wf_profile_attach(wf_profile *profile, wf_host *host) {
-    profile->host = host;
+void wf_profile_attach(wf_profile *profile, wf_engine *engine) {
+    profile->engine = engine;
     profile->began = wf_clock_seconds();
-    host->stopwatch = (wf_stopwatch){note_moment, profile};
+    wf_engine_time(engine, (wf_stopwatch){note_moment, profile});
 }
 
 void wf_profile_free(wf_profile *profile) {

@@ -37,7 +37,7 @@ typedef struct wf_profile {
     WF_ARRAY(wf_time_span) spans;
     bool overflowed;
 
-    const wf_host *host;
+    const wf_engine *engine;
     wf_names entities;
     wf_text key;
     double began, tick_began, node_began;
@@ -46,8 +46,8 @@ typedef struct wf_profile {
     int open[WF_NODE_SPAN + 1]; // By kind, the place from 1 of a span that has not ended.
 } wf_profile;
 
-// Takes the host's stopwatch. Its observer must pass each step to wf_profile_step.
-void wf_profile_attach(wf_profile *profile, wf_host *host);
+// Takes the engine's stopwatch. Its observer must pass each step to wf_profile_step.
+void wf_profile_attach(wf_profile *profile, wf_engine *engine);
 void wf_profile_step(void *user, const wf_step *step);
 void wf_profile_free(wf_profile *profile);
 

@@ -129,7 +129,7 @@ bool wf_profile_report(wf_project *project, const wf_profile *profile, bool prin
     if (!profile->traces) return true;
     int errors = project->report.errors;
     wf_text events = {0};
-    wf_trace_add_process(&events, profile, 1, profile->host->game.title);
+    wf_trace_add_process(&events, profile, 1, wf_engine_game(profile->engine)->title);
     wf_trace_save(project, profile, &events, trace_file);
     wf_text_free(&events);
     return project->report.errors == errors;

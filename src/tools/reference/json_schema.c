@@ -112,11 +112,11 @@ static void close_objects(cJSON *definitions) {
     cJSON_Delete(blueprint);
 }
 
-static cJSON *definitions_for(const wf_host *host) {
+static cJSON *definitions_for(const wf_engine *engine) {
     cJSON *definitions = cJSON_Parse(wf_carried("src/tools/reference/schema_frame.json")->bytes);
     close_objects(definitions);
-    add_components(definitions, wf_world_schemas(host->world));
-    add_node_types(member(definitions, "node"), &host->node_types);
+    add_components(definitions, wf_engine_components(engine));
+    add_node_types(member(definitions, "node"), wf_engine_node_types(engine));
     cJSON *game = member(member(definitions, "game"), "properties");
     add_fields(game, wf_game_fields, false);
     add_fields(add_record(game, "window", NULL), wf_game_window_fields, false);
@@ -135,12 +135,12 @@ static cJSON *schema_of_file(const cJSON *definitions, const char *definition) {
     return schema;
 }
 
-void wf_write_json_schemas(wf_project *project, const wf_host *host, const char *folder) {
+void wf_write_json_schemas(wf_project *project, const wf_engine *engine, const char *folder) {
     static const struct {
         const char *name, *definition;
     } kinds[] = {
         {"game", "game"}, {"level", "level"}, {"template", "template"}, {"graph", "script"}};
-    cJSON *definitions = definitions_for(host);
+    cJSON *definitions = definitions_for(engine);
     for (int i = 0; i < WF_COUNT(kinds) && !project->report.errors; i++) {
         cJSON *schema = schema_of_file(definitions, kinds[i].definition);
         char *text = cJSON_PrintUnformatted(schema);

@@ -5,4 +5,4 @@
 #include "engine/project.h"
 
 // Writes KIND.schema.json into a folder, for the game, level, template and graph files.
-void wf_write_json_schemas(wf_project *project, const wf_host *host, const char *folder);
+void wf_write_json_schemas(wf_project *project, const wf_engine *engine, const char *folder);

@@ -6,18 +6,11 @@
 
 enum { MOST_CALLERS = 8 };
 
-static void add_record(wf_trial *trial, wf_records *records, int64_t tick, const char *text) {
-    WF_PUSH(records, (wf_record){tick, wf_arena_copy(&trial->arena, text)});
-}
-
-static void record_log(void *user, int64_t tick, const char *message) {
+static void keep_output(void *user, const wf_record *record) {
     wf_trial *trial = user;
-    add_record(trial, &trial->log, tick, message);
-}
-
-static void record_sound(void *user, int64_t tick, const char *file) {
-    wf_trial *trial = user;
-    add_record(trial, &trial->sounds, tick, file);
+    if (!record->text || (record->kind != WF_RECORD_LOG && record->kind != WF_RECORD_SOUND)) return;
+    wf_output_lines *lines = record->kind == WF_RECORD_LOG ? &trial->log : &trial->sounds;
+    WF_PUSH(lines, (wf_output_line){record->tick, wf_arena_copy(&trial->arena, record->text)});
 }
 
 const char *wf_trial_caller(wf_trial *trial, lua_State *thread, int *level) {
@@ -60,8 +53,10 @@ void wf_trial_fail_on_errors(wf_trial *trial, lua_State *thread, const char *wha
 // thread of their own so that ticks find the main one at rest, and so that an error leaves its
 // stack to be read.
 static bool call(wf_trial *trial, lua_State *thread, int arguments) {
-    wf_sandbox *sandbox = wf_engine_host(trial->engine)->sandbox;
+    wf_sandbox *sandbox = wf_engine_simulation(trial->engine)->sandbox;
+    wf_heap *outer = wf_engine_enter(trial->engine);
     int results = 0, status = wf_sandbox_resume(sandbox, thread, arguments, &results);
+    wf_engine_leave(trial->engine, outer);
     if (status == LUA_OK)
         lua_settop(thread, 1);
     else if (status == LUA_YIELD)
@@ -93,13 +88,10 @@ bool wf_trial_open(wf_trial *trial, const wf_trial_desc *desc) {
                                                     .report = &trial->report,
                                                     .seed = desc->seed,
                                                     .trace = WF_TRACED});
-    wf_host *host = wf_engine_host(trial->engine);
-    host->on_log = record_log;
-    host->on_sound = record_sound;
-    host->user = trial;
-    host->observer = (wf_observer){wf_trial_observe, trial};
-    if (desc->profile) wf_profile_attach(desc->profile, host);
-
+    const wf_host *host = wf_engine_simulation(trial->engine);
+    wf_engine_listen(trial->engine, (wf_record_listener){keep_output, trial});
+    wf_engine_observe(trial->engine, (wf_observer){wf_trial_observe, trial});
+    if (desc->profile) wf_profile_attach(desc->profile, trial->engine);
     lua_State *thread = new_thread(host);
     if (!loaded(trial, thread,
                 wf_sandbox_load_embedded(thread, wf_test_files, "test/scenario.lua")))
@@ -113,7 +105,7 @@ bool wf_trial_open(wf_trial *trial, const wf_trial_desc *desc) {
 
 static bool load_level(wf_trial *trial, const char *level) {
     wf_error error;
-    if (!wf_file_check(wf_engine_host(trial->engine)->root, level, &error))
+    if (!wf_file_check(wf_engine_root(trial->engine), level, &error))
         wf_trial_fail(trial, NULL, error.text);
     else
         wf_engine_load(trial->engine, wf_path_clean(&trial->arena, level, &error));
@@ -127,7 +119,7 @@ bool wf_trial_play(wf_trial *trial, int index, const char *level) {
     trial->level = level;
     if (!load_level(trial, level)) return false;
     trial->playing = true;
-    lua_State *thread = new_thread(wf_engine_host(trial->engine));
+    lua_State *thread = new_thread(wf_engine_simulation(trial->engine));
     lua_rawgeti(thread, LUA_REGISTRYINDEX, trial->player);
     lua_pushinteger(thread, index + 1);
     bool checked = call(trial, thread, 1) && lua_toboolean(thread, 1);
@@ -143,6 +135,7 @@ void wf_trial_close(wf_trial *trial) {
     WF_FREE(&trial->scenarios);
     wf_map_free(&trial->runs);
     wf_text_free(&trial->key);
+    wf_text_free(&trial->hash);
     wf_tally_free(&trial->tally);
     WF_FREE(&trial->log);
     WF_FREE(&trial->sounds);

@@ -2,6 +2,7 @@
 // lua/test/scenario.lua is the other half.
 #pragma once
 
+#include "engine/simulation.h"
 #include "tools/coverage/coverage.h"
 #include "tools/profile/profile.h"
 
@@ -13,12 +14,12 @@ typedef struct wf_scenario {
 } wf_scenario;
 
 // A line of the log, or a sound.
-typedef struct wf_record {
+typedef struct wf_output_line {
     int64_t tick;
     const char *text;
-} wf_record;
+} wf_output_line;
 
-typedef WF_ARRAY(wf_record) wf_records;
+typedef WF_ARRAY(wf_output_line) wf_output_lines;
 
 // When references are updated, one seed writes them, and the others pass them over.
 typedef enum wf_screenshots { WF_COMPARE, WF_UPDATE, WF_PASS_OVER } wf_screenshots;
@@ -44,7 +45,8 @@ typedef struct wf_trial {
     wf_report report; // Keeps its text.
     wf_engine *engine;
     WF_ARRAY(wf_scenario) scenarios;
-    wf_records log, sounds;
+    wf_output_lines log, sounds;
+    wf_text hash;
     wf_tally tally;
     wf_map runs; // These four are scenario_nodes.c's.
     wf_recent_step recent[61];
@@ -70,7 +72,7 @@ void wf_trial_fail_on_errors(wf_trial *trial, lua_State *thread, const char *wha
 // The innermost line of the game's own Lua at or outside `*level`, which it advances. Or NULL.
 const char *wf_trial_caller(wf_trial *trial, lua_State *thread, int *level);
 void wf_trial_push_bindings(wf_trial *trial, lua_State *L);
-extern const luaL_Reg wf_trial_pointer_bindings[]; // More of them. The upvalue is the trial.
+extern const luaL_Reg wf_trial_pointer_bindings[]; // More of them. The first upvalue is the trial.
 extern const luaL_Reg wf_trial_state_bindings[];
 int wf_trial_times_ran(lua_State *L);
 int wf_trial_screenshot(lua_State *L);

@@ -75,7 +75,7 @@ static int l_ticks(lua_State *L) {
 }
 
 // Gives the text and tick of the record at a position, or nothing past the end.
-static int push_record(lua_State *L, const wf_records *records) {
+static int push_record(lua_State *L, const wf_output_lines *records) {
     lua_Integer position = luaL_checkinteger(L, 1);
     if (position < 1 || position > records->count) return 0;
     lua_pushstring(L, records->items[position - 1].text);
@@ -122,6 +122,25 @@ static int l_hint(lua_State *L) {
     return 1;
 }
 
+// A test's Lua is the simulation's, but what its bindings keep is not. They see all that the test
+// has caused so far.
+static int l_outside(lua_State *L) {
+    wf_heap *inner = wf_heap_use(NULL);
+    wf_engine_deliver(trial_of(L)->engine);
+    int results = lua_tocfunction(L, lua_upvalueindex(2))(L);
+    wf_heap_use(inner);
+    return results;
+}
+
+static void set_bindings(wf_trial *trial, lua_State *L, const luaL_Reg *bindings) {
+    for (; bindings->name; bindings++) {
+        lua_pushlightuserdata(L, trial);
+        lua_pushcfunction(L, bindings->func);
+        lua_pushcclosure(L, l_outside, 2);
+        lua_setfield(L, -2, bindings->name);
+    }
+}
+
 void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
     static const luaL_Reg bindings[] = {
         {"fail", l_fail},
@@ -139,10 +158,7 @@ void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
         {0},
     };
     lua_newtable(L);
-    lua_pushlightuserdata(L, trial);
-    luaL_setfuncs(L, bindings, 1);
-    lua_pushlightuserdata(L, trial);
-    luaL_setfuncs(L, wf_trial_state_bindings, 1);
-    lua_pushlightuserdata(L, trial);
-    luaL_setfuncs(L, wf_trial_pointer_bindings, 1);
+    set_bindings(trial, L, bindings);
+    set_bindings(trial, L, wf_trial_state_bindings);
+    set_bindings(trial, L, wf_trial_pointer_bindings);
 }

@@ -17,7 +17,7 @@ typedef struct query {
 
 static int64_t *runs_counter(wf_trial *trial, const wf_step *step) {
     const wf_plan *plan = step->plan;
-    const char *entity = wf_entity_name(wf_engine_host(trial->engine)->world, step->entity);
+    const char *entity = wf_entity_name(wf_engine_simulation(trial->engine)->world, step->entity);
     runs these = {step->node->id,       plan->name ? plan->name : "",
                   plan->file,           plan->owner ? plan->owner : "",
                   entity ? entity : "", 0};
@@ -71,7 +71,7 @@ static void read_scripts(void *user) {
     wf_trial *trial = user;
     wf_project project = {.root = trial->desc.project->root};
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
-    wf_strings files = wf_project_levels(&project, &wf_engine_host(engine)->game);
+    wf_strings files = wf_project_levels(&project, wf_engine_game(engine));
     if (trial->level && wf_strings_find(&files, trial->level) < 0)
         WF_PUSH_IN(&project.arena, &files, trial->level);
     trial->scripts = wf_engine_diagrams(
@@ -86,7 +86,7 @@ static bool knows_entity(const wf_trial *trial, const query *q) {
         if (is_named(script->owner, q->entity)) return true;
     WF_EACH (entry, &trial->runs.entries)
         if (is_entity(q, entry->value)) return true;
-    WF_EACH (screen, &wf_engine_host(trial->engine)->screens)
+    WF_EACH (screen, &wf_engine_simulation(trial->engine)->screens)
         if (wf_entity_alive((*screen)->world, wf_world_find((*screen)->world, q->entity)))
             return true;
     return false;

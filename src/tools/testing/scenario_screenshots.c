@@ -30,7 +30,7 @@ void wf_forget_failed_screenshots(const char *root) {
 }
 
 static wf_image *take_picture(wf_engine *engine) {
-    const wf_game *game = &wf_engine_host(engine)->game;
+    const wf_game *game = wf_engine_game(engine);
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, game->window_width, game->window_height);
     wf_engine_draw(engine, &canvas, 1);

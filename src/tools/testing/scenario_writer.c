@@ -165,7 +165,7 @@ static void convert(wf_recording_files *recordings, const char *file) {
 // A scenario of a replay that diverges would check something that the player never saw.
 static void warn_of_divergence(wf_recording_files *recordings, wf_engine *engine) {
     wf_recorder *recorder = &recordings->recorder;
-    wf_report *report = wf_engine_host(engine)->report, real = *report;
+    wf_report *report = wf_engine_report(engine), real = *report;
     *report = (wf_report){0}; // The errors of scripts are told after the scenario is written.
     for (bool goes_on = true; goes_on && wf_engine_ticks(engine) < recordings->source.ticks;) {
         wf_recorder_begin_tick(recorder);

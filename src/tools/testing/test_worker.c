@@ -37,8 +37,7 @@ void wf_test_list(void *user, int64_t file, wf_text *result) {
 static const char *choose_level(wf_project *project, wf_trial *trial, const wf_scenario *scenario) {
     if (scenario->level) return scenario->level;
     wf_error error;
-    const char *level =
-        wf_project_first_level(project, &wf_engine_host(trial->engine)->game, &error);
+    const char *level = wf_project_first_level(project, wf_engine_game(trial->engine), &error);
     if (!level && !wf_project_file_is_lua(project)) level = project->file;
     if (level) return level;
     wf_trial_fail_on_errors(trial, NULL, "the game has faults, starting with");

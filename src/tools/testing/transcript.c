@@ -21,7 +21,7 @@ typedef struct scribe {
     wf_transcript out;
     wf_arena arena;
     wf_engine *engine;
-    wf_host *host;
+    const wf_host *host;
     int64_t stepped; // The ticks that the lines so far run.
     wf_text checks;  // For after the next step.
     int check_count;
@@ -51,14 +51,15 @@ static const char *exact(scribe *s, double number) {
     return wf_text_finish(&text, &s->arena);
 }
 
-static void note_log(void *user, int64_t tick, const char *message) {
+static void note_log(void *user, const wf_record *record) {
+    if (record->kind != WF_RECORD_LOG) return;
     scribe *s = user;
-    const char *whole = wf_arena_format(&s->arena, "[%" PRId64 "] %s", tick, message);
+    const char *whole = wf_arena_format(&s->arena, "[%" PRId64 "] %s", record->tick, record->text);
     line(&s->out.outcome, "%s", whole);
-    if (s->check_count == MOST_LOGS_IN_A_ROW || wf_map_get(&s->logged.map, message)) return;
+    if (s->check_count == MOST_LOGS_IN_A_ROW || wf_map_get(&s->logged.map, record->text)) return;
     s->check_count++;
-    wf_intern(&s->logged, message);
-    line(&s->checks, "t:logged(%s)", quoted(s, *message == '[' ? whole : message));
+    wf_intern(&s->logged, record->text);
+    line(&s->checks, "t:logged(%s)", quoted(s, *record->text == '[' ? whole : record->text));
 }
 
 static void catch_up(scribe *s) {
@@ -302,12 +303,11 @@ wf_transcript wf_transcribe(const char *root, const wf_recording *recording) {
     s.starts.arena = &s.arena;
     s.engine = wf_engine_new(&(wf_engine_desc){
         .root = root, .report = &s.out.report, .seed = recording->seed, .trace = WF_TRACED});
-    s.host = wf_engine_host(s.engine);
-    s.host->on_log = note_log;
-    s.host->user = &s;
+    s.host = wf_engine_simulation(s.engine);
+    wf_engine_listen(s.engine, (wf_record_listener){note_log, &s});
     s.out.loaded = wf_engine_load(s.engine, recording->level) && !s.out.report.errors;
     if (s.out.loaded) follow(&s, recording);
-    s.host->on_log = NULL;
+    wf_engine_listen(s.engine, (wf_record_listener){0});
     wf_engine_free(s.engine);
     wf_text_free(&s.checks);
     wf_names_free(&s.logged);

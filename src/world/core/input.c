@@ -16,6 +16,7 @@ static bool is_on_click(const wf_action *action) {
 
 void wf_input_init(wf_input *input, const wf_game *game, wf_names *names) {
     *input = (wf_input){.game = game,
+                        .heap = wf_heap_current(),
                         .press_name = wf_intern(names, "press"),
                         .release_name = wf_intern(names, "release")};
     WF_EACH (action, &game->actions)
@@ -48,7 +49,9 @@ bool wf_input_has_axis(const wf_input *input, const char *axis, wf_spelling *spe
 
 static void add_gesture(wf_input *input, wf_gesture gesture) {
     gesture.at = input->next_pointer;
+    wf_heap *outer = wf_heap_use(input->heap);
     WF_PUSH(&input->next_gestures, gesture);
+    wf_heap_use(outer);
 }
 
 void wf_input_set_strength(wf_input *input, const char *action, double strength) {

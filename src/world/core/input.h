@@ -75,6 +75,7 @@ typedef struct wf_input {
     // The engine sets these after each tick.
     bool typing;
     wf_box typing_field; // In the game's window pixels.
+    wf_heap *heap;       // Its own, since input comes between ticks.
 } wf_input;
 
 void wf_input_init(wf_input *input, const wf_game *game, wf_names *names); // They outlive it.

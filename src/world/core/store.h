@@ -97,7 +97,8 @@ struct wf_world {
     wf_events events;
     struct wf_level *level;
     const struct wf_map_importer *map_importer;
-    struct wf_tiled_maps *maps; // The eldest holds them for all.
+    struct wf_tiled_maps *maps; // Content, so not in the heap. The eldest's serve them all.
+    wf_heap *heap;              // For what drawing asks of it between ticks.
     void (*observer)(void *user, wf_entity entity, struct wf_blueprint *blueprint,
                      wf_entity original);
     void *observer_user;

@@ -1,8 +1,8 @@
 // The life of the Chipmunk space, and queries of it.
 
-#include "base/platform.h"
 #include "base/random.h"
 #include "world/physics/slide.h"
+#include "world/physics/space.h"
 
 // Chipmunk's tree of shapes is as deep as the number that are added in a row, and shallow when
 // they come in no order. Up to this many are not worth mixing.
@@ -57,17 +57,9 @@ void wf_physics_free(wf_physics *physics) {
     wf_free(physics);
 }
 
-// A debug build of Chipmunk, such as Debian's, greets standard output from its first space.
-static cpSpace *new_space_silently(void) {
-    int saved = wf_stream_silence(stdout);
-    cpSpace *space = cpSpaceNew();
-    wf_stream_restore(stdout, saved);
-    return space;
-}
-
 void wf_physics_open(wf_physics *physics) {
     if (physics->space) return;
-    physics->space = new_space_silently();
+    physics->space = wf_space_new();
     wf_physics_set_gravity(physics, physics->gravity);
     wf_groups_build(&physics->groups, wf_world_game(physics->world));
     wf_contacts_install(physics);

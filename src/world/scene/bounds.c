@@ -25,7 +25,12 @@ static wf_box figure_bounds(wf_world *world, selection which) {
     return all;
 }
 
-wf_box wf_scene_drawn_bounds(wf_world *world) { return figure_bounds(world, ALL); }
+wf_box wf_scene_drawn_bounds(wf_world *world) {
+    wf_heap *outer = wf_heap_use(world->heap);
+    wf_box bounds = figure_bounds(world, ALL);
+    wf_heap_use(outer);
+    return bounds;
+}
 
 static wf_box body_bounds(const wf_body *body) {
     if (body->shape == WF_POLYGON) return wf_points_bounds(body->points);

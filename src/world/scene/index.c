@@ -1,6 +1,8 @@
 // Finding the figures in view, and putting them in order. A figure that moves out of sight is filed
 // again as it moves, so a frame does no work for what it cannot see. One that moves in sight
 // roams: it leaves the tree for a list, since each frame has to visit it anyway.
+#include "base/polygon.h"
+#include "world/core/store.h"
 #include "world/scene/internal.h"
 
 // A leaf is larger than its figure by this many pixels and ticks of travel, so that most moves
@@ -122,6 +124,7 @@ static void look_for_roamer(wf_scenery *scenery, wf_figure *figure, wf_box visib
 
 wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
     wf_scenery *scenery = wf_scenery_of(world);
+    wf_heap *outer = wf_heap_use(world->heap);
     WF_EACH_LINK (link, &scenery->unmeasured) file(world, WF_OWNER(link, wf_figure, waiting));
     scenery->seen.count = 0;
     WF_EACH_LINK (link, &scenery->everywhere) sight(WF_OWNER(link, wf_figure, waiting), scenery);
@@ -131,6 +134,7 @@ wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
                       scenery);
     WF_EACH_LINK (link, &scenery->roaming)
         look_for_roamer(scenery, WF_OWNER(link, wf_figure, waiting), visible, scroll);
+    wf_heap_use(outer);
     return &scenery->seen;
 }
 
@@ -154,11 +158,13 @@ void wf_scene_sort(wf_world *world) {
     wf_sightings *seen = &scenery->seen, *spare = &scenery->sorting;
     wf_sighting differences = {.layer = 0};
     spare->count = 0;
+    wf_heap *outer = wf_heap_use(world->heap);
     WF_EACH (sighting, seen) {
         differences.order |= sighting->order ^ seen->items[0].order;
         differences.layer |= sighting->layer ^ seen->items[0].layer;
         WF_PUSH(spare, *sighting);
     }
+    wf_heap_use(outer);
     for (int byte = 0; byte < KEY_BYTES; byte++) {
         if (key_byte(&differences, byte) == key_byte(&(wf_sighting){0}, byte)) continue;
         sort_by_byte(seen, spare, byte);
@@ -166,4 +172,10 @@ void wf_scene_sort(wf_world *world) {
         *spare = *seen;
         *seen = sorted;
     }
+}
+
+void wf_figure_triangulate(const wf_world *world, wf_figure *figure, wf_points polygon) {
+    wf_heap *outer = wf_heap_use(world->heap);
+    if (!figure->triangles.count) wf_triangulate(polygon, &figure->triangles);
+    wf_heap_use(outer);
 }

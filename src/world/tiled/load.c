@@ -124,7 +124,9 @@ static outcome *first_request(wf_tiled_maps *maps, const char *root, const char 
 const wf_tiled_map *wf_tiled_get(wf_tiled_maps *maps, const char *root, const char *path,
                                  wf_tiled_fault *fault) {
     outcome *known = wf_map_get(&maps->loaded, path);
+    wf_heap *outer = wf_heap_use(NULL); // Content is no part of a simulation.
     if (!known) known = first_request(maps, root, path);
+    wf_heap_use(outer);
     if (known->failed) *fault = known->fault;
     return known->failed ? NULL : &known->map;
 }

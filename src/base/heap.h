@@ -1,0 +1,28 @@
+// A heap of one owner's own. All its memory, and all that it knows of it, lies in a few regions
+// that never move and are kept until it is freed. So copying the regions, and later putting the
+// copy back, returns everything that was allocated here to that moment, pointers and all.
+//
+// Only one thread may use a heap at a time.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct wf_heap wf_heap;
+
+wf_heap *wf_heap_new(void); // NULL if the system has no memory.
+// A heap with blocks still in use is left as it is, where a leak checker finds it.
+void wf_heap_free(wf_heap *heap);
+
+// As malloc, realloc and free, but aligned only to eight bytes, and `block` is never NULL.
+void *wf_heap_take(wf_heap *heap, size_t size);
+void *wf_heap_resize(wf_heap *heap, void *block, size_t size);
+void wf_heap_give(wf_heap *heap, void *block);
+
+void wf_heap_trim(wf_heap *heap); // Lets the system have the pages that hold nothing.
+
+typedef struct wf_heap_region {
+    struct wf_heap_region *older;
+    size_t size; // From its own address.
+} wf_heap_region;
+
+wf_heap_region *wf_heap_regions(const wf_heap *heap); // The newest.

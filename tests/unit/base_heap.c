@@ -1,0 +1,110 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+
+static size_t extent_of(const wf_heap *heap) {
+    size_t total = 0;
+    for (const wf_heap_region *region = wf_heap_regions(heap); region; region = region->older)
+        total += region->size;
+    return total;
+}
+
+static bool lies_in(const wf_heap *heap, const void *block) {
+    for (const wf_heap_region *region = wf_heap_regions(heap); region; region = region->older)
+        if ((uintptr_t)block - (uintptr_t)region < region->size) return true;
+    return false;
+}
+
+static void assert_filled(const unsigned char *bytes, size_t size, int filler) {
+    assert_true(!size ||
+                (bytes[0] == (unsigned char)filler && !memcmp(bytes, bytes + 1, size - 1)));
+}
+
+static void blocks_keep_their_bytes_whatever_happens_around_them(void **state) {
+    (void)state;
+    enum { SLOTS = 500 };
+    wf_heap *heap = wf_heap_new();
+    wf_random random = {7};
+    unsigned char *blocks[SLOTS] = {0};
+    size_t sizes[SLOTS] = {0};
+    for (int step = 0; step < 200000; step++) {
+        int i = (int)(wf_random_bits(&random) % SLOTS);
+        size_t size = wf_random_bits(&random) % ((size_t)1 << wf_random_bits(&random) % 17);
+        if (step % 20000 == 0) size = 5 << 20;
+        if (step % 5000 == 1) wf_heap_trim(heap);
+        if (blocks[i]) assert_filled(blocks[i], sizes[i], i);
+        if (blocks[i] && step % 3 == 0) {
+            wf_heap_give(heap, blocks[i]);
+            blocks[i] = NULL;
+            sizes[i] = 0;
+            continue;
+        }
+        blocks[i] = blocks[i] ? wf_heap_resize(heap, blocks[i], size) : wf_heap_take(heap, size);
+        assert_true(lies_in(heap, blocks[i]) && (uintptr_t)blocks[i] % 8 == 0);
+        assert_filled(blocks[i], size < sizes[i] ? size : sizes[i], i);
+        memset(blocks[i], i, sizes[i] = size);
+    }
+    assert_in_range(extent_of(heap), 5 << 20, 32 << 20);
+    for (int i = 0; i < SLOTS; i++)
+        if (blocks[i]) wf_heap_give(heap, blocks[i]);
+    wf_heap_free(heap);
+}
+
+static void what_small_blocks_leave_serves_larger_ones(void **state) {
+    (void)state;
+    enum { BYTES = 4 << 20 };
+    wf_heap *heap = wf_heap_new();
+    for (size_t size = 64; size < BYTES / 8; size += size / 2) {
+        void **last = NULL;
+        for (size_t i = 0; i < BYTES / size; i++) {
+            void **block = wf_heap_take(heap, size);
+            *block = last;
+            last = block;
+        }
+        for (void **before; last; last = before) {
+            before = *last;
+            wf_heap_give(heap, last);
+        }
+    }
+    assert_in_range(extent_of(heap), BYTES, 3 * BYTES);
+    assert_null(wf_heap_take(heap, SIZE_MAX - 8));
+    wf_heap_free(heap);
+}
+
+static void a_block_or_an_arena_stays_with_its_heap(void **state) {
+    (void)state;
+    wf_heap *heap = wf_heap_new();
+    wf_arena inner = {0}, outer = {0};
+    void *outside = wf_allocate(8);
+    wf_arena_allocate(&outer, 8);
+    assert_null(wf_heap_use(heap));
+    void *inside = wf_allocate(8);
+    wf_arena_allocate(&inner, 8);
+    outside = wf_reallocate(outside, 5000);
+    assert_false(lies_in(heap, outside) || lies_in(heap, wf_arena_allocate(&outer, 5000)));
+    assert_ptr_equal(wf_heap_use(NULL), heap);
+    inside = wf_reallocate(inside, 5000);
+    assert_true(lies_in(heap, inside) && lies_in(heap, wf_arena_allocate(&inner, 5000)));
+    wf_free(inside);
+    wf_free(outside);
+    wf_arena_free(&inner);
+    wf_arena_free(&outer);
+    wf_heap_free(heap);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(blocks_keep_their_bytes_whatever_happens_around_them),
+        cmocka_unit_test(what_small_blocks_leave_serves_larger_ones),
+        cmocka_unit_test(a_block_or_an_arena_stays_with_its_heap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

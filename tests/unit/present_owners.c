@@ -1,0 +1,139 @@
+// The simulation, the content and the frontend each keep to their own memory.
+#include <sanitizer/asan_interface.h>
+
+#include "base/platform.h"
+#include "easel.h"
+#include "engine/replay/state_hash.h"
+
+typedef struct region_copy {
+    wf_heap_region *region;
+    void *bytes;
+} region_copy;
+
+typedef WF_ARRAY(region_copy) heap_copy;
+
+static void copy_region(void *to, const void *from, wf_heap_region *region) {
+    ASAN_UNPOISON_MEMORY_REGION(region, region->size);
+    memcpy(to, from, region->size);
+}
+
+// Room is made first, since a region that was added later would be lost in going back.
+static heap_copy copy_heap(wf_heap *heap) {
+    wf_heap_give(heap, wf_heap_take(heap, 24 << 20));
+    heap_copy copy = {0};
+    for (wf_heap_region *region = wf_heap_regions(heap); region; region = region->older) {
+        WF_PUSH(&copy, (region_copy){region, wf_allocate(region->size)});
+        copy_region(copy.items[copy.count - 1].bytes, region, region);
+    }
+    return copy;
+}
+
+static void restore_heap(wf_heap *heap, heap_copy *copy) {
+    assert_ptr_equal(wf_heap_regions(heap), copy->items[0].region);
+    WF_EACH (each, copy) {
+        copy_region(each->region, each->bytes, each->region);
+        wf_free(each->bytes);
+    }
+    WF_FREE(copy);
+}
+
+// Holds and lets go of actions at random, draws now and then, and hashes all the ticks.
+static uint64_t play_at_random(wf_engine *engine, uint64_t seed, wf_canvas *canvas) {
+    wf_random random = {seed};
+    wf_input *input = wf_engine_input(engine);
+    const wf_game *game = wf_engine_game(engine);
+    uint64_t all = 0;
+    for (int i = 0; i < 150 && wf_engine_tick(engine); i++) {
+        uint64_t bits = wf_random_bits(&random);
+        const char *action =
+            input->actions.items[(bits >> 8) % (unsigned)input->actions.count].name;
+        if (bits % 4 == 0) wf_input_set_strength(input, action, (double)(bits >> 2 & 1));
+        if (i % 10) continue;
+        wf_canvas_begin(canvas, game->window_width, game->window_height);
+        wf_engine_draw(engine, canvas, 1);
+        wf_state_hash hash = wf_engine_hash(engine);
+        for (int part = 0; part < WF_STATE_PARTS; part++) all = wf_hash_pair(all, hash.parts[part]);
+    }
+    return all;
+}
+
+static void go_back_in(const char *root, const char *level) {
+    wf_report report = {0};
+    wf_canvas canvas = {0};
+    wf_engine *engine = wf_engine_new(&(wf_engine_desc){root, &report, .trace = WF_DEBUGGABLE,
+                                                        .uses_assets = true, .silent = true});
+    assert_true(wf_engine_load(engine, level));
+    wf_heap *heap = wf_engine_simulation(engine)->heap;
+    for (uint64_t seed = 0; seed < 2 && !wf_engine_is_over(engine); seed++) {
+        int64_t ticks = wf_engine_ticks(engine);
+        heap_copy copy = copy_heap(heap);
+        uint64_t first = play_at_random(engine, seed, &canvas);
+        restore_heap(heap, &copy);
+        assert_int_equal(wf_engine_ticks(engine), ticks);
+        if (play_at_random(engine, seed, &canvas) != first) fail_msg("%s/%s differs", root, level);
+    }
+    wf_engine_free(engine);
+    wf_canvas_free(&canvas);
+    wf_report_free(&report);
+}
+
+static void a_copy_of_the_heap_is_the_whole_simulation(void **state) {
+    (void)state;
+    static const char *const games[] = {"games/door",  "games/gallery",  "games/recipes",
+                                        "games/shmup", "games/starmaze", "games/starter"};
+    wf_arena arena = {0};
+    for (int i = 0; i < WF_COUNT(games); i++) {
+        const char *root = wf_path_real(&arena, games[i]);
+        wf_strings levels = wf_folder_list(&arena, root, "levels", ".json");
+        assert_true(levels.count > 0);
+        for (int n = 0; n < levels.count && n < 4; n++) go_back_in(root, levels.items[n]);
+    }
+    wf_arena_free(&arena);
+}
+
+static void note_record(void *user, const wf_record *record) {
+    static const char *const kinds[] = {"log", "print", "sound", "save", "diagnostic"};
+    wf_text_format(user, "%d %s, ", (int)record->tick, kinds[record->kind]);
+}
+
+static void nothing_leaves_a_tick_until_it_is_delivered(void **state) {
+    stage *s = *state;
+    write_file(s, "game.json", "'id': 'records', 'variables': [{'name': 'n', 'type': 'integer'}]");
+    write_file(
+        s, "level.json",
+        "'entities': [{'name': 'a', 'scripts': [{'on': ['spawn'], 'nodes': ["
+        "{'id': 'save', 'type': 'save_game'}, {'id': 'load', 'type': 'load_game'},"
+        "{'id': 'say', 'type': 'log', 'settings': {'message': 'loaded'}},"
+        "{'id': 'hush', 'type': 'stop_music'},"
+        "{'id': 'bad', 'type': 'expression', 'settings': {'text': '1 % n'}}],"
+        "'fibers': [{'from': 'save', 'to': 'load'}, {'from': 'load', 'to': 'say', 'when': 'true'},"
+        "{'from': 'say', 'to': 'hush'}, {'from': 'hush', 'to': 'bad'}]}]}]");
+    setenv("XDG_DATA_HOME", s->root, true);
+    wf_engine *engine =
+        wf_engine_new(&(wf_engine_desc){s->root, &s->report, .saves_on_disk = true});
+    wf_engine_load(engine, "level.json");
+    assert_string_equal(wf_text_string(&s->report.kept), "");
+    wf_text heard = {0};
+    wf_engine_listen(engine, (wf_record_listener){note_record, &heard});
+
+    assert_true(wf_engine_simulate(engine, NULL));
+    assert_string_equal(wf_text_string(&heard), "");
+    assert_int_equal(s->report.errors + s->report.warnings, 0);
+    assert_int_equal(wf_path_kind_of(file_path(s, "weft/records/save.json")), WF_PATH_NONE);
+
+    wf_engine_deliver(engine);
+    assert_string_equal(wf_text_string(&heard), "0 save, 0 log, 0 sound, 0 diagnostic, ");
+    assert_int_equal(s->report.errors + s->report.warnings, 1);
+    assert_int_equal(wf_path_kind_of(file_path(s, "weft/records/save.json")), WF_PATH_FILE);
+    wf_engine_free(engine);
+    wf_text_free(&heard);
+    wf_folder_remove(file_path(s, "weft"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_copy_of_the_heap_is_the_whole_simulation),
+        EASEL_TEST(nothing_leaves_a_tick_until_it_is_delivered),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
