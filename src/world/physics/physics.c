@@ -10,6 +10,7 @@ enum { FEW_SHAPES = 64 };
 
 static void reset(wf_physics *physics, wf_world *world) {
     *physics = (wf_physics){.world = world,
+                            .hooks = physics->hooks,
                             .colliders = {.size = sizeof(wf_collider)},
                             .shapes = {.size = sizeof(wf_shape_storage)},
                             .visits = {.size = sizeof(wf_visit)},
