@@ -62,7 +62,7 @@ static void go_back_in(const char *root, const char *level) {
     wf_canvas canvas = {0};
     wf_engine *engine = wf_engine_new(&(wf_engine_desc){root, &report, .trace = WF_DEBUGGABLE,
                                                         .uses_assets = true, .silent = true});
-    assert_true(wf_engine_load(engine, level));
+    if (!wf_engine_load(engine, level)) fail_msg("%s", wf_text_string(&report.kept));
     wf_heap *heap = wf_engine_simulation(engine)->heap;
     for (uint64_t seed = 0; seed < 2 && !wf_engine_is_over(engine); seed++) {
         int64_t ticks = wf_engine_ticks(engine);
@@ -85,8 +85,13 @@ static void a_copy_of_the_heap_is_the_whole_simulation(void **state) {
     for (int i = 0; i < WF_COUNT(games); i++) {
         const char *root = wf_path_real(&arena, games[i]);
         wf_strings levels = wf_folder_list(&arena, root, "levels", ".json");
+        wf_names names = {0};
+        wf_report report = {0};
+        levels = wf_outermost_levels(&(wf_documents){root, &names, &report}, &levels, NULL);
         assert_true(levels.count > 0);
         for (int n = 0; n < levels.count && n < 4; n++) go_back_in(root, levels.items[n]);
+        WF_FREE(&levels);
+        wf_names_free(&names);
     }
     wf_arena_free(&arena);
 }
@@ -105,9 +110,10 @@ static void nothing_leaves_a_tick_until_it_is_delivered(void **state) {
         "{'id': 'save', 'type': 'save_game'}, {'id': 'load', 'type': 'load_game'},"
         "{'id': 'say', 'type': 'log', 'settings': {'message': 'loaded'}},"
         "{'id': 'hush', 'type': 'stop_music'},"
-        "{'id': 'bad', 'type': 'expression', 'settings': {'text': '1 % n'}}],"
+        "{'id': 'bad', 'type': 'load_game', 'settings': {'slot': 'bad'}}],"
         "'fibers': [{'from': 'save', 'to': 'load'}, {'from': 'load', 'to': 'say', 'when': 'true'},"
         "{'from': 'say', 'to': 'hush'}, {'from': 'hush', 'to': 'bad'}]}]}]");
+    wf_file_replace(file_path(s, "weft/records/bad.json"), "{", 1, &s->error);
     setenv("XDG_DATA_HOME", s->root, true);
     wf_engine *engine =
         wf_engine_new(&(wf_engine_desc){s->root, &s->report, .saves_on_disk = true});
