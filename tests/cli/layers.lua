@@ -24,7 +24,6 @@ local LIBRARIES = {
   ["cJSON.h"] = "base/ model/ graph/ world/ api/ engine/ tools/ editor/",
   ["expat.h physfs.h"] = "base/",
   ["sanitizer/asan_interface.h"] = "base/",
-  ["malloc.h"] = "base/memory.c",
   ["lua.h lauxlib.h lualib.h"] = "driver/ api/ engine/ tools/ editor/",
   ["chipmunk/chipmunk.h chipmunk/chipmunk_structs.h chipmunk/chipmunk_unsafe.h"] = "world/",
   ["zlib.h"] = "world/ tools/ editor/",
