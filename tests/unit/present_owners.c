@@ -87,7 +87,8 @@ static void a_copy_of_the_heap_is_the_whole_simulation(void **state) {
         wf_strings levels = wf_folder_list(&arena, root, "levels", ".json");
         wf_names names = {0};
         wf_report report = {0};
-        levels = wf_outermost_levels(&(wf_documents){root, &names, &report}, &levels, NULL);
+        levels =
+            wf_outermost_levels(&(wf_documents){root, &names, .report = &report}, &levels, NULL);
         assert_true(levels.count > 0);
         for (int n = 0; n < levels.count && n < 4; n++) go_back_in(root, levels.items[n]);
         WF_FREE(&levels);
