@@ -86,7 +86,7 @@ void wf_push_value(lua_State *L, wf_value value) {
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
-        *(wf_value *)wf_push_userdata(L, sizeof value, wf_host_of(L)->parts_metatable) = value;
+        *(wf_value *)wf_push_userdata(L, sizeof value, wf_simulation_of(L)->parts_metatable) = value;
         break;
     default: lua_pushnil(L);
     }
@@ -141,15 +141,15 @@ static bool read_table(lua_State *L, int index, wf_type_kind kind, wf_value *val
 }
 
 static wf_value read_points(lua_State *L, int index, const char *what) {
-    wf_host *host = wf_host_of(L);
-    host->points.count = 0;
+    wf_simulation *sim = wf_simulation_of(L);
+    sim->scratch.points.count = 0;
     for (lua_Integer i = 1; lua_rawgeti(L, index, i) != LUA_TNIL; i++) {
         wf_value point = wf_check_value(L, -1, wf_type_of(WF_POINT), what);
-        WF_PUSH(&host->points, (wf_xy){point.parts[0], point.parts[1]});
+        WF_PUSH(&sim->scratch.points, (wf_xy){point.parts[0], point.parts[1]});
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    return (wf_value){.kind = WF_LIST, .points = {host->points.items, host->points.count}};
+    return (wf_value){.kind = WF_LIST, .points = {sim->scratch.points.items, sim->scratch.points.count}};
 }
 
 static bool from_table(lua_State *L, int index, wf_type type, wf_value *value) {
@@ -161,7 +161,7 @@ static bool from_table(lua_State *L, int index, wf_type type, wf_value *value) {
 }
 
 static wf_value find_entity(lua_State *L, wf_entity from, const char *name) {
-    wf_entities found = {0}; // The host's own list may be in use.
+    wf_entities found = {0}; // The simulation's own list may be in use.
     wf_entity_resolve(wf_lua_world(L), from, name, &found);
     wf_entity entity = found.count ? found.items[0] : (wf_entity){0};
     WF_FREE(&found);
@@ -212,7 +212,7 @@ wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what)
                    type.kind == WF_ANY ? "one of the variables' types" : wf_type_phrase(type).text,
                    known ? wf_type_phrase(wf_type_of(value.kind)).text
                          : lua_pushfstring(L, "a %s", luaL_typename(L, index)));
-    value = wf_value_convert(value, type, &wf_host_of(L)->scratch);
+    value = wf_value_convert(value, type, &wf_simulation_of(L)->scratch.text);
     if (type.kind == WF_STRING && !lua_isnone(L, index)) {
         value.string = lua_pushstring(L, value.string);
         lua_replace(L, index);

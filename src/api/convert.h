@@ -3,7 +3,7 @@
 // "#rrggbb" do as well, and so does a name for an entity. A list of points is an array.
 #pragma once
 
-#include "api/host.h"
+#include "api/simulation.h"
 #include "driver/handles.h"
 
 void wf_push_value(lua_State *L, wf_value value);
@@ -39,5 +39,5 @@ void *wf_test_userdata(lua_State *L, int index, wf_metatable metatable);
 
 // NULL unless it is a color, vector or point.
 static inline const wf_value *wf_to_parts(lua_State *L, int index) {
-    return wf_test_userdata(L, index, wf_host_of(L)->parts_metatable);
+    return wf_test_userdata(L, index, wf_simulation_of(L)->parts_metatable);
 }

@@ -4,13 +4,13 @@
 #include "api/convert.h"
 
 static inline wf_world *wf_lua_world(lua_State *L) {
-    if (wf_host_of(L)->at_rest) wf_host_follow(L);
-    return wf_host_of(L)->world;
+    if (wf_simulation_of(L)->at_rest) wf_simulation_follow(L);
+    return wf_simulation_of(L)->world;
 }
 
-// The host's list of results, emptied.
+// The simulation's list of results, emptied.
 static inline wf_entities *wf_lua_found(lua_State *L) {
-    wf_entities *found = &wf_host_of(L)->found;
+    wf_entities *found = &wf_simulation_of(L)->scratch.entities;
     found->count = 0;
     return found;
 }

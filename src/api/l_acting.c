@@ -4,7 +4,7 @@
 #include "api/entities.h"
 #include "api/modules.h"
 
-static wf_driver *driver_of(lua_State *L) { return wf_host_of(L)->driver; }
+static wf_driver *driver_of(lua_State *L) { return wf_simulation_of(L)->driver; }
 
 // wait(seconds [, node])
 static int l_wait(lua_State *L) {
@@ -170,12 +170,12 @@ static int l_argument(lua_State *L) {
 
 // ran(program, self, node)
 static int l_ran(lua_State *L) {
-    wf_host *host = wf_host_of(L);
+    wf_simulation *sim = wf_simulation_of(L);
     wf_node_location where = {wf_check_entity(L, 2), wf_program_plan(lua_touserdata(L, 1)),
                               (int)lua_tointeger(L, 3)};
-    wf_frontend *frontend = host->frontend;
+    wf_frontend *frontend = sim->frontend;
     frontend->recent[frontend->recent_count++ % WF_RECENT_NODES] =
-        (wf_recent_node){host->world, where, host->ticks};
+        (wf_recent_node){sim->world, where, sim->ticks};
     wf_frontend_step(frontend, &(wf_step){where.entity, where.plan,
                                           .node = &where.plan->nodes.items[where.node]});
     return 0;
@@ -183,7 +183,7 @@ static int l_ran(lua_State *L) {
 
 static int l_followed(lua_State *L) {
     const wf_plan *plan = wf_program_plan(lua_touserdata(L, 1));
-    wf_frontend_step(wf_host_of(L)->frontend,
+    wf_frontend_step(wf_simulation_of(L)->frontend,
                      &(wf_step){wf_check_entity(L, 2), plan,
                                 .fiber = &plan->traced_fibers.items[lua_tointeger(L, 3)]});
     return 0;

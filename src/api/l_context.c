@@ -8,14 +8,14 @@
 
 static const char interruption[] = "the node was interrupted";
 
-static wf_driver *driver_of(lua_State *L) { return wf_host_of(L)->driver; }
+static wf_driver *driver_of(lua_State *L) { return wf_simulation_of(L)->driver; }
 
 void wf_push_context(lua_State *L, wf_context context) {
-    *(wf_context *)wf_push_userdata(L, sizeof context, wf_host_of(L)->context_metatable) = context;
+    *(wf_context *)wf_push_userdata(L, sizeof context, wf_simulation_of(L)->context_metatable) = context;
 }
 
 const wf_plan_node *wf_check_context(lua_State *L, int index) {
-    const wf_context *context = wf_test_userdata(L, index, wf_host_of(L)->context_metatable);
+    const wf_context *context = wf_test_userdata(L, index, wf_simulation_of(L)->context_metatable);
     const wf_program *program = wf_task_program(driver_of(L));
     if (context && program && wf_program_number(program) == context->program)
         return &wf_program_plan(program)->nodes.items[context->node];
@@ -115,7 +115,7 @@ static bool can_listen_to(lua_State *L, wf_entity entity) {
 static int l_wait_event(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
     wf_entity entity = wf_check_value(L, 2, wf_type_of(WF_ENTITY), "entity").entity;
-    const char *name = wf_intern(&wf_host_of(L)->names, wf_check_name(L, 3));
+    const char *name = wf_intern(&wf_simulation_of(L)->names, wf_check_name(L, 3));
     int64_t timeout = optional_timeout(L, 4);
     if (!can_listen_to(L, entity)) return wf_return_boolean(L, false);
     wf_task_listen(driver_of(L), entity, name, (wf_motion){0}, timeout);
@@ -155,7 +155,7 @@ static int l_wired(lua_State *L) {
 
 static int l_log(lua_State *L) {
     wf_check_context(L, 1);
-    wf_host_log(L, 2);
+    wf_simulation_log(L, 2);
     return 0;
 }
 
@@ -257,7 +257,7 @@ void wf_open_context(lua_State *L) {
                                        {"finish", l_finish},
                                        {"stop_script", l_stop_script},
                                        {NULL, NULL}};
-    wf_host_of(L)->context_metatable = wf_new_metatable(L, "weft.Context");
+    wf_simulation_of(L)->context_metatable = wf_new_metatable(L, "weft.Context");
     luaL_newlib(L, methods);
     for (int i = 0; i < PROPERTY_COUNT; i++) {
         wf_set_integer(L, properties[i], i);

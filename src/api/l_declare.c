@@ -9,7 +9,7 @@ static wf_position caller_position(lua_State *L) {
     lua_Debug caller;
     if (!lua_getstack(L, 1, &caller) || !lua_getinfo(L, "Sl", &caller) || caller.source[0] != '@')
         return (wf_position){0};
-    return (wf_position){wf_intern(&wf_host_of(L)->names, caller.source + 1), caller.currentline,
+    return (wf_position){wf_intern(&wf_simulation_of(L)->names, caller.source + 1), caller.currentline,
                          1};
 }
 
@@ -20,7 +20,7 @@ static void check_keys(lua_State *L, int table, const char *const *known, const 
         wf_spelling spelling = {.wanted = *key};
         for (const char *const *candidate = known; *candidate; candidate++)
             wf_spelling_offer(&spelling, *candidate);
-        wf_report_add(wf_host_of(L)->report, WF_WARNING, caller_position(L), owner,
+        wf_report_add(wf_simulation_of(L)->report, WF_WARNING, caller_position(L), owner,
                       "unknown key \"%s\"%s", *key, wf_spelling_hint(&spelling));
     }
     lua_pop(L, 1);
@@ -38,7 +38,7 @@ static bool push_member(lua_State *L, int table, const char *key, int type, cons
 static const char *read_string(lua_State *L, int table, const char *key, const char *fallback,
                                const char *owner) {
     const char *text = push_member(L, table, key, LUA_TSTRING, owner)
-                           ? wf_arena_copy(&wf_host_of(L)->arena, lua_tostring(L, -1))
+                           ? wf_arena_copy(&wf_simulation_of(L)->arena, lua_tostring(L, -1))
                            : fallback;
     lua_pop(L, 1);
     return text;
@@ -65,7 +65,7 @@ static const char *read_name(lua_State *L, int table, const char *owner) {
 
 // An array of names, or of tables that each have one. A NULL follows the last.
 static wf_strings read_names(lua_State *L, int table, const char *key, const char *owner) {
-    wf_arena *arena = &wf_host_of(L)->arena;
+    wf_arena *arena = &wf_simulation_of(L)->arena;
     wf_strings names = {0};
     bool given = push_member(L, table, key, LUA_TTABLE, owner);
     for (int i = 1; given && i <= (int)lua_rawlen(L, -1); i++) {
@@ -107,7 +107,7 @@ static void read_type(lua_State *L, const char *name, wf_field *field, const cha
 
 // Kept as text where only the compiler can give it a meaning: an expression, or an entity's name.
 static void read_default(lua_State *L, int table, wf_field *field, const char *owner) {
-    wf_arena *arena = &wf_host_of(L)->arena;
+    wf_arena *arena = &wf_simulation_of(L)->arena;
     bool given = lua_getfield(L, table, "default") != LUA_TNIL;
     bool formula = wf_field_is_formula(field);
     bool name = (field->type.kind == WF_ENTITY || field->type.kind == WF_PLACE) &&
@@ -163,7 +163,7 @@ static wf_fields read_fields(lua_State *L, const char *key, const char *owner) {
         luaL_error(L,
                    "%s: \"%s\" must be an array, as in { { name = \"speed\", type = \"float\" } }",
                    owner, key);
-    wf_field *fields = WF_NEW(&wf_host_of(L)->arena, wf_field, count);
+    wf_field *fields = WF_NEW(&wf_simulation_of(L)->arena, wf_field, count);
     for (int i = 0; i < count; i++) {
         if (lua_rawgeti(L, list, i + 1) != LUA_TTABLE)
             luaL_error(L, "%s: each of \"%s\" must be a table", owner, key);
@@ -180,7 +180,7 @@ static wf_fields read_fields(lua_State *L, const char *key, const char *owner) {
 static const char *begin_declaration(lua_State *L, const char *what, const char *const *keys) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 1);
-    if (!wf_host_of(L)->declaring)
+    if (!wf_simulation_of(L)->declaring)
         luaL_error(L, "a %s is declared in nodes/, before any level loads", what);
     const char *name = read_name(L, 1, lua_pushfstring(L, "a %s", what));
     lua_pop(L, 1);
@@ -193,8 +193,8 @@ static const char *begin_declaration(lua_State *L, const char *what, const char 
 static void check_name_is_free(lua_State *L, const char *name, const char *owner) {
     static const char *const language[] = {"null",  "expression", "log", "wait",
                                            "event", "first",      NULL};
-    const wf_node_type *other = wf_map_get(&wf_host_of(L)->node_types, name);
-    if (other && !wf_host_of(L)->redeclaring &&
+    const wf_node_type *other = wf_map_get(&wf_simulation_of(L)->node_types, name);
+    if (other && !wf_simulation_of(L)->redeclaring &&
         (!other->built_in || wf_choice_index(language, name) >= 0))
         luaL_error(L, "%s is already declared%s; choose another name", owner,
                    other->built_in ? " by Weft" : "");
@@ -228,8 +228,8 @@ static int l_node(lua_State *L) {
     static const char *const keys[] = {
         "name",     "doc",    "category", "target", "target_field", "settings", "outputs", "cases",
         "any_case", "inputs", "value",    "waits",  "instant",      "can_fail", "run",     NULL};
-    wf_host *host = wf_host_of(L);
-    wf_node_type *type = WF_NEW(&host->arena, wf_node_type, 1);
+    wf_simulation *sim = wf_simulation_of(L);
+    wf_node_type *type = WF_NEW(&sim->arena, wf_node_type, 1);
     type->name = begin_declaration(L, "node", keys);
     const char *owner = lua_tostring(L, 2);
     check_name_is_free(L, type->name, owner);
@@ -246,7 +246,7 @@ static int l_node(lua_State *L) {
     type->can_fail = read_flag(L, 1, "can_fail", owner);
     type->waits = read_flag(L, 1, "waits", owner);
     type->position = caller_position(L);
-    type->built_in = host->declaring_built_ins;
+    type->built_in = sim->declaring_built_ins;
     const char *value = read_string(L, 1, "value", NULL, owner);
     type->value = value ? wf_type_named(value) : wf_type_of(WF_NONE);
     if (value && !wf_type_is_variable(type->value) && type->value.kind != WF_ANY)
@@ -256,7 +256,7 @@ static int l_node(lua_State *L) {
         if (wf_strings_find(&type->cases, *output) >= 0)
             return luaL_error(L, "%s: \"%s\" is both an output and a case", owner, *output);
     register_functions(L, type, owner);
-    wf_map_set(&host->node_types, type->name, type);
+    wf_map_set(&sim->node_types, type->name, type);
     return 0;
 }
 
@@ -267,7 +267,7 @@ static int l_component(lua_State *L) {
     schema.doc = read_string(L, 1, "doc", "", owner);
     schema.fields =
         read_fields(L, lua_getfield(L, 1, "fields") == LUA_TNIL ? "settings" : "fields", owner);
-    if (wf_host_of(L)->redeclaring) return 0;
+    if (wf_simulation_of(L)->redeclaring) return 0;
     wf_error error;
     return wf_world_declare(wf_lua_world(L), &schema, &error) ? 0 : wf_raise(L, &error);
 }

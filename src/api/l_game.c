@@ -3,23 +3,23 @@
 #include "api/modules.h"
 #include "api/tables.h"
 
-void wf_host_log(lua_State *L, int index) {
-    const wf_host *host = wf_host_of(L);
+void wf_simulation_log(lua_State *L, int index) {
+    const wf_simulation *sim = wf_simulation_of(L);
     wf_value value;
     const char *text = wf_to_value(L, index, &value) && value.kind != WF_NONE
                            ? wf_check_value(L, index, wf_type_of(WF_STRING), "message").string
                            : wf_sandbox_to_string(L, index, NULL);
-    wf_frontend_add(host->frontend, (wf_record){WF_RECORD_LOG, .text = text});
+    wf_frontend_add(sim->frontend, (wf_record){WF_RECORD_LOG, .text = text});
 }
 
 static int l_log(lua_State *L) {
     lua_settop(L, 1);
-    wf_host_log(L, 1);
+    wf_simulation_log(L, 1);
     return 0;
 }
 
 static int l_tick(lua_State *L) {
-    lua_pushinteger(L, wf_driver_now(wf_host_of(L)->driver));
+    lua_pushinteger(L, wf_driver_now(wf_simulation_of(L)->driver));
     return 1;
 }
 
@@ -31,18 +31,18 @@ static int l_ticks(lua_State *L) {
 }
 
 const char *wf_check_file(lua_State *L, int index) {
-    wf_host *host = wf_host_of(L);
-    const char *path = wf_check_name(L, index), *known = wf_map_get(&host->checked_files, path);
+    wf_simulation *sim = wf_simulation_of(L);
+    const char *path = wf_check_name(L, index), *known = wf_map_get(&sim->checked_files, path);
     if (known) return known;
     wf_error error;
-    if (!wf_file_check(host->root, path, &error)) wf_raise(L, &error);
-    known = wf_intern(&host->names, wf_path_clean(&host->arena, path, &error));
-    wf_map_set(&host->checked_files, wf_intern(&host->names, path), known);
+    if (!wf_file_check(sim->root, path, &error)) wf_raise(L, &error);
+    known = wf_intern(&sim->names, wf_path_clean(&sim->arena, path, &error));
+    wf_map_set(&sim->checked_files, wf_intern(&sim->names, path), known);
     return known;
 }
 
 static int l_quit(lua_State *L) {
-    wf_host_of(L)->quitting = true;
+    wf_simulation_of(L)->quitting = true;
     return 0;
 }
 

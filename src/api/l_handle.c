@@ -173,7 +173,7 @@ static void push_entity_keys(lua_State *L) {
 
 static bool exists_on_a_screen(lua_State *L, wf_packed_handle packed) {
     wf_handle handle = wf_handle_unpack(packed);
-    WF_EACH (screen, &wf_host_of(L)->screens) {
+    WF_EACH (screen, &wf_simulation_of(L)->screens) {
         wf_world *world = (*screen)->world;
         if (wf_handle_tag(packed) == WF_TAG_MOTION
                 ? wf_motion_entity(wf_world_motions(world), handle).generation != 0

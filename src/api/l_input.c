@@ -2,7 +2,7 @@
 #include "api/entities.h"
 #include "api/modules.h"
 
-static const wf_input *input_of(lua_State *L) { return &wf_host_of(L)->input; }
+static const wf_input *input_of(lua_State *L) { return &wf_simulation_of(L)->input; }
 
 static int push_state(lua_State *L, bool (*state)(const wf_input *, const char *)) {
     wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};
@@ -27,7 +27,7 @@ static int l_axis(lua_State *L) {
 }
 
 wf_xy wf_lua_pointer(lua_State *L) {
-    const wf_xy *carried = wf_driver_pointer(wf_host_of(L)->driver);
+    const wf_xy *carried = wf_driver_pointer(wf_simulation_of(L)->driver);
     return carried ? *carried : wf_input_pointer(input_of(L));
 }
 

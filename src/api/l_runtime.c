@@ -10,7 +10,7 @@
 // nil gives the null entity.
 static wf_entity entity_at(lua_State *L, int index) { return wf_to_handle(L, index); }
 
-static const wf_cause *cause_of(lua_State *L) { return wf_task_cause(wf_host_of(L)->driver); }
+static const wf_cause *cause_of(lua_State *L) { return wf_task_cause(wf_simulation_of(L)->driver); }
 
 static int push(lua_State *L, wf_value value) {
     wf_push_value(L, value);
@@ -116,7 +116,7 @@ static int l_limit(lua_State *L) {
 // Integers include `high`. With one argument, they run from 0 to just below it.
 static int l_random(lua_State *L) {
     int count = lua_gettop(L);
-    double unit = wf_random_unit(&wf_host_of(L)->random);
+    double unit = wf_random_unit(&wf_simulation_of(L)->random);
     double low = count == 2 ? lua_tonumber(L, 1) : 0, high = count ? lua_tonumber(L, count) : 1;
     if (!count || !lua_isinteger(L, 1)) return push(L, WF_FLOAT_VALUE(low + (high - low) * unit));
     double span = high - low + (count == 1 ? 0 : high >= low ? 1 : -1);
@@ -125,20 +125,20 @@ static int l_random(lua_State *L) {
 }
 
 static int l_held(lua_State *L) {
-    return push(L, WF_BOOLEAN_VALUE(wf_input_held(&wf_host_of(L)->input, lua_tostring(L, 1))));
+    return push(L, WF_BOOLEAN_VALUE(wf_input_held(&wf_simulation_of(L)->input, lua_tostring(L, 1))));
 }
 
 static int l_axis(lua_State *L) {
-    return push(L, WF_FLOAT_VALUE(wf_input_axis(&wf_host_of(L)->input, lua_tostring(L, 1))));
+    return push(L, WF_FLOAT_VALUE(wf_input_axis(&wf_simulation_of(L)->input, lua_tostring(L, 1))));
 }
 
 static int l_time(lua_State *L) {
     return push(L,
-                WF_FLOAT_VALUE((double)wf_driver_now(wf_host_of(L)->driver) / WF_TICKS_PER_SECOND));
+                WF_FLOAT_VALUE((double)wf_driver_now(wf_simulation_of(L)->driver) / WF_TICKS_PER_SECOND));
 }
 
 static int l_log(lua_State *L) {
-    wf_host_log(L, 1);
+    wf_simulation_log(L, 1);
     return 0;
 }
 

@@ -6,11 +6,11 @@
 static const char *const transitions[] = {"none",     "fade",       "slide_left", "slide_right",
                                           "slide_up", "slide_down", NULL};
 
-static wf_host *host_of(lua_State *L) {
-    wf_host *host = wf_host_of(L);
-    if (!host->screens.count) luaL_error(L, "no level has loaded yet");
-    if (host->at_rest) wf_host_follow(L);
-    return host;
+static wf_simulation *simulation_of(lua_State *L) {
+    wf_simulation *sim = wf_simulation_of(L);
+    if (!sim->screens.count) luaL_error(L, "no level has loaded yet");
+    if (sim->at_rest) wf_simulation_follow(L);
+    return sim;
 }
 
 // A transition's name, and its seconds after it.
@@ -24,12 +24,12 @@ static wf_transition check_transition(lua_State *L, int index) {
 
 static const char *optional_name(lua_State *L, int index) {
     const char *name = luaL_optstring(L, index, "");
-    return *name ? wf_intern(&wf_host_of(L)->names, name) : NULL;
+    return *name ? wf_intern(&wf_simulation_of(L)->names, name) : NULL;
 }
 
 // The last change of level in a tick wins, and a screen closes only once.
-static int request(wf_host *host, wf_change change) {
-    WF_EACH (earlier, &host->changes) {
+static int request(wf_simulation *sim, wf_change change) {
+    WF_EACH (earlier, &sim->changes) {
         bool same = change.kind == WF_CHANGE_LEVEL
                         ? earlier->kind == WF_CHANGE_LEVEL
                         : change.screen && earlier->screen == change.screen;
@@ -38,17 +38,17 @@ static int request(wf_host *host, wf_change change) {
         *earlier = change;
         return 0;
     }
-    WF_PUSH(&host->changes, change);
+    WF_PUSH(&sim->changes, change);
     return 0;
 }
 
 static int l_level(lua_State *L) {
-    lua_pushstring(L, wf_host_of(L)->screens.count ? host_of(L)->screen->level : NULL);
+    lua_pushstring(L, wf_simulation_of(L)->screens.count ? simulation_of(L)->screen->level : NULL);
     return 1;
 }
 
 static int l_screens(lua_State *L) {
-    const wf_screens *screens = &wf_host_of(L)->screens;
+    const wf_screens *screens = &wf_simulation_of(L)->screens;
     lua_createtable(L, screens->count, 0);
     for (int i = 0; i < screens->count; i++) {
         lua_pushstring(L, screens->items[i]->level);
@@ -61,7 +61,7 @@ static int l_screens(lua_State *L) {
 static int l_change_level(lua_State *L) {
     luaL_argcheck(L, !optional_name(L, 2) || optional_name(L, 3), 3,
                   "an arrival needs the name of its traveller");
-    return request(host_of(L), (wf_change){.kind = WF_CHANGE_LEVEL,
+    return request(simulation_of(L), (wf_change){.kind = WF_CHANGE_LEVEL,
                                            .level = wf_check_file(L, 1),
                                            .arrival = optional_name(L, 2),
                                            .traveller = optional_name(L, 3),
@@ -70,18 +70,18 @@ static int l_change_level(lua_State *L) {
 
 // weft.new_game([transition [, seconds]])
 static int l_new_game(lua_State *L) {
-    wf_host *host = host_of(L);
-    return request(host,
+    wf_simulation *sim = simulation_of(L);
+    return request(sim,
                    (wf_change){.kind = WF_CHANGE_LEVEL,
-                               .level = host->game.level ? host->game.level : host->first_level,
+                               .level = sim->game.level ? sim->game.level : sim->first_level,
                                .new_game = true,
                                .transition = check_transition(L, 1)});
 }
 
 // This tick's push of a modal level, unless a later change closes that screen again.
-static wf_change *pending_push(const wf_host *host, const char *level) {
+static wf_change *pending_push(const wf_simulation *sim, const char *level) {
     wf_change *found = NULL;
-    WF_EACH (change, &host->changes) {
+    WF_EACH (change, &sim->changes) {
         if (change->kind != WF_PUSH_SCREEN)
             found = NULL;
         else if (change->modal && change->level == level)
@@ -90,24 +90,24 @@ static wf_change *pending_push(const wf_host *host, const char *level) {
     return found;
 }
 
-static wf_change *add_push(lua_State *L, wf_host *host, wf_change push) {
-    int count = host->screens.count;
-    WF_EACH (change, &host->changes) count += change->kind == WF_PUSH_SCREEN;
+static wf_change *add_push(lua_State *L, wf_simulation *sim, wf_change push) {
+    int count = sim->screens.count;
+    WF_EACH (change, &sim->changes) count += change->kind == WF_PUSH_SCREEN;
     if (count >= WF_MAX_SCREENS)
         luaL_error(L, "the stack has reached the limit of %d screens", WF_MAX_SCREENS);
-    WF_PUSH(&host->changes, push);
-    return &host->changes.items[host->changes.count - 1];
+    WF_PUSH(&sim->changes, push);
+    return &sim->changes.items[sim->changes.count - 1];
 }
 
 // weft.push_screen(path [, modal [, transition [, seconds]]])
 static int l_push_screen(lua_State *L) {
-    wf_host *host = host_of(L);
+    wf_simulation *sim = simulation_of(L);
     wf_change wanted = {.kind = WF_PUSH_SCREEN,
                         .level = wf_check_file(L, 1),
                         .modal = lua_isnoneornil(L, 2) || lua_toboolean(L, 2),
                         .transition = check_transition(L, 3)};
-    wf_change *push = wanted.modal ? pending_push(host, wanted.level) : NULL;
-    if (!push) push = add_push(L, host, wanted);
+    wf_change *push = wanted.modal ? pending_push(sim, wanted.level) : NULL;
+    if (!push) push = add_push(L, sim, wanted);
     wf_entity self = wf_running_entity(L);
     WF_EACH (opener, &push->openers)
         if (wf_same(*opener, self)) return 0;
@@ -117,26 +117,26 @@ static int l_push_screen(lua_State *L) {
 
 // weft.pop_screen([value [, transition [, seconds]]]). The bottom screen closes the top one.
 static int l_pop_screen(lua_State *L) {
-    wf_host *host = host_of(L);
+    wf_simulation *sim = simulation_of(L);
     lua_settop(L, 3);
-    wf_change change = {.kind = WF_POP_SCREEN, .screen = host->screen};
-    if (change.screen == host->screens.items[0])
-        change.screen = host->screens.items[host->screens.count - 1];
+    wf_change change = {.kind = WF_POP_SCREEN, .screen = sim->screen};
+    if (change.screen == sim->screens.items[0])
+        change.screen = sim->screens.items[sim->screens.count - 1];
     change.transition = check_transition(L, 2);
     wf_value value = wf_check_value(L, 1, wf_type_of(WF_ANY), "value");
-    if (host->screens.count > 1) {
+    if (sim->screens.count > 1) {
         change.value = wf_value_retain(value);
-        request(host, change);
+        request(sim, change);
     }
-    lua_pushboolean(L, host->screens.count > 1);
+    lua_pushboolean(L, sim->screens.count > 1);
     return 1;
 }
 
 // weft.replace_screen(path [, transition [, seconds]])
 static int l_replace_screen(lua_State *L) {
-    wf_host *host = host_of(L);
-    return request(host, (wf_change){.kind = WF_REPLACE_SCREEN,
-                                     .screen = host->screen,
+    wf_simulation *sim = simulation_of(L);
+    return request(sim, (wf_change){.kind = WF_REPLACE_SCREEN,
+                                     .screen = sim->screen,
                                      .level = wf_check_file(L, 1),
                                      .transition = check_transition(L, 2)});
 }

@@ -22,14 +22,14 @@ static double check_fade(lua_State *L, int index) {
 }
 
 // `starts` is the file, if the cue begins to play one.
-static int send_cue(const wf_host *host, wf_cue cue, const char *starts) {
-    wf_frontend_add(host->frontend, (wf_record){WF_RECORD_SOUND, .text = starts, .cue = cue});
+static int send_cue(const wf_simulation *sim, wf_cue cue, const char *starts) {
+    wf_frontend_add(sim->frontend, (wf_record){WF_RECORD_SOUND, .text = starts, .cue = cue});
     return 0;
 }
 
 // weft.play_sound(file [, volume [, pitch [, pan [, loop [, fade]]]]])
 static int l_play_sound(lua_State *L) {
-    wf_host *host = wf_host_of(L);
+    wf_simulation *sim = wf_simulation_of(L);
     lua_settop(L, 6);
     wf_cue cue = {WF_CUE_PLAY_SOUND, .file = wf_check_file(L, 1), .loop = lua_toboolean(L, 5),
                   .owner = wf_running_entity(L)};
@@ -37,41 +37,41 @@ static int l_play_sound(lua_State *L) {
     cue.pitch = check_within(L, 3, "pitch", 1, 0.125, 8);
     cue.pan = check_within(L, 4, "pan", 0, -1, 1);
     cue.fade_seconds = check_fade(L, 6);
-    return send_cue(host, cue, cue.file);
+    return send_cue(sim, cue, cue.file);
 }
 
 // weft.stop_sound([file [, fade]])
 static int l_stop_sound(lua_State *L) {
     lua_settop(L, 2);
     const char *file = *luaL_optstring(L, 1, "") ? wf_check_file(L, 1) : NULL;
-    return send_cue(wf_host_of(L),
+    return send_cue(wf_simulation_of(L),
                     (wf_cue){WF_CUE_STOP_SOUND, file, .fade_seconds = check_fade(L, 2)}, NULL);
 }
 
 // weft.play_music(file [, volume [, loop [, fade]]])
 static int l_play_music(lua_State *L) {
-    wf_host *host = wf_host_of(L);
+    wf_simulation *sim = wf_simulation_of(L);
     lua_settop(L, 4);
     wf_cue cue = {WF_CUE_PLAY_MUSIC, .file = wf_check_file(L, 1),
                   .loop = lua_isnil(L, 3) || lua_toboolean(L, 3), .owner = wf_running_entity(L)};
     cue.volume = check_volume(L, 2);
     cue.fade_seconds = check_fade(L, 4);
-    bool starts = !cue.loop || host->sound.music != cue.file;
-    host->sound.music = cue.loop ? cue.file : NULL;
-    return send_cue(host, cue, starts ? cue.file : NULL);
+    bool starts = !cue.loop || sim->sound.music != cue.file;
+    sim->sound.music = cue.loop ? cue.file : NULL;
+    return send_cue(sim, cue, starts ? cue.file : NULL);
 }
 
 // weft.stop_music([fade])
 static int l_stop_music(lua_State *L) {
-    wf_host *host = wf_host_of(L);
+    wf_simulation *sim = wf_simulation_of(L);
     lua_settop(L, 1);
     wf_cue cue = {WF_CUE_STOP_MUSIC, .fade_seconds = check_fade(L, 1)};
-    host->sound.music = NULL;
-    return send_cue(host, cue, NULL);
+    sim->sound.music = NULL;
+    return send_cue(sim, cue, NULL);
 }
 
 static int l_music(lua_State *L) {
-    lua_pushstring(L, wf_host_of(L)->sound.music);
+    lua_pushstring(L, wf_simulation_of(L)->sound.music);
     return 1;
 }
 
@@ -84,17 +84,17 @@ static wf_bus check_bus(lua_State *L, int index) {
 
 // weft.set_volume(volume [, bus [, fade]])
 static int l_set_volume(lua_State *L) {
-    wf_host *host = wf_host_of(L);
+    wf_simulation *sim = wf_simulation_of(L);
     lua_settop(L, 3);
     wf_cue cue = {WF_CUE_SET_VOLUME, .volume = check_volume(L, 1)};
     cue.bus = check_bus(L, 2);
     cue.fade_seconds = check_fade(L, 3);
-    host->sound.volumes[cue.bus] = cue.volume;
-    return send_cue(host, cue, NULL);
+    sim->sound.volumes[cue.bus] = cue.volume;
+    return send_cue(sim, cue, NULL);
 }
 
 static int l_volume(lua_State *L) {
-    lua_pushnumber(L, wf_host_of(L)->sound.volumes[check_bus(L, 1)]);
+    lua_pushnumber(L, wf_simulation_of(L)->sound.volumes[check_bus(L, 1)]);
     return 1;
 }
 
@@ -105,6 +105,6 @@ void wf_open_sound(lua_State *L) {
         {"music", l_music},           {"set_volume", l_set_volume},
         {"volume", l_volume},         {NULL, NULL},
     };
-    for (int bus = 0; bus < WF_BUS_COUNT; bus++) wf_host_of(L)->sound.volumes[bus] = 1;
+    for (int bus = 0; bus < WF_BUS_COUNT; bus++) wf_simulation_of(L)->sound.volumes[bus] = 1;
     luaL_setfuncs(L, functions, 0);
 }

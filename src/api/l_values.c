@@ -15,7 +15,7 @@ static wf_value operand(lua_State *L, int index, int other, wf_operator op) {
 
 int wf_push_calculation(lua_State *L, wf_operator op, int left, int right) {
     wf_value a = operand(L, left, right, op), b = operand(L, right, left, op), result;
-    if (!wf_calculate(op, a, b, &wf_host_of(L)->scratch, &result))
+    if (!wf_calculate(op, a, b, &wf_simulation_of(L)->scratch.text, &result))
         return luaL_error(L, "\"%s\" cannot take %s and %s", wf_operator_symbols[op],
                           wf_type_phrase(wf_type_of(a.kind)).text,
                           wf_type_phrase(wf_type_of(b.kind)).text);
@@ -136,7 +136,7 @@ static void make_metatable(lua_State *L) {
                                            {"__eq", l_equal},      {"__tostring", l_tostring},
                                            {"__concat", l_concat}, {NULL, NULL}};
     static const char *const operators[] = {"__add", "__sub", "__mul", "__div", "__mod"};
-    wf_host_of(L)->parts_metatable = wf_new_metatable(L, "weft.Parts");
+    wf_simulation_of(L)->parts_metatable = wf_new_metatable(L, "weft.Parts");
     luaL_setfuncs(L, metamethods, 0);
     for (int op = WF_ADD; op <= WF_REMAINDER; op++) set_numbered(L, operators[op], l_operator, op);
     wf_set_flag(L, "__metatable", false);

@@ -3,21 +3,21 @@
 #include "api/modules.h"
 
 static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const char *name) {
-    const wf_host *host = wf_host_of(L);
-    const wf_shared_scripts *shared_scripts = wf_entity_scripting(host->world, entity);
+    const wf_simulation *sim = wf_simulation_of(L);
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
     const wf_variable *variable =
         shared_scripts ? wf_map_get(&shared_scripts->variables, name) : NULL;
     if (!variable) return NULL;
     int table = variable->scope == WF_SCOPE_OBJECT ? shared_scripts->shared
-                                                   : wf_driver_variables(host->driver, entity);
+                                                   : wf_driver_variables(sim->driver, entity);
     if (table == LUA_NOREF) return NULL;
     lua_rawgeti(L, LUA_REGISTRYINDEX, table);
     return variable;
 }
 
 const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name) {
-    const wf_host *host = wf_host_of(L);
-    const wf_globals *scopes[] = {&host->screen->variables, &host->game_variables};
+    const wf_simulation *sim = wf_simulation_of(L);
+    const wf_globals *scopes[] = {&sim->screen->variables, &sim->game_variables};
     const wf_variable *variable = push_own_table(L, entity, name);
     for (int i = 0; i < WF_COUNT(scopes) && !variable; i++) {
         variable = wf_map_get(&scopes[i]->variables, name);
@@ -38,14 +38,14 @@ static void offer(const wf_map *variables, wf_spelling *spelling) {
 }
 
 static const wf_variable *check_variable(lua_State *L, wf_entity entity, int index) {
-    const wf_host *host = wf_host_of(L);
+    const wf_simulation *sim = wf_simulation_of(L);
     wf_spelling spelling = {.wanted = luaL_checkstring(L, index)};
     const wf_variable *variable = wf_push_variable_table(L, entity, spelling.wanted);
     if (variable) return variable;
-    const wf_shared_scripts *shared_scripts = wf_entity_scripting(host->world, entity);
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
     if (shared_scripts) offer(&shared_scripts->variables, &spelling);
-    offer(&host->screen->variables.variables, &spelling);
-    offer(&host->game_variables.variables, &spelling);
+    offer(&sim->screen->variables.variables, &spelling);
+    offer(&sim->game_variables.variables, &spelling);
     wf_raise_unknown(L, "variable", &spelling);
     return NULL;
 }
@@ -81,18 +81,18 @@ int wf_l_entity_set_var(lua_State *L) {
 }
 
 static int l_has_var(lua_State *L) {
-    if (wf_host_of(L)->at_rest) wf_host_follow(L);
+    if (wf_simulation_of(L)->at_rest) wf_simulation_follow(L);
     lua_pushboolean(L, push_own_table(L, wf_check_entity(L, 1), luaL_checkstring(L, 2)) != NULL);
     return 1;
 }
 
 static int l_var(lua_State *L) {
-    if (wf_host_of(L)->at_rest) wf_host_follow(L);
+    if (wf_simulation_of(L)->at_rest) wf_simulation_follow(L);
     return get(L, (wf_entity){0}, 1);
 }
 
 static int l_set_var(lua_State *L) {
-    if (wf_host_of(L)->at_rest) wf_host_follow(L);
+    if (wf_simulation_of(L)->at_rest) wf_simulation_follow(L);
     return set(L, (wf_entity){0}, 1);
 }
 

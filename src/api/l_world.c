@@ -10,9 +10,9 @@ static int l_find(lua_State *L) {
     wf_entity from = wf_running_entity(L);
     wf_entities *found = wf_lua_found(L);
     wf_entity_resolve(wf_lua_world(L), from, name, found);
-    const wf_host *host = wf_host_of(L);
-    for (int i = host->screens.count - 1; host->at_rest && i >= 0 && !found->count; i--)
-        wf_entity_resolve(host->screens.items[i]->world, from, name, found);
+    const wf_simulation *sim = wf_simulation_of(L);
+    for (int i = sim->screens.count - 1; sim->at_rest && i >= 0 && !found->count; i--)
+        wf_entity_resolve(sim->screens.items[i]->world, from, name, found);
     wf_push_entity(L, found->count ? found->items[0] : (wf_entity){0});
     return 1;
 }

@@ -2,7 +2,7 @@
 // it, and leaves it there.
 #pragma once
 
-#include "api/host.h"
+#include "api/simulation.h"
 
 void wf_open_values(lua_State *L);    // weft.vector, weft.point, weft.color, weft.convert
 void wf_open_entity(lua_State *L);    // Entities, their components, and motions.
@@ -41,4 +41,4 @@ wf_entity wf_running_initiator(lua_State *L);
 // Where a variable lives for an entity, which may be null: its own, the level's or the game's.
 // Pushes that table, and gives the declaration; or pushes nothing, and gives NULL.
 const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name);
-void wf_host_log(lua_State *L, int index); // Logs any value as text.
+void wf_simulation_log(lua_State *L, int index); // Logs any value as text.

@@ -4,18 +4,18 @@
 
 #include "base/report.h"
 
-typedef struct wf_host wf_host;
+typedef struct wf_simulation wf_simulation;
 
-const char *wf_save_slot_path(const wf_host *host, const char *slot,
+const char *wf_save_slot_path(const wf_simulation *sim, const char *slot,
                               wf_arena *arena); // For messages.
 // False if there is no such save. One that cannot be read gives no text, and an `error`.
-bool wf_save_slot_read(const wf_host *host, const char *slot, wf_text *text, wf_error *error);
+bool wf_save_slot_read(const wf_simulation *sim, const char *slot, wf_text *text, wf_error *error);
 // With `keeps_old`, the file that is replaced stays under another name. A failure is also a
 // warning.
-bool wf_save_slot_write(wf_host *host, const char *slot, const wf_text *text, bool keeps_old,
+bool wf_save_slot_write(wf_simulation *sim, const char *slot, const wf_text *text, bool keeps_old,
                         wf_error *error);
 
 // These two change only what is in memory. A NULL text means that there is no save.
-void wf_save_slot_set(wf_host *host, const char *slot, const char *text);
-void wf_save_slot_observe(wf_host *host, const char *slot, const char *text);
-void wf_save_slots_free(wf_host *host);
+void wf_save_slot_set(wf_simulation *sim, const char *slot, const char *text);
+void wf_save_slot_observe(wf_simulation *sim, const char *slot, const char *text);
+void wf_save_slots_free(wf_simulation *sim);

@@ -2,7 +2,7 @@
 #include "editor/internal.h"
 #include "editor/mentions.h"
 #include "editor/places.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 
 enum {
     TEXTS = 1,
@@ -25,16 +25,16 @@ typedef struct reading {
     wf_report unheard;
     wf_map texts;
     wf_documents documents;
-    const wf_host *host;
+    const wf_simulation *sim;
 } reading;
 
 // Leaves an empty table on the stack, for the result.
 static void begin_reading(lua_State *L, reading *state) {
     wf_editor *editor = wf_editor_of(L);
-    const wf_host *host = wf_engine_simulation(editor->engine);
+    const wf_simulation *sim = wf_engine_simulation(editor->engine);
     luaL_checktype(L, TEXTS, LUA_TTABLE);
     luaL_checktype(L, ROOT_OF, LUA_TFUNCTION);
-    *state = (reading){.host = host,
+    *state = (reading){.sim = sim,
                        .texts.arena = &state->arena,
                        .documents = {editor->root, wf_engine_documents(editor->engine)->names,
                                      &state->unheard, .unsaved = &state->texts}};
@@ -93,8 +93,8 @@ static int l_mentions(lua_State *L) {
     for (int list = LEVELS; list <= ENDINGS; list++) luaL_checktype(L, list, LUA_TTABLE);
     reading state;
     begin_reading(L, &state);
-    wf_mentions_desc desc = {state.host->world,
-                             &state.host->node_types,
+    wf_mentions_desc desc = {state.sim->world,
+                             &state.sim->node_types,
                              &state.documents,
                              read_strings(L, LEVELS, &state.arena),
                              read_strings(L, GRAPHS, &state.arena),
@@ -133,7 +133,7 @@ static int l_templates(lua_State *L) {
     const char *path = luaL_checkstring(L, LEVELS);
     reading state;
     begin_reading(L, &state);
-    wf_level *level = wf_level_read_templates(state.host->world, &state.documents, path);
+    wf_level *level = wf_level_read_templates(state.sim->world, &state.documents, path);
     if (level)
         WF_EACH (template, &level->templates) append_blueprint(L, level, *template);
     wf_level_free(level);

@@ -81,10 +81,10 @@ static int l_branch(lua_State *L) {
 }
 
 static int l_entities(lua_State *L) {
-    const wf_host *host = wf_engine_simulation(wf_check_session(L)->engine);
+    const wf_simulation *sim = wf_engine_simulation(wf_check_session(L)->engine);
     wf_entities living = {0};
     lua_newtable(L);
-    WF_EACH (screen, &host->screens) {
+    WF_EACH (screen, &sim->screens) {
         living.count = 0;
         wf_world_tagged((*screen)->world, NULL, &living);
         WF_EACH (entity, &living) {
@@ -104,17 +104,17 @@ static int l_entities(lua_State *L) {
 // Gives their screen, or NULL if there is none.
 static const wf_screen *list_variables(lua_State *L, wf_held_variables *found) {
     const wf_session *session = wf_check_session(L);
-    const wf_host *host = wf_engine_simulation(session->engine);
-    if (!host->screens.count) return NULL;
+    const wf_simulation *sim = wf_engine_simulation(session->engine);
+    if (!sim->screens.count) return NULL;
     wf_entity entity = wf_to_handle(L, 1);
-    const wf_screen *home = host->screens.items[wf_host_lowest_running(host)];
-    WF_EACH (screen, &host->screens)
+    const wf_screen *home = sim->screens.items[wf_simulation_lowest_running(sim)];
+    WF_EACH (screen, &sim->screens)
         if (wf_entity_exists((*screen)->world, entity)) home = *screen;
     const wf_branch *branch = NULL;
     WF_EACH (listed, &session->branches)
         if (listed->branch.run == lua_touserdata(L, 2) && wf_same(listed->branch.at.entity, entity))
             branch = &listed->branch;
-    wf_list_variables(host, home, entity, branch, found);
+    wf_list_variables(sim, home, entity, branch, found);
     return home;
 }
 

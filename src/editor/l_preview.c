@@ -1,7 +1,7 @@
 // The level as the engine would spawn it, to be looked at and never played. It has an engine of its
 // own, compiles no script, and spawns whatever could be read, so a level with faults still shows.
 #include "editor/internal.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "engine/stage.h"
 #include "engine/widgets/layout.h"
 #include "present/draw/view.h"
@@ -272,7 +272,7 @@ static int l_draw(lua_State *L) {
     double zoom = luaL_checknumber(L, 7);
     if (!self->screen || !self->screen->stage->level || size.x < 1 || size.y < 1) return 0;
     wf_canvas *canvas = wf_gui_draw_canvas(wf_editor_of(L)->gui, area, (int)size.x, (int)size.y);
-    wf_drawing drawing = {.host = wf_engine_simulation(self->engine),
+    wf_drawing drawing = {.sim = wf_engine_simulation(self->engine),
                           .screen = self->screen,
                           .assets = wf_engine_assets(self->engine),
                           .canvas = canvas,

@@ -26,7 +26,7 @@ static bool level_lacks(wf_builder *builder, const char *path, const char *name)
                         .names = documents->names,
                         .report = &unheard,
                         .unsaved = documents->unsaved};
-    wf_level *level = wf_level_read(builder->host->world, &own, path);
+    wf_level *level = wf_level_read(builder->sim->world, &own, path);
     bool lacks = level && !unheard.errors && !wf_level_knows(level, NULL, name, NULL);
     if (level) wf_level_free(level);
     wf_documents_close(&own);
@@ -68,7 +68,7 @@ static bool find_level(const wf_builder *builder, const char *path, wf_error *er
     wf_strings *levels = builder->desc.destinations;
     path = wf_path_clean(builder->scratch, path, error);
     if (levels && wf_strings_find(levels, path) < 0)
-        WF_PUSH(levels, wf_intern(&builder->host->names, path));
+        WF_PUSH(levels, wf_intern(&builder->sim->names, path));
     return true;
 }
 
@@ -86,8 +86,8 @@ static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *err
     switch (kind) {
     case WF_NAME_LEVEL: return find_level(builder, name, error);
     case WF_NAME_GRAPH: return wf_documents_have(builder->desc.documents, name, error);
-    case WF_NAME_ACTION: known = wf_input_has(&builder->host->input, name, &spelling); break;
-    case WF_NAME_AXIS: known = wf_input_has_axis(&builder->host->input, name, &spelling); break;
+    case WF_NAME_ACTION: known = wf_input_has(&builder->sim->input, name, &spelling); break;
+    case WF_NAME_AXIS: known = wf_input_has_axis(&builder->sim->input, name, &spelling); break;
     case WF_NAME_TEMPLATE: known = find_template(builder, &spelling); break;
     case WF_NAME_SCRIPT: known = find_in(&builder->script_names, &spelling); break;
     case WF_NAME_LINK: known = find_in(&builder->link_names, &spelling); break;
@@ -116,12 +116,12 @@ static const wf_map *variables_of(void *user, wf_name_kind kind, const char *nam
 }
 
 wf_catalogue wf_catalogue_of(wf_builder *builder) {
-    const wf_host *host = builder->host;
+    const wf_simulation *sim = builder->sim;
     return (wf_catalogue){
-        .node_types = &host->node_types,
-        .components = wf_world_schemas(host->world),
-        .game_variables = &host->game_variables.variables,
-        .level_variables = &host->screen->variables.variables,
+        .node_types = &sim->node_types,
+        .components = wf_world_schemas(sim->world),
+        .game_variables = &sim->game_variables.variables,
+        .level_variables = &sim->screen->variables.variables,
         .own_variables = &builder->linked->shared_scripts->variables,
         .all_variables = &builder->all_variables,
         .unplaced = !builder->linked->used,

@@ -5,7 +5,7 @@ static void check_level(wf_engine *engine, const char *path, wf_map *verdicts,
                         wf_strings *destinations, wf_text *lua) {
     wf_arena scratch = {0};
     wf_screen *screen = wf_screen_take(engine);
-    wf_stage_desc desc = {.host = &engine->host,
+    wf_stage_desc desc = {.sim = &engine->sim,
                           .documents = &engine->documents,
                           .path = path,
                           .thorough = true,
@@ -20,7 +20,7 @@ static void check_level(wf_engine *engine, const char *path, wf_map *verdicts,
 
 void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_game, wf_text *lua) {
     wf_map verdicts = {0};
-    wf_strings paths = wf_outermost_levels(&engine->documents, levels, engine->host.game.level);
+    wf_strings paths = wf_outermost_levels(&engine->documents, levels, engine->sim.game.level);
     if (whole_game && !paths.count) check_level(engine, NULL, &verdicts, NULL, lua);
     for (int i = 0; i < paths.count; i++)
         check_level(engine, paths.items[i], whole_game ? &verdicts : NULL,
@@ -28,7 +28,7 @@ void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_gam
     WF_FREE(&paths);
     WF_EACH (entry, &verdicts.entries) {
         wf_unused_file *verdict = entry->value;
-        if (!verdict->used) wf_report_append(engine->host.report, &verdict->best);
+        if (!verdict->used) wf_report_append(engine->sim.report, &verdict->best);
         wf_report_free(&verdict->best);
         wf_free(verdict);
     }

@@ -10,7 +10,7 @@ void wf_give_key(wf_builder *builder, wf_linked_blueprint *linked) {
     if (!count) count = WF_NEW(scratch, int, 1);
     wf_map_set(&builder->namesakes, description, count);
     linked->key =
-        wf_intern(&builder->host->names, wf_arena_format(scratch, "%s\n%d", description, ++*count));
+        wf_intern(&builder->sim->names, wf_arena_format(scratch, "%s\n%d", description, ++*count));
     wf_map_set(&builder->stage->blueprints, linked->key, linked);
 }
 

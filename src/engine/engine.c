@@ -7,24 +7,24 @@
 #include "world/tiled/tilemap.h"
 #include "world/world.h"
 
-static void read_game_variables(wf_host *host) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+static void read_game_variables(wf_simulation *sim) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_newtable(L);
-    host->game_variables = (wf_globals){{.arena = &host->arena}, luaL_ref(L, LUA_REGISTRYINDEX)};
-    wf_variables_read(&host->game.site, host->game.variables, WF_SCOPE_GAME, &host->arena,
-                      &host->game_variables.variables);
-    wf_reset_globals(host, &host->game_variables);
+    sim->game_variables = (wf_globals){{.arena = &sim->arena}, luaL_ref(L, LUA_REGISTRYINDEX)};
+    wf_variables_read(&sim->game.site, sim->game.variables, WF_SCOPE_GAME, &sim->arena,
+                      &sim->game_variables.variables);
+    wf_reset_globals(sim, &sim->game_variables);
 }
 
 static void record_print(void *user, const char *line, size_t length) {
     wf_frontend_add(user, (wf_record){WF_RECORD_PRINT, .text = line, .length = length});
 }
 
-wf_heap *wf_engine_enter(const wf_engine *engine) { return wf_heap_use(engine->host.heap); }
+wf_heap *wf_engine_enter(const wf_engine *engine) { return wf_heap_use(engine->sim.heap); }
 
 void wf_engine_leave(const wf_engine *engine, wf_heap *outer) {
     wf_heap_use(outer);
-    wf_frontend_deliver(engine->host.frontend);
+    wf_frontend_deliver(engine->sim.frontend);
 }
 
 wf_engine *wf_engine_new(const wf_engine_desc *desc) {
@@ -33,59 +33,59 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_assets *assets = wf_allocate(sizeof *assets);
     wf_heap_use(heap);
     wf_engine *engine = wf_allocate(sizeof *engine);
-    wf_host *host = &engine->host;
-    wf_frontend_init(frontend, desc->report, &host->ticks);
-    frontend->saved_game = desc->saves_on_disk ? &host->game : NULL;
-    *host = (wf_host){heap, frontend, .root = desc->root, .report = &frontend->pending,
+    wf_simulation *sim = &engine->sim;
+    wf_frontend_init(frontend, desc->report, &sim->ticks);
+    frontend->saved_game = desc->saves_on_disk ? &sim->game : NULL;
+    *sim = (wf_simulation){heap, frontend, .root = desc->root, .report = &frontend->pending,
                       .random = {desc->seed}};
-    host->saves.histories.arena = &host->arena;
+    sim->saves.histories.arena = &sim->arena;
     engine->assets = assets;
     engine->trace = desc->trace;
     engine->reloads = desc->reloads;
     wf_assets_init(engine->assets, desc->root);
-    engine->ui = (wf_ui_state){.host = host, .fonts = &engine->assets->fonts};
+    engine->ui = (wf_ui_state){.sim = sim, .fonts = &engine->assets->fonts};
     engine->assets->silent = desc->silent;
     engine->documents = (wf_documents){.root = desc->root,
-                                       .names = &host->names,
-                                       .report = host->report,
+                                       .names = &sim->names,
+                                       .report = sim->report,
                                        .unsaved = desc->unsaved,
                                        .inspect = desc->uses_assets ? wf_assets_inspect : NULL,
                                        .user = assets};
-    wf_game_read(&host->game, &engine->documents);
-    wf_input_init(&host->input, &host->game, &host->names);
-    host->sandbox = wf_sandbox_new(&(wf_sandbox_desc){
-        desc->root, &host->random, (size_t)host->game.lua_megabytes << 20, record_print, frontend});
+    wf_game_read(&sim->game, &engine->documents);
+    wf_input_init(&sim->input, &sim->game, &sim->names);
+    sim->sandbox = wf_sandbox_new(&(wf_sandbox_desc){
+        desc->root, &sim->random, (size_t)sim->game.lua_megabytes << 20, record_print, frontend});
     wf_screen *first = wf_screen_take(engine);
     WF_PUSH(&engine->spare_screens, first);
     engine->assets->maps = wf_world_maps(first->world);
-    wf_sandbox_on_hang(host->sandbox, wf_engine_describe_running, host);
-    wf_host_open(host);
-    read_game_variables(host);
-    wf_load_library(host);
+    wf_sandbox_on_hang(sim->sandbox, wf_engine_describe_running, sim);
+    wf_simulation_open(sim);
+    read_game_variables(sim);
+    wf_load_library(sim);
     wf_engine_leave(engine, outer);
     return engine;
 }
 
 void wf_engine_free(wf_engine *engine) {
-    wf_host *host = &engine->host;
-    wf_heap *heap = host->heap, *outer = wf_engine_enter(engine);
-    wf_frontend *frontend = host->frontend;
+    wf_simulation *sim = &engine->sim;
+    wf_heap *heap = sim->heap, *outer = wf_engine_enter(engine);
+    wf_frontend *frontend = sim->frontend;
     wf_assets *assets = engine->assets;
     wf_screens_free(engine);
     wf_ui_free(&engine->ui);
-    wf_sandbox_free(host->sandbox);
+    wf_sandbox_free(sim->sandbox);
     wf_engine_leave(engine, outer); // A run that is cancelled may still log, or save.
     wf_documents_close(&engine->documents);
-    wf_input_free(&host->input);
-    wf_game_free(&host->game);
-    wf_save_slots_free(host);
-    wf_map_free(&host->node_types);
-    wf_map_free(&host->checked_files);
-    wf_arena_free(&host->arena);
-    wf_names_free(&host->names);
-    wf_text_free(&host->scratch);
-    WF_FREE(&host->found);
-    WF_FREE(&host->points);
+    wf_input_free(&sim->input);
+    wf_game_free(&sim->game);
+    wf_save_slots_free(sim);
+    wf_map_free(&sim->node_types);
+    wf_map_free(&sim->checked_files);
+    wf_arena_free(&sim->arena);
+    wf_names_free(&sim->names);
+    wf_text_free(&sim->scratch.text);
+    WF_FREE(&sim->scratch.entities);
+    WF_FREE(&sim->scratch.points);
     WF_FREE(&engine->input);
     wf_free(engine);
     // Before the other two, so that anything of theirs in it shows as a leak.
@@ -97,16 +97,16 @@ void wf_engine_free(wf_engine *engine) {
 }
 
 static void remove_entity(void *user, wf_entity entity) {
-    wf_entity_remove(((wf_host *)user)->world, entity);
+    wf_entity_remove(((wf_simulation *)user)->world, entity);
 }
 
 // A level's first tick carries an event for each of its entities, and later ones seldom do.
-static void shed_buffers(wf_host *host) {
-    wf_screen_before_cycle(host);
-    WF_FREE(wf_world_events(host->world));
-    WF_FREE(&host->screen->newcomers);
-    wf_driver_trim(host->driver);
-    wf_heap_trim(host->heap);
+static void shed_buffers(wf_simulation *sim) {
+    wf_screen_before_cycle(sim);
+    WF_FREE(wf_world_events(sim->world));
+    WF_FREE(&sim->screen->newcomers);
+    wf_driver_trim(sim->driver);
+    wf_heap_trim(sim->heap);
     wf_system_heap_trim();
 }
 
@@ -129,13 +129,13 @@ static void release_since_pause(const wf_input *input, wf_screen *screen) {
 }
 
 static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_seconds) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     wf_driver *driver = screen->driver;
     bool is_new = wf_driver_now(driver) == 0;
-    wf_host_enter(host, screen);
-    if (is_new) shed_buffers(host);
+    wf_simulation_enter(sim, screen);
+    if (is_new) shed_buffers(sim);
     wf_driver_begin_tick(driver);
-    release_since_pause(&host->input, screen);
+    release_since_pause(&sim->input, screen);
     WF_EACH (event, &engine->input) wf_driver_post(driver, *event);
     wf_driver_post_tick(driver);
     wf_driver_run_phase(driver);
@@ -144,8 +144,8 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
     if (physics_seconds) *physics_seconds += wf_clock_seconds() - start;
     wf_driver_run_phase(driver);
     wf_scene_end_tick(screen->world);
-    wf_driver_end_tick(driver, remove_entity, host);
-    if (is_new) shed_buffers(host);
+    wf_driver_end_tick(driver, remove_entity, sim);
+    if (is_new) shed_buffers(sim);
     screen->ticked = true;
 }
 
@@ -155,40 +155,40 @@ bool wf_engine_tick(wf_engine *engine) {
     return goes_on;
 }
 
-void wf_engine_deliver(wf_engine *engine) { wf_frontend_deliver(engine->host.frontend); }
+void wf_engine_deliver(wf_engine *engine) { wf_frontend_deliver(engine->sim.frontend); }
 
 bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     if (wf_engine_is_over(engine)) return false;
     wf_heap *outer = wf_engine_enter(engine);
-    host->at_rest = false;
-    wf_frontend_moment(host->frontend, WF_TICK_BEGINS, NULL);
-    int lowest = wf_host_lowest_running(host);
-    for (int i = 0; i < lowest; i++) pause_screen(&host->input, host->screens.items[i]);
+    sim->at_rest = false;
+    wf_frontend_moment(sim->frontend, WF_TICK_BEGINS, NULL);
+    int lowest = wf_simulation_lowest_running(sim);
+    for (int i = 0; i < lowest; i++) pause_screen(&sim->input, sim->screens.items[i]);
     engine->input.count = 0;
     wf_ui_claim_clicks(&engine->ui);
-    wf_input_tick(&host->input, &engine->input);
+    wf_input_tick(&sim->input, &engine->input);
     wf_ui_tick(&engine->ui);
-    for (int i = lowest; i < host->screens.count; i++)
-        tick_screen(engine, host->screens.items[i], physics_seconds);
-    wf_saves_end_tick(host);
-    bool goes_on = !host->quitting && wf_screens_change(engine);
+    for (int i = lowest; i < sim->screens.count; i++)
+        tick_screen(engine, sim->screens.items[i], physics_seconds);
+    wf_saves_end_tick(sim);
+    bool goes_on = !sim->quitting && wf_screens_change(engine);
     wf_ui_refresh(&engine->ui);
-    wf_frontend_moment(host->frontend, WF_TICK_ENDS, NULL);
-    host->ticks++;
-    host->at_rest = true;
+    wf_frontend_moment(sim->frontend, WF_TICK_ENDS, NULL);
+    sim->ticks++;
+    sim->at_rest = true;
     wf_heap_use(outer);
     return goes_on;
 }
 
-int64_t wf_engine_ticks(const wf_engine *engine) { return engine->host.ticks; }
+int64_t wf_engine_ticks(const wf_engine *engine) { return engine->sim.ticks; }
 
 bool wf_engine_idle(const wf_engine *engine) {
-    const wf_host *host = &engine->host;
-    for (int i = host->screens.count ? wf_host_lowest_running(host) : 0; i < host->screens.count;
+    const wf_simulation *sim = &engine->sim;
+    for (int i = sim->screens.count ? wf_simulation_lowest_running(sim) : 0; i < sim->screens.count;
          i++) {
-        const wf_screen *screen = host->screens.items[i];
+        const wf_screen *screen = sim->screens.items[i];
         if (!wf_driver_idle(screen->driver) || !wf_world_idle(screen->world)) return false;
     }
-    return !wf_input_pending(&host->input);
+    return !wf_input_pending(&sim->input);
 }

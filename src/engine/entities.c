@@ -11,8 +11,8 @@ static void set_variable(lua_State *L, wf_entity entity, const wf_variable *vari
     lua_setfield(L, -2, variable->name);
 }
 
-void wf_reset_globals(const wf_host *host, const wf_globals *globals) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+void wf_reset_globals(const wf_simulation *sim, const wf_globals *globals) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, globals->table);
     WF_EACH (entry, &globals->variables.entries)
         set_variable(L, (wf_entity){0}, entry->value, ((const wf_variable *)entry->value)->initial);
@@ -54,9 +54,9 @@ static void copy_variables(lua_State *L, int original) {
 }
 
 // The registry reference of a new entity's Controller variables.
-static int make_variables(const wf_host *host, const wf_shared_scripts *shared_scripts,
+static int make_variables(const wf_simulation *sim, const wf_shared_scripts *shared_scripts,
                           wf_entity entity, const wf_blueprint *blueprint, wf_entity original) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     int count = 0;
     WF_EACH (entry, &shared_scripts->variables.entries) {
         const wf_variable *variable = entry->value;
@@ -67,7 +67,7 @@ static int make_variables(const wf_host *host, const wf_shared_scripts *shared_s
     }
     if (!count) return LUA_NOREF;
     lua_createtable(L, 0, count);
-    if (!blueprint) copy_variables(L, wf_driver_variables(host->driver, original));
+    if (!blueprint) copy_variables(L, wf_driver_variables(sim->driver, original));
     WF_EACH (entry, &shared_scripts->variables.entries) {
         const wf_variable *variable = entry->value;
         if (blueprint && variable->scope == WF_SCOPE_CONTROLLER)
@@ -78,13 +78,13 @@ static int make_variables(const wf_host *host, const wf_shared_scripts *shared_s
 }
 
 typedef struct arrival {
-    wf_host *host;
+    wf_simulation *sim;
     wf_entity entity, original;
     const wf_blueprint *blueprint;
 } arrival;
 
 static void note_origin(const arrival *a) {
-    wf_strings *origins = &a->host->screen->stage->origins;
+    wf_strings *origins = &a->sim->screen->stage->origins;
     const char *key = a->blueprint ? ((const wf_linked_blueprint *)a->blueprint->scripting)->key
                       : a->original.generation && (int)a->original.index < origins->count
                           ? origins->items[a->original.index]
@@ -95,22 +95,22 @@ static void note_origin(const arrival *a) {
 
 static void equip(void *user) {
     const arrival *a = user;
-    wf_host *host = a->host;
+    wf_simulation *sim = a->sim;
     note_origin(a);
     wf_shared_scripts *shared_scripts =
         a->blueprint ? ((const wf_linked_blueprint *)a->blueprint->scripting)->shared_scripts
-                     : wf_entity_scripting(host->world, a->original);
+                     : wf_entity_scripting(sim->world, a->original);
     if (!shared_scripts) return;
     if (shared_scripts->fault) {
-        wf_report_add(host->report, WF_ERROR, (wf_position){host->screen->level, 1, 1},
+        wf_report_add(sim->report, WF_ERROR, (wf_position){sim->screen->level, 1, 1},
                       a->blueprint ? a->blueprint->about : NULL,
                       "spawned without its scripts, which have faults in this level: %s",
                       shared_scripts->fault);
         return;
     }
-    wf_entity_set_scripting(host->world, a->entity, shared_scripts);
-    wf_driver_attach(host->driver, a->entity, &shared_scripts->programs,
-                     make_variables(host, shared_scripts, a->entity, a->blueprint, a->original));
+    wf_entity_set_scripting(sim->world, a->entity, shared_scripts);
+    wf_driver_attach(sim->driver, a->entity, &shared_scripts->programs,
+                     make_variables(sim, shared_scripts, a->entity, a->blueprint, a->original));
 }
 
 void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original) {
@@ -123,8 +123,8 @@ static bool is_kept(const wf_map *old_variables, const wf_variable *variable) {
     return old && wf_type_equal(old->type, variable->type) && old->scope == variable->scope;
 }
 
-void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_map *old) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+void wf_renew_globals(const wf_simulation *sim, const wf_globals *globals, const wf_map *old) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, globals->table);
     WF_EACH (entry, &globals->variables.entries) {
         const wf_variable *variable = entry->value;
@@ -134,13 +134,13 @@ void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_m
 }
 
 // Runs hold the table that the entity has, so new variables are copied into that one.
-static int renew_variables(const wf_host *host, wf_entity entity,
+static int renew_variables(const wf_simulation *sim, wf_entity entity,
                            const wf_linked_blueprint *linked) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     const wf_shared_scripts *shared_scripts = linked->shared_scripts,
-                            *old = wf_entity_scripting(host->world, entity);
-    int own = wf_driver_variables(host->driver, entity),
-        fresh = make_variables(host, shared_scripts, entity, linked->blueprint, (wf_entity){0});
+                            *old = wf_entity_scripting(sim->world, entity);
+    int own = wf_driver_variables(sim->driver, entity),
+        fresh = make_variables(sim, shared_scripts, entity, linked->blueprint, (wf_entity){0});
     WF_EACH (entry, &shared_scripts->variables.entries) {
         const wf_variable *variable = entry->value;
         if (!old || is_kept(&old->variables, variable)) continue;
@@ -160,26 +160,26 @@ static int renew_variables(const wf_host *host, wf_entity entity,
     return own;
 }
 
-void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_linked_blueprint *linked) {
+void wf_reequip_entity(wf_simulation *sim, wf_entity entity, const wf_linked_blueprint *linked) {
     static const wf_programs none = {0};
     wf_shared_scripts *shared_scripts = linked->shared_scripts;
-    if (shared_scripts ? shared_scripts->fault != NULL : !wf_entity_scripting(host->world, entity))
+    if (shared_scripts ? shared_scripts->fault != NULL : !wf_entity_scripting(sim->world, entity))
         return;
-    int variables = shared_scripts ? renew_variables(host, entity, linked)
-                                   : wf_driver_variables(host->driver, entity);
-    wf_driver_reattach(host->driver, entity, shared_scripts ? &shared_scripts->programs : &none,
+    int variables = shared_scripts ? renew_variables(sim, entity, linked)
+                                   : wf_driver_variables(sim->driver, entity);
+    wf_driver_reattach(sim->driver, entity, shared_scripts ? &shared_scripts->programs : &none,
                        variables);
-    wf_entity_set_scripting(host->world, entity, shared_scripts);
-    WF_PUSH(&host->screen->newcomers, (wf_newcomer){.entity = entity});
+    wf_entity_set_scripting(sim->world, entity, shared_scripts);
+    WF_PUSH(&sim->screen->newcomers, (wf_newcomer){.entity = entity});
 }
 
 typedef struct binding {
-    wf_host *host;
+    wf_simulation *sim;
     wf_entity initiator;
 } binding;
 
-static wf_entity variable_entity(const wf_host *host, wf_entity entity, const char *name) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+static wf_entity variable_entity(const wf_simulation *sim, wf_entity entity, const char *name) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     if (!wf_push_variable_table(L, entity, name)) return (wf_entity){0};
     lua_getfield(L, -1, name);
     wf_entity found = wf_to_handle(L, -1);
@@ -189,20 +189,20 @@ static wf_entity variable_entity(const wf_host *host, wf_entity entity, const ch
 
 static void find_targets(void *user, wf_entity entity, const wf_start *start, wf_targets *targets) {
     const binding *b = user;
-    wf_entities *found = &b->host->found;
+    wf_entities *found = &b->sim->scratch.entities;
     found->count = 0;
     if (start->target_kind == WF_TARGET_NAME)
-        wf_entity_resolve(b->host->world, entity, start->target, found);
+        wf_entity_resolve(b->sim->world, entity, start->target, found);
     if (start->target_kind == WF_TARGET_INITIATOR) WF_PUSH(found, b->initiator);
     if (start->target_kind == WF_TARGET_VARIABLE)
-        WF_PUSH(found, variable_entity(b->host, entity, start->target));
+        WF_PUSH(found, variable_entity(b->sim, entity, start->target));
     WF_EACH (target, found)
-        if (wf_entity_alive(b->host->world, *target)) WF_PUSH(targets, *target);
+        if (wf_entity_alive(b->sim->world, *target)) WF_PUSH(targets, *target);
 }
 
-void wf_bind_newcomers(wf_host *host) {
-    WF_EACH (newcomer, &host->screen->newcomers)
-        wf_driver_bind(host->driver, newcomer->entity, find_targets,
-                       &(binding){host, newcomer->initiator});
-    host->screen->newcomers.count = 0;
+void wf_bind_newcomers(wf_simulation *sim) {
+    WF_EACH (newcomer, &sim->screen->newcomers)
+        wf_driver_bind(sim->driver, newcomer->entity, find_targets,
+                       &(binding){sim, newcomer->initiator});
+    sim->screen->newcomers.count = 0;
 }

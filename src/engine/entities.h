@@ -3,12 +3,12 @@
 
 #include "engine/stage.h"
 
-// A wf_spawn_observer whose user is the host.
+// A wf_spawn_observer whose user is the simulation.
 void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original);
 // Lets the `event` nodes of new entities hear their targets.
-void wf_bind_newcomers(wf_host *host);
-void wf_reset_globals(const wf_host *host, const wf_globals *globals); // To their initial values.
+void wf_bind_newcomers(wf_simulation *sim);
+void wf_reset_globals(const wf_simulation *sim, const wf_globals *globals); // To their initial values.
 
 // After a reload. Variables that have the same name, type and scope keep their values.
-void wf_renew_globals(const wf_host *host, const wf_globals *globals, const wf_map *old);
-void wf_reequip_entity(wf_host *host, wf_entity entity, const wf_linked_blueprint *linked);
+void wf_renew_globals(const wf_simulation *sim, const wf_globals *globals, const wf_map *old);
+void wf_reequip_entity(wf_simulation *sim, wf_entity entity, const wf_linked_blueprint *linked);

@@ -71,7 +71,7 @@ static void list_own(const wf_shared_scripts *shared_scripts, wf_scope scope, in
     }
 }
 
-void wf_list_variables(const wf_host *host, const wf_screen *screen, wf_entity entity,
+void wf_list_variables(const wf_simulation *sim, const wf_screen *screen, wf_entity entity,
                        const wf_branch *branch, wf_held_variables *found) {
     if (branch && branch->variables != LUA_NOREF)
         WF_EACH (variable, &branch->at.plan->variables)
@@ -83,12 +83,12 @@ void wf_list_variables(const wf_host *host, const wf_screen *screen, wf_entity e
         list_own(shared_scripts, WF_SCOPE_OBJECT, shared_scripts->shared, found);
     }
     list_globals(&screen->variables, found);
-    list_globals(&host->game_variables, found);
+    list_globals(&sim->game_variables, found);
 }
 
-void wf_write_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
+void wf_write_held(const wf_simulation *sim, const wf_screen *screen, wf_held_variable held,
                    wf_text *text) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
     lua_getfield(L, -1, held.variable->name);
     wf_value value = {0};
@@ -148,13 +148,13 @@ bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_v
     }
 }
 
-static bool set_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
+static bool set_held(const wf_simulation *sim, const wf_screen *screen, wf_held_variable held,
                      const char *text, wf_error *error) {
     wf_value value;
     if (!wf_read_value(screen, held.variable->type, text, &value))
         return wf_fail(error, "%s takes %s, and \"%.60s\" is not one.", held.variable->name,
                        wf_type_phrase(held.variable->type).text, text);
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
     wf_push_value(L, value);
     lua_setfield(L, -2, held.variable->name);
@@ -172,12 +172,12 @@ static wf_branches branches_of(const wf_screen *screen, wf_entity entity) {
     return all;
 }
 
-wf_variable_edit wf_locate_variable_edit(const wf_host *host, const wf_screen *screen,
+wf_variable_edit wf_locate_variable_edit(const wf_simulation *sim, const wf_screen *screen,
                                          wf_scope scope, wf_entity entity, const struct wf_run *run,
                                          wf_text *name) {
     wf_variable_edit where = {.scope = scope};
-    for (int i = 0; i < host->screens.count; i++)
-        if (host->screens.items[i] == screen) where.screen = i;
+    for (int i = 0; i < sim->screens.count; i++)
+        if (sim->screens.items[i] == screen) where.screen = i;
     if (scope >= WF_SCOPE_LEVEL) return where;
     wf_write_entity(screen, entity, name);
     where.entity = wf_text_string(name);
@@ -188,16 +188,16 @@ wf_variable_edit wf_locate_variable_edit(const wf_host *host, const wf_screen *s
     return where;
 }
 
-wf_held_variable wf_find_edited_variable(const wf_host *host, const wf_recording_entry *entry) {
+wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_recording_entry *entry) {
     const wf_variable_edit *where = &entry->edit;
     wf_held_variable found = {0};
-    if (where->screen >= host->screens.count) return found;
-    const wf_screen *screen = host->screens.items[where->screen];
+    if (where->screen >= sim->screens.count) return found;
+    const wf_screen *screen = sim->screens.items[where->screen];
     wf_value owner = WF_ENTITY_VALUE((wf_entity){0});
     if (where->entity) read_entity(screen, where->entity, &owner);
     wf_branches branches = branches_of(screen, owner.entity);
     wf_held_variables all = {0};
-    wf_list_variables(host, screen, owner.entity,
+    wf_list_variables(sim, screen, owner.entity,
                       where->branch < branches.count ? &branches.items[where->branch] : NULL, &all);
     WF_EACH (held, &all)
         if (held->variable->scope == where->scope && wf_equal(held->variable->name, entry->name))
@@ -207,11 +207,11 @@ wf_held_variable wf_find_edited_variable(const wf_host *host, const wf_recording
     return found;
 }
 
-bool wf_apply_variable_edit(const wf_host *host, const wf_recording_entry *entry, wf_error *error) {
-    wf_held_variable held = wf_find_edited_variable(host, entry);
+bool wf_apply_variable_edit(const wf_simulation *sim, const wf_recording_entry *entry, wf_error *error) {
+    wf_held_variable held = wf_find_edited_variable(sim, entry);
     if (!held.variable) return wf_fail(error, "%s is gone.", entry->name);
-    wf_heap *outer = wf_heap_use(host->heap);
-    bool set = set_held(host, host->screens.items[entry->edit.screen], held, entry->text, error);
+    wf_heap *outer = wf_heap_use(sim->heap);
+    bool set = set_held(sim, sim->screens.items[entry->edit.screen], held, entry->text, error);
     wf_heap_use(outer);
     return set;
 }

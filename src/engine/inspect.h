@@ -3,7 +3,7 @@
 
 #include "driver/branches.h"
 #include "engine/replay/recording.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 
 // Its name, else its template's with a number that tells it apart.
 void wf_write_entity(const wf_screen *screen, wf_entity entity, wf_text *text);
@@ -18,18 +18,18 @@ typedef struct wf_held_variable {
 typedef WF_ARRAY(wf_held_variable) wf_held_variables;
 
 // Appends those of the branch's run, the entity, the level and the game. The first two may be null.
-void wf_list_variables(const wf_host *host, const wf_screen *screen, wf_entity entity,
+void wf_list_variables(const wf_simulation *sim, const wf_screen *screen, wf_entity entity,
                        const wf_branch *branch, wf_held_variables *found);
-void wf_write_held(const wf_host *host, const wf_screen *screen, wf_held_variable held,
+void wf_write_held(const wf_simulation *sim, const wf_screen *screen, wf_held_variable held,
                    wf_text *text);
 
 // An entry that sets a variable names it in a way that holds in a replay. This gives its place,
 // with the entity's name in `name`. The entity and the run may be null.
-wf_variable_edit wf_locate_variable_edit(const wf_host *host, const wf_screen *screen,
+wf_variable_edit wf_locate_variable_edit(const wf_simulation *sim, const wf_screen *screen,
                                          wf_scope scope, wf_entity entity, const struct wf_run *run,
                                          wf_text *name);
 // Its `variable` is NULL if there is none.
-wf_held_variable wf_find_edited_variable(const wf_host *host, const wf_recording_entry *entry);
-bool wf_apply_variable_edit(const wf_host *host, const wf_recording_entry *entry, wf_error *error);
+wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_recording_entry *entry);
+bool wf_apply_variable_edit(const wf_simulation *sim, const wf_recording_entry *entry, wf_error *error);
 // Takes text as wf_write_held gives it. A color may also be "#rrggbb".
 bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value);

@@ -1,13 +1,13 @@
 // What the files of the engine share.
 #pragma once
 
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "engine/stage.h"
 #include "engine/widgets/widgets.h"
 
 // All that it holds by value is the simulation, and lies in the same heap.
 struct wf_engine {
-    wf_host host;
+    wf_simulation sim;
     wf_documents documents;
     wf_assets *assets; // The content.
     wf_ui_state ui;

@@ -5,7 +5,7 @@
 
 static wf_site site_of(const wf_builder *builder, const wf_blueprint *blueprint,
                        const wf_document *document) {
-    return (wf_site){builder->host->report, document, blueprint ? blueprint->about : NULL};
+    return (wf_site){builder->sim->report, document, blueprint ? blueprint->about : NULL};
 }
 
 // A placed entity's blueprint is needed only until it has spawned.
@@ -52,7 +52,7 @@ static void add_called(wf_builder *builder, wf_linked_blueprint *linked, const c
 static void declare_script(wf_builder *builder, wf_linked_blueprint *linked,
                            const wf_script *script) {
     declare_variables(builder, linked, script);
-    wf_json_items paths = wf_script_mentions(script, &builder->host->node_types, WF_NAME_GRAPH);
+    wf_json_items paths = wf_script_mentions(script, &builder->sim->node_types, WF_NAME_GRAPH);
     WF_EACH (path, &paths) add_called(builder, linked, (*path)->valuestring);
 }
 
@@ -163,8 +163,8 @@ void wf_read_presets(wf_builder *builder, wf_linked_blueprint *linked) {
 
 static const wf_variable *variable_named(const wf_builder *builder,
                                          const wf_linked_blueprint *linked, const char *name) {
-    const wf_variable *variable = wf_map_get(&builder->host->screen->variables.variables, name);
-    if (!variable) variable = wf_map_get(&builder->host->game_variables.variables, name);
+    const wf_variable *variable = wf_map_get(&builder->sim->screen->variables.variables, name);
+    if (!variable) variable = wf_map_get(&builder->sim->game_variables.variables, name);
     WF_EACH (script, &linked->scripts)
         if (!variable) variable = wf_map_get(wf_script_variables(*script), name);
     return variable;

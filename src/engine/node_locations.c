@@ -10,36 +10,36 @@ static void describe(const wf_world *world, wf_node_location location, char *tex
 
 void wf_engine_complain(void *user, wf_severity severity, wf_node_location location,
                         const char *message) {
-    const wf_host *host = user;
+    const wf_simulation *sim = user;
     const wf_plan_node *node = &location.plan->nodes.items[location.node];
     wf_error about;
-    describe(host->world, location, about.text, sizeof about.text);
-    wf_report_add(host->report, severity,
+    describe(sim->world, location, about.text, sizeof about.text);
+    wf_report_add(sim->report, severity,
                   (wf_position){location.plan->file, node->line, node->column}, about.text, "%s",
                   message);
 }
 
 // The process is about to end, so this tick is as final as it will get.
 void wf_engine_describe_running(void *user, char *text, size_t size) {
-    const wf_host *host = user;
-    wf_frontend_deliver(host->frontend);
+    const wf_simulation *sim = user;
+    wf_frontend_deliver(sim->frontend);
     wf_node_location location;
-    if (wf_driver_location(host->driver, &location)) describe(host->world, location, text, size);
+    if (wf_driver_location(sim->driver, &location)) describe(sim->world, location, text, size);
 }
 
 void wf_engine_time_switch(void *user, bool goes_on) {
-    const wf_host *host = user;
+    const wf_simulation *sim = user;
     wf_node_location at;
-    if (!host->frontend->stopwatch.tell) return;
+    if (!sim->frontend->stopwatch.tell) return;
     if (!goes_on)
-        wf_frontend_moment(host->frontend, WF_SCRIPT_RESTS, NULL);
-    else if (wf_driver_location(host->driver, &at) && at.plan->nodes.items[at.node].key)
-        wf_frontend_moment(host->frontend, WF_NODE_WAKES,
+        wf_frontend_moment(sim->frontend, WF_SCRIPT_RESTS, NULL);
+    else if (wf_driver_location(sim->driver, &at) && at.plan->nodes.items[at.node].key)
+        wf_frontend_moment(sim->frontend, WF_NODE_WAKES,
                            &(wf_step){at.entity, at.plan, .node = &at.plan->nodes.items[at.node]});
 }
 
 void wf_engine_recent_nodes(const wf_engine *engine, wf_text *lines) {
-    const wf_frontend *frontend = engine->host.frontend;
+    const wf_frontend *frontend = engine->sim.frontend;
     for (int64_t i = frontend->recent_count > WF_RECENT_NODES
                          ? frontend->recent_count - WF_RECENT_NODES
                          : 0;

@@ -39,9 +39,9 @@ static bool is_watched(const char *path) {
 }
 
 bool wf_reloader_notices(wf_reloader *reloader) {
-    wf_host *host = &reloader->engine->host;
+    wf_simulation *sim = &reloader->engine->sim;
     wf_arena scratch = {0};
-    wf_strings paths = wf_folder_tree(&scratch, host->root, "");
+    wf_strings paths = wf_folder_tree(&scratch, sim->root, "");
     bool changed = false;
     WF_EACH (path, &paths) {
         if (!is_watched(*path)) continue;
@@ -50,7 +50,7 @@ bool wf_reloader_notices(wf_reloader *reloader) {
             file = WF_NEW(&reloader->arena, stamps, 1);
             wf_map_set(&reloader->files, wf_arena_copy(&reloader->arena, *path), file);
         }
-        int64_t stamp = wf_file_stamp(wf_arena_format(&scratch, "%s/%s", host->root, *path));
+        int64_t stamp = wf_file_stamp(wf_arena_format(&scratch, "%s/%s", sim->root, *path));
         changed |= stamp != file->on_disk;
         file->on_disk = stamp;
     }
@@ -100,8 +100,8 @@ static void reload_images(const wf_reloader *reloader, wf_report *report) {
 static bool files_are_sound(const wf_engine *engine, wf_report *report) {
     wf_report heard = {0};
     wf_engine *other = wf_engine_new(&(wf_engine_desc){
-        .root = engine->host.root, .report = &heard, .unsaved = engine->documents.unsaved});
-    WF_EACH (screen, &engine->host.screens)
+        .root = engine->sim.root, .report = &heard, .unsaved = engine->documents.unsaved});
+    WF_EACH (screen, &engine->sim.screens)
         if (!heard.errors)
             wf_engine_check(other, &(wf_strings){&(*screen)->level, 1, 1}, false, NULL);
     wf_engine_free(other);
@@ -124,54 +124,54 @@ static void pour(lua_State *L) {
 static const char *const node_tables[] = {WF_NODE_FUNCTIONS, WF_NODE_INPUTS};
 
 // Gives the node types as they are, and pushes a copy of each table of their functions.
-static wf_map save_nodes(const wf_host *host) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+static wf_map save_nodes(const wf_simulation *sim) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     for (int i = 0; i < WF_COUNT(node_tables); i++) {
         lua_newtable(L);
         lua_getfield(L, LUA_REGISTRYINDEX, node_tables[i]);
         pour(L);
     }
     wf_map types = {0};
-    WF_EACH (entry, &host->node_types.entries) wf_map_set(&types, entry->key, entry->value);
+    WF_EACH (entry, &sim->node_types.entries) wf_map_set(&types, entry->key, entry->value);
     return types;
 }
 
-static void restore_nodes(wf_host *host, wf_map *types) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+static void restore_nodes(wf_simulation *sim, wf_map *types) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     for (int i = WF_COUNT(node_tables) - 1; i >= 0; i--) {
         lua_getfield(L, LUA_REGISTRYINDEX, node_tables[i]);
         lua_insert(L, -2);
         pour(L);
         lua_pop(L, 1);
     }
-    wf_map_free(&host->node_types);
-    host->node_types = *types;
+    wf_map_free(&sim->node_types);
+    sim->node_types = *types;
     *types = (wf_map){0};
 }
 
 // Any node file may have required a module that has changed.
 static void reload_nodes(const wf_reloader *reloader, wf_arena *scratch) {
-    wf_host *host = &reloader->engine->host;
-    wf_strings all = wf_folder_list(scratch, host->root, "nodes", ".lua"), changed = {0};
+    wf_simulation *sim = &reloader->engine->sim;
+    wf_strings all = wf_folder_list(scratch, sim->root, "nodes", ".lua"), changed = {0};
     WF_EACH (path, &all)
         if (has_changed(wf_map_get(&reloader->files, *path))) WF_PUSH_IN(scratch, &changed, *path);
     bool module_changed = false;
     WF_EACH (entry, &reloader->files.entries)
         module_changed |= ends_with(entry->key, ".lua") && has_changed(entry->value) &&
                           wf_strings_find(&all, entry->key) < 0;
-    if (module_changed) wf_sandbox_open_require(wf_sandbox_lua(host->sandbox));
-    wf_reload_library(host, module_changed ? &all : &changed);
+    if (module_changed) wf_sandbox_open_require(wf_sandbox_lua(sim->sandbox));
+    wf_reload_library(sim, module_changed ? &all : &changed);
 }
 
 static void read_game_variables(wf_engine *engine) {
-    wf_host *host = &engine->host;
-    if (!host->game.site.document) return;
-    wf_site site = {host->report, wf_documents_open(&engine->documents, "game.json", NULL, NULL),
+    wf_simulation *sim = &engine->sim;
+    if (!sim->game.site.document) return;
+    wf_site site = {sim->report, wf_documents_open(&engine->documents, "game.json", NULL, NULL),
                     NULL};
     if (!site.document) return;
-    host->game_variables.variables = (wf_map){.arena = &host->arena};
+    sim->game_variables.variables = (wf_map){.arena = &sim->arena};
     wf_variables_read(&site, wf_json_member(site.document->root, "variables"), WF_SCOPE_GAME,
-                      &host->arena, &host->game_variables.variables);
+                      &sim->arena, &sim->game_variables.variables);
 }
 
 typedef struct draft {
@@ -183,9 +183,9 @@ typedef struct draft {
 static draft build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
     wf_stage *stage = wf_allocate(sizeof *stage);
     wf_globals played = screen->variables;
-    wf_host_enter(&engine->host, screen);
+    wf_simulation_enter(&engine->sim, screen);
     wf_stage_build(stage,
-                   &(wf_stage_desc){.host = &engine->host,
+                   &(wf_stage_desc){.sim = &engine->sim,
                                     .documents = &engine->documents,
                                     .path = screen->level,
                                     .trace = engine->trace,
@@ -217,15 +217,15 @@ static void update_old_templates(const wf_stage *stage) {
     }
 }
 
-static void change_over(wf_host *host, const draft *d) {
+static void change_over(wf_simulation *sim, const draft *d) {
     wf_screen *screen = d->screen;
     wf_stage *stage = d->stage, *old = screen->stage;
-    wf_host_enter(host, screen);
+    wf_simulation_enter(sim, screen);
     stage->old = old;
     stage->origins = old->origins;
     old->origins = (wf_strings){0};
     screen->stage = stage;
-    wf_renew_globals(host, &d->variables, &screen->variables.variables);
+    wf_renew_globals(sim, &d->variables, &screen->variables.variables);
     screen->variables = d->variables;
     wf_world_replace_level(screen->world, stage->level);
     update_old_templates(stage);
@@ -243,34 +243,34 @@ static void change_over(wf_host *host, const draft *d) {
         const char *key =
             (int)entity->index < stage->origins.count ? stage->origins.items[entity->index] : NULL;
         const wf_linked_blueprint *linked = key ? wf_map_get(&stage->blueprints, key) : NULL;
-        if (linked) wf_reequip_entity(host, *entity, linked);
+        if (linked) wf_reequip_entity(sim, *entity, linked);
     }
     WF_FREE(&living);
 }
 
 static bool reload_scripts(const wf_reloader *reloader) {
     wf_engine *engine = reloader->engine;
-    wf_host *host = &engine->host;
-    lua_State *L = wf_sandbox_lua(host->sandbox);
-    int top = lua_gettop(L), errors = host->report->errors;
+    wf_simulation *sim = &engine->sim;
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    int top = lua_gettop(L), errors = sim->report->errors;
     wf_arena scratch = {0};
-    wf_map node_types = save_nodes(host), game_variables = host->game_variables.variables;
+    wf_map node_types = save_nodes(sim), game_variables = sim->game_variables.variables;
     reload_nodes(reloader, &scratch);
     read_game_variables(engine);
     WF_ARRAY(draft) drafts = {0};
-    WF_EACH (screen, &host->screens)
+    WF_EACH (screen, &sim->screens)
         WF_PUSH_IN(&scratch, &drafts, build(engine, *screen, &scratch));
-    bool built = host->report->errors == errors;
+    bool built = sim->report->errors == errors;
     if (built) {
         engine->edition++;
-        wf_renew_globals(host, &host->game_variables, &game_variables);
-        WF_EACH (d, &drafts) change_over(host, d);
+        wf_renew_globals(sim, &sim->game_variables, &game_variables);
+        WF_EACH (d, &drafts) change_over(sim, d);
         wf_ui_refresh(&engine->ui);
     } else {
-        restore_nodes(host, &node_types);
-        host->game_variables.variables = game_variables;
+        restore_nodes(sim, &node_types);
+        sim->game_variables.variables = game_variables;
         WF_EACH (d, &drafts) shelve(d);
-        wf_report_add(host->report, WF_ERROR, (wf_position){0}, NULL,
+        wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "the running game cannot take this; if it needs new actions, groups or "
                       "components, start it again");
     }
@@ -284,20 +284,20 @@ static bool reload_scripts(const wf_reloader *reloader) {
 }
 
 bool wf_reload(wf_reloader *reloader) {
-    wf_host *host = &reloader->engine->host;
+    wf_simulation *sim = &reloader->engine->sim;
     // A report prints each line once, but a fault that is saved again must be shown again.
-    wf_report own = {0}, *played = host->frontend->report;
-    host->frontend->report = &own;
+    wf_report own = {0}, *played = sim->frontend->report;
+    sim->frontend->report = &own;
     wf_reloader_notices(reloader);
     reload_images(reloader, &own);
     if (files_are_sound(reloader->engine, &own)) {
         wf_heap *outer = wf_engine_enter(reloader->engine);
-        host->at_rest = false;
+        sim->at_rest = false;
         if (reload_scripts(reloader)) mark_loaded(reloader);
-        host->at_rest = true;
+        sim->at_rest = true;
         wf_engine_leave(reloader->engine, outer);
     }
-    host->frontend->report = played;
+    sim->frontend->report = played;
     wf_report_append(played, &own);
     bool fine = !own.errors;
     wf_report_free(&own);

@@ -5,26 +5,26 @@
 #include "world/world.h"
 
 void wf_screen_before_cycle(void *user) {
-    wf_host_post_world_events(user);
+    wf_simulation_post_world_events(user);
     wf_bind_newcomers(user);
 }
 
 static wf_screen *new_screen(wf_engine *engine) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     wf_screen *screen = wf_allocate(sizeof *screen);
     screen->stage = wf_allocate(sizeof *screen->stage);
     screen->variables.table = LUA_NOREF;
     screen->world = engine->all_screens.count
                         ? wf_world_new_sibling(engine->all_screens.items[0]->world)
-                        : wf_world_new(&host->names, &host->game);
-    wf_world_set_input(screen->world, &host->input);
+                        : wf_world_new(&sim->names, &sim->game);
+    wf_world_set_input(screen->world, &sim->input);
     wf_scene_set_measurer(screen->world, wf_measure_figure, engine->assets);
-    wf_world_observe_spawns(screen->world, wf_equip_entity, host);
+    wf_world_observe_spawns(screen->world, wf_equip_entity, sim);
     screen->driver =
-        wf_driver_new(&(wf_driver_desc){.sandbox = host->sandbox,
-                                        .names = &host->names,
+        wf_driver_new(&(wf_driver_desc){.sandbox = sim->sandbox,
+                                        .names = &sim->names,
                                         .programs_added = &engine->programs_added,
-                                        .user = host,
+                                        .user = sim,
                                         .before_cycle = wf_screen_before_cycle,
                                         .switches = engine->trace ? wf_engine_time_switch : NULL,
                                         .complain = wf_engine_complain});
@@ -35,86 +35,86 @@ static wf_screen *new_screen(wf_engine *engine) {
 wf_screen *wf_screen_take(wf_engine *engine) {
     wf_screens *spare = &engine->spare_screens;
     wf_screen *screen = spare->count ? spare->items[--spare->count] : new_screen(engine);
-    wf_host_enter(&engine->host, screen);
+    wf_simulation_enter(&engine->sim, screen);
     return screen;
 }
 
 // Its entities stay, to be drawn.
-static void stop_scripts(wf_host *host, wf_screen *screen) {
-    wf_host_enter(host, screen);
+static void stop_scripts(wf_simulation *sim, wf_screen *screen) {
+    wf_simulation_enter(sim, screen);
     wf_driver_clear(screen->driver);
     screen->ticked = false;
 }
 
 void wf_screen_give(wf_engine *engine, wf_screen *screen) {
-    stop_scripts(&engine->host, screen);
+    stop_scripts(&engine->sim, screen);
     wf_world_clear(screen->world);
-    wf_stage_free(screen->stage, &engine->host);
+    wf_stage_free(screen->stage, &engine->sim);
     screen->newcomers.count = screen->held.count = screen->openers.count = 0;
-    engine->host.frontend->recent_count = 0;
+    engine->sim.frontend->recent_count = 0;
     WF_PUSH(&engine->spare_screens, screen);
 }
 
-static void drop_changes(wf_host *host) {
-    WF_EACH (change, &host->changes) {
+static void drop_changes(wf_simulation *sim) {
+    WF_EACH (change, &sim->changes) {
         wf_value_release(&change->value);
         WF_FREE(&change->openers);
     }
-    host->changes.count = 0;
+    sim->changes.count = 0;
 }
 
 void wf_screens_free(wf_engine *engine) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     for (int i = engine->all_screens.count - 1; i >= 0; i--) {
         wf_screen *screen = engine->all_screens.items[i];
-        wf_host_enter(host, screen);
+        wf_simulation_enter(sim, screen);
         wf_driver_free(screen->driver);
         wf_world_free(screen->world);
-        wf_stage_free(screen->stage, host);
+        wf_stage_free(screen->stage, sim);
         WF_FREE(&screen->newcomers);
         WF_FREE(&screen->held);
         WF_FREE(&screen->openers);
         wf_free(screen->stage);
         wf_free(screen);
     }
-    drop_changes(host);
-    WF_FREE(&host->changes);
-    WF_FREE(&host->screens);
+    drop_changes(sim);
+    WF_FREE(&sim->changes);
+    WF_FREE(&sim->screens);
     WF_FREE(&engine->active_transition.leaving);
     WF_FREE(&engine->spare_screens);
     WF_FREE(&engine->all_screens);
 }
 
 static bool spawn_level(wf_engine *engine, wf_screen *screen) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     wf_error error;
     if (!wf_world_spawn_level(screen->world, screen->stage->level, &error)) {
-        wf_report_add(host->report, WF_ERROR, (wf_position){screen->level, 1, 1}, NULL, "%s",
+        wf_report_add(sim->report, WF_ERROR, (wf_position){screen->level, 1, 1}, NULL, "%s",
                       error.text);
         return false;
     }
-    wf_reset_globals(host, &screen->variables);
+    wf_reset_globals(sim, &screen->variables);
     if (!engine->game_started) {
-        wf_reset_globals(host, &host->game_variables);
-        wf_saves_begin_game(host);
+        wf_reset_globals(sim, &sim->game_variables);
+        wf_saves_begin_game(sim);
     }
     engine->game_started = true;
-    wf_saves_after_opening(host, screen);
+    wf_saves_after_opening(sim, screen);
     wf_level_drop_entities(screen->stage->level);
     return true;
 }
 
 // Reads, compiles and spawns a level on top of the stack. False if it has faults.
 static bool open_screen(wf_engine *engine, const wf_change *change) {
-    wf_host *host = &engine->host;
-    int errors = host->report->errors;
+    wf_simulation *sim = &engine->sim;
+    int errors = sim->report->errors;
     wf_screen *screen = wf_screen_take(engine);
-    screen->level = wf_intern(&host->names, change->level);
-    screen->modal = change->modal || !host->screens.count;
+    screen->level = wf_intern(&sim->names, change->level);
+    screen->modal = change->modal || !sim->screens.count;
     WF_EACH (opener, &change->openers) WF_PUSH(&screen->openers, *opener);
     wf_arena scratch = {0};
     wf_stage_build(screen->stage,
-                   &(wf_stage_desc){.host = host,
+                   &(wf_stage_desc){.sim = sim,
                                     .documents = &engine->documents,
                                     .path = screen->level,
                                     .trace = engine->trace,
@@ -122,9 +122,9 @@ static bool open_screen(wf_engine *engine, const wf_change *change) {
                                     .edition = engine->edition},
                    &scratch);
     bool loaded =
-        screen->stage->level && host->report->errors == errors && spawn_level(engine, screen);
+        screen->stage->level && sim->report->errors == errors && spawn_level(engine, screen);
     if (loaded)
-        WF_PUSH(&host->screens, screen);
+        WF_PUSH(&sim->screens, screen);
     else
         wf_screen_give(engine, screen);
     wf_arena_free(&scratch);
@@ -132,20 +132,20 @@ static bool open_screen(wf_engine *engine, const wf_change *change) {
     return loaded;
 }
 
-static void place_traveller(const wf_host *host, const wf_change *change) {
-    wf_entity arrival = wf_world_find(host->world, change->arrival),
-              traveller = wf_world_find(host->world, change->traveller);
+static void place_traveller(const wf_simulation *sim, const wf_change *change) {
+    wf_entity arrival = wf_world_find(sim->world, change->arrival),
+              traveller = wf_world_find(sim->world, change->traveller);
     if (!arrival.generation || !traveller.generation) {
-        wf_report_add(host->report, WF_ERROR, (wf_position){host->screen->level, 1, 1}, NULL,
+        wf_report_add(sim->report, WF_ERROR, (wf_position){sim->screen->level, 1, 1}, NULL,
                       "cannot put \"%s\" at \"%s\" on arriving: the level has no entity \"%s\"",
                       change->traveller, change->arrival,
                       arrival.generation ? change->traveller : change->arrival);
         return;
     }
-    wf_transform at = wf_entity_world_transform(host->world, arrival);
-    wf_entity_put(host->world, traveller, (wf_xy){at.x, at.y},
-                  wf_entity_world_transform(host->world, traveller).angle);
-    wf_entity_moved(host->world, traveller, true);
+    wf_transform at = wf_entity_world_transform(sim->world, arrival);
+    wf_entity_put(sim->world, traveller, (wf_xy){at.x, at.y},
+                  wf_entity_world_transform(sim->world, traveller).angle);
+    wf_entity_moved(sim->world, traveller, true);
 }
 
 const wf_active_transition *wf_engine_transition(const wf_engine *engine) {
@@ -160,10 +160,10 @@ static void end_transition(wf_engine *engine) {
 }
 
 static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
-    wf_screens *stack = &engine->host.screens;
+    wf_screens *stack = &engine->sim.screens;
     for (int i = lowest; i < stack->count; i++) {
-        stop_scripts(&engine->host, stack->items[i]);
-        wf_saves_before_closing(&engine->host, stack->items[i]);
+        stop_scripts(&engine->sim, stack->items[i]);
+        wf_saves_before_closing(&engine->sim, stack->items[i]);
         if (still_drawn)
             WF_PUSH(&engine->active_transition.leaving, stack->items[i]);
         else
@@ -172,11 +172,11 @@ static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
     stack->count = lowest;
 }
 
-static void tell_openers(const wf_host *host, const wf_screen *closing, wf_value value,
+static void tell_openers(const wf_simulation *sim, const wf_screen *closing, wf_value value,
                          const char *name) {
     if (!closing->modal) return;
     WF_EACH (opener, &closing->openers)
-        WF_EACH (screen, &host->screens)
+        WF_EACH (screen, &sim->screens)
             if (wf_entity_alive((*screen)->world, *opener))
                 wf_driver_post((*screen)->driver,
                                (wf_event){.name = name, .target = *opener, .value = value});
@@ -191,55 +191,55 @@ static int lowest_closed(const wf_screens *stack, const wf_change *change) {
 }
 
 static bool apply(wf_engine *engine, wf_change change) {
-    wf_host *host = &engine->host;
-    int lowest = lowest_closed(&host->screens, &change);
+    wf_simulation *sim = &engine->sim;
+    int lowest = lowest_closed(&sim->screens, &change);
     if (lowest < 0) return true;
     bool shown = change.transition.kind != WF_CUT, replaces = change.kind >= WF_REPLACE_SCREEN;
     if (shown || lowest <= engine->active_transition.first_arriving) end_transition(engine);
     if (shown)
         engine->active_transition = (wf_active_transition){
-            change.transition, host->ticks, lowest, engine->active_transition.leaving, replaces};
+            change.transition, sim->ticks, lowest, engine->active_transition.leaving, replaces};
     wf_entities inherited = {0};
     if (change.kind == WF_REPLACE_SCREEN) {
         change.modal = change.screen->modal;
         change.openers = inherited = change.screen->openers;
         change.screen->openers = (wf_entities){0};
     }
-    for (int i = lowest + replaces; i < host->screens.count; i++)
-        tell_openers(host, host->screens.items[i], change.value, wf_intern(&host->names, "resume"));
+    for (int i = lowest + replaces; i < sim->screens.count; i++)
+        tell_openers(sim, sim->screens.items[i], change.value, wf_intern(&sim->names, "resume"));
     close_from(engine, lowest, shown);
     if (change.new_game) engine->game_started = false;
     bool loaded = !change.level || open_screen(engine, &change);
-    if (loaded && change.arrival) place_traveller(host, &change);
+    if (loaded && change.arrival) place_traveller(sim, &change);
     WF_FREE(&inherited);
     return loaded;
 }
 
 bool wf_screens_change(wf_engine *engine) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     const wf_active_transition *active_transition = &engine->active_transition;
-    if (host->ticks - active_transition->began > active_transition->transition.ticks)
+    if (sim->ticks - active_transition->began > active_transition->transition.ticks)
         end_transition(engine);
     // What a node asks for as it is cancelled here belongs to a screen that is closing.
-    int count = host->changes.count;
+    int count = sim->changes.count;
     bool loaded = true, level_changed = false;
     for (int i = 0; i < count && loaded && !level_changed; i++) {
-        level_changed = host->changes.items[i].kind == WF_CHANGE_LEVEL;
-        loaded = apply(engine, host->changes.items[i]);
+        level_changed = sim->changes.items[i].kind == WF_CHANGE_LEVEL;
+        loaded = apply(engine, sim->changes.items[i]);
     }
-    drop_changes(host);
+    drop_changes(sim);
     if (!loaded) close_from(engine, 0, false);
     return loaded;
 }
 
 bool wf_engine_load(wf_engine *engine, const char *level) {
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     wf_heap *outer = wf_engine_enter(engine);
-    if (!host->first_level) host->first_level = wf_intern(&host->names, level);
-    host->at_rest = false;
+    if (!sim->first_level) sim->first_level = wf_intern(&sim->names, level);
+    sim->at_rest = false;
     bool loaded = apply(engine, (wf_change){.kind = WF_CHANGE_LEVEL, .level = level});
     wf_ui_refresh(&engine->ui);
-    host->at_rest = true;
+    sim->at_rest = true;
     wf_engine_leave(engine, outer);
     return loaded;
 }

@@ -7,8 +7,8 @@
 #include "engine/widgets/bindings.h"
 #include "engine/widgets/tweak_name.h"
 
-static int new_table(const wf_host *host) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+static int new_table(const wf_simulation *sim) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_newtable(L);
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
@@ -33,7 +33,7 @@ wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
         plan && builder->linked->key ? wf_note_compiled(builder, plan, &lua) : NULL;
     wf_program *program = compiled ? compiled->program : NULL;
     if (plan && !program)
-        program = wf_host_load_script(builder->host, plan, &lua,
+        program = wf_simulation_load_script(builder->sim, plan, &lua,
                                       builder->linked->shared_scripts->shared, &error);
     if (compiled) compiled->program = program;
     const wf_site *site = wf_script_site(script);
@@ -68,7 +68,7 @@ static void give_shared_table(const wf_builder *builder, const wf_linked_bluepri
     wf_stage *stage = builder->stage;
     const wf_stage *previous = builder->desc.previous;
     const wf_shared_scripts *old = previous ? wf_map_get(&previous->shared, linked->key) : NULL;
-    linked->shared_scripts->shared = old ? old->shared : new_table(builder->host);
+    linked->shared_scripts->shared = old ? old->shared : new_table(builder->sim);
     if (!old) WF_PUSH_IN(&stage->arena, &stage->references, linked->shared_scripts->shared);
     if (linked->key) wf_map_set(&stage->shared, linked->key, linked->shared_scripts);
 }
@@ -117,22 +117,22 @@ static void want_what_comes_with(wf_builder *builder, const wf_blueprint *bluepr
 static wf_unused_file *verdict_on(const wf_builder *builder, const char *path) {
     wf_map *verdicts = builder->desc.verdicts;
     if (verdicts && !wf_map_get(verdicts, path))
-        wf_map_set(verdicts, wf_intern(&builder->host->names, path),
+        wf_map_set(verdicts, wf_intern(&builder->sim->names, path),
                    wf_allocate(sizeof(wf_unused_file)));
     return verdicts ? wf_map_get(verdicts, path) : NULL;
 }
 
-// Sites point at the host's report, so a trial swaps what is in it.
+// Sites point at the simulation's report, so a trial swaps what is in it.
 static wf_report begin_trial(const wf_builder *builder) {
-    wf_report real = *builder->host->report;
-    *builder->host->report = (wf_report){0};
+    wf_report real = *builder->sim->report;
+    *builder->sim->report = (wf_report){0};
     return real;
 }
 
 static void end_trial(const wf_builder *builder, wf_report real, const char *path,
                       wf_shared_scripts *shared_scripts) {
-    wf_report trial = *builder->host->report;
-    *builder->host->report = real;
+    wf_report trial = *builder->sim->report;
+    *builder->sim->report = real;
     const char *first = strstr(wf_text_string(&trial.kept), ": error: ");
     while (first && first > trial.kept.bytes && first[-1] != '\n') first--;
     if (first)
@@ -168,7 +168,7 @@ static void try_graph(wf_builder *builder, const char *path) {
     wf_report real = begin_trial(builder);
     wf_linked_blueprint *linked = WF_NEW(builder->scratch, wf_linked_blueprint, 1);
     linked->shared_scripts = wf_new_shared_scripts(builder);
-    wf_site site = {builder->host->report, wf_documents_open(documents, path, NULL, NULL), NULL};
+    wf_site site = {builder->sim->report, wf_documents_open(documents, path, NULL, NULL), NULL};
     if (site.document)
         wf_add_script(builder, linked, wf_script_read_called(&site, builder->scratch));
     compile_blueprint(builder, linked);
@@ -184,30 +184,30 @@ static void check_entity_variables(const wf_builder *builder, const wf_map *vari
         if (variable->type.kind == WF_ENTITY && !itself &&
             wf_level_knows(builder->stage->level, NULL, variable->name, NULL))
             wf_report_add(
-                builder->host->report, WF_ERROR, variable->position, NULL,
+                builder->sim->report, WF_ERROR, variable->position, NULL,
                 "entity variable \"%s\" has the name of an entity in %s; rename one of them",
                 variable->name, builder->desc.path);
     }
 }
 
 static void read_level_variables(const wf_builder *builder) {
-    wf_host *host = builder->host;
-    wf_map *variables = &host->screen->variables.variables;
+    wf_simulation *sim = builder->sim;
+    wf_map *variables = &sim->screen->variables.variables;
     WF_EACH (array, &builder->stage->level->variables)
-        wf_variables_read(&(wf_site){host->report, array->document, NULL}, array->json,
+        wf_variables_read(&(wf_site){sim->report, array->document, NULL}, array->json,
                           WF_SCOPE_LEVEL, &builder->stage->arena, variables);
     WF_EACH (entry, &variables->entries) {
         const wf_variable *variable = entry->value;
         wf_spelling spelling = {
             .wanted = variable->initial.kind == WF_STRING ? variable->initial.string : ""};
-        if (wf_map_get(&host->game_variables.variables, variable->name))
+        if (wf_map_get(&sim->game_variables.variables, variable->name))
             wf_report_add(
-                host->report, WF_ERROR, variable->position, NULL,
+                sim->report, WF_ERROR, variable->position, NULL,
                 "variable \"%s\" is also one of game.json's; remove or rename one of them",
                 variable->name);
         if (variable->type.kind == WF_ENTITY && variable->initial.kind == WF_STRING &&
             !wf_level_knows(builder->stage->level, NULL, spelling.wanted, &spelling))
-            wf_report_add(host->report, WF_ERROR, variable->position, NULL,
+            wf_report_add(sim->report, WF_ERROR, variable->position, NULL,
                           "variable \"%s\" starts as unknown entity \"%s\"%s", variable->name,
                           spelling.wanted, wf_spelling_hint(&spelling));
     }
@@ -223,16 +223,16 @@ static void compile_used(wf_builder *builder) {
 }
 
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
-    wf_host *host = desc->host;
-    *stage = (wf_stage){.level = wf_level_read(host->world, desc->documents, desc->path)};
-    int table = desc->previous ? host->screen->variables.table : new_table(host);
-    host->screen->variables = (wf_globals){{.arena = &stage->arena}, table};
+    wf_simulation *sim = desc->sim;
+    *stage = (wf_stage){.level = wf_level_read(sim->world, desc->documents, desc->path)};
+    int table = desc->previous ? sim->screen->variables.table : new_table(sim);
+    sim->screen->variables = (wf_globals){{.arena = &stage->arena}, table};
     if (!desc->previous) WF_PUSH_IN(&stage->arena, &stage->references, table);
     stage->compiled.arena = stage->shared.arena = &stage->arena;
     stage->blueprints.arena = scratch;
     if (!stage->level) return;
     wf_builder builder = {.desc = *desc,
-                          .host = host,
+                          .sim = sim,
                           .stage = stage,
                           .scratch = scratch,
                           .all_variables = {.arena = scratch},
@@ -240,8 +240,8 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
                           .namesakes = {.arena = scratch},
                           .link_names = {.arena = scratch}};
     read_level_variables(&builder);
-    check_entity_variables(&builder, &host->screen->variables.variables);
-    check_entity_variables(&builder, &host->game_variables.variables);
+    check_entity_variables(&builder, &sim->screen->variables.variables);
+    check_entity_variables(&builder, &sim->game_variables.variables);
     WF_EACH (template, &stage->level->templates) wf_declare_blueprint(&builder, *template);
     WF_EACH (entity, &stage->level->entities) wf_declare_blueprint(&builder, *entity);
     compile_used(&builder);
@@ -256,19 +256,19 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         wf_check_tweakables(&builder, (*linked)->blueprint);
     }
     wf_strings graphs =
-        desc->verdicts ? wf_folder_list(scratch, host->root, "graphs", ".json") : (wf_strings){0};
+        desc->verdicts ? wf_folder_list(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);
 }
 
-void wf_stage_free(wf_stage *stage, wf_host *host) {
+void wf_stage_free(wf_stage *stage, wf_simulation *sim) {
     // The older go first, since their templates have become those of the newer.
-    if (stage->old) wf_stage_free(stage->old, host);
+    if (stage->old) wf_stage_free(stage->old, sim);
     wf_free(stage->old);
     WF_FREE(&stage->origins);
     WF_EACH (reference, &stage->references)
-        luaL_unref(wf_sandbox_lua(host->sandbox), LUA_REGISTRYINDEX, *reference);
+        luaL_unref(wf_sandbox_lua(sim->sandbox), LUA_REGISTRYINDEX, *reference);
     if (stage->level) wf_level_free(stage->level);
     wf_arena_free(&stage->arena);
     *stage = (wf_stage){0};
-    host->screen->variables = (wf_globals){.table = LUA_NOREF};
+    sim->screen->variables = (wf_globals){.table = LUA_NOREF};
 }

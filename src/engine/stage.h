@@ -1,7 +1,7 @@
 // A level with its scripts compiled, ready to spawn.
 #pragma once
 
-#include "api/host.h"
+#include "api/simulation.h"
 #include "graph/graph.h"
 
 typedef struct wf_preset {
@@ -64,7 +64,7 @@ typedef struct wf_unused_file {
 } wf_unused_file;
 
 typedef struct wf_stage_desc {
-    wf_host *host;
+    wf_simulation *sim;
     wf_documents *documents;
     const char *path; // NULL: an empty level.
     wf_tracing trace;
@@ -78,14 +78,14 @@ typedef struct wf_stage_desc {
     wf_text *lua;             // If given, gets the generated Lua.
 } wf_stage_desc;
 
-// Faults go to the host's report. The documents must stay open until the level has spawned.
+// Faults go to the simulation's report. The documents must stay open until the level has spawned.
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch);
-void wf_stage_free(wf_stage *stage, wf_host *host); // Once no entity or run is left of it.
+void wf_stage_free(wf_stage *stage, wf_simulation *sim); // Once no entity or run is left of it.
 
 // The rest is shared by the files that build a stage.
 typedef struct wf_builder {
     wf_stage_desc desc;
-    wf_host *host;
+    wf_simulation *sim;
     wf_stage *stage;
     wf_arena *scratch;
     WF_ARRAY(wf_linked_blueprint *) blueprints,

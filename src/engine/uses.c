@@ -63,7 +63,7 @@ static const wf_strings *names_used(const wf_blueprint *blueprint) {
 
 void wf_check_use(wf_builder *builder, const wf_linked_blueprint *linked) {
     const wf_blueprint *blueprint = linked->blueprint;
-    wf_site site = {builder->host->report, blueprint->source.document, blueprint->about};
+    wf_site site = {builder->sim->report, blueprint->source.document, blueprint->about};
     if (blueprint->is_template) {
         check_spawned(builder, &site, linked);
     } else if (blueprint->base) {

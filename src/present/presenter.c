@@ -1,7 +1,7 @@
 #include "present/presenter.h"
 
 #include "base/platform.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 
 static void complain(const wf_presenter *presenter, wf_severity severity, const char *message) {
     wf_report_add(wf_engine_report(presenter->engine), severity, (wf_position){0}, NULL, "%s",
@@ -9,10 +9,10 @@ static void complain(const wf_presenter *presenter, wf_severity severity, const 
 }
 
 static wf_owner_state state_of(void *user, wf_entity owner) {
-    const wf_host *host = wf_engine_simulation(user);
-    for (int i = 0; i < host->screens.count; i++)
-        if (wf_entity_exists(host->screens.items[i]->world, owner))
-            return i < wf_host_lowest_running(host) ? WF_OWNER_PAUSED : WF_OWNER_RUNNING;
+    const wf_simulation *sim = wf_engine_simulation(user);
+    for (int i = 0; i < sim->screens.count; i++)
+        if (wf_entity_exists(sim->screens.items[i]->world, owner))
+            return i < wf_simulation_lowest_running(sim) ? WF_OWNER_PAUSED : WF_OWNER_RUNNING;
     return WF_OWNER_GONE;
 }
 
@@ -29,25 +29,25 @@ static void open_audio_if_wanted(wf_presenter *presenter) {
 }
 
 // Only a file that is chosen during play gets this far: the others were checked with their level.
-static void complain_of_cue(const wf_host *host, const wf_cue *cue, const wf_error *error) {
+static void complain_of_cue(const wf_simulation *sim, const wf_cue *cue, const wf_error *error) {
     wf_position place = {0};
     wf_error about = {""};
-    WF_EACH (screen, &host->screens) {
+    WF_EACH (screen, &sim->screens) {
         if (!wf_entity_exists((*screen)->world, cue->owner)) continue;
         place = (wf_position){(*screen)->level, 1, 1};
         about = wf_entity_mention((*screen)->world, cue->owner);
     }
-    wf_report_add(host->frontend->report, WF_ERROR, place, place.file ? about.text : NULL, "%s",
+    wf_report_add(sim->frontend->report, WF_ERROR, place, place.file ? about.text : NULL, "%s",
                   error->text);
 }
 
 void wf_presenter_play_cues(wf_presenter *presenter) {
-    const wf_host *host = wf_engine_simulation(presenter->engine);
+    const wf_simulation *sim = wf_engine_simulation(presenter->engine);
     open_audio_if_wanted(presenter);
     if (presenter->audio) {
         wf_error error;
         WF_EACH (cue, &presenter->cues)
-            if (!wf_audio_cue(presenter->audio, cue, &error)) complain_of_cue(host, cue, &error);
+            if (!wf_audio_cue(presenter->audio, cue, &error)) complain_of_cue(sim, cue, &error);
         wf_audio_update(presenter->audio, state_of, presenter->engine);
     }
     presenter->cues.count = 0;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "driver/sandbox.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 
 static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
     lua_State *L = wf_sandbox_lua(sandbox);

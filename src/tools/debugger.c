@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/platform.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 
 enum { BREAKS = 1, LIT = 2 };
 enum { STACK_BYTES = 16 << 20 }; // A tick may load a level, and call through Lua 200 deep.

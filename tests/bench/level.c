@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/platform.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "present/presenter.h"
 
 static double cpu_seconds(void) {
@@ -76,15 +76,15 @@ static void time_ticks(wf_engine *engine, wf_presenter *player, long ticks) {
 }
 
 static void ask_for_report(wf_engine *engine) {
-    const wf_host *host = wf_engine_simulation(engine);
+    const wf_simulation *sim = wf_engine_simulation(engine);
     wf_heap *outer = wf_engine_enter(engine);
     wf_entities found = {0};
-    wf_world_tagged(host->world, "reporter", &found);
+    wf_world_tagged(sim->world, "reporter", &found);
     const char *name = wf_engine_intern(engine, "report");
     WF_EACH (entity, &found)
-        wf_driver_post(host->driver, (wf_event){.name = name, .target = *entity});
+        wf_driver_post(sim->driver, (wf_event){.name = name, .target = *entity});
     // A whole tick would move the checksum on.
-    wf_driver_run_phase(host->driver);
+    wf_driver_run_phase(sim->driver);
     WF_FREE(&found);
     wf_engine_leave(engine, outer);
 }

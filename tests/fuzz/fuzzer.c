@@ -124,9 +124,9 @@ wf_engine *fuzz_engine(fuzzer *f) {
                                                     .trace = f->trace,
                                                     .uses_assets = true,
                                                     .unsaved = &f->unsaved});
-    wf_host *host = &f->engine->host;
-    host->quitting = false;
-    host->random = (wf_random){0};
+    wf_simulation *sim = &f->engine->sim;
+    sim->quitting = false;
+    sim->random = (wf_random){0};
     return f->engine;
 }
 

@@ -2,13 +2,13 @@
 // components, so that most of them pass the check.
 #include <string.h>
 
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "fuzz.h"
 
 #define ENTITIES "self self hero other initiator trigger e"
 #define EVENTS "spawn spawn tick activate destroy enter exit contact death ping"
 
-static const wf_host *host_of(fuzzer *f) {
+static const wf_simulation *simulation_of(fuzzer *f) {
     return wf_engine_simulation(f->engine ? f->engine : fuzz_engine(f));
 }
 
@@ -44,7 +44,7 @@ static const char *text_in(const cJSON *object, const char *key) {
 }
 
 static const wf_schema *any_component(fuzzer *f) {
-    return FUZZ_ANY(f, *wf_world_schemas(host_of(f)->world));
+    return FUZZ_ANY(f, *wf_world_schemas(simulation_of(f)->world));
 }
 
 static const wf_field *any_field(fuzzer *f, wf_fields fields) {
@@ -140,7 +140,7 @@ static void set_component(fuzzer *f, cJSON *components) {
     const wf_schema *component = any_component(f);
     const cJSON *present = cJSON_GetArrayItem(components, fuzz_below(f, 4));
     if (present)
-        component = wf_schemas_find(wf_world_schemas(host_of(f)->world), present->string, NULL);
+        component = wf_schemas_find(wf_world_schemas(simulation_of(f)->world), present->string, NULL);
     if (!component) return;
     cJSON *fields = object_in(components, component->name);
     for (int i = fuzz_below(f, 3); i >= 0; i--)
@@ -167,7 +167,7 @@ static void change_entity(fuzzer *f, cJSON *level) {
 }
 
 static const wf_node_type *type_of(fuzzer *f, const cJSON *node) {
-    return wf_map_get(&host_of(f)->node_types, text_in(node, "type"));
+    return wf_map_get(&simulation_of(f)->node_types, text_in(node, "type"));
 }
 
 static void add_fiber(fuzzer *f, cJSON *script, const cJSON *from, const cJSON *to) {
@@ -195,7 +195,7 @@ static void change_node(fuzzer *f, cJSON *node) {
 }
 
 static void add_node(fuzzer *f, cJSON *script) {
-    const wf_map *types = &host_of(f)->node_types;
+    const wf_map *types = &simulation_of(f)->node_types;
     const wf_node_type *type = fuzz_one_in(f, 4)
                                    ? wf_map_get(types, fuzz_word(f, "null wait expression first"))
                                    : FUZZ_ANY(f, types->entries).value;

@@ -1,7 +1,7 @@
 // Logo programs. The turtle is written in Lua, so a hook tells libFuzzer which lines ran.
 #include <string.h>
 
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "fuzz.h"
 
 // libFuzzer finds this by its section, and treats it as it does the compiler's counters.

@@ -25,9 +25,9 @@ static void keep_line(void *user, const wf_record *record) {
 }
 
 static void play(wf_engine *engine) {
-    const wf_host *host = wf_engine_simulation(engine);
+    const wf_simulation *sim = wf_engine_simulation(engine);
     for (int i = 0; i < TICKS; i++)
-        if (!wf_engine_tick(engine) || wf_world_count(host->world, NULL) > MOST_ENTITIES) return;
+        if (!wf_engine_tick(engine) || wf_world_count(sim->world, NULL) > MOST_ENTITIES) return;
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, 32, 24);
     wf_engine_draw(engine, &canvas, 0.5);
@@ -36,10 +36,10 @@ static void play(wf_engine *engine) {
 
 bool fuzz_play(fuzzer *f, const char *level, const char *text) {
     wf_engine *engine = fuzz_engine(f);
-    wf_host *host = &engine->host;
+    wf_simulation *sim = &engine->sim;
     wf_text_clear(&f->log);
     wf_engine_listen(engine, (wf_record_listener){keep_line, &f->log});
-    wf_reset_globals(host, &host->game_variables);
+    wf_reset_globals(sim, &sim->game_variables);
     wf_engine_check(engine, &(wf_strings){&level, 1, 1}, true, NULL);
     bool accepted = !f->report.errors;
     if (accepted && !wf_engine_load(engine, level))

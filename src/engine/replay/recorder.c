@@ -11,7 +11,7 @@
 // A state larger than this is hashed only once a second, so that recording keeps the game's pace.
 enum { MOST_WORDS_EACH_TICK = 100000 };
 
-static wf_host *host_of(const wf_recorder *recorder) { return &recorder->engine->host; }
+static wf_simulation *simulation_of(const wf_recorder *recorder) { return &recorder->engine->sim; }
 
 static int64_t now(const wf_recorder *recorder) { return wf_engine_ticks(recorder->engine); }
 
@@ -35,17 +35,17 @@ static void record_save(void *user, const char *slot, const char *text) {
 }
 
 void wf_recorder_start(wf_recorder *recorder) {
-    wf_host *host = host_of(recorder);
-    WF_EACH (action, &host->input.actions) WF_PUSH(&recorder->strengths, 0);
-    host->frontend->save_observer = (wf_save_observer){record_save, recorder};
+    wf_simulation *sim = simulation_of(recorder);
+    WF_EACH (action, &sim->input.actions) WF_PUSH(&recorder->strengths, 0);
+    sim->frontend->save_observer = (wf_save_observer){record_save, recorder};
     if (!recorder->source) return;
     WF_EACH (entry, &recorder->source->entries) {
         recorder->source_has_trails |= entry->verb == WF_DO_HASH && entry->text;
         if (entry->verb != WF_DO_SET || !entry->edit.node ||
-            host->frontend->observer.user == recorder)
+            sim->frontend->observer.user == recorder)
             continue;
-        recorder->other = host->frontend->observer;
-        host->frontend->observer = (wf_observer){wf_recorder_observe, recorder};
+        recorder->other = sim->frontend->observer;
+        sim->frontend->observer = (wf_observer){wf_recorder_observe, recorder};
     }
 }
 
@@ -55,7 +55,7 @@ void wf_recorder_free(wf_recorder *recorder) {
 }
 
 static void record_strength(wf_recorder *recorder, const wf_action_state *action, double strength) {
-    double *recorded = &recorder->strengths.items[action - host_of(recorder)->input.actions.items];
+    double *recorded = &recorder->strengths.items[action - simulation_of(recorder)->input.actions.items];
     if (strength == *recorded) return;
     *recorded = strength;
     record(recorder, (wf_recording_entry){.verb = strength > 0 ? WF_DO_HOLD : WF_DO_RELEASE,
@@ -70,7 +70,7 @@ static bool is_tap(const wf_gesture *gesture, const wf_gesture *end) {
 }
 
 static void record_tap(wf_recorder *recorder, const wf_gesture *down) {
-    recorder->strengths.items[down->action - host_of(recorder)->input.actions.items] = 0;
+    recorder->strengths.items[down->action - simulation_of(recorder)->input.actions.items] = 0;
     record(recorder, (wf_recording_entry){.verb = WF_DO_PRESS,
                                           .name = down->action->name,
                                           .amount = down->strength});
@@ -90,7 +90,7 @@ static wf_recording_entry entry_of(const wf_gesture *gesture) {
 
 // In the order in which it happened, which is what gives each press its place.
 static void record_input(wf_recorder *recorder) {
-    const wf_input *input = &host_of(recorder)->input;
+    const wf_input *input = &simulation_of(recorder)->input;
     const wf_gestures *gestures = &input->next_gestures;
     for (int i = 0; i < gestures->count; i++) {
         const wf_gesture *gesture = &gestures->items[i];
@@ -112,7 +112,7 @@ static void record_input(wf_recorder *recorder) {
 
 bool wf_recorder_edit_variable(wf_recorder *recorder, wf_recording_entry entry, wf_error *error) {
     entry.edit.node = recorder->ticking ? recorder->nodes : 0;
-    if (!wf_apply_variable_edit(host_of(recorder), &entry, error)) return false;
+    if (!wf_apply_variable_edit(simulation_of(recorder), &entry, error)) return false;
     record(recorder, entry);
     return true;
 }
@@ -127,7 +127,7 @@ static void replay_variable_edit(wf_recorder *recorder, const wf_recording_entry
 }
 
 static void replay(wf_recorder *recorder, const wf_recording_entry *entry) {
-    wf_input *input = &host_of(recorder)->input;
+    wf_input *input = &simulation_of(recorder)->input;
     switch (entry->verb) {
     case WF_DO_HOLD:
     case WF_DO_RELEASE: wf_input_set_strength(input, entry->name, entry->amount); break;
@@ -141,7 +141,7 @@ static void replay(wf_recorder *recorder, const wf_recording_entry *entry) {
         wf_input_edit(input, (wf_edit)wf_choice_index(wf_edit_names, entry->name));
         break;
     case WF_DO_SET_SAVE:
-        wf_save_slot_set(host_of(recorder), entry->name, entry->text);
+        wf_save_slot_set(simulation_of(recorder), entry->name, entry->text);
         record(recorder, *entry);
         break;
     default: replay_variable_edit(recorder, entry);

@@ -45,10 +45,10 @@ static void skip_libraries(wf_lua_walk *walk) {
 }
 
 // What the game's own node files keep outside any run.
-static void hash_game_lua(const wf_host *host, wf_lua_walk *walk, wf_hash *hash) {
+static void hash_game_lua(const wf_simulation *sim, wf_lua_walk *walk, wf_hash *hash) {
     lua_State *L = walk->L;
     lua_getfield(L, LUA_REGISTRYINDEX, WF_NODE_FUNCTIONS);
-    WF_EACH (entry, &host->node_types.entries) {
+    WF_EACH (entry, &sim->node_types.entries) {
         if (((const wf_node_type *)entry->value)->built_in) continue;
         wf_hash place = {0};
         wf_hash_string(&place, entry->key);
@@ -67,39 +67,39 @@ static void hash_screen(const wf_screen *screen, wf_hash *hash) {
 }
 
 static void hash_game(const wf_engine *engine, wf_hash *hash) {
-    const wf_host *host = &engine->host;
+    const wf_simulation *sim = &engine->sim;
     const wf_ui_state *ui = &engine->ui;
-    WF_HASH_INTEGERS(hash, host->ticks, host->quitting, ui->pointing, ui->direction,
+    WF_HASH_INTEGERS(hash, sim->ticks, sim->quitting, ui->pointing, ui->direction,
                      ui->held_ticks);
-    wf_hash_numbers(hash, host->sound.volumes, WF_BUS_COUNT);
-    wf_hash_string(hash, host->sound.music);
-    WF_EACH (change, &host->changes) {
+    wf_hash_numbers(hash, sim->sound.volumes, WF_BUS_COUNT);
+    wf_hash_string(hash, sim->sound.music);
+    WF_EACH (change, &sim->changes) {
         wf_hash_add(hash, change->kind);
         wf_hash_string(hash, change->level);
     }
 }
 
 // Runs come last, since their locals lead to much that is not their own.
-static void hash_lua(const wf_host *host, roots *variables, roots *runs, wf_hash *parts) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+static void hash_lua(const wf_simulation *sim, roots *variables, roots *runs, wf_hash *parts) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     wf_lua_walk walk;
     wf_lua_walk_begin(&walk, L);
     skip_libraries(&walk);
     hash_roots(&walk, variables, &parts[WF_STATE_VARIABLES]);
     lua_pushglobaltable(L);
     wf_lua_walk_add(&walk, 1);
-    hash_game_lua(host, &walk, &parts[WF_STATE_LUA]);
+    hash_game_lua(sim, &walk, &parts[WF_STATE_LUA]);
     hash_roots(&walk, runs, &parts[WF_STATE_RUNS]);
     wf_lua_walk_end(&walk);
 }
 
 wf_state_hash wf_engine_hash(wf_engine *engine) {
-    const wf_host *host = &engine->host;
+    const wf_simulation *sim = &engine->sim;
     wf_hash parts[WF_STATE_PARTS] = {0};
     roots variables = {0}, runs = {0};
     uint64_t place = 1;
-    find_root(&variables, place, host->game_variables.table);
-    WF_EACH (each, &host->screens) {
+    find_root(&variables, place, sim->game_variables.table);
+    WF_EACH (each, &sim->screens) {
         const wf_screen *screen = *each;
         hash_screen(screen, &parts[WF_STATE_SCREENS]);
         wf_world_hash(screen->world, &parts[WF_STATE_ENTITIES]);
@@ -115,8 +115,8 @@ wf_state_hash wf_engine_hash(wf_engine *engine) {
             WF_EACH (table, &stage->references) find_root(&variables, place, *table);
     }
     hash_game(engine, &parts[WF_STATE_SCREENS]);
-    wf_hash_add(&parts[WF_STATE_RANDOM], (int64_t)host->random.state);
-    hash_lua(host, &variables, &runs, parts);
+    wf_hash_add(&parts[WF_STATE_RANDOM], (int64_t)sim->random.state);
+    hash_lua(sim, &variables, &runs, parts);
     wf_state_hash state = {0};
     for (int i = 0; i < WF_STATE_PARTS; i++) {
         state.parts[i] = (uint32_t)parts[i].bits;

@@ -26,7 +26,7 @@ static bindings own_bindings(const wf_builder *builder, const wf_blueprint *blue
     bindings found = {0};
     const cJSON *components = components_of(blueprint), *object = NULL;
     cJSON_ArrayForEach (object, components) {
-        const wf_component *component = wf_world_component(builder->host->world, object->string);
+        const wf_component *component = wf_world_component(builder->sim->world, object->string);
         if (!component || !component->bindable) continue;
         WF_EACH (field, &component->schema.fields) {
             const cJSON *item = wf_json_member(object, field->name);
@@ -66,7 +66,7 @@ void wf_compile_bindings(wf_builder *builder, const wf_linked_blueprint *linked,
         WF_EACH (each, &own) {
             wf_bound_field bound = each->bound;
             if (is_replaced(blueprint, origin, &bound)) continue;
-            wf_site site = {builder->host->report, origin->source.document, blueprint->about};
+            wf_site site = {builder->sim->report, origin->source.document, blueprint->about};
             const char *label = wf_arena_format(builder->scratch, "field \"%s.%s\"",
                                                 bound.component->schema.name, bound.field->name);
             bound.program = wf_compile_script(
@@ -77,25 +77,25 @@ void wf_compile_bindings(wf_builder *builder, const wf_linked_blueprint *linked,
     }
 }
 
-static void refresh(wf_host *host, wf_entity entity, const wf_bound_field *bound) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
-    if (!wf_driver_evaluate(host->driver, entity, bound->program)) return;
+static void refresh(wf_simulation *sim, wf_entity entity, const wf_bound_field *bound) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    if (!wf_driver_evaluate(sim->driver, entity, bound->program)) return;
     wf_assignment assignment = {.field = bound->field};
     wf_error error;
     wf_to_value(L, -1, &assignment.value);
     if (assignment.value.kind != bound->field->type.kind)
-        assignment.value = wf_value_convert(assignment.value, bound->field->type, &host->scratch);
+        assignment.value = wf_value_convert(assignment.value, bound->field->type, &sim->scratch.text);
     if (!wf_value_identical(assignment.value,
-                            wf_entity_get(host->world, entity, bound->component, bound->field)) &&
-        !wf_entity_set(host->world, entity, bound->component, &assignment, 1, &error))
-        wf_driver_blame(host->driver, entity, bound->program, error.text);
+                            wf_entity_get(sim->world, entity, bound->component, bound->field)) &&
+        !wf_entity_set(sim->world, entity, bound->component, &assignment, 1, &error))
+        wf_driver_blame(sim->driver, entity, bound->program, error.text);
     lua_pop(L, 1);
 }
 
-void wf_bindings_refresh(wf_host *host, const wf_widget *widget) {
-    const wf_shared_scripts *shared_scripts = wf_entity_scripting(host->world, widget->entity);
+void wf_bindings_refresh(wf_simulation *sim, const wf_widget *widget) {
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, widget->entity);
     if (!shared_scripts) return;
     WF_EACH (bound, &shared_scripts->bound)
         if (bound->component == wf_widget_components[widget->kind])
-            refresh(host, widget->entity, bound);
+            refresh(sim, widget->entity, bound);
 }

@@ -8,11 +8,11 @@ enum { KEY_STEPS = 20 }; // Across a slider that has no step.
 
 void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char *name,
                      wf_value value) {
-    wf_host *host = ui->host;
-    WF_EACH (screen, &host->screens)
-        if ((*screen)->world == widget->world) wf_host_enter(host, *screen);
-    wf_host_post_world_events(host); // Its `spawn` comes first.
-    wf_driver_post(host->driver, (wf_event){.name = wf_intern(&host->names, name),
+    wf_simulation *sim = ui->sim;
+    WF_EACH (screen, &sim->screens)
+        if ((*screen)->world == widget->world) wf_simulation_enter(sim, *screen);
+    wf_simulation_post_world_events(sim); // Its `spawn` comes first.
+    wf_driver_post(sim->driver, (wf_event){.name = wf_intern(&sim->names, name),
                                             .target = widget->entity,
                                             .value = value,
                                             .has_pointer = true,
@@ -20,12 +20,12 @@ void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char 
 }
 
 static void changed(const wf_ui_state *ui, wf_widget *control, wf_value value) {
-    if (!control->tweak || wf_tweak_apply(ui->host, control, &value))
+    if (!control->tweak || wf_tweak_apply(ui->sim, control, &value))
         wf_widget_raise(ui, control, "change", value);
 }
 
 void wf_control_activate(const wf_ui_state *ui, wf_widget *control) {
-    control->used_at = ui->host->ticks + 1;
+    control->used_at = ui->sim->ticks + 1;
     control->picking = false;
     if (control->kind == WF_BUTTON) wf_widget_raise(ui, control, "activate", (wf_value){0});
     if (control->kind == WF_TEXT_FIELD)
@@ -85,7 +85,7 @@ static int count_characters(const char *text) {
 static void splice(const wf_ui_state *ui, wf_widget *field, size_t start, size_t end,
                    uint32_t character) {
     if (start == end && (!character || count_characters(field->text) >= field->max_length)) return;
-    wf_text *text = &ui->host->scratch;
+    wf_text *text = &ui->sim->scratch.text;
     char bytes[4];
     wf_text_clear(text);
     wf_text_add_bytes(text, field->text, start);
@@ -105,19 +105,19 @@ void wf_field_click(const wf_ui_state *ui, wf_widget *field, wf_xy at) {
     wf_text_style style = {.font = wf_fonts_built_in(ui->fonts), .size = field->at.em};
     double offset = along(field, at) - wf_field_text_start(field, &style);
     field->caret = *field->at.font ? SIZE_MAX : wf_text_index(&style, field->text, offset);
-    field->used_at = ui->host->ticks + 1;
+    field->used_at = ui->sim->ticks + 1;
 }
 
 void wf_field_type(const wf_ui_state *ui, wf_widget *field, uint32_t character) {
     size_t caret = wf_field_caret(field);
-    field->used_at = ui->host->ticks + 1;
+    field->used_at = ui->sim->ticks + 1;
     field->picking = false;
     if (character >= ' ' && character != 0x7F) splice(ui, field, caret, caret, character);
 }
 
 void wf_field_edit(const wf_ui_state *ui, wf_widget *field, wf_edit edit) {
     size_t caret = wf_field_caret(field);
-    field->used_at = ui->host->ticks + 1;
+    field->used_at = ui->sim->ticks + 1;
     field->picking = false;
     switch (edit) {
     case WF_EDIT_BACKSPACE: splice(ui, field, wf_utf8_before(field->text, caret), caret, 0); break;

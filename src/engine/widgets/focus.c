@@ -194,7 +194,7 @@ static void confirm(wf_ui_state *ui) {
 
 // Whether the held direction acts on this tick.
 static bool repeats(wf_ui_state *ui) {
-    const wf_input *input = &ui->host->input;
+    const wf_input *input = &ui->sim->input;
     ui->held_ticks++;
     for (int i = 1; i < WF_COUNT(directions); i++) {
         if (!is_pressed(input, directions[i].action)) continue;
@@ -231,5 +231,5 @@ static void steer(wf_ui_state *ui, wf_xy way) {
 
 void wf_focus_follow_actions(wf_ui_state *ui) {
     if (repeats(ui)) steer(ui, directions[ui->direction].way);
-    if (confirms(&ui->host->input)) confirm(ui);
+    if (confirms(&ui->sim->input)) confirm(ui);
 }

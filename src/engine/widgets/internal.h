@@ -27,9 +27,9 @@ void wf_focus_follow_actions(wf_ui_state *ui);
 void wf_focus_remember(wf_ui_state *ui); // Before scripts can take the control away.
 
 // bindings.c
-void wf_bindings_refresh(wf_host *host, const wf_widget *widget);
+void wf_bindings_refresh(wf_simulation *sim, const wf_widget *widget);
 
 // tweakables.c
-void wf_tweakables_refresh(wf_host *host, wf_widget *tweakables);
+void wf_tweakables_refresh(wf_simulation *sim, wf_widget *tweakables);
 // Sets what a row stands for from the row. False if that is gone, or refuses.
-bool wf_tweak_apply(wf_host *host, const wf_widget *row, wf_value *value);
+bool wf_tweak_apply(wf_simulation *sim, const wf_widget *row, wf_value *value);

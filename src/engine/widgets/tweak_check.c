@@ -89,8 +89,8 @@ static bool explain(search *s, bool looked_beneath, wf_error *error) {
 
 static void check_names(wf_builder *builder, const wf_blueprint *blueprint, const char *values,
                         const ground *beneath) {
-    const wf_host *host = builder->host;
-    const ground own = {builder->stage->level, blueprint, &host->screen->variables.variables,
+    const wf_simulation *sim = builder->sim;
+    const ground own = {builder->stage->level, blueprint, &sim->screen->variables.variables,
                         builder->desc.documents};
     const cJSON *json = blueprint->source.json,
                 *item = wf_json_member(
@@ -98,16 +98,16 @@ static void check_names(wf_builder *builder, const wf_blueprint *blueprint, cons
     wf_tweak tweak;
     wf_error error;
     while (wf_tweak_read(&values, &tweak, &error)) {
-        search s = {.builder = builder, .name = wf_tweak_name_of(host->world, &tweak)};
+        search s = {.builder = builder, .name = wf_tweak_name_of(sim->world, &tweak)};
         s.entity.wanted = s.name.entity;
         s.member.wanted = s.name.member;
         if (check_field(&s, &error)) {
             look(&s, &own);
-            if (!*s.name.entity) look_among(&s, &host->game_variables.variables, false);
+            if (!*s.name.entity) look_among(&s, &sim->game_variables.variables, false);
             if (beneath) look(&s, beneath);
             if (explain(&s, beneath != NULL, &error)) continue;
         }
-        wf_fault(&(wf_site){host->report, blueprint->source.document, blueprint->about},
+        wf_fault(&(wf_site){sim->report, blueprint->source.document, blueprint->about},
                  item ? item : json, "cannot tweak \"%s\": %s", tweak.name, error.text);
     }
 }
@@ -127,8 +127,8 @@ void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint) {
     // The other level's own faults are reported when it is checked.
     wf_report unheard = {0};
     wf_documents documents = {
-        .root = builder->host->root, .names = &builder->host->names, .report = &unheard};
-    wf_level *level = wf_level_read(builder->host->world, &documents, menu->level);
+        .root = builder->sim->root, .names = &builder->sim->names, .report = &unheard};
+    wf_level *level = wf_level_read(builder->sim->world, &documents, menu->level);
     wf_map variables = {.arena = builder->scratch};
     if (level) {
         WF_EACH (array, &level->variables)

@@ -29,7 +29,7 @@ int wf_tweak_rows(wf_type type) {
 
 // A read, and then a write if there is a row.
 typedef struct access {
-    wf_host *host;
+    wf_simulation *sim;
     const wf_widget *menu, *row;
     const wf_tweak *tweak;
     wf_value value; // WF_NONE on failure.
@@ -45,7 +45,7 @@ static wf_value with_row(wf_value value, const wf_widget *row) {
 }
 
 static bool reach_field(access *a, const wf_tweak_name *name, wf_entity entity) {
-    wf_world *world = a->host->world;
+    wf_world *world = a->sim->world;
     if (!name->field || !wf_entity_data(world, entity, name->component)) return false;
     wf_assignment change = {name->field,
                             wf_entity_get(world, entity, name->component, name->field)};
@@ -57,7 +57,7 @@ static bool reach_field(access *a, const wf_tweak_name *name, wf_entity entity) 
 }
 
 static bool reach_variable(access *a, const char *name, wf_entity entity) {
-    lua_State *L = wf_sandbox_lua(a->host->sandbox);
+    lua_State *L = wf_sandbox_lua(a->sim->sandbox);
     if (!wf_push_variable_table(L, entity, name)) return false;
     lua_getfield(L, -1, name);
     wf_to_value(L, -1, &a->value);
@@ -71,13 +71,13 @@ static bool reach_variable(access *a, const char *name, wf_entity entity) {
 }
 
 static bool reach_in_screen(access *a, const wf_tweak_name *name) {
-    wf_host *host = a->host;
+    wf_simulation *sim = a->sim;
     if (!*name->entity) return reach_variable(a, name->member, (wf_entity){0});
-    host->found.count = 0;
-    if (host->world == a->menu->world)
-        wf_entity_resolve(host->world, a->menu->entity, name->entity, &host->found);
+    sim->scratch.entities.count = 0;
+    if (sim->world == a->menu->world)
+        wf_entity_resolve(sim->world, a->menu->entity, name->entity, &sim->scratch.entities);
     wf_entity entity =
-        host->found.count ? host->found.items[0] : wf_world_find(host->world, name->entity);
+        sim->scratch.entities.count ? sim->scratch.entities.items[0] : wf_world_find(sim->world, name->entity);
     if (!entity.generation) return false;
     return name->component ? reach_field(a, name, entity) : reach_variable(a, name->member, entity);
 }
@@ -85,25 +85,25 @@ static bool reach_in_screen(access *a, const wf_tweak_name *name) {
 // In the menu's own screen, and then in each beneath it.
 static void reach_in_stack(void *user) {
     access *a = user;
-    wf_host *host = a->host;
-    wf_screen *entered = host->screen;
+    wf_simulation *sim = a->sim;
+    wf_screen *entered = sim->screen;
     wf_tweak_name name = wf_tweak_name_of(a->menu->world, a->tweak);
-    int index = host->screens.count - 1;
-    while (host->screens.items[index]->world != a->menu->world) index--;
-    do wf_host_enter(host, host->screens.items[index]);
+    int index = sim->screens.count - 1;
+    while (sim->screens.items[index]->world != a->menu->world) index--;
+    do wf_simulation_enter(sim, sim->screens.items[index]);
     while (!reach_in_screen(a, &name) && --index >= 0);
-    wf_host_enter(host, entered);
+    wf_simulation_enter(sim, entered);
 }
 
-static wf_value reach(wf_host *host, const wf_widget *menu, const wf_tweak *tweak,
+static wf_value reach(wf_simulation *sim, const wf_widget *menu, const wf_tweak *tweak,
                       const wf_widget *row) {
-    access a = {host, menu, row, tweak, {0}};
+    access a = {sim, menu, row, tweak, {0}};
     wf_sandbox_exempt(reach_in_stack, &a);
     return wf_tweak_rows(wf_type_of(a.value.kind)) ? a.value : (wf_value){0};
 }
 
-bool wf_tweak_apply(wf_host *host, const wf_widget *row, wf_value *value) {
-    *value = reach(host, row, row->tweak, row);
+bool wf_tweak_apply(wf_simulation *sim, const wf_widget *row, wf_value *value) {
+    *value = reach(sim, row, row->tweak, row);
     return value->kind != WF_NONE;
 }
 
@@ -143,7 +143,7 @@ static void add_rows(wf_widget *owner, wf_tweak *tweak, wf_value value) {
     }
 }
 
-static void build(wf_host *host, wf_widget *owner) {
+static void build(wf_simulation *sim, wf_widget *owner) {
     if (!owner->menu) owner->menu = wf_allocate(sizeof *owner->menu);
     wf_tweak_menu *menu = owner->menu;
     wf_arena_free(&menu->arena);
@@ -161,19 +161,19 @@ static void build(wf_host *host, wf_widget *owner) {
                            .visible = true,
                            .world = owner->world,
                            .entity = owner->entity});
-    WF_EACH (tweak, &menu->tweaks) add_rows(owner, tweak, reach(host, owner, tweak, NULL));
+    WF_EACH (tweak, &menu->tweaks) add_rows(owner, tweak, reach(sim, owner, tweak, NULL));
     menu->rows.items[0].text = wf_arena_copy(&menu->arena, owner->text);
     menu->rows.items[0].visible = *owner->text;
 }
 
 // False if the rows no longer suit what their names reach. One whose entity has gone keeps them.
-static bool read_values(wf_host *host, const wf_widget *owner) {
+static bool read_values(wf_simulation *sim, const wf_widget *owner) {
     wf_value value = {0};
     WF_EACH (row, &owner->menu->rows) {
         memcpy(row->color, row->tweak ? owner->color : owner->accent, sizeof row->color);
         memcpy(row->accent, owner->accent, sizeof row->accent);
         if (!row->tweak) continue;
-        if (!row->part) value = reach(host, owner, row->tweak, NULL);
+        if (!row->part) value = reach(sim, owner, row->tweak, NULL);
         if (value.kind == WF_NONE) row->tweak->type = wf_type_of(WF_NONE);
         if (value.kind != row->tweak->type.kind) return false;
         row->value = wf_part_count(value.kind) ? value.parts[row->part] : wf_value_number(value);
@@ -182,11 +182,11 @@ static bool read_values(wf_host *host, const wf_widget *owner) {
     return true;
 }
 
-void wf_tweakables_refresh(wf_host *host, wf_widget *tweakables) {
+void wf_tweakables_refresh(wf_simulation *sim, wf_widget *tweakables) {
     const wf_tweak_menu *menu = tweakables->menu;
     if (menu && wf_equal(menu->values, tweakables->values) &&
-        wf_equal(menu->rows.items[0].text, tweakables->text) && read_values(host, tweakables))
+        wf_equal(menu->rows.items[0].text, tweakables->text) && read_values(sim, tweakables))
         return;
-    build(host, tweakables);
-    read_values(host, tweakables);
+    build(sim, tweakables);
+    read_values(sim, tweakables);
 }

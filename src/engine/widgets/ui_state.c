@@ -6,9 +6,9 @@ enum { PIXELS_PER_NOTCH = 48 };
 void wf_ui_free(wf_ui_state *ui) { WF_FREE(&ui->widgets); }
 
 void wf_ui_gather(wf_ui_state *ui) {
-    const wf_screens *screens = &ui->host->screens;
+    const wf_screens *screens = &ui->sim->screens;
     ui->widgets.count = 0;
-    for (int i = screens->count ? wf_host_lowest_running(ui->host) : 0; i < screens->count; i++)
+    for (int i = screens->count ? wf_simulation_lowest_running(ui->sim) : 0; i < screens->count; i++)
         for (wf_widget *widget = wf_widgets_arrange(screens->items[i]->world, ui->fonts); widget;
              widget = widget->at.next)
             WF_PUSH(&ui->widgets, widget);
@@ -32,7 +32,7 @@ wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at) {
 
 void wf_ui_claim_clicks(wf_ui_state *ui) {
     wf_ui_gather(ui);
-    WF_EACH (gesture, &ui->host->input.next_gestures)
+    WF_EACH (gesture, &ui->sim->input.next_gestures)
         gesture->claimed = gesture->kind == WF_GESTURE_DOWN && wf_ui_pick(ui, gesture->at);
 }
 
@@ -108,14 +108,14 @@ static void use_pointer(wf_ui_state *ui, const wf_gesture *gesture) {
 }
 
 void wf_ui_tick(wf_ui_state *ui) {
-    const wf_input *input = &ui->host->input;
+    const wf_input *input = &ui->sim->input;
     if (!ui->widgets.count) return;
     WF_EACH (each, &ui->widgets) {
         wf_widget *widget = *each;
         // One that was paused meanwhile has missed the release.
-        if (!wf_is_usable(widget) || widget->was_at != ui->host->ticks) widget->grabbed = false;
+        if (!wf_is_usable(widget) || widget->was_at != ui->sim->ticks) widget->grabbed = false;
         widget->was = widget->at.map;
-        widget->was_at = ui->host->ticks + 1;
+        widget->was_at = ui->sim->ticks + 1;
     }
     ui->pointed = NULL;
     wf_focus_find(ui);
@@ -143,22 +143,22 @@ static bool has_keyboard(const wf_widget *widget) {
 }
 
 void wf_ui_refresh(wf_ui_state *ui) {
-    wf_host *host = ui->host;
+    wf_simulation *sim = ui->sim;
     bool may_be_typing = false;
-    WF_EACH (screen, &host->screens)
+    WF_EACH (screen, &sim->screens)
         WF_EACH_LINK (link, wf_world_widgets((*screen)->world)) {
             wf_widget *widget = WF_OWNER(link, wf_widget, member);
-            wf_host_enter(host, *screen);
-            wf_bindings_refresh(host, widget);
-            if (widget->kind == WF_TWEAKABLES) wf_tweakables_refresh(host, widget);
+            wf_simulation_enter(sim, *screen);
+            wf_bindings_refresh(sim, widget);
+            if (widget->kind == WF_TWEAKABLES) wf_tweakables_refresh(sim, widget);
             may_be_typing |= has_keyboard(widget);
         }
-    host->input.typing = false;
+    sim->input.typing = false;
     if (!may_be_typing) return;
     wf_ui_gather(ui);
     WF_EACH (widget, &ui->widgets) {
         if (!has_keyboard(*widget) || !wf_is_usable(*widget)) continue;
-        host->input.typing = true;
-        host->input.typing_field = wf_widget_bounds(*widget);
+        sim->input.typing = true;
+        sim->input.typing_field = wf_widget_bounds(*widget);
     }
 }

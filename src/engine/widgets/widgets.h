@@ -1,13 +1,13 @@
 // Widgets at work. All that the player does to them happens in the tick, from wf_input.
 #pragma once
 
-#include "api/host.h"
+#include "api/simulation.h"
 #include "engine/widgets/layout.h"
 
 // The widgets that take the input: those of the top modal screen, and of the screens above it.
 // Start with the first two members.
 typedef struct wf_ui_state {
-    wf_host *host;
+    wf_simulation *sim;
     wf_fonts *fonts;
     WF_ARRAY(wf_widget *) widgets; // Back to front. Good only until a script runs.
     wf_widget *focus, *pointed;    // Likewise.

@@ -1,6 +1,6 @@
 #include "present/draw/debug.h"
 
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "media/shapes.h"
 #include "media/text.h"
 #include "present/draw/view.h"

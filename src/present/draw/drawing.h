@@ -1,7 +1,7 @@
 // Turning one screen into a draw list.
 #pragma once
 
-#include "engine/simulation.h"
+#include "engine/inside.h"
 
 // What the debug overlay's outlines have added to a canvas.
 typedef struct wf_outline_tally {
@@ -9,7 +9,7 @@ typedef struct wf_outline_tally {
 } wf_outline_tally;
 
 typedef struct wf_drawing {
-    const wf_host *host;
+    const wf_simulation *sim;
     wf_screen *screen;
     wf_assets *assets;
     wf_canvas *canvas; // Its transform, clip and opacity hold the transition. Leave them as found.

@@ -26,7 +26,7 @@ static void set_pose(wf_canvas *canvas, wf_transition_kind kind, double away) {
 static void draw_screens(const frame *f, const wf_screens *screens, int first, int end,
                          bool from_bottom) {
     for (int i = first; i < end; i++)
-        wf_draw_screen(&(wf_drawing){.host = wf_engine_simulation(f->engine),
+        wf_draw_screen(&(wf_drawing){.sim = wf_engine_simulation(f->engine),
                                      .screen = screens->items[i],
                                      .assets = wf_engine_assets(f->engine),
                                      .canvas = f->canvas,

@@ -72,7 +72,7 @@ void wf_draw_item_complain(const wf_view *view, const wf_draw_item *item, const 
     wf_text about = {0};
     wf_error entity = wf_entity_mention(screen->world, figure->entity);
     wf_text_format(&about, "%s, component \"%s\"", entity.text, figure->component->schema.name);
-    wf_report_add(view->drawing->host->frontend->report, WF_ERROR,
+    wf_report_add(view->drawing->sim->frontend->report, WF_ERROR,
                   (wf_position){screen->level, 1, 1}, wf_text_string(&about), "%s", error->text);
     wf_text_free(&about);
 }
@@ -125,10 +125,10 @@ void wf_draw_view(const wf_view *view) {
 }
 
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas) {
-    const wf_host *host = wf_engine_simulation(engine);
-    if (!host->screens.count) return;
-    wf_drawing drawing = {.host = host,
-                          .screen = host->screens.items[0],
+    const wf_simulation *sim = wf_engine_simulation(engine);
+    if (!sim->screens.count) return;
+    wf_drawing drawing = {.sim = sim,
+                          .screen = sim->screens.items[0],
                           .assets = wf_engine_assets(engine),
                           .canvas = canvas,
                           .blend = 1};

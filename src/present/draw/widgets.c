@@ -42,8 +42,8 @@ static void write_in(const brush *b, wf_box box, wf_align align, const char *tex
 static void draw_panel(brush *b) {
     const wf_widget *panel = b->widget;
     wf_box box = wf_widget_box(panel);
-    bool fills = panel->at.size.x >= b->drawing->host->game.window_width &&
-                 round(panel->at.size.y * panel->at.scale) >= b->drawing->host->game.window_height;
+    bool fills = panel->at.size.x >= b->drawing->sim->game.window_width &&
+                 round(panel->at.size.y * panel->at.scale) >= b->drawing->sim->game.window_height;
     b->em = WF_USUAL_FONT_SIZE;
     plate(b, box, fills ? 0 : 0.7, 0, wf_rgba_of(panel->background));
     if (!fills) plate(b, box, 0.7, 0.05, faded(WF_WHITE, 0.1 * panel->background[3]));
@@ -145,7 +145,7 @@ static void draw_text_field(brush *b) {
 static void draw_label(brush *b) { wf_draw_label(b->drawing, b->widget); }
 
 static bool takes_input(const wf_drawing *drawing) {
-    const wf_screens *screens = &drawing->host->screens;
+    const wf_screens *screens = &drawing->sim->screens;
     for (int i = screens->count - 1; i >= 0; i--) {
         if (screens->items[i] == drawing->screen) return true;
         if (screens->items[i]->modal) break;
@@ -155,7 +155,7 @@ static bool takes_input(const wf_drawing *drawing) {
 
 static wf_affine place_of(const wf_drawing *drawing, const wf_widget *widget) {
     wf_affine map = widget->at.map;
-    if (widget->was_at && widget->was_at == drawing->host->ticks && drawing->blend < 1)
+    if (widget->was_at && widget->was_at == drawing->sim->ticks && drawing->blend < 1)
         map.origin = (wf_xy){wf_mix(widget->was.origin.x, map.origin.x, drawing->blend),
                              wf_mix(widget->was.origin.y, map.origin.y, drawing->blend)};
     return map;
@@ -183,7 +183,7 @@ void wf_draw_widgets(const wf_drawing *drawing) {
                    wf_rgba_of(widget->accent),
                    (widget->hovered || widget->focused) && widget->at.enabled &&
                        takes_input(drawing),
-                   drawing->host->ticks - (widget->used_at ? widget->used_at : -FLASH_TICKS)};
+                   drawing->sim->ticks - (widget->used_at ? widget->used_at : -FLASH_TICKS)};
         if (wf_is_control(widget)) draw_base(&b);
         painters[widget->kind](&b);
     }

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "model/json.h"
 #include "world/level/level.h"
 
 typedef struct gallery {
-    const wf_host *host;
+    const wf_simulation *sim;
     const wf_picture_desc *desc;
     wf_arena *arena, scratch;
     wf_documents *documents;
@@ -43,7 +43,7 @@ static void want(gallery *g, wf_blueprint *blueprint) {
 }
 
 static void draw(gallery *g, wf_script *script, const char *name, const wf_blueprint *owner) {
-    const wf_map *types = &g->host->node_types;
+    const wf_map *types = &g->sim->node_types;
     wf_json_items graphs = wf_script_mentions(script, types, WF_NAME_GRAPH),
                   templates = wf_script_mentions(script, types, WF_NAME_TEMPLATE);
     WF_EACH (path, &graphs) WF_PUSH_IN(&g->scratch, &g->calls, *path);
@@ -73,7 +73,7 @@ static const cJSON *identity_of(gallery *g, const wf_site *site, const cJSON *js
 static void draw_scripts(gallery *g, const wf_blueprint *owner) {
     for (int i = 0; i < owner->scripts.count; i++) {
         wf_excerpt source = owner->scripts.items[i];
-        wf_site site = {g->host->report, source.document, owner->about};
+        wf_site site = {g->sim->report, source.document, owner->about};
         if (!first_sight(g, "script", identity_of(g, &site, source.json))) continue;
         wf_script *script = wf_script_read(&site, source.json, i + 1, g->documents, &g->scratch);
         if (script) draw(g, script, wf_script_name(script), owner);
@@ -106,7 +106,7 @@ static const char *stem_of(gallery *g, const char *path) {
 
 // With no `path`, it has only the game's templates, or only the one named.
 static void draw_level(gallery *g, const char *path, const char *template_name) {
-    g->level = wf_level_read(g->host->world, g->documents, path);
+    g->level = wf_level_read(g->sim->world, g->documents, path);
     if (!g->level) return;
     g->due.count = 0;
     bool all = !template_name && (g->desc->whole_game || g->desc->owner);
@@ -121,7 +121,7 @@ static void draw_level(gallery *g, const char *path, const char *template_name) 
 
 static void draw_graph(gallery *g, const wf_document *file) {
     if (!file || !first_sight(g, "file", file->root)) return;
-    wf_site site = {g->host->report, file, NULL};
+    wf_site site = {g->sim->report, file, NULL};
     const char *name = wf_json_text(file->root, "name");
     wf_script *script = wf_json_member(file->root, "on")
                             ? wf_script_read(&(wf_site){site.report, file, file->path}, file->root,
@@ -165,29 +165,29 @@ static void draw_mentioned(gallery *g) {
 static void report_no_match(gallery *g) {
     const wf_picture_desc *desc = g->desc;
     if (desc->owner && !g->owner_found)
-        wf_report_add(g->host->report, WF_ERROR, (wf_position){0}, NULL,
+        wf_report_add(g->sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "no entity or template is named \"%s\"%s", desc->owner,
                       wf_spelling_hint(&g->owner));
     else if (desc->script && !g->diagrams.count)
-        wf_report_add(g->host->report, WF_ERROR, (wf_position){0}, NULL,
+        wf_report_add(g->sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "no script is named \"%s\"%s", desc->script, wf_spelling_hint(&g->script));
 }
 
 wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, wf_arena *arena) {
-    const wf_host *host = wf_engine_simulation(engine);
-    gallery g = {.host = host,
+    const wf_simulation *sim = wf_engine_simulation(engine);
+    gallery g = {.sim = sim,
                  .desc = desc,
                  .arena = arena,
                  .documents = wf_engine_documents(engine),
                  .owner.wanted = desc->owner,
                  .script.wanted = desc->script};
     g.seen.arena = &g.scratch;
-    wf_strings files = wf_outermost_levels(g.documents, &desc->files, host->game.level);
+    wf_strings files = wf_outermost_levels(g.documents, &desc->files, sim->game.level);
     WF_EACH (path, &files) draw_file(&g, *path);
     WF_FREE(&files);
     if (desc->whole_game && !desc->files.count) draw_level(&g, NULL, NULL);
     wf_strings graphs = desc->whole_game && !desc->owner
-                            ? wf_folder_list(&g.scratch, host->root, "graphs", ".json")
+                            ? wf_folder_list(&g.scratch, sim->root, "graphs", ".json")
                             : (wf_strings){0};
     WF_EACH (path, &graphs) draw_file(&g, *path);
     draw_mentioned(&g);

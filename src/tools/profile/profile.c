@@ -3,7 +3,7 @@
 #include "tools/profile/profile.h"
 
 #include "base/platform.h"
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "model/json.h"
 
 static double now(const wf_profile *profile) { return wf_clock_seconds() - profile->began; }

@@ -71,8 +71,8 @@ static bool call(wf_trial *trial, lua_State *thread, int arguments) {
     return !trial->failure;
 }
 
-static lua_State *new_thread(const wf_host *host) {
-    lua_State *L = wf_sandbox_lua(host->sandbox), *thread = lua_newthread(L);
+static lua_State *new_thread(const wf_simulation *sim) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox), *thread = lua_newthread(L);
     luaL_ref(L, LUA_REGISTRYINDEX);
     return thread;
 }
@@ -88,18 +88,18 @@ bool wf_trial_open(wf_trial *trial, const wf_trial_desc *desc) {
                                                     .report = &trial->report,
                                                     .seed = desc->seed,
                                                     .trace = WF_TRACED});
-    const wf_host *host = wf_engine_simulation(trial->engine);
+    const wf_simulation *sim = wf_engine_simulation(trial->engine);
     wf_engine_listen(trial->engine, (wf_record_listener){keep_output, trial});
     wf_engine_observe(trial->engine, (wf_observer){wf_trial_observe, trial});
     if (desc->profile) wf_profile_attach(desc->profile, trial->engine);
-    lua_State *thread = new_thread(host);
+    lua_State *thread = new_thread(sim);
     if (!loaded(trial, thread,
                 wf_sandbox_load_embedded(thread, wf_test_files, "test/scenario.lua")))
         return false;
     wf_trial_push_bindings(trial, thread);
     if (!call(trial, thread, 1)) return false;
     trial->player = luaL_ref(thread, LUA_REGISTRYINDEX);
-    return loaded(trial, thread, wf_sandbox_load_file(host->sandbox, thread, desc->file)) &&
+    return loaded(trial, thread, wf_sandbox_load_file(sim->sandbox, thread, desc->file)) &&
            call(trial, thread, 0);
 }
 

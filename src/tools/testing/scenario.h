@@ -2,7 +2,7 @@
 // lua/test/scenario.lua is the other half.
 #pragma once
 
-#include "engine/simulation.h"
+#include "engine/inside.h"
 #include "tools/coverage/coverage.h"
 #include "tools/profile/profile.h"
 

@@ -90,7 +90,7 @@ static int l_sound(lua_State *L) { return push_record(L, &trial_of(L)->sounds); 
 static const char *check_input(lua_State *L, const char *what,
                                bool (*has)(const wf_input *, const char *, wf_spelling *)) {
     wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};
-    if (!has(&wf_host_of(L)->input, spelling.wanted, &spelling))
+    if (!has(&wf_simulation_of(L)->input, spelling.wanted, &spelling))
         fail(L, lua_pushfstring(L, "unknown %s \"%s\"%s", what, spelling.wanted,
                                 wf_spelling_hint(&spelling)));
     return spelling.wanted;
@@ -98,19 +98,19 @@ static const char *check_input(lua_State *L, const char *what,
 
 static int l_set_action(lua_State *L) {
     const char *action = check_input(L, "action", wf_input_has);
-    wf_input_set_strength(&wf_host_of(L)->input, action, luaL_checknumber(L, 2));
+    wf_input_set_strength(&wf_simulation_of(L)->input, action, luaL_checknumber(L, 2));
     return 0;
 }
 
 static int l_press(lua_State *L) {
     const char *action = check_input(L, "action", wf_input_has);
-    wf_input_press_with(&wf_host_of(L)->input, action, luaL_checknumber(L, 2));
+    wf_input_press_with(&wf_simulation_of(L)->input, action, luaL_checknumber(L, 2));
     return 0;
 }
 
 static int l_set_axis(lua_State *L) {
     const char *axis = check_input(L, "axis", wf_input_has_axis);
-    wf_input_set_axis(&wf_host_of(L)->input, axis, luaL_checknumber(L, 2));
+    wf_input_set_axis(&wf_simulation_of(L)->input, axis, luaL_checknumber(L, 2));
     return 0;
 }
 

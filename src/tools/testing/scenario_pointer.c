@@ -3,7 +3,7 @@
 #include "engine/widgets/widgets.h"
 #include "tools/testing/scenario.h"
 
-static wf_input *input_of(lua_State *L) { return &wf_host_of(L)->input; }
+static wf_input *input_of(lua_State *L) { return &wf_simulation_of(L)->input; }
 
 static int l_point(lua_State *L) {
     wf_input_point(input_of(L), (wf_xy){luaL_checknumber(L, 1), luaL_checknumber(L, 2)});
@@ -47,7 +47,7 @@ static int fit(lua_State *L, const wf_widget *widget, wf_spelling *spelling) {
 }
 
 static const char *why_absent(lua_State *L, wf_spelling *spelling) {
-    WF_EACH (screen, &wf_host_of(L)->screens) {
+    WF_EACH (screen, &wf_simulation_of(L)->screens) {
         const wf_world *world = (*screen)->world;
         wf_entity entity =
             spelling->wanted ? wf_world_find(world, spelling->wanted) : wf_check_entity(L, 1);

@@ -18,7 +18,7 @@ static int l_hash(lua_State *L) {
 }
 
 static int l_set_save(lua_State *L) {
-    wf_save_slot_set(wf_host_of(L), luaL_checkstring(L, 1), luaL_optstring(L, 2, NULL));
+    wf_save_slot_set(wf_simulation_of(L), luaL_checkstring(L, 1), luaL_optstring(L, 2, NULL));
     return 0;
 }
 

@@ -21,7 +21,7 @@ typedef struct scribe {
     wf_transcript out;
     wf_arena arena;
     wf_engine *engine;
-    const wf_host *host;
+    const wf_simulation *sim;
     int64_t stepped; // The ticks that the lines so far run.
     wf_text checks;  // For after the next step.
     int check_count;
@@ -63,18 +63,18 @@ static void note_log(void *user, const wf_record *record) {
 }
 
 static void catch_up(scribe *s) {
-    int64_t ticks = s->host->ticks - s->stepped;
+    int64_t ticks = s->sim->ticks - s->stepped;
     if (ticks == 1) line(&s->out.body, "t:step()");
     if (ticks > 1) line(&s->out.body, "t:step(%" PRId64 ")", ticks);
     wf_text_add(&s->out.body, wf_text_string(&s->checks));
     wf_text_clear(&s->checks);
     s->check_count = 0;
-    s->stepped = s->host->ticks;
+    s->stepped = s->sim->ticks;
 }
 
 // The screen that a scenario's weft.find and weft.var see.
 static const wf_screen *current_screen(const scribe *s) {
-    return s->host->screens.items[wf_host_lowest_running(s->host)];
+    return s->sim->screens.items[wf_simulation_lowest_running(s->sim)];
 }
 
 static wf_xy position_of(const wf_world *world, wf_entity entity) {
@@ -113,7 +113,7 @@ static void note_starts(scribe *s) {
 
 // Each change of screens ends a paragraph.
 static void follow_screens(scribe *s) {
-    const wf_screens *screens = &s->host->screens;
+    const wf_screens *screens = &s->sim->screens;
     if (!screens->count || screens->items[screens->count - 1]->level == s->level) return;
     bool is_first = !s->level;
     s->level = screens->items[screens->count - 1]->level;
@@ -124,7 +124,7 @@ static void follow_screens(scribe *s) {
     for (int i = 0; i < screens->count; i++)
         wf_text_format(&s->out.body, "%s %s", i ? "," : "", quoted(s, screens->items[i]->level));
     wf_text_add(&s->out.body, " })\n\n");
-    line(&s->out.outcome, "%" PRId64 " %s", s->host->ticks, s->level);
+    line(&s->out.outcome, "%" PRId64 " %s", s->sim->ticks, s->level);
 }
 
 // NULL for what Lua has no plain way to write.
@@ -153,13 +153,13 @@ static const char *literal(scribe *s, wf_value value) {
 static void write_variable_edit(scribe *s, const wf_recording_entry *entry) {
     const wf_variable_edit *where = &entry->edit;
     const wf_screen *screen = current_screen(s);
-    const wf_variable *variable = wf_find_edited_variable(s->host, entry).variable;
+    const wf_variable *variable = wf_find_edited_variable(s->sim, entry).variable;
     wf_value value;
     const char *written = variable && wf_read_value(screen, variable->type, entry->text, &value)
                               ? literal(s, value)
                               : NULL;
     if (!written || where->node || where->scope == WF_SCOPE_SCRIPT ||
-        s->host->screens.items[where->screen] != screen ||
+        s->sim->screens.items[where->screen] != screen ||
         (where->entity && !wf_world_find(screen->world, where->entity).generation))
         s->out.refused = s->out.refused ? s->out.refused : entry;
     else if (where->entity)
@@ -229,7 +229,7 @@ static double to_thousandths(double number) {
 }
 
 static void check_variables(scribe *s, const wf_globals *globals) {
-    lua_State *L = wf_sandbox_lua(s->host->sandbox);
+    lua_State *L = wf_sandbox_lua(s->sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, globals->table);
     WF_EACH (entry, &globals->variables.entries) {
         const wf_variable *variable = entry->value;
@@ -271,9 +271,9 @@ static void write_ending(scribe *s) {
     catch_up(s);
     wf_text *body = &s->out.body;
     if (body->length < 2 || body->bytes[body->length - 2] != '\n') wf_text_add(body, "\n");
-    line(&s->checks, "t:equal(t:tick(), %" PRId64 ")", s->host->ticks);
-    if (s->host->screens.count) {
-        check_variables(s, &s->host->game_variables);
+    line(&s->checks, "t:equal(t:tick(), %" PRId64 ")", s->sim->ticks);
+    if (s->sim->screens.count) {
+        check_variables(s, &s->sim->game_variables);
         check_variables(s, &current_screen(s)->variables);
         check_positions(s);
     }
@@ -285,7 +285,7 @@ static void follow(scribe *s, const wf_recording *recording) {
     wf_recorder recorder = {.engine = s->engine, .source = recording, .hurry_until = INT64_MAX};
     wf_recorder_start(&recorder);
     follow_screens(s);
-    for (bool goes_on = true; goes_on && s->host->ticks < recording->ticks;) {
+    for (bool goes_on = true; goes_on && s->sim->ticks < recording->ticks;) {
         wf_recorder_begin_tick(&recorder);
         for (int i = recorder.first; i < recorder.next;)
             i += write_entry(s, &recording->entries.items[i],
@@ -303,7 +303,7 @@ wf_transcript wf_transcribe(const char *root, const wf_recording *recording) {
     s.starts.arena = &s.arena;
     s.engine = wf_engine_new(&(wf_engine_desc){
         .root = root, .report = &s.out.report, .seed = recording->seed, .trace = WF_TRACED});
-    s.host = wf_engine_simulation(s.engine);
+    s.sim = wf_engine_simulation(s.engine);
     wf_engine_listen(s.engine, (wf_record_listener){note_log, &s});
     s.out.loaded = wf_engine_load(s.engine, recording->level) && !s.out.report.errors;
     if (s.out.loaded) follow(&s, recording);

@@ -2,7 +2,7 @@
 // read the simulation, and only the engine changes it.
 #pragma once
 
-#include "api/host.h"
+#include "api/simulation.h"
 #include "engine/engine.h"
 
 // The transition that is showing. It changes only what is drawn.
@@ -14,7 +14,7 @@ typedef struct wf_active_transition {
     bool replaces;      // Others come in their place.
 } wf_active_transition;
 
-const wf_host *wf_engine_simulation(const wf_engine *engine);
+const wf_simulation *wf_engine_simulation(const wf_engine *engine);
 const wf_active_transition *wf_engine_transition(const wf_engine *engine);
 struct wf_ui_state *wf_engine_ui(wf_engine *engine);               // See engine/widgets/widgets.h.
 const char *wf_engine_intern(wf_engine *engine, const char *name); // To compare with its own.

@@ -34,7 +34,7 @@ typedef struct wf_metatable {
     const void *address;
 } wf_metatable;
 
-struct wf_host {
+struct wf_simulation {
     wf_heap *heap;
     wf_frontend *frontend;
     const char *root; // The game's folder.
@@ -74,33 +74,35 @@ struct wf_host {
     WF_ARRAY(wf_change) changes;
     bool quitting;
 
-    // Space for a binding's temporary results. A Lua error cannot leak what the host owns.
-    wf_text scratch;
-    wf_entities found;
-    WF_ARRAY(wf_xy) points;
+    // Space for a binding's temporary results. A Lua error cannot leak what the simulation owns.
+    struct {
+ wf_text text;
+ wf_entities entities;
+ WF_ARRAY(wf_xy) points;
+ } scratch;
 };
 
-// Every thread of the host's Lua state starts with a copy of this pointer.
-static inline wf_host *wf_host_of(lua_State *L) { return *(wf_host **)lua_getextraspace(L); }
+// Every thread of the simulation's Lua state starts with a copy of this pointer.
+static inline wf_simulation *wf_simulation_of(lua_State *L) { return *(wf_simulation **)lua_getextraspace(L); }
 
-static inline void wf_host_enter(wf_host *host, wf_screen *screen) {
-    host->screen = screen;
-    host->world = screen->world;
-    host->driver = screen->driver;
+static inline void wf_simulation_enter(wf_simulation *sim, wf_screen *screen) {
+    sim->screen = screen;
+    sim->world = screen->world;
+    sim->driver = screen->driver;
 }
 
 // The index of the top modal screen. It and those above it run, and take the input.
-int wf_host_lowest_running(const wf_host *host);
+int wf_simulation_lowest_running(const wf_simulation *sim);
 // A scenario reaches every screen. This enters that of the entity or component in the first
 // argument, else the top modal one.
-void wf_host_follow(lua_State *L);
+void wf_simulation_follow(lua_State *L);
 
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.
-void wf_host_send(lua_State *L, wf_event event);
-void wf_host_post_world_events(wf_host *host);
+void wf_simulation_send(lua_State *L, wf_event event);
+void wf_simulation_post_world_events(wf_simulation *sim);
 
-// Makes the `weft` table in the host's Lua state.
-void wf_host_open(wf_host *host);
+// Makes the `weft` table in the simulation's Lua state.
+void wf_simulation_open(wf_simulation *sim);
 // Loads a generated chunk. `shared` is the registry reference of its Object variables.
-wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_text *lua, int shared,
+wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, const wf_text *lua, int shared,
                                 wf_error *error);

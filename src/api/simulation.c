@@ -1,4 +1,4 @@
-#include "api/host.h"
+#include "api/simulation.h"
 
 #include "api/context.h"
 #include "api/modules.h"
@@ -6,57 +6,57 @@
 
 #define RUNTIME "weft runtime"
 
-wf_entity wf_running_entity(lua_State *L) { return wf_task_self(wf_host_of(L)->driver); }
+wf_entity wf_running_entity(lua_State *L) { return wf_task_self(wf_simulation_of(L)->driver); }
 
 wf_entity wf_running_initiator(lua_State *L) {
-    wf_entity initiator = wf_task_cause(wf_host_of(L)->driver)->initiator;
+    wf_entity initiator = wf_task_cause(wf_simulation_of(L)->driver)->initiator;
     return initiator.generation ? initiator : wf_running_entity(L);
 }
 
-int wf_host_lowest_running(const wf_host *host) {
-    int index = host->screens.count - 1;
-    while (index > 0 && !host->screens.items[index]->modal) index--;
+int wf_simulation_lowest_running(const wf_simulation *sim) {
+    int index = sim->screens.count - 1;
+    while (index > 0 && !sim->screens.items[index]->modal) index--;
     return index;
 }
 
-void wf_host_follow(lua_State *L) {
-    wf_host *host = wf_host_of(L);
-    if (!host->screens.count) return;
-    wf_host_enter(host, host->screens.items[wf_host_lowest_running(host)]);
+void wf_simulation_follow(lua_State *L) {
+    wf_simulation *sim = wf_simulation_of(L);
+    if (!sim->screens.count) return;
+    wf_simulation_enter(sim, sim->screens.items[wf_simulation_lowest_running(sim)]);
     if (wf_lua_type(L, 1) != LUA_TLIGHTUSERDATA ||
         wf_handle_tag(wf_to_packed_handle(L, 1)) == WF_TAG_MOTION)
         return;
-    WF_EACH (screen, &host->screens)
-        if (wf_entity_exists((*screen)->world, wf_to_handle(L, 1))) wf_host_enter(host, *screen);
+    WF_EACH (screen, &sim->screens)
+        if (wf_entity_exists((*screen)->world, wf_to_handle(L, 1))) wf_simulation_enter(sim, *screen);
 }
 
-void wf_host_post_world_events(wf_host *host) {
-    wf_events *events = wf_world_events(host->world);
+void wf_simulation_post_world_events(wf_simulation *sim) {
+    wf_events *events = wf_world_events(sim->world);
     WF_EACH (event, events) {
         if (event->kind == WF_EVENT_SPAWN)
-            WF_PUSH(&host->screen->newcomers, (wf_newcomer){event->target, event->initiator});
-        wf_driver_post(host->driver, *event);
+            WF_PUSH(&sim->screen->newcomers, (wf_newcomer){event->target, event->initiator});
+        wf_driver_post(sim->driver, *event);
     }
     events->count = 0;
 }
 
-void wf_host_send(lua_State *L, wf_event event) {
-    wf_host *host = wf_host_of(L);
-    wf_host_post_world_events(host);
+void wf_simulation_send(lua_State *L, wf_event event) {
+    wf_simulation *sim = wf_simulation_of(L);
+    wf_simulation_post_world_events(sim);
     wf_error error;
     if (event.value.kind == WF_STRING &&
         !wf_field_accepts(&(wf_field){.name = "value"}, event.value, &error))
         wf_raise(L, &error);
-    if (!wf_driver_send(host->driver, event, &error)) wf_raise(L, &error);
+    if (!wf_driver_send(sim->driver, event, &error)) wf_raise(L, &error);
 }
 
-void wf_host_open(wf_host *host) {
+void wf_simulation_open(wf_simulation *sim) {
     static void (*const modules[])(lua_State *) = {
         wf_open_values,    wf_open_entity,  wf_open_world,    wf_open_input,
         wf_open_variables, wf_open_declare, wf_open_game,     wf_open_saves,
         wf_open_screens,   wf_open_sound,   wf_open_describe, wf_open_scene};
-    lua_State *L = wf_sandbox_lua(host->sandbox);
-    *(wf_host **)lua_getextraspace(L) = host;
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    *(wf_simulation **)lua_getextraspace(L) = sim;
     lua_newtable(L);
     for (int i = 0; i < WF_COUNT(modules); i++) modules[i](L);
     lua_setglobal(L, "weft");
@@ -85,9 +85,9 @@ static void fill_contexts(lua_State *L, const wf_program *program) {
     }
 }
 
-wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_text *lua, int shared,
+wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, const wf_text *lua, int shared,
                                 wf_error *error) {
-    lua_State *L = wf_sandbox_lua(host->sandbox);
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     int base = lua_gettop(L), contexts = base + 1, script = base + 2;
     lua_newtable(L);
     lua_newtable(L);
@@ -96,8 +96,8 @@ wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_tex
     lua_getfield(L, LUA_REGISTRYINDEX, WF_NODE_FUNCTIONS);
     lua_setfield(L, script, "node");
     set_table(L, "shared", shared);
-    set_table(L, "level", host->screen->variables.table);
-    set_table(L, "game", host->game_variables.table);
+    set_table(L, "level", sim->screen->variables.table);
+    set_table(L, "game", sim->game_variables.table);
 
     int status = luaL_loadbufferx(L, lua->bytes, lua->length, WF_CHUNK_NAME, "t");
     if (status == LUA_OK) {
@@ -108,7 +108,7 @@ wf_program *wf_host_load_script(wf_host *host, const wf_plan *plan, const wf_tex
     wf_program *program = NULL;
     if (status == LUA_OK) {
         lua_pushvalue(L, script);
-        program = wf_driver_add_program(host->driver, plan);
+        program = wf_driver_add_program(sim->driver, plan);
         lua_pushlightuserdata(L, program);
         lua_rawseti(L, script, 0);
         lua_settop(L, contexts);
