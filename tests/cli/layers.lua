@@ -92,6 +92,18 @@ test.case("outside base/platform/ is only standard C, and each library in its pl
   end)
 end)
 
+test.case("an engine is opaque, but to what draws it, inspects it or runs in its Lua", function()
+  local insiders = "present/draw/ present/presenter.c editor/ tools/testing/ tools/profile/ "
+    .. "tools/diagram/pictures.c tools/debugger.c tools/check.c"
+  each_include(function(path, header)
+    if path == "engine/engine.h" then return not is_under(header, "api/ driver/ engine/inside.h") end
+    if is_under(path, "api/ engine/") then return true end
+    if header == "engine/internal.h" then return false end
+    return not is_under(header, "api/ engine/inside.h engine/inspect.h engine/stage.h")
+      or is_under(path, insiders)
+  end)
+end)
+
 test.case("only cli/edit.c includes the editor, so that it can be left out", function()
   each_include(function(path, header)
     return not is_under(header, "editor/") or is_under(path, "editor/ cli/edit.c")
