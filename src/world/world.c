@@ -22,7 +22,7 @@ static const wf_physics_hooks physics_hooks = {
     .hit = wf_damage_touch,
 };
 
-wf_world *wf_world_new(wf_names *names, const wf_game *game) {
+static wf_world *new_world(wf_names *names, const wf_game *game) {
     static const wf_input no_input;
     wf_world *world = wf_allocate(sizeof *world);
     *world = (wf_world){.names = names,
@@ -31,9 +31,7 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
                         .systems = system_hooks,
                         .map_importer = &wf_tiled_importer};
     world->eldest = world;
-    world->heap = wf_heap_use(NULL);
-    world->maps = wf_allocate(sizeof *world->maps);
-    wf_heap_use(world->heap);
+    world->heap = wf_heap_current();
     world->relations.size = sizeof(wf_relations);
     wf_list_init(&world->living_slots);
     wf_list_init(&world->free_slots);
@@ -48,8 +46,16 @@ wf_world *wf_world_new(wf_names *names, const wf_game *game) {
     return world;
 }
 
+wf_world *wf_world_new(wf_names *names, const wf_game *game) {
+    wf_world *world = new_world(names, game);
+    wf_heap_use(NULL);
+    world->maps = wf_allocate(sizeof *world->maps);
+    wf_heap_use(world->heap);
+    return world;
+}
+
 wf_world *wf_world_new_sibling(wf_world *eldest) {
-    wf_world *world = wf_world_new(eldest->names, eldest->game);
+    wf_world *world = new_world(eldest->names, eldest->game);
     for (int i = world->all_kinds.count; i < eldest->all_kinds.count; i++)
         wf_kinds_add(world, eldest->all_kinds.items[i]->component);
     world->eldest = eldest;
@@ -76,7 +82,7 @@ void wf_world_free(wf_world *world) {
     wf_physics_free(world->physics);
     wf_scenery_free(world->scenery);
     wf_kinds_free(world);
-    wf_tiled_maps_free(world->maps);
+    if (world->maps) wf_tiled_maps_free(world->maps);
     wf_free(world->maps);
     WF_EACH (chunk, &world->chunks) wf_free(*chunk);
     WF_FREE(&world->chunks);
