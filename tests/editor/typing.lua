@@ -218,3 +218,21 @@ grep -o 'Cat.*dog' .data/weft/.unsaved/*
 test.case("in a real window, a signal to end keeps what is being typed", function()
   desktop.on_x_server(weft.game(game("Cat 🐱")), SESSION):logs("Cat 🐱 and a dog")
 end)
+
+-- 38, 40 and 39 are the keys of A, D and S on a Latin layout. The first key that xdotool sends
+-- brings a keyboard of its own, so the layout is set after that.
+local COPY_IN_RUSSIAN = [[
+export XDG_DATA_HOME=$PWD/.data
+xdotool key Shift_L
+setxkbmap ru
+"$0" edit . &
+editor=$!
+trap 'kill -KILL $editor 2>/dev/null' EXIT
+window=$(timeout 30 xdotool search --sync --name 'level.json - Weft')
+xdotool windowmove $window 0 0 windowfocus --sync $window keydown ctrl key 38 40 39 keyup ctrl
+timeout 30 sh -c 'until grep -o a2 level.json; do sleep 0.02; done'
+]]
+
+test.case("shortcuts work on a layout that has no Latin letters", function()
+  desktop.on_x_server(weft.game(game("Cat")), COPY_IN_RUSSIAN):logs("a2")
+end)
