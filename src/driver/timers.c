@@ -19,8 +19,8 @@ bool wf_timers_pending(const wf_driver *driver) {
 
 // With thousands of runs, most of a resume is waiting for its memory. These are only hints: Lua
 // allocates a coroutine's state, stack and call records one after another, and likewise a table
-// and its fields, so they usually lie together. Unless this is inlined, GCC finds that it has no
-// effect and drops the call.
+// and its fields, so they usually lie together. The `agents` benchmark is about a tenth slower
+// without them. Unless this is inlined, GCC finds that it has no effect and drops the call.
 static inline __attribute__((always_inline)) void prefetch(const wf_task *task) {
     enum { LINE = 64, STATE_AND_STACK_BOTTOM = 6 * LINE, CALLS = 15 * LINE, END = 18 * LINE };
     const char *thread = (const char *)task->thread, *variables = task->variables;

@@ -43,7 +43,8 @@ static inline wf_type wf_type_of(wf_type_kind kind) {
 static inline wf_type wf_list_of(const wf_type *element) { return (wf_type){WF_LIST, element}; }
 
 static inline bool wf_type_equal(wf_type a, wf_type b) {
-    return a.kind == b.kind && (a.element == b.element || wf_type_equal(*a.element, *b.element));
+    if (a.kind != b.kind) return false;
+    return !a.element || !b.element || wf_type_equal(*a.element, *b.element);
 }
 
 static inline bool wf_type_is_points(wf_type type) {
