@@ -86,7 +86,8 @@ void wf_push_value(lua_State *L, wf_value value) {
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
-        *(wf_value *)wf_push_userdata(L, sizeof value, wf_simulation_of(L)->parts_metatable) = value;
+        *(wf_value *)wf_push_userdata(L, sizeof value, wf_simulation_of(L)->parts_metatable) =
+            value;
         break;
     default: lua_pushnil(L);
     }
@@ -149,7 +150,8 @@ static wf_value read_points(lua_State *L, int index, const char *what) {
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    return (wf_value){.kind = WF_LIST, .points = {sim->scratch.points.items, sim->scratch.points.count}};
+    return (wf_value){.kind = WF_LIST,
+                      .points = {sim->scratch.points.items, sim->scratch.points.count}};
 }
 
 static bool from_table(lua_State *L, int index, wf_type type, wf_value *value) {

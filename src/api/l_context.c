@@ -11,7 +11,8 @@ static const char interruption[] = "the node was interrupted";
 static wf_driver *driver_of(lua_State *L) { return wf_simulation_of(L)->driver; }
 
 void wf_push_context(lua_State *L, wf_context context) {
-    *(wf_context *)wf_push_userdata(L, sizeof context, wf_simulation_of(L)->context_metatable) = context;
+    *(wf_context *)wf_push_userdata(L, sizeof context, wf_simulation_of(L)->context_metatable) =
+        context;
 }
 
 const wf_plan_node *wf_check_context(lua_State *L, int index) {

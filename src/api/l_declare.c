@@ -9,8 +9,8 @@ static wf_position caller_position(lua_State *L) {
     lua_Debug caller;
     if (!lua_getstack(L, 1, &caller) || !lua_getinfo(L, "Sl", &caller) || caller.source[0] != '@')
         return (wf_position){0};
-    return (wf_position){wf_intern(&wf_simulation_of(L)->names, caller.source + 1), caller.currentline,
-                         1};
+    return (wf_position){wf_intern(&wf_simulation_of(L)->names, caller.source + 1),
+                         caller.currentline, 1};
 }
 
 static void check_keys(lua_State *L, int table, const char *const *known, const char *owner) {

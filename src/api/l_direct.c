@@ -170,8 +170,8 @@ const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type
     member m = *(const member *)lua_touserdata(L, -1);
     lua_pop(L, 1);
     if (!adds_nothing(type, &m)) return NULL;
-    const char *path =
-        wf_arena_format(&wf_simulation_of(L)->arena, "%s.%s", m.component->schema.name, m.function->name);
+    const char *path = wf_arena_format(&wf_simulation_of(L)->arena, "%s.%s",
+                                       m.component->schema.name, m.function->name);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, DIRECT_CALLS);
     push_closure(L, l_direct, m);
     lua_setfield(L, -2, path);

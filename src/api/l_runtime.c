@@ -125,7 +125,8 @@ static int l_random(lua_State *L) {
 }
 
 static int l_held(lua_State *L) {
-    return push(L, WF_BOOLEAN_VALUE(wf_input_held(&wf_simulation_of(L)->input, lua_tostring(L, 1))));
+    return push(L,
+                WF_BOOLEAN_VALUE(wf_input_held(&wf_simulation_of(L)->input, lua_tostring(L, 1))));
 }
 
 static int l_axis(lua_State *L) {
@@ -133,8 +134,8 @@ static int l_axis(lua_State *L) {
 }
 
 static int l_time(lua_State *L) {
-    return push(L,
-                WF_FLOAT_VALUE((double)wf_driver_now(wf_simulation_of(L)->driver) / WF_TICKS_PER_SECOND));
+    return push(L, WF_FLOAT_VALUE((double)wf_driver_now(wf_simulation_of(L)->driver) /
+                                  WF_TICKS_PER_SECOND));
 }
 
 static int l_log(lua_State *L) {

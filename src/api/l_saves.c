@@ -13,7 +13,8 @@ static const char *check_slot(lua_State *L) {
 
 // Room for a value of each game variable. It is Lua's, so that an error leaks nothing.
 static wf_value *push_values(lua_State *L) {
-    size_t size = (size_t)wf_simulation_of(L)->game_variables.variables.entries.count * sizeof(wf_value);
+    size_t size =
+        (size_t)wf_simulation_of(L)->game_variables.variables.entries.count * sizeof(wf_value);
     return memset(lua_newuserdatauv(L, size, 0), 0, size);
 }
 
@@ -45,8 +46,7 @@ static int l_save_game(lua_State *L) {
     wf_value *values = push_values(L);
     for (lua_Integer i = 1; i <= listed; i++) take_value(L, check_listed(L, 2, i), values);
     if (!listed)
-        WF_EACH (entry, &sim->game_variables.variables.entries)
-            take_value(L, entry->value, values);
+        WF_EACH (entry, &sim->game_variables.variables.entries) take_value(L, entry->value, values);
     wf_error error;
     return conclude(L, wf_save_variables(sim, slot, values, &error), &error);
 }

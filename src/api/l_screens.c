@@ -62,20 +62,19 @@ static int l_change_level(lua_State *L) {
     luaL_argcheck(L, !optional_name(L, 2) || optional_name(L, 3), 3,
                   "an arrival needs the name of its traveller");
     return request(simulation_of(L), (wf_change){.kind = WF_CHANGE_LEVEL,
-                                           .level = wf_check_file(L, 1),
-                                           .arrival = optional_name(L, 2),
-                                           .traveller = optional_name(L, 3),
-                                           .transition = check_transition(L, 4)});
+                                                 .level = wf_check_file(L, 1),
+                                                 .arrival = optional_name(L, 2),
+                                                 .traveller = optional_name(L, 3),
+                                                 .transition = check_transition(L, 4)});
 }
 
 // weft.new_game([transition [, seconds]])
 static int l_new_game(lua_State *L) {
     wf_simulation *sim = simulation_of(L);
-    return request(sim,
-                   (wf_change){.kind = WF_CHANGE_LEVEL,
-                               .level = sim->game.level ? sim->game.level : sim->first_level,
-                               .new_game = true,
-                               .transition = check_transition(L, 1)});
+    return request(sim, (wf_change){.kind = WF_CHANGE_LEVEL,
+                                    .level = sim->game.level ? sim->game.level : sim->first_level,
+                                    .new_game = true,
+                                    .transition = check_transition(L, 1)});
 }
 
 // This tick's push of a modal level, unless a later change closes that screen again.
@@ -136,9 +135,9 @@ static int l_pop_screen(lua_State *L) {
 static int l_replace_screen(lua_State *L) {
     wf_simulation *sim = simulation_of(L);
     return request(sim, (wf_change){.kind = WF_REPLACE_SCREEN,
-                                     .screen = sim->screen,
-                                     .level = wf_check_file(L, 1),
-                                     .transition = check_transition(L, 2)});
+                                    .screen = sim->screen,
+                                    .level = wf_check_file(L, 1),
+                                    .transition = check_transition(L, 2)});
 }
 
 void wf_open_screens(lua_State *L) {

@@ -1,7 +1,7 @@
 #include "api/save_slots.h"
 
-#include "api/simulation.h"
 #include "api/save_files.h"
+#include "api/simulation.h"
 #include "base/limits.h"
 
 const char *wf_save_slot_path(const wf_simulation *sim, const char *slot, wf_arena *arena) {

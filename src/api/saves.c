@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "api/convert.h"
-#include "api/simulation.h"
 #include "api/save_values.h"
+#include "api/simulation.h"
 #include "base/canonical.h"
 #include "base/limits.h"
 #include "model/json.h"
@@ -85,7 +85,8 @@ static save open_save(wf_simulation *sim, const char *slot, wf_arena *arena) {
     return s;
 }
 
-wf_value wf_game_variable_value(const wf_simulation *sim, lua_State *L, const wf_variable *variable) {
+wf_value wf_game_variable_value(const wf_simulation *sim, lua_State *L,
+                                const wf_variable *variable) {
     wf_value value = {0};
     lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
     lua_getfield(L, -1, variable->name);
@@ -115,8 +116,8 @@ static wf_value name_to_save(wf_simulation *sim, const wf_variable *variable, wf
     return name ? WF_STRING_VALUE(name) : wf_value_zero(wf_type_of(WF_ENTITY));
 }
 
-static void add_value(wf_simulation *sim, const wf_variable *variable, wf_value value, cJSON *variables,
-                      cJSON *unchanged) {
+static void add_value(wf_simulation *sim, const wf_variable *variable, wf_value value,
+                      cJSON *variables, cJSON *unchanged) {
     if (variable->type.kind == WF_ENTITY) value = name_to_save(sim, variable, value.entity);
     bool *changed = &history_of(sim, variable)->changed;
     *changed |= !wf_value_identical(value, variable->initial);
@@ -143,7 +144,8 @@ static bool add_the_rest(const wf_simulation *sim, const save *old, const wf_val
     return nothing_lost;
 }
 
-bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *values, wf_error *error) {
+bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *values,
+                       wf_error *error) {
     wf_arena arena = {0};
     save old = open_save(sim, slot, &arena);
     if (old.document) wf_json_keep_digits(old.document->root, old.document->text.bytes);

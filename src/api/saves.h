@@ -21,13 +21,15 @@ typedef struct wf_saves {
 
 // `values` has one for each game variable: WF_NONE where the slot should stay as it is. A failure
 // is also a warning in the simulation's report.
-bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *values, wf_error *error);
+bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *values,
+                       wf_error *error);
 // Fills `values` likewise. False with an empty `error` if there is simply no such save.
 bool wf_load_variables(wf_simulation *sim, const char *slot, wf_value *values, wf_arena *arena,
                        wf_error *error);
 
 // A string is Lua's, and lasts until the variable changes.
-wf_value wf_game_variable_value(const wf_simulation *sim, lua_State *L, const wf_variable *variable);
+wf_value wf_game_variable_value(const wf_simulation *sim, lua_State *L,
+                                const wf_variable *variable);
 
 void wf_saves_begin_game(wf_simulation *sim);
 void wf_saves_end_tick(wf_simulation *sim); // Notes which variables play has changed.

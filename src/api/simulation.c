@@ -27,7 +27,8 @@ void wf_simulation_follow(lua_State *L) {
         wf_handle_tag(wf_to_packed_handle(L, 1)) == WF_TAG_MOTION)
         return;
     WF_EACH (screen, &sim->screens)
-        if (wf_entity_exists((*screen)->world, wf_to_handle(L, 1))) wf_simulation_enter(sim, *screen);
+        if (wf_entity_exists((*screen)->world, wf_to_handle(L, 1)))
+            wf_simulation_enter(sim, *screen);
 }
 
 void wf_simulation_post_world_events(wf_simulation *sim) {
@@ -85,8 +86,8 @@ static void fill_contexts(lua_State *L, const wf_program *program) {
     }
 }
 
-wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, const wf_text *lua, int shared,
-                                wf_error *error) {
+wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, const wf_text *lua,
+                                      int shared, wf_error *error) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     int base = lua_gettop(L), contexts = base + 1, script = base + 2;
     lua_newtable(L);

@@ -76,14 +76,16 @@ struct wf_simulation {
 
     // Space for a binding's temporary results. A Lua error cannot leak what the simulation owns.
     struct {
- wf_text text;
- wf_entities entities;
- WF_ARRAY(wf_xy) points;
- } scratch;
+        wf_text text;
+        wf_entities entities;
+        WF_ARRAY(wf_xy) points;
+    } scratch;
 };
 
 // Every thread of the simulation's Lua state starts with a copy of this pointer.
-static inline wf_simulation *wf_simulation_of(lua_State *L) { return *(wf_simulation **)lua_getextraspace(L); }
+static inline wf_simulation *wf_simulation_of(lua_State *L) {
+    return *(wf_simulation **)lua_getextraspace(L);
+}
 
 static inline void wf_simulation_enter(wf_simulation *sim, wf_screen *screen) {
     sim->screen = screen;
@@ -104,5 +106,5 @@ void wf_simulation_post_world_events(wf_simulation *sim);
 // Makes the `weft` table in the simulation's Lua state.
 void wf_simulation_open(wf_simulation *sim);
 // Loads a generated chunk. `shared` is the registry reference of its Object variables.
-wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, const wf_text *lua, int shared,
-                                wf_error *error);
+wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, const wf_text *lua,
+                                      int shared, wf_error *error);

@@ -158,7 +158,8 @@ void wf_json_keep_digits(cJSON *item, const char *source) {
     const char *digits = source + wf_json_value_offset(source, item);
     size_t length = strspn(digits, "+-.0123456789eE");
     item->type = cJSON_Raw;
-    item->valuestring = memcpy(wf_allocate(length + 1), digits, length);
+    item->valuestring = memcpy(wf_or_exit(cJSON_malloc(length + 1)), digits, length);
+    item->valuestring[length] = '\0';
 }
 
 void wf_json_settle(cJSON *item) {

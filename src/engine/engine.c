@@ -37,7 +37,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_frontend_init(frontend, desc->report, &sim->ticks);
     frontend->saved_game = desc->saves_on_disk ? &sim->game : NULL;
     *sim = (wf_simulation){heap, frontend, .root = desc->root, .report = &frontend->pending,
-                      .random = {desc->seed}};
+                           .random = {desc->seed}};
     sim->saves.histories.arena = &sim->arena;
     engine->assets = assets;
     engine->trace = desc->trace;

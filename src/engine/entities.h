@@ -7,7 +7,8 @@
 void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original);
 // Lets the `event` nodes of new entities hear their targets.
 void wf_bind_newcomers(wf_simulation *sim);
-void wf_reset_globals(const wf_simulation *sim, const wf_globals *globals); // To their initial values.
+void wf_reset_globals(const wf_simulation *sim,
+                      const wf_globals *globals); // To their initial values.
 
 // After a reload. Variables that have the same name, type and scope keep their values.
 void wf_renew_globals(const wf_simulation *sim, const wf_globals *globals, const wf_map *old);

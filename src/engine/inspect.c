@@ -188,8 +188,8 @@ wf_variable_edit wf_locate_variable_edit(const wf_simulation *sim, const wf_scre
     return where;
 }
 
-wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_recording_entry *entry) {
-    const wf_variable_edit *where = &entry->edit;
+wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_variable_edit *where,
+                                         const char *name) {
     wf_held_variable found = {0};
     if (where->screen >= sim->screens.count) return found;
     const wf_screen *screen = sim->screens.items[where->screen];
@@ -200,18 +200,19 @@ wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_reco
     wf_list_variables(sim, screen, owner.entity,
                       where->branch < branches.count ? &branches.items[where->branch] : NULL, &all);
     WF_EACH (held, &all)
-        if (held->variable->scope == where->scope && wf_equal(held->variable->name, entry->name))
+        if (held->variable->scope == where->scope && wf_equal(held->variable->name, name))
             found = *held;
     WF_FREE(&all);
     WF_FREE(&branches);
     return found;
 }
 
-bool wf_apply_variable_edit(const wf_simulation *sim, const wf_recording_entry *entry, wf_error *error) {
-    wf_held_variable held = wf_find_edited_variable(sim, entry);
-    if (!held.variable) return wf_fail(error, "%s is gone.", entry->name);
+bool wf_apply_variable_edit(const wf_simulation *sim, const wf_variable_edit *where,
+                            const char *name, const char *text, wf_error *error) {
+    wf_held_variable held = wf_find_edited_variable(sim, where, name);
+    if (!held.variable) return wf_fail(error, "%s is gone.", name);
     wf_heap *outer = wf_heap_use(sim->heap);
-    bool set = set_held(sim, sim->screens.items[entry->edit.screen], held, entry->text, error);
+    bool set = set_held(sim, sim->screens.items[where->screen], held, text, error);
     wf_heap_use(outer);
     return set;
 }

@@ -20,8 +20,7 @@ static void check_targets(const wf_simulation *sim) {
     WF_EACH (entry, &sim->node_types.entries) {
         const wf_node_type *type = entry->value;
         wf_spelling spelling = {.wanted = type->target};
-        if (type->target &&
-            !wf_schemas_find(wf_world_schemas(sim->world), type->target, &spelling))
+        if (type->target && !wf_schemas_find(wf_world_schemas(sim->world), type->target, &spelling))
             wf_report_add(sim->report, WF_ERROR, type->position, NULL,
                           "node \"%s\": its \"target\" is unknown component \"%s\"%s", type->name,
                           type->target, wf_spelling_hint(&spelling));

@@ -1,6 +1,6 @@
 // Reading what each blueprint declares: its scripts, the graphs that they call, its variables and
 // its values. All of this comes before any compiling, since scripts use each other's variables.
-#include "engine/widgets/bindings.h"
+#include "engine/bound_fields.h"
 #include "model/json.h"
 
 static wf_site site_of(const wf_builder *builder, const wf_blueprint *blueprint,

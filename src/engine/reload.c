@@ -258,8 +258,7 @@ static bool reload_scripts(const wf_reloader *reloader) {
     reload_nodes(reloader, &scratch);
     read_game_variables(engine);
     WF_ARRAY(draft) drafts = {0};
-    WF_EACH (screen, &sim->screens)
-        WF_PUSH_IN(&scratch, &drafts, build(engine, *screen, &scratch));
+    WF_EACH (screen, &sim->screens) WF_PUSH_IN(&scratch, &drafts, build(engine, *screen, &scratch));
     bool built = sim->report->errors == errors;
     if (built) {
         engine->edition++;

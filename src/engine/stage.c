@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#include "engine/widgets/bindings.h"
-#include "engine/widgets/tweak_name.h"
+#include "engine/bound_fields.h"
 
 static int new_table(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
@@ -34,7 +33,7 @@ wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
     wf_program *program = compiled ? compiled->program : NULL;
     if (plan && !program)
         program = wf_simulation_load_script(builder->sim, plan, &lua,
-                                      builder->linked->shared_scripts->shared, &error);
+                                            builder->linked->shared_scripts->shared, &error);
     if (compiled) compiled->program = program;
     const wf_site *site = wf_script_site(script);
     if (plan && !program)

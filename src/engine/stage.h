@@ -109,6 +109,9 @@ void wf_check_use(wf_builder *builder,
 void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint);
 wf_catalogue wf_catalogue_of(wf_builder *builder);
 
+// tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.
+void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);
+
 // editions.c: knowing a blueprint or a script again after a reload.
 void wf_give_key(wf_builder *builder, wf_linked_blueprint *linked);
 // Notes a compiled script. Its `program` is set only if the previous stage has the same.

@@ -2,9 +2,6 @@
 local system = require "support.system"
 local test = require "support.test"
 
--- The engine and these two of its subfolders still include each other.
-local KNOWN_CYCLES = { ["engine/replay > engine"] = true, ["engine/widgets > engine"] = true }
-
 local function each_source(visit)
   local paths = system.find(system.top .. "/src", "*.[ch]*")
   test.check(#paths > 100, "only " .. #paths .. " files")
@@ -48,7 +45,7 @@ test.case("no folder includes one that leads back to it", function()
     includes[from] = includes[from] or {}
     for header in text:gmatch('#%s*include%s*"(.-)"') do
       local to = folder_of(header)
-      if to and to ~= from and not KNOWN_CYCLES[from .. " > " .. to] then
+      if to and to ~= from then
         table.insert(includes[from], { to, path .. " includes " .. header })
       end
     end

@@ -140,7 +140,8 @@ static void set_component(fuzzer *f, cJSON *components) {
     const wf_schema *component = any_component(f);
     const cJSON *present = cJSON_GetArrayItem(components, fuzz_below(f, 4));
     if (present)
-        component = wf_schemas_find(wf_world_schemas(simulation_of(f)->world), present->string, NULL);
+        component =
+            wf_schemas_find(wf_world_schemas(simulation_of(f)->world), present->string, NULL);
     if (!component) return;
     cJSON *fields = object_in(components, component->name);
     for (int i = fuzz_below(f, 3); i >= 0; i--)

@@ -55,7 +55,8 @@ void wf_recorder_free(wf_recorder *recorder) {
 }
 
 static void record_strength(wf_recorder *recorder, const wf_action_state *action, double strength) {
-    double *recorded = &recorder->strengths.items[action - simulation_of(recorder)->input.actions.items];
+    double *recorded =
+        &recorder->strengths.items[action - simulation_of(recorder)->input.actions.items];
     if (strength == *recorded) return;
     *recorded = strength;
     record(recorder, (wf_recording_entry){.verb = strength > 0 ? WF_DO_HOLD : WF_DO_RELEASE,
@@ -112,7 +113,9 @@ static void record_input(wf_recorder *recorder) {
 
 bool wf_recorder_edit_variable(wf_recorder *recorder, wf_recording_entry entry, wf_error *error) {
     entry.edit.node = recorder->ticking ? recorder->nodes : 0;
-    if (!wf_apply_variable_edit(simulation_of(recorder), &entry, error)) return false;
+    if (!wf_apply_variable_edit(simulation_of(recorder), &entry.edit, entry.name, entry.text,
+                                error))
+        return false;
     record(recorder, entry);
     return true;
 }

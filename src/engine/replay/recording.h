@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/limits.h"
+#include "engine/inspect.h"
 #include "engine/replay/state_hash.h"
 
 #define WF_RECORDING_SIGNATURE "weft recording"
@@ -24,15 +25,6 @@ typedef enum wf_verb {
     WF_DO_END,
     WF_VERB_COUNT
 } wf_verb;
-
-// Which variable was set by hand, and when.
-typedef struct wf_variable_edit {
-    wf_scope scope;
-    const char *entity; // As wf_write_entity has it, or NULL.
-    int screen;         // From the bottom of the stack.
-    int branch;         // Among the entity's, for a Script variable.
-    int node;           // From 1: the tick was stopped before that many nodes. 0: it had not begun.
-} wf_variable_edit;
 
 // A trail has a mark for each tick of a second so far: a few bits of its hash, or WF_NO_MARK.
 enum { WF_MARK_LENGTH = 2, WF_TRAIL_LENGTH = WF_MARK_LENGTH * WF_TICKS_PER_SECOND };

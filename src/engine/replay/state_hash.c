@@ -69,8 +69,7 @@ static void hash_screen(const wf_screen *screen, wf_hash *hash) {
 static void hash_game(const wf_engine *engine, wf_hash *hash) {
     const wf_simulation *sim = &engine->sim;
     const wf_ui_state *ui = &engine->ui;
-    WF_HASH_INTEGERS(hash, sim->ticks, sim->quitting, ui->pointing, ui->direction,
-                     ui->held_ticks);
+    WF_HASH_INTEGERS(hash, sim->ticks, sim->quitting, ui->pointing, ui->direction, ui->held_ticks);
     wf_hash_numbers(hash, sim->sound.volumes, WF_BUS_COUNT);
     wf_hash_string(hash, sim->sound.music);
     WF_EACH (change, &sim->changes) {

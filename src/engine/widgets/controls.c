@@ -13,10 +13,10 @@ void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char 
         if ((*screen)->world == widget->world) wf_simulation_enter(sim, *screen);
     wf_simulation_post_world_events(sim); // Its `spawn` comes first.
     wf_driver_post(sim->driver, (wf_event){.name = wf_intern(&sim->names, name),
-                                            .target = widget->entity,
-                                            .value = value,
-                                            .has_pointer = true,
-                                            .pointer = ui->pointer});
+                                           .target = widget->entity,
+                                           .value = value,
+                                           .has_pointer = true,
+                                           .pointer = ui->pointer});
 }
 
 static void changed(const wf_ui_state *ui, wf_widget *control, wf_value value) {

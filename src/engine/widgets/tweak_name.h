@@ -1,7 +1,6 @@
 // What the name of a tweakable means: "score", "hero.x", "hero.lives" or "hero.sprite.tint".
 #pragma once
 
-#include "engine/stage.h"
 #include "world/widgets/widget.h"
 
 typedef struct wf_tweak_name {
@@ -13,6 +12,3 @@ typedef struct wf_tweak_name {
 
 wf_tweak_name wf_tweak_name_of(const wf_world *world, const wf_tweak *tweak);
 int wf_tweak_rows(wf_type type); // 0 for one that cannot be tweaked.
-
-// Reports the names in a blueprint's `tweakables` that mean nothing.
-void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);

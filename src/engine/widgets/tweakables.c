@@ -76,8 +76,8 @@ static bool reach_in_screen(access *a, const wf_tweak_name *name) {
     sim->scratch.entities.count = 0;
     if (sim->world == a->menu->world)
         wf_entity_resolve(sim->world, a->menu->entity, name->entity, &sim->scratch.entities);
-    wf_entity entity =
-        sim->scratch.entities.count ? sim->scratch.entities.items[0] : wf_world_find(sim->world, name->entity);
+    wf_entity entity = sim->scratch.entities.count ? sim->scratch.entities.items[0]
+                                                   : wf_world_find(sim->world, name->entity);
     if (!entity.generation) return false;
     return name->component ? reach_field(a, name, entity) : reach_variable(a, name->member, entity);
 }

@@ -153,7 +153,8 @@ static const char *literal(scribe *s, wf_value value) {
 static void write_variable_edit(scribe *s, const wf_recording_entry *entry) {
     const wf_variable_edit *where = &entry->edit;
     const wf_screen *screen = current_screen(s);
-    const wf_variable *variable = wf_find_edited_variable(s->sim, entry).variable;
+    const wf_variable *variable =
+        wf_find_edited_variable(s->sim, &entry->edit, entry->name).variable;
     wf_value value;
     const char *written = variable && wf_read_value(screen, variable->type, entry->text, &value)
                               ? literal(s, value)

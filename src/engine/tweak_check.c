@@ -1,4 +1,5 @@
 // Checking the names in a menu of tweakables, against its own level and the one that it names.
+#include "engine/stage.h"
 #include "engine/widgets/tweak_name.h"
 #include "model/json.h"
 
