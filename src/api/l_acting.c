@@ -1,5 +1,4 @@
-// What generated code calls to steer a run: waits, fibers, the loop budget, and nodes with a
-// target.
+// What generated code calls to steer a run: waits, fibers, the loop budget and targeted nodes.
 #include "api/context.h"
 #include "api/entities.h"
 #include "api/modules.h"

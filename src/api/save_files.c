@@ -26,10 +26,10 @@ static const char *inherited_folder(const wf_game *game, wf_arena *arena) {
 static bool take_over_inherited(const wf_game *game, wf_arena *arena, wf_error *error) {
     const char *former = inherited_folder(game, arena), *own = own_folder(game, arena);
     if (!former) return true;
-    const char *draft = wf_arena_format(arena, "%s.%ld.tmp", own, wf_process_id());
-    if (wf_folder_mirror(former, draft) && rename(draft, own) == 0) return true;
+    const char *temporary = wf_arena_format(arena, "%s.%ld.tmp", own, wf_process_id());
+    if (wf_folder_mirror(former, temporary) && rename(temporary, own) == 0) return true;
     wf_fail(error, "cannot copy \"%s\" to \"%s\": %s", former, own, strerror(errno));
-    wf_folder_remove(draft);
+    wf_folder_remove(temporary);
     return false;
 }
 

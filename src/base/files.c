@@ -202,15 +202,15 @@ static bool replace(const char *path, const char *bytes, size_t length, bool is_
     const char *real = exists ? wf_path_real(&arena, path) : NULL;
     if (!real) real = path;
     wf_folder_make(parent_of(&arena, real));
-    const char *draft = wf_arena_format(&arena, "%s.%ld.tmp", real, wf_process_id());
-    remove(draft);
-    FILE *file = wf_file_create(draft, real, false) ? fopen(draft, "wb") : NULL;
+    const char *temporary = wf_arena_format(&arena, "%s.%ld.tmp", real, wf_process_id());
+    remove(temporary);
+    FILE *file = wf_file_create(temporary, real, false) ? fopen(temporary, "wb") : NULL;
     bool whole =
         file && fwrite(bytes, 1, length, file) == length && (is_trial || wf_stream_sync(file));
     if (file && fclose(file) != 0) whole = false;
-    whole = whole && (is_trial || rename(draft, real) == 0);
+    whole = whole && (is_trial || rename(temporary, real) == 0);
     if (!whole) wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
-    if (!whole || is_trial) remove(draft);
+    if (!whole || is_trial) remove(temporary);
     wf_arena_free(&arena);
     return whole;
 }

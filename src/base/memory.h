@@ -20,8 +20,8 @@ wf_heap *wf_heap_current(void);
 
 void *wf_allocate(size_t size) __attribute__((returns_nonnull)); // Zeroed. Release with wf_free.
 void *wf_reallocate(void *block, size_t size) __attribute__((returns_nonnull));
-void wf_free(
-    void *block); // Takes NULL. Never for memory that a library allocated, nor free() for ours.
+// Takes NULL. Never for memory that a library allocated, nor free() for ours.
+void wf_free(void *block);
 char *wf_duplicate(const char *text) __attribute__((returns_nonnull));
 void *wf_or_exit(void *memory) __attribute__((returns_nonnull)); // Ends the process at NULL.
 

@@ -80,36 +80,36 @@ int wf_count_keys(lua_State *L, bool *is_sequence) {
     return count;
 }
 
-wf_sorted_keys *wf_push_snapshot(lua_State *L, int room) {
-    wf_sorted_keys *shot =
-        lua_newuserdatauv(L, sizeof *shot + (size_t)room * sizeof *shot->keys, 1);
-    *shot = (wf_sorted_keys){0};
+wf_sorted_keys *wf_push_sorted_keys(lua_State *L, int room) {
+    wf_sorted_keys *sorted =
+        lua_newuserdatauv(L, sizeof *sorted + (size_t)room * sizeof *sorted->keys, 1);
+    *sorted = (wf_sorted_keys){0};
     lua_createtable(L, room, 0);
     // Allocating may have emptied a weak table a little, but cannot have added to it.
     for (lua_pushnil(L); lua_next(L, 1);) {
         lua_pop(L, 1);
-        wf_table_key *key = &shot->keys[shot->count++];
+        wf_table_key *key = &sorted->keys[sorted->count++];
         *key = wf_table_key_at(L, -1);
-        key->slot = shot->count;
+        key->slot = sorted->count;
         lua_pushvalue(L, -1);
         lua_rawseti(L, -3, key->slot);
     }
     lua_setiuservalue(L, -2, 1);
-    qsort(shot->keys, (size_t)shot->count, sizeof *shot->keys, wf_table_key_compare);
-    return shot;
+    qsort(sorted->keys, (size_t)sorted->count, sizeof *sorted->keys, wf_table_key_compare);
+    return sorted;
 }
 
-bool wf_snapshot_stands_at_key(lua_State *L, const wf_sorted_keys *sorted) {
+bool wf_sorted_keys_stands_at_key(lua_State *L, const wf_sorted_keys *sorted) {
     if (!sorted->passed || lua_isnil(L, 2)) return false;
     wf_table_key key = wf_table_key_at(L, 2);
     return wf_table_key_compare(&sorted->keys[sorted->passed - 1], &key) == 0;
 }
 
-static int keys_up_to(const wf_sorted_keys *shot, wf_table_key key) {
-    int low = 0, high = shot->count;
+static int keys_up_to(const wf_sorted_keys *sorted, wf_table_key key) {
+    int low = 0, high = sorted->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        if (wf_table_key_compare(&shot->keys[middle], &key) <= 0)
+        if (wf_table_key_compare(&sorted->keys[middle], &key) <= 0)
             low = middle + 1;
         else
             high = middle;
@@ -117,13 +117,13 @@ static int keys_up_to(const wf_sorted_keys *shot, wf_table_key key) {
     return low;
 }
 
-int wf_snapshot_advance(lua_State *L, int index) {
-    wf_sorted_keys *shot = lua_touserdata(L, index);
-    if (!wf_snapshot_stands_at_key(L, shot))
-        shot->passed = lua_isnil(L, 2) ? 0 : keys_up_to(shot, wf_table_key_at(L, 2));
+int wf_sorted_keys_advance(lua_State *L, int index) {
+    wf_sorted_keys *sorted = lua_touserdata(L, index);
+    if (!wf_sorted_keys_stands_at_key(L, sorted))
+        sorted->passed = lua_isnil(L, 2) ? 0 : keys_up_to(sorted, wf_table_key_at(L, 2));
     lua_getiuservalue(L, index, 1);
-    while (shot->passed < shot->count) {
-        lua_rawgeti(L, -1, shot->keys[shot->passed++].slot);
+    while (sorted->passed < sorted->count) {
+        lua_rawgeti(L, -1, sorted->keys[sorted->passed++].slot);
         lua_pushvalue(L, -1);
         if (lua_rawget(L, 1) != LUA_TNIL) return 2;
         lua_pop(L, 2);
@@ -144,11 +144,11 @@ static void number_all(numbering *n);
 // may be an address in the engine's own tables, so its value is left out.
 static int l_values_in_order(lua_State *L) {
     bool is_sequence = false;
-    const wf_sorted_keys *shot = wf_push_snapshot(L, wf_count_keys(L, &is_sequence));
+    const wf_sorted_keys *sorted = wf_push_sorted_keys(L, wf_count_keys(L, &is_sequence));
     lua_getiuservalue(L, -1, 1);
-    lua_createtable(L, shot->count, 0);
-    for (int i = 0; i < shot->count && shot->keys[i].kind < WF_KEY_HANDLE; i++) {
-        lua_rawgeti(L, -2, shot->keys[i].slot);
+    lua_createtable(L, sorted->count, 0);
+    for (int i = 0; i < sorted->count && sorted->keys[i].kind < WF_KEY_HANDLE; i++) {
+        lua_rawgeti(L, -2, sorted->keys[i].slot);
         lua_rawget(L, 1);
         lua_rawseti(L, -2, i + 1);
     }

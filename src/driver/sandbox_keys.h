@@ -38,7 +38,8 @@ typedef struct wf_sorted_keys {
 
 // In these, the table is at index 1, and the key to continue from at index 2.
 int wf_count_keys(lua_State *L, bool *is_sequence);
-wf_sorted_keys *wf_push_snapshot(lua_State *L, int room); // For at least as many keys as there are.
-bool wf_snapshot_stands_at_key(lua_State *L, const wf_sorted_keys *sorted);
+wf_sorted_keys *wf_push_sorted_keys(lua_State *L,
+                                    int room); // For at least as many keys as there are.
+bool wf_sorted_keys_stands_at_key(lua_State *L, const wf_sorted_keys *sorted);
 // Returns the next key that has not been cleared and its value, or nil, as `next` does.
-int wf_snapshot_advance(lua_State *L, int index);
+int wf_sorted_keys_advance(lua_State *L, int index);

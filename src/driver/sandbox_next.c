@@ -2,8 +2,8 @@
 //
 // `next(t)` must give the least key, and finding that means looking at them all. A loop that
 // empties a table asks once for each key, so a large table that is asked twice is *tracked*: it
-// gets a sorted sorted list, from whose front the keys that are gone are dropped. Keys that are
-// added meanwhile go into a heap behind the sorted list's own. The only way to hear of them is
+// gets a sorted list of its keys, from whose front those that are gone are dropped. Keys that are
+// added meanwhile go into a binary heap behind that list. The only way to hear of them is
 // `__newindex`, so a tracked table wears a hidden copy of its metatable with that added, and
 // `getmetatable`, `setmetatable` and `rawset` allow for it. Tracking ends when the table is empty
 // or the heap is full, so a table that is only being filled soon goes at Lua's own speed again.
@@ -35,47 +35,47 @@ void wf_sandbox_untrack(lua_State *L, int index) {
 }
 
 // It has room for as many keys as the sorted list. Each unused entry holds a free slot.
-static wf_table_key *heap_of(wf_sorted_keys *shot) { return shot->keys + shot->count; }
+static wf_table_key *heap_of(wf_sorted_keys *sorted) { return sorted->keys + sorted->count; }
 
 static bool is_less(const wf_table_key *a, const wf_table_key *b) {
     return wf_table_key_compare(a, b) < 0;
 }
 
-static void heap_push(wf_sorted_keys *shot, wf_table_key key) {
-    wf_table_key *queue = heap_of(shot);
-    int at = shot->added++;
+static void heap_push(wf_sorted_keys *sorted, wf_table_key key) {
+    wf_table_key *queue = heap_of(sorted);
+    int at = sorted->added++;
     for (; at && is_less(&key, &queue[(at - 1) / 2]); at = (at - 1) / 2)
         queue[at] = queue[(at - 1) / 2];
     queue[at] = key;
 }
 
-static void heap_pop(wf_sorted_keys *shot) {
-    wf_table_key *queue = heap_of(shot), last = queue[--shot->added];
+static void heap_pop(wf_sorted_keys *sorted) {
+    wf_table_key *queue = heap_of(sorted), last = queue[--sorted->added];
     int freed = queue[0].slot, at = 0;
-    for (int child = 0; (child = 2 * at + 1) < shot->added; at = child) {
-        child += child + 1 < shot->added && is_less(&queue[child + 1], &queue[child]);
+    for (int child = 0; (child = 2 * at + 1) < sorted->added; at = child) {
+        child += child + 1 < sorted->added && is_less(&queue[child + 1], &queue[child]);
         if (!is_less(&queue[child], &last)) break;
         queue[at] = queue[child];
     }
     queue[at] = last;
-    queue[shot->added].slot = freed;
+    queue[sorted->added].slot = freed;
 }
 
 static void note_key(lua_State *L) {
-    wf_sorted_keys *shot = push_tracking(L, TABLE);
-    if (!shot) return;
+    wf_sorted_keys *sorted = push_tracking(L, TABLE);
+    if (!sorted) return;
     lua_pushvalue(L, KEY);
     if (lua_rawget(L, TABLE) != LUA_TNIL) return;
-    if (shot->added == shot->count) {
+    if (sorted->added == sorted->count) {
         wf_sandbox_untrack(L, TABLE);
         return;
     }
     wf_table_key key = wf_table_key_at(L, KEY);
-    key.slot = heap_of(shot)[shot->added].slot;
+    key.slot = heap_of(sorted)[sorted->added].slot;
     lua_getiuservalue(L, -2, 1);
     lua_pushvalue(L, KEY);
     lua_rawseti(L, -2, key.slot);
-    heap_push(shot, key);
+    heap_push(sorted, key);
 }
 
 // It is also the `__newindex` of a tracked table that has none of its own.
@@ -121,8 +121,8 @@ static void push_hidden_metatable(lua_State *L) {
 
 static void track(lua_State *L, int count) {
     push_hidden_metatable(L);
-    wf_sorted_keys *shot = wf_push_snapshot(L, 2 * count);
-    for (int i = shot->count; i < 2 * shot->count; i++) shot->keys[i].slot = i + 1;
+    wf_sorted_keys *sorted = wf_push_sorted_keys(L, 2 * count);
+    for (int i = sorted->count; i < 2 * sorted->count; i++) sorted->keys[i].slot = i + 1;
     // The sorted list must not keep a removed key alive. Strings stay even in a weak table.
     lua_getiuservalue(L, -1, 1);
     lua_createtable(L, 0, 1);
@@ -135,19 +135,19 @@ static void track(lua_State *L, int count) {
 }
 
 // The sorted list is on top of the stack.
-static int first_tracked_pair(lua_State *L, wf_sorted_keys *shot) {
+static int first_tracked_pair(lua_State *L, wf_sorted_keys *sorted) {
     lua_getiuservalue(L, -1, 1);
-    while (shot->gone < shot->count || shot->added) {
-        const wf_table_key *front = &shot->keys[shot->gone], *queue = heap_of(shot);
-        bool from_heap = shot->added && (shot->gone == shot->count || is_less(queue, front));
+    while (sorted->gone < sorted->count || sorted->added) {
+        const wf_table_key *front = &sorted->keys[sorted->gone], *queue = heap_of(sorted);
+        bool from_heap = sorted->added && (sorted->gone == sorted->count || is_less(queue, front));
         lua_rawgeti(L, -1, from_heap ? queue->slot : front->slot);
         lua_pushvalue(L, -1);
         if (lua_rawget(L, TABLE) != LUA_TNIL) return 2;
         lua_pop(L, 2);
         if (from_heap)
-            heap_pop(shot);
+            heap_pop(sorted);
         else
-            shot->gone++;
+            sorted->gone++;
     }
     wf_sandbox_untrack(L, TABLE);
     lua_pushnil(L);
@@ -193,8 +193,8 @@ static int first_pair(lua_State *L) {
     if (push_entry(L, TRAVERSALS)) end_traversal(L);
     lua_pushinteger(L, 1);
     if (lua_rawgeti(L, TABLE, 1) != LUA_TNIL) return 2;
-    wf_sorted_keys *shot = push_tracking(L, TABLE);
-    if (shot) return first_tracked_pair(L, shot);
+    wf_sorted_keys *sorted = push_tracking(L, TABLE);
+    if (sorted) return first_tracked_pair(L, sorted);
     int count = find_least(L);
     lua_settop(L, KEY);
     if (!count) return 1;
@@ -213,15 +213,15 @@ static int first_pair(lua_State *L) {
 }
 
 static int following_pair(lua_State *L) {
-    if (!push_entry(L, TRAVERSALS) || !wf_snapshot_stands_at_key(L, lua_touserdata(L, -1))) {
+    if (!push_entry(L, TRAVERSALS) || !wf_sorted_keys_stands_at_key(L, lua_touserdata(L, -1))) {
         const wf_sorted_keys *tracked = push_tracking(L, TABLE);
         bool is_sequence = false;
         // With an empty heap, the sorted list of a tracked table has all its keys.
-        if (!tracked || tracked->added) wf_push_snapshot(L, wf_count_keys(L, &is_sequence));
+        if (!tracked || tracked->added) wf_push_sorted_keys(L, wf_count_keys(L, &is_sequence));
         lua_pushvalue(L, -1);
         pop_into_entry(L, TRAVERSALS);
     }
-    int results = wf_snapshot_advance(L, lua_gettop(L));
+    int results = wf_sorted_keys_advance(L, lua_gettop(L));
     if (results == 1) end_traversal(L);
     return results;
 }

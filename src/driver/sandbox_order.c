@@ -4,10 +4,10 @@
 
 #include <limits.h>
 
-static int next_in_snapshot(lua_State *L) {
+static int next_in_sorted_keys(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
-    return wf_snapshot_advance(L, lua_upvalueindex(1));
+    return wf_sorted_keys_advance(L, lua_upvalueindex(1));
 }
 
 static int next_in_sequence(lua_State *L) {
@@ -40,8 +40,8 @@ static int l_pairs(lua_State *L) {
     if (is_sequence)
         lua_pushinteger(L, count);
     else
-        wf_push_snapshot(L, count);
-    lua_pushcclosure(L, is_sequence ? next_in_sequence : next_in_snapshot, 1);
+        wf_push_sorted_keys(L, count);
+    lua_pushcclosure(L, is_sequence ? next_in_sequence : next_in_sorted_keys, 1);
     lua_pushvalue(L, 1);
     lua_pushnil(L);
     return 3;

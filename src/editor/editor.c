@@ -153,7 +153,7 @@ static void report_fault(wf_editor *editor) {
 // is typed may arrive before the frame that opens the field for it.
 static void direct_typing(const wf_editor *editor) {
     if (editor->session && wf_session_has_keyboard(editor->session))
-        wf_presenter_direct_typing(&editor->session->player);
+        wf_presenter_direct_typing(&editor->session->presenter);
     else
         wf_window_set_text_field(editor->window, &(wf_box){0});
 }

@@ -86,8 +86,8 @@ static int l_run(lua_State *L) {
     bool halted = false;
     for (; due > 0 && !halted && wf_clock_seconds() - start < MOST_SECONDS_OF_TICKS; due--)
         halted = wf_session_advance(session, lua_toboolean(L, 2));
-    session->player.spent.ticks += wf_clock_seconds() - start;
-    wf_presenter_end_frame(&session->player, seconds, wf_editor_of(L)->present_seconds);
+    session->presenter.spent.ticks += wf_clock_seconds() - start;
+    wf_presenter_end_frame(&session->presenter, seconds, wf_editor_of(L)->present_seconds);
     lua_pushboolean(L, halted);
     return 1;
 }
@@ -98,7 +98,7 @@ static int l_step(lua_State *L) {
 }
 
 static int l_hold_sounds(lua_State *L) {
-    wf_presenter_hold_sounds(&wf_check_session(L)->player);
+    wf_presenter_hold_sounds(&wf_check_session(L)->presenter);
     return 0;
 }
 

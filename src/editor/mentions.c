@@ -438,7 +438,7 @@ wf_resolved_mentions wf_find_mentions(const wf_mentions_desc *desc, wf_arena *ar
     wf_strings unused_graphs = {0};
     WF_EACH (path, &desc->graphs)
         if (!wf_map_get(&s.used_graphs, *path)) WF_PUSH_IN(arena, &unused_graphs, *path);
-    // An included level may use the names of its simulation, so it is searched as a part of that.
+    // An included level may use names of the level that includes it, so both are searched as one.
     wf_strings outermost = wf_outermost_levels(desc->documents, &desc->levels, NULL);
     WF_EACH (path, &outermost)
         if ((s.level = level_at(&s, *path))) search_level(&s, &unused_graphs);

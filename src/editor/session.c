@@ -21,7 +21,7 @@ static void keep_log(void *user, const wf_record *record) {
     WF_PUSH(&session->log, (wf_logged){record->tick, wf_duplicate(record->text)});
 }
 
-// It has no player yet.
+// It has no presenter yet.
 static wf_session *load(const wf_editor *editor, const char *level, wf_texts texts, uint64_t seed,
                         wf_text *diagnostics) {
     wf_session *session = wf_allocate(sizeof *session);
@@ -57,7 +57,7 @@ static wf_session *load(const wf_editor *editor, const char *level, wf_texts tex
 wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
                            uint64_t seed, wf_text *diagnostics) {
     wf_session *session = load(editor, level, texts, seed, diagnostics);
-    if (session) wf_presenter_open(&session->player, session->engine, editor->window);
+    if (session) wf_presenter_open(&session->presenter, session->engine, editor->window);
     return session;
 }
 
@@ -101,12 +101,12 @@ wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t ti
     session->recorder.source = &session->timeline;
     session->has_keyboard = old->has_keyboard;
     session->pointer = old->pointer;
-    bool debug = old->player.debug;
+    bool debug = old->presenter.debug;
     wf_session_free(old);
     hurry(session, tick);
-    wf_presenter_open(&session->player, session->engine, editor->window);
-    session->player.debug = debug;
-    session->player.controller.deaf = true;
+    wf_presenter_open(&session->presenter, session->engine, editor->window);
+    session->presenter.debug = debug;
+    session->presenter.controller.deaf = true;
     return session;
 }
 
@@ -115,7 +115,7 @@ void wf_session_drop_future(wf_session *session) {
     session->recorder.source = NULL;
     session->recorder.divergence = (wf_divergence){0};
     wf_recording_free(&session->timeline);
-    wf_controller_take_over(&session->player.controller);
+    wf_controller_take_over(&session->presenter.controller);
 }
 
 // After a reload no replay can come by the same states, so the hashes are left out.
@@ -144,7 +144,7 @@ bool wf_session_save(wf_session *session, const char *path, wf_error *error) {
 void wf_session_free(wf_session *session) {
     if (!session) return;
     if (session->debugger) wf_debugger_free(session->debugger);
-    if (session->player.engine) wf_presenter_close(&session->player);
+    if (session->presenter.engine) wf_presenter_close(&session->presenter);
     wf_reloader_free(session->reloader);
     wf_engine_free(session->engine);
     WF_EACH (line, &session->log) wf_free(line->message);
@@ -163,7 +163,7 @@ bool wf_session_advance(wf_session *session, bool by_node) {
     // Half a tick cannot be drawn, so a stop shows the picture from before it.
     if ((by_node || session->has_breakpoints) && !session->picture_is_current &&
         !wf_debugger_stop(session->debugger))
-        wf_presenter_compose(&session->player, 1);
+        wf_presenter_compose(&session->presenter, 1);
     session->picture_is_current = false;
     session->branches.count = 0;
     if (!session->recorder.ticking) {
@@ -172,7 +172,7 @@ bool wf_session_advance(wf_session *session, bool by_node) {
     }
     wf_advance_result progress = wf_debugger_advance(session->debugger, by_node);
     if (progress != WF_TICK_STOPPED) wf_recorder_end_tick(&session->recorder);
-    wf_presenter_play_cues(&session->player);
+    wf_presenter_play_cues(&session->presenter);
     session->ended = progress == WF_GAME_ENDED;
     return progress != WF_TICK_ENDED;
 }
@@ -206,15 +206,15 @@ static wf_box scaled(wf_box box, double by) {
 }
 
 void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend) {
-    wf_presenter *player = &session->player;
-    player->room = scaled(room, density);
+    wf_presenter *presenter = &session->presenter;
+    presenter->room = scaled(room, density);
     if (!wf_debugger_stop(session->debugger)) {
-        wf_presenter_compose(player, blend);
+        wf_presenter_compose(presenter, blend);
         session->picture_is_current = blend == 1;
     }
-    const wf_canvas *picture = &player->canvas;
+    const wf_canvas *picture = &presenter->canvas;
     if (!picture->width) return;
-    wf_canvas *inset = wf_gui_draw_canvas(gui, scaled(wf_presenter_area(player), 1 / density),
+    wf_canvas *inset = wf_gui_draw_canvas(gui, scaled(wf_presenter_area(presenter), 1 / density),
                                           picture->width, picture->height);
     WF_EACH (vertex, &picture->vertices) WF_PUSH(&inset->vertices, *vertex);
     WF_EACH (index, &picture->indices) WF_PUSH(&inset->indices, *index);
@@ -232,20 +232,20 @@ bool wf_session_has_keyboard(const wf_session *session) {
 }
 
 bool wf_session_offer(wf_session *session, const wf_raw_event *raw) {
-    wf_presenter *player = &session->player;
-    wf_device_event event = wf_devices_read(player->devices, raw);
+    wf_presenter *presenter = &session->presenter;
+    wf_device_event event = wf_devices_read(presenter->devices, raw);
     bool presses = (event.kind == WF_DEVICE_KEY || event.kind == WF_DEVICE_BUTTON) && event.down;
     if (event.kind == WF_DEVICE_POINTER || event.kind == WF_DEVICE_BUTTON)
         session->pointer = event.at;
-    bool is_over = !session->covered && wf_box_holds(player->room, session->pointer);
+    bool is_over = !session->covered && wf_box_holds(presenter->room, session->pointer);
     if (event.kind == WF_DEVICE_BUTTON && event.down) session->has_keyboard = is_over;
     bool has_keyboard = wf_session_has_keyboard(session);
     bool is_the_games = event.kind == WF_DEVICE_WHEEL             ? is_over
                         : presses || event.kind == WF_DEVICE_TEXT ? has_keyboard
                                                                   : true;
     if (event.kind == WF_DEVICE_BUTTON || (presses && !event.repeats))
-        player->controller.muted[event.control] = !is_the_games;
-    if (is_the_games) wf_presenter_take(player, &event);
+        presenter->controller.muted[event.control] = !is_the_games;
+    if (is_the_games) wf_presenter_take(presenter, &event);
     return is_the_games &&
            (event.kind == WF_DEVICE_TEXT ||
             (event.kind == WF_DEVICE_KEY && event.down && !is_always_the_editors(event.control)));

@@ -26,7 +26,7 @@ typedef struct wf_session {
     wf_engine *engine;
     wf_debugger *debugger;
     wf_reloader *reloader;
-    wf_presenter player;
+    wf_presenter presenter;
     wf_pace pace;
     wf_recorder recorder;
     wf_recording past;     // Up to this tick.
@@ -36,7 +36,7 @@ typedef struct wf_session {
     bool has_keyboard;
     wf_xy pointer;
     bool covered;            // A menu or a dialog takes the clicks on its picture.
-    bool picture_is_current; // The player's canvas shows the last whole tick.
+    bool picture_is_current; // The presenter's canvas shows the last whole tick.
     WF_ARRAY(wf_listed_branch) branches;
     WF_ARRAY(struct wf_logged) log; // Since the editor last took it.
 } wf_session;

@@ -3,9 +3,8 @@
 
 #include "engine/stage.h"
 
-// Whether it binds a field, or sets one that its base binds, and so needs shared scripts of its
-// own.
+// Whether it binds a field, or sets one that its base binds, so that they cannot share scripts.
 bool wf_rebinds(const wf_builder *builder, const wf_blueprint *blueprint);
-// `base` is the shared scripts of an entity's template, or NULL.
+// `base` has the scripts of an entity's template. It may be NULL.
 void wf_compile_bindings(wf_builder *builder, const wf_linked_blueprint *linked,
                          const wf_shared_scripts *base);

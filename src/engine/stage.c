@@ -121,7 +121,7 @@ static wf_unused_file *verdict_on(const wf_builder *builder, const char *path) {
     return verdicts ? wf_map_get(verdicts, path) : NULL;
 }
 
-// Sites point at the simulation's report, so a trial swaps what is in it.
+// Sites point at the simulation's report, so compiling on trial swaps what is in it.
 static wf_report begin_trial(const wf_builder *builder) {
     wf_report real = *builder->sim->report;
     *builder->sim->report = (wf_report){0};

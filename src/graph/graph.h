@@ -67,7 +67,7 @@ wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_typ
                                  wf_name_kind kind);
 
 // Checks a script, once, and if it has no error appends its Lua and gives a plan in `arena`.
-// The chunk takes one table: see wf_host_load_script.
+// The chunk takes one table: see wf_simulation_load_script.
 const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,
                                  wf_text *lua);
 

@@ -43,7 +43,7 @@ void wf_presenter_take(wf_presenter *presenter, const wf_device_event *event);
 void wf_presenter_play_cues(wf_presenter *presenter); // After each tick.
 // Has the window give text while a text field has the focus, and only then.
 void wf_presenter_direct_typing(const wf_presenter *presenter);
-void wf_presenter_hold_sounds(
-    wf_presenter *presenter); // Pauses those that loop, until the next tick.
+// Pauses those that loop, until the next tick.
+void wf_presenter_hold_sounds(wf_presenter *presenter);
 void wf_presenter_compose(wf_presenter *presenter, double blend);
 wf_box wf_presenter_area(const wf_presenter *presenter); // Where the game is in its room.

@@ -14,8 +14,8 @@ typedef struct wf_recording_files {
     bool told, failed; // Of the divergence; the replay diverged, or the recording was lost.
 } wf_recording_files;
 
-bool wf_recording_files_read(
-    wf_recording_files *recordings); // Reads `source`, if there is one to replay.
+// Reads `source`, if there is one to replay.
+bool wf_recording_files_read(wf_recording_files *recordings);
 // Gives what an engine needs in order to be recorded, and to replay `source`.
 wf_engine_desc wf_recording_files_desc(const wf_recording_files *recordings, wf_engine_desc desc);
 bool wf_recording_files_start(wf_recording_files *recordings, wf_engine *engine, const char *level,

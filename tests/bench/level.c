@@ -30,20 +30,20 @@ static void keep_line(void *last, const wf_record *record) {
     wf_text_add(last, record->text);
 }
 
-// `player` is NULL with no window.
-static void step(wf_engine *engine, wf_presenter *player) {
-    if (!player) {
+// `presenter` is NULL with no window.
+static void step(wf_engine *engine, wf_presenter *presenter) {
+    if (!presenter) {
         wf_engine_tick(engine);
         return;
     }
-    wf_presenter_poll(player, 1);
-    wf_presenter_tick(player);
-    wf_window_clear(player->window, (wf_rgba){0, 0, 0, 255});
-    wf_presenter_draw(player, 0.5);
-    wf_window_present(player->window);
+    wf_presenter_poll(presenter, 1);
+    wf_presenter_tick(presenter);
+    wf_window_clear(presenter->window, (wf_rgba){0, 0, 0, 255});
+    wf_presenter_draw(presenter, 0.5);
+    wf_window_present(presenter->window);
 }
 
-static wf_presenter *open_player(wf_engine *engine, wf_presenter *player) {
+static wf_presenter *open_presenter(wf_engine *engine, wf_presenter *presenter) {
     const wf_game *game = wf_engine_game(engine);
     wf_window_desc desc = {
         .title = game->title, .width = game->window_width, .height = game->window_height};
@@ -53,19 +53,19 @@ static wf_presenter *open_player(wf_engine *engine, wf_presenter *player) {
         fprintf(stderr, "%s\n", error.text);
         exit(1);
     }
-    wf_presenter_open(player, engine, window);
-    return player;
+    wf_presenter_open(presenter, engine, window);
+    return presenter;
 }
 
-static void time_ticks(wf_engine *engine, wf_presenter *player, long ticks) {
-    double (*now)(void) = player ? wf_clock_seconds : cpu_seconds;
+static void time_ticks(wf_engine *engine, wf_presenter *presenter, long ticks) {
+    double (*now)(void) = presenter ? wf_clock_seconds : cpu_seconds;
     const wf_sandbox *sandbox = wf_engine_simulation(engine)->sandbox;
     double total = 0, worst = 0;
     size_t halfway = 0;
     for (long i = 0; i < ticks; i++) {
         if (i == ticks / 2) halfway = wf_sandbox_allocations(sandbox);
         double start = now();
-        step(engine, player);
+        step(engine, presenter);
         double seconds = now() - start;
         total += seconds;
         if (i >= ticks / 2 && seconds > worst) worst = seconds;
@@ -98,9 +98,9 @@ int main(int count, char **arguments) {
     double start = cpu_seconds();
     if (!wf_engine_load(engine, "level.json")) return 1;
     printf("load=%.6f ", cpu_seconds() - start);
-    wf_presenter storage, *player = count == 5 ? open_player(engine, &storage) : NULL;
-    for (long i = strtol(arguments[2], NULL, 10); i > 0; i--) step(engine, player);
-    time_ticks(engine, player, strtol(arguments[3], NULL, 10));
+    wf_presenter storage, *presenter = count == 5 ? open_presenter(engine, &storage) : NULL;
+    for (long i = strtol(arguments[2], NULL, 10); i > 0; i--) step(engine, presenter);
+    time_ticks(engine, presenter, strtol(arguments[3], NULL, 10));
     ask_for_report(engine);
     printf("checksum=%s\n", wf_text_string(&last));
     return report.errors != 0;

@@ -7,15 +7,15 @@ local test = require "support.test"
 local entity, level, node, script = graph.entity, graph.level, graph.node, graph.script
 local null, lua = graph.null, probes.lua
 
-local function beside_witness(culprit, ticks, more, files)
+local function beside_witness(runaway, ticks, more, files)
   local witness = entity("witness", script("pause>alive", { pause = graph.wait(ticks) }))
-  return probes.run(level({ culprit, witness }, more), "--ticks " .. ticks + 1, files)
+  return probes.run(level({ runaway, witness }, more), "--ticks " .. ticks + 1, files)
     :prints(("[%d] alive"):format(ticks))
 end
 
-local function ends_alone(name, culprit, words, files)
+local function ends_alone(name, runaway, words, files)
   test.case(name, function()
-    beside_witness(entity("it", culprit), 2, nil, files)
+    beside_witness(entity("it", runaway), 2, nil, files)
       :fails('entity "it", script "main", node "bad"', words)
   end)
 end

@@ -7,7 +7,7 @@
 
 typedef struct seat {
     void *files; // The fixture.
-    wf_presenter player;
+    wf_presenter presenter;
     wf_input *input;
     int ticks_due; // Above 1, the frame was slow.
 } seat;
@@ -26,28 +26,30 @@ static int sit_down(void **state) {
     wf_window *window =
         wf_window_open(&(wf_window_desc){.title = "Test", .width = 200, .height = 200}, &f->error);
     if (!window || !wf_engine_load(engine, "level.json") || f->report.errors) return -1;
-    wf_presenter_open(&s->player, engine, window);
+    wf_presenter_open(&s->presenter, engine, window);
     s->input = wf_engine_input(engine);
     return 0;
 }
 
 static int stand_up(void **state) {
     seat *s = *state;
-    wf_presenter_close(&s->player);
-    wf_window_close(s->player.window);
-    wf_engine_free(s->player.engine);
+    wf_presenter_close(&s->presenter);
+    wf_window_close(s->presenter.window);
+    wf_engine_free(s->presenter.engine);
     int result = tear_down(&s->files);
     wf_free(s);
     return result;
 }
 
-static void handle_events(seat *s) { assert_true(wf_presenter_poll(&s->player, s->ticks_due--)); }
+static void handle_events(seat *s) {
+    assert_true(wf_presenter_poll(&s->presenter, s->ticks_due--));
+}
 
 // Runs a tick, and gives the events that actions raised on it: "+jump -use".
 static const char *tick(seat *s) {
     wf_text *text = &((fixture *)s->files)->text;
     handle_events(s);
-    assert_true(wf_presenter_tick(&s->player));
+    assert_true(wf_presenter_tick(&s->presenter));
     wf_text_clear(text);
     WF_EACH (action, &s->input->actions) {
         if (action->released) wf_text_format(text, " -%s", action->name);
@@ -158,7 +160,7 @@ static void text_input_is_on_only_while_a_field_has_the_focus(void **state) {
     write_json(s->files, "form.json",
                "'entities': [{'components': {'text_field': {'anchor': 'top_left', 'width': 40,"
                "'height': 20}}}, {'components': {'button': {'anchor': 'bottom'}}}]");
-    assert_true(wf_engine_load(s->player.engine, "form.json"));
+    assert_true(wf_engine_load(s->presenter.engine, "form.json"));
     for (int tabs = 0; tabs < 3; tabs++) {
         tick(s);
         assert_int_equal(SDL_IsTextInputActive(), tabs == 1);
@@ -174,12 +176,12 @@ static void the_players_own_keys_do_not_reach_the_game(void **state) {
     push((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_RETURN, .mod = KMOD_LALT}}});
     key(SDL_SCANCODE_E, true);
     assert_string_equal(tick(s), "+use");
-    assert_true(s->player.debug && wf_window_fullscreen(s->player.window));
+    assert_true(s->presenter.debug && wf_window_fullscreen(s->presenter.window));
     key(SDL_SCANCODE_F11, true);
     handle_events(s);
-    assert_false(wf_window_fullscreen(s->player.window));
+    assert_false(wf_window_fullscreen(s->presenter.window));
     push((SDL_Event){.type = SDL_QUIT});
-    assert_false(wf_presenter_poll(&s->player, 1));
+    assert_false(wf_presenter_poll(&s->presenter, 1));
 }
 
 static void tilt(SDL_Joystick *pad, SDL_GameControllerAxis axis, double share) {

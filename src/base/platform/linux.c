@@ -97,14 +97,14 @@ bool wf_file_create(const char *path, const char *model, bool executable) {
 
 bool wf_file_write_secret(const char *path, const char *text) {
     wf_arena arena = {0};
-    char *draft = wf_arena_format(&arena, "%s.XXXXXX", path);
-    int file = mkstemp(draft); // With mode 0600.
+    char *temporary = wf_arena_format(&arena, "%s.XXXXXX", path);
+    int file = mkstemp(temporary); // With mode 0600.
     bool whole = file >= 0 && wf_pipe_write(file, text, strlen(text)) && fsync(file) == 0 &&
-                 wf_file_link(draft, path);
+                 wf_file_link(temporary, path);
     int cause = errno;
     if (file >= 0) {
         close(file);
-        unlink(draft);
+        unlink(temporary);
     }
     wf_arena_free(&arena);
     errno = cause;

@@ -31,8 +31,8 @@ typedef struct wf_recorder {
     wf_observer other; // The one whose place it has taken.
 } wf_recorder;
 
-void wf_recorder_start(
-    wf_recorder *recorder); // Before the first tick. The recorder must not move after this.
+// Before the first tick. The recorder must not move after this.
+void wf_recorder_start(wf_recorder *recorder);
 void wf_recorder_free(wf_recorder *recorder);
 
 // Around each tick.

@@ -1,4 +1,4 @@
-// JSON Schemas (staging folder 7) of a game's files. schema_frame.json has what every game shares,
+// JSON Schemas (draft 7) of a game's files. schema_frame.json has what every game shares,
 // and the rest comes from the declarations of nodes and components.
 #pragma once
 

@@ -17,7 +17,7 @@ bool wf_staging_commit(const wf_staging *staging,
 // Removes the folder. If `keep` says so, what it holds besides `next` stays for another try.
 void wf_staging_end(const wf_staging *staging, bool keep);
 
-// A path as a staging folder's target. NULL if the folder that would hold it does not exist.
+// A path as a target for staging. NULL if the folder that would hold it does not exist.
 const char *wf_path_absolute(wf_arena *arena, const char *path);
 const char *wf_path_above(wf_arena *arena, const char *path);        // "" if it has no slash.
 bool wf_cannot(wf_error *error, const char *verb, const char *path); // Fails with errno's cause.

@@ -42,7 +42,7 @@ static bool take_manifest(wf_update *update, bool is_folder) {
            (is_folder ? wf_update_folder(update) : wf_update_packed(update));
 }
 
-static bool update_in_draft(wf_update *update) {
+static bool update_in_staging(wf_update *update) {
     wf_hosts *hosts = &update->hosts;
     wf_path_kind kind = wf_path_kind_of(update->staging.target);
     bool is_folder = kind == WF_PATH_NONE || kind == WF_PATH_FOLDER;
@@ -64,7 +64,7 @@ static void bring_up_to_date(wf_update *update) {
         wf_update_fault(update, "%s", error.text);
         return;
     }
-    bool done = update_in_draft(update);
+    bool done = update_in_staging(update);
     wf_staging_end(&update->staging, !done);
     if (update->hosts.failure) wf_update_fault(update, "%s", update->hosts.failure);
     if (done) print_outcome(update);

@@ -24,10 +24,9 @@ typedef struct wf_update {
     const char *title;     // Of the old game. NULL if it has none.
     wf_seal seal;          // Of a packed one.
     wf_staging staging;
-    const char *root; // Of the old game.
-    wf_map sources;   // By hash, a wf_shipped_file on this machine that has those contents.
-    wf_shipped_files
-        changes; // The files that differ, each to be read from the staging folder's folder.
+    const char *root;         // Of the old game.
+    wf_map sources;           // By hash, a wf_shipped_file on this machine that has those contents.
+    wf_shipped_files changes; // The files that differ, to be read from the staging folder.
     int removals;
 } wf_update;
 
@@ -35,8 +34,8 @@ typedef struct wf_update {
 const char *wf_update_survey(wf_update *update, const char *path);
 // Surveys a file of the manifest, and adds it to the changes if it differs. Gives where it will be.
 wf_shipped_file wf_update_compare(wf_update *update, const wf_manifest_file *file);
-// Puts each change in the staging folder's folder. As for all below, false after reporting why, or
-// with the hosts' `failure`.
+// Puts each change in the staging folder. As for all below, false after reporting why, or with the
+// hosts' `failure`.
 bool wf_update_fetch(wf_update *update);
 bool wf_update_fault(wf_update *update, const char *format, ...) WF_PRINTF(2);
 

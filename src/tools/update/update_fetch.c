@@ -33,7 +33,7 @@ const char *wf_update_survey(wf_update *update, const char *path) {
 }
 
 // Named after the path too, so that two equal files do not become links to one.
-static const char *draft_name(wf_update *update, const wf_manifest_file *file) {
+static const char *staged_name(wf_update *update, const wf_manifest_file *file) {
     wf_text key = {0};
     wf_text_format(&key, "%s %s", file->sha256, file->path);
     const char *name = wf_sha256(update->arena, &key);
@@ -44,7 +44,7 @@ static const char *draft_name(wf_update *update, const wf_manifest_file *file) {
 wf_shipped_file wf_update_compare(wf_update *update, const wf_manifest_file *file) {
     if (wf_equal(wf_update_survey(update, file->path), file->sha256))
         return (wf_shipped_file){file->path, update->root, file->path, NULL};
-    wf_shipped_file change = {file->path, update->staging.folder, draft_name(update, file), NULL};
+    wf_shipped_file change = {file->path, update->staging.folder, staged_name(update, file), NULL};
     WF_PUSH_IN(update->arena, &update->changes, change);
     survey(update, change.root, change.source); // An interrupted update may have got it.
     return change;
