@@ -29,8 +29,10 @@ static heap_copy copy_heap(wf_heap *heap) {
 }
 
 static void restore_heap(wf_heap *heap, heap_copy *copy) {
-    assert_ptr_equal(wf_heap_regions(heap), copy->items[0].region);
+    wf_heap_region *region = wf_heap_regions(heap);
     WF_EACH (each, copy) {
+        assert_ptr_equal(each->region, region);
+        region = region->older;
         copy_region(each->region, each->bytes, each->region);
         wf_free(each->bytes);
     }
