@@ -1,109 +1,17 @@
 #include "cli/commands.h"
 
 #ifdef WF_EDITOR
-#include "base/platform.h"
-#include "editor/editor.h"
-
-enum { WIDTH = 1360, HEIGHT = 820 };
-enum { SETTLING_FRAMES = 4 }; // ImGui takes a few frames to size what has just appeared.
-#define IDLE_SECONDS 0.25
-
-typedef struct session {
-    wf_editor *editor;
-    wf_window *window; // NULL with no display.
-    wf_canvas canvas;
-    wf_editor_frame frame;
-} session;
-
-static bool take_events(session *s) {
-    bool any = false;
-    for (const wf_raw_event *event = NULL; (event = wf_window_poll(s->window)); any = true)
-        if (!wf_editor_offer(s->editor, event))
-            s->frame.asked_to_quit |= !wf_gui_take(wf_editor_gui(s->editor), event);
-    return any;
-}
-
-static void show_frame(session *s) {
-    wf_box whole = wf_window_whole(s->window);
-    wf_error ignored;
-    s->frame.density = wf_window_density(s->window);
-    s->frame.width = (int)fmax(1, round(whole.right / s->frame.density));
-    s->frame.height = (int)fmax(1, round(whole.bottom / s->frame.density));
-    wf_editor_draw(s->editor, &s->frame, &s->canvas);
-    wf_window_set_title(s->window, s->frame.title);
-    double listed = wf_clock_seconds();
-    wf_window_clear(s->window, (wf_rgba){0, 0, 0, 255});
-    wf_window_draw(s->window, &s->canvas, whole, &ignored);
-    wf_window_present(s->window);
-    s->frame.present_seconds = wf_clock_seconds() - listed;
-}
-
-// While nothing happens, it draws only a few frames a second.
-static void edit_in_window(session *s, uint64_t frames) {
-    wf_hangup_as_terminate();
-    double last = wf_clock_seconds();
-    for (int settling = SETTLING_FRAMES; frames && !s->frame.quit;) {
-        if (take_events(s) || s->frame.busy) settling = SETTLING_FRAMES;
-        double waited = wf_clock_seconds() - last;
-        bool queued = wf_gui_has_input(wf_editor_gui(s->editor));
-        double period = queued     ? 0
-                        : settling ? wf_window_frame_seconds(s->window) * 0.8
-                                   : IDLE_SECONDS;
-        if (waited < period) {
-            wf_clock_sleep_until(last + waited + (settling ? 0.001 : 0.008));
-            continue;
-        }
-        last += s->frame.seconds = waited;
-        show_frame(s);
-        if (settling && frames > UINT32_MAX) settling--;
-        frames--;
-    }
-}
-
-static void edit_unseen(session *s, uint64_t frames) {
-    s->frame =
-        (wf_editor_frame){.width = WIDTH, .height = HEIGHT, .density = 1, .seconds = 1.0 / 60};
-    for (uint64_t i = 0; i < frames || i < SETTLING_FRAMES; i++)
-        wf_editor_draw(s->editor, &s->frame, &s->canvas);
-}
-
-static void edit(wf_project *project, session *s, const wf_arguments *arguments) {
-    const char *screenshot = wf_flag_text(arguments, &wf_screenshot_flag);
-    bool counted = screenshot || wf_flag_text(arguments, &wf_ticks_flag);
-    uint64_t frames = counted ? wf_flag_number(arguments, &wf_ticks_flag) : UINT64_MAX;
-    wf_error error;
-    bool has_display = wf_display_open(&error);
-    if (has_display && frames)
-        s->window = wf_window_open(&(wf_window_desc){"Weft", WIDTH, HEIGHT, false}, &error);
-    wf_editor_set_window(s->editor, s->window);
-    if (s->window)
-        edit_in_window(s, frames);
-    else if (counted)
-        edit_unseen(s, frames);
-    else
-        wf_project_fault(project, error.text);
-    if (screenshot) wf_project_save_picture(project, &s->canvas, screenshot);
-    wf_editor_set_window(s->editor, NULL);
-    if (s->window) wf_window_close(s->window);
-    if (has_display) wf_display_close();
-}
+#include "editor/edit.h"
 
 static int run(const wf_arguments *arguments) {
     const wf_output_file outputs[] = {{&wf_screenshot_flag, &wf_picture_output}};
     if (!wf_outputs_are_allowed(arguments, outputs, WF_COUNT(outputs))) return WF_EXIT_FAULT;
     wf_project project;
     if (!wf_project_open_folder(&project, arguments->path)) return wf_project_close(&project);
-    wf_error error;
-    session s = {.editor = wf_editor_new(project.root, project.file, &error)};
-    if (s.editor) {
-        edit(&project, &s, arguments);
-        project.report.errors += wf_editor_faults(s.editor);
-        wf_editor_free(s.editor);
-    } else {
-        fputs(error.text, stderr);
-        project.report.errors++;
-    }
-    wf_canvas_free(&s.canvas);
+    const char *screenshot = wf_flag_text(arguments, &wf_screenshot_flag);
+    bool counted = screenshot || wf_flag_text(arguments, &wf_ticks_flag);
+    wf_edit_project(&project, counted ? wf_flag_number(arguments, &wf_ticks_flag) : UINT64_MAX,
+                    screenshot);
     return wf_project_close(&project);
 }
 #else

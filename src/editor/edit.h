@@ -1,0 +1,8 @@
+// The editor from start to end: its window, and its frames.
+#pragma once
+
+#include "engine/project.h"
+
+// With `frames` of UINT64_MAX it lasts until it is closed, and needs a display. `screenshot`, the
+// file for a picture of the last frame, may be NULL.
+void wf_edit_project(wf_project *project, uint64_t frames, const char *screenshot);
