@@ -27,6 +27,7 @@ enum {
     TAG = sizeof(uint64_t),
     SMALLEST = 32,
     LARGEST_STACKED = 512,
+    LEAST_RUN = 4 * LARGEST_STACKED,
     BINS_PER_DOUBLING = 8,
     BIN_WORDS = 8,
     BIN_COUNT = 64 * BIN_WORDS,
@@ -46,6 +47,7 @@ struct wf_heap {
     block *stacks[LARGEST_STACKED / STEP + 1]; // The first has those of any size that wait.
     uint64_t filled[BIN_WORDS];                // A bit for each bin that has a block.
     block *bins[BIN_COUNT];
+    block *run; // The free block that follows the last small one to be cut, or NULL.
 };
 
 UNCHECKED static size_t size_of(const block *b) { return (size_t)(b->tag & ~(uint64_t)(STEP - 1)); }
@@ -73,6 +75,7 @@ UNCHECKED static void add_to_bin(wf_heap *heap, block *b, size_t size) {
 
 UNCHECKED static void remove_from_bin(wf_heap *heap, block *b) {
     int bin = bin_of(size_of(b));
+    if (b == heap->run) heap->run = NULL;
     if (b->next) b->next->previous = b->previous;
     *(b->previous ? &b->previous->next : &heap->bins[bin]) = b->next;
     if (!heap->bins[bin]) heap->filled[bin / 64] &= ~(UINT64_C(1) << bin % 64);
@@ -169,8 +172,16 @@ UNCHECKED static void cut(wf_heap *heap, block *b, size_t room, size_t size) {
         after(b)->tag &= ~(uint64_t)FOLLOWS_FREE;
 }
 
+// Small blocks that are made together are mostly read together, so they are cut one after another
+// from a run of free bytes. In scattered holes each would cost a cache miss.
+UNCHECKED static block *find_run(const wf_heap *heap, size_t size) {
+    return heap->run && size_of(heap->run) >= size ? heap->run : find(heap, LEAST_RUN);
+}
+
 UNCHECKED static block *take_from_bins(wf_heap *heap, size_t size) {
-    block *b = find(heap, size);
+    bool is_small = size <= LARGEST_STACKED;
+    block *b = is_small ? find_run(heap, size) : NULL;
+    if (!b) b = find(heap, size);
     if (!b) {
         merge_stacks(heap);
         b = find(heap, size);
@@ -179,6 +190,7 @@ UNCHECKED static block *take_from_bins(wf_heap *heap, size_t size) {
     if (!b) return NULL;
     remove_from_bin(heap, b);
     cut(heap, b, size_of(b), size);
+    if (is_small && (after(b)->tag & IS_FREE)) heap->run = after(b);
     return b;
 }
 
