@@ -221,6 +221,122 @@ static void one_who_is_caught_can_walk_out_but_not_through(void **state) {
     assert_near(at(s, "hero").y, -56, 0.1);
 }
 
+// Along the x axis, or up the y axis: a ram, a row of 24-pixel crates with the hero somewhere in
+// it, and a wall at 200.
+static void squeeze_row(stage *s, bool upwards, int crates, int hero_place, int speed) {
+    static const char *const names[] = {"a", "b", "c"};
+    const char *row[4], *axis = upwards ? "transform.y" : "transform.x";
+    double sign = upwards ? -1 : 1, hero_half = upwards ? 16 : 8, halves[4], end = 0;
+    set(s, "ram", axis, N(sign * -20));
+    for (int i = 0; i <= crates; i++) {
+        row[i] = i == hero_place ? "hero" : names[i - (i > hero_place)];
+        halves[i] = i == hero_place ? hero_half : 12;
+        end += upwards ? 0 : 5;
+        set(s, row[i], "transform.x", N(0));
+        set(s, row[i], "transform.y", N(i == hero_place ? -16 : -12));
+        set(s, row[i], "transform.angle", N(0));
+        set(s, row[i], "body.vx", N(0));
+        set(s, row[i], "body.vy", N(0));
+        set(s, row[i], axis, N(sign * (end + halves[i])));
+        end += 2 * halves[i];
+    }
+    step(s, 10);
+    events(s, NULL);
+    // It stops inside the first of the row.
+    double travel = 200 - 24 * crates - 2 * hero_half + 10;
+    CALL("ram", "transform.move_by", WF_VECTOR_VALUE(upwards ? 0 : travel, upwards ? -travel : 0),
+         N(speed));
+    for (int tick = 0; tick < travel * 60 / speed + 30; tick++) {
+        step(s, 1);
+        for (int i = 0; i <= crates; i++) {
+            wf_transform hero = at(s, "hero"), crate = at(s, row[i]);
+            double apart = upwards ? hero.y - crate.y : crate.x - hero.x;
+            double depth = 12 + hero_half - (i < hero_place ? -apart : apart);
+            if (i != hero_place && depth > 0.5)
+                fail_msg("up %d, %d crates, place %d, speed %d, tick %d: %g deep in %s", upwards,
+                         crates, hero_place, speed, tick, depth, row[i]);
+        }
+    }
+    const char *told = strstr(events(s, "crushed"), "crushed hero<ram");
+    if (!told || strstr(told + 1, "crushed hero"))
+        fail_msg("up %d, %d crates, place %d, speed %d: %s", upwards, crates, hero_place, speed,
+                 told ? told : "not crushed");
+    assert_near(sign * get(s, row[crates], axis).number, 200 - halves[crates], 0.5);
+}
+
+#define ROW                                                                                        \
+    WALKER("hero", -500, -16, "")                                                                  \
+    "," NAMED("a", -600, -12, BOX(24, 24), "") "," NAMED(                                          \
+        "b", -700, -12, BOX(24, 24), "") "," NAMED("c", -800, -12, BOX(24, 24), "")
+
+static void squeeze_rows(stage *s, bool upwards) {
+    for (int crates = 1; crates <= 3; crates++)
+        for (int place = 0; place <= crates; place++)
+            for (int speed = 16; speed <= 10000; speed *= 5)
+                squeeze_row(s, upwards, crates, place, speed);
+}
+
+static void a_wall_crushes_a_character_through_a_row_of_crates(void **state) {
+    squeeze_rows(load(state, GRAVITY ENTITIES(FLOOR "," WALL "," ROW "," NAMED(
+                                 "ram", -20, -21, KINEMATIC BOX(40, 40), ""))),
+                 false);
+}
+
+static void a_lift_crushes_a_character_through_a_stack_of_crates(void **state) {
+    squeeze_rows(load(state, GRAVITY ENTITIES(
+                                 NAMED("roof", 0, -220, STATIC BOX(400, 40), "") "," ROW "," NAMED(
+                                     "ram", 0, 20, KINEMATIC BOX(100, 40), ""))),
+                 true);
+}
+
+static void a_thin_ram_goes_through_a_crate_to_a_mover_and_back(void **state) {
+    stage *s = load(
+        state,
+        ENTITIES(WALL "," NAMED("mover", 150, 0, KINEMATIC BOX(16, 16), ", 'mover': {}") "," NAMED(
+            "crate", 100, 0, BOX(24, 24), "") "," NAMED("ram", 50, 0, KINEMATIC BOX(8, 40), "")));
+    for (int way = 1; way >= -1; way -= 2) {
+        CALL("ram", "transform.move_by", WF_VECTOR_VALUE(way * 140, 0), N(60));
+        for (int tick = 0; tick < 160; tick++) {
+            step(s, 1);
+            assert_true(at(s, "mover").x - at(s, "crate").x > 19.5);
+        }
+        assert_near(at(s, "mover").x, 192, 0.2);
+        assert_string_equal(events(s, "crushed"),
+                            way > 0 ? "crushed mover<ram, crushed crate<ram" : "");
+    }
+}
+
+static void a_one_way_lift_goes_by_a_crate_under_a_character(void **state) {
+    stage *s = load(
+        state, GRAVITY ENTITIES(
+                   WALKER("hero", 0, -48, "") "," NAMED("crate", 0, -20, BOX(24, 24), "") "," NAMED(
+                       "roof", 0, -104, STATIC BOX(400, 8),
+                       "") "," NAMED("lift", 0, 0, KINEMATIC BOX(60, 16) ", 'one_way': true", "")));
+    step(s, 10);
+    CALL("lift", "transform.move_by", WF_VECTOR_VALUE(0, -80), N(60));
+    for (int tick = 0; tick < 90; tick++) {
+        step(s, 1);
+        assert_true(at(s, "crate").y - at(s, "hero").y > 27.5);
+    }
+    assert_string_equal(events(s, "crushed"), "");
+    assert_true(at(s, "crate").y > 0);
+}
+
+static void a_truck_that_pushes_one_rider_leaves_the_others_where_they_stand(void **state) {
+    stage *s =
+        load(state, GRAVITY ENTITIES(WALKER("hero", 23, -16, "") "," NAMED(
+                        "crate", 0, -12, BOX(24, 24),
+                        "") "," NAMED("bed", 0, 8, KINEMATIC BOX(400, 16),
+                                      "") "," NAMED("back", -20, -21, KINEMATIC BOX(16, 40), "")));
+    step(s, 10);
+    set(s, "bed", "body.vx", N(600));
+    set(s, "back", "body.vx", N(600));
+    step(s, 60);
+    assert_near(at(s, "hero").x, 623, 0.1);
+    assert_near(at(s, "crate").x, 600, 0.5);
+    assert_string_equal(events(s, "crushed"), "");
+}
+
 static void riders_are_carried_in_any_order_and_start_grounded(void **state) {
     stage *s = load(
         state,
@@ -410,6 +526,11 @@ int main(void) {
         STAGE_TEST(what_a_press_catches_stays_put_and_is_told_once),
         STAGE_TEST(a_lift_crushes_against_a_roof_and_a_one_way_lift_goes_by),
         STAGE_TEST(one_who_is_caught_can_walk_out_but_not_through),
+        STAGE_TEST(a_wall_crushes_a_character_through_a_row_of_crates),
+        STAGE_TEST(a_lift_crushes_a_character_through_a_stack_of_crates),
+        STAGE_TEST(a_thin_ram_goes_through_a_crate_to_a_mover_and_back),
+        STAGE_TEST(a_one_way_lift_goes_by_a_crate_under_a_character),
+        STAGE_TEST(a_truck_that_pushes_one_rider_leaves_the_others_where_they_stand),
         STAGE_TEST(riders_are_carried_in_any_order_and_start_grounded),
         STAGE_TEST(a_wall_stops_a_motion_unless_it_is_told_to_pass),
         STAGE_TEST(a_plank_cannot_turn_in_a_shaft),

@@ -22,7 +22,8 @@ wf_pose wf_collider_body_pose(const wf_collider *collider) {
 
 void wf_collider_set_pose(wf_collider *collider, wf_pose pose) {
     // The angle comes first, since Chipmunk turns a body about its centre of gravity.
-    cpBodySetAngle(&collider->body, wf_radians(pose.angle));
+    double radians = wf_radians(pose.angle);
+    if (radians != collider->body.a) cpBodySetAngle(&collider->body, radians);
     cpBodySetPosition(&collider->body, pose.position);
 }
 
@@ -30,6 +31,7 @@ void wf_collider_set_pose(wf_collider *collider, wf_pose pose) {
 // many substeps a pile elsewhere needs.
 static void update_velocity(cpBody *body, cpVect gravity, cpFloat damping, cpFloat seconds) {
     wf_collider *collider = body->userData;
+    if (collider->type != WF_DYNAMIC) return;
     const wf_physics *physics = collider->physics;
     collider->falls_owed++;
     if (!body->arbiterList && !body->constraintList && physics->substep < physics->substeps - 1)
@@ -129,6 +131,7 @@ void wf_collider_retire(wf_collider *collider) {
     wf_list_remove(&collider->moving);
     wf_list_remove(&collider->driven);
     wf_list_remove(&collider->sliding);
+    wf_list_remove(&collider->shoved);
     wf_list_remove(&collider->stirred);
     wf_list_remove(&collider->pending);
     wf_list_append(&collider->physics->retired, &collider->pending);
@@ -247,4 +250,12 @@ const wf_crush *wf_collider_crush_by(const wf_collider *collider, const wf_piece
     WF_EACH (crush, &collider->crushes)
         if (crush->piece == piece->id) return crush;
     return NULL;
+}
+
+void wf_collider_tell_crushed(const wf_collider *collider, const wf_collider *wall) {
+    if (collider->crushes.count || collider->physics->step < collider->caught_until) return;
+    wf_world_raise(collider->physics->world, (wf_event){.name = "crushed",
+                                                        .target = collider->entity,
+                                                        .initiator = wall->entity,
+                                                        .trigger = collider->entity});
 }

@@ -133,6 +133,13 @@ static double bounce_of(const cpArbiter *arbiter) {
     return fmax(bounce * at_hit - lag, 0) / approach;
 }
 
+// A row that a wall pushes has been moved already. Solving its contacts would only make it buckle.
+static bool is_along_row(const wf_collider *own, const wf_piece *other, cpVect normal) {
+    uint64_t wall = own->shove.wall;
+    return wall && (other->id == wall || other->collider->shove.wall == wall) &&
+           fabs(cpvdot(normal, own->shove.way)) > 0.5;
+}
+
 // Every shape has the same collision type, so Chipmunk never swaps the two.
 static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     (void)space;
@@ -143,6 +150,10 @@ static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
         !smooth_seam(arbiter, true) || !smooth_seam(arbiter, false))
         return cpFalse;
     cpVect normal = arbiter->n;
+    // A one-way platform goes by what it cannot push.
+    if ((a->shove.held_by == b_piece->id && wf_piece_is_one_way(b_piece)) ||
+        (b->shove.held_by == a_piece->id && wf_piece_is_one_way(a_piece)))
+        return cpArbiterIgnore(arbiter);
     if (!arbiter->data && ((wf_piece_is_one_way(a_piece) && !lands_on(a, b, normal)) ||
                            (wf_piece_is_one_way(b_piece) && !lands_on(b, a, cpvneg(normal)))))
         return cpArbiterIgnore(arbiter);
@@ -151,6 +162,7 @@ static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     else if (!arbiter->data)
         note_meeting(a, b);
     arbiter->data = physics;
+    if (is_along_row(a, b_piece, normal) || is_along_row(b, a_piece, normal)) return cpFalse;
 
     if (a->type != WF_DYNAMIC || b->type != WF_DYNAMIC)
         note_depth(arbiter, a->type == WF_DYNAMIC ? a : b);

@@ -20,12 +20,6 @@ double wf_collider_allowed_depth(const wf_collider *collider) {
     return fmin(SUNK_DEPTH, collider->half_width / 8);
 }
 
-// It moves by its velocity, and not because a character, a mover or a motion says where to.
-static bool is_free(const wf_collider *collider) {
-    return collider->type == WF_DYNAMIC && !collider->sensor && !collider->slides &&
-           !collider->holds_position;
-}
-
 static bool goes_through_walls(const wf_collider *collider) {
     const wf_world *world = collider->physics->world;
     for (wf_entity at = collider->entity; at.generation; at = wf_entity_parent(world, at)) {
@@ -39,7 +33,7 @@ static bool goes_through_walls(const wf_collider *collider) {
 static bool place_if_jammed(const wf_slide *slide, const wf_collider *other, wf_pose *pose) {
     cpVect move = cpvsub(slide->to.position, slide->from.position);
     *pose = other->pose;
-    if (!is_free(other) || cpvdot(cpvsub(pose->position, slide->from.position), move) <= 0)
+    if (!wf_is_free(other) || cpvdot(cpvsub(pose->position, slide->from.position), move) <= 0)
         return false;
     wf_passing own = {slide->collider, slide->from, slide->to};
     if (wf_colliders_encounter(own, (wf_passing){other, *pose, *pose}).time > 1) return false;
@@ -83,7 +77,7 @@ void wf_collider_sweep_given_move(wf_collider *collider) {
 
 static void warn(cpShape *shape, void *user) {
     wf_collider *collider = shape->userData;
-    if (is_free(collider) && *(double *)user > small_move(collider)) collider->wall_comes = true;
+    if (wf_is_free(collider) && *(double *)user > small_move(collider)) collider->wall_comes = true;
 }
 
 void wf_wall_announce(wf_collider *wall) {
@@ -91,7 +85,7 @@ void wf_wall_announce(wf_collider *wall) {
     double travel = cpvdist(wall->from.position, wall->pose.position) +
                     wf_radians(fabs(wf_turn_between(wall->from, wall->pose))) *
                         wf_convex_reach(&wall->whole.outline);
-    cpSpaceBBQuery(wall->physics->space, wf_bb_widened(wall->swept, WF_PILE_SUBSTEPS * SMALL_MOVE),
+    cpSpaceBBQuery(wall->physics->space, wf_bb_widened(wall->swept, WF_WALL_LOOKOUT),
                    wf_groups_query_filter(), warn, &travel);
 }
 
@@ -150,7 +144,7 @@ static void sweep(wf_collider *collider) {
 
 static wf_passing passing_of(const wf_collider *collider) {
     const wf_physics *physics = collider->physics;
-    if (!is_free(collider)) {
+    if (!wf_is_free(collider)) {
         wf_pose end = wf_pose_between(collider->from, collider->pose,
                                       (physics->substep + 1.0) / physics->substeps);
         return (wf_passing){collider, end, end};
@@ -175,7 +169,7 @@ static void limit_pair(void *item, void *user) {
     double time = wf_colliders_encounter(first, second).time;
     if (time == 0 || time > 1) return;
     time = fmin(time + OVERLAP / closing, 1);
-    if (is_free(a)) a->time_limit = fmin(a->time_limit, time);
+    if (wf_is_free(a)) a->time_limit = fmin(a->time_limit, time);
     b->time_limit = fmin(b->time_limit, time);
     cpBodyActivate(&a->body);
 }
@@ -200,14 +194,14 @@ void wf_physics_sweep_fast(wf_physics *physics) {
         const cpBody *body = awake->arr[i];
         wf_collider *collider = body->userData;
         double far = collider->half_width / 2;
-        if (is_free(collider) && cpvlengthsq(free_move(body, seconds)) > far * far)
+        if (wf_is_free(collider) && cpvlengthsq(free_move(body, seconds)) > far * far)
             limit_by_bodies(collider);
     }
     wf_tree_free(&physics->fast_bodies);
     for (int i = 0; i < awake->num; i++) {
         const cpBody *body = awake->arr[i];
         wf_collider *collider = body->userData;
-        if (!is_free(collider)) continue;
+        if (!wf_is_free(collider)) continue;
         double travel = cpvlength(free_move(body, seconds)) +
                         fabs(free_turn(collider, seconds)) * collider->reach;
         if (travel > small_move(collider) || collider->sunk || collider->wall_comes ||

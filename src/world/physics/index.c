@@ -3,6 +3,7 @@
 
 // Room around the leaf of one that moves, so that it need not be moved in the tree on every tick.
 #define MARGIN 8.0
+enum { FEW_WALLS = 16 }; // Too few to be worth sifting.
 
 void wf_collider_unindex(wf_collider *collider) {
     if (collider->leaf) wf_tree_remove(collider->tree, collider->leaf);
@@ -72,6 +73,45 @@ static void offer_wall(void *item, void *user) {
 
 void wf_walls_query(const wf_physics *physics, cpBB bounds, wf_piece_visitor *visit, void *user) {
     wf_tree_query(&physics->walls, bounds, offer_wall, &(search){bounds, visit, user});
+}
+
+static void mark_wall(void *item, void *user) {
+    (void)user;
+    wf_collider *wall = item;
+    wall->search = wall->physics->searches;
+}
+
+static void mark_walls_near(const wf_collider *collider) {
+    for (const cpShape *shape = collider->body.shapeList; shape; shape = shape->next)
+        wf_tree_query(&collider->physics->walls, wf_bb_widened(shape->bb, 2 * WF_WALL_LOOKOUT),
+                      mark_wall, NULL);
+}
+
+// Each wall that is kept costs a query, so where bodies are fewer they look for the walls instead.
+void wf_walls_find_near_bodies(wf_physics *physics) {
+    wf_colliders *walls = &physics->scratch;
+    walls->count = 0;
+    WF_EACH_LINK (link, &physics->stirred) {
+        wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
+        if (wf_is_wall(collider)) WF_PUSH(walls, collider);
+    }
+    if (walls->count < FEW_WALLS) return;
+    int queries_left = walls->count / 2, kept = 0;
+    physics->searches++;
+    WF_EACH_LINK (link, &physics->moving) {
+        const wf_collider *collider = WF_OWNER(link, wf_collider, moving);
+        if (collider->type != WF_DYNAMIC) continue;
+        if (!queries_left--) return;
+        mark_walls_near(collider);
+    }
+    WF_EACH_LINK (link, &physics->sliding) {
+        const wf_collider *collider = WF_OWNER(link, wf_collider, sliding);
+        if (collider->type != WF_DYNAMIC) mark_walls_near(collider);
+    }
+    // A static one may have jumped from under a sleeper, which only Chipmunk remembers.
+    WF_EACH (wall, walls)
+        if ((*wall)->search == physics->searches || !(*wall)->mobile) walls->items[kept++] = *wall;
+    walls->count = kept;
 }
 
 typedef struct meeting {

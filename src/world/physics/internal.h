@@ -3,8 +3,9 @@
 // Chipmunk finds the contacts between solids, and works out the velocities of dynamic bodies.
 // Around it, Weft makes sure of where things end up. A *wall* is a static or kinematic solid, or a
 // terrain. Whatever must not pass a wall makes its move through slide.c: characters and movers
-// (walk.c), and dynamic bodies that are fast, pressed or moved by a motion (continuous.c). Sensors
-// are not Chipmunk's at all: they are swept, in sensors.c, once everything has moved.
+// (walk.c), and dynamic bodies that are fast, pressed or moved by a motion (continuous.c), and
+// rows of both that a wall pushes (shove.c). Sensors are not Chipmunk's at all: they are swept, in
+// sensors.c, once everything has moved.
 #pragma once
 
 #include "world/physics/body.h"
@@ -17,6 +18,8 @@
 
 // In one step a tick, a stack of five crates buckles under its own weight. In this many, ten stand.
 enum { WF_PILE_SUBSTEPS = 4 };
+// How far from a wall's sweep a body may be indexed, and yet come into its way during the tick.
+#define WF_WALL_LOOKOUT 4.0
 
 // All of a convex body, or a convex part of a compound.
 typedef struct wf_piece {
@@ -32,6 +35,15 @@ typedef struct wf_crush {
     uint64_t piece;
     cpVect normal;
 } wf_crush;
+
+// A body's part in a row that a wall pushes during a tick. See shove.c.
+typedef struct wf_shove {
+    uint64_t wall;    // The piece that pushes the row, or 0.
+    uint64_t held_by; // The same, if it goes into this body because the row is stuck.
+    bool stuck;
+    cpVect way;
+    cpVect moved; // How far a walker has gone with the row, before its own move.
+} wf_shove;
 
 // A started body. It outlives the component until the next wf_physics_flush.
 typedef struct wf_collider {
@@ -50,6 +62,7 @@ typedef struct wf_collider {
     bool slides, has_slid;                           // It is a character or a mover.
     bool pushed;                                     // Its velocity was set since the last step.
     bool wall_comes;                                 // One is sweeping through where it is.
+    wf_shove shove;
     // For the next substep:
     bool sunk;         // It lies deeper in a wall than a body at rest does.
     double time_limit; // The share of its move after which it meets another dynamic body.
@@ -69,8 +82,9 @@ typedef struct wf_collider {
     double max_slope;
     wf_entity ground;
     WF_ARRAY(wf_crush) crushes;
+    uint64_t caught_until; // Before this step, it counts as crushed in a row of bodies.
 
-    wf_link moving, driven, sliding, stirred, pending; // In the lists of wf_physics.
+    wf_link moving, driven, sliding, shoved, stirred, pending; // In the lists of wf_physics.
     wf_link visits, visiting, joints;
     wf_tree *tree;
     wf_tree_node *leaf;
@@ -124,6 +138,17 @@ static inline bool wf_is_wall(const wf_collider *collider) {
     return collider->type != WF_DYNAMIC && !collider->sensor && !collider->slides;
 }
 
+// It moves by its velocity, and not because a character, a mover or a motion says where to.
+static inline bool wf_is_free(const wf_collider *collider) {
+    return collider->type == WF_DYNAMIC && !collider->sensor && !collider->slides &&
+           !collider->holds_position;
+}
+
+// Where its own move in this tick starts.
+static inline cpVect wf_collider_start(const wf_collider *collider) {
+    return cpvadd(collider->from.position, collider->shove.moved);
+}
+
 // A piece, and where its entity stands.
 typedef struct wf_placed_piece {
     const wf_piece *piece;
@@ -175,6 +200,7 @@ struct wf_physics {
     wf_link moving;  // Dynamic, or kinematic with a velocity.
     wf_link driven;  // Something other than Chipmunk moves them, or did in the last step.
     wf_link sliding; // Characters and movers.
+    wf_link shoved;  // They have a `shove`.
     wf_link stirred; // Moved or changed since sensors last looked.
     wf_link waiting; // Their shapes are yet to be added to the space.
     wf_link retired; // They are yet to be removed from it.
@@ -222,6 +248,8 @@ bool wf_colliders_joined(const wf_collider *a, const wf_collider *b);    // So a
 bool wf_collider_presses_on(const wf_collider *a, const wf_collider *b); // In Chipmunk's last step.
 const wf_crush *wf_collider_crush_by(const wf_collider *collider,
                                      const wf_piece *piece); // Or NULL.
+void wf_collider_tell_crushed(const wf_collider *collider,
+                              const wf_collider *wall); // Unless it is crushed already.
 
 // index.c
 void wf_collider_index(wf_collider *collider); // Fits a sensor's or a wall's leaf to its sweep.
@@ -233,6 +261,8 @@ void wf_collider_pieces(const wf_collider *collider, wf_pose from, wf_pose to, c
 void wf_collider_all_pieces(const wf_collider *collider, wf_piece_visitor *visit, void *user);
 // Likewise those of everything in the tree of walls, during this tick.
 void wf_walls_query(const wf_physics *physics, cpBB bounds, wf_piece_visitor *visit, void *user);
+// Fills `scratch` with the stirred walls, in order, less some that have no body or walker near.
+void wf_walls_find_near_bodies(wf_physics *physics);
 
 typedef struct wf_passing {
     const wf_collider *collider;
@@ -289,6 +319,9 @@ void wf_visitor_leave(wf_collider *collider); // It leaves every sensor.
 
 // walk.c
 void wf_collider_walk(wf_collider *collider); // Once a tick, however often it is called.
+
+// shove.c
+void wf_physics_shove(wf_physics *physics); // Once walls have moved, and before walkers do.
 
 // continuous.c
 double wf_collider_allowed_depth(const wf_collider *collider); // In a wall, before it is `sunk`.

@@ -42,9 +42,19 @@ static void offer_piece(const wf_piece *piece, void *user) {
     wf_collider_all_pieces(own, add_pair, g);
 }
 
-static void offer_dynamic(cpShape *shape, void *user) {
+static cpCollisionID offer_dynamic(void *bounds, void *item, cpCollisionID id, void *user) {
+    const cpShape *shape = item;
     const wf_piece *piece = wf_piece_of(shape);
-    if (piece->collider->type == WF_DYNAMIC) offer_piece(piece, user);
+    if (piece->collider->type == WF_DYNAMIC && cpBBIntersects(*(cpBB *)bounds, shape->bb))
+        offer_piece(piece, user);
+    return id;
+}
+
+// Chipmunk's index of static shapes is large, and has no dynamic body but those that sleep.
+static void gather_dynamic(const cpSpace *space, cpBB bounds, gathering *g) {
+    cpSpatialIndexQuery(space->dynamicShapes, &bounds, bounds, offer_dynamic, g);
+    if (space->sleepingComponents->num)
+        cpSpatialIndexQuery(space->staticShapes, &bounds, bounds, offer_dynamic, g);
 }
 
 static bool passes_one_way(const wf_slide *slide, const wf_obstacle *o, double depth) {
@@ -77,8 +87,14 @@ static double prepare(const wf_slide *slide, wf_obstacle *o) {
     }
     double depth = wf_pieces_depth((wf_placed_piece){o->own, slide->from},
                                    (wf_placed_piece){o->other, o->from}, &o->push.normal);
+    bool holds = own->shove.held_by == o->other->id;
+    if (holds && (slide->trial || wf_piece_is_one_way(o->other))) {
+        o->ignored = true;
+        return 0;
+    }
     const wf_crush *crush =
-        depth > slide->resting_depth ? wf_collider_crush_by(own, o->other) : NULL;
+        holds || depth > slide->resting_depth ? wf_collider_crush_by(own, o->other) : NULL;
+    o->crushing = holds && crush;
     o->crushed_before = o->touching = crush != NULL;
     if (crush) o->push.normal = crush->normal;
     o->touched = depth > 0;
@@ -96,9 +112,7 @@ void wf_obstacles_gather(wf_slide *slide, int first, cpBB bounds) {
     wf_physics *physics = slide->collider->physics;
     gathering g = {slide, first, physics->obstacles.count, NULL};
     wf_walls_query(physics, bounds, offer_piece, &g);
-    if (slide->place_body)
-        cpSpaceBBQuery(physics->space, wf_bb_widened(bounds, LOOKOUT), wf_groups_query_filter(),
-                       offer_dynamic, &g);
+    if (slide->place_body) gather_dynamic(physics->space, wf_bb_widened(bounds, LOOKOUT), &g);
     double half_width = slide->collider->half_width;
     const wf_collider *burying = NULL;
     for (int i = g.known; i < physics->obstacles.count; i++) {
@@ -138,7 +152,7 @@ static bool faces_up(const wf_piece *piece, wf_pose pose, cpVect normal) {
            cpvdot(normal, wf_pose_place((wf_pose){.angle = pose.angle}, cpv(0, -1))) > 0.5;
 }
 
-static double depth_along(wf_placed_piece own, wf_placed_piece other, cpVect normal) {
+double wf_depth_along(wf_placed_piece own, wf_placed_piece other, cpVect normal) {
     cpVect own_corners[WF_MAX_CORNERS], other_corners[WF_MAX_CORNERS];
     wf_convex a = wf_piece_place(own, own_corners), b = wf_piece_place(other, other_corners);
     return wf_convex_project(&b, normal).high - wf_convex_project(&a, normal).low;
@@ -149,7 +163,7 @@ void wf_obstacle_measure(const wf_slide *slide, wf_obstacle *o, wf_pose own_pose
     wf_placed_piece own = {o->own, own_pose}, other = {o->other, other_pose};
     // A press may be so far through that its shortest push is out of its other side.
     if (o->crushed_before) {
-        o->push.depth = depth_along(own, other, o->push.normal);
+        o->push.depth = wf_depth_along(own, other, o->push.normal);
         return;
     }
     wf_push push;

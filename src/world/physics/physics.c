@@ -18,8 +18,8 @@ static void reset(wf_physics *physics, wf_world *world) {
                             .sensors = {WF_EMPTY_TREE, WF_EMPTY_TREE},
                             .walls = WF_EMPTY_TREE,
                             .fast_bodies = WF_EMPTY_TREE};
-    wf_link *lists[] = {&physics->moving,  &physics->driven,  &physics->sliding, &physics->stirred,
-                        &physics->waiting, &physics->retired, &physics->terrains};
+    wf_link *lists[] = {&physics->moving,  &physics->driven,  &physics->sliding,  &physics->stirred,
+                        &physics->waiting, &physics->retired, &physics->terrains, &physics->shoved};
     for (int i = 0; i < WF_COUNT(lists); i++) wf_list_init(lists[i]);
 }
 

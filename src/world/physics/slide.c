@@ -291,18 +291,14 @@ static int count_slices(progress *p) {
 
 static void remember_crushes(const progress *p) {
     wf_collider *own = p->slide->collider;
-    bool told = own->crushes.count > 0;
-    own->crushes.count = 0;
+    int count = 0;
     EACH_OBSTACLE(o, p) {
         if (!o->crushing) continue;
+        if (!count) wf_collider_tell_crushed(own, o->other->collider);
+        own->crushes.count = count++;
         WF_PUSH(&own->crushes, (wf_crush){o->other->id, o->push.normal});
-        if (told) continue;
-        told = true;
-        wf_world_raise(p->physics->world, (wf_event){.name = "crushed",
-                                                     .target = own->entity,
-                                                     .initiator = o->other->collider->entity,
-                                                     .trigger = own->entity});
     }
+    own->crushes.count = count;
 }
 
 // Chipmunk will see to the velocity of a dynamic body, but for a wall that it has slid right off.

@@ -57,3 +57,5 @@ void wf_obstacles_gather(wf_slide *slide, int first, cpBB bounds);
 // Works out the obstacle's `push`, and may have it ignored.
 void wf_obstacle_measure(const wf_slide *slide, wf_obstacle *obstacle, wf_pose own, wf_pose other);
 double wf_pieces_depth(wf_placed_piece own, wf_placed_piece other, cpVect *normal);
+// How far `own` must move along `normal` to be clear of `other`.
+double wf_depth_along(wf_placed_piece own, wf_placed_piece other, cpVect normal);

@@ -70,10 +70,10 @@ static wf_pose simulated_pose(const wf_collider *collider) {
 static void update_driven_position(cpBody *body, cpFloat seconds) {
     wf_collider *collider = cpBodyGetUserData(body);
     const wf_physics *physics = collider->physics;
-    cpBodyUpdatePosition(body, seconds);
+    if (collider->type == WF_DYNAMIC) cpBodyUpdatePosition(body, seconds);
     wf_pose pose = simulated_pose(collider);
     if (position_is_given(collider)) {
-        wf_pose start = {collider->from.position,
+        wf_pose start = {wf_collider_start(collider),
                          angle_is_given(collider) ? collider->from.angle : pose.angle};
         pose = wf_pose_between(start, pose, (physics->substep + 1.0) / physics->substeps);
     }
@@ -105,10 +105,10 @@ static void drive(wf_collider *collider) {
     cpVect velocity = cpvadd(cpvmult(moved, WF_TICKS_PER_SECOND), collider->carried);
     collider->carried = cpvzero;
     if (position_is_given(collider) && !collider->slides)
-        cpBodySetVelocity(body, wf_bounded_vector(velocity, WF_MAX_SPEED));
-    if (angle_is_given(collider))
-        cpBodySetAngularVelocity(body, wf_radians(turned) * WF_TICKS_PER_SECOND);
-    wf_collider_set_pose(collider, collider->pose);
+        body->v = wf_bounded_vector(velocity, WF_MAX_SPEED);
+    if (angle_is_given(collider)) body->w = wf_radians(turned) * WF_TICKS_PER_SECOND;
+    // This wakes it too. A wall never sleeps, and is placed in each substep.
+    if (!wf_is_wall(collider)) wf_collider_set_pose(collider, collider->pose);
     cpBodySetPositionUpdateFunc(body, update_driven_position);
 }
 
@@ -131,13 +131,14 @@ static void prepare(wf_physics *physics) {
     }
     WF_EACH_LINK (link, &physics->driven)
         wf_collider_sweep_given_move(WF_OWNER(link, wf_collider, driven));
+    wf_physics_shove(physics);
     WF_EACH_LINK (link, &physics->sliding) wf_collider_walk(WF_OWNER(link, wf_collider, sliding));
     WF_EACH_LINK (link, &physics->driven) drive(WF_OWNER(link, wf_collider, driven));
-    WF_EACH_LINK (link, &physics->stirred) {
-        wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
-        if (!wf_is_wall(collider) || wf_list_empty(&physics->moving)) continue;
-        wf_sleep_wake_around(collider);
-        wf_wall_announce(collider);
+    if (wf_list_empty(&physics->moving)) return;
+    wf_walls_find_near_bodies(physics);
+    WF_EACH (wall, &physics->scratch) {
+        wf_sleep_wake_around(*wall);
+        wf_wall_announce(*wall);
     }
 }
 
@@ -193,8 +194,8 @@ static void release(wf_collider *collider) {
     wf_list_remove(&collider->sliding);
     cpBodySetPositionUpdateFunc(body, cpBodyUpdatePosition);
     if (collider->type != WF_DYNAMIC) {
-        cpBodySetVelocity(body, cpvzero);
-        cpBodySetAngularVelocity(body, 0);
+        body->v = cpvzero;
+        body->w = 0;
     }
     if (cpveql(collider->carried, cpvzero)) wf_list_remove(&collider->driven);
 }

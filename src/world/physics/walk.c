@@ -26,14 +26,21 @@ static wf_pose next_pose(const wf_collider *collider) {
 static cpVect ride(const wf_collider *collider) {
     const wf_collider *ground = ground_of(collider);
     // A parent has carried it already.
-    if (!ground || !cpveql(collider->pose.position, collider->from.position)) return cpvzero;
+    if (!ground || !cpvnear(collider->pose.position, wf_collider_start(collider), 1e-9))
+        return cpvzero;
     wf_pose to = next_pose(ground);
     if (wf_pose_equal(to, ground->from)) return cpvzero;
     cpBB bounds =
         wf_sweep_bounds((wf_sweep){&collider->whole.outline, collider->pose, collider->pose});
     cpVect arm = cpvsub(cpv(collider->pose.position.x, bounds.t), ground->from.position);
     cpVect turned = cpvrotate(arm, cpvforangle(wf_radians(to.angle - ground->from.angle)));
-    return cpvadd(cpvsub(to.position, ground->from.position), cpvsub(turned, arm));
+    cpVect carry = cpvadd(cpvsub(to.position, ground->from.position), cpvsub(turned, arm));
+    // A shove has taken it some of the way, or as far as there is room for.
+    const wf_shove *shove = &collider->shove;
+    if (!shove->wall) return carry;
+    double done = fmax(cpvdot(carry, shove->way), 0);
+    if (!shove->stuck) done = fmin(done, cpvdot(shove->moved, shove->way));
+    return cpvsub(carry, cpvmult(shove->way, done));
 }
 
 static wf_pose shifted(wf_pose pose, cpVect by) {
@@ -104,7 +111,7 @@ static void finish(wf_collider *collider, const wf_slide *slide, cpVect carry) {
 static void move(wf_collider *collider) {
     cpVect velocity = cpv(collider->fields->vx, collider->fields->vy), carry = ride(collider);
     cpVect stride = cpvmult(velocity, WF_TICK_SECONDS);
-    wf_pose from = {collider->from.position,
+    wf_pose from = {wf_collider_start(collider),
                     collider->through_walls ? collider->pose.angle : collider->from.angle};
     wf_slide slide =
         wf_slide_for_walker(collider, from, shifted(collider->pose, cpvadd(carry, stride)));
