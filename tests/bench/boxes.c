@@ -22,6 +22,7 @@ static void count_if_inside(cpBody *body, void *count) {
 int main(void) {
     cpSpace *space = cpSpaceNew();
     cpSpaceSetGravity(space, cpv(0, 900));
+    cpSpaceSetCollisionPersistence(space, SUBSTEPS + 1);
     cpSpaceSetIdleSpeedThreshold(space, REST_SPEED);
     cpSpaceSetSleepTimeThreshold(space, REST_SECONDS);
     add_box(space, cpBodyNewStatic(), cpv(500, 50), 1200, 100);
@@ -30,7 +31,8 @@ int main(void) {
     for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++)
             add_box(space, cpBodyNew(1, cpMomentForBox(1, SIZE, SIZE)),
-                    cpv(149 + column * SPACING, -20 - row * SPACING), SIZE, SIZE);
+                    cpv(149 + column * SPACING + (row * COLUMNS + column) % 3, -20 - row * SPACING),
+                    SIZE, SIZE);
 
     clock_t start = clock();
     for (int tick = 0; tick < TICKS; tick++) {

@@ -70,7 +70,9 @@ local function boxes()
   template.tags = { "reporter" }
   template.components = { body = { width = 16, height = 16, mass = 1, friction = 0.6 } }
   local level = crowd(template, 2000, function(i)
-    return { components = { transform = { x = 149 + i % 40 * 18, y = -20 - i // 40 * 18 } } }
+    -- Out of line, or rounding would decide when the columns topple, and so how much work there is.
+    local x = 149 + i % 40 * 18 + i % 3
+    return { components = { transform = { x = x, y = -20 - i // 40 * 18 } } }
   end)
   local walls = { { 500, 50, 1200, 100 }, { -50, -500, 100, 1000 }, { 1050, -500, 100, 1000 } }
   for i, wall in ipairs(walls) do

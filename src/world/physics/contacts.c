@@ -140,11 +140,22 @@ static bool is_along_row(const wf_collider *own, const wf_piece *other, cpVect n
            fabs(cpvdot(normal, own->shove.way)) > 0.5;
 }
 
+// Nearly all the contacts of a pile are between two such, and need none of the special cases.
+static bool is_loose(const wf_collider *collider) {
+    return wf_is_free(collider) && !collider->compound && !collider->crushes.count &&
+           !collider->shove.wall && !collider->shove.held_by;
+}
+
 // Every shape has the same collision type, so Chipmunk never swaps the two.
 static cpBool press(cpArbiter *arbiter, cpSpace *space, cpDataPointer user) {
     (void)space;
     wf_physics *physics = user;
     wf_collider *a = arbiter->a->userData, *b = arbiter->b->userData;
+    if (arbiter->data && is_loose(a) && is_loose(b)) {
+        physics->piled_until = physics->step + PILE_TICKS;
+        arbiter->e = bounce_of(arbiter);
+        return cpTrue;
+    }
     const wf_piece *a_piece = wf_piece_of(arbiter->a), *b_piece = wf_piece_of(arbiter->b);
     if (wf_collider_crush_by(a, b_piece) || wf_collider_crush_by(b, a_piece) ||
         !smooth_seam(arbiter, true) || !smooth_seam(arbiter, false))

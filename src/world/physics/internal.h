@@ -47,11 +47,11 @@ typedef struct wf_shove {
 
 // A started body. It outlives the component until the next wf_physics_flush.
 typedef struct wf_collider {
+    // What each contact asks on each substep comes first, to share cache lines.
+    struct wf_compound *compound; // If it is one.
+    WF_ARRAY(wf_crush) crushes;
     wf_physics *physics;
-    wf_body *fields; // NULL once it is retired.
-    wf_entity entity;
-    uint64_t serial;
-    int group;
+    wf_body *fields;   // NULL once it is retired.
     wf_body_type type; // As it acts, which is not always as its field says.
     bool sensor;
     bool mobile; // It is not static, or has at some time travelled or not been static.
@@ -68,6 +68,9 @@ typedef struct wf_collider {
     double time_limit; // The share of its move after which it meets another dynamic body.
     int falls_owed;    // Substeps of free flight whose gravity it has yet to get.
 
+    wf_entity entity;
+    uint64_t serial;
+    int group;
     int still_ticks;                          // -1 once it sleeps.
     uint64_t position_blocked, angle_blocked; // The last step in which a wall stopped its motion.
 
@@ -81,17 +84,15 @@ typedef struct wf_collider {
 
     double max_slope;
     wf_entity ground;
-    WF_ARRAY(wf_crush) crushes;
     uint64_t caught_until; // Before this step, it counts as crushed in a row of bodies.
 
     wf_link moving, driven, sliding, shoved, stirred, pending; // In the lists of wf_physics.
     wf_link visits, visiting, joints;
     wf_tree *tree;
     wf_tree_node *leaf;
-    uint64_t search;              // The last that came upon it.
-    cpShape *shape;               // NULL for a sensor or a compound.
-    struct wf_compound *compound; // If it is one.
-    struct wf_touch *touches;     // Those in which either is a compound.
+    uint64_t search;          // The last that came upon it.
+    cpShape *shape;           // NULL for a sensor or a compound.
+    struct wf_touch *touches; // Those in which either is a compound.
     cpBody body;
 } wf_collider;
 
