@@ -174,13 +174,13 @@ static void read_game_variables(wf_engine *engine) {
                       &sim->arena, &sim->game_variables.variables);
 }
 
-typedef struct draft {
+typedef struct rebuild {
     wf_screen *screen;
     wf_stage *stage;
     wf_globals variables;
-} draft;
+} rebuild;
 
-static draft build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
+static rebuild build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
     wf_stage *stage = wf_allocate(sizeof *stage);
     wf_globals played = screen->variables;
     wf_simulation_enter(&engine->sim, screen);
@@ -193,13 +193,13 @@ static draft build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
                                     .edition = engine->edition + 1,
                                     .previous = screen->stage},
                    scratch);
-    draft built = {screen, stage, screen->variables};
+    rebuild built = {screen, stage, screen->variables};
     screen->variables = played;
     return built;
 }
 
 // The driver has its programs, so it must stay for as long as the screen does.
-static void shelve(const draft *d) {
+static void shelve(const rebuild *d) {
     wf_stage *oldest = d->screen->stage;
     while (oldest->old) oldest = oldest->old;
     oldest->old = d->stage;
@@ -217,7 +217,7 @@ static void update_old_templates(const wf_stage *stage) {
     }
 }
 
-static void change_over(wf_simulation *sim, const draft *d) {
+static void change_over(wf_simulation *sim, const rebuild *d) {
     wf_screen *screen = d->screen;
     wf_stage *stage = d->stage, *old = screen->stage;
     wf_simulation_enter(sim, screen);
@@ -257,23 +257,24 @@ static bool reload_scripts(const wf_reloader *reloader) {
     wf_map node_types = save_nodes(sim), game_variables = sim->game_variables.variables;
     reload_nodes(reloader, &scratch);
     read_game_variables(engine);
-    WF_ARRAY(draft) drafts = {0};
-    WF_EACH (screen, &sim->screens) WF_PUSH_IN(&scratch, &drafts, build(engine, *screen, &scratch));
+    WF_ARRAY(rebuild) rebuilds = {0};
+    WF_EACH (screen, &sim->screens)
+        WF_PUSH_IN(&scratch, &rebuilds, build(engine, *screen, &scratch));
     bool built = sim->report->errors == errors;
     if (built) {
         engine->edition++;
         wf_renew_globals(sim, &sim->game_variables, &game_variables);
-        WF_EACH (d, &drafts) change_over(sim, d);
+        WF_EACH (d, &rebuilds) change_over(sim, d);
         wf_ui_refresh(&engine->ui);
     } else {
         restore_nodes(sim, &node_types);
         sim->game_variables.variables = game_variables;
-        WF_EACH (d, &drafts) shelve(d);
+        WF_EACH (d, &rebuilds) shelve(d);
         wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "the running game cannot take this; if it needs new actions, groups or "
                       "components, start it again");
     }
-    WF_EACH (d, &drafts)
+    WF_EACH (d, &rebuilds)
         if (d->stage->level) wf_level_drop_entities(d->stage->level);
     lua_settop(L, top);
     wf_map_free(&node_types);
