@@ -43,7 +43,9 @@ static void print_line(wf_report *report, const char *line) {
 
 bool wf_report_full(const wf_report *report) { return report->printed[WF_ERROR] >= MOST_PRINTED; }
 
-static const char *label_of(int severity) { return severity == WF_ERROR ? "error" : "warning"; }
+static const char *label_of(wf_severity severity) {
+    return severity == WF_ERROR ? "error" : "warning";
+}
 
 static bool is_first_of_its_kind(wf_report *report, wf_report_line line) {
     report->last_was_printed = false;
@@ -69,7 +71,7 @@ static void take(wf_report *report, wf_report_line line) {
         if (!is_diagnostic || report->last_was_printed) return;
         wf_error note;
         wf_fail(&note, "weft: note: no more than %d %ss are shown", MOST_PRINTED,
-                label_of(line.kind));
+                label_of((wf_severity)line.kind));
         print_line(report, note.text);
     }
 }

@@ -246,7 +246,8 @@ end)
 test.case("any identifier is a fine name", function()
   local names = {}
   for name in ([[end ctx and break do else elseif for function goto if in local nil not or repeat
-    return then until while _ _ENV _G my run ok value loop_budget start script runtime node at constant
+    return then until while _ _ENV _G my run ok value start script runtime node at constant
+    loop_budget
     part flag log wait find field var div mod choose limit act reach math string event count min abs
     random length color vector x name position shared level game to_string __index]])
       :gmatch("%S+") do
