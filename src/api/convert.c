@@ -82,7 +82,7 @@ void wf_push_value(lua_State *L, wf_value value) {
     case WF_FLOAT: lua_pushnumber(L, value.number); break;
     case WF_STRING: lua_pushstring(L, value.string); break;
     case WF_ENTITY: wf_push_entity(L, value.entity); break;
-    case WF_LIST: push_points(L, value.points); break;
+    case WF_POINTS: push_points(L, value.points); break;
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
@@ -150,7 +150,7 @@ static wf_value read_points(lua_State *L, int index, const char *what) {
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-    return (wf_value){.kind = WF_LIST,
+    return (wf_value){.kind = WF_POINTS,
                       .points = {sim->scratch.points.items, sim->scratch.points.count}};
 }
 
@@ -203,7 +203,7 @@ wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what)
     const wf_value *parts = found == LUA_TUSERDATA ? wf_to_parts(L, index) : NULL;
     if (parts && (type.kind == WF_ANY || type.kind == parts->kind)) return *parts;
     index = lua_absindex(L, index);
-    if (wf_type_is_points(type) && found == LUA_TTABLE) return read_points(L, index, what);
+    if (type.kind == WF_POINTS && found == LUA_TTABLE) return read_points(L, index, what);
     wf_value value = {0};
     bool known =
         found == LUA_TTABLE ? from_table(L, index, type, &value) : wf_to_value(L, index, &value);

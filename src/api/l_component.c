@@ -76,7 +76,7 @@ const wf_field *wf_check_component_field(lua_State *L, const wf_component *compo
 // Converts the value at `index`, and leaves there whatever the result borrows from.
 static wf_value check_lasting(lua_State *L, int index, const wf_field *field) {
     wf_value value = wf_check_field(L, index, field);
-    if (value.kind != WF_LIST || !value.points.count) return value;
+    if (value.kind != WF_POINTS || !value.points.count) return value;
     size_t size = (size_t)value.points.count * sizeof(wf_xy);
     value.points.items = memcpy(lua_newuserdatauv(L, size, 0), value.points.items, size);
     lua_replace(L, index);
@@ -147,7 +147,7 @@ static void check_arguments(lua_State *L, const wf_function *function, wf_value 
     lua_settop(L, count + 1);
     // Points last until the next conversion of points, so the last list needs no copy.
     int last_points = count - 1;
-    while (last_points >= 0 && !wf_type_is_points(function->parameters.items[last_points].type))
+    while (last_points >= 0 && function->parameters.items[last_points].type.kind != WF_POINTS)
         last_points--;
     for (int i = 0; i < count; i++) {
         const wf_field *parameter = &function->parameters.items[i];

@@ -119,7 +119,7 @@ static void read_default(lua_State *L, int table, wf_field *field, const char *o
                                          : wf_check_field(L, -1, field);
     wf_value *initial = &field->initial;
     if (initial->kind == WF_STRING) initial->string = wf_arena_copy(arena, initial->string);
-    if (initial->kind == WF_LIST) {
+    if (initial->kind == WF_POINTS) {
         wf_xy *copy = WF_NEW(arena, wf_xy, initial->points.count);
         for (int i = 0; i < initial->points.count; i++) copy[i] = initial->points.items[i];
         initial->points.items = copy;
@@ -249,7 +249,7 @@ static int l_node(lua_State *L) {
     type->built_in = sim->declaring_built_ins;
     const char *value = read_string(L, 1, "value", NULL, owner);
     type->value = value ? wf_type_named(value) : wf_type_of(WF_NONE);
-    if (value && !wf_type_is_variable(type->value) && type->value.kind != WF_ANY)
+    if (value && !wf_type_is_basic(type->value) && type->value.kind != WF_ANY)
         return luaL_error(L, "%s: \"value\" must be a variable's type or \"any\", not \"%s\"",
                           owner, value);
     WF_EACH (output, &type->outputs)

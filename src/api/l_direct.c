@@ -149,8 +149,7 @@ static bool is_checked_alike(const wf_field *setting, const wf_field *parameter)
     if (!wf_type_equal(setting->type, parameter->type) || setting->minimum != parameter->minimum ||
         setting->maximum != parameter->maximum)
         return false;
-    return !setting->choices &&
-           (wf_type_is_variable(setting->type) || setting->type.kind == WF_PLACE);
+    return !setting->choices && (wf_type_is_basic(setting->type) || setting->type.kind == WF_PLACE);
 }
 
 static bool adds_nothing(const wf_node_type *type, const member *m) {

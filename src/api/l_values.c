@@ -111,7 +111,7 @@ void wf_push_converter(lua_State *L, wf_type_kind kind) {
 // weft.convert(value, type)
 static int l_convert(lua_State *L) {
     wf_type type = wf_type_named(luaL_checkstring(L, 2));
-    luaL_argcheck(L, wf_type_is_variable(type), 2, "not the name of a variable's type");
+    luaL_argcheck(L, wf_type_is_basic(type), 2, "not the name of a variable's type");
     wf_push_value(L, wf_check_value(L, 1, type, "value"));
     return 1;
 }

@@ -13,6 +13,9 @@ enum {
     WF_MAX_CALL_DEPTH = 64,
     WF_MAX_INCLUDES = 10000,
     WF_MAX_STRING_BYTES = 1024 * 1024,
+    WF_MAX_ITEMS = 1000000, // Of one list or map.
+    WF_MAX_NESTING = 16,    // Of lists, maps and records in each other.
+    WF_MAX_RECORD_FIELDS = 200,
     WF_MAX_BRANCHES = 10000,
     WF_MAX_RUNS = 1000,
     WF_MAX_ENTITIES = 1000000,

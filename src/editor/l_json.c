@@ -54,7 +54,7 @@ void wf_push_json_value(lua_State *L, wf_value value) {
     case WF_COLOR: push_numbers(L, value.parts, 4); break;
     case WF_VECTOR:
     case WF_POINT: push_numbers(L, value.parts, value.parts[2] == 0 ? 2 : 3); break;
-    case WF_LIST:
+    case WF_POINTS:
         wf_push_json_array(L);
         WF_EACH (point, &value.points) {
             push_numbers(L, (double[]){point->x, point->y}, 2);

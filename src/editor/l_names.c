@@ -37,7 +37,8 @@ static void begin_reading(lua_State *L, reading *state) {
     *state = (reading){.sim = sim,
                        .texts.arena = &state->arena,
                        .documents = {editor->root, wf_engine_documents(editor->engine)->names,
-                                     &state->unheard, .unsaved = &state->texts}};
+                                     &state->unheard, .records = &sim->game.records,
+                                     .unsaved = &state->texts}};
     for (lua_pushnil(L); lua_next(L, TEXTS); lua_pop(L, 1))
         wf_map_set(&state->texts, lua_tostring(L, -2), lua_tostring(L, -1));
     lua_settop(L, ENDINGS);

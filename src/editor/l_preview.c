@@ -222,7 +222,7 @@ static wf_value check_points(lua_State *L, int index) {
         points[i] = (wf_xy){lua_tonumber(L, -2), lua_tonumber(L, -1)};
         lua_pop(L, 3);
     }
-    return (wf_value){.kind = WF_LIST, .points = {points, count}};
+    return (wf_value){.kind = WF_POINTS, .points = {points, count}};
 }
 
 // set(id, component, field, value). What the engine would refuse is left as it was.
@@ -235,7 +235,7 @@ static int l_set(lua_State *L) {
         component ? wf_fields_find(component->schema.fields, luaL_checkstring(L, 3), NULL) : NULL;
     if (!field || !wf_entity_data(world, each->entity, component)) return 0;
     wf_assignment change = {.field = field};
-    if (wf_type_is_points(field->type))
+    if (field->type.kind == WF_POINTS)
         change.value = check_points(L, 4);
     else if (field->type.kind == WF_STRING)
         change.value = WF_STRING_VALUE(luaL_checkstring(L, 4));

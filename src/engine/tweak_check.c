@@ -127,8 +127,10 @@ void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint) {
     if (!*menu->level || !builder->desc.thorough) return;
     // The other level's own faults are reported when it is checked.
     wf_report unheard = {0};
-    wf_documents documents = {
-        .root = builder->sim->root, .names = &builder->sim->names, .report = &unheard};
+    wf_documents documents = {.root = builder->sim->root,
+                              .names = &builder->sim->names,
+                              .report = &unheard,
+                              .records = &builder->sim->game.records};
     wf_level *level = wf_level_read(builder->sim->world, &documents, menu->level);
     wf_map variables = {.arena = builder->scratch};
     if (level) {

@@ -96,7 +96,7 @@ static code literal(wf_writer *w, wf_value value) {
     case WF_INTEGER: return integer(w, value.integer);
     case WF_FLOAT: return real(w, value.number);
     case WF_STRING: return atom(wf_lua_string(w->arena, value.string));
-    case WF_LIST: return points(w, value.points);
+    case WF_POINTS: return points(w, value.points);
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:

@@ -115,6 +115,6 @@ void wf_plan_tracing(wf_script *script, wf_plan *plan, wf_arena *arena) {
         if (variable->scope == WF_SCOPE_SCRIPT)
             WF_PUSH_IN(arena, &plan->variables,
                        (wf_variable){.name = wf_arena_copy(arena, variable->name),
-                                     .type = variable->type});
+                                     .type = wf_type_copy(arena, variable->type)});
     }
 }

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "graph/graph.h"
 #include "model/json.h"
+#include "model/records.h"
 
 static const char *const scope_names[] = {"script", "controller", "object", NULL};
 
@@ -23,13 +24,9 @@ static bool check_name(const wf_site *site, const cJSON *item, const char *name)
 
 // A variable with no type takes its value's. One whose type is unknown fits anywhere.
 static wf_type read_type(const wf_site *site, const cJSON *json, wf_arena *arena) {
-    const char *names[WF_ENTITY + 1] = {0};
-    for (wf_type_kind kind = WF_BOOLEAN; kind <= WF_ENTITY; kind++)
-        names[kind - 1] = wf_type_name(wf_type_of(kind));
     const cJSON *given = wf_json_member(json, "value");
-    if (wf_json_member(json, "type"))
-        return wf_type_of(
-            (wf_type_kind)(wf_json_choice(site, json, "type", names, WF_ANY - 1) + 1));
+    if (wf_json_member(json, "type") || wf_json_member(json, "of"))
+        return wf_type_read(site, json, arena);
     wf_value value = WF_INTEGER_VALUE(0);
     return wf_type_of(!given || wf_json_value(site, given, wf_type_of(WF_ANY), arena, &value)
                           ? value.kind
@@ -38,7 +35,7 @@ static wf_type read_type(const wf_site *site, const cJSON *json, wf_arena *arena
 
 static bool read_variable(const wf_site *site, const cJSON *json, wf_arena *arena,
                           wf_variable *variable) {
-    static const char *const keys[] = {"name", "type", "scope", "value", "doc", NULL};
+    static const char *const keys[] = {"name", "type", "of", "scope", "value", "keep", "doc", NULL};
     if (!wf_json_expect_object(site, json, "a variable")) return false;
     wf_json_check_keys(site, json, keys);
     const char *name = wf_json_required_string(site, json, "name");
@@ -56,7 +53,12 @@ static bool read_variable(const wf_site *site, const cJSON *json, wf_arena *aren
     else if (wf_json_member(json, "scope"))
         wf_warn(&inner, wf_json_member(json, "scope"),
                 "\"scope\" means nothing here: every script shares this variable");
-    const cJSON *value = wf_json_member(json, "value");
+    const cJSON *value = wf_json_member(json, "value"), *keep = wf_json_member(json, "keep");
+    wf_value flag;
+    variable->keep =
+        keep && wf_json_value(&inner, keep, wf_type_of(WF_BOOLEAN), arena, &flag) && flag.boolean;
+    if (variable->keep && variable->scope != WF_SCOPE_GAME)
+        wf_fault(&inner, keep, "only a variable of game.json can be kept; declare it there");
     variable->initial = wf_value_zero(variable->type);
     variable->has_initial = value && variable->type.kind != WF_ANY &&
                             wf_json_value(&inner, value, variable->type, arena, &variable->initial);
@@ -83,8 +85,8 @@ void wf_variables_merge(const wf_site *site, const wf_variable *variable, wf_are
     wf_variable *copy = WF_NEW(arena, wf_variable, 1);
     *copy = *variable;
     copy->name = wf_arena_copy(arena, variable->name);
-    if (copy->initial.kind == WF_STRING)
-        copy->initial.string = wf_arena_copy(arena, copy->initial.string);
+    copy->type = wf_type_copy(arena, variable->type);
+    copy->initial = wf_value_copy(arena, variable->initial);
     copy->index = first ? first->index : variables->entries.count;
     wf_map_set(variables, copy->name, copy);
 }

@@ -41,7 +41,7 @@ wf_type_kind wf_operand_kind(wf_operator op, wf_type_kind left, wf_type_kind rig
 
 wf_type wf_operand_type(wf_operator op, wf_type left, wf_type right) {
     wf_type_kind kind = wf_operand_kind(op, left.kind, right.kind);
-    if (kind != WF_LIST) return wf_type_of(kind);
+    if (!wf_is_collection(kind)) return wf_type_of(kind);
     return wf_type_equal(left, right) ? left : wf_type_of(WF_NONE);
 }
 

@@ -172,7 +172,9 @@ const wf_document *wf_documents_open(wf_documents *documents, const char *path,
         wf_report_add(documents->report, WF_ERROR, (wf_position){path, 1, 1}, NULL, "%s",
                       error.text);
     wf_text_free(&text);
-    if (document) wf_map_set(&documents->open, path, document);
+    if (!document) return NULL;
+    document->records = documents->records;
+    wf_map_set(&documents->open, path, document);
     return document;
 }
 

@@ -13,6 +13,7 @@ typedef struct wf_document {
     // If given, the document has no text: it was made from other files, and each item's `valueint`
     // is its index here.
     wf_position *places;
+    const wf_map *records; // Those that its declarations may name. May be NULL.
 } wf_document;
 
 // What reading needs in order to report a fault.
@@ -38,6 +39,7 @@ typedef struct wf_documents {
     wf_names *names;
     wf_report *report;
     wf_map open;
+    const wf_map *records; // For each document that is opened. May be NULL.
     const wf_map *unsaved; // By path, the text that takes the place of a file's. May be NULL.
     // Whether an asset that a document names can be used. NULL: any that exists will do.
     bool (*inspect)(void *user, wf_name_kind kind, const char *path, wf_error *error);

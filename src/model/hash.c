@@ -44,7 +44,8 @@ void wf_hash_value(wf_hash *hash, wf_value value) {
     case WF_FLOAT: wf_hash_numbers(hash, &value.number, 1); break;
     case WF_STRING: wf_hash_string(hash, value.string); break;
     case WF_ENTITY: wf_hash_handle(hash, value.entity); break;
-    case WF_LIST:
+    case WF_HELD: wf_hash_add(hash, (int64_t)value.held->hash(value.held)); break;
+    case WF_POINTS:
         WF_EACH (point, &value.points) WF_HASH_NUMBERS(hash, point->x, point->y);
         break;
     default: wf_hash_numbers(hash, value.parts, wf_part_count(value.kind));

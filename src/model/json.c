@@ -5,7 +5,7 @@
 
 #include "base/limits.h"
 #include "base/platform.h"
-#include "model/schema.h"
+#include "model/records.h"
 
 static const char *describe(const cJSON *item) {
     if (cJSON_IsObject(item)) return "an object";
@@ -165,6 +165,52 @@ static bool read_string(const cJSON *item, wf_arena *arena, wf_value *value) {
     return cJSON_IsString(item) || cJSON_IsNumber(item) || cJSON_IsBool(item);
 }
 
+static bool read_item(const wf_site *site, const cJSON *item, wf_type type, wf_arena *arena,
+                      wf_value *value) {
+    if (site) return wf_json_value(site, item, type, arena, value);
+    return !wf_json_try_value(item, type, arena, value) && wf_value_finite(*value);
+}
+
+int wf_json_field_index(const wf_site *site, const cJSON *member, wf_type record) {
+    wf_fields fields = record.record->fields;
+    wf_spelling spelling = {.wanted = member->string};
+    const wf_field *field = wf_fields_find(fields, member->string, &spelling);
+    if (!field && site)
+        wf_report_add(site->report, WF_ERROR, wf_document_key_position(site->document, member),
+                      site->about, "record \"%s\" has no field \"%s\"%s", record.record->name,
+                      member->string, wf_spelling_hint(&spelling));
+    return field ? (int)(field - fields.items) : -1;
+}
+
+// With a `site`, it reports a faulty item where that stands, and gives "" for what was wanted.
+static const char *read_collection(const wf_site *site, const cJSON *json, wf_type type,
+                                   wf_arena *arena, wf_value *value) {
+    const char *phrase = wf_arena_copy(arena, wf_type_phrase(type).text);
+    *value = wf_value_zero(type);
+    if (type.kind == WF_LIST ? !cJSON_IsArray(json) : !cJSON_IsObject(json))
+        return wf_arena_format(arena, type.kind == WF_LIST ? "%s: [...]" : "%s: {...}", phrase);
+    int count = type.record ? type.record->fields.count : cJSON_GetArraySize(json), index = 0;
+    if (count > WF_MAX_ITEMS)
+        return wf_arena_format(arena, "%s within the limit of %d items", phrase, WF_MAX_ITEMS);
+    wf_collection *contents = wf_collection_new(arena, type.kind, count);
+    if (type.record) {
+        memcpy(contents->items, value->collection->items, (size_t)count * sizeof(wf_value));
+        contents->keys = value->collection->keys;
+    }
+    bool sound = true;
+    for (const cJSON *item = json->child; item; item = item->next, index++) {
+        if (type.record) index = wf_json_field_index(site, item, type);
+        if (type.kind == WF_MAP) contents->keys[index] = wf_arena_copy(arena, item->string);
+        if (index >= 0 && type.record && cJSON_IsNull(item) &&
+            wf_item_type(type, index).kind != WF_ENTITY)
+            continue;
+        sound &= index >= 0 &&
+                 read_item(site, item, wf_item_type(type, index), arena, &contents->items[index]);
+    }
+    if (sound) value->collection = contents;
+    return sound ? NULL : site ? "" : phrase;
+}
+
 const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value) {
     double number = 0;
     const char *text = cJSON_GetStringValue(item);
@@ -191,7 +237,7 @@ const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, 
         return read_parts(item, 2, 3, value->parts) ? NULL : "a vector: [x, y] or [x, y, z]";
     case WF_POINT:
         return read_parts(item, 2, 3, value->parts) ? NULL : "a point: [x, y] or [x, y, z]";
-    case WF_LIST:
+    case WF_POINTS:
         return read_points(item, arena, &value->points) ? NULL : "a list of points: [[x, y], ...]";
     case WF_ENTITY:
         if (text) *value = WF_STRING_VALUE(wf_arena_copy(arena, text));
@@ -201,14 +247,24 @@ const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, 
                                  arena, value)
                    ? "a point [x, y] or an entity's name"
                    : NULL;
-    case WF_ANY: return wf_json_try_value(item, wf_type_of(natural_kind(item)), arena, value);
+    case WF_ANY: {
+        const char *wanted = wf_json_try_value(item, wf_type_of(natural_kind(item)), arena, value);
+        if (cJSON_IsArray(item)) value->written = cJSON_GetArraySize(item);
+        return wanted;
+    }
+    case WF_LIST:
+    case WF_MAP:
+    case WF_RECORD: return read_collection(NULL, item, type, arena, value);
     default: return wf_arena_copy(arena, wf_type_phrase(type).text);
     }
 }
 
 bool wf_json_value(const wf_site *site, const cJSON *item, wf_type type, wf_arena *arena,
                    wf_value *value) {
-    const char *wanted = wf_json_try_value(item, type, arena, value);
+    const char *wanted = wf_is_collection(type.kind)
+                             ? read_collection(site, item, type, arena, value)
+                             : wf_json_try_value(item, type, arena, value);
+    if (wanted && !*wanted) return false;
     if (wanted)
         wrong_type(site, item, wanted);
     else if (!wf_value_finite(*value))

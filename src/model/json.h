@@ -25,9 +25,11 @@ void wf_json_check_keys(const wf_site *site, const cJSON *object, const char *co
 void wf_json_unknown_key(const wf_site *site, const cJSON *member, const char *what,
                          wf_spelling *spelling);
 
-// A literal of the given type; "1.5" does for 1.5. Strings and points are copied to `arena`.
+// A literal of the given type; "1.5" does for 1.5. All that it holds is copied to `arena`.
 // An entity is given by name, so it comes back as a WF_STRING, or as the null entity.
 bool wf_json_value(const wf_site *site, const cJSON *item, wf_type type, wf_arena *arena,
                    wf_value *value);
 // The same, but it reports nothing and knows no limits. NULL on success, else what was wanted.
 const char *wf_json_try_value(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value);
+// Which field of a record a member of an object sets. -1 if none, which a `site` is told.
+int wf_json_field_index(const wf_site *site, const cJSON *member, wf_type record);

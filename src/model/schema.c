@@ -5,33 +5,6 @@
 
 #include "base/limits.h"
 
-const char *wf_name_kind_name(wf_name_kind kind) {
-    static const char *const names[WF_NAME_KIND_COUNT] = {
-        [WF_NAME_NONE] = "string",
-        [WF_NAME_ACTION] = "action",
-        [WF_NAME_FILE] = "file",
-        [WF_NAME_TEMPLATE] = "template",
-        [WF_NAME_LEVEL] = "level",
-        [WF_NAME_GRAPH] = "graph",
-        [WF_NAME_GROUP] = "group",
-        [WF_NAME_COMPONENT] = "component",
-        [WF_NAME_FIELD] = "field",
-        [WF_NAME_FUNCTION] = "function",
-        [WF_NAME_VARIABLE] = "variable",
-        [WF_NAME_SCRIPT] = "script",
-        [WF_NAME_LINK] = "link",
-        [WF_NAME_ARRIVAL] = "arrival",
-        [WF_NAME_AXIS] = "axis",
-        [WF_NAME_IMAGE] = "image",
-        [WF_NAME_SOUND] = "sound",
-        [WF_NAME_FONT] = "font",
-        [WF_NAME_MAP] = "map",
-        [WF_NAME_MUSIC] = "music",
-        [WF_NAME_GAME_VARIABLES] = "game_variables",
-    };
-    return names[kind];
-}
-
 static const struct {
     const char *name;
     wf_phrase phrase;
@@ -124,7 +97,7 @@ bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error) {
         return in_range(field, wf_value_number(value), error);
     for (int i = 0; i < wf_part_count(value.kind); i++)
         if (!in_range(field, value.parts[i], error)) return false;
-    for (int i = 0; value.kind == WF_LIST && i < value.points.count; i++)
+    for (int i = 0; value.kind == WF_POINTS && i < value.points.count; i++)
         if (!in_range(field, value.points.items[i].x, error) ||
             !in_range(field, value.points.items[i].y, error))
             return false;

@@ -5,38 +5,6 @@
 #include "base/report.h"
 #include "model/value.h"
 
-// What a string names, so that `check` can tell whether it exists.
-typedef enum wf_name_kind {
-    WF_NAME_NONE,
-    WF_NAME_ACTION,
-    WF_NAME_AXIS,
-    WF_NAME_FILE,
-    WF_NAME_IMAGE,
-    WF_NAME_SOUND,
-    WF_NAME_MUSIC,
-    WF_NAME_FONT,
-    WF_NAME_MAP,
-    WF_NAME_TEMPLATE,
-    WF_NAME_LEVEL,
-    WF_NAME_GRAPH,
-    WF_NAME_GROUP,
-    WF_NAME_COMPONENT,
-    WF_NAME_FIELD,          // "sprite.visible"
-    WF_NAME_FUNCTION,       // "health.heal"
-    WF_NAME_VARIABLE,       // A Controller variable of some entity.
-    WF_NAME_GAME_VARIABLES, // Any number, between commas.
-    WF_NAME_SCRIPT,
-    WF_NAME_LINK,
-    WF_NAME_ARRIVAL, // An entity of the level that an earlier setting names.
-    WF_NAME_KIND_COUNT
-} wf_name_kind;
-
-const char *wf_name_kind_name(wf_name_kind kind); // "action"
-
-static inline bool wf_names_asset(wf_name_kind kind) {
-    return kind >= WF_NAME_FILE && kind <= WF_NAME_MAP;
-}
-
 // How a node's setting is written, and what the node then receives.
 typedef enum wf_setting_kind {
     WF_SETTING_VALUE,      // A value of its type. Fields and parameters are all of this kind.

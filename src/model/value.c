@@ -6,16 +6,31 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "model/records.h"
+
+static bool is_tree(wf_value value) {
+    return wf_is_collection(value.kind) && value.kind != WF_HELD;
+}
+
+wf_collection *wf_collection_new(wf_arena *arena, wf_type_kind kind, int count) {
+    wf_collection *collection = WF_NEW(arena, wf_collection, 1);
+    *collection = (wf_collection){WF_NEW(arena, wf_value, count), count,
+                                  kind == WF_LIST ? NULL : WF_NEW(arena, const char *, count)};
+    return collection;
+}
 
 wf_value wf_value_zero(wf_type type) {
+    if (type.record) return type.record->zero;
+    if (wf_is_collection(type.kind)) return (wf_value){.kind = type.kind};
     if (type.kind == WF_STRING) return WF_STRING_VALUE("");
-    return (wf_value){.kind = type.kind <= WF_LIST ? type.kind : WF_NONE};
+    return (wf_value){.kind = type.kind <= WF_POINTS ? type.kind : WF_NONE};
 }
 
 bool wf_value_truth(wf_value value) {
     if (value.kind == WF_STRING)
         return *value.string && !wf_equal(value.string, "0") && !wf_equal(value.string, "false");
     if (value.kind == WF_ENTITY) return value.entity.generation != 0;
+    if (is_tree(value)) return value.kind == WF_RECORD || wf_contents(value).count;
     for (int i = 0; i < wf_part_count(value.kind); i++)
         if (value.parts[i] != 0) return true;
     return wf_value_number(value) != 0;
@@ -56,7 +71,19 @@ static void write_number(double number, wf_text *text) {
     wf_text_format(text, "%.14g", number == 0 || isnan(number) ? fabs(number) : number);
 }
 
+static void write_collection(wf_value value, wf_text *text) {
+    wf_collection contents = wf_contents(value);
+    wf_text_add(text, value.kind == WF_LIST ? "[" : "{");
+    for (int i = 0; i < contents.count; i++) {
+        if (i) wf_text_add(text, ", ");
+        if (contents.keys) wf_text_format(text, "%s: ", contents.keys[i]);
+        wf_value_write(contents.items[i], text);
+    }
+    wf_text_add(text, value.kind == WF_LIST ? "]" : "}");
+}
+
 void wf_value_write(wf_value value, wf_text *text) {
+    if (is_tree(value)) write_collection(value, text);
     int parts = wf_part_count(value.kind);
     if (value.kind == WF_BOOLEAN) wf_text_add(text, value.boolean ? "true" : "false");
     if (value.kind == WF_INTEGER) wf_text_format(text, "%d", value.integer);
@@ -85,12 +112,23 @@ wf_value wf_value_convert(wf_value value, wf_type to, wf_text *scratch) {
     }
 }
 
+static bool contents_identical(wf_collection a, wf_collection b) {
+    if (a.count != b.count) return false;
+    for (int i = 0; a.items != b.items && i < a.count; i++)
+        if (!wf_value_identical(a.items[i], b.items[i]) ||
+            (a.keys && !wf_equal(a.keys[i], b.keys[i])))
+            return false;
+    return true;
+}
+
 bool wf_value_identical(wf_value a, wf_value b) {
     if (a.kind != b.kind) return false;
+    if (a.kind == WF_HELD) return a.held == b.held;
+    if (is_tree(a)) return contents_identical(wf_contents(a), wf_contents(b));
     if (a.kind == WF_STRING) return wf_equal(a.string, b.string);
     if (a.kind == WF_ENTITY) return wf_same(a.entity, b.entity);
-    if (a.kind == WF_LIST && a.points.count != b.points.count) return false;
-    for (int i = 0; a.kind == WF_LIST && i < a.points.count; i++) {
+    if (a.kind == WF_POINTS && a.points.count != b.points.count) return false;
+    for (int i = 0; a.kind == WF_POINTS && i < a.points.count; i++) {
         wf_xy p = a.points.items[i], q = b.points.items[i];
         if (p.x != q.x || p.y != q.y) return false;
     }
@@ -102,7 +140,7 @@ bool wf_value_identical(wf_value a, wf_value b) {
 bool wf_value_finite(wf_value value) {
     for (int i = 0; i < wf_part_count(value.kind); i++)
         if (!isfinite(value.parts[i])) return false;
-    for (int i = 0; value.kind == WF_LIST && i < value.points.count; i++)
+    for (int i = 0; value.kind == WF_POINTS && i < value.points.count; i++)
         if (!isfinite(value.points.items[i].x) || !isfinite(value.points.items[i].y)) return false;
     return value.kind != WF_FLOAT || isfinite(value.number);
 }
@@ -118,9 +156,25 @@ bool wf_color_parse(const char *text, wf_value *color) {
     return true;
 }
 
+wf_value wf_value_copy(wf_arena *arena, wf_value value) {
+    if (value.kind == WF_STRING) value.string = wf_arena_copy(arena, value.string);
+    if (value.kind == WF_POINTS && value.points.count)
+        value.points.items = memcpy(WF_NEW(arena, wf_xy, value.points.count), value.points.items,
+                                    (size_t)value.points.count * sizeof(wf_xy));
+    if (!is_tree(value) || !value.collection) return value;
+    wf_collection *copy = wf_collection_new(arena, value.kind, value.collection->count);
+    for (int i = 0; i < copy->count; i++) {
+        copy->items[i] = wf_value_copy(arena, value.collection->items[i]);
+        if (copy->keys) copy->keys[i] = wf_arena_copy(arena, value.collection->keys[i]);
+    }
+    value.collection = copy;
+    return value;
+}
+
 wf_value wf_value_retain(wf_value value) {
+    if (value.kind == WF_HELD) value.held->users++;
     if (value.kind == WF_STRING) value.string = wf_duplicate(value.string);
-    if (value.kind == WF_LIST) {
+    if (value.kind == WF_POINTS) {
         size_t size = (size_t)value.points.count * sizeof(wf_xy);
         value.points.items = size ? memcpy(wf_allocate(size), value.points.items, size) : NULL;
     }
@@ -128,8 +182,9 @@ wf_value wf_value_retain(wf_value value) {
 }
 
 void wf_value_release(wf_value *value) {
+    if (value->kind == WF_HELD && !--value->held->users) value->held->drop(value->held);
     if (value->kind == WF_STRING) wf_free((void *)value->string);
-    if (value->kind == WF_LIST) wf_free((void *)value->points.items);
+    if (value->kind == WF_POINTS) wf_free((void *)value->points.items);
     value->kind = WF_NONE;
 }
 

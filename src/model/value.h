@@ -6,9 +6,19 @@
 #include "model/handle.h"
 #include "model/type.h"
 
-// Strings and lists of points are borrowed.
+// A collection that stays in Lua while an event carries it, so that sending one copies nothing.
+typedef struct wf_held {
+    int users;
+    void (*drop)(struct wf_held *held); // When the last user lets go.
+    uint64_t (*hash)(const struct wf_held *held);
+} wf_held;
+
+// Strings, points and collections are borrowed.
 typedef struct wf_value {
     wf_type_kind kind;
+    // Of a vector or color that was written as plain numbers, with no type to tell it from a list:
+    // how many there were. Otherwise 0.
+    int written;
     union {
         double parts[4]; // x, y, z, or r, g, b, a. First, so that {.kind = k} is all zero.
         bool boolean;
@@ -16,9 +26,26 @@ typedef struct wf_value {
         double number;
         const char *string;
         wf_entity entity;
-        wf_points points; // A list.
+        wf_points points;
+        const struct wf_collection *collection; // NULL in an empty list or map.
+        wf_held *held;
     };
 } wf_value;
+
+// A list, map or record outside Lua: as a file gives it, or as it is saved or shown. It never
+// changes. An entity in it is a name, as a string, unless it came from Lua.
+typedef struct wf_collection {
+    wf_value *items; // A record's are in the order of its fields.
+    int count;
+    const char **keys; // Of a map or a record.
+} wf_collection;
+
+static inline wf_collection wf_contents(wf_value value) {
+    return value.collection ? *value.collection : (wf_collection){0};
+}
+
+// With room for `count` items, and unless it is a list, for their keys.
+wf_collection *wf_collection_new(wf_arena *arena, wf_type_kind kind, int count);
 
 #define WF_BOOLEAN_VALUE(b) ((wf_value){.kind = WF_BOOLEAN, .boolean = (b)})
 #define WF_INTEGER_VALUE(i) ((wf_value){.kind = WF_INTEGER, .integer = (i)})
@@ -42,7 +69,8 @@ bool wf_value_identical(wf_value a, wf_value b);
 bool wf_value_finite(wf_value value);
 bool wf_color_parse(const char *text, wf_value *color); // "#rrggbb" or "#rrggbbaa".
 
-// A copy that owns its string or points, until wf_value_release.
+wf_value wf_value_copy(wf_arena *arena, wf_value value); // With all that it borrows.
+// A copy that owns its string or points, or its share of what is held, until wf_value_release.
 wf_value wf_value_retain(wf_value value);
 void wf_value_release(wf_value *value);
 

@@ -9,7 +9,8 @@ typedef enum wf_scope {
     WF_SCOPE_CONTROLLER,
     WF_SCOPE_OBJECT,
     WF_SCOPE_LEVEL,
-    WF_SCOPE_GAME
+    WF_SCOPE_GAME,
+    WF_SCOPE_DATA // A table, which can only be read.
 } wf_scope;
 
 typedef struct wf_variable {
@@ -18,6 +19,7 @@ typedef struct wf_variable {
     wf_scope scope;
     wf_value initial; // An entity's is a name, or the null entity.
     bool has_initial;
+    bool keep; // Of a game variable: it is the player's, and outlives a game.
     int index; // Among its script's variables.
     wf_position position;
 } wf_variable;

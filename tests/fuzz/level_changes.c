@@ -111,7 +111,7 @@ static cJSON *literal(fuzzer *f, const wf_field *field) {
     case WF_VECTOR:
     case WF_POINT: return numbers(f, 2);
 
-    case WF_LIST:
+    case WF_POINTS:
         value = cJSON_CreateArray();
         for (int i = fuzz_below(f, 6); i > 0; i--) cJSON_AddItemToArray(value, numbers(f, 2));
         return value;

@@ -153,7 +153,7 @@ static inline void declare_note(fixture *f) {
         {.name = "mood", .type.kind = WF_STRING, .choices = moods},
         {.name = "size", .type.kind = WF_INTEGER, .maximum = 10},
         {.name = "about", .type.kind = WF_ENTITY},
-        {.name = "shape", .type.kind = WF_LIST, .type.element = &wf_point_type},
+        {.name = "shape", .type.kind = WF_POINTS},
         {.name = "makes", .type.kind = WF_STRING, .names = WF_NAME_TEMPLATE},
         {.name = "key", .type.kind = WF_STRING, .names = WF_NAME_ACTION},
         {.name = "side", .type.kind = WF_STRING, .names = WF_NAME_GROUP},

@@ -9,19 +9,20 @@
 #include "model/arithmetic.h"
 #include "model/schema.h"
 
-static const wf_type integer = {.kind = WF_INTEGER}, integers = {WF_LIST, &integer},
-                     board = {WF_LIST, &integers};
-static const wf_type string = {.kind = WF_STRING}, strings = {WF_LIST, &string},
-                     pages = {WF_LIST, &strings};
+static const wf_type integer = {.kind = WF_INTEGER}, integers = {WF_LIST, .element = &integer},
+                     board = {WF_LIST, .element = &integers};
+static const wf_type string = {.kind = WF_STRING}, strings = {WF_LIST, .element = &string},
+                     pages = {WF_LIST, .element = &strings};
 
 static void types_are_equal_by_structure(void **state) {
     (void)state;
-    wf_type cell = wf_type_of(WF_INTEGER), row = wf_list_of(&cell);
-    assert_true(wf_type_equal(wf_list_of(&row), board));
+    wf_type cell = wf_type_of(WF_INTEGER), row = {WF_LIST, .element = &cell};
+    wf_type rows = {WF_LIST, .element = &row};
+    assert_true(wf_type_equal(rows, board));
     assert_false(wf_type_equal(board, pages));
     assert_false(wf_type_equal(board, integers));
     assert_false(wf_type_equal(integers, integer));
-    assert_true(wf_type_equal(wf_operand_type(WF_EQUAL, board, wf_list_of(&row)), board));
+    assert_true(wf_type_equal(wf_operand_type(WF_EQUAL, board, rows), board));
     assert_int_equal(wf_operand_type(WF_EQUAL, board, pages).kind, WF_NONE);
 }
 
@@ -31,7 +32,7 @@ static void a_phrase_follows_the_nesting(void **state) {
     assert_string_equal(wf_type_phrase(board).text, "a list of lists of integers");
     assert_string_equal(wf_type_phrase(wf_type_named("points")).text, "a list of points");
     wf_type deep[40] = {integer};
-    for (int i = 1; i < WF_COUNT(deep); i++) deep[i] = wf_list_of(&deep[i - 1]);
+    for (int i = 1; i < WF_COUNT(deep); i++) deep[i] = (wf_type){WF_LIST, .element = &deep[i - 1]};
     wf_phrase phrase = wf_type_phrase(deep[WF_COUNT(deep) - 1]);
     assert_int_equal(strlen(phrase.text), sizeof phrase.text - 1);
 }
@@ -42,7 +43,7 @@ static void a_list_converts_as_its_elements_do(void **state) {
     assert_true(wf_type_converts(board, wf_type_of(WF_ANY)));
     assert_false(wf_type_converts(board, integers));
     assert_false(wf_type_converts(integer, integers));
-    assert_false(wf_type_converts(integers, string));
+    assert_true(wf_type_converts(integers, string));
     assert_false(wf_type_converts(integers, wf_type_named("points")));
 }
 
@@ -52,7 +53,6 @@ static void names_give_their_types_back(void **state) {
                                         "point",   "entity",  "points", "any",    "place"};
     for (int i = 0; i < WF_COUNT(names); i++)
         assert_string_equal(wf_type_name(wf_type_named(names[i])), names[i]);
-    assert_true(wf_type_equal(wf_type_named("points"), wf_list_of(&wf_point_type)));
     assert_string_equal(wf_type_name(board), "list");
     assert_int_equal(wf_type_named("list").kind, WF_NONE);
 }

@@ -66,7 +66,7 @@ static inline solid add_solid(stage *s, solid shape, const char *type, wf_xy at,
     put(s, shape.entity, "body.type", TEXT(type));
     if (shape.count)
         put(s, shape.entity, "body.points",
-            (wf_value){.kind = WF_LIST, .points = {shape.points, shape.count}});
+            (wf_value){.kind = WF_POINTS, .points = {shape.points, shape.count}});
     else
         put(s, shape.entity, "body.radius", N(shape.radius));
     put(s, shape.entity, "body.shape", TEXT(shape.count ? "polygon" : "circle"));

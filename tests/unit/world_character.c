@@ -126,7 +126,7 @@ static void it_jumps_through_a_one_way_platform_and_rides_it(void **state) {
     step(s, 60);
     assert_string_equal(label(s, get(s, "hero", "character.ground").entity), "lift");
     static const wf_xy route[] = {{200, -400}, {300, -60}};
-    CALL("lift", "transform.follow_path", (wf_value){.kind = WF_LIST, .points = {route, 2}},
+    CALL("lift", "transform.follow_path", (wf_value){.kind = WF_POINTS, .points = {route, 2}},
          N(500));
     for (int tick = 0; tick < 120; tick++) {
         step(s, 1);

@@ -1,7 +1,7 @@
 #include "stage.h"
 
 #define POINT(name, x, y, more) THING(name, x, y, "", more)
-#define POINTS(array) ((wf_value){.kind = WF_LIST, .points = {array, WF_COUNT(array)}})
+#define POINTS(array) ((wf_value){.kind = WF_POINTS, .points = {array, WF_COUNT(array)}})
 
 static wf_motion_state status(stage *s, wf_value motion) {
     return wf_motion_status(wf_world_motions(s->world), motion.entity);

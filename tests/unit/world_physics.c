@@ -113,7 +113,7 @@ static void bad_polygons_are_refused(void **state) {
     assert_false(try_set(s, the(s, "a"), "body.shape", TEXT("polygon")));
     assert_non_null(strstr(s->error.text, "from 3 to 1024"));
     static const wf_xy line[] = {{0, 0}, {5, 5}, {10, 10}};
-    set(s, "a", "body.points", (wf_value){.kind = WF_LIST, .points = {line, 3}});
+    set(s, "a", "body.points", (wf_value){.kind = WF_POINTS, .points = {line, 3}});
     assert_false(try_set(s, the(s, "a"), "body.shape", TEXT("polygon")));
     assert_non_null(strstr(s->error.text, "enclose an area"));
 }
@@ -214,8 +214,8 @@ static wf_value wild_value(wf_random *random, const wf_field *field, const wf_en
     if (field->choices)
         return TEXT(field->choices[bits % 4 < 3 || field->choices[3] ? bits % 4 : 0]);
     for (int i = 0; i < 8; i++) points[i] = (wf_xy){extreme(random, field), extreme(random, field)};
-    if (wf_type_is_points(field->type))
-        return (wf_value){.kind = WF_LIST, .points = {points, 3 + (int)(bits % 6)}};
+    if (field->type.kind == WF_POINTS)
+        return (wf_value){.kind = WF_POINTS, .points = {points, 3 + (int)(bits % 6)}};
     if (field->type.kind == WF_VECTOR) return WF_VECTOR_VALUE(points[0].x, points[0].y);
     return wf_value_zero(field->type);
 }

@@ -36,7 +36,7 @@ bool wf_write_default(const wf_field *field, wf_text *text) {
     case WF_COLOR: write_parts(value.parts, 4, text); return true;
     case WF_VECTOR:
     case WF_POINT: write_parts(value.parts, value.parts[2] != 0 ? 3 : 2, text); return true;
-    case WF_LIST:
+    case WF_POINTS:
         wf_text_add(text, "[");
         WF_EACH (point, &value.points) {
             if (point > value.points.items) wf_text_add(text, ", ");

@@ -21,7 +21,7 @@ static const char *type_name(wf_type type) {
     case WF_COLOR: return "weft.Color";
     case WF_VECTOR:
     case WF_POINT: return "weft.Vector";
-    case WF_LIST: return "weft.Vector[]";
+    case WF_POINTS: return "weft.Vector[]";
     case WF_ENTITY: return "weft.Entity";
     case WF_PLACE: return "weft.Place";
     case WF_MOTION: return "weft.Motion";

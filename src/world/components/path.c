@@ -1,8 +1,8 @@
 #include "world/components/components.h"
 
 static const wf_field fields[] = {
-    {WF_MEMBER(wf_path, points, WF_LIST), .type.element = &wf_point_type,
-     WF_WITHIN(WF_MAX_COORDINATE), .doc = "Its corners in order, measured from the entity."},
+    {WF_MEMBER(wf_path, points, WF_POINTS), WF_WITHIN(WF_MAX_COORDINATE),
+     .doc = "Its corners in order, measured from the entity."},
 };
 
 const wf_component wf_path_component = {

@@ -9,7 +9,7 @@ size_t wf_field_size(const wf_field *field) {
     case WF_FLOAT: return sizeof(double);
     case WF_STRING: return field->choices ? sizeof(int) : sizeof(const char *);
     case WF_ENTITY: return sizeof(wf_entity);
-    case WF_LIST: return sizeof(wf_points);
+    case WF_POINTS: return sizeof(wf_points);
     default: return sizeof(double) * (size_t)wf_part_count(field->type.kind);
     }
 }

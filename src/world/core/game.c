@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "model/json.h"
+#include "model/records.h"
 #include "world/core/game_id.h"
 
 #define WHOLE(fallback, most)                                                                      \
@@ -239,11 +240,15 @@ static void read_ship(wf_game *game, const cJSON *ship) {
 }
 
 void wf_game_read(wf_game *game, wf_documents *documents) {
-    static const char *const keys[] = {
-        "format", "id",        "former_title",  "title",     "level", "window", "actions", "axes",
-        "groups", "variables", "lua_memory_mb", "dead_zone", "ship",  "doc",    "comment", NULL};
+    static const char *const keys[] = {"format", "id",        "former_title",  "title",
+                                       "level",  "window",    "actions",       "axes",
+                                       "groups", "variables", "lua_memory_mb", "dead_zone",
+                                       "ship",   "records",   "doc",           "comment",
+                                       NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
+    game->records.arena = &game->arena;
+    documents->records = &game->records;
     wf_error absent;
     if (documents->root && (wf_file_exists(documents->root, "game.json") ||
                             wf_documents_have(documents, "game.json", &absent)))
@@ -265,6 +270,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     game->dead_zone = read_setting(game, root, &game_fields[DEAD_ZONE]).number;
     read_groups(game, wf_json_object(site, root, "groups"));
     read_ship(game, wf_json_object(site, root, "ship"));
+    wf_records_read(site, wf_json_object(site, root, "records"), &game->arena, &game->records);
     game->variables = wf_json_array(site, root, "variables");
     game->lua_megabytes = read_setting(game, root, &game_fields[LUA_MEMORY]).integer;
 }

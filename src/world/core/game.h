@@ -37,6 +37,7 @@ typedef struct wf_game {
     WF_ARRAY(wf_action) actions; // The game's own, and the default ones that it does not replace.
     WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.
     WF_ARRAY(wf_axis) axes;      // "x", "y" and the game's own.
+    wf_map records;              // Of wf_record_type, by name.
     wf_map action_indexes, axis_indexes, group_indexes;
     struct {
         wf_strings include, exclude; // Patterns, valid while the document is open.
@@ -47,7 +48,8 @@ typedef struct wf_game {
 
 extern const wf_fields wf_game_fields, wf_game_window_fields; // The plain settings.
 
-// A folder with no game.json gives the defaults. Faults go to the documents' report.
+// A folder with no game.json gives the defaults. Faults go to the documents' report, and
+// they borrow its records.
 void wf_game_read(wf_game *game, wf_documents *documents);
 void wf_game_free(wf_game *game);
 

@@ -48,7 +48,7 @@ wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data) {
 
 static void write_owned(wf_instance *instance, const wf_field *field, wf_value value) {
     bool borrows =
-        wf_type_is_points(field->type) || (field->type.kind == WF_STRING && !field->choices);
+        field->type.kind == WF_POINTS || (field->type.kind == WF_STRING && !field->choices);
     wf_field_write(field, instance->data, borrows ? wf_value_retain(value) : value);
     if (borrows) instance->owned |= bit_of(instance->kind->component, field);
 }

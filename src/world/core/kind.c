@@ -88,7 +88,7 @@ static bool check_field(wf_fields fields, const wf_field *field, wf_error *error
                        field->name);
     if (wf_fields_find(fields, field->name, NULL) != field)
         return wf_fail(error, "the field \"%s\" is declared twice", field->name);
-    if (!wf_type_is_variable(field->type) && !wf_type_is_points(field->type))
+    if (!wf_type_is_basic(field->type) && field->type.kind != WF_POINTS)
         return wf_fail(error, "the field \"%s\" cannot hold %s", field->name,
                        wf_field_phrase(field).text);
     if (field->choices && (field->type.kind != WF_STRING || !field->choices[0]))
@@ -114,7 +114,7 @@ static wf_field copy_field(wf_arena *arena, wf_field field) {
     if (field.initial.kind == WF_STRING)
         field.initial.string = wf_arena_copy_or_null(arena, field.initial.string);
     wf_points *points = &field.initial.points;
-    if (field.initial.kind == WF_LIST && points->count)
+    if (field.initial.kind == WF_POINTS && points->count)
         points->items = memcpy(WF_NEW(arena, wf_xy, points->count), points->items,
                                sizeof(wf_xy) * (size_t)points->count);
     return field;

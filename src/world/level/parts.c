@@ -95,7 +95,7 @@ static void set_reference(reading *state, const wf_field *field, const char *nam
 // Entities borrow strings and points, so those must outlast a placed entity's blueprint.
 static bool read_value(reading *state, const wf_field *field, const cJSON *item, wf_value *value) {
     wf_level_store *store = state->level->store;
-    wf_arena *arena = wf_type_is_points(field->type) ? &store->arena : state->arena;
+    wf_arena *arena = field->type.kind == WF_POINTS ? &store->arena : state->arena;
     wf_error error;
     if (field->read_only) {
         wf_fault(&state->site, item, "\"%s\" is read-only: the engine sets it", field->name);

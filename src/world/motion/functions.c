@@ -42,8 +42,7 @@ static const wf_field move_by[] = {
 
 static const wf_field follow_path[] = {
     {.name = "points",
-     .type.kind = WF_LIST,
-     .type.element = &wf_point_type,
+     .type.kind = WF_POINTS,
      WF_WITHIN(WF_MAX_COORDINATE),
      .doc = "Points in the world. With none, it follows a `path` component."},
     {SPEED(100, "In pixels a second."), .minimum = SLOWEST},

@@ -14,7 +14,7 @@ static const wf_field fields[] = {
     {FIELD(width, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
     {FIELD(height, WF_FLOAT), WF_DEFAULT(32), SIZE_RANGE, .doc = "Of a box, in pixels."},
     {FIELD(radius, WF_FLOAT), WF_DEFAULT(16), SIZE_RANGE, .doc = "Of a circle, in pixels."},
-    {FIELD(points, WF_LIST), .type.element = &wf_point_type, WF_WITHIN(WF_MAX_SIZE),
+    {FIELD(points, WF_POINTS), WF_WITHIN(WF_MAX_SIZE),
      .doc = "A polygon's corners, measured from the entity. It may be concave."},
     {FIELD(mass, WF_FLOAT), WF_DEFAULT(1), .minimum = 0.001, .maximum = 1e9,
      .doc = "How hard a dynamic body is to push."},

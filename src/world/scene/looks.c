@@ -15,7 +15,7 @@ static const wf_field shape_fields[] = {
     {SIZE(wf_shape, height), WF_DEFAULT(32), .doc = "Of a box."},
     {SIZE(wf_shape, corner_radius), .doc = "Rounds the corners of a box."},
     {SIZE(wf_shape, radius), WF_DEFAULT(16), .doc = "Of a circle."},
-    {WF_MEMBER(wf_shape, points, WF_LIST), .type.element = &wf_point_type, WF_WITHIN(WF_MAX_SIZE),
+    {WF_MEMBER(wf_shape, points, WF_POINTS), WF_WITHIN(WF_MAX_SIZE),
      .doc = "A polygon's corners, from the entity. It may be concave, but not cross itself."},
     {WF_MEMBER(wf_shape, color, WF_COLOR), WF_DEFAULT_WHITE,
      .doc = "What fills it. A transparent one leaves only the outline."},
@@ -44,7 +44,7 @@ const wf_component wf_shape_component = {
 };
 
 static const wf_field line_fields[] = {
-    {WF_MEMBER(wf_line, points, WF_LIST), .type.element = &wf_point_type, WF_WITHIN(WF_MAX_SIZE),
+    {WF_MEMBER(wf_line, points, WF_POINTS), WF_WITHIN(WF_MAX_SIZE),
      .doc = "What it passes through, from the entity."},
     {SIZE(wf_line, width), WF_DEFAULT(2), .doc = "In pixels."},
     {WF_MEMBER(wf_line, color, WF_COLOR), WF_DEFAULT_WHITE, .doc = "Its color."},

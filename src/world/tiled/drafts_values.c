@@ -65,7 +65,7 @@ static cJSON *item_of(wf_drafting *drafting, const wf_tiled_property *property, 
     if (value.kind == WF_COLOR) return wf_draft_color(drafting, value.parts);
     if (value.kind != WF_STRING) return cJSON_CreateNumber(wf_value_number(value));
     if (wanted.kind == WF_ENTITY && !*value.string) return cJSON_CreateNull();
-    bool is_list = wanted.kind == WF_VECTOR || wanted.kind == WF_POINT || wf_type_is_points(wanted);
+    bool is_list = wanted.kind == WF_VECTOR || wanted.kind == WF_POINT || wanted.kind == WF_POINTS;
     return is_list ? list_item(drafting, value.string) : cJSON_CreateString(value.string);
 }
 
