@@ -9,6 +9,7 @@
 ---@field ticks fun(): integer
 ---@field log weft.TestRecords
 ---@field sound weft.TestRecords
+---@field path fun(written: string): string
 ---@field set_action fun(action: string, strength: number)
 ---@field press fun(action: string, strength: number)
 ---@field hash fun(): string
@@ -355,13 +356,13 @@ end
 
 function checks.played(file)
   require_type(file, "string", "the file")
-  if find(engine.sound, is_file, file) then return end
+  if find(engine.sound, is_file, engine.path(file)) then return end
   fail("expected the sound %s to have played, got %s", show(file), latest(engine.sound))
 end
 
 function checks.not_played(file)
   require_type(file, "string", "the file")
-  local line = find(engine.sound, is_file, file)
+  local line = find(engine.sound, is_file, engine.path(file))
   if line then fail("expected the sound %s not to have played, got %s", show(file), line) end
 end
 

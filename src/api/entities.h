@@ -30,6 +30,8 @@ const wf_field *wf_check_component_field(lua_State *L, const wf_component *compo
 // value that keeps its result alive.
 wf_override wf_check_override(lua_State *L, int index, const wf_component *component);
 const wf_override *wf_check_overrides(lua_State *L, int index, int *count);
+void wf_push_field(lua_State *L, wf_entity entity, const wf_component *component,
+                   const wf_field *field);
 void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
                   const wf_field *field, int index);
 
@@ -52,10 +54,6 @@ void wf_push_function_run(lua_State *L, const wf_component *component, const wf_
 // If the value at `run` is one of those, and the node asks no more than the function does, lets
 // generated code call the function itself, and gives the node type's `direct`. Otherwise NULL.
 const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type);
-
-// l_game.c
-
-const char *wf_check_file(lua_State *L, int index); // The path as the game knows it, interned.
 
 // l_entity.c
 

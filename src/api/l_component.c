@@ -3,6 +3,7 @@
 
 #include "api/entities.h"
 #include "base/limits.h"
+#include "api/paths.h"
 
 int wf_raise_unknown(lua_State *L, const char *what, wf_spelling *spelling) {
     return luaL_error(L, "unknown %s \"%s\"%s", what, spelling->wanted, wf_spelling_hint(spelling));
@@ -121,6 +122,15 @@ const wf_override *wf_check_overrides(lua_State *L, int index, int *count) {
     return overrides;
 }
 
+void wf_push_field(lua_State *L, wf_entity entity, const wf_component *component,
+                   const wf_field *field) {
+    wf_value value = wf_entity_get(wf_lua_world(L), entity, component, field);
+    if (wf_names_path(field->names))
+        wf_push_path(L, wf_calling_file(L), value.string);
+    else
+        wf_push_value(L, value);
+}
+
 void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
                   const wf_field *field, int index) {
     if (lua_isnil(L, index) && field->type.kind != WF_ENTITY)
@@ -208,8 +218,7 @@ int wf_l_component_index(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     const wf_field *field = wf_fields_find(schema->fields, name, NULL);
     if (field) {
-        wf_push_value(L,
-                      wf_entity_get(wf_lua_world(L), wf_handle_unpack(packed), component, field));
+        wf_push_field(L, wf_handle_unpack(packed), component, field);
         return 1;
     }
     const wf_function *function = wf_schema_function(schema, name, NULL);

@@ -118,7 +118,7 @@ static int l_get(lua_State *L) {
     const wf_component *component =
         wf_check_component(L, lua_pushlstring(L, path, (size_t)(dot - path)));
     const wf_field *field = wf_check_component_field(L, component, dot + 1);
-    wf_push_value(L, wf_entity_get(wf_lua_world(L), entity, component, field));
+    wf_push_field(L, entity, component, field);
     return 1;
 }
 

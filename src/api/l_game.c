@@ -30,17 +30,6 @@ static int l_ticks(lua_State *L) {
     return 1;
 }
 
-const char *wf_check_file(lua_State *L, int index) {
-    wf_simulation *sim = wf_simulation_of(L);
-    const char *path = wf_check_name(L, index), *known = wf_map_get(&sim->checked_files, path);
-    if (known) return known;
-    wf_error error;
-    if (!wf_file_check(sim->root, path, &error)) wf_raise(L, &error);
-    known = wf_intern(&sim->names, wf_path_clean(&sim->arena, path, &error));
-    wf_map_set(&sim->checked_files, wf_intern(&sim->names, path), known);
-    return known;
-}
-
 static int l_quit(lua_State *L) {
     wf_simulation_of(L)->quitting = true;
     return 0;

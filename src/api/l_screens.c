@@ -2,6 +2,7 @@
 #include "api/entities.h"
 #include "api/modules.h"
 #include "base/limits.h"
+#include "api/paths.h"
 
 static const char *const transitions[] = {"none",     "fade",       "slide_left", "slide_right",
                                           "slide_up", "slide_down", NULL};
@@ -43,7 +44,7 @@ static int request(wf_simulation *sim, wf_change change) {
 }
 
 static int l_level(lua_State *L) {
-    lua_pushstring(L, wf_simulation_of(L)->screens.count ? simulation_of(L)->screen->level : NULL);
+    wf_push_path(L, wf_calling_file(L), wf_simulation_of(L)->screens.count ? simulation_of(L)->screen->level : NULL);
     return 1;
 }
 
@@ -51,7 +52,7 @@ static int l_screens(lua_State *L) {
     const wf_screens *screens = &wf_simulation_of(L)->screens;
     lua_createtable(L, screens->count, 0);
     for (int i = 0; i < screens->count; i++) {
-        lua_pushstring(L, screens->items[i]->level);
+        wf_push_path(L, wf_calling_file(L), screens->items[i]->level);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;

@@ -3,6 +3,7 @@
 
 #include "api/entities.h"
 #include "api/modules.h"
+#include "api/paths.h"
 
 static const char *const buses[] = {"master", "sound", "music", NULL};
 
@@ -71,7 +72,7 @@ static int l_stop_music(lua_State *L) {
 }
 
 static int l_music(lua_State *L) {
-    lua_pushstring(L, wf_simulation_of(L)->sound.music);
+    wf_push_path(L, wf_calling_file(L), wf_simulation_of(L)->sound.music);
     return 1;
 }
 

@@ -77,6 +77,7 @@ struct wf_simulation {
     // Space for a binding's temporary results. A Lua error cannot leak what the simulation owns.
     struct {
         wf_text text;
+        wf_arena paths;
         wf_entities entities;
         WF_ARRAY(wf_xy) points;
     } scratch;

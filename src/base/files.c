@@ -12,10 +12,14 @@ static bool leaves_game(const char *path, wf_error *error) {
     return wf_fail(error, "the path \"%s\" leaves the game's folder; move the file inside", path);
 }
 
+bool wf_path_is_absolute(const char *path) {
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
 const char *wf_path_clean(wf_arena *arena, const char *path, wf_error *error) {
     char *clean = wf_arena_allocate(arena, strlen(path) + 1);
     size_t length = 0;
-    bool inside = path[0] != '/' && path[0] != '\\' && !(path[0] && path[1] == ':');
+    bool inside = !wf_path_is_absolute(path);
     for (const char *part = path; inside && *part;) {
         size_t size = strcspn(part, "/\\");
         if (size == 2 && part[0] == '.' && part[1] == '.') {

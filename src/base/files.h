@@ -4,6 +4,7 @@
 
 #include "base/report.h"
 
+bool wf_path_is_absolute(const char *path); // On any system.
 // Turns backslashes into slashes and resolves "." and "..". NULL if the path would leave the game.
 const char *wf_path_clean(wf_arena *arena, const char *path, wf_error *error);
 

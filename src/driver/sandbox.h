@@ -62,6 +62,10 @@ const char *wf_sandbox_to_string(lua_State *L, int index, size_t *length);
 bool wf_sandbox_load_file(wf_sandbox *sandbox, lua_State *L, const char *path);
 bool wf_sandbox_load_embedded(lua_State *L, const wf_embedded_file *files, const char *path);
 
+// The game's Lua file that is calling a C function, directly or through the engine's Lua. NULL if
+// the caller is generated Lua, or there is none.
+const char *wf_calling_file(lua_State *L);
+
 void wf_sandbox_open_require(lua_State *L); // Called again, it forgets the modules.
 
 // When a library call cannot be interrupted the process ends, and `describe` writes into `text`

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/packages.h"
 
 enum { LOADED = 1, LOADING }; // Upvalues: modules by path, and the paths now being loaded.
 
@@ -46,6 +47,14 @@ bool wf_sandbox_load_embedded(lua_State *L, const wf_embedded_file *files, const
     return load_text(L, file->bytes, file->length);
 }
 
+const char *wf_calling_file(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame); level++)
+        if (*frame.what != 'C' && !wf_is_engine_chunk(frame.source))
+            return *frame.source == '@' ? frame.source + 1 : NULL;
+    return NULL;
+}
+
 static const char *engine_module_path(wf_arena *arena, const char *name, wf_error *error) {
     wf_spelling spelling = {.wanted = name};
     for (const wf_embedded_file *file = wf_embedded_files; file->path; file++) {
@@ -62,11 +71,13 @@ static const char *engine_module_path(wf_arena *arena, const char *name, wf_erro
 }
 
 // A name with a slash is a path already; in any other, dots stand for slashes.
-static const char *game_module_path(wf_arena *arena, const char *name, wf_error *error) {
+static const char *game_module_path(lua_State *L, const char *name, wf_error *error) {
+    wf_sandbox *sandbox = wf_sandbox_of(L);
+    wf_arena *arena = &sandbox->paths;
     char *path = wf_arena_copy(arena, name);
     if (!strpbrk(name, "/\\"))
         for (char *dot = path; (dot = strchr(dot, '.'));) *dot = '/';
-    return wf_path_clean(arena, wf_arena_format(arena, "%s.lua", path), error);
+    return wf_path_clean(arena, wf_handed_path(arena, sandbox->desc.root, wf_calling_file(L), wf_arena_format(arena, "%s.lua", path)), error);
 }
 
 // In what follows, index 1 is the module's name and index 2 its key among the loaded.
@@ -112,7 +123,7 @@ static int l_require(lua_State *L) {
     wf_error error;
     bool built_in = wf_starts_with(name, ENGINE_PREFIX);
     const char *path = built_in ? engine_module_path(&sandbox->paths, name, &error)
-                                : game_module_path(&sandbox->paths, name, &error);
+                                : game_module_path(L, name, &error);
     if (!path) return luaL_error(L, "cannot require \"%s\": %s", name, error.text);
 
     lua_pushstring(L, built_in ? name : path);

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "editor/native.h"
 
 static const char *root_of(lua_State *L) { return lua_tostring(L, lua_upvalueindex(1)); }
@@ -70,6 +70,15 @@ static int l_list(lua_State *L) {
     return 1;
 }
 
+// meant(from, written)
+static int l_meant(lua_State *L) {
+    const char *from = luaL_checkstring(L, 1), *written = luaL_checkstring(L, 2);
+    wf_arena arena = {0};
+    lua_pushstring(L, wf_written_path(&arena, from, written));
+    wf_arena_free(&arena);
+    return 1;
+}
+
 // Pushes the folder and the name of this game's file of unsaved work, in the user's data folder.
 static bool push_recovery_place(lua_State *L) {
     wf_arena arena = {0};
@@ -99,6 +108,7 @@ void wf_push_files_module(lua_State *L, const char *root) {
                                          {"remove", l_remove},
                                          {"stamp", l_stamp},
                                          {"list", l_list},
+{"meant", l_meant},
                                          {"read_recovery", l_read_recovery},
                                          {"write_recovery", l_write_recovery},
                                          {NULL, NULL}};

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/json.h"
+#include "base/packages.h"
 
 // A blueprint's own scripts, and the graphs that they call. It is that blueprint's `scripting`.
 typedef struct owner {
@@ -94,9 +95,10 @@ static void add_called(search *s, owner *to, const char *path) {
 
 static void add_all_called(search *s, owner *to) {
     for (int i = 0; i < to->scripts.count; i++) {
+        const char *from = wf_script_site(to->scripts.items[i])->document->path;
         wf_json_items paths =
             wf_script_mentions(to->scripts.items[i], s->desc->node_types, WF_NAME_GRAPH);
-        WF_EACH (path, &paths) add_called(s, to, (*path)->valuestring);
+        WF_EACH (path, &paths) add_called(s, to, wf_written_path(s->arena, from, (*path)->valuestring));
     }
 }
 

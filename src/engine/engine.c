@@ -84,6 +84,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_arena_free(&sim->arena);
     wf_names_free(&sim->names);
     wf_text_free(&sim->scratch.text);
+    wf_arena_free(&sim->scratch.paths);
     WF_FREE(&sim->scratch.entities);
     WF_FREE(&sim->scratch.points);
     WF_FREE(&engine->input);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/packages.h"
 
 // The chunk, or why it did not load, is on the stack.
 static void run_chunk(wf_simulation *sim, const char *path, bool loaded) {
@@ -35,7 +36,7 @@ void wf_load_library(wf_simulation *sim) {
             run_chunk(sim, file->path, wf_sandbox_load_embedded(L, wf_embedded_files, file->path));
     sim->declaring_built_ins = false;
     wf_strings paths =
-        sim->root ? wf_folder_list(&sim->arena, sim->root, "nodes", ".lua") : (wf_strings){0};
+        sim->root ? wf_game_files(&sim->arena, sim->root, "nodes", ".lua") : (wf_strings){0};
     WF_EACH (path, &paths) run_chunk(sim, *path, wf_sandbox_load_file(sim->sandbox, L, *path));
     sim->declaring = false;
     check_targets(sim);

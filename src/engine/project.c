@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/archive.h"
-#include "base/files.h"
+#include "base/packages.h"
 
 bool wf_project_open(wf_project *project, const char *path) {
     *project = (wf_project){.report.stream = stderr, .path = path};
@@ -90,5 +90,10 @@ wf_strings wf_project_chosen_levels(wf_project *project, const wf_game *game) {
     wf_error error;
     if (!levels.count && !project->report.errors && !wf_project_first_level(project, game, &error))
         wf_project_fault(project, error.text);
+    if (project->file) return levels;
+    wf_strings all = wf_game_files(&project->arena, project->root, "levels", ".json");
+    WF_EACH (path, &all)
+        if (wf_package_length(*path) && !wf_equal(*path, game->level))
+            WF_PUSH_IN(&project->arena, &levels, *path);
     return levels;
 }

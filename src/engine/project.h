@@ -27,5 +27,5 @@ void wf_project_fault(wf_project *project, const char *message);
 // Writes a command's result to a file, or to standard output if that is NULL.
 void wf_project_output(wf_project *project, const char *file, const wf_text *text);
 void wf_project_save_picture(wf_project *project, const wf_canvas *canvas, const char *file);
-// The level that PATH names, or else all of them. Reports a game that has none.
+// The level that PATH names, or else all, the packages' too. Reports a game that has none.
 wf_strings wf_project_chosen_levels(wf_project *project, const wf_game *game);

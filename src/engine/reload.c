@@ -10,6 +10,7 @@
 #include "engine/internal.h"
 #include "engine/library.h"
 #include "model/json.h"
+#include "base/packages.h"
 
 typedef struct stamps {
     int64_t on_disk, loaded;
@@ -34,7 +35,7 @@ static bool is_image(const char *path) {
 }
 
 static bool is_watched(const char *path) {
-    return !wf_starts_with(path, "tests/") &&
+    return !wf_is_in_folder(path, "tests/") &&
            (is_image(path) || ends_with(path, ".json") || ends_with(path, ".lua"));
 }
 
@@ -152,7 +153,7 @@ static void restore_nodes(wf_simulation *sim, wf_map *types) {
 // Any node file may have required a module that has changed.
 static void reload_nodes(const wf_reloader *reloader, wf_arena *scratch) {
     wf_simulation *sim = &reloader->engine->sim;
-    wf_strings all = wf_folder_list(scratch, sim->root, "nodes", ".lua"), changed = {0};
+    wf_strings all = wf_game_files(scratch, sim->root, "nodes", ".lua"), changed = {0};
     WF_EACH (path, &all)
         if (has_changed(wf_map_get(&reloader->files, *path))) WF_PUSH_IN(scratch, &changed, *path);
     bool module_changed = false;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/bound_fields.h"
+#include "base/packages.h"
 
 static int new_table(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
@@ -255,7 +256,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         wf_check_tweakables(&builder, (*linked)->blueprint);
     }
     wf_strings graphs =
-        desc->verdicts ? wf_folder_list(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
+        desc->verdicts ? wf_game_files(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);
 }
 

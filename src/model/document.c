@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/canonical.h"
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/json_scan.h"
 #include "base/limits.h"
 #include "base/platform.h"
@@ -136,13 +136,11 @@ bool wf_documents_have(const wf_documents *documents, const char *path, wf_error
 }
 
 wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf_arena *arena) {
-    wf_strings paths = wf_folder_list(arena, documents->root, folder, ".json");
+    wf_strings paths = wf_game_files(arena, documents->root, folder, ".json");
     if (!documents->unsaved) return paths;
     WF_EACH (entry, &documents->unsaved->entries) {
-        const char *slash = strrchr(entry->key, '/');
-        bool is_inside =
-            slash &&
-            wf_equal(wf_arena_slice(arena, entry->key, (size_t)(slash - entry->key)), folder);
+        const char *own = entry->key + wf_package_length(entry->key), *slash = strrchr(own, '/');
+        bool is_inside = slash && wf_equal(wf_arena_slice(arena, own, (size_t)(slash - own)), folder);
         const char *ending = strrchr(entry->key, '.');
         bool is_json = ending && wf_compare_caseless(ending, ".json") == 0;
         if (is_inside && is_json && entry->value && wf_strings_find(&paths, entry->key) < 0)
@@ -155,7 +153,8 @@ const wf_document *wf_documents_open(wf_documents *documents, const char *path,
                                      const wf_site *asker, const cJSON *item) {
     wf_arena arena = {0};
     wf_error error;
-    const char *clean = wf_path_clean(&arena, path, &error);
+    const char *from = asker && asker->document ? asker->document->path : NULL;
+    const char *clean = wf_path_clean(&arena, wf_written_path(&arena, from, path), &error);
     if (clean) path = wf_intern(documents->names, clean);
     wf_arena_free(&arena);
     wf_document *document = wf_map_get(&documents->open, path);

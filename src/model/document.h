@@ -47,10 +47,10 @@ typedef struct wf_documents {
 } wf_documents;
 
 // NULL after reporting why. A file that cannot be read is the fault of `item` at `asker`, the
-// place that named it; both may be NULL.
+// place that named it; both may be NULL. In a package, `asker` names it relative to that.
 const wf_document *wf_documents_open(wf_documents *documents, const char *path,
                                      const wf_site *asker, const cJSON *item);
-// As wf_file_check and wf_folder_list, with those that are not saved yet.
+// As wf_file_check and wf_game_files, with those that are not saved yet.
 bool wf_documents_have(const wf_documents *documents, const char *path, wf_error *error);
 wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf_arena *arena);
 void wf_documents_close(wf_documents *documents); // Frees them all. More may be opened later.

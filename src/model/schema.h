@@ -5,6 +5,10 @@
 #include "base/report.h"
 #include "model/value.h"
 
+static inline bool wf_names_path(wf_name_kind kind) {
+    return wf_names_asset(kind) || kind == WF_NAME_LEVEL || kind == WF_NAME_GRAPH;
+}
+
 // How a node's setting is written, and what the node then receives.
 typedef enum wf_setting_kind {
     WF_SETTING_VALUE,      // A value of its type. Fields and parameters are all of this kind.

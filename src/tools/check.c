@@ -4,10 +4,11 @@
 
 #include "driver/sandbox.h"
 #include "engine/inside.h"
+#include "base/packages.h"
 
 static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
     lua_State *L = wf_sandbox_lua(sandbox);
-    wf_strings files = wf_folder_list(&project->arena, project->root, "tests", ".lua");
+    wf_strings files = wf_game_files(&project->arena, project->root, "tests", ".lua");
     WF_EACH (file, &files) {
         if (!wf_sandbox_load_file(sandbox, L, *file))
             wf_report_lua_error(&project->report, *file, lua_tostring(L, -1));
@@ -15,14 +16,10 @@ static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
     }
 }
 
-static bool is_in(const char *file, const char *folder) {
-    return file && wf_starts_with(file, folder);
-}
-
 void wf_project_check(wf_project *project) {
     // What is not a level has meaning only in its game.
-    if (wf_project_file_is_lua(project) || is_in(project->file, "templates/") ||
-        is_in(project->file, "graphs/"))
+    if (wf_project_file_is_lua(project) || wf_is_in_folder(project->file, "templates/") ||
+        wf_is_in_folder(project->file, "graphs/"))
         project->file = NULL;
 
     wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.uses_assets = true});

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/canonical.h"
-#include "base/files.h"
+#include "base/packages.h"
 
 // Tiled's JSON files have no "format", and are not Weft's to rewrite.
 static bool is_foreign(const wf_text *text) {
@@ -69,8 +69,11 @@ static wf_strings documents_of(wf_project *project) {
     wf_game game;
     wf_game_read(&game, &documents);
     add_documents(project, wf_project_levels(project, &game), &paths);
-    for (int i = 0; i < WF_COUNT(folders); i++)
-        add_documents(project, wf_folder_tree(&project->arena, project->root, folders[i]), &paths);
+    for (int i = 0; i < WF_COUNT(folders); i++) {
+        wf_strings all = wf_game_folders(&project->arena, project->root, folders[i]);
+        WF_EACH (folder, &all)
+            add_documents(project, wf_folder_tree(&project->arena, project->root, *folder), &paths);
+    }
     wf_game_free(&game);
     wf_documents_close(&documents);
     wf_names_free(&names);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/canonical.h"
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/platform.h"
 
 enum { MOST_NAMED_FILES = 5 };
@@ -116,7 +116,7 @@ static bool can_affect_play(const char *path) {
                                            ".bmp",  ".gif", ".fnt",  ".ttf", ".otf"};
     const char *suffix = strrchr(path, '.');
     for (int i = 0; suffix && i < WF_COUNT(suffixes); i++)
-        if (wf_compare_caseless(suffix, suffixes[i]) == 0) return !wf_starts_with(path, "tests/");
+        if (wf_compare_caseless(suffix, suffixes[i]) == 0) return !wf_is_in_folder(path, "tests/");
     return false;
 }
 
@@ -149,7 +149,7 @@ void wf_recording_note_files(wf_recording *recording, const char *root) {
 bool wf_recording_changed_files(const wf_recording *recording, const char *root, wf_text *paths) {
     wf_arena arena = {0};
     wf_map known = {.arena = &arena};
-    wf_strings changed = {0}, nodes = wf_folder_list(&arena, root, "nodes", ".lua");
+    wf_strings changed = {0}, nodes = wf_game_files(&arena, root, "nodes", ".lua");
     WF_EACH (file, &recording->files) {
         wf_map_set(&known, file->path, file);
         if (!wf_equal(file->hash, fingerprint(&arena, root, file->path)))

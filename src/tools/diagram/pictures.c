@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "engine/inside.h"
 #include "model/json.h"
 #include "world/level/level.h"
@@ -16,7 +16,7 @@ typedef struct gallery {
     wf_map seen;       // Of blueprints, scripts and graph files.
     wf_level *level;   // The one being walked.
     wf_blueprints due; // Of that level, in the order that they are drawn.
-    wf_json_items calls, destinations;
+    wf_strings calls, destinations;
     wf_spelling owner, script;
     bool owner_found;
 } gallery;
@@ -42,13 +42,18 @@ static void want(gallery *g, wf_blueprint *blueprint) {
     WF_PUSH_IN(&g->scratch, &g->due, blueprint);
 }
 
+static void add_paths(gallery *g, const wf_script *script, wf_name_kind kind, wf_strings *paths) {
+    wf_json_items items = wf_script_mentions(script, &g->sim->node_types, kind);
+    const char *from = wf_script_site(script)->document->path;
+    WF_EACH (item, &items)
+        WF_PUSH_IN(&g->scratch, paths, wf_written_path(&g->scratch, from, (*item)->valuestring));
+}
+
 static void draw(gallery *g, wf_script *script, const char *name, const wf_blueprint *owner) {
     const wf_map *types = &g->sim->node_types;
-    wf_json_items graphs = wf_script_mentions(script, types, WF_NAME_GRAPH),
-                  templates = wf_script_mentions(script, types, WF_NAME_TEMPLATE);
-    WF_EACH (path, &graphs) WF_PUSH_IN(&g->scratch, &g->calls, *path);
-    wf_json_items levels = wf_script_mentions(script, types, WF_NAME_LEVEL);
-    WF_EACH (path, &levels) WF_PUSH_IN(&g->scratch, &g->destinations, *path);
+    wf_json_items templates = wf_script_mentions(script, types, WF_NAME_TEMPLATE);
+    add_paths(g, script, WF_NAME_GRAPH, &g->calls);
+    add_paths(g, script, WF_NAME_LEVEL, &g->destinations);
     if (owner && !g->desc->owner)
         WF_EACH (item, &templates)
             want(g, wf_level_template(g->level, owner, (*item)->valuestring, NULL));
@@ -133,9 +138,9 @@ static void draw_graph(gallery *g, const wf_document *file) {
 static void draw_file(gallery *g, const char *path) {
     const wf_document *file = wf_documents_open(g->documents, path, NULL, NULL);
     if (!file) return;
-    if (wf_starts_with(path, "graphs/") || wf_json_member(file->root, "nodes"))
+    if (wf_is_in_folder(path, "graphs/") || wf_json_member(file->root, "nodes"))
         draw_graph(g, file);
-    else if (wf_starts_with(path, "templates/"))
+    else if (wf_is_in_folder(path, "templates/"))
         draw_level(g, NULL, stem_of(g, path));
     else
         draw_level(g, path, NULL);
@@ -153,10 +158,10 @@ static void draw_destination(gallery *g, const char *path) {
 static void draw_mentioned(gallery *g) {
     for (int call = 0, level = 0;;) {
         if (call < g->calls.count)
-            draw_graph(g, wf_documents_open(g->documents, g->calls.items[call++]->valuestring, NULL,
+            draw_graph(g, wf_documents_open(g->documents, g->calls.items[call++], NULL,
                                             NULL));
         else if (g->desc->whole_game && level < g->destinations.count)
-            draw_destination(g, g->destinations.items[level++]->valuestring);
+            draw_destination(g, g->destinations.items[level++]);
         else
             return;
     }
@@ -187,7 +192,7 @@ wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, w
     WF_FREE(&files);
     if (desc->whole_game && !desc->files.count) draw_level(&g, NULL, NULL);
     wf_strings graphs = desc->whole_game && !desc->owner
-                            ? wf_folder_list(&g.scratch, sim->root, "graphs", ".json")
+                            ? wf_game_files(&g.scratch, sim->root, "graphs", ".json")
                             : (wf_strings){0};
     WF_EACH (path, &graphs) draw_file(&g, *path);
     draw_mentioned(&g);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/platform.h"
 #include "model/json.h"
 
@@ -45,11 +45,12 @@ static bool is_prose(const char *name) {
 
 static wf_file_kind prose_kind(const char *path, const char *name) {
     if (!is_prose(name)) return WF_FILE_OTHER;
+    const char *own = path + wf_package_length(path);
     if (has_word(name, WORDS("license", "licence", "licenses", "licences", "unlicense", "ofl")) ||
         is_among(name, strcspn(name, ".-_"),
                  WORDS("copying", "copyright", "credits", "authors", "contributors", "notice",
                        "notices", "attribution", "attributions")) ||
-        is_among(path, strcspn(path, "/"), WORDS("licenses", "licences")))
+        is_among(own, strcspn(own, "/"), WORDS("licenses", "licences")))
         return WF_FILE_LICENCE;
     return is_among(name, strcspn(name, ".-_"), WORDS("readme")) ? WF_FILE_README : WF_FILE_OTHER;
 }
@@ -73,8 +74,9 @@ wf_file_kind wf_json_file_kind(const cJSON *root) {
 }
 
 static wf_file_kind json_kind(const char *root, const char *path, const char *name) {
+    const char *own = path + wf_package_length(path);
     if (wf_equal(path, "game.json") ||
-        is_among(path, (size_t)(name - path), WORDS("levels/", "templates/", "graphs/")))
+        is_among(own, (size_t)(name - own), WORDS("levels/", "templates/", "graphs/")))
         return WF_FILE_DOCUMENT;
     wf_text text = {0};
     wf_error ignored;

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/xml.h"
 #include "media/font_bmfont.h"
 #include "tools/update/staging.h"
 
 typedef struct search {
     wf_arena *arena;
+    const char *root, *file;
     const char *folder; // That names start from.
     wf_strings paths;
 } search;
@@ -18,7 +19,7 @@ static void add(search *s, const char *name) {
     if (!name || !*name || strlen(name) > LONGEST_PATH) return;
     wf_error ignored;
     const char *path = wf_path_clean(
-        s->arena, *s->folder ? wf_arena_format(s->arena, "%s/%s", s->folder, name) : name,
+        s->arena, *s->folder ? wf_arena_format(s->arena, "%s/%s", s->folder, name) : wf_handed_path(s->arena, s->root, s->file, name),
         &ignored);
     if (path) WF_PUSH_IN(s->arena, &s->paths, path);
 }
@@ -117,7 +118,7 @@ static void search_import(search *s, const char *path, const wf_text *text, cons
 
 wf_strings wf_file_references(wf_arena *arena, const char *root, const char *path,
                               wf_file_kind kind) {
-    search s = {.arena = arena, .folder = ""};
+    search s = {.arena = arena, .root = root, .file = path, .folder = ""};
     wf_text text = {0};
     wf_error ignored;
     wf_file_read(root, path, &text, &ignored);

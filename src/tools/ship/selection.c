@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/archive.h"
-#include "base/files.h"
+#include "base/packages.h"
 #include "tools/ship/gitignore.h"
 #include "tools/ship/references.h"
 #include "tools/update/manifest.h"
@@ -50,7 +50,7 @@ static bool is_output(const selector *s, const char *path) {
     WF_EACH (output, &s->outputs)
         if (wf_starts_with(folder, *output)) return true;
     wf_seal seal;
-    return wf_seal_read(file, &seal) || wf_starts_with(path, "tests/screenshots/failed/");
+    return wf_seal_read(file, &seal) || wf_is_in_folder(path, "tests/screenshots/failed/");
 }
 
 static wf_verdict judge(const selector *s, candidate *file) {
@@ -80,7 +80,8 @@ static void follow(selector *s, candidate *file) {
 
 // Lua that nothing loads, such as a script that uploads the game, has no say in what ships.
 static bool is_starting_point(const selector *s, const candidate *file) {
-    const char *folder = wf_path_above(s->arena, file->choice.path);
+    const char *path = file->choice.path;
+    const char *folder = wf_path_above(s->arena, path + wf_package_length(path));
     return file->kind == WF_FILE_DOCUMENT || file->kind == WF_FILE_IMPORT ||
            (file->kind == WF_FILE_LUA && (wf_equal(folder, "nodes") || wf_equal(folder, "tests")));
 }

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "driver/sandbox.h"
+#include "api/paths.h"
 
 // A day of play. The watchdog does not count ticks against a scenario, so this is what ends one
 // that steps for ever.
@@ -27,7 +28,7 @@ static int l_fail(lua_State *L) { return fail(L, luaL_checkstring(L, 1)); }
 static int l_declare(lua_State *L) {
     wf_trial *trial = trial_of(L);
     if (trial->playing) return fail(L, "a scenario cannot be declared inside another");
-    const char *name = luaL_checkstring(L, 1), *level = luaL_optstring(L, 2, NULL);
+    const char *name = luaL_checkstring(L, 1), *level = lua_isnoneornil(L, 2) ? NULL : wf_check_path(L, 2);
     int depth = 0;
     const char *place = wf_trial_caller(trial, L, &depth);
     wf_scenario scenario = {
@@ -38,6 +39,13 @@ static int l_declare(lua_State *L) {
     };
     WF_PUSH(&trial->scenarios, scenario);
     return 0;
+}
+
+// path(written) gives it from the game's folder.
+static int l_path(lua_State *L) {
+    lua_settop(L, 1);
+    wf_check_path(L, 1);
+    return 1;
 }
 
 typedef struct steps {
@@ -149,6 +157,7 @@ void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
         {"ticks", l_ticks},
         {"log", l_log},
         {"sound", l_sound},
+        {"path", l_path},
         {"set_action", l_set_action},
         {"press", l_press},
         {"set_axis", l_set_axis},

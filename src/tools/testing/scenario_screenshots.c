@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/platform.h"
 #include "present/draw/drawing.h"
 #include "tools/testing/scenario.h"
@@ -16,16 +16,19 @@ typedef struct comparison {
     int tolerance;       // By which a part of a color, from 0 to 255, may differ unnoticed.
     int64_t most_pixels; // That may differ by more.
     wf_text failure;
+    const char *path; // Of the reference.
 } comparison;
 
 void wf_forget_failed_screenshots(const char *root) {
     static const char *const suffixes[] = {".actual.png", ".difference.png"};
     wf_arena arena = {0};
     for (int i = 0; i < WF_COUNT(suffixes); i++) {
-        wf_strings files = wf_folder_list(&arena, root, FAILED_FOLDER, suffixes[i]);
+        wf_strings files = wf_game_files(&arena, root, FAILED_FOLDER, suffixes[i]);
         WF_EACH (file, &files) remove(wf_arena_format(&arena, "%s/%s", root, *file));
     }
-    wf_folder_remove_if_empty(wf_arena_format(&arena, "%s/" FAILED_FOLDER, root));
+    wf_strings folders = wf_game_folders(&arena, root, FAILED_FOLDER);
+    WF_EACH (folder, &folders)
+        wf_folder_remove_if_empty(wf_arena_format(&arena, "%s/%s", root, *folder));
     wf_arena_free(&arena);
 }
 
@@ -69,9 +72,8 @@ static void mark_differences(comparison *c, wf_image *reference, const wf_image 
     }
     if (different > c->most_pixels)
         wf_text_format(&c->failure,
-                       "%" PRId64 " of %" PRId64 " pixels differ from " FOLDER
-                       "/%s.png, by up to %d of 255",
-                       different, pixels, c->name, worst);
+                       "%" PRId64 " of %" PRId64 " pixels differ from %s, by up to %d of 255",
+                       different, pixels, c->path, worst);
 }
 
 static bool save(comparison *c, const wf_image *image, const char *path) {
@@ -92,13 +94,14 @@ static void keep_evidence(comparison *c, const wf_image *image, const char *what
                                  c->name, (int)(strlen(stem) - strlen(".lua")), stem,
                                  trial->index + 1, trial->desc.seed, what);
     for (char *at = path + sizeof FAILED_FOLDER; (at = strchr(at, '/'));) *at = '-';
-    if (save(c, image, path)) wf_text_format(&c->failure, "\n%s: %s", what, path);
+    const char *whole = wf_written_path(&trial->arena, trial->desc.file, path);
+    if (save(c, image, whole)) wf_text_format(&c->failure, "\n%s: %s", what, whole);
 }
 
 static void compare(void *user) {
     comparison *c = user;
     wf_trial *trial = c->trial;
-    const char *path = wf_arena_format(&trial->arena, FOLDER "/%s.png", c->name);
+    const char *path = c->path = wf_written_path(&trial->arena, trial->desc.file, wf_arena_format(&trial->arena, FOLDER "/%s.png", c->name));
     wf_error error;
     wf_image *actual = take_picture(trial->engine),
              *reference = read_picture(trial->desc.project->root, path, &error);
@@ -132,7 +135,7 @@ int wf_trial_screenshot(lua_State *L) {
                     wf_path_clean(&trial->arena, luaL_checkstring(L, 1), &error),
                     (int)luaL_checkinteger(L, 2),
                     luaL_checkinteger(L, 3),
-                    {0}};
+                    {0}, NULL};
     if (!c.name || !*c.name)
         wf_text_add(&c.failure, "a screenshot's name must be that of a file in " FOLDER);
     else if (trial->ticking)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/platform.h"
 #include "model/json.h"
 #include "tools/testing/workers.h"
@@ -172,7 +172,7 @@ static void find_cases(wf_test_run *run) {
     if (wf_project_file_is_lua(project))
         WF_PUSH_IN(arena, &run->files, project->file);
     else
-        run->files = wf_folder_list(arena, project->root, "tests", ".lua");
+        run->files = wf_game_files(arena, project->root, "tests", ".lua");
     hand_out(run, (wf_workers_desc){run->files.count, .work = wf_test_list, .take = take_listing});
     if (run->cases.count || project->report.errors) return;
     wf_project_fault(

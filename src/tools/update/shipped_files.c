@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 
 const char *wf_shipped_path_fault(const char *path) {
     wf_arena arena = {0};
@@ -22,7 +22,7 @@ const char *wf_shipped_path_fault(const char *path) {
     return fault;
 }
 
-bool wf_is_test_path(const char *path) { return wf_starts_with(path, "tests/"); }
+bool wf_is_test_path(const char *path) { return wf_is_in_folder(path, "tests/"); }
 
 bool wf_shipped_file_read(const wf_shipped_file *file, wf_text *contents, wf_error *error) {
     wf_text_clear(contents);

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/platform.h"
 #include "model/json.h"
 #include "tools/update/update.h"
@@ -189,7 +189,7 @@ static bool switch_over(const plan *p) {
 
 // Unlike other files, these take effect without being named anywhere.
 static void warn_of_stray_nodes(wf_update *update) {
-    wf_strings nodes = wf_folder_list(update->arena, update->root, "nodes", ".lua");
+    wf_strings nodes = wf_game_files(update->arena, update->root, "nodes", ".lua");
     WF_EACH (path, &nodes)
         if (!wf_manifest_find(&update->manifest, *path))
             wf_report_add(update->report, WF_WARNING, (wf_position){0}, NULL,

@@ -161,7 +161,7 @@ void wf_level_find_includes(const wf_documents *documents, const char *path, wf_
         if (i) wf_map_set(included, document->path, document->path);
         cJSON_ArrayForEach (include, includes) {
             const char *next = wf_json_text(include, "level");
-            if (next) wf_documents_open(&own, next, NULL, NULL);
+            if (next) wf_documents_open(&own, next, &(wf_site){&unheard, document, NULL}, include);
         }
     }
     wf_documents_close(&own);

@@ -1,7 +1,7 @@
 // Reads a level: its scopes, then its templates, then its entities, then what their names mean.
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "base/limits.h"
 #include "model/json.h"
 #include "world/core/bounds.h"
@@ -84,13 +84,20 @@ static void list_game_templates(wf_level *level) {
     store->broken_templates.arena = &store->arena;
     wf_strings paths = wf_documents_in(store->documents, folder, &store->arena);
     WF_EACH (path, &paths) {
+        const char *own = *path + wf_package_length(*path);
+        if (own != *path && wf_strings_find(&paths, own) >= 0) continue; // The game's own wins.
         const wf_document *document = wf_documents_open(store->documents, *path, NULL, NULL);
-        const char *file = *path + strlen(folder) + 1;
+        const char *file = strrchr(*path, '/') + 1;
         const char *name = wf_arena_slice(&store->arena, file, strlen(file) - strlen(suffix));
         if (!document) {
             wf_map_set(&store->broken_templates, name, name);
             continue;
         }
+        const wf_blueprint *other = wf_map_get(&store->game_templates, name);
+        wf_site site = site_of(level, document);
+        if (other && wf_package_length(other->source.document->path) && own != *path)
+            wf_fault(&site, NULL, "template \"%s\" is also declared in %s; rename one of them",
+                     name, other->source.document->path);
         wf_blueprint *template =
             add_template(level, name, (wf_excerpt){document, document->root}, &store->game_scope);
         wf_map_set(&store->game_templates, template->name, template);

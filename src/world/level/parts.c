@@ -1,7 +1,7 @@
 // Reads a blueprint's "components" over those of its base.
 #include <string.h>
 
-#include "base/files.h"
+#include "base/packages.h"
 #include "model/json.h"
 #include "world/core/field.h"
 #include "world/core/store.h"
@@ -70,7 +70,7 @@ static void check_name(reading *state, const cJSON *item, wf_name_kind kind, con
     const wf_world *world = state->level->store->world;
     wf_spelling spelling = {.wanted = name};
     wf_spelling *hint = wf_level_spelling(state->level, &spelling);
-    if (wf_names_asset(kind) || kind == WF_NAME_LEVEL || kind == WF_NAME_GRAPH)
+    if (wf_names_path(kind))
         check_file(state, item, kind, name);
     if ((kind == WF_NAME_ACTION && !wf_game_action(world->game, name, hint)) ||
         (kind == WF_NAME_COMPONENT && !wf_schemas_find(&world->schemas, name, hint)))
@@ -102,6 +102,8 @@ static bool read_value(reading *state, const wf_field *field, const cJSON *item,
         return false;
     }
     if (!wf_json_value(&state->site, item, field->type, arena, value)) return false;
+    if (wf_names_path(field->names))
+        value->string = wf_written_path(arena, state->site.document->path, value->string);
     if (value->kind == WF_STRING) value->string = wf_intern(store->world->names, value->string);
     if (field->type.kind == WF_ENTITY || wf_field_accepts(field, *value, &error)) return true;
     wf_fault(&state->site, item, "%s", error.text);

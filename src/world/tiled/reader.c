@@ -28,8 +28,7 @@ wf_position wf_node_position(wf_tiled_node node, const char *key) {
 const char *wf_reader_path(wf_reader *reader, wf_tiled_node node, const char *written,
                            wf_error *error) {
     const char *from = node.file->path, *slash = strrchr(from, '/');
-    bool absolute = written[0] == '/' || written[0] == '\\' || (written[0] && written[1] == ':');
-    int folder = slash && !absolute ? (int)(slash - from) + 1 : 0;
+    int folder = slash && !wf_path_is_absolute(written) ? (int)(slash - from) + 1 : 0;
     char *joined = wf_arena_format(reader->arena, "%.*s%s", folder, from, written);
     if (reader->root) return wf_path_clean(reader->arena, joined, error);
     for (char *at = joined + folder; (at = strchr(at, '\\'));) *at = '/';
