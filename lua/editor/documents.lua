@@ -1,5 +1,6 @@
 -- The JSON files that are open, and how each stands to the disk.
 local json = require "editor.json"
+local packages = require "editor.packages"
 
 ---@class editor.Document
 ---@field path string
@@ -73,6 +74,34 @@ end
 function Documents:root_of(path)
   local document = self:get(path)
   return document and document.root
+end
+
+---The path of the package's document that holds a table. Empty if there is none.
+---@param item? table
+---@return string
+function Documents:package_file_of(item)
+  for _, document in ipairs(item and self.open or {}) do
+    if packages.folder_of(document.path) ~= "" and json.trail(document.root, item) then
+      return document.path
+    end
+  end
+  return ""
+end
+
+---The path from the game's folder that a table of some document means by one that it holds.
+---@param item? table
+---@param written string
+---@return string
+function Documents:named_by(item, written)
+  return self.native.files.meant(self:package_file_of(item), written)
+end
+
+---How such a table writes a path from the game's folder.
+---@param item? table
+---@param path string
+---@return string
+function Documents:written_by(item, path)
+  return packages.as_written(self:package_file_of(item), path)
 end
 
 ---What the engine needs to read the documents, and to answer with their own tables.

@@ -2,6 +2,7 @@
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local names = require "editor.names"
+local packages = require "editor.packages"
 local theme = require "editor.theme"
 
 ---@class editor.Form
@@ -222,7 +223,13 @@ local function name_box(editor, form, fallback)
   gui.same_line()
   if gui.button("▼##pick " .. label_of(form)) then gui.show_popup("names") end
   gui.popup("names", function()
-    list_options(form, names.of(editor, form.field.type, form.owner), form.value)
+    local options = names.of(editor, form.field.type, form.owner)
+    if names.are_paths(form.field.type) then
+      local in_script = editor.view_name == "script" and editor.script_view.session.graph
+      local from = editor.documents:package_file_of(in_script or form.owner)
+      for i, path in ipairs(options) do options[i] = packages.as_written(from, path) end
+    end
+    list_options(form, options, form.value)
   end)
 end
 

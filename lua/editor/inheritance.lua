@@ -1,6 +1,7 @@
 -- The level's templates as the engine reads them: what each name means, what each is based on, and
 -- which scripts it ends up with. The engine is asked again only once something that it read has
 -- changed, so that editing a large level's entities costs nothing here.
+local packages = require "editor.packages"
 
 ---@class editor.Templates
 ---@field by_name table<string, table>
@@ -31,7 +32,7 @@ end
 ---@return table
 local function part_to_read(document)
   local root = document.root
-  if document.path:find("^templates/") then return root end
+  if packages.within(document.path):find("^templates/") then return root end
   return { format = 1, templates = root.templates, includes = root.includes }
 end
 

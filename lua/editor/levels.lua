@@ -4,6 +4,7 @@ local Documents = require "editor.documents"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
 local names = require "editor.names"
+local packages = require "editor.packages"
 
 local levels = {}
 levels.commands = Commands.list()
@@ -18,7 +19,9 @@ function levels.all(editor)
     local is_level = document == editor.level or document.path:find("^levels/")
     if is_level then found[document.path] = true end
   end
-  for _, path in ipairs(next(found) and {} or editor.files) do
+  local has_own = false
+  for path in pairs(found) do has_own = has_own or packages.folder_of(path) == "" end
+  for _, path in ipairs(has_own and {} or editor.files) do
     if path:find("^[^/]+%.json$") and path ~= "game.json" then found[path] = true end
   end
   return json.keys(found)

@@ -19,6 +19,7 @@ local LevelView = require "editor.level.view"
 local links = require "editor.level.links"
 local Marks = require "editor.marks"
 local Model = require "editor.model"
+local packages = require "editor.packages"
 local Panes = require "editor.panes"
 local PlayView = require "editor.play.view"
 local Problems = require "editor.problems"
@@ -92,7 +93,8 @@ local function open(editor, file)
   local game, problem = editor.documents:get("game.json", { format = 1 })
   if not game then return problem end
   editor.game = game
-  local is_part = file and (file:find("^templates/") or file:find("^graphs/"))
+  local folder = file and packages.within(file):match("^[^/]*")
+  local is_part = folder == "templates" or folder == "graphs"
   local first = not is_part and file or json.strings(game.root.level)[1] or levels.all(editor)[1]
   problem = levels.open(editor, first or "levels/main.json")
   if problem then return problem end

@@ -114,7 +114,8 @@ end
 ---@return table?
 function Model:graph_of(script)
   if type(script.graph) ~= "string" then return script end
-  return self.editor.documents:root_of(script.graph)
+  local documents = self.editor.documents
+  return documents:root_of(documents:named_by(script, script.graph))
 end
 
 ---The scripts that an owner runs, its templates' first, and who holds each.

@@ -1,6 +1,7 @@
 -- The names that a form can offer for a setting or a field of each type.
 local json = require "editor.json"
 local Model = require "editor.model"
+local packages = require "editor.packages"
 
 ---@alias editor.Namer fun(editor: editor.Editor, add: fun(name: any), owner: table?)
 
@@ -11,7 +12,7 @@ local function files_like(...)
   return function(editor, add)
     for _, path in ipairs(editor.files) do
       for _, pattern in ipairs(patterns) do
-        if path:lower():find(pattern) then add(path) end
+        if packages.within(path):lower():find(pattern) then add(path) end
       end
     end
   end
@@ -91,6 +92,13 @@ local names = {}
 ---@param type_name string
 ---@return boolean
 function names.exist_for(type_name) return namers[type_name] ~= nil end
+
+local PATHS = { file = true, image = true, sound = true, music = true, font = true, map = true,
+  level = true, graph = true }
+
+---@param type_name string
+---@return boolean
+function names.are_paths(type_name) return PATHS[type_name] == true end
 
 ---@param editor editor.Editor
 ---@param type_name string

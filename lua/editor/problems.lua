@@ -1,5 +1,6 @@
 -- What `weft check` would say of the level as it is in the editor.
 local json = require "editor.json"
+local packages = require "editor.packages"
 
 ---@class editor.Problem
 ---@field severity "error"|"warning"
@@ -79,9 +80,10 @@ local function host_of(editor, included)
   local documents = editor.documents
   if included.path == editor.game.root.level then return nil end
   for _, path in ipairs(editor.files) do
-    local level = path:find("^levels/.*%.json$") and documents:get(path)
+    local level = packages.within(path):find("^levels/.*%.json$") and documents:get(path)
     for _, include in ipairs(level and json.objects(level.root, "includes") or {}) do
-      if type(include.level) == "string" and documents:get(include.level) == included then
+      if type(include.level) == "string"
+        and documents:get(editor.native.files.meant(path, include.level)) == included then
         return level
       end
     end

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "api/entities.h"
-#include "base/limits.h"
 #include "api/paths.h"
+#include "base/limits.h"
 
 int wf_raise_unknown(lua_State *L, const char *what, wf_spelling *spelling) {
     return luaL_error(L, "unknown %s \"%s\"%s", what, spelling->wanted, wf_spelling_hint(spelling));

@@ -1,8 +1,8 @@
 // Requests to change the level, or the stack of screens.
 #include "api/entities.h"
 #include "api/modules.h"
-#include "base/limits.h"
 #include "api/paths.h"
+#include "base/limits.h"
 
 static const char *const transitions[] = {"none",     "fade",       "slide_left", "slide_right",
                                           "slide_up", "slide_down", NULL};
@@ -44,7 +44,8 @@ static int request(wf_simulation *sim, wf_change change) {
 }
 
 static int l_level(lua_State *L) {
-    wf_push_path(L, wf_calling_file(L), wf_simulation_of(L)->screens.count ? simulation_of(L)->screen->level : NULL);
+    wf_push_path(L, wf_calling_file(L),
+                 wf_simulation_of(L)->screens.count ? simulation_of(L)->screen->level : NULL);
     return 1;
 }
 

@@ -77,7 +77,10 @@ static const char *game_module_path(lua_State *L, const char *name, wf_error *er
     char *path = wf_arena_copy(arena, name);
     if (!strpbrk(name, "/\\"))
         for (char *dot = path; (dot = strchr(dot, '.'));) *dot = '/';
-    return wf_path_clean(arena, wf_handed_path(arena, sandbox->desc.root, wf_calling_file(L), wf_arena_format(arena, "%s.lua", path)), error);
+    return wf_path_clean(arena,
+                         wf_handed_path(arena, sandbox->desc.root, wf_calling_file(L),
+                                        wf_arena_format(arena, "%s.lua", path)),
+                         error);
 }
 
 // In what follows, index 1 is the module's name and index 2 its key among the loaded.

@@ -108,7 +108,7 @@ void wf_push_files_module(lua_State *L, const char *root) {
                                          {"remove", l_remove},
                                          {"stamp", l_stamp},
                                          {"list", l_list},
-{"meant", l_meant},
+                                         {"meant", l_meant},
                                          {"read_recovery", l_read_recovery},
                                          {"write_recovery", l_write_recovery},
                                          {NULL, NULL}};

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "model/json.h"
 #include "base/packages.h"
+#include "model/json.h"
 
 // A blueprint's own scripts, and the graphs that they call. It is that blueprint's `scripting`.
 typedef struct owner {
@@ -98,7 +98,8 @@ static void add_all_called(search *s, owner *to) {
         const char *from = wf_script_site(to->scripts.items[i])->document->path;
         wf_json_items paths =
             wf_script_mentions(to->scripts.items[i], s->desc->node_types, WF_NAME_GRAPH);
-        WF_EACH (path, &paths) add_called(s, to, wf_written_path(s->arena, from, (*path)->valuestring));
+        WF_EACH (path, &paths)
+            add_called(s, to, wf_written_path(s->arena, from, (*path)->valuestring));
     }
 }
 

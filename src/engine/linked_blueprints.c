@@ -1,8 +1,8 @@
 // Reading what each blueprint declares: its scripts, the graphs that they call, its variables and
 // its values. All of this comes before any compiling, since scripts use each other's variables.
+#include "base/packages.h"
 #include "engine/bound_fields.h"
 #include "model/json.h"
-#include "base/packages.h"
 
 static wf_site site_of(const wf_builder *builder, const wf_blueprint *blueprint,
                        const wf_document *document) {
@@ -54,7 +54,10 @@ static void declare_script(wf_builder *builder, wf_linked_blueprint *linked,
                            const wf_script *script) {
     declare_variables(builder, linked, script);
     wf_json_items paths = wf_script_mentions(script, &builder->sim->node_types, WF_NAME_GRAPH);
-    WF_EACH (path, &paths) add_called(builder, linked, wf_written_path(builder->scratch, wf_script_site(script)->document->path, (*path)->valuestring));
+    WF_EACH (path, &paths)
+        add_called(builder, linked,
+                   wf_written_path(builder->scratch, wf_script_site(script)->document->path,
+                                   (*path)->valuestring));
 }
 
 void wf_add_script(wf_builder *builder, wf_linked_blueprint *linked, wf_script *script) {

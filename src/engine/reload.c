@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "api/modules.h"
+#include "base/packages.h"
 #include "base/platform.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
 #include "model/json.h"
-#include "base/packages.h"
 
 typedef struct stamps {
     int64_t on_disk, loaded;

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "engine/bound_fields.h"
 #include "base/packages.h"
+#include "engine/bound_fields.h"
 
 static int new_table(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/canonical.h"
-#include "base/packages.h"
 #include "base/json_scan.h"
 #include "base/limits.h"
+#include "base/packages.h"
 #include "base/platform.h"
 
 static void find_lines(wf_document *document) {
@@ -140,7 +140,8 @@ wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf
     if (!documents->unsaved) return paths;
     WF_EACH (entry, &documents->unsaved->entries) {
         const char *own = entry->key + wf_package_length(entry->key), *slash = strrchr(own, '/');
-        bool is_inside = slash && wf_equal(wf_arena_slice(arena, own, (size_t)(slash - own)), folder);
+        bool is_inside =
+            slash && wf_equal(wf_arena_slice(arena, own, (size_t)(slash - own)), folder);
         const char *ending = strrchr(entry->key, '.');
         bool is_json = ending && wf_compare_caseless(ending, ".json") == 0;
         if (is_inside && is_json && entry->value && wf_strings_find(&paths, entry->key) < 0)

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/packages.h"
 #include "driver/sandbox.h"
 #include "engine/inside.h"
-#include "base/packages.h"
 
 static void check_test_syntax(wf_project *project, wf_sandbox *sandbox) {
     lua_State *L = wf_sandbox_lua(sandbox);

@@ -6,6 +6,7 @@ local levels = require "editor.levels"
 local mentions = require "editor.rename.mentions"
 local Model = require "editor.model"
 local owners = require "editor.level.owners"
+local packages = require "editor.packages"
 local Scene = require "editor.level.scene"
 local theme = require "editor.theme"
 
@@ -238,6 +239,9 @@ copies.commands:add {
   name = "level.import_copy", title = "Import a copy",
   run = function(view, edit, arguments)
     local editor = view.editor
+    if packages.folder_of(arguments.level) ~= packages.folder_of(editor.level.path) then
+      Commands.refuse("Its paths start in another folder. Import it by reference.")
+    end
     local piece, root, known =
       json.copy(level_to_import(editor, arguments.level)), editor.level.root, {}
     for _, variable in ipairs(json.objects(root, "variables")) do
@@ -262,7 +266,8 @@ copies.commands:add {
     level_to_import(editor, arguments.level)
     local stem = arguments.level:match("([^/]*)%.json$") or "part"
     view.selection:set_include(edit:append(editor.level.root, "includes",
-      { level = arguments.level, prefix = fresh_prefix(editor, (stem:gsub("[^%w_]", "_"))) }))
+      { level = packages.as_written(editor.level.path, arguments.level),
+        prefix = fresh_prefix(editor, (stem:gsub("[^%w_]", "_"))) }))
   end,
 }
 

@@ -4,6 +4,7 @@ local gui = require "editor.native.gui"
 local json = require "editor.json"
 local kinds = require "editor.level.kinds"
 local names = require "editor.names"
+local packages = require "editor.packages"
 local theme = require "editor.theme"
 
 ---@class editor.level.Palette
@@ -35,9 +36,10 @@ local function list_kinds(palette)
   for _, sort in ipairs { { "image", "sprite", "image" }, { "map", "tilemap", "file" } } do
     for _, path in ipairs(names.of(palette.editor, sort[1])) do
       local file = path:match("[^/]+$")
+      local written = packages.as_written(palette.editor.level.path, path)
       palette.pictures[#palette.pictures + 1] = { title = file, help = path,
         name = file:gsub("%.%w+$", ""):gsub("[^%w_]", "_"),
-        entity = { components = { [sort[2]] = { [sort[3]] = path } } } }
+        entity = { components = { [sort[2]] = { [sort[3]] = written } } } }
     end
   end
 end

@@ -106,7 +106,8 @@ end
 local function readable_includes(editor)
   local found = {}
   for _, include in ipairs(json.objects(editor.level.root, "includes")) do
-    local document = type(include.level) == "string" and editor.documents:get(include.level)
+    local document = type(include.level) == "string"
+      and editor.documents:get(editor.native.files.meant(editor.level.path, include.level))
     if document and document ~= editor.level then found[#found + 1] = include end
   end
   return found

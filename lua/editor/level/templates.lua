@@ -6,6 +6,7 @@ local json = require "editor.json"
 local mentions = require "editor.rename.mentions"
 local Model = require "editor.model"
 local owners = require "editor.level.owners"
+local packages = require "editor.packages"
 local Scene = require "editor.level.scene"
 local theme = require "editor.theme"
 
@@ -21,6 +22,14 @@ local function objection(model, name)
   if model:template(name) then return ('There is a template named "%s".'):format(name) end
 end
 
+---The file of a template that is shared from the open level.
+---@param editor editor.Editor
+---@param name string
+---@return string
+local function file_for(editor, name)
+  return packages.folder_of(editor.level.path) .. "templates/" .. name .. ".json"
+end
+
 ---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param name string
@@ -28,9 +37,8 @@ end
 ---@param shared? boolean It goes in templates/, for every level.
 local function store(editor, edit, name, template, shared)
   local documents = editor.documents
-  if shared and documents:stays_on_disk("templates/" .. name .. ".json") then
-    Commands.refuse(("templates/%s.json already exists."):format(name))
-  end
+  local path = file_for(editor, name)
+  if shared and documents:stays_on_disk(path) then Commands.refuse(path .. " already exists.") end
   edit:set(template, "format", shared and 1 or nil)
   if not shared then return edit:put(editor.level.root, { "templates", name }, template) end
   Model.each_owner(template, function(owner)
@@ -39,7 +47,7 @@ local function store(editor, edit, name, template, shared)
       Commands.refuse(('It is made from "%s", which only this level has.'):format(base))
     end
   end)
-  documents:create(edit, "templates/" .. name .. ".json", template)
+  documents:create(edit, path, template)
 end
 
 ---@param editor editor.Editor
@@ -219,8 +227,12 @@ templates.commands:add {
   run = function(view, edit, arguments)
     local editor = view.editor
     local name, template = assert(view.scene.template_name), assert(view.scene.template)
-    if arguments.shared and editor.documents:get("templates/" .. name .. ".json") then
-      Commands.refuse(("templates/%s.json already exists."):format(name))
+    if arguments.shared and editor.documents:get(file_for(editor, name)) then
+      Commands.refuse(file_for(editor, name) .. " already exists.")
+    end
+    local home = packages.folder_of(editor.documents:package_file_of(template))
+    if home ~= packages.folder_of(editor.level.path) then
+      Commands.refuse("A template cannot move into or out of a package: its paths would be wrong.")
     end
     if not arguments.shared then
       editor:say("Other levels can no longer use it. Undo puts it back.")

@@ -35,8 +35,10 @@ local function likeness_of(editor, entity)
   local function number(component, field)
     return math.abs(tonumber((owners.field(editor, entity, component, field))) or 0)
   end
-  local image = editor.model:inherited(entity, "components", "sprite", "image")
-  local width, height = editor.native.preview.picture_size(type(image) == "string" and image or "")
+  local image, source = editor.model:inherited(entity, "components", "sprite", "image")
+  image = type(image) == "string"
+    and editor.documents:named_by(source == entity and editor.level.root or source, image) or ""
+  local width, height = editor.native.preview.picture_size(image)
   if width and height then
     local frame_width, frame_height =
       number("sprite", "frame_width"), number("sprite", "frame_height")

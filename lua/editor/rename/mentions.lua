@@ -2,6 +2,7 @@
 -- means there. A shared template or graph may mean one thing in each level, so those are lists.
 local Commands = require "editor.commands"
 local json = require "editor.json"
+local packages = require "editor.packages"
 
 ---@alias editor.Declared "variable"|"entity"|"template"
 
@@ -26,7 +27,7 @@ local function open_all(editor)
   local paths = table.move(editor.files, 1, #editor.files, 1, {})
   for _, document in ipairs(documents.open) do paths[#paths + 1] = document.path end
   for _, path in ipairs(paths) do
-    local kind = found[path:match("^(%l+)/.*%.json$")]
+    local kind = found[packages.within(path):match("^(%l+)/.*%.json$")]
     if kind and documents:get(path) then
       kind[path] = true
     elseif kind and not documents:is_removed(path) then

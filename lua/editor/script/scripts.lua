@@ -96,7 +96,8 @@ Scripts.commands:add {
       if not is_taken(view.scripts, name) then break end
       name = "script" .. number
     end
-    local script = arguments.graph and { graph = arguments.graph }
+    local script = arguments.graph
+      and { graph = view.editor.documents:written_by(session.owner, arguments.graph) }
       or { name = name, on = json.array { usual_event(view.editor.model, session.owner or {}) } }
     session:open(session.owner, edit:append(session.owner or {}, "scripts", script))
     session.shows_settings = true
@@ -144,12 +145,13 @@ Scripts.commands:add(edits.on_graph {
 local SHARED_KEYS = { "doc", "on", "if", "retrigger", "variables", "sections", "nodes", "fibers" }
 
 ---@param editor editor.Editor
+---@param script table
 ---@param name string
 ---@return string? why_not
-local function share(editor, name)
+local function share(editor, script, name)
   local unfit = Documents.objection_to(name)
   if unfit then return unfit end
-  local path = "graphs/" .. name:gsub("%.json$", "") .. ".json"
+  local path = editor.documents:named_by(script, "graphs/" .. name:gsub("%.json$", "") .. ".json")
   local document, problem = editor.documents:get(path, { format = 1 })
   if not document then return problem end
   if not json.equal(document.root, { format = 1 }) then return path .. " already exists." end
@@ -165,13 +167,13 @@ Scripts.commands:add(edits.on_graph {
     local script, document = view.session.script or {}, arguments.document
     if not document then
       return view.editor.dialogs:prompt("Name of the graph file", view.scripts:name_of(script),
-        function(name) return share(view.editor, name) end)
+        function(name) return share(view.editor, script, name) end)
     end
     for _, key in ipairs(SHARED_KEYS) do
       edit:set(document.root, key, script[key])
       edit:set(script, key, nil)
     end
-    edit:set(script, "graph", document.path)
+    edit:set(script, "graph", view.editor.documents:written_by(script, document.path))
   end,
 })
 

@@ -12,6 +12,7 @@ local settings = {}
 ---@class editor.script.Named
 ---@field type? string Such as "function".
 ---@field name? string Such as "health.heal".
+---@field node? table The node that names it.
 
 ---@param list? table[]
 ---@param name any
@@ -53,7 +54,8 @@ local function fields_for(editor, named)
   for _, name in ipairs(json.keys(variables)) do
     if variables[name].scope == "controller" then found[#found + 1] = as_field(variables[name]) end
   end
-  local called = named.type == "graph" and named.name and editor.documents:get(named.name)
+  local called = named.type == "graph" and named.name
+    and editor.documents:get(editor.documents:named_by(named.node, named.name))
   for _, variable in ipairs(json.objects(called and called.root, "variables")) do
     if (variable.scope or "script") == "script" then found[#found + 1] = as_field(variable) end
   end
@@ -165,7 +167,9 @@ local function draw_declared(view, node, declared)
         draw_setting(view, node, declared, field, named, target)
       end
       local value = json.get(node, "settings", field.name)
-      if SHAPING[field.type] then named = { type = field.type, name = json.strings(value)[1] } end
+      if SHAPING[field.type] then
+        named = { type = field.type, name = json.strings(value)[1], node = node }
+      end
     end
     for _, name in ipairs(json.keys(json.object(node, "settings"))) do
       if not named_in(declared.fields, name) then

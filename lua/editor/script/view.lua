@@ -8,6 +8,7 @@ local gui = require "editor.native.gui"
 local inspector = require "editor.script.inspector"
 local json = require "editor.json"
 local Owners = require "editor.script.owners"
+local packages = require "editor.packages"
 local Palette = require "editor.script.palette"
 local Panes = require "editor.panes"
 local Scripts = require "editor.script.scripts"
@@ -227,7 +228,8 @@ local function script_in(document, trail)
     if trail[i - 2].scripts == trail[i - 1] then return trail[i - 2], i end
   end
   local root = document.root
-  if document.path:find("^graphs/") or root.nodes or root.fibers then return nil, 1 end
+  local is_graph = packages.within(document.path):find("^graphs/") or root.nodes or root.fibers
+  if is_graph then return nil, 1 end
 end
 
 ---@param document editor.Document

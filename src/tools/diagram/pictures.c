@@ -158,8 +158,7 @@ static void draw_destination(gallery *g, const char *path) {
 static void draw_mentioned(gallery *g) {
     for (int call = 0, level = 0;;) {
         if (call < g->calls.count)
-            draw_graph(g, wf_documents_open(g->documents, g->calls.items[call++], NULL,
-                                            NULL));
+            draw_graph(g, wf_documents_open(g->documents, g->calls.items[call++], NULL, NULL));
         else if (g->desc->whole_game && level < g->destinations.count)
             draw_destination(g, g->destinations.items[level++]);
         else

@@ -18,9 +18,11 @@ static void add(search *s, const char *name) {
     enum { LONGEST_PATH = 1024 };
     if (!name || !*name || strlen(name) > LONGEST_PATH) return;
     wf_error ignored;
-    const char *path = wf_path_clean(
-        s->arena, *s->folder ? wf_arena_format(s->arena, "%s/%s", s->folder, name) : wf_handed_path(s->arena, s->root, s->file, name),
-        &ignored);
+    const char *path =
+        wf_path_clean(s->arena,
+                      *s->folder ? wf_arena_format(s->arena, "%s/%s", s->folder, name)
+                                 : wf_handed_path(s->arena, s->root, s->file, name),
+                      &ignored);
     if (path) WF_PUSH_IN(s->arena, &s->paths, path);
 }
 

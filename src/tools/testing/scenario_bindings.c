@@ -1,9 +1,9 @@
 // What lua/test/scenario.lua needs from C. It checks its users' arguments before they get here.
 #include "tools/testing/scenario.h"
 
+#include "api/paths.h"
 #include "base/limits.h"
 #include "driver/sandbox.h"
-#include "api/paths.h"
 
 // A day of play. The watchdog does not count ticks against a scenario, so this is what ends one
 // that steps for ever.
@@ -28,7 +28,8 @@ static int l_fail(lua_State *L) { return fail(L, luaL_checkstring(L, 1)); }
 static int l_declare(lua_State *L) {
     wf_trial *trial = trial_of(L);
     if (trial->playing) return fail(L, "a scenario cannot be declared inside another");
-    const char *name = luaL_checkstring(L, 1), *level = lua_isnoneornil(L, 2) ? NULL : wf_check_path(L, 2);
+    const char *name = luaL_checkstring(L, 1),
+               *level = lua_isnoneornil(L, 2) ? NULL : wf_check_path(L, 2);
     int depth = 0;
     const char *place = wf_trial_caller(trial, L, &depth);
     wf_scenario scenario = {

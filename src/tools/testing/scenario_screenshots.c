@@ -101,7 +101,8 @@ static void keep_evidence(comparison *c, const wf_image *image, const char *what
 static void compare(void *user) {
     comparison *c = user;
     wf_trial *trial = c->trial;
-    const char *path = c->path = wf_written_path(&trial->arena, trial->desc.file, wf_arena_format(&trial->arena, FOLDER "/%s.png", c->name));
+    const char *path = c->path = wf_written_path(
+        &trial->arena, trial->desc.file, wf_arena_format(&trial->arena, FOLDER "/%s.png", c->name));
     wf_error error;
     wf_image *actual = take_picture(trial->engine),
              *reference = read_picture(trial->desc.project->root, path, &error);
@@ -135,7 +136,8 @@ int wf_trial_screenshot(lua_State *L) {
                     wf_path_clean(&trial->arena, luaL_checkstring(L, 1), &error),
                     (int)luaL_checkinteger(L, 2),
                     luaL_checkinteger(L, 3),
-                    {0}, NULL};
+                    {0},
+                    NULL};
     if (!c.name || !*c.name)
         wf_text_add(&c.failure, "a screenshot's name must be that of a file in " FOLDER);
     else if (trial->ticking)

@@ -1,8 +1,8 @@
 // Reads a level: its scopes, then its templates, then its entities, then what their names mean.
 #include <string.h>
 
-#include "base/packages.h"
 #include "base/limits.h"
+#include "base/packages.h"
 #include "model/json.h"
 #include "world/core/bounds.h"
 #include "world/core/store.h"

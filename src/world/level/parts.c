@@ -70,8 +70,7 @@ static void check_name(reading *state, const cJSON *item, wf_name_kind kind, con
     const wf_world *world = state->level->store->world;
     wf_spelling spelling = {.wanted = name};
     wf_spelling *hint = wf_level_spelling(state->level, &spelling);
-    if (wf_names_path(kind))
-        check_file(state, item, kind, name);
+    if (wf_names_path(kind)) check_file(state, item, kind, name);
     if ((kind == WF_NAME_ACTION && !wf_game_action(world->game, name, hint)) ||
         (kind == WF_NAME_COMPONENT && !wf_schemas_find(&world->schemas, name, hint)))
         wf_fault(&state->site, item, "unknown %s \"%s\"%s", wf_name_kind_name(kind), name,

@@ -23,7 +23,8 @@ static const wf_map *variables_of(wf_drafting *drafting, const wf_blueprint *tem
     types->arena = &drafting->scratch;
     wf_map_set(&drafting->variables, template->name, types);
     WF_EACH (script, &template->scripts) {
-        const char *path = wf_written_path(&drafting->scratch, script->document->path, wf_json_text(script->json, "graph"));
+        const char *path = wf_written_path(&drafting->scratch, script->document->path,
+                                           wf_json_text(script->json, "graph"));
         wf_error unreported;
         const wf_document *graph = path && wf_file_check(documents->root, path, &unreported)
                                        ? wf_documents_open(documents, path, NULL, NULL)
