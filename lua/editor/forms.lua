@@ -4,6 +4,7 @@ local json = require "editor.json"
 local names = require "editor.names"
 local packages = require "editor.packages"
 local theme = require "editor.theme"
+local types = require "editor.types"
 
 ---@class editor.Form
 ---@field field editor.Field
@@ -13,6 +14,7 @@ local theme = require "editor.theme"
 ---@field owner? table Whose names to offer.
 ---@field inherited? boolean The fallback is a template's.
 ---@field label? string Tells it from others of the same name. By default, the field's name.
+---@field open? function Shows a list, a map or a record that is inside another.
 
 ---@class editor.Forms
 local Forms = {}
@@ -60,6 +62,27 @@ function Forms.show(value)
   if type(value) == "string" then return value end
   local line = json.line(value)
   return type(json.get(value, 1)) == "number" and line:sub(2, -2) or line
+end
+
+local BRIEF_BYTES = 60
+
+---The start of a value, however large it is.
+---@param value any
+---@return string
+function Forms.brief(value)
+  if type(value) ~= "table" or getmetatable(value) and not json.is_array(value) then
+    return (Forms.show(value):gsub("\n", "↵"))
+  end
+  local is_list, parts, length = json.is_array(value), {}, 0
+  for i, each in ipairs(is_list and value or json.keys_in_order(value)) do
+    if length > BRIEF_BYTES then
+      parts[i] = "…"
+      break
+    end
+    parts[i] = is_list and Forms.brief(each) or each .. ": " .. Forms.brief(value[each])
+    length = length + #parts[i] + 2
+  end
+  return (is_list and "[%s]" or "{%s}"):format(table.concat(parts, ", "))
 end
 
 ---@alias editor.Reader fun(text: string, field: editor.Field): any, string?
@@ -223,7 +246,7 @@ local function name_box(editor, form, fallback)
   gui.same_line()
   if gui.button("▼##pick " .. label_of(form)) then gui.show_popup("names") end
   gui.popup("names", function()
-    local options = names.of(editor, form.field.type, form.owner)
+    local options = form.field.suggestions or names.of(editor, form.field.type, form.owner)
     if names.are_paths(form.field.type) then
       local in_script = editor.view_name == "script" and editor.script_view.session.graph
       local from = editor.documents:package_file_of(in_script or form.owner)
@@ -242,7 +265,9 @@ function Forms:value(form)
   if shown == nil then shown = fallback end
   gui.with_id(field.name, function()
     gui.next_width(-1)
-    if field.type == "boolean" then
+    if types.is_collection(field) then
+      self.editor.value_table:button(form, shown, label_of(form))
+    elseif field.type == "boolean" then
       local on = shown == true or shown == "true"
       if gui.checkbox("##" .. label_of(form), on) then form.set(not on) end
     elseif field.choices then
@@ -251,7 +276,7 @@ function Forms:value(form)
       end)
     elseif field.type == "color" then
       color_box(self, form, fallback)
-    elseif names.exist_for(field.type) then
+    elseif field.suggestions or names.exist_for(field.type) then
       name_box(self.editor, form, fallback)
     else
       text_box(self.editor, form, fallback, Forms.show)
@@ -308,7 +333,7 @@ function Forms:row(form)
   if form.value ~= nil then
     gui.same_line()
     if gui.small_button("↺##reset " .. label_of(form)) then form.set(nil) end
-    Forms.help(form.inherited and "Go back to the template's: " .. Forms.show(form.fallback)
+    Forms.help(form.inherited and "Go back to the template's: " .. Forms.brief(form.fallback)
       or "Unset it here.")
   end
   gui.next_cell()

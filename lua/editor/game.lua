@@ -1,8 +1,9 @@
--- The view of game.json: the game's settings, variables, actions, axes and collision groups.
+-- The view of game.json: the game's settings, variables, records, tables, input and groups.
 local Commands = require "editor.commands"
 local Forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
+local records = require "editor.records"
 local theme = require "editor.theme"
 
 ---@class editor.GameView: editor.View
@@ -212,7 +213,7 @@ end
 local function draw_general(editor)
   gui.header("Settings", true, function() draw_settings(editor) end)
   gui.header("Variables of the whole game", true, function()
-    editor.variables:draw { holder = editor.game.root }
+    editor.variables:draw { holder = editor.game.root, keeps = true }
   end)
 end
 
@@ -245,8 +246,9 @@ end
 function GameView:draw(x, y, width, height)
   local third = width // 3
   gui.panel("game general", x, y, third, height, function() draw_general(self.editor) end)
-  gui.panel("game input", x + third, y, third, height, function() draw_input(self) end)
-  gui.panel("game groups", x + 2 * third, y, width - 2 * third, height, function()
+  gui.panel("game records", x + third, y, third, height, function() records.draw(self.editor) end)
+  gui.panel("game input", x + 2 * third, y, width - 2 * third, height, function()
+    draw_input(self)
     draw_groups(self.editor)
   end)
 end

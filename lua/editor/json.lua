@@ -86,6 +86,17 @@ function json.place_last(children, child)
   native.places[child] = last + 1
 end
 
+---A map: an object whose keys keep this order. To reorder it, make another.
+---@param keys string[]
+---@param values table<string, any>
+---@return table
+function json.ordered(keys, values)
+  local object, order = {}, {}
+  for place, key in ipairs(keys) do object[key], order[key] = values[key], place end
+  native.orders[object] = order
+  return object
+end
+
 ---@generic T
 ---@param value T
 ---@return T
@@ -93,7 +104,7 @@ function json.copy(value)
   if type(value) ~= "table" then return value end
   local copy = setmetatable({}, getmetatable(value))
   for key, item in pairs(value) do copy[key] = json.copy(item) end
-  native.places[copy] = native.places[value]
+  native.places[copy], native.orders[copy] = native.places[value], native.orders[value]
   return copy
 end
 
@@ -108,7 +119,7 @@ end
 ---@param b any
 ---@return boolean
 function json.equal(a, b)
-  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  if a == b or type(a) ~= "table" or type(b) ~= "table" then return a == b end
   for key, item in pairs(a) do
     if not json.equal(item, b[key]) then return false end
     if key == "children" and json.is_object(item) and not same_order(item, b[key]) then
@@ -118,20 +129,24 @@ function json.equal(a, b)
   for key in pairs(b) do
     if a[key] == nil then return false end
   end
+  local order, other = native.orders[a], native.orders[b]
+  if order and other and order ~= other and not same_order(a, b) then return false end
   return json.is_array(a) == json.is_array(b)
 end
 
 ---Any value as one line of JSON.
 ---@param value any
 ---@return string
-function json.line(value) return json.encode({ v = value }):match('"v": (.*)\n}') or "" end
+function json.line(value)
+  return json.encode({ settings = { v = value } }):match('"v": (.*) }\n}') or ""
+end
 
 ---The value of one line of JSON, or nil.
 ---@param line string
 ---@return any
 function json.parse(line)
-  local root = json.decode('{"format":1,"v":' .. line .. "}", "")
-  return root and root.v
+  local root = json.decode('{"format":1,"value":' .. line .. "}", "")
+  return root and root.value
 end
 
 ---The tables from `root` down to `item`, or nil if it is not inside.

@@ -24,11 +24,13 @@ local Panes = require "editor.panes"
 local PlayView = require "editor.play.view"
 local Problems = require "editor.problems"
 local rename = require "editor.rename.commands"
+local rename_records = require "editor.rename.records"
 local Scripts = require "editor.script.scripts"
 local ScriptView = require "editor.script.view"
 local Shell = require "editor.shell"
 local templates = require "editor.level.templates"
 local TestsView = require "editor.tests.view"
+local ValueTable = require "editor.value_table"
 local Variables = require "editor.variables"
 
 ---What the engine does for one game's folder.
@@ -51,6 +53,7 @@ local Variables = require "editor.variables"
 ---@field files_revision integer Counts up when a file changes on disk.
 ---@field nodes table<string, editor.NodeType>
 ---@field components table<string, editor.Component>
+---@field tables table<string, table> The rows of each data table.
 ---@field actions table<string, string[]>
 ---@field axes table<string, string[]>
 ---@field seconds number Since the editor started.
@@ -68,7 +71,7 @@ local function add_commands_and_views(editor)
   local function add(receiver, ...)
     for _, module in ipairs { ... } do commands:add(module.commands, receiver) end
   end
-  add(editor, levels, Disk, Shell, Variables, rename)
+  add(editor, levels, Disk, Shell, Variables, rename, rename_records)
   add(editor.level_view, entities, links)
   add(editor.script_view, edits, Scripts)
   add(editor.level_view, templates, copies)
@@ -117,6 +120,7 @@ function Editor.new(native, file)
   local self = setmetatable({}, Editor)
   self.native, self.view_name, self.files, self.files_revision = native, "level", {}, 0
   self.nodes, self.components, self.actions, self.axes = {}, {}, {}, {}
+  self.tables = {}
   self.seconds, self.status_at, self.busy, self.is_new_game = 0, 0, false, false
   self.history = History.new()
   self.documents = Documents.new(self.history, native)
@@ -128,6 +132,7 @@ function Editor.new(native, file)
   self.dialogs = Dialogs.new(self)
   self.drafts = Drafts.new(self)
   self.forms = Forms.new(self)
+  self.value_table = ValueTable.new(self)
   self.variables = Variables.new(self)
   self.panes = Panes.new(self)
   self.shell = Shell.new(self)

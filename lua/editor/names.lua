@@ -61,6 +61,7 @@ local namers = {
   file = files_like("."),
   image = files_like("%.png$", "%.jpe?g$", "%.bmp$", "%.gif$"),
   sound = sounds,
+  table_file = files_like("%.[ct]sv$", "^data/"),
   font = files_like("%.fnt$", "%.[ot]tf$"),
   map = files_like("%.tm[xj]$", "^maps/.*%.json$"),
   level = files_like("^levels/.*%.json$"),
@@ -88,6 +89,16 @@ local namers = {
 }
 
 local names = {}
+
+---The stem, or else the stem and the lowest number that makes a new name.
+---@param stem string
+---@param taken table<string, any>
+---@return string
+function names.unused(stem, taken)
+  local name, number = stem, 1
+  while taken[name] ~= nil do name, number = stem .. number + 1, number + 1 end
+  return name
+end
 
 ---@param type_name string
 ---@return boolean

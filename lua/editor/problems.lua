@@ -1,6 +1,8 @@
 -- What `weft check` would say of the level as it is in the editor.
+local gui = require "editor.native.gui"
 local json = require "editor.json"
 local packages = require "editor.packages"
+local theme = require "editor.theme"
 
 ---@class editor.Problem
 ---@field severity "error"|"warning"
@@ -158,6 +160,17 @@ function Problems:refresh()
     level = editor.level }
   check(self)
   editor.busy = true
+end
+
+local MOST_SHOWN = 4
+
+---Shows those that are about an item.
+---@param item? any
+function Problems:draw(item)
+  for i, problem in ipairs(self.by_item[item] or {}) do
+    if i > MOST_SHOWN then return gui.text("F8 lists the rest.", theme.faint) end
+    gui.text(problem.message, theme[problem.severity], true)
+  end
 end
 
 local LARGE_LINES, PAUSE_SECONDS = 2000, 0.3

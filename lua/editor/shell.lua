@@ -163,13 +163,15 @@ function Shell:draw(width, height)
   local top, bottom = MENU_HEIGHT + TABS_HEIGHT, height - STATUS_HEIGHT
   local rows = self.problems_are_listed and math.min(#problems.all, MOST_ROWS) or 0
   local list_height = rows > 0 and rows * ROW_HEIGHT + 10 or 0
+  local table_height = editor.value_table:height(bottom - list_height - top)
   for _, view in ipairs(self.views) do
     if view.name == editor.view_name then
-      local room = bottom - list_height - top
+      local room = bottom - list_height - table_height - top
       view:draw(0, top, width - self.dock(0, top, width, room), room)
       break
     end
   end
+  editor.value_table:draw(bottom - list_height - table_height, width, table_height)
   gui.menu_bar(function() draw_menus(editor) end)
   gui.panel("tabs", 0, MENU_HEIGHT, width - draw_files(editor, width), TABS_HEIGHT, true,
     function() draw_tabs(self) end)

@@ -1,17 +1,18 @@
--- An editable list of variable declarations: a script's, a level's or the game's.
+-- An editable list of declarations: a script's, a level's or the game's variables, a record's
+-- fields, or the settings of a node that is made of a graph.
 local Commands = require "editor.commands"
 local Forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
+local names = require "editor.names"
+local theme = require "editor.theme"
+local types = require "editor.types"
 
 ---@class editor.Variables
 local Variables = {}
 Variables.__index = Variables
 Variables.commands = Commands.list()
 
-local TYPES = { "boolean", "integer", "float", "string", "color", "vector", "point", "entity" }
-local ZEROS = { boolean = false, integer = 0, float = 0, color = "#00000000", vector = { 0, 0 },
-  point = { 0, 0 } }
 local SCOPES = { "script", "controller", "object" }
 local SCOPE_HELP = {
   script = "Each run of the script has its own, and starts afresh.",
@@ -19,6 +20,14 @@ local SCOPE_HELP = {
   object = "All the entities of one template share it.",
 }
 local BUTTON_ROOM = 30
+
+---@class editor.VariableList
+---@field holder table What has the list.
+---@field key? string Of the list. By default, "variables".
+---@field noun? "variable"|"field"|"setting" By default, the first.
+---@field scopes? boolean Whether they have a scope, as a script's do.
+---@field keeps? boolean Whether they can be kept, as the game's can.
+---@field owner? table Whose links an entity variable may name.
 
 ---@param editor editor.Editor
 ---@return editor.Variables
@@ -31,106 +40,186 @@ function Variables.new(editor)
   return setmetatable(self, Variables)
 end
 
+-- An editor.VariableList.
 Variables.commands:add {
   name = "variable.add", title = "Add variable",
-  run = function(_, edit, arguments)
-    local taken, name = {}, "variable"
-    for _, variable in ipairs(json.objects(arguments.holder, "variables")) do
+  run = function(_, edit, list)
+    local key, taken = list.key or "variables", {}
+    for _, variable in ipairs(json.objects(list.holder, key)) do
       taken[variable.name or ""] = true
     end
-    for number = 2, math.maxinteger do
-      if not taken[name] then break end
-      name = "variable" .. number
-    end
-    return edit:append(arguments.holder, "variables", { name = name, type = "integer" })
+    return edit:append(list.holder, key,
+      { name = names.unused(list.noun or "variable", taken), type = "integer" })
   end,
 }
 
+-- { holder, variable }, and a `key` and a `noun` as its list has them.
 Variables.commands:add {
   name = "variable.remove", title = "Remove variable",
   run = function(_, edit, arguments)
-    edit:remove_where(arguments.holder, "variables",
-      function(variable) return variable == arguments.variable end)
+    local holder, key = arguments.holder, arguments.key or "variables"
+    edit:remove_where(holder, key, function(variable) return variable == arguments.variable end)
+    if arguments.noun == "field" and not holder[key] then edit:set(holder, key, json.array()) end
   end,
 }
 
 Variables.commands:add {
   name = "variable.set", title = "Change variable",
   run = function(_, edit, arguments)
-    local variable, key, value = arguments.variable, arguments.key, arguments.value
-    local keeps_value = value == variable.type or (value == "float" and variable.type == "integer")
-    if key == "type" and not keeps_value then edit:set(variable, "value", nil) end
+    local key, value = arguments.key, arguments.value
     if key == "scope" and value == "script" then value = nil end
-    edit:put(variable, { key }, value)
+    edit:put(arguments.variable, { key }, value)
   end,
 }
 
+---What a declaration's "of" is, once the type at some depth in it is another.
+---@param old any An "of", or the declaration itself.
+---@param depth integer
+---@param name string
+---@return string|table
+local function retyped(old, depth, name)
+  if not json.is_object(old) then old = { type = old } end
+  if depth > 0 then return { type = old.type, of = retyped(old.of, depth - 1, name) } end
+  if name ~= "list" and name ~= "map" then return name end
+  return { type = name, of = json.copy(old.of) or old.type or "integer" }
+end
+
+-- { variable, type, depth, value_key }. At depth 1 it is the type of the items.
+Variables.commands:add {
+  name = "variable.set_type", title = "Change type",
+  run = function(editor, edit, arguments)
+    local variable, key = arguments.variable, arguments.value_key or "value"
+    local from, value = types.field(editor, variable), json.get(variable, key)
+    local new = retyped(variable, arguments.depth or 0, arguments.type)
+    edit:set(variable, "type", json.get(new, "type") or new)
+    edit:put(variable, { "of" }, json.get(new, "of"))
+    if value == nil then return end
+    local converted, is_whole = types.convert(editor, value, from, types.field(editor, variable))
+    edit:put(variable, { key }, converted)
+    if is_whole then return end
+    editor:say(("The value %s does not fit the new type%s. Ctrl+Z brings it back."):format(
+      Forms.brief(value), converted == nil and "" or " whole"))
+  end,
+}
+
+---A list of the types.
 ---@param editor editor.Editor
----@param variable table
----@param key string
+---@param label string
 ---@param shown any
----@param options string[]
-local function choose(editor, variable, key, shown, options)
-  gui.combo("##" .. key .. " of " .. tostring(variable.name), tostring(shown), function()
-    for _, option in ipairs(options) do
-      if gui.choice(option, option == shown) then
-        editor.commands:run("variable.set", { variable = variable, key = key, value = option })
+---@param set fun(name: string)
+local function choose_type(editor, label, shown, set)
+  gui.combo("##" .. label, tostring(shown or ""), function()
+    for i, group in ipairs(types.names(editor)) do
+      if i > 1 and group[1] then gui.separator() end
+      for _, name in ipairs(group) do
+        if gui.choice(name, name == shown) then set(name) end
       end
-      Forms.help(SCOPE_HELP[option])
     end
   end)
 end
 
----@class editor.VariableList
----@field holder table What has the "variables".
----@field scopes? boolean Whether they have a scope, as a script's do.
----@field owner? table Whose links an entity variable may name.
+---A caption, and room for what follows it in the column of the types.
+---@param text string
+---@param width number Of the column of the names.
+local function caption(text, width)
+  local x, y = gui.room()
+  gui.child("caption " .. text, width, 23, function()
+    gui.draw_text(x + width - gui.text_width(text) - 4, y + 4, text, theme.faint)
+  end)
+  gui.same_line()
+end
+
+---@param editor editor.Editor
+---@param list editor.VariableList
+---@param variable table
+---@param width number
+local function draw_type(editor, list, variable, width)
+  local name, part, depth = tostring(variable.name or ""), variable, 0
+  while true do
+    local shown, at = json.is_object(part) and part.type or part, depth
+    gui.next_width(-BUTTON_ROOM)
+    choose_type(editor, ("item "):rep(depth) .. "type of " .. name, shown, function(new)
+      editor.commands:run("variable.set_type", { variable = variable, type = new, depth = at,
+        value_key = list.noun == "setting" and "default" or "value" })
+    end)
+    if depth == 0 then
+      gui.same_line()
+      if gui.button("×##remove " .. name) then
+        editor.commands:run("variable.remove",
+          { holder = list.holder, key = list.key, noun = list.noun, variable = variable })
+      end
+      Forms.help(("Remove this %s."):format(list.noun or "variable"))
+    end
+    if shown ~= "list" and shown ~= "map" then return end
+    part, depth = json.get(part, "of"), depth + 1
+    gui.with_id(tostring(depth), function() caption("of", width) end)
+  end
+end
 
 ---@param variables editor.Variables
 ---@param list editor.VariableList
 ---@param variable table
 local function draw_variable(variables, list, variable)
   local commands, editor = variables.editor.commands, variables.editor
-  local name = tostring(variable.name or "")
-  local _, _, width = gui.room()
+  local name, field = tostring(variable.name or ""), types.field(editor, variable)
+  local width = select(3, gui.room()) * 0.55 - BUTTON_ROOM / 2
+  local function setter(key)
+    return function(value, gesture)
+      commands:run("variable.set", { variable = variable, key = key, value = value }, gesture)
+    end
+  end
   if variable == variables.just_added then gui.next_focus() end
   variables.just_added = variable ~= variables.just_added and variables.just_added or nil
-  gui.next_width(width * 0.55 - BUTTON_ROOM / 2)
+  gui.next_width(width)
   editor.drafts:field { label = "##name of " .. name, text = name, hint = "name",
-    set = function(new) commands:run("rename.variable", { variable = variable, name = new }) end }
+    set = function(new)
+      commands:run(list.noun == "field" and "rename.field" or "rename.variable",
+        { variable = variable, name = new })
+    end }
   gui.same_line()
-  gui.next_width(-BUTTON_ROOM)
-  choose(editor, variable, "type", variable.type, TYPES)
-  gui.same_line()
-  if gui.button("×##remove " .. name) then
-    commands:run("variable.remove", { holder = list.holder, variable = variable })
-  end
-  Forms.help("Remove this variable.")
+  draw_type(editor, list, variable, width)
   if list.scopes then
-    gui.next_width(width * 0.55 - BUTTON_ROOM / 2)
-    choose(editor, variable, "scope", variable.scope or "script", SCOPES)
-    Forms.help(SCOPE_HELP[variable.scope or "script"])
+    local scope = variable.scope or "script"
+    gui.next_width(width)
+    gui.combo("##scope of " .. name, tostring(scope), function()
+      for _, option in ipairs(SCOPES) do
+        if gui.choice(option, option == scope) then setter("scope")(option) end
+        Forms.help(SCOPE_HELP[option])
+      end
+    end)
+    Forms.help(SCOPE_HELP[scope])
+    gui.same_line()
   else
-    gui.disabled(true, function() gui.button("starts as") end)
+    caption(list.noun == "setting" and "default" or "starts as", width)
   end
-  gui.same_line()
-  editor.forms:value {
-    field = { name = "value of " .. name, type = tostring(variable.type) },
-    value = json.get(variable, "value"), fallback = ZEROS[variable.type], owner = list.owner,
-    set = function(value, gesture)
-      commands:run("variable.set", { variable = variable, key = "value", value = value }, gesture)
-    end,
-  }
+  local key = list.noun == "setting" and "default" or "value"
+  field.name, field.default = "value of " .. name, nil
+  editor.forms:value { field = field, value = json.get(variable, key),
+    fallback = types.zero(field), owner = list.owner, set = setter(key) }
+  if list.keeps then
+    caption("", width)
+    if gui.checkbox("keep##keep " .. name, variable.keep == true) then
+      setter("keep")(variable.keep ~= true or nil)
+    end
+    Forms.help("It is the player's, like an option or a high score: it saves itself, and outlives "
+      .. "a new game and a loaded save.")
+  end
+  if list.noun == "setting" then
+    gui.next_width(-1)
+    editor.drafts:field { label = "##doc of " .. name, text = Forms.show(variable.doc),
+      hint = "What it is for", set = function(text) setter("doc")(text ~= "" and text or nil) end }
+  end
+  editor.problems:draw(variable)
   gui.separator()
 end
 
 ---@param list editor.VariableList
 function Variables:draw(list)
-  for index, variable in ipairs(json.objects(list.holder, "variables")) do
+  for index, variable in ipairs(json.objects(list.holder, list.key or "variables")) do
     gui.with_id("variable " .. index, function() draw_variable(self, list, variable) end)
   end
-  if gui.button("Add variable") then
-    self.just_added = self.editor.commands:run("variable.add", { holder = list.holder })
+  if gui.button("Add " .. (list.noun or "variable")) then
+    self.just_added = self.editor.commands:run("variable.add", list)
   end
 end
 

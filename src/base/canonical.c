@@ -4,29 +4,38 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/json_role.h"
 #include "base/json_scan.h"
 
 // Any other key follows these, in alphabetical order.
-static const char *const key_order[] = {
-    "$schema", "format",     "id",        "former_title", "name",      "title",     "from",
-    "to",      "type",       "template",  "extends",      "graph",     "level",     "prefix",
-    "parent",  "doc",        "comment",   "on",           "if",        "retrigger", "when",
-    "output",  "input",      "scope",     "value",        "target",    "transform", "x",
-    "y",       "angle",      "shape",     "width",        "height",    "enabled",   "tags",
-    "window",  "actions",    "axes",      "groups",       "settings",  "store",     "values",
-    "links",   "components", "variables", "includes",     "templates", "entities",  "children",
-    "scripts", "sections",   "nodes",     "fibers",       "at",        "ship",      "include",
-    "exclude", NULL};
+static const char *const key_order[] = {"$schema",   "format",     "id",        "former_title",
+                                        "name",      "title",      "from",      "to",
+                                        "type",      "file",       "of",        "template",
+                                        "extends",   "graph",      "level",     "prefix",
+                                        "parent",    "doc",        "comment",   "category",
+                                        "node",      "on",         "if",        "retrigger",
+                                        "when",      "output",     "input",     "scope",
+                                        "value",     "target",     "transform", "x",
+                                        "y",         "angle",      "shape",     "width",
+                                        "height",    "enabled",    "tags",      "window",
+                                        "actions",   "axes",       "groups",    "records",
+                                        "data",      "settings",   "store",     "values",
+                                        "links",     "components", "variables", "includes",
+                                        "templates", "entities",   "children",  "scripts",
+                                        "sections",  "nodes",      "fibers",    "at",
+                                        "ship",      "include",    "exclude",   NULL};
+// A field, a setting or a component with one of these names counts as any other key.
+static const char *const structure_keys[] = {"file",    "of",   "category", "node",
+                                             "records", "data", NULL};
 
 // These hold one thing a line.
-static const char *const lists[] = {"actions",   "axes",     "groups",   "variables", "includes",
-                                    "templates", "entities", "children", "scripts",   "sections",
-                                    "nodes",     "fibers",   NULL};
+static const char *const lists[] = {
+    "actions",  "axes",     "groups",  "records",  "data",  "variables", "includes",   "templates",
+    "entities", "children", "scripts", "sections", "nodes", "fibers",    "components", NULL};
 // And so does any object that holds one of these.
 static const char *const bulky[] = {"scripts", "children", "nodes", "fibers", "variables", NULL};
-// The keys of these are names that the user chose.
-static const char *const name_maps[] = {"actions", "axes",   "groups",    "templates",
-                                        "links",   "values", "arguments", NULL};
+
+enum { MOST_ITEMS_IN_A_LINE = 8 };
 
 typedef struct entry {
     cJSON *item;
@@ -48,12 +57,17 @@ static int compare(const void *left, const void *right) {
     return order ? order : a->position - b->position;
 }
 
-static entry entry_for(const cJSON *parent, cJSON *item, bool by_name, bool sorts_graph) {
+static int rank_of(const cJSON *item, wf_json_role role) {
+    if (!item->string || role == WF_ROLE_NAMED || role == WF_ROLE_VALUES) return 0;
+    int known = wf_choice_index(key_order, item->string);
+    bool is_other = known < 0 || (role != WF_ROLE_STRUCTURE && is_among(structure_keys, item));
+    return is_other ? WF_COUNT(key_order) : known;
+}
+
+static entry entry_for(const cJSON *parent, cJSON *item, wf_json_role role, bool sorts_graph) {
     static const char *const fiber_keys[] = {"from", "to", "output", "input"};
-    entry e = {.item = item, .keys = {item->string}};
-    if (wf_equal(parent->string, "children")) return (entry){.item = item}; // They spawn in order.
-    int known = item->string && !by_name ? wf_choice_index(key_order, item->string) : 0;
-    e.rank = known < 0 ? WF_COUNT(key_order) : known;
+    if (role == WF_ROLE_CHILDREN || role == WF_ROLE_LITERAL) return (entry){.item = item};
+    entry e = {.item = item, .rank = rank_of(item, role), .keys = {item->string}};
     if (!cJSON_IsArray(parent) || !sorts_graph) return e;
     if (wf_equal(parent->string, "nodes"))
         e.keys[0] = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item, "id"));
@@ -62,15 +76,15 @@ static entry entry_for(const cJSON *parent, cJSON *item, bool by_name, bool sort
     return e;
 }
 
-static entries in_order(const cJSON *parent, bool sorts_graph) {
+static entries in_order(const cJSON *parent, wf_json_role role, bool sorts_graph) {
     entries all = {0};
-    bool by_name = is_among(name_maps, parent);
     cJSON *item = NULL;
     cJSON_ArrayForEach (item, parent) {
-        WF_PUSH(&all, entry_for(parent, item, by_name, sorts_graph));
+        WF_PUSH(&all, entry_for(parent, item, role, sorts_graph));
         all.items[all.count - 1].position = all.count;
     }
-    if (all.count > 1) qsort(all.items, (size_t)all.count, sizeof(entry), compare);
+    if (all.count > 1 && role != WF_ROLE_LITERAL)
+        qsort(all.items, (size_t)all.count, sizeof(entry), compare);
     return all;
 }
 
@@ -95,47 +109,80 @@ typedef struct writer {
     wf_json_list *lines;
 } writer;
 
-typedef enum layout { INLINE, LIST, RECORD } layout;
+// ROWS is a variable's value with one item a line, which counts as part of the line that it starts
+// in.
+typedef enum layout { INLINE, LIST, RECORD, ROWS } layout;
+
+typedef struct part {
+    const cJSON *item;
+    wf_json_role role;
+    layout layout;
+    const cJSON *line; // What the line that it starts in is about.
+    int depth;         // Of that line.
+} part;
 
 static void new_line(const writer *w, const cJSON *about, int depth) {
     wf_text_format(w->text, "\n%*s", 2 * depth, "");
     if (w->lines) WF_PUSH(w->lines, about);
 }
 
-static layout layout_of(const cJSON *item, const cJSON *parent, layout outer) {
-    if (outer == INLINE || !item->child) return INLINE;
-    if (outer == RECORD)
-        return is_among(lists, item) || wf_equal(item->string, "components") ? LIST : INLINE;
-    if (wf_equal(parent->string, "templates") && cJSON_IsObject(item)) return RECORD;
-    if (wf_equal(parent->string, "nodes") || wf_equal(parent->string, "components")) return INLINE;
+static bool needs_rows(const cJSON *literal) {
+    int count = 0, nested = 0;
+    for (const cJSON *item = literal->child; item; item = item->next, count++)
+        nested += item->child != NULL;
+    return count > MOST_ITEMS_IN_A_LINE || nested > 1;
+}
+
+static layout layout_of(const cJSON *item, wf_json_role role, const part *outer) {
+    const char *within = outer->item->string;
+    if (!item->child) return INLINE;
+    if (role == WF_ROLE_LITERAL) {
+        bool of_variable = outer->role == WF_ROLE_STRUCTURE ||
+                           (outer->role == WF_ROLE_VALUES && wf_equal(within, "values"));
+        return of_variable && needs_rows(item) ? ROWS : INLINE;
+    }
+    if (outer->layout == INLINE) return INLINE;
+    if (outer->layout == RECORD) {
+        if (wf_equal(item->string, "node")) return RECORD;
+        bool declares_settings = wf_equal(within, "node") && wf_equal(item->string, "settings");
+        return is_among(lists, item) || declares_settings ? LIST : INLINE;
+    }
+    if (outer->role == WF_ROLE_NAMED && wf_equal(within, "records")) return LIST;
+    if (wf_equal(within, "templates") && cJSON_IsObject(item)) return RECORD;
+    if (wf_equal(within, "nodes") || wf_equal(within, "components")) return INLINE;
     const cJSON *member = NULL;
     cJSON_ArrayForEach (member, item)
         if (is_among(bulky, member)) return RECORD;
     return INLINE;
 }
 
-static void write_item(const writer *w, const cJSON *item, layout own, int depth);
+static void write_part(const writer *w, const part *own);
 
-static void write_members(const writer *w, const cJSON *parent, layout own, int depth) {
-    bool is_object = cJSON_IsObject(parent);
-    entries members = in_order(parent, own == LIST);
-    const char *padding = own == INLINE && members.count && is_object ? " " : "";
+static void write_members(const writer *w, const part *own) {
+    bool is_object = cJSON_IsObject(own->item), is_inline = own->layout == INLINE;
+    entries members = in_order(own->item, own->role, own->layout == LIST);
+    const char *padding = is_inline && members.count && is_object ? " " : "";
     wf_text_format(w->text, "%s%s", is_object ? "{" : "[", padding);
     WF_EACH (member, &members) {
-        if (member != members.items) wf_text_add(w->text, own == INLINE ? ", " : ",");
-        if (own != INLINE) new_line(w, member->item, depth + 1);
+        wf_json_role role = wf_json_role_of(member->item, own->item, own->role);
+        part inner = {member->item, role, layout_of(member->item, role, own),
+                      is_inline || own->layout == ROWS ? own->line : member->item,
+                      own->depth + !is_inline};
+        if (member != members.items) wf_text_add(w->text, is_inline ? ", " : ",");
+        if (!is_inline) new_line(w, inner.line, inner.depth);
         if (is_object) wf_json_write_string(member->item->string, w->text);
         if (is_object) wf_text_add(w->text, ": ");
-        write_item(w, member->item, layout_of(member->item, parent, own), depth + 1);
+        write_part(w, &inner);
     }
-    if (own != INLINE) new_line(w, parent, depth);
+    if (!is_inline) new_line(w, own->line, own->depth);
     wf_text_format(w->text, "%s%s", padding, is_object ? "}" : "]");
     WF_FREE(&members);
 }
 
-static void write_item(const writer *w, const cJSON *item, layout own, int depth) {
+static void write_part(const writer *w, const part *own) {
+    const cJSON *item = own->item;
     if (cJSON_IsObject(item) || cJSON_IsArray(item))
-        write_members(w, item, own, depth);
+        write_members(w, own);
     else if (cJSON_IsString(item))
         wf_json_write_string(item->valuestring, w->text);
     else if (cJSON_IsNumber(item))
@@ -148,7 +195,7 @@ static void write_item(const writer *w, const cJSON *item, layout own, int depth
 
 void wf_json_write(const cJSON *root, wf_text *text, wf_json_list *lines) {
     if (lines) WF_PUSH(lines, root);
-    write_item(&(writer){text, lines}, root, RECORD, 0);
+    write_part(&(writer){text, lines}, &(part){root, WF_ROLE_STRUCTURE, RECORD, root, 0});
     wf_text_add(text, "\n");
 }
 
@@ -162,13 +209,16 @@ void wf_json_keep_digits(cJSON *item, const char *source) {
     item->valuestring[length] = '\0';
 }
 
-void wf_json_settle(cJSON *item) {
+static void settle(cJSON *item, wf_json_role role) {
+    if (role == WF_ROLE_LITERAL) return;
     for (cJSON *child = item->child; child; child = child->next)
-        if (child->child) wf_json_settle(child);
+        if (child->child) settle(child, wf_json_role_of(child, item, role));
     if (!cJSON_IsObject(item) || !item->child || !item->child->next) return;
-    if (!is_among(name_maps, item) && !wf_equal(item->string, "components")) return;
-    entries members = in_order(item, false);
+    if (role != WF_ROLE_NAMED && role != WF_ROLE_VALUES && role != WF_ROLE_COMPONENTS) return;
+    entries members = in_order(item, role, false);
     WF_EACH (member, &members)
         cJSON_AddItemToArray(item, cJSON_DetachItemViaPointer(item, member->item));
     WF_FREE(&members);
 }
+
+void wf_json_settle(cJSON *root) { settle(root, WF_ROLE_STRUCTURE); }

@@ -15,4 +15,4 @@ void wf_json_write_number(double number, wf_text *text); // The shortest that re
 // Turns each number that a double cannot hold into a raw item with its text from `source`.
 void wf_json_keep_digits(cJSON *item, const char *source);
 // Sorts the objects whose order of keys would otherwise decide what a game does first.
-void wf_json_settle(cJSON *item);
+void wf_json_settle(cJSON *root);

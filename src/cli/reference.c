@@ -35,7 +35,9 @@ static int run(const wf_arguments *arguments) {
     case BASH: wf_write_bash_completion(&text); break;
     case ZSH: wf_write_zsh_completion(&text); break;
     case FISH: wf_write_fish_completion(&text); break;
-    default: wf_write_component_types(wf_engine_components(engine), &text);
+    default:
+        wf_write_component_types(wf_engine_components(engine), &wf_engine_game(engine)->records,
+                                 &text);
     }
     if (!project.report.errors)
         wf_project_output(&project, wf_flag_text(arguments, &wf_output_flag), &text);

@@ -1,5 +1,6 @@
 // The declarations of nodes and components, from which the editor makes its forms.
 #include "editor/internal.h"
+#include "model/records.h"
 
 static const wf_engine *engine_of(lua_State *L) { return wf_editor_of(L)->engine; }
 
@@ -8,11 +9,27 @@ static void set_strings(lua_State *L, const char *key, const wf_strings *strings
     lua_setfield(L, -2, key);
 }
 
+// To the field on top of the stack.
+static void set_contents(lua_State *L, wf_type type) {
+    if (type.record) {
+        wf_set_string(L, "type", "record");
+        wf_set_string(L, "record", type.record->name);
+    }
+    if (!type.element) return;
+    luaL_checkstack(L, 2, NULL);
+    lua_newtable(L);
+    wf_set_string(L, "name", "item");
+    wf_set_string(L, "type", wf_type_name(*type.element));
+    set_contents(L, *type.element);
+    lua_setfield(L, -2, "of");
+}
+
 static void push_field(lua_State *L, const wf_field *field) {
     lua_newtable(L);
     wf_set_string(L, "name", field->name);
     wf_set_string(L, "doc", field->doc);
     wf_set_string(L, "type", wf_field_type_name(field));
+    set_contents(L, field->type);
     wf_set_flag(L, "required", field->required);
     wf_set_flag(L, "read_only", field->read_only);
     wf_push_json_value(L, wf_field_initial(field));

@@ -53,9 +53,27 @@ static wf_gui_scope_desc check_scope(lua_State *L, wf_gui_scope kind) {
     return desc;
 }
 
+// The table keeps the headings alive.
+static int read_columns(lua_State *L, int index, wf_gui_column *columns) {
+    luaL_checktype(L, index, LUA_TTABLE);
+    int count = (int)lua_rawlen(L, index);
+    luaL_argcheck(L, count >= 1 && count <= WF_GUI_MOST_COLUMNS, index, "too few or too many");
+    for (int i = 0; i < count; i++, lua_pop(L, 3)) {
+        lua_rawgeti(L, index, i + 1);
+        lua_getfield(L, -1, "heading");
+        lua_getfield(L, -2, "width");
+        luaL_checktype(L, -2, LUA_TSTRING);
+        columns[i] = (wf_gui_column){lua_tostring(L, -2), lua_tonumber(L, -1)};
+    }
+    return count;
+}
+
 static int l_scope(lua_State *L) {
     luaL_checktype(L, lua_gettop(L), LUA_TFUNCTION);
     wf_gui_scope_desc desc = check_scope(L, (wf_gui_scope)kind_of(L));
+    wf_gui_column columns[WF_GUI_MOST_COLUMNS];
+    desc.columns = columns;
+    if (desc.kind == WF_GUI_TABLE) desc.column_count = read_columns(L, 2, columns);
     bool is_item = desc.kind == WF_GUI_MENU || desc.kind == WF_GUI_COMBO;
     int depth = wf_gui_depth(gui_of(L));
     bool opened = wf_gui_open(gui_of(L), &desc);
@@ -126,6 +144,21 @@ static int l_rows(lua_State *L) {
         lua_call(L, 1, 0);
     }
     wf_gui_skip_rows(gui_of(L), count - end);
+    return 0;
+}
+
+// table_rows(count, row [, row to scroll to])
+static int l_table_rows(lua_State *L) {
+    int count = (int)luaL_checkinteger(L, 1), first = 0, end = 0;
+    if (lua_isinteger(L, 3)) wf_gui_scroll_to_table_row(gui_of(L), (int)lua_tointeger(L, 3) - 1);
+    wf_gui_visible_table_rows(gui_of(L), count, &first, &end);
+    for (int row = first; row < end; row++) {
+        wf_gui_next_table_row(gui_of(L), 1);
+        lua_pushvalue(L, 2);
+        lua_pushinteger(L, row + 1);
+        lua_call(L, 1, 0);
+    }
+    wf_gui_next_table_row(gui_of(L), count - end);
     return 0;
 }
 
@@ -212,7 +245,7 @@ void wf_push_gui_module(lua_State *L, wf_gui *gui) {
     // In the order of wf_gui_scope and wf_gui_clickable.
     static const char *const scopes[] = {
         "panel",  "pad",  "child",   "menu_bar", "menu",   "popup", "modal",  "tooltip", "combo",
-        "header", "grid", "with_id", "disabled", "tinted", "mono",  "indent", "clip"};
+        "header", "grid", "with_id", "disabled", "tinted", "mono",  "indent", "clip",    "table"};
     static const char *const clickables[] = {"button", "small_button", "checkbox", "choice",
                                              "menu_item"};
     static const luaL_Reg others[] = {{"text", l_text},
@@ -222,6 +255,7 @@ void wf_push_gui_module(lua_State *L, wf_gui *gui) {
                                       {"color", l_color},
                                       {"surface", l_surface},
                                       {"rows", l_rows},
+                                      {"table_rows", l_table_rows},
                                       {"scroll_to_row", l_scroll_to_row},
                                       {"hovered", l_hovered},
                                       {"active", l_active},

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/canonical.h"
+#include "base/json_role.h"
 #include "base/utf8.h"
 #include "driver/sandbox.h"
 #include "editor/native.h"
@@ -14,6 +15,8 @@
 // A Lua table has no order, and children that are written by name spawn in theirs. So this weak
 // table holds the place of each such child, which stays with it through a rename or an undo.
 #define PLACES "editor places"
+// And this one holds, for a map or a record, a table of the place of each key.
+#define ORDERS "editor orders"
 
 enum { DEEPEST = CJSON_NESTING_LIMIT };
 
@@ -45,6 +48,41 @@ static void push_numbers(lua_State *L, const double *numbers, int count) {
     }
 }
 
+// Of the object on top of the stack.
+static void set_key_place(lua_State *L, const char *key, int place) {
+    lua_getfield(L, LUA_REGISTRYINDEX, ORDERS);
+    lua_pushvalue(L, -2);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, -3);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, -4);
+    }
+    wf_set_integer(L, key, place);
+    lua_pop(L, 2);
+}
+
+static void push_collection(lua_State *L, wf_value value) {
+    wf_collection contents = wf_contents(value);
+    luaL_checkstack(L, 6, NULL);
+    if (value.kind == WF_LIST)
+        wf_push_json_array(L);
+    else
+        lua_newtable(L);
+    for (int i = 0; i < contents.count; i++) {
+        if (value.kind != WF_LIST) set_key_place(L, contents.keys[i], i + 1);
+        if (contents.items[i].kind == WF_ENTITY)
+            lua_pushlightuserdata(L, NULL);
+        else
+            wf_push_json_value(L, contents.items[i]);
+        if (value.kind == WF_LIST)
+            lua_rawseti(L, -2, i + 1);
+        else
+            lua_setfield(L, -2, contents.keys[i]);
+    }
+}
+
 void wf_push_json_value(lua_State *L, wf_value value) {
     switch (value.kind) {
     case WF_BOOLEAN: lua_pushboolean(L, value.boolean); break;
@@ -61,6 +99,9 @@ void wf_push_json_value(lua_State *L, wf_value value) {
             wf_append(L);
         }
         break;
+    case WF_LIST:
+    case WF_MAP:
+    case WF_RECORD: push_collection(L, value); break;
     default: lua_pushnil(L);
     }
 }
@@ -74,8 +115,8 @@ static void set_place(lua_State *L, int place) {
     lua_pop(L, 1);
 }
 
-static void push_item(lua_State *L, const cJSON *item) {
-    luaL_checkstack(L, 5, NULL);
+static void push_item(lua_State *L, const cJSON *item, wf_json_role role) {
+    luaL_checkstack(L, 6, NULL);
     if (cJSON_IsString(item)) lua_pushstring(L, item->valuestring);
     if (cJSON_IsNumber(item)) push_number(L, item->valuedouble);
     if (cJSON_IsBool(item)) lua_pushboolean(L, cJSON_IsTrue(item));
@@ -88,9 +129,9 @@ static void push_item(lua_State *L, const cJSON *item) {
     }
     int place = 0;
     for (const cJSON *child = item->child; child; child = child->next) {
-        push_item(L, child);
-        if (child->string && wf_equal(item->string, "children") && lua_istable(L, -1))
-            set_place(L, ++place);
+        if (child->string && role == WF_ROLE_LITERAL) set_key_place(L, child->string, ++place);
+        push_item(L, child, wf_json_role_of(child, item, role));
+        if (role == WF_ROLE_CHILDREN && lua_istable(L, -1)) set_place(L, ++place);
         if (child->string)
             lua_setfield(L, -2, child->string);
         else
@@ -108,7 +149,7 @@ static int l_decode(lua_State *L) {
     wf_document *document = wf_document_parse(path, &text, &report);
     if (document) {
         wf_json_keep_digits(document->root, document->text.bytes);
-        push_item(L, document->root);
+        push_item(L, document->root, WF_ROLE_STRUCTURE);
     } else {
         lua_pushnil(L);
     }
@@ -141,8 +182,14 @@ static int compare_members(const void *first, const void *second) {
 // Of the object on top of the stack. Those that have no place come last, by name.
 static members members_in_order(lua_State *L) {
     members all = {0};
-    lua_getfield(L, LUA_REGISTRYINDEX, PLACES);
+    lua_getfield(L, LUA_REGISTRYINDEX, ORDERS);
+    lua_pushvalue(L, -2);
+    bool by_key = lua_rawget(L, -2) != LUA_TNIL;
+    if (!by_key) lua_getfield(L, LUA_REGISTRYINDEX, PLACES);
+    lua_replace(L, by_key ? -2 : -3);
+    if (!by_key) lua_pop(L, 1);
     for (lua_pushnil(L); lua_next(L, -3); lua_pop(L, 1)) {
+        if (by_key) lua_copy(L, -2, -1);
         lua_Integer place = lua_rawget(L, -3) == LUA_TNIL ? LUA_MAXINTEGER : lua_tointeger(L, -1);
         if (lua_type(L, -2) == LUA_TSTRING) WF_PUSH(&all, (member){lua_tostring(L, -2), place});
     }
@@ -192,7 +239,7 @@ static cJSON *make_container(lua_State *L, int depth) {
 // Pops the value. It raises no error, so nothing leaks: what JSON cannot hold becomes null.
 static cJSON *make_item(lua_State *L, int depth) {
     cJSON *item = NULL;
-    int type = depth < DEEPEST && lua_checkstack(L, 4) ? lua_type(L, -1) : LUA_TNIL;
+    int type = depth < DEEPEST && lua_checkstack(L, 5) ? lua_type(L, -1) : LUA_TNIL;
     if (type == LUA_TTABLE && has_metatable(L, DIGITS)) {
         lua_getfield(L, -1, "digits");
         item = cJSON_CreateRaw(lua_tostring(L, -1));
@@ -276,6 +323,10 @@ void wf_push_json_module(lua_State *L) {
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, PLACES);
     lua_setfield(L, -2, "places");
+    wf_sandbox_new_weak_table(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, ORDERS);
+    lua_setfield(L, -2, "orders");
     luaL_newmetatable(L, DIGITS);
     lua_setfield(L, -2, "digits_metatable");
     luaL_newmetatable(L, ARRAY);

@@ -23,7 +23,7 @@ static const char *const forms[] = {[WF_AS_VALUE] = "value",
 typedef struct reading {
     wf_arena arena;
     wf_report unheard;
-    wf_map texts;
+    wf_map texts, records;
     wf_documents documents;
     const wf_simulation *sim;
 } reading;
@@ -36,8 +36,9 @@ static void begin_reading(lua_State *L, reading *state) {
     luaL_checktype(L, ROOT_OF, LUA_TFUNCTION);
     *state = (reading){.sim = sim,
                        .texts.arena = &state->arena,
+                       .records.arena = &state->arena,
                        .documents = {editor->root, wf_engine_documents(editor->engine)->names,
-                                     &state->unheard, .records = &sim->game.records,
+                                     &state->unheard, .records = &state->records,
                                      .unsaved = &state->texts}};
     for (lua_pushnil(L); lua_next(L, TEXTS); lua_pop(L, 1))
         wf_map_set(&state->texts, lua_tostring(L, -2), lua_tostring(L, -1));
@@ -90,6 +91,7 @@ static int l_mentions(lua_State *L) {
     static const char *const declared[] = {[WF_DECLARED_VARIABLE] = "variable",
                                            [WF_DECLARED_ENTITY] = "entity",
                                            [WF_DECLARED_TEMPLATE] = "template",
+                                           [WF_DECLARED_FIELD] = "field",
                                            [WF_DECLARED_LINK] = "link"};
     for (int list = LEVELS; list <= ENDINGS; list++) luaL_checktype(L, list, LUA_TTABLE);
     reading state;

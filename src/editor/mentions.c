@@ -4,6 +4,7 @@
 
 #include "base/packages.h"
 #include "model/json.h"
+#include "model/records.h"
 
 // A blueprint's own scripts, and the graphs that they call. It is that blueprint's `scripting`.
 typedef struct owner {
@@ -53,6 +54,13 @@ static wf_excerpt variables_in(const wf_document *document, const cJSON *holder)
     return (wf_excerpt){document, cJSON_IsArray(array) ? array : NULL};
 }
 
+// An object of game.json, or NULL.
+static const cJSON *game_member(const search *s, const char *key) {
+    const wf_document *game = s->game_array.document;
+    const cJSON *member = game ? wf_json_member(game->root, key) : NULL;
+    return cJSON_IsObject(member) ? member : NULL;
+}
+
 static wf_excerpt variables_of_script(const wf_script *script) {
     return variables_in(wf_script_site(script)->document, wf_script_json(script));
 }
@@ -64,7 +72,8 @@ static void declare_variables(search *s, owner *to, const wf_script *script) {
         if (variable->scope == WF_SCOPE_SCRIPT) continue;
         wf_map_set(&to->variables, variable->name, variable);
         // Where declarations differ, a value that may be an entity's name is taken for one.
-        if (variable->type.kind == WF_ENTITY || !wf_map_get(&level->all_variables, variable->name))
+        if (wf_type_contains(variable->type, WF_ENTITY) ||
+            !wf_map_get(&level->all_variables, variable->name))
             wf_map_set(&level->all_variables, variable->name, variable);
         owned_variables *owned = wf_map_get(&level->owned, variable->name);
         if (!owned) owned = WF_NEW(s->arena, owned_variables, 1);
@@ -250,6 +259,12 @@ static void resolve(const search *s, wf_resolved_mention *to) {
         if (called) add_variables_in(s, to, variables_of_script(called));
         break;
     }
+    case WF_MENTIONS_FIELD:
+        to->means = WF_DECLARED_FIELD;
+        add_variables_in(s, to,
+                         (wf_excerpt){s->game_array.document,
+                                      wf_json_member(game_member(s, "records"), written->within)});
+        break;
     case WF_MENTIONS_TEMPLATE: {
         const wf_blueprint *template =
             wf_level_template(s->level->level, from, written->name, NULL);
@@ -341,9 +356,28 @@ static void search_formula(search *s, const wf_document *document, const cJSON *
 
 // The value of a variable, where it is declared or set.
 static void search_value(search *s, const wf_variable *variable, wf_excerpt value) {
-    if (variable && variable->type.kind == WF_ENTITY && cJSON_IsString(value.json))
-        on_mention(s, &(wf_mention){WF_MENTIONS_ENTITY, WF_AS_VALUE, value.json->valuestring,
-                                    .document = value.document, .item = value.json});
+    if (variable)
+        wf_literal_find_mentions(value.document, value.json, variable->type, on_mention, s);
+}
+
+static void search_records(search *s) {
+    const cJSON *fields = NULL, *json = NULL;
+    const wf_document *game = s->game_array.document;
+    cJSON_ArrayForEach (fields, game_member(s, "records")) {
+        const wf_record_type *record = wf_map_get(s->desc->documents->records, fields->string);
+        cJSON_ArrayForEach (json, (record ? fields : NULL)) {
+            const char *name = wf_json_text(json, "name");
+            if (!name) continue;
+            wf_mention written = {
+                WF_MENTIONS_FIELD, WF_AS_VALUE,      name,
+                record->name,      .document = game, .item = wf_json_member(json, "name")};
+            add_mention(s, (wf_resolved_mention){written, .declares = true});
+            const wf_field *field = wf_fields_find(record->fields, name, NULL);
+            if (field)
+                wf_literal_find_mentions(game, wf_json_member(json, "value"), field->type,
+                                         on_mention, s);
+        }
+    }
 }
 
 static void search_declarations(search *s, wf_excerpt array, const wf_map *variables) {
@@ -419,6 +453,7 @@ static void search_owner(search *s, const owner *each) {
 
 static void search_level(search *s, const wf_strings *unused_graphs) {
     s->owner = new_owner(s, NULL);
+    search_records(s);
     search_declarations(s, s->game_array, &s->game_variables);
     WF_EACH (array, &s->level->level->variables)
         search_declarations(s, *array, &s->level->variables);
@@ -436,6 +471,7 @@ wf_resolved_mentions wf_find_mentions(const wf_mentions_desc *desc, wf_arena *ar
                 .levels.arena = arena};
     wf_site game = site_in(&s, open_document(&s, "game.json"));
     if (game.document) s.game_array = variables_in(game.document, game.document->root);
+    wf_records_read(&game, game_member(&s, "records"), arena, (wf_map *)desc->documents->records);
     wf_variables_read(&game, s.game_array.json, WF_SCOPE_GAME, arena, &s.game_variables);
     WF_EACH (path, &desc->levels) add_level(&s, *path);
     wf_strings unused_graphs = {0};

@@ -9,6 +9,7 @@ typedef enum wf_declared {
     WF_DECLARED_VARIABLE,
     WF_DECLARED_ENTITY,
     WF_DECLARED_TEMPLATE,
+    WF_DECLARED_FIELD,
     WF_DECLARED_LINK, // It comes with no declarations.
 } wf_declared;
 

@@ -1,5 +1,5 @@
-// A place in a document where the name of a variable, an entity or a template is written. The
-// compiler and the level reader hand these out, for tools that follow or rewrite names.
+// A place in a document where the name of a variable, an entity, a template or a field is written.
+// The compiler and the level reader hand these out, for tools that follow or rewrite names.
 #pragma once
 
 #include "model/document.h"
@@ -17,6 +17,7 @@ typedef enum wf_mention_kind {
     WF_MENTIONS_TEMPLATE_VARIABLE,
     WF_MENTIONS_GRAPH_VARIABLE,
     WF_MENTIONS_LEVEL_ENTITY,
+    WF_MENTIONS_FIELD, // Of a record.
 } wf_mention_kind;
 
 // How the name is written.
@@ -40,3 +41,8 @@ typedef struct wf_mention {
 } wf_mention;
 
 typedef void wf_mention_visitor(void *user, const wf_mention *mention);
+
+// Gives the entities, the templates and the fields that a value of this type names. `json` may be
+// NULL.
+void wf_literal_find_mentions(const wf_document *document, const cJSON *json, wf_type type,
+                              wf_mention_visitor *visit, void *user);

@@ -81,3 +81,16 @@ test.case("children that are written by name spawn as written, and fmt keeps tha
       "credits": { "template": "item" }, "id": { "template": "item" } } }] }]])
   weft.run(folder):logs("[0] play", "[0] name", "[0] credits", "[0] id")
 end)
+
+test.case("the keys of a map stay as written, wherever it is and whatever they are", function()
+  local map = '{ "z": 1, "values": { "b": 1, "a": 2 }, "10": 2, "nodes": 3, "type": 4, "name": 5 }'
+  local text = formatted((([[{ "format": 1,
+    "variables": [{ "name": "a", "value": MAP }], "records": { "r": [{ "value": MAP }] },
+    "node": { "settings": [{ "default": MAP }] },
+    "entities": [{ "values": { "children": MAP }, "components": { "own": { "links": MAP } },
+      "scripts": [{ "nodes": [{ "type": "own", "settings": { "values": MAP, "list": [MAP] } },
+        { "type": "spawn", "settings": { "values": { "z": MAP, "a": 1 } } }] }] }] }]])
+    :gsub("MAP", map)))
+  test.equal(select(2, text:gsub(map, "")), 8)
+  test.contains(text, '"values": { "a": 1, "z": {')
+end)

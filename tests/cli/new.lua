@@ -66,6 +66,33 @@ test.case("the schemas accept the door game", function()
   end
 end)
 
+test.case("the schemas know collections, records, tables and nodes made of graphs", function()
+  local function declaring(text) return '{"format":1,"variables":[{"name":"a",' .. text .. "}]}" end
+  local faults = {
+    unknown = declaring '"type":"itme"', no_of = declaring '"type":"list"',
+    stray_of = declaring '"type":"item","of":"float"', bare = declaring '"type":"map","of":"list"',
+    keep = declaring '"type":"float","keep":1', table = '{"format":1,"data":{"a":{"of":"item"}}}',
+    field = '{"format":1,"records":{"a":[{"name":"b"}]}}',
+  }
+  local folder = weft.game(faults, {
+    ["game.json"] = [[{ "format": 1, "records": { "item": [{ "name": "icon", "type": "image" }] },
+      "variables": [{ "name": "a", "type": "map", "of": { "type": "list", "of": "item" } }] }]],
+    good = [[{ "format": 1, "data": { "items": { "file": "a.csv", "of": "item", "key": "id" } },
+      "variables": [{ "name": "best", "type": "level", "keep": true }] }]],
+    graph = [[{ "format": 1, "node": { "name": "deal", "doc": "Deals.", "value": "item",
+      "settings": [{ "name": "count", "type": "integer", "default": 5 }], "cases": ["empty"] } }]],
+    nameless = '{"format":1,"node":{}}',
+  })
+  weft.call("schema", folder):logs()
+  test.equal(validate(folder, "game", { "game.json", "good" }), "")
+  local found = validate(folder, "game",
+    { "unknown", "no_of", "stray_of", "bare", "keep", "table", "field" })
+  for name in pairs(faults) do test.contains("\n" .. found, "\n" .. name .. ": ") end
+  test.equal(validate(folder, "graph", { "graph" }), "")
+  test.contains(validate(folder, "graph", { "nameless" }), "nameless: ")
+  test.contains(system.read(folder .. "/.weft/types/components.lua"), "@class weft.record.item")
+end)
+
 test.case("the schemas know a game's own nodes and components, and refuse faults", function()
   local level = '{"$schema":"x","format":1,"entities":[{"components":{%s},'
     .. '"scripts":[{"on":"spawn","nodes":[{"id":"a",%s}]}]}]}'

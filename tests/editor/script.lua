@@ -16,7 +16,9 @@ local function open(user, name)
   return require "support.designer"(user)
 end
 
-local function line(value) return require("editor.json").line(value) end
+local function line(part)
+  return require("editor.json").encode({ part = part }):match('"part": (.*)\n}')
+end
 
 local function steps() return #editor.current.history.done end
 

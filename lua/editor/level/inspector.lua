@@ -7,6 +7,7 @@ local levels = require "editor.levels"
 local links = require "editor.level.links"
 local Scene = require "editor.level.scene"
 local theme = require "editor.theme"
+local types = require "editor.types"
 
 local inspector = {}
 
@@ -148,10 +149,9 @@ local function draw_scripts(editor, owner)
     for _, name in ipairs(json.keys(declared)) do
       local variable = declared[name]
       if variable.scope == "controller" then
-        property(editor, { owner }, { "values", name }, { name = name, default = json.get(variable,
-          "value"),
-          type = json.strings(variable.type)[1] or "any",
-          doc = "A Controller variable of its scripts." }, "value " .. name)
+        local field = types.field(editor, variable)
+        field.name, field.doc = name, "A Controller variable of its scripts."
+        property(editor, { owner }, { "values", name }, field, "value " .. name)
       end
     end
   end)

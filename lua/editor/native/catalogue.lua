@@ -4,9 +4,12 @@
 ---@class editor.Field
 ---@field name string
 ---@field type string
+---@field of? editor.Field What a list or a map holds. A "map" without it names a Tiled map.
+---@field record? string Which one, if its type is "record".
 ---@field doc? string
 ---@field default? any As a level would have it.
 ---@field choices? string[]
+---@field suggestions? string[] What to offer, where any text will do.
 ---@field min? number
 ---@field max? number
 ---@field required? boolean

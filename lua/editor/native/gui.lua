@@ -18,6 +18,10 @@
 ---@field right editor.Button
 ---@field middle editor.Button
 
+---@class editor.Column
+---@field heading string
+---@field width number
+
 ---@class editor.native.gui
 ---Is told of each item that has a label, so that a test can find it.
 ---@field watch? fun(label: string, visible: boolean, x: number, y: number, w: number, h: number)
@@ -32,6 +36,8 @@
 ---@field combo fun(label: string, shown: string, body: function): boolean
 ---@field header fun(label: string, starts_open: boolean, body: function): boolean
 ---@field grid fun(id: string, names_width: number, body: function) Two columns: see `next_cell`.
+---@field table fun(id: string, columns: editor.Column[], body: function) Up to 64. It fills the room that is left.
+---@field table_rows fun(count: integer, row: fun(index: integer), scroll_to?: integer) As `rows`, in a table.
 ---@field with_id fun(id: string, body: function)
 ---@field disabled fun(disabled: any, body: function)
 ---@field tinted fun(color: integer, body: function)

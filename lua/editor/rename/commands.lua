@@ -9,9 +9,6 @@ local renaming = require "editor.rename.renaming"
 local rename = {}
 rename.commands = Commands.list()
 
-local RESERVED = { self = true, initiator = true, trigger = true, event = true, ["true"] = true,
-  ["false"] = true, null = true }
-
 ---@param documents editor.Documents
 ---@param item table
 ---@return table # The array or object that it is in.
@@ -35,7 +32,7 @@ rename.commands:add {
     local old, new = name_of(editor.documents, arguments.entity), arguments.name
     if new == old then return true end
     if new == "" then Commands.refuse("Give it a name.") end
-    if RESERVED[new] then renaming.refuse_clash(new) end
+    if renaming.RESERVED[new] then renaming.refuse_clash(new) end
     local function declare(entity)
       local siblings = holder_of(editor.documents, entity)
       if old and json.is_object(siblings) then return renaming.rekey(edit, siblings, old, new) end
@@ -59,10 +56,8 @@ rename.commands:add {
   run = function(editor, edit, arguments)
     local old, new = tostring(arguments.variable.name), arguments.name
     if new == old then return true end
-    if not editor.native.names.is_word(new) then
-      Commands.refuse("A variable's name is letters, digits and _, with no digit first.")
-    end
-    if RESERVED[new] then renaming.refuse_clash(new) end
+    local objection = renaming.objection_to_word(editor, "variable", new)
+    if objection then Commands.refuse(objection) end
     renaming.perform(editor, edit, { kind = "variable", item = arguments.variable, old = old,
       new = new, declare = function(variable) edit:set(variable, "name", new) end })
     return true

@@ -2,9 +2,10 @@
 -- means there. A shared template or graph may mean one thing in each level, so those are lists.
 local Commands = require "editor.commands"
 local json = require "editor.json"
+local Model = require "editor.model"
 local packages = require "editor.packages"
 
----@alias editor.Declared "variable"|"entity"|"template"
+---@alias editor.Declared "variable"|"entity"|"template"|"field"
 
 ---@class editor.Mention: editor.WrittenName
 ---@field holder table
@@ -33,6 +34,27 @@ local function open_all(editor)
     elseif kind and not documents:is_removed(path) then
       Commands.refuse(path .. " cannot be read, and may use the name. Mend it first.")
     end
+  end
+  return found
+end
+
+---Every level, script and graph file of the game.
+---@param editor editor.Editor
+---@return table[]
+function mentions.holders_of_variables(editor)
+  local found = {}
+  local function add_scripts(owner)
+    for _, script in ipairs(json.objects(owner, "scripts")) do found[#found + 1] = script end
+  end
+  open_all(editor)
+  for _, document in ipairs(editor.documents.open) do
+    local owners = json.objects(document.root, "entities")
+    for _, template in pairs(json.object(document.root, "templates")) do
+      owners[#owners + 1] = template
+    end
+    owners[#owners + 1] = document.root
+    if document ~= editor.game then found[#found + 1] = document.root end
+    for _, owner in ipairs(owners) do Model.each_owner(owner, add_scripts) end
   end
   return found
 end

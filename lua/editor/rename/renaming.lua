@@ -15,6 +15,23 @@ local renaming = {}
 ---@param name string
 function renaming.refuse_clash(name) Commands.refuse(('The name "%s" is taken.'):format(name)) end
 
+renaming.RESERVED = { self = true, initiator = true, trigger = true, event = true, ["true"] = true,
+  ["false"] = true, null = true }
+
+---Why a name cannot stand by itself in an expression, or nil.
+---@param editor editor.Editor
+---@param noun string
+---@param name string
+---@return string?
+function renaming.objection_to_word(editor, noun, name)
+  if not editor.native.names.is_word(name) then
+    return ("A %s's name is letters, digits and _, with no digit first."):format(noun)
+  end
+  if renaming.RESERVED[name] and noun ~= "field" then
+    return ('The name "%s" is taken.'):format(name)
+  end
+end
+
 ---Moves an item of an object to another key.
 ---@param edit editor.Edit
 ---@param object table
@@ -120,7 +137,7 @@ end
 ---@param editor editor.Editor
 ---@param old string
 ---@param items table<table, true>
-local function report(editor, old, items)
+function renaming.report(editor, old, items)
   local others, text = -1, ('Renamed "%s".'):format(old)
   for _ in pairs(items) do others = others + 1 end
   if others > 0 then text = text .. (" So were %d more that share its uses."):format(others) end
@@ -152,7 +169,7 @@ function renaming.perform(editor, edit, task)
   refuse_if_taken(editor, task, rewritten)
   for item in pairs(items) do task.declare(item) end
   refuse_if_changed(editor, task, items, rewritten, others)
-  report(editor, task.old, items)
+  renaming.report(editor, task.old, items)
 end
 
 return renaming

@@ -4,6 +4,7 @@ local gui = require "editor.native.gui"
 local json = require "editor.json"
 local targets = require "editor.script.targets"
 local theme = require "editor.theme"
+local types = require "editor.types"
 
 local fields = { NAMES_WIDTH = 88 }
 
@@ -94,6 +95,7 @@ end
 local function as_expression(field, value)
   if value == nil then value = field.default end
   if value == nil or value == json.null or value == "" or field.type == "points" then return "" end
+  if types.is_collection(field) then return "" end
   if type(value) == "table" then
     local maker = ({ place = "point", any = "vector" })[field.type] or field.type
     return ("%s(%s)"):format(maker, Forms.show(value))
@@ -154,7 +156,8 @@ function fields.setting(view, form, options)
     Forms.help(formula and "Use a constant." or "Use a variable or an expression.")
     gui.same_line()
   end
-  local is_text = formula or not (field.choices or field.type == "boolean" or field.type == "color")
+  local is_text = formula or not (field.choices or field.type == "boolean" or field.type == "color"
+    or types.is_collection(field))
   if is_text and (session.wants_focus == true or session.wants_focus == field.name) then
     fields.offer_focus(session)
   end

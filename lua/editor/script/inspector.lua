@@ -18,14 +18,6 @@ local HINTS = {
   "The wheel zooms. Right-drag scrolls.",
 }
 
----@param problems editor.Problems
----@param item? table
-local function draw_problems(problems, item)
-  for _, problem in ipairs(problems.by_item[item] or {}) do
-    gui.text(problem.message, theme[problem.severity], true)
-  end
-end
-
 ---@param view editor.ScriptView
 ---@param key string
 ---@return any value
@@ -82,10 +74,10 @@ local function draw_script(view)
     fields.name("doc", "What it is for.", doc)
     fields.text(view.editor, { name = "doc", value = doc, set = set_doc })
   end)
-  draw_problems(problems, session.script)
-  if session.graph ~= session.script then draw_problems(problems, session.graph) end
-  draw_problems(problems, (session:header("on")))
-  draw_problems(problems, (session:header("if")))
+  problems:draw(session.script)
+  if session.graph ~= session.script then problems:draw(session.graph) end
+  problems:draw((session:header("on")))
+  problems:draw((session:header("if")))
   gui.separator()
   for _, hint in ipairs(HINTS) do gui.text(hint, theme.faint, true) end
 end
@@ -166,7 +158,7 @@ function inspector.draw(view)
     if item then
       gui.text(TITLES[kind] or tostring(item.type), theme.accent)
       DRAW[kind](view, item)
-      draw_problems(view.editor.problems, item)
+      view.editor.problems:draw(item)
     elseif next(session.selected) then
       draw_several(view)
     else

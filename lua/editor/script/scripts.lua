@@ -290,11 +290,6 @@ function Scripts:draw()
   gui.with_id(tostring(session.graph), function()
     gui.header("Variables", true, function()
       self.editor.variables:draw { holder = session.graph, scopes = true, owner = session.owner }
-      for _, variable in ipairs(json.objects(session.graph, "variables")) do
-        for _, problem in ipairs(self.editor.problems.by_item[variable] or {}) do
-          gui.text(problem.message, theme[problem.severity], true)
-        end
-      end
     end)
   end)
 end

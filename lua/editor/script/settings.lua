@@ -6,6 +6,7 @@ local gui = require "editor.native.gui"
 local json = require "editor.json"
 local targets = require "editor.script.targets"
 local theme = require "editor.theme"
+local types = require "editor.types"
 
 local settings = {}
 
@@ -32,13 +33,6 @@ local function member(editor, key, path)
   return named_in(editor.components[component] and editor.components[component][key], name)
 end
 
----@param variable table
----@return editor.Field
-local function as_field(variable)
-  return { name = tostring(variable.name), type = tostring(variable.type),
-    default = variable.value }
-end
-
 ---What a setting of the type "values" can hold.
 ---@param editor editor.Editor
 ---@param named editor.script.Named
@@ -52,12 +46,16 @@ local function fields_for(editor, named)
   local template = named.type == "template" and editor.model:template(named.name)
   local variables = template and editor.model:variables(template) or {}
   for _, name in ipairs(json.keys(variables)) do
-    if variables[name].scope == "controller" then found[#found + 1] = as_field(variables[name]) end
+    if variables[name].scope == "controller" then
+      found[#found + 1] = types.field(editor, variables[name])
+    end
   end
   local called = named.type == "graph" and named.name
     and editor.documents:get(editor.documents:named_by(named.node, named.name))
   for _, variable in ipairs(json.objects(called and called.root, "variables")) do
-    if (variable.scope or "script") == "script" then found[#found + 1] = as_field(variable) end
+    if (variable.scope or "script") == "script" then
+      found[#found + 1] = types.field(editor, variable)
+    end
   end
   return found
 end
@@ -117,11 +115,12 @@ local function narrowed(editor, field, named, target)
   if field.type ~= "any" then return field end
   local variable = named.type == "variable" and target
     and editor.model:variables(target)[named.name]
-  local exact = variable and as_field(variable) or named.type == "field"
+  local exact = variable and types.field(editor, variable) or named.type == "field"
     and member(editor, "fields", named.name)
   if not exact then return field end
   return { name = field.name, doc = field.doc, required = field.required, type = exact.type,
-    choices = exact.choices, min = exact.min, max = exact.max }
+    of = exact.of, record = exact.record, choices = exact.choices,
+    min = exact.min, max = exact.max }
 end
 
 local OF_THE_TARGET = { field = 1, ["function"] = 1, variable = 1, script = 1, link = 1 }

@@ -43,7 +43,7 @@ void set_style() {
         {0xDDE2EAFF, {ImGuiCol_Text}},
         {0x808A9AFF, {ImGuiCol_TextDisabled}},
         {0x20242CFF, {ImGuiCol_WindowBg}},
-        {0x282D37FF, {ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}},
+        {0x282D37FF, {ImGuiCol_PopupBg, ImGuiCol_MenuBarBg, ImGuiCol_TableHeaderBg}},
         {0x14171DFF, {ImGuiCol_FrameBg}},
         {0x1A1F29FF, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}},
         {0x353C4AFF,
@@ -188,6 +188,21 @@ bool open_grid(const char *label, float width) {
     return true;
 }
 
+bool open_table(const wf_gui_scope_desc *desc, const char *label) {
+    if (!ImGui::BeginTable(label, desc->column_count,
+                           ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY |
+                               ImGuiTableFlags_Resizable))
+        return false;
+    ImGui::TableSetupScrollFreeze(1, 1);
+    for (int i = 0; i < desc->column_count; i++)
+        ImGui::TableSetupColumn(desc->columns[i].heading, ImGuiTableColumnFlags_WidthFixed,
+                                static_cast<float>(desc->columns[i].width));
+    ImGui::TableHeadersRow();
+    return true;
+}
+
+float table_row_height() { return ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y; }
+
 bool open_scope(wf_gui *gui, const wf_gui_scope_desc *desc) {
     const char *label = desc->label && *desc->label ? desc->label : "##";
     ImGuiWindowFlags snug = ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove;
@@ -212,6 +227,7 @@ bool open_scope(wf_gui *gui, const wf_gui_scope_desc *desc) {
     case WF_GUI_HEADER:
         return ImGui::CollapsingHeader(label, desc->flag ? ImGuiTreeNodeFlags_DefaultOpen : 0);
     case WF_GUI_GRID: return open_grid(label, extent(desc->box).x);
+    case WF_GUI_TABLE: return open_table(desc, label);
     case WF_GUI_ID: ImGui::PushID(label); return true;
     case WF_GUI_DISABLED: ImGui::BeginDisabled(desc->flag); return true;
     case WF_GUI_TINT: ImGui::PushStyleColor(ImGuiCol_Text, packed(desc->color)); return true;
@@ -234,7 +250,8 @@ void close_scope(wf_gui_scope kind) {
     case WF_GUI_TOOLTIP: ImGui::PopTextWrapPos(); return ImGui::EndTooltip();
     case WF_GUI_COMBO: return ImGui::EndCombo();
     case WF_GUI_HEADER: return;
-    case WF_GUI_GRID: return ImGui::EndTable();
+    case WF_GUI_GRID:
+    case WF_GUI_TABLE: return ImGui::EndTable();
     case WF_GUI_ID: return ImGui::PopID();
     case WF_GUI_DISABLED: return ImGui::EndDisabled();
     case WF_GUI_TINT: return ImGui::PopStyleColor();
@@ -447,6 +464,22 @@ void wf_gui_skip_rows(wf_gui * /*gui*/, int count) {
 void wf_gui_scroll_to_row(wf_gui * /*gui*/, int row) {
     float down = ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(row);
     ImGui::SetScrollFromPosY(ImGui::GetCursorPosY() - ImGui::GetScrollY() + down);
+}
+
+void wf_gui_visible_table_rows(wf_gui *gui, int count, int *first, int *end) {
+    float top = ImGui::GetScrollY(), height = table_row_height();
+    *first = ImClamp(static_cast<int>(top / height) - 1, 0, count);
+    *end = ImClamp(static_cast<int>((top + ImGui::GetWindowHeight()) / height) + 1, *first, count);
+    wf_gui_next_table_row(gui, *first);
+}
+
+void wf_gui_next_table_row(wf_gui * /*gui*/, int count) {
+    if (count) ImGui::TableNextRow(0, table_row_height() * static_cast<float>(count));
+}
+
+void wf_gui_scroll_to_table_row(wf_gui * /*gui*/, int row) {
+    float down = table_row_height() * static_cast<float>(row + 1);
+    ImGui::SetScrollY(ImMax(0.0F, down - ImGui::GetWindowHeight() / 2));
 }
 
 void wf_gui_draw_box(wf_gui * /*gui*/, wf_box box, uint32_t color, double radius, double width) {

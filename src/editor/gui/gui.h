@@ -62,8 +62,16 @@ typedef enum wf_gui_scope {
     WF_GUI_TINT,     // Text has the `color`.
     WF_GUI_MONO,
     WF_GUI_INDENT,
-    WF_GUI_CLIP, // Drawing stays inside `box`.
+    WF_GUI_CLIP,  // Drawing stays inside `box`.
+    WF_GUI_TABLE, // It has `columns`, fills the room that is left, and scrolls under its headings.
 } wf_gui_scope;
+
+enum { WF_GUI_MOST_COLUMNS = 64 };
+
+typedef struct wf_gui_column {
+    const char *heading;
+    double width; // At first. The user may drag it.
+} wf_gui_column;
 
 typedef struct wf_gui_scope_desc {
     wf_gui_scope kind;
@@ -71,6 +79,8 @@ typedef struct wf_gui_scope_desc {
     wf_box box;
     uint32_t color;
     bool flag;
+    const wf_gui_column *columns;
+    int column_count;
 } wf_gui_scope_desc;
 
 bool wf_gui_open(wf_gui *gui, const wf_gui_scope_desc *desc); // True: close it afterwards.
@@ -117,6 +127,10 @@ void wf_gui_reveal(wf_gui *gui); // Scrolls to the last item.
 void wf_gui_visible_rows(wf_gui *gui, int count, int *first, int *end);
 void wf_gui_skip_rows(wf_gui *gui, int count);
 void wf_gui_scroll_to_row(wf_gui *gui, int row); // Of those that follow, from 0.
+// The same for a table, whose rows are as high as a field.
+void wf_gui_visible_table_rows(wf_gui *gui, int count, int *first, int *end);
+void wf_gui_next_table_row(wf_gui *gui, int count); // It takes the room of so many.
+void wf_gui_scroll_to_table_row(wf_gui *gui, int row);
 
 // Drawing, over the current window. A `width` of 0 fills.
 void wf_gui_draw_box(wf_gui *gui, wf_box box, uint32_t color, double radius, double width);

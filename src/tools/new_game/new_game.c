@@ -49,7 +49,8 @@ void wf_write_definitions(wf_project *project, const char *folder) {
     // The toolkits' source is their definition, and here `require "weft.maze"` finds it.
     copy_files(project, wf_embedded_files, "lib/",
                wf_arena_format(&project->arena, "%s/weft", types));
-    wf_write_component_types(wf_engine_components(engine), &components);
+    wf_write_component_types(wf_engine_components(engine), &wf_engine_game(engine)->records,
+                             &components);
     write_file(project, types, "components.lua", components.bytes, components.length);
     wf_text_free(&components);
     wf_engine_free(engine);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "model/records.h"
 #include "tools/carried.h"
 #include "tools/reference/reference.h"
 
@@ -12,10 +13,11 @@ static cJSON *member(const cJSON *object, const char *key) {
 }
 
 static cJSON *reference_to(const char *definition) {
-    char path[64];
-    snprintf(path, sizeof path, "#/definitions/%s", definition);
+    wf_text path = {0};
+    wf_text_format(&path, "#/definitions/%s", definition);
     cJSON *reference = cJSON_CreateObject();
-    cJSON_AddStringToObject(reference, "$ref", path);
+    cJSON_AddStringToObject(reference, "$ref", path.bytes);
+    wf_text_free(&path);
     return reference;
 }
 
@@ -29,10 +31,27 @@ static void describe(cJSON *schema, const char *doc) {
     if (doc && *doc) cJSON_AddStringToObject(schema, "description", doc);
 }
 
+static cJSON *type_schema(wf_type type) {
+    if (!wf_is_collection(type.kind)) return reference_to(wf_type_name(wf_type_of(type.kind)));
+    if (type.record) {
+        wf_text name = {0};
+        wf_text_format(&name, "records/definitions/%s", type.record->name);
+        cJSON *reference = reference_to(name.bytes);
+        wf_text_free(&name);
+        return reference;
+    }
+    cJSON *schema = cJSON_CreateObject();
+    cJSON_AddStringToObject(schema, "type", type.kind == WF_LIST ? "array" : "object");
+    cJSON_AddItemToObject(schema, type.kind == WF_LIST ? "items" : "additionalProperties",
+                          type_schema(wf_item_type(type, 0)));
+    return schema;
+}
+
 static cJSON *constant_schema(const wf_field *field) {
     bool has_range = field->minimum != field->maximum &&
                      (field->type.kind == WF_INTEGER || field->type.kind == WF_FLOAT);
-    if (!field->choices && !has_range) return reference_to(wf_field_base_name(field));
+    if (field->setting) return reference_to(wf_field_base_name(field));
+    if (!field->choices && !has_range) return type_schema(field->type);
     cJSON *schema = cJSON_CreateObject();
     if (field->choices) {
         cJSON *choices = cJSON_AddArrayToObject(schema, "enum");
@@ -77,6 +96,23 @@ static void add_components(cJSON *definitions, const wf_schemas *schemas) {
                    true);
 }
 
+static void add_types(cJSON *definitions, const wf_map *records) {
+    cJSON *names = member(member(definitions, "type_name"), "enum");
+    for (wf_type_kind kind = WF_BOOLEAN; kind <= WF_ENTITY; kind++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(wf_type_name(wf_type_of(kind))));
+    for (wf_name_kind kind = WF_NAME_ACTION; kind < WF_NAME_KIND_COUNT; kind++)
+        if (wf_variable_type_named(records, &(wf_spelling){.wanted = wf_name_kind_name(kind)})
+                .names)
+            cJSON_AddItemToArray(names, cJSON_CreateString(wf_name_kind_name(kind)));
+    cJSON *values =
+        cJSON_AddObjectToObject(cJSON_AddObjectToObject(definitions, "records"), "definitions");
+    WF_EACH (entry, &records->entries) {
+        const wf_record_type *record = entry->value;
+        cJSON_AddItemToArray(names, cJSON_CreateString(record->name));
+        add_fields(add_record(values, record->name, NULL), record->fields, false);
+    }
+}
+
 static void add_node_types(cJSON *node, const wf_map *node_types) {
     cJSON *type = cJSON_AddObjectToObject(member(node, "properties"), "type");
     cJSON *names = cJSON_AddArrayToObject(type, "anyOf");
@@ -95,9 +131,9 @@ static void add_node_types(cJSON *node, const wf_map *node_types) {
 
 // Draft 7 cannot extend a closed object, so these are put together here.
 static void close_objects(cJSON *definitions) {
-    static const char *const closed[] = {"variable", "node",  "fiber",   "section",
-                                         "script",   "game",  "placed",  "include",
-                                         "level",    "group", "template"};
+    static const char *const closed[] = {
+        "variable", "node",  "fiber", "section",  "script", "game",         "placed",
+        "include",  "level", "group", "template", "table",  "node_setting", "node_declaration"};
     cJSON *blueprint = cJSON_DetachItemFromObject(definitions, "blueprint");
     for (int i = 0; i < WF_COUNT(closed); i++) {
         cJSON *schema = member(definitions, closed[i]), *properties = member(schema, "properties");
@@ -115,6 +151,7 @@ static void close_objects(cJSON *definitions) {
 static cJSON *definitions_for(const wf_engine *engine) {
     cJSON *definitions = cJSON_Parse(wf_carried("src/tools/reference/schema_frame.json")->bytes);
     close_objects(definitions);
+    add_types(definitions, &wf_engine_game(engine)->records);
     add_components(definitions, wf_engine_components(engine));
     add_node_types(member(definitions, "node"), wf_engine_node_types(engine));
     cJSON *game = member(member(definitions, "game"), "properties");
@@ -129,6 +166,8 @@ static cJSON *schema_of_file(const cJSON *definitions, const char *definition) {
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddItemToObject(properties, "$schema", reference_to("string"));
     cJSON_AddItemToObject(properties, "format", reference_to("format"));
+    if (wf_equal(definition, "script"))
+        cJSON_AddItemToObject(properties, "node", reference_to("node_declaration"));
     cJSON_AddItemToObject(schema, "required",
                           cJSON_CreateStringArray((const char *[]){"format"}, 1));
     cJSON_AddItemToObject(schema, "definitions", cJSON_Duplicate(definitions, true));

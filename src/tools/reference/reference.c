@@ -25,9 +25,21 @@ static void write_parts(const double *parts, int count, wf_text *text) {
     wf_text_add(text, "]");
 }
 
-bool wf_write_default(const wf_field *field, wf_text *text) {
-    wf_value value = wf_field_initial(field);
-    if (field->required) return false;
+static bool write_literal(wf_value value, wf_text *text);
+
+static void write_collection(wf_value value, wf_text *text) {
+    wf_collection contents = wf_contents(value);
+    wf_text_add(text, value.kind == WF_LIST ? "[" : "{");
+    for (int i = 0; i < contents.count; i++) {
+        if (i) wf_text_add(text, ", ");
+        if (value.kind != WF_LIST) wf_write_quoted(contents.keys[i], text);
+        if (value.kind != WF_LIST) wf_text_add(text, ": ");
+        if (!write_literal(contents.items[i], text)) wf_text_add(text, "null");
+    }
+    wf_text_add(text, value.kind == WF_LIST ? "]" : "}");
+}
+
+static bool write_literal(wf_value value, wf_text *text) {
     switch (value.kind) {
     case WF_BOOLEAN:
     case WF_INTEGER:
@@ -44,8 +56,15 @@ bool wf_write_default(const wf_field *field, wf_text *text) {
         }
         wf_text_add(text, "]");
         return true;
+    case WF_LIST:
+    case WF_MAP:
+    case WF_RECORD: write_collection(value, text); return true;
     default: return false;
     }
+}
+
+bool wf_write_default(const wf_field *field, wf_text *text) {
+    return !field->required && write_literal(wf_field_initial(field), text);
 }
 
 // Help keeps its `code`, and can neither end a table's cell nor begin any HTML.
@@ -99,6 +118,8 @@ static void add_type(wf_text *text, const wf_field *field) {
     while (field->choices && field->choices[choices]) choices++;
     if (choices)
         add_names(text, field->choices, choices);
+    else if (field->type.element && field->type.element->kind != WF_ANY && !field->setting)
+        wf_type_write(field->type, text);
     else
         wf_text_add(text, wf_field_type_name(field));
     if (field->minimum == field->maximum) return;

@@ -5,7 +5,8 @@
 
 void wf_write_node_reference(const wf_map *node_types, wf_text *text);       // Markdown.
 void wf_write_component_reference(const wf_schemas *schemas, wf_text *text); // Markdown.
-void wf_write_component_types(const wf_schemas *schemas, wf_text *text);     // For LuaLS.
+// For LuaLS, with a class for each record too.
+void wf_write_component_types(const wf_schemas *schemas, const wf_map *records, wf_text *text);
 
 // Shared by the two writers. A default as a level file would have it; false if there is none.
 bool wf_write_default(const wf_field *field, wf_text *text);

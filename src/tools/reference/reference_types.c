@@ -1,4 +1,5 @@
 // The definitions for the Lua language server.
+#include "model/records.h"
 #include "tools/reference/reference.h"
 
 // So that no name or help can leave its comment.
@@ -29,6 +30,18 @@ static const char *type_name(wf_type type) {
     }
 }
 
+static void add_type(wf_text *text, wf_type type) {
+    if (type.record) {
+        wf_text_format(text, "weft.record.%s", type.record->name);
+    } else if (type.element) {
+        if (type.kind == WF_MAP) wf_text_add(text, "table<string, ");
+        add_type(text, *type.element);
+        wf_text_add(text, type.kind == WF_MAP ? ">" : "[]");
+    } else {
+        wf_text_add(text, type_name(type));
+    }
+}
+
 // `name? type # help`
 static void add_annotation(wf_text *text, const char *tag, const wf_field *field, bool optional) {
     wf_text_format(text, "---@%s ", tag);
@@ -38,7 +51,7 @@ static void add_annotation(wf_text *text, const char *tag, const wf_field *field
         if (i) wf_text_add(text, "|");
         wf_write_quoted(field->choices[i], text);
     }
-    if (!field->choices) wf_text_add(text, type_name(field->type));
+    if (!field->choices) add_type(text, field->type);
     wf_text_add(text, " # ");
     add_line(text, field->doc);
     wf_text initial = {0};
@@ -81,7 +94,13 @@ static void add_component(wf_text *text, const wf_schema *schema) {
         add_function(text, schema, &schema->functions[i]);
 }
 
-void wf_write_component_types(const wf_schemas *schemas, wf_text *text) {
+static void add_record(wf_text *text, const wf_record_type *record) {
+    wf_text_format(text, "\n---@class weft.record.%s\n", record->name);
+    WF_EACH (field, &record->fields)
+        add_annotation(text, "field", field, field->type.kind == WF_ENTITY);
+}
+
+void wf_write_component_types(const wf_schemas *schemas, const wf_map *records, wf_text *text) {
     wf_text_add(text,
                 "---@meta\n"
                 "-- Written by `weft reference` from the declarations. Change those, not this "
@@ -96,4 +115,5 @@ void wf_write_component_types(const wf_schemas *schemas, wf_text *text) {
         wf_text_add(text, "\n");
     }
     WF_EACH (schema, schemas) add_component(text, *schema);
+    WF_EACH (entry, &records->entries) add_record(text, entry->value);
 }
