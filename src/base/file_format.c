@@ -92,6 +92,17 @@ static bool is_font_of_pictures(wf_bytes bytes) {
 
 static bool is_protracker_module(wf_bytes bytes) { return wf_bytes_hold(bytes, 1080, "M.K."); }
 
+static bool is_open_document_spreadsheet(wf_bytes bytes) {
+    return wf_bytes_hold(bytes, 30, "mimetypeapplication/vnd.oasis.opendocument.spreadsheet");
+}
+
+// A zip has the names of its files as they are.
+static bool is_excel_workbook(wf_bytes bytes) {
+    for (size_t at = 0; at < bytes.length; at++)
+        if (wf_bytes_hold(bytes, at, "xl/workbook.")) return true;
+    return false;
+}
+
 static bool is_xml(wf_bytes bytes) {
     return wf_xml_detect((const char *)bytes.start, bytes.length);
 }
@@ -220,6 +231,14 @@ static const known_format known_formats[] = {
     {"a Tiled project", WF_USE_MAP, .remedy = "use one of its maps", JSON("extensionsPath")},
     {"a Tiled map exported as Lua", WF_USE_MAP, STARTS("return {"), .text = "tiledversion"},
 
+    {"an OpenDocument spreadsheet", WF_USE_TABLE, STARTS("PK\3\4"),
+     .test = is_open_document_spreadsheet},
+    {"an OpenDocument spreadsheet", WF_USE_TABLE, XML("office:spreadsheet")},
+    {"an Excel workbook", WF_USE_TABLE, STARTS("PK\3\4"), .test = is_excel_workbook},
+    {"an Excel workbook", WF_USE_TABLE, XML("Workbook")},
+    {"an Excel 97 workbook or the like", WF_USE_TABLE, STARTS("\xD0\xCF\x11\xE0")},
+    {"a Numbers spreadsheet", WF_USE_TABLE, STARTS("PK\3\4"), .suffix = ".numbers"},
+
     {"a web page", .remedy = "download the file again, by its direct link", XML("html")},
     {"a PDF document", STARTS("%PDF")},
     {"a zip archive", .remedy = "unpack it, and use the file inside", STARTS("PK\3\4")},
@@ -249,6 +268,7 @@ static const struct {
                      "use a TrueType (.ttf) version of it"},
     [WF_USE_MAP] = {"a Tiled file", "a file that Tiled saved as XML or JSON",
                     "save it from Tiled as TMX or JSON"},
+    [WF_USE_TABLE] = {"a table", "CSV in UTF-8, or JSON", "save the sheet as CSV (UTF-8)"},
 };
 
 static bool shows_signs(const known_format *known, wf_bytes bytes, const char *path) {

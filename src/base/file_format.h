@@ -9,7 +9,8 @@ typedef enum wf_file_use {
     WF_USE_IMAGE = 1,
     WF_USE_SOUND,
     WF_USE_FONT,
-    WF_USE_MAP // Or a tileset or an object template.
+    WF_USE_MAP, // Or a tileset or an object template.
+    WF_USE_TABLE
 } wf_file_use;
 
 typedef enum wf_file_format {

@@ -16,6 +16,8 @@ enum {
     WF_MAX_ITEMS = 1000000, // Of one list or map.
     WF_MAX_NESTING = 16,    // Of lists, maps and records in each other.
     WF_MAX_RECORD_FIELDS = 200,
+    WF_MAX_TABLE_COLUMNS = 16384,
+    WF_MAX_TABLE_CELLS = 4000000, // Its rows times its record's fields.
     WF_MAX_BRANCHES = 10000,
     WF_MAX_RUNS = 1000,
     WF_MAX_ENTITIES = 1000000,

@@ -32,6 +32,13 @@ wf_type wf_variable_type_named(const wf_map *records, wf_spelling *name) {
     return wf_type_of(WF_NONE);
 }
 
+wf_collection *wf_record_new(wf_arena *arena, const wf_record_type *record) {
+    wf_collection *fields = wf_collection_new(arena, WF_LIST, record->fields.count);
+    fields->keys = record->zero.collection->keys;
+    for (int i = 0; i < fields->count; i++) fields->items[i] = record->zero.collection->items[i];
+    return fields;
+}
+
 static void read_record(reader *r, const cJSON *json);
 
 static wf_type too_deep(const reader *r, const cJSON *item) {

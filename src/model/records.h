@@ -22,6 +22,9 @@ wf_type wf_type_read(const wf_site *site, const cJSON *declaration, wf_arena *ar
 // The type that a variable's declaration names with one word, or WF_NONE. `records` may be NULL.
 wf_type wf_variable_type_named(const wf_map *records, wf_spelling *name);
 
+// With each field as it starts, to be set.
+wf_collection *wf_record_new(wf_arena *arena, const wf_record_type *record);
+
 // The type of the item at this index of a collection.
 static inline wf_type wf_item_type(wf_type collection, int index) {
     if (collection.record) return collection.record->fields.items[index].type;
