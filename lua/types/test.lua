@@ -38,6 +38,7 @@ function Test:release(action) end
 function Test:press(action, strength) end
 
 ---Gives a slot the text of a save file, for `load_game` to find. nil empties it.
+---The slot "" holds the kept variables, which are loaded as the first tick begins.
 ---@param slot string
 ---@param text? string
 function Test:set_save(slot, text) end

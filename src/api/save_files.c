@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "api/save_slots.h"
 #include "base/files.h"
 #include "base/platform.h"
 
@@ -33,7 +34,16 @@ static bool take_over_inherited(const wf_game *game, wf_arena *arena, wf_error *
     return false;
 }
 
+wf_phrase wf_save_phrase(const char *slot) {
+    wf_phrase phrase = {"the file of kept variables"};
+    if (!wf_equal(slot, WF_KEPT_SLOT))
+        snprintf(phrase.text, sizeof phrase.text, "the save \"%s\"", slot);
+    return phrase;
+}
+
+// A dot in a slot's name is escaped, so no slot has the file of kept variables.
 const char *wf_save_file_name(const char *slot, wf_arena *arena) {
+    if (wf_equal(slot, WF_KEPT_SLOT)) return "kept.variables.json";
     return wf_arena_format(arena, "%s.json", wf_name_as_file(arena, slot));
 }
 
@@ -95,8 +105,12 @@ bool wf_save_file_try(const wf_game *game, const wf_record *save, wf_error *erro
 }
 
 void wf_save_warn_unwritten(wf_report *report, const char *slot, const wf_error *error) {
-    wf_report_add(report, WF_WARNING, (wf_position){0}, NULL,
-                  "the game was not saved in \"%s\": %s", slot, error->text);
+    if (wf_equal(slot, WF_KEPT_SLOT))
+        wf_report_add(report, WF_WARNING, (wf_position){0}, NULL,
+                      "the kept variables were not saved: %s", error->text);
+    else
+        wf_report_add(report, WF_WARNING, (wf_position){0}, NULL,
+                      "the game was not saved in \"%s\": %s", slot, error->text);
 }
 
 void wf_save_file_write(const wf_game *game, const wf_record *save, wf_report *report) {
@@ -108,8 +122,8 @@ void wf_save_file_write(const wf_game *game, const wf_record *save, wf_report *r
         if (aside) remove(aside);
     } else if (aside) {
         wf_report_add(report, WF_WARNING, (wf_position){0}, NULL,
-                      "the save \"%s\" could not all be loaded, and is kept as \"%s\"",
-                      save->save.slot, aside);
+                      "%s could not all be loaded, and is kept as \"%s\"",
+                      wf_save_phrase(save->save.slot).text, aside);
     }
     wf_arena_free(&arena);
 }

@@ -4,6 +4,7 @@
 #include "model/observers.h"
 #include "world/core/game.h"
 
+wf_phrase wf_save_phrase(const char *slot); // For messages: `the save "options"`.
 const char *wf_save_file_name(const char *slot, wf_arena *arena);
 // NULL if there is no folder for saves.
 const char *wf_save_file_path(const wf_game *game, const char *slot, wf_arena *arena);

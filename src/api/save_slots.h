@@ -6,6 +6,9 @@
 
 typedef struct wf_simulation wf_simulation;
 
+// Kept variables are saved as a slot is, under a name that no slot can have.
+#define WF_KEPT_SLOT ""
+
 const char *wf_save_slot_path(const wf_simulation *sim, const char *slot,
                               wf_arena *arena); // For messages.
 // False if there is no such save. One that cannot be read gives no text, and an `error`.

@@ -4,8 +4,16 @@
 
 #include <cJSON.h>
 
-#include "model/value.h"
+#include "model/schema.h"
 
 cJSON *wf_saved_value_write(wf_value value);
+
+typedef struct wf_saved_value {
+    wf_value value;
+    bool is_partial;       // It had a field that the record has lost, or one that does not fit.
+    const cJSON *misfit;   // The first thing in it that does not fit.
+    const wf_field *field; // The one that therefore takes its starting value, if any.
+} wf_saved_value;
+
 // Converts what a variable of another type left. False if that cannot be done.
-bool wf_saved_value_read(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value);
+bool wf_saved_value_read(const cJSON *item, wf_type type, wf_arena *arena, wf_saved_value *read);

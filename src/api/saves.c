@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "api/convert.h"
+#include "api/save_files.h"
 #include "api/save_values.h"
 #include "api/simulation.h"
 #include "base/canonical.h"
@@ -23,15 +24,7 @@ typedef struct save {
     wf_map unchanged; // A set of names.
 } save;
 
-static const wf_variable *variable_at(const wf_simulation *sim, int index) {
-    return sim->game_variables.variables.entries.items[index].value;
-}
-
-static int variable_count(const wf_simulation *sim) {
-    return sim->game_variables.variables.entries.count;
-}
-
-static wf_variable_history *history_of(wf_simulation *sim, const wf_variable *variable) {
+wf_variable_history *wf_history_of(wf_simulation *sim, const wf_variable *variable) {
     wf_map *histories = &sim->saves.histories;
     if (!wf_map_get(histories, variable->name))
         wf_map_set(histories, variable->name, WF_NEW(histories->arena, wf_variable_history, 1));
@@ -72,8 +65,8 @@ static save open_save(wf_simulation *sim, const char *slot, wf_arena *arena) {
         bool newer = is_newer(seen);
         s.fault = newer ? "is from a newer Weft" : "is damaged";
         const char *first = wf_text_string(&faults.kept);
-        wf_report_add(sim->report, WF_WARNING, (wf_position){0}, NULL, "the save \"%s\" %s: %.*s",
-                      slot, s.fault, (int)strcspn(first, "\n"), first);
+        wf_report_add(sim->report, WF_WARNING, (wf_position){0}, NULL, "%s %s: %.*s",
+                      wf_save_phrase(slot).text, s.fault, (int)strcspn(first, "\n"), first);
         wf_document_free(s.document);
         s = (save){s.path, true, .fault = s.fault};
         // A recording holds only text, and any damaged save does what an empty one does.
@@ -85,57 +78,63 @@ static save open_save(wf_simulation *sim, const char *slot, wf_arena *arena) {
     return s;
 }
 
-wf_value wf_game_variable_value(const wf_simulation *sim, lua_State *L,
-                                const wf_variable *variable) {
+wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *variable,
+                                wf_arena *arena) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
     wf_value value = {0};
     lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
     lua_getfield(L, -1, variable->name);
+    (void)arena;
     wf_to_value(L, -1, &value);
     lua_pop(L, 2);
     if (variable->type.kind == WF_FLOAT) return WF_FLOAT_VALUE(wf_value_number(value));
-    return value.kind == WF_NONE ? wf_value_zero(wf_type_of(WF_ENTITY)) : value;
+    return value.kind == WF_NONE ? wf_value_zero(variable->type) : value;
 }
 
-static wf_entity entity_in(const wf_simulation *sim, const wf_variable *variable) {
-    return wf_game_variable_value(sim, wf_sandbox_lua(sim->sandbox), variable).entity;
+void wf_game_variable_set(const wf_simulation *sim, const wf_variable *variable, wf_value value) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
+    wf_push_declared(L, (wf_entity){0}, variable->type, value);
+    lua_setfield(L, -2, variable->name);
+    lua_pop(L, 1);
 }
 
-// The entity's name, or the null entity. A menu may save what lives on a screen beneath it.
-static wf_value name_to_save(wf_simulation *sim, const wf_variable *variable, wf_entity entity) {
-    const wf_variable_history *history = history_of(sim, variable);
-    const char *name = wf_same(history->entity, entity) ? history->name : NULL;
-    WF_EACH (screen, &sim->screens) {
-        if (!wf_entity_alive((*screen)->world, entity)) continue;
-        name = wf_entity_name((*screen)->world, entity);
-        if (!name)
-            wf_report_add(sim->report, WF_WARNING, variable->position, NULL,
-                          "\"%s\" is saved as null, since a save knows entities by name and it "
-                          "holds %s",
-                          variable->name, wf_entity_mention((*screen)->world, entity).text);
-    }
-    return name ? WF_STRING_VALUE(name) : wf_value_zero(wf_type_of(WF_ENTITY));
+// Gives the value as a save has it, with entities by name.
+static wf_value note_any_change(wf_simulation *sim, const wf_variable *variable, wf_arena *arena) {
+    wf_value value = wf_game_variable_value(sim, variable, arena);
+    wf_entities_to_names(sim, variable, &value);
+    wf_history_of(sim, variable)->changed |= !wf_value_identical(value, variable->initial);
+    return value;
 }
 
-static void add_value(wf_simulation *sim, const wf_variable *variable, wf_value value,
-                      cJSON *variables, cJSON *unchanged) {
-    if (variable->type.kind == WF_ENTITY) value = name_to_save(sim, variable, value.entity);
-    bool *changed = &history_of(sim, variable)->changed;
-    *changed |= !wf_value_identical(value, variable->initial);
-    cJSON_AddItemToObject(variables, variable->name, wf_saved_value_write(value));
-    if (!*changed) cJSON_AddItemToArray(unchanged, cJSON_CreateString(variable->name));
+static void add_value(wf_simulation *sim, const wf_variable *variable, cJSON *variables,
+                      cJSON *unchanged, wf_arena *arena) {
+    cJSON_AddItemToObject(variables, variable->name,
+                          wf_saved_value_write(note_any_change(sim, variable, arena)));
+    if (!wf_history_of(sim, variable)->changed)
+        cJSON_AddItemToArray(unchanged, cJSON_CreateString(variable->name));
 }
 
-// Carries over what is not being saved. False if a value is replaced that could not be loaded.
-static bool add_the_rest(const wf_simulation *sim, const save *old, const wf_value *values,
-                         cJSON *variables, cJSON *unchanged, wf_arena *arena) {
+static wf_map by_name(const wf_chosen_variables *chosen, wf_arena *arena) {
+    wf_map variables = {.arena = arena};
+    WF_EACH (variable, chosen) wf_map_set(&variables, (*variable)->name, *variable);
+    return variables;
+}
+
+// Carries over what is not being saved. False if a value is replaced that could not all be loaded.
+static bool add_the_rest(const save *old, const wf_chosen_variables *chosen, cJSON *variables,
+                         cJSON *unchanged, wf_arena *arena) {
+    wf_map replaced = by_name(chosen, arena);
     bool nothing_lost = true;
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, old->variables) {
-        const wf_variable *variable = wf_map_get(&sim->game_variables.variables, item->string);
+        const wf_variable *variable = wf_map_get(&replaced, item->string);
         bool was_unchanged = wf_map_get(&old->unchanged, item->string);
-        if (variable && values[variable->index].kind != WF_NONE) {
+        wf_saved_value read;
+        if (variable) {
             nothing_lost &=
-                was_unchanged || wf_saved_value_read(item, variable->type, arena, &(wf_value){0});
+                was_unchanged ||
+                (wf_saved_value_read(item, variable->type, arena, &read) && !read.is_partial);
             continue;
         }
         cJSON_AddItemToObject(variables, item->string, cJSON_Duplicate(item, true));
@@ -144,7 +143,7 @@ static bool add_the_rest(const wf_simulation *sim, const save *old, const wf_val
     return nothing_lost;
 }
 
-bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *values,
+bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        wf_error *error) {
     wf_arena arena = {0};
     save old = open_save(sim, slot, &arena);
@@ -153,10 +152,8 @@ bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *val
     cJSON_AddNumberToObject(root, "format", WF_FORMAT);
     cJSON *variables = cJSON_AddObjectToObject(root, "variables");
     cJSON *unchanged = cJSON_AddArrayToObject(root, "unchanged");
-    for (int i = 0; i < variable_count(sim); i++)
-        if (values[i].kind != WF_NONE)
-            add_value(sim, variable_at(sim, i), values[i], variables, unchanged);
-    bool keep_old = !add_the_rest(sim, &old, values, variables, unchanged, &arena) || old.fault;
+    WF_EACH (variable, chosen) add_value(sim, *variable, variables, unchanged, &arena);
+    bool keep_old = !add_the_rest(&old, chosen, variables, unchanged, &arena) || old.fault;
 
     wf_text text = {0};
     wf_json_write(root, &text, NULL);
@@ -168,94 +165,86 @@ bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *val
     return saved;
 }
 
-static wf_value entity_named(wf_simulation *sim, wf_variable_history *history, const char *name) {
-    wf_entity entity = wf_world_find(sim->world, name);
-    for (int i = sim->screens.count - 1; i >= 0 && !entity.generation; i--)
-        entity = wf_world_find(sim->screens.items[i]->world, name);
-    history->entity = entity;
-    history->name = entity.generation ? NULL : wf_intern(&sim->names, name);
-    history->loaded = true;
-    return WF_ENTITY_VALUE(entity);
-}
-
-// Warns of a value that does not fit, and gives WF_NONE if play had set it.
-static wf_value load_value(wf_simulation *sim, const save *s, const cJSON *item,
-                           const wf_variable *variable, wf_arena *arena) {
-    bool unchanged = wf_map_get(&s->unchanged, variable->name);
-    wf_value value;
-    bool fits = wf_saved_value_read(item, variable->type, arena, &value);
-    if (!fits)
-        wf_warn(&(wf_site){sim->report, s->document, NULL}, item,
+static void warn_of_misfits(const wf_simulation *sim, const save *s, const wf_variable *variable,
+                            const wf_saved_value *read, const char *outcome) {
+    wf_site site = {sim->report, s->document, NULL};
+    if (outcome)
+        wf_warn(&site, read->misfit,
                 "\"%s\" %s: the game has it as %s, and the saved value is not one", variable->name,
-                unchanged ? "takes its starting value" : "is not loaded",
-                wf_type_phrase(variable->type).text);
-    if (unchanged)
-        value = variable->initial;
-    else if (!fits)
-        return (wf_value){.kind = WF_NONE};
-    wf_variable_history *history = history_of(sim, variable);
-    *history = (wf_variable_history){.changed = s->lists_unchanged && !unchanged};
-    bool names_entity = variable->type.kind == WF_ENTITY && value.kind == WF_STRING;
-    return names_entity ? entity_named(sim, history, value.string) : value;
+                outcome, wf_type_phrase(variable->type).text);
+    else if (read->field)
+        wf_warn(&site, read->misfit,
+                "the field \"%s\" in \"%s\" takes its starting value: the game has it as %s, and "
+                "the saved value is not one",
+                read->field->name, variable->name, wf_type_phrase(read->field->type).text);
 }
 
-bool wf_load_variables(wf_simulation *sim, const char *slot, wf_value *values, wf_arena *arena,
+static void load_value(wf_simulation *sim, const save *s, const cJSON *item,
+                       const wf_variable *variable, wf_arena *arena) {
+    bool unchanged = wf_map_get(&s->unchanged, variable->name);
+    wf_saved_value read;
+    bool fits = wf_saved_value_read(item, variable->type, arena, &read);
+    warn_of_misfits(sim, s, variable, &read,
+                    fits        ? NULL
+                    : unchanged ? "takes its starting value"
+                                : "is not loaded");
+    if (!fits && !unchanged) return;
+    wf_value value = unchanged ? variable->initial : read.value;
+    // Parts of it may be the game's own defaults, which must keep their names.
+    if (wf_type_contains(variable->type, WF_ENTITY)) value = wf_value_copy(arena, value);
+    wf_names_to_entities(sim, variable, &value);
+    wf_game_variable_set(sim, variable, value);
+    wf_history_of(sim, variable)->changed = s->lists_unchanged && !unchanged;
+}
+
+// A slot has a kept variable only from before the game gave it "keep". That value is the player's
+// too, so it is taken, but only for as long as they have no other.
+static bool takes_from_slot(wf_simulation *sim, const save *s, const wf_variable *variable,
+                            wf_arena *arena) {
+    if (!variable->keep) return true;
+    if (wf_map_get(&s->unchanged, variable->name)) return false;
+    note_any_change(sim, variable, arena);
+    return !wf_history_of(sim, variable)->changed;
+}
+
+bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        wf_error *error) {
-    save s = open_save(sim, slot, arena);
+    wf_arena arena = {0};
+    save s = open_save(sim, slot, &arena);
+    wf_map wanted = by_name(chosen, &arena);
     *error = (wf_error){0};
-    if (s.fault) wf_fail(error, "the save \"%s\" %s", slot, s.fault);
+    if (s.fault) wf_fail(error, "%s %s", wf_save_phrase(slot).text, s.fault);
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, s.variables) {
-        const wf_variable *variable = wf_map_get(&sim->game_variables.variables, item->string);
-        if (variable) values[variable->index] = load_value(sim, &s, item, variable, arena);
+        const wf_variable *variable = wf_map_get(&wanted, item->string);
+        if (variable &&
+            (wf_equal(slot, WF_KEPT_SLOT) || takes_from_slot(sim, &s, variable, &arena)))
+            load_value(sim, &s, item, variable, &arena);
     }
     wf_document_free(s.document);
+    wf_arena_free(&arena);
     return s.exists && !s.fault;
 }
 
 void wf_saves_begin_game(wf_simulation *sim) {
-    WF_EACH (entry, &sim->saves.histories.entries)
-        *(wf_variable_history *)entry->value = (wf_variable_history){0};
+    WF_EACH (entry, &sim->game_variables.variables.entries) {
+        const wf_variable *variable = entry->value;
+        wf_variable_history *history = wf_history_of(sim, variable);
+        if (variable->keep && history->kept_as) continue;
+        *history = (wf_variable_history){0};
+        wf_game_variable_set(sim, variable, variable->initial);
+        wf_entity_names_forget(sim, variable);
+    }
 }
 
 // An entity's default is a name, so those are compared only as they are saved.
 void wf_saves_end_tick(wf_simulation *sim) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    for (int i = 0; i < variable_count(sim); i++) {
-        const wf_variable *variable = variable_at(sim, i);
-        if (variable->type.kind != WF_ENTITY &&
-            !wf_value_identical(wf_game_variable_value(sim, L, variable), variable->initial))
-            history_of(sim, variable)->changed = true;
-    }
-}
-
-void wf_saves_before_closing(wf_simulation *sim, const wf_screen *screen) {
-    for (int i = 0; i < variable_count(sim); i++) {
-        if (variable_at(sim, i)->type.kind != WF_ENTITY) continue;
-        wf_entity entity = entity_in(sim, variable_at(sim, i));
-        if (!wf_entity_alive(screen->world, entity)) continue;
-        wf_variable_history *history = history_of(sim, variable_at(sim, i));
-        const char *name = wf_entity_name(screen->world, entity);
-        history->loaded &= wf_same(history->entity, entity);
-        history->entity = entity;
-        history->name = name ? wf_intern(&sim->names, name) : NULL;
-    }
-}
-
-void wf_saves_after_opening(wf_simulation *sim, const wf_screen *screen) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    for (int i = 0; i < variable_count(sim); i++) {
-        const wf_variable *variable = variable_at(sim, i);
-        wf_variable_history *history = wf_map_get(&sim->saves.histories, variable->name);
-        if (variable->type.kind != WF_ENTITY || !history || !history->loaded || !history->name)
+    WF_EACH (entry, &sim->game_variables.variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (wf_type_contains(variable->type, WF_ENTITY) || wf_history_of(sim, variable)->changed)
             continue;
-        wf_entity entity = wf_world_find(screen->world, history->name);
-        if (!entity.generation || !wf_same(history->entity, entity_in(sim, variable))) continue;
-        history->entity = entity;
-        history->name = NULL;
-        lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
-        wf_push_entity(L, entity);
-        lua_setfield(L, -2, variable->name);
-        lua_pop(L, 1);
+        wf_arena arena = {0};
+        note_any_change(sim, variable, &arena);
+        wf_arena_free(&arena);
     }
 }

@@ -1,38 +1,39 @@
 // Saving and loading the game's variables.
 #pragma once
 
+#include "api/save_entities.h"
 #include "api/save_slots.h"
-#include "api/screen.h"
 #include "model/variable.h"
 
 // What a save needs to know of a game variable besides its value.
 typedef struct wf_variable_history {
     bool changed; // It has been seen to differ from its default, in this game or the one loaded.
-    // Of an entity variable, and only while it still holds `entity`:
-    wf_entity entity;
-    const char *name; // That entity's, interned, while its level is not open. Otherwise NULL.
-    bool loaded;      // It came from a save, and so means whichever entity has that name.
+    const wf_variable *kept_as; // Of a kept variable that has been loaded: its declaration.
+    bool unsaved;               // Of a kept variable: it has changed since it was last written.
 } wf_variable_history;
 
 typedef struct wf_saves {
     wf_map slots;     // The text of each, as the game last wrote or read it.
     wf_map histories; // By the variable's name, since reloading may add variables. In an arena.
+    wf_entity_names entity_names;
+    int64_t kept_busy_until; // Each write of kept variables moves this tick on by a second.
 } wf_saves;
 
-// `values` has one for each game variable: WF_NONE where the slot should stay as it is. A failure
-// is also a warning in the simulation's report.
-bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_value *values,
+typedef WF_ARRAY(const wf_variable *) wf_chosen_variables;
+
+// These use Lua freely, so a binding calls them through wf_sandbox_exempt.
+// The rest of the slot stays as it is. A failure is also a warning in the simulation's report.
+bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        wf_error *error);
-// Fills `values` likewise. False with an empty `error` if there is simply no such save.
-bool wf_load_variables(wf_simulation *sim, const char *slot, wf_value *values, wf_arena *arena,
+// Sets those that the slot has. False with an empty `error` if there is simply no such save.
+bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        wf_error *error);
 
-// A string is Lua's, and lasts until the variable changes.
-wf_value wf_game_variable_value(const wf_simulation *sim, lua_State *L,
-                                const wf_variable *variable);
+wf_variable_history *wf_history_of(wf_simulation *sim, const wf_variable *variable);
+// A string is Lua's, and lasts until the variable changes. A collection is copied to `arena`.
+wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *variable,
+                                wf_arena *arena);
+void wf_game_variable_set(const wf_simulation *sim, const wf_variable *variable, wf_value value);
 
-void wf_saves_begin_game(wf_simulation *sim);
-void wf_saves_end_tick(wf_simulation *sim); // Notes which variables play has changed.
-// These two carry the names of game variables' entities over the time when their level is closed.
-void wf_saves_before_closing(wf_simulation *sim, const wf_screen *screen);
-void wf_saves_after_opening(wf_simulation *sim, const wf_screen *screen);
+void wf_saves_begin_game(wf_simulation *sim); // Sets all but the kept variables as they start.
+void wf_saves_end_tick(wf_simulation *sim);   // Notes which variables play has changed.

@@ -25,7 +25,7 @@ static bool take(const char **at, const char *word) {
 
 static bool take_currency(const char **at) {
     static const char *const symbols[] = {
-        "$",  "€",  "£",   "¥",   "￥",  "₹",   "₽",   "₩",   "₺",  "₴",   "₪",  "₫", "฿",
+        "$",  "€",  "£",  "¥",   "￥", "₹",  "₽", "₩",   "₺",   "₴",   "₪",   "₫",  "฿",
         "R$", "zł", "Kč", "kr.", "kr", "Ft", "CHF", "EUR", "USD", "GBP", "US$", "元", "円"};
     for (int i = 0; i < WF_COUNT(symbols); i++)
         if (take(at, symbols[i])) return true;
@@ -122,7 +122,8 @@ static bool take_exponent(const char **at, long *exponent) {
     const char *sign = *at + 1;
     if (!is_digit(sign[*sign == '+' || *sign == '-'])) return false;
     char *end = NULL;
-    *exponent = (long)fmax(-BEYOND_ANY_DOUBLE, fmin((double)strtol(sign, &end, 10), BEYOND_ANY_DOUBLE));
+    *exponent =
+        (long)fmax(-BEYOND_ANY_DOUBLE, fmin((double)strtol(sign, &end, 10), BEYOND_ANY_DOUBLE));
     *at = end;
     return true;
 }

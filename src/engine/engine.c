@@ -1,4 +1,5 @@
 // An engine's lifetime, and the tick.
+#include "api/kept.h"
 #include "base/platform.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
@@ -71,7 +72,10 @@ void wf_engine_free(wf_engine *engine) {
     wf_heap *heap = sim->heap, *outer = wf_engine_enter(engine);
     wf_frontend *frontend = sim->frontend;
     wf_assets *assets = engine->assets;
+    frontend->save_observer = (wf_save_observer){0}; // A recording has ended by now.
+    WF_EACH (screen, &sim->screens) wf_saves_before_closing(sim, *screen);
     wf_screens_free(engine);
+    wf_kept_save_now(sim);
     wf_ui_free(&engine->ui);
     wf_sandbox_free(sim->sandbox);
     wf_engine_leave(engine, outer); // A run that is cancelled may still log, or save.
@@ -79,6 +83,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_input_free(&sim->input);
     wf_game_free(&sim->game);
     wf_save_slots_free(sim);
+    wf_entity_names_free(&sim->saves.entity_names);
     wf_map_free(&sim->node_types);
     wf_map_free(&sim->checked_files);
     wf_arena_free(&sim->arena);
@@ -164,6 +169,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     wf_heap *outer = wf_engine_enter(engine);
     sim->at_rest = false;
     wf_frontend_moment(sim->frontend, WF_TICK_BEGINS, NULL);
+    wf_kept_begin_tick(sim);
     int lowest = wf_simulation_lowest_running(sim);
     for (int i = 0; i < lowest; i++) pause_screen(&sim->input, sim->screens.items[i]);
     engine->input.count = 0;
@@ -174,6 +180,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
         tick_screen(engine, sim->screens.items[i], physics_seconds);
     wf_saves_end_tick(sim);
     bool goes_on = !sim->quitting && wf_screens_change(engine);
+    wf_kept_end_tick(sim);
     wf_ui_refresh(&engine->ui);
     wf_frontend_moment(sim->frontend, WF_TICK_ENDS, NULL);
     sim->ticks++;

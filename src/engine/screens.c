@@ -94,10 +94,7 @@ static bool spawn_level(wf_engine *engine, wf_screen *screen) {
         return false;
     }
     wf_reset_globals(sim, &screen->variables);
-    if (!engine->game_started) {
-        wf_reset_globals(sim, &sim->game_variables);
-        wf_saves_begin_game(sim);
-    }
+    if (!engine->game_started) wf_saves_begin_game(sim);
     engine->game_started = true;
     wf_saves_after_opening(sim, screen);
     wf_level_drop_entities(screen->stage->level);

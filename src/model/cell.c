@@ -156,13 +156,15 @@ static bool has_commas_of_two_kinds(const char *text) {
 static bool may_be_one_number(const reader *r, const char *text) {
     wf_decimal_marks marks = r->marks;
     wf_formatted_number number;
-    bool has_points = marks.declared ? marks.declared == '.'
-                                     : !marks.is_mixed && (marks.shown ? marks.shown : marks.usual) == '.';
+    bool has_points = marks.declared
+                          ? marks.declared == '.'
+                          : !marks.is_mixed && (marks.shown ? marks.shown : marks.usual) == '.';
     return !has_points && wf_formatted_number_read(text, &number);
 }
 
 static bool split(const reader *r, const char *whole, wf_type type, items *found) {
-    const char *text = whole, *brackets = type.kind == WF_LIST         ? "["
+    *found = (items){.reader = *r};
+    const char *text = whole, *brackets = type.kind == WF_LIST          ? "["
                                           : wf_is_collection(type.kind) ? "{"
                                                                         : "[(";
     if (!is_balanced(r, text))
@@ -173,7 +175,6 @@ static bool split(const reader *r, const char *whole, wf_type type, items *found
     const char *separator = !enclosed && has_outside(text, '\n') ? "\n"
                             : has_outside(text, ';')             ? ";"
                                                                  : ",";
-    *found = (items){.reader = *r};
     if (*separator == ',' && (enclosed || has_outside(text, ','))) {
         found->reader.marks.declared = '.';
         wf_type_kind kind = type.kind == WF_LIST ? type.element->kind : WF_NONE;
@@ -205,7 +206,8 @@ static bool read_value(const reader *r, const char *text, wf_type type, wf_value
 
 static bool read_parts(const reader *r, const char *text, wf_type type, wf_value *value) {
     bool is_color = type.kind == WF_COLOR;
-    const char *wanted = is_color ? "a color: #rrggbb, #rrggbbaa, or three or four numbers from 0 to 1"
+    const char *wanted = is_color
+                             ? "a color: #rrggbb, #rrggbbaa, or three or four numbers from 0 to 1"
                          : type.kind == WF_POINT ? "a point: x, y or x, y, z"
                                                  : "a vector: x, y or x, y, z";
     if (is_color && wf_color_parse(text, value)) return true;
@@ -254,8 +256,9 @@ static int field_index(const reader *r, const wf_record_type *record, const char
 static bool read_collection(const reader *r, const char *text, wf_type type, wf_value *value) {
     items found;
     if (!split(r, text, type, &found)) return false;
-    wf_collection *contents = type.record ? wf_record_new(r->arena, type.record)
-                                          : wf_collection_new(r->arena, type.kind, found.texts.count);
+    wf_collection *contents = type.record
+                                  ? wf_record_new(r->arena, type.record)
+                                  : wf_collection_new(r->arena, type.kind, found.texts.count);
     wf_map taken = {.arena = r->scratch};
     for (int i = 0; i < found.texts.count; i++) {
         const char *item = found.texts.items[i];

@@ -7,8 +7,8 @@
 // What tells whether the mark in "1,234" or "1.234" is for decimals. Each is '.', ',' or 0.
 typedef struct wf_decimal_marks {
     char declared;
-    char shown; // By all of the table's other numbers.
-    char usual; // With the table's separator.
+    char shown;    // By all of the table's other numbers.
+    char usual;    // With the table's separator.
     bool is_mixed; // The other numbers disagree.
 } wf_decimal_marks;
 

@@ -192,8 +192,8 @@ static const char *read_collection(const wf_site *site, const cJSON *json, wf_ty
     int count = type.record ? type.record->fields.count : cJSON_GetArraySize(json), index = 0;
     if (count > WF_MAX_ITEMS)
         return wf_arena_format(arena, "%s within the limit of %d items", phrase, WF_MAX_ITEMS);
-    wf_collection *contents =
-        type.record ? wf_record_new(arena, type.record) : wf_collection_new(arena, type.kind, count);
+    wf_collection *contents = type.record ? wf_record_new(arena, type.record)
+                                          : wf_collection_new(arena, type.kind, count);
     bool sound = true;
     for (const cJSON *item = json->child; item; item = item->next, index++) {
         if (type.record) index = wf_json_field_index(site, item, type);

@@ -66,7 +66,8 @@ wf_tables wf_tables_declare(const wf_site *site, const cJSON *data, const wf_doc
                             wf_arena *arena) {
     wf_tables tables = {0};
     const cJSON *json = NULL;
-    cJSON_ArrayForEach (json, data) WF_PUSH_IN(arena, &tables, declare(site, json, documents, arena));
+    cJSON_ArrayForEach (json, data)
+        WF_PUSH_IN(arena, &tables, declare(site, json, documents, arena));
     return tables;
 }
 

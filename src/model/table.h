@@ -15,8 +15,8 @@ typedef struct wf_cell_name {
 typedef struct wf_table {
     // Its type is a list or a map of records, or WF_ANY after a fault. Its `initial` has the rows.
     wf_variable variable;
-    const char *file; // Interned. NULL after a fault in the declaration.
-    const char *key;  // The column that a map goes by. NULL in a list.
+    const char *file;  // Interned. NULL after a fault in the declaration.
+    const char *key;   // The column that a map goes by. NULL in a list.
     char decimal_mark; // As declared, or 0.
     WF_ARRAY(wf_cell_name) names;
 } wf_table;

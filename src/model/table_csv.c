@@ -92,7 +92,8 @@ static void learn_decimal_marks(sheet *s, const wf_columns *columns) {
     while (next_row(s))
         for (int i = 0; i < s->row.count && i < columns->count; i++) {
             int field = columns->items[i].field;
-            wf_type_kind kind = field < 0 ? WF_NONE : s->reader->record->fields.items[field].type.kind;
+            wf_type_kind kind =
+                field < 0 ? WF_NONE : s->reader->record->fields.items[field].type.kind;
             if (kind == WF_INTEGER || kind == WF_FLOAT)
                 wf_decimal_marks_learn(marks, s->row.items[i].text);
         }

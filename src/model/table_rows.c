@@ -78,8 +78,8 @@ static bool report_missing(wf_table_reader *reader, const wf_columns *columns,
                       "this column is not used, and the %s \"%s\" has none; did you mean \"%s\"?",
                       role, name, name);
     else if (is_error)
-        wf_table_fault(reader, NULL, header, "there is no column for the %s \"%s\"; add one%s", role,
-                       name, field ? ", or give the field a \"value\" in game.json" : "");
+        wf_table_fault(reader, NULL, header, "there is no column for the %s \"%s\"; add one%s",
+                       role, name, field ? ", or give the field a \"value\" in game.json" : "");
     return !is_error;
 }
 
@@ -169,7 +169,8 @@ void wf_table_set_text(wf_table_reader *reader, const wf_column *column, const c
 
 void wf_table_end_row(wf_table_reader *reader, const wf_column *key, wf_position key_position) {
     if (key && !reader->has_key)
-        wf_table_fault(reader, key, key_position, "the key is empty; each row needs one of its own");
+        wf_table_fault(reader, key, key_position,
+                       "the key is empty; each row needs one of its own");
     if (!key || reader->keys.entries.count > reader->rows.count)
         WF_PUSH(&reader->rows, (wf_value){WF_RECORD, .collection = reader->row});
 }

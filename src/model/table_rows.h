@@ -23,7 +23,7 @@ typedef struct wf_table_reader {
     const char *loose_key;
     wf_decimal_marks marks;
     WF_ARRAY(wf_value) rows;
-    wf_map keys;  // The number of the row that has each.
+    wf_map keys;                      // The number of the row that has each.
     wf_map named[WF_NAME_KIND_COUNT]; // What is in the table's `names`.
 
     // The row that is being read.

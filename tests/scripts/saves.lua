@@ -1,39 +1,16 @@
 local graph = require "support.graph"
 local nodes = require "support.nodes"
+local saves = require "support.saves"
 local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
 local node, script, entity = graph.node, graph.script, graph.entity
 local show, set, level, variable = graph.show, graph.expression, graph.level, graph.variable
+local doing, game, player, files_in = saves.doing, saves.game, saves.player, saves.files_in
 
 local SAVE, LOAD = node("save_game"), node("load_game")
 local FILE = "/weft/My Game/save.json"
-
--- A level whose one script does these nodes in turn. `more` are other entities.
-local function doing(steps, more)
-  local ids, by_id = {}, {}
-  for i, step in ipairs(steps) do ids[i], by_id["n" .. i] = "n" .. i, step end
-  return level { entity("it", script(table.concat(ids, ">"), by_id)), table.unpack(more or {}) }
-end
-
--- `keys` change game.json.
-local function game(variables, steps, keys, files)
-  local settings = { format = 1, title = "My Game", level = "a.json", variables = variables }
-  for key, value in pairs(keys or {}) do settings[key] = value end
-  return weft.game({ ["game.json"] = settings, ["a.json"] = doing(steps) }, files)
-end
-
--- Gives a function that runs weft in a folder as one player, and that player's data folder.
-local function player()
-  local data = system.temporary()
-  return function(folder, command)
-    local line = 'XDG_DATA_HOME=$1 "$0" ' .. (command or "run . --headless")
-    return weft.execute({ "sh", "-c", line, weft.binary, data }, folder)
-  end, data
-end
-
-local function files_in(data) return table.concat(system.find(data, "*"), "|") end
 
 local PURSE = { variable("coins", "integer", 0), variable("volume", "float", 1) }
 local EARN, TELL = set("coins + 500", "coins"), show "coins + ' ' + volume"
