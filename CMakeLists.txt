@@ -132,7 +132,7 @@ function(embed_lua target name)
   embed(${target} ${name} ${PROJECT_SOURCE_DIR}/lua "${files}")
 endfunction()
 
-embed_lua(weft_driver wf_embedded_files lib nodes)
+embed_lua(weft_driver wf_embedded_files lib nodes runtime)
 embed_lua(weft_tools wf_test_files test)
 
 add_executable(player src/player/main.c)

@@ -23,6 +23,8 @@ weft.node {
     { name = "if", type = "condition", default = "true", doc = "Events that fail it are ignored." },
     { name = "retrigger", type = "choice", choices = { "parallel", "ignore", "restart", "queue" },
       doc = "What to do when its last run is still under way." },
+    { name = "state", type = "state",
+      doc = "It listens only in this state, and its runs end with it. Empty: in all." },
   },
   value = "any",
   run = nothing,

@@ -1,5 +1,9 @@
 -- Choosing, ordering and repeating, and calling other graphs.
 
+local WAIT = {
+  name = "wait", type = "boolean",
+  doc = "Whether each pass ends before the next begins. If not, passes that wait overlap.",
+}
 local NUMBERS = { "1", "2", "3", "4", "5", "6", "7", "8" }
 
 weft.node {
@@ -35,11 +39,11 @@ weft.node {
 
 weft.node {
   name = "repeat", category = "Flow", waits = true, instant = true, outputs = { "each" },
-  doc = "Fires `each` a number of times, without waiting. It gives each pass's number, from 1.",
-  settings = { { name = "times", type = "integer", default = 2, doc = "How many times." } },
+  doc = "Fires `each` a number of times. It gives each pass's number, from 1.",
+  settings = { { name = "times", type = "integer", default = 2, doc = "How many times." }, WAIT },
   value = "integer",
-  run = function(ctx, _, times)
-    for pass = 1, times do ctx:fire("each", pass) end
+  run = function(ctx, _, times, wait)
+    for pass = 1, times do ctx:fire("each", pass, wait) end
     return true, math.max(times, 0)
   end,
 }
@@ -50,19 +54,27 @@ local idle_lists = {} -- Each pass under way has a list to itself.
 weft.node {
   name = "for_each", category = "Flow", waits = true, instant = true, outputs = { "each" },
   can_fail = true,
-  doc = "Fires `each` for every entity of a link or a tag, and gives it. False if there is none.",
+  doc = "Fires `each` for every item, or every entity of a link or a tag, and gives it. " ..
+    "False if there is none.",
   settings = {
     { name = "link", type = "link", doc = "One of the target's links." },
     { name = "tag", type = "string", doc = "A tag. With a link too, an entity must be in both." },
+    { name = "items", type = "expression",
+      doc = "In place of those: a list, or a map for its keys, as it is when the node starts." },
+    WAIT,
   },
-  value = "entity",
-  run = function(ctx, target, link, tag)
+  value = "any",
+  run = function(ctx, target, link, tag, items, wait)
+    if items then
+      for index = 1, items.count do ctx:fire("each", items[index], wait) end
+      return items.count > 0, items[items.count]
+    end
     local list, last = table.remove(idle_lists) or {}, nil
     for _, entity in ipairs(link ~= "" and target:resolve(link, list) or weft.tagged(tag, list)) do
       -- An earlier pass may have destroyed it.
       if entity:alive() and (tag == "" or entity:has_tag(tag)) then
         last = entity
-        ctx:fire("each", entity)
+        ctx:fire("each", entity, wait)
       end
     end
     table.insert(idle_lists, list)
@@ -83,12 +95,24 @@ weft.node {
 
 weft.node {
   name = "finish", category = "Flow", waits = true, instant = true,
-  doc = "Ends this run, with all its branches. In a called graph, it answers the `call` node.",
+  doc = "Ends this run, with all its branches. In a called graph or a graph node, it answers.",
   settings = {
-    { name = "result", type = "boolean", default = true, doc = "How the `call` node ends." },
-    { name = "value", type = "any", doc = "What the `call` node gives." },
+    { name = "result", type = "boolean", default = true, doc = "How the calling node ends." },
+    { name = "value", type = "any", doc = "What the calling node gives." },
+    { name = "case", type = "string",
+      doc = "In a graph that is a node, one of its cases to end by, in place of the result." },
   },
-  run = function(ctx, _, result, value) ctx:finish(result, value) end,
+  run = function(ctx, _, result, value, case) ctx:finish(result, value, case) end,
+}
+
+weft.node {
+  name = "fire", category = "Flow", waits = true, instant = true,
+  doc = "In a graph that is a node, fires one of that node's outputs.",
+  settings = {
+    { name = "output", type = "string", required = true, doc = "One that the graph declares." },
+    { name = "value", type = "any", doc = "What goes into the node's `store` first." },
+  },
+  run = function(ctx, _, output, value) ctx:fire_caller(output, value) end,
 }
 
 weft.node {

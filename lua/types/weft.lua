@@ -80,22 +80,24 @@ function weft.lerp(from, to, fraction) end
 
 ---Converts as scripts do, or raises an error.
 ---@param value any
----@param type weft.VariableType
+---@param type weft.VariableType|weft.CollectionType
 ---@return any
 function weft.convert(value, type) end
 
 ---The type that a value has in scripts, if it has one.
 ---@param value any
----@return weft.VariableType?
+---@return weft.VariableType|weft.CollectionType|nil
 function weft.type(value) end
 
----@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"game_variables"|"script"|"link"|"arrival"
----@alias weft.SettingType weft.VariableType|weft.NameType|"any"|"choice"|"place"|"points"|"expression"|"condition"|"fields"|"values"
+---@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"game_variables"|"script"|"link"|"arrival"|"state"
+---@alias weft.CollectionType "list"|"map"|string A string is the name of one of game.json's records.
+---@alias weft.SettingType weft.VariableType|weft.CollectionType|weft.NameType|"any"|"choice"|"place"|"points"|"expression"|"condition"|"fields"|"values"
 
 ---A node's setting, a component's field or a function's parameter.
 ---@class weft.Setting
 ---@field name string
 ---@field type? weft.SettingType The default is "any".
+---@field of? string|{ type: string, of: any } What a list or a map holds. The default is "any".
 ---@field doc? string A line of help.
 ---@field default? any Without one, its type's zero or its first choice.
 ---@field required? boolean A level must give it.
@@ -119,7 +121,8 @@ function weft.type(value) end
 ---@field target? string A component. The node ends false if its target lacks it.
 ---@field target_field? string `check` warns if none of its target's components has this field.
 ---@field settings? weft.Setting[]
----@field value? string The type of what it gives: a variable's type, or "any".
+---@field value? string|{ type: string, of: any } The type of what it gives: a variable's, or "any".
+---@field of? string|{ type: string, of: any } What that holds, if it is "list" or "map".
 ---@field outputs? string[] What it can fire while it runs.
 ---@field cases? string[] Its exclusive ways to end.
 ---@field any_case? boolean A fiber may name a case that is not listed.
@@ -188,7 +191,18 @@ function Context:wait_motion(motion) end
 ---Follows an output's fibers, and returns when that branch has finished or waits.
 ---@param output string
 ---@param value? any Goes into the node's `store` first, if the output has a fiber.
-function Context:fire(output, value) end
+---@param wait? boolean Whether to return only when the branch has finished.
+function Context:fire(output, value, wait) end
+
+---In a graph that is a node, fires an output of that node.
+---@param output string
+---@param value? any
+function Context:fire_caller(output, value) end
+
+---Changes an entity's state. It does not return if this run belongs to the state that ends.
+---@param entity weft.Entity
+---@param name string
+function Context:go_to_state(entity, name) end
 
 ---Whether any fiber leaves by an output or a case.
 ---@param name string
@@ -208,7 +222,8 @@ function Context:call(graph, values) end
 ---Ends the run, or the called graph. It does not return.
 ---@param result? boolean
 ---@param value? any
-function Context:finish(result, value) end
+---@param case? string In a graph that is a node, a case to end by.
+function Context:finish(result, value, case) end
 
 ---Cancels an entity's runs. It does not return if this run is one of them.
 ---@param entity weft.Entity
@@ -234,6 +249,12 @@ function weft.set_var(name, value) end
 ---@param name string
 ---@return boolean
 function weft.has_var(entity, name) end
+
+---The present state of one of an entity's scripts.
+---@param entity weft.Entity
+---@param script? string Its name. By default, the first that has states.
+---@return string? # nil if it has none.
+function weft.state(entity, script) end
 
 ---@param message any
 function weft.log(message) end

@@ -18,3 +18,16 @@ const wf_plan_node *wf_check_waiting(lua_State *L, int index, const char *verb);
 int64_t wf_check_ticks(lua_State *L, int index); // From seconds.
 // The error that unwinds an interrupted node as far as `act`.
 bool wf_is_interruption(lua_State *L, int index);
+void wf_raise_if_interrupted(lua_State *L);
+// As wf_check_waiting, for a node that need not be declared to wait.
+const wf_plan_node *wf_check_can_yield(lua_State *L, int index, const char *verb);
+void wf_check_output(lua_State *L, const wf_node_type *type, const char *name);
+
+// In these two, the ctx is the first argument.
+void wf_push_node_state(lua_State *L);
+// A collection on top of the stack is for this node. If that is a game's Lua, it gets a plain copy.
+void wf_hand_to_node(lua_State *L);
+
+// l_calls.c
+extern const luaL_Reg wf_calling_methods[];
+int wf_l_run_graph(lua_State *L); // The `run` of every node that is made of a graph.

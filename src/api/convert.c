@@ -1,7 +1,9 @@
 #include "api/convert.h"
 
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
+#include "base/limits.h"
 
 int wf_raise(lua_State *L, const wf_error *error) { return luaL_error(L, "%s", error->text); }
 
@@ -83,6 +85,7 @@ void wf_push_value(lua_State *L, wf_value value) {
     case WF_STRING: lua_pushstring(L, value.string); break;
     case WF_ENTITY: wf_push_entity(L, value.entity); break;
     case WF_POINTS: push_points(L, value.points); break;
+    case WF_HELD: wf_push_held(L, value.held); break;
     case WF_COLOR:
     case WF_VECTOR:
     case WF_POINT:
@@ -138,6 +141,7 @@ static bool read_table(lua_State *L, int index, wf_type_kind kind, wf_value *val
         lua_pop(L, 1);
         if (found != LUA_TNUMBER && (found != LUA_TNIL || i < count - 1)) return false;
     }
+    if ((int)lua_rawlen(L, index) <= count) value->written = (int)lua_rawlen(L, index);
     return true;
 }
 
@@ -162,6 +166,61 @@ static bool from_table(lua_State *L, int index, wf_type type, wf_value *value) {
            read_table(L, index, WF_COLOR, value);
 }
 
+bool wf_spells_parts(lua_State *L, int index) {
+    wf_value value;
+    if (wf_collection_type(L, index) || wf_plain_type_name(L, index) ||
+        !from_table(L, index, wf_type_of(WF_ANY), &value))
+        return false;
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        lua_Integer part = lua_type(L, -2) == LUA_TSTRING
+                               ? wf_part_named(value.kind, lua_tostring(L, -2)) + 1
+                               : lua_tointeger(L, -2);
+        if (part >= 1 && part <= wf_part_count(value.kind)) continue;
+        lua_pop(L, 2);
+        return false;
+    }
+    return true;
+}
+
+static wf_value entity_as_text(void *L, wf_entity entity) {
+    return WF_STRING_VALUE(entity.generation ? wf_entity_text(L, entity) : "null");
+}
+
+// Replaces a collection with its text.
+static void write_collection(lua_State *L, int index, const char *what) {
+    wf_simulation *sim = wf_simulation_of(L);
+    wf_value tree;
+    wf_arena_free(&sim->scratch.arena);
+    wf_collection_reader reader = {&sim->scratch.arena, WF_MAX_STRING_BYTES, entity_as_text, L};
+    if (!wf_read_collection(L, index, &reader, &tree))
+        luaL_error(L, "as text, \"%s\" is longer than the limit of 1 MB", what);
+    wf_text_clear(&sim->scratch.text);
+    wf_value_write(tree, &sim->scratch.text);
+    wf_arena_free(&sim->scratch.arena);
+    lua_pushlstring(L, sim->scratch.text.bytes, sim->scratch.text.length);
+    lua_replace(L, index);
+}
+
+// Replaces a collection with the nearest thing that a basic type can be made from.
+static void simplify(lua_State *L, int index, wf_type type, const char *what) {
+    wf_type own = *wf_collection_type(L, index);
+    if (type.kind == WF_STRING) {
+        write_collection(L, index, what);
+    } else if (type.kind == WF_BOOLEAN) {
+        int top = lua_gettop(L);
+        lua_pushboolean(L, own.record || wf_open_items(L, index).count);
+        lua_replace(L, index);
+        lua_settop(L, top);
+    } else if (own.kind == WF_MAP && (wf_part_count(type.kind) || type.kind == WF_PLACE)) {
+        lua_getfield(L, index, "values");
+        lua_replace(L, index);
+    } else if (own.kind != WF_LIST || (type.kind != WF_POINTS && !wf_part_count(type.kind))) {
+        luaL_error(L, "\"%s\" must be %s, not %s", what,
+                   type.kind == WF_ANY ? "a single value" : wf_type_phrase(type).text,
+                   wf_type_phrase(own).text);
+    }
+}
+
 static wf_value find_entity(lua_State *L, wf_entity from, const char *name) {
     wf_entities found = {0}; // The simulation's own list may be in use.
     wf_entity_resolve(wf_lua_world(L), from, name, &found);
@@ -171,9 +230,12 @@ static wf_value find_entity(lua_State *L, wf_entity from, const char *name) {
 }
 
 void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value) {
-    wf_push_value(L, type.kind == WF_ENTITY && value.kind == WF_STRING
-                         ? find_entity(L, from, value.string)
-                         : value);
+    if (wf_is_collection(type.kind))
+        wf_push_collection(L, from, type, value);
+    else
+        wf_push_value(L, type.kind == WF_ENTITY && value.kind == WF_STRING
+                             ? find_entity(L, from, value.string)
+                             : value);
 }
 
 // The conversions that need the world, or that only Lua is allowed.
@@ -203,6 +265,12 @@ wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what)
     const wf_value *parts = found == LUA_TUSERDATA ? wf_to_parts(L, index) : NULL;
     if (parts && (type.kind == WF_ANY || type.kind == parts->kind)) return *parts;
     index = lua_absindex(L, index);
+    if (found == LUA_TTABLE && type.kind == WF_STRING && !wf_spells_parts(L, index))
+        wf_convert(L, index, wf_type_of(WF_ANY), what);
+    if (found == LUA_TTABLE && wf_collection_type(L, index)) {
+        simplify(L, index, type, what);
+        found = lua_type(L, index);
+    }
     if (type.kind == WF_POINTS && found == LUA_TTABLE) return read_points(L, index, what);
     wf_value value = {0};
     bool known =
@@ -214,12 +282,19 @@ wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what)
                    type.kind == WF_ANY ? "one of the variables' types" : wf_type_phrase(type).text,
                    known ? wf_type_phrase(wf_type_of(value.kind)).text
                          : lua_pushfstring(L, "a %s", luaL_typename(L, index)));
+    if (type.kind != WF_ANY) value.written = 0;
     value = wf_value_convert(value, type, &wf_simulation_of(L)->scratch.text);
     if (type.kind == WF_STRING && !lua_isnone(L, index)) {
         value.string = lua_pushstring(L, value.string);
         lua_replace(L, index);
     }
     return value;
+}
+
+wf_value wf_check_event_value(lua_State *L, int index) {
+    if (lua_istable(L, index)) wf_convert(L, index, wf_type_of(WF_ANY), "value");
+    return lua_istable(L, index) ? wf_hold_collection(L, index)
+                                 : wf_check_value(L, index, wf_type_of(WF_ANY), "value");
 }
 
 wf_value wf_check_field(lua_State *L, int index, const wf_field *field) {

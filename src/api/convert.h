@@ -1,6 +1,7 @@
 // Values between C and Lua. An entity is a handle (driver/handles.h), and the null entity is nil. A
 // color, vector or point is an immutable userdata; on the way in, {1, 2}, {x = 1, y = 2} and
-// "#rrggbb" do as well, and so does a name for an entity. A list of points is an array.
+// "#rrggbb" do as well, and so does a name for an entity. Points are an array.
+// api/collections.h has lists, maps and records.
 #pragma once
 
 #include "api/simulation.h"
@@ -23,8 +24,11 @@ static inline int wf_return_boolean(lua_State *L, bool value) {
 // WF_ANY gives the value as it is. A converted string replaces the Lua value at `index`, which
 // keeps it alive. Points last until the next conversion of points.
 wf_value wf_check_value(lua_State *L, int index, wf_type type, const char *what);
+// The same for what an event carries, which may be a collection: see wf_hold_collection.
+wf_value wf_check_event_value(lua_State *L, int index);
 // The same for a declared field, with its range and choices. nil gives its default.
 wf_value wf_check_field(lua_State *L, int index, const wf_field *field);
+bool wf_spells_parts(lua_State *L, int index); // A table such as {1, 2} or {x = 1, y = 2}.
 bool wf_is_handle(lua_State *L, int index, int tag);
 wf_entity wf_check_entity(lua_State *L, int index); // Refuses nil; a stale handle is fine.
 int wf_raise(lua_State *L, const wf_error *error);

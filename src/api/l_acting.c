@@ -17,16 +17,16 @@ static int l_reach(lua_State *L) {
     return 0;
 }
 
-static int take_loop_budget(lua_State *L, int status, lua_KContext node) {
-    int loop_budget = wf_task_take_loop_budget(driver_of(L), (int)node, status == LUA_YIELD);
-    if (!loop_budget) return lua_yieldk(L, 0, node, take_loop_budget);
+// take_loop_budget(node [, after_pass])
+static int take_loop_budget(lua_State *L, int status, lua_KContext unused) {
+    int loop_budget = wf_task_take_loop_budget(driver_of(L), (int)lua_tointeger(L, 1),
+                                               lua_toboolean(L, 2), status == LUA_YIELD);
+    if (!loop_budget) return lua_yieldk(L, 0, unused, take_loop_budget);
     lua_pushinteger(L, loop_budget);
     return 1;
 }
 
-static int l_take_loop_budget(lua_State *L) {
-    return take_loop_budget(L, LUA_OK, lua_tointeger(L, 1));
-}
+static int l_take_loop_budget(lua_State *L) { return take_loop_budget(L, LUA_OK, 0); }
 
 static int l_return_loop_budget(lua_State *L) {
     wf_task_return_loop_budget(driver_of(L), (int)lua_tointeger(L, 1));
@@ -155,7 +155,9 @@ static int l_side_input(lua_State *L) {
 
 // checked(ctx, setting, value)
 static int l_checked(lua_State *L) {
-    wf_check_field(L, 3, &wf_check_context(L, 1)->type->settings.items[lua_tointeger(L, 2) - 1]);
+    const wf_field *setting =
+        &wf_check_context(L, 1)->type->settings.items[lua_tointeger(L, 2) - 1];
+    if (!wf_is_collection(setting->type.kind)) wf_check_field(L, 3, setting);
     return 1;
 }
 

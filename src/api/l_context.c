@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "api/collections.h"
 #include "api/context.h"
 #include "api/entities.h"
 #include "api/modules.h"
@@ -33,13 +34,13 @@ bool wf_is_interruption(lua_State *L, int index) {
     return lua_type(L, index) == LUA_TSTRING && wf_equal(lua_tostring(L, index), interruption);
 }
 
-static void raise_if_interrupted(lua_State *L) {
+void wf_raise_if_interrupted(lua_State *L) {
     if (!wf_task_interrupted(driver_of(L))) return;
     lua_pushstring(L, interruption);
     lua_error(L);
 }
 
-static const wf_plan_node *check_can_yield(lua_State *L, int index, const char *verb) {
+const wf_plan_node *wf_check_can_yield(lua_State *L, int index, const char *verb) {
     const wf_plan_node *node = wf_check_context(L, index);
     const char *obstacle = wf_task_arrive(driver_of(L), L, node_of(L, index));
     if (obstacle) luaL_error(L, "a node cannot %s %s", verb, obstacle);
@@ -47,12 +48,18 @@ static const wf_plan_node *check_can_yield(lua_State *L, int index, const char *
 }
 
 const wf_plan_node *wf_check_waiting(lua_State *L, int index, const char *verb) {
-    const wf_plan_node *node = check_can_yield(L, index, verb);
+    const wf_plan_node *node = wf_check_can_yield(L, index, verb);
     if (!node->type->waits)
         luaL_error(L, "to %s, node \"%s\" must be declared with waits = true", verb,
                    node->type->name);
-    raise_if_interrupted(L);
+    wf_raise_if_interrupted(L);
     return node;
+}
+
+void wf_hand_to_node(lua_State *L) {
+    if (!lua_istable(L, -1)) return;
+    const wf_node_type *type = wf_check_context(L, 1)->type;
+    if (!type->built_in && !type->graph) wf_export(L);
 }
 
 int64_t wf_check_ticks(lua_State *L, int index) {
@@ -67,7 +74,7 @@ static int64_t optional_timeout(lua_State *L, int index) {
 
 static int resumed(lua_State *L, int status, lua_KContext unused) {
     (void)status, (void)unused;
-    raise_if_interrupted(L);
+    wf_raise_if_interrupted(L);
     return wf_return_boolean(L, true);
 }
 
@@ -79,7 +86,7 @@ static int l_wait(lua_State *L) {
 
 // `deadline` is the tick at which to give up, or 0.
 static int poll(lua_State *L, int status, lua_KContext deadline) {
-    if (status == LUA_YIELD) raise_if_interrupted(L);
+    if (status == LUA_YIELD) wf_raise_if_interrupted(L);
     lua_pushvalue(L, 2);
     lua_call(L, 0, 1);
     bool met = lua_toboolean(L, -1);
@@ -100,11 +107,12 @@ static int l_wait_until(lua_State *L) {
 static int heard_event(lua_State *L, int status, lua_KContext unused) {
     (void)status, (void)unused;
     const wf_event *event = wf_task_heard(driver_of(L));
-    if (!event) raise_if_interrupted(L);
+    if (!event) wf_raise_if_interrupted(L);
     if (!event) return wf_return_boolean(L, false);
     if (event->kind == WF_EVENT_MOTION) return wf_return_boolean(L, event->value.boolean);
     lua_pushboolean(L, true);
     wf_push_value(L, event->value);
+    wf_hand_to_node(L);
     wf_push_entity(L, event->initiator);
     return 3;
 }
@@ -135,15 +143,21 @@ static int l_wait_motion(lua_State *L) {
     return lua_yieldk(L, 0, 0, heard_event);
 }
 
+void wf_check_output(lua_State *L, const wf_node_type *type, const char *name) {
+    if (wf_strings_find(&type->outputs, name) >= 0) return;
+    wf_spelling spelling = {.wanted = name};
+    wf_spelling_offer_all(&spelling, &type->outputs);
+    wf_raise_unknown(L, "output", &spelling);
+}
+
+// ctx:fire(output [, value [, wait]])
 static int l_fire(lua_State *L) {
     const wf_node_type *type = wf_check_waiting(L, 1, "fire")->type;
-    wf_spelling spelling = {.wanted = luaL_checkstring(L, 2)};
-    if (wf_strings_find(&type->outputs, spelling.wanted) < 0) {
-        wf_spelling_offer_all(&spelling, &type->outputs);
-        return wf_raise_unknown(L, "output", &spelling);
-    }
+    const char *output = luaL_checkstring(L, 2);
+    wf_check_output(L, type, output);
+    bool waits = lua_toboolean(L, 4);
     lua_settop(L, 3);
-    return wf_task_fire(driver_of(L), L, spelling.wanted) ? lua_yieldk(L, 0, 0, resumed) : 0;
+    return wf_task_fire(driver_of(L), L, output, waits) ? lua_yieldk(L, 0, 0, resumed) : 0;
 }
 
 static int l_wired(lua_State *L) {
@@ -166,53 +180,17 @@ static int l_interrupt(lua_State *L) {
     return 0;
 }
 
-enum { CALL_ARGUMENTS = 2 }; // What stays on the stack while the graph runs.
-
-static int returned(lua_State *L, int status, lua_KContext unused) {
-    (void)status, (void)unused;
-    raise_if_interrupted(L);
-    return lua_gettop(L) > CALL_ARGUMENTS ? 2 : wf_return_boolean(L, true);
-}
-
-static int l_call(lua_State *L) {
-    wf_check_waiting(L, 1, "call a graph");
-    const char *path = luaL_checkstring(L, 2);
-    if (!lua_isnoneornil(L, 3)) luaL_checktype(L, 3, LUA_TTABLE);
-    const wf_shared_scripts *shared_scripts =
-        wf_entity_scripting(wf_lua_world(L), wf_running_entity(L));
-    wf_program *program = wf_map_get(&shared_scripts->graphs, path);
-    if (!program)
-        return luaL_error(L, "graph \"%s\" is not loaded; name it in a setting of type \"graph\"",
-                          path);
-    lua_settop(L, CALL_ARGUMENTS + 1);
-    wf_task_call(driver_of(L), L, program);
-    return lua_yieldk(L, 0, 0, returned);
-}
-
-static int l_finish(lua_State *L) {
-    check_can_yield(L, 1, "finish");
-    lua_settop(L, 3);
-    lua_pushboolean(L, lua_isnil(L, 2) || lua_toboolean(L, 2));
-    lua_pushvalue(L, 3);
-    wf_task_finish(driver_of(L), L);
-    return lua_yield(L, 0);
-}
-
-static int l_stop_script(lua_State *L) {
-    check_can_yield(L, 1, "stop a script");
-    wf_entity entity = wf_check_entity(L, 2);
-    wf_task_stop(driver_of(L), entity, luaL_optstring(L, 3, NULL));
-    return lua_yield(L, 0);
-}
-
-static void push_state(lua_State *L) {
+void wf_push_node_state(lua_State *L) {
     wf_task_push_states(driver_of(L), L);
     lua_pushvalue(L, 1);
-    if (lua_rawget(L, -2) != LUA_TNIL) return;
-    lua_newtable(L);
-    lua_pushvalue(L, 1);
-    lua_pushvalue(L, -2);
-    lua_rawset(L, -5);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, 1);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, -4);
+    }
+    lua_remove(L, -2);
 }
 
 enum { SELF, INITIATOR, TRIGGER, STATE, EVENT_NAME, EVENT_VALUE, PROPERTY_COUNT };
@@ -227,9 +205,11 @@ static int l_index(lua_State *L) {
     case SELF: wf_push_entity(L, wf_running_entity(L)); break;
     case INITIATOR: wf_push_entity(L, cause->initiator); break;
     case TRIGGER: wf_push_entity(L, cause->trigger); break;
-    case STATE: push_state(L); break;
+    case STATE: wf_push_node_state(L); break;
     case EVENT_NAME: lua_pushstring(L, cause->name); break;
-    default: wf_push_value(L, cause->value ? *cause->value : (wf_value){.kind = WF_NONE});
+    default:
+        wf_push_value(L, cause->value ? *cause->value : (wf_value){.kind = WF_NONE});
+        wf_hand_to_node(L);
     }
     return 1;
 }
@@ -254,12 +234,10 @@ void wf_open_context(lua_State *L) {
                                        {"fire", l_fire},
                                        {"wired", l_wired},
                                        {"interrupt", l_interrupt},
-                                       {"call", l_call},
-                                       {"finish", l_finish},
-                                       {"stop_script", l_stop_script},
                                        {NULL, NULL}};
     wf_simulation_of(L)->context_metatable = wf_new_metatable(L, "weft.Context");
     luaL_newlib(L, methods);
+    luaL_setfuncs(L, wf_calling_methods, 0);
     for (int i = 0; i < PROPERTY_COUNT; i++) {
         wf_set_integer(L, properties[i], i);
     }

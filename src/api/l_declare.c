@@ -1,9 +1,12 @@
 // weft.node and weft.component: Lua tables into plain declarations.
 #include <float.h>
 
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 #include "base/limits.h"
+#include "base/packages.h"
+#include "model/records.h"
 
 static wf_position caller_position(lua_State *L) {
     lua_Debug caller;
@@ -85,7 +88,34 @@ static wf_strings read_names(lua_State *L, int table, const char *key, const cha
     return names;
 }
 
-static void read_type(lua_State *L, const char *name, wf_field *field, const char *owner) {
+// The "type" and "of" of the table at `index`, which may be a bare name. With no "of", a list or a
+// map holds any values. WF_NONE if a variable cannot have the type.
+static wf_type read_variable_type(lua_State *L, int index, wf_spelling *name, const char *owner,
+                                  int depth) {
+    wf_simulation *sim = wf_simulation_of(L);
+    bool bare = !lua_istable(L, index);
+    if (!wf_equal(name->wanted, "list") && !wf_equal(name->wanted, "map"))
+        return wf_variable_type_named(&sim->game.records, name);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    int top = lua_gettop(L), found = bare ? LUA_TNIL : lua_getfield(L, index, "of");
+    if (found != LUA_TNIL && found != LUA_TSTRING && found != LUA_TTABLE)
+        luaL_error(L, "%s: \"of\" must be a type, as in of = \"integer\"", owner);
+    wf_spelling of = {.wanted = found == LUA_TTABLE ? read_string(L, top + 1, "type", "", owner)
+                                : found == LUA_TNIL ? "any"
+                                                    : lua_tostring(L, -1)};
+    wf_type element = wf_equal(of.wanted, "any") || depth > WF_MAX_NESTING
+                          ? wf_type_of(WF_ANY)
+                          : read_variable_type(L, top + 1, &of, owner, depth + 1);
+    if (element.kind == WF_NONE)
+        luaL_error(L, "%s: unknown type \"%s\"%s", owner, of.wanted, wf_spelling_hint(&of));
+    if (wf_type_depth(element) >= WF_MAX_NESTING)
+        luaL_error(L, "%s: this type is nested deeper than the limit of %d", owner, WF_MAX_NESTING);
+    lua_settop(L, top);
+    return wf_type_holding(&sim->arena, *name->wanted == 'l' ? WF_LIST : WF_MAP, element);
+}
+
+static void read_type(lua_State *L, int table, const char *name, wf_field *field,
+                      const char *owner) {
     wf_spelling spelling = {.wanted = name};
     field->type = wf_equal(name, "choice") ? wf_type_of(WF_STRING) : wf_type_named(name);
     for (wf_name_kind kind = WF_NAME_ACTION; kind < WF_NAME_KIND_COUNT; kind++) {
@@ -95,14 +125,27 @@ static void read_type(lua_State *L, const char *name, wf_field *field, const cha
         field->names = kind;
     }
     if (field->type.kind != WF_NONE && field->type.kind != WF_MOTION) return;
-    for (wf_type_kind kind = WF_BOOLEAN; kind < WF_TYPE_KIND_COUNT; kind++)
-        if (kind != WF_MOTION) wf_spelling_offer(&spelling, wf_type_name(wf_type_of(kind)));
-    for (wf_setting_kind kind = WF_SETTING_EXPRESSION; kind < WF_SETTING_KIND_COUNT; kind++) {
+    for (wf_type_kind kind = WF_POINTS; kind < WF_MOTION; kind++)
+        wf_spelling_offer(&spelling, wf_type_name(wf_type_of(kind)));
+    wf_setting_kind end =
+        wf_simulation_of(L)->declaring_built_ins ? WF_SETTING_KIND_COUNT : WF_SETTING_LIST_PATH;
+    for (wf_setting_kind kind = WF_SETTING_EXPRESSION; kind < end; kind++) {
         wf_spelling_offer(&spelling, wf_setting_kind_name(kind));
         if (wf_equal(name, wf_setting_kind_name(kind))) field->setting = kind;
     }
     if (field->setting) return;
-    luaL_error(L, "%s: unknown type \"%s\"%s", owner, name, wf_spelling_hint(&spelling));
+    field->type = read_variable_type(L, table, &spelling, owner, 1);
+    if (field->type.kind == WF_NONE)
+        luaL_error(L, "%s: unknown type \"%s\"%s", owner, name, wf_spelling_hint(&spelling));
+}
+
+static wf_value read_collection(lua_State *L, const wf_field *field) {
+    wf_value value;
+    wf_convert(L, -1, field->type, field->name);
+    wf_collection_reader reader = {&wf_simulation_of(L)->arena, .room = WF_MAX_ITEMS};
+    if (!wf_read_collection(L, -1, &reader, &value))
+        luaL_error(L, "the default of \"%s\" is larger than the limit of 1 MB", field->name);
+    return value;
 }
 
 // Kept as text where only the compiler can give it a meaning: an expression, or an entity's name.
@@ -115,26 +158,22 @@ static void read_default(lua_State *L, int table, wf_field *field, const char *o
     if (given && wf_field_is_object(field))
         luaL_error(L, "%s: a setting of this type takes no default", owner);
     if (given)
-        field->initial = formula || name ? wf_check_value(L, -1, wf_type_of(WF_STRING), field->name)
-                                         : wf_check_field(L, -1, field);
-    wf_value *initial = &field->initial;
-    if (initial->kind == WF_STRING) initial->string = wf_arena_copy(arena, initial->string);
-    if (initial->kind == WF_POINTS) {
-        wf_xy *copy = WF_NEW(arena, wf_xy, initial->points.count);
-        for (int i = 0; i < initial->points.count; i++) copy[i] = initial->points.items[i];
-        initial->points.items = copy;
-    }
+        field->initial = wf_is_collection(field->type.kind) ? read_collection(L, field)
+                         : formula || name
+                             ? wf_check_value(L, -1, wf_type_of(WF_STRING), field->name)
+                             : wf_check_field(L, -1, field);
+    field->initial = wf_value_copy(arena, field->initial);
     lua_pop(L, 1);
 }
 
 static wf_field read_field(lua_State *L, int table, const char *parent) {
     static const char *const keys[] = {"name", "type", "doc",      "default", "choices",
-                                       "min",  "max",  "required", NULL};
+                                       "min",  "max",  "required", "of",      NULL};
     wf_field field = {.name = read_name(L, table, lua_pushfstring(L, "%s: each entry", parent))};
     const char *owner = lua_pushfstring(L, "%s, \"%s\"", parent, field.name);
     check_keys(L, table, keys, owner);
     const char *type = read_string(L, table, "type", "any", owner);
-    read_type(L, type, &field, owner);
+    read_type(L, table, type, &field, owner);
     field.doc = read_string(L, table, "doc", "", owner);
     field.required = read_flag(L, table, "required", owner);
     double minimum = read_number(L, table, "min", -DBL_MAX, owner),
@@ -190,14 +229,23 @@ static const char *begin_declaration(lua_State *L, const char *what, const char 
 
 // A game's node takes the place of a built-in one, so that a new built-in breaks no game. The
 // language itself cannot be replaced.
-static void check_name_is_free(lua_State *L, const char *name, const char *owner) {
+bool wf_claim_node_name(const wf_simulation *sim, const wf_node_type *type, wf_error *error) {
     static const char *const language[] = {"null",  "expression", "log", "wait",
                                            "event", "first",      NULL};
-    const wf_node_type *other = wf_map_get(&wf_simulation_of(L)->node_types, name);
-    if (other && !wf_simulation_of(L)->redeclaring &&
-        (!other->built_in || wf_choice_index(language, name) >= 0))
-        luaL_error(L, "%s is already declared%s; choose another name", owner,
-                   other->built_in ? " by Weft" : "");
+    const wf_node_type *other = wf_map_get(&sim->node_types, type->name);
+    *error = (wf_error){0};
+    if (!other) return true;
+    if (other->built_in)
+        return wf_choice_index(language, type->name) < 0 ||
+               wf_fail(error, "node \"%s\" is already declared by Weft; choose another name",
+                       type->name);
+    const char *file = other->position.file ? other->position.file : "",
+               *own = type->position.file ? type->position.file : "";
+    wf_precedence precedence = wf_precedence_of(file, own);
+    if (precedence != WF_NEITHER_WINS) return precedence == WF_LATER_WINS;
+    return sim->redeclaring ||
+           wf_fail(error, "node \"%s\" is already declared, at %s:%d; choose another name",
+                   type->name, file, other->position.line);
 }
 
 // Stores the `run` function, and a table of the side inputs' functions.
@@ -224,15 +272,33 @@ static void register_functions(lua_State *L, wf_node_type *type, const char *own
     }
 }
 
+// "integer", "list" with an "of" beside it, or { type = "list", of = "integer" }.
+static wf_type read_value_type(lua_State *L, int table, const char *owner) {
+    bool spelt_out = lua_getfield(L, table, "value") == LUA_TTABLE;
+    if (spelt_out) table = lua_gettop(L);
+    wf_spelling name = {.wanted = read_string(L, table, spelt_out ? "type" : "value", NULL, owner)};
+    wf_type type = !name.wanted                   ? wf_type_of(WF_NONE)
+                   : wf_equal(name.wanted, "any") ? wf_type_of(WF_ANY)
+                                                  : read_variable_type(L, table, &name, owner, 1);
+    if (name.wanted && type.kind == WF_NONE)
+        luaL_error(L, "%s: \"value\" must be a variable's type or \"any\", not \"%s\"", owner,
+                   name.wanted);
+    lua_pop(L, 1);
+    return type;
+}
+
 static int l_node(lua_State *L) {
     static const char *const keys[] = {
-        "name",     "doc",    "category", "target", "target_field", "settings", "outputs", "cases",
-        "any_case", "inputs", "value",    "waits",  "instant",      "can_fail", "run",     NULL};
+        "name",  "doc",      "category", "target", "target_field", "settings", "outputs",
+        "cases", "any_case", "inputs",   "value",  "waits",        "instant",  "can_fail",
+        "run",   "of",       NULL};
     wf_simulation *sim = wf_simulation_of(L);
     wf_node_type *type = WF_NEW(&sim->arena, wf_node_type, 1);
     type->name = begin_declaration(L, "node", keys);
     const char *owner = lua_tostring(L, 2);
-    check_name_is_free(L, type->name, owner);
+    type->position = caller_position(L);
+    wf_error error;
+    if (!wf_claim_node_name(sim, type, &error)) return *error.text ? wf_raise(L, &error) : 0;
     type->doc = read_string(L, 1, "doc", "", owner);
     type->category = read_string(L, 1, "category", "Custom", owner);
     type->target = read_string(L, 1, "target", NULL, owner);
@@ -245,13 +311,8 @@ static int l_node(lua_State *L) {
     type->instant = read_flag(L, 1, "instant", owner);
     type->can_fail = read_flag(L, 1, "can_fail", owner);
     type->waits = read_flag(L, 1, "waits", owner);
-    type->position = caller_position(L);
     type->built_in = sim->declaring_built_ins;
-    const char *value = read_string(L, 1, "value", NULL, owner);
-    type->value = value ? wf_type_named(value) : wf_type_of(WF_NONE);
-    if (value && !wf_type_is_basic(type->value) && type->value.kind != WF_ANY)
-        return luaL_error(L, "%s: \"value\" must be a variable's type or \"any\", not \"%s\"",
-                          owner, value);
+    type->value = read_value_type(L, 1, owner);
     WF_EACH (output, &type->outputs)
         if (wf_strings_find(&type->cases, *output) >= 0)
             return luaL_error(L, "%s: \"%s\" is both an output and a case", owner, *output);

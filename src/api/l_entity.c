@@ -43,7 +43,7 @@ static int l_send(lua_State *L) {
                       .initiator = wf_running_initiator(L),
                       .trigger = wf_running_entity(L)};
     event.name = wf_check_name(L, 2);
-    if (!lua_isnoneornil(L, 3)) event.value = wf_check_value(L, 3, wf_type_of(WF_ANY), "value");
+    if (!lua_isnoneornil(L, 3)) event.value = wf_check_event_value(L, 3);
     if (wf_entity_exists(wf_lua_world(L), event.target)) wf_simulation_send(L, event);
     return 0;
 }

@@ -1,4 +1,5 @@
 // The game as a whole: its log, its clock and its end.
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/tables.h"
@@ -6,7 +7,8 @@
 void wf_simulation_log(lua_State *L, int index) {
     const wf_simulation *sim = wf_simulation_of(L);
     wf_value value;
-    const char *text = wf_to_value(L, index, &value) && value.kind != WF_NONE
+    bool is_collection = wf_plain_type_name(L, index) || wf_collection_type(L, index);
+    const char *text = is_collection || (wf_to_value(L, index, &value) && value.kind != WF_NONE)
                            ? wf_check_value(L, index, wf_type_of(WF_STRING), "message").string
                            : wf_sandbox_to_string(L, index, NULL);
     wf_frontend_add(sim->frontend, (wf_record){WF_RECORD_LOG, .text = text});

@@ -1,6 +1,7 @@
 // What the expressions of generated code call. The compiler has checked the arguments' types.
 #include <math.h>
 
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/operators.h"
@@ -64,8 +65,18 @@ static int l_var(lua_State *L) {
     return 1;
 }
 
+static int call_collection_function(lua_State *L, const char *name) {
+    lua_getfield(L, LUA_REGISTRYINDEX, WF_COLLECTION_FUNCTIONS);
+    lua_getfield(L, -1, name);
+    lua_insert(L, 1);
+    lua_pop(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+}
+
 // part_of(value, "x"), for a value whose type is not known until now.
 static int l_part_of(lua_State *L) {
+    if (lua_istable(L, 1)) return call_collection_function(L, "lookup");
     wf_value value = wf_check_value(L, 1, wf_type_of(WF_ANY), "value");
     const char *name = lua_tostring(L, 2);
     if (value.kind == WF_NONE) return push(L, WF_FLOAT_VALUE(0));
@@ -80,7 +91,16 @@ static int l_part_of(lua_State *L) {
     return push(L, WF_FLOAT_VALUE(value.parts[part]));
 }
 
+// member_of(value, name), likewise, where the name is also that of some record's field.
+static int l_member_of(lua_State *L) {
+    if (!wf_is_handle(L, 1, WF_TAG_ENTITY)) return l_part_of(L);
+    if (!wf_push_entity_var(L, entity_at(L, 1), lua_tostring(L, 2))) lua_gettable(L, 1);
+    wf_convert(L, -1, wf_type_of(WF_ANY), "member");
+    return 1;
+}
+
 static int l_calculate(lua_State *L) {
+    if (lua_istable(L, 1) || lua_istable(L, 3)) return call_collection_function(L, "calculate");
     return wf_push_calculation(
         L, (wf_operator)wf_choice_index(wf_operator_symbols, lua_tostring(L, 2)), 1, 3);
 }
@@ -138,6 +158,11 @@ static int l_time(lua_State *L) {
                                   WF_TICKS_PER_SECOND));
 }
 
+static int l_state(lua_State *L) {
+    const char *state = wf_driver_state(wf_simulation_of(L)->driver, entity_at(L, 1), NULL);
+    return push(L, WF_STRING_VALUE(state ? state : ""));
+}
+
 static int l_log(lua_State *L) {
     wf_simulation_log(L, 1);
     return 0;
@@ -155,6 +180,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"has_tag", l_has_tag},
                                          {"var", l_var},
                                          {"part_of", l_part_of},
+                                         {"member_of", l_member_of},
                                          {"calculate", l_calculate},
                                          {"fmod", l_fmod},
                                          {"div", l_divide},
@@ -166,6 +192,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"axis", l_axis},
                                          {"pointer", wf_l_pointer},
                                          {"time", l_time},
+                                         {"state", l_state},
                                          {"log", l_log},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);

@@ -124,7 +124,7 @@ static int l_pop_screen(lua_State *L) {
     if (change.screen == sim->screens.items[0])
         change.screen = sim->screens.items[sim->screens.count - 1];
     change.transition = check_transition(L, 2);
-    wf_value value = wf_check_value(L, 1, wf_type_of(WF_ANY), "value");
+    wf_value value = wf_check_event_value(L, 1);
     if (sim->screens.count > 1) {
         change.value = wf_value_retain(value);
         request(sim, change);

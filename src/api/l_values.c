@@ -1,8 +1,10 @@
 // Colors, vectors and points in Lua, and the language's arithmetic on any values.
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/operators.h"
 #include "api/tables.h"
+#include "model/records.h"
 
 static wf_value operand(lua_State *L, int index, int other, wf_operator op) {
     wf_value value = wf_check_value(L, index, wf_type_of(WF_ANY), "operand");
@@ -99,7 +101,12 @@ void wf_push_pure_function(lua_State *L, const wf_pure_function *function) {
 
 static int l_converter(lua_State *L) {
     wf_type_kind kind = (wf_type_kind)lua_tointeger(L, lua_upvalueindex(1));
-    wf_push_value(L, wf_check_value(L, 1, wf_type_of(kind), "value"));
+    if (kind == WF_ANY) {
+        lua_settop(L, 1);
+        wf_convert(L, 1, wf_type_of(kind), "value");
+    } else {
+        wf_push_value(L, wf_check_value(L, 1, wf_type_of(kind), "value"));
+    }
     return 1;
 }
 
@@ -110,9 +117,19 @@ void wf_push_converter(lua_State *L, wf_type_kind kind) {
 
 // weft.convert(value, type)
 static int l_convert(lua_State *L) {
-    wf_type type = wf_type_named(luaL_checkstring(L, 2));
-    luaL_argcheck(L, wf_type_is_basic(type), 2, "not the name of a variable's type");
-    wf_push_value(L, wf_check_value(L, 1, type, "value"));
+    static const wf_type any = {.kind = WF_ANY};
+    wf_spelling name = {.wanted = luaL_checkstring(L, 2)};
+    wf_type type = wf_variable_type_named(&wf_simulation_of(L)->game.records, &name);
+    if (wf_equal(name.wanted, "list")) type = (wf_type){WF_LIST, .element = &any};
+    if (wf_equal(name.wanted, "map")) type = (wf_type){WF_MAP, .element = &any};
+    luaL_argcheck(L, type.kind != WF_NONE, 2, "not the name of a variable's type");
+    lua_settop(L, 1);
+    if (!wf_is_collection(type.kind)) {
+        wf_push_value(L, wf_check_value(L, 1, type, "value"));
+        return 1;
+    }
+    wf_convert(L, 1, type, "value");
+    wf_export(L);
     return 1;
 }
 
@@ -120,7 +137,7 @@ static int l_convert(lua_State *L) {
 static int l_type(lua_State *L) {
     wf_value value;
     bool known = wf_to_value(L, 1, &value) && value.kind != WF_NONE;
-    lua_pushstring(L, known ? wf_type_name(wf_type_of(value.kind)) : NULL);
+    lua_pushstring(L, known ? wf_type_name(wf_type_of(value.kind)) : wf_plain_type_name(L, 1));
     return 1;
 }
 

@@ -1,4 +1,5 @@
 // Reading and setting variables from Lua. Generated code trusts their types, so each is converted.
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 
@@ -17,7 +18,7 @@ static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const c
 
 const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name) {
     const wf_simulation *sim = wf_simulation_of(L);
-    const wf_globals *scopes[] = {&sim->screen->variables, &sim->game_variables};
+    const wf_globals *scopes[] = {&sim->screen->variables, &sim->game_variables, &sim->data};
     const wf_variable *variable = push_own_table(L, entity, name);
     for (int i = 0; i < WF_COUNT(scopes) && !variable; i++) {
         variable = wf_map_get(&scopes[i]->variables, name);
@@ -30,6 +31,7 @@ bool wf_push_entity_var(lua_State *L, wf_entity entity, const char *name) {
     if (!push_own_table(L, entity, name)) return false;
     lua_getfield(L, -1, name);
     lua_remove(L, -2);
+    wf_export(L);
     return true;
 }
 
@@ -46,24 +48,24 @@ static const wf_variable *check_variable(lua_State *L, wf_entity entity, int ind
     if (shared_scripts) offer(&shared_scripts->variables, &spelling);
     offer(&sim->screen->variables.variables, &spelling);
     offer(&sim->game_variables.variables, &spelling);
+    offer(&sim->data.variables, &spelling);
     wf_raise_unknown(L, "variable", &spelling);
     return NULL;
 }
 
 static int get(lua_State *L, wf_entity entity, int name) {
     lua_getfield(L, -1, check_variable(L, entity, name)->name);
+    wf_export(L);
     return 1;
 }
 
 static int set(lua_State *L, wf_entity entity, int name) {
     lua_settop(L, name + 1);
     const wf_variable *variable = check_variable(L, entity, name);
-    wf_value value = wf_check_value(L, name + 1, variable->type, variable->name);
-    wf_error error;
-    if (value.kind == WF_STRING &&
-        !wf_field_accepts(&(wf_field){.name = variable->name}, value, &error))
-        return wf_raise(L, &error);
-    wf_push_value(L, value);
+    if (variable->scope == WF_SCOPE_DATA)
+        return luaL_error(L, "\"%s\" is a table, which can only be read", variable->name);
+    wf_convert(L, name + 1, variable->type, variable->name);
+    lua_pushvalue(L, name + 1);
     lua_setfield(L, -2, variable->name);
     return 0;
 }
@@ -86,6 +88,14 @@ static int l_has_var(lua_State *L) {
     return 1;
 }
 
+// weft.state(entity [, script])
+static int l_state(lua_State *L) {
+    if (wf_simulation_of(L)->at_rest) wf_simulation_follow(L);
+    lua_pushstring(L, wf_driver_state(wf_simulation_of(L)->driver, wf_check_entity(L, 1),
+                                      luaL_optstring(L, 2, NULL)));
+    return 1;
+}
+
 static int l_var(lua_State *L) {
     if (wf_simulation_of(L)->at_rest) wf_simulation_follow(L);
     return get(L, (wf_entity){0}, 1);
@@ -98,7 +108,10 @@ static int l_set_var(lua_State *L) {
 
 void wf_open_variables(lua_State *L) {
     luaL_setfuncs(L,
-                  (const luaL_Reg[]){
-                      {"var", l_var}, {"set_var", l_set_var}, {"has_var", l_has_var}, {NULL, NULL}},
+                  (const luaL_Reg[]){{"var", l_var},
+                                     {"set_var", l_set_var},
+                                     {"has_var", l_has_var},
+                                     {"state", l_state},
+                                     {NULL, NULL}},
                   0);
 }

@@ -22,10 +22,16 @@ void wf_open_runtime(lua_State *L);
 void wf_open_acting(lua_State *L);
 void wf_open_direct(lua_State *L);
 void wf_open_spares(lua_State *L);
+void wf_open_collections(lua_State *L); // After wf_open_runtime.
+
+// Whether a node may take its name. If not, `error` is empty when it just gives way to another.
+bool wf_claim_node_name(const wf_simulation *sim, const wf_node_type *type, wf_error *error);
 
 // Registry fields: `run` functions, and tables of side inputs, each by the node's name.
 #define WF_NODE_FUNCTIONS "weft.node functions"
 #define WF_NODE_INPUTS "weft.node inputs"
+// The registry field of what lua/runtime/collections.lua offers.
+#define WF_COLLECTION_FUNCTIONS "weft collection functions"
 
 wf_xy wf_lua_pointer(lua_State *L); // Where the running script sees the pointer.
 int wf_l_pointer(lua_State *L);     // weft.pointer, and pointer() in expressions.

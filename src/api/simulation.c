@@ -68,6 +68,7 @@ void wf_simulation_open(wf_simulation *sim) {
     wf_open_direct(L);
     wf_open_spares(L);
     wf_open_scene(L);
+    wf_open_collections(L);
     lua_setfield(L, LUA_REGISTRYINDEX, RUNTIME);
     wf_sandbox_number_built_ins(L);
 }
@@ -99,6 +100,7 @@ wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, c
     set_table(L, "shared", shared);
     set_table(L, "level", sim->screen->variables.table);
     set_table(L, "game", sim->game_variables.table);
+    set_table(L, "data", sim->data.table);
 
     int status = luaL_loadbufferx(L, lua->bytes, lua->length, WF_CHUNK_NAME, "t");
     if (status == LUA_OK) {

@@ -60,6 +60,7 @@ struct wf_simulation {
     bool declaring_built_ins;
     bool redeclaring; // In a running game: a node replaces its namesake, and components stay.
     wf_globals game_variables;
+    wf_globals data;         // The tables, which never change in play.
     const char *first_level; // Its path, interned.
     wf_map checked_files;    // The clean path of each file that Lua has named.
 
@@ -76,8 +77,10 @@ struct wf_simulation {
 
     // Space for a binding's temporary results. A Lua error cannot leak what the simulation owns.
     struct {
-        wf_text text;
         wf_arena paths;
+        wf_text text, type_name;
+        wf_arena arena;
+        wf_value held;
         wf_entities entities;
         WF_ARRAY(wf_xy) points;
     } scratch;

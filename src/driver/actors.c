@@ -18,17 +18,22 @@ static wf_actor *new_actor(wf_driver *driver, wf_entity entity, int instance_cou
     return actor;
 }
 
+static bool can_start(const wf_program *program, int start) {
+    return program->events[start].count || program->plan->starts.items[start].state;
+}
+
 void wf_driver_attach(wf_driver *driver, wf_entity entity, const wf_programs *programs,
                       int variables) {
     int count = 0;
     WF_EACH (program, programs)
-        for (int i = 0; i < (*program)->plan->starts.count; i++)
-            count += (*program)->events[i].count > 0;
+        for (int i = 0; i < (*program)->plan->starts.count; i++) count += can_start(*program, i);
     wf_actor *actor = new_actor(driver, entity, count);
     actor->variables = variables;
     WF_EACH (program, programs)
+        if ((*program)->plan->first_state) wf_add_machine(driver, actor, *program);
+    WF_EACH (program, programs)
         for (int i = 0; i < (*program)->plan->starts.count; i++) {
-            if (!(*program)->events[i].count) continue;
+            if (!can_start(*program, i)) continue;
             wf_script_instance *instance = &actor->instances[actor->instance_count++];
             *instance = (wf_script_instance){.actor = actor, .program = *program, .start = i};
             const wf_plan *plan = (*program)->plan;
@@ -116,5 +121,6 @@ void wf_detach(wf_driver *driver, wf_actor *actor) {
     luaL_unref(driver->L, LUA_REGISTRYINDEX, actor->variables);
     luaL_unref(driver->L, LUA_REGISTRYINDEX, actor->states);
     driver->actors.items[actor->entity.index] = NULL;
+    wf_free_machines(actor);
     wf_free(actor);
 }

@@ -29,6 +29,13 @@ void wf_driver_branches(const wf_driver *driver, wf_branches *found) {
                 add_run(driver, WF_OWNER(link, wf_run, in_instance), found);
 }
 
+int wf_branch_table(const wf_branch *branch, const char *variable) {
+    for (const wf_pass *pass = branch->task ? wf_pass_of(branch->task) : NULL; pass;
+         pass = pass->outer)
+        if (wf_equal(branch->at.plan->nodes.items[pass->node].copied, variable)) return pass->table;
+    return branch->variables;
+}
+
 // A task does not know when it is due, so this looks for the head of its list. -1: it has no timer.
 static int64_t ticks_left(const wf_driver *driver, const wf_task *task) {
     if (task->heap_place)
@@ -61,6 +68,7 @@ static bool polls(lua_State *thread) {
 static wf_wait_kind kind_of(const wf_task *task) {
     const wf_task_extras *task_extras = task->task_extras;
     if (task_extras && task_extras->callee) return WF_WAITS_GRAPH;
+    if (task_extras && task_extras->awaited) return WF_WAITS_PASS;
     if (task_extras && task_extras->helpers) return WF_WAITS_TARGETS;
     if (task_extras && task_extras->listener)
         return task_extras->listener->name ? WF_WAITS_EVENT : WF_WAITS_MOTION;

@@ -25,6 +25,7 @@ typedef enum wf_wait_kind {
     WF_WAITS_MOTION,    // Of the `entity`.
     WF_WAITS_JOIN,      // Its other fibers.
     WF_WAITS_GRAPH,     // That it has called.
+    WF_WAITS_PASS,      // That it has fired.
     WF_WAITS_TARGETS,   // The node acts on several.
     WF_WAITS_NEXT_TICK, // The run has used this tick's loop budget.
 } wf_wait_kind;
@@ -37,4 +38,6 @@ typedef struct wf_wait {
 } wf_wait;
 
 void wf_driver_branches(const wf_driver *driver, wf_branches *found); // Appends.
+// Where it has one of its Script variables: its pass may have a copy of its own.
+int wf_branch_table(const wf_branch *branch, const char *variable);
 wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch);

@@ -12,7 +12,10 @@ wf_driver *wf_driver_new(const wf_driver_desc *desc) {
     driver->run_extras_pool.size = sizeof(wf_run_extras);
     driver->listeners.size = sizeof(wf_listener);
     driver->values.size = sizeof(wf_value);
+    driver->passes.size = sizeof(wf_pass);
     wf_list_init(&driver->due);
+    wf_list_init(&driver->next);
+    wf_list_init(&driver->urgent);
     for (int i = 0; i < WF_WHEEL_SLOTS; i++) wf_list_init(&driver->wheel[i]);
     for (int i = 0; i < WF_BROADCAST_COUNT; i++) {
         driver->broadcast_names[i] = wf_intern(desc->names, broadcasts[i]);
@@ -93,9 +96,13 @@ void wf_driver_free(wf_driver *driver) {
                 abandon_run(WF_OWNER(link, wf_run, in_instance));
     wf_driver_clear(driver);
     wf_driver_trim(driver);
-    wf_pool *pools[] = {
-        &driver->runs,      &driver->tasks, &driver->task_extras_pool, &driver->run_extras_pool,
-        &driver->listeners, &driver->values};
+    wf_pool *pools[] = {&driver->runs,
+                        &driver->tasks,
+                        &driver->task_extras_pool,
+                        &driver->run_extras_pool,
+                        &driver->listeners,
+                        &driver->values,
+                        &driver->passes};
     for (int i = 0; i < WF_COUNT(pools); i++) wf_pool_free(pools[i]);
     for (int i = 0; i < WF_COUNT(driver->ready); i++) WF_FREE(&driver->ready[i].entries);
     WF_FREE(&driver->far_timers.entries);

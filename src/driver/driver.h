@@ -53,6 +53,10 @@ typedef void wf_find_targets(void *user, wf_entity entity, const wf_start *start
 void wf_driver_bind(wf_driver *driver, wf_entity entity, wf_find_targets *find, void *user);
 int wf_driver_variables(const wf_driver *driver, wf_entity entity); // LUA_NOREF if it has none.
 
+// The state of an entity's script of that name. With a NULL name, of the running script, or else of
+// its first that has states. NULL if there is none.
+const char *wf_driver_state(const wf_driver *driver, wf_entity entity, const char *script);
+
 // Reloading, between ticks. A program that is the same keeps its runs, under a plan of that shape.
 void wf_program_keep(wf_program *program, const wf_plan *plan);
 void wf_program_outdate(wf_program *program);

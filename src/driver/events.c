@@ -229,6 +229,7 @@ bool wf_deliver_cycle(wf_driver *driver) {
     if (driver->delivered == driver->front.count) return false;
     while (driver->delivered < driver->front.count && driver->budget > 0) {
         wf_event *event = &driver->front.items[driver->delivered++];
+        driver->deliveries++;
         driver->pointer = event->has_pointer ? &event->pointer : NULL;
         if (!event->owns_name || find_name(driver, event)) deliver(driver, event);
         driver->pointer = NULL;

@@ -11,8 +11,7 @@ bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *f
     lua_State *L = driver->L;
     wf_script_instance instance = {.actor = wf_find_actor(driver, entity)};
     if (!instance.actor) return false;
-    int arguments =
-        wf_push_function(L, &instance, formula, LUA_NOREF, formula->plan->starts.items[0].filter);
+    int arguments = wf_push_function(L, &instance, formula, formula->plan->starts.items[0].filter);
     if (wf_sandbox_call(driver->desc.sandbox, L, arguments, 1, 0) == LUA_OK) return true;
     wf_driver_blame(driver, entity, formula, wf_error_message(L));
     lua_pop(L, 1);

@@ -30,6 +30,8 @@ static void hash_run(walk *w, const wf_run *run) {
     wf_hash_handle(w->hash, cause->trigger);
     if (cause->value) wf_hash_value(w->hash, *cause->value);
     wf_hash_add(w->hash, run->queued);
+    if (run->depth && run->run_extras->self.generation)
+        wf_hash_handle(w->hash, run->run_extras->self);
     WF_EACH_LINK (link, &run->tasks) {
         const wf_task *task = WF_OWNER(link, wf_task, in_run);
         name_task(task, w->hash);
@@ -39,6 +41,8 @@ static void hash_run(walk *w, const wf_run *run) {
         if (task->thread) w->runs.find(w->runs.user, w->place, task->thread_reference);
         // Until the run begins, its table holds what an earlier one left there.
         if (task->thread || task->node) w->variables.find(w->variables.user, w->place, run->table);
+        for (const wf_pass *pass = wf_pass_of(task); pass; pass = pass->outer)
+            w->variables.find(w->variables.user, ++w->place, pass->table);
         if (task->task_extras && task->task_extras->callee) hash_run(w, task->task_extras->callee);
     }
 }
@@ -54,6 +58,11 @@ static void hash_actor(walk *w, const wf_actor *actor) {
     w->place = wf_hash_pair(actor->entity.index, actor->entity.generation);
     w->variables.find(w->variables.user, w->place, actor->variables);
     w->runs.find(w->runs.user, w->place, actor->states);
+    for (const wf_machine *machine = actor->machines; machine; machine = machine->next) {
+        wf_hash_handle(w->hash, actor->entity);
+        wf_hash_string(w->hash, machine->state);
+        wf_hash_add(w->hash, machine->begun);
+    }
     for (int i = 0; i < actor->instance_count; i++)
         WF_EACH_LINK (link, &actor->instances[i].runs)
             hash_run(w, WF_OWNER(link, wf_run, in_instance));

@@ -51,11 +51,26 @@ typedef struct wf_roster {
     bool stale;
 } wf_roster;
 
+// Which state one script is in, on one entity. The names are interned.
+typedef struct wf_machine {
+    wf_program *program;
+    const char *state;
+    const char *named; // What scripts are told: the state before, until the run of this one begins.
+    bool started;      // It has been given a state to enter, by `spawn` or by a script.
+    bool begun;        // The run of this state has.
+    bool warned;
+    uint64_t delivery; // In which it began. A state does not hear the event that led to it.
+    int64_t changes_tick;
+    int changes;
+    struct wf_machine *next;
+} wf_machine;
+
 struct wf_actor {
     wf_link listeners; // To this entity.
     wf_entity entity;
     int variables, states; // Registry references.
     wf_listener *own_listeners;
+    wf_machine *machines;
     int instance_count;
     wf_script_instance instances[];
 };
@@ -82,6 +97,7 @@ typedef enum wf_task_state {
     WF_CALLING,
     WF_STOPPING,
     WF_FINISHING,
+    WF_CHANGING_STATE,
 } wf_task_state;
 
 struct wf_task {
@@ -101,10 +117,20 @@ struct wf_task {
     struct wf_task_extras *task_extras;
 };
 
+typedef struct wf_pass {
+    int users;      // Its tasks, and the passes within it.
+    int node;       // That fired it.
+    int table;      // The registry reference of its copy of a variable, or LUA_NOREF.
+    bool abandoned; // The node that waited for it was cancelled.
+    wf_task *firer; // If that waits for it.
+    struct wf_pass *outer;
+} wf_pass;
+
 // What few tasks need.
 typedef struct wf_task_extras {
     wf_listener *listener, *watch;
     wf_run *callee;
+    wf_pass *pass, *awaited;
     wf_task *leader; // Of a helper.
     int helpers;
 } wf_task_extras;
@@ -121,6 +147,10 @@ typedef struct wf_run_extras {
     wf_task *caller;
     wf_run *outermost;
     int arguments;
+    // Within a node that is made of a graph: its target, and the registry reference of what the
+    // nodes in it remember. Otherwise null, and LUA_NOREF.
+    wf_entity self;
+    int states;
     int callees; // Of an outermost run: all the calls under way beneath it.
 } wf_run_extras;
 
@@ -157,11 +187,14 @@ struct wf_driver {
     // What is executing. A filter has a run but no task.
     wf_run *run;
     wf_task *task;
-    bool cancelling;
+    bool waking, cancelling;
     const wf_event *heard;
     const wf_xy *pointer; // That of the event being delivered, if it has one.
 
     wf_link due; // Tasks to wake now, in order.
+    // Those that go before them: the ones that the run being settled has added, and the rest.
+    wf_link next, urgent;
+    uint64_t deliveries; // Of events, so far.
     wf_link wheel[WF_WHEEL_SLOTS];
     wf_priority_queue far_timers;
     wf_priority_queue ready[WF_MAX_CALL_DEPTH + 1]; // Of the run that is settling at each depth.
@@ -182,7 +215,7 @@ struct wf_driver {
     WF_ARRAY(wf_actor *) actors; // By the index of their entity.
     wf_programs programs;
     WF_ARRAY(wf_thread) spare_threads;
-    wf_pool runs, tasks, task_extras_pool, run_extras_pool, listeners, values;
+    wf_pool runs, tasks, task_extras_pool, run_extras_pool, listeners, values, passes;
 
     // For walking a graph backwards.
     WF_ARRAY(uint64_t) visits;
@@ -218,7 +251,9 @@ static inline void wf_set_timer(wf_driver *driver, wf_task *task, int64_t ticks)
 wf_thread wf_take_thread(wf_driver *driver);
 // Pushes a generated function and its arguments, and gives their number.
 int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_program *program,
-                     int table, int function);
+                     int function);
+// The same for one of a task's run, with that run's own self and variables.
+int wf_push_task_function(const wf_driver *driver, lua_State *L, const wf_task *task, int function);
 int wf_node_on(lua_State *thread, const wf_plan *plan, int fallback);
 void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int node,
                  const char *message);
@@ -255,6 +290,27 @@ void wf_wake(wf_driver *driver, wf_task *task); // And all that follows from it 
 int wf_take_loop_budget(wf_driver *driver, wf_run *run, int most);
 bool wf_others_can_run(const wf_driver *driver, const wf_run *run);
 void wf_make_ready(wf_driver *driver, wf_task *task);
+
+// passes.c
+wf_pass *wf_pass_of(const wf_task *task);
+int wf_pass_table(const wf_pass *pass); // The nearest that has one.
+// Puts a task in a pass, or in the nearest one around it that the task's node belongs to.
+void wf_join_pass(wf_driver *driver, wf_task *task, wf_pass *pass);
+// Puts a task in a new pass of its own node, which the tasks that it starts then join.
+wf_pass *wf_begin_pass(wf_driver *driver, lua_State *L, wf_task *firer);
+void wf_release_pass(wf_driver *driver, wf_run *run, wf_pass *pass);
+bool wf_pass_is_abandoned(const wf_pass *pass);
+
+// states.c
+void wf_add_machine(wf_driver *driver, wf_actor *actor, wf_program *program);
+void wf_free_machines(wf_actor *actor);
+wf_machine *wf_find_machine(const wf_actor *actor, const wf_program *program);
+wf_script_instance *wf_state_instance(wf_actor *actor, const wf_program *program, const char *name,
+                                      wf_start_kind kind);
+// Whether an event may start a run from a start that has a state.
+bool wf_state_admits(wf_driver *driver, const wf_script_instance *instance, const wf_event *event);
+void wf_begin_state(wf_driver *driver, const wf_run *run); // If it is the run of a state.
+wf_task *wf_new_state_task(wf_driver *driver, wf_script_instance *instance, wf_cause cause);
 
 // joins.c
 void wf_enter_frame(wf_task *task);

@@ -74,13 +74,17 @@ void wf_arrive_by(wf_driver *driver, const wf_task *from, const wf_plan_fiber *f
     if (fiber->looping) {
         wf_task *task = wf_new_task(driver, from->run, from->frame, fiber->to);
         task->state = WF_DEFERRED;
+        if (from->task_extras) wf_join_pass(driver, task, wf_pass_of(from));
         wf_occupy(task);
         wf_list_append(&wf_run_extras_of(driver, from->run)->loops, &task->queue);
         return;
     }
     // Passes that meet at a node which has not started yet merge.
     wf_node_slot *slot = slot_of(from, fiber->to);
-    if (!slot->waiting) slot->waiting = wf_new_task(driver, from->run, from->frame, fiber->to);
+    if (!slot->waiting) {
+        slot->waiting = wf_new_task(driver, from->run, from->frame, fiber->to);
+        if (from->task_extras) wf_join_pass(driver, slot->waiting, wf_pass_of(from));
+    }
     if (fiber->mark >= 0) marks_of(from)[fiber->mark] = true;
     wf_unpark(slot->waiting);
     if (!slot->waiting->heap_place) wf_make_ready(driver, slot->waiting);
@@ -143,7 +147,9 @@ void wf_cancel_rivals(wf_driver *driver, const wf_task *first) {
         wf_task *task = WF_OWNER(link, wf_task, in_run);
         bool between = driver->visits.items[task->node] == driver->walk && task->node != fork &&
                        task->node != first->node;
-        if (between && task->frame == first->frame) wf_free_task(driver, task);
+        // A node that waits for a pass comes before the tasks of that pass, and takes them along.
+        if ((between && task->frame == first->frame) || wf_pass_is_abandoned(wf_pass_of(task)))
+            wf_free_task(driver, task);
     }
 }
 

@@ -49,7 +49,7 @@ void wf_roster_update(wf_driver *driver) {
         listener->place = roster->members.count;
         if (!head || listener->place - head->place == LARGEST_BATCH) head = listener;
         head->last_place = listener->place;
-        wf_push_function(L, instance, instance->program, LUA_NOREF, 1);
+        wf_push_function(L, instance, instance->program, 1);
         lua_settop(L, base + 2 * columns);
         set_row(L, columns, listener->place);
     }
@@ -81,7 +81,7 @@ static void report(wf_driver *driver, wf_thread thread, const wf_script_instance
 void wf_run_plain(wf_driver *driver, const wf_script_instance *instance) {
     wf_thread thread = wf_take_thread(driver);
     driver->budget--;
-    int arguments = wf_push_function(thread.state, instance, instance->program, LUA_NOREF, 1);
+    int arguments = wf_push_function(thread.state, instance, instance->program, 1);
     if (!resume(driver, thread, arguments)) report(driver, thread, instance);
 }
 

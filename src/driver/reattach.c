@@ -87,9 +87,14 @@ static const char *start_id(const wf_plan *plan, int start) {
 
 static bool takes_up(const wf_script_instance *instance, const restart *old) {
     const wf_plan *plan = instance->program->plan, *old_plan = old->program->plan;
-    return wf_equal(plan->about, old_plan->about) &&
-           wf_equal(start_id(plan, instance->start), start_id(old_plan, old->start)) &&
-           wf_strings_find(&instance->program->events[instance->start], old->cause.name) >= 0;
+    const wf_start *start = &plan->starts.items[instance->start],
+                   *old_start = &old_plan->starts.items[old->start];
+    if (!wf_equal(plan->about, old_plan->about) || start->kind != old_start->kind ||
+        !wf_equal(start->state, old_start->state))
+        return false;
+    return start->kind != WF_HEARS_EVENT ||
+           (wf_equal(start_id(plan, instance->start), start_id(old_plan, old->start)) &&
+            wf_strings_find(&instance->program->events[instance->start], old->cause.name) >= 0);
 }
 
 static void start_again(wf_driver *driver, wf_script_instance *instance, const restart *old) {
@@ -113,6 +118,27 @@ static void restart_runs(wf_driver *driver, wf_actor *actor, restarts *list) {
     }
 }
 
+// A script stays in its state. If that is gone, or it had none, it enters its first.
+static void carry_states(wf_driver *driver, const wf_actor *old, wf_actor *actor) {
+    for (wf_machine *machine = actor->machines; machine; machine = machine->next) {
+        const wf_machine *before = old ? old->machines : NULL;
+        while (before && !wf_equal(before->program->plan->about, machine->program->plan->about))
+            before = before->next;
+        if (before && wf_state_instance(actor, machine->program, before->state, WF_ENTERS_STATE)) {
+            wf_machine same = *before;
+            same.program = machine->program;
+            same.next = machine->next;
+            *machine = same;
+            continue;
+        }
+        wf_script_instance *first =
+            wf_state_instance(actor, machine->program, machine->state, WF_ENTERS_STATE);
+        wf_cause cause = {.name = wf_intern(driver->desc.names, "spawn")};
+        machine->started = true;
+        wf_list_append(&driver->due, &wf_new_state_task(driver, first, cause)->queue);
+    }
+}
+
 void wf_driver_reattach(wf_driver *driver, wf_entity entity, const wf_programs *programs,
                         int variables) {
     wf_actor *old = wf_find_actor(driver, entity);
@@ -121,14 +147,19 @@ void wf_driver_reattach(wf_driver *driver, wf_entity entity, const wf_programs *
         cancel_outdated(driver, &old->instances[i], !is_among(programs, old->instances[i].program),
                         &list);
     wf_driver_attach(driver, entity, programs, variables);
-    if (!old) return;
     wf_actor *actor = wf_find_actor(driver, entity);
+    if (!old) {
+        carry_states(driver, NULL, actor);
+        return;
+    }
     actor->states = old->states;
     for (int i = 0; i < old->instance_count; i++) {
         wf_script_instance *same = find_instance(actor, &old->instances[i]);
         if (same) move_runs(&old->instances[i], same);
     }
     move_listeners(driver, old, actor);
+    carry_states(driver, old, actor);
+    wf_free_machines(old);
     wf_free(old);
     driver->roster.stale = true;
     restart_runs(driver, actor, &list);

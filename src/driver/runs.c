@@ -8,7 +8,7 @@ wf_run_extras *wf_run_extras_of(wf_driver *driver, wf_run *run) {
     wf_list_init(&run_extras->fires);
     run_extras->budget_tick = -1;
     run_extras->outermost = run;
-    run_extras->arguments = LUA_NOREF;
+    run_extras->arguments = run_extras->states = LUA_NOREF;
     return run_extras;
 }
 
@@ -36,7 +36,11 @@ void wf_stop_waiting(wf_driver *driver, wf_task *task) {
         wf_priority_queue_remove(task->state == WF_SUSPENDED ? &driver->far_timers
                                                              : &driver->ready[task->run->depth],
                                  task);
-    if (task->task_extras) wf_unlisten(driver, &task->task_extras->listener);
+    wf_task_extras *task_extras = task->task_extras;
+    if (!task_extras) return;
+    wf_unlisten(driver, &task_extras->listener);
+    if (task_extras->awaited) task_extras->awaited->firer = NULL;
+    task_extras->awaited = NULL;
 }
 
 void wf_wake_soon(wf_driver *driver, wf_task *task) {
@@ -84,10 +88,13 @@ void wf_cancel_callee(wf_driver *driver, const wf_task *caller) {
 void wf_free_task(wf_driver *driver, wf_task *task) {
     task->interruptible = false;
     if (task->task_extras && task->task_extras->callee) wf_cancel_callee(driver, task);
+    if (task->task_extras && task->task_extras->awaited)
+        task->task_extras->awaited->abandoned = true;
     wf_stop_waiting(driver, task);
     if (task->thread) close_thread(driver, task);
     if (task->task_extras) {
         wf_unlisten(driver, &task->task_extras->watch);
+        wf_release_pass(driver, task->run, task->task_extras->pass);
         wf_pool_give(&driver->task_extras_pool, task->task_extras);
     }
     if (task->frame) {
@@ -141,6 +148,12 @@ static void release_run_extras(wf_driver *driver, wf_run_extras *run_extras) {
     wf_task *caller = run_extras->caller;
     if (caller) disown(run_extras);
     if (caller && caller->state == WF_SUSPENDED) wf_wake_soon(driver, caller);
+    // A node that is made of a graph ends in the same instant as its graph, as one in Lua would.
+    if (caller && caller->state == WF_SUSPENDED && run_extras->self.generation && driver->waking) {
+        wf_list_remove(&caller->queue);
+        wf_list_append(&driver->next, &caller->queue);
+    }
+    luaL_unref(driver->L, LUA_REGISTRYINDEX, run_extras->states);
     luaL_unref(driver->L, LUA_REGISTRYINDEX, run_extras->arguments);
     wf_pool_give(&driver->run_extras_pool, run_extras);
 }
@@ -158,7 +171,7 @@ void wf_release_run(wf_driver *driver, wf_run *run) {
 
 static bool passes_filter(wf_driver *driver, wf_run *probe, const wf_start *start) {
     lua_State *L = driver->L;
-    int arguments = wf_push_function(L, probe->instance, probe->program, LUA_NOREF, start->filter);
+    int arguments = wf_push_function(L, probe->instance, probe->program, start->filter);
     driver->run = probe;
     driver->budget--;
     bool failed = wf_sandbox_call(driver->desc.sandbox, L, arguments, 1, 0) != LUA_OK;
@@ -185,6 +198,7 @@ void wf_start_run(wf_driver *driver, wf_script_instance *instance, const wf_even
     const wf_start *start = &instance->program->plan->starts.items[instance->start];
     wf_cause cause = {event->name, event->initiator, event->trigger,
                       event->value.kind != WF_NONE ? &event->value : NULL};
+    if (start->state && !wf_state_admits(driver, instance, event)) return;
     wf_run probe = {.instance = instance, .program = instance->program, .cause = cause};
     if (start->filter && !passes_filter(driver, &probe, start)) return;
     if (instance->program->plan->plain) {

@@ -73,8 +73,8 @@ static void begin(wf_driver *driver, wf_task *task) {
     wf_thread thread = wf_take_thread(driver);
     task->thread = thread.state;
     task->thread_reference = thread.reference;
-    task->arguments = (uint8_t)wf_push_function(thread.state, run->instance, run->program,
-                                                run->table, node->function);
+    task->arguments = (uint8_t)wf_push_task_function(driver, thread.state, task, node->function);
+    if (!task->node && run->program->plan->first_state) wf_begin_state(driver, run);
     if (run->program->plan->takes_controller) task->variables = lua_topointer(thread.state, 3);
 }
 
@@ -99,6 +99,12 @@ static bool serve(wf_driver *driver, wf_task *task) {
         return false;
     case WF_FINISHING: wf_cancel_run(driver, run); return false;
     case WF_STOPPING: wf_cancel_doomed(driver); return !run->ended;
+    case WF_CHANGING_STATE:
+        wf_cancel_doomed(driver);
+        if (run->ended) return false;
+        task->state = WF_SUSPENDED;
+        wf_list_append(&driver->next, &task->queue);
+        break;
     case WF_CALLING:
         if (wf_take_loop_budget(driver, run, 1)) return run_callee(driver, task);
         task->state = WF_DEFERRED;
@@ -186,7 +192,7 @@ static void settle(wf_driver *driver, wf_run *run, wf_task *first) {
     if (!run->task_count) wf_release_run(driver, run);
 }
 
-void wf_wake(wf_driver *driver, wf_task *task) {
+static inline void wake(wf_driver *driver, wf_task *task) {
     wf_run *run = task->run;
     driver->budget--;
     if (task->heap_place || task->task_extras)
@@ -197,6 +203,29 @@ void wf_wake(wf_driver *driver, wf_task *task) {
         run->run_extras->paused = false;
         wf_free_task(driver, task);
         task = NULL;
+    } else if (task->state == WF_DEFERRED) { // It fired its caller's output.
+        wf_list_append(&wf_run_extras_of(driver, run)->fires, &task->queue);
+        task = NULL;
     }
     settle(driver, run, task);
+}
+
+// What a task adds goes before what was there, so that all that follows from it is done first.
+static void wake_urgent(wf_driver *driver) {
+    for (;;) {
+        wf_list_splice(&driver->next, &driver->urgent);
+        if (driver->budget <= 0) break;
+        wf_list_splice(&driver->urgent, &driver->next);
+        if (wf_list_empty(&driver->urgent)) return;
+        wake(driver, WF_OWNER(driver->urgent.next, wf_task, queue));
+    }
+    wf_list_splice(&driver->next, &driver->due);
+    wf_list_splice(&driver->due, &driver->next);
+}
+
+void wf_wake(wf_driver *driver, wf_task *task) {
+    driver->waking = true;
+    wake(driver, task);
+    if (!wf_list_empty(&driver->next)) wake_urgent(driver);
+    driver->waking = false;
 }

@@ -1,8 +1,14 @@
 // The requests of driver/task.h. Each only leaves the task where the driver will find it again.
 #include "driver/internal.h"
 
-wf_entity wf_task_self(const wf_driver *driver) {
+wf_entity wf_task_owner(const wf_driver *driver) {
     return driver->run ? driver->run->instance->actor->entity : (wf_entity){0};
+}
+
+wf_entity wf_task_self(const wf_driver *driver) {
+    const wf_run *run = driver->run;
+    bool is_lent = run && run->depth && run->run_extras->self.generation;
+    return is_lent ? run->run_extras->self : wf_task_owner(driver);
 }
 
 const wf_cause *wf_task_cause(const wf_driver *driver) {
@@ -19,6 +25,10 @@ int wf_task_arguments(const wf_driver *driver) {
 }
 
 void wf_task_push_states(wf_driver *driver, lua_State *L) {
+    if (driver->run->depth && driver->run->run_extras->states != LUA_NOREF) {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, driver->run->run_extras->states);
+        return;
+    }
     wf_actor *actor = driver->run->instance->actor;
     if (actor->states == LUA_NOREF) {
         lua_newtable(L);
@@ -69,19 +79,35 @@ static void defer(wf_task *task, wf_link *list) {
     wf_list_append(list, &task->queue);
 }
 
-bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output) {
+static const wf_plan_node *node_of(const wf_task *task) {
+    return &task->run->program->plan->nodes.items[task->node];
+}
+
+static int function_of(const wf_task *task, const char *output) {
+    WF_EACH (wired, &node_of(task)->wired)
+        if (wf_equal(wired->name, output)) return wired->function;
+    return 0;
+}
+
+bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output, bool waits) {
     wf_task *task = driver->task;
-    wf_run *run = task->run;
-    int function = 0;
-    WF_EACH (wired, &run->program->plan->nodes.items[task->node].wired)
-        if (wf_equal(wired->name, output)) function = wired->function;
-    if (!function && wf_take_loop_budget(driver, run, 1)) return false;
+    int function = function_of(task, output);
+    if (!function && wf_take_loop_budget(driver, task->run, 1)) return false;
+    wf_pass *pass =
+        function && (waits || node_of(task)->copied) ? wf_begin_pass(driver, L, task) : NULL;
     if (function) {
-        int arguments = wf_push_function(L, run->instance, run->program, run->table, function);
+        int arguments = wf_push_task_function(driver, L, task, function);
         lua_pushvalue(L, -arguments - 2);
         lua_call(L, arguments + 1, 0);
     }
-    defer(task, &wf_run_extras_of(driver, run)->fires);
+    if (waits && pass && pass->users > 1) {
+        task->state = WF_SUSPENDED;
+        task->task_extras->awaited = pass;
+        pass->firer = task;
+    } else {
+        defer(task, &wf_run_extras_of(driver, task->run)->fires);
+    }
+    if (pass) wf_join_pass(driver, task, pass->outer);
     return true;
 }
 
@@ -100,7 +126,7 @@ void wf_task_reach(wf_driver *driver, lua_State *L, int fiber) {
     wf_arrive_by(driver, task, &task->run->program->plan->fibers.items[fiber]);
 }
 
-int wf_task_take_loop_budget(wf_driver *driver, int node, bool resumed) {
+int wf_task_take_loop_budget(wf_driver *driver, int node, bool after_pass, bool resumed) {
     wf_task *task = driver->task;
     // A looping fiber gives way to all else that can run. A resumed one has been granted its turn.
     int loop_budget = resumed + (wf_others_can_run(driver, task->run)
@@ -108,7 +134,8 @@ int wf_task_take_loop_budget(wf_driver *driver, int node, bool resumed) {
                                      : wf_take_loop_budget(driver, task->run, WF_LOOPS_PER_TICK));
     if (loop_budget) return loop_budget;
     task->node = node;
-    defer(task, &wf_run_extras_of(driver, task->run)->loops);
+    wf_run_extras *run_extras = wf_run_extras_of(driver, task->run);
+    defer(task, after_pass ? &run_extras->fires : &run_extras->loops);
     return 0;
 }
 
@@ -152,20 +179,26 @@ void wf_task_interrupt(wf_driver *driver, int node) {
             interrupt_in(driver, WF_OWNER(link, wf_run, in_instance), node);
 }
 
-void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments) {
-    wf_task *leader = driver->task;
-    check_branches(leader->run, L);
+// Another task at the same node, with a thread that has room for this many values.
+static wf_task *new_task_beside(wf_driver *driver, lua_State *L, const wf_task *other, int room) {
+    check_branches(other->run, L);
     wf_thread thread = wf_take_thread(driver);
-    if (!lua_checkstack(thread.state, arguments + 1)) {
+    if (!lua_checkstack(thread.state, room)) {
         WF_PUSH(&driver->spare_threads, thread);
         luaL_error(L, "not enough memory");
     }
-    wf_task *helper = wf_new_task(driver, leader->run, leader->frame, leader->node);
-    helper->thread = thread.state;
-    helper->thread_reference = thread.reference;
+    wf_task *task = wf_new_task(driver, other->run, other->frame, other->node);
+    task->thread = thread.state;
+    task->thread_reference = thread.reference;
+    wf_join_pass(driver, task, wf_pass_of(other));
+    return task;
+}
+
+void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments) {
+    wf_task *leader = driver->task, *helper = new_task_beside(driver, L, leader, arguments + 1);
     helper->arguments = (uint8_t)arguments;
     helper->state = leader->state = WF_DEFERRED;
-    lua_xmove(L, thread.state, arguments + 1);
+    lua_xmove(L, helper->thread, arguments + 1);
     wf_task_extras_of(driver, helper)->leader = leader;
     wf_task_extras_of(driver, leader)->helpers++;
     wf_occupy(helper);
@@ -178,7 +211,8 @@ bool wf_task_helped(wf_driver *driver) {
     return !failed;
 }
 
-void wf_task_call(wf_driver *driver, lua_State *L, wf_program *program) {
+// It takes the table of the nodes' states from `L`, if `self` is given, and then the arguments.
+static void call(wf_driver *driver, lua_State *L, wf_program *program, wf_entity self) {
     wf_task *task = driver->task;
     wf_run *run = task->run;
     if (run->depth == WF_MAX_CALL_DEPTH)
@@ -189,6 +223,7 @@ void wf_task_call(wf_driver *driver, lua_State *L, wf_program *program) {
     if (outermost->run_extras->callees >= WF_MAX_BRANCHES)
         luaL_error(L, "the run has reached the limit of %d branches, in the graphs that it calls",
                    WF_MAX_BRANCHES);
+    int states = self.generation ? luaL_ref(L, LUA_REGISTRYINDEX) : LUA_NOREF;
     int arguments = luaL_ref(L, LUA_REGISTRYINDEX);
     wf_run *callee = wf_task_extras_of(driver, task)->callee =
         wf_new_run(driver, run->instance, program, run->cause);
@@ -197,13 +232,49 @@ void wf_task_call(wf_driver *driver, lua_State *L, wf_program *program) {
     run_extras->caller = task;
     run_extras->outermost = outermost;
     run_extras->arguments = arguments;
+    run_extras->self = self;
+    run_extras->states = states;
     outermost->run_extras->callees++;
     task->state = WF_CALLING;
 }
 
+void wf_task_call(wf_driver *driver, lua_State *L, wf_program *program) {
+    wf_entity self = wf_run_extras_of(driver, driver->run)->self;
+    if (self.generation) wf_task_push_states(driver, L);
+    call(driver, L, program, self);
+}
+
+void wf_task_call_as_node(wf_driver *driver, lua_State *L, wf_program *program, wf_entity target) {
+    call(driver, L, program, target);
+}
+
+static wf_task *caller_of(const wf_run *run) {
+    return run->run_extras ? run->run_extras->caller : NULL;
+}
+
+const wf_node_type *wf_task_caller(const wf_driver *driver) {
+    return caller_of(driver->run) ? node_of(caller_of(driver->run))->type : NULL;
+}
+
+// The caller's coroutine is in the middle of the call, so the output gets a task of its own.
+void wf_task_fire_caller(wf_driver *driver, lua_State *L, const char *output) {
+    const wf_task *caller = caller_of(driver->run);
+    int function = function_of(caller, output);
+    if (!function) {
+        defer(driver->task, &driver->run->run_extras->fires);
+        return;
+    }
+    wf_task *firer = new_task_beside(driver, L, caller, LUA_MINSTACK);
+    if (node_of(firer)->copied) wf_begin_pass(driver, L, firer);
+    firer->arguments = (uint8_t)(wf_push_task_function(driver, firer->thread, firer, function) + 1);
+    lua_xmove(L, firer->thread, 1);
+    firer->state = WF_SUSPENDED;
+    wf_list_append(&driver->next, &firer->queue);
+    defer(driver->task, &driver->next);
+}
+
 void wf_task_finish(wf_driver *driver, lua_State *L) {
-    const wf_run_extras *run_extras = driver->run->run_extras;
-    wf_task *caller = run_extras ? run_extras->caller : NULL;
+    wf_task *caller = caller_of(driver->run);
     if (caller && lua_checkstack(caller->thread, 2)) {
         lua_xmove(L, caller->thread, 2);
         caller->arguments = 2;

@@ -12,6 +12,8 @@ typedef struct wf_cause {
 } wf_cause;
 
 // These give nothing outside a run.
+wf_entity wf_task_owner(const wf_driver *driver); // Whose script it is.
+// The same, but within a node that is made of a graph, that node's target.
 wf_entity wf_task_self(const wf_driver *driver);
 const wf_cause *wf_task_cause(const wf_driver *driver);
 const wf_program *wf_task_program(const wf_driver *driver);
@@ -33,13 +35,13 @@ const wf_event *
 wf_task_heard(const wf_driver *driver); // After the yield. NULL if it heard nothing.
 
 // Follows an output's fibers, with the value on top of `L` for the node's `store`. True: then
-// yield.
-bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output);
+// yield. If it `waits`, the task goes on only when all that follows from them has ended.
+bool wf_task_fire(wf_driver *driver, lua_State *L, const char *output, bool waits);
 void wf_task_reach(wf_driver *driver, lua_State *L, int fiber);
 
 // Looping fibers that a goto function may follow by itself. 0: then yield, and ask again with
-// `resumed` set.
-int wf_task_take_loop_budget(wf_driver *driver, int node, bool resumed);
+// `resumed` set. An inline loop asks `after_pass`, and takes its turn as a node that fired would.
+int wf_task_take_loop_budget(wf_driver *driver, int node, bool after_pass, bool resumed);
 void wf_task_return_loop_budget(wf_driver *driver, int loop_budget);
 
 // Between these two the node can be interrupted: by its side input, or by `target`'s destruction.
@@ -56,6 +58,13 @@ bool wf_task_helped(wf_driver *driver);
 // Runs a graph, with the table on top of `L` as its arguments. Then yield. If it ends by
 // wf_task_finish, the coroutine resumes with that result and value.
 void wf_task_call(wf_driver *driver, lua_State *L, wf_program *program);
+// The same, with `target` as its self. Above the arguments is the table for its nodes' states.
+void wf_task_call_as_node(wf_driver *driver, lua_State *L, wf_program *program, wf_entity target);
+const wf_node_type *wf_task_caller(const wf_driver *driver); // NULL if the run was not called.
+// Fires an output of that node, with the value on top of `L`. Then yield.
+void wf_task_fire_caller(wf_driver *driver, lua_State *L, const char *output);
 void wf_task_finish(wf_driver *driver, lua_State *L); // Takes those two from `L`. Then yield.
 // Cancels an entity's runs, of one script or with a NULL name of all. Then yield.
 void wf_task_stop(wf_driver *driver, wf_entity entity, const char *script);
+// False if none of the entity's scripts has the state. Otherwise, then yield.
+bool wf_task_go_to_state(wf_driver *driver, lua_State *L, wf_entity entity, const char *name);

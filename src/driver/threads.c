@@ -11,16 +11,42 @@ wf_thread wf_take_thread(wf_driver *driver) {
     return (wf_thread){state, luaL_ref(driver->L, LUA_REGISTRYINDEX)};
 }
 
-int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_program *program,
-                     int table, int function) {
+typedef struct parameters {
+    wf_entity self;
+    int variables, table, pass; // Registry references.
+} parameters;
+
+static inline int push_function(lua_State *L, const wf_script_instance *instance,
+                                const wf_program *program, int function, parameters given) {
     const wf_plan *plan = program->plan;
     bool takes_start = plan->takes_start && function == 1;
     lua_rawgeti(L, LUA_REGISTRYINDEX, program->functions[function]);
-    wf_push_handle(L, instance->actor->entity, WF_TAG_ENTITY);
-    if (plan->takes_controller) lua_rawgeti(L, LUA_REGISTRYINDEX, instance->actor->variables);
-    if (plan->takes_table) lua_rawgeti(L, LUA_REGISTRYINDEX, table);
+    wf_push_handle(L, given.self, WF_TAG_ENTITY);
+    if (plan->takes_controller) lua_rawgeti(L, LUA_REGISTRYINDEX, given.variables);
+    if (plan->takes_table) lua_rawgeti(L, LUA_REGISTRYINDEX, given.table);
+    if (plan->takes_pass) lua_rawgeti(L, LUA_REGISTRYINDEX, given.pass);
     if (takes_start) lua_pushinteger(L, program == instance->program ? instance->start : 0);
-    return 1 + plan->takes_controller + plan->takes_table + takes_start;
+    return 1 + plan->takes_controller + plan->takes_table + plan->takes_pass + takes_start;
+}
+
+int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_program *program,
+                     int function) {
+    const wf_actor *actor = instance->actor;
+    return push_function(L, instance, program, function,
+                         (parameters){actor->entity, actor->variables, LUA_NOREF, LUA_NOREF});
+}
+
+int wf_push_task_function(const wf_driver *driver, lua_State *L, const wf_task *task,
+                          int function) {
+    const wf_run *run = task->run;
+    const wf_actor *actor = run->instance->actor;
+    parameters given = {actor->entity, actor->variables, run->table, LUA_NOREF};
+    if (run->program->plan->takes_pass) given.pass = wf_pass_table(wf_pass_of(task));
+    if (run->depth && run->run_extras->self.generation) {
+        given.self = run->run_extras->self;
+        given.variables = wf_driver_variables(driver, given.self);
+    }
+    return push_function(L, run->instance, run->program, function, given);
 }
 
 // lua_getstack walks the stack, which may be a million calls deep.

@@ -90,6 +90,7 @@ static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *err
     case WF_NAME_AXIS: known = wf_input_has_axis(&builder->sim->input, name, &spelling); break;
     case WF_NAME_TEMPLATE: known = find_template(builder, &spelling); break;
     case WF_NAME_SCRIPT: known = find_in(&builder->script_names, &spelling); break;
+    case WF_NAME_STATE: known = find_in(&builder->state_names, &spelling); break;
     case WF_NAME_LINK: known = find_in(&builder->link_names, &spelling); break;
     default: break;
     }
@@ -115,22 +116,35 @@ static const wf_map *variables_of(void *user, wf_name_kind kind, const char *nam
     return NULL;
 }
 
-wf_catalogue wf_catalogue_of(wf_builder *builder) {
+// In a node that is made of a graph, self is the node's target, which may be any entity.
+static bool target_may_know(void *user, const char *name, wf_spelling *spelling) {
+    return may_find(user, name, spelling) || wf_map_get(&((wf_builder *)user)->link_names, name);
+}
+
+static bool target_lacks(void *user, const char *entity, wf_name_kind kind, const char *name) {
+    return kind == WF_NAME_ARRIVAL && lacks(user, entity, kind, name);
+}
+
+wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
+    static const wf_map none = {0};
     const wf_simulation *sim = builder->sim;
+    bool is_node = wf_script_declaration(script);
     return (wf_catalogue){
         .node_types = &sim->node_types,
         .components = wf_world_schemas(sim->world),
         .game_variables = &sim->game_variables.variables,
+        .data = &sim->data.variables,
+        .records = &sim->game.records,
         .level_variables = &sim->screen->variables.variables,
-        .own_variables = &builder->linked->shared_scripts->variables,
+        .own_variables = is_node ? &none : &builder->linked->shared_scripts->variables,
         .all_variables = &builder->all_variables,
         .unplaced = !builder->linked->used,
         .trace = builder->desc.trace,
         .edition = builder->desc.edition,
         .user = builder,
-        .knows_entity = knows_entity,
-        .may_find = may_find,
-        .lacks = lacks,
+        .knows_entity = is_node ? target_may_know : knows_entity,
+        .may_find = is_node ? target_may_know : may_find,
+        .lacks = is_node ? target_lacks : lacks,
         .knows = knows,
         .variables_of = variables_of,
     };

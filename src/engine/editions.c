@@ -22,6 +22,7 @@ static const char *fingerprint(const wf_builder *builder, const wf_plan *plan, c
     WF_EACH (start, &plan->starts) {
         wf_text_format(&text, "\n%d %d %d %s", start->node, (int)start->retrigger,
                        (int)start->target_kind, start->target ? start->target : "");
+        if (start->state) wf_text_format(&text, "\n %d in %s", (int)start->kind, start->state);
         WF_EACH (event, &start->events) wf_text_format(&text, "\n on %s", *event);
     }
     WF_EACH (node, &plan->nodes)

@@ -12,6 +12,8 @@ static void read_game_variables(wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_newtable(L);
     sim->game_variables = (wf_globals){{.arena = &sim->arena}, luaL_ref(L, LUA_REGISTRYINDEX)};
+    lua_newtable(L);
+    sim->data = (wf_globals){{.arena = &sim->arena}, luaL_ref(L, LUA_REGISTRYINDEX)};
     wf_variables_read(&sim->game.site, sim->game.variables, WF_SCOPE_GAME, &sim->arena,
                       &sim->game_variables.variables);
     wf_reset_globals(sim, &sim->game_variables);
@@ -62,7 +64,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_sandbox_on_hang(sim->sandbox, wf_engine_describe_running, sim);
     wf_simulation_open(sim);
     read_game_variables(sim);
-    wf_load_library(sim);
+    wf_load_library(sim, &engine->documents);
     wf_engine_leave(engine, outer);
     return engine;
 }
@@ -77,6 +79,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_screens_free(engine);
     wf_kept_save_now(sim);
     wf_ui_free(&engine->ui);
+    wf_value_release(&sim->scratch.held);
     wf_sandbox_free(sim->sandbox);
     wf_engine_leave(engine, outer); // A run that is cancelled may still log, or save.
     wf_documents_close(&engine->documents);
@@ -90,6 +93,8 @@ void wf_engine_free(wf_engine *engine) {
     wf_names_free(&sim->names);
     wf_text_free(&sim->scratch.text);
     wf_arena_free(&sim->scratch.paths);
+    wf_text_free(&sim->scratch.type_name);
+    wf_arena_free(&sim->scratch.arena);
     WF_FREE(&sim->scratch.entities);
     WF_FREE(&sim->scratch.points);
     WF_FREE(&engine->input);

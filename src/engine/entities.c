@@ -1,5 +1,6 @@
 #include "engine/entities.h"
 
+#include "api/collections.h"
 #include "api/convert.h"
 #include "api/modules.h"
 #include "api/tables.h"
@@ -46,6 +47,7 @@ static void apply_presets(lua_State *L, wf_entity entity, const wf_blueprint *bl
 static void copy_variables(lua_State *L, int original) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, original);
     for (lua_pushnil(L); lua_next(L, -2);) {
+        wf_share(L, -1);
         lua_pushvalue(L, -2);
         lua_insert(L, -2);
         lua_rawset(L, -5);

@@ -43,6 +43,7 @@ void wf_write_wait(const wf_screen *screen, const wf_branch *branch, wf_text *te
                                           [WF_WAITS_MOTION] = "the motion",
                                           [WF_WAITS_JOIN] = "its other fibers",
                                           [WF_WAITS_GRAPH] = "the graph that it calls",
+                                          [WF_WAITS_PASS] = "its pass to end",
                                           [WF_WAITS_TARGETS] = "all of its targets",
                                           [WF_WAITS_NEXT_TICK] = "the next tick"};
     wf_wait wait = wf_branch_wait(screen->driver, branch);
@@ -75,7 +76,7 @@ void wf_list_variables(const wf_simulation *sim, const wf_screen *screen, wf_ent
                        const wf_branch *branch, wf_held_variables *found) {
     if (branch && branch->variables != LUA_NOREF)
         WF_EACH (variable, &branch->at.plan->variables)
-            WF_PUSH(found, (wf_held_variable){variable, branch->variables});
+            WF_PUSH(found, (wf_held_variable){variable, wf_branch_table(branch, variable->name)});
     const wf_shared_scripts *shared_scripts = wf_entity_scripting(screen->world, entity);
     if (shared_scripts) {
         list_own(shared_scripts, WF_SCOPE_CONTROLLER, wf_driver_variables(screen->driver, entity),

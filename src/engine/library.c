@@ -2,13 +2,16 @@
 
 #include <string.h>
 
+#include "api/modules.h"
 #include "base/embedded.h"
 #include "base/packages.h"
 
 // The chunk, or why it did not load, is on the stack.
 static void run_chunk(wf_simulation *sim, const char *path, bool loaded) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
-    if (!loaded || wf_sandbox_call(sim->sandbox, L, 0, 0, 0) != LUA_OK) {
+    int arguments = loaded && sim->declaring_built_ins;
+    if (arguments) lua_getfield(L, LUA_REGISTRYINDEX, WF_COLLECTION_FUNCTIONS);
+    if (!loaded || wf_sandbox_call(sim->sandbox, L, arguments, 0, 0) != LUA_OK) {
         wf_report_lua_error(sim->report, path,
                             lua_isstring(L, -1) ? lua_tostring(L, -1)
                                                 : "an error was raised with no text");
@@ -28,7 +31,7 @@ static void check_targets(const wf_simulation *sim) {
     }
 }
 
-void wf_load_library(wf_simulation *sim) {
+void wf_load_library(wf_simulation *sim, const wf_documents *documents) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     sim->declaring = sim->declaring_built_ins = true;
     for (const wf_embedded_file *file = wf_embedded_files; file->path; file++)
@@ -39,13 +42,15 @@ void wf_load_library(wf_simulation *sim) {
         sim->root ? wf_game_files(&sim->arena, sim->root, "nodes", ".lua") : (wf_strings){0};
     WF_EACH (path, &paths) run_chunk(sim, *path, wf_sandbox_load_file(sim->sandbox, L, *path));
     sim->declaring = false;
+    wf_load_graph_nodes(sim, documents);
     check_targets(sim);
 }
 
-void wf_reload_library(wf_simulation *sim, const wf_strings *paths) {
+void wf_reload_library(wf_simulation *sim, const wf_documents *documents, const wf_strings *paths) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     sim->declaring = sim->redeclaring = true;
     WF_EACH (path, paths) run_chunk(sim, *path, wf_sandbox_load_file(sim->sandbox, L, *path));
     sim->declaring = sim->redeclaring = false;
+    wf_load_graph_nodes(sim, documents);
     check_targets(sim);
 }

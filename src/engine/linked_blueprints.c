@@ -58,6 +58,10 @@ static void declare_script(wf_builder *builder, wf_linked_blueprint *linked,
         add_called(builder, linked,
                    wf_written_path(builder->scratch, wf_script_site(script)->document->path,
                                    (*path)->valuestring));
+    wf_strings files = wf_script_graph_nodes(script, &builder->sim->node_types);
+    WF_EACH (file, &files) add_called(builder, linked, *file);
+    wf_strings states = wf_script_states(script, &builder->sim->node_types);
+    WF_EACH (state, &states) wf_map_set(&builder->state_names, *state, script);
 }
 
 void wf_add_script(wf_builder *builder, wf_linked_blueprint *linked, wf_script *script) {

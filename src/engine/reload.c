@@ -161,7 +161,7 @@ static void reload_nodes(const wf_reloader *reloader, wf_arena *scratch) {
         module_changed |= ends_with(entry->key, ".lua") && has_changed(entry->value) &&
                           wf_strings_find(&all, entry->key) < 0;
     if (module_changed) wf_sandbox_open_require(wf_sandbox_lua(sim->sandbox));
-    wf_reload_library(sim, module_changed ? &all : &changed);
+    wf_reload_library(sim, &reloader->engine->documents, module_changed ? &all : &changed);
 }
 
 static void read_game_variables(wf_engine *engine) {

@@ -25,7 +25,7 @@ static void list_chunk(wf_text *listing, const char *chunk) {
 }
 
 wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
-    wf_catalogue catalogue = wf_catalogue_of(builder);
+    wf_catalogue catalogue = wf_catalogue_of(builder, script);
     wf_text lua = {0};
     wf_error error;
     const wf_plan *plan = wf_script_compile(script, &catalogue, &builder->stage->arena, &lua);
@@ -237,6 +237,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
                           .scratch = scratch,
                           .all_variables = {.arena = scratch},
                           .script_names = {.arena = scratch},
+                          .state_names = {.arena = scratch},
                           .namesakes = {.arena = scratch},
                           .link_names = {.arena = scratch}};
     read_level_variables(&builder);

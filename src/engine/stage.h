@@ -90,7 +90,7 @@ typedef struct wf_builder {
     wf_arena *scratch;
     WF_ARRAY(wf_linked_blueprint *) blueprints,
         wanted; // All of them; those that are used but not yet compiled.
-    wf_map all_variables, script_names, link_names;
+    wf_map all_variables, script_names, link_names, state_names;
     wf_map namesakes;            // How many blueprints have had each description.
     wf_linked_blueprint *linked; // The one being compiled.
 } wf_builder;
@@ -107,7 +107,7 @@ void wf_note_variable_use(wf_builder *builder, const char *entity, const char *v
 void wf_check_use(wf_builder *builder,
                   const wf_linked_blueprint *linked); // Of a template, by this blueprint.
 void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint);
-wf_catalogue wf_catalogue_of(wf_builder *builder);
+wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script);
 
 // tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.
 void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);

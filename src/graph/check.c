@@ -2,12 +2,13 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "graph/collections.h"
 #include "graph/script.h"
 #include "model/json.h"
 
 static wf_form form_of(const wf_node_type *type) {
-    static const char *const names[] = {"",     "null",  "expression", "log",
-                                        "wait", "event", "first",      NULL};
+    static const char *const names[] = {"",      "null",  "expression", "log", "wait",
+                                        "event", "first", "state",      NULL};
     int index = type->built_in ? wf_choice_index(names, type->name) : -1;
     return index < 0 ? WF_FORM_CALL : (wf_form)index;
 }
@@ -29,8 +30,10 @@ static void check_target(wf_expression_context context, wf_node *node) {
         context.item = wf_json_member(node->json, "target");
         context.before_run = node->form == WF_FORM_EVENT;
         node->target = wf_resolve_entity(&context, name, "target");
+        if (node->form == WF_FORM_STATE)
+            wf_fault(context.site, context.item, "a \"state\" node takes no \"target\"");
         // Only a call can end false for want of its target.
-        if (node->form != WF_FORM_EVENT && node->form != WF_FORM_FIRST) node->form = WF_FORM_CALL;
+        if (node->form < WF_FORM_EVENT) node->form = WF_FORM_CALL;
     }
     const char *needed = node->type ? node->type->target : NULL;
     const char *other = node->target ? wf_entity_name_in(node->target) : NULL;
@@ -48,71 +51,52 @@ static void check_target(wf_expression_context context, wf_node *node) {
                 other ? other : "self", field);
 }
 
-static const wf_variable *find_store(wf_expression_context *context, const wf_node *node) {
-    const char *name = wf_json_string(context->site, node->json, "store");
-    if (!name) return NULL;
-    context->item = wf_json_member(node->json, "store");
-    const wf_variable *variable = wf_find_variable(context, name);
-    if (variable) {
-        wf_note_mention(
-            context, (wf_mention){WF_MENTIONS_VARIABLE, WF_AS_VALUE, name, .variable = variable});
-        return variable;
+static bool is_given(const wf_node *node, const char *setting) {
+    return wf_json_member(wf_json_member(node->json, "settings"), setting);
+}
+
+static bool is_empty_text(const wf_expression *e) {
+    return e->kind == WF_IS_LITERAL && !*e->value.string;
+}
+
+static void check_items(wf_expression_context context, wf_node *node) {
+    enum { LINK, TAG, ITEMS }; // As the node declares them.
+    wf_expression *items = node->settings[ITEMS];
+    wf_type type = items->type;
+    context.item = wf_json_member(wf_json_member(node->json, "settings"), "items");
+    if (!is_empty_text(node->settings[LINK]) || !is_empty_text(node->settings[TAG]))
+        wf_fault(context.site, context.item, "give either \"items\", or a \"link\" or \"tag\"");
+    if (!type.element && type.kind != WF_ANY) {
+        wf_fault(context.site, context.item, "\"items\" must give a list or a map, not %s",
+                 wf_type_phrase(type).text);
+        return;
     }
-    wf_spelling spelling = {.wanted = name};
-    wf_offer_variables(context, &spelling, wf_type_of(WF_ANY));
-    wf_fault(context->site, context->item, "unknown variable \"%s\"%s", name,
-             wf_spelling_hint(&spelling));
-    return NULL;
+    node->gives = type.kind == WF_MAP                                     ? wf_type_of(WF_STRING)
+                  : type.kind == WF_LIST && type.element->kind != WF_NONE ? *type.element
+                                                                          : wf_type_of(WF_ANY);
+    if (type.kind == WF_LIST) return;
+    node->settings[ITEMS] =
+        wf_expression_helper(context.arena, "collection.sequence",
+                             wf_type_holding(context.arena, WF_LIST, node->gives), items, NULL);
 }
 
-static bool any_conditional(const wf_fibers *fibers) {
-    WF_EACH (fiber, fibers)
-        if ((*fiber)->condition != WF_ALWAYS) return true;
-    return false;
-}
-
-bool wf_result_matters(const wf_node *node) {
-    return any_conditional(&node->out) || any_conditional(&node->side_out);
-}
-
-// What a node gives, as the generated code finds it.
-static wf_expression *value_of(const wf_expression_context *context, wf_node *node) {
-    if (node->form == WF_FORM_EVENT)
-        return wf_expression_helper(context->arena, "event_value", wf_type_of(WF_ANY), NULL);
-    if (node->form == WF_FORM_EXPRESSION) {
-        wf_expression *formula = node->settings[0];
-        node->keeps_value =
-            !wf_type_equal(formula->type, node->store->type) && wf_result_matters(node);
-        return node->keeps_value ? wf_expression_local(context->arena, "value", formula->type)
-                                 : formula;
-    }
-    if (node->type->value.kind == WF_NONE && node->type->built_in)
-        return wf_expression_fault(context, 0, "a \"%s\" node gives no value to store",
-                                   node->type->name);
-    // Lua may return anything, whatever the node declares.
-    wf_expression *returned = wf_expression_local(context->arena, "value", wf_type_of(WF_ANY));
-    return node->type->value.kind == WF_NONE
-               ? returned
-               : wf_expression_convert(context, returned, node->type->value, "here");
-}
-
-static void check_store(wf_expression_context context, wf_node *node) {
-    node->store = find_store(&context, node);
-    if (!node->type) return;
-    wf_expression *value = NULL;
-    if (node->store) {
-        value = value_of(&context, node);
-        const char *what = wf_arena_format(context.arena, "for variable \"%s\"", node->store->name);
-        node->stored = wf_expression_convert(&context, value, node->store->type, what);
-        if (node->store->type.kind == WF_STRING && node->stored->kind != WF_IS_VARIABLE)
-            node->stored = wf_expression_helper(context.arena, "limit", wf_type_of(WF_STRING),
-                                                node->stored, NULL);
-    }
-    if (node->form != WF_FORM_EXPRESSION) return;
-    if (!node->keeps_value)
-        value =
-            node->store ? wf_expression_variable(context.arena, node->store) : node->settings[0];
-    node->truth = wf_expression_convert(&context, value, wf_type_of(WF_BOOLEAN), "for the result");
+// What the compiler knows of some built-in nodes, beyond their declarations.
+static void check_built_in(wf_expression_context context, wf_node *node) {
+    enum { LIST, VALUE, AT };
+    if (wf_answers_caller(node)) wf_check_answer(context, node);
+    if (wf_is_built_in(node, "repeat")) node->gives = wf_type_of(WF_INTEGER);
+    if (wf_is_built_in(node, "for_each")) node->gives = wf_type_of(WF_ENTITY);
+    if (wf_is_built_in(node, "for_each") && is_given(node, "items")) check_items(context, node);
+    bool takes = wf_is_built_in(node, "take_item"), adds = wf_is_built_in(node, "add_item");
+    if ((!takes && !adds) || node->settings[LIST]->kind == WF_IS_FAULTY) return;
+    wf_type item = *node->settings[LIST]->type.element;
+    if (takes) node->gives = item;
+    if (!adds) return;
+    node->settings[VALUE] = wf_convert_to_store(&context, node->settings[VALUE], item, "here");
+    const wf_expression *at = node->settings[AT];
+    if (node->settings[LIST]->kind == WF_IS_VARIABLE && at->kind == WF_IS_LITERAL &&
+        at->value.integer == -1)
+        node->form = WF_FORM_APPEND;
 }
 
 static void refuse_port(const wf_node *node, const wf_fiber *fiber, const char *key,
@@ -146,6 +130,10 @@ static void check_fiber(wf_fiber *fiber) {
         wf_fault(&fiber->to->site, fiber->json,
                  "no fiber can enter an \"event\" node, which starts a run of its own; to wait for "
                  "an event, use \"wait_event\"");
+    if (fiber->to->form == WF_FORM_STATE && !fiber->input)
+        wf_fault(&fiber->to->site, fiber->json,
+                 "no fiber can enter a \"state\" node, which starts a run of its own; to change to "
+                 "it, use \"go_to_state\"");
 }
 
 // As a target, its name would hide the entity's. Starting as that very entity cannot mislead.
@@ -173,7 +161,9 @@ static void check_variables(wf_expression_context context) {
             wf_expression *given = wf_expression_helper(
                 context.arena, "argument", wf_type_of(WF_ANY),
                 wf_expression_text(context.arena, variable->name), initial, NULL);
-            initial = wf_expression_convert(&context, given, variable->type, "here");
+            initial = variable->type.kind == WF_ANY
+                          ? wf_expression_helper(context.arena, "to_any", given->type, given, NULL)
+                          : wf_expression_convert(&context, given, variable->type, "here");
         }
         script->initial_values[variable->index] = initial;
     }
@@ -232,50 +222,80 @@ static void describe_target(const wf_expression *target, wf_start *start) {
         start->target_kind = WF_TARGET_NOBODY;
 }
 
-static const char *constant_setting(const wf_node *node, int index) {
+const wf_expression *wf_constant_setting(const wf_node *node, int index) {
     const wf_expression *setting = node->settings[index];
-    if (setting->kind == WF_IS_LITERAL) return setting->value.string;
+    if (setting->kind == WF_IS_LITERAL) return setting;
     if (setting->kind != WF_IS_FAULTY)
         wf_fault(&node->site, node->json,
-                 "\"%s\" of an \"event\" node must be constant, since no run exists yet",
-                 node->type->settings.items[index].name);
+                 "\"%s\" of %s \"%s\" node must be constant, since no run exists yet",
+                 node->type->settings.items[index].name, node->form == WF_FORM_EVENT ? "an" : "a",
+                 node->type->name);
     return NULL;
 }
 
+static const char *constant_text(const wf_node *node, int index) {
+    const wf_expression *setting = wf_constant_setting(node, index);
+    return setting ? setting->value.string : NULL;
+}
+
 static void add_event_entry(wf_script *script, wf_node *node) {
-    enum { NAME, FILTER, RETRIGGER }; // As the node declares them.
+    enum { NAME, FILTER, RETRIGGER, STATE }; // As the node declares them.
     if (script->called)
         wf_warn(&node->site, node->json,
                 "an \"event\" node never starts in a graph that is called; use \"wait_event\"");
-    const char *name = constant_setting(node, NAME), *retrigger = constant_setting(node, RETRIGGER);
+    const char *name = constant_text(node, NAME), *retrigger = constant_text(node, RETRIGGER),
+               *state = constant_text(node, STATE);
     wf_entrance entry = {.node = node};
     if (name) check_event_name(&node->site, node->json, name);
     if (name) WF_PUSH_IN(script->arena, &entry.start.events, name);
     if (retrigger)
         entry.start.retrigger = (wf_retrigger)wf_choice_index(wf_retrigger_names, retrigger);
+    if (state && *state) entry.start.state = state;
+    if (entry.start.state && wf_strings_find(&script->states, state) < 0 &&
+        (node->target || !script->states.count))
+        wf_fault(&node->site, wf_json_member(wf_json_member(node->json, "settings"), "state"),
+                 "an \"event\" node listens in a state of its own script, which has no \"%s\"",
+                 state);
     if (node->settings[FILTER]->operands.count)
         entry.filter = node->settings[FILTER]->operands.items[0];
     describe_target(node->target, &entry.start);
     add_entry(script, entry);
 }
 
-int wf_compare_node_ids(const void *a, const void *b) {
-    return strcmp((*(wf_node *const *)a)->id, (*(wf_node *const *)b)->id);
+static void add_state_entry(wf_script *script, wf_node *node) {
+    wf_entrance entry = {.node = node};
+    entry.start.kind = node->form == WF_FORM_STATE ? WF_ENTERS_STATE : WF_LEAVES_STATE;
+    entry.start.state =
+        node->settings[0]->kind == WF_IS_LITERAL ? node->settings[0]->value.string : "";
+    if (node->form == WF_FORM_STATE && wf_equal(entry.start.state, script->first_state))
+        WF_PUSH_IN(script->arena, &entry.start.events, "spawn");
+    add_entry(script, entry);
 }
 
-// The roots share the first entry. `event` nodes follow by id, whatever their order in the file.
+static bool is_start(const wf_node *node) {
+    return node->form == WF_FORM_EVENT || node->form == WF_FORM_STATE ||
+           node->form == WF_FORM_STATE_EXIT;
+}
+
+int wf_compare_node_ids(const void *a, const void *b) {
+    const wf_node *first = *(wf_node *const *)a, *second = *(wf_node *const *)b;
+    int order = strcmp(first->id, second->id);
+    return order ? order : (int)first->form - (int)second->form; // A state, and then its exit.
+}
+
+// The roots share the first entry. `event` and `state` nodes follow by id, whatever their order in
+// the file.
 static void find_entries(wf_expression_context context) {
     wf_script *script = context.script;
     wf_nodes sources = {0};
     WF_EACH (node, &script->nodes)
-        if (!(*node)->in.count || (*node)->form == WF_FORM_EVENT)
-            WF_PUSH_IN(script->arena, &sources, *node);
+        if (!(*node)->in.count || is_start(*node)) WF_PUSH_IN(script->arena, &sources, *node);
     if (sources.count)
         qsort((void *)sources.items, (size_t)sources.count, sizeof(wf_node *), wf_compare_node_ids);
     add_roots_entry(context);
     WF_EACH (source, &sources) {
         wf_node *node = *source;
-        node->is_root = node->form != WF_FORM_EVENT;
+        node->is_root = !is_start(node);
         wf_fiber *fiber = WF_NEW(script->arena, wf_fiber, 1);
         *fiber = (wf_fiber){.from = &script->root,
                             .to = node,
@@ -283,15 +303,17 @@ static void find_entries(wf_expression_context context) {
                             .start = node->is_root ? 0 : script->entries.count};
         WF_PUSH_IN(script->arena, &script->root.out, fiber);
         WF_PUSH_IN(script->arena, &node->in, fiber);
-        if (!node->is_root) add_event_entry(script, node);
+        if (!node->is_root)
+            (node->form == WF_FORM_EVENT ? add_event_entry : add_state_entry)(script, node);
     }
 }
 
 void wf_check(wf_script *script, const wf_catalogue *catalogue) {
-    wf_expression_context context = {script,       catalogue, script->arena, &script->site,
-                                     script->json, NULL,      false};
+    wf_expression_context context = {script, catalogue, script->arena, &script->site,
+                                     .item = script->json};
     script->root =
         (wf_node){.id = "", .json = script->json, .site = script->site, .form = WF_FORM_NULL};
+    script->states = wf_script_states(script, catalogue->node_types);
     check_variables(context);
     WF_EACH (each, &script->nodes) {
         wf_node *node = *each;
@@ -302,11 +324,13 @@ void wf_check(wf_script *script, const wf_catalogue *catalogue) {
         if (node->type) node->form = form_of(node->type);
         check_target(here, node);
         if (node->type) wf_check_settings(script, catalogue, node);
-        check_store(here, node);
+        check_built_in(here, node);
+        wf_check_store(here, node);
     }
     WF_EACH (node, &script->nodes) {
         WF_EACH (fiber, &(*node)->out) check_fiber(*fiber);
         WF_EACH (fiber, &(*node)->side_out) check_fiber(*fiber);
     }
+    wf_check_states(script);
     find_entries(context);
 }

@@ -2,8 +2,8 @@
 #include "graph/script.h"
 
 static void check_formula(wf_script *script, const wf_catalogue *catalogue) {
-    wf_expression_context context = {script,       catalogue, script->arena, &script->site,
-                                     script->json, NULL,      true};
+    wf_expression_context context = {script,        catalogue,    script->arena,
+                                     &script->site, script->json, .before_run = true};
     script->entries.items[0].filter = wf_expression_convert(&context, wf_read_formula(context),
                                                             script->formula, "for this field");
 }
@@ -17,6 +17,8 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     if (script->errors || report->errors > errors) return NULL;
     wf_find_flow(script);
     if (script->formula.kind == WF_NONE) wf_warn_of_hazards(script);
+    wf_inline_loops(script);
+    wf_find_passes(script);
     wf_choose_shapes(script);
     // These two rely on nothing but the script changing its variables.
     if (catalogue->trace != WF_DEBUGGABLE) {

@@ -28,6 +28,7 @@ static void note_node(wf_arena *arena, counter *counters, const wf_node *node) {
         note_reads(arena, counters, node->settings[i], false);
     note_reads(arena, counters, node->target, false);
     note_reads(arena, counters, node->stored, false);
+    if (!node->store) note_reads(arena, counters, node->path, false);
     if (wf_result_matters(node)) note_reads(arena, counters, node->truth, false);
     if (!node->store || !is_script_integer(node->store) || !is_sum(node->stored)) return;
     wf_expression_measure(node->stored, node->known);

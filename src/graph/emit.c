@@ -24,7 +24,8 @@ static void begin_function(chunk *c, const wf_node *node) {
     c->w.lines = &c->body;
     c->w.node = node;
     c->w.indent = 1;
-    c->w.uses_result = c->w.uses_value = false;
+    c->w.pass = node->pass;
+    c->w.uses_result = c->w.uses_value = c->w.uses_item = c->w.uses_slot = false;
     c->w.part_count = c->w.copy_count = c->w.spares_taken = 0;
 }
 
@@ -38,6 +39,8 @@ static int end_function(chunk *c, const wf_node *node, const char *title) {
     w->node = node;
     if (w->uses_result || w->uses_value)
         wf_write_line(w, w->uses_value ? "local ok, value" : "local ok");
+    if (w->uses_item) wf_write_line(w, "local item");
+    if (w->uses_slot) wf_write_line(w, "local slot");
     if (w->part_count) wf_write_line(w, "local part = {}");
     wf_lines_move(&done.body, &c->body);
     WF_PUSH_IN(w->arena, &c->functions, done);
@@ -80,12 +83,14 @@ static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) 
     WF_EACH (output, &planned->wired) {
         if (wf_strings_find(&node->type->outputs, output->name) < 0) continue;
         begin_function(c, node);
-        if (node->store) wf_write_fired_value(&c->w, node);
+        c->w.pass = node;
+        c->w.uses_pass |= node->copies_store;
+        if (node->path) wf_write_fired_value(&c->w, node);
         wf_write_output(&c->w, node, output->name);
         const char *what = wf_arena_format(c->w.arena, "The output %s of",
                                            wf_lua_string(c->w.arena, output->name));
         output->function = end_function(c, node, title_of(&c->w, what, node));
-        if (node->store) c->functions.items[output->function - 1].last_parameter = ", value";
+        if (node->path) c->functions.items[output->function - 1].last_parameter = ", value";
     }
 }
 
@@ -125,8 +130,9 @@ static void write_function(wf_writer *w, function *f, int number) {
     w->node = f->node;
     wf_write_line(w, "\n");
     wf_write_line(w, "-- %s.", f->title);
-    wf_write_line(w, "script[%d] = function(self%s%s%s)", number, w->uses_controller ? ", my" : "",
-                  w->uses_table ? ", run" : "", f->last_parameter);
+    wf_write_line(w, "script[%d] = function(self%s%s%s%s)", number,
+                  w->uses_controller ? ", my" : "", w->uses_table ? ", run" : "",
+                  w->uses_pass ? ", pass" : "", f->last_parameter);
     wf_lines_move(w->lines, &f->body);
     wf_write_line(w, "end");
 }
@@ -137,7 +143,8 @@ static bool is_plain(const wf_writer *w) {
         "to_entity", "to_place",   "trigger",     "wait",      NULL};
     WF_EACH (helper, &w->helpers)
         if (wf_choice_index(about_the_run, *helper) >= 0) return false;
-    return w->trace != WF_DEBUGGABLE && wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
+    return w->trace != WF_DEBUGGABLE && !w->script->first_state &&
+           wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
 }
 
 void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_arena,
@@ -164,6 +171,12 @@ void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_
     plan->function_count = c.functions.count;
     plan->takes_controller = w->uses_controller;
     plan->takes_table = w->uses_table;
+    plan->takes_pass = w->uses_pass;
+    if (script->called)
+        WF_EACH (used, &w->controller_variables)
+            WF_PUSH_IN(plan_arena, &plan->controller_variables,
+                       (wf_variable){.name = wf_arena_copy(plan_arena, (*used)->name),
+                                     .type = wf_type_copy(plan_arena, (*used)->type)});
     plan->takes_start = wf_has_several_starts(script);
     plan->plain = is_plain(w);
     plan->line_nodes.items = WF_NEW(plan_arena, int, all.nodes.count);

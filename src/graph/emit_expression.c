@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "graph/collections.h"
 #include "graph/writer.h"
 
 // Lua's parser and registers give out near 200 levels, so deeper code moves into a function.
@@ -9,7 +10,7 @@ enum { DEEPEST = 40 };
 
 typedef struct code {
     const char *text;
-    wf_precedence binding;
+    wf_binding_power binding;
     int depth;
     bool branches; // It ends in `and` or `or`.
 } code;
@@ -20,13 +21,14 @@ static code atom(const char *text) { return (code){text, WF_BINDS_ATOM, 0, false
 
 static int deeper(code a, code b) { return (a.depth > b.depth ? a.depth : b.depth) + 2; }
 
-static const char *bound(wf_writer *w, code c, wf_precedence binding) {
+static const char *bound(wf_writer *w, code c, wf_binding_power binding) {
     return c.binding >= binding ? c.text : wf_arena_format(w->arena, "(%s)", c.text);
 }
 
-static code infix(wf_writer *w, code left, const char *symbol, code right, wf_precedence binding) {
+static code infix(wf_writer *w, code left, const char *symbol, code right,
+                  wf_binding_power binding) {
     // Joining strings is associative, so neither side of `..` needs parentheses for another.
-    wf_precedence tighter = binding == WF_BINDS_CONCAT ? binding : binding + 1;
+    wf_binding_power tighter = binding == WF_BINDS_CONCAT ? binding : binding + 1;
     const char *text = wf_arena_format(
         w->arena, "%s %s %s", bound(w, left, binding == WF_BINDS_COMPARE ? tighter : binding),
         symbol, bound(w, right, tighter));
@@ -52,7 +54,8 @@ static code apply(wf_writer *w, const char *function, const code *arguments, int
 }
 
 static code call(wf_writer *w, const char *helper, const code *arguments, int count) {
-    return apply(w, wf_use_helper(w, helper), arguments, count);
+    wf_use_helper(w, wf_arena_slice(w->arena, helper, strcspn(helper, ".")));
+    return apply(w, helper, arguments, count);
 }
 
 static code integer(wf_writer *w, int64_t number) {
@@ -71,6 +74,7 @@ static code real(wf_writer *w, double number) {
 
 // Built once, when the script loads.
 static code constant(wf_writer *w, const char *text) {
+    if (w->in_constant) return atom(text);
     const char *name = wf_arena_format(w->arena, "constant[%d]", w->constants.nodes.count + 1);
     wf_text_format(&w->constants.text, "%s = %s\n", name, text);
     WF_PUSH(&w->constants.nodes, 0);
@@ -91,6 +95,12 @@ static code points(wf_writer *w, wf_points list) {
 static code literal(wf_writer *w, wf_value value) {
     code parts[4] = {0};
     for (int i = 0; i < wf_part_count(value.kind); i++) parts[i] = real(w, value.parts[i]);
+    if (value.written) { // It keeps what tells it from a list.
+        const char *numbers = apply(w, "", parts, value.written).text;
+        code table =
+            atom(wf_arena_format(w->arena, "{ %.*s }", (int)strlen(numbers) - 2, numbers + 1));
+        return constant(w, call(w, "to_any", &table, 1).text);
+    }
     switch (value.kind) {
     case WF_BOOLEAN: return atom(value.boolean ? "true" : "false");
     case WF_INTEGER: return integer(w, value.integer);
@@ -172,9 +182,9 @@ static code integer_binary(wf_writer *w, const wf_expression *e) {
     if (e->op <= WF_MULTIPLY)
         return infix(w, a, wf_operator_symbols[e->op], b,
                      e->op == WF_MULTIPLY ? WF_BINDS_MULTIPLY : WF_BINDS_ADD);
-    wf_precedence binding = e->op == WF_BIT_AND  ? WF_BINDS_BIT_AND
-                            : e->op == WF_BIT_OR ? WF_BINDS_BIT_OR
-                                                 : WF_BINDS_BIT_XOR;
+    wf_binding_power binding = e->op == WF_BIT_AND  ? WF_BINDS_BIT_AND
+                               : e->op == WF_BIT_OR ? WF_BINDS_BIT_OR
+                                                    : WF_BINDS_BIT_XOR;
     return infix(w, settled(w, a), e->op == WF_BIT_XOR ? "~" : wf_operator_symbols[e->op],
                  settled(w, b), binding);
 }
@@ -199,9 +209,9 @@ static code binary(wf_writer *w, const wf_expression *e) {
     }
     bool against_zero = e->op >= WF_EQUAL && is_integer_literal(right) && right->value.integer == 0;
     code a = against_zero ? tested_against_zero(w, left) : exact(w, left);
-    wf_precedence binding = wf_is_comparison(e->op) ? WF_BINDS_COMPARE
-                            : e->op <= WF_SUBTRACT  ? WF_BINDS_ADD
-                                                    : WF_BINDS_MULTIPLY;
+    wf_binding_power binding = wf_is_comparison(e->op) ? WF_BINDS_COMPARE
+                               : e->op <= WF_SUBTRACT  ? WF_BINDS_ADD
+                                                       : WF_BINDS_MULTIPLY;
     return infix(w, a, e->op == WF_NOT_EQUAL ? "~=" : wf_operator_symbols[e->op], exact(w, right),
                  binding);
 }
@@ -230,8 +240,22 @@ static code choice(wf_writer *w, const wf_expression *e) {
 
 static code condition(wf_writer *w, const wf_expression *e) {
     code c = exact(w, e->operands.items[0]);
-    return (code){wf_arena_format(w->arena, "function() return %s end", c.text), WF_BINDS_OR,
-                  c.depth + 4, false};
+    return (code){
+        wf_arena_format(w->arena, "function(%s) return %s end", e->name ? e->name : "", c.text),
+        WF_BINDS_OR, c.depth + 4, false};
+}
+
+static code type_of(wf_writer *w, wf_type type) {
+    wf_text name = {0};
+    wf_type_write(type, &name);
+    return atom(wf_lua_index(w->arena, wf_use_helper(w, "types"), wf_text_finish(&name, w->arena)));
+}
+
+// What an error in play calls the value: the name that `what` has in quotes.
+static code subject_of(wf_writer *w, const char *what) {
+    const char *quote = what ? strchr(what, '"') : NULL;
+    return atom(wf_lua_string(
+        w->arena, quote ? wf_arena_slice(w->arena, quote + 1, strlen(quote) - 2) : "value"));
 }
 
 static code conversion(wf_writer *w, const wf_expression *e) {
@@ -240,35 +264,116 @@ static code conversion(wf_writer *w, const wf_expression *e) {
     if (to.kind == WF_BOOLEAN && (from.kind == WF_INTEGER || from.kind == WF_FLOAT))
         return infix(w, tested_against_zero(w, operand), "~=", atom("0"), WF_BINDS_COMPARE);
     code c = exact(w, operand);
+    if (wf_is_collection(to.kind))
+        return call(w, "collection.convert", (code[]){c, type_of(w, to), subject_of(w, e->name)},
+                    3);
     if (from.kind == WF_BOOLEAN && to.kind == WF_INTEGER) return either(w, c, atom("1"), atom("0"));
     if (from.kind == WF_INTEGER && to.kind == WF_FLOAT)
         return infix(w, c, "+", atom("0.0"), WF_BINDS_ADD);
     if (from.kind == WF_ENTITY && to.kind == WF_BOOLEAN) return call(w, "alive", &c, 1);
-    return call(w, wf_arena_format(w->arena, "to_%s", wf_type_name(to)), &c, 1);
+    return call(w, wf_arena_format(w->arena, "to_%s", wf_type_name(wf_type_of(to.kind))), &c, 1);
 }
 
 static bool is_constant(const wf_expression *e) {
     WF_EACH (operand, &e->operands)
         if (!is_constant(*operand)) return false;
-    return e->kind == WF_IS_LITERAL || e->kind == WF_IS_TABLE;
+    return e->kind == WF_IS_LITERAL || e->kind == WF_IS_TABLE || e->kind == WF_IS_COLLECTION;
 }
 
-static code table(wf_writer *w, const wf_expression *e) {
+// A table cannot hold nil, so false stands for the null entity.
+static code table_entry(wf_writer *w, const wf_expression *e, bool in_collection) {
+    code entry = exact(w, e);
+    bool may_be_nil = e->type.kind == WF_ENTITY ||
+                      (in_collection && (e->type.kind == WF_ANY || e->type.kind == WF_NONE));
+    if (!may_be_nil) return entry;
+    return e->kind == WF_IS_LITERAL ? atom("false")
+                                    : infix(w, entry, "or", atom("false"), WF_BINDS_OR);
+}
+
+static code braces(wf_writer *w, const wf_expression *e) {
     wf_text text = {0};
     int depth = 0;
     WF_EACH (each, &e->operands) {
-        code entry = exact(w, *each);
-        // A table cannot hold nil, so false stands for the null entity.
-        if ((*each)->type.kind == WF_ENTITY)
-            entry = (*each)->kind == WF_IS_LITERAL
-                        ? atom("false")
-                        : infix(w, entry, "or", atom("false"), WF_BINDS_OR);
-        wf_text_format(&text, "%s%s = %s", text.length ? ", " : "",
-                       wf_lua_key(w->arena, (*each)->key), entry.text);
+        code entry = table_entry(w, *each, e->kind == WF_IS_COLLECTION);
+        if (text.length) wf_text_add(&text, ", ");
+        if ((*each)->key) wf_text_format(&text, "%s = ", wf_lua_key(w->arena, (*each)->key));
+        wf_text_add(&text, entry.text);
         if (entry.depth > depth) depth = entry.depth;
     }
+    // Lua keeps up to 50 items of an array in registers.
+    if (e->type.kind == WF_LIST) depth += e->operands.count < 50 ? e->operands.count : 50;
     code whole = boxed(w, (code){.text = wf_text_finish(&text, w->arena), .depth = depth});
-    return is_constant(e) ? constant(w, e->operands.count ? whole.text : "{}") : whole;
+    return e->operands.count ? whole : atom("{}");
+}
+
+static code table(wf_writer *w, const wf_expression *e) {
+    return is_constant(e) ? constant(w, braces(w, e).text) : braces(w, e);
+}
+
+static code new_collection(wf_writer *w, const wf_expression *e) {
+    code arguments[3] = {type_of(w, e->type), braces(w, e)};
+    wf_text keys = {0};
+    if (e->type.kind == WF_MAP)
+        WF_EACH (each, &e->operands)
+            wf_text_format(&keys, "%s%s", keys.length ? ", " : "",
+                           wf_lua_string(w->arena, (*each)->key));
+    arguments[2] = keys.length ? boxed(w, atom(wf_text_finish(&keys, w->arena))) : atom("{}");
+    return call(w, "collection.new", arguments, e->type.kind == WF_MAP ? 3 : 2);
+}
+
+// The items of a constant are written into it, unless that would be too deep for Lua.
+static code collection(wf_writer *w, const wf_expression *e) {
+    enum { DEEPEST_CONSTANT = 3 };
+    if (w->in_constant || !is_constant(e)) return new_collection(w, e);
+    w->in_constant = e->height <= DEEPEST_CONSTANT;
+    code made = new_collection(w, e);
+    w->in_constant = false;
+    return constant(w, call(w, "collection.share", &made, 1).text);
+}
+
+static code member(wf_writer *w, code owner, const char *name) {
+    return (code){wf_lua_index(w->arena, bound(w, owner, WF_BINDS_ATOM), name), WF_BINDS_ATOM,
+                  owner.depth + 1, false};
+}
+
+static code subscript(wf_writer *w, code owner, code key) {
+    return (code){wf_arena_format(w->arena, "%s[%s]", bound(w, owner, WF_BINDS_ATOM), key.text),
+                  WF_BINDS_ATOM, deeper(owner, key), false};
+}
+
+static code from_collection(wf_writer *w, const wf_expression *e, code item) {
+    return e->type.kind == WF_ENTITY ? infix(w, item, "or", atom("nil"), WF_BINDS_OR) : item;
+}
+
+static bool is_cheap(const wf_expression *e) {
+    WF_EACH (operand, &e->operands)
+        if (!is_cheap(*operand)) return false;
+    return e->height < 3 && !e->impure && e->kind != WF_IS_HELPER && e->kind != WF_IS_COLLECTION;
+}
+
+// Where it can, it reads the item itself, and calls only to tell of an index outside the list.
+static code list_item(wf_writer *w, const wf_expression *e) {
+    const wf_expression *list = e->operands.items[0], *index = e->operands.items[1];
+    code arguments[3] = {write(w, list)};
+    arguments[1] = exact(w, index);
+    arguments[2] = atom(wf_write_path_name(w, list));
+    bool may_be_false =
+        e->type.kind == WF_BOOLEAN || e->type.kind == WF_ENTITY || e->type.kind == WF_ANY;
+    if (may_be_false || !is_cheap(list) || !is_cheap(index))
+        return from_collection(w, e, call(w, "collection.item", arguments, 3));
+    code position = is_integer_literal(index)
+                        ? integer(w, (int64_t)index->value.integer + 1)
+                        : infix(w, arguments[1], "+", atom("1"), WF_BINDS_ADD);
+    return infix(w, subscript(w, arguments[0], position), "or",
+                 call(w, "collection.outside", arguments, 3), WF_BINDS_OR);
+}
+
+static code map_item(wf_writer *w, const wf_expression *e) {
+    code values = member(w, write(w, e->operands.items[0]), "values");
+    code item = subscript(w, values, write(w, e->operands.items[1]));
+    return e->type.kind == WF_ANY
+               ? item
+               : infix(w, item, "or", write(w, e->operands.items[2]), WF_BINDS_OR);
 }
 
 static code helper(wf_writer *w, const wf_expression *e) {
@@ -334,10 +439,9 @@ static code write_kind(wf_writer *w, const wf_expression *e) {
     case WF_IS_CHOICE: return choice(w, e);
     case WF_IS_HELPER: return helper(w, e);
     case WF_IS_FIELD: return field(w, e);
-    case WF_IS_PART:
-        first = write(w, operands[0]);
-        return (code){wf_lua_index(w->arena, bound(w, first, WF_BINDS_ATOM), e->name),
-                      WF_BINDS_ATOM, first.depth + 1, false};
+    case WF_IS_PART: return from_collection(w, e, member(w, write(w, operands[0]), e->name));
+    case WF_IS_INDEX: return (operands[0]->type.kind == WF_LIST ? list_item : map_item)(w, e);
+    case WF_IS_COLLECTION: return collection(w, e);
     case WF_IS_CONVERT: return conversion(w, e);
     case WF_IS_CONDITION: return condition(w, e);
     case WF_IS_TABLE: return table(w, e);
@@ -345,19 +449,32 @@ static code write_kind(wf_writer *w, const wf_expression *e) {
     }
 }
 
+// Whether it may give a collection that something else has too.
+static bool is_borrowed(const wf_expression *e) {
+    if (!wf_is_collection(e->type.kind) && e->type.kind != WF_ANY) return false;
+    return e->kind == WF_IS_VARIABLE || e->kind == WF_IS_INDEX || e->kind == WF_IS_PART ||
+           e->kind == WF_IS_LOCAL || wf_is_entity_variable(e) ||
+           wf_is_helper(e, "collection.lookup") || wf_is_helper(e, "collection.member");
+}
+
 static code write(wf_writer *w, const wf_expression *e) {
     code c = write_kind(w, e);
-    if (c.depth <= DEEPEST) return c;
+    if (!e->brief && is_borrowed(e)) c = call(w, "collection.share", &c, 1);
+    if (c.depth <= DEEPEST || w->in_constant) return c;
     // A function rather than a temporary, so that a short circuit still skips it.
     wf_write_line(w, "part[%d] = function() return %s end", ++w->part_count, c.text);
     return atom(wf_arena_format(w->arena, "part[%d]()", w->part_count));
 }
 
-// A table keeps its entries, and a choice hands one on. All else makes a new value of its operands.
+// A table or a collection keeps its entries, and a choice or an export may hand one on. All else
+// makes a new value of its operands, or shares what it gives.
 static void mark_brief(wf_expression *e, bool brief) {
     e->brief = brief;
+    bool hands_on =
+        e->kind == WF_IS_CHOICE || (wf_is_helper(e, "collection.export") && e->type.kind == WF_ANY);
     WF_EACH (operand, &e->operands)
-        mark_brief(*operand, e->kind == WF_IS_CHOICE ? brief : e->kind != WF_IS_TABLE);
+        mark_brief(*operand,
+                   hands_on ? brief : e->kind != WF_IS_TABLE && e->kind != WF_IS_COLLECTION);
 }
 
 // As point(x, y) does.

@@ -7,6 +7,7 @@ typedef struct flow {
     wf_writer *w;
     const wf_unit *unit;
     const wf_node *next; // The block that follows the one being written. NULL: the function's end.
+    const char *end;     // In a loop's body, the label at the end of a pass.
 } flow;
 
 static void write_tree(const flow *f, const wf_node *node);
@@ -87,9 +88,22 @@ static bool falls_off_the_end(const flow *f) { return under_flags(f) || !f->next
 
 static void write_end(const flow *f) {
     if (falls_off_the_end(f)) return;
+    if (f->unit->loop) {
+        wf_write_line(f->w, "goto %s", f->end);
+        return;
+    }
     if (f->unit->spends_loop_budget)
         wf_write_line(f->w, "%s(loop_budget)", wf_use_helper(f->w, "return_loop_budget"));
     wf_write_line(f->w, f->w->indent > 1 ? "return" : "do return end");
+}
+
+// To the driver, a run that pauses anywhere inside an inline loop is at that loop.
+static void write_spending(wf_writer *w, const wf_node *node, const char *more_arguments) {
+    // In this order, Lua joins the test and a `goto` after it into one jump.
+    wf_write_line(w, "loop_budget = loop_budget - 1");
+    wf_write_line(w, "if loop_budget < 0 then loop_budget = %s(%d%s) - 1 end",
+                  wf_use_helper(w, "take_loop_budget"), (w->loop ? w->loop : node)->order,
+                  more_arguments);
 }
 
 static void write_jump(const flow *f, const wf_fiber *fiber) {
@@ -100,12 +114,7 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
         return;
     }
     write_trace(w, fiber);
-    if (fiber->looping && wf_spends_loop_budget(fiber)) {
-        // In this order, Lua joins the test and the `goto` into one jump.
-        wf_write_line(w, "loop_budget = loop_budget - 1");
-        wf_write_line(w, "if loop_budget < 0 then loop_budget = %s(%d) - 1 end",
-                      wf_use_helper(w, "take_loop_budget"), fiber->to->order);
-    }
+    if (fiber->looping && wf_spends_loop_budget(fiber)) write_spending(w, fiber->to, "");
     if (fiber->to != f->next) wf_write_line(w, "goto %s", label_of(w, fiber->to));
 }
 
@@ -226,20 +235,42 @@ static void write_labelled(const flow *f, wf_node *block) {
     write_tree(f, block);
 }
 
-void wf_write_unit(wf_writer *w, const wf_unit *unit) {
-    flow f = {w, unit, NULL};
-    if (unit->spends_loop_budget) wf_write_line(w, "local loop_budget = 0");
-    if (under_flags(&f)) declare_flags(w, unit);
-    for (int i = 0; i < unit->blocks.count; i++) {
-        bool is_last = i + 1 == unit->blocks.count;
-        f.next = is_last ? NULL : unit->blocks.items[i + 1];
+static void write_blocks(flow f) {
+    wf_writer *w = f.w;
+    const wf_nodes *blocks = &f.unit->blocks;
+    for (int i = 0; i < blocks->count; i++) {
+        bool is_last = i + 1 == blocks->count;
+        f.next = is_last ? NULL : blocks->items[i + 1];
         w->labels_follow = !is_last && !under_flags(&f);
         w->copy = (wf_copy){0};
         if (under_flags(&f))
-            write_flagged(&f, unit->blocks.items[i]);
+            write_flagged(&f, blocks->items[i]);
         else
-            write_labelled(&f, unit->blocks.items[i]);
+            write_labelled(&f, blocks->items[i]);
     }
+}
+
+void wf_write_body(wf_writer *w, const wf_node *loop) {
+    const wf_node *outer = w->loop;
+    bool labels_follow = w->labels_follow;
+    flow f = {w, .unit = loop->body->to->unit};
+    if (f.unit->blocks.count > 1) f.end = wf_fresh_name(w, "next_", loop->id);
+    if (!outer) w->loop = loop;
+    write_trace(w, loop->body);
+    write_blocks(f);
+    w->node = loop;
+    if (f.end) wf_write_line(w, "::%s::", f.end);
+    write_spending(w, loop, ", true");
+    w->loop = outer;
+    w->labels_follow = labels_follow;
+    w->copy = (wf_copy){0};
+}
+
+void wf_write_unit(wf_writer *w, const wf_unit *unit) {
+    flow f = {w, .unit = unit};
+    if (unit->spends_loop_budget) wf_write_line(w, "local loop_budget = 0");
+    if (under_flags(&f)) declare_flags(w, unit);
+    write_blocks(f);
     if (unit->spends_loop_budget)
         wf_write_line(w, "%s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
 }

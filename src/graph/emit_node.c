@@ -32,8 +32,8 @@ static bool reads(const wf_expression *e, const wf_variable *variable) {
 // Counting and then testing the count is common, and a local is quicker to read than a table.
 static bool deserves_copy(const wf_writer *w, const wf_node *node) {
     bool in_local = node->store->scope == WF_SCOPE_SCRIPT && w->locals[node->store->index];
-    if (w->trace == WF_DEBUGGABLE || in_local || node->form != WF_FORM_EXPRESSION ||
-        node->out.count != 1 || w->copy_count == MOST_COPIES ||
+    if (w->trace == WF_DEBUGGABLE || in_local || w->loop || !wf_type_is_basic(node->store->type) ||
+        node->form != WF_FORM_EXPRESSION || node->out.count != 1 || w->copy_count == MOST_COPIES ||
         (w->labels_follow && w->indent == 1))
         return false;
     const wf_node *next = node->out.items[0]->to;
@@ -43,33 +43,50 @@ static bool deserves_copy(const wf_writer *w, const wf_node *node) {
 
 static void write_store(wf_writer *w, const wf_node *node) {
     const char *value = wf_write_expression(w, node->stored, node->known);
-    const char *variable = wf_write_variable(w, node->store);
     w->copy = (wf_copy){0};
-    if (deserves_copy(w, node)) {
+    if (node->store && deserves_copy(w, node)) {
         w->copy = (wf_copy){node->store, wf_fresh_name(w, "", node->store->name)};
         w->copy_count++;
         wf_write_line(w, "local %s = %s", w->copy.name, value);
         value = w->copy.name;
     }
-    // A call that gives no value leaves the variable alone, but no entity is the null entity.
-    if (node->form == WF_FORM_CALL && node->store->type.kind != WF_ENTITY)
-        wf_write_line(w, "if value ~= nil then %s = %s end", variable, value);
-    else
-        wf_write_line(w, "%s = %s", variable, value);
+    wf_write_assignment(w, node->path, value);
+}
+
+static void write_store_if_given(wf_writer *w, const wf_node *node) {
+    if (node->store) {
+        const char *value = wf_write_expression(w, node->stored, node->known);
+        wf_write_line(w, "if value ~= nil then %s = %s end", wf_write_variable(w, node->store),
+                      value);
+        return;
+    }
+    wf_write_line(w, "if value ~= nil then");
+    w->indent++;
+    write_store(w, node);
+    w->indent--;
+    wf_write_line(w, "end");
+}
+
+// A node that gives no value leaves its store alone, but no entity is the null entity.
+static void write_given_value(wf_writer *w, const wf_node *node) {
+    if (node->path)
+        (node->path->type.kind == WF_ENTITY ? write_store : write_store_if_given)(w, node);
 }
 
 void wf_write_fired_value(wf_writer *w, const wf_node *node) {
-    const char *value = wf_write_expression(w, node->stored, NULL);
-    wf_write_line(w, "if value ~= nil then %s = %s end", wf_write_variable(w, node->store), value);
+    write_store_if_given(w, node);
+    if (!node->copies_store) return;
+    wf_write_line(w, "%s = %s", wf_lua_index(w->arena, "pass", node->store->name),
+                  wf_write_expression(w, node->path, NULL));
 }
 
 static wf_result write_expression_node(wf_writer *w, const wf_node *node, int tests) {
     w->uses_value |= node->keeps_value;
     if (node->keeps_value)
         wf_write_line(w, "value = %s", wf_write_expression(w, node->settings[0], node->known));
-    if (node->store) write_store(w, node);
-    if (!tests && (node->store || !node->truth->impure)) return always_true;
-    const char *truth = wf_write_expression(w, node->truth, node->store ? NULL : node->known);
+    if (node->path) write_store(w, node);
+    if (!tests && (node->path || !node->truth->impure)) return always_true;
+    const char *truth = wf_write_expression(w, node->truth, node->path ? NULL : node->known);
     if (tests != 1) {
         w->uses_result = true;
         wf_write_line(w, "ok = %s", truth);
@@ -101,14 +118,46 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
         wf_text_format(&call, "%s(", run);
     if (needs_act(node) || !direct) wf_text_format(&call, "%s, ", context_of(w, node));
     wf_text_add(&call, target);
-    for (int i = 0; i < node->type->settings.count; i++)
+    const wf_fields *fields = &node->type->settings;
+    const wf_expression *path =
+        fields->count && wf_field_is_path(fields->items) ? node->settings[0] : NULL;
+    for (int i = path != NULL; i < fields->count; i++)
         wf_text_format(&call, ", %s", write_setting(w, node, i));
-    w->uses_result |= tests || node->store;
-    w->uses_value |= node->store != NULL;
-    wf_write_line(w, "%s%s)", node->store ? "ok, value = " : tests ? "ok = " : "", call.bytes);
+    if (path)
+        wf_text_format(&call, ", %s, %s", wf_write_owned(w, path, wf_is_built_in(node, "add_item")),
+                       wf_write_path_name(w, path));
+    w->uses_result |= tests || node->path;
+    w->uses_value |= node->path != NULL;
+    wf_write_line(w, "%s%s)", node->path ? "ok, value = " : tests ? "ok = " : "", call.bytes);
     wf_text_free(&call);
-    if (node->store) write_store(w, node);
+    write_given_value(w, node);
     return (wf_result){"ok ~= false", "ok == false"};
+}
+
+static wf_result write_loop(wf_writer *w, const wf_node *node) {
+    enum { TIMES = 0, ITEMS = 2 }; // As `repeat` and `for_each` declare them.
+    bool counts = wf_is_built_in(node, "repeat");
+    const char *source =
+        wf_write_expression(w, node->settings[counts ? TIMES : ITEMS], node->known);
+    wf_write_line(w, "do");
+    w->indent++;
+    wf_write_line(w, counts ? "local times = %s" : "local items = %s", source);
+    wf_write_line(w, counts ? "for value = 1, times do" : "for index = 1, items.count do");
+    w->indent++;
+    if (node->path && !counts) wf_write_line(w, "value = items[index]");
+    if (node->path) write_store(w, node);
+    wf_write_body(w, node);
+    w->indent--;
+    wf_write_line(w, "end");
+    w->uses_value = true;
+    if (!counts) wf_write_line(w, "ok = items.count > 0");
+    if (node->path)
+        wf_write_line(w,
+                      counts ? "value = times > 0 and times or 0" : "value = items[items.count]");
+    w->indent--;
+    wf_write_line(w, "end");
+    write_given_value(w, node);
+    return counts ? always_true : (wf_result){"ok", "not ok"};
 }
 
 static void write_wait(wf_writer *w, const wf_node *node) {
@@ -131,7 +180,7 @@ wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     if (!node->type) return always_true;
     wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
                   wf_lua_comment(w->arena, node->type->name));
-    if (w->trace) wf_write_report(w, "ran", node->order);
+    if (w->trace && node->form != WF_FORM_STATE_EXIT) wf_write_report(w, "ran", node->order);
     if (node->unit->spends_loop_budget && wf_may_suspend(node))
         wf_write_line(w, "loop_budget = %s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
     if (node->form != WF_FORM_EXPRESSION) w->copy = (wf_copy){0};
@@ -141,9 +190,11 @@ wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     case WF_FORM_LOG:
         wf_write_line(w, "%s(%s)", wf_use_helper(w, "log"), write_setting(w, node, 0));
         break;
+    case WF_FORM_LOOP: return write_loop(w, node);
+    case WF_FORM_APPEND: wf_write_append(w, node->settings[0], node->settings[1]); break;
     case WF_FORM_WAIT: write_wait(w, node); break;
     default:
-        if (node->store) write_store(w, node);
+        if (node->path) write_store(w, node);
     }
     return always_true;
 }

@@ -72,5 +72,8 @@ wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const
                                    wf_type type) {
     wf_expression *field = wf_expression_new(arena, WF_IS_FIELD, type, entity, NULL);
     field->name = path;
-    return field;
+    if (type.kind != WF_POINTS) return field;
+    static const wf_type point = {.kind = WF_POINT};
+    return wf_expression_new(arena, WF_IS_CONVERT, (wf_type){WF_LIST, .element = &point}, field,
+                             NULL);
 }

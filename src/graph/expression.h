@@ -18,14 +18,17 @@ typedef enum wf_expression_kind {
     WF_IS_AND,
     WF_IS_OR,
     WF_IS_CHOICE,
+    WF_IS_INDEX,      // operands[0][operands[1]]. After typing, a map's has its zero as a third.
+    WF_IS_COLLECTION, // One that is written out: each operand, under its `key` unless in a list.
     // Only after.
     WF_IS_VARIABLE,
     WF_IS_LOCAL,     // A Lua local called `name`, such as `self`.
     WF_IS_HELPER,    // A call of the runtime's function `name`.
     WF_IS_FIELD,     // Of the entity operands[0]. `name` is "health.current" or "position".
-    WF_IS_PART,      // operands[0].name, of a vector, point or color.
+    WF_IS_PART,      // operands[0].name, of a vector, point, color or record; or a count.
     WF_IS_CONVERT,   // From operands[0]'s type to its own.
-    WF_IS_CONDITION, // The boolean operands[0], as a function for a node to call later.
+    WF_IS_CONDITION, // operands[0], as a function for a node to call later. `name` is its
+                     // parameter.
     WF_IS_TABLE,     // Each operand under its `key`, if it has one.
     WF_IS_FAULTY,    // Already reported. It fits anywhere, so that one fault gives one message.
 } wf_expression_kind;
@@ -43,7 +46,8 @@ typedef struct wf_expression {
     int length;  // Of a string as it is written, with its quotes. 0 for anything else.
     bool impure; // Evaluating it may draw a random number, or fail.
     bool loose;  // It reads or sets a variable of which only the low 32 bits are right.
-    bool brief;  // Its value is read at once and not kept, so it may lie in a spare.
+    bool brief; // Its value is read at once and not kept, so it may lie in a spare, and need not be
+                // shared.
     const char *name, *key;
     const wf_variable *variable;
     wf_value value;
@@ -62,6 +66,7 @@ typedef struct wf_expression_context {
     const cJSON *item;
     const char *text; // NULL for a literal.
     bool before_run;  // In a filter, script variables have their initial values.
+    bool names_only;  // In a variable's initial value, an entity's name means no variable.
 } wf_expression_context;
 
 // Reports a fault, with a caret under `offset` in the text, and gives a faulty expression.
@@ -80,6 +85,12 @@ wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const
 wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type type, ...)
     __attribute__((sentinel));
 
+static inline bool wf_is_helper(const wf_expression *expression, const char *name) {
+    return expression->kind == WF_IS_HELPER && wf_equal(expression->name, name);
+}
+
+// The context's item, a string or {"expr": ...}, as a typed expression.
+wf_expression *wf_read_formula(wf_expression_context context);
 wf_expression *wf_expression_parse(const wf_expression_context *context);
 // Each name, call or string that can be made out in a text, with its members, whatever is between.
 wf_expressions wf_expression_parse_terms(const wf_expression_context *context);
@@ -88,6 +99,8 @@ wf_expression *wf_expression_type(const wf_expression_context *context, wf_expre
 wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
                                      wf_type type, const char *what);
 wf_expression *wf_type_call(const wf_expression_context *context, wf_expression *call);
+wf_expression *wf_misused(const wf_expression_context *context, const wf_expression *call,
+                          const char *usage);
 const wf_pure_function *wf_find_pure_function(const char *name); // NULL if there is none.
 
 // Names.
@@ -96,6 +109,11 @@ void wf_offer_variables(const wf_expression_context *context, wf_spelling *spell
                         wf_type type); // WF_ANY: all.
 wf_expression *wf_resolve_name(const wf_expression_context *context, const wf_expression *name);
 wf_expression *wf_resolve_member(const wf_expression_context *context, wf_expression *member);
+wf_expression *wf_member_of(const wf_expression_context *context, wf_expression *owner,
+                            const wf_expression *member); // Of an owner that is typed.
+// With `of_self`, a script that has states must have this one.
+bool wf_find_state(const wf_expression_context *context, const char *name, bool of_self,
+                   wf_error *error);
 // A target, or an entity given as a literal. `what` is "target" or "entity".
 wf_expression *wf_resolve_entity(const wf_expression_context *context, const char *name,
                                  const char *what);

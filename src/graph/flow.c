@@ -13,7 +13,9 @@ bool wf_live_together(const wf_fiber *a, const wf_fiber *b) {
     return a->start == b->start && wf_equal(a->output, b->output);
 }
 
-bool wf_may_suspend(const wf_node *node) { return node->type && node->type->waits; }
+bool wf_may_suspend(const wf_node *node) {
+    return node->type && node->type->waits && node->form != WF_FORM_LOOP;
+}
 
 // Numbers the nodes in reverse postorder. A fiber back to a node on the current path loops.
 static void order_nodes(wf_script *script) {
@@ -106,7 +108,7 @@ static void find_closed(wf_script *script) {
     }
 }
 
-static bool is_fork(const wf_node *node, wf_arena *arena) {
+bool wf_is_fork(const wf_node *node, wf_arena *arena) {
     WF_EACH (fiber, &node->side_out)
         if ((*fiber)->condition == WF_ON_OUTPUT) return true;
     int counts[WF_ON_START + 1] = {0}, roots = 0;
@@ -128,5 +130,5 @@ void wf_find_flow(wf_script *script) {
     gather_incoming(script);
     find_dominators(script);
     find_closed(script);
-    WF_EACH (node, &script->live) (*node)->forks = is_fork(*node, script->arena);
+    WF_EACH (node, &script->live) (*node)->forks = wf_is_fork(*node, script->arena);
 }

@@ -1,7 +1,7 @@
 // Types for calls in expressions.
 #include <string.h>
 
-#include "graph/expression.h"
+#include "graph/collections.h"
 
 // The functions that ask the game something. Each is the runtime's function of the same name.
 typedef struct query {
@@ -40,8 +40,8 @@ static const query queries[] = {
     {"time", "time()", {.kind = WF_FLOAT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
 };
 
-static wf_expression *misused(const wf_expression_context *context, const wf_expression *call,
-                              const char *usage) {
+wf_expression *wf_misused(const wf_expression_context *context, const wf_expression *call,
+                          const char *usage) {
     wf_text given = {0};
     WF_EACH (operand, &call->operands)
         wf_text_format(&given, "%s%s", given.length ? ", " : "", wf_type_name((*operand)->type));
@@ -66,11 +66,11 @@ static void check_findable(const wf_expression_context *context, const wf_expres
 static wf_expression *type_query(const wf_expression_context *context, const wf_expression *call,
                                  const query *q) {
     int count = (q->parameters[0].kind != WF_NONE) + (q->parameters[1].kind != WF_NONE);
-    if (call->operands.count != count) return misused(context, call, q->usage);
+    if (call->operands.count != count) return wf_misused(context, call, q->usage);
     wf_expression *self = wf_expression_local(context->arena, "self", wf_type_of(WF_ENTITY));
     if (wf_equal(q->name, "count") && call->operands.items[0]->type.kind == WF_ENTITY) {
         const char *link = wf_entity_name_in(call->operands.items[0]);
-        if (!link) return misused(context, call, q->usage);
+        if (!link) return wf_misused(context, call, q->usage);
         return wf_expression_helper(context->arena, "count_linked", wf_type_of(WF_INTEGER), self,
                                     wf_expression_text(context->arena, link), NULL);
     }
@@ -79,7 +79,7 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
     for (int i = 0; i < count; i++) {
         wf_expression *argument = call->operands.items[i];
         if (!wf_type_converts(argument->type, q->parameters[i]))
-            return misused(context, call, q->usage);
+            return wf_misused(context, call, q->usage);
         if (argument->kind == WF_IS_LITERAL && argument->type.kind == WF_STRING) {
             wf_check_named(context, argument->offset, q->names, argument->value.string);
             if (wf_equal(q->name, "find")) check_findable(context, argument);
@@ -95,7 +95,7 @@ static wf_expression *type_random(const wf_expression_context *context, const wf
     wf_type type = wf_type_of(call->operands.count ? WF_INTEGER : WF_FLOAT);
     WF_EACH (operand, &call->operands) {
         if (call->operands.count > 2 || !wf_type_converts((*operand)->type, wf_type_of(WF_FLOAT)))
-            return misused(context, call, usage);
+            return wf_misused(context, call, usage);
         if ((*operand)->type.kind > WF_INTEGER) type = wf_type_of(WF_FLOAT);
     }
     wf_expression *typed = wf_expression_helper(context->arena, "random", type, NULL);
@@ -106,12 +106,23 @@ static wf_expression *type_random(const wf_expression_context *context, const wf
     return typed;
 }
 
+static wf_expression *type_state(const wf_expression_context *context, const wf_expression *call) {
+    wf_type entity = wf_type_of(WF_ENTITY);
+    wf_expression *whose = call->operands.count
+                               ? call->operands.items[0]
+                               : wf_expression_local(context->arena, "self", entity);
+    if (call->operands.count > 1 || !wf_type_converts(whose->type, entity))
+        return wf_misused(context, call, "state() or state(entity)");
+    return wf_expression_helper(context->arena, "state", wf_type_of(WF_STRING),
+                                wf_expression_convert(context, whose, entity, "here"), NULL);
+}
+
 // Calling the function on stand-ins tells its type, and on constants its value.
 static wf_expression *type_pure(const wf_expression_context *context, const wf_expression *call,
                                 const wf_pure_function *function) {
     int count = call->operands.count;
     if (count < function->fewest || count > function->most)
-        return misused(context, call, function->usage);
+        return wf_misused(context, call, function->usage);
     wf_expression *typed =
         wf_expression_helper(context->arena, function->name, wf_type_of(WF_ANY), NULL);
     wf_value arguments[WF_MOST_ARGUMENTS];
@@ -130,7 +141,7 @@ static wf_expression *type_pure(const wf_expression_context *context, const wf_e
     }
     if (dynamic) return typed;
     wf_value result = function->call(arguments, count);
-    if (result.kind == WF_NONE) return misused(context, call, function->usage);
+    if (result.kind == WF_NONE) return wf_misused(context, call, function->usage);
     typed->type = wf_type_of(result.kind);
     return constant ? wf_expression_literal(context->arena, result) : typed;
 }
@@ -143,13 +154,17 @@ const wf_pure_function *wf_find_pure_function(const char *name) {
 
 wf_expression *wf_type_call(const wf_expression_context *context, wf_expression *call) {
     if (wf_equal(call->name, "random")) return type_random(context, call);
+    if (wf_equal(call->name, "state")) return type_state(context, call);
+    wf_spelling spelling = {.wanted = call->name};
+    wf_expression *typed = wf_type_collection_call(context, call, &spelling);
+    if (typed) return typed;
     const wf_pure_function *pure = wf_find_pure_function(call->name);
     if (pure) return type_pure(context, call, pure);
     for (int i = 0; i < WF_COUNT(queries); i++)
         if (wf_equal(queries[i].name, call->name)) return type_query(context, call, &queries[i]);
 
-    wf_spelling spelling = {.wanted = call->name};
     wf_spelling_offer(&spelling, "random");
+    wf_spelling_offer(&spelling, "state");
     for (const wf_pure_function *function = wf_pure_functions; function->name; function++)
         wf_spelling_offer(&spelling, function->name);
     for (int i = 0; i < WF_COUNT(queries); i++) wf_spelling_offer(&spelling, queries[i].name);

@@ -14,6 +14,8 @@ typedef struct wf_catalogue {
     const wf_map *node_types;
     const wf_schemas *components;
     const wf_map *game_variables, *level_variables;
+    const wf_map *data;          // The tables. May be NULL.
+    const wf_map *records;       // Of wf_record_type. May be NULL.
     const wf_map *own_variables; // Controller and Object, from all the scripts of this entity.
     // The Controller variables of every entity. One whose declarations differ has the type WF_ANY.
     const wf_map *all_variables;
@@ -49,7 +51,7 @@ void wf_variables_merge(const wf_site *site, const wf_variable *variable, wf_are
 // stands in for a missing name. NULL if there is nothing to compile. It borrows from the documents.
 wf_script *wf_script_read(const wf_site *site, const cJSON *json, int number,
                           wf_documents *documents, wf_arena *arena);
-// The same for a graph file that a `call` node runs.
+// The same for a graph file that a `call` node runs, or that is a node itself.
 wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena);
 // A lone {"expr": ...}, as a script with no nodes. The filter of its only start gives the value.
 wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_type type,
@@ -60,6 +62,13 @@ const cJSON *wf_script_json(const wf_script *script); // What holds its nodes, i
 // Where it stands in its file, as a JSON Pointer. Empty if it is the whole file.
 const char *wf_script_pointer(const wf_script *script, wf_arena *arena);
 const wf_map *wf_script_variables(const wf_script *script);
+
+const wf_node_type *wf_script_declaration(const wf_script *script); // The node that it is, or NULL.
+wf_strings wf_script_states(const wf_script *script, const wf_map *node_types);
+// The files of the nodes in it that are made of graphs.
+wf_strings wf_script_graph_nodes(const wf_script *script, const wf_map *node_types);
+// The node that the site's graph file declares. NULL if it declares none, or one with no name.
+wf_node_type *wf_graph_node_read(const wf_site *site, wf_arena *arena);
 
 typedef WF_ARRAY(const cJSON *) wf_json_items;
 // The string items by which its settings name things of one kind, such as the graphs that it calls.

@@ -29,7 +29,12 @@ typedef struct survey {
 } survey;
 
 static bool takes_time(const wf_node *node) {
-    return node->type && node->type->waits && !node->type->instant;
+    if (!node->type) return false;
+    if (wf_is_built_in(node, "repeat") || wf_is_built_in(node, "for_each")) {
+        const wf_expression *waits = node->settings[node->type->settings.count - 1];
+        return waits->kind != WF_IS_LITERAL || waits->value.boolean;
+    }
+    return node->type->waits && !node->type->instant;
 }
 
 static void warn_of_dead_code(const wf_script *script) {
@@ -56,8 +61,7 @@ static void warn_of_dead_code(const wf_script *script) {
 }
 
 static bool destroys_self(const wf_node *node) {
-    return node->type && node->type->built_in && !node->target &&
-           wf_equal(node->type->name, "destroy");
+    return wf_is_built_in(node, "destroy") && !node->target;
 }
 
 static void warn_of_waits_after_destroy(const wf_script *script) {
@@ -97,6 +101,14 @@ static void find_cycles(const survey *s) {
             WF_EACH (fiber, &node->in) WF_PUSH_IN(s->script->arena, &pending, (*fiber)->from);
         }
     }
+}
+
+// The variable that a node stores in, or the list or map that it changes, if that is a whole one.
+static const wf_variable *changed_by(const wf_node *node) {
+    bool changes = node->type && node->type->settings.count &&
+                   wf_field_is_path(node->type->settings.items) &&
+                   node->settings[0]->kind == WF_IS_VARIABLE;
+    return changes ? node->settings[0]->variable : node->store;
 }
 
 static void note_variable(const survey *s, uint64_t *bits, const wf_variable *variable) {
@@ -150,6 +162,7 @@ static void summarize_node(const survey *s, const wf_node *node) {
         note_reads(s, own->first.reads, node->settings[i]);
     moment *end = moment_of_ending(s, node, &own->first);
     if (node->store && end) note_variable(s, end->writes, node->store);
+    if (changed_by(node) && end) note_variable(s, end->writes, changed_by(node));
     WF_EACH (fiber, &node->out)
         if ((*fiber)->looping && (*fiber)->to->order < own->earliest_loop)
             own->earliest_loop = (*fiber)->to->order;
@@ -170,6 +183,13 @@ static void count_waits(const survey *s, const wf_node *node) {
     s->of[node->order].waits = most + takes_time(node);
 }
 
+static void number_variable(survey *s, const wf_variable *variable) {
+    if (!variable || wf_map_get(&s->written, variable->name)) return;
+    int *number = WF_NEW(s->script->arena, int, 1);
+    *number = s->written.entries.count;
+    wf_map_set(&s->written, variable->name, number);
+}
+
 static void summarize(survey *s) {
     wf_arena *arena = s->script->arena;
     WF_EACH (each, &s->script->live) {
@@ -179,10 +199,8 @@ static void summarize(survey *s) {
             wf_nodes *siblings = &s->of[node->dominator->order].children;
             WF_PUSH_IN(arena, siblings, node);
         }
-        if (!node->store || wf_map_get(&s->written, node->store->name)) continue;
-        int *number = WF_NEW(arena, int, 1);
-        *number = s->written.entries.count;
-        wf_map_set(&s->written, node->store->name, number);
+        number_variable(s, node->store);
+        number_variable(s, changed_by(node));
     }
     s->words = s->written.entries.count / 64 + 1;
     for (int i = s->script->live.count - 1; i >= 0; i--)

@@ -2,6 +2,7 @@
 // so a range that fits in 32 bits saves a wrap, and one without negatives saves a call.
 #include <math.h>
 
+#include "base/limits.h"
 #include "graph/expression.h"
 
 const wf_interval wf_any_integer = {INT32_MIN, INT32_MAX};
@@ -82,6 +83,9 @@ static wf_interval interval_of(const wf_expression *e, const wf_interval *known)
     case WF_IS_BINARY: return binary(e->op, operands[0]->interval, operands[1]->interval);
     case WF_IS_CONVERT:
         return operands[0]->type.kind == WF_BOOLEAN ? (wf_interval){0, 1} : wf_any_integer;
+    case WF_IS_HELPER: return wf_is_helper(e, "collection.sum") ? unbounded : wf_any_integer;
+    case WF_IS_PART:
+        return operands[0]->type.element ? (wf_interval){0, WF_MAX_ITEMS} : wf_any_integer;
     case WF_IS_CHOICE:
         return span(fmin(operands[1]->interval.low, operands[2]->interval.low),
                     fmax(operands[1]->interval.high, operands[2]->interval.high));

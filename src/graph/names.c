@@ -1,16 +1,20 @@
 // What the names in a script mean: variables, entities, members, and the things that settings name.
 #include <string.h>
 
+#include "graph/collections.h"
 #include "graph/script.h"
 
-enum { SCOPE_COUNT = 4 };
+enum { SCOPE_COUNT = 5 };
 
-// The script's own declarations come first, and those of its entity's other scripts last.
+// The script's own declarations come first, and those of its entity's other scripts and the
+// tables last.
 static const wf_map *scope_at(const wf_expression_context *context, int index) {
     const wf_map *scopes[SCOPE_COUNT] = {
         &context->script->variables, context->catalogue->level_variables,
-        context->catalogue->game_variables, context->catalogue->own_variables};
-    return scopes[index];
+        context->catalogue->game_variables, context->catalogue->own_variables,
+        context->catalogue->data};
+    static const wf_map none = {0};
+    return scopes[index] ? scopes[index] : &none;
 }
 
 const wf_variable *wf_find_variable(const wf_expression_context *context, const char *name) {
@@ -84,6 +88,12 @@ static const char *hint_for(const wf_expression_context *context, const char *na
 }
 
 wf_expression *wf_initial_value(const wf_expression_context *context, const wf_variable *variable) {
+    if (wf_is_collection(variable->type.kind)) {
+        wf_expression_context declared = *context;
+        declared.text = NULL;
+        declared.names_only = true;
+        return wf_expression_of(&declared, variable->type, variable->initial);
+    }
     if (variable->type.kind != WF_ENTITY || variable->initial.kind != WF_STRING)
         return wf_expression_literal(context->arena, variable->initial);
     const char *name = variable->initial.string;
@@ -104,7 +114,7 @@ static wf_expression *read_variable(const wf_expression_context *context,
 
 wf_expression *wf_resolve_entity(const wf_expression_context *context, const char *name,
                                  const char *what) {
-    const wf_variable *variable = wf_find_variable(context, name);
+    const wf_variable *variable = context->names_only ? NULL : wf_find_variable(context, name);
     bool is_variable = variable && variable->type.kind == WF_ENTITY;
     wf_expression *entity =
         is_variable ? read_variable(context, variable)
@@ -159,7 +169,7 @@ static wf_expression *variable_of(const wf_expression_context *context, wf_expre
     return wf_expression_helper(
         context->arena, "var", variable->type, entity,
         wf_expression_text(context->arena, member->name),
-        wf_expression_literal(context->arena, wf_value_zero(variable->type)), NULL);
+        wf_expression_of(context, variable->type, wf_value_zero(variable->type)), NULL);
 }
 
 static wf_expression *entity_member(const wf_expression_context *context, wf_expression *entity,
@@ -202,11 +212,18 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
         wf_spelling_hint(&spelling));
 }
 
-static wf_expression *member_of(const wf_expression_context *context, wf_expression *owner,
-                                const wf_expression *member) {
+wf_expression *wf_member_of(const wf_expression_context *context, wf_expression *owner,
+                            const wf_expression *member) {
     if (owner->kind == WF_IS_FAULTY) return owner;
     if (owner->type.kind == WF_ENTITY) return entity_member(context, owner, member);
+    if (wf_is_collection(owner->type.kind)) return wf_collection_member(context, owner, member);
     wf_expression *name = wf_expression_text(context->arena, member->name);
+    if (owner->type.kind == WF_ANY && wf_names_record_field(context, member->name)) {
+        wf_expression *found = wf_expression_helper(context->arena, "collection.member",
+                                                    owner->type, owner, name, NULL);
+        found->impure = true;
+        return found;
+    }
     if (owner->type.kind == WF_ANY) {
         if (wf_part_named(WF_POINT, member->name) < 0 && wf_part_named(WF_COLOR, member->name) < 0)
             return entity_member(
@@ -239,7 +256,7 @@ static wf_expression *component_member(const wf_expression_context *context,
                                        const wf_schema *component, const wf_expression *member) {
     const wf_expression *middle = member->operands.items[0];
     wf_expression *owner = type_owner(context, middle->operands.items[0]);
-    if (owner->type.kind == WF_ANY)
+    if (owner->type.kind == WF_ANY && !wf_names_record_field(context, middle->name))
         owner = wf_expression_convert(context, owner, wf_type_of(WF_ENTITY), "here");
     wf_spelling spelling = {.wanted = member->name};
     const wf_field *field = wf_fields_find(component->fields, member->name, &spelling);
@@ -249,7 +266,7 @@ static wf_expression *component_member(const wf_expression_context *context,
             wf_arena_format(context->arena, "%s.%s", component->name, field->name), field->type);
     if (owner->type.kind != WF_ENTITY ||
         wf_map_get(context->catalogue->all_variables, middle->name))
-        return member_of(context, member_of(context, owner, middle), member);
+        return wf_member_of(context, wf_member_of(context, owner, middle), member);
     return wf_expression_fault(context, member->offset, "component \"%s\" has no field \"%s\"%s",
                                component->name, member->name, wf_spelling_hint(&spelling));
 }
@@ -271,7 +288,7 @@ wf_expression *wf_resolve_member(const wf_expression_context *context, wf_expres
             ? wf_schemas_find(context->catalogue->components, owner->name, NULL)
             : NULL;
     return component ? component_member(context, component, member)
-                     : member_of(context, type_owner(context, owner), member);
+                     : wf_member_of(context, type_owner(context, owner), member);
 }
 
 // Splits "component.member".
@@ -354,7 +371,8 @@ const wf_field *wf_check_named(const wf_expression_context *context, int offset,
         wf_note_mention(context, (wf_mention){WF_MENTIONS_TEMPLATE, WF_AS_VALUE, .name = name});
     switch (kind) {
     case WF_NAME_NONE:
-    case WF_NAME_ARRIVAL: break;
+    case WF_NAME_ARRIVAL:
+    case WF_NAME_STATE: break; // These depend on a node's other settings, or on its target.
     case WF_NAME_COMPONENT: known = find_component(context, name, NULL, &error); break;
     case WF_NAME_FIELD: known = (field = find_field(context, name, &error)); break;
     case WF_NAME_FUNCTION: known = wf_find_function(context, name, &error); break;

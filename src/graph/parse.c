@@ -168,6 +168,42 @@ static wf_expression *parse_name_or_call(parser *p) {
     return accept(p, ')') ? expression : fail_expecting(p, "\",\" or \")\"");
 }
 
+static const char *parse_key(parser *p, wf_map *seen) {
+    bool quoted = peek(p) == '"' || peek(p) == '\'';
+    const char *start = p->at, *key = "";
+    if (quoted || is_word_character(*p->at)) {
+        const wf_expression *text = quoted ? parse_string(p) : NULL;
+        key = !text ? parse_word(p) : text->kind == WF_IS_LITERAL ? text->value.string : "";
+    } else {
+        fail_expecting(p, "a key");
+    }
+    if (!p->fault && wf_map_get(seen, key)) {
+        p->at = start;
+        fail(p, "this key is written twice");
+    }
+    wf_map_set(seen, key, key);
+    if (!accept(p, ':')) fail_expecting(p, "\":\"");
+    return key;
+}
+
+// [1, 2] or {herb: 2}
+static wf_expression *parse_collection(parser *p) {
+    bool is_list = *p->at++ == '[';
+    char closing = is_list ? ']' : '}';
+    wf_expression *collection =
+        wf_expression_new(p->arena, WF_IS_COLLECTION, wf_type_of(is_list ? WF_LIST : WF_MAP), NULL);
+    if (accept(p, closing)) return collection;
+    wf_map keys = {.arena = p->arena};
+    do {
+        const char *key = is_list ? NULL : parse_key(p, &keys);
+        wf_expression *item = nested(p, parse_choice);
+        item->key = key;
+        wf_expression_add(p->arena, collection, item);
+    } while (accept(p, ',') && peek(p) != closing);
+    return accept(p, closing) ? collection
+                              : fail_expecting(p, is_list ? "\",\" or \"]\"" : "\",\" or \"}\"");
+}
+
 static wf_expression *parse_primary(parser *p) {
     if (accept(p, '(')) {
         wf_expression *inner = nested(p, parse_choice);
@@ -179,6 +215,8 @@ static wf_expression *parse_primary(parser *p) {
         expression = parse_number(p);
     else if (*p->at == '"' || *p->at == '\'')
         expression = parse_string(p);
+    else if (*p->at == '[' || *p->at == '{')
+        expression = parse_collection(p);
     else
         expression =
             is_word_character(*p->at) ? parse_name_or_call(p) : fail_expecting(p, "a value");
@@ -188,8 +226,13 @@ static wf_expression *parse_primary(parser *p) {
 
 static wf_expression *parse_members(parser *p) {
     wf_expression *expression = parse_primary(p);
-    while (peek(p) == '.' && p->at[1] != '.') {
-        p->at++;
+    while (peek(p) == '[' || (peek(p) == '.' && p->at[1] != '.')) {
+        int offset = offset_of(p);
+        if (*p->at++ == '[') {
+            expression = node_at(p, offset, WF_IS_INDEX, expression, nested(p, parse_choice));
+            if (!accept(p, ']')) fail_expecting(p, "\"]\"");
+            continue;
+        }
         if (!is_word_character(peek(p))) {
             fail_expecting(p, "a name after the dot");
             break;

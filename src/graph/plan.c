@@ -5,7 +5,7 @@ static void add_wired(wf_arena *arena, wf_plan_node *planned, const wf_fibers *f
                       wf_map *seen) {
     WF_EACH (fiber, fibers) {
         const char *name = (*fiber)->output;
-        if (!name || wf_map_get(seen, name)) continue;
+        if (!name || (*fiber)->condition == WF_ALWAYS || wf_map_get(seen, name)) continue;
         wf_map_set(seen, name, name);
         WF_PUSH_IN(arena, &planned->wired, (wf_plan_output){.name = wf_arena_copy(arena, name)});
     }
@@ -33,6 +33,8 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
         .first_fiber = plan->fibers.count,
         .region = node->dominator ? node->region : WF_NO_FRAME,
         .opens = node->opens,
+        .pass = node->pass ? node->pass->order : 0,
+        .copied = node->copies_store ? wf_arena_copy(arena, node->store->name) : NULL,
         .is_join = node->forward_count > 1,
         .is_first = node->form == WF_FORM_FIRST,
         .needs_context = node->form == WF_FORM_CALL,
@@ -53,6 +55,7 @@ static void add_start(wf_plan *plan, wf_arena *arena, const wf_entrance *entry) 
     wf_start start = entry->start;
     start.node = entry->node->order;
     start.target = wf_arena_copy_or_null(arena, start.target);
+    start.state = wf_arena_copy_or_null(arena, start.state);
     start.events = (wf_strings){0};
     WF_EACH (event, &entry->start.events)
         WF_PUSH_IN(arena, &start.events, wf_arena_copy(arena, *event));
@@ -64,6 +67,7 @@ wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
     plan->name = wf_arena_copy_or_null(arena, script->name);
     plan->about = wf_arena_copy(arena, script->label);
     plan->owner = wf_arena_copy_or_null(arena, script->owner);
+    plan->first_state = wf_arena_copy_or_null(arena, script->first_state);
     plan->file = script->site.document->path;
     WF_EACH (region, &script->regions) WF_PUSH_IN(arena, &plan->regions, *region);
     plan->nodes.items = WF_NEW(arena, wf_plan_node, script->nodes.count + 1);
@@ -90,7 +94,8 @@ static void trace_node(wf_plan *plan, wf_arena *arena, const wf_node *node) {
     static const char *const whens[WF_ON_START + 1] = {
         [WF_WHEN_TRUE] = "true", [WF_WHEN_FALSE] = "false"};
     if (node->order >= 0) plan->nodes.items[node->order].key = wf_node_key(node, arena);
-    const wf_fibers *lists[] = {&node->out, &node->side_out};
+    wf_fiber *body = node->body;
+    const wf_fibers *lists[] = {&node->out, &node->side_out, &(wf_fibers){&body, body != NULL, 1}};
     for (int i = 0; i < WF_COUNT(lists); i++)
         WF_EACH (each, lists[i]) {
             wf_fiber *fiber = *each;

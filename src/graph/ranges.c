@@ -90,9 +90,28 @@ static void flow_into(analysis *a, const wf_fiber *fiber) {
     }
 }
 
+// Whatever a loop's body stores may be anything, in the next pass and after the last.
+static void flow_into_body(analysis *a, const wf_node *loop) {
+    WF_EACH (inner, &a->script->live)
+        if (wf_dominates(loop->body->to, *inner) && (*inner)->store && is_tracked((*inner)->store))
+            a->after[(*inner)->store->index] = wf_any_integer;
+    memcpy(a->along, a->after, sizeof(wf_interval) * (size_t)a->width);
+    // The path that it stores in is worked out on each pass.
+    memcpy(loop->known, a->after, sizeof(wf_interval) * (size_t)a->width);
+    if (loop->store && is_tracked(loop->store)) {
+        wf_expression *times = wf_is_built_in(loop, "repeat") ? loop->settings[0] : NULL;
+        if (times) wf_expression_measure(times, loop->known);
+        a->along[loop->store->index] =
+            times ? (wf_interval){1, fmax(1, wf_interval_wrapped(times->interval).high)}
+                  : wf_any_integer;
+    }
+    flow_into(a, loop->body);
+}
+
 static void flow_through(analysis *a, const wf_node *node) {
     size_t size = sizeof(wf_interval) * (size_t)a->width;
     memcpy(a->after, node->known, size);
+    if (node->body) flow_into_body(a, node);
     if (node->store && is_tracked(node->store)) {
         wf_expression_measure(node->stored, node->known);
         a->after[node->store->index] = wf_interval_wrapped(node->stored->interval);

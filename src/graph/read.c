@@ -9,7 +9,7 @@ const char *const wf_retrigger_names[] = {"parallel", "ignore", "restart", "queu
 
 static const char *const script_keys[] = {"name",   "on",       "if",    "retrigger", "variables",
                                           "nodes",  "fibers",   "graph", "doc",       "comment",
-                                          "format", "sections", NULL};
+                                          "format", "sections", "node",  NULL};
 
 static void read_node(wf_script *script, const cJSON *json) {
     static const char *const keys[] = {"id", "type", "target",  "settings", "store",
@@ -141,8 +141,15 @@ static bool read_graph(wf_script *script) {
     if (!within_limit(script, variables, WF_MAX_VARIABLES) ||
         !within_limit(script, nodes, WF_MAX_NODES))
         return false;
-    wf_variables_read(site, variables, WF_SCOPE_SCRIPT, script->arena, &script->variables);
     const cJSON *json = NULL;
+    if (script->declaration) {
+        wf_declare_settings(script);
+        cJSON_ArrayForEach (json, variables)
+            if (wf_fields_find(script->declaration->settings, wf_json_text(json, "name"), NULL))
+                wf_fault(site, json, "\"%s\" is a setting of this node, and so a variable already",
+                         wf_json_text(json, "name"));
+    }
+    wf_variables_read(site, variables, WF_SCOPE_SCRIPT, script->arena, &script->variables);
     cJSON_ArrayForEach (json, nodes) read_node(script, json);
     cJSON_ArrayForEach (json, fibers) read_fiber(script, json);
     const cJSON *sections = wf_json_array(site, script->json, "sections");
@@ -216,6 +223,10 @@ wf_script *wf_script_read(const wf_site *site, const cJSON *json, int number,
     const char *label = name ? wf_arena_format(arena, "script \"%s\"", name)
                              : wf_arena_format(arena, "script %d", number);
     wf_script *script = new_script(&home, path ? home.document->root : json, name, label, arena);
+    if (wf_json_member(script->json, "node"))
+        wf_fault(site, path ? wf_json_member(json, "graph") : wf_json_member(json, "node"),
+                 path ? "this graph declares a node; use that as a node's \"type\""
+                      : "only a file of its own, in graphs/, can declare a \"node\"");
     read_header(script, &script->site, script->json);
     if (path)
         read_header(script, &(wf_site){site->report, site->document, script->site.about}, json);
@@ -229,6 +240,7 @@ wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena) {
     const char *label = wf_arena_format(arena, "graph \"%s\"", site->document->path);
     wf_script *script = new_script(site, site->document->root, NULL, label, arena);
     script->called = true;
+    script->declaration = wf_graph_node_read(site, arena);
     wf_json_check_keys(&script->site, script->json, script_keys);
     bool whole = read_graph(script);
     script->errors = site->report->errors - errors;
@@ -268,12 +280,26 @@ const char *wf_script_pointer(const wf_script *script, wf_arena *arena) {
 
 const wf_map *wf_script_variables(const wf_script *script) { return &script->variables; }
 
+const wf_node_type *wf_script_declaration(const wf_script *script) { return script->declaration; }
+
+static const wf_node_type *type_of(const wf_node *node, const wf_map *node_types) {
+    return node->type_name ? wf_map_get(node_types, node->type_name) : NULL;
+}
+
+wf_strings wf_script_graph_nodes(const wf_script *script, const wf_map *node_types) {
+    wf_strings paths = {0};
+    WF_EACH (node, &script->nodes) {
+        const wf_node_type *type = type_of(*node, node_types);
+        if (type && type->graph) WF_PUSH_IN(script->arena, &paths, type->graph);
+    }
+    return paths;
+}
+
 wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_types,
                                  wf_name_kind kind) {
     wf_json_items items = {0};
     WF_EACH (node, &script->nodes) {
-        const wf_node_type *type =
-            (*node)->type_name ? wf_map_get(node_types, (*node)->type_name) : NULL;
+        const wf_node_type *type = type_of(*node, node_types);
         if (!type) continue;
         WF_EACH (field, &type->settings) {
             if (field->names != kind) continue;

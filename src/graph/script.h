@@ -39,6 +39,11 @@ typedef enum wf_form {
     WF_FORM_WAIT,
     WF_FORM_EVENT,
     WF_FORM_FIRST,
+    WF_FORM_STATE,
+    // These are not told by their type alone.
+    WF_FORM_STATE_EXIT,
+    WF_FORM_APPEND, // `add_item`, at the end of a variable.
+    WF_FORM_LOOP,   // `repeat` or `for_each`, with a `body`.
 } wf_form;
 
 typedef enum wf_unit_shape {
@@ -47,11 +52,12 @@ typedef enum wf_unit_shape {
     WF_SHAPE_STRAND, // A piece of a region that the driver schedules.
 } wf_unit_shape;
 
-// One generated function.
+// One generated function, or the body of a loop in one.
 typedef struct wf_unit {
     wf_unit_shape shape;
     wf_nodes blocks; // The nodes that begin a stretch of code at the top level, the head first.
     bool spends_loop_budget;
+    const wf_node *loop; // Whose body it is, or NULL.
 } wf_unit;
 
 struct wf_node {
@@ -66,10 +72,12 @@ struct wf_node {
     wf_form form;
     wf_expression *target; // NULL: self.
     wf_expression **settings;
-    const wf_variable *store;
-    wf_expression *stored; // What goes into `store`.
-    wf_expression *truth;  // Of an inline expression: its result.
-    bool keeps_value;      // `stored` and `truth` read the value from a local.
+    wf_type gives;       // What its settings make sure that it gives. WF_NONE: nothing is sure.
+    wf_expression *path; // Its `store`.
+    const wf_variable *store; // The same, if that is a whole variable.
+    wf_expression *stored;    // What goes there.
+    wf_expression *truth;     // Of an inline expression: its result.
+    bool keeps_value;         // `stored` and `truth` read the value from a local.
 
     // flow.c
     int order; // -1 for dead code.
@@ -77,6 +85,11 @@ struct wf_node {
     int tree_first, tree_last; // It dominates the nodes whose `tree_first` lies between these.
     int forward_count;         // Of its incoming fibers.
     bool is_root, forks, closed;
+
+    // passes.c
+    wf_fiber *body;    // Of a loop that is written inline. It is no longer in `out`.
+    wf_node *pass;     // The nearest node in whose passes it runs, or NULL.
+    bool copies_store; // Each of its own passes has a copy of `store`.
 
     // shape.c
     wf_unit *unit;
@@ -106,8 +119,9 @@ struct wf_script {
     wf_site site;
     const cJSON *json;
     bool called;
-    wf_type formula; // Unless WF_NONE, `json` is an expression that must give this.
-    int errors;      // Found while reading.
+    const wf_node_type *declaration; // The node that it is, or NULL.
+    wf_type formula;                 // Unless WF_NONE, `json` is an expression that must give this.
+    int errors;                      // Found while reading.
     wf_strings on;
     wf_retrigger retrigger;
     wf_site filter_site;
@@ -118,6 +132,8 @@ struct wf_script {
 
     // check.c
     WF_ARRAY(wf_entrance) entries;
+    wf_strings states;
+    const char *first_state;        // NULL if it has none.
     wf_expression **initial_values; // By variable. NULL outside Script scope.
 
     // flow.c
@@ -133,9 +149,14 @@ extern const char *const wf_retrigger_names[];
 
 void wf_check(wf_script *script, const wf_catalogue *catalogue);
 void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node *node);
-wf_expression *
-wf_read_formula(wf_expression_context context); // A string, or {"expr": ...}, as an expression.
+void wf_check_store(wf_expression_context context, wf_node *node);
+void wf_check_states(wf_script *script);
+void wf_check_answer(wf_expression_context context, const wf_node *node); // `fire` or `finish`.
+void wf_declare_settings(wf_script *script); // Those of its declaration, as Script variables.
+bool wf_check_variable_name(const wf_site *site, const cJSON *item, const char *name);
 void wf_find_flow(wf_script *script);
+void wf_inline_loops(wf_script *script);
+void wf_find_passes(wf_script *script);
 void wf_warn_of_hazards(const wf_script *script);
 void wf_choose_shapes(wf_script *script);
 void wf_find_ranges(wf_script *script);
@@ -150,6 +171,17 @@ const char *wf_node_key(const wf_node *node, wf_arena *arena);
 const char *wf_fiber_key(const wf_fiber *fiber, wf_arena *arena);
 
 int wf_compare_node_ids(const void *a, const void *b); // For qsort, over `wf_node *`.
+static inline bool wf_is_built_in(const wf_node *node, const char *name) {
+    return node->type && node->type->built_in && wf_equal(node->type->name, name);
+}
+
+static inline bool wf_answers_caller(const wf_node *node) {
+    return wf_is_built_in(node, "fire") || wf_is_built_in(node, "finish");
+}
+
+// A setting that is needed before any run exists. NULL after reporting that it is no constant.
+const wf_expression *wf_constant_setting(const wf_node *node, int index);
+bool wf_is_fork(const wf_node *node, wf_arena *arena);
 bool wf_result_matters(const wf_node *node);
 bool wf_dominates(const wf_node *a, const wf_node *b);
 bool wf_live_together(const wf_fiber *a, const wf_fiber *b); // Two fibers of one node.

@@ -1,16 +1,21 @@
 // A node's settings, each into a typed expression.
 #include <string.h>
 
+#include "base/limits.h"
+#include "graph/collections.h"
 #include "graph/script.h"
 #include "model/json.h"
+#include "model/records.h"
 
 // What an earlier setting names, such as a template or a field, shapes a later one: the `values`
-// are that template's variables, and an `any` value has that field's type.
+// are that template's variables, and an `any` value has that field's type, or that of a list's
+// items.
 typedef struct reader {
     wf_node *node;
     wf_name_kind kind;
     const char *name;
     const wf_field *field;
+    wf_type item; // Of the list that a path names, or of what a graph gives as a node.
 } reader;
 
 static const cJSON *formula_in(const cJSON *item) { return wf_json_member(item, "expr"); }
@@ -24,6 +29,9 @@ static wf_expression *read_text(const wf_expression_context *context) {
     return wf_expression_type(context, parsed);
 }
 
+static wf_expression *read_value(wf_expression_context context, const cJSON *item,
+                                 const wf_field *field);
+
 wf_expression *wf_read_formula(wf_expression_context context) {
     if (formula_in(context.item)) {
         wf_json_check_keys(context.site, context.item, (const char *const[]){"expr", NULL});
@@ -31,10 +39,7 @@ wf_expression *wf_read_formula(wf_expression_context context) {
     }
     context.text = cJSON_GetStringValue(context.item);
     if (context.text) return read_text(&context);
-    wf_value value;
-    if (wf_json_value(context.site, context.item, wf_type_of(WF_ANY), context.arena, &value))
-        return wf_expression_literal(context.arena, value);
-    return wf_expression_new(context.arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
+    return read_value(context, context.item, &(wf_field){.name = "value", .type.kind = WF_ANY});
 }
 
 static wf_expression *new_table(const wf_expression_context *context) {
@@ -47,12 +52,42 @@ static void add_entry(const wf_expression_context *context, wf_expression *table
     wf_expression_add(context->arena, table, value);
 }
 
-static wf_expression *from_value(const wf_expression_context *context, const wf_field *field,
-                                 wf_value value) {
-    bool is_name =
-        value.kind == WF_STRING && (field->type.kind == WF_ENTITY || field->type.kind == WF_PLACE);
-    return is_name ? wf_resolve_entity(context, value.string, "entity")
-                   : wf_expression_literal(context->arena, value);
+// With no type to go by, two to four numbers are a vector or a color.
+static bool is_written_collection(const wf_expression_context *context, wf_type type) {
+    const cJSON *item = context->item;
+    if (type.kind != WF_ANY)
+        return type.kind == WF_LIST ? cJSON_IsArray(item)
+                                    : wf_is_collection(type.kind) && cJSON_IsObject(item);
+    wf_value unused;
+    return cJSON_IsObject(item) ||
+           (cJSON_IsArray(item) && wf_json_try_value(item, type, context->arena, &unused));
+}
+
+// Any item may be an expression.
+static wf_expression *read_collection(wf_expression_context context, const wf_field *field,
+                                      const char *what) {
+    wf_type type = field->type;
+    wf_expression *written =
+        wf_expression_new(context.arena, WF_IS_COLLECTION,
+                          wf_type_of(cJSON_IsArray(context.item) ? WF_LIST : WF_MAP), NULL);
+    wf_expression *fault = NULL;
+    if (cJSON_GetArraySize(context.item) > WF_MAX_ITEMS)
+        return wf_expression_fault(&context, 0, "\"%s\" has more items than the limit of %d",
+                                   field->name, WF_MAX_ITEMS);
+    for (const cJSON *item = context.item->child; item; item = item->next) {
+        int index = type.record ? wf_json_field_index(context.site, item, type) : 0;
+        wf_field each = {.name = item->string ? item->string : field->name,
+                         .type = index < 0 ? wf_type_of(WF_ANY) : wf_item_type(type, index)};
+        each.names = each.type.names;
+        wf_expression *value = index < 0
+                                   ? wf_expression_new(context.arena, WF_IS_FAULTY, each.type, NULL)
+                                   : read_value(context, item, &each);
+        if (value->kind == WF_IS_FAULTY) fault = value;
+        add_entry(&context, written, item->string, value);
+    }
+    if (fault) return fault;
+    return type.kind == WF_ANY ? wf_type_collection(&context, written)
+                               : wf_convert_written(&context, written, type, what);
 }
 
 // One value of a declared type: a literal, or {"expr": ...}.
@@ -64,12 +99,14 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     wf_expression *expression = NULL;
     if (formula_in(item))
         expression = wf_expression_convert(&context, wf_read_formula(context), field->type, what);
+    else if (is_written_collection(&context, field->type))
+        return read_collection(context, field, what);
     else if (cJSON_IsObject(item))
         return wf_expression_fault(
             &context, 0, "\"%s\" must be %s, or an expression written {\"expr\": \"...\"}",
             field->name, wf_field_phrase(field).text);
     else if (wf_json_value(context.site, item, field->type, context.arena, &value))
-        expression = from_value(&context, field, value);
+        expression = wf_expression_of(&context, field->type, value);
     else
         return wf_expression_new(context.arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
     if (expression->kind != WF_IS_LITERAL) return expression;
@@ -124,7 +161,8 @@ static wf_fields variables_as_fields(const wf_expression_context *context, const
     WF_EACH (entry, &variables->entries) {
         const wf_variable *variable = entry->value;
         if (variable->scope == scope)
-            fields[count++] = (wf_field){.name = variable->name, .type = variable->type};
+            fields[count++] = (wf_field){
+                .name = variable->name, .type = variable->type, .names = variable->type.names};
     }
     return (wf_fields){fields, count};
 }
@@ -177,8 +215,9 @@ static wf_expression *as_condition(const wf_expression_context *context, wf_expr
 
 static wf_expression *default_of(wf_expression_context context, const wf_field *field) {
     if (wf_field_is_object(field)) return new_table(&context);
+    if (field->setting == WF_SETTING_MEMBER) return wf_expression_text(context.arena, "");
     wf_value value = wf_field_initial(field);
-    if (!wf_field_is_formula(field)) return from_value(&context, field, value);
+    if (!wf_field_is_formula(field)) return wf_expression_of(&context, field->type, value);
     context.text = value.kind == WF_STRING ? value.string : "false";
     wf_expression *formula = wf_expression_type(&context, wf_expression_parse(&context));
     return field->setting == WF_SETTING_CONDITION ? as_condition(&context, formula) : formula;
@@ -191,13 +230,60 @@ static wf_field narrowed(const wf_expression_context *context, const wf_field *f
         c->kind == WF_NAME_VARIABLE ? wf_map_get(context->catalogue->all_variables, c->name) : NULL;
     if (field->type.kind == WF_ANY && variable) result.type = variable->type;
     if (field->type.kind == WF_ANY && c->field) result = *c->field;
+    if (field->type.kind == WF_ANY && c->item.kind != WF_NONE) result.type = c->item;
+    if (!result.names) result.names = result.type.names;
     result.name = field->name;
     return result;
+}
+
+static wf_expression *read_path(wf_expression_context context, const wf_field *field,
+                                const wf_node *node) {
+    wf_type_kind kind = field->setting == WF_SETTING_LIST_PATH ? WF_LIST : WF_MAP;
+    wf_expression *path = wf_read_path(context);
+    if (node->target)
+        return wf_expression_fault(
+            &context, 0,
+            "a \"%s\" node takes no \"target\"; name the entity in the path, "
+            "as in \"hero.bag\"",
+            node->type->name);
+    if (path->kind == WF_IS_FAULTY || path->type.kind == kind) return path;
+    return wf_expression_fault(&context, 0, "\"%s\" must be %s, and this is %s", field->name,
+                               wf_field_phrase(field).text, wf_type_phrase(path->type).text);
+}
+
+static bool is_ordered(wf_type type) { return type.kind <= WF_STRING || type.kind == WF_ANY; }
+
+// A name that is written out becomes a function of the item.
+static wf_expression *read_member(wf_expression_context context, const reader *c) {
+    wf_expression *name =
+        read_value(context, context.item, &(wf_field){.name = "by", .type.kind = WF_STRING});
+    if (name->kind != WF_IS_LITERAL || !*name->value.string || c->item.kind == WF_NONE) return name;
+    // A local entity would be taken for `self`.
+    wf_expression *key = wf_expression_local(
+        context.arena, "item", c->item.kind == WF_ENTITY ? wf_type_of(WF_ANY) : c->item);
+    key = wf_expression_convert(&context, key, c->item, "here");
+    for (const char *at = name->value.string; at; at = strchr(at + 1, '.')) {
+        key = wf_expression_new(context.arena, WF_IS_MEMBER, wf_type_of(WF_NONE), key, NULL);
+        at += *at == '.';
+        key->offset = (int)(at - name->value.string);
+        key->name = wf_arena_slice(context.arena, at, strcspn(at, "."));
+        if (!*at) break;
+    }
+    key = wf_expression_type(&context, key);
+    if (!is_ordered(key->type))
+        return wf_expression_fault(&context, 0, "\"%s\" is %s, which has no order",
+                                   name->value.string, wf_type_phrase(key->type).text);
+    wf_expression *function =
+        wf_expression_new(context.arena, WF_IS_CONDITION, wf_type_of(WF_NONE), key, NULL);
+    function->name = "item";
+    return key->kind == WF_IS_FAULTY ? key : function;
 }
 
 static wf_expression *read_setting(wf_expression_context context, const wf_field *field,
                                    const reader *c) {
     const cJSON *item = context.item;
+    if (wf_field_is_path(field)) return read_path(context, field, c->node);
+    if (field->setting == WF_SETTING_MEMBER) return read_member(context, c);
     if (field->setting == WF_SETTING_EXPRESSION) return wf_read_formula(context);
     if (field->setting == WF_SETTING_CONDITION)
         return as_condition(&context, wf_read_formula(context));
@@ -217,7 +303,13 @@ static wf_expression *read_setting(wf_expression_context context, const wf_field
 
 static void note_name(const wf_expression_context *context, const wf_field *field,
                       const wf_expression *setting, reader *c) {
+    if (field->setting == WF_SETTING_LIST_PATH && setting->kind != WF_IS_FAULTY)
+        c->item = *setting->type.element;
     if (!field->names || setting->kind != WF_IS_LITERAL || !*setting->value.string) return;
+    wf_error error;
+    if (field->names == WF_NAME_STATE &&
+        !wf_find_state(context, setting->value.string, !c->node->target, &error))
+        wf_expression_fault(context, 0, "%s", error.text);
     if (field->names == WF_NAME_ARRIVAL) {
         const char *name = setting->value.string;
         if (c->kind == WF_NAME_LEVEL)
@@ -228,7 +320,7 @@ static void note_name(const wf_expression_context *context, const wf_field *fiel
             wf_expression_fault(context, 0, "level \"%s\" has no entity \"%s\"", c->name, name);
         return;
     }
-    *c = (reader){c->node, field->names, setting->value.string, NULL};
+    *c = (reader){c->node, field->names, .name = setting->value.string};
     if (c->kind == WF_NAME_FIELD) c->field = wf_check_named(context, 0, c->kind, c->name);
     if (c->field && c->field->read_only)
         wf_expression_fault(context, 0, "\"%s\" can only be read", c->name);
@@ -252,12 +344,28 @@ static void warn_of_unknown_settings(const wf_node *node, const cJSON *settings)
     }
 }
 
+// A game's Lua is given plain copies of collections.
+static wf_expression *exported(wf_arena *arena, wf_expression *setting) {
+    if (setting->kind == WF_IS_TABLE) {
+        WF_EACH (entry, &setting->operands) *entry = exported(arena, *entry);
+        return setting;
+    }
+    if (setting->kind == WF_IS_FAULTY ||
+        (setting->type.kind != WF_ANY && !wf_is_collection(setting->type.kind)))
+        return setting;
+    wf_expression *copy =
+        wf_expression_helper(arena, "collection.export", setting->type, setting, NULL);
+    copy->key = setting->key;
+    return copy;
+}
+
 void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node *node) {
     const cJSON *settings = wf_json_object(&node->site, node->json, "settings");
     warn_of_unknown_settings(node, settings);
     wf_fields fields = node->type->settings;
     node->settings = WF_NEW(script->arena, wf_expression *, fields.count);
     reader c = {.node = node};
+    if (script->declaration && wf_answers_caller(node)) c.item = script->declaration->value;
     for (int i = 0; i < fields.count; i++) {
         const wf_field *field = &fields.items[i];
         const cJSON *item = cJSON_GetObjectItemCaseSensitive(settings, field->name);
@@ -268,8 +376,7 @@ void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node
                                          script->arena,
                                          &node->site,
                                          item ? item : node->json,
-                                         NULL,
-                                         node->form == WF_FORM_EVENT};
+                                         .before_run = node->form == WF_FORM_EVENT};
         if (!item && field->required)
             node->settings[i] = wf_expression_fault(
                 &context, 0, "setting \"%s\" is missing, and a \"%s\" node needs it", field->name,
@@ -277,6 +384,15 @@ void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node
         else
             node->settings[i] =
                 item ? read_setting(context, field, &c) : default_of(context, field);
+        if (!item && field->type.kind == WF_ANY && wf_field_is_path(&fields.items[0]))
+            node->settings[i] = wf_expression_of(&context, c.item, wf_value_zero(c.item));
+        if (field->setting == WF_SETTING_MEMBER && node->settings[i]->kind == WF_IS_LITERAL &&
+            !is_ordered(c.item))
+            wf_expression_fault(&context, 0,
+                                "%s has no order; say in \"%s\" which of its members to compare",
+                                wf_type_phrase(c.item).text, field->name);
         note_name(&context, field, node->settings[i], &c);
+        if (!node->type->built_in && !node->type->graph)
+            node->settings[i] = exported(script->arena, node->settings[i]);
     }
 }

@@ -12,7 +12,7 @@ static int *find_features(const wf_script *script) {
         const wf_node *node = script->live.items[i];
         if (node->forks) features[i] |= HAS_FORK;
         if (wf_may_suspend(node)) features[i] |= HAS_WAIT;
-        if (node->in.count > node->forward_count) features[i] |= HAS_LOOP;
+        if (node->in.count > node->forward_count || node->body) features[i] |= HAS_LOOP;
         if (i)
             features[node->dominator->order] |=
                 features[i] | (node->in.count > 1 ? HAS_MEETING : 0);
@@ -42,6 +42,18 @@ static void begin_unit(wf_script *script, wf_node *node, int features) {
     node->opens = node->unit->shape == WF_SHAPE_STRAND ? script->regions.count : WF_NO_FRAME;
     if (node->opens >= 0)
         WF_PUSH_IN(script->arena, &script->regions, (wf_region){.head = node->order});
+}
+
+static void begin_body(wf_script *script, wf_node *node) {
+    node->unit = WF_NEW(script->arena, wf_unit, 1);
+    *node->unit = (wf_unit){WF_SHAPE_GOTO, .loop = node->dominator};
+    node->certain = true;
+    node->region = node->opens = WF_NO_FRAME;
+    begin_block(script, node);
+}
+
+static wf_unit *function_of(const wf_node *node) {
+    return node->unit->loop ? function_of(node->unit->loop) : node->unit;
 }
 
 static bool begins_strand(const wf_node *node, int features) {
@@ -89,13 +101,16 @@ void wf_choose_shapes(wf_script *script) {
                        : above->opens == WF_SAME_FRAME ? above->region
                                                        : above->opens;
         node->last_wait = node->form == WF_FORM_WAIT ? node : above ? above->last_wait : NULL;
-        if (!above || begins_strand(node, features[node->order]))
+        if (above && above->body && above->body->to == node)
+            begin_body(script, node);
+        else if (!above || begins_strand(node, features[node->order]))
             begin_unit(script, node, features[node->order]);
         else
             join_unit(script, node);
         WF_EACH (fiber, &node->out)
             if ((*fiber)->looping && node->unit->shape == WF_SHAPE_GOTO &&
                 wf_spends_loop_budget(*fiber))
-                node->unit->spends_loop_budget = true;
+                function_of(node)->spends_loop_budget = true;
+        if (node->body) function_of(node)->spends_loop_budget = true;
     }
 }

@@ -1,5 +1,5 @@
 // Types for operators: each conversion becomes a node of the tree, and constants are folded.
-#include "graph/expression.h"
+#include "graph/collections.h"
 
 static bool is_constant(const wf_expression *e) { return e->kind == WF_IS_LITERAL; }
 
@@ -18,12 +18,20 @@ static const char *conversion_advice(wf_type from, wf_type to) {
     if (from.kind == WF_STRING && to.kind == WF_ENTITY)
         return "; write the name without quotes, or use find()";
     if (from.kind == WF_STRING && to.kind == WF_COLOR) return "; use color()";
+    if (from.element && to.kind <= WF_FLOAT) return "; use length(), sum() or one item";
+    if (to.kind == WF_LIST && !from.element) return "; a list is written in brackets, as in [1]";
     return wf_part_count(from.kind) == 3 && to.kind <= WF_FLOAT ? "; use .x, .y or length()" : "";
 }
 
 wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
                                      wf_type type, const char *what) {
     if (wf_type_equal(typed->type, type) || type.kind == WF_ANY || is_faulty(typed)) return typed;
+    if (typed->kind == WF_IS_COLLECTION &&
+        (type.element ? type.kind == typed->type.kind : type.record && typed->type.kind == WF_MAP))
+        return wf_convert_written(context, typed, type, what);
+    if (type.kind == WF_POINTS && typed->kind == WF_IS_CONVERT &&
+        typed->operands.items[0]->type.kind == WF_POINTS)
+        return typed->operands.items[0];
     if (!wf_type_converts(typed->type, type))
         return wf_expression_fault(context, typed->offset, "cannot convert %s to %s %s%s",
                                    wf_type_phrase(typed->type).text, wf_type_phrase(type).text,
@@ -31,10 +39,13 @@ wf_expression *wf_expression_convert(const wf_expression_context *context, wf_ex
     if (type.kind == WF_PLACE && (typed->type.kind == WF_POINT || typed->type.kind == WF_ENTITY))
         return typed;
     wf_text scratch = {0};
+    if (is_constant(typed) && wf_is_collection(type.kind))
+        return wf_expression_of(context, type, wf_value_zero(type));
     if (is_constant(typed))
         return folded(context, wf_value_convert(typed->value, type, &scratch), &scratch);
     wf_expression *converted = wf_expression_new(context->arena, WF_IS_CONVERT, type, typed, NULL);
-    converted->impure |= typed->type.kind == WF_ANY;
+    converted->impure |= wf_type_contains(typed->type, WF_ANY);
+    converted->name = what;
     return converted;
 }
 
@@ -59,10 +70,26 @@ static wf_expression *as_operand(const wf_expression_context *context, wf_expres
               wf_type_of(operand->type.kind <= WF_INTEGER ? WF_INTEGER : WF_FLOAT));
 }
 
+static void check_state_name(const wf_expression_context *context, const wf_expression *state,
+                             const wf_expression *name) {
+    wf_error error;
+    if (wf_is_helper(state, "state") && is_constant(name) && name->type.kind == WF_STRING &&
+        *name->value.string &&
+        !wf_find_state(context, name->value.string, state->operands.items[0]->kind == WF_IS_LOCAL,
+                       &error))
+        wf_expression_fault(context, name->offset, "%s", error.text);
+}
+
 static wf_expression *binary(const wf_expression_context *context, int offset, wf_operator op,
                              wf_expression *left, wf_expression *right) {
+    wf_expression *of_collections = wf_collection_operator(context, op, left, right);
+    if (of_collections) return of_collections;
+    if (op == WF_EQUAL || op == WF_NOT_EQUAL) {
+        check_state_name(context, left, right);
+        check_state_name(context, right, left);
+    }
     wf_type type = wf_operand_type(op, left->type, right->type);
-    if (type.kind == WF_NONE)
+    if (type.kind == WF_NONE || wf_is_collection(type.kind))
         return wf_expression_fault(context, offset, "\"%s\" cannot take %s and %s",
                                    wf_operator_symbols[op], wf_type_phrase(left->type).text,
                                    wf_type_phrase(right->type).text);
@@ -114,8 +141,9 @@ static wf_expression *logical(const wf_expression_context *context, wf_expressio
     return wf_expression_new(context->arena, kind, wf_type_of(WF_BOOLEAN), left, right, NULL);
 }
 
-static wf_type choice_type(wf_type a, wf_type b) {
+static wf_type choice_type(wf_arena *arena, wf_type a, wf_type b) {
     if (wf_type_equal(a, b)) return a;
+    if (wf_is_collection(a.kind) && wf_is_collection(b.kind)) return wf_common_type(arena, a, b);
     if (a.kind == WF_ANY || b.kind == WF_ANY) return wf_type_of(WF_ANY);
     if (a.kind == WF_STRING || b.kind == WF_STRING) return wf_type_of(WF_STRING);
     return wf_operand_type(WF_EQUAL, a, b);
@@ -123,7 +151,7 @@ static wf_type choice_type(wf_type a, wf_type b) {
 
 static wf_expression *choice(const wf_expression_context *context, int offset,
                              wf_expression **operands) {
-    wf_type type = choice_type(operands[1]->type, operands[2]->type);
+    wf_type type = choice_type(context->arena, operands[1]->type, operands[2]->type);
     if (type.kind == WF_NONE)
         return wf_expression_fault(context, offset, "\"?\" cannot choose between %s and %s",
                                    wf_type_phrase(operands[1]->type).text,
@@ -137,13 +165,17 @@ static wf_expression *choice(const wf_expression_context *context, int offset,
 static wf_expression *type_operator(const wf_expression_context *context, wf_expression *e) {
     wf_expression *fault = NULL;
     WF_EACH (operand, &e->operands) {
+        const char *key = (*operand)->key;
         *operand = wf_expression_type(context, *operand);
+        (*operand)->key = key;
         if (is_faulty(*operand)) fault = *operand;
     }
     if (fault) return fault;
     wf_expression **operands = e->operands.items;
     switch (e->kind) {
     case WF_IS_CALL: return wf_type_call(context, e);
+    case WF_IS_INDEX: return wf_type_index(context, e);
+    case WF_IS_COLLECTION: return wf_type_collection(context, e);
     case WF_IS_NEGATE: return negative(context, e->offset, operands[0]);
     case WF_IS_NOT: return negation(context, operands[0]);
     case WF_IS_BINARY: return binary(context, e->offset, e->op, operands[0], operands[1]);
@@ -153,7 +185,7 @@ static wf_expression *type_operator(const wf_expression_context *context, wf_exp
 }
 
 wf_expression *wf_expression_type(const wf_expression_context *context, wf_expression *parsed) {
-    if (is_constant(parsed) || is_faulty(parsed)) return parsed;
+    if (is_constant(parsed) || parsed->kind > WF_IS_COLLECTION) return parsed;
     wf_expression *typed = parsed->kind == WF_IS_NAME     ? wf_resolve_name(context, parsed)
                            : parsed->kind == WF_IS_MEMBER ? wf_resolve_member(context, parsed)
                                                           : type_operator(context, parsed);

@@ -1,12 +1,12 @@
 // Reading declarations of variables.
 #include "base/limits.h"
-#include "graph/graph.h"
+#include "graph/script.h"
 #include "model/json.h"
 #include "model/records.h"
 
 static const char *const scope_names[] = {"script", "controller", "object", NULL};
 
-static bool check_name(const wf_site *site, const cJSON *item, const char *name) {
+bool wf_check_variable_name(const wf_site *site, const cJSON *item, const char *name) {
     static const char *const taken[] = {"self",  "initiator", "trigger", "true",
                                         "false", "null",      NULL};
     if (!wf_is_identifier(name))
@@ -39,7 +39,7 @@ static bool read_variable(const wf_site *site, const cJSON *json, wf_arena *aren
     if (!wf_json_expect_object(site, json, "a variable")) return false;
     wf_json_check_keys(site, json, keys);
     const char *name = wf_json_required_string(site, json, "name");
-    if (!name || !check_name(site, wf_json_member(json, "name"), name)) return false;
+    if (!name || !wf_check_variable_name(site, wf_json_member(json, "name"), name)) return false;
 
     wf_site inner = *site;
     inner.about = wf_arena_format(arena, "%s%svariable \"%s\"", site->about ? site->about : "",

@@ -68,6 +68,20 @@ static const char *const own_names[] = {"_ENV",
                                         "world_pointer",
                                         "screen_to_world",
                                         "world_to_screen",
+                                        "collection",
+                                        "text",
+                                        "types",
+                                        "data",
+                                        "pass",
+                                        "item",
+                                        "items",
+                                        "index",
+                                        "times",
+                                        "slot",
+                                        "state",
+                                        "set_var",
+                                        "set_field",
+                                        "with_part",
                                         NULL};
 
 void wf_write_line(wf_writer *w, const char *format, ...) {
@@ -151,12 +165,34 @@ const char *wf_use_helper(wf_writer *w, const char *name) { return use(w, &w->he
 
 const char *wf_use_table(wf_writer *w, const char *name) { return use(w, &w->tables, name); }
 
+// The table of the pass that has a copy of the variable, or NULL. Each has the one around it at 0.
+static const char *pass_with(wf_writer *w, const wf_variable *variable) {
+    const char *table = "pass";
+    bool visible = false;
+    for (const wf_node *pass = w->pass; pass; pass = pass->pass) {
+        visible |= pass == w->node->pass;
+        if (!pass->copies_store) continue;
+        if (visible && pass->store == variable) return table;
+        table = wf_arena_format(w->arena, "%s[0]", table);
+    }
+    return NULL;
+}
+
+static void use_controller(wf_writer *w, const wf_variable *variable) {
+    w->uses_controller = true;
+    WF_EACH (used, &w->controller_variables)
+        if (*used == variable) return;
+    WF_PUSH_IN(w->arena, &w->controller_variables, variable);
+}
+
 const char *wf_write_variable(wf_writer *w, const wf_variable *variable) {
-    static const char *const tables[] = {"run", "my", "shared", "level", "game"};
+    static const char *const tables[] = {"run", "my", "shared", "level", "game", "data"};
+    const char *pass = pass_with(w, variable);
+    if (pass) return wf_lua_index(w->arena, pass, variable->name);
     if (variable->scope == WF_SCOPE_SCRIPT && w->locals[variable->index])
         return w->locals[variable->index];
     w->uses_table |= variable->scope == WF_SCOPE_SCRIPT;
-    w->uses_controller |= variable->scope == WF_SCOPE_CONTROLLER;
+    if (variable->scope == WF_SCOPE_CONTROLLER) use_controller(w, variable);
     if (variable->scope > WF_SCOPE_CONTROLLER) wf_use_table(w, tables[variable->scope]);
     return wf_lua_index(w->arena, tables[variable->scope], variable->name);
 }

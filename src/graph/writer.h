@@ -28,18 +28,22 @@ typedef struct wf_writer {
     wf_strings helpers;  // The runtime's functions that are used.
     wf_strings tables;   // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
     wf_lines constants;
-    bool uses_controller, uses_table;
+    bool uses_controller, uses_table, uses_pass;
+    WF_ARRAY(const wf_variable *) controller_variables; // Those that are used.
+    bool in_constant;
     int spares_taken, spare_count; // By the node being written, and the most by any.
 
     // Of the function being written.
-    bool uses_result, uses_value;
+    bool uses_result, uses_value, uses_item, uses_slot;
+    const wf_node *pass; // The node whose pass the parameter `pass` is of, or lies within.
+    const wf_node *loop; // The outermost inline loop that is being written, or NULL.
     int part_count, labels_written, copy_count;
     bool labels_follow; // A `goto` cannot jump past a local.
     wf_copy copy;
 } wf_writer;
 
 // How tightly a piece of Lua binds.
-typedef enum wf_precedence {
+typedef enum wf_binding_power {
     WF_BINDS_OR,
     WF_BINDS_AND,
     WF_BINDS_COMPARE,
@@ -52,7 +56,7 @@ typedef enum wf_precedence {
     WF_BINDS_MULTIPLY,
     WF_BINDS_UNARY,
     WF_BINDS_ATOM,
-} wf_precedence;
+} wf_binding_power;
 
 void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
 void wf_write_report(wf_writer *w, const char *helper, int index); // Of a node or a fiber.
@@ -70,6 +74,14 @@ const char *wf_write_expression(wf_writer *w, wf_expression *expression, const w
 const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_interval *known);
 const char *wf_write_variable(wf_writer *w, const wf_variable *variable);
 
+// Paths. These write lines of their own.
+void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *value);
+void wf_write_append(wf_writer *w, const wf_expression *list,
+                     wf_expression *item); // To a variable.
+// Gives Lua for the collection at a path, fit to be changed.
+const char *wf_write_owned(wf_writer *w, const wf_expression *path, bool adds_key);
+const char *wf_write_path_name(wf_writer *w, const wf_expression *path);
+
 // How a node that has been written ended, as Lua conditions.
 typedef struct wf_result {
     const char *is_true, *is_false;
@@ -78,5 +90,6 @@ typedef struct wf_result {
 // `tests` is how many times the result will be tested.
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests);
 void wf_write_fired_value(wf_writer *w, const wf_node *node);
+void wf_write_body(wf_writer *w, const wf_node *loop); // With the end of its pass.
 void wf_write_unit(wf_writer *w, const wf_unit *unit);
 void wf_write_output(wf_writer *w, const wf_node *node, const char *name);

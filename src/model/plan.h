@@ -22,8 +22,13 @@ typedef enum wf_target_kind {
     WF_TARGET_NOBODY,
 } wf_target_kind;
 
-// The roots together, or one `event` node. Functions are numbered from 1, and 0 is none.
+typedef enum wf_start_kind { WF_HEARS_EVENT, WF_ENTERS_STATE, WF_LEAVES_STATE } wf_start_kind;
+
+// The roots together, one `event` node, or one end of a state. Functions are numbered from 1, and 0
+// is none.
 typedef struct wf_start {
+    wf_start_kind kind;
+    const char *state; // The one that it enters, leaves or listens in. May be NULL.
     wf_strings events;
     wf_retrigger retrigger;
     int node, filter;
@@ -53,8 +58,10 @@ typedef struct wf_plan_node {
     int function;                 // Of the strand that begins here.
     int fork;                     // Its immediate dominator.
     int first_fiber, fiber_count; // Those that enter it.
-    int region, slot; // Where it waits to start: its region, or WF_NO_FRAME, and its place there.
-    int opens;        // The region of the closed branch that it heads, or one of the two above.
+    int region, slot;   // Where it waits to start: its region, or WF_NO_FRAME, and its place there.
+    int opens;          // The region of the closed branch that it heads, or one of the two above.
+    int pass;           // The nearest node in whose passes it runs, or 0.
+    const char *copied; // The Script variable of which each of its own passes has a copy, or NULL.
     bool is_join, is_first, needs_context;
     WF_ARRAY(wf_plan_output) wired;
 } wf_plan_node;
@@ -85,7 +92,9 @@ typedef struct wf_plan {
     wf_integers line_nodes; // The node of each line of Lua, the first line at index 0.
     int function_count;
     // A function's parameters are `self`, then those of these that are set.
-    bool takes_controller, takes_table, takes_start;
+    bool takes_controller, takes_table, takes_pass, takes_start;
+    const char *first_state;                    // NULL if it has no states.
+    WF_ARRAY(wf_variable) controller_variables; // Of a called graph: those that `self` must have.
     // It only computes, logs and makes direct calls: it cannot wait, and asks nothing about its
     // run.
     bool plain;

@@ -14,6 +14,9 @@ static const struct {
     [WF_SETTING_CONDITION] = {"condition", {"a condition"}},
     [WF_SETTING_FIELDS] = {"fields", {"an object of components and their fields"}},
     [WF_SETTING_VALUES] = {"values", {"an object of names and their values"}},
+    [WF_SETTING_LIST_PATH] = {"list_path", {"the name of a list, or a path to one"}},
+    [WF_SETTING_MAP_PATH] = {"map_path", {"the name of a map, or a path to one"}},
+    [WF_SETTING_MEMBER] = {"member", {"the name of a member"}},
 };
 
 const char *wf_setting_kind_name(wf_setting_kind kind) { return setting_kinds[kind].name; }

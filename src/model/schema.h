@@ -16,6 +16,10 @@ typedef enum wf_setting_kind {
     WF_SETTING_CONDITION,  // The same, arriving as a function that gives a boolean.
     WF_SETTING_FIELDS,     // An object that maps components to their fields to values.
     WF_SETTING_VALUES,     // An object that maps names to values.
+    // Only built-in nodes have these. A path's collection arrives last, fit to be changed.
+    WF_SETTING_LIST_PATH,
+    WF_SETTING_MAP_PATH,
+    WF_SETTING_MEMBER, // Of that list's items, as a function that gives it; or as its name.
     WF_SETTING_KIND_COUNT
 } wf_setting_kind;
 
@@ -41,6 +45,10 @@ static inline bool wf_field_is_formula(const wf_field *field) {
 
 static inline bool wf_field_is_object(const wf_field *field) {
     return field->setting == WF_SETTING_FIELDS || field->setting == WF_SETTING_VALUES;
+}
+
+static inline bool wf_field_is_path(const wf_field *field) {
+    return field->setting == WF_SETTING_LIST_PATH || field->setting == WF_SETTING_MAP_PATH;
 }
 
 typedef struct wf_fields {
@@ -74,6 +82,8 @@ typedef struct wf_node_type {
     const char *name, *doc, *category;
     const char *target;       // A component that the target needs, or NULL.
     const char *target_field; // A field that the target needs in some component, or NULL.
+    const char *graph;        // The file that it is made of, or NULL if it is Lua.
+    const char *declaration;  // Of such a node, as text, by which a reload knows it again.
     const char *direct;       // "transform.teleport", if it does nothing but call that. Or NULL.
     wf_fields settings;
     wf_strings outputs, cases, inputs;

@@ -3,6 +3,7 @@
 // about order.
 #include "engine/replay/lua_hash.h"
 
+#include "api/collections.h"
 #include "api/convert.h"
 
 enum { STACK_ROOM = 16 };
@@ -29,11 +30,11 @@ static bool is_written_lua(lua_State *L, int index) {
 
 static bool has_contents(lua_State *L, int index) {
     int type = lua_type(L, index);
-    return type == LUA_TTABLE || type == LUA_TTHREAD ||
+    return (type == LUA_TTABLE && !wf_collection_type(L, index)) || type == LUA_TTHREAD ||
            (type == LUA_TFUNCTION && is_written_lua(L, index));
 }
 
-// Of an object, only its type.
+// Of an object, only its type. A collection is a value, and no object.
 static uint64_t hash_plain(wf_lua_walk *walk, int index) {
     lua_State *L = walk->L;
     int type = wf_lua_type(L, index);
@@ -45,6 +46,8 @@ static uint64_t hash_plain(wf_lua_walk *walk, int index) {
         wf_hash_add(&hash, lua_tointeger(L, index));
     else if (type == LUA_TLIGHTUSERDATA) // Always a handle, and never an address.
         wf_hash_add(&hash, (int64_t)wf_to_packed_handle(L, index));
+    else if (wf_collection_type(L, index))
+        wf_hash_add(&hash, (int64_t)wf_collection_hash(L, index));
     else if (wf_to_value(L, index, &value))
         wf_hash_value(&hash, value);
     walk->words += hash.words;

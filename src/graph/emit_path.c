@@ -1,0 +1,104 @@
+// Storing in a path, and making a collection on one fit to change. api/collections.h has the rule.
+#include "graph/collections.h"
+#include "graph/writer.h"
+
+static const char *collection_function(wf_writer *w, const char *name) {
+    return wf_lua_index(w->arena, wf_use_helper(w, "collection"), name);
+}
+
+static const char *operand(wf_writer *w, const wf_expression *path, int index) {
+    return wf_write_expression(w, path->operands.items[index], w->node->known);
+}
+
+const char *wf_write_path_name(wf_writer *w, const wf_expression *path) {
+    const char *name = wf_path_name(w->arena, path);
+    return name ? wf_lua_string(w->arena, name) : "nil";
+}
+
+const char *wf_write_owned(wf_writer *w, const wf_expression *path, bool adds_key) {
+    if (path->kind == WF_IS_VARIABLE) {
+        const char *variable = wf_write_variable(w, path->variable);
+        wf_write_line(w, "if %s.__limit == 0 then %s = %s(%s) end", variable, variable,
+                      collection_function(w, "copy"), variable);
+        return variable;
+    }
+    const wf_expression *owner = path->operands.items[0];
+    if (wf_is_entity_variable(path))
+        return wf_arena_format(w->arena, "%s(%s(%s, %s, %s), %s)", collection_function(w, "own"),
+                               collection_function(w, "holder"), operand(w, path, 0),
+                               operand(w, path, 1), operand(w, path, 2), operand(w, path, 1));
+    const char *owned = wf_write_owned(w, owner, adds_key), *name = wf_write_path_name(w, owner);
+    if (path->kind == WF_IS_PART)
+        return wf_arena_format(w->arena, "%s(%s, %s)", collection_function(w, "own"), owned,
+                               wf_lua_string(w->arena, path->name));
+    if (owner->type.kind == WF_LIST)
+        return wf_arena_format(w->arena, "%s(%s, %s, %s)", collection_function(w, "own_item"),
+                               owned, operand(w, path, 1), name);
+    return wf_arena_format(w->arena, "%s(%s, %s, %s, %s, %s)", collection_function(w, "own_entry"),
+                           owned, operand(w, path, 1), operand(w, path, 2),
+                           adds_key ? "true" : "false", name);
+}
+
+// A table cannot hold nil.
+static const char *as_item(wf_writer *w, wf_type type, const char *value) {
+    if (type.kind != WF_ENTITY) return value;
+    return wf_arena_format(w->arena, wf_is_identifier(value) ? "%s or false" : "(%s) or false",
+                           value);
+}
+
+// The way to a collection may add a key to a map, which the value must not see.
+static const char *worked_out_first(wf_writer *w, const wf_expression *owner, const char *value) {
+    if (owner->kind == WF_IS_VARIABLE || wf_is_identifier(value)) return value;
+    w->uses_item = true;
+    wf_write_line(w, "item = %s", value);
+    return "item";
+}
+
+static void store_item(wf_writer *w, const wf_expression *path, const char *value) {
+    const wf_expression *owner = path->operands.items[0];
+    value = as_item(w, path->type, worked_out_first(w, owner, value));
+    const char *owned = wf_write_owned(w, owner, true), *name = wf_write_path_name(w, owner);
+    if (path->kind == WF_IS_PART) {
+        wf_write_line(w, "%s = %s", wf_lua_index(w->arena, owned, path->name), value);
+    } else if (owner->type.kind == WF_LIST && owner->kind == WF_IS_VARIABLE) {
+        w->uses_slot = true;
+        wf_write_line(w, "slot = (%s) + 1", operand(w, path, 1));
+        wf_write_line(w, "if %s[slot] == nil then %s(%s, slot - 1, %s) end", owned,
+                      collection_function(w, "outside"), owned, name);
+        wf_write_line(w, "%s[slot] = %s", owned, value);
+    } else {
+        wf_write_line(w, "%s(%s, %s, %s, %s)",
+                      collection_function(w, owner->type.kind == WF_LIST ? "set_item" : "put"),
+                      owned, operand(w, path, 1), value, name);
+    }
+}
+
+void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *value) {
+    if (path->kind == WF_IS_VARIABLE) {
+        wf_write_line(w, "%s = %s", wf_write_variable(w, path->variable), value);
+    } else if (wf_is_entity_variable(path)) {
+        wf_write_line(w, "%s(%s, %s, %s)", wf_use_helper(w, "set_var"), operand(w, path, 0),
+                      operand(w, path, 1), value);
+    } else if (path->kind == WF_IS_FIELD) {
+        wf_write_line(w, "%s(%s, %s, %s)", wf_use_helper(w, "set_field"), operand(w, path, 0),
+                      wf_lua_string(w->arena, path->name), value);
+    } else if (wf_part_count(path->operands.items[0]->type.kind)) {
+        wf_write_assignment(w, path->operands.items[0],
+                            wf_arena_format(w->arena, "%s(%s, %s, %s)",
+                                            wf_use_helper(w, "with_part"), operand(w, path, 0),
+                                            wf_lua_string(w->arena, path->name), value));
+    } else {
+        store_item(w, path, value);
+    }
+}
+
+void wf_write_append(wf_writer *w, const wf_expression *list, wf_expression *item) {
+    const char *variable = wf_write_variable(w, list->variable);
+    const char *value = as_item(w, item->type, wf_write_expression(w, item, w->node->known));
+    w->uses_slot = true;
+    wf_write_line(w, "slot = %s.count + 1", variable);
+    wf_write_line(w, "if slot > %s.__limit then %s = %s(%s, %s) end", variable, variable,
+                  collection_function(w, "with_room"), variable, wf_write_path_name(w, list));
+    wf_write_line(w, "%s[slot] = %s", variable, value);
+    wf_write_line(w, "%s.count = slot", variable);
+}
