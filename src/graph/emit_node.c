@@ -119,13 +119,12 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     if (needs_act(node) || !direct) wf_text_format(&call, "%s, ", context_of(w, node));
     wf_text_add(&call, target);
     const wf_fields *fields = &node->type->settings;
-    const wf_expression *path =
-        fields->count && wf_field_is_path(fields->items) ? node->settings[0] : NULL;
-    for (int i = path != NULL; i < fields->count; i++)
+    bool has_path = fields->count && wf_field_is_path(fields->items);
+    for (int i = has_path; i < fields->count; i++)
         wf_text_format(&call, ", %s", write_setting(w, node, i));
-    if (path)
-        wf_text_format(&call, ", %s, %s", wf_write_owned(w, path, wf_is_built_in(node, "add_item")),
-                       wf_write_path_name(w, path));
+    if (has_path)
+        wf_text_format(&call, ", %s, %s", wf_write_owned(w, node->settings[0], wf_is_built_in(node, "add_item")),
+                       wf_write_path_name(w, node->settings[0]));
     w->uses_result |= tests || node->path;
     w->uses_value |= node->path != NULL;
     wf_write_line(w, "%s%s)", node->path ? "ok, value = " : tests ? "ok = " : "", call.bytes);

@@ -47,6 +47,18 @@ function workloads.branch()
   end
 end
 
+function workloads.lists()
+  return function()
+    local total = 0
+    for _ = 1, 20 do
+      local numbers = {}
+      for i = 1, 100000 do numbers[i] = i % 100 end
+      for i = 1, #numbers do total = total + numbers[i] end
+    end
+    return total
+  end
+end
+
 function workloads.agents()
   local total = 0
   local function agent(number)

@@ -33,6 +33,21 @@ local function branch()
   }, { variables = { integer "i", integer "a", integer "b" } }), 1)
 end
 
+-- Twenty times over, it fills a list of 100,000 and sums it.
+local function lists()
+  local chains = "rounds>empty:each>fill>sum>note fill>push:each sum>add:each"
+  return crowd(scripted(chains, {
+    rounds = node("repeat", { times = 20 }),
+    empty = expression("[]", "numbers"),
+    fill = node("repeat", { times = 100000 }, { store = "i" }),
+    push = node("add_item", { list = "numbers", value = graph.expr "i % 100" }),
+    sum = node("for_each", { items = "numbers" }, { store = "number" }),
+    add = expression("a + number", "a"),
+    note = expression("a", "total"),
+  }, { variables = { integer "i", integer "number", integer "a",
+    { name = "numbers", type = "list", of = "integer" } } }), 1)
+end
+
 local function agents()
   return crowd(scripted("start>pause>step>even>one?true>pause even>two?false>pause", {
     start = graph.null(),
@@ -176,6 +191,7 @@ local function with(make, count) return function() return make(count) end end
 -- `peer` is what the same work is timed on beside it, and `as` its name there if that differs.
 return {
   { name = "branch", level = branch, ticks = 301, checksum = 2000009, peer = "lua" },
+  { name = "lists", level = lists, ticks = 401, checksum = 99000000, peer = "lua" },
   { name = "agents", level = agents, ticks = 601, checksum = 4687500, peer = "lua" },
   { name = "events", level = events, ticks = 3000, checksum = 4200000, peer = "lua" },
   { name = "forks", level = forks, ticks = 601, checksum = 600000, peer = "lua" },
