@@ -98,12 +98,12 @@ static void write_end(const flow *f) {
 }
 
 // To the driver, a run that pauses anywhere inside an inline loop is at that loop.
-static void write_spending(wf_writer *w, const wf_node *node, const char *more_arguments) {
+void wf_write_spending(wf_writer *w, const wf_node *node, const char *passes) {
     // In this order, Lua joins the test and a `goto` after it into one jump.
-    wf_write_line(w, "loop_budget = loop_budget - 1");
+    wf_write_line(w, "loop_budget = loop_budget - %s", passes ? passes : "1");
     wf_write_line(w, "if loop_budget < 0 then loop_budget = %s(%d%s) - 1 end",
                   wf_use_helper(w, "take_loop_budget"), (w->loop ? w->loop : node)->order,
-                  more_arguments);
+                  passes ? ", true" : "");
 }
 
 static void write_jump(const flow *f, const wf_fiber *fiber) {
@@ -114,7 +114,7 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
         return;
     }
     write_trace(w, fiber);
-    if (fiber->looping && wf_spends_loop_budget(fiber)) write_spending(w, fiber->to, "");
+    if (fiber->looping && wf_spends_loop_budget(fiber)) wf_write_spending(w, fiber->to, NULL);
     if (fiber->to != f->next) wf_write_line(w, "goto %s", label_of(w, fiber->to));
 }
 
@@ -260,7 +260,6 @@ void wf_write_body(wf_writer *w, const wf_node *loop) {
     write_blocks(f);
     w->node = loop;
     if (f.end) wf_write_line(w, "::%s::", f.end);
-    write_spending(w, loop, ", true");
     w->loop = outer;
     w->labels_follow = labels_follow;
     w->copy = (wf_copy){0};

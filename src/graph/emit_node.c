@@ -123,7 +123,8 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     for (int i = has_path; i < fields->count; i++)
         wf_text_format(&call, ", %s", write_setting(w, node, i));
     if (has_path)
-        wf_text_format(&call, ", %s, %s", wf_write_owned(w, node->settings[0], wf_is_built_in(node, "add_item")),
+        wf_text_format(&call, ", %s, %s",
+                       wf_write_owned(w, node->settings[0], wf_is_built_in(node, "add_item")),
                        wf_write_path_name(w, node->settings[0]));
     w->uses_result |= tests || node->path;
     w->uses_value |= node->path != NULL;
@@ -133,21 +134,51 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     return (wf_result){"ok ~= false", "ok == false"};
 }
 
+// The local that is a loop's `store`, if the loop's values can go there as they are. Or NULL.
+static const char *plain_store(const wf_writer *w, const wf_node *loop) {
+    bool as_it_is = loop->store && loop->stored->kind == WF_IS_LOCAL &&
+                    wf_type_is_basic(loop->store->type) && loop->store->scope == WF_SCOPE_SCRIPT;
+    return as_it_is ? w->locals[loop->store->index] : NULL;
+}
+
+static void write_for(wf_writer *w, const wf_node *node, bool counts, const char *range) {
+    const char *local = plain_store(w, node), *value = local ? local : "value";
+    wf_write_line(w, "for %s = %s do", counts ? value : "index", range);
+    w->indent++;
+    if (node->path && !counts) wf_write_line(w, "%s = items[index]", value);
+    if (node->path && !local) write_store(w, node);
+    wf_write_body(w, node);
+    if (node->body->to->unit->spends_loop_budget) wf_write_spending(w, node, "1");
+    w->indent--;
+    wf_write_line(w, "end");
+}
+
+// With no loop inside it, it makes as many passes at a stretch as the budget allows.
+static void write_stretches(wf_writer *w, const wf_node *node, bool counts, const char *total) {
+    wf_write_line(w, "local last = 0");
+    wf_write_line(w, "while last < %s do", total);
+    w->indent++;
+    wf_write_line(w, "local first = last + 1");
+    wf_write_line(w, "last = first + loop_budget < %s and first + loop_budget or %s", total, total);
+    write_for(w, node, counts, "first, last");
+    wf_write_spending(w, node, "(last - first + 1)");
+    w->indent--;
+    wf_write_line(w, "end");
+}
+
 static wf_result write_loop(wf_writer *w, const wf_node *node) {
     enum { TIMES = 0, ITEMS = 2 }; // As `repeat` and `for_each` declare them.
     bool counts = wf_is_built_in(node, "repeat");
     const char *source =
         wf_write_expression(w, node->settings[counts ? TIMES : ITEMS], node->known);
+    const char *total = counts ? "times" : "items.count";
     wf_write_line(w, "do");
     w->indent++;
     wf_write_line(w, counts ? "local times = %s" : "local items = %s", source);
-    wf_write_line(w, counts ? "for value = 1, times do" : "for index = 1, items.count do");
-    w->indent++;
-    if (node->path && !counts) wf_write_line(w, "value = items[index]");
-    if (node->path) write_store(w, node);
-    wf_write_body(w, node);
-    w->indent--;
-    wf_write_line(w, "end");
+    if (node->body->to->unit->spends_loop_budget)
+        write_for(w, node, counts, wf_arena_format(w->arena, "1, %s", total));
+    else
+        write_stretches(w, node, counts, total);
     w->uses_value = true;
     if (!counts) wf_write_line(w, "ok = items.count > 0");
     if (node->path)

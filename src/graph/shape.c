@@ -52,8 +52,8 @@ static void begin_body(wf_script *script, wf_node *node) {
     begin_block(script, node);
 }
 
-static wf_unit *function_of(const wf_node *node) {
-    return node->unit->loop ? function_of(node->unit->loop) : node->unit;
+static void note_spending(const wf_node *node) {
+    for (; node; node = node->unit->loop) node->unit->spends_loop_budget = true;
 }
 
 static bool begins_strand(const wf_node *node, int features) {
@@ -110,7 +110,7 @@ void wf_choose_shapes(wf_script *script) {
         WF_EACH (fiber, &node->out)
             if ((*fiber)->looping && node->unit->shape == WF_SHAPE_GOTO &&
                 wf_spends_loop_budget(*fiber))
-                function_of(node)->spends_loop_budget = true;
-        if (node->body) function_of(node)->spends_loop_budget = true;
+                note_spending(node);
+        if (node->body) note_spending(node);
     }
 }

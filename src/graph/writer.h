@@ -90,6 +90,8 @@ typedef struct wf_result {
 // `tests` is how many times the result will be tested.
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests);
 void wf_write_fired_value(wf_writer *w, const wf_node *node);
-void wf_write_body(wf_writer *w, const wf_node *loop); // With the end of its pass.
+void wf_write_body(wf_writer *w, const wf_node *loop);
+// Takes from the loop budget: for some passes of a loop, or if NULL for a fiber back to `node`.
+void wf_write_spending(wf_writer *w, const wf_node *node, const char *passes);
 void wf_write_unit(wf_writer *w, const wf_unit *unit);
 void wf_write_output(wf_writer *w, const wf_node *node, const char *name);

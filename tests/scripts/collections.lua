@@ -99,7 +99,8 @@ test.case("each run, entity and clone starts with a collection of its own", func
   play(steps({ node("copy", nil, { store = "twin" }), node("add_item", { list = "v", value = 2 }),
     "twin.v" }, { ["if"] = "!initiator", variables = {
       list("v", "integer", { 1 }, "controller"), graph.variable("twin", "entity") } }),
-    { ["nodes/n.lua"] = "weft.node { name = 'copy', run = function(_, e) return true, e:clone() end }" })
+    { ["nodes/n.lua"] =
+      "weft.node { name = 'copy', run = function(_, e) return true, e:clone() end }" })
     :logs(at_once("[1]"))
 end)
 

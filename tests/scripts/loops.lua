@@ -72,7 +72,7 @@ test.case("a loop that never waits is a Lua for, and still has the budget of a t
     add = node("add_item", { list = "board[1]", value = graph.expr "i" }), skip = graph.null(),
     say = show("sum(board[1]) + ' ' + i"),
   }, VARIABLES))
-  weft.compile(game):shows("for value = 1, times do")
+  weft.compile(game):shows("for i = 1, times do")
   weft.run(game):warns("limit of 10000 looping fibers"):prints("[1] 566253 150")
 end)
 
