@@ -35,6 +35,7 @@ local function refuse_growth(name)
   fail("%s would pass the limit of %d items", name and '"' .. name .. '"' or "this list",
     MOST_ITEMS)
 end
+collection.refuse_growth = refuse_growth
 
 ---A map's keys in order. Removing a key leaves it in the array, until this is next called.
 ---@param map table

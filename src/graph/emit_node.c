@@ -24,6 +24,7 @@ static const char *write_setting(wf_writer *w, const wf_node *node, int index) {
 }
 
 static bool reads(const wf_expression *e, const wf_variable *variable) {
+    if (!e) return false;
     WF_EACH (operand, &e->operands)
         if (reads(*operand, variable)) return true;
     return e->kind == WF_IS_VARIABLE && e->variable == variable;
@@ -153,6 +154,28 @@ static void write_for(wf_writer *w, const wf_node *node, bool counts, const char
     wf_write_line(w, "end");
 }
 
+static bool only_appends(const wf_node *node, const wf_variable *list) {
+    for (int i = node->form == WF_FORM_APPEND; i < node->type->settings.count; i++)
+        if (reads(node->settings[i], list)) return false;
+    return !reads(node->path, list) && !reads(node->target, list);
+}
+
+// A list in a local, to which a loop does nothing but append. Or NULL.
+static const wf_variable *list_being_filled(const wf_writer *w, const wf_node *loop) {
+    const wf_node *head = loop->body->to;
+    wf_node *const *body = &w->script->live.items[head->order];
+    int count = head->tree_last - head->tree_first + 1;
+    const wf_variable *list = NULL;
+    for (int i = 0; i < count && !list; i++)
+        if (body[i]->form == WF_FORM_APPEND) list = body[i]->settings[0]->variable;
+    if (!list || list->scope != WF_SCOPE_SCRIPT || !w->locals[list->index] ||
+        reads(loop->path, list))
+        return NULL;
+    for (int i = 0; i < count; i++)
+        if (!only_appends(body[i], list)) return NULL;
+    return list;
+}
+
 // With no loop inside it, it makes as many passes at a stretch as the budget allows.
 static void write_stretches(wf_writer *w, const wf_node *node, bool counts, const char *total) {
     wf_write_line(w, "local last = 0");
@@ -160,7 +183,15 @@ static void write_stretches(wf_writer *w, const wf_node *node, bool counts, cons
     w->indent++;
     wf_write_line(w, "local first = last + 1");
     wf_write_line(w, "last = first + loop_budget < %s and first + loop_budget or %s", total, total);
+    w->filled = list_being_filled(w, node);
+    const char *list = w->filled ? w->locals[w->filled->index] : NULL;
+    if (list) {
+        wf_write_owned(w, wf_expression_variable(w->arena, w->filled), false);
+        wf_write_line(w, "local filled, room = %s.count, %s.__limit", list, list);
+    }
     write_for(w, node, counts, "first, last");
+    if (list) wf_write_line(w, "%s.count = filled", list);
+    w->filled = NULL;
     wf_write_spending(w, node, "(last - first + 1)");
     w->indent--;
     wf_write_line(w, "end");

@@ -95,6 +95,13 @@ void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *va
 void wf_write_append(wf_writer *w, const wf_expression *list, wf_expression *item) {
     const char *variable = wf_write_variable(w, list->variable);
     const char *value = as_item(w, item->type, wf_write_expression(w, item, w->node->known));
+    if (list->variable == w->filled) {
+        wf_write_line(w, "filled = filled + 1");
+        wf_write_line(w, "if filled > room then %s(%s) end",
+                      collection_function(w, "refuse_growth"), wf_write_path_name(w, list));
+        wf_write_line(w, "%s[filled] = %s", variable, value);
+        return;
+    }
     w->uses_slot = true;
     wf_write_line(w, "slot = %s.count + 1", variable);
     wf_write_line(w, "if slot > %s.__limit then %s = %s(%s, %s) end", variable, variable,

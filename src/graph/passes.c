@@ -3,7 +3,7 @@
 // its own copy of the Script variable that the node stored.
 #include "graph/script.h"
 
-enum { DEEPEST_LOOP = 4 }; // Each takes five of Lua's 200 locals.
+enum { DEEPEST_LOOP = 4 }; // Each takes five of Lua's 200 locals, and the innermost nine.
 
 // The one fiber of a loop's `each`, if it alone leads into a closed branch.
 static wf_fiber *sole_body(const wf_node *node) {

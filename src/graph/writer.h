@@ -35,8 +35,9 @@ typedef struct wf_writer {
 
     // Of the function being written.
     bool uses_result, uses_value, uses_item, uses_slot;
-    const wf_node *pass; // The node whose pass the parameter `pass` is of, or lies within.
-    const wf_node *loop; // The outermost inline loop that is being written, or NULL.
+    const wf_node *pass;       // The node whose pass the parameter `pass` is of, or lies within.
+    const wf_variable *filled; // A list whose count and limit are in locals, for a loop to fill it.
+    const wf_node *loop;       // The outermost inline loop that is being written, or NULL.
     int part_count, labels_written, copy_count;
     bool labels_follow; // A `goto` cannot jump past a local.
     wf_copy copy;

@@ -81,3 +81,17 @@ test.case("a join waits for an inline loop that has paused", function()
     body = graph.null(), other = graph.null(), j = show("i") }, VARIABLES))
     :warns("limit of 10000"):prints("[1] 15000")
 end)
+
+test.case("a loop that fills a list leaves other copies alone, and meets the limit", function()
+  local function fills(times)
+    return play(script("keep>n>say n>add:each", {
+      keep = graph.expression("list", "board[0]"), n = repeats(times, "i"),
+      add = node("add_item", { list = "list", value = graph.expr "i" }),
+      say = show("length(list) + ' ' + list[length(list) - 1] + board[0]"),
+    }, { variables = { graph.variable("i", "integer"),
+      collections.list("list", "integer", { 0 }) } }),
+      nil, 101)
+  end
+  fills(999999):warns("limit of 10000"):prints("[99] 1000000 999999[0]")
+  fills(1000000):fails('"list" would pass the limit of 1000000 items')
+end)
