@@ -1,8 +1,8 @@
 #include "api/save_values.h"
 
 #include <math.h>
-#include <string.h>
 
+#include "base/json_writer.h"
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "model/json.h"
@@ -59,35 +59,23 @@ cJSON *wf_saved_value_write(wf_value value) {
     return parts;
 }
 
-static bool read_number(const cJSON *item, double *number) {
-    const char *text = cJSON_GetStringValue(item);
-    bool is_special = wf_equal(text, "nan") || wf_equal(text, "inf") || wf_equal(text, "-inf");
-    *number = is_special ? strtod(text, NULL) : item->valuedouble;
-    return is_special || cJSON_IsNumber(item);
-}
-
 static bool read_parts(const cJSON *item, wf_value *value) {
     int count = cJSON_IsArray(item) ? cJSON_GetArraySize(item) : 0;
     if (count != 3 && count != 4) return false;
     *value = wf_value_zero(wf_type_of(count == 4 ? WF_COLOR : WF_VECTOR));
     for (int i = 0; i < count; i++)
-        if (!read_number(cJSON_GetArrayItem(item, i), &value->parts[i])) return false;
+        if (!wf_read_number(cJSON_GetArrayItem(item, i), &value->parts[i])) return false;
     return true;
 }
 
 static bool read_bytes(const cJSON *item, wf_arena *arena, wf_value *value) {
-    const char *digits = wf_json_text(item, "bytes");
-    size_t length = digits ? strlen(digits) : 0;
-    if (!digits || length % 2 || strspn(digits, "0123456789abcdef") != length) return false;
-    char *bytes = wf_arena_allocate(arena, length / 2 + 1);
-    for (size_t i = 0; i < length; i += 2)
-        bytes[i / 2] = (char)strtol((char[]){digits[i], digits[i + 1], '\0'}, NULL, 16);
-    *value = WF_STRING_VALUE(bytes);
-    return true;
+    const char *bytes = cJSON_IsObject(item) ? wf_read_string(item, arena, NULL) : NULL;
+    if (bytes) *value = WF_STRING_VALUE(bytes);
+    return bytes != NULL;
 }
 
 static bool read_basic(const cJSON *item, wf_type type, wf_arena *arena, wf_value *value) {
-    if (type.kind == WF_FLOAT && read_number(item, &value->number)) {
+    if (type.kind == WF_FLOAT && wf_read_number(item, &value->number)) {
         value->kind = WF_FLOAT;
         return true;
     }
