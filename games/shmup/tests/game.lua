@@ -22,14 +22,14 @@ weft.scenario("a pilot wins from the title, by input alone", { seed = 7 }, funct
   t:played("win.wav")
 end)
 
-range.scenario("a lost game saves the high score, and nothing else", function(t, ship)
+range.scenario("a lost game sets the high score, and a worse one leaves it", function(t, ship)
   weft.set_var("score", 1234)
   ship.health.current = 1
   range.shoot_at(ship)
   t:wait_until(function() return range.top_screen() == "levels/result.json" end, 120)
   t:step(2)
   t:equal(weft.find("heading").label.text, "Shot down")
-  weft.set_var("high_score", 0)
+  t:equal(weft.var("high_score"), 1234)
   weft.set_var("score", 0)
   t:click("Title")
   t:step(4)
@@ -41,6 +41,14 @@ range.scenario("a lost game saves the high score, and nothing else", function(t,
   t:step(5)
   t:equal(t:tick(), ended)
 end)
+
+for slot, where in pairs { [""] = "the kept variables", best = "a save" } do
+  weft.scenario("the high score comes from " .. where, function(t)
+    t:set_save(slot, '{ "format": 1, "variables": { "high_score": 900 } }')
+    t:step(2)
+    t:equal(weft.var("high_score"), 900)
+  end)
+end
 
 range.scenario("the pause menu stops the game, and tweaks its balance", function(t, ship)
   local function press(action)

@@ -58,3 +58,11 @@ weft.scenario("the pause menu stops the fuel, and leads out of the game", sector
   t:step(10)
   t:equal(t:tick(), last)
 end)
+
+for slot, where in pairs { [""] = "the kept variables", save = "a save" } do
+  weft.scenario("the title shows the best score of " .. where, function(t)
+    t:set_save(slot, '{ "format": 1, "variables": { "best": 900 } }')
+    t:step(2)
+    t:equal(weft.find("record").label.text, "Best  900")
+  end)
+end
