@@ -80,7 +80,8 @@ end
 ---@param item? table
 ---@return string
 function Documents:package_file_of(item)
-  for _, document in ipairs(item and self.open or {}) do
+  if not item then return "" end
+  for _, document in ipairs(self.open) do
     if packages.folder_of(document.path) ~= "" and json.trail(document.root, item) then
       return document.path
     end

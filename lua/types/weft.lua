@@ -135,9 +135,36 @@ function weft.type(value) end
 ---@param declaration weft.NodeDeclaration
 function weft.node(declaration) end
 
----Declares a component that holds data, in a file of nodes/.
----@param declaration { name: string, doc?: string, fields?: weft.Setting[] }
+---@class weft.FunctionDeclaration
+---@field name? string Needed unless it is the key.
+---@field doc? string
+---@field settings? weft.Setting[] Its parameters, in order.
+---@field parameters? weft.Setting[] Another word for `settings`.
+---@field value? string|table The type that it gives.
+---@field returns? string|table Another word for `value`.
+---@field of? string|table What a list or a map that it gives holds.
+---@field run fun(...: any): any A component's gets the entity first. It cannot wait.
+
+---@class weft.Event
+---@field name string
+---@field value any
+---@field initiator? weft.Entity
+---@field trigger? weft.Entity
+
+---@class weft.ComponentDeclaration
+---@field name string
+---@field doc? string
+---@field fields? weft.Setting[]
+---@field on? table<string, fun(entity: weft.Entity, event: weft.Event)> They cannot wait.
+---@field functions? weft.FunctionDeclaration[]|table<string, weft.FunctionDeclaration|function>
+
+---Declares a component, in a file of nodes/.
+---@param declaration weft.ComponentDeclaration
 function weft.component(declaration) end
+
+---Adds a function to expressions, in a file of nodes/. It needs a `name` and a `value`.
+---@param declaration weft.FunctionDeclaration
+function weft.expression_function(declaration) end
 
 ---@class weft.Function
 ---@field component string

@@ -3,6 +3,7 @@
 #include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
+#include "api/paths.h"
 #include "base/limits.h"
 
 int wf_raise(lua_State *L, const wf_error *error) { return luaL_error(L, "%s", error->text); }
@@ -300,6 +301,7 @@ wf_value wf_check_event_value(lua_State *L, int index) {
 wf_value wf_check_field(lua_State *L, int index, const wf_field *field) {
     if (lua_isnoneornil(L, index)) return wf_field_initial(field);
     wf_value value = wf_check_value(L, index, field->type, field->name);
+    if (wf_names_path(field->names)) value.string = wf_check_path(L, index);
     wf_error error;
     if (!wf_field_accepts(field, value, &error)) wf_raise(L, &error);
     return value;

@@ -47,6 +47,11 @@ int wf_l_component_newindex(lua_State *L);
 const wf_component *wf_handle_component(lua_State *L,
                                         wf_packed_handle packed); // Or raises an error.
 
+// l_game_functions.c
+
+int wf_call_game_component(lua_State *L, const wf_component *component,
+                           const wf_function *function);
+
 // l_direct.c
 
 // Pushes a node's `run` that calls a function which takes no time.

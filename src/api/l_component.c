@@ -174,6 +174,7 @@ int wf_call_component(lua_State *L, const wf_component *component, const wf_func
         !wf_is_handle(L, 1, WF_TAG_FIRST_COMPONENT + wf_world_component_id(world, component)))
         return luaL_error(L, "call it with a colon: entity.%s:%s(...)", component->schema.name,
                           function->name);
+    if (!function->call) return wf_call_game_component(L, component, function);
     wf_entity entity = wf_to_handle(L, 1);
     wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
     wf_error error;

@@ -116,6 +116,7 @@ static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_
             argument->parts[taken] = lua_tonumber(L, index + taken);
     }
     argument->kind = kind;
+    argument->written = 0;
     wf_error error;
     if (!wf_field_accepts(parameter, *argument, &error)) wf_raise(L, &error);
     return taken;
@@ -168,7 +169,7 @@ const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type
     lua_getupvalue(L, run, 1);
     member m = *(const member *)lua_touserdata(L, -1);
     lua_pop(L, 1);
-    if (!adds_nothing(type, &m)) return NULL;
+    if (!m.function->call || !adds_nothing(type, &m)) return NULL;
     const char *path = wf_arena_format(&wf_simulation_of(L)->arena, "%s.%s",
                                        m.component->schema.name, m.function->name);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, DIRECT_CALLS);

@@ -9,7 +9,7 @@ void wf_open_entity(lua_State *L);    // Entities, their components, and motions
 void wf_open_world(lua_State *L);     // weft.find, weft.spawn, weft.count, ...
 void wf_open_input(lua_State *L);     // weft.held, weft.pressed, weft.axis, ...
 void wf_open_variables(lua_State *L); // weft.var, weft.set_var
-void wf_open_declare(lua_State *L);   // weft.node, weft.component
+void wf_open_declare(lua_State *L);   // weft.node, weft.component, ...
 void wf_open_describe(lua_State *L);  // weft.describe
 void wf_open_game(lua_State *L);      // weft.log, weft.tick, weft.quit, ...
 void wf_open_screens(lua_State *L);   // weft.change_level, weft.push_screen, ...
@@ -20,6 +20,7 @@ void wf_open_saves(lua_State *L);     // weft.save_game, weft.load_game
 // These add to a table of their own: what generated code calls.
 void wf_open_runtime(lua_State *L);
 void wf_open_acting(lua_State *L);
+void wf_open_game_functions(lua_State *L);
 void wf_open_direct(lua_State *L);
 void wf_open_spares(lua_State *L);
 void wf_open_collections(lua_State *L); // After wf_open_runtime.
@@ -32,6 +33,13 @@ bool wf_claim_node_name(const wf_simulation *sim, const wf_node_type *type, wf_e
 #define WF_NODE_INPUTS "weft.node inputs"
 // The registry field of what lua/runtime/collections.lua offers.
 #define WF_COLLECTION_FUNCTIONS "weft collection functions"
+// Likewise by a component's name, tables of its handlers and of its functions.
+#define WF_COMPONENT_HANDLERS "weft.component handlers"
+#define WF_COMPONENT_FUNCTIONS "weft.component functions"
+#define WF_EXPRESSION_FUNCTIONS "weft.expression_function functions"
+#define WF_DECLARED_FUNCTIONS                                                                      \
+    WF_NODE_FUNCTIONS, WF_NODE_INPUTS, WF_COMPONENT_HANDLERS, WF_COMPONENT_FUNCTIONS,              \
+        WF_EXPRESSION_FUNCTIONS
 
 wf_xy wf_lua_pointer(lua_State *L); // Where the running script sees the pointer.
 int wf_l_pointer(lua_State *L);     // weft.pointer, and pointer() in expressions.
@@ -40,8 +48,8 @@ int wf_l_entity_var(lua_State *L);
 int wf_l_entity_set_var(lua_State *L);
 // Pushes an entity's Controller variable, if it has one of that name.
 bool wf_push_entity_var(lua_State *L, wf_entity entity, const char *name);
-// The entity of the run that is executing, and whom that run acts for: its initiator, else that
-// entity. Both are null outside a run.
+// The entity of the run or handler that is executing, and whom that run acts for: its initiator,
+// else that entity. Both are null outside a run.
 wf_entity wf_running_entity(lua_State *L);
 wf_entity wf_running_initiator(lua_State *L);
 // Where a variable lives for an entity, which may be null: its own, the level's or the game's.

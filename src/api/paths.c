@@ -20,11 +20,15 @@ static const char *push_meaning(lua_State *L, const char *from, const char *path
     return lua_pushstring(L, known);
 }
 
-const char *wf_check_path(lua_State *L, int index) {
+const char *wf_check_path_from(lua_State *L, int index, const char *file) {
     index = lua_absindex(L, index);
-    const char *path = push_meaning(L, wf_calling_file(L), wf_check_name(L, index));
+    const char *path = push_meaning(L, file, wf_check_name(L, index));
     lua_replace(L, index);
     return path;
+}
+
+const char *wf_check_path(lua_State *L, int index) {
+    return wf_check_path_from(L, index, wf_calling_file(L));
 }
 
 const char *wf_check_file(lua_State *L, int index) {
@@ -84,4 +88,10 @@ void wf_adapt_path_arguments(lua_State *L, const char *file, const wf_fields *se
     lua_pushlightuserdata(L, (void *)settings);
     lua_pushinteger(L, first);
     lua_pushcclosure(L, call_adapted, FIRST);
+}
+
+void wf_strip_path_adapter(lua_State *L) {
+    if (lua_tocfunction(L, -1) != call_adapted) return;
+    lua_getupvalue(L, -1, FUNCTION);
+    lua_remove(L, -2);
 }

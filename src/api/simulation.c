@@ -6,10 +6,16 @@
 
 #define RUNTIME "weft runtime"
 
-wf_entity wf_running_entity(lua_State *L) { return wf_task_self(wf_simulation_of(L)->driver); }
+wf_entity wf_running_entity(lua_State *L) {
+    const wf_simulation *sim = wf_simulation_of(L);
+    return sim->running_for.entity.generation ? sim->running_for.entity : wf_task_self(sim->driver);
+}
 
 wf_entity wf_running_initiator(lua_State *L) {
-    wf_entity initiator = wf_task_cause(wf_simulation_of(L)->driver)->initiator;
+    const wf_simulation *sim = wf_simulation_of(L);
+    wf_entity initiator = sim->running_for.entity.generation
+                              ? sim->running_for.initiator
+                              : wf_task_cause(sim->driver)->initiator;
     return initiator.generation ? initiator : wf_running_entity(L);
 }
 
@@ -66,6 +72,7 @@ void wf_simulation_open(wf_simulation *sim) {
     wf_open_runtime(L);
     wf_open_acting(L);
     wf_open_direct(L);
+    wf_open_game_functions(L);
     wf_open_spares(L);
     wf_open_scene(L);
     wf_open_collections(L);

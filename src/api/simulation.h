@@ -34,6 +34,11 @@ typedef struct wf_metatable {
     const void *address;
 } wf_metatable;
 
+// For whom Lua acts while a handler or an expression's function runs outside any run.
+typedef struct wf_running_for {
+    wf_entity entity, initiator;
+} wf_running_for;
+
 struct wf_simulation {
     wf_heap *heap;
     wf_frontend *frontend;
@@ -54,7 +59,10 @@ struct wf_simulation {
     bool at_rest; // Between ticks, where only a scenario runs.
 
     wf_map node_types; // Of wf_node_type, by name.
+    wf_map functions;  // Of wf_function, by name: the game's own, for expressions.
     wf_arena arena;    // Holds them.
+    WF_ARRAY(const wf_component *) listening; // Those that have handlers, as they were declared.
+    wf_running_for running_for;
 
     bool declaring; // Nodes and components may be declared.
     bool declaring_built_ins;
@@ -77,11 +85,10 @@ struct wf_simulation {
 
     // Space for a binding's temporary results. A Lua error cannot leak what the simulation owns.
     struct {
-        wf_arena paths;
         wf_text text, type_name;
-        wf_arena arena;
+        wf_arena arena, paths;
         wf_value held;
-        wf_entities entities;
+        wf_entities entities, listeners;
         WF_ARRAY(wf_xy) points;
     } scratch;
 };

@@ -116,8 +116,12 @@ void wf_report_add(wf_report *report, wf_severity severity, wf_position position
 }
 
 void wf_report_lua_error(wf_report *report, const char *file, const char *message) {
+    wf_report_lua_error_at(report, (wf_position){file, 1, 1}, NULL, message);
+}
+
+void wf_report_lua_error_at(wf_report *report, wf_position position, const char *about,
+                            const char *message) {
     wf_text name = {0};
-    wf_position position = {file, 1, 1};
     const char *colon = strstr(message, ".lua:");
     char *rest = NULL;
     long line = colon ? strtol(colon + strlen(".lua:"), &rest, 10) : 0;
@@ -126,7 +130,7 @@ void wf_report_lua_error(wf_report *report, const char *file, const char *messag
         position = (wf_position){name.bytes, (int)line, 1};
         message = rest + 2;
     }
-    wf_report_add(report, WF_ERROR, position, NULL, "%s", message);
+    wf_report_add(report, WF_ERROR, position, about, "%s", message);
     wf_text_free(&name);
 }
 

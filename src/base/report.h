@@ -51,6 +51,9 @@ void wf_report_vadd(wf_report *report, wf_severity severity, wf_position positio
                     const char *about, const char *format, va_list arguments);
 // An error whose text may start with `file:line: `, as Lua's do. If not, it is put down to `file`.
 void wf_report_lua_error(wf_report *report, const char *file, const char *message);
+// The same, with where it is if the message does not say.
+void wf_report_lua_error_at(wf_report *report, wf_position position, const char *about,
+                            const char *message);
 void wf_report_append(wf_report *report, const wf_report *kept); // One that had no stream.
 // An excerpt to print under the diagnostic just added, if that one was printed.
 void wf_report_excerpt(wf_report *report, const char *line, int caret_offset);

@@ -29,7 +29,10 @@ static int run(const wf_arguments *arguments) {
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
     wf_text text = {0};
     switch (format) {
-    case NODES: wf_write_node_reference(wf_engine_node_types(engine), &text); break;
+    case NODES:
+        wf_write_node_reference(wf_engine_node_types(engine), &text);
+        wf_write_function_reference(wf_engine_functions(engine), &text);
+        break;
     case COMPONENTS: wf_write_component_reference(wf_engine_components(engine), &text); break;
     case MANUAL: wf_write_manual(&text); break;
     case BASH: wf_write_bash_completion(&text); break;

@@ -26,6 +26,7 @@ typedef struct wf_driver_desc {
     void *user;
     // The moment to post what the world has raised, and to attach new entities.
     void (*before_cycle)(void *user);
+    void (*hears)(void *user, const wf_event *event); // Before any script does. May be NULL.
     void (*complain)(void *user, wf_severity severity, wf_node_location location,
                      const char *message);
     // Told just before a node's Lua goes on, and just after any Lua has stopped. May be NULL.
@@ -81,8 +82,8 @@ bool wf_driver_send(wf_driver *driver, wf_event event, wf_error *error);
 const wf_xy *wf_driver_pointer(const wf_driver *driver);
 
 // A tick is: begin; post input; post `tick`; a phase; the world's step; a phase; end.
-void wf_driver_begin_tick(wf_driver *driver); // Resumes the waits that end now.
-void wf_driver_post_tick(wf_driver *driver);
+void wf_driver_begin_tick(wf_driver *driver);             // Resumes the waits that end now.
+void wf_driver_post_tick(wf_driver *driver, bool wanted); // `wanted`: even if no script listens.
 void wf_driver_run_phase(wf_driver *driver);
 // Cancels the runs of each entity whose `destroy` was delivered, and then tells `remove` of it.
 void wf_driver_end_tick(wf_driver *driver, void (*remove)(void *user, wf_entity entity),

@@ -22,8 +22,8 @@ static void release(wf_driver *driver, wf_event *event) {
     event->owns_name = false;
 }
 
-void wf_driver_post_tick(wf_driver *driver) {
-    if (driver->tick_queued || wf_list_empty(&driver->broadcasts[WF_ON_TICK])) return;
+void wf_driver_post_tick(wf_driver *driver, bool wanted) {
+    if (driver->tick_queued || (!wanted && wf_list_empty(&driver->broadcasts[WF_ON_TICK]))) return;
     driver->tick_queued = true;
     wf_driver_post(driver, (wf_event){.kind = WF_EVENT_BROADCAST,
                                       .name = driver->broadcast_names[WF_ON_TICK]});
@@ -193,6 +193,8 @@ static void start_own_scripts(wf_driver *driver, wf_actor *actor, const wf_event
 }
 
 static void deliver(wf_driver *driver, const wf_event *event) {
+    if (driver->desc.hears) driver->desc.hears(driver->desc.user, event);
+    if (event->kind == WF_EVENT_STARTED) return;
     if (event->kind == WF_EVENT_BROADCAST) {
         broadcast(driver, event);
         return;

@@ -5,6 +5,8 @@ const char *wf_engine_root(const wf_engine *engine) { return engine->sim.root; }
 
 const wf_game *wf_engine_game(const wf_engine *engine) { return &engine->sim.game; }
 
+const wf_map *wf_engine_functions(const wf_engine *engine) { return &engine->sim.functions; }
+
 const wf_map *wf_engine_node_types(const wf_engine *engine) { return &engine->sim.node_types; }
 
 const wf_schemas *wf_engine_components(const wf_engine *engine) {

@@ -130,7 +130,9 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
     const wf_simulation *sim = builder->sim;
     bool is_node = wf_script_declaration(script);
     return (wf_catalogue){
+        .root = sim->root,
         .node_types = &sim->node_types,
+        .functions = &sim->functions,
         .components = wf_world_schemas(sim->world),
         .game_variables = &sim->game_variables.variables,
         .data = &sim->data.variables,

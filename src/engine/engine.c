@@ -1,4 +1,5 @@
 // An engine's lifetime, and the tick.
+#include "api/handlers.h"
 #include "api/kept.h"
 #include "base/platform.h"
 #include "engine/entities.h"
@@ -88,6 +89,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_save_slots_free(sim);
     wf_entity_names_free(&sim->saves.entity_names);
     wf_map_free(&sim->node_types);
+    wf_map_free(&sim->functions);
     wf_map_free(&sim->checked_files);
     wf_arena_free(&sim->arena);
     wf_names_free(&sim->names);
@@ -96,6 +98,7 @@ void wf_engine_free(wf_engine *engine) {
     wf_text_free(&sim->scratch.type_name);
     wf_arena_free(&sim->scratch.arena);
     WF_FREE(&sim->scratch.entities);
+    WF_FREE(&sim->scratch.listeners);
     WF_FREE(&sim->scratch.points);
     WF_FREE(&engine->input);
     wf_free(engine);
@@ -148,7 +151,7 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
     wf_driver_begin_tick(driver);
     release_since_pause(&sim->input, screen);
     WF_EACH (event, &engine->input) wf_driver_post(driver, *event);
-    wf_driver_post_tick(driver);
+    wf_driver_post_tick(driver, wf_handlers_tick(sim, screen->world));
     wf_driver_run_phase(driver);
     double start = physics_seconds ? wf_clock_seconds() : 0;
     wf_world_step(screen->world);
@@ -201,7 +204,9 @@ bool wf_engine_idle(const wf_engine *engine) {
     for (int i = sim->screens.count ? wf_simulation_lowest_running(sim) : 0; i < sim->screens.count;
          i++) {
         const wf_screen *screen = sim->screens.items[i];
-        if (!wf_driver_idle(screen->driver) || !wf_world_idle(screen->world)) return false;
+        if (!wf_driver_idle(screen->driver) || !wf_world_idle(screen->world) ||
+            wf_handlers_tick(sim, screen->world))
+            return false;
     }
     return !wf_input_pending(&sim->input);
 }

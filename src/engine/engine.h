@@ -29,6 +29,7 @@ void wf_engine_free(wf_engine *engine);
 
 const char *wf_engine_root(const wf_engine *engine);
 const wf_game *wf_engine_game(const wf_engine *engine);
+const wf_map *wf_engine_functions(const wf_engine *engine);  // The game's own, for expressions.
 const wf_map *wf_engine_node_types(const wf_engine *engine); // Of wf_node_type, by name.
 const wf_schemas *wf_engine_components(const wf_engine *engine);
 wf_assets *wf_engine_assets(const wf_engine *engine);

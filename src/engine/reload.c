@@ -122,22 +122,30 @@ static void pour(lua_State *L) {
     lua_pop(L, 1);
 }
 
-static const char *const node_tables[] = {WF_NODE_FUNCTIONS, WF_NODE_INPUTS};
+static const char *const node_tables[] = {WF_DECLARED_FUNCTIONS};
 
-// Gives the node types as they are, and pushes a copy of each table of their functions.
-static wf_map save_nodes(const wf_simulation *sim) {
+typedef struct declarations {
+    wf_map node_types, functions;
+} declarations;
+
+static wf_map copy_of(const wf_map *map) {
+    wf_map copy = {0};
+    WF_EACH (entry, &map->entries) wf_map_set(&copy, entry->key, entry->value);
+    return copy;
+}
+
+// Gives the declarations as they are, and pushes a copy of each table of their functions.
+static declarations save_nodes(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     for (int i = 0; i < WF_COUNT(node_tables); i++) {
         lua_newtable(L);
         lua_getfield(L, LUA_REGISTRYINDEX, node_tables[i]);
         pour(L);
     }
-    wf_map types = {0};
-    WF_EACH (entry, &sim->node_types.entries) wf_map_set(&types, entry->key, entry->value);
-    return types;
+    return (declarations){copy_of(&sim->node_types), copy_of(&sim->functions)};
 }
 
-static void restore_nodes(wf_simulation *sim, wf_map *types) {
+static void restore_nodes(wf_simulation *sim, declarations *saved) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     for (int i = WF_COUNT(node_tables) - 1; i >= 0; i--) {
         lua_getfield(L, LUA_REGISTRYINDEX, node_tables[i]);
@@ -145,9 +153,10 @@ static void restore_nodes(wf_simulation *sim, wf_map *types) {
         pour(L);
         lua_pop(L, 1);
     }
-    wf_map_free(&sim->node_types);
-    sim->node_types = *types;
-    *types = (wf_map){0};
+    declarations refused = {sim->node_types, sim->functions};
+    sim->node_types = saved->node_types;
+    sim->functions = saved->functions;
+    *saved = refused;
 }
 
 // Any node file may have required a module that has changed.
@@ -255,7 +264,8 @@ static bool reload_scripts(const wf_reloader *reloader) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     int top = lua_gettop(L), errors = sim->report->errors;
     wf_arena scratch = {0};
-    wf_map node_types = save_nodes(sim), game_variables = sim->game_variables.variables;
+    declarations saved = save_nodes(sim);
+    wf_map game_variables = sim->game_variables.variables;
     reload_nodes(reloader, &scratch);
     read_game_variables(engine);
     WF_ARRAY(rebuild) rebuilds = {0};
@@ -268,17 +278,18 @@ static bool reload_scripts(const wf_reloader *reloader) {
         WF_EACH (d, &rebuilds) change_over(sim, d);
         wf_ui_refresh(&engine->ui);
     } else {
-        restore_nodes(sim, &node_types);
+        restore_nodes(sim, &saved);
         sim->game_variables.variables = game_variables;
         WF_EACH (d, &rebuilds) shelve(d);
         wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
-                      "the running game cannot take this; if it needs new actions, groups or "
-                      "components, start it again");
+                      "the running game cannot take this; if it needs new actions, groups, "
+                      "components, or fields or functions of those, start it again");
     }
     WF_EACH (d, &rebuilds)
         if (d->stage->level) wf_level_drop_entities(d->stage->level);
     lua_settop(L, top);
-    wf_map_free(&node_types);
+    wf_map_free(&saved.node_types);
+    wf_map_free(&saved.functions);
     wf_arena_free(&scratch);
     wf_documents_close(&engine->documents);
     return built;

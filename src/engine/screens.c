@@ -1,4 +1,5 @@
 // The stack of screens: loading a level into one, and closing it.
+#include "api/handlers.h"
 #include "engine/entities.h"
 #include "engine/extents.h"
 #include "engine/internal.h"
@@ -26,6 +27,7 @@ static wf_screen *new_screen(wf_engine *engine) {
                                         .programs_added = &engine->programs_added,
                                         .user = sim,
                                         .before_cycle = wf_screen_before_cycle,
+                                        .hears = wf_handle_event,
                                         .switches = engine->trace ? wf_engine_time_switch : NULL,
                                         .complain = wf_engine_complain});
     WF_PUSH(&engine->all_screens, screen);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "base/stray_declarations.h"
 #include "graph/collections.h"
 #include "graph/script.h"
 #include "model/json.h"
@@ -19,8 +20,11 @@ static const wf_node_type *find_type(const wf_catalogue *catalogue, const wf_nod
     if (type || !node->type_name) return type;
     wf_spelling spelling = {.wanted = node->type_name};
     WF_EACH (entry, &catalogue->node_types->entries) wf_spelling_offer(&spelling, entry->key);
+    wf_arena arena = {0};
+    const char *root = wf_report_full(node->site.report) ? NULL : catalogue->root;
     wf_fault(&node->site, wf_json_member(node->json, "type"), "unknown node type \"%s\"%s",
-             node->type_name, wf_spelling_hint(&spelling));
+             node->type_name, wf_declaration_hint(&arena, root, "node", &spelling));
+    wf_arena_free(&arena);
     return NULL;
 }
 
@@ -161,9 +165,11 @@ static void check_variables(wf_expression_context context) {
             wf_expression *given = wf_expression_helper(
                 context.arena, "argument", wf_type_of(WF_ANY),
                 wf_expression_text(context.arena, variable->name), initial, NULL);
-            initial = variable->type.kind == WF_ANY
+            wf_type type = variable->type;
+            type.names = WF_NAME_NONE; // A path that a caller gives is whole already.
+            initial = type.kind == WF_ANY
                           ? wf_expression_helper(context.arena, "to_any", given->type, given, NULL)
-                          : wf_expression_convert(&context, given, variable->type, "here");
+                          : wf_expression_convert(&context, given, type, "here");
         }
         script->initial_values[variable->index] = initial;
     }

@@ -152,7 +152,90 @@ const wf_pure_function *wf_find_pure_function(const char *name) {
     return NULL;
 }
 
+// Those of release 0.1. A later one never takes a name from a game.
+bool wf_is_reserved_function(const char *name) {
+    static const char *const names[] = {"abs",
+                                        "angle",
+                                        "axis",
+                                        "ceil",
+                                        "clamp",
+                                        "color",
+                                        "cos",
+                                        "count",
+                                        "direction",
+                                        "distance",
+                                        "find",
+                                        "floor",
+                                        "has_tag",
+                                        "held",
+                                        "length",
+                                        "lerp",
+                                        "max",
+                                        "min",
+                                        "normalize",
+                                        "point",
+                                        "pointer",
+                                        "pow",
+                                        "random",
+                                        "round",
+                                        "screen_to_world",
+                                        "sign",
+                                        "sin",
+                                        "sqrt",
+                                        "time",
+                                        "vector",
+                                        "world_pointer",
+                                        "world_to_screen",
+                                        NULL};
+    return wf_choice_index(names, name) >= 0;
+}
+
+static const char *usage_of(wf_arena *arena, const wf_function *function) {
+    wf_text usage = {0};
+    wf_text_format(&usage, "%s(", function->name);
+    WF_EACH (parameter, &function->parameters)
+        wf_text_format(&usage, "%s%s", parameter > function->parameters.items ? ", " : "",
+                       parameter->name);
+    wf_text_add(&usage, ")");
+    return wf_text_finish(&usage, arena);
+}
+
+static wf_expression *own_argument(const wf_expression_context *context, wf_expression *given,
+                                   const wf_field *parameter) {
+    const char *what = wf_arena_format(context->arena, "for \"%s\"", parameter->name);
+    wf_expression *argument =
+        wf_expression_convert(context, given, wf_field_value_type(parameter), what);
+    if (argument->kind != WF_IS_LITERAL) return argument;
+    wf_error error;
+    if (!wf_field_accepts(parameter, argument->value, &error))
+        return wf_expression_fault(context, given->offset, "%s", error.text);
+    if (argument->value.kind == WF_STRING && *argument->value.string)
+        wf_check_named(context, given->offset, parameter->names, argument->value.string);
+    return argument;
+}
+
+static wf_expression *type_own(const wf_expression_context *context, const wf_expression *call,
+                               const wf_function *function) {
+    wf_arena *arena = context->arena;
+    wf_fields parameters = function->parameters;
+    bool fits = call->operands.count <= parameters.count;
+    for (int i = call->operands.count; i < parameters.count; i++)
+        fits = fits && !parameters.items[i].required;
+    if (!fits) return wf_misused(context, call, usage_of(arena, function));
+    wf_expression *typed = wf_expression_helper(
+        arena, "call_own", function->value, wf_expression_text(arena, function->name),
+        wf_expression_local(arena, "self", wf_type_of(WF_ENTITY)), NULL);
+    for (int i = 0; i < call->operands.count; i++)
+        wf_expression_add(arena, typed,
+                          own_argument(context, call->operands.items[i], &parameters.items[i]));
+    typed->impure = true;
+    return typed;
+}
+
 wf_expression *wf_type_call(const wf_expression_context *context, wf_expression *call) {
+    const wf_map *functions = context->catalogue->functions;
+    const wf_function *own = functions ? wf_map_get(functions, call->name) : NULL;
+    if (own) return type_own(context, call, own);
     if (wf_equal(call->name, "random")) return type_random(context, call);
     if (wf_equal(call->name, "state")) return type_state(context, call);
     wf_spelling spelling = {.wanted = call->name};
@@ -163,6 +246,8 @@ wf_expression *wf_type_call(const wf_expression_context *context, wf_expression 
     for (int i = 0; i < WF_COUNT(queries); i++)
         if (wf_equal(queries[i].name, call->name)) return type_query(context, call, &queries[i]);
 
+    if (functions)
+        WF_EACH (entry, &functions->entries) wf_spelling_offer(&spelling, entry->key);
     wf_spelling_offer(&spelling, "random");
     wf_spelling_offer(&spelling, "state");
     for (const wf_pure_function *function = wf_pure_functions; function->name; function++)

@@ -11,7 +11,9 @@ typedef struct wf_script wf_script;
 
 // All that a script may refer to. Maps of variables hold wf_variable by name.
 typedef struct wf_catalogue {
+    const char *root; // The game's folder, for hints. May be NULL.
     const wf_map *node_types;
+    const wf_map *functions; // The game's own, of wf_function. May be NULL.
     const wf_schemas *components;
     const wf_map *game_variables, *level_variables;
     const wf_map *data;          // The tables. May be NULL.
@@ -79,6 +81,8 @@ wf_json_items wf_script_mentions(const wf_script *script, const wf_map *node_typ
 // The chunk takes one table: see wf_simulation_load_script.
 const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,
                                  wf_text *lua);
+
+bool wf_is_reserved_function(const char *name); // A game cannot declare one of this name.
 
 // In place of compiling: tells `on_mention` of each name that the script uses, some more than once.
 // No fault hides one.

@@ -98,14 +98,15 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     wf_value value;
     wf_expression *expression = NULL;
     if (formula_in(item))
-        expression = wf_expression_convert(&context, wf_read_formula(context), field->type, what);
+        expression = wf_expression_convert(&context, wf_read_formula(context),
+                                           wf_field_value_type(field), what);
     else if (is_written_collection(&context, field->type))
         return read_collection(context, field, what);
     else if (cJSON_IsObject(item))
         return wf_expression_fault(
             &context, 0, "\"%s\" must be %s, or an expression written {\"expr\": \"...\"}",
             field->name, wf_field_phrase(field).text);
-    else if (wf_json_value(context.site, item, field->type, context.arena, &value))
+    else if (wf_json_value(context.site, item, wf_field_value_type(field), context.arena, &value))
         expression = wf_expression_of(&context, field->type, value);
     else
         return wf_expression_new(context.arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);

@@ -1,4 +1,5 @@
 // Types for operators: each conversion becomes a node of the tree, and constants are folded.
+#include "base/packages.h"
 #include "graph/collections.h"
 
 static bool is_constant(const wf_expression *e) { return e->kind == WF_IS_LITERAL; }
@@ -23,8 +24,27 @@ static const char *conversion_advice(wf_type from, wf_type to) {
     return wf_part_count(from.kind) == 3 && to.kind <= WF_FLOAT ? "; use .x, .y or length()" : "";
 }
 
+// Text becomes a path in a package's file, so it is relative to that package.
+static wf_expression *as_path(const wf_expression_context *context, wf_expression *text,
+                              wf_type type) {
+    const char *file = context->site->document->path;
+    wf_expression *path =
+        is_constant(text)
+            ? wf_expression_text(context->arena,
+                                 wf_written_path(context->arena, file, text->value.string))
+            : wf_expression_helper(context->arena, "path_from", type,
+                                   wf_expression_text(context->arena, file), text, NULL);
+    path->type = type;
+    path->offset = text->offset;
+    return is_faulty(text) ? text : path;
+}
+
 wf_expression *wf_expression_convert(const wf_expression_context *context, wf_expression *typed,
                                      wf_type type, const char *what) {
+    if (wf_names_path(type.names) && !wf_names_path(typed->type.names) &&
+        wf_package_length(context->site->document->path))
+        return as_path(context, wf_expression_convert(context, typed, wf_type_of(WF_STRING), what),
+                       type);
     if (wf_type_equal(typed->type, type) || type.kind == WF_ANY || is_faulty(typed)) return typed;
     if (typed->kind == WF_IS_COLLECTION &&
         (type.element ? type.kind == typed->type.kind : type.record && typed->type.kind == WF_MAP))

@@ -11,6 +11,8 @@ typedef enum wf_event_kind {
     WF_EVENT_DESTROY, // The target was destroyed, likewise.
     WF_EVENT_MOTION,  // A motion of the target ended. It has no name; `trigger` is the motion's
                       // handle, and `value` whether it arrived.
+    WF_EVENT_STARTED, // A component that listens has first started, after the target's spawn. It
+                      // has no name, and scripts do not hear it.
 } wf_event_kind;
 
 typedef struct wf_event {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/packages.h"
 #include "base/platform.h"
 #include "model/records.h"
 
@@ -262,6 +263,8 @@ bool wf_json_value(const wf_site *site, const cJSON *item, wf_type type, wf_aren
                              ? read_collection(site, item, type, arena, value)
                              : wf_json_try_value(item, type, arena, value);
     if (wanted && !*wanted) return false;
+    if (!wanted && wf_names_path(type.names))
+        value->string = wf_written_path(arena, site->document->path, value->string);
     if (wanted)
         wrong_type(site, item, wanted);
     else if (!wf_value_finite(*value))

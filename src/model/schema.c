@@ -60,6 +60,12 @@ const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
     return NULL;
 }
 
+wf_type wf_field_value_type(const wf_field *field) {
+    wf_type type = field->type;
+    if (wf_names_path(field->names)) type.names = field->names;
+    return type;
+}
+
 wf_value wf_field_initial(const wf_field *field) {
     if (field->initial.kind != WF_NONE) return field->initial;
     return field->choices ? WF_STRING_VALUE(field->choices[0]) : wf_value_zero(field->type);

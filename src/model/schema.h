@@ -59,14 +59,16 @@ typedef struct wf_fields {
 #define WF_FIELD_LIST(array)                                                                       \
     { array, WF_COUNT(array) }
 
-// Something that a component can do.
+// Something that a component can do, or a game's function for expressions.
 typedef struct wf_function {
     const char *name, *doc;
     wf_fields parameters;
     wf_type value; // WF_MOTION: it takes time.
-    // The world's own; see world/core/component.h.
+    // The world's own; see world/core/component.h. NULL in a game's, which is in Lua.
     bool (*call)(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                  wf_error *error);
+    wf_position position; // Of a game's declaration.
+    bool is_bare; // A game's that declares nothing, so its arguments and results go as they are.
 } wf_function;
 
 typedef struct wf_schema {
@@ -74,6 +76,7 @@ typedef struct wf_schema {
     wf_fields fields;
     const wf_function *functions;
     int function_count;
+    wf_position position; // Of a game's declaration.
 } wf_schema;
 
 typedef WF_ARRAY(const wf_schema *) wf_schemas;
@@ -105,7 +108,8 @@ const wf_function *wf_schema_function(const wf_schema *schema, const char *name,
 const char *wf_field_type_name(const wf_field *field); // As a declaration in Lua has it.
 // The same, whatever its choices and whatever it names: "string", "condition".
 const char *wf_field_base_name(const wf_field *field);
-wf_phrase wf_field_phrase(const wf_field *field); // What it takes: "a condition".
+wf_phrase wf_field_phrase(const wf_field *field);   // What it takes: "a condition".
+wf_type wf_field_value_type(const wf_field *field); // With the kind of path that it holds, if any.
 wf_value wf_field_initial(const wf_field *field);
 // Whether a value of the field's type is finite, in range and among the choices.
 bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error);

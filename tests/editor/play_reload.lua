@@ -1,5 +1,6 @@
 local editor = require "support.editor"
 local graph = require "support.graph"
+local json = require "support.json"
 local playing = require "support.playing"
 local system = require "support.system"
 local test = require "support.test"
@@ -142,4 +143,21 @@ editor.case("reload: what needs a restart is refused, with the nodes left as the
   logs(user, 1, "[1] old")
   user.press("ctrl+f5")
   test.contains(playing.output(), "[0] new")
+end })
+
+local CLOCK = [[
+  weft.expression_function { name = "word", value = "string", run = function() return "%s" end }
+  weft.component { name = "clock", functions = { read = function() return "%s" end },
+    on = { tick = function(it) weft.log("%s " .. it.clock:read()) end } }]]
+
+editor.case("reload: a package's handlers and functions are replaced", {
+  ["packages/time/nodes/clock.lua"] = CLOCK:format("a", "b", "c"),
+  ["levels/main.json"] = graph.level { entity("it",
+    script("say", { say = show "word()" }, { on = { "tick" } }),
+    { components = { clock = json.object {} } }) },
+}, { function(user)
+  playing.start(user)
+  logs(user, 1, "[1] c b", "[1] a")
+  playing.write(user, "packages/time/nodes/clock.lua", CLOCK:format("x", "y", "z"))
+  logs(user, 1, "[2] z y", "[2] x")
 end })

@@ -3,7 +3,6 @@
 local Commands = require "editor.commands"
 local Documents = require "editor.documents"
 local json = require "editor.json"
-local packages = require "editor.packages"
 local renaming = require "editor.rename.renaming"
 
 local rename = {}
@@ -73,7 +72,7 @@ rename.commands:add {
     if new == old then return true end
     local unfit = Documents.objection_to(new)
     if unfit then Commands.refuse(unfit) end
-    local path = packages.folder_of(documents:package_file_of(template)) .. "templates/" .. new .. ".json"
+    local path = documents:named_by(template, "templates/" .. new .. ".json")
     if editor.model:template(new) or documents:stays_on_disk(path) then
       renaming.refuse_clash(new)
     end

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/modules.h"
+#include "api/paths.h"
 #include "driver/hash.h"
 #include "engine/internal.h"
 #include "engine/replay/lua_hash.h"
@@ -53,9 +54,22 @@ static void hash_game_lua(const wf_simulation *sim, wf_lua_walk *walk, wf_hash *
         wf_hash place = {0};
         wf_hash_string(&place, entry->key);
         lua_getfield(L, -1, entry->key);
+        wf_strip_path_adapter(L);
         wf_lua_walk_add(walk, place.bits);
     }
     lua_pop(L, 1);
+    static const char *const tables[] = {WF_COMPONENT_HANDLERS, WF_COMPONENT_FUNCTIONS,
+                                         WF_EXPRESSION_FUNCTIONS};
+    for (int i = 0; i < WF_COUNT(tables); i++) {
+        lua_getfield(L, LUA_REGISTRYINDEX, tables[i]);
+        for (lua_pushnil(L); lua_next(L, -2);) {
+            wf_hash place = {0};
+            wf_hash_string(&place, tables[i]);
+            wf_hash_string(&place, lua_tostring(L, -2));
+            wf_lua_walk_add(walk, place.bits);
+        }
+        lua_pop(L, 1);
+    }
     wf_lua_walk_finish(walk, hash);
 }
 

@@ -221,16 +221,23 @@ void wf_write_node_reference(const wf_map *node_types, wf_text *text) {
     wf_free((void *)types);
 }
 
+// `schema` is NULL for a function of expressions.
 static void add_function(wf_text *text, const wf_schema *schema, const wf_function *function) {
     wf_text name = {0};
-    wf_text_format(&name, "%s.%s", schema->name, function->name);
+    if (schema) wf_text_format(&name, "%s.", schema->name);
+    wf_text_add(&name, function->name);
     add_heading(text, "###", wf_text_string(&name), function->doc);
     wf_text_free(&name);
     if (function->value.kind == WF_MOTION)
         wf_text_add(text, "\n- It takes time.\n");
-    else if (function->value.kind != WF_NONE)
+    else if (function->value.kind != WF_NONE && !function->is_bare)
         wf_text_format(text, "\n- It gives %s.\n", wf_type_phrase(function->value).text);
     add_fields(text, "Argument", function->parameters);
+}
+
+void wf_write_function_reference(const wf_map *functions, wf_text *text) {
+    if (functions->entries.count) add_heading(text, "##", "Functions for expressions", NULL);
+    WF_EACH (entry, &functions->entries) add_function(text, NULL, entry->value);
 }
 
 void wf_write_component_reference(const wf_schemas *schemas, wf_text *text) {

@@ -4,6 +4,7 @@
 #include "model/schema.h"
 
 void wf_write_node_reference(const wf_map *node_types, wf_text *text);       // Markdown.
+void wf_write_function_reference(const wf_map *functions, wf_text *text);    // Nothing if none.
 void wf_write_component_reference(const wf_schemas *schemas, wf_text *text); // Markdown.
 // For LuaLS, with a class for each record too.
 void wf_write_component_types(const wf_schemas *schemas, const wf_map *records, wf_text *text);

@@ -80,6 +80,20 @@ static void add_function(wf_text *text, const wf_schema *schema, const wf_functi
     wf_text_add(text, ") end\n");
 }
 
+static void add_function_field(wf_text *text, const wf_schema *schema,
+                               const wf_function *function) {
+    wf_text_format(text, "---@field %s fun(self: ", function->name);
+    add_class(text, schema);
+    WF_EACH (parameter, &function->parameters)
+        wf_text_format(text, ", %s%s: %s", parameter->name, parameter->required ? "" : "?",
+                       type_name(parameter->type));
+    wf_text_add(text, function->is_bare ? ", ...: any)" : ")");
+    if (function->value.kind != WF_NONE) wf_text_format(text, ": %s", type_name(function->value));
+    wf_text_add(text, " # ");
+    add_line(text, function->doc);
+    wf_text_add(text, "\n");
+}
+
 static void add_component(wf_text *text, const wf_schema *schema) {
     wf_text_add(text, "\n---");
     add_line(text, schema->doc);
@@ -88,7 +102,12 @@ static void add_component(wf_text *text, const wf_schema *schema) {
     wf_text_add(text, "\n");
     WF_EACH (field, &schema->fields)
         add_annotation(text, "field", field, field->type.kind == WF_ENTITY);
-    // Only the engine's components have functions, so these names are safe as code.
+    // A game's names may be Lua's keywords, so only the engine's are written as code.
+    if (schema->position.file) {
+        for (int i = 0; i < schema->function_count; i++)
+            add_function_field(text, schema, &schema->functions[i]);
+        return;
+    }
     if (schema->function_count) wf_text_format(text, "local %s = {}\n", schema->name);
     for (int i = 0; i < schema->function_count; i++)
         add_function(text, schema, &schema->functions[i]);

@@ -144,7 +144,7 @@ static void hash_state(const void *data, wf_hash *hash) {
 
 const wf_component wf_character_component = {
     .schema = {"character", "Runs and jumps like the hero of a platform game. It needs a body.",
-               WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
+               WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(character),
     .hash = hash_state,
     .spawned = spawned,

@@ -86,12 +86,12 @@ static const wf_function functions[] = {
      "Takes health, down to 0, and raises `damaged`. Gives what is left.",
      WF_FIELD_LIST(damage_parameters),
      {.kind = WF_FLOAT},
-     damage},
+     .call = damage},
     {"heal",
      "Gives health, up to `max`, to the dead too. Gives the new amount.",
      WF_FIELD_LIST(heal_parameters),
      {.kind = WF_FLOAT},
-     heal},
+     .call = heal},
 };
 
 static void start(wf_world *world, wf_entity entity, void *data) {
@@ -118,7 +118,7 @@ static void hash_state(const void *data, wf_hash *hash) {
 
 const wf_component wf_health_component = {
     .schema = {"health", "Hit points. It raises `death` when they run out, and destroys nothing.",
-               WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
+               WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(health),
     .hash = hash_state,
     .start = start,

@@ -17,6 +17,7 @@ typedef struct wf_component {
     size_t size;
     bool drawn;    // It has a figure in the scene while its entity lives, enabled or not.
     bool bindable; // A level may give any field as {"expr": "..."}, which the engine keeps it at.
+    bool listens;  // A game's that has handlers for events.
     // Refuses fields that are each valid but do not fit together. It runs on templates as they
     // load, and before any change takes effect.
     bool (*validate)(const void *data, wf_error *error);

@@ -29,10 +29,22 @@ const wf_schemas *wf_world_schemas(const wf_world *world);
 const wf_component *wf_world_component(const wf_world *world, const char *name); // NULL if none.
 const wf_component *wf_world_component_at(const wf_world *world, int id);        // Likewise.
 int wf_world_component_id(const wf_world *world, const wf_component *component); // Or -1.
-// Adds a game's data-only component, laying out its fields. It copies the declaration. It takes
-// the place of an engine's component of the same name for this game, so that a later version of
-// the engine cannot break it, unless that is transform, body, sprite, trigger or health.
+// Adds a game's component, laying out its fields. It copies the declaration, but borrows its
+// functions. It takes the place of a package's component, and of an engine's component of the same
+// name for this game, so that a later version of the engine cannot break it, unless that is
+// transform, body, sprite, trigger or health.
 const wf_component *wf_world_declare(wf_world *world, const wf_schema *schema, wf_error *error);
+
+// A game's component may listen to events. It is new on an entity from when it first starts there
+// until it is told so, at that entity's spawn or at a WF_EVENT_STARTED.
+void wf_component_listen(const wf_component *declared);
+// Whether the entity has it, and is not disabled. It may have been destroyed.
+bool wf_entity_listens(const wf_world *world, wf_entity entity, const wf_component *component);
+// Whether it is new there, which it then no longer is. The entity has it.
+bool wf_entity_take_new(wf_world *world, wf_entity entity, const wf_component *component);
+bool wf_world_has_started(const wf_world *world, const wf_component *component); // On any entity.
+// Appends the entities where it has started and is not new, in the order that it started.
+void wf_world_listeners(const wf_world *world, const wf_component *component, wf_entities *found);
 
 typedef struct wf_assignment {
     const wf_field *field;

@@ -65,13 +65,23 @@ void wf_instance_copy(wf_slot *slot, const wf_instance *original) {
     }
 }
 
+// Among an entity's first components, its own `spawn` will tell of it.
+static void start_first_time(wf_world *world, wf_instance *instance) {
+    instance->has_started = true;
+    instance->is_new = instance->kind->component->listens;
+    if (instance->is_new && !world->births.count)
+        wf_world_raise(world, (wf_event){.kind = WF_EVENT_STARTED, .target = instance->entity});
+}
+
 static void set_started(wf_world *world, wf_instance *instance, bool started) {
     if (instance->started == started) return;
     const wf_component *component = instance->kind->component;
     instance->started = started;
     wf_list_remove(&instance->ticking);
-    if (started && (component->before_physics || component->after_physics))
-        wf_list_append(&world->ticking, &instance->ticking);
+    bool ticks = component->before_physics || component->after_physics;
+    if (started)
+        wf_list_append(ticks ? &world->ticking : &instance->kind->started, &instance->ticking);
+    if (started && !instance->has_started) start_first_time(world, instance);
     void (*hook)(wf_world *, wf_entity, void *) = started ? component->start : component->stop;
     if (hook) hook(world, instance->entity, instance->data);
 }
@@ -123,6 +133,32 @@ static void *data_of(wf_slot *slot, const wf_component *component) {
 void *wf_entity_data(const wf_world *world, wf_entity entity, const wf_component *component) {
     wf_slot *slot = wf_slot_of(world, entity);
     return slot ? data_of(slot, component) : NULL;
+}
+
+bool wf_entity_listens(const wf_world *world, wf_entity entity, const wf_component *component) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    return slot && !slot->dormant && wf_instance_find(slot, component);
+}
+
+bool wf_entity_take_new(wf_world *world, wf_entity entity, const wf_component *component) {
+    wf_instance *instance = wf_instance_find(wf_slot_of(world, entity), component);
+    bool is_new = instance->is_new;
+    instance->is_new = false;
+    return is_new;
+}
+
+bool wf_world_has_started(const wf_world *world, const wf_component *component) {
+    const wf_kind *kind = wf_kind_of(world, component);
+    return kind && !wf_list_empty(&kind->started);
+}
+
+void wf_world_listeners(const wf_world *world, const wf_component *component, wf_entities *found) {
+    const wf_kind *kind = wf_kind_of(world, component);
+    if (!kind) return;
+    WF_EACH_LINK (link, &kind->started) {
+        const wf_instance *instance = WF_OWNER(link, wf_instance, ticking);
+        if (!instance->is_new) WF_PUSH(found, instance->entity);
+    }
 }
 
 wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_component *component,

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/packages.h"
 #include "world/core/field.h"
 #include "world/core/store.h"
 
@@ -21,6 +22,7 @@ void wf_kinds_add(wf_world *world, const wf_component *component) {
                       .id = replaced ? replaced->id : world->kinds.count,
                       .defaults = wf_arena_allocate(&world->arena, component->size),
                       .instances.size = sizeof(wf_instance) + component->size};
+    wf_list_init(&kind->started);
     wf_fields_reset(component->schema.fields, kind->defaults);
     WF_PUSH_IN(&world->arena, &world->all_kinds, kind);
     if (!replaced) {
@@ -46,6 +48,10 @@ void wf_kinds_free(wf_world *world) {
     wf_arena_free(&world->arena);
 }
 
+void wf_component_listen(const wf_component *declared) {
+    ((wf_component *)declared)->listens = true;
+}
+
 const wf_schemas *wf_world_schemas(const wf_world *world) { return &world->schemas; }
 
 const wf_component *wf_world_component(const wf_world *world, const char *name) {
@@ -68,15 +74,18 @@ static bool is_built_in(const wf_component *component) {
     return false;
 }
 
-static bool check_name(const wf_world *world, const char *name, wf_error *error) {
+static bool check_name(const wf_world *world, const wf_schema *schema, wf_error *error) {
     static const char *const kept[] = {"transform", "body", "sprite", "trigger", "health", NULL};
+    const char *name = schema->name;
     const wf_component *known = wf_world_component(world, name);
     if (!wf_is_identifier(name))
         return wf_fail(error, "\"%.60s\" cannot name a component: use letters, digits and _", name);
     if (wf_choice_index(kept, name) >= 0)
         return wf_fail(error, "\"%s\" is one of the engine's components; choose another name",
                        name);
-    if (known && !is_built_in(known))
+    const char *other = known ? known->schema.position.file : NULL;
+    if (known && !is_built_in(known) &&
+        wf_precedence_of(other, schema->position.file) != WF_LATER_WINS)
         return wf_fail(error, "the component \"%s\" is already declared", name);
     return known || world->kinds.count < MOST_KINDS ||
            wf_fail(error, "a game has a limit of %d components", MOST_KINDS);
@@ -121,7 +130,7 @@ static wf_field copy_field(wf_arena *arena, wf_field field) {
 }
 
 const wf_component *wf_world_declare(wf_world *world, const wf_schema *schema, wf_error *error) {
-    if (!check_name(world, schema->name, error)) return NULL;
+    if (!check_name(world, schema, error)) return NULL;
     if (schema->fields.count > WF_MAX_FIELDS) {
         wf_fail(error, "a component has a limit of %d fields", WF_MAX_FIELDS);
         return NULL;
@@ -140,7 +149,10 @@ const wf_component *wf_world_declare(wf_world *world, const wf_schema *schema, w
     }
     component->schema = (wf_schema){.name = wf_arena_copy_or_null(arena, schema->name),
                                     .doc = wf_arena_copy_or_null(arena, schema->doc),
-                                    .fields = {fields, schema->fields.count}};
+                                    .fields = {fields, schema->fields.count},
+                                    .functions = schema->functions,
+                                    .function_count = schema->function_count,
+                                    .position = schema->position};
     wf_kinds_add(world, component);
     return component;
 }

@@ -11,6 +11,7 @@ typedef struct wf_kind {
     int id;
     void *defaults;
     wf_pool instances;
+    wf_link started; // Its started instances, unless they are in the world's `ticking`.
 } wf_kind;
 
 // A component on an entity.
@@ -23,6 +24,7 @@ typedef struct wf_instance {
     // The fields whose string or points it must free. The others borrow from the level.
     uint64_t owned;
     bool started, removed;
+    bool has_started, is_new; // The second: it listens, and has not yet heard of its spawn.
     double data[];
 } wf_instance;
 

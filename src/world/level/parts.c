@@ -1,7 +1,8 @@
 // Reads a blueprint's "components" over those of its base.
 #include <string.h>
 
-#include "base/packages.h"
+#include "base/files.h"
+#include "base/stray_declarations.h"
 #include "model/json.h"
 #include "world/core/field.h"
 #include "world/core/store.h"
@@ -100,9 +101,7 @@ static bool read_value(reading *state, const wf_field *field, const cJSON *item,
         wf_fault(&state->site, item, "\"%s\" is read-only: the engine sets it", field->name);
         return false;
     }
-    if (!wf_json_value(&state->site, item, field->type, arena, value)) return false;
-    if (wf_names_path(field->names))
-        value->string = wf_written_path(arena, state->site.document->path, value->string);
+    if (!wf_json_value(&state->site, item, wf_field_value_type(field), arena, value)) return false;
     if (value->kind == WF_STRING) value->string = wf_intern(store->world->names, value->string);
     if (field->type.kind == WF_ENTITY || wf_field_accepts(field, *value, &error)) return true;
     wf_fault(&state->site, item, "%s", error.text);
@@ -146,9 +145,12 @@ static void read_component(reading state, const cJSON *object) {
     if (!state.component) {
         wf_spelling spelling = {.wanted = object->string};
         wf_schemas_find(&world->schemas, object->string, &spelling);
+        const char *root =
+            wf_report_full(state.site.report) ? NULL : state.level->store->documents->root;
         wf_report_add(state.site.report, WF_ERROR,
                       wf_document_key_position(state.site.document, object), state.site.about,
-                      "unknown component \"%s\"%s", object->string, wf_spelling_hint(&spelling));
+                      "unknown component \"%s\"%s", object->string,
+                      wf_declaration_hint(state.arena, root, "component", &spelling));
         return;
     }
     wf_error about, error;

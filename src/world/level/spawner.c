@@ -108,7 +108,7 @@ static void hash_state(const void *data, wf_hash *hash) {
 
 const wf_component wf_spawner_component = {
     .schema = {"spawner", "Spawns a template again and again, where the entity is.",
-               WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
+               WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(spawner),
     .hash = hash_state,
     .changed = changed,

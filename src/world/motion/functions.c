@@ -154,7 +154,7 @@ static bool stop(void *world, wf_entity entity, const wf_value *arguments, wf_va
 }
 
 #define MOTION(label, help)                                                                        \
-    { #label, help, WF_FIELD_LIST(label), {.kind = WF_MOTION }, wf_##label }
+    { #label, help, WF_FIELD_LIST(label), {.kind = WF_MOTION }, .call = wf_##label }
 
 const wf_function wf_transform_functions[] = {
     MOTION(move_to, "Moves in a straight line to a place."),
@@ -174,6 +174,6 @@ const wf_function wf_transform_functions[] = {
      "Puts it at a place at once, and stops its move. False if the place is gone.",
      WF_FIELD_LIST(teleport),
      {.kind = WF_BOOLEAN},
-     wf_teleport},
+     .call = wf_teleport},
     {.name = "stop", .doc = "Stops all its motions, where they are.", .call = stop},
 };

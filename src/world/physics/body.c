@@ -159,12 +159,12 @@ static const wf_function functions[] = {
      "Gives a dynamic body a sudden push.",
      WF_FIELD_LIST(impulse_parameters),
      {.kind = WF_NONE},
-     impulse},
+     .call = impulse},
     {"set_velocity",
      "Sets `vx` and `vy` together.",
      WF_FIELD_LIST(velocity_parameters),
      {.kind = WF_NONE},
-     set_velocity},
+     .call = set_velocity},
 };
 
 static bool validate(const void *data, wf_error *error) {
@@ -220,7 +220,7 @@ static void hash_state(const void *data, wf_hash *hash) {
 
 const wf_component wf_body_component = {
     .schema = {"body", "Gives the entity a shape that collides, or that senses what enters it.",
-               WF_FIELD_LIST(fields), functions, WF_COUNT(functions)},
+               WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_body),
     .hash = hash_state,
     .validate = validate,

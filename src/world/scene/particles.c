@@ -216,7 +216,7 @@ static const wf_function functions[] = {
      "Makes a burst of particles, even as its entity is destroyed.",
      WF_FIELD_LIST(emit_parameters),
      {.kind = WF_NONE},
-     call_emit},
+     .call = call_emit},
 };
 
 static void hash_state(const void *data, wf_hash *hash) {

@@ -180,7 +180,7 @@ static const wf_function functions[] = {
      "Plays frames of the sheet, and waits for their end. False if another takes over.",
      WF_FIELD_LIST(play_parameters),
      {.kind = WF_MOTION},
-     play_animation},
+     .call = play_animation},
 };
 
 static void hash_state(const void *data, wf_hash *hash) {

@@ -182,7 +182,8 @@ static void hash_state(const void *data, wf_hash *hash) {
 
 const wf_component wf_tilemap_component = {
     .schema = {"tilemap", "A Tiled map, with its top left at the entity. Its solids block bodies.",
-               WF_FIELD_LIST(fields), wf_tilemap_functions, WF_TILEMAP_FUNCTION_COUNT},
+               WF_FIELD_LIST(fields), wf_tilemap_functions,
+               .function_count = WF_TILEMAP_FUNCTION_COUNT},
     .size = sizeof(wf_tilemap),
     .hash = hash_state,
     .drawn = true,
