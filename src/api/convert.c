@@ -122,8 +122,8 @@ bool wf_to_value(lua_State *L, int index, wf_value *value) {
 }
 
 const char *wf_entity_text(lua_State *L, wf_entity entity) {
-    const char *name = wf_entity_name(wf_lua_world(L), entity);
-    if (!name) name = wf_entity_template(wf_lua_world(L), entity);
+    const char *name = wf_entity_name(wf_lua_home(L, entity)->world, entity);
+    if (!name) name = wf_entity_template(wf_lua_home(L, entity)->world, entity);
     return name ? name : "";
 }
 
@@ -243,7 +243,7 @@ void wf_push_declared(lua_State *L, wf_entity from, wf_type type, wf_value value
 static wf_value prepared(lua_State *L, int index, wf_value value, wf_type type) {
     bool wants_entity = type.kind == WF_ENTITY || type.kind == WF_PLACE;
     if (value.kind == WF_ENTITY && type.kind == WF_BOOLEAN)
-        return WF_BOOLEAN_VALUE(wf_entity_alive(wf_lua_world(L), value.entity));
+        return WF_BOOLEAN_VALUE(wf_entity_alive(wf_lua_home(L, value.entity)->world, value.entity));
     if (value.kind == WF_ENTITY && type.kind == WF_STRING)
         return WF_STRING_VALUE(wf_entity_text(L, value.entity));
     if (value.kind == WF_STRING && wants_entity)

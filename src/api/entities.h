@@ -8,6 +8,18 @@ static inline wf_world *wf_lua_world(lua_State *L) {
     return wf_simulation_of(L)->world;
 }
 
+// l_beneath.c. NULL unless the running screen reads those beneath it, and one has the entity.
+wf_screen *wf_screen_beneath_with(const wf_simulation *sim, wf_entity entity);
+void wf_refuse_entity_beneath(lua_State *L, wf_entity entity); // Raises an error if one has.
+
+// The screen in which an expression reads an entity.
+static inline wf_screen *wf_lua_home(lua_State *L, wf_entity entity) {
+    wf_simulation *sim = wf_simulation_of(L);
+    if (sim->at_rest) wf_simulation_follow(L);
+    wf_screen *home = sim->screen->reads_beneath ? wf_screen_beneath_with(sim, entity) : NULL;
+    return home ? home : sim->screen;
+}
+
 // The simulation's list of results, emptied.
 static inline wf_entities *wf_lua_found(lua_State *L) {
     wf_entities *found = &wf_simulation_of(L)->scratch.entities;

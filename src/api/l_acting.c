@@ -69,7 +69,10 @@ static bool can_act_on(lua_State *L, const wf_node_type *type, wf_entity target)
 }
 
 static int act_on(lua_State *L, const wf_node_type *type, wf_entity target) {
-    if (!can_act_on(L, type, target)) return wf_return_boolean(L, false);
+    if (!can_act_on(L, type, target)) {
+        wf_refuse_entity_beneath(L, target);
+        return wf_return_boolean(L, false);
+    }
     wf_push_entity(L, target);
     lua_replace(L, TARGET);
     if (type->direct) lua_remove(L, CONTEXT);

@@ -33,6 +33,7 @@ static int l_tagged(lua_State *L) {
 // entity is gone.
 static const wf_variable *push_holder(lua_State *L) {
     wf_entity entity = wf_to_handle(L, 1);
+    wf_refuse_entity_beneath(L, entity);
     if (!wf_entity_exists(wf_lua_world(L), entity)) return NULL;
     const wf_variable *variable = wf_push_variable_table(L, entity, lua_tostring(L, 2));
     if (!variable || variable->scope != WF_SCOPE_CONTROLLER)
@@ -64,6 +65,7 @@ static int l_set_var(lua_State *L) {
 static int l_set_field(lua_State *L) {
     const char *path = lua_tostring(L, 2), *dot = strchr(path, '.');
     wf_entity entity = wf_to_handle(L, 1);
+    wf_refuse_entity_beneath(L, entity);
     if (!wf_entity_exists(wf_lua_world(L), entity)) return 0;
     if (!dot) {
         lua_settable(L, 1);

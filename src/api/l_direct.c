@@ -24,6 +24,8 @@ static const member *own_member(lua_State *L) { return lua_touserdata(L, lua_upv
 // nil gives the null entity.
 static wf_entity subject(lua_State *L) { return wf_to_handle(L, 1); }
 
+static wf_world *world_of_subject(lua_State *L) { return wf_lua_home(L, subject(L))->world; }
+
 // A field is read as field["health.current"](entity [, spare]).
 static int give(lua_State *L, wf_value value) {
     wf_value *spare = wf_part_count(value.kind) ? lua_touserdata(L, 2) : NULL;
@@ -36,31 +38,31 @@ static int give(lua_State *L, wf_value value) {
 
 static int l_field(lua_State *L) {
     const member *m = own_member(L);
-    return give(L, wf_entity_get(wf_lua_world(L), subject(L), m->component, m->field));
+    return give(L, wf_entity_get(world_of_subject(L), subject(L), m->component, m->field));
 }
 
 static int l_float_field(lua_State *L) {
     const member *m = own_member(L);
-    const char *data = wf_entity_data(wf_lua_world(L), subject(L), m->component);
+    const char *data = wf_entity_data(world_of_subject(L), subject(L), m->component);
     lua_pushnumber(L, data ? *(const double *)(data + m->field->offset) : 0);
     return 1;
 }
 
 static int l_position(lua_State *L) {
-    wf_transform at = wf_entity_world_transform(wf_lua_world(L), subject(L));
+    wf_transform at = wf_entity_world_transform(world_of_subject(L), subject(L));
     return give(L, WF_POINT_VALUE(at.x, at.y));
 }
 
 static int l_enabled(lua_State *L) {
-    return wf_return_boolean(L, wf_entity_enabled(wf_lua_world(L), subject(L)));
+    return wf_return_boolean(L, wf_entity_enabled(world_of_subject(L), subject(L)));
 }
 
 static int l_parent(lua_State *L) {
-    return give(L, WF_ENTITY_VALUE(wf_entity_parent(wf_lua_world(L), subject(L))));
+    return give(L, WF_ENTITY_VALUE(wf_entity_parent(world_of_subject(L), subject(L))));
 }
 
 static int l_name(lua_State *L) {
-    const char *name = wf_entity_name(wf_lua_world(L), subject(L));
+    const char *name = wf_entity_name(world_of_subject(L), subject(L));
     return give(L, WF_STRING_VALUE(name ? name : ""));
 }
 
@@ -128,8 +130,10 @@ static int l_direct(lua_State *L) {
     const wf_function *function = m->function;
     wf_world *world = wf_lua_world(L);
     wf_entity target = subject(L);
-    if (!wf_entity_data(world, target, m->component) || misses_aim(L, function))
+    if (!wf_entity_data(world, target, m->component) || misses_aim(L, function)) {
+        wf_refuse_entity_beneath(L, target);
         return wf_return_boolean(L, false);
+    }
     wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
     for (int i = 0, index = 2; i < function->parameters.count; i++)
         index += read_argument(L, index, &function->parameters.items[i], &arguments[i]);

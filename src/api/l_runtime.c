@@ -11,6 +11,8 @@
 // nil gives the null entity.
 static wf_entity entity_at(lua_State *L, int index) { return wf_to_handle(L, index); }
 
+static wf_screen *home_of_first(lua_State *L) { return wf_lua_home(L, entity_at(L, 1)); }
+
 static const wf_cause *cause_of(lua_State *L) { return wf_task_cause(wf_simulation_of(L)->driver); }
 
 static int push(lua_State *L, wf_value value) {
@@ -30,8 +32,8 @@ static int l_event_value(lua_State *L) {
 
 static const wf_entities *resolved(lua_State *L) {
     wf_entities *found = wf_lua_found(L);
-    if (wf_entity_exists(wf_lua_world(L), entity_at(L, 1)))
-        wf_entity_resolve(wf_lua_world(L), entity_at(L, 1), lua_tostring(L, 2), found);
+    if (wf_entity_exists(home_of_first(L)->world, entity_at(L, 1)))
+        wf_entity_resolve(home_of_first(L)->world, entity_at(L, 1), lua_tostring(L, 2), found);
     return found;
 }
 
@@ -47,17 +49,18 @@ static int l_count(lua_State *L) {
 }
 
 static int l_alive(lua_State *L) {
-    return push(L, WF_BOOLEAN_VALUE(wf_entity_alive(wf_lua_world(L), entity_at(L, 1))));
+    return push(L, WF_BOOLEAN_VALUE(wf_entity_alive(home_of_first(L)->world, entity_at(L, 1))));
 }
 
 static int l_has_tag(lua_State *L) {
-    return push(L, WF_BOOLEAN_VALUE(
-                       wf_entity_has_tag(wf_lua_world(L), entity_at(L, 1), lua_tostring(L, 2))));
+    return push(L, WF_BOOLEAN_VALUE(wf_entity_has_tag(home_of_first(L)->world, entity_at(L, 1),
+                                                      lua_tostring(L, 2))));
 }
 
 // var(entity, name, zero). An Object variable of the same name might have another type.
 static int l_var(lua_State *L) {
-    const wf_variable *variable = wf_push_variable_table(L, entity_at(L, 1), lua_tostring(L, 2));
+    const wf_variable *variable =
+        wf_push_own_table(L, home_of_first(L), entity_at(L, 1), lua_tostring(L, 2));
     if (variable && variable->scope == WF_SCOPE_CONTROLLER)
         lua_getfield(L, -1, variable->name);
     else
@@ -82,8 +85,8 @@ static int l_part_of(lua_State *L) {
     if (value.kind == WF_NONE) return push(L, WF_FLOAT_VALUE(0));
     const wf_field *field = wf_fields_find(wf_transform_component.schema.fields, name, NULL);
     if (value.kind == WF_ENTITY && field)
-        return push(L,
-                    wf_entity_get(wf_lua_world(L), value.entity, &wf_transform_component, field));
+        return push(L, wf_entity_get(home_of_first(L)->world, value.entity, &wf_transform_component,
+                                     field));
     int part = wf_part_named(value.kind, name);
     if (part < 0)
         return luaL_error(L, "%s has no member \"%s\"", wf_type_phrase(wf_type_of(value.kind)).text,
@@ -159,7 +162,7 @@ static int l_time(lua_State *L) {
 }
 
 static int l_state(lua_State *L) {
-    const char *state = wf_driver_state(wf_simulation_of(L)->driver, entity_at(L, 1), NULL);
+    const char *state = wf_driver_state(home_of_first(L)->driver, entity_at(L, 1), NULL);
     return push(L, WF_STRING_VALUE(state ? state : ""));
 }
 

@@ -14,7 +14,7 @@ static wf_xy check_point(lua_State *L, wf_type type) {
     luaL_checkany(L, 1);
     wf_value place = wf_check_value(L, 1, type, "point");
     if (place.kind != WF_ENTITY) return (wf_xy){place.parts[0], place.parts[1]};
-    wf_transform at = wf_entity_world_transform(wf_lua_world(L), place.entity);
+    wf_transform at = wf_entity_world_transform(wf_lua_home(L, place.entity)->world, place.entity);
     return (wf_xy){at.x, at.y};
 }
 
@@ -23,7 +23,10 @@ static int l_screen_to_world(lua_State *L) {
 }
 
 static int l_world_to_screen(lua_State *L) {
-    return push_point(L, wf_world_to_screen(wf_lua_world(L), check_point(L, wf_type_of(WF_PLACE))));
+    // An entity of the level beneath is seen through that level's camera.
+    wf_entity entity = wf_is_handle(L, 1, WF_TAG_ENTITY) ? wf_to_handle(L, 1) : (wf_entity){0};
+    return push_point(
+        L, wf_world_to_screen(wf_lua_home(L, entity)->world, check_point(L, wf_type_of(WF_PLACE))));
 }
 
 static int l_world_pointer(lua_State *L) {

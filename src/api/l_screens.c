@@ -107,6 +107,9 @@ static int l_push_screen(lua_State *L) {
                         .level = wf_check_file(L, 1),
                         .modal = lua_isnoneornil(L, 2) || lua_toboolean(L, 2),
                         .transition = check_transition(L, 3)};
+    while (sim->screens.items[wanted.beneath] != sim->screen &&
+           wanted.beneath < sim->screens.count - 1)
+        wanted.beneath++;
     wf_change *push = wanted.modal ? pending_push(sim, wanted.level) : NULL;
     if (!push) push = add_push(L, sim, wanted);
     wf_entity self = wf_running_entity(L);

@@ -80,7 +80,8 @@ static wf_value pure_result(lua_State *L, int first) {
     for (int i = 0; i < count && count <= function->most; i++) {
         arguments[i] = wf_check_value(L, first + i, wf_type_of(WF_ANY), function->name);
         if (!function->takes_places || arguments[i].kind != WF_ENTITY) continue;
-        wf_transform at = wf_entity_world_transform(wf_lua_world(L), arguments[i].entity);
+        wf_transform at = wf_entity_world_transform(wf_lua_home(L, arguments[i].entity)->world,
+                                                    arguments[i].entity);
         arguments[i] = WF_POINT_VALUE(at.x, at.y);
     }
     if (count >= function->fewest && count <= function->most)

@@ -3,17 +3,21 @@
 #include "api/entities.h"
 #include "api/modules.h"
 
-static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const char *name) {
-    const wf_simulation *sim = wf_simulation_of(L);
-    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
+const wf_variable *wf_push_own_table(lua_State *L, const wf_screen *screen, wf_entity entity,
+                                     const char *name) {
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(screen->world, entity);
     const wf_variable *variable =
         shared_scripts ? wf_map_get(&shared_scripts->variables, name) : NULL;
     if (!variable) return NULL;
     int table = variable->scope == WF_SCOPE_OBJECT ? shared_scripts->shared
-                                                   : wf_driver_variables(sim->driver, entity);
+                                                   : wf_driver_variables(screen->driver, entity);
     if (table == LUA_NOREF) return NULL;
     lua_rawgeti(L, LUA_REGISTRYINDEX, table);
     return variable;
+}
+
+static const wf_variable *push_own_table(lua_State *L, wf_entity entity, const char *name) {
+    return wf_push_own_table(L, wf_simulation_of(L)->screen, entity, name);
 }
 
 const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name) {

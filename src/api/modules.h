@@ -19,6 +19,7 @@ void wf_open_saves(lua_State *L);     // weft.save_game, weft.load_game
 
 // These add to a table of their own: what generated code calls.
 void wf_open_runtime(lua_State *L);
+void wf_open_beneath(lua_State *L);
 void wf_open_acting(lua_State *L);
 void wf_open_game_functions(lua_State *L);
 void wf_open_direct(lua_State *L);
@@ -47,6 +48,9 @@ int wf_l_pointer(lua_State *L);     // weft.pointer, and pointer() in expression
 int wf_l_entity_var(lua_State *L);
 int wf_l_entity_set_var(lua_State *L);
 // Pushes an entity's Controller variable, if it has one of that name.
+// The same, of its Controller and Object variables alone.
+const wf_variable *wf_push_own_table(lua_State *L, const wf_screen *screen, wf_entity entity,
+                                     const char *name);
 bool wf_push_entity_var(lua_State *L, wf_entity entity, const char *name);
 // The entity of the run or handler that is executing, and whom that run acts for: its initiator,
 // else that entity. Both are null outside a run.

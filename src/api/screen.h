@@ -21,10 +21,12 @@ typedef struct wf_screen {
     wf_globals variables;
     WF_ARRAY(wf_newcomer) newcomers; // Spawned, but not yet listening to other entities.
     bool modal;                      // It pauses those below. The bottom one is modal too.
-    wf_entities openers;             // Each gets `resume` when it closes.
-    bool ticked;                     // It took part in the last tick.
-    wf_strings held;                 // The actions that it was told of as pressed, if it is paused.
-    struct wf_stage *stage;          // The engine's own.
+    struct wf_screen *beneath;       // The one that opened it, or NULL.
+    bool reads_beneath;     // Its scripts name something there, so they see those entities.
+    wf_entities openers;    // Each gets `resume` when it closes.
+    bool ticked;            // It took part in the last tick.
+    wf_strings held;        // The actions that it was told of as pressed, if it is paused.
+    struct wf_stage *stage; // The engine's own.
 } wf_screen;
 
 typedef WF_ARRAY(wf_screen *) wf_screens;
@@ -57,6 +59,7 @@ typedef struct wf_change {
     const char *level;
     wf_transition transition;
     bool modal, new_game;
+    int beneath;                     // Of a push: the place on the stack of the screen that asks.
     wf_entities openers;             // Of a push. Owned.
     wf_value value;                  // For `resume`. Retained.
     const char *arrival, *traveller; // In the new level, the one is put where the other is.

@@ -70,6 +70,7 @@ void wf_simulation_open(wf_simulation *sim) {
     wf_open_context(L);
     lua_newtable(L);
     wf_open_runtime(L);
+    wf_open_beneath(L);
     wf_open_acting(L);
     wf_open_direct(L);
     wf_open_game_functions(L);

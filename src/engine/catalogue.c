@@ -1,5 +1,5 @@
 // Answers the compiler's questions about the game and the level.
-#include "engine/stage.h"
+#include "engine/beneath.h"
 
 static const wf_blueprint *asker(const wf_builder *builder) { return builder->linked->blueprint; }
 
@@ -90,7 +90,10 @@ static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *err
     case WF_NAME_AXIS: known = wf_input_has_axis(&builder->sim->input, name, &spelling); break;
     case WF_NAME_TEMPLATE: known = find_template(builder, &spelling); break;
     case WF_NAME_SCRIPT: known = find_in(&builder->script_names, &spelling); break;
-    case WF_NAME_STATE: known = find_in(&builder->state_names, &spelling); break;
+    case WF_NAME_STATE:
+        known =
+            find_in(&builder->state_names, &spelling) || wf_has_state_beneath(builder, &spelling);
+        break;
     case WF_NAME_LINK: known = find_in(&builder->link_names, &spelling); break;
     default: break;
     }
@@ -149,5 +152,6 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .lacks = is_node ? target_lacks : lacks,
         .knows = knows,
         .variables_of = variables_of,
+        .beneath = wf_find_beneath,
     };
 }

@@ -1,13 +1,15 @@
 // Finding the faults of a game's levels without playing them.
+#include "engine/beneath.h"
 #include "engine/internal.h"
 
-static void check_level(wf_engine *engine, const char *path, wf_map *verdicts,
-                        wf_strings *destinations, wf_text *lua) {
+static void check_level(wf_engine *engine, const char *path, wf_level_survey *survey,
+                        wf_map *verdicts, wf_strings *destinations, wf_text *lua) {
     wf_arena scratch = {0};
     wf_screen *screen = wf_screen_take(engine);
     wf_stage_desc desc = {.sim = &engine->sim,
                           .documents = &engine->documents,
                           .path = path,
+                          .survey = survey,
                           .thorough = true,
                           .verdicts = verdicts,
                           .destinations = destinations,
@@ -20,12 +22,14 @@ static void check_level(wf_engine *engine, const char *path, wf_map *verdicts,
 
 void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_game, wf_text *lua) {
     wf_map verdicts = {0};
+    wf_level_survey survey = {0};
     wf_strings paths = wf_outermost_levels(&engine->documents, levels, engine->sim.game.level);
-    if (whole_game && !paths.count) check_level(engine, NULL, &verdicts, NULL, lua);
+    if (whole_game && !paths.count) check_level(engine, NULL, &survey, &verdicts, NULL, lua);
     for (int i = 0; i < paths.count; i++)
-        check_level(engine, paths.items[i], whole_game ? &verdicts : NULL,
+        check_level(engine, paths.items[i], &survey, whole_game ? &verdicts : NULL,
                     whole_game ? &paths : NULL, lua);
     WF_FREE(&paths);
+    wf_level_survey_free(&survey);
     WF_EACH (entry, &verdicts.entries) {
         wf_unused_file *verdict = entry->value;
         if (!verdict->used) wf_report_append(engine->sim.report, &verdict->best);

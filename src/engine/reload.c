@@ -190,7 +190,10 @@ typedef struct rebuild {
     wf_globals variables;
 } rebuild;
 
-static rebuild build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
+// `below` has the screens that are lower on the stack.
+static rebuild build(wf_engine *engine, wf_screen *screen, const rebuild *below,
+                     wf_arena *scratch) {
+    while (screen->beneath && below->screen != screen->beneath) below++;
     wf_stage *stage = wf_allocate(sizeof *stage);
     wf_globals played = screen->variables;
     wf_simulation_enter(&engine->sim, screen);
@@ -201,7 +204,8 @@ static rebuild build(wf_engine *engine, wf_screen *screen, wf_arena *scratch) {
                                     .trace = engine->trace,
                                     .reloads = true,
                                     .edition = engine->edition + 1,
-                                    .previous = screen->stage},
+                                    .previous = screen->stage,
+                                    .beneath = screen->beneath ? below->stage : NULL},
                    scratch);
     rebuild built = {screen, stage, screen->variables};
     screen->variables = played;
@@ -269,8 +273,10 @@ static bool reload_scripts(const wf_reloader *reloader) {
     reload_nodes(reloader, &scratch);
     read_game_variables(engine);
     WF_ARRAY(rebuild) rebuilds = {0};
-    WF_EACH (screen, &sim->screens)
-        WF_PUSH_IN(&scratch, &rebuilds, build(engine, *screen, &scratch));
+    WF_EACH (screen, &sim->screens) {
+        rebuild next = build(engine, *screen, rebuilds.items, &scratch);
+        WF_PUSH_IN(&scratch, &rebuilds, next);
+    }
     bool built = sim->report->errors == errors;
     if (built) {
         engine->edition++;

@@ -52,6 +52,8 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     stop_scripts(&engine->sim, screen);
     wf_world_clear(screen->world);
     wf_stage_free(screen->stage, &engine->sim);
+    screen->beneath = NULL;
+    screen->reads_beneath = false;
     screen->newcomers.count = screen->held.count = screen->openers.count = 0;
     engine->sim.frontend->recent_count = 0;
     WF_PUSH(&engine->spare_screens, screen);
@@ -104,18 +106,20 @@ static bool spawn_level(wf_engine *engine, wf_screen *screen) {
 }
 
 // Reads, compiles and spawns a level on top of the stack. False if it has faults.
-static bool open_screen(wf_engine *engine, const wf_change *change) {
+static bool open_screen(wf_engine *engine, const wf_change *change, wf_screen *beneath) {
     wf_simulation *sim = &engine->sim;
     int errors = sim->report->errors;
     wf_screen *screen = wf_screen_take(engine);
     screen->level = wf_intern(&sim->names, change->level);
     screen->modal = change->modal || !sim->screens.count;
+    screen->beneath = beneath;
     WF_EACH (opener, &change->openers) WF_PUSH(&screen->openers, *opener);
     wf_arena scratch = {0};
     wf_stage_build(screen->stage,
                    &(wf_stage_desc){.sim = sim,
                                     .documents = &engine->documents,
                                     .path = screen->level,
+                                    .beneath = beneath ? beneath->stage : NULL,
                                     .trace = engine->trace,
                                     .reloads = engine->reloads,
                                     .edition = engine->edition},
@@ -189,6 +193,13 @@ static int lowest_closed(const wf_screens *stack, const wf_change *change) {
     return change->kind == WF_CHANGE_LEVEL ? 0 : -1;
 }
 
+// What a new screen reads. The one that pushed it may have closed earlier in the tick.
+static wf_screen *screen_beneath(const wf_screens *stack, const wf_change *change) {
+    if (change->kind == WF_REPLACE_SCREEN) return change->screen->beneath;
+    if (change->kind != WF_PUSH_SCREEN) return NULL;
+    return stack->items[change->beneath < stack->count ? change->beneath : stack->count - 1];
+}
+
 static bool apply(wf_engine *engine, wf_change change) {
     wf_simulation *sim = &engine->sim;
     int lowest = lowest_closed(&sim->screens, &change);
@@ -198,6 +209,7 @@ static bool apply(wf_engine *engine, wf_change change) {
     if (shown)
         engine->active_transition = (wf_active_transition){
             change.transition, sim->ticks, lowest, engine->active_transition.leaving, replaces};
+    wf_screen *beneath = screen_beneath(&sim->screens, &change);
     wf_entities inherited = {0};
     if (change.kind == WF_REPLACE_SCREEN) {
         change.modal = change.screen->modal;
@@ -208,7 +220,7 @@ static bool apply(wf_engine *engine, wf_change change) {
         tell_openers(sim, sim->screens.items[i], change.value, wf_intern(&sim->names, "resume"));
     close_from(engine, lowest, shown);
     if (change.new_game) engine->game_started = false;
-    bool loaded = !change.level || open_screen(engine, &change);
+    bool loaded = !change.level || open_screen(engine, &change, beneath);
     if (loaded && change.arrival) place_traveller(sim, &change);
     WF_FREE(&inherited);
     return loaded;

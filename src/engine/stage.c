@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/packages.h"
+#include "engine/beneath.h"
 #include "engine/bound_fields.h"
 
 static int new_table(const wf_simulation *sim) {
@@ -105,7 +106,7 @@ void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint) {
     WF_PUSH_IN(builder->scratch, &builder->wanted, linked);
 }
 
-static void want_what_comes_with(wf_builder *builder, const wf_blueprint *blueprint) {
+void wf_want_what_comes_with(wf_builder *builder, const wf_blueprint *blueprint) {
     wf_blueprints named = {0};
     wf_blueprint_named_templates(builder->stage->level, blueprint, &named);
     WF_EACH (template, &named) wf_want_blueprint(builder, *template);
@@ -190,12 +191,16 @@ static void check_entity_variables(const wf_builder *builder, const wf_map *vari
     }
 }
 
-static void read_level_variables(const wf_builder *builder) {
+void wf_read_level_variables(const wf_builder *builder, wf_map *variables) {
+    WF_EACH (array, &builder->stage->level->variables)
+        wf_variables_read(&(wf_site){builder->sim->report, array->document, NULL}, array->json,
+                          WF_SCOPE_LEVEL, variables->arena, variables);
+}
+
+static void set_up_level_variables(const wf_builder *builder) {
     wf_simulation *sim = builder->sim;
     wf_map *variables = &sim->screen->variables.variables;
-    WF_EACH (array, &builder->stage->level->variables)
-        wf_variables_read(&(wf_site){sim->report, array->document, NULL}, array->json,
-                          WF_SCOPE_LEVEL, &builder->stage->arena, variables);
+    wf_read_level_variables(builder, variables);
     WF_EACH (entry, &variables->entries) {
         const wf_variable *variable = entry->value;
         wf_spelling spelling = {
@@ -217,34 +222,47 @@ static void compile_used(wf_builder *builder) {
     WF_EACH (entity, &builder->stage->level->entities) wf_want_blueprint(builder, *entity);
     for (int next = 0, expanded = 0; next < builder->wanted.count; next++) {
         for (; expanded < builder->wanted.count; expanded++)
-            want_what_comes_with(builder, builder->wanted.items[expanded]->blueprint);
+            wf_want_what_comes_with(builder, builder->wanted.items[expanded]->blueprint);
         compile_blueprint(builder, builder->wanted.items[next]);
     }
 }
 
+wf_builder wf_new_builder(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
+    return (wf_builder){.desc = *desc,
+                        .sim = desc->sim,
+                        .stage = stage,
+                        .scratch = scratch,
+                        .all_variables = {.arena = scratch},
+                        .script_names = {.arena = scratch},
+                        .state_names = {.arena = scratch},
+                        .namesakes = {.arena = scratch},
+                        .link_names = {.arena = scratch}};
+}
+
+void wf_declare_level(wf_builder *builder) {
+    WF_EACH (template, &builder->stage->level->templates) wf_declare_blueprint(builder, *template);
+    WF_EACH (entity, &builder->stage->level->entities) wf_declare_blueprint(builder, *entity);
+}
+
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
     wf_simulation *sim = desc->sim;
-    *stage = (wf_stage){.level = wf_level_read(sim->world, desc->documents, desc->path)};
+    *stage = (wf_stage){.level = wf_level_read(sim->world, desc->documents, desc->path),
+                        .beneath = desc->beneath};
     int table = desc->previous ? sim->screen->variables.table : new_table(sim);
     sim->screen->variables = (wf_globals){{.arena = &stage->arena}, table};
     if (!desc->previous) WF_PUSH_IN(&stage->arena, &stage->references, table);
     stage->compiled.arena = stage->shared.arena = &stage->arena;
     stage->blueprints.arena = scratch;
     if (!stage->level) return;
-    wf_builder builder = {.desc = *desc,
-                          .sim = sim,
-                          .stage = stage,
-                          .scratch = scratch,
-                          .all_variables = {.arena = scratch},
-                          .script_names = {.arena = scratch},
-                          .state_names = {.arena = scratch},
-                          .namesakes = {.arena = scratch},
-                          .link_names = {.arena = scratch}};
-    read_level_variables(&builder);
+    wf_builder builder = wf_new_builder(stage, desc, scratch);
+    wf_level_survey survey = {0};
+    if (!desc->survey) builder.desc.survey = &survey;
+    set_up_level_variables(&builder);
     check_entity_variables(&builder, &sim->screen->variables.variables);
     check_entity_variables(&builder, &sim->game_variables.variables);
-    WF_EACH (template, &stage->level->templates) wf_declare_blueprint(&builder, *template);
-    WF_EACH (entity, &stage->level->entities) wf_declare_blueprint(&builder, *entity);
+    wf_declare_level(&builder);
+    stage->outline = wf_outline_of(&builder, &stage->arena);
+    stage->outline.variables = sim->screen->variables.variables;
     compile_used(&builder);
     WF_EACH (template, &stage->level->templates)
         if ((*template)->in_level_file) compile_with_children(&builder, *template);
@@ -259,6 +277,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
     wf_strings graphs =
         desc->verdicts ? wf_game_files(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);
+    wf_level_survey_free(&survey);
 }
 
 void wf_stage_free(wf_stage *stage, wf_simulation *sim) {

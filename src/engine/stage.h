@@ -43,10 +43,22 @@ typedef struct wf_compiled {
     const char *fingerprint;
 } wf_compiled;
 
+// The names that a level offers to the screens above it.
+typedef struct wf_outline {
+    const char *path;
+    wf_map variables;
+    wf_map entities; // By name, each one's map of variables.
+    wf_map links;    // The names of all links and children.
+    wf_map states;
+    const wf_map *controller_variables;
+} wf_outline;
+
 typedef struct wf_stage {
     wf_level *level;
     wf_arena arena;
-    wf_integers references; // In the registry, of tables of Object variables.
+    wf_outline outline;
+    const struct wf_stage *beneath; // Only its outline and its own `beneath` are used.
+    wf_integers references;         // In the registry, of tables of Object variables.
 
     // Only in an engine that reloads.
     wf_map compiled;   // Of wf_compiled, by its blueprint's key and its name.
@@ -72,10 +84,12 @@ typedef struct wf_stage_desc {
     int edition;
     // The one that is being played, if this is to replace it. They share their variables' tables.
     const wf_stage *previous;
-    bool thorough;            // Also reads the levels that this one leads to.
-    wf_map *verdicts;         // By path. If given, unused graph files are tried as well.
-    wf_strings *destinations; // If given, gets each level that a script names, once.
-    wf_text *lua;             // If given, gets the generated Lua.
+    const wf_stage *beneath;        // That of the screen which opens it, or NULL.
+    struct wf_level_survey *survey; // May be given, for several stages to share.
+    bool thorough;                  // Also reads the levels that this one leads to.
+    wf_map *verdicts;               // By path. If given, unused graph files are tried as well.
+    wf_strings *destinations;       // If given, gets each level that a script names, once.
+    wf_text *lua;                   // If given, gets the generated Lua.
 } wf_stage_desc;
 
 // Faults go to the simulation's report. The documents must stay open until the level has spawned.
@@ -95,6 +109,9 @@ typedef struct wf_builder {
     wf_linked_blueprint *linked; // The one being compiled.
 } wf_builder;
 
+wf_builder wf_new_builder(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch);
+void wf_read_level_variables(const wf_builder *builder, wf_map *variables); // Into the map's arena.
+void wf_declare_level(wf_builder *builder);
 wf_linked_blueprint *wf_declare_blueprint(wf_builder *builder, wf_blueprint *blueprint);
 void wf_add_script(wf_builder *builder, wf_linked_blueprint *linked, wf_script *script);
 wf_program *wf_compile_script(wf_builder *builder, wf_script *script); // NULL if it has faults.
@@ -107,6 +124,7 @@ void wf_note_variable_use(wf_builder *builder, const char *entity, const char *v
 void wf_check_use(wf_builder *builder,
                   const wf_linked_blueprint *linked); // Of a template, by this blueprint.
 void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint);
+void wf_want_what_comes_with(wf_builder *builder, const wf_blueprint *blueprint);
 wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script);
 
 // tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.

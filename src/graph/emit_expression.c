@@ -453,7 +453,7 @@ static code write_kind(wf_writer *w, const wf_expression *e) {
 static bool is_borrowed(const wf_expression *e) {
     if (!wf_is_collection(e->type.kind) && e->type.kind != WF_ANY) return false;
     return e->kind == WF_IS_VARIABLE || e->kind == WF_IS_INDEX || e->kind == WF_IS_PART ||
-           e->kind == WF_IS_LOCAL || wf_is_entity_variable(e) ||
+           e->kind == WF_IS_LOCAL || wf_is_entity_variable(e) || wf_is_helper(e, "var_beneath") ||
            wf_is_helper(e, "collection.lookup") || wf_is_helper(e, "collection.member");
 }
 

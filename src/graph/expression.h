@@ -64,9 +64,10 @@ typedef struct wf_expression_context {
     wf_arena *arena;
     const wf_site *site;
     const cJSON *item;
-    const char *text; // NULL for a literal.
-    bool before_run;  // In a filter, script variables have their initial values.
-    bool names_only;  // In a variable's initial value, an entity's name means no variable.
+    const char *text;  // NULL for a literal.
+    bool before_run;   // In a filter, script variables have their initial values.
+    bool is_stored_in; // It is a path.
+    bool names_only;   // In a variable's initial value, an entity's name means no variable.
 } wf_expression_context;
 
 // Reports a fault, with a caret under `offset` in the text, and gives a faulty expression.
@@ -129,6 +130,15 @@ const wf_field *wf_check_named(const wf_expression_context *context, int offset,
                                const char *name);
 const wf_function *wf_find_function(const wf_expression_context *context, const char *name,
                                     wf_error *error);
+
+// The level beneath a screen.
+wf_name_beneath wf_ask_beneath(const wf_expression_context *context, wf_question question);
+// NULL if it has no such name. `owner` is given for a member.
+wf_expression *wf_read_beneath(const wf_expression_context *context, int offset,
+                               wf_expression *owner, wf_question question);
+const char *wf_entity_name_beneath(const wf_expression *expression); // NULL unless it is one.
+bool wf_lies_beneath(const wf_expression *expression); // It is such a name, or a path from one.
+wf_expression *wf_refuse_beneath(const wf_expression_context *context, const char *name);
 
 // Integer ranges. `known` holds one for each of the script's variables, or is NULL.
 extern const wf_interval wf_any_integer;

@@ -57,10 +57,22 @@ static void check_findable(const wf_expression_context *context, const wf_expres
         wf_note_mention(context, wf_mention_at(text, WF_MENTIONS_ENTITY));
     const wf_catalogue *catalogue = context->catalogue;
     wf_spelling spelling = {.wanted = name};
-    if (!catalogue->unplaced && !catalogue->may_find(catalogue->user, name, &spelling))
-        wf_warn(context->site, context->item, "find(\"%s\") names no entity of this level%s", name,
-                spelling.best ? wf_spelling_hint(&spelling)
-                              : "; if Lua spawns it later, keep the name in a variable");
+    if (catalogue->unplaced || catalogue->may_find(catalogue->user, name, &spelling)) return;
+    wf_ask_beneath(context, (wf_question){name, .only_entity = true, .spelling = &spelling});
+    wf_warn(context->site, context->item, "find(\"%s\") names no entity of this level%s", name,
+            spelling.best ? wf_spelling_hint(&spelling)
+                          : "; if Lua spawns it later, keep the name in a variable");
+}
+
+static wf_expression *find_beneath(const wf_expression_context *context,
+                                   const wf_expression *text) {
+    const wf_catalogue *catalogue = context->catalogue;
+    if (text->kind != WF_IS_LITERAL || text->type.kind != WF_STRING ||
+        catalogue->may_find(catalogue->user, text->value.string, NULL))
+        return NULL;
+    // It may find nothing, so the levels need not agree.
+    wf_question question = {text->value.string, .only_entity = true, .may_be_absent = true};
+    return wf_read_beneath(context, text->offset, NULL, question);
 }
 
 static wf_expression *type_query(const wf_expression_context *context, const wf_expression *call,
@@ -74,6 +86,9 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
         return wf_expression_helper(context->arena, "count_linked", wf_type_of(WF_INTEGER), self,
                                     wf_expression_text(context->arena, link), NULL);
     }
+    wf_expression *beneath =
+        wf_equal(q->name, "find") ? find_beneath(context, call->operands.items[0]) : NULL;
+    if (beneath) return beneath;
     wf_expression *typed = wf_expression_helper(context->arena, q->name, q->result,
                                                 wf_equal(q->name, "find") ? self : NULL, NULL);
     for (int i = 0; i < count; i++) {

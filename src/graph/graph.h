@@ -9,6 +9,21 @@
 
 typedef struct wf_script wf_script;
 
+// A name that a screen lacks, to look for in the levels beneath it.
+typedef struct wf_question {
+    const char *name;
+    bool only_entity, only_state, may_be_absent;
+    bool is_member; // It is a Controller variable or a link of `owner`, or if that is NULL of any.
+    const char *owner;
+    wf_spelling *spelling; // May be NULL.
+} wf_question;
+
+typedef struct wf_name_beneath {
+    wf_type type; // WF_NONE if no level has it.
+    bool is_variable;
+    const char *fault; // How the levels that may be beneath disagree, or NULL.
+} wf_name_beneath;
+
 // All that a script may refer to. Maps of variables hold wf_variable by name.
 typedef struct wf_catalogue {
     const char *root; // The game's folder, for hints. May be NULL.
@@ -38,6 +53,7 @@ typedef struct wf_catalogue {
     bool (*knows)(void *user, wf_name_kind kind, const char *name, wf_error *error);
     // The variables that a "values" setting may set, on a template or a called graph. May be NULL.
     const wf_map *(*variables_of)(void *user, wf_name_kind kind, const char *name);
+    wf_name_beneath (*beneath)(void *user, const wf_question *question); // May be NULL.
     wf_mention_visitor *on_mention; // Only for wf_script_find_mentions.
 } wf_catalogue;
 

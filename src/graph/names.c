@@ -79,6 +79,7 @@ static const char *hint_for(const wf_expression_context *context, const char *na
     wf_spelling spelling = {.wanted = name};
     wf_offer_variables(context, &spelling, type);
     context->catalogue->knows_entity(context->catalogue->user, name, &spelling);
+    if (type.kind == WF_ANY) wf_ask_beneath(context, (wf_question){name, .spelling = &spelling});
     wf_spelling_offer(&spelling, "self");
     wf_spelling_offer(&spelling, "initiator");
     wf_spelling_offer(&spelling, "trigger");
@@ -125,6 +126,8 @@ wf_expression *wf_resolve_entity(const wf_expression_context *context, const cha
     if (variable)
         return wf_expression_fault(context, 0, "%s \"%s\" is %s variable, not an entity", what,
                                    name, wf_type_phrase(variable->type).text);
+    if (wf_ask_beneath(context, (wf_question){.name = name}).type.kind == WF_ENTITY)
+        return wf_refuse_beneath(context, name);
     const char *hint = hint_for(context, name, wf_type_of(WF_ENTITY));
     return wf_expression_fault(context, 0, "unknown %s \"%s\"%s", what, name,
                                *hint ? hint : ": no link, entity or entity variable has that name");
@@ -138,7 +141,10 @@ static wf_expression *resolve_name(const wf_expression_context *context, const w
         return wf_expression_literal(context->arena, wf_value_zero(wf_type_of(WF_ENTITY)));
     const wf_variable *variable = wf_find_variable(context, e->name);
     wf_expression *found =
-        variable ? read_variable(context, variable) : find_entity(context, e->name, trusted);
+        variable ? read_variable(context, variable) : find_entity(context, e->name, false);
+    if (!found && !(trusted && context->is_stored_in))
+        found = wf_read_beneath(context, e->offset, NULL, (wf_question){.name = e->name});
+    if (!found && trusted) found = find_entity(context, e->name, true);
     note_name(context, wf_mention_at(e, WF_MENTIONS_ENTITY), variable, found);
     if (found) return found;
     return wf_expression_fault(context, e->offset, "unknown variable \"%s\"%s", e->name,
@@ -190,7 +196,13 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
             return wf_expression_field(context->arena, entity, name, entity_members[i].type);
         wf_spelling_offer(&spelling, entity_members[i].name);
     }
-    const wf_variable *variable = wf_map_get(catalogue->all_variables, name);
+    // What is known to lie beneath has that level's variables, whatever the screen's are.
+    wf_question question = {name, .is_member = true, .owner = wf_entity_name_beneath(entity)};
+    bool lies_beneath = wf_lies_beneath(entity);
+    wf_expression *beneath =
+        lies_beneath ? wf_read_beneath(context, member->offset, entity, question) : NULL;
+    if (beneath) return beneath;
+    const wf_variable *variable = lies_beneath ? NULL : wf_map_get(catalogue->all_variables, name);
     wf_mention mention = wf_mention_at(member, own || variable ? WF_MENTIONS_ENTITY_VARIABLE
                                                                : WF_MENTIONS_ENTITY_CHILD);
     mention.within = wf_owner_name(entity);
@@ -198,13 +210,23 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
     if (own) return wf_expression_variable(context->arena, own);
     if (variable) return variable_of(context, entity, member, variable);
     wf_error unused;
-    if (catalogue->knows(catalogue->user, WF_NAME_LINK, name, &unused))
+    if (!lies_beneath && catalogue->knows(catalogue->user, WF_NAME_LINK, name, &unused))
         return named_entity(context, entity, name);
     const wf_schema *component = wf_schemas_find(catalogue->components, name, &spelling);
     if (component)
         return wf_expression_fault(
             context, member->offset, "\"%s\" is a component; name one of its fields, as in %s.%s",
             name, name, component->fields.count ? component->fields.items[0].name : "field");
+    // A variable of the screen may hold an entity of the level beneath.
+    question.spelling = &spelling;
+    if (!wf_owner_name(entity) &&
+        (beneath = wf_read_beneath(context, member->offset, entity, question)))
+        return beneath;
+    if (question.owner)
+        return wf_expression_fault(
+            context, member->offset,
+            "\"%s\", in the level beneath, has no Controller variable \"%s\"%s", question.owner,
+            name, wf_spelling_hint(&spelling));
     offer_from(catalogue->all_variables, &spelling, wf_type_of(WF_ANY));
     return wf_expression_fault(
         context, member->offset,
@@ -265,6 +287,8 @@ static wf_expression *component_member(const wf_expression_context *context,
             context->arena, owner,
             wf_arena_format(context->arena, "%s.%s", component->name, field->name), field->type);
     if (owner->type.kind != WF_ENTITY ||
+        (wf_lies_beneath(owner) &&
+         wf_ask_beneath(context, (wf_question){middle->name, .is_member = true}).is_variable) ||
         wf_map_get(context->catalogue->all_variables, middle->name))
         return wf_member_of(context, wf_member_of(context, owner, middle), member);
     return wf_expression_fault(context, member->offset, "component \"%s\" has no field \"%s\"%s",

@@ -9,6 +9,8 @@ bool wf_is_entity_variable(const wf_expression *expression) {
 
 const char *wf_path_name(wf_arena *arena, const wf_expression *path) {
     if (path->kind == WF_IS_VARIABLE) return path->variable->name;
+    if (wf_is_helper(path, "var_beneath")) return path->operands.items[0]->value.string;
+    if (wf_is_helper(path, "find_beneath")) return wf_entity_name_beneath(path);
     if (wf_is_helper(path, "event_value")) return "event.value";
     wf_expression *const *operands = path->operands.items;
     if (wf_is_entity_variable(path)) {
@@ -61,6 +63,8 @@ static wf_expression *read_name(const wf_expression_context *context, const char
             context, (wf_mention){WF_MENTIONS_VARIABLE, WF_AS_VALUE, name, .variable = variable});
         return wf_expression_variable(context->arena, variable);
     }
+    if (wf_ask_beneath(context, (wf_question){.name = name}).is_variable)
+        return wf_refuse_beneath(context, name);
     wf_spelling spelling = {.wanted = name};
     wf_offer_variables(context, &spelling, wf_type_of(WF_ANY));
     return wf_expression_fault(context, 0, "unknown variable \"%s\"%s", name,
@@ -70,8 +74,10 @@ static wf_expression *read_name(const wf_expression_context *context, const char
 wf_expression *wf_read_path(wf_expression_context context) {
     const char *text = cJSON_GetStringValue(context.item);
     context.before_run = false;
+    context.is_stored_in = true;
     wf_expression *path =
         text && !strpbrk(text, ".[") ? read_name(&context, text) : wf_read_formula(context);
+    if (wf_lies_beneath(path)) return wf_refuse_beneath(&context, text ? text : "this");
     const char *cause = path->kind == WF_IS_FAULTY ? NULL : obstacle(&context, path);
     if (!cause) return path;
     return wf_expression_fault(&context, 0, "\"%s\" cannot be changed: %s", text ? text : "this",

@@ -110,6 +110,13 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
         expression = wf_expression_of(&context, field->type, value);
     else
         return wf_expression_new(context.arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);
+    bool aims = field->type.kind == WF_PLACE && expression->kind == WF_IS_CONVERT;
+    const char *beneath = aims ? wf_entity_name_beneath(expression->operands.items[0]) : NULL;
+    if (beneath)
+        return wf_expression_fault(&context, 0,
+                                   "\"%s\" is in the level beneath, where a node cannot aim; write "
+                                   "world_to_screen(%s) or %s.position",
+                                   beneath, beneath, beneath);
     if (expression->kind != WF_IS_LITERAL) return expression;
 
     wf_error error;

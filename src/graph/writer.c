@@ -88,6 +88,8 @@ static const char *const own_names[] = {"_ENV",
                                         "set_var",
                                         "set_field",
                                         "with_part",
+                                        "var_beneath",
+                                        "find_beneath",
                                         NULL};
 
 void wf_write_line(wf_writer *w, const char *format, ...) {

@@ -13,6 +13,11 @@ typedef enum wf_scope {
     WF_SCOPE_DATA // A table, which can only be read.
 } wf_scope;
 
+// Follows the name of what a screen tried to change or act on, in a check and in play.
+#define WF_ONLY_READ_BENEATH                                                                       \
+    "belongs to the level beneath, which a screen can only read; tell that level through a "       \
+    "variable of game.json, or the \"value\" of pop_screen"
+
 typedef struct wf_variable {
     const char *name;
     wf_type type;

@@ -11,7 +11,10 @@ static void refresh(wf_simulation *sim, wf_entity entity, const wf_bound_field *
     if (assignment.value.kind != bound->field->type.kind)
         assignment.value =
             wf_value_convert(assignment.value, bound->field->type, &sim->scratch.text);
-    if (!wf_value_identical(assignment.value,
+    // A screen that is played alone reads zeros, so a share such as current / max is no number.
+    bool lacks_level = sim->screen->reads_beneath && !sim->screen->beneath;
+    if ((!lacks_level || wf_value_finite(assignment.value)) &&
+        !wf_value_identical(assignment.value,
                             wf_entity_get(sim->world, entity, bound->component, bound->field)) &&
         !wf_entity_set(sim->world, entity, bound->component, &assignment, 1, &error))
         wf_driver_blame(sim->driver, entity, bound->program, error.text);
