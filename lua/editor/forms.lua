@@ -14,6 +14,7 @@ local types = require "editor.types"
 ---@field owner? table Whose names to offer.
 ---@field inherited? boolean The fallback is a template's.
 ---@field label? string Tells it from others of the same name. By default, the field's name.
+---@field takes_expressions? boolean An item of its collection may be { expr = text }.
 ---@field open? function Shows a list, a map or a record that is inside another.
 
 ---@class editor.Forms

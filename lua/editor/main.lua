@@ -3,6 +3,7 @@
 local clipboard = require "editor.script.clipboard"
 local Commands = require "editor.commands"
 local copies = require "editor.level.copies"
+local declaration = require "editor.script.declaration"
 local Dialogs = require "editor.dialogs"
 local Disk = require "editor.disk"
 local Documents = require "editor.documents"
@@ -24,6 +25,7 @@ local Panes = require "editor.panes"
 local PlayView = require "editor.play.view"
 local Problems = require "editor.problems"
 local rename = require "editor.rename.commands"
+local rename_nodes = require "editor.rename.nodes"
 local rename_records = require "editor.rename.records"
 local Scripts = require "editor.script.scripts"
 local ScriptView = require "editor.script.view"
@@ -53,7 +55,7 @@ local Variables = require "editor.variables"
 ---@field files_revision integer Counts up when a file changes on disk.
 ---@field nodes table<string, editor.NodeType>
 ---@field components table<string, editor.Component>
----@field tables table<string, table> The rows of each data table.
+---@field tables table<string, table> The rows of each data table that has been shown.
 ---@field actions table<string, string[]>
 ---@field axes table<string, string[]>
 ---@field seconds number Since the editor started.
@@ -71,9 +73,9 @@ local function add_commands_and_views(editor)
   local function add(receiver, ...)
     for _, module in ipairs { ... } do commands:add(module.commands, receiver) end
   end
-  add(editor, levels, Disk, Shell, Variables, rename, rename_records)
+  add(editor, levels, Disk, Shell, Variables, rename, rename_nodes, rename_records)
   add(editor.level_view, entities, links)
-  add(editor.script_view, edits, Scripts)
+  add(editor.script_view, edits, Scripts, declaration)
   add(editor.level_view, templates, copies)
   shell:add_view(editor.level_view)
   add(editor.level_view, LevelView)

@@ -71,6 +71,9 @@ local namers = {
   component = keys_of(function(editor) return editor.components end),
   group = keys_of(function(editor) return json.object(editor.game.root, "groups") end),
   template = keys_of(function(editor) return editor.model:templates() end),
+  category = function(editor, add)
+    for _, declared in pairs(editor.nodes) do add(declared.category) end
+  end,
   field = members("fields"),
   ["function"] = members("functions"),
   link = links,

@@ -23,7 +23,7 @@ function Problems.new(editor)
   local self = {
     editor = editor,
     all = {}, ---@type editor.Problem[]
-    by_item = {}, ---@type table<table, editor.Problem[]>
+    by_item = {}, ---@type table<table|string, editor.Problem[]> By path, those with no item.
     errors = 0,
     lua = "", -- Generated from the scripts that have no error.
     revision = 0, -- Counts up with each check.
@@ -118,10 +118,10 @@ local function check(problems)
     local document = documents:opened(problem.path)
     if problem.severity == "error" then problems.errors = problems.errors + 1 end
     problem.item = document and item_at(document, problem.line)
-    if problem.item then
-      problems.by_item[problem.item] = problems.by_item[problem.item] or {}
-      table.insert(problems.by_item[problem.item], problem)
-    elseif not document and problem.path:find("%.json$") then
+    local subject = problem.item or problem.path
+    problems.by_item[subject] = problems.by_item[subject] or {}
+    table.insert(problems.by_item[subject], problem)
+    if not document and problem.path:find("%.json$") then
       -- Once it is open, the next check gives lines that can be followed.
       documents:get(problem.path)
     end
@@ -139,17 +139,31 @@ local function unlinked(declarations)
   return declarations
 end
 
+---The text of each open graph file that declares a node, which the engine reads as it starts.
+---@param problems editor.Problems
+---@return string
+local function graph_nodes(problems)
+  local documents, texts = problems.editor.documents, {}
+  if problems.seen.documents == documents.revision then return problems.seen.graph_nodes end
+  for _, document in ipairs(documents.open) do
+    if document.root.node then texts[#texts + 1] = document.text end
+  end
+  return table.concat(texts)
+end
+
 ---Checks again if anything has changed.
 function Problems:refresh()
   local documents, editor = self.editor.documents, self.editor
   local catalogue = self.editor.native.catalogue
   documents:refresh()
-  local game_changed = self.seen.game ~= editor.game.text
+  local node_texts = graph_nodes(self)
+  local game_changed = self.seen.game ~= editor.game.text or self.seen.graph_nodes ~= node_texts
     or self.seen.files ~= editor.files_revision
   if game_changed then
     self.game_diagnostics = editor.native.game.reload()
     editor.nodes, editor.components = unlinked(catalogue.nodes()), unlinked(catalogue.components())
     editor.actions, editor.axes = catalogue.actions(), catalogue.axes()
+    editor.tables = {}
   end
   if not game_changed and self.seen.documents == documents.revision
     and self.seen.level == editor.level then
@@ -157,19 +171,20 @@ function Problems:refresh()
   end
   self.seen =
     { game = editor.game.text, files = editor.files_revision, documents = documents.revision,
-    level = editor.level }
+    level = editor.level, graph_nodes = node_texts }
   check(self)
   editor.busy = true
 end
 
 local MOST_SHOWN = 4
 
----Shows those that are about an item.
+---Shows those that are about an item, or about a file that is no document.
 ---@param item? any
 function Problems:draw(item)
   for i, problem in ipairs(self.by_item[item] or {}) do
     if i > MOST_SHOWN then return gui.text("F8 lists the rest.", theme.faint) end
-    gui.text(problem.message, theme[problem.severity], true)
+    local place = not problem.item and problem.about ~= "" and problem.about .. ": " or ""
+    gui.text(place .. problem.message, theme[problem.severity], true)
   end
 end
 

@@ -8,7 +8,7 @@ local types = require "editor.types"
 
 local records = {}
 
-local NAMES_WIDTH, BUTTON_ROOM = 70, 30
+local NAMES_WIDTH, BUTTON_ROOM = 90, 30
 
 ---@param editor editor.Editor
 ---@param keys string[]
@@ -66,6 +66,8 @@ local function draw_table(editor, name, declared)
         doc = "The record that each row is." },
       { name = "key", type = "string", suggestions = columns,
         doc = "The column by which rows are looked up. With none, the table is a list." },
+      { name = "decimal", type = "string", choices = { ".", "," },
+        doc = "The decimal mark, where the file leaves it in doubt." },
     } do
       editor.forms:row { field = field, label = field.name .. " of " .. name,
         value = json.get(declared, field.name),
@@ -75,10 +77,12 @@ local function draw_table(editor, name, declared)
     gui.next_cell()
     gui.text("rows", theme.faint)
     gui.next_cell()
+    editor.tables[name] = editor.tables[name] or editor.native.catalogue.table_rows(name)
     editor.value_table:button({ field = types.of_table(editor, name) }, editor.tables[name],
       "rows of " .. name)
   end)
   editor.problems:draw(declared)
+  editor.problems:draw(declared.file)
 end
 
 ---@param editor editor.Editor

@@ -5,7 +5,7 @@ local types = {}
 
 local BASIC = { "boolean", "integer", "float", "string", "color", "vector", "point", "entity" }
 local LOOKED_UP = { "level", "template", "image", "sound", "music", "action" }
-local UNDECLARED = { "none", "any", "points", "place", "motion", "record" }
+local UNDECLARED = { "none", "any", "points", "place", "motion", "record", "choice" }
 local ZEROS = { boolean = false, integer = 0, float = 0, color = "#00000000", vector = { 0, 0 },
   point = { 0, 0 }, entity = json.null }
 
@@ -34,6 +34,8 @@ function types.field(editor, declaration)
     doc = json.strings(declaration.doc)[1], default = json.get(declaration, "value") }
   if name == "list" or name == "map" then
     field.of = types.field(editor, declaration.of)
+  elseif name == "choice" and declaration.choices then
+    field.choices = json.strings(declaration.choices)
   elseif types.records(editor)[name] then
     field.type, field.record = "record", name
   end
@@ -100,7 +102,7 @@ end
 ---@param field editor.Field
 ---@param value any
 ---@return editor.TypedItem[]
-local function items_of(editor, field, value)
+function types.items_of(editor, field, value)
   local items = {}
   local function add(key, of) items[#items + 1] = { key = key, field = of, value = value[key] } end
   if field.type == "list" then
@@ -173,7 +175,7 @@ function types.convert(editor, value, from, to)
     local converted = convert_plain(value, to.type)
     return converted, converted ~= nil
   end
-  local items = items_of(editor, from, value)
+  local items = types.items_of(editor, from, value)
   if to.of or (to.record and from.type ~= "list") then return convert_items(editor, items, to) end
   if not items[1] then return nil, true end
   local first, is_whole = types.convert(editor, items[1].value, items[1].field, to)

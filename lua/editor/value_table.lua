@@ -94,6 +94,13 @@ function ValueTable:button(form, shown, label)
 end
 
 ---@param self editor.ValueTable
+---@param item any
+---@return any
+local function formula_of(self, item)
+  return self.form.takes_expressions and json.get(item, "expr")
+end
+
+---@param self editor.ValueTable
 ---@param outer editor.Opened
 ---@param key string|integer
 ---@return editor.Opened? # nil unless a collection is there.
@@ -103,7 +110,9 @@ local function open_item(self, outer, key)
   for _, each in ipairs(record and types.fields_of(self.editor, record) or {}) do
     if each.name == key then field = each end
   end
-  if not field or not types.is_collection(field) then return nil end
+  if not field or not types.is_collection(field) or formula_of(self, outer.value[key]) then
+    return nil
+  end
   local value = json.get(outer.value, key) or json.copy(field.default)
   return { name = type(key) == "number" and tostring(key - 1) or key, field = field,
     value = shaped(field, value), set = outer.set and function(new, gesture)
@@ -141,14 +150,20 @@ local function draw_cell(self, holder, key, field, label, ...)
   if not holder.set and not types.is_collection(field) then
     return gui.text(Forms.brief(value))
   end
+  local function set(new, gesture)
+    if new == nil and holder.field.of then new = types.zero(field) end
+    holder.set(rows.with(holder.value, key, new), gesture)
+  end
+  if formula_of(self, value) then
+    return gui.tinted(theme.expression, function()
+      self.editor.drafts:field { label = "##" .. label, text = tostring(value.expr),
+        set = function(text) set(text ~= "" and { expr = text } or nil) end }
+    end)
+  end
   local fallback = field.default
   if fallback == nil then fallback = types.zero(field) end
   self.editor.forms:value { field = field, value = value, fallback = fallback, label = label,
-    owner = self.form.owner,
-    set = function(new, gesture)
-      if new == nil and holder.field.of then new = types.zero(field) end
-      holder.set(rows.with(holder.value, key, new), gesture)
-    end,
+    owner = self.form.owner, set = set,
     open = function()
       table.move(keys, 1, #keys, #self.path + 1, self.path)
       self.path[#self.path + 1], self.sought, self.editor.busy = key, 1, true

@@ -19,7 +19,14 @@ local SCOPE_HELP = {
   controller = "Each entity has its own, which lasts, and can be set where it is placed.",
   object = "All the entities of one template share it.",
 }
-local BUTTON_ROOM = 30
+local NUMBERS = { integer = true, float = true }
+local OF_SETTINGS = {
+  { name = "choices", type = "words", only = { choice = true } },
+  { name = "min", type = "float", only = NUMBERS },
+  { name = "max", type = "float", only = NUMBERS },
+  { name = "required", type = "boolean" }, { name = "doc", type = "string" },
+}
+local BUTTON_ROOM = 32
 
 ---@class editor.VariableList
 ---@field holder table What has the list.
@@ -77,9 +84,9 @@ Variables.commands:add {
 ---@param depth integer
 ---@param name string
 ---@return string|table
-local function retyped(old, depth, name)
+function Variables.retyped(old, depth, name)
   if not json.is_object(old) then old = { type = old } end
-  if depth > 0 then return { type = old.type, of = retyped(old.of, depth - 1, name) } end
+  if depth > 0 then return { type = old.type, of = Variables.retyped(old.of, depth - 1, name) } end
   if name ~= "list" and name ~= "map" then return name end
   return { type = name, of = json.copy(old.of) or old.type or "integer" }
 end
@@ -90,10 +97,11 @@ Variables.commands:add {
   run = function(editor, edit, arguments)
     local variable, key = arguments.variable, arguments.value_key or "value"
     local from, value = types.field(editor, variable), json.get(variable, key)
-    local new = retyped(variable, arguments.depth or 0, arguments.type)
+    local new = Variables.retyped(variable, arguments.depth or 0, arguments.type)
     edit:set(variable, "type", json.get(new, "type") or new)
     edit:put(variable, { "of" }, json.get(new, "of"))
-    if value == nil then return end
+    if from.choices and variable.type ~= "choice" then edit:set(variable, "choices", nil) end
+    if value == nil or variable.type == "any" then return end
     local converted, is_whole = types.convert(editor, value, from, types.field(editor, variable))
     edit:put(variable, { key }, converted)
     if is_whole then return end
@@ -102,20 +110,37 @@ Variables.commands:add {
   end,
 }
 
----A list of the types.
----@param editor editor.Editor
----@param label string
----@param shown any
----@param set fun(name: string)
-local function choose_type(editor, label, shown, set)
-  gui.combo("##" .. label, tostring(shown or ""), function()
-    for i, group in ipairs(types.names(editor)) do
-      if i > 1 and group[1] then gui.separator() end
-      for _, name in ipairs(group) do
-        if gui.choice(name, name == shown) then set(name) end
+---@class editor.TypeForm
+---@field declaration any What has the "type" and the "of", or a type's name.
+---@field name string
+---@field set fun(depth: integer, name: string)
+---@field next_line fun(depth: integer) Comes before the type of a collection's items.
+---@field more? string[] Types that only it can have.
+---@field blank? string Shown if there is none.
+
+---A list of the types, and for a list or a map another for its items.
+---@param form editor.TypeForm
+function Variables:draw_type(form)
+  local part = form.declaration
+  for depth = 0, math.maxinteger do
+    local shown = part
+    if json.is_object(part) then shown = part.type end
+    local label = ("##%stype of %s"):format(("item "):rep(depth), form.name)
+    gui.combo(label, tostring(shown or form.blank or ""), function()
+      local groups = types.names(self.editor)
+      groups[#groups + 1] = depth == 0 and form.more or nil
+      for i, group in ipairs(groups) do
+        if i > 1 and group[1] then gui.separator() end
+        for _, name in ipairs(group) do
+          if gui.choice(name, name == shown) then form.set(depth, name) end
+        end
       end
-    end
-  end)
+    end)
+    if shown ~= "list" and shown ~= "map" then return end
+    part = json.get(part, "of")
+    gui.with_id(tostring(depth), function() form.next_line(depth) end)
+    gui.next_width(-1)
+  end
 end
 
 ---A caption, and room for what follows it in the column of the types.
@@ -129,55 +154,42 @@ local function caption(text, width)
   gui.same_line()
 end
 
----@param editor editor.Editor
----@param list editor.VariableList
----@param variable table
----@param width number
-local function draw_type(editor, list, variable, width)
-  local name, part, depth = tostring(variable.name or ""), variable, 0
-  while true do
-    local shown, at = json.is_object(part) and part.type or part, depth
-    gui.next_width(-BUTTON_ROOM)
-    choose_type(editor, ("item "):rep(depth) .. "type of " .. name, shown, function(new)
-      editor.commands:run("variable.set_type", { variable = variable, type = new, depth = at,
-        value_key = list.noun == "setting" and "default" or "value" })
-    end)
-    if depth == 0 then
-      gui.same_line()
-      if gui.button("×##remove " .. name) then
-        editor.commands:run("variable.remove",
-          { holder = list.holder, key = list.key, noun = list.noun, variable = variable })
-      end
-      Forms.help(("Remove this %s."):format(list.noun or "variable"))
-    end
-    if shown ~= "list" and shown ~= "map" then return end
-    part, depth = json.get(part, "of"), depth + 1
-    gui.with_id(tostring(depth), function() caption("of", width) end)
-  end
-end
-
 ---@param variables editor.Variables
 ---@param list editor.VariableList
 ---@param variable table
 local function draw_variable(variables, list, variable)
   local commands, editor = variables.editor.commands, variables.editor
   local name, field = tostring(variable.name or ""), types.field(editor, variable)
-  local width = select(3, gui.room()) * 0.55 - BUTTON_ROOM / 2
+  local width = select(3, gui.room()) // 2
   local function setter(key)
     return function(value, gesture)
       commands:run("variable.set", { variable = variable, key = key, value = value }, gesture)
     end
   end
+  if gui.button("×##remove " .. name) then
+    commands:run("variable.remove",
+      { holder = list.holder, key = list.key, noun = list.noun, variable = variable })
+  end
+  Forms.help(("Remove this %s."):format(list.noun or "variable"))
+  gui.same_line()
   if variable == variables.just_added then gui.next_focus() end
   variables.just_added = variable ~= variables.just_added and variables.just_added or nil
-  gui.next_width(width)
+  local key = list.noun == "setting" and "default" or "value"
+  gui.next_width(width - BUTTON_ROOM)
   editor.drafts:field { label = "##name of " .. name, text = name, hint = "name",
     set = function(new)
       commands:run(list.noun == "field" and "rename.field" or "rename.variable",
         { variable = variable, name = new })
     end }
   gui.same_line()
-  draw_type(editor, list, variable, width)
+  gui.next_width(-1)
+  variables:draw_type { declaration = variable, name = name, blank = "any",
+    more = list.noun == "setting" and { "choice", "any" } or nil,
+    next_line = function() caption("of", width) end,
+    set = function(depth, new)
+      commands:run("variable.set_type",
+        { variable = variable, type = new, depth = depth, value_key = key })
+    end }
   if list.scopes then
     local scope = variable.scope or "script"
     gui.next_width(width)
@@ -192,7 +204,6 @@ local function draw_variable(variables, list, variable)
   else
     caption(list.noun == "setting" and "default" or "starts as", width)
   end
-  local key = list.noun == "setting" and "default" or "value"
   field.name, field.default = "value of " .. name, nil
   editor.forms:value { field = field, value = json.get(variable, key),
     fallback = types.zero(field), owner = list.owner, set = setter(key) }
@@ -204,10 +215,12 @@ local function draw_variable(variables, list, variable)
     Forms.help("It is the player's, like an option or a high score: it saves itself, and outlives "
       .. "a new game and a loaded save.")
   end
-  if list.noun == "setting" then
-    gui.next_width(-1)
-    editor.drafts:field { label = "##doc of " .. name, text = Forms.show(variable.doc),
-      hint = "What it is for", set = function(text) setter("doc")(text ~= "" and text or nil) end }
+  for _, more in ipairs(list.noun == "setting" and OF_SETTINGS or {}) do
+    if not more.only or more.only[field.type] or variable[more.name] ~= nil then
+      caption(more.name, width)
+      editor.forms:value { field = more, label = more.name .. " of " .. name,
+        value = json.get(variable, more.name), set = setter(more.name) }
+    end
   end
   editor.problems:draw(variable)
   gui.separator()

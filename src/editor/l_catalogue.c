@@ -1,5 +1,6 @@
 // The declarations of nodes and components, from which the editor makes its forms.
 #include "editor/internal.h"
+#include "engine/inside.h"
 #include "model/records.h"
 
 static const wf_engine *engine_of(lua_State *L) { return wf_editor_of(L)->engine; }
@@ -19,7 +20,7 @@ static void set_contents(lua_State *L, wf_type type) {
     luaL_checkstack(L, 2, NULL);
     lua_newtable(L);
     wf_set_string(L, "name", "item");
-    wf_set_string(L, "type", wf_type_name(*type.element));
+    wf_set_string(L, "type", type.element->kind == WF_NONE ? "any" : wf_type_name(*type.element));
     set_contents(L, *type.element);
     lua_setfield(L, -2, "of");
 }
@@ -29,7 +30,7 @@ static void push_field(lua_State *L, const wf_field *field) {
     wf_set_string(L, "name", field->name);
     wf_set_string(L, "doc", field->doc);
     wf_set_string(L, "type", wf_field_type_name(field));
-    set_contents(L, field->type);
+    if (!field->setting) set_contents(L, field->type);
     wf_set_flag(L, "required", field->required);
     wf_set_flag(L, "read_only", field->read_only);
     wf_push_json_value(L, wf_field_initial(field));
@@ -65,6 +66,7 @@ static int l_nodes(lua_State *L) {
         push_declaration(L, type->name, type->doc, type->settings, type->value);
         wf_set_string(L, "category", type->category);
         wf_set_string(L, "target", type->target);
+        wf_set_string(L, "graph", type->graph);
         set_strings(L, "outputs", &type->outputs);
         set_strings(L, "cases", &type->cases);
         set_strings(L, "inputs", &type->inputs);
@@ -128,11 +130,20 @@ static int l_game_settings(lua_State *L) {
     return 1;
 }
 
+// table_rows(name)
+static int l_table_rows(lua_State *L) {
+    const wf_variable *table =
+        wf_map_get(&wf_engine_simulation(engine_of(L))->data.variables, luaL_checkstring(L, 1));
+    wf_push_json_value(L, table ? table->initial : (wf_value){0});
+    return 1;
+}
+
 int wf_open_editor_catalogue(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"nodes", l_nodes}, {"components", l_components}, {"actions", l_actions},
-        {"axes", l_axes},   {"bindings", l_bindings},     {"game_settings", l_game_settings},
-        {NULL, NULL}};
+        {"nodes", l_nodes},           {"components", l_components},
+        {"actions", l_actions},       {"axes", l_axes},
+        {"bindings", l_bindings},     {"game_settings", l_game_settings},
+        {"table_rows", l_table_rows}, {NULL, NULL}};
     lua_newtable(L);
     wf_add_editor_functions(L, functions);
     return 1;

@@ -88,11 +88,10 @@ static wf_strings read_strings(lua_State *L, int index, wf_arena *arena) {
 
 // mentions(texts, root_of, levels, graphs, endings)
 static int l_mentions(lua_State *L) {
-    static const char *const declared[] = {[WF_DECLARED_VARIABLE] = "variable",
-                                           [WF_DECLARED_ENTITY] = "entity",
-                                           [WF_DECLARED_TEMPLATE] = "template",
-                                           [WF_DECLARED_FIELD] = "field",
-                                           [WF_DECLARED_LINK] = "link"};
+    static const char *const declared[] = {
+        [WF_DECLARED_VARIABLE] = "variable", [WF_DECLARED_ENTITY] = "entity",
+        [WF_DECLARED_TEMPLATE] = "template", [WF_DECLARED_FIELD] = "field",
+        [WF_DECLARED_STATE] = "state",       [WF_DECLARED_LINK] = "link"};
     for (int list = LEVELS; list <= ENDINGS; list++) luaL_checktype(L, list, LUA_TTABLE);
     reading state;
     begin_reading(L, &state);

@@ -5,6 +5,7 @@
 #include "base/packages.h"
 #include "model/json.h"
 #include "model/records.h"
+#include "model/table.h"
 
 // A blueprint's own scripts, and the graphs that they call. It is that blueprint's `scripting`.
 typedef struct owner {
@@ -32,7 +33,7 @@ typedef struct search {
     const wf_mentions_desc *desc;
     wf_arena *arena;
     wf_excerpt game_array;
-    wf_map game_variables, used_graphs;
+    wf_map game_variables, tables, used_graphs;
     wf_map levels; // Of read_level, by path.
     wf_resolved_mentions found;
     // Where it is.
@@ -63,6 +64,20 @@ static const cJSON *game_member(const search *s, const char *key) {
 
 static wf_excerpt variables_of_script(const wf_script *script) {
     return variables_in(wf_script_site(script)->document, wf_script_json(script));
+}
+
+// Of the node that it is. They are its variables too.
+static wf_excerpt settings_of_script(const wf_script *script) {
+    const cJSON *array = wf_json_member(wf_json_member(wf_script_json(script), "node"), "settings");
+    return (wf_excerpt){wf_script_site(script)->document, cJSON_IsArray(array) ? array : NULL};
+}
+
+// The "name" of a `state` node, or NULL.
+static const cJSON *state_name_in(const search *s, const cJSON *node) {
+    const wf_node_type *type = wf_map_get(s->desc->node_types, "state");
+    const cJSON *name = wf_json_member(wf_json_member(node, "settings"), "name");
+    bool is_state = type->built_in && wf_equal(wf_json_text(node, "type"), "state");
+    return is_state && cJSON_IsString(name) ? name : NULL;
 }
 
 static void declare_variables(search *s, owner *to, const wf_script *script) {
@@ -109,6 +124,8 @@ static void add_all_called(search *s, owner *to) {
             wf_script_mentions(to->scripts.items[i], s->desc->node_types, WF_NAME_GRAPH);
         WF_EACH (path, &paths)
             add_called(s, to, wf_written_path(s->arena, from, (*path)->valuestring));
+        wf_strings files = wf_script_graph_nodes(to->scripts.items[i], s->desc->node_types);
+        WF_EACH (file, &files) add_called(s, to, *file);
     }
 }
 
@@ -168,6 +185,12 @@ static void add_variables_in(const search *s, wf_resolved_mention *to, wf_excerp
             add_declaration(s, to, (wf_excerpt){array.document, json});
 }
 
+static void add_script_variables(const search *s, wf_resolved_mention *to,
+                                 const wf_script *script) {
+    add_variables_in(s, to, variables_of_script(script));
+    add_variables_in(s, to, settings_of_script(script));
+}
+
 static void add_own_variables(const search *s, wf_resolved_mention *to, const owner *of) {
     WF_EACH (script, &of->scripts) {
         const wf_variable *variable = wf_map_get(wf_script_variables(*script), to->written.name);
@@ -193,7 +216,12 @@ static void add_variables_of(const search *s, wf_resolved_mention *to, const wf_
 
 static void resolve_variable(const search *s, wf_resolved_mention *to) {
     switch (to->written.variable->scope) {
-    case WF_SCOPE_SCRIPT: add_variables_in(s, to, variables_of_script(s->script)); break;
+    case WF_SCOPE_SCRIPT: add_script_variables(s, to, s->script); break;
+    case WF_SCOPE_DATA:
+        add_declaration(s, to,
+                        (wf_excerpt){s->game_array.document,
+                                     wf_json_member(game_member(s, "data"), to->written.name)});
+        break;
     case WF_SCOPE_GAME: add_variables_in(s, to, s->game_array); break;
     case WF_SCOPE_LEVEL:
         WF_EACH (array, &s->level->level->variables) add_variables_in(s, to, *array);
@@ -219,9 +247,28 @@ static void resolve_entity(const search *s, wf_resolved_mention *to, const read_
     WF_FREE(&found);
 }
 
+static void add_states_in(const search *s, wf_resolved_mention *to, const wf_script *script) {
+    const cJSON *node = NULL;
+    cJSON_ArrayForEach (node, wf_json_member(wf_script_json(script), "nodes"))
+        if (wf_equal(cJSON_GetStringValue(state_name_in(s, node)), to->written.name))
+            add_declaration(s, to, (wf_excerpt){wf_script_site(script)->document, node});
+}
+
+// As with variables, a template stands for its entities too, and NULL for any entity.
+static void add_states_of(const search *s, wf_resolved_mention *to, const wf_blueprint *entity) {
+    WF_EACH (each, &s->level->owners) {
+        const wf_blueprint *other = (*each)->blueprint;
+        if (!entity || other == entity || (!entity->is_template && entity->base == other) ||
+            (!other->is_template && other->base == entity))
+            WF_EACH (script, &(*each)->scripts) add_states_in(s, to, *script);
+    }
+}
+
 static void resolve_member_of(const search *s, wf_resolved_mention *to,
                               const wf_blueprint *entity) {
-    if (to->written.kind != WF_MENTIONS_ENTITY_CHILD)
+    if (to->written.kind == WF_MENTIONS_STATE)
+        add_states_of(s, to, entity);
+    else if (to->written.kind != WF_MENTIONS_ENTITY_CHILD)
         add_variables_of(s, to, entity);
     else if (entity)
         resolve_entity(s, to, s->level, entity);
@@ -247,6 +294,24 @@ static void resolve_member(const search *s, wf_resolved_mention *to) {
     WF_FREE(&entities);
 }
 
+static void resolve_state(const search *s, wf_resolved_mention *to) {
+    to->means = WF_DECLARED_STATE;
+    if (wf_equal(to->written.within, "self") &&
+        wf_script_states(s->script, s->desc->node_types).count)
+        add_states_in(s, to, s->script);
+    else
+        resolve_member(s, to);
+}
+
+static void resolve_field(const search *s, wf_resolved_mention *to) {
+    const cJSON *fields = NULL;
+    to->means = WF_DECLARED_FIELD;
+    to->is_guess = !to->written.within;
+    cJSON_ArrayForEach (fields, game_member(s, "records"))
+        if (to->is_guess || wf_equal(fields->string, to->written.within))
+            add_variables_in(s, to, (wf_excerpt){s->game_array.document, fields});
+}
+
 static void resolve(const search *s, wf_resolved_mention *to) {
     const wf_mention *written = &to->written;
     const wf_blueprint *from = s->owner->blueprint;
@@ -256,15 +321,11 @@ static void resolve(const search *s, wf_resolved_mention *to) {
     case WF_MENTIONS_TEMPLATE_VARIABLE: resolve_member(s, to); break;
     case WF_MENTIONS_GRAPH_VARIABLE: {
         const wf_script *called = wf_map_get(&s->owner->called, written->within);
-        if (called) add_variables_in(s, to, variables_of_script(called));
+        if (called) add_script_variables(s, to, called);
         break;
     }
-    case WF_MENTIONS_FIELD:
-        to->means = WF_DECLARED_FIELD;
-        add_variables_in(s, to,
-                         (wf_excerpt){s->game_array.document,
-                                      wf_json_member(game_member(s, "records"), written->within)});
-        break;
+    case WF_MENTIONS_FIELD: resolve_field(s, to); break;
+    case WF_MENTIONS_STATE: resolve_state(s, to); break;
     case WF_MENTIONS_TEMPLATE: {
         const wf_blueprint *template =
             wf_level_template(s->level->level, from, written->name, NULL);
@@ -336,6 +397,8 @@ static void search_script(search *s, wf_script *script) {
     wf_script_find_mentions(script, &(wf_catalogue){.node_types = s->desc->node_types,
                                                     .components = wf_world_schemas(s->desc->world),
                                                     .game_variables = &s->game_variables,
+                                                    .data = &s->tables,
+                                                    .records = s->desc->documents->records,
                                                     .level_variables = &s->level->variables,
                                                     .own_variables = &s->owner->variables,
                                                     .all_variables = &s->level->all_variables,
@@ -390,6 +453,22 @@ static void search_declarations(search *s, wf_excerpt array, const wf_map *varia
                               .variable = variable, array.document, wf_json_member(json, "name")};
         add_mention(s, (wf_resolved_mention){written, .declares = true});
         search_value(s, variable, (wf_excerpt){array.document, wf_json_member(json, "value")});
+        search_value(s, variable, (wf_excerpt){array.document, wf_json_member(json, "default")});
+    }
+}
+
+static void search_states(search *s, const wf_script *script) {
+    const cJSON *node = NULL;
+    cJSON_ArrayForEach (node, wf_json_member(wf_script_json(script), "nodes")) {
+        const cJSON *name = state_name_in(s, node);
+        if (!name) continue;
+        wf_mention written = {WF_MENTIONS_STATE,
+                              WF_AS_VALUE,
+                              name->valuestring,
+                              "self",
+                              .document = wf_script_site(script)->document,
+                              .item = name};
+        add_mention(s, (wf_resolved_mention){written, .declares = true});
     }
 }
 
@@ -443,6 +522,8 @@ static void search_owner(search *s, const owner *each) {
     WF_EACH (script, &each->scripts) {
         search_script(s, *script);
         search_declarations(s, variables_of_script(*script), wf_script_variables(*script));
+        search_declarations(s, settings_of_script(*script), wf_script_variables(*script));
+        search_states(s, *script);
     }
     if (!each->blueprint) return;
     wf_blueprint_find_mentions(each->blueprint, on_mention, s);
@@ -467,12 +548,18 @@ static void search_level(search *s, const wf_strings *unused_graphs) {
 }
 
 wf_resolved_mentions wf_find_mentions(const wf_mentions_desc *desc, wf_arena *arena) {
-    search s = {desc, arena, .game_variables.arena = arena, .used_graphs.arena = arena,
+    search s = {desc,
+                arena,
+                .game_variables.arena = arena,
+                .used_graphs.arena = arena,
+                .tables.arena = arena,
                 .levels.arena = arena};
     wf_site game = site_in(&s, open_document(&s, "game.json"));
     if (game.document) s.game_array = variables_in(game.document, game.document->root);
     wf_records_read(&game, game_member(&s, "records"), arena, (wf_map *)desc->documents->records);
     wf_variables_read(&game, s.game_array.json, WF_SCOPE_GAME, arena, &s.game_variables);
+    wf_tables tables = wf_tables_declare(&game, game_member(&s, "data"), desc->documents, arena);
+    WF_EACH (table, &tables) wf_map_set(&s.tables, table->variable.name, &table->variable);
     WF_EACH (path, &desc->levels) add_level(&s, *path);
     wf_strings unused_graphs = {0};
     WF_EACH (path, &desc->graphs)

@@ -10,6 +10,7 @@ typedef enum wf_declared {
     WF_DECLARED_ENTITY,
     WF_DECLARED_TEMPLATE,
     WF_DECLARED_FIELD,
+    WF_DECLARED_STATE,
     WF_DECLARED_LINK, // It comes with no declarations.
 } wf_declared;
 

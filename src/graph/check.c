@@ -84,10 +84,22 @@ static void check_items(wf_expression_context context, wf_node *node) {
                              wf_type_holding(context.arena, WF_LIST, node->gives), items, NULL);
 }
 
+// The cases of a `switch` on state() are states.
+static void note_cases(wf_expression_context context, const wf_node *node) {
+    if (!wf_is_helper(node->settings[0], "state")) return;
+    WF_EACH (fiber, &node->out) {
+        context.item = wf_json_member((*fiber)->json, "output");
+        if ((*fiber)->output)
+            wf_note_states(context, wf_expression_text(context.arena, (*fiber)->output),
+                           node->settings[0]->operands.items[0]);
+    }
+}
+
 // What the compiler knows of some built-in nodes, beyond their declarations.
 static void check_built_in(wf_expression_context context, wf_node *node) {
     enum { LIST, VALUE, AT };
     if (wf_answers_caller(node)) wf_check_answer(context, node);
+    if (wf_is_built_in(node, "switch")) note_cases(context, node);
     if (wf_is_built_in(node, "repeat")) node->gives = wf_type_of(WF_INTEGER);
     if (wf_is_built_in(node, "for_each")) node->gives = wf_type_of(WF_ENTITY);
     if (wf_is_built_in(node, "for_each") && is_given(node, "items")) check_items(context, node);

@@ -65,6 +65,12 @@ static wf_expression *as_record(const wf_expression_context *context, const wf_e
                                 wf_type type) {
     wf_fields fields = type.record->fields;
     wf_expression *record = new_collection(context, type);
+    WF_EACH (key, &written->written_keys) {
+        wf_expression_context there = *context;
+        there.item = key->item;
+        key->within = type.record->name;
+        wf_note_mention(&there, *key);
+    }
     WF_EACH (each, &written->operands) {
         wf_spelling spelling = {.wanted = (*each)->key};
         const wf_field *field = wf_fields_find(fields, spelling.wanted, &spelling);
@@ -96,6 +102,7 @@ wf_expression *wf_convert_written(const wf_expression_context *context,
                               wf_convert_to_store(context, *each, *type.element, what));
     }
     converted->offset = written->offset;
+    converted->written_keys = written->written_keys;
     return converted;
 }
 
@@ -184,6 +191,9 @@ wf_expression *wf_collection_member(const wf_expression_context *context, wf_exp
         return wf_expression_fault(context, member->offset, "%s has no member \"%s\"%s",
                                    wf_type_phrase(owner->type).text, member->name, advice);
     }
+    wf_mention mention = wf_mention_at(member, WF_MENTIONS_FIELD);
+    mention.within = record->name;
+    wf_note_mention(context, mention);
     wf_spelling spelling = {.wanted = member->name};
     const wf_field *field = wf_fields_find(record->fields, member->name, &spelling);
     if (!field)

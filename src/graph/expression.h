@@ -53,6 +53,7 @@ typedef struct wf_expression {
     wf_value value;
     WF_ARRAY(struct wf_expression *) operands;
     wf_interval interval;
+    WF_ARRAY(wf_mention) written_keys; // Of a map in an expression, which may become a record.
 } wf_expression;
 
 typedef WF_ARRAY(wf_expression *) wf_expressions;
@@ -122,6 +123,9 @@ wf_expression *wf_resolve_entity(const wf_expression_context *context, const cha
 const char *wf_entity_name_in(const wf_expression *expression);
 // Tells the catalogue of a name in the context's item, if it listens.
 void wf_note_mention(const wf_expression_context *context, wf_mention mention);
+// Of a name that a text gives, or of each that a `?` chooses between. `entity` is NULL for self.
+void wf_note_states(wf_expression_context context, const wf_expression *name,
+                    const wf_expression *entity);
 wf_mention wf_mention_at(const wf_expression *parsed, wf_mention_kind kind); // In its text.
 const char *wf_owner_name(const wf_expression *entity); // For a mention's `within`.
 wf_expression *wf_initial_value(const wf_expression_context *context, const wf_variable *variable);

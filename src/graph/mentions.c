@@ -8,6 +8,8 @@
 void wf_note_mention(const wf_expression_context *context, wf_mention mention) {
     if (!context->catalogue->on_mention) return;
     if (mention.form != WF_AS_KEY && !cJSON_IsString(context->item)) return; // It is a default.
+    if (mention.form == WF_AS_VALUE && !wf_equal(context->item->valuestring, mention.name))
+        return; // It is the default of a record's field.
     mention.document = context->site->document;
     mention.item = context->item;
     context->catalogue->on_mention(context->catalogue->user, &mention);
@@ -20,6 +22,20 @@ wf_mention wf_mention_at(const wf_expression *parsed, wf_mention_kind kind) {
     return (wf_mention){kind, parsed->kind == WF_IS_MEMBER ? WF_AS_MEMBER : WF_AS_WORD,
                         parsed->name, .offset = parsed->offset,
                         .length = (int)strlen(parsed->name)};
+}
+
+void wf_note_states(wf_expression_context context, const wf_expression *name,
+                    const wf_expression *entity) {
+    if (wf_json_member(context.item, "expr")) context.item = wf_json_member(context.item, "expr");
+    for (int i = 1; name->kind == WF_IS_CHOICE && i < name->operands.count; i++)
+        wf_note_states(context, name->operands.items[i], entity);
+    const char *text = cJSON_GetStringValue(context.item);
+    if (!text || name->kind != WF_IS_LITERAL || name->value.kind != WF_STRING) return;
+    wf_mention mention = wf_mention_at(name, WF_MENTIONS_STATE);
+    // A constant that was folded is written nowhere.
+    if (!name->length || !strchr("\"'", text[name->offset])) mention.form = WF_AS_VALUE;
+    mention.within = wf_owner_name(entity);
+    wf_note_mention(&context, mention);
 }
 
 static void read_formulas_in(wf_expression_context context, const cJSON *json) {

@@ -234,6 +234,16 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
         wf_spelling_hint(&spelling));
 }
 
+// Whether a value that is no record could have this member.
+static bool is_other_member(const wf_catalogue *catalogue, const char *name) {
+    for (int i = 0; i < WF_COUNT(entity_members); i++)
+        if (wf_equal(entity_members[i].name, name)) return true;
+    return wf_part_named(WF_POINT, name) >= 0 || wf_part_named(WF_COLOR, name) >= 0 ||
+           wf_fields_find(catalogue->components->items[0]->fields, name, NULL) ||
+           wf_schemas_find(catalogue->components, name, NULL) ||
+           wf_map_get(catalogue->all_variables, name);
+}
+
 wf_expression *wf_member_of(const wf_expression_context *context, wf_expression *owner,
                             const wf_expression *member) {
     if (owner->kind == WF_IS_FAULTY) return owner;
@@ -241,6 +251,8 @@ wf_expression *wf_member_of(const wf_expression_context *context, wf_expression 
     if (wf_is_collection(owner->type.kind)) return wf_collection_member(context, owner, member);
     wf_expression *name = wf_expression_text(context->arena, member->name);
     if (owner->type.kind == WF_ANY && wf_names_record_field(context, member->name)) {
+        if (!is_other_member(context->catalogue, member->name))
+            wf_note_mention(context, wf_mention_at(member, WF_MENTIONS_FIELD));
         wf_expression *found = wf_expression_helper(context->arena, "collection.member",
                                                     owner->type, owner, name, NULL);
         found->impure = true;

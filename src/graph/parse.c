@@ -168,7 +168,7 @@ static wf_expression *parse_name_or_call(parser *p) {
     return accept(p, ')') ? expression : fail_expecting(p, "\",\" or \")\"");
 }
 
-static const char *parse_key(parser *p, wf_map *seen) {
+static const char *parse_key(parser *p, wf_expression *map, wf_map *seen) {
     bool quoted = peek(p) == '"' || peek(p) == '\'';
     const char *start = p->at, *key = "";
     if (quoted || is_word_character(*p->at)) {
@@ -182,6 +182,10 @@ static const char *parse_key(parser *p, wf_map *seen) {
         fail(p, "this key is written twice");
     }
     wf_map_set(seen, key, key);
+    WF_PUSH_IN(p->arena, &map->written_keys,
+               (wf_mention){WF_MENTIONS_FIELD, quoted ? WF_AS_QUOTED : WF_AS_WORD, key,
+                            .item = p->context->item, .offset = (int)(start - p->context->text),
+                            .length = (int)(p->at - start)});
     if (!accept(p, ':')) fail_expecting(p, "\":\"");
     return key;
 }
@@ -195,7 +199,7 @@ static wf_expression *parse_collection(parser *p) {
     if (accept(p, closing)) return collection;
     wf_map keys = {.arena = p->arena};
     do {
-        const char *key = is_list ? NULL : parse_key(p, &keys);
+        const char *key = is_list ? NULL : parse_key(p, collection, &keys);
         wf_expression *item = nested(p, parse_choice);
         item->key = key;
         wf_expression_add(p->arena, collection, item);

@@ -63,6 +63,12 @@ static bool is_written_collection(const wf_expression_context *context, wf_type 
            (cJSON_IsArray(item) && wf_json_try_value(item, type, context->arena, &unused));
 }
 
+static void note_key(wf_expression_context context, const cJSON *item, wf_mention_kind kind,
+                     const char *within) {
+    context.item = item;
+    wf_note_mention(&context, (wf_mention){kind, WF_AS_KEY, item->string, .within = within});
+}
+
 // Any item may be an expression.
 static wf_expression *read_collection(wf_expression_context context, const wf_field *field,
                                       const char *what) {
@@ -75,6 +81,7 @@ static wf_expression *read_collection(wf_expression_context context, const wf_fi
         return wf_expression_fault(&context, 0, "\"%s\" has more items than the limit of %d",
                                    field->name, WF_MAX_ITEMS);
     for (const cJSON *item = context.item->child; item; item = item->next) {
+        if (type.record) note_key(context, item, WF_MENTIONS_FIELD, type.record->name);
         int index = type.record ? wf_json_field_index(context.site, item, type) : 0;
         wf_field each = {.name = item->string ? item->string : field->name,
                          .type = index < 0 ? wf_type_of(WF_ANY) : wf_item_type(type, index)};
@@ -182,9 +189,8 @@ static void note_keys(wf_expression_context context, const cJSON *object, const 
         of_template |= !c->kind && field->names == WF_NAME_TEMPLATE;
     if (!of_template && c->kind != WF_NAME_GRAPH) return;
     wf_mention_kind kind = of_template ? WF_MENTIONS_TEMPLATE_VARIABLE : WF_MENTIONS_GRAPH_VARIABLE;
-    for (context.item = object->child; context.item; context.item = context.item->next)
-        wf_note_mention(&context,
-                        (wf_mention){kind, WF_AS_KEY, context.item->string, .within = c->name});
+    for (const cJSON *item = object->child; item; item = item->next)
+        note_key(context, item, kind, c->name);
 }
 
 static wf_expression *read_values(wf_expression_context context, const cJSON *object,
@@ -313,6 +319,9 @@ static void note_name(const wf_expression_context *context, const wf_field *fiel
                       const wf_expression *setting, reader *c) {
     if (field->setting == WF_SETTING_LIST_PATH && setting->kind != WF_IS_FAULTY)
         c->item = *setting->type.element;
+    // An `event` node listens to its target, but in a state of its own script.
+    if (field->names == WF_NAME_STATE)
+        wf_note_states(*context, setting, c->node->form == WF_FORM_EVENT ? NULL : c->node->target);
     if (!field->names || setting->kind != WF_IS_LITERAL || !*setting->value.string) return;
     wf_error error;
     if (field->names == WF_NAME_STATE &&
@@ -370,6 +379,10 @@ static wf_expression *exported(wf_arena *arena, wf_expression *setting) {
 void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node *node) {
     const cJSON *settings = wf_json_object(&node->site, node->json, "settings");
     warn_of_unknown_settings(node, settings);
+    for (const cJSON *item = settings && node->type->graph ? settings->child : NULL; item;
+         item = item->next)
+        note_key((wf_expression_context){script, catalogue, .site = &node->site}, item,
+                 WF_MENTIONS_GRAPH_VARIABLE, node->type->graph);
     wf_fields fields = node->type->settings;
     node->settings = WF_NEW(script->arena, wf_expression *, fields.count);
     reader c = {.node = node};

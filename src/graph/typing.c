@@ -93,6 +93,7 @@ static wf_expression *as_operand(const wf_expression_context *context, wf_expres
 static void check_state_name(const wf_expression_context *context, const wf_expression *state,
                              const wf_expression *name) {
     wf_error error;
+    if (wf_is_helper(state, "state")) wf_note_states(*context, name, state->operands.items[0]);
     if (wf_is_helper(state, "state") && is_constant(name) && name->type.kind == WF_STRING &&
         *name->value.string &&
         !wf_find_state(context, name->value.string, state->operands.items[0]->kind == WF_IS_LOCAL,

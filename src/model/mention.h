@@ -18,6 +18,7 @@ typedef enum wf_mention_kind {
     WF_MENTIONS_GRAPH_VARIABLE,
     WF_MENTIONS_LEVEL_ENTITY,
     WF_MENTIONS_FIELD, // Of a record.
+    WF_MENTIONS_STATE, // Of an entity.
 } wf_mention_kind;
 
 // How the name is written.

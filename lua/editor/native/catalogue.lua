@@ -24,6 +24,7 @@
 ---@class editor.NodeType: editor.Declaration
 ---@field category string
 ---@field target? string
+---@field graph? string The file that it is made of.
 ---@field outputs string[]
 ---@field cases string[]
 ---@field inputs string[]
@@ -40,6 +41,7 @@
 ---@field components fun(): table<string, editor.Component>
 ---@field actions fun(): table<string, string[]> The bindings of each, the default actions included.
 ---@field axes fun(): table<string, string[]>
+---@field table_rows fun(name: string): table? Of a data table, as it was last read.
 ---@field bindings fun(): string[] All that an action can have.
 ---@field game_settings fun(): editor.Declaration[] Each is named for its key in game.json, or "".
 local catalogue = {}

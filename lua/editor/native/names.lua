@@ -16,7 +16,7 @@
 ---src/editor/mentions.h says more.
 ---@class editor.ResolvedMention: editor.WrittenName
 ---@field place editor.Place
----@field means "variable"|"entity"|"template"|"field"|"link"
+---@field means "variable"|"entity"|"template"|"field"|"state"|"link"
 ---@field declarations editor.Place[]
 ---@field declares boolean
 ---@field is_guess boolean

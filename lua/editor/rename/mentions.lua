@@ -5,7 +5,7 @@ local json = require "editor.json"
 local Model = require "editor.model"
 local packages = require "editor.packages"
 
----@alias editor.Declared "variable"|"entity"|"template"|"field"
+---@alias editor.Declared "variable"|"entity"|"template"|"field"|"state"
 
 ---@class editor.Mention: editor.WrittenName
 ---@field holder table
@@ -34,6 +34,9 @@ local function open_all(editor)
     elseif kind and not documents:is_removed(path) then
       Commands.refuse(path .. " cannot be read, and may use the name. Mend it first.")
     end
+  end
+  for _, declared in pairs(editor.nodes) do
+    if declared.graph and documents:get(declared.graph) then found.graphs[declared.graph] = true end
   end
   return found
 end

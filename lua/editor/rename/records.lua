@@ -48,6 +48,7 @@ rename.commands:add {
     end
     for _, holder in ipairs(mentions.holders_of_variables(editor)) do
       rename_type(edit, json.object(holder, "node"), "value", old, new)
+      rename_type(edit, json.object(holder, "node"), "of", old, new)
     end
     renaming.rekey(edit, types.records(editor), old, new)
     renaming.report(editor, old, {})
@@ -57,12 +58,15 @@ rename.commands:add {
 
 ---A table's file is not the editor's to change, and its columns go by the fields' names.
 ---@param editor editor.Editor
+---@param edit editor.Edit
 ---@param field table
-local function note_files(editor, field)
+---@param old string
+local function follow_in_tables(editor, edit, field, old)
   for _, name in ipairs(json.keys(json.object(editor.game.root, "data"))) do
     local declared = json.object(editor.game.root, "data", name)
     for _, each in ipairs(json.objects(types.records(editor), declared.of or "")) do
       if each == field then
+        if declared.key == old then edit:set(declared, "key", field.name) end
         editor:say(("%s Rename its column in %s too."):format(editor.status, declared.file))
       end
     end
@@ -72,13 +76,13 @@ end
 rename.commands:add {
   name = "rename.field", title = "Rename field",
   run = function(editor, edit, arguments)
-    local field, new = arguments.variable, arguments.name
-    if new == field.name then return true end
+    local field, old, new = arguments.variable, tostring(arguments.variable.name), arguments.name
+    if new == old then return true end
     local objection = renaming.objection_to_word(editor, "field", new)
     if objection then Commands.refuse(objection) end
-    renaming.perform(editor, edit, { kind = "field", item = field, old = tostring(field.name),
+    renaming.perform(editor, edit, { kind = "field", item = field, old = old,
       new = new, declare = function(item) edit:set(item, "name", new) end })
-    note_files(editor, field)
+    follow_in_tables(editor, edit, field, old)
     return true
   end,
 }
@@ -90,6 +94,9 @@ rename.commands:add {
     if new == old then return true end
     local objection = renaming.objection_to_word(editor, "table", new)
     if objection then Commands.refuse(objection) end
+    for _, variable in ipairs(json.objects(editor.game.root, "variables")) do
+      if variable.name == new then renaming.refuse_clash(new) end
+    end
     renaming.perform(editor, edit, { kind = "variable", item = data[old], old = old, new = new,
       declare = function() renaming.rekey(edit, data, old, new) end })
     return true

@@ -32,6 +32,15 @@ function renaming.objection_to_word(editor, noun, name)
   end
 end
 
+---Why a name cannot be a new type of node's, or nil.
+---@param editor editor.Editor
+---@param name string
+---@return string?
+function renaming.objection_to_node(editor, name)
+  return renaming.objection_to_word(editor, "node", name)
+    or editor.nodes[name] and ('There is a node named "%s".'):format(name) or nil
+end
+
 ---Moves an item of an object to another key.
 ---@param edit editor.Edit
 ---@param object table

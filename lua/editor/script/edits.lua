@@ -2,8 +2,10 @@
 local Commands = require "editor.commands"
 local diagram = require "editor.native.diagram"
 local json = require "editor.json"
+local names = require "editor.names"
 local scene = require "editor.script.scene"
 local space = require "editor.script.space"
+local targets = require "editor.script.targets"
 
 local edits = {}
 edits.commands = Commands.list()
@@ -113,6 +115,9 @@ local function connect(view, edit, link)
   if to.type == "event" and not link.input then
     Commands.refuse("No fiber can enter an event node. To wait for an event, use wait_event.")
   end
+  if to.type == "state" and targets.is_start(view.editor, to.type) then
+    Commands.refuse("No fiber can enter a state node. To change to it, use go_to_state.")
+  end
   local moved = link.replaces
   if moved then
     edits.refuse_twin(session,
@@ -140,6 +145,15 @@ edits.commands:add(edits.on_graph {
   end,
 })
 
+---The settings of a new `state` node. A script begins in the first that it is given.
+---@param graph? table
+---@return table
+local function new_state(graph)
+  local taken = {}
+  for _, state in ipairs(targets.states_in(graph)) do taken[state.settings.name] = true end
+  return { name = names.unused("state", taken), start = not next(taken) or nil }
+end
+
 -- { type, x, y } with the middle of its top there, and a link that lacks one end.
 edits.commands:add(edits.on_graph {
   name = "script.add_node", title = "Add a node",
@@ -152,6 +166,9 @@ edits.commands:add(edits.on_graph {
     edits.fix_places(session, edit)
     local node =
       { id = edits.new_ids(session, 1)[1], type = arguments.type, at = json.array { 0, 0 } }
+    if node.type == "state" and targets.is_start(view.editor, node.type) then
+      node.settings = new_state(session.graph)
+    end
     local box = scene.box_of(view, node)
     box.x = scene.snap((arguments.x or view.camera.x) - box.width / 2)
     box.y = scene.snap(arguments.y or view.camera.y)

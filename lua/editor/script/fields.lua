@@ -9,6 +9,7 @@ local types = require "editor.types"
 local fields = { NAMES_WIDTH = 88 }
 
 local BUTTON_ROOM = 34
+local ALWAYS_WRITTEN = { graph = true, list_path = true, map_path = true }
 
 ---@param editor editor.Editor
 ---@param item table
@@ -89,19 +90,44 @@ function fields.expression(view, name, value, set, hint)
 end
 
 ---A constant as an expression with the same value, to start from.
+---@param editor editor.Editor
 ---@param field editor.Field
 ---@param value any
 ---@return string
-local function as_expression(field, value)
-  if value == nil then value = field.default end
-  if value == nil or value == json.null or value == "" or field.type == "points" then return "" end
-  if types.is_collection(field) then return "" end
+local function as_expression(editor, field, value)
+  if value == json.null then return "null" end
+  if json.get(value, "expr") then return tostring(value.expr) end
+  if field.type == "any" and type(value) == "table" and type(value[1]) ~= "number" then
+    field = { name = field.name, type = json.is_array(value) and "list" or "map", of = field }
+  end
+  if types.is_collection(field) then
+    local parts, is_list = {}, field.type == "list"
+    for i, item in ipairs(types.items_of(editor, field, value)) do
+      parts[i] = (is_list and "" or json.line(item.key) .. ": ")
+        .. as_expression(editor, item.field, item.value)
+    end
+    return (is_list and "[%s]" or "{%s}"):format(table.concat(parts, ", "))
+  end
   if type(value) == "table" then
     local maker = ({ place = "point", any = "vector" })[field.type] or field.type
     return ("%s(%s)"):format(maker, Forms.show(value))
   end
-  local is_name = field.type == "entity" or field.type == "place"
-  return type(value) == "string" and not is_name and json.line(value) or Forms.show(value)
+  if type(value) ~= "string" or field.type == "entity" or field.type == "place" then
+    return Forms.show(value)
+  end
+  return (field.type == "color" and "color(%s)" or "%s"):format(json.line(value))
+end
+
+---@param editor editor.Editor
+---@param form editor.Form
+---@return string
+local function first_formula(editor, form)
+  local value = form.value
+  if value == nil then value = form.field.default end
+  if value == nil or value == json.null or value == "" or form.field.type == "points" then
+    return ""
+  end
+  return as_expression(editor, form.field, value)
 end
 
 ---@param view editor.ScriptView
@@ -129,6 +155,7 @@ local function constant(view, form, options)
   elseif field.type == "entity" or field.type == "place" then
     entity_box(view, form)
   else
+    form.takes_expressions = true
     view.editor.forms:value(form)
   end
 end
@@ -146,10 +173,14 @@ function fields.setting(view, form, options)
     return fields.expression(view, field.name, value, form.set, field.default)
   end
   local formula = json.get(value, "expr")
-  if field.type ~= "graph" then
+  if not ALWAYS_WRITTEN[field.type] then
     if gui.button("fx##expression " .. field.name, formula) then
       local literal = formula and json.parse(tostring(formula))
-      if formula then form.set(literal) else form.set { expr = as_expression(field, value) } end
+      if formula then
+        form.set(literal)
+      else
+        form.set { expr = first_formula(view.editor, form) }
+      end
       session.wants_focus = not formula and form.field.name or false
       return
     end

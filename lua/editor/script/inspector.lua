@@ -1,4 +1,5 @@
 -- The settings panel: of what is selected, or else of the script.
+local declaration = require "editor.script.declaration"
 local fields = require "editor.script.fields"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
@@ -161,6 +162,11 @@ function inspector.draw(view)
       view.editor.problems:draw(item)
     elseif next(session.selected) then
       draw_several(view)
+    elseif json.is_object(json.get(session.graph, "node")) then
+      gui.text("Node made of this graph", theme.accent)
+      gui.separator()
+      declaration.draw(view, assert(session.graph))
+      view.editor.problems:draw(session.graph)
     else
       draw_script(view)
     end

@@ -256,7 +256,8 @@ local function draw_signs(view, box, at, events)
   local camera, marks = view.camera, view.editor.marks
   local node, problem, right = box.item, problem_of(view.editor.problems, box.item), at.x + at.width
   local has_text = camera.zoom >= LEAST_ZOOM_FOR_TEXT
-  if box.kind == "root" and node.type ~= "event" and has_text and events ~= "" then
+  local starts_itself = node.type == "event" or node.type == "state"
+  if box.kind == "root" and not starts_itself and has_text and events ~= "" then
     text(camera, at.x + 12, at.y - 22, "on " .. events, diagram.box_colors.root.border, DETAIL_FONT)
   end
   if marks.breakpoints[node] then

@@ -1,6 +1,7 @@
 -- The list of node types, to search and choose from.
 local gui = require "editor.native.gui"
 local json = require "editor.json"
+local targets = require "editor.script.targets"
 local theme = require "editor.theme"
 
 ---@class editor.script.Palette
@@ -68,7 +69,8 @@ local function search(palette)
       or rank_of(declared, wanted)
     local is_listed = not palette.chosen_category
       or palette.chosen_category == category_of(declared)
-    if rank and is_listed and not (needs_entrance and name == "event") then
+    local is_barred = needs_entrance and targets.is_start(palette.editor, name)
+    if rank and is_listed and not is_barred then
       keys[rank .. " " .. name] = declared
     end
   end

@@ -197,9 +197,9 @@ function Scripts:events(script)
   return self.events_of[script]
 end
 
----@param editor editor.Editor
----@param path string
-local function open_graph_file(editor, path)
+---@param path string Of a graph file.
+function Scripts:open_file(path)
+  local editor = self.editor
   local file, problem = editor.documents:get(path)
   if not file then return editor.dialogs:tell("Cannot open it", problem or "") end
   editor.commands:run("script.open", { script = file.root })
@@ -223,10 +223,13 @@ local function list_owners(scripts)
       end
     end)
   end)
-  for _, path in ipairs(names.of(scripts.editor, "graph")) do
-    if path:lower():find(wanted, 1, true) and gui.choice(path) then
-      open_graph_file(scripts.editor, path)
-    end
+  local files = {}
+  for _, path in ipairs(names.of(scripts.editor, "graph")) do files[path] = true end
+  for _, declared in pairs(scripts.editor.nodes) do
+    if declared.graph then files[declared.graph] = true end
+  end
+  for _, path in ipairs(json.keys(files)) do
+    if path:lower():find(wanted, 1, true) and gui.choice(path) then scripts:open_file(path) end
   end
   if gui.key_pressed("return") and found[1] then
     commands:run("script.open", { owner = found[1] })

@@ -54,6 +54,7 @@ end
 ---@return table?
 local function find_again(documents, item, address)
   if not item or not address then return nil end
+  if address.document.removed then return documents:locate(item) and item end
   local there = json.get(address.document.root, table.unpack(address))
   if there == item or documents:locate(item) then return item end
   return address.root ~= address.document.root and json.is_object(there) and there or nil

@@ -1,9 +1,11 @@
 -- A node's settings, from its declaration. What one setting names shapes the next: the arguments
 -- are those of the function, and the value has the type of the field.
+local declaration = require "editor.script.declaration"
 local fields = require "editor.script.fields"
 local Forms = require "editor.forms"
 local gui = require "editor.native.gui"
 local json = require "editor.json"
+local paths = require "editor.script.paths"
 local targets = require "editor.script.targets"
 local theme = require "editor.theme"
 local types = require "editor.types"
@@ -106,17 +108,31 @@ local function draw_components(view, node, key)
   end
 end
 
----@param editor editor.Editor
+---The type of the items of the list that a setting names, or of what a graph gives as a node.
+---@param view editor.ScriptView
+---@param node table
+---@param named editor.script.Named
+---@return editor.Field?
+local function item_type(view, node, named)
+  if named.type == "list_path" then return json.get(paths.field_at(view, named.name), "of") end
+  local value = (node.type == "fire" or node.type == "finish")
+    and declaration.value_of(json.get(view.session.graph, "node"))
+  return value and types.field(view.editor, value) or nil
+end
+
+---@param view editor.ScriptView
+---@param node table
 ---@param field editor.Field
 ---@param named editor.script.Named
 ---@param target? table
 ---@return editor.Field
-local function narrowed(editor, field, named, target)
+local function narrowed(view, node, field, named, target)
   if field.type ~= "any" then return field end
+  local editor = view.editor
   local variable = named.type == "variable" and target
     and editor.model:variables(target)[named.name]
   local exact = variable and types.field(editor, variable) or named.type == "field"
-    and member(editor, "fields", named.name)
+    and member(editor, "fields", named.name) or item_type(view, node, named)
   if not exact then return field end
   return { name = field.name, doc = field.doc, required = field.required, type = exact.type,
     of = exact.of, record = exact.record, choices = exact.choices,
@@ -125,7 +141,46 @@ end
 
 local OF_THE_TARGET = { field = 1, ["function"] = 1, variable = 1, script = 1, link = 1 }
 local SHAPING = { field = 1, ["function"] = 1, variable = 1, component = 1, template = 1,
-  graph = 1 }
+  graph = 1, list_path = 1 }
+local PATHS = { list_path = "list", map_path = "map" }
+local PORTS = { ["fire.output"] = "outputs", ["finish.case"] = "cases" }
+
+---What there is to choose from, where only the script can tell.
+---@param view editor.ScriptView
+---@param node table
+---@param field editor.Field
+---@param named editor.script.Named
+---@return (fun(): editor.script.Groups)?
+local function options_for(view, node, field, named)
+  local is_event = field.name == "event" or (node.type == "event" and field.name == "name")
+  local ports = PORTS[node.type .. "." .. field.name]
+  if is_event and field.type == "string" then
+    return function() return targets.events(view.editor.model) end
+  elseif PATHS[field.type] then
+    return function() return paths.options(view, PATHS[field.type]) end
+  elseif field.type == "state" then
+    return function() return targets.states(view, node) end
+  elseif ports then
+    local declared = json.strings(json.get(view.session.graph, "node", ports))
+    return function() return { targets.group("The graph declares", declared) } end
+  elseif field.type == "member" then
+    return function() return paths.members(view.editor, item_type(view, node, named)) end
+  end
+end
+
+---A state's uses follow its name, unless a copy of it is left for them.
+---@param view editor.ScriptView
+---@param node table
+---@param field editor.Field
+---@return boolean
+local function is_name_of_state(view, node, field)
+  if field.name ~= "name" or node.type ~= "state" then return false end
+  local count = 0
+  for _, state in ipairs(targets.states_in(view.session.graph)) do
+    if state.settings.name == json.get(node, "settings", "name") then count = count + 1 end
+  end
+  return count == 1 and targets.is_start(view.editor, node.type)
+end
 
 ---@param view editor.ScriptView
 ---@param node table
@@ -138,18 +193,19 @@ local function draw_setting(view, node, declared, field, named, target)
   for _, other in ipairs(SHAPING[field.type] and declared.fields or {}) do
     if other.type == "values" then outdates[#outdates + 1] = other.name end
   end
-  local is_event = field.name == "event" or (node.type == "event" and field.name == "name")
   local old, owner = json.get(node, "settings", field.name), view.session.owner
   if OF_THE_TARGET[field.type] then owner = target end
   fields.setting(view, {
-    field = narrowed(view.editor, field, named, target), value = old, owner = owner,
+    field = narrowed(view, node, field, named, target), value = old, owner = owner,
     set = function(value, gesture)
+      if type(value) == "string" and is_name_of_state(view, node, field) then
+        return view.editor.commands:run("rename.state", { node = node, name = value })
+      end
       view.editor.commands:run("script.set",
         { item = node, keys = { "settings", field.name }, value = value,
         outdates = value ~= old and type(value) == "string" and outdates or nil }, gesture)
     end,
-  }, is_event and field.type == "string" and function() return targets.events(view.editor.model) end
-    or nil)
+  }, options_for(view, node, field, named))
 end
 
 ---@param view editor.ScriptView
@@ -199,6 +255,9 @@ function settings.draw(view, node)
   local declared = editor.nodes[node.type]
   gui.text(declared and declared.doc or "No such type of node is declared. It is kept as it is.",
     theme.faint, true)
+  if declared and declared.graph and gui.button("Open its graph") then
+    return view.scripts:open_file(declared.graph)
+  end
   gui.separator()
   gui.grid("target", fields.NAMES_WIDTH, function()
     local set = fields.setter(editor, node, "target")
@@ -213,9 +272,10 @@ function settings.draw(view, node)
   gui.grid("node", fields.NAMES_WIDTH, function()
     if node.store or not declared or declared.value then
       local set = fields.setter(editor, node, "store")
-      fields.name("store in", "The variable that gets the node's value.", node.store, set)
+      fields.name("store in", 'Where its value goes: a variable, or a path such as bag["herb"].',
+        node.store, set)
       fields.text(editor, { name = "store", value = node.store, set = set, hint = "no variable",
-        options = function() return { targets.group("Variables", targets.variables(view)) } end })
+        options = function() return paths.options(view) end })
     end
     fields.name("id", "What messages and the Lua call it. Parallel branches go in order of id.")
     fields.text(editor, { name = "id", value = node.id,

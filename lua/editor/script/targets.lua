@@ -42,22 +42,31 @@ function targets.of(view, node)
   return model:entity(name)
 end
 
----The variables that the open script sees.
+---The variables that the open script sees. Of two with one name, it has the nearer.
+---@param view editor.ScriptView
+---@return table<string, table>
+function targets.declarations(view)
+  local session, editor, found = view.session, view.editor, {}
+  local function add(variables)
+    for _, variable in pairs(variables) do
+      if type(variable.name) == "string" then found[variable.name] = variable end
+    end
+  end
+  add(json.objects(editor.game.root, "variables"))
+  add(json.objects(editor.level.root, "variables"))
+  add(session.owner and editor.model:variables(session.owner) or {})
+  add(json.objects(session.graph, "variables"))
+  add(json.objects(json.get(session.graph, "node"), "settings"))
+  return found
+end
+
 ---@param view editor.ScriptView
 ---@param type_name? string Only those of this type.
 ---@return string[] sorted
 function targets.variables(view, type_name)
-  local session = view.session
-  local found = {}
-  local function add(variable)
-    local suits = not type_name or variable.type == type_name
-    if suits and type(variable.name) == "string" then found[variable.name] = true end
-  end
-  for _, holder in ipairs { view.editor.game.root, view.editor.level.root, session.graph } do
-    for _, variable in ipairs(json.objects(holder, "variables")) do add(variable) end
-  end
-  for _, variable in pairs(session.owner and view.editor.model:variables(session.owner) or {}) do
-    add(variable)
+  local found = targets.declarations(view)
+  for name, variable in pairs(found) do
+    if type_name and variable.type ~= type_name then found[name] = nil end
   end
   return json.keys(found)
 end
@@ -90,8 +99,45 @@ end
 ---@return editor.script.Groups
 function targets.values(view)
   return { targets.group("Variables", targets.variables(view)),
+    targets.group("Data tables", json.keys(json.object(view.editor.game.root, "data"))),
     { title = "In this run", "event.name", "event.value", "self", "self.x", "self.y", "initiator",
       "trigger" } }
+end
+
+---Whether a type of node starts runs of its own, so that no fiber can enter it.
+---@param editor editor.Editor
+---@param type_name any
+---@return boolean
+function targets.is_start(editor, type_name)
+  return (type_name == "event" or type_name == "state") and editor.nodes[type_name].built_in
+end
+
+---@param graph? table
+---@return table[] # Its `state` nodes that have a name.
+function targets.states_in(graph)
+  local found = {}
+  for _, node in ipairs(json.objects(graph, "nodes")) do
+    local is_named = type(json.get(node, "settings", "name")) == "string"
+    if node.type == "state" and is_named then found[#found + 1] = node end
+  end
+  return found
+end
+
+---The states that a node may name: its own script's, or else those of its target.
+---@param view editor.ScriptView
+---@param node table
+---@return editor.script.Groups
+function targets.states(view, node)
+  local model, found = view.editor.model, {}
+  local function add(graph)
+    for _, state in ipairs(targets.states_in(graph)) do found[state.settings.name] = true end
+  end
+  if node.type == "event" or (node.target or "self") == "self" then add(view.session.graph) end
+  local target = node.type ~= "event" and not next(found) and targets.of(view, node)
+  for _, each in ipairs(target and model:scripts(target) or {}) do
+    add(model:graph_of(each.script))
+  end
+  return { targets.group("States", json.keys(found)) }
 end
 
 local EVENTS = { "spawn", "activate", "deactivate", "enter", "exit", "contact", "crushed",

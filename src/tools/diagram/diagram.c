@@ -170,7 +170,7 @@ static const wf_node_type *type_of(const wf_node *node, const wf_map *node_types
 }
 
 static bool starts_runs(const wf_script *script, const wf_node *node) {
-    return wf_equal(node->type_name, "event") ||
+    return wf_equal(node->type_name, "event") || wf_equal(node->type_name, "state") ||
            (!node->in.count && (script->called || script->on.count));
 }
 

@@ -42,8 +42,11 @@ static cJSON *type_schema(wf_type type) {
     }
     cJSON *schema = cJSON_CreateObject();
     cJSON_AddStringToObject(schema, "type", type.kind == WF_LIST ? "array" : "object");
-    cJSON_AddItemToObject(schema, type.kind == WF_LIST ? "items" : "additionalProperties",
-                          type_schema(wf_item_type(type, 0)));
+    cJSON *item =
+        cJSON_AddObjectToObject(schema, type.kind == WF_LIST ? "items" : "additionalProperties");
+    cJSON *forms = cJSON_AddArrayToObject(item, "anyOf");
+    cJSON_AddItemToArray(forms, type_schema(wf_item_type(type, 0)));
+    cJSON_AddItemToArray(forms, reference_to("expr"));
     return schema;
 }
 
@@ -109,7 +112,7 @@ static void add_types(cJSON *definitions, const wf_map *records) {
     WF_EACH (entry, &records->entries) {
         const wf_record_type *record = entry->value;
         cJSON_AddItemToArray(names, cJSON_CreateString(record->name));
-        add_fields(add_record(values, record->name, NULL), record->fields, false);
+        add_fields(add_record(values, record->name, NULL), record->fields, true);
     }
 }
 
