@@ -60,7 +60,7 @@ function function_node.declaration(path, category)
     settings = described.settings,
     waits = takes_time, outputs = takes_time and OUTPUTS or nil,
     can_fail = takes_time or described.value == "boolean" or aims(described),
-    value = not takes_time and described.value or nil,
+    value = not takes_time and described.value or nil, of = described.of,
     run = function_node.run(described),
   }
 end

@@ -172,6 +172,7 @@ function weft.expression_function(declaration) end
 ---@field doc string
 ---@field settings weft.Setting[] Its parameters, in order.
 ---@field value? string The type that it gives. "motion": it takes time.
+---@field of? table What a list or a map that it gives holds.
 ---@field call fun(entity: weft.Entity, ...: any): any
 ---@field run? weft.Run If it takes no time: a node's `run`, which is compiled to a direct call.
 

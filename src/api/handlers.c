@@ -1,5 +1,6 @@
 #include "api/handlers.h"
 
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 
@@ -19,6 +20,7 @@ static void push_event(lua_State *L, const wf_event *event) {
     lua_pushstring(L, event->name);
     lua_setfield(L, -2, "name");
     wf_push_value(L, event->value);
+    wf_export(L);
     lua_setfield(L, -2, "value");
     wf_push_entity(L, event->initiator);
     lua_setfield(L, -2, "initiator");

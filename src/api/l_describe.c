@@ -1,9 +1,20 @@
 // Gives Lua the declarations of components' functions, in the shape that weft.node takes.
 #include <string.h>
 
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/tables.h"
+
+// Gives the table on top of the stack an "of", if the type is a list's or a map's.
+static void set_element_type(lua_State *L, wf_type type) {
+    if (!type.element) return;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_newtable(L);
+    wf_set_string(L, "type", wf_type_name(*type.element));
+    set_element_type(L, *type.element);
+    lua_setfield(L, -2, "of");
+}
 
 static void push_setting(lua_State *L, const wf_field *field) {
     lua_newtable(L);
@@ -11,7 +22,12 @@ static void push_setting(lua_State *L, const wf_field *field) {
     wf_set_string(L, "type", wf_field_type_name(field));
     wf_set_string(L, "doc", field->doc);
     wf_set_flag(L, "required", field->required);
-    wf_push_value(L, field->initial);
+    set_element_type(L, field->type);
+    if (wf_is_collection(field->initial.kind))
+        wf_push_collection(L, (wf_entity){0}, field->type, field->initial);
+    else
+        wf_push_value(L, field->initial);
+    wf_export(L);
     lua_setfield(L, -2, "default");
     if (field->minimum != field->maximum) {
         wf_set_number(L, "min", field->minimum);
@@ -45,6 +61,7 @@ static int l_describe(lua_State *L) {
     if (function->value.kind != WF_NONE)
         wf_set_string(L, "value",
                       function->value.kind == WF_MOTION ? "motion" : wf_type_name(function->value));
+    set_element_type(L, function->value);
     wf_push_component_function(L, component, function);
     lua_setfield(L, -2, "call");
     if (function->value.kind != WF_MOTION) {

@@ -136,6 +136,23 @@ test.case("a component's functions are checked", function()
   end
 end)
 
+test.case("handlers and functions get collections as plain tables", function()
+  weft.run(game([[
+    weft.component { name = "c",
+      on = { spawn = function(it) it:send("bag", { herb = 2 }) end,
+        bag = function(_, event) weft.log(event.value.herb) end },
+      functions = { grown = { value = "list", of = "integer",
+        settings = { { name = "items", type = "list", of = "integer", default = { 4, 5 } } },
+        run = function(_, items)
+          table.insert(items, 9.5)
+          return items
+        end } } }
+    weft.node(require("weft.function_node").declaration("c.grown", "Custom"))]],
+  { entity("it", script("a>b", { a = node("grown", nil, { store = "list" }), b = show "list" },
+    { variables = { { name = "list", type = "list", of = "integer" } } }),
+    { components = { c = EMPTY } }) })):logs("[0] [4, 5, 9]", "[0] 2")
+end)
+
 local FUNCTIONS = [[
   local calls = 0
   weft.expression_function { name = "next_id", value = "integer",
