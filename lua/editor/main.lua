@@ -99,7 +99,7 @@ local function open(editor, file)
   if not game then return problem end
   editor.game = game
   local folder = file and packages.within(file):match("^[^/]*")
-  local is_part = folder == "templates" or folder == "graphs"
+  local is_part = folder == "templates" or folder == "graphs" or folder == "nodes"
   local first = not is_part and file or json.strings(game.root.level)[1] or levels.all(editor)[1]
   problem = levels.open(editor, first or "levels/main.json")
   if problem then return problem end

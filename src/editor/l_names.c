@@ -97,6 +97,7 @@ static int l_mentions(lua_State *L) {
     begin_reading(L, &state);
     wf_mentions_desc desc = {state.sim->world,
                              &state.sim->node_types,
+                             &state.sim->functions,
                              &state.documents,
                              read_strings(L, LEVELS, &state.arena),
                              read_strings(L, GRAPHS, &state.arena),

@@ -28,7 +28,7 @@ typedef WF_ARRAY(wf_resolved_mention) wf_resolved_mentions;
 
 typedef struct wf_mentions_desc {
     const wf_world *world;
-    const wf_map *node_types;
+    const wf_map *node_types, *functions;
     wf_documents *documents; // Their report gets the faults, and others that are none.
     wf_strings levels, graphs;
     wf_strings endings; // If there are any, only the names that end in one of them are given.

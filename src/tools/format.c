@@ -52,6 +52,28 @@ static void add_documents(wf_project *project, wf_strings found, wf_strings *pat
             WF_PUSH_IN(&project->arena, paths, *path);
 }
 
+static bool declares_node(const char *root, const char *path) {
+    wf_text text = {0};
+    wf_error ignored;
+    wf_file_read(root, path, &text, &ignored);
+    cJSON *json = cJSON_Parse(wf_text_string(&text));
+    bool declares = cJSON_HasObjectItem(json, "format") && cJSON_HasObjectItem(json, "node");
+    cJSON_Delete(json);
+    wf_text_free(&text);
+    return declares;
+}
+
+// Any other JSON in nodes/ is the Lua's own.
+static wf_strings graph_nodes_beside_lua(wf_project *project) {
+    wf_strings found = {0}, folders = wf_game_folders(&project->arena, project->root, "nodes");
+    WF_EACH (folder, &folders) {
+        wf_strings paths = wf_folder_tree(&project->arena, project->root, *folder);
+        WF_EACH (path, &paths)
+            if (declares_node(project->root, *path)) WF_PUSH_IN(&project->arena, &found, *path);
+    }
+    return found;
+}
+
 static wf_strings documents_of(wf_project *project) {
     static const char *const folders[] = {"levels", "templates", "graphs"};
     wf_strings paths = {0};
@@ -74,6 +96,7 @@ static wf_strings documents_of(wf_project *project) {
         WF_EACH (folder, &all)
             add_documents(project, wf_folder_tree(&project->arena, project->root, *folder), &paths);
     }
+    add_documents(project, graph_nodes_beside_lua(project), &paths);
     wf_game_free(&game);
     wf_documents_close(&documents);
     wf_names_free(&names);

@@ -94,3 +94,9 @@ test.case("the keys of a map stay as written, wherever it is and whatever they a
   test.equal(select(2, text:gsub(map, "")), 8)
   test.contains(text, '"values": { "a": 1, "z": {')
 end)
+
+test.case("a graph node in nodes/ is formatted, and other JSON there is left", function()
+  local folder = weft.game { ["nodes/deal.json"] = '{"node":{"name":"deal"},"format":1}',
+    ["nodes/words.json"] = '{"b":1,"a":2}', ["level.json"] = '{\n  "format": 1\n}\n' }
+  weft.call("fmt .", folder):logs("nodes/deal.json")
+end)

@@ -121,3 +121,21 @@ editor.case("a graph node's name, settings, outputs and cases are renamed in its
   test.contains(saved(user, "levels/a.json"),
     '"type": "hand_out", "settings": { "cards": { "expr": "count + 1" } }, "store": "count"')
 end }, still_logs("[0] 3", "[0] c"))
+
+editor.case("a name follows into the screens that read it, and no further", {
+  ["game.json"] = { format = 1, level = "levels/a.json" },
+  ["levels/a.json"] = graph.level({ graph.entity("hero",
+    script("a", { a = node("push_screen", { level = "levels/hud.json" }) },
+      { variables = { graph.variable("gold", "integer", 2, "controller") } })) },
+    { variables = { graph.variable("score", "integer", 5) } }),
+  ["levels/hud.json"] = graph.level { graph.entity("status",
+    script("a", { a = show "score + hero.gold" })) },
+  ["levels/b.json"] = graph.level({}, { variables = { graph.variable("score", "integer") } }),
+}, { function(user)
+  local hero = editor.current.model:entity("hero")
+  run("rename.variable", { variable = editor.current.level.root.variables[1], name = "points" })
+  run("rename.variable", { variable = hero.scripts[1].variables[1], name = "coins" })
+  run("rename.entity", { entity = hero, name = "ann" })
+  test.contains(saved(user, "levels/hud.json"), "points + ann.coins")
+  test.contains(system.read("levels/b.json"), "score")
+end }, still_logs("[1] 7"))
