@@ -2,43 +2,10 @@
 // which a table of Lua's holds. Only the changed ones are written, into what the file has by then.
 #include "api/kept.h"
 
-#include <string.h>
-
-#include "api/convert.h"
+#include "api/game_variables.h"
 #include "base/limits.h"
 
 #define KNOWN_VALUES "weft kept values"
-
-// Pushes the variable's value, and then the table of known values.
-static lua_State *push_value_and_known(const wf_simulation *sim, const wf_variable *variable) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
-    lua_getfield(L, -1, variable->name);
-    lua_remove(L, -2);
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, KNOWN_VALUES);
-    return L;
-}
-
-static void note_value(const wf_simulation *sim, const wf_variable *variable) {
-    lua_State *L = push_value_and_known(sim, variable);
-    lua_insert(L, -2);
-    lua_setfield(L, -2, variable->name);
-    lua_pop(L, 1);
-}
-
-// Numbers are compared by their bits, since NaN equals nothing.
-static bool differs_from_known(const wf_simulation *sim, const wf_variable *variable) {
-    lua_State *L = push_value_and_known(sim, variable);
-    lua_getfield(L, -1, variable->name);
-    wf_value now = {0}, known = {0};
-    int numbers = variable->type.kind == WF_FLOAT ? 1 : wf_part_count(variable->type.kind);
-    bool same = lua_rawequal(L, -3, -1) ||
-                (numbers && wf_to_value(L, -3, &now) && wf_to_value(L, -1, &known) &&
-                 now.kind == known.kind &&
-                 memcmp(now.parts, known.parts, (size_t)numbers * sizeof(double)) == 0);
-    lua_pop(L, 3);
-    return !same;
-}
 
 // A reload declares each variable anew, and keeps its value unless its type has changed.
 static bool is_new(wf_simulation *sim, const wf_variable *variable) {
@@ -57,7 +24,7 @@ void wf_kept_begin_tick(wf_simulation *sim) {
     if (chosen.count) wf_load_variables(sim, WF_KEPT_SLOT, &chosen, &(wf_error){0});
     WF_EACH (variable, &chosen) {
         wf_history_of(sim, *variable)->unsaved = false;
-        note_value(sim, *variable);
+        wf_game_variable_note(sim, *variable, KNOWN_VALUES);
     }
     WF_FREE(&chosen);
 }
@@ -69,9 +36,9 @@ static bool save_changes(wf_simulation *sim) {
         const wf_variable *variable = entry->value;
         wf_variable_history *history = variable->keep ? wf_history_of(sim, variable) : NULL;
         if (!history || history->kept_as != variable) continue;
-        if (differs_from_known(sim, variable)) {
+        if (!wf_game_variable_is_as_noted(sim, variable, KNOWN_VALUES)) {
             history->unsaved = true;
-            note_value(sim, variable);
+            wf_game_variable_note(sim, variable, KNOWN_VALUES);
         }
         if (history->unsaved) WF_PUSH(&chosen, variable);
     }

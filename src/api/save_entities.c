@@ -1,6 +1,6 @@
 #include "api/save_entities.h"
 
-#include "api/simulation.h"
+#include "api/game_variables.h"
 #include "model/records.h"
 
 // What is known of a handle that a variable holds.

@@ -10,7 +10,8 @@ const char *wf_save_file_name(const char *slot, wf_arena *arena);
 const char *wf_save_file_path(const wf_game *game, const char *slot, wf_arena *arena);
 // False if there is no such save. One that cannot be read gives no text, and an `error`.
 bool wf_save_file_read(const wf_game *game, const char *slot, wf_text *text, wf_error *error);
-// Whether this could be written now. It changes no save.
-bool wf_save_file_try(const wf_game *game, const wf_record *save, wf_error *error);
+// Whether this could be written now. It changes no save. If it `is_next` for its slot, writing it
+// will only have to put it in place.
+bool wf_save_file_try(const wf_game *game, const wf_record *save, bool is_next, wf_error *error);
 void wf_save_file_write(const wf_game *game, const wf_record *save, wf_report *report);
 void wf_save_warn_unwritten(wf_report *report, const char *slot, const wf_error *error);

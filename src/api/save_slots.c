@@ -19,18 +19,19 @@ bool wf_save_slot_read(const wf_simulation *sim, const char *slot, wf_text *text
     return kept != NULL;
 }
 
-static bool can_write(const wf_game *saved_game, const wf_record *save, wf_error *error) {
+static bool can_write(const wf_frontend *frontend, const wf_record *save, wf_error *error) {
     if (save->length > WF_MAX_FILE_BYTES)
         return wf_fail(error, "it is larger than the limit of %d MB for a file",
                        WF_MAX_FILE_BYTES >> 20);
-    return !saved_game || wf_save_file_try(saved_game, save, error);
+    bool is_next = !wf_frontend_is_saving(frontend, save->save.slot);
+    return !frontend->saved_game || wf_save_file_try(frontend->saved_game, save, is_next, error);
 }
 
 bool wf_save_slot_write(wf_simulation *sim, const char *slot, const wf_text *text, bool keeps_old,
                         wf_error *error) {
     wf_record save = {WF_RECORD_SAVE, .text = text->bytes, .length = text->length,
                       .save = {wf_intern(&sim->names, slot), keeps_old}};
-    if (!can_write(sim->frontend->saved_game, &save, error)) {
+    if (!can_write(sim->frontend, &save, error)) {
         wf_save_warn_unwritten(sim->report, slot, error);
         return false;
     }

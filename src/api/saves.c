@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "api/convert.h"
+#include "api/game_variables.h"
 #include "api/save_files.h"
 #include "api/save_values.h"
 #include "api/simulation.h"
@@ -78,27 +78,6 @@ static save open_save(wf_simulation *sim, const char *slot, wf_arena *arena) {
     return s;
 }
 
-wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *variable,
-                                wf_arena *arena) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    wf_value value = {0};
-    lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
-    lua_getfield(L, -1, variable->name);
-    (void)arena;
-    wf_to_value(L, -1, &value);
-    lua_pop(L, 2);
-    if (variable->type.kind == WF_FLOAT) return WF_FLOAT_VALUE(wf_value_number(value));
-    return value.kind == WF_NONE ? wf_value_zero(variable->type) : value;
-}
-
-void wf_game_variable_set(const wf_simulation *sim, const wf_variable *variable, wf_value value) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, sim->game_variables.table);
-    wf_push_declared(L, (wf_entity){0}, variable->type, value);
-    lua_setfield(L, -2, variable->name);
-    lua_pop(L, 1);
-}
-
 // Gives the value as a save has it, with entities by name.
 static wf_value note_any_change(wf_simulation *sim, const wf_variable *variable, wf_arena *arena) {
     wf_value value = wf_game_variable_value(sim, variable, arena);
@@ -107,12 +86,18 @@ static wf_value note_any_change(wf_simulation *sim, const wf_variable *variable,
     return value;
 }
 
-static void add_value(wf_simulation *sim, const wf_variable *variable, cJSON *variables,
-                      cJSON *unchanged, wf_arena *arena) {
-    cJSON_AddItemToObject(variables, variable->name,
-                          wf_saved_value_write(note_any_change(sim, variable, arena)));
+// False if it is too large.
+static bool add_value(wf_simulation *sim, const wf_variable *variable, cJSON *variables,
+                      cJSON *unchanged, wf_error *error) {
+    wf_arena arena = {0};
+    wf_value value = note_any_change(sim, variable, &arena);
+    cJSON_AddItemToObject(variables, variable->name, wf_saved_value_write(value));
     if (!wf_history_of(sim, variable)->changed)
         cJSON_AddItemToArray(unchanged, cJSON_CreateString(variable->name));
+    wf_arena_free(&arena);
+    return value.kind != WF_NONE ||
+           wf_fail(error, "\"%s\" is larger than the limit of %d items and bytes of text",
+                   variable->name, WF_MAX_SAVED_ITEMS);
 }
 
 static wf_map by_name(const wf_chosen_variables *chosen, wf_arena *arena) {
@@ -152,12 +137,14 @@ bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
     cJSON_AddNumberToObject(root, "format", WF_FORMAT);
     cJSON *variables = cJSON_AddObjectToObject(root, "variables");
     cJSON *unchanged = cJSON_AddArrayToObject(root, "unchanged");
-    WF_EACH (variable, chosen) add_value(sim, *variable, variables, unchanged, &arena);
+    bool fits = true;
+    WF_EACH (variable, chosen) fits = fits && add_value(sim, *variable, variables, unchanged, error);
+    if (!fits) wf_save_warn_unwritten(sim->report, slot, error);
     bool keep_old = !add_the_rest(&old, chosen, variables, unchanged, &arena) || old.fault;
 
     wf_text text = {0};
     wf_json_write(root, &text, NULL);
-    bool saved = wf_save_slot_write(sim, slot, &text, keep_old, error);
+    bool saved = fits && wf_save_slot_write(sim, slot, &text, keep_old, error);
     wf_text_free(&text);
     cJSON_Delete(root);
     wf_document_free(old.document);
@@ -194,6 +181,7 @@ static void load_value(wf_simulation *sim, const save *s, const cJSON *item,
     if (wf_type_contains(variable->type, WF_ENTITY)) value = wf_value_copy(arena, value);
     wf_names_to_entities(sim, variable, &value);
     wf_game_variable_set(sim, variable, value);
+    wf_history_of(sim, variable)->watch = WF_NOT_NOTED;
     wf_history_of(sim, variable)->changed = s->lists_unchanged && !unchanged;
 }
 
@@ -237,14 +225,24 @@ void wf_saves_begin_game(wf_simulation *sim) {
     }
 }
 
+static void look_for_change(wf_simulation *sim, const wf_variable *variable) {
+    static const char notes[] = "weft starting values";
+    wf_variable_history *history = wf_history_of(sim, variable);
+    if (history->changed || history->watch == WF_TOUCHED ||
+        (history->watch == WF_NOTED && wf_game_variable_is_as_noted(sim, variable, notes)))
+        return;
+    wf_arena arena = {0};
+    note_any_change(sim, variable, &arena);
+    wf_arena_free(&arena);
+    if (history->changed || !wf_is_collection(variable->type.kind)) return;
+    if (history->watch == WF_NOT_NOTED) wf_game_variable_note(sim, variable, notes);
+    history->watch = history->watch == WF_NOT_NOTED ? WF_NOTED : WF_TOUCHED;
+}
+
 // An entity's default is a name, so those are compared only as they are saved.
 void wf_saves_end_tick(wf_simulation *sim) {
     WF_EACH (entry, &sim->game_variables.variables.entries) {
         const wf_variable *variable = entry->value;
-        if (wf_type_contains(variable->type, WF_ENTITY) || wf_history_of(sim, variable)->changed)
-            continue;
-        wf_arena arena = {0};
-        note_any_change(sim, variable, &arena);
-        wf_arena_free(&arena);
+        if (!wf_type_contains(variable->type, WF_ENTITY)) look_for_change(sim, variable);
     }
 }

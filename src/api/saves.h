@@ -8,6 +8,9 @@
 // What a save needs to know of a game variable besides its value.
 typedef struct wf_variable_history {
     bool changed; // It has been seen to differ from its default, in this game or the one loaded.
+    // Of a collection that has not changed. Once play has touched it and left it equal, it is
+    // compared only as it is saved, or a script that kept on doing so would copy it on each tick.
+    enum { WF_NOT_NOTED, WF_NOTED, WF_TOUCHED } watch;
     const wf_variable *kept_as; // Of a kept variable that has been loaded: its declaration.
     bool unsaved;               // Of a kept variable: it has changed since it was last written.
 } wf_variable_history;
@@ -30,10 +33,6 @@ bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
                        wf_error *error);
 
 wf_variable_history *wf_history_of(wf_simulation *sim, const wf_variable *variable);
-// A string is Lua's, and lasts until the variable changes. A collection is copied to `arena`.
-wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *variable,
-                                wf_arena *arena);
-void wf_game_variable_set(const wf_simulation *sim, const wf_variable *variable, wf_value value);
 
 void wf_saves_begin_game(wf_simulation *sim); // Sets all but the kept variables as they start.
 void wf_saves_end_tick(wf_simulation *sim);   // Notes which variables play has changed.

@@ -193,38 +193,40 @@ static bool append(const char *path, const char *bytes, size_t length, wf_error 
     return whole || wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
 }
 
-static bool replace(const char *path, const char *bytes, size_t length, bool is_trial,
-                    wf_error *error) {
+static bool write_temporary(const char *temporary, const char *real, const char *bytes,
+                            size_t length, bool syncs) {
+    remove(temporary);
+    FILE *file = wf_file_create(temporary, real, false) ? fopen(temporary, "wb") : NULL;
+    bool whole = file && fwrite(bytes, 1, length, file) == length && (!syncs || wf_stream_sync(file));
+    return file && fclose(file) == 0 && whole;
+}
+
+bool wf_file_replace_in_steps(const char *path, const char *bytes, size_t length,
+                              wf_replacing step, wf_error *error) {
     wf_arena arena = {0};
     wf_path_status old = wf_path_status_of(path);
     bool exists = old.kind != WF_PATH_NONE;
+    bool replaces = step == WF_REPLACE_AT_ONCE || step == WF_REPLACE_FINISH;
     // A pipe, a device or a link to nothing has no contents to keep, and must stay what it is.
     if (exists ? old.kind != WF_PATH_FILE || wf_path_is_standard_output(path)
                : wf_path_kind_of(path))
-        return append(path, bytes, is_trial ? 0 : length, error);
+        return append(path, bytes, replaces ? length : 0, error);
     // A link stays a link, and the file keeps its permissions.
     const char *real = exists ? wf_path_real(&arena, path) : NULL;
     if (!real) real = path;
     wf_folder_make(parent_of(&arena, real));
     const char *temporary = wf_arena_format(&arena, "%s.%ld.tmp", real, wf_process_id());
-    remove(temporary);
-    FILE *file = wf_file_create(temporary, real, false) ? fopen(temporary, "wb") : NULL;
-    bool whole =
-        file && fwrite(bytes, 1, length, file) == length && (is_trial || wf_stream_sync(file));
-    if (file && fclose(file) != 0) whole = false;
-    whole = whole && (is_trial || rename(temporary, real) == 0);
+    bool whole = (step == WF_REPLACE_FINISH && wf_file_sync(temporary)) ||
+                 write_temporary(temporary, real, bytes, length, replaces);
+    whole = whole && (!replaces || rename(temporary, real) == 0);
     if (!whole) wf_fail(error, "cannot write \"%s\": %s", path, strerror(errno));
-    if (!whole || is_trial) remove(temporary);
+    if (!whole || step == WF_REPLACE_TRY) remove(temporary);
     wf_arena_free(&arena);
     return whole;
 }
 
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error) {
-    return replace(path, bytes, length, false, error);
-}
-
-bool wf_file_try_replacing(const char *path, const char *bytes, size_t length, wf_error *error) {
-    return replace(path, bytes, length, true, error);
+    return wf_file_replace_in_steps(path, bytes, length, WF_REPLACE_AT_ONCE, error);
 }
 
 const char *wf_name_as_file(wf_arena *arena, const char *name) {

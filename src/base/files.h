@@ -28,8 +28,17 @@ bool wf_game_locate(wf_arena *arena, const char *path, const char **root, const 
 
 // Writes any file on the machine so that a failure leaves the old one whole. Makes its folders.
 bool wf_file_replace(const char *path, const char *bytes, size_t length, wf_error *error);
-// Does all of that but the last step, so it fails as that would, and leaves the file as it is.
-bool wf_file_try_replacing(const char *path, const char *bytes, size_t length, wf_error *error);
+
+typedef enum wf_replacing {
+    WF_REPLACE_AT_ONCE,
+    WF_REPLACE_TRY,    // Fails as the whole would, and leaves the file as it is.
+    WF_REPLACE_BEGIN,  // The same, but what it has written waits in a temporary file.
+    WF_REPLACE_FINISH, // Uses that file, unless another step has come between. Else writes anew.
+} wf_replacing;
+
+bool wf_file_replace_in_steps(const char *path, const char *bytes, size_t length,
+                              wf_replacing step, wf_error *error);
+
 int64_t wf_file_stamp(const char *path); // It differs once the file has changed. 0: no such file.
 // Any name as a file's. Odd bytes become %XX, so that none leaves its folder and no two share a
 // file.

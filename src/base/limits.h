@@ -18,6 +18,7 @@ enum {
     WF_MAX_RECORD_FIELDS = 200,
     WF_MAX_TABLE_COLUMNS = 16384,
     WF_MAX_TABLE_CELLS = 4000000, // Its rows times its record's fields.
+    WF_MAX_SAVED_ITEMS = 16000000, // And bytes of text, in one variable.
     WF_MAX_BRANCHES = 10000,
     WF_MAX_RUNS = 1000,
     WF_MAX_ENTITIES = 1000000,

@@ -124,7 +124,7 @@ bool wf_session_save(wf_session *session, const char *path, wf_error *error) {
     bool hashed = !wf_engine_edition(session->engine);
     int64_t ticks = wf_engine_ticks(session->engine) + recorder->ticking;
     wf_text text = {0};
-    wf_recording_note_files(&session->past, wf_engine_root(session->engine));
+    wf_recording_note_files(&session->past, session->engine);
     wf_recording_write_head(&session->past, &text);
     WF_EACH (entry, &session->past.entries)
         if (entry->tick < ticks && (hashed || entry->verb != WF_DO_HASH))

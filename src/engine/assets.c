@@ -8,6 +8,7 @@ void wf_assets_init(wf_assets *assets, const char *root) {
 }
 
 void wf_assets_free(wf_assets *assets) {
+    wf_arena_free(&assets->table_rows);
     wf_sound_files_free(&assets->sounds);
     wf_map_gallery_free(&assets->gallery);
     wf_fonts_free(&assets->fonts);

@@ -13,6 +13,7 @@ typedef struct wf_assets {
     wf_tiled_maps *maps; // The world's.
     wf_map_gallery gallery;
     wf_sound_files sounds;
+    wf_arena table_rows;
     bool silent; // Nothing will be played, so any file will do for a sound.
 } wf_assets;
 

@@ -78,7 +78,7 @@ static bool find_asset(const wf_documents *documents, wf_name_kind kind, const c
            (!documents->inspect || documents->inspect(documents->user, kind, path, error));
 }
 
-static bool knows(void *user, wf_name_kind kind, const char *name, wf_error *error) {
+bool wf_knows_name(void *user, wf_name_kind kind, const char *name, wf_error *error) {
     wf_builder *builder = user;
     wf_spelling spelling = {.wanted = name};
     bool known = true;
@@ -150,7 +150,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .knows_entity = is_node ? target_may_know : knows_entity,
         .may_find = is_node ? target_may_know : may_find,
         .lacks = is_node ? target_lacks : lacks,
-        .knows = knows,
+        .knows = wf_knows_name,
         .variables_of = variables_of,
         .beneath = wf_find_beneath,
     };

@@ -2,6 +2,7 @@
 #include "api/handlers.h"
 #include "api/kept.h"
 #include "base/platform.h"
+#include "engine/data.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
@@ -65,6 +66,8 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_sandbox_on_hang(sim->sandbox, wf_engine_describe_running, sim);
     wf_simulation_open(sim);
     read_game_variables(sim);
+    wf_data_load(sim, &sim->game.site, &engine->documents, &assets->table_rows);
+    wf_data_give_to_scripts(sim);
     wf_load_library(sim, &engine->documents);
     wf_engine_leave(engine, outer);
     return engine;

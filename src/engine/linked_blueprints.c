@@ -2,6 +2,7 @@
 // its values. All of this comes before any compiling, since scripts use each other's variables.
 #include "base/packages.h"
 #include "engine/bound_fields.h"
+#include "engine/data.h"
 #include "model/json.h"
 
 static wf_site site_of(const wf_builder *builder, const wf_blueprint *blueprint,
@@ -32,6 +33,7 @@ static void declare_variables(wf_builder *builder, const wf_linked_blueprint *li
     WF_EACH (entry, &wf_script_variables(script)->entries) {
         const wf_variable *variable = entry->value;
         if (variable->scope == WF_SCOPE_SCRIPT) continue;
+        wf_data_check_namesake(builder->sim, variable);
         wf_variables_merge(wf_script_site(script), variable, &builder->stage->arena,
                            &linked->shared_scripts->variables);
         if (variable->scope == WF_SCOPE_CONTROLLER) note_controller_variable(builder, variable);

@@ -7,6 +7,7 @@
 #include "api/modules.h"
 #include "base/packages.h"
 #include "base/platform.h"
+#include "engine/data.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
@@ -34,7 +35,10 @@ static bool is_image(const char *path) {
     return false;
 }
 
-static bool is_watched(const char *path) {
+// A table that failed to load is not the game's yet, but mending its file must be noticed.
+static bool is_watched(const wf_game *game, const char *path) {
+    if (wf_game_has_table_in(game, path) || ends_with(path, ".csv") || ends_with(path, ".tsv"))
+        return true;
     return !wf_is_in_folder(path, "tests/") &&
            (is_image(path) || ends_with(path, ".json") || ends_with(path, ".lua"));
 }
@@ -45,7 +49,7 @@ bool wf_reloader_notices(wf_reloader *reloader) {
     wf_strings paths = wf_folder_tree(&scratch, sim->root, "");
     bool changed = false;
     WF_EACH (path, &paths) {
-        if (!is_watched(*path)) continue;
+        if (!is_watched(&sim->game, *path)) continue;
         stamps *file = wf_map_get(&reloader->files, *path);
         if (!file) {
             file = WF_NEW(&reloader->arena, stamps, 1);
@@ -173,7 +177,7 @@ static void reload_nodes(const wf_reloader *reloader, wf_arena *scratch) {
     wf_reload_library(sim, &reloader->engine->documents, module_changed ? &all : &changed);
 }
 
-static void read_game_variables(wf_engine *engine) {
+static void read_variables_and_tables(wf_engine *engine, wf_arena *rows) {
     wf_simulation *sim = &engine->sim;
     if (!sim->game.site.document) return;
     wf_site site = {sim->report, wf_documents_open(&engine->documents, "game.json", NULL, NULL),
@@ -182,6 +186,9 @@ static void read_game_variables(wf_engine *engine) {
     sim->game_variables.variables = (wf_map){.arena = &sim->arena};
     wf_variables_read(&site, wf_json_member(site.document->root, "variables"), WF_SCOPE_GAME,
                       &sim->arena, &sim->game_variables.variables);
+    sim->game.tables = wf_tables_declare(&site, wf_json_object(&site, site.document->root, "data"),
+                                         &engine->documents, &sim->arena);
+    wf_data_load(sim, &site, &engine->documents, rows);
 }
 
 typedef struct rebuild {
@@ -271,7 +278,10 @@ static bool reload_scripts(const wf_reloader *reloader) {
     declarations saved = save_nodes(sim);
     wf_map game_variables = sim->game_variables.variables;
     reload_nodes(reloader, &scratch);
-    read_game_variables(engine);
+    wf_map data = sim->data.variables;
+    wf_tables tables = sim->game.tables;
+    wf_arena rows = {0};
+    read_variables_and_tables(engine, &rows);
     WF_ARRAY(rebuild) rebuilds = {0};
     WF_EACH (screen, &sim->screens) {
         rebuild next = build(engine, *screen, rebuilds.items, &scratch);
@@ -281,15 +291,21 @@ static bool reload_scripts(const wf_reloader *reloader) {
     if (built) {
         engine->edition++;
         wf_renew_globals(sim, &sim->game_variables, &game_variables);
+        wf_data_give_to_scripts(sim);
+        wf_arena_free(&engine->assets->table_rows);
+        engine->assets->table_rows = rows;
         WF_EACH (d, &rebuilds) change_over(sim, d);
         wf_ui_refresh(&engine->ui);
     } else {
         restore_nodes(sim, &saved);
         sim->game_variables.variables = game_variables;
+        sim->data.variables = data;
+        sim->game.tables = tables;
+        wf_arena_free(&rows);
         WF_EACH (d, &rebuilds) shelve(d);
         wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "the running game cannot take this; if it needs new actions, groups, "
-                      "components, or fields or functions of those, start it again");
+                      "records, components, or fields or functions of those, start it again");
     }
     WF_EACH (d, &rebuilds)
         if (d->stage->level) wf_level_drop_entities(d->stage->level);

@@ -7,6 +7,7 @@
 #include "base/packages.h"
 #include "engine/beneath.h"
 #include "engine/bound_fields.h"
+#include "engine/data.h"
 
 static int new_table(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
@@ -210,6 +211,7 @@ static void set_up_level_variables(const wf_builder *builder) {
                 sim->report, WF_ERROR, variable->position, NULL,
                 "variable \"%s\" is also one of game.json's; remove or rename one of them",
                 variable->name);
+        wf_data_check_namesake(sim, variable);
         if (variable->type.kind == WF_ENTITY && variable->initial.kind == WF_STRING &&
             !wf_level_knows(builder->stage->level, NULL, spelling.wanted, &spelling))
             wf_report_add(sim->report, WF_ERROR, variable->position, NULL,

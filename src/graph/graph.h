@@ -64,6 +64,7 @@ void wf_variables_read(const wf_site *site, const cJSON *array, wf_scope scope, 
 // Adds a copy of the variable, or reports how it disagrees with the one that is there.
 void wf_variables_merge(const wf_site *site, const wf_variable *variable, wf_arena *arena,
                         wf_map *variables);
+bool wf_check_variable_name(const wf_site *site, const cJSON *item, const char *name);
 
 // Reads a script, following a "graph" reference. `site->about` names its owner, and `number`
 // stands in for a missing name. NULL if there is nothing to compile. It borrows from the documents.

@@ -153,7 +153,6 @@ void wf_check_store(wf_expression_context context, wf_node *node);
 void wf_check_states(wf_script *script);
 void wf_check_answer(wf_expression_context context, const wf_node *node); // `fire` or `finish`.
 void wf_declare_settings(wf_script *script); // Those of its declaration, as Script variables.
-bool wf_check_variable_name(const wf_site *site, const cJSON *item, const char *name);
 void wf_find_flow(wf_script *script);
 void wf_inline_loops(wf_script *script);
 void wf_find_passes(wf_script *script);

@@ -1,6 +1,6 @@
 // Reading declarations of variables.
 #include "base/limits.h"
-#include "graph/script.h"
+#include "graph/graph.h"
 #include "model/json.h"
 #include "model/records.h"
 

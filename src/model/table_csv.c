@@ -130,18 +130,14 @@ static bool fits_header(const sheet *s, const wf_columns *columns) {
 static bool read_row(const sheet *s, const wf_columns *columns) {
     wf_table_reader *reader = s->reader;
     wf_position key_position = position_of(s, s->row.items);
-    const wf_column *key = NULL;
     if (!wf_table_begin_row(reader, key_position)) return false;
     if (!fits_header(s, columns)) return true;
-    for (int i = 0; i < columns->count; i++) {
-        const wf_column *column = &columns->items[i];
-        if (column->is_key) key = column;
-        if (i >= s->row.count) continue;
+    for (int i = 0; i < s->row.count && i < columns->count; i++) {
         wf_position position = position_of(s, &s->row.items[i]);
-        if (column->is_key) key_position = position;
-        wf_table_set_text(reader, column, s->row.items[i].text, position);
+        if (columns->items[i].is_key) key_position = position;
+        wf_table_set_text(reader, &columns->items[i], s->row.items[i].text, position);
     }
-    wf_table_end_row(reader, key, key_position);
+    wf_table_end_row(reader, key_position);
     return true;
 }
 

@@ -10,7 +10,7 @@ static wf_map find_columns(wf_table_reader *reader, const wf_document *document,
     wf_map by_name = {.arena = &reader->scratch};
     const cJSON *row = NULL, *member = NULL;
     cJSON_ArrayForEach (row, document->root)
-        for (member = cJSON_IsObject(row) ? row->child : NULL; member; member = member->next) {
+        cJSON_ArrayForEach (member, row) {
             if (wf_map_get(&by_name, member->string)) continue;
             wf_map_set(&by_name, member->string, member);
             WF_PUSH_IN(&reader->scratch, columns,
@@ -58,28 +58,32 @@ static void read_row(wf_table_reader *reader, const wf_document *document, const
     }
 }
 
+static bool rows_are_objects(wf_table_reader *reader, const wf_document *document) {
+    int number = 1;
+    const cJSON *row = document->root->child;
+    for (; cJSON_IsObject(row); row = row->next) number++;
+    if (!row) return true;
+    reader->number = number;
+    wf_table_fault(reader, NULL, wf_document_position(document, row),
+                   "a row must be an object: {...}");
+    return false;
+}
+
 static void read_rows(wf_table_reader *reader, const wf_document *document) {
     wf_columns columns = {0};
     wf_map by_name = find_columns(reader, document, &columns);
     const cJSON *row = document->root->child;
-    if (cJSON_IsObject(row) &&
+    if (row &&
         !wf_table_check_columns(reader, &columns, wf_document_position(document, row)))
         return;
-    const wf_column *key = NULL;
-    WF_EACH (column, &columns)
-        if (column->is_key) key = column;
     // For a key that is no field, and then for each field, the last row that has given it.
     int *last_rows = WF_NEW(&reader->scratch, int, reader->record->fields.count + 1);
     for (; row; row = row->next) {
         wf_position position = wf_document_position(document, row);
         reader->number++;
         if (!wf_table_begin_row(reader, position)) return;
-        if (!cJSON_IsObject(row)) {
-            wf_table_fault(reader, NULL, position, "a row must be an object: {...}");
-            continue;
-        }
         read_row(reader, document, row, &by_name, last_rows);
-        wf_table_end_row(reader, key, position);
+        wf_table_end_row(reader, position);
     }
 }
 
@@ -93,7 +97,7 @@ void wf_table_read_json(wf_table_reader *reader, wf_text *text) {
     else if (!cJSON_IsArray(document->root))
         wf_table_fault(reader, NULL, wf_document_position(document, NULL),
                        "the file must hold an array with an object for each row: [{...}, {...}]");
-    else
+    else if (rows_are_objects(reader, document))
         read_rows(reader, document);
     wf_document_free(document);
 }

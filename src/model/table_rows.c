@@ -86,13 +86,13 @@ static bool report_missing(wf_table_reader *reader, const wf_columns *columns,
 bool wf_table_check_columns(wf_table_reader *reader, const wf_columns *columns,
                             wf_position header) {
     wf_fields fields = reader->record->fields;
-    bool *has_column = WF_NEW(&reader->scratch, bool, fields.count), has_key = false;
+    bool *has_column = WF_NEW(&reader->scratch, bool, fields.count);
     const wf_field *key = reader->loose_key ? wf_map_get(&reader->fields, reader->loose_key) : NULL;
     WF_EACH (column, columns) {
-        has_key |= column->is_key;
+        if (column->is_key) reader->key = column;
         if (column->field >= 0) has_column[column->field] = true;
     }
-    bool usable = !reader->table->key || has_key || report_missing(reader, columns, NULL, header);
+    bool usable = !reader->table->key || reader->key || report_missing(reader, columns, NULL, header);
     for (int i = 0; i < fields.count; i++)
         if (!has_column[i] && &fields.items[i] != key)
             report_missing(reader, columns, &fields.items[i], header);
@@ -167,7 +167,8 @@ void wf_table_set_text(wf_table_reader *reader, const wf_column *column, const c
         wf_table_fault(reader, column, position, "%s", error.text);
 }
 
-void wf_table_end_row(wf_table_reader *reader, const wf_column *key, wf_position key_position) {
+void wf_table_end_row(wf_table_reader *reader, wf_position key_position) {
+    const wf_column *key = reader->key;
     if (key && !reader->has_key)
         wf_table_fault(reader, key, key_position,
                        "the key is empty; each row needs one of its own");

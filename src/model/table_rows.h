@@ -21,6 +21,7 @@ typedef struct wf_table_reader {
     wf_arena *arena, scratch;
     wf_map fields; // By the loose form of their names.
     const char *loose_key;
+    const wf_column *key; // NULL in a list.
     wf_decimal_marks marks;
     WF_ARRAY(wf_value) rows;
     wf_map keys;                      // The number of the row that has each.
@@ -54,8 +55,7 @@ void wf_table_set_text(wf_table_reader *reader, const wf_column *column, const c
                        wf_position position);
 void wf_table_set_value(wf_table_reader *reader, const wf_column *column, wf_value value,
                         wf_position position);
-// `key` is NULL in a list.
-void wf_table_end_row(wf_table_reader *reader, const wf_column *key, wf_position key_position);
+void wf_table_end_row(wf_table_reader *reader, wf_position key_position);
 
 void wf_table_read_csv(wf_table_reader *reader, const char *text);
 void wf_table_read_json(wf_table_reader *reader, wf_text *text); // Takes the text.

@@ -291,3 +291,11 @@ test.case("no command but run reads or writes the player's saves", function()
     test.equal(system.read(data .. FILE), before)
   end
 end)
+
+test.case("of several saves in one tick the last one stays, and no temporary file does", function()
+  local play, data = player()
+  play(game(PURSE, { EARN, SAVE, EARN, SAVE, node("save_game", { slot = "b" }), EARN, SAVE })):logs()
+  test.equal(files_in(data), "weft/My Game/b.json|weft/My Game/save.json")
+  play(game(PURSE, { LOAD, TELL, node("load_game", { slot = "b" }), TELL }))
+    :logs("[0] 1500 1", "[0] 1000 1")
+end)

@@ -135,12 +135,14 @@ static const char *fingerprint(wf_arena *arena, const char *root, const char *pa
     return read ? wf_arena_format(arena, "%08" PRIx32, (uint32_t)hash.bits) : NULL;
 }
 
-void wf_recording_note_files(wf_recording *recording, const char *root) {
+void wf_recording_note_files(wf_recording *recording, const wf_engine *engine) {
+    const char *root = wf_engine_root(engine);
     wf_arena *arena = &recording->arena;
     wf_strings paths = wf_folder_tree(arena, root, "");
     recording->files.count = 0;
     WF_EACH (path, &paths) {
-        const char *hash = can_affect_play(*path) ? fingerprint(arena, root, *path) : NULL;
+        bool counts = can_affect_play(*path) || wf_game_has_table_in(wf_engine_game(engine), *path);
+        const char *hash = counts ? fingerprint(arena, root, *path) : NULL;
         if (hash) WF_PUSH_IN(arena, &recording->files, (wf_fingerprint){*path, hash});
     }
 }

@@ -11,6 +11,7 @@ typedef enum wf_file_kind {
     WF_FILE_LUA,
     WF_FILE_DOCUMENT, // game.json, a level, a template or a graph.
     WF_FILE_IMPORT,   // A Tiled file or a BMFont.
+    WF_FILE_TABLE,    // Only game.json tells that a file is one.
     WF_FILE_LICENCE,
     WF_FILE_README
 } wf_file_kind;

@@ -135,3 +135,20 @@ wf_strings wf_file_references(wf_arena *arena, const char *root, const char *pat
     wf_text_free(&text);
     return s.paths;
 }
+
+static void search_value(search *s, wf_value value) {
+    if (value.kind == WF_STRING) add(s, value.string);
+    wf_collection contents = wf_is_collection(value.kind) ? wf_contents(value) : (wf_collection){0};
+    for (int i = 0; i < contents.count; i++)
+        if (value.kind != WF_RECORD || !is_for_people(contents.keys[i]))
+            search_value(s, contents.items[i]);
+}
+
+wf_strings wf_table_references(wf_arena *arena, const char *root, wf_table table) {
+    search s = {.arena = arena, .root = root, .file = table.file, .folder = ""};
+    wf_report unheard = {0};
+    wf_table_load(&table, &(wf_documents){.root = root, .report = &unheard}, arena);
+    search_value(&s, table.variable.initial);
+    wf_report_free(&unheard);
+    return s.paths;
+}

@@ -112,16 +112,20 @@ static void take_named(selector *s, candidate *file, const char *named_by) {
     follow(s, file);
 }
 
+static void take_all_named(selector *s, const wf_strings *names, const char *named_by) {
+    WF_EACH (name, names) {
+        candidate *named = wf_map_get(&s->candidates, *name);
+        if (named) take_named(s, named, named_by);
+    }
+}
+
 static void follow_names(selector *s) {
     for (int i = 0; i < s->to_follow.count; i++) {
         const candidate *file = s->to_follow.items[i];
         wf_arena scratch = {0};
         wf_strings names =
             wf_file_references(&scratch, s->project->root, file->choice.path, file->kind);
-        WF_EACH (name, &names) {
-            candidate *named = wf_map_get(&s->candidates, *name);
-            if (named) take_named(s, named, file->choice.path);
-        }
+        take_all_named(s, &names, file->choice.path);
         wf_arena_free(&scratch);
     }
 }
@@ -135,6 +139,19 @@ static void take_levels(selector *s, const wf_game *game) {
         if (!file) continue;
         file->kind = WF_FILE_DOCUMENT;
         if (file->choice.verdict == WF_LEFT_UNUSED) file->choice.verdict = WF_SHIPS;
+    }
+}
+
+static void take_tables(selector *s, const wf_game *game) {
+    WF_EACH (table, &game->tables) {
+        candidate *file = table->file ? wf_map_get(&s->candidates, table->file) : NULL;
+        if (!file) continue;
+        file->kind = WF_FILE_TABLE;
+        if (file->choice.verdict == WF_LEFT_UNUSED) file->choice.verdict = WF_SHIPS;
+        wf_arena scratch = {0};
+        wf_strings names = wf_table_references(&scratch, s->project->root, *table);
+        take_all_named(s, &names, table->file);
+        wf_arena_free(&scratch);
     }
 }
 
@@ -185,6 +202,7 @@ wf_selection wf_select_files(wf_project *project, const wf_game *game, const cha
         wf_map_set(&s.candidates, *path, file);
     }
     take_levels(&s, game);
+    take_tables(&s, game);
     WF_EACH (entry, &s.candidates.entries)
         if (is_starting_point(&s, entry->value)) follow(&s, entry->value);
     follow_names(&s);

@@ -87,6 +87,12 @@ const wf_group *wf_game_group(const wf_game *game, const char *name, wf_spelling
     return index < 0 ? NULL : &game->groups.items[index];
 }
 
+bool wf_game_has_table_in(const wf_game *game, const char *path) {
+    WF_EACH (table, &game->tables)
+        if (wf_equal(table->file, path)) return true;
+    return false;
+}
+
 // NULL if the game has it already.
 static wf_action *add_action(wf_game *game, const char *name) {
     if (wf_game_action(game, name, NULL)) return NULL;
@@ -243,7 +249,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     static const char *const keys[] = {"format", "id",        "former_title",  "title",
                                        "level",  "window",    "actions",       "axes",
                                        "groups", "variables", "lua_memory_mb", "dead_zone",
-                                       "ship",   "records",   "doc",           "comment",
+                                       "ship",   "records", "data",   "doc",           "comment",
                                        NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
@@ -271,6 +277,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     read_groups(game, wf_json_object(site, root, "groups"));
     read_ship(game, wf_json_object(site, root, "ship"));
     wf_records_read(site, wf_json_object(site, root, "records"), &game->arena, &game->records);
+    game->tables = wf_tables_declare(site, wf_json_object(site, root, "data"), documents, &game->arena);
     game->variables = wf_json_array(site, root, "variables");
     game->lua_megabytes = read_setting(game, root, &game_fields[LUA_MEMORY]).integer;
 }

@@ -4,6 +4,7 @@
 #include "model/controls.h"
 #include "model/document.h"
 #include "model/schema.h"
+#include "model/table.h"
 
 typedef struct wf_action {
     const char *name;
@@ -38,6 +39,7 @@ typedef struct wf_game {
     WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.
     WF_ARRAY(wf_axis) axes;      // "x", "y" and the game's own.
     wf_map records;              // Of wf_record_type, by name.
+    wf_tables tables; // As declared. An engine loads their rows.
     wf_map action_indexes, axis_indexes, group_indexes;
     struct {
         wf_strings include, exclude; // Patterns, valid while the document is open.
@@ -52,6 +54,8 @@ extern const wf_fields wf_game_fields, wf_game_window_fields; // The plain setti
 // they borrow its records.
 void wf_game_read(wf_game *game, wf_documents *documents);
 void wf_game_free(wf_game *game);
+
+bool wf_game_has_table_in(const wf_game *game, const char *path);
 
 // NULL if absent. `spelling`, if given, then holds the nearest name.
 const wf_action *wf_game_action(const wf_game *game, const char *name, wf_spelling *spelling);
