@@ -29,7 +29,8 @@ wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *var
 }
 
 // Sharing a collection makes play copy it before any change, so its address tells the rest.
-void wf_game_variable_note(const wf_simulation *sim, const wf_variable *variable, const char *notes) {
+void wf_game_variable_note(const wf_simulation *sim, const wf_variable *variable,
+                           const char *notes) {
     lua_State *L = push_variable(sim, variable);
     wf_share(L, -1);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, notes);

@@ -11,6 +11,7 @@ void wf_game_variable_set(const wf_simulation *sim, const wf_variable *variable,
 
 // These two tell whether play has touched a variable, in a time that does not depend on its size.
 // `notes` names a table in Lua's registry.
-void wf_game_variable_note(const wf_simulation *sim, const wf_variable *variable, const char *notes);
+void wf_game_variable_note(const wf_simulation *sim, const wf_variable *variable,
+                           const char *notes);
 bool wf_game_variable_is_as_noted(const wf_simulation *sim, const wf_variable *variable,
                                   const char *notes);

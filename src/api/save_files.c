@@ -98,7 +98,9 @@ static const char *prepare(const wf_game *game, const wf_record *save, const cha
 bool wf_save_file_try(const wf_game *game, const wf_record *save, bool is_next, wf_error *error) {
     wf_arena arena = {0};
     const char *aside = NULL, *path = prepare(game, save, &aside, &arena, error);
-    bool fits = path && wf_file_replace_in_steps(path, save->text, save->length, is_next ? WF_REPLACE_BEGIN : WF_REPLACE_TRY, error);
+    bool fits =
+        path && wf_file_replace_in_steps(path, save->text, save->length,
+                                         is_next ? WF_REPLACE_BEGIN : WF_REPLACE_TRY, error);
     if (aside) remove(aside);
     wf_arena_free(&arena);
     return fits;
@@ -117,7 +119,8 @@ void wf_save_file_write(const wf_game *game, const wf_record *save, wf_report *r
     wf_arena arena = {0};
     wf_error error;
     const char *aside = NULL, *path = prepare(game, save, &aside, &arena, &error);
-    if (!path || !wf_file_replace_in_steps(path, save->text, save->length, WF_REPLACE_FINISH, &error)) {
+    if (!path ||
+        !wf_file_replace_in_steps(path, save->text, save->length, WF_REPLACE_FINISH, &error)) {
         wf_save_warn_unwritten(report, save->save.slot, &error);
         if (aside) remove(aside);
     } else if (aside) {

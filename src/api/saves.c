@@ -138,7 +138,8 @@ bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
     cJSON *variables = cJSON_AddObjectToObject(root, "variables");
     cJSON *unchanged = cJSON_AddArrayToObject(root, "unchanged");
     bool fits = true;
-    WF_EACH (variable, chosen) fits = fits && add_value(sim, *variable, variables, unchanged, error);
+    WF_EACH (variable, chosen)
+        fits = fits && add_value(sim, *variable, variables, unchanged, error);
     if (!fits) wf_save_warn_unwritten(sim->report, slot, error);
     bool keep_old = !add_the_rest(&old, chosen, variables, unchanged, &arena) || old.fault;
 

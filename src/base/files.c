@@ -197,12 +197,13 @@ static bool write_temporary(const char *temporary, const char *real, const char 
                             size_t length, bool syncs) {
     remove(temporary);
     FILE *file = wf_file_create(temporary, real, false) ? fopen(temporary, "wb") : NULL;
-    bool whole = file && fwrite(bytes, 1, length, file) == length && (!syncs || wf_stream_sync(file));
+    bool whole =
+        file && fwrite(bytes, 1, length, file) == length && (!syncs || wf_stream_sync(file));
     return file && fclose(file) == 0 && whole;
 }
 
-bool wf_file_replace_in_steps(const char *path, const char *bytes, size_t length,
-                              wf_replacing step, wf_error *error) {
+bool wf_file_replace_in_steps(const char *path, const char *bytes, size_t length, wf_replacing step,
+                              wf_error *error) {
     wf_arena arena = {0};
     wf_path_status old = wf_path_status_of(path);
     bool exists = old.kind != WF_PATH_NONE;

@@ -36,8 +36,8 @@ typedef enum wf_replacing {
     WF_REPLACE_FINISH, // Uses that file, unless another step has come between. Else writes anew.
 } wf_replacing;
 
-bool wf_file_replace_in_steps(const char *path, const char *bytes, size_t length,
-                              wf_replacing step, wf_error *error);
+bool wf_file_replace_in_steps(const char *path, const char *bytes, size_t length, wf_replacing step,
+                              wf_error *error);
 
 int64_t wf_file_stamp(const char *path); // It differs once the file has changed. 0: no such file.
 // Any name as a file's. Odd bytes become %XX, so that none leaves its folder and no two share a

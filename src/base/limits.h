@@ -17,7 +17,7 @@ enum {
     WF_MAX_NESTING = 16,    // Of lists, maps and records in each other.
     WF_MAX_RECORD_FIELDS = 200,
     WF_MAX_TABLE_COLUMNS = 16384,
-    WF_MAX_TABLE_CELLS = 4000000, // Its rows times its record's fields.
+    WF_MAX_TABLE_CELLS = 4000000,  // Its rows times its record's fields.
     WF_MAX_SAVED_ITEMS = 16000000, // And bytes of text, in one variable.
     WF_MAX_BRANCHES = 10000,
     WF_MAX_RUNS = 1000,

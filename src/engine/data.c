@@ -24,7 +24,8 @@ void wf_data_load(wf_simulation *sim, const wf_site *site, const wf_documents *d
 void wf_data_check_namesake(const wf_simulation *sim, const wf_variable *variable) {
     if (wf_map_get(&sim->data.variables, variable->name))
         wf_report_add(sim->report, WF_ERROR, variable->position, NULL,
-                      "variable \"%s\" has the name of a table; rename one of them", variable->name);
+                      "variable \"%s\" has the name of a table; rename one of them",
+                      variable->name);
 }
 
 void wf_data_give_to_scripts(const wf_simulation *sim) {
@@ -42,9 +43,8 @@ void wf_data_give_to_scripts(const wf_simulation *sim) {
 
 void wf_data_check_names(wf_simulation *sim, wf_documents *documents, wf_strings *levels) {
     wf_arena scratch = {0};
-    wf_builder builder = {{.documents = documents, .destinations = levels},
-                          sim,
-                          .scratch = &scratch};
+    wf_builder builder = {
+        {.documents = documents, .destinations = levels}, sim, .scratch = &scratch};
     WF_EACH (table, &sim->game.tables)
         WF_EACH (cell, &table->names) {
             wf_error error;

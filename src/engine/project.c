@@ -64,7 +64,8 @@ wf_strings wf_project_levels(wf_project *project, const wf_game *game) {
     if (levels.count) return levels;
     wf_strings loose = wf_folder_list(arena, project->root, "", ".json");
     WF_EACH (file, &loose)
-        if (!wf_equal(*file, "game.json") && !wf_game_has_table_in(game, *file)) WF_PUSH_IN(arena, &levels, *file);
+        if (!wf_equal(*file, "game.json") && !wf_game_has_table_in(game, *file))
+            WF_PUSH_IN(arena, &levels, *file);
     return levels;
 }
 

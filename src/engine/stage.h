@@ -126,7 +126,8 @@ void wf_check_use(wf_builder *builder,
 void wf_want_blueprint(wf_builder *builder, wf_blueprint *blueprint);
 void wf_want_what_comes_with(wf_builder *builder, const wf_blueprint *blueprint);
 wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script);
-bool wf_knows_name(void *user, wf_name_kind kind, const char *name, wf_error *error); // Its `knows`.
+bool wf_knows_name(void *user, wf_name_kind kind, const char *name,
+                   wf_error *error); // Its `knows`.
 
 // tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.
 void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);

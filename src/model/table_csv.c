@@ -1,5 +1,6 @@
 // A table in CSV. Its separator and its header are found together: they are those with which one
 // row names the most fields, so that titles above it, and commas in its cells, mislead nothing.
+#include <math.h>
 #include <string.h>
 
 #include "base/csv.h"
@@ -85,21 +86,6 @@ static bool read_columns(sheet *s, wf_columns *columns) {
     return distinct;
 }
 
-static void learn_decimal_marks(sheet *s, const wf_columns *columns) {
-    wf_decimal_marks *marks = &s->reader->marks;
-    wf_csv first = s->csv;
-    marks->usual = (char)(first.separator == ';' ? ',' : first.separator == '\t' ? '\0' : '.');
-    while (next_row(s))
-        for (int i = 0; i < s->row.count && i < columns->count; i++) {
-            int field = columns->items[i].field;
-            wf_type_kind kind =
-                field < 0 ? WF_NONE : s->reader->record->fields.items[field].type.kind;
-            if (kind == WF_INTEGER || kind == WF_FLOAT)
-                wf_decimal_marks_learn(marks, s->row.items[i].text);
-        }
-    s->csv = first;
-}
-
 // False for an empty row, one with only notes, and the header again.
 static bool holds_data(const sheet *s, const wf_columns *columns) {
     int filled = 0, repeated = 0;
@@ -112,6 +98,54 @@ static bool holds_data(const sheet *s, const wf_columns *columns) {
         repeated += wf_equal(text, columns->items[i].name);
     }
     return filled > repeated || filled == 1;
+}
+
+static bool holds_numbers(const sheet *s, const wf_column *column) {
+    if (column->field < 0) return false;
+    wf_type_kind kind = s->reader->record->fields.items[column->field].type.kind;
+    return kind == WF_INTEGER || kind == WF_FLOAT;
+}
+
+// Learns the decimal marks, and gives the number of the last row that holds data.
+static int look_ahead(sheet *s, const wf_columns *columns) {
+    wf_decimal_marks *marks = &s->reader->marks;
+    wf_csv first = s->csv;
+    int last = 0;
+    marks->usual = (char)(first.separator == ';' ? ',' : first.separator == '\t' ? '\0' : '.');
+    while (next_row(s)) {
+        if (holds_data(s, columns)) last = s->csv.row;
+        for (int i = 0; i < s->row.count && i < columns->count; i++)
+            if (holds_numbers(s, &columns->items[i]))
+                wf_decimal_marks_learn(marks, s->row.items[i].text);
+    }
+    s->csv = first;
+    return last;
+}
+
+static bool is_sum_of_column(sheet *s, const wf_column *column, const char *text) {
+    const wf_table_reader *reader = s->reader;
+    wf_value total;
+    double sum = 0;
+    WF_EACH (row, &reader->rows) sum += wf_value_number(row->collection->items[column->field]);
+    return wf_cell_read(text, reader->record->fields.items[column->field].type, reader->marks,
+                        &s->texts, &total, &(wf_error){0}) &&
+           fabs(wf_value_number(total) - sum) < fabs(sum) / 1000;
+}
+
+// "Total" may also be a row's own name, so the numbers must agree.
+static bool holds_totals(sheet *s, const wf_columns *columns) {
+    static const char *const labels[] = {"total",  "totals", "grandtotal", "sum",   "summe",
+                                         "gesamt", "totale", "totaal",     "somme", NULL};
+    bool is_labelled = false, adds_up = false;
+    for (int i = 0; i < s->row.count && i < columns->count; i++) {
+        const char *text = s->row.items[i].text;
+        const char *word =
+            wf_loose_name(&s->texts, wf_arena_slice(&s->texts, text, strcspn(text, ":")));
+        is_labelled |= wf_choice_index(labels, word) >= 0;
+        adds_up |=
+            holds_numbers(s, &columns->items[i]) && is_sum_of_column(s, &columns->items[i], text);
+    }
+    return is_labelled && adds_up && s->reader->rows.count > 1;
 }
 
 // A spreadsheet makes all rows equally long, so a longer one has a cell that was cut in two.
@@ -163,10 +197,11 @@ static void read_rows(sheet *s) {
     if (!read_columns(s, &columns) ||
         !wf_table_check_columns(reader, &columns, position_of(s, s->row.items)))
         return;
-    learn_decimal_marks(s, &columns);
+    int last = look_ahead(s, &columns);
     for (bool goes_on = true; goes_on && next_row(s);) {
         reader->number = s->csv.row;
-        goes_on = !holds_data(s, &columns) || read_row(s, &columns);
+        if (holds_data(s, &columns) && (s->csv.row != last || !holds_totals(s, &columns)))
+            goes_on = read_row(s, &columns);
     }
 }
 

@@ -73,8 +73,7 @@ static void read_rows(wf_table_reader *reader, const wf_document *document) {
     wf_columns columns = {0};
     wf_map by_name = find_columns(reader, document, &columns);
     const cJSON *row = document->root->child;
-    if (row &&
-        !wf_table_check_columns(reader, &columns, wf_document_position(document, row)))
+    if (row && !wf_table_check_columns(reader, &columns, wf_document_position(document, row)))
         return;
     // For a key that is no field, and then for each field, the last row that has given it.
     int *last_rows = WF_NEW(&reader->scratch, int, reader->record->fields.count + 1);

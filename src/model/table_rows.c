@@ -92,7 +92,8 @@ bool wf_table_check_columns(wf_table_reader *reader, const wf_columns *columns,
         if (column->is_key) reader->key = column;
         if (column->field >= 0) has_column[column->field] = true;
     }
-    bool usable = !reader->table->key || reader->key || report_missing(reader, columns, NULL, header);
+    bool usable =
+        !reader->table->key || reader->key || report_missing(reader, columns, NULL, header);
     for (int i = 0; i < fields.count; i++)
         if (!has_column[i] && &fields.items[i] != key)
             report_missing(reader, columns, &fields.items[i], header);

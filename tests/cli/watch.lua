@@ -58,7 +58,8 @@ test.case("watch: a table is reloaded, and a broken one is kept", function()
   local settings = { format = 1, level = "level.json", window = SMALL.window,
     records = { row = { { name = "n", type = "integer" } } },
     data = { rows = { file = "rows.txt", of = "row" } } }
-  local counter = level("say>nap>say say>last>bye?true", { say = graph.show("'n is ' + rows[0].n"),
+  local counter = level("go>say>nap>say say>last>bye?true", { say =
+    graph.show("'n is ' + rows[0].n"),
     nap = graph.wait(2), last = graph.expression("length(rows) == 2"), bye = node("quit") })
   local folder = weft.game(counter, { ["game.json"] = settings, ["a.bmp"] = RED,
     ["rows.txt"] = "n\n1\n", broken = "n\n2\nx\n", last = "n\n3\n4\n" })

@@ -1,4 +1,5 @@
-// Tables in CSV and JSON. One that loads is written out as plain CSV, which must give the same rows.
+// Tables in CSV and JSON. One that loads is written out as plain CSV, which must give the same
+// rows.
 #include <string.h>
 
 #include "base/canonical.h"

@@ -13,7 +13,9 @@ local function declared(name, type, of, value)
   return { name = name, type = type, of = of, value = value }
 end
 
-local function add(list, value) return node("add_item", { list = list, value = graph.expr(value) }) end
+local function add(list, value)
+  return node("add_item", { list = list, value = graph.expr(value) })
+end
 
 local function with_item(...) return { records = { item = { ... } } } end
 local TITLE, PRICE = declared("title", "string"), declared("price", "integer", nil, 1)
@@ -25,11 +27,13 @@ test.case("lists, maps and records come back nested and in order, saved or kept"
       declared("nodes", "map", { type = "list", of = "item" }), declared("three", "list", "float") }
     for _, variable in ipairs(variables) do variable.keep = keep end
     local tell = show "values + ' ' + nodes + ' ' + three"
-    local told = "[0] {z: 1, name: 2, a: 3} {b: [{title: Axe, price: 1, at: [(1, 2, 0)]}]} [1, 2, 3]"
+    local told =
+      "[0] {z: 1, name: 2, a: 3} {b: [{title: Axe, price: 1, at: [(1, 2, 0)]}]} [1, 2, 3]"
     play(game(variables, { set("1", 'values["z"]'), set("2", 'values["name"]'),
       set("3", 'values["a"]'), set("'Axe'", "worn.title"), add("worn.at", "vector(1, 2)"),
       add('nodes["b"]', "worn"), set("[1, 2, 3]", "three"), SAVE, tell }, records)):logs(told)
-    play(game(variables, { LOAD, node("save_game", { variables = "worn" }), tell }, records)):logs(told)
+    play(game(variables, { LOAD, node("save_game", { variables = "worn" }), tell }, records))
+      :logs(told)
     play(game(variables, { LOAD, tell }, records)):logs(told)
   end
 end)
@@ -52,7 +56,7 @@ test.case("NaN, infinity and bytes that are not text are saved inside them", fun
   play(game(variables, { LOAD, node "verify" }, nil, files)):logs("[0] true")
 end)
 
-test.case("an untouched collection follows a patched default, and one changed back does not", function()
+test.case("an untouched list follows a patched default, and one changed back does not", function()
   local play = player()
   local function version(n)
     return { declared("a", "list", "integer", { n }), declared("b", "list", "integer", { n }),
@@ -82,7 +86,8 @@ end
 
 test.case("a record that gains a field loads with its starting value", function()
   local play, data = saved_bag()
-  play(game(BAG, { LOAD, show "bag", SAVE }, with_item(declared("new", "float", nil, 0.5), PRICE, TITLE)))
+  play(game(BAG, { LOAD, show "bag", SAVE }, with_item(declared("new", "float", nil, 0.5), PRICE,
+    TITLE)))
     :logs("[0] [{new: 0.5, price: 7, title: Axe}]")
   test.equal(saves.files_in(data), FILE:sub(2))
 end)
@@ -93,7 +98,8 @@ test.case("a field that is gone, or no longer fits, stays in a file kept aside",
   play(game(BAG, { LOAD, SAVE }, with_item(PRICE))):warns("save.json.kept-1")
   test.equal(system.read(data .. FILE .. ".kept-1"), text)
   play, data = saved_bag()
-  play(game(BAG, { LOAD, show "bag", SAVE }, with_item(declared("title", "color"), declared("price", "string"))))
+  play(game(BAG, { LOAD, show "bag", SAVE }, with_item(declared("title", "color"),
+    declared("price", "string"))))
     :warns('the field "title" in "bag" takes its starting value: the game has it as a color')
     :prints("[0] [{title: (0, 0, 0, 0), price: 7}]")
   test.equal(system.read(data .. FILE .. ".kept-1"), text)
@@ -119,10 +125,12 @@ test.case("entities in a list are known by name, wherever they have been moved",
   play(game(party, {}, nil, {
     ["a.json"] = doing { LOAD, show "party[0] == null",
       set("[party[2], party[0], party[1]]", "party"), SAVE, onward "b.json" },
-    ["b.json"] = doing({ show "party[0] + ' ' + (party[1] == null)", onward "c.json" }, { both[2] }),
+    ["b.json"] = doing({ show "party[0] + ' ' + (party[1] == null)", onward "c.json" },
+      { both[2] }),
     ["c.json"] = doing({ show "party[0] + ' ' + party[1] + ' ' + (party[2] == null)" }, both),
   })):logs("[0] true", "[1] bob true", "[2] bob ann true")
-  play(game(party, {}, nil, { ["a.json"] = doing({ LOAD, show "party[0] + ' ' + party[1]" }, both) }))
+  play(game(party, {}, nil, { ["a.json"] = doing({ LOAD, show "party[0] + ' ' + party[1]" },
+    both) }))
     :logs("[0] bob ann")
 end)
 

@@ -3,7 +3,9 @@ local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
-local function field(name, type, value, of) return { name = name, type = type, value = value, of = of } end
+local function field(name, type, value, of)
+  return { name = name, type = type, value = value, of = of }
+end
 
 local ITEM = { field("title", "string"), field("price", "integer", 1), field("max_hp", "float", 10),
   field("rare", "boolean", false) }
@@ -15,7 +17,8 @@ local function game(text, fields, keys, files)
   return weft.game({
     ["game.json"] = { format = 1, records = { row = fields or ITEM,
       drop = { field("what", "string"), field("odds", "float", 1) } }, data = { t = declared } },
-    ["levels/a.json"] = graph.level { graph.entity("it", graph.script("n", { n = graph.show "t" })) },
+    ["levels/a.json"] = graph.level { graph.entity("it", graph.script("n", { n =
+      graph.show "t" })) },
     [declared.file] = text,
   }, files)
 end
@@ -31,7 +34,8 @@ local function utf16(text, form)
   return table.concat(units)
 end
 
-local TABS = 'id\ttitle\tprice\tmax_hp\trare\r\nherb\tHérb\t3\t0.5\t0\r\naxe\tAxe, "big"\t1200\t\t1\r\n'
+local TABS =
+  'id\ttitle\tprice\tmax_hp\trare\r\nherb\tHérb\t3\t0.5\t0\r\naxe\tAxe, "big"\t1200\t\t1\r\n'
 local SAME = {
   clean = CLEAN,
   ["no last line break"] = CLEAN:sub(1, -2),
@@ -46,6 +50,7 @@ local SAME = {
     'id,title,price,max_hp,rare\nherb,Hérb,3,"0,5",FAUX\naxe,"Axe, ""big""",1\u{202F}200,,VRAI\n',
   ["American formats"] =
     'id,title,price,max_hp,rare\nherb,Hérb, $3.00 ,50%,no\naxe,"Axe, ""big""","$1,200",,Yes\n',
+  ["a row of totals"] = CLEAN .. ",Total:,1203,,\n,,,,\n",
   ["sep="] = 'sep=;\nid;title;price;max_hp;rare\nherb;Hérb;3;0.5;\naxe;Axe, "big";1200;;x\n',
   ["titles and empty rows"] = 'Title,,,,\n"Items; by price, cheapest first"\n\n,,,,\n' ..
     CLEAN:gsub("\n", "\n,,,,\n\n"),
@@ -80,6 +85,10 @@ test.case("in a sheet of one column, a separator is part of its cell", function(
   weft.run(game("x\n1,5\n", { field("x", "float") })):logs("[0] [{x: 1.5}]")
 end)
 
+test.case("a row called Total is data unless it has a column's sum", function()
+  weft.run(game("title,price\na,1\nb,2\nTotal,9\n", { ITEM[1], ITEM[2] })):shows("Total, price: 9")
+end)
+
 test.case("a row of data is not taken for the header", function()
   weft.run(game("title,price,\nprice,2,note\n", { ITEM[1], ITEM[2] }))
     :logs("[0] [{title: price, price: 2}]")
@@ -93,7 +102,8 @@ local function quoted(cell) return '"' .. cell:gsub('"', '""') .. '"' end
 local function cells(declared, cases, separator, other, keys)
   separator = separator or ","
   for i = 1, #cases, 2 do
-    local text = ("x%so\n%s%s%s\n"):format(separator, quoted(cases[i]), separator, quoted(other or ""))
+    local text = ("x%so\n%s%s%s\n"):format(separator, quoted(cases[i]), separator,
+      quoted(other or ""))
     local x = { name = "x", type = declared.type, of = declared.of }
     local result = weft.run(game(text, { x, field("o", "float") }, keys))
     local fault = cases[i + 1]:match("^!(.*)")
@@ -147,7 +157,8 @@ test.case("cells of lists, maps and records", function()
   cells({ type = "list", of = "string" }, { "a,b", "[a, b]", '["a,b"]', "[a,b]", "[]", "[]",
     "a,b\nc", "[a,b, c]", "a,b;c;", "[a,b, c]", "a (b,c),d", "[a (b,c), d]", "a]", "!in pairs" })
   cells({ type = "list", of = "float" }, { "1,5", "[1, 5]", "0,5; 1", "[0.5, 1]" })
-  cells({ type = "list", of = "float" }, { "1,5", AMBIGUOUS, "1,5;", "[1.5]", "[1,5]", "[1, 5]" }, ";")
+  cells({ type = "list", of = "float" }, { "1,5", AMBIGUOUS, "1,5;", "[1.5]", "[1,5]", "[1, 5]" },
+    ";")
   cells({ type = "list", of = { type = "list", of = "integer" } },
     { "[1, 2], [3]", "[[1, 2], [3]]", "[[1], []]", "[[1], []]", "[1], [x]", '!not "x"' })
   cells({ type = "map", of = "integer" }, { "z: 2, a = 1", "{z: 2, a: 1}", '{"a:b": 1}', "{a:b: 1}",
@@ -178,7 +189,8 @@ local REFUSED = {
   ['id,title\na,"A\nb,B\n'] = "2:3: error: table \"t\", row 2: this quote is not closed",
   ['id,title\na,"A\nb,"B"\n'] = "this quote is not closed",
   ["i\0d\0,\0"] = "UTF-16 with no byte order mark",
-  ["PK\3\4\0\0xl/workbook.xml"] = "is an Excel workbook, which Weft does not read; save the sheet as",
+  ["PK\3\4\0\0xl/workbook.xml"] =
+    "is an Excel workbook, which Weft does not read; save the sheet as",
   ["PK\3\4" .. ("\0"):rep(26) .. "mimetypeapplication/vnd.oasis.opendocument.spreadsheet"] =
     "is an OpenDocument spreadsheet",
   ["<!DOCTYPE html><html>Sign in</html>"] = "is a web page, not a table",
@@ -189,7 +201,9 @@ local REFUSED = {
 }
 
 test.case("a file that cannot be read says why", function()
-  for text, why in pairs(REFUSED) do weft.check(game(text, ITEM, BY_ID)):fails("data/t.csv:", why) end
+  for text, why in pairs(REFUSED) do
+    weft.check(game(text, ITEM, BY_ID)):fails("data/t.csv:", why)
+  end
   weft.check(game("{}", ITEM, { file = "t.json" })):fails("an array with an object for each row")
   weft.run(game("id,mp\na,1\n", { field("hp", "integer", 5) }, BY_ID)):warns('did you mean "hp"?')
 end)
@@ -220,14 +234,17 @@ test.case("check looks up what a cell names, at the cell", function()
   local files = { ["art.png"] = system.read(system.top .. "/games/door/pictures/floor.png"),
     ["templates/bat.json"] = { format = 1 }, ["fake.png"] = "text",
     ["far.json"] = { format = 1, templates = { boss = { tags = { "big" } } } },
-    ["broken.json"] = graph.level { graph.entity("it", graph.script("n", { n = graph.show "oops" })) } }
-  local function check(row) return weft.check(game("next,icon,noise,foes\n" .. row, fields, nil, files)) end
+    ["broken.json"] = graph.level { graph.entity("it", graph.script("n", { n =
+      graph.show "oops" })) } }
+  local function check(row)
+    return weft.check(game("next,icon,noise,foes\n" .. row, fields, nil, files))
+  end
   check("far.json,art.png,,bat;boss\n"):succeeds()
   check("levels/b.json,fake.png,hit.wav,bat;baat\n"):fails(
     't.csv:2:1: error: table "t", row 2, column "next": there is no file "levels/b.json"',
     't.csv:2:15: error: table "t", row 2, column "icon": "fake.png" is not',
     't.csv:2:24: error: table "t", row 2, column "noise": there is no file "hit.wav"',
-    't.csv:2:32: error: table "t", row 2, column "foes": unknown template "baat"; did you mean "bat"')
+    't.csv:2:32: error: table "t", row 2, column "foes": unknown template "baat"; did you mean')
   check("broken.json\n"):fails("broken.json:", "oops")
 end)
 
@@ -255,7 +272,8 @@ test.case("100,000 rows load, and there is a limit", function()
   for row = 1, 100000 do lines[#lines + 1] = ("k%d,Item %d,%d"):format(row, row, row) end
   local tell = graph.show 'length(t) + " " + t["k99999"].title'
   weft.run(game(table.concat(lines, "\n"), ITEM, BY_ID, { ["levels/a.json"] =
-    graph.level { graph.entity("it", graph.script("n", { n = tell })) } })):logs("[0] 100000 Item 99999")
+    graph.level { graph.entity("it", graph.script("n", { n = tell })) } }))
+      :logs("[0] 100000 Item 99999")
   local wide = {}
   for i = 1, 200 do wide[i] = field("f" .. i, "integer", 0) end
   weft.check(game("f1\n" .. ("1\n"):rep(20001), wide)):fails("row 20002", "4000000 cells")

@@ -246,11 +246,10 @@ static void read_ship(wf_game *game, const cJSON *ship) {
 }
 
 void wf_game_read(wf_game *game, wf_documents *documents) {
-    static const char *const keys[] = {"format", "id",        "former_title",  "title",
-                                       "level",  "window",    "actions",       "axes",
-                                       "groups", "variables", "lua_memory_mb", "dead_zone",
-                                       "ship",   "records", "data",   "doc",           "comment",
-                                       NULL};
+    static const char *const keys[] = {
+        "format",  "id",      "former_title", "title",     "level",         "window",
+        "actions", "axes",    "groups",       "variables", "lua_memory_mb", "dead_zone",
+        "ship",    "records", "data",         "doc",       "comment",       NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     game->records.arena = &game->arena;
@@ -277,7 +276,8 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     read_groups(game, wf_json_object(site, root, "groups"));
     read_ship(game, wf_json_object(site, root, "ship"));
     wf_records_read(site, wf_json_object(site, root, "records"), &game->arena, &game->records);
-    game->tables = wf_tables_declare(site, wf_json_object(site, root, "data"), documents, &game->arena);
+    game->tables =
+        wf_tables_declare(site, wf_json_object(site, root, "data"), documents, &game->arena);
     game->variables = wf_json_array(site, root, "variables");
     game->lua_megabytes = read_setting(game, root, &game_fields[LUA_MEMORY]).integer;
 }

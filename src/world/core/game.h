@@ -39,7 +39,7 @@ typedef struct wf_game {
     WF_ARRAY(wf_group) groups;   // Those declared, and those only named in a "hits" list.
     WF_ARRAY(wf_axis) axes;      // "x", "y" and the game's own.
     wf_map records;              // Of wf_record_type, by name.
-    wf_tables tables; // As declared. An engine loads their rows.
+    wf_tables tables;            // As declared. An engine loads their rows.
     wf_map action_indexes, axis_indexes, group_indexes;
     struct {
         wf_strings include, exclude; // Patterns, valid while the document is open.
