@@ -121,9 +121,11 @@ static void read_type(lua_State *L, int table, const char *name, wf_field *field
                       const char *owner) {
     wf_spelling spelling = {.wanted = name};
     field->type = wf_equal(name, "choice") ? wf_type_of(WF_STRING) : wf_type_named(name);
+    bool holds_items = lua_getfield(L, table, "of") != LUA_TNIL; // Else a "map" is Tiled's.
+    lua_pop(L, 1);
     for (wf_name_kind kind = WF_NAME_ACTION; kind < WF_NAME_KIND_COUNT; kind++) {
         wf_spelling_offer(&spelling, wf_name_kind_name(kind));
-        if (!wf_equal(name, wf_name_kind_name(kind))) continue;
+        if (holds_items || !wf_equal(name, wf_name_kind_name(kind))) continue;
         field->type = wf_type_of(WF_STRING);
         field->names = kind;
     }
