@@ -70,21 +70,30 @@ void wf_vacate(wf_driver *driver, wf_task *task) {
     }
 }
 
+static inline wf_task *follow(wf_driver *driver, const wf_task *from, const wf_plan_fiber *fiber) {
+    wf_task *task = wf_new_task(driver, from->run, from->frame, fiber->to);
+    if (from->task_extras) wf_join_pass(driver, task, wf_pass_of(from));
+    return task;
+}
+
 void wf_arrive_by(wf_driver *driver, const wf_task *from, const wf_plan_fiber *fiber) {
     if (fiber->looping) {
-        wf_task *task = wf_new_task(driver, from->run, from->frame, fiber->to);
+        wf_task *task = follow(driver, from, fiber);
         task->state = WF_DEFERRED;
-        if (from->task_extras) wf_join_pass(driver, task, wf_pass_of(from));
         wf_occupy(task);
         wf_list_append(&wf_run_extras_of(driver, from->run)->loops, &task->queue);
         return;
     }
-    // Passes that meet at a node which has not started yet merge.
+    // Passes that meet at a node which has not started yet merge, unless it heads a closed branch.
     wf_node_slot *slot = slot_of(from, fiber->to);
-    if (!slot->waiting) {
-        slot->waiting = wf_new_task(driver, from->run, from->frame, fiber->to);
-        if (from->task_extras) wf_join_pass(driver, slot->waiting, wf_pass_of(from));
+    const wf_plan_node *to = &plan_of(from)->nodes.items[fiber->to];
+    if (slot->waiting && !to->is_join && to->opens != WF_SAME_FRAME) {
+        wf_task *task = follow(driver, from, fiber);
+        wf_occupy(task);
+        wf_make_ready(driver, task);
+        return;
     }
+    if (!slot->waiting) slot->waiting = follow(driver, from, fiber);
     if (fiber->mark >= 0) marks_of(from)[fiber->mark] = true;
     wf_unpark(slot->waiting);
     if (!slot->waiting->heap_place) wf_make_ready(driver, slot->waiting);

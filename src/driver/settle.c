@@ -154,12 +154,23 @@ static void advance(wf_driver *driver, wf_task *task) {
     while (resume(driver, task)) continue;
 }
 
+// What was just begun in other runs, by a graph's `fire` or by a change of state, is part of this
+// instant. The nodes that are suspended in a fire go on after it, the newest first.
+static void put_fires_behind(wf_driver *driver, wf_link *fires) {
+    while (!wf_list_empty(fires)) {
+        wf_link *newest = fires->previous;
+        wf_list_remove(newest);
+        wf_list_append(&driver->next, newest);
+    }
+}
+
 static wf_task *next_deferred(wf_driver *driver, wf_run *run) {
     wf_run_extras *run_extras = run->run_extras;
     wf_link *link = run_extras->loops.next;
     if (link == &run_extras->loops) {
         wf_task *join = run_extras->parked_behind ? wf_find_deadlock(driver, run) : NULL;
         if (join) wf_unpark(join);
+        if (!join && !wf_list_empty(&driver->next)) put_fires_behind(driver, &run_extras->fires);
         if (join || wf_list_empty(&run_extras->fires)) return join;
         link = run_extras->fires.previous;
     }
@@ -203,8 +214,8 @@ static inline void wake(wf_driver *driver, wf_task *task) {
         run->run_extras->paused = false;
         wf_free_task(driver, task);
         task = NULL;
-    } else if (task->state == WF_DEFERRED) { // It fired its caller's output.
-        wf_list_append(&wf_run_extras_of(driver, run)->fires, &task->queue);
+    } else if (task->state == WF_DEFERRED) { // All that its fire began has had its turn.
+        wf_list_prepend(&wf_run_extras_of(driver, run)->fires, &task->queue);
         task = NULL;
     }
     settle(driver, run, task);

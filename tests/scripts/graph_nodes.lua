@@ -123,3 +123,22 @@ test.case("check holds a graph node and its uses to the declaration", function()
     'node "deal" is already declared, at graphs/deal.json')
   refused({ entity("it", { { graph = "graphs/deal.json" } }) }, {}, "this graph declares a node")
 end)
+
+test.case("a fire is no wait to a loop inside the graph, or to one around its node", function()
+  local function counter(times)
+    local inside = graph.script("loop>tell:each>fired", { fired = graph.null(),
+      loop = graph.node("repeat", { times = times }, { store = "k" }),
+      tell = graph.node("fire", { output = "out", value = graph.expr "k" }) })
+    return { ["graphs/count.json"] = { format = 1, nodes = inside.nodes, fibers = inside.fibers,
+      node = { name = "count", outputs = { "out" }, value = "integer" },
+      variables = { graph.variable("k", "integer") } } }
+  end
+  local nodes = { twice = graph.node("repeat"), count = graph.node("count", nil, { store = "i" }),
+    say = graph.show("i") }
+  local variables = { variables = { graph.variable("i", "integer") } }
+  collections.play(graph.script("twice>count:each>say:out count>pass twice>done", nodes, variables),
+    counter(2)):logs(collections.at_once("1", "2", "pass", "1", "2", "pass", "done"))
+  nodes.twice = graph.null()
+  collections.play(graph.script("count>twice:out count>say", nodes, variables), counter(15000))
+    :warns("limit of 10000"):shows("] 15000")
+end)

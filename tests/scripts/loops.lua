@@ -76,7 +76,18 @@ test.case("a loop that never waits is a Lua for, and still has the budget of a t
   weft.run(game):warns("limit of 10000 looping fibers"):prints("[1] 566253 150")
 end)
 
-test.case("a join waits for an inline loop that has paused", function()
+test.case("a loop on a link makes every pass for each of its entities", function()
+  local function passes(waits)
+    local loop = node("repeat", { wait = waits }, { store = "i", target = "pals" })
+    return play { graph.entity("a"), graph.entity("b"), graph.entity("it",
+      script("n>w:each>say", { n = loop, w = wait(1), say = show("i") }, VARIABLES),
+      { links = { pals = { "a", "b" } } }) }
+  end
+  passes(true):logs("[1] 1", "[1] 1", "[2] 2", "[2] 2")
+  passes(false):logs_in_any_order("[1] 1", "[1] 1", "[1] 2", "[1] 2")
+end)
+
+test.case("a join waits for a loop that has paused", function()
   play(script("go>n>j go>other>j n>body:each", { go = graph.null(), n = repeats(15000, "i"),
     body = graph.null(), other = graph.null(), j = show("i") }, VARIABLES))
     :warns("limit of 10000"):prints("[1] 15000")

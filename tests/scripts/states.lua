@@ -82,3 +82,12 @@ test.case("check finds a wrong state", function()
   refused("a b", { b = state("patrol") }, 'duplicate state "patrol"')
   refused("a>b", { b = state("b") }, 'no fiber can enter a "state" node')
 end)
+
+test.case("a sequence goes on only when the change of state that it began is done", function()
+  collections.play(graph.script("e>both>go:1 both>after:2 a>left:exit b>entered", {
+    e = graph.node("event", { name = "tick", ["if"] = "state() == 'a'" }),
+      both = graph.node("sequence"),
+    a = graph.node("state", { name = "a", start = true }), b = graph.node("state", { name = "b" }),
+    go = graph.node("go_to_state", { name = "b" }) }, { on = {} }))
+    :logs(collections.at_once("left", "entered", "after"))
+end)
