@@ -108,21 +108,29 @@ static void find_closed(wf_script *script) {
     }
 }
 
-bool wf_is_fork(const wf_node *node, wf_arena *arena) {
-    WF_EACH (fiber, &node->side_out)
-        if ((*fiber)->condition == WF_ON_OUTPUT) return true;
+bool wf_splits(const wf_node *node, wf_arena *arena) {
     int counts[WF_ON_START + 1] = {0}, roots = 0;
-    wf_map cases = {.arena = arena};
+    wf_map named = {.arena = arena};
     WF_EACH (each, &node->out) {
         const wf_fiber *fiber = *each;
         counts[fiber->condition]++;
         roots += fiber->to->is_root;
-        if (fiber->condition != WF_ON_CASE) continue;
-        if (wf_map_get(&cases, fiber->output)) return true;
-        wf_map_set(&cases, fiber->output, fiber);
+        if (fiber->condition != WF_ON_CASE && fiber->condition != WF_ON_OUTPUT) continue;
+        if (wf_map_get(&named, fiber->output)) return true;
+        wf_map_set(&named, fiber->output, fiber);
     }
-    return counts[WF_ON_OUTPUT] || (counts[WF_ALWAYS] && node->out.count > 1) || roots > 1 ||
+    return (counts[WF_ALWAYS] && node->out.count - counts[WF_ON_OUTPUT] > 1) || roots > 1 ||
            counts[WF_WHEN_FALSE] > 1 || counts[WF_WHEN_TRUE] + (counts[WF_ON_CASE] > 0) > 1;
+}
+
+static bool any_output(const wf_fibers *fibers) {
+    WF_EACH (fiber, fibers)
+        if ((*fiber)->condition == WF_ON_OUTPUT) return true;
+    return false;
+}
+
+bool wf_is_fork(const wf_node *node, wf_arena *arena) {
+    return any_output(&node->out) || any_output(&node->side_out) || wf_splits(node, arena);
 }
 
 void wf_find_flow(wf_script *script) {

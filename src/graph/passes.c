@@ -1,6 +1,6 @@
-// A *pass* is what follows from one firing of an output. A loop whose passes are one thread of
-// control that never waits is written as a Lua `for`. Other passes may overlap, and then each keeps
-// its own copy of the Script variable that the node stored.
+// A *pass* is what follows from one firing of an output. A loop that has no branch beside it, and
+// whose passes are one thread of control that never waits, is written as a Lua `for`. Other passes
+// may overlap, and then each keeps its own copy of the Script variable that the node stored.
 #include "graph/script.h"
 
 enum { DEEPEST_LOOP = 4 }; // Each takes five of Lua's 200 locals, and the innermost nine.
@@ -34,13 +34,30 @@ static void make_inline(wf_node *node, wf_fiber *body) {
     node->form = WF_FORM_LOOP;
 }
 
+// By their order, the nodes that may start while another branch of their run is ready. The driver
+// interleaves a loop's passes with such a branch, and a `first` that it reaches spares the pass.
+static bool *find_parallel(const wf_script *script) {
+    bool *parallel = WF_NEW(script->arena, bool, script->live.count);
+    wf_nodes sources = {0};
+    WF_EACH (node, &script->live)
+        if (wf_splits(*node, script->arena)) WF_PUSH_IN(script->arena, &sources, *node);
+    for (int i = 0; i < sources.count; i++)
+        WF_EACH (fiber, &sources.items[i]->out) {
+            wf_node *to = (*fiber)->to;
+            if (!parallel[to->order]) WF_PUSH_IN(script->arena, &sources, to);
+            parallel[to->order] = true;
+        }
+    return parallel;
+}
+
 void wf_inline_loops(wf_script *script) {
+    const bool *parallel = find_parallel(script);
     // Of the nodes that each dominates: whether any forks or waits, and how deep their loops nest.
     bool *scheduled = WF_NEW(script->arena, bool, script->live.count);
     int *depth = WF_NEW(script->arena, int, script->live.count);
     for (int i = script->live.count - 1; i > 0; i--) {
         wf_node *node = script->live.items[i];
-        wf_fiber *body = sole_body(node);
+        wf_fiber *body = parallel[i] ? NULL : sole_body(node);
         if (body && !scheduled[body->to->order] && depth[body->to->order] < DEEPEST_LOOP) {
             make_inline(node, body);
             node->forks = wf_is_fork(node, script->arena);

@@ -181,6 +181,7 @@ static inline bool wf_answers_caller(const wf_node *node) {
 // A setting that is needed before any run exists. NULL after reporting that it is no constant.
 const wf_expression *wf_constant_setting(const wf_node *node, int index);
 bool wf_is_fork(const wf_node *node, wf_arena *arena);
+bool wf_splits(const wf_node *node, wf_arena *arena); // It may follow several fibers at once.
 bool wf_result_matters(const wf_node *node);
 bool wf_dominates(const wf_node *a, const wf_node *b);
 bool wf_live_together(const wf_fiber *a, const wf_fiber *b); // Two fibers of one node.
