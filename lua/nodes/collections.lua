@@ -93,7 +93,7 @@ local function sort_key(item, by)
   if type(key) ~= "number" and type(key) ~= "string" then
     collection.fail("a list is sorted by numbers, text or booleans; name one in \"by\"")
   end
-  return key
+  return key == key and key or math.huge -- NaN would leave the other numbers out of order.
 end
 
 weft.node {

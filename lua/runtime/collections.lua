@@ -255,11 +255,13 @@ end
 
 -- Operators and functions.
 
+---NaN equals NaN here, or a collection would equal itself but not its copy.
 ---@param a any
 ---@param b any
 ---@return boolean
 local function equal(a, b)
-  if a == b or type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  if a == b then return true end
+  if type(a) ~= "table" or type(b) ~= "table" then return a ~= a and b ~= b end
   local is_list = type_of(a).kind == "list"
   if is_list ~= (type_of(b).kind == "list") then return false end
   if is_list then
@@ -348,7 +350,7 @@ end
 function collection.index_of(list, wanted)
   if type(list) == "string" then return runtime.text.index_of(list, to_string(wanted)) end
   list, wanted = expect(list, "list", "index_of()"), wanted or false
-  local deep = type(wanted) == "table"
+  local deep = type(wanted) == "table" or wanted ~= wanted
   for index = 1, list.count do
     if list[index] == wanted or deep and equal(list[index], wanted) then return index - 1 end
   end
@@ -396,8 +398,10 @@ end
 ---@return string
 function collection.join(list, between)
   list = expect(list, "list", "join()")
-  local pieces = {}
-  for index = 1, list.count do pieces[index] = to_string(list[index]) end
+  local pieces, of_entities = {}, type_of(list) == types["list of entity"]
+  for index = 1, list.count do
+    pieces[index] = of_entities and not list[index] and "null" or to_string(list[index])
+  end
   return runtime.text.join(pieces, between or ", ")
 end
 

@@ -114,6 +114,7 @@ static void push_plain_metatable(lua_State *L, const wf_items *items) {
 
 void wf_export(lua_State *L) {
     if (!wf_collection_type(L, -1)) return;
+    wf_watchdog_poll(L); // What is shared many times over is copied as many times.
     int original = lua_gettop(L);
     wf_items items = wf_open_items(L, original);
     lua_createtable(L, items.keys ? 0 : items.count, items.keys ? items.count : 0);
@@ -254,6 +255,7 @@ static int convert_collection(lua_State *L, int index, wf_type type, const char 
     if (own && (type.kind == WF_ANY || wf_type_equal(*own, type)))
         return share_as_it_is(L, index, what, depth);
     check_depth(L, depth + 1, what);
+    wf_watchdog_poll(L);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     int top = lua_gettop(L);
     wf_items from = own ? wf_open_items(L, index) : open_plain(L, index, what);

@@ -458,6 +458,7 @@ static bool is_borrowed(const wf_expression *e) {
 }
 
 static code write(wf_writer *w, const wf_expression *e) {
+    if (e->held) return atom(e->held);
     code c = write_kind(w, e);
     if (!e->brief && is_borrowed(e)) c = call(w, "collection.share", &c, 1);
     if (c.depth <= DEEPEST || w->in_constant) return c;

@@ -73,6 +73,36 @@ static void store_item(wf_writer *w, const wf_expression *path, const char *valu
     }
 }
 
+// The indexes and keys on a path, and its entity, that may come out differently a second time.
+static void find_unsteady(wf_writer *w, const wf_expression *path, wf_expressions *found) {
+    if (path->kind == WF_IS_VARIABLE) return;
+    wf_expression *const *operands = path->operands.items;
+    bool of_entity = path->kind == WF_IS_FIELD || wf_is_entity_variable(path);
+    if (!of_entity) find_unsteady(w, operands[0], found);
+    wf_expression *step = of_entity ? operands[0] : path->kind == WF_IS_INDEX ? operands[1] : NULL;
+    if (step && step->impure) WF_PUSH_IN(w->arena, found, step);
+}
+
+// It reads the vector, point or color, and stores another there.
+static void store_part(wf_writer *w, const wf_expression *path, const char *value) {
+    wf_expressions steps = {0};
+    find_unsteady(w, path, &steps);
+    if (steps.count) wf_write_line(w, "do");
+    w->indent += steps.count > 0;
+    WF_EACH (step, &steps) {
+        const char *code = wf_write_expression(w, *step, w->node->known);
+        (*step)->held = wf_fresh_name(w, "", "step");
+        wf_write_line(w, "local %s = %s", (*step)->held, code);
+    }
+    wf_write_assignment(w, path->operands.items[0],
+                        wf_arena_format(w->arena, "%s(%s, %s, %s)", wf_use_helper(w, "with_part"),
+                                        operand(w, path, 0), wf_lua_string(w->arena, path->name),
+                                        value));
+    WF_EACH (step, &steps) (*step)->held = NULL;
+    w->indent -= steps.count > 0;
+    if (steps.count) wf_write_line(w, "end");
+}
+
 void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *value) {
     if (path->kind == WF_IS_VARIABLE) {
         wf_write_line(w, "%s = %s", wf_write_variable(w, path->variable), value);
@@ -83,10 +113,7 @@ void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *va
         wf_write_line(w, "%s(%s, %s, %s)", wf_use_helper(w, "set_field"), operand(w, path, 0),
                       wf_lua_string(w->arena, path->name), value);
     } else if (wf_part_count(path->operands.items[0]->type.kind)) {
-        wf_write_assignment(w, path->operands.items[0],
-                            wf_arena_format(w->arena, "%s(%s, %s, %s)",
-                                            wf_use_helper(w, "with_part"), operand(w, path, 0),
-                                            wf_lua_string(w->arena, path->name), value));
+        store_part(w, path, value);
     } else {
         store_item(w, path, value);
     }

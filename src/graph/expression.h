@@ -49,6 +49,7 @@ typedef struct wf_expression {
     bool brief; // Its value is read at once and not kept, so it may lie in a spare, and need not be
                 // shared.
     const char *name, *key;
+    const char *held; // While it is being written: a Lua local that has its value already.
     const wf_variable *variable;
     wf_value value;
     WF_ARRAY(struct wf_expression *) operands;

@@ -261,3 +261,31 @@ test.case("check finds a wrong declaration", function()
     { variables = { map("v", "entity", { a = "nobody" }) } })))
     :fails('unknown entity "nobody"')
 end)
+
+test.case("a random index on the way to a point's part is drawn once", function()
+  local stores = { { "[point(0, 1), point(0, 2), point(0, 3)]", "at" } }
+  for _ = 1, 30 do table.insert(stores, { "7", "at[random(3)].x" }) end
+  table.insert(stores, "at")
+  play(steps(stores, { variables = { list("at", "point") } }))
+    :logs("[0] [(7, 1, 0), (7, 2, 0), (7, 3, 0)]")
+end)
+
+test.case("a list with NaN equals its copy, and sorts", function()
+  play(steps({ { "[3, sqrt(-1), 1, 2, sqrt(-1), 0]", "a" }, "a == a + []", "index_of(a, a[4])",
+    node("sort", { list = "a" }), "slice(a, 0, 4)" }, { variables = { list("a", "float") } }))
+    :logs(at_once("true", "1", "[0, 1, 2, 3]"))
+end)
+
+test.case("join writes a missing entity as a list does", function()
+  gives { "join([self, null])", "it, null" }
+end)
+
+test.case("a copy with no end in sight is only its own run's error", function()
+  local wide = { ["nodes/wide.lua"] = [[weft.node { name = "wide", value = "any", run = function()
+    local value = { true }
+    for _ = 1, 14 do value = { value, value, value, value, value, value } end
+    return true, #weft.convert(value, "list")
+  end }]] }
+  play({ entity("a", steps { node("wide") }), entity("b", steps { graph.wait(1), "'on'" }) }, wide)
+    :fails('node "n001"'):prints("[1] on")
+end)
