@@ -31,6 +31,7 @@ local engine = ...
 local DEFAULT_TOLERANCE = 0.001
 local DEFAULT_COLOR_TOLERANCE = 2
 local DEFAULT_PATIENCE = 600
+local DEPTH_COMPARED = 16
 local RECORDS_SHOWN, ITEMS_SHOWN, DEPTH_SHOWN = 10, 20, 3
 
 local function fail(format, ...) engine.fail(format:format(...)) end
@@ -122,6 +123,31 @@ local function is_near(actual, expected, tolerance)
     if not close then return false end
   end
   return true
+end
+
+---The first place where two collections differ: its path, and what each has there.
+---@return string? path
+---@return any actual
+---@return any expected
+local function difference(actual, expected, agree, depth)
+  if type(actual) ~= "table" or type(expected) ~= "table" or depth > DEPTH_COMPARED then
+    if not agree(actual, expected) then return "", actual, expected end
+    return
+  end
+  for _, keys in ipairs { expected, actual } do
+    for key in pairs(keys) do
+      if keys == expected or expected[key] == nil then
+        local path, got, wanted = difference(actual[key], expected[key], agree, depth + 1)
+        if path then return "[" .. show(key) .. "]" .. path, got, wanted end
+      end
+    end
+  end
+end
+
+---@return string
+local function first_difference(path, got, wanted)
+  if not path or path == "" then return "" end
+  return ("; at %s expected %s, got %s"):format(path, show(wanted), show(got))
 end
 
 ---@param records weft.TestRecords
@@ -332,14 +358,22 @@ end
 
 function checks.equal(actual, expected, message)
   if same(actual, expected, {}) then return end
-  fail("%sexpected %s, got %s", remark(message), show(expected), show(actual))
+  local function agree(a, b) return same(a, b, {}) end
+  fail("%sexpected %s, got %s%s", remark(message), show(expected), show(actual),
+    first_difference(difference(actual, expected, agree, 1)))
 end
 
 function checks.near(actual, expected, tolerance)
   tolerance = tolerance or DEFAULT_TOLERANCE
   require_type(tolerance, "number", "the tolerance")
-  if is_near(actual, expected, tolerance) then return end
-  fail("expected %s within %s, got %s", show(expected), show(tolerance), show(actual))
+  local function agree(a, b) return a == b or is_near(a, b, tolerance) end
+  local path, got, wanted = difference(actual, expected, agree, 1)
+  if type(actual) == "table" and not path then return end
+  -- A variable's collection has a hidden metatable, and is never taken for a vector.
+  local is_collection = type(actual) == "table" and getmetatable(actual) == false
+  if not is_collection and is_near(actual, expected, tolerance) then return end
+  fail("expected %s within %s, got %s%s", show(expected), show(tolerance), show(actual),
+    first_difference(path, got, wanted))
 end
 
 function checks.logged(text)

@@ -181,7 +181,8 @@ static int l_ran(lua_State *L) {
     frontend->recent[frontend->recent_count++ % WF_RECENT_NODES] =
         (wf_recent_node){sim->world, where, sim->ticks};
     wf_frontend_step(frontend, &(wf_step){where.entity, where.plan,
-                                          .node = &where.plan->nodes.items[where.node]});
+                                          .node = &where.plan->nodes.items[where.node],
+                                          .state = wf_task_owning_state(sim->driver)});
     return 0;
 }
 

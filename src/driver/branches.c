@@ -7,6 +7,8 @@ static void add_run(const wf_driver *driver, const wf_run *run, wf_branches *fou
     const wf_script_instance *instance = run->instance;
     wf_branch branch = {.run = run,
                         .at = {instance->actor->entity, plan, 0},
+                        .self = wf_run_self(run),
+                        .state = wf_run_state(run),
                         .event = run->cause.name,
                         .variables = LUA_NOREF};
     if (run->queued) WF_PUSH(found, branch);
@@ -27,6 +29,21 @@ void wf_driver_branches(const wf_driver *driver, wf_branches *found) {
         for (int i = 0; *actor && i < (*actor)->instance_count; i++)
             WF_EACH_LINK (link, &(*actor)->instances[i].runs)
                 add_run(driver, WF_OWNER(link, wf_run, in_instance), found);
+}
+
+void wf_driver_states(const wf_driver *driver, wf_branches *found) {
+    WF_EACH (actor, &driver->actors)
+        for (const wf_machine *machine = *actor ? (*actor)->machines : NULL; machine;
+             machine = machine->next) {
+            const wf_plan *plan = machine->program->plan;
+            const wf_script_instance *instance =
+                wf_state_instance(*actor, machine->program, machine->state, WF_ENTERS_STATE);
+            // The machine's address tells it from every run.
+            WF_PUSH(found, (wf_branch){(const wf_run *)machine,
+                                       .at = {(*actor)->entity, plan,
+                                              plan->starts.items[instance->start].node},
+                                       (*actor)->entity, machine->state, .variables = LUA_NOREF});
+        }
 }
 
 int wf_branch_table(const wf_branch *branch, const char *variable) {
@@ -81,6 +98,7 @@ static wf_wait_kind kind_of(const wf_task *task) {
 
 wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch) {
     const wf_task *task = branch->task;
+    if (!task && branch->at.node) return (wf_wait){.kind = WF_WAITS_STATE};
     if (!task || branch->executing) return (wf_wait){.kind = task ? WF_WAITS_NOT : WF_WAITS_RUN};
     wf_wait wait = {kind_of(task),
                     .ticks = task->state == WF_SUSPENDED ? ticks_left(driver, task) : -1};

@@ -8,6 +8,8 @@ typedef struct wf_branch {
     const struct wf_run *run; // The same for each branch of one run. A called graph has its own.
     const struct wf_task *task;
     wf_node_location at;
+    wf_entity self;    // In a node that is made of a graph, its target.
+    const char *state; // The one that it belongs to, or NULL.
     const char *event; // That started the run.
     int variables;     // The registry reference of its Script variables, or LUA_NOREF.
     bool executing;
@@ -28,6 +30,7 @@ typedef enum wf_wait_kind {
     WF_WAITS_PASS,      // That it has fired.
     WF_WAITS_TARGETS,   // The node acts on several.
     WF_WAITS_NEXT_TICK, // The run has used this tick's loop budget.
+    WF_WAITS_STATE,     // It is no run, but the state that a script is in.
 } wf_wait_kind;
 
 typedef struct wf_wait {
@@ -38,6 +41,8 @@ typedef struct wf_wait {
 } wf_wait;
 
 void wf_driver_branches(const wf_driver *driver, wf_branches *found); // Appends.
+// Appends the state that each script is in, as a branch at that node, with no task or event.
+void wf_driver_states(const wf_driver *driver, wf_branches *found);
 // Where it has one of its Script variables: its pass may have a copy of its own.
 int wf_branch_table(const wf_branch *branch, const char *variable);
 wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch);

@@ -309,6 +309,8 @@ wf_script_instance *wf_state_instance(wf_actor *actor, const wf_program *program
                                       wf_start_kind kind);
 // Whether an event may start a run from a start that has a state.
 bool wf_state_admits(wf_driver *driver, const wf_script_instance *instance, const wf_event *event);
+wf_entity wf_run_self(const wf_run *run);
+const char *wf_run_state(const wf_run *run);               // The one that it belongs to, or NULL.
 void wf_begin_state(wf_driver *driver, const wf_run *run); // If it is the run of a state.
 wf_task *wf_new_state_task(wf_driver *driver, wf_script_instance *instance, wf_cause cause);
 

@@ -46,6 +46,15 @@ bool wf_state_admits(wf_driver *driver, const wf_script_instance *instance, cons
     return starts;
 }
 
+const char *wf_run_state(const wf_run *run) {
+    const wf_start *start = start_of(run->instance);
+    return start->kind == WF_LEAVES_STATE ? NULL : start->state;
+}
+
+const char *wf_task_owning_state(const wf_driver *driver) {
+    return driver->run ? wf_run_state(driver->run) : NULL;
+}
+
 void wf_begin_state(wf_driver *driver, const wf_run *run) {
     if (run->depth || start_of(run->instance)->kind != WF_ENTERS_STATE) return;
     wf_machine *machine = wf_find_machine(run->instance->actor, run->program);

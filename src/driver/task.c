@@ -5,10 +5,13 @@ wf_entity wf_task_owner(const wf_driver *driver) {
     return driver->run ? driver->run->instance->actor->entity : (wf_entity){0};
 }
 
+wf_entity wf_run_self(const wf_run *run) {
+    bool is_lent = run->depth && run->run_extras->self.generation;
+    return is_lent ? run->run_extras->self : run->instance->actor->entity;
+}
+
 wf_entity wf_task_self(const wf_driver *driver) {
-    const wf_run *run = driver->run;
-    bool is_lent = run && run->depth && run->run_extras->self.generation;
-    return is_lent ? run->run_extras->self : wf_task_owner(driver);
+    return driver->run && driver->run->depth ? wf_run_self(driver->run) : wf_task_owner(driver);
 }
 
 const wf_cause *wf_task_cause(const wf_driver *driver) {

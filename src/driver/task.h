@@ -68,3 +68,5 @@ void wf_task_finish(wf_driver *driver, lua_State *L); // Takes those two from `L
 void wf_task_stop(wf_driver *driver, wf_entity entity, const char *script);
 // False if none of the entity's scripts has the state. Otherwise, then yield.
 bool wf_task_go_to_state(wf_driver *driver, lua_State *L, wf_entity entity, const char *name);
+const char *
+wf_task_owning_state(const wf_driver *driver); // The one that its run belongs to, or NULL.

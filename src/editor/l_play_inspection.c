@@ -73,6 +73,12 @@ static int l_branch(lua_State *L) {
     wf_set_string(L, "script", plan->name ? plan->name : plan->about);
     wf_set_string(L, "node", branch->at.node ? plan->nodes.items[branch->at.node].id : NULL);
     wf_set_string(L, "event", branch->event);
+    wf_set_string(L, "state", branch->state);
+    if (!wf_same(branch->self, branch->at.entity)) {
+        wf_text self = {0};
+        wf_write_entity(listed->screen, branch->self, &self);
+        set_text(L, "self_name", &self);
+    }
     wf_set_flag(L, "stopped", branch->executing);
     wf_text wait = {0};
     wf_write_wait(listed->screen, branch, &wait);
@@ -118,20 +124,51 @@ static const wf_screen *list_variables(lua_State *L, wf_held_variables *found) {
     return home;
 }
 
+static void append_shown(lua_State *L, const wf_shown_value *shown, wf_scope scope) {
+    wf_text type = {0};
+    wf_type_write(shown->type, &type);
+    lua_newtable(L);
+    wf_set_string(L, "name", shown->name);
+    wf_set_string(L, "path", shown->path);
+    set_text(L, "type", &type);
+    wf_set_string(L, "scope", wf_scope_words[scope]);
+    wf_set_string(L, "value", shown->text);
+    wf_set_flag(L, "is_whole", shown->is_whole);
+    if (shown->count >= 0) wf_set_integer(L, "count", shown->count);
+    wf_append(L);
+}
+
 static int l_variables(lua_State *L) {
+    const wf_simulation *sim = wf_engine_simulation(wf_check_session(L)->engine);
     wf_held_variables found = {0};
     const wf_screen *screen = list_variables(L, &found);
+    wf_arena arena = {0};
     lua_createtable(L, found.count, 0);
     WF_EACH (held, &found) {
-        lua_newtable(L);
-        wf_set_string(L, "name", held->variable->name);
-        wf_set_string(L, "type", wf_type_name(held->variable->type));
-        wf_set_string(L, "scope", wf_scope_words[held->variable->scope]);
-        wf_text value = {0};
-        wf_write_held(wf_engine_simulation(wf_check_session(L)->engine), screen, *held, &value);
-        set_text(L, "value", &value);
-        wf_append(L);
+        wf_shown_value shown = wf_show_variable(sim, screen, *held, &arena);
+        append_shown(L, &shown, held->variable->scope);
     }
+    wf_arena_free(&arena);
+    WF_FREE(&found);
+    return 1;
+}
+
+// items(entity, run, scope, path, first, count)
+static int l_items(lua_State *L) {
+    const wf_simulation *sim = wf_engine_simulation(wf_check_session(L)->engine);
+    wf_scope scope = (wf_scope)luaL_checkoption(L, 3, NULL, wf_scope_words);
+    const char *path = luaL_checkstring(L, 4);
+    int first = (int)luaL_checkinteger(L, 5), count = (int)luaL_checkinteger(L, 6);
+    wf_held_variables found = {0};
+    const wf_screen *screen = list_variables(L, &found);
+    wf_arena arena = {0};
+    wf_shown_values items = {0};
+    WF_EACH (held, &found)
+        if (held->variable->scope == scope && wf_path_is_in(path, held->variable))
+            items = wf_show_items(sim, screen, *held, path, first, count, &arena);
+    lua_createtable(L, items.count, 0);
+    WF_EACH (item, &items) append_shown(L, item, scope);
+    wf_arena_free(&arena);
     WF_FREE(&found);
     return 1;
 }
@@ -146,8 +183,7 @@ static int l_set_variable(lua_State *L) {
     wf_text owner = {0};
     bool set = wf_fail(&error, "%s is gone.", name);
     WF_EACH (held, &found) {
-        if (set || held->variable->scope != scope || !wf_equal(held->variable->name, name))
-            continue;
+        if (set || held->variable->scope != scope || !wf_path_is_in(name, held->variable)) continue;
         wf_variable_edit where =
             wf_locate_variable_edit(wf_engine_simulation(session->engine), screen, scope,
                                     wf_to_handle(L, 1), lua_touserdata(L, 2), &owner);
@@ -164,9 +200,12 @@ static int l_set_variable(lua_State *L) {
 }
 
 void wf_add_play_inspection(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"list_branches", l_list_branches}, {"branch", l_branch},
-        {"entities", l_entities},           {"variables", l_variables},
-        {"set_variable", l_set_variable},   {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"list_branches", l_list_branches},
+                                         {"branch", l_branch},
+                                         {"entities", l_entities},
+                                         {"variables", l_variables},
+                                         {"items", l_items},
+                                         {"set_variable", l_set_variable},
+                                         {NULL, NULL}};
     wf_add_editor_functions(L, functions);
 }

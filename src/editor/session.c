@@ -196,6 +196,7 @@ void wf_session_list_branches(wf_session *session) {
     WF_EACH (screen, &wf_engine_simulation(session->engine)->screens) {
         found.count = 0;
         wf_driver_branches((*screen)->driver, &found);
+        wf_driver_states((*screen)->driver, &found);
         WF_EACH (branch, &found) WF_PUSH(&session->branches, (wf_listed_branch){*screen, *branch});
     }
     WF_FREE(&found);

@@ -1,25 +1,11 @@
 #include "engine/inspect.h"
 
-#include <inttypes.h>
 #include <string.h>
 
+#include "api/collections.h"
 #include "api/convert.h"
 #include "base/limits.h"
-
-void wf_write_entity(const wf_screen *screen, wf_entity entity, wf_text *text) {
-    const char *name = wf_entity_name(screen->world, entity),
-               *template = wf_entity_template(screen->world, entity);
-    if (!wf_entity_exists(screen->world, entity))
-        wf_text_add(text, "null");
-    else if (name && wf_same(wf_world_find(screen->world, name), entity))
-        wf_text_add(text, name);
-    else
-        wf_text_format(text, "%s (%" PRIu64 ")",
-                       name       ? name
-                       : template ? template
-                                  : "entity",
-                       wf_entity_serial(screen->world, entity));
-}
+#include "model/records.h"
 
 static void write_ticks(int64_t ticks, wf_text *text) {
     if (ticks <= 1)
@@ -45,7 +31,8 @@ void wf_write_wait(const wf_screen *screen, const wf_branch *branch, wf_text *te
                                           [WF_WAITS_GRAPH] = "the graph that it calls",
                                           [WF_WAITS_PASS] = "its pass to end",
                                           [WF_WAITS_TARGETS] = "all of its targets",
-                                          [WF_WAITS_NEXT_TICK] = "the next tick"};
+                                          [WF_WAITS_NEXT_TICK] = "the next tick",
+                                          [WF_WAITS_STATE] = "a change of state"};
     wf_wait wait = wf_branch_wait(screen->driver, branch);
     wf_text_add(text, phrases[wait.kind]);
     if (wait.event) write_event(wait.event, text);
@@ -77,6 +64,7 @@ void wf_list_variables(const wf_simulation *sim, const wf_screen *screen, wf_ent
     if (branch && branch->variables != LUA_NOREF)
         WF_EACH (variable, &branch->at.plan->variables)
             WF_PUSH(found, (wf_held_variable){variable, wf_branch_table(branch, variable->name)});
+    if (branch) entity = branch->self;
     const wf_shared_scripts *shared_scripts = wf_entity_scripting(screen->world, entity);
     if (shared_scripts) {
         list_own(shared_scripts, WF_SCOPE_CONTROLLER, wf_driver_variables(screen->driver, entity),
@@ -85,81 +73,123 @@ void wf_list_variables(const wf_simulation *sim, const wf_screen *screen, wf_ent
     }
     list_globals(&screen->variables, found);
     list_globals(&sim->game_variables, found);
+    list_globals(&sim->data, found);
 }
 
-void wf_write_held(const wf_simulation *sim, const wf_screen *screen, wf_held_variable held,
-                   wf_text *text) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
+static void push_held(lua_State *L, wf_held_variable held) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
     lua_getfield(L, -1, held.variable->name);
-    wf_value value = {0};
-    wf_to_value(L, -1, &value);
-    if (held.variable->type.kind == WF_ENTITY)
-        wf_write_entity(screen, value.entity, text);
-    else
-        wf_value_write(value, text);
-    lua_pop(L, 2);
+    lua_remove(L, -2);
 }
 
-// Numbers between commas, in brackets or not. Gives how many, or -1.
-static int read_numbers(const char *text, double numbers[4]) {
-    int count = 0;
-    for (text += strspn(text, " (["); text[strspn(text, " )]")]; text += strspn(text, " ,")) {
-        char *end = NULL;
-        double number = strtod(text, &end);
-        if (end == text || count == 4 || !isfinite(number)) return -1;
-        numbers[count++] = number;
-        text = end;
+static const char *steps_of(const char *path) { return path + strcspn(path, ".["); }
+
+// Replaces the collection on top of the stack with one of its items. False if it has none such.
+static bool take_step(lua_State *L, wf_path_step step, wf_type *type) {
+    if (!wf_collection_type(L, -1) || (type->kind == WF_LIST) != !step.key) return false;
+    const wf_field *field =
+        type->record ? wf_fields_find(type->record->fields, step.key, NULL) : NULL;
+    if (type->record && !field) return false;
+    if (type->kind == WF_MAP) {
+        lua_getfield(L, -1, "values");
+        lua_remove(L, -2);
     }
-    return count;
+    int found = step.key ? lua_getfield(L, -1, step.key) : lua_rawgeti(L, -1, step.index + 1);
+    lua_remove(L, -2);
+    *type = field ? field->type : *type->element;
+    return found != LUA_TNIL;
 }
 
-static bool read_entity(const wf_screen *screen, const char *text, wf_value *value) {
-    wf_entities all = {0};
-    wf_text name = {0};
-    wf_world_tagged(screen->world, NULL, &all);
-    WF_EACH (entity, &all) {
-        wf_text_clear(&name);
-        wf_write_entity(screen, *entity, &name);
-        if (wf_equal(wf_text_string(&name), text)) value->entity = *entity;
+// Always pushes one value. False if the path leads nowhere.
+static bool push_at(lua_State *L, wf_held_variable held, const char *path, wf_type *type) {
+    wf_arena arena = {0};
+    wf_path_step step;
+    bool found = true;
+    *type = held.variable->type;
+    push_held(L, held);
+    for (path = steps_of(path); *path && found;)
+        found = wf_read_path_step(&path, &arena, &step) && take_step(L, step, type);
+    wf_arena_free(&arena);
+    return found;
+}
+
+// The value on top of the stack.
+static wf_shown_value show(lua_State *L, const wf_screen *screen, wf_type type, wf_arena *arena) {
+    wf_text text = {0};
+    wf_shown_value shown = {.type = type, .count = -1};
+    shown.is_whole = wf_write_lua_value(L, screen, type, &text);
+    shown.text = wf_text_finish(&text, arena);
+    if (wf_collection_type(L, -1)) {
+        shown.count = wf_open_items(L, -1).count;
+        lua_pop(L, 2);
     }
-    wf_text_free(&name);
-    WF_FREE(&all);
-    return value->entity.generation || !*text || wf_equal(text, "null");
+    return shown;
 }
 
-bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value) {
-    double parts[4] = {0, 0, 0, type.kind == WF_COLOR};
-    int count = read_numbers(text, parts);
-    *value = (wf_value){.kind = type.kind};
-    switch (type.kind) {
-    case WF_STRING: value->string = text; return strlen(text) <= WF_MAX_STRING_BYTES;
-    case WF_ENTITY: return read_entity(screen, text, value);
-    case WF_BOOLEAN:
-        value->boolean = wf_equal(text, "true");
-        return value->boolean || wf_equal(text, "false");
-    case WF_FLOAT: value->number = parts[0]; return count == 1;
-    case WF_INTEGER:
-        value->integer = wf_value_integer(WF_FLOAT_VALUE(parts[0]));
-        return count == 1 && value->integer == parts[0];
-    default:
-        if (type.kind == WF_COLOR && *text == '#') return wf_color_parse(text, value);
-        memcpy(value->parts, parts, sizeof parts);
-        return count == wf_part_count(type.kind) || count == wf_part_count(type.kind) - 1;
-    }
-}
-
-static bool set_held(const wf_simulation *sim, const wf_screen *screen, wf_held_variable held,
-                     const char *text, wf_error *error) {
-    wf_value value;
-    if (!wf_read_value(screen, held.variable->type, text, &value))
-        return wf_fail(error, "%s takes %s, and \"%.60s\" is not one.", held.variable->name,
-                       wf_type_phrase(held.variable->type).text, text);
+wf_shown_value wf_show_variable(const wf_simulation *sim, const wf_screen *screen,
+                                wf_held_variable held, wf_arena *arena) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
-    wf_push_value(L, value);
-    lua_setfield(L, -2, held.variable->name);
+    push_held(L, held);
+    wf_shown_value shown = show(L, screen, held.variable->type, arena);
+    shown.name = shown.path = held.variable->name;
     lua_pop(L, 1);
+    return shown;
+}
+
+wf_shown_values wf_show_items(const wf_simulation *sim, const wf_screen *screen,
+                              wf_held_variable held, const char *path, int first, int count,
+                              wf_arena *arena) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    int top = lua_gettop(L);
+    wf_shown_values all = {0};
+    wf_type type;
+    bool found = push_at(L, held, path, &type) && wf_collection_type(L, -1);
+    wf_items items = found ? wf_open_items(L, -1) : (wf_items){0};
+    for (int i = first; i < items.count && all.count < count; i++, lua_pop(L, 1)) {
+        const char *key = wf_push_item(L, &items, i);
+        wf_shown_value shown = show(L, screen, wf_item_type(items.type, i), arena);
+        wf_text whole = {0};
+        wf_text_add(&whole, path);
+        wf_write_path_step(items.type, (wf_path_step){key, i}, &whole);
+        shown.path = wf_text_finish(&whole, arena);
+        shown.name = key ? wf_arena_copy(arena, key) : wf_arena_format(arena, "%d", i);
+        WF_PUSH_IN(arena, &all, shown);
+    }
+    lua_settop(L, top);
+    return all;
+}
+
+// The path is known to lead somewhere.
+static wf_value *place_in(wf_value *value, const char *path, wf_arena *arena) {
+    wf_path_step step;
+    for (path = steps_of(path); *path && wf_read_path_step(&path, arena, &step);) {
+        wf_collection contents = wf_contents(*value);
+        while (step.key && !wf_equal(contents.keys[step.index], step.key)) step.index++;
+        value = &contents.items[step.index];
+    }
+    return value;
+}
+
+// It builds the whole value again, so that no other variable that shares a part of it changes.
+static bool set_held(lua_State *L, const wf_screen *screen, wf_held_variable held, const char *path,
+                     const char *text, wf_arena *arena, wf_error *error) {
+    enum { MOST_COPIED = 64 << 20 };
+    wf_type type;
+    wf_value item, whole;
+    if (held.variable->scope == WF_SCOPE_DATA)
+        return wf_fail(error, "%s is a table, which can only be read.", held.variable->name);
+    if (!push_at(L, held, path, &type)) return wf_fail(error, "%s is gone.", path);
+    if (!wf_read_value(screen, type, text, arena, &item))
+        return wf_fail(error, "%s takes %s, and \"%.60s\" is not one.", path,
+                       wf_type_phrase(type).text, text);
+    push_held(L, held);
+    if (*steps_of(path) &&
+        !wf_read_collection(L, -1, &(wf_collection_reader){arena, .room = MOST_COPIED}, &whole))
+        return wf_fail(error, "%s is too large to edit.", held.variable->name);
+    *place_in(&whole, path, arena) = item;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
+    wf_push_declared(L, (wf_entity){0}, held.variable->type, whole);
+    lua_setfield(L, -2, held.variable->name);
     return true;
 }
 
@@ -180,13 +210,22 @@ wf_variable_edit wf_locate_variable_edit(const wf_simulation *sim, const wf_scre
     for (int i = 0; i < sim->screens.count; i++)
         if (sim->screens.items[i] == screen) where.screen = i;
     if (scope >= WF_SCOPE_LEVEL) return where;
+    wf_branches branches = branches_of(screen, entity);
+    for (int i = 0; i < branches.count; i++) {
+        if (branches.items[i].run != run) continue;
+        if (scope == WF_SCOPE_SCRIPT)
+            where.branch = i;
+        else
+            entity = branches.items[i].self;
+    }
     wf_write_entity(screen, entity, name);
     where.entity = wf_text_string(name);
-    wf_branches branches = branches_of(screen, entity);
-    for (int i = 0; i < branches.count && scope == WF_SCOPE_SCRIPT; i++)
-        if (branches.items[i].run == run) where.branch = i;
     WF_FREE(&branches);
     return where;
+}
+
+bool wf_path_is_in(const char *path, const wf_variable *variable) {
+    return wf_starts_with(path, variable->name) && steps_of(path) == path + strlen(variable->name);
 }
 
 wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_variable_edit *where,
@@ -195,13 +234,14 @@ wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_vari
     if (where->screen >= sim->screens.count) return found;
     const wf_screen *screen = sim->screens.items[where->screen];
     wf_value owner = WF_ENTITY_VALUE((wf_entity){0});
-    if (where->entity) read_entity(screen, where->entity, &owner);
+    if (where->entity) wf_read_value(screen, wf_type_of(WF_ENTITY), where->entity, NULL, &owner);
     wf_branches branches = branches_of(screen, owner.entity);
     wf_held_variables all = {0};
-    wf_list_variables(sim, screen, owner.entity,
-                      where->branch < branches.count ? &branches.items[where->branch] : NULL, &all);
+    bool in_run = where->scope == WF_SCOPE_SCRIPT && where->branch < branches.count;
+    wf_list_variables(sim, screen, owner.entity, in_run ? &branches.items[where->branch] : NULL,
+                      &all);
     WF_EACH (held, &all)
-        if (held->variable->scope == where->scope && wf_equal(held->variable->name, name))
+        if (held->variable->scope == where->scope && wf_path_is_in(name, held->variable))
             found = *held;
     WF_FREE(&all);
     WF_FREE(&branches);
@@ -213,7 +253,12 @@ bool wf_apply_variable_edit(const wf_simulation *sim, const wf_variable_edit *wh
     wf_held_variable held = wf_find_edited_variable(sim, where, name);
     if (!held.variable) return wf_fail(error, "%s is gone.", name);
     wf_heap *outer = wf_heap_use(sim->heap);
-    bool set = set_held(sim, sim->screens.items[where->screen], held, text, error);
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    int top = lua_gettop(L);
+    wf_arena arena = {0};
+    bool set = set_held(L, sim->screens.items[where->screen], held, name, text, &arena, error);
+    lua_settop(L, top);
+    wf_arena_free(&arena);
     wf_heap_use(outer);
     return set;
 }

@@ -2,10 +2,8 @@
 #pragma once
 
 #include "driver/branches.h"
-#include "engine/inside.h"
+#include "engine/value_text.h"
 
-// Its name, else its template's with a number that tells it apart.
-void wf_write_entity(const wf_screen *screen, wf_entity entity, wf_text *text);
 void wf_write_wait(const wf_screen *screen, const wf_branch *branch, wf_text *text);
 
 // A variable, and where its value is.
@@ -16,11 +14,28 @@ typedef struct wf_held_variable {
 
 typedef WF_ARRAY(wf_held_variable) wf_held_variables;
 
-// Appends those of the branch's run, the entity, the level and the game. The first two may be null.
+// Appends those of the branch's run, its self or else the entity, the level and the game, and the
+// tables. The first two may be null.
 void wf_list_variables(const wf_simulation *sim, const wf_screen *screen, wf_entity entity,
                        const wf_branch *branch, wf_held_variables *found);
-void wf_write_held(const wf_simulation *sim, const wf_screen *screen, wf_held_variable held,
-                   wf_text *text);
+bool wf_path_is_in(const char *path, const wf_variable *variable); // It is that, or an item of it.
+
+// A variable, or an item somewhere in one.
+typedef struct wf_shown_value {
+    const char *name, *path, *text;
+    wf_type type;
+    int count;     // Of its items. -1 if it is no collection.
+    bool is_whole; // Otherwise `text` is only the beginning.
+} wf_shown_value;
+
+typedef WF_ARRAY(wf_shown_value) wf_shown_values;
+
+wf_shown_value wf_show_variable(const wf_simulation *sim, const wf_screen *screen,
+                                wf_held_variable held, wf_arena *arena);
+// Up to `count` items of the collection at a path.
+wf_shown_values wf_show_items(const wf_simulation *sim, const wf_screen *screen,
+                              wf_held_variable held, const char *path, int first, int count,
+                              wf_arena *arena);
 
 // Which variable was set by hand, and when.
 typedef struct wf_variable_edit {
@@ -36,10 +51,8 @@ typedef struct wf_variable_edit {
 wf_variable_edit wf_locate_variable_edit(const wf_simulation *sim, const wf_screen *screen,
                                          wf_scope scope, wf_entity entity, const struct wf_run *run,
                                          wf_text *name);
-// Its `variable` is NULL if there is none.
+// In these two, `name` may be a path. Its `variable` is NULL if there is none.
 wf_held_variable wf_find_edited_variable(const wf_simulation *sim, const wf_variable_edit *where,
                                          const char *name);
 bool wf_apply_variable_edit(const wf_simulation *sim, const wf_variable_edit *where,
                             const char *name, const char *text, wf_error *error);
-// Takes text as wf_write_held gives it. A color may also be "#rrggbb".
-bool wf_read_value(const wf_screen *screen, wf_type type, const char *text, wf_value *value);

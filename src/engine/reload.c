@@ -197,10 +197,8 @@ typedef struct rebuild {
     wf_globals variables;
 } rebuild;
 
-// `below` has the screens that are lower on the stack.
-static rebuild build(wf_engine *engine, wf_screen *screen, const rebuild *below,
+static rebuild build(wf_engine *engine, wf_screen *screen, const wf_stage *beneath,
                      wf_arena *scratch) {
-    while (screen->beneath && below->screen != screen->beneath) below++;
     wf_stage *stage = wf_allocate(sizeof *stage);
     wf_globals played = screen->variables;
     wf_simulation_enter(&engine->sim, screen);
@@ -212,7 +210,7 @@ static rebuild build(wf_engine *engine, wf_screen *screen, const rebuild *below,
                                     .reloads = true,
                                     .edition = engine->edition + 1,
                                     .previous = screen->stage,
-                                    .beneath = screen->beneath ? below->stage : NULL},
+                                    .beneath = beneath},
                    scratch);
     rebuild built = {screen, stage, screen->variables};
     screen->variables = played;
@@ -284,8 +282,10 @@ static bool reload_scripts(const wf_reloader *reloader) {
     read_variables_and_tables(engine, &rows);
     WF_ARRAY(rebuild) rebuilds = {0};
     WF_EACH (screen, &sim->screens) {
-        rebuild next = build(engine, *screen, rebuilds.items, &scratch);
-        WF_PUSH_IN(&scratch, &rebuilds, next);
+        const wf_stage *beneath = NULL;
+        WF_EACH (lower, &rebuilds)
+            if (lower->screen == (*screen)->beneath) beneath = lower->stage;
+        WF_PUSH_IN(&scratch, &rebuilds, build(engine, *screen, beneath, &scratch));
     }
     bool built = sim->report->errors == errors;
     if (built) {

@@ -5,3 +5,4 @@
 
 const char *wf_lua_string(wf_arena *arena, const char *text);
 const char *wf_lua_comment(wf_arena *arena, const char *text); // Safe after "-- ".
+const char *wf_lua_key(wf_arena *arena, const char *key);      // key or ["end"]

@@ -41,6 +41,7 @@ typedef struct wf_step {
     // One of these: a node that is about to start, or a fiber that is being followed.
     const wf_plan_node *node;
     const wf_traced_fiber *fiber;
+    const char *state; // The one that the node's run belongs to, or NULL.
 } wf_step;
 
 // It is called in the middle of a script, and must raise no Lua error.

@@ -170,3 +170,41 @@ test.case("--html colors the graphs, and keeps users' text as text", function()
   test.contains(page, "&lt;script&gt;&amp;")
   test.lacks(page, "<script")
 end)
+
+local function state(name, start) return graph.node("state", { name = name, start = start }) end
+
+local function go(name) return graph.node("go_to_state", { name = name }) end
+
+test.case("coverage counts each transition, also where states share a go_to_state", function()
+  local script = graph.script("patrol>nap>anger patrol>bye:exit flee>anger chase>rest>calm hit>run",
+    {
+    patrol = state("patrol", true), chase = state("chase"), flee = state("flee"),
+    nap = graph.wait(1), rest = graph.wait(1), anger = go("chase"), calm = go("patrol"),
+    hit = graph.node("event", { name = "damaged" }), run = go("flee") })
+  script.on = nil
+  local folder = game(level_of(script))
+  local result = run(folder, "--coverage"):succeeds():shows("transition any -> flee\n",
+    "never  any -> flee\n          2  chase -> patrol\n      never  flee -> chase\n"
+      .. "          2  patrol -> chase\n",
+    "7/10  70.0%        5/7  71.4%        2/4  50.0%  the whole game")
+  test.lacks(result.stdout, "dead code")
+  run(folder, "--min-coverage", "60"):fails("2 of 4 transitions")
+  weft.call({ "graph", "." }, folder):succeeds()
+    :shows('"node root" data-id="chase"', "flee → chase")
+end)
+
+test.case("coverage counts a loop's passes, and the nodes that are graphs, used or not", function()
+  local function declared(name)
+    local file = graph.script("inner")
+    file.name, file.on, file.format, file.node = nil, nil, 1, { name = name }
+    return file
+  end
+  local script = graph.script("loop>pass:each loop>mine", { pass = graph.expression("1"),
+    loop = graph.node("repeat", { times = 3 }), mine = graph.node("mine") })
+  local folder = game(level_of(script),
+    { ["nodes/mine.json"] = declared("mine"), ["graphs/deep/idle.json"] = declared("idle") })
+  run(folder, "--coverage", "--html", "c.html"):succeeds():shows(
+    "0/1   0.0%        0/0 100.0%  graphs/deep/idle.json",
+    "3/3 100.0%        2/2 100.0%  levels/a.json", "1/1 100.0%        0/0 100.0%  nodes/mine.json")
+  test.equal(select(2, read(folder .. "/c.html"):gsub("reached 3 times", "")), 2)
+end)

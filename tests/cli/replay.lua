@@ -176,3 +176,23 @@ test.case("replay: a scenario follows one name through levels that come and go",
   system.write(folder .. "/in", HEAD .. "2 press use\n4 press use\n6 press use\n9 end\n")
   weft.call("scenario . --replay in", folder):succeeds():shows("t:equal(t:tick(), 9)")
 end)
+
+test.case("replay: a scenario sets and checks collections, and tells which item differs", function()
+  local level = graph.level { entity("it", script("", {
+    add = node("add_item", { list = "times", value = 0.25 }) })) }
+  level.variables = { { name = "times", type = "list", of = "float", value = { 1, 2, 3, 4 } },
+    { name = "bag", type = "map", of = "integer", value = { ["end"] = 1 } },
+    { name = "same", type = "list", of = "string", value = { "a" } } }
+  local folder = weft.game(level, { ["game.json"] = { format = 1, level = "level.json" } })
+  system.write(folder .. "/in", HEAD .. '1 set level "bag[\\"end\\"]" 3\n3 end\n')
+  local written = weft.call("scenario . --replay in -o tests/in.lua", folder):succeeds()
+    and system.read(folder .. "/tests/in.lua")
+  test.contains(written, 'weft.set_var("bag", { ["end"] = 3 })')
+  test.contains(written, 't:near(weft.var("times"), { 1, 2, 3, 4, 0.25 })')
+  test.lacks(written, "same")
+  weft.test(folder):shows("1 passed, 0 failed")
+  system.write(folder .. "/tests/in.lua", (written:gsub("0%.25", "0.26")))
+  weft.test(folder):shows("at [5] expected 0.26, got 0.25")
+  system.write(folder .. "/tests/in.lua", (written:gsub('var%("bag"%), {', "%0 more = 1,")))
+  weft.test(folder):shows('at ["more"] expected 1, got nil')
+end)

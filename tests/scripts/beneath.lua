@@ -39,7 +39,8 @@ local function game(hud, files)
 end
 
 local function run(folder, ...) return weft.execute({ weft.binary, ... }, folder) end
-local function play(folder, path) return run(folder, "run", path or ".", "--headless", "--ticks", "20") end
+local function play(folder, path) return run(folder, "run", path or ".", "--headless", "--ticks",
+  "20") end
 
 test.case("beneath: variables, fields, collections, states and links are read", function()
   local folder = game(screen("say>nap>again", {
@@ -82,26 +83,31 @@ test.case("beneath: a screen reads the one that pushed it, not one in between", 
 end)
 
 test.case("beneath: check finds typos, and levels that disagree", function()
-  local function check(hud, files) return run(game(hud, files), "check", "levels/hud.json"):exits(1) end
+  local function check(hud, files) return run(game(hud, files), "check", "levels/hud.json")
+    :exits(1) end
   check(shows("scroe")):reports('unknown variable "scroe"; did you mean "score"?')
   check(shows("hero.gild")):reports('has no Controller variable "gild"; did you mean "gold"?')
   local opener = screen("open", { open = opens("push_screen", "hud") })
   check(shows("score"), { ["levels/cave.json"] = opener })
     :reports('"score" is in level.json, but levels/cave.json can be beneath this screen too')
   opener.variables = { variable("score", "string", "") }
-  check(shows("score"), { ["levels/cave.json"] = opener }):reports("a string variable in levels/cave")
-  check(shows("score"), { ["levels/cave.json"] = screen("go", { go = opens("change_level", "hud") }) })
+  check(shows("score"), { ["levels/cave.json"] = opener })
+    :reports("a string variable in levels/cave")
+  check(shows("score"), { ["levels/cave.json"] =
+    screen("go", { go = opens("change_level", "hud") }) })
     :reports("with none beneath")
 end)
 
 test.case("beneath: a template's called graph may be what pushes", function()
   local level = field { entities = { entity("maker", script("make",
-    { make = node("spawn", { template = "opener" }) })) }, variables = { variable("score", "integer", 5) } }
+    { make = node("spawn", { template = "opener" }) })) },
+      variables = { variable("score", "integer", 5) } }
   local folder = game(shows("score"), { ["level.json"] = level,
     ["templates/opener.json"] = { format = 1,
       scripts = { script("call", { call = node("call", { graph = "graphs/open.json" }) }) } },
     ["graphs/open.json"] = { format = 1,
-      nodes = { { id = "open", type = "push_screen", settings = { level = "levels/hud.json" } } } } })
+      nodes = { { id = "open", type = "push_screen",
+        settings = { level = "levels/hud.json" } } } } })
   run(folder, "check", "."):exits(0)
   play(folder):exits(0):shows("] 5")
 end)
@@ -109,7 +115,8 @@ end)
 test.case("beneath: nothing there can be changed", function()
   local aimed = node("destroy")
   aimed.target = "hero"
-  for _, change in ipairs { graph.expression("1", "score"), graph.expression("1", "hero.gold"), aimed } do
+  for _, change in ipairs { graph.expression("1", "score"), graph.expression("1", "hero.gold"),
+    aimed } do
     run(game(screen("it", { it = change })), "check", "."):exits(1):reports("can only read")
   end
   aimed.target = "who"

@@ -27,7 +27,9 @@
 ---@class editor.Branch: editor.Spot, editor.PlayedEntity
 ---@field run lightuserdata
 ---@field script string
----@field event string
+---@field event? string nil if it is no run, but the state that a script is in.
+---@field state? string The one that it belongs to.
+---@field self_name? string The target, in a node that is made of a graph.
 ---@field stopped boolean
 ---@field waits_for string
 
@@ -36,6 +38,9 @@
 ---@field type string
 ---@field scope string
 ---@field value string
+---@field path string As `bag["herb"]`, for an item.
+---@field is_whole boolean Otherwise `value` is only the beginning.
+---@field count? integer Of a collection's items.
 
 ---@class editor.native.play
 ---@field start fun(level: string, texts: table<string, string>, seed: integer): boolean, string Else gives the diagnostics.
@@ -56,7 +61,8 @@
 ---@field branch fun(index: integer): editor.Branch
 ---@field entities fun(): editor.PlayedEntity[] Those that have variables.
 ---@field variables fun(entity: lightuserdata?, run: lightuserdata?): editor.PlayedVariable[]
----@field set_variable fun(entity: lightuserdata?, run: lightuserdata?, scope: string, name: string, text: string): string? Gives why not.
+---@field items fun(entity: lightuserdata?, run: lightuserdata?, scope: string, path: string, first: integer, count: integer): editor.PlayedVariable[]
+---@field set_variable fun(entity: lightuserdata?, run: lightuserdata?, scope: string, path: string, text: string): string? Gives why not.
 local play = {}
 
 return play

@@ -7,6 +7,7 @@ local Panels = {}
 Panels.__index = Panels
 
 local COLORS = { note = theme.faint, error = theme.error, warning = theme.warning }
+local PAGE = 20 -- Items of a collection.
 
 ---@param view editor.PlayView
 ---@return editor.play.Panels
@@ -15,6 +16,7 @@ function Panels.new(view)
   local self = {
     view = view, editor = view.editor,
     output_seen = 0,
+    opened = {}, ---@type table<string, integer?> The first item shown of each open collection.
   }
   return setmetatable(self, Panels)
 end
@@ -54,17 +56,21 @@ end
 local function draw_branch(view, index)
   local session = view.session
   local branch, subject = view.editor.native.play.branch(index), session.subject
-  local text = branch.name .. ", " .. branch.script
-    .. (branch.node and ", " .. view.editions:node_name(branch) or "")
+  local text = (branch.self_name or branch.name) .. ", " .. branch.script
+    .. (branch.event and branch.node and ", " .. view.editions:node_name(branch) or "")
   local wait = (branch.stopped and "" or "waits for ") .. branch.waits_for
   local x, y, width = gui.room()
   local chosen = gui.choice("##run " .. index, subject and subject.run == branch.run)
   if gui.hovered() then
     gui.tooltip(function()
-      gui.text(('%s\n%s\nstarted by "%s"'):format(text, wait, branch.event))
+      gui.text(text .. "\n" .. wait)
+      if branch.event then gui.text(('started by "%s"'):format(branch.event)) end
+      if branch.state then gui.text(('in state "%s"'):format(branch.state)) end
+      if branch.self_name then gui.text("for a script of " .. branch.name) end
     end)
   end
   local shown = branch.stopped and wait or branch.waits_for
+  if not branch.event then shown = "in state " .. branch.state end
   local left = math.max(width - gui.text_width(shown) - 4, width * 0.5) // 1
   gui.clip(x, y, left - 8, 20, function() gui.draw_text(x, y, as_label(text), theme.text) end)
   gui.draw_text(x + left, y, as_label(shown), branch.stopped and theme.selected or theme.good)
@@ -88,7 +94,8 @@ end
 ---@param view editor.PlayView
 local function choose_subject(view)
   local subject = view.session.subject
-  local shown = subject and subject.name .. (subject.script and ", " .. subject.script or "")
+  local shown = subject and (subject.self_name or subject.name)
+    .. (subject.script and ", " .. subject.script or "")
   gui.next_width(-1)
   gui.combo("##subject", shown or "Choose an entity or a run", function()
     local entities = view.editor.native.play.entities()
@@ -105,29 +112,81 @@ end
 ---@param view editor.PlayView
 ---@param variable editor.PlayedVariable
 ---@param subject editor.Subject|table
-local function draw_variable(view, variable, subject)
-  gui.next_cell()
-  gui.text(variable.name)
-  if gui.hovered() then
-    gui.tooltip(function() gui.text(variable.name .. ": " .. variable.type) end)
-  end
-  gui.same_line()
-  gui.text(variable.scope, theme.faint)
-  gui.next_cell()
-  local label = "##" .. variable.scope .. " " .. variable.name
+---@param id string
+local function draw_value(view, variable, subject, id)
   local function set(text)
     if not view.session.status then return end -- The game ended during the typing.
-    local problem =
-      view.editor.native.play.set_variable(subject.entity, subject.run, variable.scope,
-      variable.name, text)
+    local problem = view.editor.native.play.set_variable(subject.entity, subject.run,
+      variable.scope, variable.path, text)
     if problem then view.editor:say(problem) end
   end
-  if variable.type == "boolean" then
+  if not variable.is_whole then
+    gui.text(("%d items: %s…"):format(variable.count, variable.value), theme.faint)
+  elseif variable.scope == "table" then
+    gui.text(variable.value, theme.faint)
+  elseif variable.type == "boolean" then
     local is_true = variable.value == "true"
-    if gui.checkbox(label, is_true) then set(tostring(not is_true)) end
+    if gui.checkbox("##" .. id, is_true) then set(tostring(not is_true)) end
   else
-    view.editor.drafts:field { label = label, text = variable.value, set = set,
+    view.editor.drafts:field { label = "##" .. id, text = variable.value, set = set,
       is_outside_documents = true }
+  end
+end
+
+---Gives the first item to show.
+---@param id string
+---@param first integer
+---@param count integer
+---@return integer
+local function draw_pager(id, first, count)
+  local last_page = (count - 1) // PAGE * PAGE
+  gui.next_cell()
+  for _, button in ipairs {
+    { "«", 0 }, { "‹", first - PAGE }, { "›", first + PAGE }, { "»", last_page },
+  } do
+    if gui.small_button(button[1] .. "##" .. id) then first = button[2] end
+    gui.same_line()
+  end
+  first = math.max(0, math.min(first, last_page))
+  gui.next_cell()
+  gui.text(("%d to %d, of %d"):format(first, math.min(first + PAGE, count) - 1, count), theme.faint)
+  return first
+end
+
+---@param view editor.PlayView
+---@param variable editor.PlayedVariable
+---@param subject editor.Subject|table
+---@param depth integer
+local function draw_variable(view, variable, subject, depth)
+  -- ImGui gives "###" a meaning, and a key may hold any text.
+  local id = variable.scope .. " " .. variable.path:gsub("#", "# ")
+  local opened = view.panels.opened
+  gui.next_cell()
+  if depth > 0 then
+    gui.text(("   "):rep(depth))
+    gui.same_line()
+  end
+  if variable.count then
+    if gui.small_button((opened[id] and "−" or "+") .. "###open " .. id) then
+      opened[id] = not opened[id] and 0 or nil
+    end
+    gui.same_line()
+  end
+  gui.text(variable.name)
+  if gui.hovered() then
+    gui.tooltip(function() gui.text(variable.path .. ": " .. variable.type) end)
+  end
+  if depth == 0 then
+    gui.same_line()
+    gui.text(variable.scope, theme.faint)
+  end
+  gui.next_cell()
+  draw_value(view, variable, subject, id)
+  if not (variable.count and opened[id]) then return end
+  opened[id] = variable.count > PAGE and draw_pager(id, opened[id], variable.count) or 0
+  for _, item in ipairs(view.editor.native.play.items(subject.entity, subject.run, variable.scope,
+    variable.path, opened[id], PAGE)) do
+    draw_variable(view, item, subject, depth + 1)
   end
 end
 
@@ -144,7 +203,7 @@ function Panels:variables()
   gui.child("variables", 0, 0, function()
     gui.grid("values", 165, function()
       for _, variable in ipairs(self.editor.native.play.variables(subject.entity, subject.run)) do
-        draw_variable(self.view, variable, subject)
+        draw_variable(self.view, variable, subject, 0)
       end
     end)
   end)

@@ -9,6 +9,7 @@ local Problems = require "editor.problems"
 ---@class editor.Subject: editor.PlayedEntity
 ---@field run? lightuserdata
 ---@field script? string
+---@field self_name? string
 
 ---@class editor.play.Session
 local Session = {}

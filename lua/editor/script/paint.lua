@@ -315,6 +315,32 @@ local function merged(shapes, others, moving)
   return table.move(others, 1, #others, #still + 1, still)
 end
 
+---@param box editor.Box
+---@return string? name Of the state that it is, or that it takes its own script to.
+local function state_of(box)
+  local node = box.item
+  local is_own = node.type == "state" or node.type == "go_to_state" and not node.target
+  local name = is_own and type(node.settings) == "table" and node.settings.name
+  return type(name) == "string" and name or nil
+end
+
+---Dashed lines between a state and its `go_to_state` nodes. All at once would hide the fibers.
+---@param camera editor.script.Camera
+---@param boxes editor.Box[]
+---@param chosen editor.Box
+---@param place fun(box: editor.Box): editor.Rectangle
+local function draw_transitions(camera, boxes, chosen, place)
+  local name = state_of(chosen)
+  for _, other in ipairs(name and boxes or {}) do
+    if state_of(other) == name and other.item.type ~= chosen.item.type then
+      local a, b = place(chosen), place(other)
+      local x1, y1 = camera:to_window(a.x + a.width / 2, a.y + HEADER / 2)
+      local x2, y2 = camera:to_window(b.x + b.width / 2, b.y + HEADER / 2)
+      dashes(camera, { x1, y1, x2, y2 }, diagram.box_colors.root.border, 2)
+    end
+  end
+end
+
 local NOTHING = space.new()
 
 ---@param view editor.ScriptView
@@ -350,6 +376,7 @@ function paint.graph(view, layout, hover, preview)
   end
   local boxes = merged(layout.box_space:within(sight), moved_boxes, moving)
   local events = shortened(table.concat(json.strings((view.session:header("on"))), ", "), 40)
+  if hover.box then draw_transitions(view.camera, layout.boxes, hover.box, place) end
   for _, box in ipairs(boxes) do draw_box(view, box, place(box), hover) end
   for _, box in ipairs(boxes) do draw_signs(view, box, place(box), events) end
 end

@@ -13,7 +13,8 @@ const char *const wf_verb_names[] = {
     "hold",   "release", "press", "move_pointer", "hold_pointer", "release_pointer",
     "scroll", "type",    "key",   "set_save",     "set",          "hash",
     "end",    NULL};
-const char *const wf_scope_words[] = {"script", "controller", "object", "level", "game", NULL};
+const char *const wf_scope_words[] = {"script", "controller", "object", "level",
+                                      "game",   "table",      NULL};
 
 void wf_recording_free(wf_recording *recording) {
     WF_FREE(&recording->entries);

@@ -1,6 +1,7 @@
 // Counting, and the summary.
 #include "tools/coverage/coverage.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -16,6 +17,16 @@ int64_t *wf_tally_add(wf_tally *tally, const char *key, int64_t count) {
     return total;
 }
 
+static const char *key_in_state(const char *key, const char *state, wf_arena *arena) {
+    return wf_arena_format(arena, "%s in %s", key, state);
+}
+
+void wf_tally_add_in_state(wf_tally *tally, const char *key, const char *state) {
+    wf_arena scratch = {0};
+    wf_tally_add(tally, key_in_state(key, state, &scratch), 1);
+    wf_arena_free(&scratch);
+}
+
 void wf_tally_free(wf_tally *tally) {
     wf_map_free(&tally->counts);
     wf_arena_free(&tally->arena);
@@ -26,10 +37,38 @@ static void count(wf_origin *origin, const wf_tally *tally) {
     origin->count = total ? *total : 0;
 }
 
+static int64_t count_in_state(const wf_origin *node, const char *state, const wf_tally *tally,
+                              wf_arena *arena) {
+    const int64_t *total = wf_map_get(&tally->counts, key_in_state(node->key, state, arena));
+    return total ? *total : 0;
+}
+
+// What a node did in no state is what is left of its count.
+static int64_t count_in_no_state(const wf_diagram *script, int box, const wf_tally *tally,
+                                 wf_arena *arena) {
+    const wf_origin *node = &script->boxes.items[box].origin;
+    int64_t left = node->count;
+    WF_EACH (other, &script->transitions)
+        WF_EACH (each, &other->boxes)
+            if (*each == box && other->from)
+                left -= count_in_state(node, other->from, tally, arena);
+    return left;
+}
+
+static void count_transitions(wf_diagram *script, const wf_tally *tally, wf_arena *arena) {
+    WF_EACH (each, &script->transitions)
+        WF_EACH (box, &each->boxes)
+            each->count += each->from ? count_in_state(&script->boxes.items[*box].origin,
+                                                       each->from, tally, arena)
+                                      : count_in_no_state(script, *box, tally, arena);
+}
+
 wf_shares wf_shares_of(const wf_diagram *script) {
-    wf_shares shares = {{0, script->boxes.count}, {0, script->fibers.count}};
+    wf_shares shares = {
+        {0, script->boxes.count}, {0, script->fibers.count}, {0, script->transitions.count}};
     WF_EACH (box, &script->boxes) shares.nodes.reached += box->origin.count > 0;
     WF_EACH (fiber, &script->fibers) shares.fibers.reached += fiber->origin.count > 0;
+    WF_EACH (each, &script->transitions) shares.transitions.reached += each->count > 0;
     return shares;
 }
 
@@ -38,6 +77,8 @@ static void add_shares(wf_shares *sum, wf_shares more) {
     sum->nodes.total += more.nodes.total;
     sum->fibers.reached += more.fibers.reached;
     sum->fibers.total += more.fibers.total;
+    sum->transitions.reached += more.transitions.reached;
+    sum->transitions.total += more.transitions.total;
 }
 
 double wf_share_percent(wf_share share) {
@@ -84,6 +125,7 @@ wf_coverage wf_coverage_of(wf_project *project, const wf_tally *tally) {
         script->counted = true;
         WF_EACH (box, &script->boxes) count(&box->origin, tally);
         WF_EACH (fiber, &script->fibers) count(&fiber->origin, tally);
+        count_transitions(script, tally, arena);
         if (!file || !wf_equal(file->path, script->file)) {
             WF_PUSH_IN(arena, &coverage.files, (wf_covered_file){.path = script->file});
             file = &coverage.files.items[coverage.files.count - 1];
@@ -130,6 +172,14 @@ wf_gaps wf_gaps_of(const wf_diagram *script, wf_arena *arena) {
             WF_PUSH_IN(arena, &gaps,
                        (wf_gap){fiber->origin.line, fiber->origin.column,
                                 describe_fiber(script, fiber, arena)});
+    WF_EACH (each, &script->transitions) {
+        const wf_origin *at = &script->boxes.items[each->boxes.items[0]].origin;
+        // After the node that it is at.
+        if (!each->count)
+            WF_PUSH_IN(arena, &gaps,
+                       (wf_gap){at->line, at->column + 1,
+                                wf_arena_format(arena, "transition %s", each->title)});
+    }
     if (gaps.count) qsort(gaps.items, (size_t)gaps.count, sizeof *gaps.items, compare_gaps);
     return gaps;
 }
@@ -147,9 +197,22 @@ static void print_gaps(const wf_coverage *coverage, wf_arena *arena) {
         }
 }
 
-static void print_row(wf_shares shares, const char *name, wf_arena *arena) {
-    const wf_share columns[] = {shares.nodes, shares.fibers};
-    for (int i = 0; i < WF_COUNT(columns); i++)
+static void print_transitions(const wf_coverage *coverage, wf_arena *arena) {
+    if (coverage->shares.transitions.total) puts("\nTransitions:");
+    WF_EACH (file, &coverage->files)
+        WF_EACH (script, &file->scripts) {
+            if (script->transitions.count)
+                printf("%s: %s\n", file->path, wf_script_title(script, arena));
+            WF_EACH (each, &script->transitions)
+                printf("%11s  %s\n",
+                       each->count ? wf_arena_format(arena, "%" PRId64, each->count) : "never",
+                       each->title);
+        }
+}
+
+static void print_row(wf_shares shares, bool has_states, const char *name, wf_arena *arena) {
+    const wf_share columns[] = {shares.nodes, shares.fibers, shares.transitions};
+    for (int i = 0; i < WF_COUNT(columns) - !has_states; i++)
         printf("%11s %5.1f%%",
                wf_arena_format(arena, "%d/%d", columns[i].reached, columns[i].total),
                wf_share_percent(columns[i]));
@@ -157,9 +220,11 @@ static void print_row(wf_shares shares, const char *name, wf_arena *arena) {
 }
 
 static void print_table(const wf_coverage *coverage, wf_arena *arena) {
-    printf("\n%18s%18s\n", "nodes", "fibers");
-    WF_EACH (file, &coverage->files) print_row(file->shares, file->path, arena);
-    print_row(coverage->shares, "the whole game", arena);
+    bool has_states = coverage->shares.transitions.total;
+    printf("\n%18s%18s%*s\n", "nodes", "fibers", has_states ? 18 : 0,
+           has_states ? "transitions" : "");
+    WF_EACH (file, &coverage->files) print_row(file->shares, has_states, file->path, arena);
+    print_row(coverage->shares, has_states, "the whole game", arena);
     puts("");
 }
 
@@ -183,10 +248,12 @@ static void demand(wf_project *project, wf_share share, const char *what, uint64
 void wf_coverage_report(wf_project *project, const wf_coverage *coverage,
                         const wf_coverage_options *options) {
     if (options->lists_gaps) print_gaps(coverage, &project->arena);
+    if (options->lists_gaps) print_transitions(coverage, &project->arena);
     print_table(coverage, &project->arena);
     fflush(stdout);
     write_file(project, coverage, options->lcov, wf_coverage_write_lcov);
     write_file(project, coverage, options->html, wf_coverage_write_html);
     demand(project, coverage->shares.nodes, "nodes", options->least);
     demand(project, coverage->shares.fibers, "fibers", options->least);
+    demand(project, coverage->shares.transitions, "transitions", options->least);
 }

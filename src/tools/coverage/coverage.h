@@ -11,6 +11,8 @@ typedef struct wf_tally {
 } wf_tally;
 
 int64_t *wf_tally_add(wf_tally *tally, const char *key, int64_t count);
+// Counts a node again, under the state that its run belongs to.
+void wf_tally_add_in_state(wf_tally *tally, const char *key, const char *state);
 void wf_tally_free(wf_tally *tally);
 
 typedef struct wf_share {
@@ -18,7 +20,7 @@ typedef struct wf_share {
 } wf_share;
 
 typedef struct wf_shares {
-    wf_share nodes, fibers;
+    wf_share nodes, fibers, transitions;
 } wf_shares;
 
 typedef struct wf_covered_file {
@@ -33,7 +35,7 @@ typedef struct wf_coverage {
     wf_shares shares;
 } wf_coverage;
 
-// A node or a fiber that was never reached.
+// A node, a fiber or a transition that was never reached.
 typedef struct wf_gap {
     int line, column;
     const char *what; // `node "pause" (wait)`

@@ -48,9 +48,12 @@ static void add_script(wf_text *html, wf_diagram script) {
     wf_gaps gaps = wf_gaps_of(&script, &arena);
     wf_text_format(html, "<details%s><summary>", gaps.count ? " open=\"\"" : "");
     wf_markup_add(html, wf_script_title(&script, &arena));
-    wf_text_format(html, " <span>%d of %d nodes, %d of %d fibers</span></summary>\n<ul>",
-                   shares.nodes.reached, shares.nodes.total, shares.fibers.reached,
-                   shares.fibers.total);
+    wf_text_format(html, " <span>%d of %d nodes, %d of %d fibers", shares.nodes.reached,
+                   shares.nodes.total, shares.fibers.reached, shares.fibers.total);
+    if (shares.transitions.total)
+        wf_text_format(html, ", %d of %d transitions", shares.transitions.reached,
+                       shares.transitions.total);
+    wf_text_add(html, "</span></summary>\n<ul>");
     WF_EACH (gap, &gaps) {
         wf_text_format(html, "<li><span>line %d:</span> ", gap->line);
         wf_markup_add(html, gap->what);

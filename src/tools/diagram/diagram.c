@@ -210,7 +210,7 @@ static wf_node_box box_of(const wf_script *script, const wf_node *node, const wf
     return box;
 }
 
-static int box_number(const wf_script *script, const wf_node *node) {
+int wf_box_number(const wf_script *script, const wf_node *node) {
     wf_node **found = bsearch((const void *)&node, (const void *)script->nodes.items,
                               (size_t)script->nodes.count, sizeof(wf_node *), wf_compare_node_ids);
     return (int)(found - script->nodes.items);
@@ -232,8 +232,8 @@ static wf_drawn_fiber draw_fiber(const wf_script *script, const wf_fiber *fiber,
         label = wf_arena_format(arena, "%s%s→ %s", label ? label : "", label ? " " : "",
                                 shorten(arena, fiber->input, NAME_COLUMNS));
     wf_drawn_fiber drawn = {.source = fiber->json->valueint,
-                            .from.box = box_number(script, fiber->from),
-                            .to.box = box_number(script, fiber->to),
+                            .from.box = wf_box_number(script, fiber->from),
+                            .to.box = wf_box_number(script, fiber->to),
                             .kind = kind,
                             .origin = origin_of(script, fiber->json, wf_fiber_key(fiber, arena)),
                             .output = wf_arena_copy_or_null(arena, fiber->output),
@@ -287,8 +287,9 @@ static void add_notes(wf_diagram *diagram, const wf_script *script, wf_arena *ar
     int count = script->variables.entries.count;
     for (int i = 0; i < count && i < MOST_VARIABLES; i++) {
         const wf_variable *variable = script->variables.entries.items[i].value;
-        wf_text_format(&note, "%s%s %s", scopes[variable->scope], wf_type_name(variable->type),
-                       variable->name);
+        wf_text_add(&note, scopes[variable->scope]);
+        wf_type_write(variable->type, &note);
+        wf_text_format(&note, " %s", variable->name);
         if (variable->has_initial && variable->initial.kind != WF_ENTITY) {
             wf_text_add(&note, " = ");
             wf_value_write(variable->initial, &note);
@@ -296,6 +297,20 @@ static void add_notes(wf_diagram *diagram, const wf_script *script, wf_arena *ar
         add_note(diagram, &note, arena);
     }
     if (count > MOST_VARIABLES) wf_text_format(&note, "and %d more", count - MOST_VARIABLES);
+    add_note(diagram, &note, arena);
+}
+
+// Lines between the boxes would cross all the rest, so the heading has a line for each state.
+static void add_transition_notes(wf_diagram *diagram, wf_arena *arena) {
+    wf_text note = {0};
+    WF_EACH (each, &diagram->transitions) {
+        if (note.length && wf_equal(each[-1].from, each->from)) {
+            wf_text_format(&note, ", %s", each->to);
+            continue;
+        }
+        add_note(diagram, &note, arena);
+        wf_text_format(&note, "%s → %s", each->from ? each->from : "any", each->to);
+    }
     add_note(diagram, &note, arena);
 }
 
@@ -343,5 +358,7 @@ wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *
         add_fibers(&diagram, script, &node->out, arena);
         add_fibers(&diagram, script, &node->side_out, arena);
     }
+    wf_find_transitions(&diagram, script, arena);
+    add_transition_notes(&diagram, arena);
     return diagram;
 }

@@ -4,13 +4,15 @@
 
 #include "graph/graph.h"
 
+struct wf_node;
+
 typedef struct wf_rectangle {
     double x, y, width, height;
 } wf_rectangle;
 
 typedef enum wf_box_kind {
     WF_BOX_PLAIN,
-    WF_BOX_ROOT,    // A run starts here: a root, or an `event` node.
+    WF_BOX_ROOT,    // A run starts here: a root, or an `event` or `state` node.
     WF_BOX_DEAD,    // No run can reach it.
     WF_BOX_UNKNOWN, // Its type is not declared.
     WF_BOX_KIND_COUNT
@@ -97,6 +99,15 @@ typedef struct wf_drawn_fiber {
     WF_ARRAY(wf_xy) curve;
 } wf_drawn_fiber;
 
+// A way from one state to another. Each `go_to_state` that takes it is one of its `boxes`.
+typedef struct wf_state_change {
+    const char *from; // NULL: from any, since the run belongs to no state.
+    const char *to;
+    const char *title; // "patrol -> chase"
+    wf_integers boxes;
+    int64_t count; // Only in a diagram that is `counted`.
+} wf_state_change;
+
 typedef struct wf_section {
     const char *title;
     wf_rectangle frame;
@@ -113,6 +124,7 @@ typedef struct wf_diagram {
     wf_strings notes;            // What starts the script, and its variables.
     WF_ARRAY(wf_node_box) boxes; // By id.
     WF_ARRAY(wf_drawn_fiber) fibers;
+    WF_ARRAY(wf_state_change) transitions;
     WF_ARRAY(wf_section) sections;
     wf_rectangle bounds; // From the layout.
 } wf_diagram;
@@ -122,6 +134,9 @@ typedef WF_ARRAY(wf_diagram) wf_diagrams;
 // Takes a script that was just read, faults and all, and which cannot be compiled afterwards.
 // The diagram borrows nothing from it. Warns of each unknown node type.
 wf_diagram wf_diagram_of(wf_script *script, const wf_map *node_types, wf_arena *arena);
+// For that function, once the boxes are the script's nodes in their order.
+int wf_box_number(const wf_script *script, const struct wf_node *node);
+void wf_find_transitions(wf_diagram *diagram, const wf_script *script, wf_arena *arena);
 double wf_text_width(const char *text, int font_size); // NULL has none.
 
 // Places the boxes, of any sizes, so that none overlap, and routes the fibers. Boxes that are not

@@ -53,6 +53,8 @@ static void draw(gallery *g, wf_script *script, const char *name, const wf_bluep
     const wf_map *types = &g->sim->node_types;
     wf_json_items templates = wf_script_mentions(script, types, WF_NAME_TEMPLATE);
     add_paths(g, script, WF_NAME_GRAPH, &g->calls);
+    wf_strings graph_nodes = wf_script_graph_nodes(script, types);
+    WF_EACH (file, &graph_nodes) WF_PUSH_IN(&g->scratch, &g->calls, *file);
     add_paths(g, script, WF_NAME_LEVEL, &g->destinations);
     if (owner && !g->desc->owner)
         WF_EACH (item, &templates)
@@ -194,6 +196,10 @@ wf_diagrams wf_engine_diagrams(wf_engine *engine, const wf_picture_desc *desc, w
                             ? wf_game_files(&g.scratch, sim->root, "graphs", ".json")
                             : (wf_strings){0};
     WF_EACH (path, &graphs) draw_file(&g, *path);
+    WF_EACH (entry, &sim->node_types.entries) {
+        const wf_node_type *type = entry->value;
+        if (type->graph && desc->whole_game && !desc->owner) draw_file(&g, type->graph);
+    }
     draw_mentioned(&g);
     report_no_match(&g);
     wf_documents_close(g.documents);

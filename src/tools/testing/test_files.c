@@ -99,6 +99,13 @@ static void add_script(wf_text *json, const wf_diagram *script) {
         wf_text_format(json, "%s, \"count\": %" PRId64 "}",
                        whens[fiber->kind] ? whens[fiber->kind] : "", fiber->origin.count);
     }
+    if (script->transitions.count) wf_text_add(json, "], \"transitions\": [");
+    WF_EACH (each, &script->transitions) {
+        begin_item(json, script->boxes.items[each->boxes.items[0]].origin.line);
+        add_member(json, "from", each->from);
+        add_member(json, "to", each->to);
+        wf_text_format(json, ", \"count\": %" PRId64 "}", each->count);
+    }
     wf_text_add(json, "]}");
 }
 

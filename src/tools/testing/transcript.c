@@ -3,14 +3,16 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "api/collections.h"
 #include "api/convert.h"
 #include "base/canonical.h"
+#include "base/limits.h"
 #include "engine/inspect.h"
 #include "engine/widgets/widgets.h"
 #include "graph/quoting.h"
 
 // More would bury the input.
-enum { MOST_LOGS_IN_A_ROW = 3, MOST_POSITIONS = 8 };
+enum { MOST_LOGS_IN_A_ROW = 3, MOST_POSITIONS = 8, LARGEST_CHECK = 400 };
 
 typedef struct start {
     wf_entity entity;
@@ -127,8 +129,35 @@ static void follow_screens(scribe *s) {
     line(&s->out.outcome, "%" PRId64 " %s", s->sim->ticks, s->level);
 }
 
+static const char *literal(scribe *s, wf_value value);
+
+static const char *collection_literal(scribe *s, wf_value value) {
+    wf_collection contents = wf_contents(value);
+    wf_text text = {0};
+    const char *item = "";
+    for (int i = 0; i < contents.count && item; i++) {
+        item = literal(s, contents.items[i]);
+        wf_text_add(&text, i ? ", " : " ");
+        if (contents.keys) wf_text_format(&text, "%s = ", wf_lua_key(&s->arena, contents.keys[i]));
+        if (item) wf_text_add(&text, wf_equal(item, "nil") ? "false" : item);
+    }
+    const char *items = wf_text_finish(&text, &s->arena);
+    return item ? wf_arena_format(&s->arena, "{%s%s}", items, *items ? " " : "") : NULL;
+}
+
+// The value of a variable that holds a collection. False if it takes more than `room`.
+static bool read_collection(scribe *s, wf_held_variable held, int64_t room, wf_value *value) {
+    lua_State *L = wf_sandbox_lua(s->sim->sandbox);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, held.table);
+    lua_getfield(L, -1, held.variable->name);
+    bool fits = wf_read_collection(L, -1, &(wf_collection_reader){&s->arena, .room = room}, value);
+    lua_pop(L, 2);
+    return fits;
+}
+
 // NULL for what Lua has no plain way to write.
 static const char *literal(scribe *s, wf_value value) {
+    if (wf_is_collection(value.kind)) return collection_literal(s, value);
     const wf_world *world = current_screen(s)->world;
     wf_text text = {0};
     if (!wf_value_finite(value)) return NULL;
@@ -153,21 +182,24 @@ static const char *literal(scribe *s, wf_value value) {
 static void write_variable_edit(scribe *s, const wf_recording_entry *entry) {
     const wf_variable_edit *where = &entry->edit;
     const wf_screen *screen = current_screen(s);
-    const wf_variable *variable =
-        wf_find_edited_variable(s->sim, &entry->edit, entry->name).variable;
+    wf_held_variable held = wf_find_edited_variable(s->sim, &entry->edit, entry->name);
+    const wf_variable *variable = held.variable;
     wf_value value;
-    const char *written = variable && wf_read_value(screen, variable->type, entry->text, &value)
-                              ? literal(s, value)
-                              : NULL;
+    // The edit has been made, and may have been of one item.
+    bool known =
+        variable && (wf_is_collection(variable->type.kind)
+                         ? read_collection(s, held, WF_MAX_STRING_BYTES, &value)
+                         : wf_read_value(screen, variable->type, entry->text, &s->arena, &value));
+    const char *written = known ? literal(s, value) : NULL;
     if (!written || where->node || where->scope == WF_SCOPE_SCRIPT ||
         s->sim->screens.items[where->screen] != screen ||
         (where->entity && !wf_world_find(screen->world, where->entity).generation))
         s->out.refused = s->out.refused ? s->out.refused : entry;
     else if (where->entity)
         line(&s->out.body, "weft.find(%s):set_var(%s, %s)", quoted(s, where->entity),
-             quoted(s, entry->name), written);
+             quoted(s, variable->name), written);
     else
-        line(&s->out.body, "weft.set_var(%s, %s)", quoted(s, entry->name), written);
+        line(&s->out.body, "weft.set_var(%s, %s)", quoted(s, variable->name), written);
 }
 
 static const char *remark_on_widget(scribe *s, wf_xy at) {
@@ -229,11 +261,30 @@ static double to_thousandths(double number) {
     return fabs(number) < 1e9 ? round(number * 1000) / 1000 + 0 : number;
 }
 
+// One that is too long to read is checked by its length, if it is a list.
+static void check_collection(scribe *s, wf_held_variable held) {
+    const wf_variable *variable = held.variable;
+    const char *name = quoted(s, variable->name);
+    wf_value value;
+    bool fits = read_collection(s, held, LARGEST_CHECK, &value);
+    const char *expected = fits ? literal(s, value) : NULL;
+    if (expected && !wf_equal(expected, literal(s, variable->initial)))
+        line(&s->checks, "t:%s(weft.var(%s), %s)",
+             wf_type_contains(variable->type, WF_FLOAT) ? "near" : "equal", name, expected);
+    else if (!expected && variable->type.kind == WF_LIST)
+        line(&s->checks, "t:equal(#weft.var(%s), %d)", name,
+             wf_show_variable(s->sim, current_screen(s), held, &s->arena).count);
+}
+
 static void check_variables(scribe *s, const wf_globals *globals) {
     lua_State *L = wf_sandbox_lua(s->sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, globals->table);
     WF_EACH (entry, &globals->variables.entries) {
         const wf_variable *variable = entry->value;
+        if (wf_is_collection(variable->type.kind)) {
+            check_collection(s, (wf_held_variable){variable, globals->table});
+            continue;
+        }
         wf_value value = {0};
         lua_getfield(L, -1, variable->name);
         wf_to_value(L, -1, &value);
