@@ -133,3 +133,12 @@ test.case("the reference refuses an unknown format and a broken game", function(
   weft.call("reference --format node"):exits(2):prints():reports('did you mean "nodes"?')
   weft.call("reference .", weft.game { ["nodes/bad.lua"] = "(" }):fails("nodes/bad.lua"):prints()
 end)
+
+test.case("the reference has a node that is made of a graph, with its collections", function()
+  local folder = weft.game { ["graphs/tour.json"] = [[{ "format": 1,
+    "node": { "name": "tour", "cases": ["lost"], "settings": [
+      { "name": "stops", "type": "list", "of": "level" },
+      { "name": "fares", "type": "map", "of": "integer", "default": { "z": 1, "a": 2 } }] } }]] }
+  weft.call("reference .", folder):shows("### tour", "- Cases: `lost`.",
+    "| `stops` | list of level | `[]` |", '| `fares` | map of integer | `{"z": 1, "a": 2}` |')
+end)

@@ -139,3 +139,23 @@ editor.case("a name follows into the screens that read it, and no further", {
   test.contains(saved(user, "levels/hud.json"), "points + ann.coins")
   test.contains(system.read("levels/b.json"), "score")
 end }, still_logs("[1] 7"))
+
+editor.case("a table is declared, shown with its faults, and renamed", {
+  ["game.json"] = [[{ "format": 1, "level": "levels/a.json",
+    "records": { "item": [{ "name": "price", "type": "integer" }] } }]],
+  ["data/items.csv"] = "id,Price\nherb,217\naxe,lots\n",
+  ["levels/a.json"] = graph.level { graph.entity("shop",
+    script("a", { a = show "items['herb'].price" })) },
+}, { function(user)
+  user.click("Game")
+  user.click("Add table")
+  user.type("items")
+  user.press("return")
+  user.fill("key of items", "id")
+  user.click("rows of items")
+  test.check(user.sees("herb") and user.sees("217") and not user.sees("Add row"), user.labels())
+  test.contains(user.labels(), 'row 3, column "Price"')
+  user.fill("name of table items", "wares")
+  test.contains(saved(user, "levels/a.json"), "wares['herb'].price")
+  system.write("data/items.csv", "id,Price\nherb,3\n")
+end }, still_logs("[0] 3"))

@@ -118,10 +118,11 @@ static void add_type(wf_text *text, const wf_field *field) {
     while (field->choices && field->choices[choices]) choices++;
     if (choices)
         add_names(text, field->choices, choices);
-    else if (field->type.element && field->type.element->kind != WF_ANY && !field->setting)
-        wf_type_write(field->type, text);
     else
         wf_text_add(text, wf_field_type_name(field));
+    for (const wf_type *item = field->type.element; item && item->kind != WF_ANY;
+         item = item->element)
+        wf_text_format(text, " of %s", wf_type_name(*item));
     if (field->minimum == field->maximum) return;
     if (fabs(field->minimum) < VAST) wf_text_format(text, " from %.14g", field->minimum);
     if (fabs(field->maximum) < VAST) wf_text_format(text, " up to %.14g", field->maximum);
