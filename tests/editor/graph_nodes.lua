@@ -29,7 +29,9 @@ local GAME = {
       { "name": "tags", "type": "list", "of": "string" }] },
     "variables": [{ "name": "got", "type": "integer" }, { "name": "worn", "type": "item" },
       { "name": "stock", "type": "list", "of": "item", "value": [{ "price": 9 }] }] }]],
-  ["levels/a.json"] = graph.level { graph.entity("hero", {}) },
+  ["levels/a.json"] = graph.level { graph.entity("hero", {}),
+    graph.entity("chest", graph.script("a", { a = graph.null() }, { variables = {
+      { name = "loot", type = "list", of = "item", scope = "controller" } } })) },
 }
 
 local function start_script(user)
@@ -77,7 +79,11 @@ editor.case("the list nodes pick their paths, and an item has the form of its li
     local added = add_node(user, "add_item")
     user.click("pick list")
     test.check(user.sees("worn.tags") and not user.sees("got"), user.labels())
-    user.click("stock")
+    user.click("chest.loot")
+    user.click("value")
+    test.check(user.sees("cell price"), user.labels())
+    user.click("value")
+    choose(user, "pick list", "stock")
     user.click("value")
     user.fill("cell price", "2")
     user.click("expression value")

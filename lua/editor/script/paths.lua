@@ -8,16 +8,14 @@ local paths = {}
 local DEEPEST = 3
 local PARTS = { vector = { "x", "y" }, point = { "x", "y" }, entity = { "name", "x", "y" } }
 
----What follows a dot: a record's fields, or the variables of an entity that is known by name.
----@param view editor.ScriptView
+---What follows a dot: a record's fields, or else the variables of an entity.
+---@param editor editor.Editor
 ---@param field? editor.Field
----@param name string Of the entity, if there is no field.
+---@param entity? table
 ---@return editor.Field[]
-local function members_of(view, field, name)
-  local editor, found = view.editor, {}
-  if field then return field.record and types.fields_of(editor, field.record) or found end
-  local entity = targets.of(view, { target = name })
-  local variables = entity and editor.model:variables(entity) or {}
+local function members_of(editor, field, entity)
+  if field then return field.record and types.fields_of(editor, field.record) or {} end
+  local variables, found = entity and editor.model:variables(entity) or {}, {}
   for i, key in ipairs(json.keys(variables)) do found[i] = types.field(editor, variables[key]) end
   return found
 end
@@ -33,9 +31,10 @@ function paths.field_at(view, path)
   local root, rest = bare:gsub("%b[]", ".#"):match("^([^.]*)(.*)$")
   local declared = targets.declarations(view)[root]
   local field = declared and types.field(view.editor, declared)
+  local entity = not field and targets.of(view, { target = root }) or nil
   for step in rest:gmatch("[^.]+") do
     local inner = step == "#" and field and field.of or nil
-    for _, member in ipairs(members_of(view, field, root)) do
+    for _, member in ipairs(members_of(view.editor, field, entity)) do
       if member.name == step then inner = member end
     end
     if not inner then return nil end
@@ -49,10 +48,10 @@ end
 ---@return editor.script.Groups
 function paths.options(view, kind)
   local own, others = { title = "Variables" }, { title = "Of other entities" }
-  local function add(group, path, field, depth)
+  local function add(group, path, field, depth, entity)
     if field and (not kind or field.of and field.type == kind) then group[#group + 1] = path end
     if depth == DEEPEST then return end
-    for _, member in ipairs(members_of(view, field, path)) do
+    for _, member in ipairs(members_of(view.editor, field, entity)) do
       add(group, path .. "." .. member.name, member, depth + 1)
     end
     local holds_more = field and field.of and types.is_collection(field.of)
@@ -64,13 +63,17 @@ function paths.options(view, kind)
   for _, name in ipairs(json.keys(declared)) do
     add(own, name, types.field(view.editor, declared[name]), 1)
   end
-  local groups = targets.entities(view)
-  for _, group in ipairs { groups[2], groups[4] } do
-    for _, name in ipairs(group) do
-      local is_other = targets.of(view, { target = name }) ~= view.session.owner
-      if is_other and not declared[name] and view.editor.native.names.is_word(name) then
-        add(others, name, nil, 1)
-      end
+  local named = {}
+  for _, entity in ipairs(view.editor.model:entities()) do
+    if type(entity.name) == "string" then named[entity.name] = entity end
+  end
+  for _, link in ipairs(targets.links(view)) do
+    named[link] = targets.of(view, { target = link })
+  end
+  for _, name in ipairs(json.keys(named)) do
+    local is_other = named[name] ~= view.session.owner and not declared[name]
+    if is_other and view.editor.native.names.is_word(name) then
+      add(others, name, nil, 1, named[name])
     end
   end
   return { own, others }

@@ -191,6 +191,7 @@ function Scripts:events(script)
   for _, node in ipairs(json.objects(graph, "nodes")) do
     local name = node.type == "event" and json.get(node, "settings", "name")
     if type(name) == "string" then found[name] = true end
+    if node.type == "state" then found.spawn = true end
   end
   self.events_of[script] = next(found) and "on " .. table.concat(json.keys(found), ", ")
     or "on no event"

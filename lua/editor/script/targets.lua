@@ -79,12 +79,20 @@ end
 function targets.group(title, list) return table.move(list, 1, #list, 1, { title = title }) end
 
 ---@param view editor.ScriptView
----@return editor.script.Groups
-function targets.entities(view)
-  local links, others = {}, {}
+---@return string[] sorted
+function targets.links(view)
+  local links = {}
   for _, user in ipairs(users(view)) do
     for _, name in ipairs(view.editor.model:names_in(user, "links")) do links[name] = true end
   end
+  return json.keys(links)
+end
+
+---@param view editor.ScriptView
+---@return editor.script.Groups
+function targets.entities(view)
+  local links, others = {}, {}
+  for _, name in ipairs(targets.links(view)) do links[name] = true end
   for _, name in ipairs(names.of(view.editor, "entity", view.session.owner)) do
     if not links[name] then others[#others + 1] = name end
   end
