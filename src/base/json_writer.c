@@ -61,15 +61,48 @@ void wf_write_integer(wf_json_writer *writer, int64_t integer) {
     add_value(writer, at, (size_t)(last - at));
 }
 
+// The number is `*high` plus `*low`, to about twice the digits of a double.
+static void multiply_by_ten(double *high, double *low, int times) {
+    enum { MOST_EXACT = 22 };
+    while (times) {
+        double power = 1;
+        for (int i = 0; times && i < MOST_EXACT; i++, times--) power *= 10;
+        double product = *high * power;
+        *low = fma(*high, power, -product) + *low * power;
+        *high = product;
+    }
+}
+
+// Any 17 digits that are rounded correctly read back as the same double. Finding them this way is
+// several times as quick as printf, which would take most of the time of a large save. It is for a
+// number with a fraction, and gives where it begins, before `end`.
+static char *format_fraction(double number, char *end) {
+    double high = fabs(number), low = 0;
+    int places = 16 - (int)floor(ilogb(high) * 0.30102999566398120);
+    multiply_by_ten(&high, &low, places);
+    int64_t digits = (int64_t)high + llround(low);
+    for (; places > 1 && digits % 10 == 0; places--) digits /= 10;
+    for (int i = 0; digits || i <= places; i++, digits /= 10) {
+        if (i == places) *--end = '.';
+        *--end = (char)('0' + digits % 10);
+    }
+    if (number < 0) *--end = '-';
+    return end;
+}
+
 void wf_write_number(wf_json_writer *writer, double number) {
-    char digits[32];
-    if (!isfinite(number))
+    char digits[64], *const end = digits + sizeof digits;
+    bool is_whole = number == trunc(number);
+    if (!isfinite(number)) {
         wf_write_string(writer, isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
-    else if (fabs(number) <= EXACT_INTEGERS && number == trunc(number) &&
-             (number != 0 || !signbit(number)))
+    } else if (is_whole && fabs(number) <= EXACT_INTEGERS && (number != 0 || !signbit(number))) {
         wf_write_integer(writer, (int64_t)number);
-    else
+    } else if (!is_whole && fabs(number) > 1e-24) {
+        const char *start = format_fraction(number, end);
+        add_value(writer, start, (size_t)(end - start));
+    } else {
         add_value(writer, digits, (size_t)snprintf(digits, sizeof digits, "%.17g", number));
+    }
 }
 
 static void write_quoted(wf_json_writer *writer, const char *string) {

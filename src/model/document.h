@@ -11,7 +11,7 @@ typedef struct wf_document {
     wf_integers line_starts;
     cJSON *root;
     // If given, the document has no text: it was made from other files, and each item's `valueint`
-    // is its index here.
+    // is its index here. An entity's `valuedouble` is the id of its object in a map.
     wf_position *places;
     const wf_map *records; // Those that its declarations may name. May be NULL.
 } wf_document;

@@ -18,6 +18,7 @@ static const wf_system_hooks system_hooks = {
 
 static const wf_physics_hooks physics_hooks = {
     .visit = wf_trigger_visit,
+    .recall = wf_trigger_recall,
     .hitter = &wf_damage_component,
     .hit = wf_damage_touch,
 };
@@ -72,7 +73,7 @@ void wf_world_clear(wf_world *world) {
     wf_map_free(&world->tags);
     wf_arena_free(&world->level_arena);
     world->events.count = 0;
-    world->level = NULL;
+    world->level = world->spawned_level = NULL;
 }
 
 void wf_world_free(wf_world *world) {

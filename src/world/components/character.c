@@ -1,5 +1,6 @@
 #include "world/components/components.h"
 #include "world/core/input.h"
+#include "world/core/transfer.h"
 
 typedef struct character {
     double speed, acceleration, air_acceleration, jump_height, jump_cut, max_fall, max_slope;
@@ -142,11 +143,20 @@ static void hash_state(const void *data, wf_hash *hash) {
                      self->may_cut);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    character *self = data;
+    wf_transfer_ticks(t, "coyote_ticks", &self->coyote_ticks);
+    wf_transfer_ticks(t, "buffer_ticks", &self->buffer_ticks);
+    wf_transfer_boolean(t, "told_to_jump", &self->told_to_jump);
+    wf_transfer_boolean(t, "may_cut", &self->may_cut);
+}
+
 const wf_component wf_character_component = {
     .schema = {"character", "Runs and jumps like the hero of a platform game. It needs a body.",
                WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(character),
     .hash = hash_state,
+    .transfer = transfer,
     .spawned = spawned,
     .stop = stop,
     .before_physics = before_physics,

@@ -14,6 +14,8 @@ typedef struct wf_path {
 
 // A visitor entered or left a sensor, which may have no trigger.
 void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool inside);
+// A visit has been read from a save.
+void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_visit *visit);
 // Ignores an entity that has no health, or is dead or disabled.
 void wf_health_damage(wf_world *world, wf_entity entity, double amount, wf_entity by);
 // An entity with `damage` began to touch another. Either may have been destroyed since.

@@ -2,6 +2,7 @@
 
 #include "model/period.h"
 #include "world/components/components.h"
+#include "world/core/transfer.h"
 
 typedef struct damage {
     double amount, interval;
@@ -81,12 +82,17 @@ static void hash_state(const void *data, wf_hash *hash) {
     wf_entities_hash(&self->touching, hash);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    wf_transfer_period(t, "period", &((damage *)data)->period);
+}
+
 const wf_component wf_damage_component = {
     .schema = {.name = "damage",
                .doc = "Hurts whatever has `health` and touches or enters the entity's body.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(damage),
     .hash = hash_state,
+    .transfer = transfer,
     .stop = stop,
     .after_physics = after_physics,
 };

@@ -1,6 +1,7 @@
 #include <float.h>
 
 #include "world/components/components.h"
+#include "world/core/transfer.h"
 
 enum { FULL = -1, USUAL_MAX = 100 };
 enum { CURRENT_FIELD, MAX_FIELD };
@@ -94,11 +95,17 @@ static const wf_function functions[] = {
      .call = heal},
 };
 
+static void derive(const wf_world *world, void *data) {
+    (void)world;
+    health *self = data;
+    if (self->max == 0) self->max = self->current > 0 ? self->current : USUAL_MAX;
+    if (self->current == FULL) self->current = self->max;
+}
+
 static void start(wf_world *world, wf_entity entity, void *data) {
     health *self = data;
     if (!self->begun) {
-        if (self->max == 0) self->max = self->current > 0 ? self->current : USUAL_MAX;
-        if (self->current == FULL) self->current = self->max;
+        derive(world, self);
         self->dead = self->current <= 0;
         self->begun = true;
     }
@@ -116,11 +123,19 @@ static void hash_state(const void *data, wf_hash *hash) {
     WF_HASH_INTEGERS(hash, self->begun, self->dead);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    health *self = data;
+    wf_transfer_boolean(t, "begun", &self->begun);
+    wf_transfer_boolean(t, "dead", &self->dead);
+}
+
 const wf_component wf_health_component = {
     .schema = {"health", "Hit points. It raises `death` when they run out, and destroys nothing.",
                WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(health),
     .hash = hash_state,
+    .transfer = transfer,
+    .derive = derive,
     .start = start,
     .changed = changed,
 };

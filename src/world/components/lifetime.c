@@ -1,4 +1,5 @@
 #include "world/components/components.h"
+#include "world/core/transfer.h"
 
 typedef struct lifetime {
     double seconds;
@@ -26,12 +27,17 @@ static void hash_state(const void *data, wf_hash *hash) {
     wf_hash_add(hash, self->ticks);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    wf_transfer_ticks(t, "ticks", &((lifetime *)data)->ticks);
+}
+
 const wf_component wf_lifetime_component = {
     .schema = {.name = "lifetime",
                .doc = "Destroys the entity after a time.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(lifetime),
     .hash = hash_state,
+    .transfer = transfer,
     .changed = changed,
     .after_physics = after_physics,
 };

@@ -1,5 +1,6 @@
 #include "world/components/components.h"
 #include "world/core/input.h"
+#include "world/core/transfer.h"
 
 typedef struct mover {
     double speed, acceleration, direction[3];
@@ -80,6 +81,10 @@ static void hash_state(const void *data, wf_hash *hash) {
     WF_HASH_NUMBERS(hash, self->velocity.x, self->velocity.y);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    WF_TRANSFER_NUMBERS(t, "velocity", &((mover *)data)->velocity, WF_MAX_SPEED);
+}
+
 const wf_component wf_mover_component = {
     .schema = {.name = "mover",
                .doc = "Walks in any direction, as seen from above. With a solid body it slides "
@@ -87,5 +92,6 @@ const wf_component wf_mover_component = {
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(mover),
     .hash = hash_state,
+    .transfer = transfer,
     .before_physics = before_physics,
 };

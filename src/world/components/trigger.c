@@ -66,6 +66,12 @@ void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool i
     if (self) judge(world, sensor, self, visit, inside);
 }
 
+void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_visit *visit) {
+    trigger *self = wf_entity_data(world, sensor, &wf_trigger_component);
+    visit->triggered = visit->triggered && self;
+    if (visit->triggered) self->counted++;
+}
+
 static void judge_all(wf_world *world, wf_entity entity, trigger *self) {
     wf_body *body = wf_entity_body(world, entity);
     if (!body) return;

@@ -9,6 +9,7 @@
 #include "model/schema.h"
 
 typedef struct wf_world wf_world;
+struct wf_transfer;
 
 // Every hook is optional.
 typedef struct wf_component {
@@ -42,6 +43,14 @@ typedef struct wf_component {
     void (*release)(void *data);
     // Adds to the state hash what later ticks depend on and no field shows. Never an address.
     void (*hash)(const void *data, wf_hash *hash);
+    // Writes that same state into a save, or reads it back once the fields are set and before the
+    // component starts. See transfer.h.
+    void (*transfer)(struct wf_transfer *t, void *data);
+    // In place of `start`, for one that was started when it was saved.
+    void (*resume)(wf_world *world, wf_entity entity, void *data);
+    // Fills in the fields that the first `start` does, so a save does not take them for play's
+    // work.
+    void (*derive)(const wf_world *world, void *data);
 } wf_component;
 
 // For the tables of fields. A field has the name of its member.

@@ -56,7 +56,7 @@ bool wf_entity_alive(const wf_world *world, wf_entity entity) {
     return slot && slot->alive;
 }
 
-static void end_life(wf_world *world, wf_slot *slot) {
+void wf_slot_end_life(wf_world *world, wf_slot *slot) {
     slot->alive = false;
     wf_list_remove(&slot->order);
     wf_slot_hide_tags(slot);
@@ -69,7 +69,7 @@ void wf_entity_destroy(wf_world *world, wf_entity entity, wf_entity initiator) {
     int first = world->work.count;
     wf_slot_push_tree(world, root);
     // The whole tree ends before any hook runs, so none can find or extend a part of it.
-    for (int i = first; i < world->work.count; i++) end_life(world, world->work.items[i]);
+    for (int i = first; i < world->work.count; i++) wf_slot_end_life(world, world->work.items[i]);
     for (int i = first; i < world->work.count; i++) {
         wf_slot *slot = world->work.items[i];
         wf_slot_sync(world, slot);
@@ -109,7 +109,7 @@ void wf_entity_remove(wf_world *world, wf_entity destroyed) {
 void wf_slots_clear(wf_world *world) {
     while (!wf_list_empty(&world->living_slots)) {
         wf_slot *slot = WF_OWNER(world->living_slots.next, wf_slot, order);
-        end_life(world, slot);
+        wf_slot_end_life(world, slot);
         wf_slot_sync(world, slot);
     }
     // The next level takes slots in rising order, as the first did.

@@ -168,6 +168,7 @@ bool wf_entity_set_parent(wf_world *world, wf_entity entity, wf_entity parent, w
         return wf_fail(error, "an entity cannot be its own parent or ancestor: that is a cycle");
     if (above == wf_slot_parent(slot)) return true;
     slot->transform = relative_to(above, world_transform(slot));
+    slot->reparented = true;
     wf_slot_attach(world, slot, above);
     wf_slot_refresh(world, slot, true);
     wf_entity_moved(world, entity, false);

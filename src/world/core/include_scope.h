@@ -7,6 +7,7 @@
 // What is read once for a file, however often it is included.
 typedef struct wf_level_file {
     const wf_document *document;
+    const char *path; // It outlasts the document.
     const cJSON *entities, *includes;
     int entity_count;
     wf_map templates;

@@ -50,7 +50,8 @@ static void write_owned(wf_instance *instance, const wf_field *field, wf_value v
     bool borrows =
         field->type.kind == WF_POINTS || (field->type.kind == WF_STRING && !field->choices);
     wf_field_write(field, instance->data, borrows ? wf_value_retain(value) : value);
-    if (borrows) instance->owned |= bit_of(instance->kind->component, field);
+    if (borrows || field->type.kind == WF_ENTITY)
+        instance->owned |= bit_of(instance->kind->component, field);
 }
 
 void wf_instance_copy(wf_slot *slot, const wf_instance *original) {
@@ -83,6 +84,7 @@ static void set_started(wf_world *world, wf_instance *instance, bool started) {
         wf_list_append(ticks ? &world->ticking : &instance->kind->started, &instance->ticking);
     if (started && !instance->has_started) start_first_time(world, instance);
     void (*hook)(wf_world *, wf_entity, void *) = started ? component->start : component->stop;
+    if (instance->resumes && component->resume) hook = component->resume;
     if (hook) hook(world, instance->entity, instance->data);
 }
 

@@ -63,6 +63,13 @@ static bool follow(const wf_world *world, const wf_slot *slot, const char *name,
     return tied;
 }
 
+wf_slot *wf_slot_member(const wf_world *world, const wf_slot *owner, const char *name) {
+    if (!owner->relations) return NULL;
+    WF_EACH (tie, &owner->relations->ties)
+        if (tie->is_member && wf_equal(tie->name, name)) return wf_slot_of(world, tie->target);
+    return NULL;
+}
+
 typedef struct cursor {
     const wf_world *world;
     const wf_slot *from, *at;
@@ -128,9 +135,9 @@ void wf_entity_link(wf_world *world, wf_entity entity, const char *name, const w
     WF_EACH (tie, &relations->ties)
         if (tie->name != name || tie->is_member) relations->ties.items[kept++] = *tie;
     relations->ties.count = kept;
-    if (!count) wf_slot_tie(world, slot, (wf_tie){.name = name});
+    if (!count) wf_slot_tie(world, slot, (wf_tie){.name = name, .by_play = true});
     for (int i = 0; i < count; i++)
-        wf_slot_tie(world, slot, (wf_tie){.name = name, .target = to[i]});
+        wf_slot_tie(world, slot, (wf_tie){.name = name, .target = to[i], .by_play = true});
 }
 
 void wf_entity_linked(const wf_world *world, wf_entity entity, const char *name,

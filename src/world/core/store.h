@@ -21,9 +21,11 @@ typedef struct wf_instance {
     wf_entity entity;
     wf_link ticking;
     struct wf_figure *figure; // If it is drawn.
-    // The fields whose string or points it must free. The others borrow from the level.
+    // The fields whose string or points it must free, while the others borrow from the level; and
+    // those whose entity play has set.
     uint64_t owned;
     bool started, removed;
+    bool resumes;             // Only while a save is read.
     bool has_started, is_new; // The second: it listens, and has not yet heard of its spawn.
     double data[];
 } wf_instance;
@@ -32,6 +34,7 @@ typedef struct wf_tie {
     const char *name; // Interned.
     wf_entity target; // Null for a link that names nothing.
     bool is_member;   // It is not a link, but the local name of a template's child.
+    bool by_play;     // It is not from the blueprint.
 } wf_tie;
 
 // What most entities do without.
@@ -51,13 +54,16 @@ typedef struct wf_slot {
     wf_link order;               // Among the living, or the free.
     const char *name, *template; // Interned, or NULL.
     const struct wf_include_scope *scope;
+    struct wf_blueprint *blueprint; // See wf_entity_blueprint.
     void *scripting;
     wf_instance *instances;
     wf_relations *relations;
     bool exists, alive;
-    bool disabled; // Itself.
-    bool dormant;  // Itself or an ancestor.
-    bool marked;   // Only while one function runs.
+    bool disabled;   // Itself.
+    bool dormant;    // Itself or an ancestor.
+    bool is_placed;  // It is the one that its level made from its blueprint, and no clone.
+    bool reparented; // By play.
+    bool marked;     // Only while one function runs.
 } wf_slot;
 
 typedef WF_ARRAY(wf_slot *) wf_slots;
@@ -98,6 +104,7 @@ struct wf_world {
     wf_system_hooks systems;
     wf_events events;
     struct wf_level *level;
+    struct wf_level *spawned_level; // The same, until a reload replaces that.
     const struct wf_map_importer *map_importer;
     struct wf_tiled_maps *maps; // Content, so not in the heap. The eldest's serve them all.
     wf_heap *heap;              // For what drawing asks of it between ticks.
@@ -156,6 +163,7 @@ wf_slot *wf_slot_new(wf_world *world) __attribute__((returns_nonnull));
 wf_relations *wf_slot_relations(wf_world *world, wf_slot *slot) __attribute__((returns_nonnull));
 // Brings `dormant` up to date in a tree. With `sync`, starts and stops components to match.
 void wf_slot_refresh(wf_world *world, wf_slot *slot, bool sync);
+void wf_slot_end_life(wf_world *world, wf_slot *slot); // Of it alone. Calls no hook.
 void wf_slots_clear(wf_world *world);
 
 // kind.c
@@ -194,6 +202,8 @@ void wf_slot_push_tree(wf_world *world, wf_slot *slot);           // Parents bef
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
                       const struct wf_include_scope *scope);
 void wf_slot_tie(wf_world *world, wf_slot *slot, wf_tie tie);
+// The template's child of this local name, if it has one and that exists.
+wf_slot *wf_slot_member(const wf_world *world, const wf_slot *owner, const char *name);
 // As wf_entity_resolve. A link's own target is found without `own_links`.
 void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
                      wf_entities *found);
@@ -204,5 +214,6 @@ void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *nam
 void wf_slot_add_first_tag(wf_world *world, wf_slot *slot, const char *name);
 void wf_slot_copy_tags(wf_world *world, wf_slot *slot, const wf_slot *original);
 void wf_slot_hide_tags(wf_slot *slot); // It keeps them, but is no longer found by them.
+void wf_slot_list_tags(const wf_slot *slot, wf_strings *tags); // Appends, the newest first.
 void wf_slot_hash_tags(const wf_slot *slot, wf_hash *hash);
 void wf_slot_free_tags(wf_world *world, wf_slot *slot);

@@ -135,6 +135,11 @@ int wf_world_count(const wf_world *world, const char *name) {
     return with ? with->count : 0;
 }
 
+void wf_slot_list_tags(const wf_slot *slot, wf_strings *tags) {
+    for (const wf_tagging *each = first_of(slot); each; each = each->next)
+        WF_PUSH(tags, each->tag->name);
+}
+
 void wf_slot_hash_tags(const wf_slot *slot, wf_hash *hash) {
     for (const wf_tagging *each = slot->relations ? slot->relations->taggings : NULL; each;
          each = each->next)

@@ -6,7 +6,8 @@
 #include "world/core/store.h"
 
 #define SHARED_KEYS                                                                                \
-    "components", "scripts", "values", "tags", "links", "children", "enabled", "doc", "comment"
+    "components", "scripts", "values", "tags", "links", "children", "enabled", "travels", "doc",   \
+        "comment"
 
 static const char *const entity_keys[] = {"name", "template", "parent", SHARED_KEYS, NULL};
 // The first is for a template that has a file to itself.
@@ -135,11 +136,12 @@ static void read_tags(const reading *state) {
     state->makeup->tags = tags;
 }
 
-static void read_enabled(const reading *state) {
-    const cJSON *item = wf_json_member(state->json, "enabled");
+static bool read_flag(const reading *state, const char *key, bool inherited) {
+    const cJSON *item = wf_json_member(state->json, key);
     wf_value value;
-    if (item && wf_json_value(&state->site, item, wf_type_of(WF_BOOLEAN), state->arena, &value))
-        state->makeup->disabled = !value.boolean;
+    return item && wf_json_value(&state->site, item, wf_type_of(WF_BOOLEAN), state->arena, &value)
+               ? value.boolean
+               : inherited;
 }
 
 static void check_local_name(const reading *state, const cJSON *item, const char *what,
@@ -290,6 +292,7 @@ void wf_blueprint_read(wf_level *level, wf_blueprint *blueprint, wf_arena *arena
                      arena,
                      wf_blueprint_site(level, blueprint),
                      blueprint->source.json};
+    blueprint->level = level;
     makeup->state = WF_READING;
     makeup->size = makeup->height = 1;
     WF_PUSH(&level->store->chain, blueprint);
@@ -301,7 +304,9 @@ void wf_blueprint_read(wf_level *level, wf_blueprint *blueprint, wf_arena *arena
     read_scripts(&state);
     read_values(&state);
     read_tags(&state);
-    read_enabled(&state);
+    makeup->disabled = !read_flag(&state, "enabled", !makeup->disabled);
+    blueprint->travels = read_flag(&state, "travels", base && base->travels);
+    level->store->has_travellers |= blueprint->travels;
     read_links(&state);
     read_children(&state);
     if (blueprint->is_template) {
@@ -309,6 +314,7 @@ void wf_blueprint_read(wf_level *level, wf_blueprint *blueprint, wf_arena *arena
     } else {
         const char *parent = wf_json_string(&state.site, state.json, "parent");
         makeup->parent_name = parent ? wf_arena_copy(arena, parent) : NULL;
+        wf_blueprint_take_marks(blueprint);
     }
     if (base) wf_template_add_user(level, base, blueprint);
 

@@ -38,6 +38,10 @@ typedef struct wf_makeup {
     wf_blueprint *parent;
     wf_entity spawned; // The last entity made from it.
 
+    uint64_t content_mark, kind_mark; // See wf_blueprint_marks.
+    bool is_guest;
+    int save_index; // From 1. Only while a save is written.
+
     // Of a template: the blueprints based on it, save those that would give no name a new meaning.
     wf_blueprints users;
     const wf_include_scope *last_plain_use;
@@ -62,6 +66,7 @@ typedef struct wf_level_store {
     wf_blueprints chain;             // Those being read, the outermost first.
     wf_blueprints work;
     int visits, names_weighed;
+    bool has_travellers, has_dropped_entities;
 } wf_level_store;
 
 static inline wf_site wf_blueprint_site(const wf_level *level, const wf_blueprint *blueprint) {
@@ -89,6 +94,13 @@ void wf_blueprint_read(wf_level *level, wf_blueprint *blueprint, wf_arena *arena
 void wf_blueprints_check_parents(wf_level *level, const wf_blueprints *blueprints);
 void wf_template_add_user(wf_level *level, wf_blueprint *template, wf_blueprint *user);
 
+// marks.c
+// What a save knows an entity or a child by, if not by its name: hashes of ever less about it, so
+// that the first survives changes to the others, and the last most changes to itself. 0 is none.
+enum { WF_MARKS = 4 };
+void wf_blueprint_take_marks(wf_blueprint *blueprint); // While its document is open.
+void wf_blueprint_marks(const wf_blueprint *blueprint, uint64_t marks[WF_MARKS]);
+
 // parts.c
 void wf_blueprint_read_parts(wf_level *level, wf_blueprint *blueprint, wf_arena *arena);
 const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_component *component);
@@ -104,6 +116,16 @@ typedef struct wf_map_importer {
 } wf_map_importer;
 
 // spawn.c
+struct wf_slot;
+wf_transform wf_blueprint_transform(const wf_blueprint *blueprint); // With its includes' offsets.
+// Gives a new slot its components and tags, but no children. The blueprint may be NULL.
+void wf_slot_fill(wf_world *world, struct wf_slot *slot, wf_blueprint *blueprint);
+// Each adds births, and leaves it to the caller to give the first one its parent.
+struct wf_slot *wf_build_placed(wf_world *world, wf_blueprint *entity);
+struct wf_slot *wf_build_member(wf_world *world, struct wf_slot *owner, wf_blueprint *member);
+void wf_slot_join_link(wf_world *world, struct wf_slot *slot, const wf_reference *link);
+void wf_slot_join_fields(wf_world *world, struct wf_slot *slot);
+void wf_births_join(wf_world *world, int first);
 // Raises `spawn` for the births from `first` on, tells the observer, starts them, and pops them.
 void wf_births_finish(wf_world *world, int first, wf_entity initiator);
 

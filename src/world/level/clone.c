@@ -18,6 +18,8 @@ static void copy_content(wf_world *world, wf_slot *original) {
     wf_slot *copy = wf_slot_new(world);
     copy->transform = original->transform;
     copy->template = original->template;
+    copy->blueprint = original->blueprint;
+    copy->reparented = original->reparented;
     copy->scope = original->scope;
     copy->disabled = original->disabled;
     for (const wf_instance *instance = original->instances; instance; instance = instance->next)
@@ -45,7 +47,9 @@ static void copy_relations(wf_world *world, wf_slot *copy, const wf_slot *origin
     // A child's name is local to its owner, so it is free wherever the owner is copied too.
     if (copy_of(wf_slot_of(world, relations->owner))) copy->name = original->name;
     WF_EACH (tie, &relations->ties)
-        wf_slot_tie(world, copy, (wf_tie){tie->name, redirect(world, tie->target), tie->is_member});
+        wf_slot_tie(
+            world, copy,
+            (wf_tie){tie->name, redirect(world, tie->target), tie->is_member, tie->by_play});
     for (wf_instance *instance = copy->instances; instance; instance = instance->next)
         redirect_fields(world, instance);
 }

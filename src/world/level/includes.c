@@ -31,7 +31,8 @@ static wf_level_file *open_file(walk *state, const wf_document *document) {
     wf_level_file *file = wf_map_get(&store->files, document->path);
     if (file) return file;
     file = WF_NEW(&store->arena, wf_level_file, 1);
-    *file = (wf_level_file){.document = document, .templates.arena = &store->arena};
+    *file = (wf_level_file){
+        .document = document, .path = document->path, .templates.arena = &store->arena};
     wf_map_set(&store->files, document->path, file);
 
     wf_site site = site_of(state, file);

@@ -30,18 +30,21 @@ static wf_value read_setting(wf_level *level, const wf_site *site, const cJSON *
 }
 
 static void read_settings(wf_level *level, const wf_document *document, bool is_own) {
-    static const char *const keys[] = {"gravity", "background", NULL};
+    static const char *const keys[] = {"gravity", "background", "remember", NULL};
     static const wf_field gravity_field = {.name = "gravity",
                                            .type.kind = WF_VECTOR,
                                            .minimum = -WF_MAX_SPEED,
                                            .maximum = WF_MAX_SPEED};
     static const wf_field background_field = {.name = "background", .type.kind = WF_COLOR};
+    static const wf_field remember_field = {.name = "remember", .type.kind = WF_BOOLEAN};
     wf_site site = site_of(level, document);
     const cJSON *settings = wf_json_object(&site, document->root, "settings");
     wf_json_check_keys(&site, settings, keys);
     wf_value gravity = read_setting(level, &site, settings, &gravity_field),
-             background = read_setting(level, &site, settings, &background_field);
+             background = read_setting(level, &site, settings, &background_field),
+             remember = read_setting(level, &site, settings, &remember_field);
     if (!is_own) return;
+    level->remember = remember.boolean;
     level->gravity = (wf_xy){gravity.parts[0], gravity.parts[1]};
     for (int i = 0; i < 4; i++) level->background[i] = background.parts[i];
     level->has_background = wf_json_member(settings, "background") != NULL;
@@ -259,8 +262,9 @@ int wf_blueprint_include(const wf_level *level, const wf_blueprint *blueprint) {
     return number;
 }
 
-void wf_level_drop_entities(wf_level *level) {
+static void drop_entities(wf_level *level) {
     wf_level_store *store = level->store;
+    store->has_dropped_entities = true;
     WF_EACH (template, &level->templates) {
         (*template)->makeup->users = (wf_blueprints){0};
         (*template)->makeup->last_plain_use = NULL;
@@ -276,9 +280,14 @@ void wf_level_drop_entities(wf_level *level) {
     wf_arena_free(&store->entity_arena);
 }
 
+void wf_level_drop_entities(wf_level *level) {
+    if (!level->remember && !level->store->has_travellers) drop_entities(level);
+}
+
 void wf_level_free(wf_level *level) {
     if (!level) return;
-    wf_level_drop_entities(level);
+    WF_EACH (home, &level->homes) wf_level_free(*home);
+    drop_entities(level);
     wf_arena_free(&level->store->arena);
     wf_free(level->store);
     wf_free(level);

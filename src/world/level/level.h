@@ -21,6 +21,8 @@ typedef struct wf_blueprint {
     const char *name;  // A template's; a child's local one; an entity's with its prefix, or NULL.
     const char *about; // For messages: `template "door"`, `template "door", child "zone"`.
     wf_excerpt source;
+    struct wf_level *level; // That it was read with.
+    bool travels;           // Its entity goes along to the next level.
     bool is_template;
     bool in_level_file; // False for what comes from templates/.
     // Its template or one of its scripts could not be read, so what it lacks is no further fault.
@@ -41,11 +43,16 @@ typedef struct wf_blueprint {
 typedef struct wf_level {
     const char *path;
     wf_xy gravity;
-    double background[4];         // Transparent, unless it is set.
-    bool has_background;          // From its settings, or else from one of its maps.
-    wf_excerpts variables;        // A "variables" array for each file that has one.
-    wf_blueprints templates;      // The level's, its includes', and every one in templates/.
-    wf_blueprints entities;       // In the order of spawning.
+    double background[4];    // Transparent, unless it is set.
+    bool has_background;     // From its settings, or else from one of its maps.
+    bool remember;           // Left and entered again, it is as it was left.
+    wf_excerpts variables;   // A "variables" array for each file that has one.
+    wf_blueprints templates; // The level's, its includes', and every one in templates/.
+    wf_blueprints entities;  // In the order of spawning.
+    // The other levels that its travellers come from, and those of their blueprints that entities
+    // here are made from. See wf_level_add_guests.
+    WF_ARRAY(struct wf_level *) homes;
+    wf_blueprints guests;
     struct wf_level_store *store; // The world's own.
 } wf_level;
 
@@ -62,7 +69,7 @@ void wf_level_find_includes(const wf_documents *documents, const char *path, wf_
 wf_strings wf_outermost_levels(const wf_documents *documents, const wf_strings *levels,
                                const char *first_level);
 // Frees `entities`, once they are spawned. Templates stay usable, even with the documents closed,
-// but for their excerpts.
+// but for their excerpts. A level that remembers or has travellers needs them, and keeps them.
 void wf_level_drop_entities(wf_level *level);
 void wf_level_free(wf_level *level);
 

@@ -44,15 +44,20 @@ static void add_parts(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
 
 static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_include_scope *scope);
 
+wf_slot *wf_build_member(wf_world *world, wf_slot *owner, wf_blueprint *member) {
+    wf_slot *child = build(world, member, owner->scope);
+    child->name = member->name;
+    wf_slot_relations(world, child)->owner = owner->handle;
+    if (child->name)
+        wf_slot_tie(world, owner, (wf_tie){child->name, child->handle, .is_member = true});
+    return child;
+}
+
 static void build_members(wf_world *world, wf_slot *owner, const wf_makeup *makeup) {
     int first = world->work.count;
     WF_EACH (member, &makeup->members) {
-        const char *name = (*member)->name;
-        wf_slot *child = build(world, *member, owner->scope);
+        wf_slot *child = wf_build_member(world, owner, *member);
         WF_PUSH(&world->work, child);
-        child->name = name;
-        wf_slot_relations(world, child)->owner = owner->handle;
-        if (child->name) wf_slot_tie(world, owner, (wf_tie){child->name, child->handle, true});
     }
     // A sibling's own children may come from these same blueprints, so this waits for them all.
     for (int i = 0; i < makeup->members.count; i++)
@@ -66,18 +71,23 @@ static void build_members(wf_world *world, wf_slot *owner, const wf_makeup *make
     world->work.count = first;
 }
 
-static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_include_scope *scope) {
-    wf_slot *slot = wf_slot_new(world);
-    slot->scope = scope;
-    WF_PUSH(&world->births, (wf_birth){.slot = slot, .blueprint = blueprint});
-    if (!blueprint) return slot;
+void wf_slot_fill(wf_world *world, wf_slot *slot, wf_blueprint *blueprint) {
+    slot->blueprint = blueprint;
+    if (!blueprint) return;
     const wf_makeup *makeup = blueprint->makeup;
     const wf_blueprint *template = blueprint->is_template ? blueprint : blueprint->base;
     slot->template = template ? template->name : NULL;
     slot->disabled = makeup->disabled;
     add_parts(world, slot, makeup);
     WF_EACH (tag, &makeup->tags) wf_slot_add_first_tag(world, slot, *tag);
-    build_members(world, slot, makeup);
+}
+
+static wf_slot *build(wf_world *world, wf_blueprint *blueprint, const wf_include_scope *scope) {
+    wf_slot *slot = wf_slot_new(world);
+    slot->scope = scope;
+    WF_PUSH(&world->births, (wf_birth){.slot = slot, .blueprint = blueprint});
+    wf_slot_fill(world, slot, blueprint);
+    if (blueprint) build_members(world, slot, blueprint->makeup);
     return slot;
 }
 
@@ -95,13 +105,14 @@ static void point_field(wf_slot *slot, const wf_field *field, wf_entity target) 
             if (own == field) wf_field_write(field, instance->data, WF_ENTITY_VALUE(target));
 }
 
-static void join(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
-    WF_EACH (link, &makeup->links) {
-        const wf_entities *targets = resolve(world, slot, link);
-        if (!targets->count) wf_slot_tie(world, slot, (wf_tie){.name = link->link});
-        WF_EACH (target, targets) wf_slot_tie(world, slot, (wf_tie){link->link, *target, false});
-    }
-    WF_EACH (reference, &makeup->fields) {
+void wf_slot_join_link(wf_world *world, wf_slot *slot, const wf_reference *link) {
+    const wf_entities *targets = resolve(world, slot, link);
+    if (!targets->count) wf_slot_tie(world, slot, (wf_tie){.name = link->link});
+    WF_EACH (target, targets) wf_slot_tie(world, slot, (wf_tie){link->link, .target = *target});
+}
+
+void wf_slot_join_fields(wf_world *world, wf_slot *slot) {
+    WF_EACH (reference, &slot->blueprint->makeup->fields) {
         if (reference->field->type.kind != WF_ENTITY) continue;
         const wf_entities *targets = resolve(world, slot, reference);
         if (targets->count) point_field(slot, reference->field, targets->items[0]);
@@ -109,10 +120,12 @@ static void join(wf_world *world, wf_slot *slot, const wf_makeup *makeup) {
 }
 
 // Owners come before their children, who may use their links.
-static void join_births(wf_world *world, int first) {
+void wf_births_join(wf_world *world, int first) {
     for (int i = first; i < world->births.count; i++) {
         wf_birth birth = world->births.items[i];
-        if (birth.blueprint) join(world, birth.slot, birth.blueprint->makeup);
+        if (!birth.blueprint) continue;
+        WF_EACH (link, &birth.blueprint->makeup->links) wf_slot_join_link(world, birth.slot, link);
+        wf_slot_join_fields(world, birth.slot);
     }
 }
 
@@ -143,34 +156,46 @@ void wf_births_finish(wf_world *world, int first, wf_entity initiator) {
 }
 
 // An entity moves with its includes, except those through which its parent already does.
-static void place(wf_world *world, const wf_blueprint *entity) {
-    wf_slot *slot = last_spawned(world, entity);
-    const wf_blueprint *parent = entity->makeup->parent;
-    wf_xy position = {slot->transform.x, slot->transform.y};
-    for (const wf_include_scope *scope = slot->scope; scope->outer; scope = scope->outer) {
+wf_transform wf_blueprint_transform(const wf_blueprint *blueprint) {
+    const wf_transform *own = wf_blueprint_data(blueprint, &wf_transform_component);
+    wf_transform at = own ? *own : (wf_transform){.scale_x = 1, .scale_y = 1};
+    if (blueprint->is_template || blueprint->owner) return at;
+    const wf_blueprint *parent = blueprint->makeup->parent;
+    for (const wf_include_scope *scope = blueprint->makeup->scope; scope->outer;
+         scope = scope->outer) {
         if (parent && wf_include_scope_contains(scope, parent->makeup->scope)) break;
-        position = (wf_xy){position.x + scope->offset.x, position.y + scope->offset.y};
+        at.x += scope->offset.x;
+        at.y += scope->offset.y;
     }
-    wf_entity_put(world, slot->handle, position, slot->transform.angle);
-    if (parent) wf_slot_attach(world, slot, last_spawned(world, parent));
+    at.x = wf_bounded(at.x, WF_MAX_COORDINATE);
+    at.y = wf_bounded(at.y, WF_MAX_COORDINATE);
+    return at;
+}
+
+wf_slot *wf_build_placed(wf_world *world, wf_blueprint *entity) {
+    wf_makeup *makeup = entity->makeup;
+    wf_slot *slot = build(world, entity, makeup->scope);
+    slot->is_placed = true;
+    slot->transform = wf_blueprint_transform(entity);
+    makeup->spawned = slot->handle;
+    if (entity->name) wf_slot_set_name(world, slot, entity->name, makeup->scope);
+    return slot;
 }
 
 bool wf_world_spawn_level(wf_world *world, wf_level *level, wf_error *error) {
     int64_t total = 0;
     WF_EACH (entity, &level->entities) total += (*entity)->makeup->size;
     if (!wf_slots_available(world, total, error)) return false;
-    world->level = level;
+    world->level = world->spawned_level = level;
     wf_physics_set_gravity(world->physics, level->gravity);
 
     int first = world->births.count;
-    WF_EACH (entity, &level->entities) {
-        wf_makeup *makeup = (*entity)->makeup;
-        wf_slot *slot = build(world, *entity, makeup->scope);
-        makeup->spawned = slot->handle;
-        if ((*entity)->name) wf_slot_set_name(world, slot, (*entity)->name, makeup->scope);
-    }
-    WF_EACH (entity, &level->entities) place(world, *entity);
-    join_births(world, first);
+    WF_EACH (entity, &level->entities) wf_build_placed(world, *entity);
+    WF_EACH (entity, &level->entities)
+        if ((*entity)->makeup->parent)
+            wf_slot_attach(world, last_spawned(world, *entity),
+                           last_spawned(world, (*entity)->makeup->parent));
+    wf_births_join(world, first);
     wf_births_finish(world, first, (wf_entity){0});
     if (!first) WF_FREE(&world->births);
     return true;
@@ -217,7 +242,7 @@ wf_entity wf_world_spawn(wf_world *world, const wf_spawn_desc *desc, wf_error *e
     wf_slot *slot = build(world, desc->template, initiator ? initiator->scope : NULL);
     if (desc->name && *desc->name) wf_slot_set_name(world, slot, desc->name, NULL);
     wf_slot_attach(world, slot, wf_slot_of(world, desc->parent));
-    join_births(world, first);
+    wf_births_join(world, first);
     customise(world, slot, desc);
     wf_births_finish(world, first, desc->initiator);
     return slot->handle;

@@ -1,5 +1,6 @@
 #include "model/period.h"
 #include "world/components/components.h"
+#include "world/core/transfer.h"
 #include "world/level/spawn.h"
 
 typedef struct spawner {
@@ -106,11 +107,19 @@ static void hash_state(const void *data, wf_hash *hash) {
     wf_entities_hash(&self->brood, hash);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    spawner *self = data;
+    wf_transfer_period(t, "period", &self->period);
+    wf_transfer_entities(t, "brood", &self->brood);
+    self->alive = self->brood.count;
+}
+
 const wf_component wf_spawner_component = {
     .schema = {"spawner", "Spawns a template again and again, where the entity is.",
                WF_FIELD_LIST(fields), functions, .function_count = WF_COUNT(functions)},
     .size = sizeof(spawner),
     .hash = hash_state,
+    .transfer = transfer,
     .changed = changed,
     .before_physics = before_physics,
     .release = release,

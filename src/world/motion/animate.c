@@ -27,7 +27,7 @@ static wf_value current_value(const wf_motion_record *motion) {
 
 static wf_motion_state step_field(wf_world *world, wf_motion_record *motion) {
     wf_assignment assignment = {motion->field, current_value(motion)};
-    const wf_component *component = motion->tween.component;
+    const wf_component *component = motion->component;
     wf_error error;
     if (!wf_entity_data(world, motion->entity, component) ||
         !wf_entity_set(world, motion->entity, component, &assignment, 1, &error))
@@ -42,6 +42,21 @@ static wf_motion_state step_transform(wf_world *world, wf_motion_record *motion)
     wf_motion_moved(world, motion);
     return wf_motion_progress(motion);
 }
+
+static bool is_numeric(const wf_field *field) {
+    return field->type.kind == WF_FLOAT || field->type.kind == WF_INTEGER ||
+           wf_part_count(field->type.kind);
+}
+
+static bool transfer_field(wf_transfer *t, wf_motion_record *motion) {
+    bool travels = motion->component == &wf_transform_component;
+    return wf_tween_transfer(t, motion) && motion->field && is_numeric(motion->field) &&
+           travels == (motion->kind == &wf_transform_motion);
+}
+
+const wf_motion_kind wf_field_motion = {"field", step_field, NULL, transfer_field};
+
+const wf_motion_kind wf_transform_motion = {"transform", step_transform, NULL, transfer_field};
 
 static unsigned channel_of(const wf_field *field) {
     switch (field->offset) {
@@ -79,8 +94,7 @@ static const wf_field *find_field(const wf_component *component, const char *nam
         wf_fail(error, "\"%s\" has no field \"%.60s\"%s", owner, name, wf_spelling_hint(&spelling));
     else if (field->read_only)
         wf_fail(error, "\"%s.%s\" is read-only", owner, name);
-    else if (field->type.kind != WF_FLOAT && field->type.kind != WF_INTEGER &&
-             !wf_part_count(field->type.kind))
+    else if (!is_numeric(field))
         wf_fail(error, "\"%s.%s\" is %s; only numbers, colors and vectors can be animated", owner,
                 name, wf_type_phrase(field->type).text);
     else
@@ -118,13 +132,13 @@ bool wf_animate(void *world, wf_entity entity, const wf_value *arguments, wf_val
 
     bool travels = component == &wf_transform_component;
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, travels ? step_transform : step_field,
+        wf_motion_begin(world, entity, travels ? &wf_transform_motion : &wf_field_motion,
                         travels ? channel_of(field) : 0, field, value, error);
     if (!motion) return false;
     motion->ticks = wf_seconds_to_ticks(arguments[2].number);
     motion->easing = wf_choice_index(wf_easings, arguments[3].string);
     motion->through_walls = arguments[4].boolean;
-    motion->tween.component = component;
+    motion->component = component;
     spread(wf_entity_get(world, entity, component, field), motion->tween.from);
     spread(goal, motion->tween.to);
     return true;

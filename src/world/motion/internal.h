@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/components/components.h"
+#include "world/core/transfer.h"
 #include "world/motion/motions.h"
 
 // What a motion changes. Starting one stops those of its entity that change the same.
@@ -18,16 +19,24 @@ typedef struct wf_motion_record wf_motion_record;
 // Does one tick's work, with `tick` already counted.
 typedef wf_motion_state wf_motion_stepper(wf_world *world, wf_motion_record *motion);
 
+typedef struct wf_motion_kind {
+    const char *name; // In a save.
+    wf_motion_stepper *step;
+    void (*end)(wf_world *world, wf_motion_record *motion); // Optional.
+    // Of its part of the union, if any. In reading, false if the game can no longer do it.
+    bool (*transfer)(wf_transfer *t, wf_motion_record *motion);
+} wf_motion_kind;
+
 struct wf_motion_record {
     wf_motion handle;
     wf_entity entity;
     wf_transform *transform;
-    wf_motion_stepper *step;
-    void (*end)(wf_world *world, wf_motion_record *motion); // Optional.
+    const wf_motion_kind *kind;
     wf_motion_state state;
     unsigned channels;
-    const wf_field *field; // That it animates, or NULL.
-    int64_t tick, ticks;   // 0 ticks: it has no end.
+    const wf_field *field;         // That it animates, or NULL.
+    const wf_component *component; // Of that field.
+    int64_t tick, ticks;           // 0 ticks: it has no end.
     int easing;
     bool through_walls, hit_wall;
     wf_motion_state outcome;   // Of its last step, which physics may yet overrule.
@@ -36,7 +45,6 @@ struct wf_motion_record {
 
     union {
         struct {
-            const wf_component *component;
             double from[4], to[4];
         } tween;
         struct {
@@ -63,7 +71,7 @@ struct wf_motion_record {
 };
 
 // Stops what the motion replaces, and gives its handle in `value`. NULL on failure.
-wf_motion_record *wf_motion_begin(wf_world *world, wf_entity entity, wf_motion_stepper *step,
+wf_motion_record *wf_motion_begin(wf_world *world, wf_entity entity, const wf_motion_kind *kind,
                                   unsigned channels, const wf_field *field, wf_value *value,
                                   wf_error *error);
 // Gives a motion that has already ended.
@@ -94,6 +102,24 @@ bool wf_place_position(const wf_world *world, wf_value place, wf_xy *position);
 // The ticks that a distance takes. `seconds`, if above 0, wins over `speed`.
 bool wf_motion_duration(double distance, double speed, double seconds, int64_t *ticks,
                         wf_error *error);
+
+// Appends those that run, and then those that have ended and still have their status.
+typedef WF_ARRAY(wf_motion_record *) wf_motion_records;
+void wf_motions_list(const wf_motions *motions, wf_motion_records *found);
+int wf_motions_resting(const wf_motions *motions); // How many, at the end of that list, go next.
+// Adds one from a save, and takes its route. With no `kind` it has ended. Raises nothing.
+wf_motion wf_motion_restore(wf_world *world, const wf_motion_record *saved, bool is_resting);
+
+// save.c
+#define WF_MAX_MOTION_NUMBER 1e18 // That a save may carry.
+bool wf_tween_transfer(wf_transfer *t, wf_motion_record *motion);
+bool wf_pursuit_transfer(wf_transfer *t, wf_motion_record *motion);
+// All but its handle and its kind. In reading, false if the game can no longer do it.
+bool wf_motion_transfer(wf_transfer *t, wf_motion_record *motion);
+
+extern const wf_motion_kind wf_move_to_motion, wf_move_by_motion, wf_swing_motion, wf_chase_motion,
+    wf_turn_motion, wf_spin_motion, wf_aim_motion, wf_knockback_motion, wf_flee_motion,
+    wf_path_motion, wf_field_motion, wf_transform_motion;
 
 // easing.c
 extern const char *const wf_easings[];

@@ -3,15 +3,13 @@
 enum { MAX_MOTIONS = 4000000 };
 _Static_assert(MAX_MOTIONS <= 1 << WF_INDEX_BITS, "a motion's index must fit in a handle");
 
-typedef WF_ARRAY(wf_motion_record *) records;
-
 // An ended motion rests for two steps before its slot is reused, so that both script phases of a
 // tick can read its status.
 struct wf_motions {
     wf_world *world;
     wf_arena arena;
-    records slots;
-    records by_entity;             // Each entity's first running motion, by its index.
+    wf_motion_records slots;
+    wf_motion_records by_entity;   // Each entity's first running motion, by its index.
     WF_ARRAY(wf_motion) unsettled; // Those of this step whose end waits for physics.
     wf_link running, ended, resting, spare;
 };
@@ -107,7 +105,7 @@ static void report_end(wf_motions *motions, wf_motion_record *motion, wf_motion_
 static void end(wf_motions *motions, wf_motion_record *motion, wf_motion_state state) {
     *place_of(motions, motion->entity, motion) = motion->sibling;
     wf_list_remove(&motion->link);
-    if (motion->end) motion->end(motions->world, motion);
+    if (motion->kind->end) motion->kind->end(motions->world, motion);
     report_end(motions, motion, state);
 }
 
@@ -159,20 +157,51 @@ bool wf_motion_skip(wf_world *world, wf_entity entity, wf_motion_state state, wf
     return motion != NULL;
 }
 
-wf_motion_record *wf_motion_begin(wf_world *world, wf_entity entity, wf_motion_stepper *step,
+static void run(wf_motions *motions, wf_motion_record *motion) {
+    motion->transform = wf_entity_data(motions->world, motion->entity, &wf_transform_component);
+    *place_of(motions, motion->entity, NULL) = motion;
+    wf_list_append(&motions->running, &motion->link);
+}
+
+wf_motion_record *wf_motion_begin(wf_world *world, wf_entity entity, const wf_motion_kind *kind,
                                   unsigned channels, const wf_field *field, wf_value *value,
                                   wf_error *error) {
     wf_motions *motions = wf_world_motions(world);
     wf_motion_record *motion = take(motions, entity, value, error);
     if (!motion) return NULL;
     wf_motions_interrupt(world, entity, channels, field);
-    motion->transform = wf_entity_data(world, entity, &wf_transform_component);
-    motion->step = step;
+    motion->kind = kind;
     motion->channels = channels;
     motion->field = field;
-    *place_of(motions, entity, NULL) = motion;
-    wf_list_append(&motions->running, &motion->link);
+    run(motions, motion);
     return motion;
+}
+
+void wf_motions_list(const wf_motions *motions, wf_motion_records *found) {
+    const wf_link *lists[] = {&motions->running, &motions->ended, &motions->resting};
+    for (int i = 0; i < WF_COUNT(lists); i++)
+        WF_EACH_LINK (link, lists[i]) WF_PUSH(found, record_of(link));
+}
+
+int wf_motions_resting(const wf_motions *motions) {
+    int count = 0;
+    WF_EACH_LINK (link, &motions->resting) count++;
+    return count;
+}
+
+wf_motion wf_motion_restore(wf_world *world, const wf_motion_record *saved, bool is_resting) {
+    wf_motions *motions = wf_world_motions(world);
+    wf_value handle = {0};
+    wf_motion_record *motion = take(motions, saved->entity, &handle, &(wf_error){0});
+    wf_free(motion ? motion->route.items : saved->route.items);
+    if (!motion) return (wf_motion){0};
+    *motion = *saved;
+    motion->handle = handle.entity;
+    if (motion->kind)
+        run(motions, motion);
+    else
+        wf_list_append(is_resting ? &motions->resting : &motions->ended, &motion->link);
+    return motion->handle;
 }
 
 void wf_motions_step(wf_motions *motions) {
@@ -183,10 +212,10 @@ void wf_motions_step(wf_motions *motions) {
         wf_motion_record *motion = record_of(link);
         if (!wf_entity_enabled(motions->world, motion->entity)) continue;
         motion->tick++;
-        motion->outcome = motion->step(motions->world, motion);
+        motion->outcome = motion->kind->step(motions->world, motion);
         // A chase or a flight ends before its step, and the rest after their last.
         bool has_moved =
-            motion->channels && (motion->ticks || !motion->end || motion->through_walls);
+            motion->channels && (motion->ticks || !motion->kind->end || motion->through_walls);
         if (has_moved && wf_body_to_steer(motions->world, motion->entity))
             WF_PUSH(&motions->unsettled, motion->handle);
         else if (motion->outcome != WF_MOTION_RUNNING)

@@ -18,8 +18,12 @@ static wf_motion_state step_on_parent(wf_world *world, wf_motion_record *motion)
     return wf_motion_progress(motion);
 }
 
+const wf_motion_kind wf_move_to_motion = {"move_to", step_in_world, NULL, wf_tween_transfer};
+
+const wf_motion_kind wf_move_by_motion = {"move_by", step_on_parent, NULL, wf_tween_transfer};
+
 typedef struct line {
-    wf_motion_stepper *step;
+    const wf_motion_kind *kind;
     wf_xy from, to;
     double length;
 } line;
@@ -31,7 +35,7 @@ static bool begin_line(wf_world *world, wf_entity entity, line way, const wf_val
     if (!wf_motion_duration(way.length, timing[0].number, timing[1].number, &ticks, error))
         return false;
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, way.step, WF_MOVES, NULL, value, error);
+        wf_motion_begin(world, entity, way.kind, WF_MOVES, NULL, value, error);
     if (!motion) return false;
     motion->ticks = ticks;
     motion->easing = wf_choice_index(wf_easings, timing[2].string);
@@ -45,7 +49,7 @@ static bool begin_line(wf_world *world, wf_entity entity, line way, const wf_val
 
 bool wf_move_to(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                 wf_error *error) {
-    line way = {.step = step_in_world, .from = wf_motion_position(world, entity)};
+    line way = {.kind = &wf_move_to_motion, .from = wf_motion_position(world, entity)};
     if (!wf_entity_alive(world, entity) || !wf_place_position(world, arguments[0], &way.to))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     way.length = hypot(way.to.x - way.from.x, way.to.y - way.from.y);
@@ -58,7 +62,7 @@ bool wf_move_by(void *world, wf_entity entity, const wf_value *arguments, wf_val
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     const wf_transform *own = wf_entity_data(world, entity, &wf_transform_component);
     const double *offset = arguments[0].parts;
-    line way = {step_on_parent,
+    line way = {&wf_move_by_motion,
                 {own->x, own->y},
                 {wf_bounded(own->x + offset[0], WF_MAX_COORDINATE),
                  wf_bounded(own->y + offset[1], WF_MAX_COORDINATE)},
@@ -104,6 +108,16 @@ static wf_motion_state step_swing(wf_world *world, wf_motion_record *motion) {
     return wf_motion_progress(motion);
 }
 
+static bool transfer_swing(wf_transfer *t, wf_motion_record *motion) {
+    WF_TRANSFER_NUMBERS(t, "amplitude", &motion->swing.amplitude, WF_MAX_MOTION_NUMBER);
+    WF_TRANSFER_NUMBERS(t, "middle", &motion->swing.middle, WF_MAX_MOTION_NUMBER);
+    WF_TRANSFER_NUMBERS(t, "written", &motion->swing.written, WF_MAX_COORDINATE);
+    wf_transfer_number(t, "period", &motion->swing.period, 1, WF_MAX_MOTION_NUMBER);
+    return true;
+}
+
+const wf_motion_kind wf_swing_motion = {"swing", step_swing, NULL, transfer_swing};
+
 bool wf_oscillate(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                   wf_error *error) {
     if (!wf_entity_alive(world, entity))
@@ -113,7 +127,7 @@ bool wf_oscillate(void *world, wf_entity entity, const wf_value *arguments, wf_v
         (x != 0 ? WF_MOVES_X : 0U) | (y != 0 ? WF_MOVES_Y : 0U) | (angle != 0 ? WF_TURNS : 0U);
     if (!channels) return wf_motion_skip(world, entity, WF_MOTION_ARRIVED, value, error);
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_swing, channels, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_swing_motion, channels, NULL, value, error);
     if (!motion) return false;
     motion->through_walls = arguments[4].boolean;
     motion->swing.amplitude[0] = x;
@@ -149,14 +163,16 @@ static wf_motion_state step_chase(wf_world *world, wf_motion_record *motion) {
     return left - stride <= NEAR ? WF_MOTION_ARRIVED : WF_MOTION_RUNNING;
 }
 
+const wf_motion_kind wf_chase_motion = {"chase", step_chase, wf_motion_halt_body,
+                                        wf_pursuit_transfer};
+
 bool wf_chase(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
               wf_error *error) {
     if (!wf_entity_alive(world, entity) || !wf_entity_alive(world, arguments[0].entity))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_chase, WF_MOVES, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_chase_motion, WF_MOVES, NULL, value, error);
     if (!motion) return false;
-    motion->end = wf_motion_halt_body;
     motion->through_walls = arguments[3].boolean;
     motion->pursuit.target = arguments[0];
     motion->pursuit.speed = arguments[1].number;

@@ -65,6 +65,25 @@ static void add_waypoint(wf_motion_record *motion, wf_xy point) {
     WF_PUSH(&motion->route, next);
 }
 
+static bool transfer_path(wf_transfer *t, wf_motion_record *motion) {
+    int mode = (int)motion->path.mode;
+    wf_transfer route = wf_transfer_array(t, "route");
+    for (int i = 0; wf_transfer_more(&route, i, motion->route.count); i++) {
+        wf_xy point = wf_transfer_reads(t) ? (wf_xy){0} : motion->route.items[i].position;
+        WF_TRANSFER_NUMBERS(&route, NULL, &point, WF_MAX_COORDINATE);
+        if (wf_transfer_reads(t)) add_waypoint(motion, point);
+    }
+    wf_transfer_end(&route);
+    wf_transfer_number(t, "speed", &motion->path.speed, 0, WF_MAX_MOTION_NUMBER);
+    wf_transfer_int(t, "mode", &mode, WF_ONCE, WF_BACK_AND_FORTH);
+    WF_TRANSFER_NUMBERS(t, "last", &motion->path.last, WF_MAX_COORDINATE);
+    wf_transfer_int(t, "leg", &motion->path.leg, 1, motion->route.count - 1);
+    motion->path.mode = (wf_path_mode)mode;
+    return motion->route.count > 1 && (mode != WF_ONCE || motion->ticks > 0);
+}
+
+const wf_motion_kind wf_path_motion = {"path", step_path, NULL, transfer_path};
+
 static void lay_route(wf_motion_record *motion, wf_transform start, wf_points points,
                       wf_transform frame) {
     double cosine = cos(wf_radians(frame.angle)), sine = sin(wf_radians(frame.angle));
@@ -106,7 +125,7 @@ bool wf_follow_path(void *world, wf_entity entity, const wf_value *arguments, wf
 
     unsigned channels = WF_MOVES | (arguments[4].boolean ? WF_TURNS : 0U);
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_path, channels, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_path_motion, channels, NULL, value, error);
     if (!motion) return false;
     motion->through_walls = arguments[5].boolean;
     motion->path.speed = arguments[1].number;

@@ -55,15 +55,25 @@ static wf_motion_state step_knockback(wf_world *world, wf_motion_record *motion)
     return motion->hit_wall ? WF_MOTION_STOPPED : WF_MOTION_ARRIVED;
 }
 
+static bool transfer_knockback(wf_transfer *t, wf_motion_record *motion) {
+    WF_TRANSFER_NUMBERS(t, "way", &motion->knockback.way, 2);
+    wf_transfer_number(t, "distance", &motion->knockback.distance, -WF_MAX_MOTION_NUMBER,
+                       WF_MAX_MOTION_NUMBER);
+    wf_transfer_number(t, "lost", &motion->knockback.lost, 0, WF_MAX_MOTION_NUMBER);
+    return motion->ticks > 0;
+}
+
+const wf_motion_kind wf_knockback_motion = {"knockback", step_knockback, wf_motion_halt_body,
+                                            transfer_knockback};
+
 bool wf_knockback(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                   wf_error *error) {
     wf_xy from;
     if (!wf_entity_alive(world, entity) || !wf_place_position(world, arguments[0], &from))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_knockback, WF_MOVES, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_knockback_motion, WF_MOVES, NULL, value, error);
     if (!motion) return false;
-    motion->end = wf_motion_halt_body;
     motion->ticks = wf_seconds_to_ticks(arguments[2].number);
     motion->easing = wf_choice_index(wf_easings, "ease_out");
     motion->knockback.way = away_from(world, entity, from);
@@ -107,14 +117,15 @@ static wf_motion_state step_flee(wf_world *world, wf_motion_record *motion) {
     return WF_MOTION_RUNNING;
 }
 
+const wf_motion_kind wf_flee_motion = {"flee", step_flee, wf_motion_halt_body, wf_pursuit_transfer};
+
 bool wf_flee(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
              wf_error *error) {
     if (!wf_entity_alive(world, entity) || !wf_place_position(world, arguments[0], &(wf_xy){0}))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_flee, WF_MOVES, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_flee_motion, WF_MOVES, NULL, value, error);
     if (!motion) return false;
-    motion->end = wf_motion_halt_body;
     motion->pursuit.target = arguments[0];
     motion->pursuit.speed = arguments[1].number;
     motion->pursuit.distance = arguments[2].number;

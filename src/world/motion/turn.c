@@ -7,6 +7,8 @@ static wf_motion_state step_turn(wf_world *world, wf_motion_record *motion) {
     return wf_motion_progress(motion);
 }
 
+const wf_motion_kind wf_turn_motion = {"turn", step_turn, NULL, wf_tween_transfer};
+
 // `timing` is the speed, the seconds and the easing.
 static bool begin_turn(wf_world *world, wf_entity entity, double from, double to,
                        const wf_value *timing, bool through_walls, wf_value *value,
@@ -15,7 +17,7 @@ static bool begin_turn(wf_world *world, wf_entity entity, double from, double to
     if (!wf_motion_duration(fabs(to - from), timing[0].number, timing[1].number, &ticks, error))
         return false;
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_turn, WF_TURNS, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_turn_motion, WF_TURNS, NULL, value, error);
     if (!motion) return false;
     motion->ticks = ticks;
     motion->easing = wf_choice_index(wf_easings, timing[2].string);
@@ -55,12 +57,14 @@ static wf_motion_state step_spin(wf_world *world, wf_motion_record *motion) {
     return wf_motion_progress(motion);
 }
 
+const wf_motion_kind wf_spin_motion = {"spin", step_spin, NULL, wf_pursuit_transfer};
+
 bool wf_spin(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
              wf_error *error) {
     if (!wf_entity_alive(world, entity))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_spin, WF_TURNS, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_spin_motion, WF_TURNS, NULL, value, error);
     if (!motion) return false;
     motion->through_walls = arguments[2].boolean;
     motion->pursuit.speed = arguments[0].number;
@@ -90,6 +94,8 @@ static wf_motion_state step_aim(wf_world *world, wf_motion_record *motion) {
     return faces && !motion->pursuit.track ? WF_MOTION_ARRIVED : WF_MOTION_RUNNING;
 }
 
+const wf_motion_kind wf_aim_motion = {"aim", step_aim, NULL, wf_pursuit_transfer};
+
 bool wf_point_at(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                  wf_error *error) {
     wf_xy point;
@@ -105,7 +111,7 @@ bool wf_point_at(void *world, wf_entity entity, const wf_value *arguments, wf_va
         if (!track) return wf_motion_skip(world, entity, WF_MOTION_ARRIVED, value, error);
     }
     wf_motion_record *motion =
-        wf_motion_begin(world, entity, step_aim, WF_TURNS, NULL, value, error);
+        wf_motion_begin(world, entity, &wf_aim_motion, WF_TURNS, NULL, value, error);
     if (!motion) return false;
     motion->pursuit.target = arguments[0];
     motion->pursuit.speed = speed;

@@ -20,6 +20,7 @@
 enum { WF_PILE_SUBSTEPS = 4 };
 // How far from a wall's sweep a body may be indexed, and yet come into its way during the tick.
 #define WF_WALL_LOOKOUT 4.0
+#define WF_MAX_IMPULSE 1e24 // That a save may carry.
 
 // All of a convex body, or a convex part of a compound.
 typedef struct wf_piece {
@@ -294,7 +295,7 @@ void wf_compound_empty(wf_compound *compound);
 void wf_compound_free(wf_compound *compound); // Once it is empty, or the space is gone.
 
 // terrain.c
-const wf_collider *wf_terrain_of(wf_physics *physics, wf_entity entity); // Or NULL.
+wf_collider *wf_terrain_of(wf_physics *physics, wf_entity entity); // Or NULL.
 
 // seams.c
 // Whether a piece other than `own`, which may be NULL, lies on a point in a compound's coordinates.
@@ -317,6 +318,18 @@ void wf_hits_deal(wf_physics *physics);
 void wf_sensors_step(wf_physics *physics);
 void wf_sensor_close(wf_collider *collider);  // It stops being a sensor: its visitors leave.
 void wf_visitor_leave(wf_collider *collider); // It leaves every sensor.
+// In reading, a visitor that is no longer there leaves at once.
+void wf_sensor_transfer(wf_collider *sensor, struct wf_transfer *t);
+
+// save.c
+// Gives the collider, which in reading is NULL if it is no longer there.
+wf_collider *wf_collider_transfer_name(struct wf_transfer *t, const char *key,
+                                       wf_collider *collider);
+const wf_piece *wf_piece_transfer_name(struct wf_transfer *t, const char *key,
+                                       const wf_piece *piece); // Likewise.
+
+// save_contacts.c: Chipmunk's contacts, and the piles that sleep on them.
+void wf_contacts_transfer(wf_physics *physics, struct wf_transfer *t);
 
 // walk.c
 void wf_collider_walk(wf_collider *collider); // Once a tick, however often it is called.

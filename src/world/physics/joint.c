@@ -1,3 +1,4 @@
+#include "world/core/transfer.h"
 #include "world/physics/internal.h"
 
 // An arm much longer than this swamps a small body's inertia, and Chipmunk cannot solve the joint.
@@ -22,6 +23,7 @@ typedef struct joint {
     bool measured;                // The following were taken from where the bodies first stood.
     cpVect far_anchor;
     double first_length;
+    double impulses[3]; // From a save: those that the holder and the motor go on from.
 } joint;
 
 #define FIELD(member, value_type) WF_MEMBER(joint, member, value_type)
@@ -157,9 +159,25 @@ static void tune_motor(joint *self) {
     cpConstraintSetMaxForce(self->motor, self->torque > 0 ? self->torque : INFINITY);
 }
 
+// Chipmunk starts each step from the last one's impulses. A spring has none that last.
+static void swap_impulses(joint *self, double impulses[3]) {
+    double *own[3] = {NULL, NULL, self->motor ? &((cpSimpleMotor *)self->motor)->jAcc : NULL};
+    if (self->type == ROPE) own[0] = &((cpSlideJoint *)self->holder)->jnAcc;
+    if (self->type == PIVOT || self->type == MOTOR) {
+        own[0] = &((cpPivotJoint *)self->holder)->jAcc.x;
+        own[1] = &((cpPivotJoint *)self->holder)->jAcc.y;
+    }
+    for (int i = 0; i < WF_COUNT(own); i++) {
+        double given = impulses[i];
+        impulses[i] = own[i] ? *own[i] : 0;
+        if (own[i]) *own[i] = given;
+    }
+}
+
 static void before_physics(wf_world *world, wf_entity entity, void *data) {
     joint *self = data;
-    if (!self->holder) tie(self, world, entity);
+    bool was_loose = !self->holder;
+    if (was_loose) tie(self, world, entity);
     // What has no body cannot tell the joint that it is gone.
     if (self->to.generation && !wf_entity_alive(world, self->to)) loosen(self);
     if (!self->holder) return;
@@ -168,6 +186,7 @@ static void before_physics(wf_world *world, wf_entity entity, void *data) {
     if (self->type == SPRING) tune_spring(self, length);
     if (self->type == ROPE) cpSlideJointSetMax(self->holder, length);
     if (self->type == MOTOR) tune_motor(self);
+    if (was_loose) swap_impulses(self, self->impulses);
 }
 
 static void stop(wf_world *world, wf_entity entity, void *data) {
@@ -182,11 +201,22 @@ static void changed(wf_world *world, wf_entity entity, void *data, uint64_t chan
             stop(world, entity, data);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    joint *self = data;
+    wf_transfer_boolean(t, "measured", &self->measured);
+    WF_TRANSFER_NUMBERS(t, "far_anchor", &self->far_anchor, 4 * WF_MAX_COORDINATE);
+    wf_transfer_number(t, "first_length", &self->first_length, 0, 4 * WF_MAX_COORDINATE);
+    if (self->holder) swap_impulses(self, self->impulses);
+    WF_TRANSFER_NUMBERS(t, "impulses", &self->impulses, WF_MAX_IMPULSE);
+    if (self->holder) swap_impulses(self, self->impulses);
+}
+
 const wf_component wf_joint_component = {
     .schema = {.name = "joint",
                .doc = "Joins this body to another, or to the world. One of them must be dynamic.",
                .fields = WF_FIELD_LIST(fields)},
     .size = sizeof(joint),
+    .transfer = transfer,
     .stop = stop,
     .changed = changed,
     .before_physics = before_physics,

@@ -6,11 +6,13 @@
 
 typedef struct wf_physics wf_physics;
 
+struct wf_transfer;
 struct wf_visit;
 
 // What physics tells the components that build on it.
 typedef struct wf_physics_hooks {
     void (*visit)(wf_world *world, wf_entity sensor, struct wf_visit *visit, bool inside);
+    void (*recall)(wf_world *world, wf_entity sensor, struct wf_visit *visit); // From a save.
     // Last in a step, in order of time, for each touch that an entity with `hitter` began.
     const wf_component *hitter;
     void (*hit)(wf_world *world, wf_entity entity, wf_entity other);
@@ -25,6 +27,9 @@ wf_xy wf_physics_gravity(const wf_physics *physics);
 // Moves the bodies by one tick, and raises `contact`, `enter` and `exit`.
 void wf_physics_step(wf_physics *physics);
 bool wf_physics_idle(const wf_physics *physics); // Nothing can move or touch by itself.
+// What the bodies' fields do not say. It is read into a new world, once its components have
+// started.
+void wf_physics_transfer(wf_physics *physics, struct wf_transfer *t);
 
 typedef struct wf_ray_hit {
     wf_entity entity;

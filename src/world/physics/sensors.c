@@ -1,5 +1,6 @@
 // Swept sensors. Only pairs with a body that has moved or changed are looked at, so a level full of
 // zones costs nothing while nothing happens.
+#include "world/core/transfer.h"
 #include "world/physics/internal.h"
 
 static void announce(const wf_visit *visit, const char *name) {
@@ -13,12 +14,17 @@ static void announce(const wf_visit *visit, const char *name) {
                                                       .trigger = sensor->entity});
 }
 
-static wf_visit *begin_visit(wf_collider *sensor, wf_collider *visitor) {
+static wf_visit *add_visit(wf_collider *sensor, wf_collider *visitor, wf_entity who) {
     wf_visit *visit = wf_pool_take(&sensor->physics->visits);
-    *visit = (wf_visit){.sensor = sensor, .visitor = visitor, .who = visitor->entity};
+    *visit = (wf_visit){.sensor = sensor, .visitor = visitor, .who = who};
     wf_list_append(&sensor->visits, &visit->of_sensor);
-    wf_list_append(&visitor->visiting, &visit->of_visitor);
-    sensor->fields->occupants++;
+    if (visitor) wf_list_append(&visitor->visiting, &visit->of_visitor);
+    if (!sensor->fields->occupants++) sensor->fields->occupant = who;
+    return visit;
+}
+
+static wf_visit *begin_visit(wf_collider *sensor, wf_collider *visitor) {
+    wf_visit *visit = add_visit(sensor, visitor, visitor->entity);
     announce(visit, "enter");
     sensor->physics->hooks.visit(sensor->physics->world, sensor->entity, visit, true);
     return visit;
@@ -81,6 +87,38 @@ static wf_visit *find_visit(const wf_collider *sensor, const wf_collider *visito
         if (of_visitor->sensor == sensor) return of_visitor;
     }
     return NULL;
+}
+
+static void read_visits(wf_collider *sensor, wf_transfer *visits) {
+    wf_physics *physics = sensor->physics;
+    while (visits->next) {
+        wf_transfer saved = wf_transfer_object(visits, NULL);
+        wf_collider *visitor = wf_collider_transfer_name(&saved, "body", NULL);
+        if (visitor && (visitor == sensor || find_visit(sensor, visitor))) continue;
+        wf_visit *visit = add_visit(sensor, visitor, visitor ? visitor->entity : WF_STALE_ENTITY);
+        visit->triggered = wf_take_flag(&saved, "triggered");
+        physics->hooks.recall(physics->world, sensor->entity, visit);
+    }
+    WF_EACH_LINK (link, &sensor->visits) {
+        wf_visit *visit = WF_OWNER(link, wf_visit, of_sensor);
+        if (!visit->visitor || !sensor->sensor) end_visit(visit);
+    }
+}
+
+void wf_sensor_transfer(wf_collider *sensor, wf_transfer *t) {
+    wf_transfer visits = wf_transfer_array(t, "visits");
+    if (wf_transfer_reads(t)) {
+        read_visits(sensor, &visits);
+        return;
+    }
+    WF_EACH_LINK (link, &sensor->visits) {
+        const wf_visit *visit = WF_OWNER(link, wf_visit, of_sensor);
+        wf_transfer saved = wf_transfer_object(&visits, NULL);
+        wf_collider_transfer_name(&saved, "body", visit->visitor);
+        wf_put_flag(&saved, "triggered", visit->triggered);
+        wf_transfer_end(&saved);
+    }
+    wf_transfer_end(&visits);
 }
 
 // A NAN time is worked out only if it is needed.

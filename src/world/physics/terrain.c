@@ -18,9 +18,9 @@ void wf_terrain_moved(const wf_body *fields, bool jumped) {
     wf_collider_follow(fields->collider, jumped);
 }
 
-const wf_collider *wf_terrain_of(wf_physics *physics, wf_entity entity) {
+wf_collider *wf_terrain_of(wf_physics *physics, wf_entity entity) {
     WF_EACH_LINK (link, &physics->terrains) {
-        const wf_collider *collider = WF_OWNER(link, wf_compound, terrain)->collider;
+        wf_collider *collider = WF_OWNER(link, wf_compound, terrain)->collider;
         if (wf_same(collider->entity, entity)) return collider;
     }
     return NULL;

@@ -2,6 +2,7 @@
 #include "world/scene/camera.h"
 
 #include "world/core/game.h"
+#include "world/core/transfer.h"
 #include "world/motion/internal.h"
 
 #define FIELD(member, value_type) WF_MEMBER(wf_camera, member, value_type)
@@ -9,6 +10,7 @@
 #define SIZE(member) FIELD(member, WF_FLOAT), .maximum = WF_MAX_COORDINATE
 #define LAYER(member, usual) FIELD(member, WF_INTEGER), .initial = {WF_INTEGER, .integer = (usual)}
 #define MOST_PIXELS 1e6
+#define LEAST_ZOOM 0.001
 
 // These come first, so that `changed` knows their bits.
 enum { FOLLOW, ORDER };
@@ -26,7 +28,7 @@ static const wf_field fields[] = {
     {FIELD(rotate, WF_BOOLEAN), .doc = "Whether it turns with its subject."},
     {PLACE(angle_offset),
      .doc = "Added to the subject's angle. At 90, a subject that faces right points up."},
-    {FIELD(zoom, WF_FLOAT), WF_DEFAULT(1), .minimum = 0.001, .maximum = 1000,
+    {FIELD(zoom, WF_FLOAT), WF_DEFAULT(1), .minimum = LEAST_ZOOM, .maximum = 1000,
      .doc = "Pixels of the window to one of the world."},
     {FIELD(clamp, WF_BOOLEAN), .doc = "Keeps the view inside the level, or the bounds below."},
     {PLACE(bounds_x), .doc = "The left edge of what `clamp` keeps it in."},
@@ -68,7 +70,9 @@ static wf_xy position_of(const wf_world *world, wf_entity entity) {
     return position;
 }
 
-static void fit_to_window(wf_camera *self, const wf_game *game) {
+static void fit_to_window(const wf_world *world, void *data) {
+    const wf_game *game = wf_world_game(world);
+    wf_camera *self = data;
     if (self->viewport_width == 0)
         self->viewport_width = fmax(game->window_width - fmax(self->viewport_x, 0), 0);
     if (self->viewport_height == 0)
@@ -78,7 +82,7 @@ static void fit_to_window(wf_camera *self, const wf_game *game) {
 
 static void start(wf_world *world, wf_entity entity, void *data) {
     wf_camera *self = data;
-    if (!self->sized) fit_to_window(self, wf_world_game(world));
+    if (!self->sized) fit_to_window(world, self);
     self->entity = entity;
     self->random.state = wf_entity_serial(world, entity);
     self->place = position_of(world, entity);
@@ -108,7 +112,7 @@ static void changed(wf_world *world, wf_entity entity, void *data, uint64_t writ
 // One that has never been enabled has yet to learn its entity and its viewport.
 static wf_camera *camera_of(wf_world *world, wf_entity entity) {
     wf_camera *self = wf_entity_data(world, entity, &wf_camera_component);
-    if (!self->sized) fit_to_window(self, wf_world_game(world));
+    if (!self->sized) fit_to_window(world, self);
     self->entity = entity;
     return self;
 }
@@ -206,6 +210,37 @@ static void hash_state(const void *data, wf_hash *hash) {
     WF_HASH_NUMBERS(hash, shot->centre.x, shot->centre.y, shot->angle, shot->zoom);
 }
 
+static void resume(wf_world *world, wf_entity entity, void *data) {
+    ((wf_camera *)data)->entity = entity;
+    take_place(world, data);
+}
+
+static void transfer_shot(wf_transfer *t, const char *key, wf_shot *shot) {
+    WF_TRANSFER_NUMBERS(t, key, shot, 2 * WF_MAX_COORDINATE);
+    if (wf_transfer_reads(t) && shot->zoom != 0) shot->zoom = fmax(shot->zoom, LEAST_ZOOM);
+}
+
+static void transfer(wf_transfer *t, void *data) {
+    wf_camera *self = data;
+    self->subject = wf_transfer_reads(t) ? self->follow : self->subject;
+    transfer_shot(t, "before", &self->before);
+    transfer_shot(t, "after", &self->after);
+    WF_TRANSFER_NUMBERS(t, "place", &self->place, WF_MAX_COORDINATE);
+    WF_TRANSFER_NUMBERS(t, "subject_place", &self->subject_place, WF_MAX_COORDINATE);
+    WF_TRANSFER_NUMBERS(t, "subject_start", &self->subject_start, WF_MAX_COORDINATE);
+    WF_TRANSFER_NUMBERS(t, "step", &self->step, 2 * WF_MAX_COORDINATE);
+    wf_transfer_boolean(t, "sized", &self->sized);
+    wf_transfer_boolean(t, "snaps", &self->snaps);
+    wf_transfer_boolean(t, "cuts", &self->cuts);
+    wf_transfer_boolean(t, "has_jumped", &self->has_jumped);
+    wf_transfer_bits(t, "random", &self->random.state);
+    wf_transfer_number(t, "shake_strength", &self->shake_strength, 0, WF_MAX_IMAGE_SIDE);
+    wf_transfer_ticks(t, "shake_ticks", &self->shake_ticks);
+    wf_transfer_ticks(t, "shake_left", &self->shake_left);
+    WF_TRANSFER_NUMBERS(t, "shake", &self->shake, WF_MAX_IMAGE_SIDE);
+    if (self->shake_left > self->shake_ticks) wf_transfer_damaged(t);
+}
+
 const wf_component wf_camera_component = {
     .schema = {.name = "camera",
                .doc = "Shows the world around its entity, turned by the entity's angle.",
@@ -214,6 +249,9 @@ const wf_component wf_camera_component = {
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_camera),
     .hash = hash_state,
+    .transfer = transfer,
+    .resume = resume,
+    .derive = fit_to_window,
     .start = start,
     .stop = stop,
     .changed = changed,

@@ -53,12 +53,14 @@ bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent);
 void wf_figure_refresh(wf_world *world, wf_figure *figure);
 
 // sprite.c
+extern const struct wf_motion_kind wf_animation_motion;
 void wf_sprites_step(wf_scenery *scenery);
 
 // particles.c
 void wf_particles_step(wf_scenery *scenery);
 void wf_particles_end_tick(wf_world *world);
 void wf_particles_clear(wf_scenery *scenery);
+void wf_orphan_clouds_transfer(wf_scenery *scenery, struct wf_transfer *t); // With no emitter.
 
 // shots.c
 void wf_cameras_notice(wf_world *world, wf_entity moved, bool jumped);

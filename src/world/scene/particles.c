@@ -1,6 +1,8 @@
 // Emitters and their clouds of particles. Each emitter has random numbers of its own, so adding an
 // effect never changes how a game plays.
 #include "model/period.h"
+#include "world/core/field.h"
+#include "world/core/transfer.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"
 
@@ -163,11 +165,16 @@ void wf_particles_clear(wf_scenery *scenery) {
     wf_list_init(&scenery->spare_clouds);
 }
 
-static void start(wf_world *world, wf_entity entity, void *data) {
+static void resume(wf_world *world, wf_entity entity, void *data) {
     wf_particles *self = data;
     self->entity = entity;
-    self->last = position_of(world, entity);
     wf_list_append(&wf_scenery_of(world)->emitters, &self->emitter);
+}
+
+static void start(wf_world *world, wf_entity entity, void *data) {
+    wf_particles *self = data;
+    resume(world, entity, self);
+    self->last = position_of(world, entity);
     emit(world, entity, self, self->burst, NULL);
 }
 
@@ -225,6 +232,80 @@ static void hash_state(const void *data, wf_hash *hash) {
     WF_HASH_NUMBERS(hash, self->owed);
 }
 
+// Where it was a tick ago only serves to blend one frame, so that is left out.
+static void transfer_particle(wf_transfer *all, wf_particle *particle) {
+    enum { LONGEST_LIFE = 3600 * WF_TICKS_PER_SECOND };
+    const double farthest = 1e18;
+    wf_transfer t = wf_transfer_array(all, NULL);
+    WF_TRANSFER_NUMBERS(&t, NULL, &particle->now, farthest);
+    WF_TRANSFER_NUMBERS(&t, NULL, &particle->velocity, farthest);
+    wf_transfer_number(&t, NULL, &particle->angle, -360, 360);
+    wf_transfer_number(&t, NULL, &particle->scale, 0, WF_MAX_SCALE);
+    wf_transfer_int(&t, NULL, &particle->life, 1, LONGEST_LIFE);
+    wf_transfer_int(&t, NULL, &particle->age, 0, particle->life);
+    wf_transfer_end(&t);
+}
+
+static void transfer_cloud(wf_transfer *t, wf_entity entity, wf_particles *self) {
+    wf_scenery *scenery = wf_scenery_of(t->context->world);
+    wf_transfer all = wf_transfer_array(t, "particles");
+    if (self->cloud)
+        WF_EACH (particle, &self->cloud->particles) transfer_particle(&all, particle);
+    for (; all.next && scenery->particle_count < WF_MAX_PARTICLES; scenery->particle_count++) {
+        wf_particle particle = {0};
+        transfer_particle(&all, &particle);
+        particle.from = particle.now;
+        wf_cloud *cloud = cloud_of(t->context->world, entity, self);
+        WF_PUSH(&cloud->particles, particle);
+    }
+    wf_transfer_end(&all);
+    self->count = self->cloud ? self->cloud->particles.count : 0;
+}
+
+static void transfer(wf_transfer *t, void *data) {
+    wf_particles *self = data;
+    wf_transfer_bits(t, "random", &self->random.state);
+    WF_TRANSFER_NUMBERS(t, "last", &self->last, WF_MAX_COORDINATE);
+    wf_transfer_number(t, "owed", &self->owed, -WF_MAX_PARTICLES, WF_MAX_PARTICLES);
+    transfer_cloud(t, t->context->entity, self);
+}
+
+static void read_orphan(wf_transfer *saved, const wf_particles *usual) {
+    wf_particles style = *usual;
+    wf_transfer values = wf_transfer_object(saved, "fields");
+    for (const wf_field *field = fields; field < fields + WF_COUNT(fields); field++) {
+        wf_value value;
+        if (wf_transfer_has(&values, field->name, false) &&
+            wf_take_field(&values, &wf_particles_component, field, &value))
+            wf_field_write(field, &style, value);
+    }
+    transfer_cloud(saved, WF_STALE_ENTITY, &style);
+    if (style.cloud) wf_transfer_bits(saved, "order", &style.cloud->figure->order);
+    release(&style);
+}
+
+void wf_orphan_clouds_transfer(wf_scenery *scenery, wf_transfer *t) {
+    wf_particles usual = {0};
+    wf_fields_reset(wf_particles_component.schema.fields, &usual);
+    wf_transfer clouds = wf_transfer_array(t, "clouds");
+    while (clouds.next) {
+        wf_transfer saved = wf_transfer_object(&clouds, NULL);
+        read_orphan(&saved, &usual);
+    }
+    WF_EACH_LINK (link, &scenery->clouds) {
+        wf_cloud *cloud = WF_OWNER(link, wf_cloud, link);
+        if (wf_transfer_reads(t) || cloud->style != &cloud->legacy) continue;
+        wf_transfer saved = wf_transfer_object(&clouds, NULL),
+                    values = wf_transfer_object(&saved, "fields");
+        wf_put_fields(&values, wf_particles_component.schema.fields, cloud->style, &usual, 0);
+        wf_transfer_end(&values);
+        transfer_cloud(&saved, WF_STALE_ENTITY, cloud->style);
+        wf_transfer_bits(&saved, "order", &cloud->figure->order);
+        wf_transfer_end(&saved);
+    }
+    wf_transfer_end(&clouds);
+}
+
 const wf_component wf_particles_component = {
     .schema = {.name = "particles",
                .doc = "Sparks, smoke or rain. Particles touch nothing, and outlive their entity.",
@@ -233,6 +314,8 @@ const wf_component wf_particles_component = {
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_particles),
     .hash = hash_state,
+    .transfer = transfer,
+    .resume = resume,
     .start = start,
     .stop = stop,
     .changed = changed,

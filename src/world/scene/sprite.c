@@ -1,5 +1,6 @@
 // The `sprite` component, and the frames of its animation.
 #include "model/period.h"
+#include "world/core/transfer.h"
 #include "world/motion/internal.h"
 #include "world/scene/internal.h"
 #include "world/scene/looks.h"
@@ -123,6 +124,8 @@ static void stop_watching(wf_world *world, wf_motion_record *motion) {
     wf_list_remove(&self->animated);
 }
 
+const wf_motion_kind wf_animation_motion = {"animation", watch, stop_watching, NULL};
+
 static bool play_animation(void *world, wf_entity entity, const wf_value *arguments,
                            wf_value *value, wf_error *error) {
     wf_sprite *self = wf_entity_data(world, entity, &wf_sprite_component);
@@ -134,9 +137,9 @@ static bool play_animation(void *world, wf_entity entity, const wf_value *argume
         wf_motions_interrupt(world, entity, 0, &fields[FRAME]);
     } else {
         wf_motion_record *motion =
-            wf_motion_begin(world, entity, watch, 0, &fields[FRAME], value, error);
+            wf_motion_begin(world, entity, &wf_animation_motion, 0, &fields[FRAME], value, error);
         if (!motion) return false;
-        motion->end = stop_watching;
+        motion->component = &wf_sprite_component;
     }
     if (!(loop && self->loop && self->playing && self->first_frame == first &&
           self->last_frame == last && first != last)) {
@@ -188,6 +191,15 @@ static void hash_state(const void *data, wf_hash *hash) {
     WF_HASH_NUMBERS(hash, self->progress, self->overrun, self->awaited, self->finished);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    wf_sprite *self = data;
+    wf_transfer_number(t, "progress", &self->progress, -MOST_FPS, MOST_FPS);
+    wf_transfer_boolean(t, "awaited", &self->awaited);
+    wf_transfer_boolean(t, "finished", &self->finished);
+    wf_transfer_number(t, "overrun", &self->overrun, -1, 1);
+    wf_transfer_ticks(t, "finished_at", &self->finished_at);
+}
+
 const wf_component wf_sprite_component = {
     .schema = {.name = "sprite",
                .doc = "A picture centred on the entity, or one frame of a sheet.",
@@ -196,6 +208,7 @@ const wf_component wf_sprite_component = {
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_sprite),
     .hash = hash_state,
+    .transfer = transfer,
     .drawn = true,
     .start = start,
     .stop = stop,

@@ -143,6 +143,7 @@ static void name_drafts(wf_drafting *drafting) {
 static void write_draft(wf_drafting *drafting, wf_draft *draft, cJSON *entities) {
     wf_drafting_at(drafting, draft->object->position);
     draft->json = wf_draft_put(drafting, entities, NULL, cJSON_CreateObject());
+    draft->json->valuedouble = draft->object->id;
     wf_draft_shape(drafting, draft);
     if (!draft->template) return;
     wf_draft_put(drafting, draft->json, "template", cJSON_CreateString(draft->template->name));

@@ -100,7 +100,8 @@ static bool solid_at(void *world, wf_entity entity, const wf_value *arguments, w
     return true;
 }
 
-static bool has_cell(const wf_tiled_map *map, wf_cell cell) {
+bool wf_tiled_has_slot(const wf_tiled_map *map, wf_cell slot) {
+    wf_cell cell = wf_tiled_cell_of_slot(map, slot);
     if (map->infinite) return abs(cell.x) <= WF_MAX_MAP_SIDE && abs(cell.y) <= WF_MAX_MAP_SIDE;
     return cell.x >= 0 && cell.x < map->width && cell.y >= 0 && cell.y < map->height;
 }
@@ -120,7 +121,7 @@ static bool set_tile(void *world, wf_entity entity, const wf_value *arguments, w
         return wf_fail(error, "the tiles are scattered past the limit of %d cells in a map",
                        WF_MAX_MAP_CELLS);
     wf_cell slot = slot_in(&at, layer);
-    value->boolean = has_cell(map, wf_tiled_cell_of_slot(map, slot));
+    value->boolean = wf_tiled_has_slot(map, slot);
     if (value->boolean) wf_tilemap_set_cell(at.tilemap, layer, slot, tile);
     return true;
 }

@@ -186,6 +186,7 @@ const wf_component wf_tilemap_component = {
                .function_count = WF_TILEMAP_FUNCTION_COUNT},
     .size = sizeof(wf_tilemap),
     .hash = hash_state,
+    .transfer = wf_tilemap_transfer,
     .drawn = true,
     .start = start,
     .stop = stop,

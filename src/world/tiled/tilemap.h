@@ -47,6 +47,8 @@ bool wf_tilemap_open(const wf_world *world, wf_entity entity, wf_tilemap *tilema
 // Among sprites and all else that is drawn.
 int32_t wf_tilemap_layer_depth(const wf_tilemap *tilemap, const wf_tiled_layer *layer);
 void wf_tilemap_set_cell(wf_tilemap *tilemap, int layer, wf_cell slot, uint32_t cell);
+bool wf_tiled_has_slot(const wf_tiled_map *map, wf_cell slot); // Whether a tile can be set there.
+void wf_tilemap_transfer(struct wf_transfer *t, void *data);   // The cells that play has set.
 
 enum { WF_TILEMAP_FUNCTION_COUNT = 6 };
 extern const wf_function wf_tilemap_functions[WF_TILEMAP_FUNCTION_COUNT];

@@ -1,6 +1,7 @@
 // The declarations of the widgets.
 #include "world/components/components.h"
 #include "world/core/store.h"
+#include "world/core/transfer.h"
 #include "world/widgets/widget.h"
 
 #define FIELD(member, value_type, ...)                                                             \
@@ -167,9 +168,31 @@ static void hash_state(const void *data, wf_hash *hash) {
     WF_HASH_NUMBERS(hash, self->scroll);
 }
 
+static void transfer(wf_transfer *t, void *data) {
+    wf_widget *self = data;
+    int caret = self->caret > WF_MAX_STRING_BYTES ? -1 : (int)self->caret;
+    int side = (int)self->memory.side;
+    wf_transfer_boolean(t, "had_focus", &self->had_focus);
+    wf_transfer_boolean(t, "visited", &self->visited);
+    wf_transfer_boolean(t, "pointed", &self->pointed);
+    wf_transfer_boolean(t, "grabbed", &self->grabbed);
+    wf_transfer_boolean(t, "lent_focus", &self->lent_focus);
+    wf_transfer_boolean(t, "picking", &self->picking);
+    wf_transfer_int(t, "caret", &caret, -1, WF_MAX_STRING_BYTES);
+    wf_transfer_number(t, "scroll", &self->scroll, -WF_MAX_COORDINATE, WF_MAX_COORDINATE);
+    wf_transfer_ticks(t, "was_at", &self->was_at);
+    WF_TRANSFER_NUMBERS(t, "was", &self->was, WF_MAX_COORDINATE);
+    wf_transfer_ticks(t, "used_at", &self->used_at);
+    wf_transfer_int(t, "focus_side", &side, WF_FOCUS_UNRELATED, WF_FOCUS_AFTER);
+    WF_TRANSFER_NUMBERS(t, "own_bounds", &self->memory.own, WF_MAX_COORDINATE);
+    WF_TRANSFER_NUMBERS(t, "focus_bounds", &self->memory.focus, WF_MAX_COORDINATE);
+    self->caret = caret < 0 ? SIZE_MAX : (size_t)caret;
+    self->memory.side = (unsigned)side;
+}
+
 #define WIDGET(name, help)                                                                         \
     .schema = {#name, help, WF_FIELD_LIST(name##_fields), NULL, 0}, .size = sizeof(wf_widget),     \
-    .bindable = true, .live = live, .hash = hash_state
+    .bindable = true, .live = live, .hash = hash_state, .transfer = transfer
 
 const wf_component wf_label_component = {WIDGET(label, "Text, in the window or in the world."),
                                          .drawn = true};
