@@ -26,6 +26,7 @@ local LIBRARIES = {
   ["sanitizer/asan_interface.h"] = "base/",
   ["lua.h lauxlib.h lualib.h"] = "driver/ api/ engine/ tools/ editor/",
   ["chipmunk/chipmunk.h chipmunk/chipmunk_structs.h chipmunk/chipmunk_unsafe.h"] = "world/",
+  ["chipmunk/chipmunk_private.h"] = "world/physics/",
   ["zlib.h"] = "world/ tools/ editor/",
   ["zstd.h zstd_errors.h"] = "world/ tools/",
   ["SDL.h SDL_opengl.h"] = "media/ editor/",

@@ -11,7 +11,7 @@
 #include "world/level/blueprint.h"
 #include "world/save/travellers.h"
 
-typedef struct wf_origin {
+typedef struct wf_saved_origin {
     enum { WF_ORIGIN_CHILD, WF_ORIGIN_PLACED, WF_ORIGIN_TEMPLATE } kind;
     const char *name, *file;
     const char *home; // The level that it belongs to, if that is not the one being read.
@@ -19,10 +19,10 @@ typedef struct wf_origin {
     wf_integers children;       // Their origins, which come before this one.
     wf_blueprint *blueprint;    // NULL if the game no longer has it.
     wf_blueprints new_children; // Its members that the save does not know.
-} wf_origin;
+} wf_saved_origin;
 
 typedef struct wf_origins {
-    WF_ARRAY(wf_origin) all;
+    WF_ARRAY(wf_saved_origin) all;
     wf_blueprints new_entities; // Those of the level that the save does not know.
 } wf_origins;
 

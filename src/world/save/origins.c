@@ -54,8 +54,8 @@ void wf_origins_write(wf_transfer *t, const wf_blueprints *listed, const wf_leve
     wf_transfer_end(&all);
 }
 
-static wf_origin read_origin(wf_transfer *t, int earlier, const wf_level *level) {
-    wf_origin origin = {.kind = WF_ORIGIN_TEMPLATE, .name = wf_take_string(t, "template")};
+static wf_saved_origin read_origin(wf_transfer *t, int earlier, const wf_level *level) {
+    wf_saved_origin origin = {.kind = WF_ORIGIN_TEMPLATE, .name = wf_take_string(t, "template")};
     if (!origin.name) {
         origin.kind = wf_take_flag(t, "child") ? WF_ORIGIN_CHILD : WF_ORIGIN_PLACED;
         origin.name = wf_take_string(t, "name");
@@ -77,7 +77,7 @@ static wf_origin read_origin(wf_transfer *t, int earlier, const wf_level *level)
 // Pairs some origins with some blueprints: by name, and then by each mark in turn.
 typedef struct matching {
     wf_arena *arena;
-    wf_origin *origins;
+    wf_saved_origin *origins;
     const wf_integers *wanted;
     const wf_blueprints *offered;
     bool *is_found, *is_taken; // By index in those two.
@@ -108,7 +108,7 @@ static void match_by(matching *m, int mark) {
         WF_PUSH_IN(m->arena, &same->indexes, i);
     }
     for (int i = 0; i < m->wanted->count; i++) {
-        wf_origin *origin = &m->origins[m->wanted->items[i]];
+        wf_saved_origin *origin = &m->origins[m->wanted->items[i]];
         const char *key = m->is_found[i] ? NULL : key_of(m, origin->name, origin->marks, mark);
         queue *same = key ? wf_map_get(&queues, key) : NULL;
         if (!same || same->next == same->indexes.count) continue;
@@ -150,7 +150,7 @@ static wf_blueprints match_placed(wf_arena *arena, wf_origins *origins, const ch
     return match(arena, origins, &wanted, &level->entities);
 }
 
-static wf_blueprint *template_in_file(const wf_level *level, const wf_origin *origin) {
+static wf_blueprint *template_in_file(const wf_level *level, const wf_saved_origin *origin) {
     const wf_level_file *file =
         origin->file ? wf_map_get(&level->store->files, origin->file) : NULL;
     if (!origin->file) return wf_map_get(&level->store->game_templates, origin->name);
@@ -158,7 +158,7 @@ static wf_blueprint *template_in_file(const wf_level *level, const wf_origin *or
 }
 
 // It may have been moved to another file.
-static wf_blueprint *find_template(const wf_level *level, const wf_origin *origin) {
+static wf_blueprint *find_template(const wf_level *level, const wf_saved_origin *origin) {
     const wf_level *home = level;
     WF_EACH (other, &level->homes)
         if (wf_equal((*other)->path, origin->home)) home = *other;
@@ -172,13 +172,13 @@ wf_origins wf_origins_read(wf_transfer *t, wf_level *level) {
     wf_origins origins = {0};
     for (wf_transfer all = wf_transfer_array(t, "origins"); all.next;) {
         wf_transfer saved = wf_transfer_object(&all, NULL);
-        wf_origin origin = read_origin(&saved, origins.all.count, level);
+        wf_saved_origin origin = read_origin(&saved, origins.all.count, level);
         WF_PUSH_IN(arena, &origins.all, origin);
     }
     origins.new_entities = match_placed(arena, &origins, NULL, level);
     WF_EACH (home, &level->homes) match_placed(arena, &origins, (*home)->path, *home);
     for (int i = origins.all.count - 1; i >= 0; i--) {
-        wf_origin *origin = &origins.all.items[i];
+        wf_saved_origin *origin = &origins.all.items[i];
         if (origin->kind == WF_ORIGIN_TEMPLATE) origin->blueprint = find_template(level, origin);
         if (origin->blueprint)
             origin->new_children =

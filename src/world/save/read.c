@@ -8,7 +8,7 @@
 
 typedef struct saved_entity {
     wf_transfer t;
-    const wf_origin *origin; // NULL for a bare one.
+    const wf_saved_origin *origin; // NULL for a bare one.
     wf_blueprint *blueprint;
     const struct saved_entity *owner;
     const char *name;
@@ -33,7 +33,7 @@ typedef struct reading {
     WF_EACH (saved, &(r)->entities)                                                                \
         if ((saved)->slot)
 
-static const char *description_of(reading *r, const wf_origin *origin) {
+static const char *description_of(reading *r, const wf_saved_origin *origin) {
     if (origin->kind == WF_ORIGIN_TEMPLATE)
         return wf_arena_format(&r->context.scratch, "the template \"%.100s\"", origin->name);
     return origin->name ? wf_arena_format(&r->context.scratch, "\"%.100s\"", origin->name)
