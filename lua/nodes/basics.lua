@@ -19,7 +19,7 @@ weft.node {
   name = "event", category = "Events",
   doc = "Starts a run of its own when its target gets an event, and gives the event's value.",
   settings = {
-    { name = "name", type = "string", required = true, doc = "The event, such as `enter`." },
+    { name = "name", type = "event", required = true, doc = "The event, such as `enter`." },
     { name = "if", type = "condition", default = "true", doc = "Events that fail it are ignored." },
     { name = "retrigger", type = "choice", choices = { "parallel", "ignore", "restart", "queue" },
       doc = "What to do when its last run is still under way." },

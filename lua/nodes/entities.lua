@@ -1,6 +1,5 @@
 -- Changing, finding and asking about entities.
 
-local TAG = { name = "tag", type = "string", required = true, doc = "The tag." }
 local RANGE = { name = "range", type = "float", min = 0, doc = "In pixels. 0: any distance." }
 local VARIABLE = {
   name = "name", type = "variable", required = true, doc = "One of its Controller variables.",
@@ -50,14 +49,14 @@ weft.node {
 weft.node {
   name = "add_tag", category = "Entities",
   doc = "Gives the target a tag.",
-  settings = { TAG },
+  settings = { { name = "tag", type = "given_tag", required = true, doc = "The tag." } },
   run = function(_, target, tag) target:tag(tag) end,
 }
 
 weft.node {
   name = "remove_tag", category = "Entities", can_fail = true,
   doc = "Takes a tag from the target. False if it did not have it.",
-  settings = { TAG },
+  settings = { { name = "tag", type = "tag", required = true, doc = "The tag." } },
   run = function(_, target, tag)
     if not target:has_tag(tag) then return false end
     target:untag(tag)
@@ -67,7 +66,7 @@ weft.node {
 weft.node {
   name = "find_nearest", category = "Entities", can_fail = true,
   doc = "Gives the enabled entity with a tag that is nearest the target. False if none is near.",
-  settings = { { name = "tag", type = "string", doc = "Empty: any entity." }, RANGE },
+  settings = { { name = "tag", type = "tag", doc = "Empty: any entity." }, RANGE },
   value = "entity",
   run = function(_, target, tag, range)
     local nearest, distance = weft.nearest(target, tag ~= "" and tag or nil)

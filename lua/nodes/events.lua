@@ -1,6 +1,6 @@
 -- Sending events, and waiting for them.
 
-local EVENT = { name = "event", type = "string", required = true, doc = "The event's name." }
+local EVENT = { name = "event", type = "sent_event", required = true, doc = "The event's name." }
 local VALUE = { name = "value", type = "any", doc = "What the receiver reads as `event.value`." }
 local TIMEOUT = {
   name = "timeout", type = "float", min = 0,
@@ -22,7 +22,7 @@ local receivers = {} -- One list does for all, since sending runs no script.
 weft.node {
   name = "broadcast", category = "Events", can_fail = true,
   doc = "Sends an event to every entity with a tag, and gives their number. False if it is 0.",
-  settings = { EVENT, { name = "tag", type = "string", doc = "Empty: every entity." }, VALUE },
+  settings = { EVENT, { name = "tag", type = "tag", doc = "Empty: every entity." }, VALUE },
   value = "integer",
   ---@param event string
   ---@param tag string
@@ -57,7 +57,10 @@ weft.node {
 weft.node {
   name = "wait_event", category = "Events", waits = true, can_fail = true,
   doc = "Waits until the target gets an event, and gives the event's value.",
-  settings = { EVENT, TIMEOUT },
+  settings = {
+    { name = "event", type = "event", required = true, doc = "The event's name." },
+    TIMEOUT,
+  },
   value = "any",
   ---@param ctx weft.Context
   ---@param target weft.Entity

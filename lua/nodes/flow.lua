@@ -58,7 +58,7 @@ weft.node {
     "False if there is none.",
   settings = {
     { name = "link", type = "link", doc = "One of the target's links." },
-    { name = "tag", type = "string", doc = "A tag. With a link too, an entity must be in both." },
+    { name = "tag", type = "tag", doc = "A tag. With a link too, an entity must be in both." },
     { name = "items", type = "expression",
       doc = "In place of those: a list, or a map for its keys, as it is when the node starts." },
     WAIT,

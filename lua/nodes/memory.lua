@@ -107,7 +107,7 @@ weft.node {
   settings = {
     { name = "count", type = "integer", default = 2, min = 1,
       doc = "How many. Events differ by their name, or by the entity that they come from." },
-    { name = "events", type = "string",
+    { name = "events", type = "events",
       doc = "Instead of a count, the names of the events, with commas between them." },
   },
   inputs = { { name = "reset", run = function(ctx) ctx.state.heard = nil end } },

@@ -39,7 +39,7 @@ weft.node {
   settings = {
     TEMPLATE, VALUES, AT,
     { name = "offset", type = "vector", doc = "How far from that place." },
-    { name = "tag", type = "string", doc = "A tag to give it, besides the template's." },
+    { name = "tag", type = "given_tag", doc = "A tag to give it, besides the template's." },
   },
   value = "entity",
   run = function(ctx, target, template, values, at, offset, tag)
@@ -61,7 +61,7 @@ weft.node {
     { name = "spacing", type = "float", default = 1, min = 0,
       doc = "Seconds from one to the next. 0: all at once." },
     { name = "offset", type = "vector", doc = "How far each is from the one before." },
-    { name = "tag", type = "string", default = "wave",
+    { name = "tag", type = "given_tag", default = "wave",
       doc = "A tag to give them, for `wait_until_dead`." },
   },
   value = "entity",
@@ -152,7 +152,7 @@ weft.node {
   name = "wait_until_dead", category = "Entities", waits = true, can_fail = true,
   doc = "Waits until all of a tag, a link or its target are destroyed or have no health left.",
   settings = {
-    { name = "tag", type = "string", default = "wave",
+    { name = "tag", type = "tag", default = "wave",
       doc = "Whom to wait for, newcomers too, if the node has no link and no target." },
     { name = "link", type = "link", doc = "One of the target's links, to wait for instead." },
     { name = "timeout", type = "float", min = 0,

@@ -104,3 +104,22 @@ bool wf_handlers_tick(const wf_simulation *sim, const wf_world *world) {
     }
     return false;
 }
+
+void wf_handlers_visit(const wf_simulation *sim, wf_handler_visitor *visit, void *user) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    lua_getfield(L, LUA_REGISTRYINDEX, WF_COMPONENT_HANDLERS);
+    WF_EACH (component, &sim->listening) {
+        const wf_schema *schema = &(*component)->schema;
+        if (lua_getfield(L, -1, schema->name) == LUA_TTABLE)
+            for (lua_pushnil(L); lua_next(L, -2);) {
+                lua_Debug function;
+                lua_getinfo(L, ">S", &function); // Pops it.
+                wf_position position = schema->position;
+                if (wf_equal(function.source + 1, position.file))
+                    position.line = function.linedefined;
+                visit(user, schema, lua_tostring(L, -1), position);
+            }
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}

@@ -6,7 +6,7 @@ static int run(const wf_arguments *arguments) {
     wf_engine *engine = wf_project_engine(&project, (wf_engine_desc){0});
     wf_strings levels = wf_project_chosen_levels(&project, wf_engine_game(engine));
     wf_text lua = {0};
-    wf_engine_check(engine, &levels, false, &lua);
+    wf_engine_check(engine, &levels, WF_CHECK_LOADING, &lua);
     if (!project.report.errors) fputs(wf_text_string(&lua), stdout);
     wf_text_free(&lua);
     wf_engine_free(engine);

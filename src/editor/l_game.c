@@ -35,7 +35,7 @@ static int l_reload(lua_State *L) {
 static int l_check(lua_State *L) {
     const char *level = luaL_checkstring(L, 1);
     wf_text lua = {0};
-    wf_engine_check(wf_editor_of(L)->engine, &(wf_strings){&level, 1, 1}, false, &lua);
+    wf_engine_check(wf_editor_of(L)->engine, &(wf_strings){&level, 1, 1}, WF_CHECK_QUICKLY, &lua);
     take_report(L);
     lua_pushstring(L, wf_text_string(&lua));
     wf_text_free(&lua);

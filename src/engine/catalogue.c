@@ -1,5 +1,6 @@
 // Answers the compiler's questions about the game and the level.
 #include "engine/beneath.h"
+#include "engine/typos.h"
 
 static const wf_blueprint *asker(const wf_builder *builder) { return builder->linked->blueprint; }
 
@@ -146,6 +147,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .unplaced = !builder->linked->used,
         .trace = builder->desc.trace,
         .edition = builder->desc.edition,
+        .name_flow = builder->desc.names ? &builder->desc.names->flow : NULL,
         .user = builder,
         .knows_entity = is_node ? target_may_know : knows_entity,
         .may_find = is_node ? target_may_know : may_find,

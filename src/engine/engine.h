@@ -44,9 +44,19 @@ wf_observer wf_engine_observe(wf_engine *engine, wf_observer observer); // Gives
 
 // Reads, compiles and spawns a level, in place of all screens. False if it has faults.
 bool wf_engine_load(wf_engine *engine, const char *level);
-// Reports the faults of these levels without spawning them. With `whole_game`, also those of the
-// templates and graphs that none of them uses. If `lua` is given, appends the generated Lua.
-void wf_engine_check(wf_engine *engine, const wf_strings *levels, bool whole_game, wf_text *lua);
+
+// Each takes in those before it.
+typedef enum wf_check_depth {
+    WF_CHECK_LOADING, // What loading the levels would report.
+    WF_CHECK_QUICKLY, // Misspelt names in them. Other levels are read only to rule one out.
+    WF_CHECK_LEVELS,  // Those that only another level gives away.
+    WF_CHECK_GAME,    // The levels that they lead to, and the templates and graphs that none uses.
+} wf_check_depth;
+
+// Reports the faults of these levels without spawning them. If `lua` is given, appends the
+// generated Lua.
+void wf_engine_check(wf_engine *engine, const wf_strings *levels, wf_check_depth depth,
+                     wf_text *lua);
 
 // Runs one tick. False once the game has quit, or the level it changed to has faults. What the tick
 // wants of the outside waits as records. Adds the real time of motion and physics, unless NULL.

@@ -108,7 +108,7 @@ static bool files_are_sound(const wf_engine *engine, wf_report *report) {
         .root = engine->sim.root, .report = &heard, .unsaved = engine->documents.unsaved});
     WF_EACH (screen, &engine->sim.screens)
         if (!heard.errors)
-            wf_engine_check(other, &(wf_strings){&(*screen)->level, 1, 1}, false, NULL);
+            wf_engine_check(other, &(wf_strings){&(*screen)->level, 1, 1}, WF_CHECK_LOADING, NULL);
     wf_engine_free(other);
     bool sound = !heard.errors;
     if (!sound) wf_report_append(report, &heard);

@@ -8,6 +8,7 @@
 #include "engine/beneath.h"
 #include "engine/bound_fields.h"
 #include "engine/data.h"
+#include "engine/typos.h"
 
 static int new_table(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
@@ -276,6 +277,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         wf_check_use(&builder, *linked);
         wf_check_tweakables(&builder, (*linked)->blueprint);
     }
+    if (desc->names) wf_game_names_add_stage(desc->names, &builder);
     wf_strings graphs =
         desc->verdicts ? wf_game_files(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);

@@ -90,6 +90,7 @@ typedef struct wf_stage_desc {
     wf_map *verdicts;               // By path. If given, unused graph files are tried as well.
     wf_strings *destinations;       // If given, gets each level that a script names, once.
     wf_text *lua;                   // If given, gets the generated Lua.
+    struct wf_game_names *names;    // If given, gets those that the level writes and uses.
 } wf_stage_desc;
 
 // Faults go to the simulation's report. The documents must stay open until the level has spawned.

@@ -1,7 +1,6 @@
 // The second pass: each node against its type, and each name against the catalogue.
 #include <string.h>
 
-#include "base/platform.h"
 #include "base/stray_declarations.h"
 #include "graph/collections.h"
 #include "graph/script.h"
@@ -193,30 +192,12 @@ static void add_entry(wf_script *script, wf_entrance entry) {
     WF_PUSH_IN(script->arena, &script->entries, entry);
 }
 
-// Any name may be sent, so only a slip in letter case or punctuation gives a misspelling away.
-static void check_event_name(const wf_site *site, const cJSON *item, const char *name) {
-    static const char *const raised[] = {"spawn",      "destroy", "tick",    "death",   "damaged",
-                                         "enter",      "exit",    "contact", "crushed", "activate",
-                                         "deactivate", "press",   "release", "change",  "hover",
-                                         "unhover",    NULL};
-    const char *word = name + strspn(name, " ");
-    for (const char *const *event = raised; *event; event++) {
-        size_t length = strlen(*event);
-        if (wf_compare_caseless_n(word, *event, length) == 0 &&
-            !word[length + strspn(word + length, " .,")] && !wf_equal(name, *event))
-            wf_warn(site, item, "only a script can send the event \"%s\"; did you mean \"%s\"?",
-                    name, *event);
-    }
-}
-
 static void add_roots_entry(wf_expression_context context) {
     wf_script *script = context.script;
     wf_entrance entry = {.start = {.retrigger = script->retrigger}, .node = &script->root};
     WF_EACH (event, &script->on)
         if (wf_strings_find(&entry.start.events, *event) < 0)
             WF_PUSH_IN(script->arena, &entry.start.events, *event);
-    WF_EACH (event, &entry.start.events)
-        check_event_name(&script->site, wf_json_member(script->json, "on"), *event);
     if (script->filter) {
         context.site = &script->filter_site;
         context.item = script->filter;
@@ -264,7 +245,6 @@ static void add_event_entry(wf_script *script, wf_node *node) {
     const char *name = constant_text(node, NAME), *retrigger = constant_text(node, RETRIGGER),
                *state = constant_text(node, STATE);
     wf_entrance entry = {.node = node};
-    if (name) check_event_name(&node->site, node->json, name);
     if (name) WF_PUSH_IN(script->arena, &entry.start.events, name);
     if (retrigger)
         entry.start.retrigger = (wf_retrigger)wf_choice_index(wf_retrigger_names, retrigger);

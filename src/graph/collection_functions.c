@@ -99,6 +99,7 @@ static wf_type type_format(const typing *t) {
 static wf_type type_tagged(const typing *t) {
     static const wf_type entity = {.kind = WF_ENTITY};
     bool named = first_is(t, WF_STRING) && takes(t, 0, string);
+    if (named) t->arguments[0]->names = WF_NAME_TAG;
     return named ? (wf_type){WF_LIST, .element = &entity} : misfit;
 }
 

@@ -14,6 +14,7 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     int errors = report->errors;
     wf_check(script, catalogue);
     if (script->formula.kind != WF_NONE) check_formula(script, catalogue);
+    if (catalogue->name_flow) wf_trace_names(script, catalogue);
     if (script->errors || report->errors > errors) return NULL;
     wf_find_flow(script);
     if (script->formula.kind == WF_NONE) wf_warn_of_hazards(script);

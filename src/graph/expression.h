@@ -55,6 +55,11 @@ typedef struct wf_expression {
     WF_ARRAY(struct wf_expression *) operands;
     wf_interval interval;
     WF_ARRAY(wf_mention) written_keys; // Of a map in an expression, which may become a record.
+    // Only at the top of what one item of the file gives: that item, and its text if it is a
+    // formula.
+    const cJSON *item;
+    const char *formula;
+    wf_name_kind names; // What the setting or function that takes it means by it.
 } wf_expression;
 
 typedef WF_ARRAY(wf_expression *) wf_expressions;

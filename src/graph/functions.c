@@ -8,7 +8,7 @@ typedef struct query {
     const char *name, *usage;
     wf_type result;
     wf_type parameters[2];
-    wf_name_kind names; // What its first argument names.
+    wf_name_kind names; // What its text names.
 } query;
 
 static const query queries[] = {
@@ -16,13 +16,13 @@ static const query queries[] = {
      "count(\"tag\") or count(link)",
      {.kind = WF_INTEGER},
      {{.kind = WF_STRING}},
-     WF_NAME_NONE},
+     WF_NAME_TAG},
     {"find", "find(\"name\")", {.kind = WF_ENTITY}, {{.kind = WF_STRING}}, WF_NAME_NONE},
     {"has_tag",
      "has_tag(entity, \"tag\")",
      {.kind = WF_BOOLEAN},
      {{.kind = WF_ENTITY}, {.kind = WF_STRING}},
-     WF_NAME_NONE},
+     WF_NAME_TAG},
     {"held", "held(\"action\")", {.kind = WF_BOOLEAN}, {{.kind = WF_STRING}}, WF_NAME_ACTION},
     {"axis", "axis(\"x\")", {.kind = WF_FLOAT}, {{.kind = WF_STRING}}, WF_NAME_AXIS},
     {"screen_to_world",
@@ -99,8 +99,9 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
             wf_check_named(context, argument->offset, q->names, argument->value.string);
             if (wf_equal(q->name, "find")) check_findable(context, argument);
         }
-        wf_expression_add(context->arena, typed,
-                          wf_expression_convert(context, argument, q->parameters[i], "here"));
+        argument = wf_expression_convert(context, argument, q->parameters[i], "here");
+        if (argument->type.kind == WF_STRING) argument->names = q->names;
+        wf_expression_add(context->arena, typed, argument);
     }
     return typed;
 }
@@ -220,6 +221,7 @@ static wf_expression *own_argument(const wf_expression_context *context, wf_expr
     const char *what = wf_arena_format(context->arena, "for \"%s\"", parameter->name);
     wf_expression *argument =
         wf_expression_convert(context, given, wf_field_value_type(parameter), what);
+    argument->names = parameter->names;
     if (argument->kind != WF_IS_LITERAL) return argument;
     wf_error error;
     if (!wf_field_accepts(parameter, argument->value, &error))

@@ -4,6 +4,7 @@
 
 #include "model/document.h"
 #include "model/mention.h"
+#include "model/name_flow.h"
 #include "model/plan.h"
 #include "model/variable.h"
 
@@ -39,7 +40,8 @@ typedef struct wf_catalogue {
     // Nothing places or spawns this script's owner, so its links and neighbours are not known.
     bool unplaced;
     wf_tracing trace;
-    int edition; // For the plan.
+    int edition;             // For the plan.
+    wf_name_flow *name_flow; // If given, each script is added to it, whatever its faults.
 
     void *user;
     // Whether the script's entity has a link, or sees an entity, of this name.

@@ -166,7 +166,11 @@ static bool read_graph(wf_script *script) {
 static void read_header(wf_script *script, const wf_site *site, const cJSON *json) {
     wf_json_check_keys(site, json, script_keys);
     const cJSON *on = wf_json_member(json, "on"), *filter = wf_json_member(json, "if");
-    if (on) script->on = wf_json_strings(site, on, script->arena);
+    if (on) {
+        script->on = wf_json_strings(site, on, script->arena);
+        script->on_site = *site;
+        script->on_item = on;
+    }
     script->retrigger = (wf_retrigger)wf_json_choice(site, json, "retrigger", wf_retrigger_names,
                                                      (int)script->retrigger);
     if (!filter) return;

@@ -79,6 +79,8 @@ struct wf_node {
     wf_expression *truth;     // Of an inline expression: its result.
     bool keeps_value;         // `stored` and `truth` read the value from a local.
 
+    int started_by; // name_flow.c: the kinds of event whose runs reach it.
+
     // flow.c
     int order; // -1 for dead code.
     wf_node *dominator;
@@ -123,6 +125,8 @@ struct wf_script {
     wf_type formula;                 // Unless WF_NONE, `json` is an expression that must give this.
     int errors;                      // Found while reading.
     wf_strings on;
+    wf_site on_site;
+    const cJSON *on_item;
     wf_retrigger retrigger;
     wf_site filter_site;
     const cJSON *filter;
@@ -153,6 +157,7 @@ void wf_check_store(wf_expression_context context, wf_node *node);
 void wf_check_states(wf_script *script);
 void wf_check_answer(wf_expression_context context, const wf_node *node); // `fire` or `finish`.
 void wf_declare_settings(wf_script *script); // Those of its declaration, as Script variables.
+void wf_trace_names(const wf_script *script, const wf_catalogue *catalogue);
 void wf_find_flow(wf_script *script);
 void wf_inline_loops(wf_script *script);
 void wf_find_passes(wf_script *script);

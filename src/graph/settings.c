@@ -26,7 +26,10 @@ static wf_expression *read_text(const wf_expression_context *context) {
         wf_expressions terms = wf_expression_parse_terms(context);
         WF_EACH (term, &terms) wf_expression_type(context, *term);
     }
-    return wf_expression_type(context, parsed);
+    wf_expression *typed = wf_expression_type(context, parsed);
+    typed->item = context->item;
+    typed->formula = context->text;
+    return typed;
 }
 
 static wf_expression *read_value(wf_expression_context context, const cJSON *item,
@@ -124,6 +127,9 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
                                    "\"%s\" is in the level beneath, where a node cannot aim; write "
                                    "world_to_screen(%s) or %s.position",
                                    beneath, beneath, beneath);
+    expression->item = formula_in(item) ? formula_in(item) : item;
+    expression->formula = cJSON_GetStringValue(formula_in(item));
+    expression->names = field->names;
     if (expression->kind != WF_IS_LITERAL) return expression;
 
     wf_error error;
@@ -322,7 +328,9 @@ static void note_name(const wf_expression_context *context, const wf_field *fiel
     // An `event` node listens to its target, but in a state of its own script.
     if (field->names == WF_NAME_STATE)
         wf_note_states(*context, setting, c->node->form == WF_FORM_EVENT ? NULL : c->node->target);
-    if (!field->names || setting->kind != WF_IS_LITERAL || !*setting->value.string) return;
+    if (!field->names || wf_is_given_in_play(field->names) || setting->kind != WF_IS_LITERAL ||
+        !*setting->value.string)
+        return;
     wf_error error;
     if (field->names == WF_NAME_STATE &&
         !wf_find_state(context, setting->value.string, !c->node->target, &error))
@@ -405,6 +413,7 @@ void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node
         else
             node->settings[i] =
                 item ? read_setting(context, field, &c) : default_of(context, field);
+        if (!item) node->settings[i]->names = field->names;
         if (!item && field->type.kind == WF_ANY && wf_field_is_path(&fields.items[0]))
             node->settings[i] = wf_expression_of(&context, c.item, wf_value_zero(c.item));
         if (field->setting == WF_SETTING_MEMBER && node->settings[i]->kind == WF_IS_LITERAL &&

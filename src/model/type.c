@@ -51,6 +51,11 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_MUSIC] = "music",
         [WF_NAME_GAME_VARIABLES] = "game_variables",
         [WF_NAME_STATE] = "state",
+        [WF_NAME_EVENT] = "event",
+        [WF_NAME_EVENTS] = "events",
+        [WF_NAME_SENT_EVENT] = "sent_event",
+        [WF_NAME_TAG] = "tag",
+        [WF_NAME_GIVEN_TAG] = "given_tag",
     };
     return names[kind];
 }

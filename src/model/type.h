@@ -58,6 +58,12 @@ typedef enum wf_name_kind {
     WF_NAME_LINK,
     WF_NAME_ARRIVAL, // An entity of the level that an earlier setting names.
     WF_NAME_STATE,
+    // Nothing declares these, so `check` matches each that is needed with one that is given.
+    WF_NAME_EVENT,
+    WF_NAME_EVENTS, // Any number, between commas.
+    WF_NAME_SENT_EVENT,
+    WF_NAME_TAG,
+    WF_NAME_GIVEN_TAG,
     WF_NAME_KIND_COUNT
 } wf_name_kind;
 
@@ -65,6 +71,10 @@ const char *wf_name_kind_name(wf_name_kind kind); // "action"
 
 static inline bool wf_names_asset(wf_name_kind kind) {
     return kind >= WF_NAME_FILE && kind <= WF_NAME_MAP;
+}
+
+static inline bool wf_is_given_in_play(wf_name_kind kind) {
+    return kind >= WF_NAME_EVENT && kind <= WF_NAME_GIVEN_TAG;
 }
 
 // Its pointers are borrowed.

@@ -24,7 +24,7 @@ void wf_project_check(wf_project *project) {
 
     wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.uses_assets = true});
     wf_strings levels = wf_project_chosen_levels(project, wf_engine_game(engine));
-    wf_engine_check(engine, &levels, !project->file, NULL);
+    wf_engine_check(engine, &levels, project->file ? WF_CHECK_LEVELS : WF_CHECK_GAME, NULL);
     if (!project->file) check_test_syntax(project, wf_engine_simulation(engine)->sandbox);
     wf_engine_free(engine);
 }

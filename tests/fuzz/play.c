@@ -40,7 +40,7 @@ bool fuzz_play(fuzzer *f, const char *level, const char *text) {
     wf_text_clear(&f->log);
     wf_engine_listen(engine, (wf_record_listener){keep_line, &f->log});
     wf_reset_globals(sim, &sim->game_variables);
-    wf_engine_check(engine, &(wf_strings){&level, 1, 1}, true, NULL);
+    wf_engine_check(engine, &(wf_strings){&level, 1, 1}, WF_CHECK_GAME, NULL);
     bool accepted = !f->report.errors;
     if (accepted && !wf_engine_load(engine, level))
         fuzz_fail("what passes the check must load", wf_text_string(&f->report.kept));

@@ -184,7 +184,7 @@ end)
 test.case("a built-in event in the wrong case is a warning", function()
   weft.check(script("a", nil, { on = { "Activate" } })):warns('did you mean "activate"?')
   weft.check(alone(node("event", { name = "enter " }))):warns('did you mean "enter"?')
-  weft.check(script("a", nil, { on = { "activated", "Ring", "tock" } })):logs()
+  weft.check(script("a", nil, { on = { "activated", "tock" } })):warns('"activate"?', '"tick"?')
 end)
 
 test.case("an object in place of a setting is told how to be an expression", function()

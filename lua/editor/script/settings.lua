@@ -152,9 +152,10 @@ local PORTS = { ["fire.output"] = "outputs", ["finish.case"] = "cases" }
 ---@param named editor.script.Named
 ---@return (fun(): editor.script.Groups)?
 local function options_for(view, node, field, named)
-  local is_event = field.name == "event" or (node.type == "event" and field.name == "name")
+  local is_event = field.type == "event" or field.type == "sent_event"
+    or (field.name == "event" and field.type == "string")
   local ports = PORTS[node.type .. "." .. field.name]
-  if is_event and field.type == "string" then
+  if is_event then
     return function() return targets.events(view.editor.model) end
   elseif PATHS[field.type] then
     return function() return paths.options(view, PATHS[field.type]) end

@@ -117,7 +117,8 @@ static void add_setting(wf_arena *arena, wf_node_box *box, const wf_field *field
     }
     bool is_formula = wf_field_is_formula(field);
     bool is_text = field->type.kind == WF_STRING && !field->choices;
-    bool quoted = (is_text && !field->names) || field->type.kind == WF_ANY;
+    bool quoted = (is_text && (!field->names || wf_is_given_in_play(field->names))) ||
+                  field->type.kind == WF_ANY;
     add_detail(arena, box, is_main && (is_formula || is_text) ? NULL : field->name, item, quoted);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/lua_text.h"
 #include "base/packages.h"
 #include "base/xml.h"
 #include "media/font_bmfont.h"
@@ -26,45 +27,17 @@ static void add(search *s, const char *name) {
     if (path) WF_PUSH_IN(s->arena, &s->paths, path);
 }
 
-static void add_module(search *s, char *name) {
-    if (!strpbrk(name, "/\\"))
-        for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
-    add(s, wf_arena_format(s->arena, "%s.lua", name));
-}
-
-// If a long string such as [==[text]==] starts at `*at`, gives its text and moves past it.
-static char *take_long_string(search *s, const char **at) {
-    int level = **at == '[' ? (int)strspn(*at + 1, "=") : 0;
-    if (**at != '[' || (*at)[level + 1] != '[') return NULL;
-    const char *start = *at + level + 2;
-    const char *end = strstr(start, wf_arena_format(s->arena, "]%.*s]", level, *at + 1));
-    *at = end ? end + level + 2 : start + strlen(start);
-    return wf_arena_slice(s->arena, start, end ? (size_t)(end - start) : 0);
-}
-
-static char *take_string(search *s, const char **at) {
-    char quote = **at;
-    if (quote != '"' && quote != '\'') return take_long_string(s, at);
-    const char *start = *at + 1, *end = start;
-    while (*end && *end != quote) end += *end == '\\' && end[1] ? 2 : 1;
-    *at = end + (*end != '\0');
-    return wf_arena_slice(s->arena, start, (size_t)(end - start));
-}
-
 // Lua, or an expression, which quotes its strings in the same way.
 static void search_code(search *s, const char *at) {
     while (*at) {
         bool is_module = wf_starts_with(at, "require");
         if (is_module) at += strlen("require") + strspn(at + strlen("require"), " (");
-        char *string = take_string(s, &at);
+        char *string = wf_lua_take_string(s->arena, &at);
         if (string && is_module) {
-            add_module(s, string);
+            add(s, wf_lua_module_file(s->arena, string));
         } else if (string) {
             add(s, string);
-        } else if (wf_starts_with(at, "--")) {
-            at += 2;
-            if (!take_long_string(s, &at)) at += strcspn(at, "\r\n");
-        } else if (*at) {
+        } else if (*at && !wf_lua_skip_comment(s->arena, &at)) {
             at++;
         }
     }

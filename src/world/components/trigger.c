@@ -16,7 +16,8 @@ typedef struct trigger {
 static const char *const modes[] = {"each", "occupied", NULL};
 
 static const wf_field fields[] = {
-    {FIELD(tag, WF_STRING), .doc = "Only visitors with this tag count. Empty: all of them do."},
+    {FIELD(tag, WF_STRING), .names = WF_NAME_TAG,
+     .doc = "Only visitors with this tag count. Empty: all of them do."},
     {FIELD(mode, WF_STRING), .choices = modes,
      .doc = "Whether it acts for each visitor, or only as the first comes and the last goes."},
     {FIELD(once, WF_BOOLEAN), .doc = "It activates one time only, and never deactivates."},
