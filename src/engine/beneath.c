@@ -54,12 +54,13 @@ static const void *look_in(const wf_map *map, const wf_question *question) {
 // Whether the search ends at this level. It does at a member's owner, even if that lacks it.
 static bool answers(const wf_outline *outline, const wf_question *question,
                     wf_name_beneath *answer) {
-    if (question->only_state) {
-        answer->type = wf_type_of(look_in(&outline->states, question) ? WF_STRING : WF_NONE);
+    if (question->seeks == WF_SEEKS_STATE || question->seeks == WF_SEEKS_TAG) {
+        const wf_map *names = question->seeks == WF_SEEKS_TAG ? &outline->tags : &outline->states;
+        answer->type = wf_type_of(look_in(names, question) ? WF_STRING : WF_NONE);
         return answer->type.kind != WF_NONE;
     }
-    const wf_map *variables = question->only_entity  ? &no_variables
-                              : !question->is_member ? &outline->variables
+    const wf_map *variables = question->seeks == WF_SEEKS_ENTITY   ? &no_variables
+                              : question->seeks != WF_SEEKS_MEMBER ? &outline->variables
                               : question->owner ? wf_map_get(&outline->entities, question->owner)
                                                 : outline->controller_variables;
     if (!variables) return false;
@@ -67,7 +68,8 @@ static bool answers(const wf_outline *outline, const wf_question *question,
     *answer = (wf_name_beneath){0};
     if (variable && variable->scope != WF_SCOPE_OBJECT)
         *answer = (wf_name_beneath){variable->type, .is_variable = true};
-    else if (look_in(question->is_member ? &outline->links : &outline->entities, question))
+    else if (look_in(question->seeks == WF_SEEKS_MEMBER ? &outline->links : &outline->entities,
+                     question))
         answer->type = wf_type_of(WF_ENTITY);
     return answer->type.kind != WF_NONE || question->owner;
 }
@@ -129,7 +131,9 @@ static const char *disagreement(const search *s, wf_arena *arena) {
                                name, phrase_of(s->found, arena), s->found_in,
                                phrase_of(s->other, arena), s->other_in);
     // Any one entity may lack a variable that others have.
-    if (question->may_be_absent || (question->is_member && !question->owner)) return NULL;
+    if (question->seeks == WF_SEEKS_ENTITY ||
+        (question->seeks == WF_SEEKS_MEMBER && !question->owner))
+        return NULL;
     if (s->lacking)
         return wf_arena_format(arena,
                                "\"%s\" is in %s, but %s can be beneath this screen too, and has "
@@ -144,7 +148,9 @@ static const char *disagreement(const search *s, wf_arena *arena) {
 
 static wf_name_beneath ask_survey(const wf_builder *builder, const wf_question *question) {
     wf_surveyed_level *level = wf_survey_level(builder, builder->desc.path);
-    if (!level) return (wf_name_beneath){0};
+    if (!level ||
+        (question->seeks == WF_SEEKS_TAG && wf_map_get(&level->outline.tags, question->name)))
+        return (wf_name_beneath){0};
     const wf_level_survey *survey = builder->desc.survey;
     search s = {.question = question};
     WF_EACH (each, &survey->levels) (*each)->visited = false;
@@ -162,6 +168,8 @@ wf_name_beneath wf_find_beneath(void *user, const wf_question *question) {
     const wf_stage_desc *desc = &builder->desc;
     bool used = builder->linked->used;
     wf_name_beneath answer = {0};
+    if (question->seeks >= WF_SEEKS_HIDDEN)
+        return used && desc->thorough && desc->path ? ask_survey(builder, question) : answer;
     const wf_stage *stage = desc->beneath;
     while (stage && !answers(&stage->outline, question, &answer)) stage = stage->beneath;
     // A level that is played does not read the others for a template that it may never spawn.
@@ -173,6 +181,6 @@ wf_name_beneath wf_find_beneath(void *user, const wf_question *question) {
 }
 
 bool wf_has_state_beneath(wf_builder *builder, wf_spelling *spelling) {
-    wf_question question = {spelling->wanted, .only_state = true, .spelling = spelling};
+    wf_question question = {spelling->wanted, .seeks = WF_SEEKS_STATE, .spelling = spelling};
     return wf_find_beneath(builder, &question).type.kind != WF_NONE;
 }

@@ -164,8 +164,9 @@ static wf_value *place_in(wf_value *value, const char *path, wf_arena *arena) {
     wf_path_step step;
     for (path = steps_of(path); *path && wf_read_path_step(&path, arena, &step);) {
         wf_collection contents = wf_contents(*value);
-        while (step.key && !wf_equal(contents.keys[step.index], step.key)) step.index++;
-        value = &contents.items[step.index];
+        for (int i = 0; i < contents.count; i++)
+            if (contents.keys ? wf_equal(contents.keys[i], step.key) : i == step.index)
+                value = &contents.items[i];
     }
     return value;
 }

@@ -62,6 +62,9 @@ static void read_used_scripts(wf_builder *builder, wf_surveyed_level *level) {
     for (int i = 0; i < builder->wanted.count; i++) {
         const wf_linked_blueprint *linked = builder->wanted.items[i];
         wf_want_what_comes_with(builder, linked->blueprint);
+        wf_strings tags = wf_blueprint_tags(linked->blueprint);
+        WF_EACH (tag, &tags)
+            wf_map_set(&level->outline.tags, wf_intern(&builder->sim->names, *tag), level);
         WF_EACH (script, &linked->scripts) read_script(builder, level, linked->blueprint, *script);
         WF_EACH (called, &linked->called)
             if (called->script) read_script(builder, level, linked->blueprint, called->script);
@@ -76,7 +79,7 @@ static void read_level(const wf_builder *asker, wf_documents *documents, wf_surv
     wf_builder builder = wf_new_builder(&stage, &desc, &stage.arena);
     wf_declare_level(&builder);
     level->outline = wf_outline_of(&builder, &desc.survey->arena);
-    level->outline.variables.arena = &desc.survey->arena;
+    level->outline.variables.arena = level->outline.tags.arena = &desc.survey->arena;
     wf_read_level_variables(&builder, &level->outline.variables);
     read_used_scripts(&builder, level);
     wf_level_free(stage.level);

@@ -50,6 +50,7 @@ typedef struct wf_outline {
     wf_map entities; // By name, each one's map of variables.
     wf_map links;    // The names of all links and children.
     wf_map states;
+    wf_map tags; // Of what it places and spawns. Only a survey finds them.
     const wf_map *controller_variables;
 } wf_outline;
 

@@ -40,3 +40,24 @@ bool wf_lies_beneath(const wf_expression *e) {
 wf_expression *wf_refuse_beneath(const wf_expression_context *context, const char *name) {
     return wf_expression_fault(context, 0, "\"%s\" " WF_ONLY_READ_BENEATH, name);
 }
+
+void wf_warn_of_tag_beneath(const wf_expression_context *context, const wf_expression *call) {
+    const wf_expression *tag = call->operands.count == 1 ? call->operands.items[0] : NULL;
+    if (!tag || tag->kind != WF_IS_LITERAL || tag->type.kind != WF_STRING) return;
+    wf_question question = {tag->value.string, .seeks = WF_SEEKS_TAG};
+    if (wf_ask_beneath(context, question).type.kind != WF_NONE)
+        wf_warn(
+            context->site, context->item,
+            "%s(\"%s\") sees only this screen's entities, and that tag is in the level beneath; "
+            "keep the answer in a variable of that level",
+            call->name, question.name);
+}
+
+void wf_warn_of_hidden_variable(const wf_expression_context *context, const char *entity) {
+    if (wf_ask_beneath(context, (wf_question){entity, .seeks = WF_SEEKS_HIDDEN}).is_variable)
+        wf_warn(
+            context->site, context->item,
+            "\"%s\" is this screen's own entity, which hides the variable of the level beneath; "
+            "rename the entity",
+            entity);
+}

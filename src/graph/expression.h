@@ -146,6 +146,9 @@ wf_name_beneath wf_ask_beneath(const wf_expression_context *context, wf_question
 // NULL if it has no such name. `owner` is given for a member.
 wf_expression *wf_read_beneath(const wf_expression_context *context, int offset,
                                wf_expression *owner, wf_question question);
+// Each warns of what would be taken for the level beneath, and means the screen's own.
+void wf_warn_of_tag_beneath(const wf_expression_context *context, const wf_expression *call);
+void wf_warn_of_hidden_variable(const wf_expression_context *context, const char *entity);
 const char *wf_entity_name_beneath(const wf_expression *expression); // NULL unless it is one.
 bool wf_lies_beneath(const wf_expression *expression); // It is such a name, or a path from one.
 wf_expression *wf_refuse_beneath(const wf_expression_context *context, const char *name);

@@ -58,7 +58,7 @@ static void check_findable(const wf_expression_context *context, const wf_expres
     const wf_catalogue *catalogue = context->catalogue;
     wf_spelling spelling = {.wanted = name};
     if (catalogue->unplaced || catalogue->may_find(catalogue->user, name, &spelling)) return;
-    wf_ask_beneath(context, (wf_question){name, .only_entity = true, .spelling = &spelling});
+    wf_ask_beneath(context, (wf_question){name, .seeks = WF_SEEKS_ENTITY, .spelling = &spelling});
     wf_warn(context->site, context->item, "find(\"%s\") names no entity of this level%s", name,
             spelling.best ? wf_spelling_hint(&spelling)
                           : "; if Lua spawns it later, keep the name in a variable");
@@ -71,7 +71,7 @@ static wf_expression *find_beneath(const wf_expression_context *context,
         catalogue->may_find(catalogue->user, text->value.string, NULL))
         return NULL;
     // It may find nothing, so the levels need not agree.
-    wf_question question = {text->value.string, .only_entity = true, .may_be_absent = true};
+    wf_question question = {text->value.string, .seeks = WF_SEEKS_ENTITY};
     return wf_read_beneath(context, text->offset, NULL, question);
 }
 
@@ -253,6 +253,8 @@ wf_expression *wf_type_call(const wf_expression_context *context, wf_expression 
     const wf_map *functions = context->catalogue->functions;
     const wf_function *own = functions ? wf_map_get(functions, call->name) : NULL;
     if (own) return type_own(context, call, own);
+    if (wf_equal(call->name, "count") || wf_equal(call->name, "tagged"))
+        wf_warn_of_tag_beneath(context, call);
     if (wf_equal(call->name, "random")) return type_random(context, call);
     if (wf_equal(call->name, "state")) return type_state(context, call);
     wf_spelling spelling = {.wanted = call->name};

@@ -10,11 +10,21 @@
 
 typedef struct wf_script wf_script;
 
+typedef enum wf_sought {
+    WF_SEEKS_NAME,   // A variable, else an entity.
+    WF_SEEKS_ENTITY, // Which some of the levels may lack.
+    WF_SEEKS_MEMBER, // A Controller variable or a link of `owner`, or if that is NULL of any
+                     // entity.
+    WF_SEEKS_STATE,
+    // These are only for warnings, and only a check answers them.
+    WF_SEEKS_HIDDEN, // A variable, although the screen has an entity of that name.
+    WF_SEEKS_TAG,    // One that the screen's own entities lack.
+} wf_sought;
+
 // A name that a screen lacks, to look for in the levels beneath it.
 typedef struct wf_question {
     const char *name;
-    bool only_entity, only_state, may_be_absent;
-    bool is_member; // It is a Controller variable or a link of `owner`, or if that is NULL of any.
+    wf_sought seeks;
     const char *owner;
     wf_spelling *spelling; // May be NULL.
 } wf_question;

@@ -152,7 +152,9 @@ static wf_expression *resolve_name(const wf_expression_context *context, const w
 }
 
 wf_expression *wf_resolve_name(const wf_expression_context *context, const wf_expression *name) {
-    return resolve_name(context, name, false);
+    wf_expression *found = resolve_name(context, name, false);
+    if (wf_entity_name_in(found)) wf_warn_of_hidden_variable(context, name->name);
+    return found;
 }
 
 static const struct {
@@ -197,7 +199,8 @@ static wf_expression *entity_member(const wf_expression_context *context, wf_exp
         wf_spelling_offer(&spelling, entity_members[i].name);
     }
     // What is known to lie beneath has that level's variables, whatever the screen's are.
-    wf_question question = {name, .is_member = true, .owner = wf_entity_name_beneath(entity)};
+    wf_question question = {name, .seeks = WF_SEEKS_MEMBER,
+                            .owner = wf_entity_name_beneath(entity)};
     bool lies_beneath = wf_lies_beneath(entity);
     wf_expression *beneath =
         lies_beneath ? wf_read_beneath(context, member->offset, entity, question) : NULL;
@@ -300,7 +303,8 @@ static wf_expression *component_member(const wf_expression_context *context,
             wf_arena_format(context->arena, "%s.%s", component->name, field->name), field->type);
     if (owner->type.kind != WF_ENTITY ||
         (wf_lies_beneath(owner) &&
-         wf_ask_beneath(context, (wf_question){middle->name, .is_member = true}).is_variable) ||
+         wf_ask_beneath(context, (wf_question){middle->name, .seeks = WF_SEEKS_MEMBER})
+             .is_variable) ||
         wf_map_get(context->catalogue->all_variables, middle->name))
         return wf_member_of(context, wf_member_of(context, owner, middle), member);
     return wf_expression_fault(context, member->offset, "component \"%s\" has no field \"%s\"%s",

@@ -47,11 +47,12 @@ test.case("beneath: variables, fields, collections, states and links are read", 
     say = graph.show("format('{0} {1} {2} {3} {4} {5}', score, hero.health.current, hero.gold, "
       .. "hero.bag['herb'], find('hero').x, state(hero))"),
     nap = graph.wait(6),
-    again = graph.show("format('{0} {1} {2} {3} {4} {5}', score, leader.gold, has_tag(hero, 'good'), "
-      .. "distance(hero, self), state(hero) == 'idle', count('good'))") }))
+    again = graph.show("format('{0} {1} {2} {3} {4} {5}', score, leader.gold, "
+      .. "has_tag(hero, 'good'), "
+      .. "distance(hero, self), state(hero) == 'idle', length(hero.bag))") }))
   run(folder, "check", "."):exits(0)
   run(folder, "check", "levels/hud.json"):exits(0)
-  play(folder):exits(0):shows("] 5 8 9 2 3 idle", "] 6 9 true 5 true 0")
+  play(folder):exits(0):shows("] 5 8 9 2 3 idle", "] 6 9 true 5 true 1")
   play(folder, "levels/hud.json"):exits(0):shows("] 0 0 0 0 0 ")
 end)
 
@@ -122,4 +123,19 @@ test.case("beneath: nothing there can be changed", function()
   aimed.target = "who"
   play(game(screen("keep>it", { keep = graph.expression("hero", "who"), it = aimed },
     { variables = { variable("who", "entity") } }))):exits(1):reports("can only read")
+end)
+
+test.case("beneath: tags and names that mean the screen's own are pointed out", function()
+  local folder = game(shows("'good: ' + count('good')"))
+  run(folder, "check", "."):warns('count("good") sees only this screen')
+  play(folder):succeeds():shows("] good: 0")
+  run(game(graph.level { { name = "score",
+    components = { label = { text = { expr = "score" } } } } }),
+    "check", "."):warns("hides the variable of the level beneath")
+end)
+
+test.case("beneath: a menu of tweakables refuses a collection", function()
+  run(game(graph.level { { components =
+    { tweakables = { values = "hero.bag", level = "level.json" } } } }),
+    "check", "."):fails('cannot tweak "hero.bag": it is a map')
 end)

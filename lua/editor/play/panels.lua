@@ -142,7 +142,7 @@ local function draw_pager(id, first, count)
   local last_page = (count - 1) // PAGE * PAGE
   gui.next_cell()
   for _, button in ipairs {
-    { "«", 0 }, { "‹", first - PAGE }, { "›", first + PAGE }, { "»", last_page },
+    { "«", 0 }, { "◀", first - PAGE }, { "▶", first + PAGE }, { "»", last_page },
   } do
     if gui.small_button(button[1] .. "##" .. id) then first = button[2] end
     gui.same_line()
@@ -167,7 +167,7 @@ local function draw_variable(view, variable, subject, depth)
     gui.same_line()
   end
   if variable.count then
-    if gui.small_button((opened[id] and "−" or "+") .. "###open " .. id) then
+    if gui.small_button((opened[id] and "▼" or "▶") .. "###open " .. id) then
       opened[id] = not opened[id] and 0 or nil
     end
     gui.same_line()

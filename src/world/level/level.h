@@ -89,6 +89,7 @@ int wf_blueprint_include(const wf_level *level, const wf_blueprint *blueprint);
 const void *wf_blueprint_data(const wf_blueprint *blueprint, const wf_component *component);
 bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *component);
 bool wf_blueprint_has_field(const wf_blueprint *blueprint, const char *field); // In any component.
+wf_strings wf_blueprint_tags(const wf_blueprint *blueprint); // Its base's included.
 // The names of its links, its base's included. Appends.
 void wf_blueprint_links(const wf_blueprint *blueprint, wf_strings *names);
 // Whether wf_entity_resolve will know this name on an entity made from `from`, which may be NULL.

@@ -33,6 +33,8 @@ bool wf_blueprint_has_component(const wf_blueprint *blueprint, const char *compo
     return wf_equal(component, wf_transform_component.schema.name);
 }
 
+wf_strings wf_blueprint_tags(const wf_blueprint *blueprint) { return blueprint->makeup->tags; }
+
 bool wf_blueprint_has_field(const wf_blueprint *blueprint, const char *field) {
     WF_EACH (part, &blueprint->makeup->parts)
         if (wf_fields_find(part->component->schema.fields, field, NULL)) return true;
