@@ -96,6 +96,8 @@ local function draw_identity(view, list, items)
     { name = "tags", type = "words", doc = "Between commas. They add to the template's." })
   property(editor, list, { "enabled" }, { name = "enabled", type = "boolean", default = true,
     doc = "If not, it starts with its components stopped." })
+  property(editor, list, { "travels" }, { name = "travels", type = "boolean", default = false,
+    doc = "It goes along to the next level, with its children." })
 end
 
 ---@param view editor.LevelView
@@ -239,6 +241,9 @@ local function draw_level(editor)
     property(editor, { root }, { "settings", "background" },
       { name = "background", type = "color", default = "#000000",
         doc = "A color behind everything." })
+    property(editor, { root }, { "settings", "remember" },
+      { name = "remember", type = "boolean", default = false,
+        doc = "Left and entered again, it is as it was left." })
     property(editor, { root }, { "doc" }, { name = "doc", type = "string",
       doc = "A note about the level." })
   end)

@@ -36,8 +36,8 @@ void wf_origins_write(wf_transfer *t, const wf_blueprints *listed, const wf_leve
 void wf_origins_forget(wf_blueprints *listed);
 wf_origins wf_origins_read(wf_transfer *t, wf_level *level); // Into the context's scratch.
 void wf_scope_write(wf_transfer *t, const wf_include_scope *scope);
-// `home` is that of the entity's blueprint.
-const wf_include_scope *wf_scope_read(wf_transfer *t, const wf_level *home);
+const wf_include_scope *wf_scope_read(wf_transfer *t, const wf_level *level,
+                                      const wf_blueprint *blueprint);
 
 // contents.c: what an entity has by itself.
 void wf_contents_write(wf_transfer *t, wf_slot *slot, wf_strings *scratch);

@@ -188,7 +188,8 @@ wf_origins wf_origins_read(wf_transfer *t, wf_level *level) {
 }
 
 void wf_scope_write(wf_transfer *t, const wf_include_scope *scope) {
-    if (!scope || !scope->outer) return;
+    if (!scope || !scope->file || wf_equal(scope->file->path, t->context->world->level->path))
+        return;
     wf_transfer include = wf_transfer_object(t, "include");
     wf_put_index(&include, "number", scope->first);
     wf_put_string(&include, "level", scope->file->path);
@@ -200,15 +201,24 @@ static bool is_use_of(const wf_include_scope *scope, const char *path, const cha
     return scope->file && wf_equal(scope->file->path, path) && wf_equal(scope->prefix, prefix);
 }
 
-const wf_include_scope *wf_scope_read(wf_transfer *t, const wf_level *home) {
-    wf_transfer include = wf_transfer_object(t, "include");
-    int number = wf_take_index(&include, "number");
-    const char *path = wf_take_string(&include, "level"),
-               *prefix = wf_take_string(&include, "prefix");
-    wf_include_scope *const *scopes = home->store->scopes.items;
-    int count = path ? home->store->scopes.count : 0;
+static const wf_include_scope *find_scope(wf_transfer *include, const wf_level *level) {
+    int number = wf_take_index(include, "number");
+    const char *path = wf_take_string(include, "level"),
+               *prefix = wf_take_string(include, "prefix");
+    wf_include_scope *const *scopes = level->store->scopes.items;
+    int count = path ? level->store->scopes.count : 0;
     if (number < count && is_use_of(scopes[number], path, prefix)) return scopes[number];
     for (int i = 0; i < count; i++)
         if (is_use_of(scopes[i], path, prefix)) return scopes[i];
-    return scopes[0];
+    return NULL;
+}
+
+const wf_include_scope *wf_scope_read(wf_transfer *t, const wf_level *level,
+                                      const wf_blueprint *blueprint) {
+    wf_transfer include = wf_transfer_object(t, "include");
+    const wf_level *own = blueprint ? blueprint->level : level;
+    const wf_include_scope *found = find_scope(&include, level);
+    WF_EACH (home, &level->homes)
+        if (!found) found = find_scope(&include, *home);
+    return found ? found : own->store->scopes.items[0];
 }

@@ -128,8 +128,7 @@ static void displace(reading *r) {
     WF_EACH_LINK (link, &world->living_slots) {
         wf_slot *slot = WF_OWNER(link, wf_slot, order);
         const wf_slot *owner = slot->relations ? wf_slot_of(world, slot->relations->owner) : NULL;
-        if (owner && owner->marked && slot->relations->parent && slot->relations->parent->marked)
-            add_leaver(&leavers, slot);
+        if (owner && owner->marked && !slot->reparented) add_leaver(&leavers, slot);
     }
     WF_EACH (slot, &leavers) (*slot)->marked = false;
     WF_EACH (slot, &leavers)
@@ -178,9 +177,8 @@ static void make_entity(reading *r, saved_entity *saved) {
     slot->reparented = wf_take_flag(&saved->t, "reparented");
     if (saved->is_placed) blueprint->makeup->spawned = slot->handle;
     slot->scope = saved->is_placed ? blueprint->makeup->scope
-                  : saved->owner
-                      ? saved->owner->slot->scope
-                      : wf_scope_read(&saved->t, blueprint ? blueprint->level : r->level);
+                  : saved->owner   ? saved->owner->slot->scope
+                                   : wf_scope_read(&saved->t, r->level, blueprint);
     if (wf_transfer_has(&saved->t, "owner", false))
         wf_slot_relations(world, slot)->owner =
             saved->owner ? saved->owner->slot->handle : WF_STALE_ENTITY;
@@ -214,7 +212,9 @@ static bool find_usual_parent(const reading *r, const wf_slot *slot, wf_slot **p
     wf_slot *owner = slot->relations ? wf_slot_of(r->world, slot->relations->owner) : NULL;
     if (!makeup || slot->reparented || !slot->alive) return false;
     if (slot->is_placed && slot->blueprint->level == r->level)
-        *parent = makeup->parent ? wf_slot_of(r->world, makeup->parent->makeup->spawned) : NULL;
+        *parent = makeup->parent
+                      ? wf_slot_of(r->world, wf_world_find(r->world, makeup->parent->name))
+                      : NULL;
     else if (owner && slot->name)
         *parent =
             makeup->parent_name ? wf_slot_member(r->world, owner, makeup->parent_name) : owner;

@@ -7,6 +7,7 @@ static bool travels(const wf_slot *slot) { return slot->blueprint && slot->bluep
 
 wf_slots wf_travelling_slots(wf_world *world) {
     wf_slots found = {0};
+    if (!world->spawned_level || world->spawned_level->store->has_dropped_entities) return found;
     WF_EACH_LINK (link, &world->living_slots) {
         wf_slot *root = WF_OWNER(link, wf_slot, order);
         if (!travels(root) || root->marked) continue;
