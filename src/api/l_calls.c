@@ -94,6 +94,10 @@ static int l_fire_caller(lua_State *L) {
     const wf_node_type *caller = wf_task_caller(driver_of(L));
     if (!caller || !caller->graph) return 0; // A `call` node has no outputs.
     wf_check_output(L, caller, output);
+    if (caller->value.kind == WF_ENTITY && lua_isnil(L, 3)) { // Nil would leave the store alone.
+        lua_pushboolean(L, false);
+        lua_replace(L, 3);
+    }
     wf_task_fire_caller(driver_of(L), L, output);
     return lua_yield(L, 0);
 }

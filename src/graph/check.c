@@ -69,11 +69,10 @@ static void check_items(wf_expression_context context, wf_node *node) {
     context.item = wf_json_member(wf_json_member(node->json, "settings"), "items");
     if (!is_empty_text(node->settings[LINK]) || !is_empty_text(node->settings[TAG]))
         wf_fault(context.site, context.item, "give either \"items\", or a \"link\" or \"tag\"");
-    if (!type.element && type.kind != WF_ANY) {
+    bool looks_like_vector = items->kind == WF_IS_LITERAL && items->value.written; // [1, 2, 3]
+    if (!type.element && type.kind != WF_ANY && !looks_like_vector)
         wf_fault(context.site, context.item, "\"items\" must give a list or a map, not %s",
                  wf_type_phrase(type).text);
-        return;
-    }
     node->gives = type.kind == WF_MAP                                     ? wf_type_of(WF_STRING)
                   : type.kind == WF_LIST && type.element->kind != WF_NONE ? *type.element
                                                                           : wf_type_of(WF_ANY);

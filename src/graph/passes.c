@@ -104,7 +104,10 @@ void wf_find_passes(wf_script *script) {
     bool *lasts = WF_NEW(script->arena, bool, script->live.count);
     for (int i = script->live.count - 1; i > 0; i--) {
         wf_node *node = script->live.items[i];
-        node->copies_store = lasts[i] && node->store && node->store->scope == WF_SCOPE_SCRIPT;
-        if (node->pass) lasts[node->pass->order] |= wf_may_suspend(node);
+        // A target may be a link, whose entities all begin their passes together.
+        bool overlaps = lasts[i] || (node->target && node->type->outputs.count);
+        node->copies_store = overlaps && node->store && node->store->scope == WF_SCOPE_SCRIPT;
+        if (node->pass)
+            lasts[node->pass->order] |= lasts[i] || (wf_may_suspend(node) && !node->type->instant);
     }
 }

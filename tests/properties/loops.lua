@@ -191,10 +191,12 @@ test.case("a loop that is a Lua for does just what the driver would", function()
   local inline = logs_of(entities)
   for _, entity in ipairs(entities) do
     for _, node in ipairs(entity.scripts[1].nodes) do
-      if node.type == "repeat" or node.type == "for_each" then node.target = entity.name end
+      if node.type == "repeat" or node.type == "for_each" then
+        node.settings.wait = graph.expr(node.settings.wait and "random() < 2" or "random() < 0")
+      end
     end
   end
-  test.equal(inline_loops(), 0, "inline loops that have a target")
+  test.equal(inline_loops(), 0, "inline loops whose wait is drawn at random")
   local driven = logs_of(entities)
   for _, entity in ipairs(entities) do
     test.equal(table.concat(inline[entity.name], "\n"), table.concat(driven[entity.name], "\n"),

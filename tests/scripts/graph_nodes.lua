@@ -142,3 +142,15 @@ test.case("a fire is no wait to a loop inside the graph, or to one around its no
   collections.play(graph.script("count>twice:out count>say", nodes, variables), counter(15000))
     :warns("limit of 10000"):shows("] 15000")
 end)
+
+test.case("a graph can fire a missing entity", function()
+  local inside = graph.script("one>none", {
+    one = graph.node("fire", { output = "out", value = graph.expr "self" }),
+    none = graph.node("fire", { output = "out", value = graph.expr "null" }) })
+  collections.play(graph.script("look>say:out",
+    { look = graph.node("look", nil, { store = "who" }), say = graph.show("who == null") },
+    { variables = { graph.variable("who", "entity") } }),
+    { ["graphs/look.json"] = { format = 1, nodes = inside.nodes, fibers = inside.fibers,
+      node = { name = "look", outputs = { "out" }, value = "entity" } } })
+    :logs("[0] false", "[0] true")
+end)

@@ -29,6 +29,7 @@ test.case("for_each takes a list as it was, or a map's keys, and is false for no
   visits("bag", node("remove_key", { map = "bag", key = "coin" }))
     :logs(at_once("herb", "coin", "yes"))
   visits("[false, true]"):logs(at_once("false", "true", "yes"))
+  visits({ 1, 2.5, 3 }):logs(at_once("1", "2.5", "3", "yes"))
   visits("[]"):logs("[0] no")
   visits("event.value"):logs("[0] no")
 end)
@@ -85,6 +86,14 @@ test.case("a loop on a link makes every pass for each of its entities", function
   end
   passes(true):logs("[1] 1", "[1] 1", "[2] 2", "[2] 2")
   passes(false):logs_in_any_order("[1] 1", "[1] 1", "[1] 2", "[1] 2")
+end)
+
+test.case("passes that two linked entities begin together each have their own item", function()
+  local loop = node("for_each", { link = "near" }, { store = "who", target = "pals" })
+  play { graph.entity("a", nil, { links = { near = "b" } }),
+    graph.entity("b", nil, { links = { near = "a" } }),
+    graph.entity("it", script("n>say:each", { n = loop, say = show("who.name") }, VARIABLES),
+      { links = { pals = { "a", "b" } } }) }:logs("[0] b", "[0] a")
 end)
 
 test.case("a join waits for a loop that has paused", function()
