@@ -95,13 +95,14 @@ end
 
 function values.text(type, value) return write(type, value, as_text) end
 
-function values.equal(type, a, b) return write(type, a, as_text, true) == write(type, b, as_text,
-  true) end
+local function as_expression(type, value)
+  return type.kind == "point" and ("point(%d, %d)"):format(value.x, value.y) or json.encode(value)
+end
 
-function values.expression(type, value)
-  return write(type, value, function(own, basic)
-    return own.kind == "point" and ("point(%d, %d)"):format(basic.x, basic.y) or json.encode(basic)
-  end)
+function values.expression(type, value) return write(type, value, as_expression) end
+
+function values.equal(type, a, b)
+  return write(type, a, as_expression, true) == write(type, b, as_expression, true)
 end
 
 return values
