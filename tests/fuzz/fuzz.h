@@ -88,6 +88,7 @@ bool fuzz_play(fuzzer *f, const char *level, const char *text);
 // expression.c
 
 const char *fuzz_expression(fuzzer *f, wf_type_kind type); // Of the variables in game/game.json.
+const char *fuzz_path(fuzzer *f, wf_type_kind type);       // To a list, a map, or else anything.
 
 // level_seeds.c and level_changes.c
 

@@ -76,7 +76,7 @@ const fuzz_target level_target = {
              "entity vector static dynamic kinematic name on if retrigger target store when output "
              "input graph template parent children extends links values tags enabled includes "
              "prefix expr doc at end nil ]] -- \" \\ \n % .. / " LEVEL " levels/other.json "
-             "graphs/called.json art.png",
+             "graphs/called.json art.png list map item of state calm cross exit each dealt empty",
     .run = run,
     .mutate = mutate,
     .find_seeds = fuzz_find_levels};

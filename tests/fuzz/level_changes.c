@@ -77,6 +77,7 @@ static const char *name_of(fuzzer *f, wf_name_kind kind) {
         [WF_NAME_GROUP] = "wall shot",
         [WF_NAME_VARIABLE] = "own",
         [WF_NAME_SCRIPT] = "main",
+        [WF_NAME_STATE] = "calm cross",
         [WF_NAME_LINK] = "friend"};
     if (kind == WF_NAME_COMPONENT) return any_component(f)->name;
     if (kind == WF_NAME_FIELD || kind == WF_NAME_FUNCTION) return member_name(f, kind);
@@ -96,7 +97,12 @@ static cJSON *literal(fuzzer *f, const wf_field *field) {
     while (field->choices && field->choices[choices]) choices++;
     if (choices) return cJSON_CreateString(field->choices[fuzz_below(f, choices)]);
     cJSON *value = NULL;
-    if (wf_field_is_formula(field)) return cJSON_CreateString(fuzz_expression(f, WF_ANY));
+    if (wf_field_is_formula(field))
+        return cJSON_CreateString(
+            fuzz_expression(f, wf_equal(field->name, "items") ? WF_LIST : WF_ANY));
+    if (field->setting == WF_SETTING_LIST_PATH) return cJSON_CreateString(fuzz_path(f, WF_LIST));
+    if (field->setting == WF_SETTING_MAP_PATH) return cJSON_CreateString(fuzz_path(f, WF_MAP));
+    if (field->setting == WF_SETTING_MEMBER) return word(f, "price title at.x x name");
     if (field->setting == WF_SETTING_VALUES) return cJSON_CreateRaw("{\"own\": 2}");
     if (field->setting == WF_SETTING_FIELDS) {
         set_component(f, value = cJSON_CreateObject());
@@ -110,6 +116,7 @@ static cJSON *literal(fuzzer *f, const wf_field *field) {
     case WF_PLACE: return fuzz_one_in(f, 2) ? word(f, ENTITIES) : numbers(f, 2);
     case WF_VECTOR:
     case WF_POINT: return numbers(f, 2);
+    case WF_LIST: return numbers(f, fuzz_below(f, 5));
 
     case WF_POINTS:
         value = cJSON_CreateArray();
@@ -191,15 +198,17 @@ static void change_node(fuzzer *f, cJSON *node) {
     if (fuzz_one_in(f, 5)) fuzz_json_set(node, "target", word(f, ENTITIES));
     if (!type) return;
     if (type->value.kind != WF_NONE && fuzz_one_in(f, 3))
-        fuzz_json_set(node, "store", word(f, "b i j f s s v e"));
+        fuzz_json_set(node, "store",
+                      fuzz_one_in(f, 3) ? cJSON_CreateString(fuzz_path(f, WF_ANY))
+                                        : word(f, "b i j f s s v e"));
     set_field(f, object_in(node, "settings"), any_field(f, type->settings), 3);
 }
 
 static void add_node(fuzzer *f, cJSON *script) {
     const wf_map *types = &simulation_of(f)->node_types;
-    const wf_node_type *type = fuzz_one_in(f, 4)
-                                   ? wf_map_get(types, fuzz_word(f, "null wait expression first"))
-                                   : FUZZ_ANY(f, types->entries).value;
+    const char *common = "null wait expression first repeat for_each add_item go_to_state deal";
+    const wf_node_type *type = fuzz_one_in(f, 3) ? wf_map_get(types, fuzz_word(f, common)) : NULL;
+    if (!type) type = FUZZ_ANY(f, types->entries).value;
     cJSON *before = list_in(script, "nodes")->child ? any_in(f, script, "nodes") : NULL;
     cJSON *node = append(script, "nodes");
     cJSON_AddStringToObject(node, "id", wf_arena_format(&f->scratch, "n%d", fuzz_below(f, 1000)));
@@ -214,11 +223,12 @@ static void add_node(fuzzer *f, cJSON *script) {
 // Under the name of one of the game's, which expressions use, and perhaps of another type.
 static void add_variable(fuzzer *f, cJSON *script) {
     const char *name =
-        fuzz_word(f, "boolean integer integer float string color vector point entity");
+        fuzz_word(f, "boolean integer integer float string color vector point entity list");
     cJSON *variable = append(script, "variables");
     cJSON_AddStringToObject(variable, "name",
                             fuzz_one_in(f, 4) ? fuzz_word(f, "own i j f") : (char[]){*name, 0});
     cJSON_AddStringToObject(variable, "type", name);
+    if (wf_equal(name, "list")) cJSON_AddItemToObject(variable, "of", word(f, "integer float"));
     cJSON_AddItemToObject(variable, "scope", word(f, "script script controller object"));
     cJSON_AddItemToObject(variable, "value", literal(f, &(wf_field){.type = wf_type_named(name)}));
 }
