@@ -73,9 +73,9 @@ static void check_items(wf_expression_context context, wf_node *node) {
     if (!type.element && type.kind != WF_ANY && !looks_like_vector)
         wf_fault(context.site, context.item, "\"items\" must give a list or a map, not %s",
                  wf_type_phrase(type).text);
-    node->gives = type.kind == WF_MAP                                     ? wf_type_of(WF_STRING)
-                  : type.kind == WF_LIST && type.element->kind != WF_NONE ? *type.element
-                                                                          : wf_type_of(WF_ANY);
+    node->gives = type.kind == WF_MAP                             ? wf_type_of(WF_STRING)
+                  : type.element && type.element->kind != WF_NONE ? *type.element
+                                                                  : wf_type_of(WF_ANY);
     if (type.kind == WF_LIST) return;
     node->settings[ITEMS] =
         wf_expression_helper(context.arena, "collection.sequence",
