@@ -11,11 +11,19 @@
 
 static const char hex_digits[] = "0123456789abcdef";
 
-static void add(wf_json_writer *writer, const char *bytes, size_t length) {
-    wf_text_add_bytes(writer->text, bytes, length);
+// A save is millions of these, most of one byte, so it is worth doing without a call.
+static inline void add(wf_json_writer *writer, const char *bytes, size_t length) {
+    wf_text *text = writer->text;
+    if (text->length + length >= text->capacity) {
+        wf_text_add_bytes(text, bytes, length);
+        return;
+    }
+    char *end = (char *)memcpy(text->bytes + text->length, bytes, length) + length;
+    *end = '\0';
+    text->length += length;
 }
 
-static void add_value(wf_json_writer *writer, const char *bytes, size_t length) {
+static inline void add_value(wf_json_writer *writer, const char *bytes, size_t length) {
     if (writer->needs_comma) add(writer, ",", 1);
     add(writer, bytes, length);
     writer->needs_comma = true;
@@ -63,10 +71,11 @@ void wf_write_integer(wf_json_writer *writer, int64_t integer) {
 
 // The number is `*high` plus `*low`, to about twice the digits of a double.
 static void multiply_by_ten(double *high, double *low, int times) {
-    enum { MOST_EXACT = 22 };
-    while (times) {
-        double power = 1;
-        for (int i = 0; times && i < MOST_EXACT; i++, times--) power *= 10;
+    static const double exact[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    for (int step = 0; times; times -= step) {
+        step = times < WF_COUNT(exact) ? times : WF_COUNT(exact) - 1;
+        double power = exact[step];
         double product = *high * power;
         *low = fma(*high, power, -product) + *low * power;
         *high = product;
@@ -80,7 +89,7 @@ static char *format_fraction(double number, char *end) {
     double high = fabs(number), low = 0;
     int places = 16 - (int)floor(ilogb(high) * 0.30102999566398120);
     multiply_by_ten(&high, &low, places);
-    int64_t digits = (int64_t)high + llround(low);
+    uint64_t digits = (uint64_t)((int64_t)high + llround(low));
     for (; places > 1 && digits % 10 == 0; places--) digits /= 10;
     for (int i = 0; digits || i <= places; i++, digits /= 10) {
         if (i == places) *--end = '.';

@@ -174,6 +174,7 @@ void wf_transfer_numbers(wf_transfer *t, const char *key, void *doubles, size_t 
     size_t count = size / sizeof(double);
     if (!wf_transfer_reads(t))
         while (count && is_zero(numbers[count - 1])) count--;
+    if (!count && !t->is_array && !t->keeps_next) return;
     wf_transfer array = wf_transfer_array(t, key);
     for (size_t i = 0; i < count; i++) wf_transfer_number(&array, NULL, &numbers[i], -limit, limit);
     wf_transfer_end(&array);
@@ -299,6 +300,9 @@ void wf_transfer_value(wf_transfer *t, const char *key, wf_value *value) {
 }
 
 static bool differs(const wf_field *field, const void *data, const void *usual) {
+    // Most are numbers, for which a size that the compiler knows saves two calls.
+    if (field->type.kind == WF_FLOAT)
+        return memcmp((const char *)data + field->offset, (const char *)usual + field->offset, sizeof(double)) != 0;
     if (!memcmp((const char *)data + field->offset, (const char *)usual + field->offset,
                 wf_field_size(field)))
         return false;

@@ -127,9 +127,16 @@ static void transfer_scalar(wf_transfer *t, const char *key, double *number, dou
         wf_transfer_number(t, key, number, -FARTHEST, FARTHEST);
 }
 
+static bool follows_from_transform(const wf_collider *collider) {
+    wf_transform at = wf_entity_world_transform(collider->physics->world, collider->entity);
+    wf_pose pose = {cpv(at.x, at.y), at.angle};
+    return wf_pose_equal(collider->pose, pose) && wf_pose_equal(collider->from, pose) &&
+           cpveql(collider->body.p, pose.position) && collider->body.a == wf_radians(pose.angle);
+}
+
 static bool transfer_pose(wf_transfer *t, wf_collider *collider) {
     wf_pose pose = collider->pose;
-    if (!wf_transfer_has(t, "pose", collider->mobile)) return true;
+    if (!wf_transfer_has(t, "pose", collider->mobile && !follows_from_transform(collider))) return true;
     WF_TRANSFER_NUMBERS(t, "pose", &pose, WF_MAX_COORDINATE);
     if (!cpvnear(pose.position, collider->pose.position, SAME_PLACE) ||
         fabs(pose.angle - collider->pose.angle) > SAME_PLACE)

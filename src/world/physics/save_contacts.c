@@ -11,7 +11,13 @@
 
 enum { OLDEST = 100 }; // Substeps. An arbiter outlasts a few only while its bodies cannot move.
 
-typedef WF_ARRAY(cpArbiter *) arbiters;
+// With the ids of its shapes at hand, since sorting would otherwise miss the cache for each.
+typedef struct listed_arbiter {
+    uint64_t ids;
+    const cpArbiter *arbiter;
+} listed_arbiter;
+
+typedef WF_ARRAY(listed_arbiter) arbiters;
 
 // An arbiter, but for its shapes.
 typedef struct contact {
@@ -69,14 +75,15 @@ static void write_arbiter(wf_transfer *all, const cpSpace *space, const cpArbite
     wf_transfer_end(&t);
 }
 
-static void note_arbiter(void *arbiter, void *found) {
-    if (!is_retired(arbiter)) WF_PUSH((arbiters *)found, arbiter);
+static void note_arbiter(void *item, void *found) {
+    const cpArbiter *arbiter = item;
+    uint64_t ids = (uint64_t)arbiter->a->hashid << 32 | (uint32_t)arbiter->b->hashid;
+    if (!is_retired(arbiter)) WF_PUSH((arbiters *)found, (listed_arbiter){ids, arbiter});
 }
 
 static int compare_arbiters(const void *first, const void *second) {
-    const cpArbiter *p = *(cpArbiter *const *)first, *q = *(cpArbiter *const *)second;
-    if (p->a != q->a) return p->a->hashid < q->a->hashid ? -1 : 1;
-    return (p->b->hashid > q->b->hashid) - (p->b->hashid < q->b->hashid);
+    const listed_arbiter *p = first, *q = second;
+    return (p->ids > q->ids) - (p->ids < q->ids);
 }
 
 // Those of a sleeping pile are not in the table, whose order is that of addresses.
@@ -89,8 +96,8 @@ static void write_arbiters(wf_transfer *all, cpSpace *space) {
                 if (each->body_a == body || cpBodyGetType(each->body_a) == CP_BODY_TYPE_STATIC)
                     note_arbiter(each, &found);
     if (found.count > 1)
-        qsort((void *)found.items, (size_t)found.count, sizeof(cpArbiter *), compare_arbiters);
-    WF_EACH (arbiter, &found) write_arbiter(all, space, *arbiter);
+        qsort(found.items, (size_t)found.count, sizeof *found.items, compare_arbiters);
+    WF_EACH (each, &found) write_arbiter(all, space, each->arbiter);
     WF_FREE(&found);
 }
 

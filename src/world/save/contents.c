@@ -21,6 +21,7 @@ static const wf_reference *reference_in(const wf_slot *slot, const wf_field *fie
 static uint64_t write_references(wf_transfer *t, const wf_slot *slot, const wf_instance *instance) {
     wf_fields fields = instance->kind->component->schema.fields;
     uint64_t named = 0;
+    if (!slot->blueprint || !slot->blueprint->makeup->fields.count) return named;
     WF_EACH (field, &fields) {
         const wf_reference *reference = reference_in(slot, field);
         if (!reference) continue;
@@ -51,8 +52,9 @@ static void write_component(wf_transfer *all, const wf_slot *slot, wf_instance *
         component->derive(world, world->draft);
     }
     wf_transfer fields = wf_transfer_object(&t, "fields");
-    wf_put_fields(&fields, component->schema.fields, instance->data, usual,
-                  write_references(&fields, slot, instance));
+    uint64_t named = write_references(&fields, slot, instance);
+    if (memcmp(instance->data, usual, component->size) != 0)
+        wf_put_fields(&fields, component->schema.fields, instance->data, usual, named);
     wf_transfer_end(&fields);
     wf_transfer state = wf_transfer_object(&t, "state");
     if (component->transfer) component->transfer(&state, instance->data);
