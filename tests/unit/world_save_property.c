@@ -68,7 +68,7 @@ static void write_game(fixture *f) {
 }
 
 static int below(wf_random *random, int count) {
-    return (int)(wf_random_bits(random) % (uint64_t)count);
+    return (int)(wf_random_unit(random) * count);
 }
 
 static wf_entity any(wf_world *world, wf_random *random, const char *tag) {

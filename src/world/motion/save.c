@@ -4,8 +4,9 @@
 #include "world/motion/internal.h"
 
 bool wf_tween_transfer(wf_transfer *t, wf_motion_record *motion) {
-    WF_TRANSFER_NUMBERS(t, "from", &motion->tween.from, DBL_MAX);
-    WF_TRANSFER_NUMBERS(t, "to", &motion->tween.to, motion->field ? DBL_MAX : WF_MAX_MOTION_NUMBER);
+    double limit = motion->field ? DBL_MAX : WF_MAX_MOTION_NUMBER;
+    WF_TRANSFER_NUMBERS(t, "from", &motion->tween.from, limit);
+    WF_TRANSFER_NUMBERS(t, "to", &motion->tween.to, limit);
     return motion->ticks > 0;
 }
 

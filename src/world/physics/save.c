@@ -16,7 +16,7 @@ wf_collider *wf_collider_transfer_name(wf_transfer *t, const char *key, wf_colli
     bool is_terrain =
         wf_transfer_reads(t)
             ? cJSON_IsArray(t->is_array ? t->next : cJSON_GetObjectItemCaseSensitive(t->json, key))
-            : wf_is_terrain(collider);
+            : collider && wf_is_terrain(collider);
     wf_entity entity = collider ? collider->entity : (wf_entity){0};
     if (is_terrain) {
         wf_transfer wrapper = wf_transfer_array(t, key);

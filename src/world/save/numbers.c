@@ -14,8 +14,8 @@ void wf_save_numbers_free(wf_save_numbers *numbers) {
 }
 
 wf_number_range *wf_number_range_begin(wf_number_ranges *ranges, const wf_world *world) {
-    const wf_number_range *last = ranges->count ? &ranges->items[ranges->count - 1] : NULL;
-    wf_number_range range = {.world = world, .first = last ? last->first + last->handles.count : 1};
+    wf_number_range range = {.world = world, .first = 1};
+    for (int i = 0; i < ranges->count; i++) range.first += ranges->items[i].handles.count;
     WF_PUSH(ranges, range);
     return &ranges->items[ranges->count - 1];
 }
