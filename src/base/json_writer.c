@@ -71,8 +71,9 @@ void wf_write_integer(wf_json_writer *writer, int64_t integer) {
 
 // The number is `*high` plus `*low`, to about twice the digits of a double.
 static void multiply_by_ten(double *high, double *low, int times) {
-    static const double exact[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    static const double exact[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     for (int step = 0; times; times -= step) {
         step = times < WF_COUNT(exact) ? times : WF_COUNT(exact) - 1;
         double power = exact[step];

@@ -1,6 +1,6 @@
 // A whole world: entities, and the systems that act on them. Each folder here includes only those
-// before it: core, physics, components, motion, scene, widgets, level, tiled, save. Where one must call a
-// later one, it declares hooks, and world.c fills them in.
+// before it: core, physics, components, motion, scene, widgets, level, tiled, save. Where one must
+// call a later one, it declares hooks, and world.c fills them in.
 #pragma once
 
 #include "world/core/entities.h"

@@ -302,7 +302,8 @@ void wf_transfer_value(wf_transfer *t, const char *key, wf_value *value) {
 static bool differs(const wf_field *field, const void *data, const void *usual) {
     // Most are numbers, for which a size that the compiler knows saves two calls.
     if (field->type.kind == WF_FLOAT)
-        return memcmp((const char *)data + field->offset, (const char *)usual + field->offset, sizeof(double)) != 0;
+        return memcmp((const char *)data + field->offset, (const char *)usual + field->offset,
+                      sizeof(double)) != 0;
     if (!memcmp((const char *)data + field->offset, (const char *)usual + field->offset,
                 wf_field_size(field)))
         return false;

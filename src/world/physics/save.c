@@ -136,7 +136,8 @@ static bool follows_from_transform(const wf_collider *collider) {
 
 static bool transfer_pose(wf_transfer *t, wf_collider *collider) {
     wf_pose pose = collider->pose;
-    if (!wf_transfer_has(t, "pose", collider->mobile && !follows_from_transform(collider))) return true;
+    if (!wf_transfer_has(t, "pose", collider->mobile && !follows_from_transform(collider)))
+        return true;
     WF_TRANSFER_NUMBERS(t, "pose", &pose, WF_MAX_COORDINATE);
     if (!cpvnear(pose.position, collider->pose.position, SAME_PLACE) ||
         fabs(pose.angle - collider->pose.angle) > SAME_PLACE)
