@@ -31,7 +31,8 @@ enum {
     BINS_PER_DOUBLING = 8,
     BIN_WORDS = 8,
     BIN_COUNT = 64 * BIN_WORDS,
-    FIRST_REGION = 1 << 20,
+    MOST_REGIONS = 64,
+    LEAST_GAP = 2 * WF_HEAP_PAGE,
     DISCARDED_AT_ONCE = 1 << 22, // A freed block this large gives its pages back without a trim.
 };
 enum { IS_FREE = 1, FOLLOWS_FREE = 2 };
@@ -43,7 +44,8 @@ typedef struct block {
 
 struct wf_heap {
     wf_heap_region *regions;
-    size_t total, in_use;                      // Bytes of regions, and a count of blocks.
+    uint64_t open;                             // A bit for each region that has blocks.
+    size_t in_use;                             // A count of blocks.
     block *stacks[LARGEST_STACKED / STEP + 1]; // The first has those of any size that wait.
     uint64_t filled[BIN_WORDS];                // A bit for each bin that has a block.
     block *bins[BIN_COUNT];
@@ -115,13 +117,24 @@ UNCHECKED static block *find(const wf_heap *heap, size_t size) {
     return NULL;
 }
 
+static wf_heap_region *new_region(wf_heap_region *older, size_t size) {
+    int number = older ? older->number + 1 : 0;
+    char *allocation = number < MOST_REGIONS ? malloc(size + WF_HEAP_PAGE) : NULL;
+    if (!allocation) return NULL;
+    wf_heap_region *region = (wf_heap_region *)(allocation + -(uintptr_t)allocation % WF_HEAP_PAGE);
+    *region =
+        (wf_heap_region){older, size, older ? older->offset + older->size : 0, number, allocation};
+    return region;
+}
+
+static bool is_open(const wf_heap *heap, const wf_heap_region *region) {
+    return heap->open >> region->number & 1;
+}
+
 // What follows `head` bytes becomes one free block, and a tag of no size that stops merging.
-UNCHECKED static block *add_region(wf_heap *heap, wf_heap_region *region, size_t size,
-                                   size_t head) {
-    *region = (wf_heap_region){heap->regions, size};
-    heap->regions = region;
-    heap->total += size;
-    size_t start = (head + STEP - 1) / STEP * STEP;
+UNCHECKED static block *open_region(wf_heap *heap, wf_heap_region *region, size_t head) {
+    size_t size = region->size, start = (head + STEP - 1) / STEP * STEP;
+    heap->open |= UINT64_C(1) << region->number;
     block *first = at(region, (ptrdiff_t)start);
     at(region, (ptrdiff_t)(size - SMALLEST))->tag = 0;
     add_to_bin(heap, first, size - SMALLEST - start);
@@ -131,17 +144,26 @@ UNCHECKED static block *add_region(wf_heap *heap, wf_heap_region *region, size_t
 
 // Regions grow with the heap, so that there are few. Pages that are never touched cost nothing.
 static block *grow(wf_heap *heap, size_t needed) {
-    size_t least = needed + sizeof(wf_heap_region) + STEP + SMALLEST, half = heap->total / 2;
-    size_t size = ((least > half ? least : half) + FIRST_REGION - 1) / FIRST_REGION * FIRST_REGION;
-    wf_heap_region *region = malloc(size);
-    return region ? add_region(heap, region, size, sizeof *region) : NULL;
+    size_t least = needed + sizeof(wf_heap_region) + STEP + SMALLEST;
+    size_t half = (heap->regions->offset + heap->regions->size) / 2;
+    wf_heap_region *region = NULL;
+    for (wf_heap_region *kept = heap->regions; kept; kept = kept->older)
+        if (!is_open(heap, kept) && kept->size >= least) region = kept;
+    if (!region) {
+        size_t units = ((least > half ? least : half) + WF_HEAP_UNIT - 1) / WF_HEAP_UNIT;
+        region = new_region(heap->regions, units * WF_HEAP_UNIT);
+        if (!region) return NULL;
+        heap->regions = region;
+    }
+    return open_region(heap, region, sizeof *region);
 }
 
 wf_heap *wf_heap_new(void) {
-    wf_heap_region *region = malloc(FIRST_REGION);
+    wf_heap_region *region = new_region(NULL, WF_HEAP_UNIT);
     if (!region) return NULL;
     wf_heap *heap = memset(region + 1, 0, sizeof *heap);
-    add_region(heap, region, FIRST_REGION, sizeof *region + sizeof *heap);
+    heap->regions = region;
+    open_region(heap, region, sizeof *region + sizeof *heap);
     return heap;
 }
 
@@ -149,11 +171,22 @@ void wf_heap_free(wf_heap *heap) {
     if (heap->in_use) return;
     for (wf_heap_region *region = heap->regions, *older; region; region = older) {
         older = region->older;
-        free(region);
+        free(region->allocation);
     }
 }
 
 wf_heap_region *wf_heap_regions(const wf_heap *heap) { return heap->regions; }
+
+void wf_heap_keep_regions(wf_heap *heap, wf_heap_region *newest) { heap->regions = newest; }
+
+UNCHECKED void wf_heap_each_gap(const wf_heap *heap, void (*tell)(void *, char *, size_t),
+                                void *user) {
+    for (wf_heap_region *region = heap->regions; region; region = region->older)
+        if (!is_open(heap, region)) tell(user, (char *)(region + 1), region->size - sizeof *region);
+    for (int bin = bin_of(LEAST_GAP); bin < BIN_COUNT; bin++)
+        for (block *b = heap->bins[bin]; b; b = b->next)
+            tell(user, (char *)(b + 1), size_of(b) - sizeof *b - TAG);
+}
 
 // 0 for a size that no block can have.
 static size_t block_size(size_t wanted) {
@@ -249,6 +282,6 @@ UNCHECKED void *wf_heap_resize(wf_heap *heap, void *memory, size_t size) {
 
 UNCHECKED void wf_heap_trim(wf_heap *heap) {
     merge_stacks(heap);
-    for (int bin = bin_of(1 << 13); bin < BIN_COUNT; bin++)
+    for (int bin = bin_of(LEAST_GAP); bin < BIN_COUNT; bin++)
         for (block *b = heap->bins[bin]; b; b = b->next) discard_pages(b);
 }

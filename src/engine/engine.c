@@ -1,6 +1,7 @@
 // An engine's lifetime, and the tick.
 #include "api/handlers.h"
 #include "api/kept.h"
+#include "base/heap_copy.h"
 #include "base/platform.h"
 #include "engine/data.h"
 #include "engine/entities.h"
@@ -45,6 +46,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
                            .random = {desc->seed}};
     sim->saves.histories.arena = &sim->arena;
     engine->assets = assets;
+    engine->copier = wf_heap_copier_new(heap);
     engine->trace = desc->trace;
     engine->reloads = desc->reloads;
     wf_assets_init(engine->assets, desc->root);
@@ -104,6 +106,7 @@ void wf_engine_free(wf_engine *engine) {
     WF_FREE(&sim->scratch.listeners);
     WF_FREE(&sim->scratch.points);
     WF_FREE(&engine->input);
+    wf_heap_copier_free(engine->copier);
     wf_free(engine);
     // Before the other two, so that anything of theirs in it shows as a leak.
     wf_heap_free(heap);

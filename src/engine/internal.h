@@ -9,7 +9,8 @@
 struct wf_engine {
     wf_simulation sim;
     wf_documents documents;
-    wf_assets *assets; // The content.
+    wf_assets *assets;             // The content.
+    struct wf_heap_copier *copier; // Of its snapshots. Outside the heap too.
     wf_ui_state ui;
     wf_screens all_screens, spare_screens; // The first of them all holds the game's components.
     wf_active_transition active_transition;

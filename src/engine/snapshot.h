@@ -12,7 +12,8 @@
 
 typedef struct wf_snapshot wf_snapshot;
 
-// Both between ticks, once the records are delivered. Restore any of them, any number of times.
+// Both between ticks, once the records are delivered. Restore any of them, any number of times,
+// but none from before a reload.
 wf_snapshot *wf_snapshot_take(wf_engine *engine);
 void wf_snapshot_restore(wf_engine *engine, wf_snapshot *snapshot);
 void wf_snapshot_free(wf_snapshot *snapshot); // In any order, but before the engine. Ignores NULL.

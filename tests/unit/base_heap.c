@@ -4,9 +4,11 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <sanitizer/asan_interface.h>
 #include <stdbool.h>
 #include <string.h>
 
+#include "base/heap_copy.h"
 #include "base/memory.h"
 #include "base/random.h"
 
@@ -100,11 +102,100 @@ static void a_block_or_an_arena_stays_with_its_heap(void **state) {
     wf_heap_free(heap);
 }
 
+enum { HELD = 60 };
+
+typedef struct held {
+    unsigned char *blocks[HELD];
+    size_t sizes[HELD];
+    int fillers[HELD];
+} held;
+
+static void change_a_block(wf_heap *heap, held *h, wf_random *random) {
+    uint64_t bits = wf_random_bits(random);
+    int i = (int)(bits % HELD);
+    if (h->blocks[i] && bits >> 8 & 1) {
+        memset(h->blocks[i], ++h->fillers[i], h->sizes[i]);
+        return;
+    }
+    if (h->blocks[i]) wf_heap_give(heap, h->blocks[i]);
+    h->sizes[i] = (bits >> 16) % 300 ? 1 + (bits >> 32) % (1U << (bits >> 9) % 18) : 4500000;
+    h->blocks[i] = memset(wf_heap_take(heap, h->sizes[i]), ++h->fillers[i], h->sizes[i]);
+}
+
+static void assert_held(const held *h) {
+    for (int i = 0; i < HELD; i++) {
+        assert_filled(h->blocks[i], h->sizes[i], h->fillers[i]);
+#ifdef WF_SANITIZE
+        assert_true(!h->blocks[i] || __asan_address_is_poisoned(h->blocks[i] + h->sizes[i]));
+#endif
+    }
+}
+
+// The heap grows in different ways after each copy, and gives pages back to the system.
+static void any_copy_can_be_put_back_at_any_time(void **state) {
+    (void)state;
+    enum { COPIES = 8 };
+    wf_heap *heap = wf_heap_new();
+    wf_heap_copier *copier = wf_heap_copier_new(heap);
+    wf_heap_copy *empty = wf_heap_copy_take(copier), *copies[COPIES] = {0};
+    size_t size_when_empty = wf_heap_copier_size(copier);
+    held now = {0}, then[COPIES];
+    wf_random random = {3};
+    for (int step = 0; step < 600; step++) {
+        uint64_t bits = wf_random_bits(&random), i = bits % COPIES;
+        for (uint64_t n = bits >> 8 & 15; n; n--) change_a_block(heap, &now, &random);
+        if (step % 7 == 0) wf_heap_trim(heap);
+        if (copies[i] && bits >> 16 & 1) {
+            wf_heap_copy_restore(copier, copies[i]);
+            now = then[i];
+        } else {
+            if (copies[i]) wf_heap_copy_free(copier, copies[i]);
+            copies[i] = wf_heap_copy_take(copier);
+            then[i] = now;
+        }
+        assert_held(&now);
+    }
+    assert_in_range(extent_of(heap), 5 << 20, 64 << 20);
+    for (int i = 0; i < COPIES; i++) wf_heap_copy_free(copier, copies[i]);
+    wf_heap_copy_restore(copier, empty);
+    assert_int_equal(wf_heap_copier_size(copier), size_when_empty);
+#ifdef WF_SANITIZE
+    for (int i = 0; i < HELD; i++) assert_true(__asan_address_is_poisoned(now.blocks[i]));
+#endif
+    wf_heap_copy_free(copier, empty);
+    wf_heap_copier_free(copier);
+    wf_heap_free(heap);
+}
+
+static void a_copy_stores_only_what_has_changed(void **state) {
+    (void)state;
+    enum { BYTES = 8 << 20 };
+    wf_heap *heap = wf_heap_new();
+    wf_heap_copier *copier = wf_heap_copier_new(heap);
+    char *bytes = memset(wf_heap_take(heap, BYTES), 1, BYTES);
+    wf_heap_copy *before = wf_heap_copy_take(copier);
+    size_t size = wf_heap_copier_size(copier);
+    bytes[BYTES / 2] = 2;
+    wf_heap_copy *after = wf_heap_copy_take(copier);
+    assert_in_range(wf_heap_copier_size(copier) - size, 1, 2000);
+    wf_heap_copy_restore(copier, before);
+    assert_int_equal(bytes[BYTES / 2], 1);
+    wf_heap_copy_free(copier, before);
+    wf_heap_copy_restore(copier, after);
+    assert_int_equal(bytes[BYTES / 2], 2);
+    wf_heap_copy_free(copier, after);
+    wf_heap_copier_free(copier);
+    wf_heap_give(heap, bytes);
+    wf_heap_free(heap);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_keep_their_bytes_whatever_happens_around_them),
         cmocka_unit_test(what_small_blocks_leave_serves_larger_ones),
         cmocka_unit_test(a_block_or_an_arena_stays_with_its_heap),
+        cmocka_unit_test(any_copy_can_be_put_back_at_any_time),
+        cmocka_unit_test(a_copy_stores_only_what_has_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

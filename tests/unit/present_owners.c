@@ -1,43 +1,8 @@
 // The simulation, the content and the frontend each keep to their own memory.
-#include <sanitizer/asan_interface.h>
-
 #include "base/platform.h"
 #include "easel.h"
 #include "engine/replay/state_hash.h"
-
-typedef struct region_copy {
-    wf_heap_region *region;
-    void *bytes;
-} region_copy;
-
-typedef WF_ARRAY(region_copy) heap_copy;
-
-static void copy_region(void *to, const void *from, wf_heap_region *region) {
-    ASAN_UNPOISON_MEMORY_REGION(region, region->size);
-    memcpy(to, from, region->size);
-}
-
-// Room is made first, since a region that was added later would be lost in going back.
-static heap_copy copy_heap(wf_heap *heap) {
-    wf_heap_give(heap, wf_heap_take(heap, 24 << 20));
-    heap_copy copy = {0};
-    for (wf_heap_region *region = wf_heap_regions(heap); region; region = region->older) {
-        WF_PUSH(&copy, (region_copy){region, wf_allocate(region->size)});
-        copy_region(copy.items[copy.count - 1].bytes, region, region);
-    }
-    return copy;
-}
-
-static void restore_heap(wf_heap *heap, heap_copy *copy) {
-    wf_heap_region *region = wf_heap_regions(heap);
-    WF_EACH (each, copy) {
-        assert_ptr_equal(each->region, region);
-        region = region->older;
-        copy_region(each->region, each->bytes, each->region);
-        wf_free(each->bytes);
-    }
-    WF_FREE(copy);
-}
+#include "engine/snapshot.h"
 
 // Holds and lets go of actions at random, draws now and then, and hashes all the ticks.
 static uint64_t play_at_random(wf_engine *engine, uint64_t seed, wf_canvas *canvas) {
@@ -65,21 +30,24 @@ static void go_back_in(const char *root, const char *level) {
     wf_engine *engine = wf_engine_new(&(wf_engine_desc){root, &report, .trace = WF_DEBUGGABLE,
                                                         .uses_assets = true, .silent = true});
     if (!wf_engine_load(engine, level)) fail_msg("%s", wf_text_string(&report.kept));
-    wf_heap *heap = wf_engine_simulation(engine)->heap;
-    for (uint64_t seed = 0; seed < 2 && !wf_engine_is_over(engine); seed++) {
-        int64_t ticks = wf_engine_ticks(engine);
-        heap_copy copy = copy_heap(heap);
-        uint64_t first = play_at_random(engine, seed, &canvas);
-        restore_heap(heap, &copy);
-        assert_int_equal(wf_engine_ticks(engine), ticks);
-        if (play_at_random(engine, seed, &canvas) != first) fail_msg("%s/%s differs", root, level);
+    wf_snapshot *snapshots[2];
+    uint64_t courses[2];
+    for (int i = 0; i < 2; i++) {
+        snapshots[i] = wf_snapshot_take(engine);
+        courses[i] = play_at_random(engine, (uint64_t)i, &canvas);
+    }
+    for (int i = 1; i >= 0; i--) {
+        wf_snapshot_restore(engine, snapshots[i]);
+        wf_snapshot_free(snapshots[i]);
+        if (play_at_random(engine, (uint64_t)i, &canvas) != courses[i])
+            fail_msg("%s/%s differs", root, level);
     }
     wf_engine_free(engine);
     wf_canvas_free(&canvas);
     wf_report_free(&report);
 }
 
-static void a_copy_of_the_heap_is_the_whole_simulation(void **state) {
+static void a_snapshot_is_the_whole_simulation(void **state) {
     (void)state;
     static const char *const games[] = {"games/door",  "games/gallery",  "games/recipes",
                                         "games/shmup", "games/starmaze", "games/starter"};
@@ -141,7 +109,7 @@ static void nothing_leaves_a_tick_until_it_is_delivered(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_copy_of_the_heap_is_the_whole_simulation),
+        cmocka_unit_test(a_snapshot_is_the_whole_simulation),
         EASEL_TEST(nothing_leaves_a_tick_until_it_is_delivered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
