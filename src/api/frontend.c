@@ -41,11 +41,13 @@ static void act_on(const wf_frontend *frontend, const wf_record *record) {
         break;
     case WF_RECORD_DIAGNOSTIC: wf_report_take(frontend->report, record->line); break;
     }
-    if (frontend->listener.tell) frontend->listener.tell(frontend->listener.user, record);
 }
 
 static void act_on_records(wf_frontend *frontend) {
-    WF_EACH (record, &frontend->records) act_on(frontend, record);
+    WF_EACH (record, &frontend->records) {
+        if (!frontend->is_muted) act_on(frontend, record);
+        if (frontend->listener.tell) frontend->listener.tell(frontend->listener.user, record);
+    }
     frontend->records.count = 0;
     wf_arena_free(&frontend->arena);
 }

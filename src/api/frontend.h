@@ -27,6 +27,7 @@ typedef struct wf_frontend {
     wf_record_listener listener;
     wf_cues *cues;             // Gets the sounds. May be NULL.
     const wf_game *saved_game; // Whose folder the saves go to. NULL: they stay in memory.
+    bool is_muted;             // Only the listener gets the records.
 
     wf_observer observer;
     wf_stopwatch stopwatch; // Only of a traced engine.

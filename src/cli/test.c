@@ -41,6 +41,9 @@ static const wf_flag timeout_flag = {
 static const wf_flag update_screenshots_flag = {
     "--update-screenshots", NULL,
     .doc = "Write the reference pictures that are missing or differ."};
+static const wf_flag check_snapshots_flag = {
+    "--check-snapshots", NULL,
+    .doc = "Run each tick twice from a snapshot, and fail at the first difference."};
 static const wf_flag junit_flag = {"--junit", "FILE", .doc = "Write the results as JUnit XML."};
 static const wf_flag json_flag = {"--json", "FILE",
                                   .doc = "Write the results and the coverage as JSON."};
@@ -79,6 +82,7 @@ static int run(const wf_arguments *arguments) {
         .timeout_seconds = (int)wf_flag_number(arguments, &timeout_flag),
         .only_lists = wf_flag_is_given(arguments, &list_flag),
         .updates_screenshots = wf_flag_is_given(arguments, &update_screenshots_flag),
+        .checks_snapshots = wf_flag_is_given(arguments, &check_snapshots_flag),
         .profiles = wf_flag_is_given(arguments, &wf_profile_flag),
         .junit = wf_flag_text(arguments, &junit_flag),
         .json = wf_flag_text(arguments, &json_flag),
@@ -92,7 +96,8 @@ const wf_command wf_test_command = {
     .doc = "Scenarios are in the game's tests/*.lua. PATH may also be one of those files.\n"
            "The last line is \"N passed, N failed\".\n",
     .flags = {&wf_seed_flag, &filter_flag, &list_flag, &seeds_flag, &jobs_flag, &timeout_flag,
-              &update_screenshots_flag, &junit_flag, &json_flag, &coverage_flag, &lcov_flag,
-              &html_flag, &min_coverage_flag, &wf_profile_flag, &wf_trace_flag, &wf_force_flag},
+              &update_screenshots_flag, &check_snapshots_flag, &junit_flag, &json_flag,
+              &coverage_flag, &lcov_flag, &html_flag, &min_coverage_flag, &wf_profile_flag,
+              &wf_trace_flag, &wf_force_flag},
     .run = run,
 };

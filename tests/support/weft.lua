@@ -95,13 +95,17 @@ function weft.game(game, more)
   return folder
 end
 
--- ASan reserves terabytes of addresses, so it has a cap of its own, in system.run.
 local sanitized
-local function within_memory(words)
+function weft.is_sanitized()
   if sanitized == nil then
     sanitized = system.run(system.top, { "grep", "-q", "__asan_init", weft.binary }, 60).status == 0
   end
-  if sanitized then return { weft.binary, table.unpack(words) } end
+  return sanitized
+end
+
+-- ASan reserves terabytes of addresses, so it has a cap of its own, in system.run.
+local function within_memory(words)
+  if weft.is_sanitized() then return { weft.binary, table.unpack(words) } end
   return { "prlimit", "--as=" .. (system.MEGABYTES << 20), weft.binary, table.unpack(words) }
 end
 

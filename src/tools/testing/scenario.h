@@ -29,6 +29,7 @@ typedef struct wf_trial_desc {
     const char *file;
     uint64_t seed;
     wf_screenshots screenshots;
+    bool checks_snapshots;
     wf_profile *profile; // May be NULL.
 } wf_trial_desc;
 

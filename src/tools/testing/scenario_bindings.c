@@ -4,6 +4,7 @@
 #include "api/paths.h"
 #include "base/limits.h"
 #include "driver/sandbox.h"
+#include "tools/testing/snapshot_check.h"
 
 // A day of play. The watchdog does not count ticks against a scenario, so this is what ends one
 // that steps for ever.
@@ -52,19 +53,22 @@ static int l_path(lua_State *L) {
 typedef struct steps {
     wf_trial *trial;
     lua_Integer left;
+    wf_text difference; // Between the two runs of a tick.
 } steps;
 
 static void run_steps(void *user) {
     steps *work = user;
     wf_trial *trial = work->trial;
-    for (; work->left > 0 && !trial->ended && !trial->report.errors; work->left--)
-        trial->ended = !wf_engine_tick(trial->engine);
+    while (work->left-- > 0 && !trial->ended && !trial->report.errors && !work->difference.length)
+        trial->ended = trial->desc.checks_snapshots
+                           ? !wf_tick_twice(trial->engine, &work->difference)
+                           : !wf_engine_tick(trial->engine);
 }
 
 // step(ticks) gives false once the game has quit.
 static int l_step(lua_State *L) {
     wf_trial *trial = trial_of(L);
-    steps work = {trial, luaL_checkinteger(L, 1)};
+    steps work = {trial, .left = luaL_checkinteger(L, 1)};
     if (trial->failure) return raise_failure(L);
     if (trial->ticking) return fail(L, "a scenario cannot step from inside a tick");
     if (work.left > MOST_TICKS - wf_engine_ticks(trial->engine))
@@ -73,6 +77,8 @@ static int l_step(lua_State *L) {
     wf_sandbox_exempt(run_steps, &work);
     trial->ticking = false;
     wf_trial_fail_on_errors(trial, L, "a script failed");
+    if (work.difference.length) wf_trial_fail(trial, L, work.difference.bytes);
+    wf_text_free(&work.difference);
     if (trial->failure) return raise_failure(L);
     lua_pushboolean(L, !trial->ended);
     return 1;

@@ -11,7 +11,7 @@ typedef struct wf_test_options {
     const uint64_t *seed;      // NULL: each scenario's own.
     int seeds;                 // 0: one, and a failure is not followed by how to repeat it.
     int jobs, timeout_seconds; // 0: the default.
-    bool only_lists, updates_screenshots, profiles;
+    bool only_lists, updates_screenshots, checks_snapshots, profiles;
     const char *junit, *json, *trace; // Files to write. Any may be NULL.
     wf_coverage_options coverage;
 } wf_test_options;

@@ -102,6 +102,7 @@ void wf_test_play(void *user, int64_t task, wf_text *result) {
                           .screenshots = !updates            ? WF_COMPARE
                                          : task % run->seeds ? WF_PASS_OVER
                                                              : WF_UPDATE,
+                          .checks_snapshots = run->options.checks_snapshots,
                           .profile = profile.traces || run->options.profiles ? &profile : NULL};
     wf_trial trial;
     if (wf_trial_open(&trial, &desc)) play(run, &trial, test);

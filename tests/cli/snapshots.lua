@@ -1,0 +1,57 @@
+-- `weft test --check-snapshots`.
+local graph = require "support.graph"
+local system = require "support.system"
+local test = require "support.test"
+local weft = require "support.weft"
+
+local function game(body, scenario)
+  return weft.game(graph.level { graph.entity("it", {
+    graph.script("own", { own = { type = "own" } }, { on = { "tick" } }) }) }, {
+    ["nodes/own.lua"] = ([[
+      local count = coroutine.wrap(function() for i = 1, math.huge do coroutine.yield(i) end end)
+      weft.node { name = "own", doc = "Its own.", run = function() %s return true end }
+    ]]):format(body),
+    ["tests/t.lua"] = ("weft.scenario('s', function(t) %s end)"):format(scenario),
+  })
+end
+
+test.case("nothing that a tick does is seen twice", function()
+  local folder = game("local n = count() print('printed', n) weft.log('logged ' .. n)", [[
+    t:step(3) t:ran("own", { times = 3 }) t:logged("logged 3") t:not_logged("logged 4")
+    print(#t:log(), t:hash())]])
+  local once = weft.test(folder, "--coverage"):shows("1 passed, 0 failed")
+  local twice = weft.test(folder, "--coverage --check-snapshots")
+  test.equal(twice.stdout, once.stdout)
+  test.equal(twice.stderr, once.stderr)
+end)
+
+-- How often a node has run is counted outside the simulation, and only for the second run.
+local LEAK = "t:step(2) function leak() return t:times_ran('own') end t:step(2) t:check(true)"
+
+test.case("a tick that depends on something outside the snapshot is named", function()
+  local folder = game("if leak then weft.log('ran ' .. leak()) end", LEAK)
+  weft.test(folder):shows("1 passed, 0 failed")
+  weft.test(folder, "--check-snapshots"):exits(1):shows(
+    "tests/t.lua:1: tick 2 went another way when it ran again from a snapshot\n",
+    'first it logged "ran 2"\n', 'then it logged "ran 3"\n')
+  weft.test(game("if leak then kept = leak() end", LEAK), "--check-snapshots"):exits(1)
+    :shows("tick 2 went another way", "what differs after it: lua\n")
+end)
+
+-- All their scenarios would take minutes. These have contacts, joints, screens, saves and Lua of
+-- the game's own. The sanitizers, which are far slower, get the first.
+local SAMPLES = {
+  { "door", "a seesaw" }, { "door", "restarting a level" }, { "door", "random input breaks" },
+  { "gallery", "menu" }, { "recipes" }, { "shmup", "a lost game" }, { "shmup", "a dying mob" },
+  { "starmaze", "a hunter" }, { "starter" },
+}
+
+for index, sample in ipairs(SAMPLES) do
+  local name, filter = table.unpack(sample)
+  if index == 1 or not weft.is_sanitized() then
+    test.case(("%s goes the same way twice: %s"):format(name, filter or "all"), function()
+      weft.call({ "test", ".", "--check-snapshots", filter and "--filter", filter },
+        system.top .. "/games/" .. name):exits(0):shows("ok   ")
+    end)
+  end
+end
