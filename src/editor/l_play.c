@@ -61,6 +61,11 @@ static int l_seek(lua_State *L) {
     return 2;
 }
 
+static int l_hurry(lua_State *L) {
+    wf_session_hurry(wf_check_session(L), MOST_SECONDS_OF_TICKS);
+    return 0;
+}
+
 static int l_save_recording(lua_State *L) {
     wf_session *session = wf_check_session(L);
     const char *named = luaL_checkstring(L, 1);
@@ -107,6 +112,7 @@ static int l_status(lua_State *L) {
     lua_newtable(L);
     wf_set_integer(L, "ticks", wf_engine_ticks(session->engine));
     wf_set_integer(L, "last_tick", wf_session_last_tick(session));
+    if (wf_session_is_seeking(session)) wf_set_integer(L, "sought", session->sought);
     wf_text where = {0};
     if (session->recorder.divergence.entry)
         wf_divergence_write(&session->recorder.divergence, &where);
@@ -172,8 +178,7 @@ static int l_take_output(lua_State *L) {
         lua_pushfstring(L, "[%I] %s", (lua_Integer)line->tick, line->message);
         wf_append(L);
     }
-    WF_EACH (line, &session->log) wf_free(line->message);
-    session->log.count = 0;
+    wf_session_clear_log(session);
     lua_pushstring(L, wf_text_string(&session->report.kept));
     wf_text_clear(&session->report.kept);
     return 2;
@@ -198,6 +203,7 @@ int wf_open_editor_play(lua_State *L) {
     static const luaL_Reg functions[] = {{"start", l_start},
                                          {"stop", l_stop},
                                          {"seek", l_seek},
+                                         {"hurry", l_hurry},
                                          {"save_recording", l_save_recording},
                                          {"run", l_run},
                                          {"step", l_step},

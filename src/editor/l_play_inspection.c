@@ -174,6 +174,10 @@ static int l_items(lua_State *L) {
 }
 
 static int l_set_variable(lua_State *L) {
+    if (wf_session_is_seeking(wf_check_session(L))) {
+        lua_pushliteral(L, "The game is still on its way to another tick.");
+        return 1;
+    }
     wf_scope scope = (wf_scope)luaL_checkoption(L, 3, NULL, wf_scope_words);
     const char *name = luaL_checkstring(L, 4), *text = luaL_checkstring(L, 5);
     wf_held_variables found = {0};

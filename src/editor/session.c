@@ -1,16 +1,17 @@
 #include "editor/session.h"
 
+#include "base/platform.h"
+
 // A script may log in a loop. The editor shows no more than this anyway.
 enum { MOST_LOGGED = 1000 };
+enum { MOST_SNAPSHOT_BYTES = 512 << 20 };
 
 static void free_texts(wf_texts *texts) {
     wf_map_free(&texts->by_path);
     wf_arena_free(&texts->arena);
 }
 
-static void keep_log(void *user, const wf_record *record) {
-    if (record->kind != WF_RECORD_LOG) return;
-    wf_session *session = user;
+static void keep_log(wf_session *session, const wf_record *record) {
     if (session->log.count == 2 * MOST_LOGGED) {
         for (int i = 0; i < MOST_LOGGED; i++) {
             wf_free(session->log.items[i].message);
@@ -19,6 +20,22 @@ static void keep_log(void *user, const wf_record *record) {
         session->log.count = MOST_LOGGED;
     }
     WF_PUSH(&session->log, (wf_logged){record->tick, wf_duplicate(record->text)});
+}
+
+void wf_session_clear_log(wf_session *session) {
+    WF_EACH (line, &session->log) wf_free(line->message);
+    session->log.count = 0;
+}
+
+static void hear(void *user, const wf_record *record) {
+    wf_session *session = user;
+    if (!wf_engine_edition(session->engine)) wf_checkpoints_hear(&session->checkpoints, record);
+    if (record->kind == WF_RECORD_LOG) keep_log(session, record);
+}
+
+static void begin_past(wf_session *session, const char *level, uint64_t seed) {
+    session->past = (wf_recording){.seed = seed};
+    session->past.level = wf_arena_copy(&session->past.arena, level);
 }
 
 // It has no presenter yet.
@@ -35,9 +52,8 @@ static wf_session *load(const wf_editor *editor, const char *level, wf_texts tex
                                                       .uses_assets = true,
                                                       .silent = !editor->window,
                                                       .unsaved = &session->texts.by_path});
-    wf_engine_listen(session->engine, (wf_record_listener){keep_log, session});
-    session->past.level = wf_arena_copy(&session->past.arena, level);
-    session->past.seed = seed;
+    wf_engine_listen(session->engine, (wf_record_listener){hear, session});
+    begin_past(session, level, seed);
     session->recorder = (wf_recorder){.engine = session->engine, .sink = &session->past};
     wf_recorder_start(&session->recorder);
     wf_engine_observe(session->engine, (wf_observer){wf_recorder_observe, &session->recorder});
@@ -51,6 +67,8 @@ static wf_session *load(const wf_editor *editor, const char *level, wf_texts tex
         return NULL;
     }
     session->reloader = wf_reloader_new(session->engine);
+    session->checkpoints.most_bytes = MOST_SNAPSHOT_BYTES;
+    wf_checkpoints_update(&session->checkpoints, &session->recorder);
     return session;
 }
 
@@ -74,39 +92,85 @@ static wf_texts copy_texts(const wf_texts *texts) {
     return copy;
 }
 
-// These ticks are neither heard nor stopped, and only the last of them lights its nodes.
-static void hurry(wf_session *session, int64_t tick) {
-    session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
-    wf_engine *engine = session->engine;
-    wf_observer debugger =
-        wf_engine_observe(engine, (wf_observer){wf_recorder_observe, &session->recorder});
-    while (wf_engine_ticks(engine) < tick && !session->ended) {
-        if (wf_engine_ticks(engine) + 1 == tick) wf_engine_observe(engine, debugger);
-        wf_recorder_begin_tick(&session->recorder);
-        session->ended = !wf_engine_tick(session->engine);
-        wf_recorder_end_tick(&session->recorder);
-    }
-    wf_engine_observe(engine, debugger);
+static void end_tick(wf_session *session) {
+    wf_recorder_end_tick(&session->recorder);
+    if (!wf_engine_edition(session->engine))
+        wf_checkpoints_update(&session->checkpoints, &session->recorder);
 }
 
-wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
-                            wf_text *diagnostics) {
+bool wf_session_is_seeking(const wf_session *session) {
+    return wf_engine_ticks(session->engine) < session->sought && !session->ended;
+}
+
+// These ticks are neither heard nor stopped, and only the last of them lights its nodes.
+void wf_session_hurry(wf_session *session, double seconds) {
+    wf_engine *engine = session->engine;
+    double until = wf_clock_seconds() + seconds;
+    wf_observer debugger =
+        wf_engine_observe(engine, (wf_observer){wf_recorder_observe, &session->recorder});
+    while (wf_session_is_seeking(session) && wf_clock_seconds() < until) {
+        if (wf_engine_ticks(engine) + 1 == session->sought) wf_engine_observe(engine, debugger);
+        wf_recorder_begin_tick(&session->recorder);
+        session->ended = !wf_engine_tick(engine);
+        end_tick(session);
+    }
+    wf_engine_observe(engine, debugger);
+    wf_presenter_reset_sounds(&session->presenter);
+}
+
+// Takes all that has been played out of the session.
+static wf_recording take_whole(wf_session *session) {
+    wf_recording *whole = session->recorder.source ? &session->timeline : &session->past;
+    wf_recording taken = *whole;
+    taken.ticks = wf_session_last_tick(session);
+    *whole = (wf_recording){0};
+    return taken;
+}
+
+static void follow(wf_session *session, wf_recording timeline) {
+    session->timeline = timeline;
+    session->recorder.source = &session->timeline;
+    session->presenter.controller.deaf = true;
+}
+
+static wf_session *start_again(wf_session *old, const wf_editor *editor, wf_text *diagnostics) {
     wf_session *session =
         load(editor, old->past.level, copy_texts(&old->texts), old->past.seed, diagnostics);
     if (!session) return NULL;
-    wf_recording *whole = old->recorder.source ? &old->timeline : &old->past;
-    whole->ticks = wf_session_last_tick(old);
-    session->timeline = *whole;
-    *whole = (wf_recording){0};
-    session->recorder.source = &session->timeline;
+    wf_recording whole = take_whole(old);
     session->has_keyboard = old->has_keyboard;
     session->pointer = old->pointer;
     bool debug = old->presenter.debug;
     wf_session_free(old);
-    hurry(session, tick);
     wf_presenter_open(&session->presenter, session->engine, editor->window);
     session->presenter.debug = debug;
-    session->presenter.controller.deaf = true;
+    follow(session, whole);
+    return session;
+}
+
+static void go_to_checkpoint(wf_session *session, int64_t tick) {
+    follow(session, take_whole(session));
+    wf_debugger_reset(session->debugger);
+    wf_recording_free(&session->past);
+    begin_past(session, session->timeline.level, session->timeline.seed);
+    int logged = wf_checkpoints_restore(&session->checkpoints, &session->recorder, tick);
+    wf_session_clear_log(session);
+    for (int i = logged > MOST_LOGGED ? logged - MOST_LOGGED : 0; i < logged; i++)
+        keep_log(session, &session->checkpoints.log.items[i]);
+    wf_presenter_reset_sounds(&session->presenter);
+    session->ended = session->has_breakpoints = session->picture_is_current = false;
+    session->branches.count = 0;
+}
+
+wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
+                            wf_text *diagnostics) {
+    wf_session *session = old;
+    if (!wf_engine_edition(old->engine))
+        go_to_checkpoint(session, tick);
+    else if (!(session = start_again(old, editor, diagnostics)))
+        return NULL;
+    session->sought = tick;
+    session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
     return session;
 }
 
@@ -114,6 +178,7 @@ void wf_session_drop_future(wf_session *session) {
     if (!session->recorder.source) return;
     session->recorder.source = NULL;
     session->recorder.divergence = (wf_divergence){0};
+    wf_checkpoints_drop_future(&session->checkpoints, wf_engine_ticks(session->engine));
     wf_recording_free(&session->timeline);
     wf_controller_take_over(&session->presenter.controller);
 }
@@ -146,8 +211,10 @@ void wf_session_free(wf_session *session) {
     if (session->debugger) wf_debugger_free(session->debugger);
     if (session->presenter.engine) wf_presenter_close(&session->presenter);
     wf_reloader_free(session->reloader);
+    wf_engine_listen(session->engine, (wf_record_listener){0});
+    wf_checkpoints_clear(&session->checkpoints);
     wf_engine_free(session->engine);
-    WF_EACH (line, &session->log) wf_free(line->message);
+    wf_session_clear_log(session);
     WF_FREE(&session->log);
     WF_FREE(&session->branches);
     wf_recorder_free(&session->recorder);
@@ -171,7 +238,7 @@ bool wf_session_advance(wf_session *session, bool by_node) {
         wf_recorder_begin_tick(&session->recorder);
     }
     wf_advance_result progress = wf_debugger_advance(session->debugger, by_node);
-    if (progress != WF_TICK_STOPPED) wf_recorder_end_tick(&session->recorder);
+    if (progress != WF_TICK_STOPPED) end_tick(session);
     wf_presenter_play_cues(&session->presenter);
     session->ended = progress == WF_GAME_ENDED;
     return progress != WF_TICK_ENDED;
@@ -187,6 +254,7 @@ bool wf_session_reload(wf_session *session, wf_texts texts) {
     bool taken = wf_engine_edition(session->engine) != edition;
     free_texts(taken ? &old : &session->texts);
     if (!taken) session->texts = old;
+    if (taken) wf_checkpoints_clear(&session->checkpoints);
     return fine;
 }
 

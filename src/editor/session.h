@@ -1,6 +1,7 @@
 // A game that is being played inside the editor.
 #pragma once
 
+#include "editor/checkpoints.h"
 #include "editor/internal.h"
 #include "engine/inspect.h"
 #include "engine/reload.h"
@@ -29,8 +30,10 @@ typedef struct wf_session {
     wf_presenter presenter;
     wf_pace pace;
     wf_recorder recorder;
-    wf_recording past;     // Up to this tick.
-    wf_recording timeline; // After going back: all that was played, until the game plays on.
+    wf_recording past;          // Up to this tick.
+    wf_recording timeline;      // After going back: all that was played, until the game plays on.
+    wf_checkpoints checkpoints; // None after a reload, since no replay comes by the same states.
+    int64_t sought;             // The tick that it is on its way to, if that is ahead.
     bool ended;
     bool has_breakpoints;
     bool has_keyboard;
@@ -50,17 +53,21 @@ typedef struct wf_logged {
 wf_session *wf_session_new(const wf_editor *editor, const char *level, wf_texts texts,
                            uint64_t seed, wf_text *diagnostics);
 void wf_session_free(wf_session *session); // Ignores NULL.
-// Plays the game again from its start, with the texts that it has now, up to a tick that it has
-// been to. Gives the session that replaces this one; or NULL, as wf_session_new, and this one
-// stays.
+// Sets out for a tick that it has been to: from a checkpoint, or after a reload from its start,
+// with the texts that it has now. Gives the session that goes there, which may replace this one; or
+// NULL, as wf_session_new, and this one stays.
 wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
                             wf_text *diagnostics);
-int64_t wf_session_last_tick(const wf_session *session); // The latest that it can go to.
-void wf_session_drop_future(wf_session *session);        // The player takes over.
+// Until it has arrived, it may be looked at and sent elsewhere, but not advanced or changed.
+bool wf_session_is_seeking(const wf_session *session);
+void wf_session_hurry(wf_session *session, double seconds); // On its way, for about so long.
+int64_t wf_session_last_tick(const wf_session *session);    // The latest that it can go to.
+void wf_session_drop_future(wf_session *session);           // The player takes over.
 bool wf_session_save(wf_session *session, const char *path, wf_error *error); // Up to this tick.
 // Every tick that is seen is begun here. Gives whether the game stopped at a node, or ended.
 bool wf_session_advance(wf_session *session, bool by_node);
 bool wf_session_reload(wf_session *session, wf_texts texts); // Takes the texts. Between ticks.
+void wf_session_clear_log(wf_session *session);
 void wf_session_list_branches(wf_session *session);
 void wf_session_draw(wf_session *session, wf_gui *gui, wf_box room, double density, double blend);
 bool wf_session_has_keyboard(const wf_session *session);

@@ -25,6 +25,7 @@ struct wf_audio {
     wf_map effects;   // By clean path.
     int effects_seen; // Of the files' list.
     wf_arena arena;
+    wf_names paths; // Those of cues, whose own last no longer than their simulation does.
     track playing, waiting;
     bool leaving; // The playing track is fading out.
 
@@ -90,6 +91,7 @@ void wf_audio_close(wf_audio *audio) {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     wf_map_free(&audio->effects);
     wf_arena_free(&audio->arena);
+    wf_names_free(&audio->paths);
     wf_free(audio);
 }
 
@@ -189,7 +191,9 @@ static bool play_music(wf_audio *audio, const wf_cue *cue, wf_error *error) {
     return true;
 }
 
-bool wf_audio_cue(wf_audio *audio, const wf_cue *cue, wf_error *error) {
+bool wf_audio_cue(wf_audio *audio, const wf_cue *given, wf_error *error) {
+    wf_cue own = *given, *cue = &own;
+    if (own.file) own.file = wf_intern(&audio->paths, own.file);
     switch (cue->kind) {
     case WF_CUE_PLAY_SOUND: return play_sound(audio, cue, error);
     case WF_CUE_PLAY_MUSIC: return play_music(audio, cue, error);

@@ -9,7 +9,7 @@ typedef struct wf_audio wf_audio;
 wf_audio *wf_audio_open(wf_sound_files *files, wf_error *error); // NULL if there is no device.
 void wf_audio_close(wf_audio *audio);
 
-bool wf_audio_cue(wf_audio *audio, const wf_cue *cue, wf_error *error); // False for a bad file.
+bool wf_audio_cue(wf_audio *audio, const wf_cue *given, wf_error *error); // False for a bad file.
 
 typedef enum wf_owner_state { WF_OWNER_RUNNING, WF_OWNER_PAUSED, WF_OWNER_GONE } wf_owner_state;
 typedef wf_owner_state wf_ask_owner(void *user, wf_entity owner);

@@ -144,6 +144,18 @@ void wf_presenter_hold_sounds(wf_presenter *presenter) {
     if (presenter->audio) wf_audio_update(presenter->audio, all_paused, presenter->engine);
 }
 
+void wf_presenter_reset_sounds(wf_presenter *presenter) {
+    const double *volumes = wf_engine_simulation(presenter->engine)->sound.volumes;
+    wf_cues *cues = &presenter->cues;
+    cues->count = 0;
+    if (!presenter->audio) return;
+    WF_PUSH(cues, (wf_cue){.kind = WF_CUE_STOP_SOUND});
+    WF_PUSH(cues, (wf_cue){.kind = WF_CUE_STOP_MUSIC});
+    for (int bus = 0; bus < WF_BUS_COUNT; bus++)
+        WF_PUSH(cues, (wf_cue){WF_CUE_SET_VOLUME, .volume = volumes[bus], .bus = (wf_bus)bus});
+    wf_presenter_play_cues(presenter);
+}
+
 bool wf_presenter_tick(wf_presenter *presenter) {
     double start = wf_clock_seconds();
     bool goes_on = wf_engine_simulate(presenter->engine, &presenter->spent.physics);

@@ -79,14 +79,21 @@ wf_debugger *wf_debugger_new(wf_engine *engine, wf_error *error) {
     return debugger;
 }
 
-void wf_debugger_free(wf_debugger *debugger) {
-    wf_engine_observe(debugger->engine, (wf_observer){0});
+void wf_debugger_reset(wf_debugger *debugger) {
+    wf_observer observer = wf_engine_observe(debugger->engine, (wf_observer){0});
     if (debugger->stop) wf_debugger_advance(debugger, false);
-    debugger->closing = true;
-    wf_partner_finish(debugger->thread);
+    wf_engine_observe(debugger->engine, observer);
+    debugger->by_node = false;
     WF_EACH (each, &debugger->sheets) WF_FREE(&each->lines);
     WF_FREE(&debugger->sheets);
     WF_FREE(&debugger->lit);
+}
+
+void wf_debugger_free(wf_debugger *debugger) {
+    wf_debugger_reset(debugger);
+    wf_engine_observe(debugger->engine, (wf_observer){0});
+    debugger->closing = true;
+    wf_partner_finish(debugger->thread);
     wf_free(debugger);
 }
 

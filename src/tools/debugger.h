@@ -18,7 +18,10 @@ typedef WF_ARRAY(wf_spot) wf_spots;
 // It becomes the observer of the engine, which outlives it, and passes each step on to the one
 // that was there. NULL on failure.
 wf_debugger *wf_debugger_new(wf_engine *engine, wf_error *error);
-void wf_debugger_free(wf_debugger *debugger); // A tick that is stopped first runs to its end.
+// Runs a tick that is stopped to its end, and forgets the breakpoints and what is lit. They point
+// into the simulation, so call it before a restore.
+void wf_debugger_reset(wf_debugger *debugger);
+void wf_debugger_free(wf_debugger *debugger); // Resets it first.
 
 typedef enum wf_advance_result { WF_TICK_ENDED, WF_TICK_STOPPED, WF_GAME_ENDED } wf_advance_result;
 

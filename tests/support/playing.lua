@@ -71,6 +71,16 @@ function playing.step(user, ticks)
   user.wait(0)
 end
 
+-- Waits until the game has got to the tick that it was sent to.
+function playing.arrive(user)
+  while playing.status().sought do user.wait(0) end
+end
+
+function playing.go_to(user, tick)
+  user.fill("tick", tostring(tick))
+  playing.arrive(user)
+end
+
 -- Writes a file as another program would, and lets the editor notice.
 function playing.write(user, path, content)
   if type(content) == "table" then

@@ -12,6 +12,7 @@
 ---@class editor.PlayStatus
 ---@field ticks integer How many have ended.
 ---@field last_tick integer The latest that it can go to. It is ahead of `ticks` after going back.
+---@field sought? integer The tick that it is on its way to. Meanwhile do not run, step or reload it, or set breakpoints.
 ---@field divergence? string Where the game, played again, did not do as it had.
 ---@field edition integer How often its scripts have been reloaded.
 ---@field ended boolean
@@ -45,7 +46,8 @@
 ---@class editor.native.play
 ---@field start fun(level: string, texts: table<string, string>, seed: integer): boolean, string Else gives the diagnostics.
 ---@field stop fun()
----@field seek fun(tick: integer): boolean, string Plays it again up to a tick, as edition 0. Else gives the diagnostics.
+---@field seek fun(tick: integer): boolean, string Sets out for a tick, as edition 0. Else gives the diagnostics.
+---@field hurry fun() Goes a frame's worth of the way.
 ---@field save_recording fun(path: string): string? Gives why not.
 ---@field run fun(seconds: number, by_node: boolean): boolean Runs the ticks that are due, and unless `by_node` drops the recorded future. True if it stopped at a node, or ended.
 ---@field step fun(by_node: boolean): boolean The same, for one tick or the rest of one.

@@ -32,6 +32,7 @@ function Session.new(view)
     seed = nil, ---@type integer? nil: another for each game.
     orders = {}, ---@type function[]
     wanted_tick = nil, ---@type integer?
+    is_seeking = false,
     last_seconds = 0, files_seen = 0, known_breakpoints = nil,
   }
   return setmetatable(self, Session)
@@ -83,6 +84,7 @@ function Session:stop()
   local marks = self.editor.marks
   self.editor.native.play.stop()
   self.status, self.subject, self.branch_count, marks.stopped_at = nil, nil, 0, nil
+  self.is_seeking = false
   empty(marks.running)
   empty(marks.glow)
 end
@@ -118,8 +120,18 @@ local function seek(session, tick)
   if session.subject then
     session.subject = { entity = session.subject.entity, name = session.subject.name }
   end
+  session.is_seeking = true
+end
+
+---A long way takes several frames, and the game is shown as it goes.
+---@param session editor.play.Session
+local function hurry(session)
+  local play = session.editor.native.play
+  play.hurry()
+  session.status = play.status()
+  session.is_seeking = session.status.sought ~= nil
   take_output(session, 0)
-  if not session.status.divergence then return end
+  if session.is_seeking or not session.status.divergence then return end
   print_line(session, "note", "With its files as they are now, the game takes another course "
     .. session.status.divergence .. ".")
 end
@@ -189,6 +201,7 @@ end
 ---A step by node goes on in real time until a node starts.
 ---@param by_node boolean
 function Session:step(by_node)
+  if self.editor.native.play.status().sought then return end
   send_breakpoints(self)
   self.mode = by_node and "to_next_node" or "paused"
   follow(self, self.editor.native.play.step(by_node))
@@ -227,6 +240,11 @@ function Session:update()
   self.last_seconds, self.orders = editor.seconds, {}
   for _, order in ipairs(due) do order() end
   if not self.status then return end
+  if self.is_seeking then hurry(self) end
+  if self.is_seeking then
+    editor.busy = true
+    return update_marks(self, seconds)
+  end
   -- A reload needs a whole tick, so a game that goes on from a stop first ends that one.
   if self:reload_is_due() and play.status().stop and self.mode == "running" then
     self:step(false)

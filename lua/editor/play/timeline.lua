@@ -14,7 +14,7 @@ function Timeline.new(view)
   ---@class editor.play.Timeline
   local self = {
     view = view, editor = view.editor,
-    dragged = nil, ---@type integer? The tick under the knob. The game goes there when it is let go.
+    dragged = nil, ---@type integer? The tick under the knob. The game follows it.
   }
   return setmetatable(self, Timeline)
 end
@@ -31,22 +31,29 @@ end
 
 ---@param timeline editor.play.Timeline
 ---@param status editor.PlayStatus
+---@return integer
+local function shown_tick(timeline, status)
+  return timeline.dragged or status.sought or status.ticks
+end
+
+---@param timeline editor.play.Timeline
+---@param status editor.PlayStatus
 local function draw_slider(timeline, status)
   local session = timeline.view.session
   local x, y, width, height = gui.surface("timeline")
   local left, length, middle = x + KNOB, math.max(1, width - 2 * KNOB), y + height / 2
   if gui.active() then
     local share = math.max(0, math.min((gui.mouse().x - left) / length, 1))
-    timeline.dragged, session.mode = math.floor(share * status.last_tick + 0.5), "paused"
+    local tick = math.floor(share * status.last_tick + 0.5)
+    if tick ~= timeline.dragged then session:order_seek(tick) end
+    timeline.dragged, session.mode = tick, "paused"
+  else
+    timeline.dragged = nil
   end
-  local knob = left + length * (timeline.dragged or status.ticks) / math.max(1, status.last_tick)
+  local knob = left + length * shown_tick(timeline, status) / math.max(1, status.last_tick)
   gui.draw_line(left, middle, left + length, middle, theme.faint, 2)
   gui.draw_line(left, middle, knob, middle, theme.accent, 4)
   gui.draw_circle(knob, middle, KNOB, timeline.dragged and theme.selected or theme.text)
-  if timeline.dragged and not gui.active() then
-    session:order_seek(timeline.dragged)
-    timeline.dragged = nil
-  end
 end
 
 function Timeline:draw()
@@ -59,7 +66,7 @@ function Timeline:draw()
   self.editor.commands:button("play.step_back", "◀ Back")
   gui.same_line()
   gui.next_width(NUMBER_WIDTH)
-  self.editor.drafts:field { label = "##tick", text = tostring(self.dragged or status.ticks),
+  self.editor.drafts:field { label = "##tick", text = tostring(shown_tick(self, status)),
     set = function(text) return go_to_typed(self.view, text) end,
     is_outside_documents = true }
   if gui.active() then session.mode = "paused" end

@@ -93,7 +93,8 @@ PlayView.commands:add {
     return session.status and (session.status.ticks > 0 or session.status.stop)
   end,
   run = function(view)
-    view.session:order_seek(view.session.status.ticks - (view.session.status.stop and 0 or 1))
+    local status = view.session.status --[[@as editor.PlayStatus]]
+    view.session:order_seek((status.sought or status.ticks) - (status.stop and 0 or 1))
   end,
 }
 
@@ -166,6 +167,9 @@ PlayView.commands:add {
 local function progress(view, status)
   local session = view.session
   if status.ended then return ("Ended after %d ticks"):format(status.ticks) end
+  if status.sought then
+    return ("Going to tick %d, now at %d"):format(status.sought, status.ticks)
+  end
   if status.stop then
     return ('Stopped in tick %d, before "%s"%s'):format(status.ticks,
       view.editions:node_name(status.stop),

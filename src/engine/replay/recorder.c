@@ -54,6 +54,17 @@ void wf_recorder_free(wf_recorder *recorder) {
     wf_text_free(&recorder->lines);
 }
 
+void wf_recorder_resume(wf_recorder *recorder, wf_divergence divergence) {
+    const wf_input *input = &simulation_of(recorder)->input;
+    for (int i = 0; i < input->actions.count; i++)
+        recorder->strengths.items[i] = input->actions.items[i].next_strength;
+    recorder->first = recorder->next = wf_recording_count_before(recorder->source, now(recorder));
+    recorder->agreed = now(recorder);
+    recorder->divergence = divergence;
+    recorder->ticking = false;
+    recorder->trail[0] = '\0';
+}
+
 static void record_strength(wf_recorder *recorder, const wf_action_state *action, double strength) {
     double *recorded =
         &recorder->strengths.items[action - simulation_of(recorder)->input.actions.items];

@@ -34,6 +34,9 @@ typedef struct wf_recorder {
 // Before the first tick. The recorder must not move after this.
 void wf_recorder_start(wf_recorder *recorder);
 void wf_recorder_free(wf_recorder *recorder);
+// Follows the source from where a restore has put the engine: at the start of a second, with no
+// input waiting. `divergence` is what the recorder had then.
+void wf_recorder_resume(wf_recorder *recorder, wf_divergence divergence);
 
 // Around each tick.
 void wf_recorder_begin_tick(wf_recorder *recorder);

@@ -33,6 +33,12 @@ void wf_recording_add(wf_recording *recording, wf_recording_entry entry) {
     WF_PUSH(&recording->entries, entry);
 }
 
+int wf_recording_count_before(const wf_recording *recording, int64_t tick) {
+    int count = recording->entries.count;
+    while (count && recording->entries.items[count - 1].tick >= tick) count--;
+    return count;
+}
+
 static void write_quoted(const char *string, wf_text *text) {
     wf_text_add(text, " ");
     wf_json_write_string(string, text);

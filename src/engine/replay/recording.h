@@ -71,7 +71,8 @@ bool wf_recording_read(wf_recording *recording, const char *path, wf_report *rep
 
 // recording.c
 void wf_recording_free(wf_recording *recording);
-void wf_recording_add(wf_recording *recording, wf_recording_entry entry); // Copies its strings.
+void wf_recording_add(wf_recording *recording, wf_recording_entry entry);   // Copies its strings.
+int wf_recording_count_before(const wf_recording *recording, int64_t tick); // Of its entries.
 void wf_recording_write_head(const wf_recording *recording, wf_text *text);
 void wf_recording_entry_write(const wf_recording_entry *entry, wf_text *text);
 // Hashes mean nothing to another release, which has other state.
