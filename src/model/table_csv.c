@@ -86,8 +86,21 @@ static bool read_columns(sheet *s, wf_columns *columns) {
     return distinct;
 }
 
+// A table that is copied from Markdown may bring a code fence, or the rule under its header.
+static bool is_markdown(const sheet *s) {
+    int filled = 0, rules = 0;
+    WF_EACH (cell, &s->row) {
+        filled += *cell->text != '\0';
+        rules += strchr(cell->text, '-') && !cell->text[strspn(cell->text, "-:")];
+    }
+    const char *first = s->row.items[0].text;
+    if (filled == 1 && wf_starts_with(first, "```")) return !first[strspn(first, "`")];
+    return s->csv.separator == '|' && rules == filled;
+}
+
 // False for an empty row, one with only notes, and the header again.
 static bool holds_data(const sheet *s, const wf_columns *columns) {
+    if (is_markdown(s)) return false;
     int filled = 0, repeated = 0;
     for (int i = 0; i < s->row.count; i++) {
         const char *text = s->row.items[i].text;

@@ -40,6 +40,9 @@ local SAME = {
   clean = CLEAN,
   ["no last line break"] = CLEAN:sub(1, -2),
   ["CRLF and a byte order mark"] = "\u{FEFF}" .. CLEAN:gsub("\n", "\r\n"),
+  ["a code fence"] = "```csv\n" .. CLEAN .. "```\n",
+  Markdown = "| id | title | price | max_hp | rare |\n|---|:--|--:|---|---|\n" ..
+    '| herb | Hérb | 3 | 0.5 | no |\n| axe | Axe, "big" | 1200 | | yes |\n',
   CR = CLEAN:gsub("\n", "\r"),
   tabs = TABS,
   ["UTF-16"] = utf16(TABS, "<I2"),
