@@ -88,11 +88,15 @@ void wf_report_forget(wf_report *report) {
     report->printed[WF_ERROR] = report->printed[WF_WARNING] = 0;
 }
 
-void wf_report_vadd(wf_report *report, wf_severity severity, wf_position position,
-                    const char *about, const char *format, va_list arguments) {
+static void count_one(wf_report *report, wf_severity severity) {
     int *count = severity == WF_ERROR ? &report->errors : &report->warnings;
     if (*count < INT32_MAX) ++*count;
     report->last_was_printed = false;
+}
+
+void wf_report_vadd(wf_report *report, wf_severity severity, wf_position position,
+                    const char *about, const char *format, va_list arguments) {
+    count_one(report, severity);
     if (report->printed[severity] >= MOST_PRINTED) return;
 
     wf_text line = {0};
@@ -113,6 +117,22 @@ void wf_report_add(wf_report *report, wf_severity severity, wf_position position
     va_start(arguments, format);
     wf_report_vadd(report, severity, position, about, format, arguments);
     va_end(arguments);
+}
+
+void wf_report_vadd_once(wf_report *report, wf_severity severity, wf_position position,
+                         const char *about, const char *format, va_list arguments) {
+    wf_heap *outer = wf_heap_use(NULL);
+    wf_text key = {0};
+    wf_text_format(&key, "%d %s:%d:%d ", severity, position.file, position.line, position.column);
+    size_t cause = key.length;
+    wf_text_vformat(&key, format, arguments);
+    if (report->printed[severity] >= MOST_PRINTED || wf_map_get(&report->seen.map, key.bytes))
+        count_one(report, severity);
+    else
+        wf_report_add(report, severity, position, about, "%s",
+                      wf_intern(&report->seen, key.bytes) + cause);
+    wf_text_free(&key);
+    wf_heap_use(outer);
 }
 
 void wf_report_lua_error(wf_report *report, const char *file, const char *message) {

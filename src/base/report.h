@@ -49,6 +49,9 @@ void wf_report_add(wf_report *report, wf_severity severity, wf_position position
                    const char *format, ...) WF_PRINTF(5);
 void wf_report_vadd(wf_report *report, wf_severity severity, wf_position position,
                     const char *about, const char *format, va_list arguments);
+// Likewise, but a cause is printed once for its place, whatever it is about.
+void wf_report_vadd_once(wf_report *report, wf_severity severity, wf_position position,
+                         const char *about, const char *format, va_list arguments);
 // An error whose text may start with `file:line: `, as Lua's do. If not, it is put down to `file`.
 void wf_report_lua_error(wf_report *report, const char *file, const char *message);
 // The same, with where it is if the message does not say.

@@ -6,8 +6,7 @@ wf_expression *wf_expression_fault(const wf_expression_context *context, int off
     va_list arguments;
     va_start(arguments, format);
     const wf_site *site = context->site;
-    wf_report_vadd(site->report, WF_ERROR, wf_document_position(site->document, context->item),
-                   site->about, format, arguments);
+    wf_site_report(site, WF_ERROR, context->item, format, arguments);
     va_end(arguments);
     if (context->text) wf_report_excerpt(site->report, context->text, offset);
     return wf_expression_new(context->arena, WF_IS_FAULTY, wf_type_of(WF_ANY), NULL);

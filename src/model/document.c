@@ -183,18 +183,25 @@ void wf_documents_close(wf_documents *documents) {
     wf_map_free(&documents->open);
 }
 
+// A graph that declares a node is compiled for each entity that uses it.
+void wf_site_report(const wf_site *site, wf_severity severity, const cJSON *item,
+                    const char *format, va_list arguments) {
+    bool is_node = cJSON_GetObjectItemCaseSensitive(site->document->root, "node");
+    (is_node ? wf_report_vadd_once : wf_report_vadd)(site->report, severity,
+                                                     wf_document_position(site->document, item),
+                                                     site->about, format, arguments);
+}
+
 void wf_fault(const wf_site *site, const cJSON *item, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    wf_report_vadd(site->report, WF_ERROR, wf_document_position(site->document, item), site->about,
-                   format, arguments);
+    wf_site_report(site, WF_ERROR, item, format, arguments);
     va_end(arguments);
 }
 
 void wf_warn(const wf_site *site, const cJSON *item, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    wf_report_vadd(site->report, WF_WARNING, wf_document_position(site->document, item),
-                   site->about, format, arguments);
+    wf_site_report(site, WF_WARNING, item, format, arguments);
     va_end(arguments);
 }

@@ -57,3 +57,5 @@ void wf_documents_close(wf_documents *documents); // Frees them all. More may be
 
 void wf_fault(const wf_site *site, const cJSON *item, const char *format, ...) WF_PRINTF(3);
 void wf_warn(const wf_site *site, const cJSON *item, const char *format, ...) WF_PRINTF(3);
+void wf_site_report(const wf_site *site, wf_severity severity, const cJSON *item,
+                    const char *format, va_list arguments);

@@ -154,3 +154,11 @@ test.case("a graph can fire a missing entity", function()
       node = { name = "look", outputs = { "out" }, value = "entity" } } })
     :logs("[0] false", "[0] true")
 end)
+
+test.case("a fault in a graph node is reported once, however many use it", function()
+  local function user(name) return entity(name, script("n", { n = node("tell") })) end
+  local result = weft.check(collections.game({ user "a", user "b", user "c" },
+    { ["graphs/tell.json"] = declared({ name = "tell" }, "n", { n = show "dekc" }) }))
+  result:fails('entity "a", graph "graphs/tell.json"', 'did you mean "deck"?')
+  test.equal(select(2, result.stderr:gsub("error:", "")), 1)
+end)
