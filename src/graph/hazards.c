@@ -326,6 +326,32 @@ static bool repeats(const survey *s, const wf_fiber *branch) {
     return false;
 }
 
+// Whether it is a loop with `wait`, and its passes are the only way to their nodes. A join among
+// those then sees one pass at a time.
+static bool has_separate_passes(const wf_script *script, const wf_node *loop) {
+    if (!wf_is_built_in(loop, "repeat") && !wf_is_built_in(loop, "for_each")) return false;
+    const wf_expression *waits = loop->settings[loop->type->settings.count - 1];
+    if (loop->target || waits->kind != WF_IS_LITERAL || !waits->value.boolean) return false;
+    bool *inside = wf_allocate((size_t)script->live.count * sizeof *inside), separate = true;
+    WF_EACH (node, &script->live) {
+        int from_pass = 0, from_outside = 0;
+        WF_EACH (each, &(*node)->in) {
+            const wf_fiber *fiber = *each;
+            if (fiber->looping) continue;
+            bool is_pass =
+                fiber->from == loop ? fiber->condition == WF_ON_OUTPUT : inside[fiber->from->order];
+            ++*(is_pass ? &from_pass : &from_outside);
+        }
+        inside[(*node)->order] = from_pass > 0;
+        separate &= !from_pass || !from_outside;
+    }
+    WF_EACH (node, &script->live)
+        WF_EACH (fiber, &(*node)->out)
+            separate &= !(*fiber)->looping || inside[(*node)->order] == inside[(*fiber)->to->order];
+    wf_free(inside);
+    return separate;
+}
+
 static void warn_of_open_branches(const survey *s, const wf_node *fork) {
     WF_EACH (each, &fork->out) {
         const wf_fiber *branch = *each;
@@ -335,6 +361,7 @@ static void warn_of_open_branches(const survey *s, const wf_node *fork) {
         if ((to->closed && alone) || s->of[to->order].cycle == s->of[fork->order].cycle ||
             !repeats(s, branch))
             continue;
+        if (branch->condition == WF_ON_OUTPUT && has_separate_passes(s->script, fork)) continue;
         wf_warn(&fork->site, branch->json,
                 "the branch to \"%s\" leaves %s and is not closed: it meets other fibers at a "
                 "join, which will run many times or merge passes; let the branch end by itself, "

@@ -9,7 +9,9 @@ local KINDS = {
   set = graph.expression("n + 1", "n"), get = graph.show("n"), other = graph.expression("1", "m"),
   first = graph.node("first"), pick = probes.pick("red"), destroy = graph.node("destroy"),
   kill = graph.node("destroy", nil, { target = "initiator" }),
-  event = graph.node("event", { name = "ring" }),
+  event = graph.node("event", { name = "activate" }),
+  overlapping = graph.node("repeat", { times = 2 }),
+  serial = graph.node("repeat", { times = 2, wait = true }),
 }
 
 local function check(chains)
@@ -47,8 +49,11 @@ warning("passes double",
 
 warning("is not closed",
   { "go>top>wait>ask>top?true top>side>both ask>both?false", "pulse>side:step>both pulse>both",
-    "go>pulse>both:step go>wait>both", "go>top>wait>top top>side>both go>both" },
-  { "go>top>wait>ask>top?true top>side>x>both side>y>both ask>done?false",
+    "go>pulse>both:step go>wait>both", "go>top>wait>top top>side>both go>both",
+    "overlapping>wait:each>both overlapping>a:each>both", "serial>wait:each>both serial>both",
+    "go>serial>a:each>both go>wait>both" },
+  { "serial>wait:each>both serial>a:each>both serial>done",
+    "go>top>wait>ask>top?true top>side>x>both side>y>both ask>done?false",
     "pulse>side:step>x>both side>y>both pulse>done", "go>top>ask>top?true ask>both?false go>both",
     "go>top>wait>top top>side>x>ask>x?true", "pulse>side:step>wait>side",
     "go>top>ask1>done?true ask1>wait?false>ask2>done?true ask2>top?false" })
