@@ -258,24 +258,33 @@ end
 ---NaN equals NaN here, or a collection would equal itself but not its copy.
 ---@param a any
 ---@param b any
+---@param known? table<table, table<table, true>> The pairs that were found equal. One collection
+---may be an item many times over, and is compared only once.
 ---@return boolean
-local function equal(a, b)
+local function equal(a, b, known)
   if a == b then return true end
   if type(a) ~= "table" or type(b) ~= "table" then return a ~= a and b ~= b end
-  local is_list = type_of(a).kind == "list"
-  if is_list ~= (type_of(b).kind == "list") then return false end
-  if is_list then
+  local of = type_of(a)
+  if (of.kind == "list") ~= (type_of(b).kind == "list") then return false end
+  local twins = known and known[a]
+  if twins and twins[b] then return true end
+  local within = known or of.nested and {} or nil
+  if of.kind == "list" then
     if a.count ~= b.count then return false end
     for index = 1, a.count do
-      if a[index] ~= b[index] and not equal(a[index], b[index]) then return false end
+      if a[index] ~= b[index] and not equal(a[index], b[index], within) then return false end
     end
-    return true
+  else
+    local values, keys = entries(a)
+    local others, other_keys = entries(b)
+    if #keys ~= #other_keys then return false end
+    for index = 1, #keys do
+      if not equal(values[keys[index]], others[keys[index]], within) then return false end
+    end
   end
-  local values, keys = entries(a)
-  local others, other_keys = entries(b)
-  if #keys ~= #other_keys then return false end
-  for index = 1, #keys do
-    if not equal(values[keys[index]], others[keys[index]]) then return false end
+  if known and (of.nested or not of.fields) then
+    known[a] = twins or {}
+    known[a][b] = true
   end
   return true
 end

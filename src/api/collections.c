@@ -200,7 +200,38 @@ static wf_value basic_item(lua_State *L, wf_type type) {
     return type.kind == WF_ENTITY && value.kind != WF_ENTITY ? wf_value_zero(type) : value;
 }
 
-bool wf_read_collection(lua_State *L, int index, wf_collection_reader *reader, wf_value *value) {
+// Its items at every depth, or any number above `most`. One collection may be an item many times
+// over, so the table at `known` has the count of each that holds others.
+static int64_t count_items(lua_State *L, int index, int known, int64_t most) {
+    const void *address = lua_topointer(L, index);
+    lua_rawgetp(L, known, address);
+    int64_t count = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    if (count) return count;
+    wf_items items = wf_open_items(L, index);
+    bool is_nested = holds_collections(items.type);
+    count = items.count;
+    for (int i = 0; is_nested && i < items.count && count <= most; i++, lua_pop(L, 1)) {
+        wf_push_item(L, &items, i);
+        if (lua_istable(L, -1)) count += count_items(L, -1, known, most);
+    }
+    lua_pop(L, 2);
+    if (!is_nested) return count;
+    lua_pushinteger(L, count);
+    lua_rawsetp(L, known, address);
+    return count;
+}
+
+bool wf_collection_exceeds(lua_State *L, int index, int64_t items) {
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_newtable(L);
+    bool exceeds = count_items(L, index, lua_gettop(L), items) > items;
+    lua_pop(L, 1);
+    return exceeds;
+}
+
+static bool read_items(lua_State *L, int index, wf_collection_reader *reader, wf_value *value) {
     wf_items items = wf_open_items(L, index);
     reader->room -= items.count;
     wf_collection *contents =
@@ -211,7 +242,7 @@ bool wf_read_collection(lua_State *L, int index, wf_collection_reader *reader, w
         wf_value *item = &contents->items[i];
         if (key) reader->room -= (int64_t)strlen(contents->keys[i] = key);
         if (lua_istable(L, -1))
-            wf_read_collection(L, -1, reader, item);
+            read_items(L, -1, reader, item);
         else
             *item = basic_item(L, wf_item_type(items.type, i));
         if (item->kind == WF_ENTITY && reader->entity)
@@ -220,6 +251,10 @@ bool wf_read_collection(lua_State *L, int index, wf_collection_reader *reader, w
     }
     lua_pop(L, 2);
     return reader->room >= 0;
+}
+
+bool wf_read_collection(lua_State *L, int index, wf_collection_reader *reader, wf_value *value) {
+    return !wf_collection_exceeds(L, index, reader->room) && read_items(L, index, reader, value);
 }
 
 // One collection may be an item many times over, so the table at `known` has each one's hash.

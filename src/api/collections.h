@@ -50,6 +50,9 @@ typedef struct wf_collection_reader {
     void *user;
 } wf_collection_reader;
 
+// Whether it has more items than that, counting at every depth. What it shares is gone through
+// once.
+bool wf_collection_exceeds(lua_State *L, int index, int64_t items);
 // The tree borrows Lua's strings. False if the reader runs out of room.
 bool wf_read_collection(lua_State *L, int index, wf_collection_reader *reader, wf_value *value);
 // By its contents alone: not by what it shares, or by which keys were once removed.

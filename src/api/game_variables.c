@@ -28,6 +28,22 @@ wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *var
     return variable->type.kind == WF_ENTITY && !value.kind ? wf_value_zero(variable->type) : value;
 }
 
+static int64_t count_items(wf_value value) {
+    if (!wf_is_collection(value.kind)) return 0;
+    wf_collection contents = wf_contents(value);
+    int64_t count = contents.count;
+    for (int i = 0; i < contents.count; i++) count += count_items(contents.items[i]);
+    return count;
+}
+
+bool wf_game_variable_has_grown(const wf_simulation *sim, const wf_variable *variable) {
+    if (!wf_is_collection(variable->type.kind)) return false;
+    lua_State *L = push_variable(sim, variable);
+    bool grown = wf_collection_exceeds(L, -1, count_items(variable->initial));
+    lua_pop(L, 1);
+    return grown;
+}
+
 // Sharing a collection makes play copy it before any change, so its address tells the rest.
 void wf_game_variable_note(const wf_simulation *sim, const wf_variable *variable,
                            const char *notes) {

@@ -8,6 +8,8 @@
 wf_value wf_game_variable_value(const wf_simulation *sim, const wf_variable *variable,
                                 wf_arena *arena);
 void wf_game_variable_set(const wf_simulation *sim, const wf_variable *variable, wf_value value);
+// Whether it has more items than it starts with. It copies nothing.
+bool wf_game_variable_has_grown(const wf_simulation *sim, const wf_variable *variable);
 
 // These two tell whether play has touched a variable, in a time that does not depend on its size.
 // `notes` names a table in Lua's registry.

@@ -232,6 +232,8 @@ static void look_for_change(wf_simulation *sim, const wf_variable *variable) {
     if (history->changed || history->watch == WF_TOUCHED ||
         (history->watch == WF_NOTED && wf_game_variable_is_as_noted(sim, variable, notes)))
         return;
+    history->changed = wf_game_variable_has_grown(sim, variable);
+    if (history->changed) return;
     wf_arena arena = {0};
     note_any_change(sim, variable, &arena);
     wf_arena_free(&arena);

@@ -146,10 +146,10 @@ static wf_expression *index_list(const wf_expression_context *context, wf_expres
                                    wf_type_phrase(index->type).text);
     index = wf_expression_convert(context, index, wf_type_of(WF_INTEGER), "for an index");
     if (index->kind == WF_IS_LITERAL && index->value.integer < 0)
-        return wf_expression_fault(context, index->offset,
-                                   "index %d is outside every list: the first item is 0, and the "
-                                   "last is length(list) - 1",
-                                   index->value.integer);
+        wf_warn(context->site, context->item,
+                "index %d is outside every list: the first item is 0, and the last is "
+                "length(list) - 1",
+                index->value.integer);
     wf_expression *item =
         wf_expression_new(context->arena, WF_IS_INDEX, *list->type.element, list, index, NULL);
     item->impure = true;

@@ -1,5 +1,6 @@
 // What one node does, as Lua. Its fibers are emit.c's.
 #include "graph/writer.h"
+#include "model/json.h"
 
 enum { MOST_COPIES = 20 };
 
@@ -123,14 +124,20 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     bool has_path = fields->count && wf_field_is_path(fields->items);
     for (int i = has_path; i < fields->count; i++)
         wf_text_format(&call, ", %s", write_setting(w, node, i));
+    bool adds = wf_is_built_in(node, "add_item");
+    wf_addition addition =
+        adds ? wf_begin_addition(w, node->settings[0],
+                                 wf_json_member(wf_json_member(node->json, "settings"), "at"))
+             : (wf_addition){0};
     if (has_path)
         wf_text_format(&call, ", %s, %s",
-                       wf_write_owned(w, node->settings[0], wf_is_built_in(node, "add_item")),
+                       adds ? addition.owned : wf_write_owned(w, node->settings[0]),
                        wf_write_path_name(w, node->settings[0]));
     w->uses_result |= tests || node->path;
     w->uses_value |= node->path != NULL;
     wf_write_line(w, "%s%s)", node->path ? "ok, value = " : tests ? "ok = " : "", call.bytes);
     wf_text_free(&call);
+    wf_end_addition(w, &addition);
     write_given_value(w, node);
     return (wf_result){"ok ~= false", "ok == false"};
 }
@@ -186,7 +193,7 @@ static void write_stretches(wf_writer *w, const wf_node *node, bool counts, cons
     w->filled = list_being_filled(w, node);
     const char *list = w->filled ? w->locals[w->filled->index] : NULL;
     if (list) {
-        wf_write_owned(w, wf_expression_variable(w->arena, w->filled), false);
+        wf_write_owned(w, wf_expression_variable(w->arena, w->filled));
         wf_write_line(w, "local filled, room = %s.count, %s.__limit", list, list);
     }
     write_for(w, node, counts, "first, last");

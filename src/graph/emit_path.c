@@ -15,7 +15,16 @@ const char *wf_write_path_name(wf_writer *w, const wf_expression *path) {
     return name ? wf_lua_string(w->arena, name) : "nil";
 }
 
-const char *wf_write_owned(wf_writer *w, const wf_expression *path, bool adds_key) {
+static const char *in_local(wf_writer *w, const char *word, const char *code) {
+    if (wf_is_identifier(code)) return code;
+    const char *name = wf_fresh_name(w, "", word);
+    wf_write_line(w, "local %s = %s", name, code);
+    return name;
+}
+
+// With `later`, a missing key is not added yet, and that gets the line that adds it.
+static const char *write_owned(wf_writer *w, const wf_expression *path, bool adds_key,
+                               wf_strings *later) {
     if (path->kind == WF_IS_VARIABLE) {
         const char *variable = wf_write_variable(w, path->variable);
         wf_write_line(w, "if %s.__limit == 0 then %s = %s(%s) end", variable, variable,
@@ -27,16 +36,57 @@ const char *wf_write_owned(wf_writer *w, const wf_expression *path, bool adds_ke
         return wf_arena_format(w->arena, "%s(%s(%s, %s, %s), %s)", collection_function(w, "own"),
                                collection_function(w, "holder"), operand(w, path, 0),
                                operand(w, path, 1), operand(w, path, 2), operand(w, path, 1));
-    const char *owned = wf_write_owned(w, owner, adds_key), *name = wf_write_path_name(w, owner);
+    const char *owned = write_owned(w, owner, adds_key, later),
+               *name = wf_write_path_name(w, owner);
     if (path->kind == WF_IS_PART)
         return wf_arena_format(w->arena, "%s(%s, %s)", collection_function(w, "own"), owned,
                                wf_lua_string(w->arena, path->name));
     if (owner->type.kind == WF_LIST)
         return wf_arena_format(w->arena, "%s(%s, %s, %s)", collection_function(w, "own_item"),
                                owned, operand(w, path, 1), name);
-    return wf_arena_format(w->arena, "%s(%s, %s, %s, %s, %s)", collection_function(w, "own_entry"),
-                           owned, operand(w, path, 1), operand(w, path, 2),
-                           adds_key ? "true" : "false", name);
+    if (later) owned = in_local(w, "map", owned);
+    const char *key = later ? in_local(w, "key", operand(w, path, 1)) : operand(w, path, 1);
+    const char *entry = wf_arena_format(
+        w->arena, "%s(%s, %s, %s, %s, %s)", collection_function(w, "own_entry"), owned, key,
+        operand(w, path, 2), adds_key && !later ? "true" : "false", name);
+    if (!later) return entry;
+    entry = in_local(w, "entry", entry);
+    WF_PUSH_IN(w->arena, later,
+               wf_arena_format(w->arena, "%s(%s, %s, %s, %s)", collection_function(w, "put"), owned,
+                               key, entry, name));
+    return entry;
+}
+
+const char *wf_write_owned(wf_writer *w, const wf_expression *path) {
+    return write_owned(w, path, false, NULL);
+}
+
+// Whether something may fail after a map on the path has been given a key.
+static bool fails_after_key(const wf_expression *path, bool may_fail) {
+    for (; path->kind == WF_IS_INDEX || path->kind == WF_IS_PART; path = path->operands.items[0]) {
+        if (path->kind == WF_IS_PART) continue;
+        if (may_fail && path->operands.items[0]->type.kind == WF_MAP) return true;
+        may_fail |=
+            path->operands.items[0]->type.kind == WF_LIST || path->operands.items[1]->impure;
+    }
+    return false;
+}
+
+wf_addition wf_begin_addition(wf_writer *w, const wf_expression *path, bool may_fail) {
+    wf_addition addition = {0};
+    bool waits = fails_after_key(path, may_fail);
+    if (waits) wf_write_line(w, "do");
+    w->indent += waits;
+    addition.owned = write_owned(w, path, true, waits ? &addition.last_lines : NULL);
+    return addition;
+}
+
+void wf_end_addition(wf_writer *w, const wf_addition *addition) {
+    if (!addition->last_lines.count) return;
+    for (int i = addition->last_lines.count - 1; i >= 0; i--)
+        wf_write_line(w, "%s", addition->last_lines.items[i]);
+    w->indent--;
+    wf_write_line(w, "end");
 }
 
 // A table cannot hold nil.
@@ -57,7 +107,10 @@ static const char *worked_out_first(wf_writer *w, const wf_expression *owner, co
 static void store_item(wf_writer *w, const wf_expression *path, const char *value) {
     const wf_expression *owner = path->operands.items[0];
     value = as_item(w, path->type, worked_out_first(w, owner, value));
-    const char *owned = wf_write_owned(w, owner, true), *name = wf_write_path_name(w, owner);
+    bool may_fail = path->kind == WF_IS_INDEX &&
+                    (owner->type.kind == WF_LIST || path->operands.items[1]->impure);
+    wf_addition addition = wf_begin_addition(w, owner, may_fail);
+    const char *owned = addition.owned, *name = wf_write_path_name(w, owner);
     if (path->kind == WF_IS_PART) {
         wf_write_line(w, "%s = %s", wf_lua_index(w->arena, owned, path->name), value);
     } else if (owner->type.kind == WF_LIST && owner->kind == WF_IS_VARIABLE) {
@@ -71,6 +124,7 @@ static void store_item(wf_writer *w, const wf_expression *path, const char *valu
                       collection_function(w, owner->type.kind == WF_LIST ? "set_item" : "put"),
                       owned, operand(w, path, 1), value, name);
     }
+    wf_end_addition(w, &addition);
 }
 
 // The indexes and keys on a path, and its entity, that may come out differently a second time.

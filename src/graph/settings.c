@@ -321,20 +321,39 @@ static wf_expression *read_setting(wf_expression_context context, const wf_field
     return read_value(context, item, &exact);
 }
 
+// An item that is looked for keeps its fractions, since 2.5 is among no integers.
+static wf_type with_floats(wf_arena *arena, wf_type type) {
+    if (type.element) return wf_type_holding(arena, type.kind, with_floats(arena, *type.element));
+    return type.kind == WF_INTEGER ? wf_type_of(WF_FLOAT) : type;
+}
+
+static void check_state_names(wf_expression_context context, const wf_expression *name,
+                              bool of_self) {
+    if (name->formula) {
+        context.item = name->item;
+        context.text = name->formula;
+    }
+    for (int i = 1; name->kind == WF_IS_CHOICE && i < name->operands.count; i++)
+        check_state_names(context, name->operands.items[i], of_self);
+    wf_error error;
+    if (name->kind == WF_IS_LITERAL && name->value.kind == WF_STRING && *name->value.string &&
+        !wf_find_state(&context, name->value.string, of_self, &error))
+        wf_expression_fault(&context, name->offset, "%s", error.text);
+}
+
 static void note_name(const wf_expression_context *context, const wf_field *field,
                       const wf_expression *setting, reader *c) {
     if (field->setting == WF_SETTING_LIST_PATH && setting->kind != WF_IS_FAULTY)
-        c->item = *setting->type.element;
+        c->item = wf_is_built_in(c->node, "remove_item")
+                      ? with_floats(context->arena, *setting->type.element)
+                      : *setting->type.element;
+    if (field->names == WF_NAME_STATE) check_state_names(*context, setting, !c->node->target);
     // An `event` node listens to its target, but in a state of its own script.
     if (field->names == WF_NAME_STATE)
         wf_note_states(*context, setting, c->node->form == WF_FORM_EVENT ? NULL : c->node->target);
     if (!field->names || wf_is_given_in_play(field->names) || setting->kind != WF_IS_LITERAL ||
         !*setting->value.string)
         return;
-    wf_error error;
-    if (field->names == WF_NAME_STATE &&
-        !wf_find_state(context, setting->value.string, !c->node->target, &error))
-        wf_expression_fault(context, 0, "%s", error.text);
     if (field->names == WF_NAME_ARRIVAL) {
         const char *name = setting->value.string;
         if (c->kind == WF_NAME_LEVEL)

@@ -78,8 +78,16 @@ const char *wf_write_variable(wf_writer *w, const wf_variable *variable);
 void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *value);
 void wf_write_append(wf_writer *w, const wf_expression *list,
                      wf_expression *item); // To a variable.
-// Gives Lua for the collection at a path, fit to be changed.
-const char *wf_write_owned(wf_writer *w, const wf_expression *path, bool adds_key);
+// Gives Lua for the collection at a path, fit to be changed. It adds no key to a map on the way.
+const char *wf_write_owned(wf_writer *w, const wf_expression *path);
+
+// The same for a change that adds such keys, but none if it fails. Write it between these two.
+typedef struct wf_addition {
+    const char *owned;
+    wf_strings last_lines;
+} wf_addition;
+wf_addition wf_begin_addition(wf_writer *w, const wf_expression *path, bool may_fail);
+void wf_end_addition(wf_writer *w, const wf_addition *addition);
 const char *wf_write_path_name(wf_writer *w, const wf_expression *path);
 
 // How a node that has been written ended, as Lua conditions.

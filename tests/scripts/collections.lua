@@ -219,7 +219,7 @@ end)
 
 test.case("check finds a misused collection", function()
   for step, message in pairs {
-    ["deck['a']"] = "a list's index is a number", ["deck[-1]"] = "index -1 is outside every list",
+    ["deck['a']"] = "a list's index is a number",
     ["worn.prise"] = 'has no field "prise"; did you mean "price"?', ["bag.herb"] = 'write ["herb"]',
     ["deck.length"] = "write length(...)", ["[1, 'a']"] = "a list's items have one type",
     ["deck + bag"] = '"+" cannot take a list of strings and a map of integers',
@@ -288,4 +288,48 @@ test.case("a copy with no end in sight is only its own run's error", function()
   end }]] }
   play({ entity("a", steps { node("wide") }), entity("b", steps { graph.wait(1), "'on'" }) }, wide)
     :fails('node "n001"'):prints("[1] on")
+end)
+
+test.case("remove_item takes no fraction for an integer", function()
+  local function remove(path, value) return node("remove_item", { list = path, value = value }) end
+  play(steps { remove("board[0]", 2.5), remove("board[0]", expr "1 + random() / 2 + 0.1"),
+    remove("board", expr "[3.5]"), "board", remove("board[0]", expr "4 / 2.0"),
+    remove("board", expr "[3]"), "board" }):logs(at_once("[[1, 2], [3]]", "[[1]]"))
+end)
+
+test.case("a change that fails adds no key", function()
+  local function adds(key, at)
+    return node("add_item", { list = ("piles['%s']"):format(key), value = 7, at = at })
+  end
+  local packs = { variables = { map("packs", { type = "map", of = "pack" }, nil, "controller") } }
+  play {
+    entity("a", steps { { "1", "piles['new'][0]" } }), entity("b", steps { adds("far", 3) }),
+    entity("c", steps({ { "1", "packs['x']['y'].items[0].price" } }, packs)),
+    entity("d", steps { adds("near", 0), adds("near", 1), { "8", "piles['near'][1]" },
+      graph.wait(1), "piles + ' ' + c.packs" }),
+  }:fails("index 0 is outside", "index 3 is outside"):prints("[1] {near: [7, 8]} {}")
+end)
+
+test.case("what is shared many times over is compared and refused by a save at once", function()
+  local variables, list_of_steps, of = {}, {}, "integer"
+  for depth = 1, 14 do
+    for _, name in ipairs { "a", "b" } do
+      variables[#variables + 1] = list(name .. depth, of)
+      local item = depth == 1 and "1" or name .. depth - 1
+      list_of_steps[#list_of_steps + 1] = { "[" .. item:rep(10, ", ") .. "]", name .. depth }
+    end
+    of = { type = "list", of = of }
+  end
+  table.move({ "a14 == b14", "index_of(a14, b13)", graph.wait(1),
+    node("save_game", { variables = "a14" }) }, 1, 4, #list_of_steps + 1, list_of_steps)
+  weft.run(weft.game { ["game.json"] = { format = 1, variables = variables },
+    ["levels/a.json"] = graph.level(steps(list_of_steps)) }, "--ticks 3")
+    :warns('"a14" is larger than the limit'):prints(at_once("true", "0"))
+end)
+
+test.case("a negative index is a warning, and then its own run's error", function()
+  play { entity("a", steps { "deck[-1]" }), entity("b", steps { { "'x'", "deck[-1]" } }),
+    entity("c", steps { "deck" }) }
+    :fails('warning: entity "a"', 'index -1 is outside the list "deck", whose length is 3')
+    :prints("[0] [ace, two, ten]")
 end)

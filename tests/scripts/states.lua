@@ -75,6 +75,8 @@ test.case("check finds a wrong state", function()
     weft.check(collections.game(machine(chains, nodes))):fails(message)
   end
   refused("a>go", { go = go("patorl") }, 'no state "patorl"; did you mean "patrol"?')
+  refused("a>go", { go = go(graph.expr "time() ? 'patrol' : random(2) ? 'partol' : 'patrol'") },
+    'no state "partol"; did you mean "patrol"?')
   refused("a e", { e = on("tick", "chase") }, 'no state "chase"')
   refused("a>is", { is = graph.expression("state() == 'Patrol'") }, 'did you mean "patrol"?')
   refused("a", { a = state("patrol") }, "no state is the first one")
