@@ -11,16 +11,18 @@ local function sit_out_last_tick(ctx)
   ctx.state.failed_while_destroyed = true
 end
 
----Fires `began`, and waits for a motion to end. If the node is cancelled, the motion stops.
+---Fires `began`, and waits for a motion to end. If the node is cancelled, the motion stops. After a
+---load, a node calls this at once with `ctx.progress.motion`.
 ---@param ctx weft.Context
 ---@param started? weft.Motion
 ---@return boolean arrived
 function function_node.see_through(ctx, started)
-  local motion <close> = started
-  if not motion or motion:status() == "stopped" then
+  local motion <close>, progress = started, ctx.progress
+  if not motion or not progress.motion and motion:status() == "stopped" then
     if not ctx.self:alive() then sit_out_last_tick(ctx) end
     return false
   end
+  progress.motion = motion
   ctx:fire("began")
   return ctx:wait_motion(motion)
 end
@@ -41,8 +43,9 @@ function function_node.run(described)
   local call, aimed = described.call, aims(described)
   local see_through = function_node.see_through
   return function(ctx, target, ...)
-    if aimed and not ... then return false end
-    return see_through(ctx, call(target, ...))
+    local under_way = ctx.progress.motion
+    if aimed and not ... and not under_way then return false end
+    return see_through(ctx, under_way or call(target, ...))
   end
 end
 
@@ -59,6 +62,7 @@ function function_node.declaration(path, category)
     target = described.component ~= "transform" and described.component or nil,
     settings = described.settings,
     waits = takes_time, outputs = takes_time and OUTPUTS or nil,
+    on_load = takes_time and "resume" or nil,
     can_fail = takes_time or described.value == "boolean" or aims(described),
     value = not takes_time and described.value or nil, of = described.of,
     run = function_node.run(described),

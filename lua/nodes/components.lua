@@ -43,7 +43,7 @@ local callees = setmetatable({}, {
 
 weft.node {
   name = "call_function", category = "Entities", waits = true, outputs = { "began" },
-  can_fail = true,
+  can_fail = true, on_load = "resume",
   doc = "Calls a function of a component, waits if it takes time, and gives its value.",
   settings = {
     { name = "function", type = "function", required = true, doc = 'Such as "health.heal".' },

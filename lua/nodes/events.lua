@@ -70,7 +70,7 @@ weft.node {
 }
 
 weft.node {
-  name = "wait_action", category = "Events", waits = true, can_fail = true,
+  name = "wait_action", category = "Events", waits = true, can_fail = true, on_load = "resume",
   doc = "Waits until the player presses an action, or lets go of it.",
   settings = {
     { name = "action", type = "action", default = "use", doc = "The action, such as `jump`." },
@@ -82,7 +82,9 @@ weft.node {
   ---@param timeout number
   ---@param on string
   run = function(ctx, _, action, timeout, on)
-    local deadline = timeout > 0 and weft.tick() + weft.ticks(timeout)
+    local progress = ctx.progress
+    local deadline = progress.deadline or timeout > 0 and weft.tick() + weft.ticks(timeout) or nil
+    progress.deadline = deadline
     while true do
       local left = deadline and (deadline - weft.tick()) / 60 or 0
       local heard, which = ctx:wait_event(ctx.self, on, left)

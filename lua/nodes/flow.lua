@@ -19,10 +19,13 @@ weft.node {
 
 weft.node {
   name = "sequence", category = "Flow", waits = true, instant = true, outputs = NUMBERS,
+  on_load = "resume",
   doc = "Fires its outputs in order, each when the branch before it has finished or begun to wait.",
   run = function(ctx)
-    for _, output in ipairs(NUMBERS) do
-      if ctx:wired(output) then ctx:fire(output) end
+    local progress = ctx.progress
+    for index = progress.index or 1, #NUMBERS do
+      progress.index = index
+      if ctx:wired(NUMBERS[index]) then ctx:fire(NUMBERS[index]) end
     end
   end,
 }
@@ -39,11 +42,16 @@ weft.node {
 
 weft.node {
   name = "repeat", category = "Flow", waits = true, instant = true, outputs = { "each" },
+  on_load = "resume",
   doc = "Fires `each` a number of times. It gives each pass's number, from 1.",
   settings = { { name = "times", type = "integer", default = 2, doc = "How many times." }, WAIT },
   value = "integer",
   run = function(ctx, _, times, wait)
-    for pass = 1, times do ctx:fire("each", pass, wait) end
+    local progress = ctx.progress
+    for pass = progress.index or 1, times do
+      progress.index = pass
+      ctx:fire("each", pass, wait)
+    end
     return true, math.max(times, 0)
   end,
 }
@@ -53,7 +61,7 @@ local idle_lists = {} -- Each pass under way has a list to itself.
 
 weft.node {
   name = "for_each", category = "Flow", waits = true, instant = true, outputs = { "each" },
-  can_fail = true,
+  can_fail = true, on_load = "resume",
   doc = "Fires `each` for every item, or every entity of a link or a tag, and gives it. " ..
     "False if there is none.",
   settings = {
@@ -65,20 +73,29 @@ weft.node {
   },
   value = "any",
   run = function(ctx, target, link, tag, items, wait)
+    local progress = ctx.progress
     if items then
-      for index = 1, items.count do ctx:fire("each", items[index], wait) end
+      for index = progress.index or 1, items.count do
+        progress.index = index
+        ctx:fire("each", items[index], wait)
+      end
       return items.count > 0, items[items.count]
     end
-    local list, last = table.remove(idle_lists) or {}, nil
-    for _, entity in ipairs(link ~= "" and target:resolve(link, list) or weft.tagged(tag, list)) do
+    local list, under_way = progress.list, progress.index
+    if not list then
+      list = table.remove(idle_lists) or {}
+      progress.list = link ~= "" and target:resolve(link, list) or weft.tagged(tag, list)
+    end
+    for index = under_way or 1, #list do
+      local entity = list[index]
       -- An earlier pass may have destroyed it.
-      if entity:alive() and (tag == "" or entity:has_tag(tag)) then
-        last = entity
+      if index == under_way or entity:alive() and (tag == "" or entity:has_tag(tag)) then
+        progress.index = index
         ctx:fire("each", entity, wait)
       end
     end
     table.insert(idle_lists, list)
-    return last ~= nil, last
+    return progress.index ~= nil, list[progress.index]
   end,
 }
 

@@ -44,3 +44,40 @@ weft.node {
   value = "string",
   run = function(_, _, slot) return weft.load_game(slot) end,
 }
+
+weft.node {
+  name = "save_state", category = "Game", waits = true, can_fail = true, on_load = "resume",
+  cases = { "saved", "loaded" },
+  doc = "Saves [the whole game](saves.md#saving-anywhere) at the end of this tick, and goes on by "
+    .. "`saved`, or by `loaded` in a game that loads it. Or it ends false, and gives why.",
+  settings = { SLOT },
+  value = "string",
+  run = function(ctx, _, slot)
+    local progress = ctx.progress
+    if not progress.loads then weft.save_state(slot) end
+    progress.loads = progress.loads or weft.times_loaded()
+    ctx:wait(0)
+    local is_loaded = weft.times_loaded() ~= progress.loads
+    local failure = not is_loaded and weft.state_failure(slot)
+    if failure then return false, failure end
+    return is_loaded and "loaded" or "saved", ""
+  end,
+}
+
+weft.node {
+  name = "load_state", category = "Game", waits = true, can_fail = true, on_load = "resume",
+  doc = "Replaces the game with what `save_state` saved, at the end of this tick. It ends only if "
+    .. "that fails: false, and gives why.",
+  settings = { SLOT },
+  value = "string",
+  run = function(ctx, _, slot)
+    local progress = ctx.progress
+    if not progress.asked then
+      local found, failure = weft.load_state(slot)
+      if not found then return false, failure or "" end
+    end
+    progress.asked = true
+    ctx:wait(0)
+    return false, weft.state_failure() or ""
+  end,
+}

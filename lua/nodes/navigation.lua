@@ -2,6 +2,7 @@
 
 weft.node {
   name = "navigate", category = "Motion", waits = true, outputs = { "began" }, can_fail = true,
+  on_load = "resume",
   doc = "Walks to a place by the [shortest way on a grid](toolkits.md#navigate), round solid "
     .. "bodies and tiles. False if there is none.",
   settings = {
@@ -20,12 +21,14 @@ weft.node {
       doc = "How many cells it looks at before it gives up." },
   },
   run = function(ctx, target, to, speed, grid, size, origin, face, limit)
-    local x, y = weft.locate(to)
+    local progress = ctx.progress
+    local x, y = weft.locate(progress.goal or to)
     if not x then return false end
+    progress.goal = weft.point(x, y)
     local origin_x, origin_y = weft.locate(origin)
     local routes, walk = require "weft.navigation.routes", require "weft.navigation.walk"
     return walk {
-      ctx = ctx, walker = target, goal = weft.point(x, y), limit = limit, speed = speed,
+      ctx = ctx, walker = target, goal = progress.goal, limit = limit, speed = speed,
       face = face, quarry = weft.type(to) == "entity" and to or nil,
       board = routes.board(grid, size, origin_x or 0, origin_y or 0),
     }

@@ -41,12 +41,21 @@ weft.node {
   },
   run = function(_, _, new_game, transition, seconds)
     if new_game then return weft.new_game(transition, seconds) end
-    weft.change_level(weft.screens()[1], nil, nil, transition, seconds)
+    local level = weft.screens()[1]
+    weft.forget_level(level)
+    weft.change_level(level, nil, nil, transition, seconds)
   end,
 }
 
 weft.node {
-  name = "push_screen", category = "Screens", waits = true, can_fail = true,
+  name = "forget_level", category = "Screens",
+  doc = "Makes a level that [remembers](screens.md#levels-that-remember) start afresh next time.",
+  settings = { LEVEL },
+  run = function(_, _, level) weft.forget_level(level) end,
+}
+
+weft.node {
+  name = "push_screen", category = "Screens", waits = true, can_fail = true, on_load = "resume",
   doc = "Opens a level on top. If it is modal, waits until it closes, and gives its answer.",
   settings = {
     LEVEL,
@@ -56,7 +65,9 @@ weft.node {
   },
   value = "any",
   run = function(ctx, _, level, modal, transition, seconds)
-    weft.push_screen(level, modal, transition, seconds)
+    local progress = ctx.progress
+    if not progress.pushed then weft.push_screen(level, modal, transition, seconds) end
+    progress.pushed = true
     if modal then return ctx:wait_event(ctx.self, "resume") end
   end,
 }

@@ -53,7 +53,7 @@ weft.node {
 
 weft.node {
   name = "spawn_wave", category = "Entities", waits = true, outputs = { "spawned" },
-  can_fail = true,
+  can_fail = true, on_load = "resume",
   doc = "Spawns several, one after another, and gives each. False if the place is gone.",
   settings = {
     TEMPLATE, VALUES, AT,
@@ -66,16 +66,21 @@ weft.node {
   },
   value = "entity",
   run = function(ctx, target, template, values, at, count, spacing, offset, tag)
-    local start, entity = weft.tick(), nil
-    for before = 0, count - 1 do
-      if before > 0 and spacing > 0 then period.wait(ctx, start, before, spacing) end
-      local x, y = locate(ctx, target, at)
-      if not x then return false end
-      entity = spawn(template, values, x + offset.x * before, y + offset.y * before)
-      if tag ~= "" then entity:tag(tag) end
-      ctx:fire("spawned", entity)
+    local progress = ctx.progress
+    progress.start = progress.start or weft.tick()
+    for before = progress.before or 0, count - 1 do
+      progress.before = before
+      if progress.spawned ~= before + 1 then
+        if before > 0 and spacing > 0 then period.wait(ctx, progress, before, spacing) end
+        local x, y = locate(ctx, target, at)
+        if not x then return false end
+        progress.entity = spawn(template, values, x + offset.x * before, y + offset.y * before)
+        progress.spawned = before + 1
+        if tag ~= "" then progress.entity:tag(tag) end
+      end
+      ctx:fire("spawned", progress.entity)
     end
-    return true, entity
+    return true, progress.entity
   end,
 }
 
@@ -129,6 +134,16 @@ local function lives(entity)
   return entity:alive() and (not health or health.current > 0)
 end
 
+---@param ctx weft.Context
+---@param entity weft.Entity
+---@param timeout? number
+local function await_death(ctx, entity, timeout)
+  ctx.progress.awaited = entity
+  -- The end of a node's target interrupts the node, but here it is what was hoped for.
+  local woke, fault = pcall(ctx.wait_event, ctx, entity, "death", timeout)
+  if not woke and entity:alive() then error(fault, 0) end
+end
+
 ---Sleeps until one entity is dead or destroyed. False if the deadline comes first.
 ---@param ctx weft.Context
 ---@param entity weft.Entity
@@ -138,9 +153,7 @@ local function outlive(ctx, entity, deadline)
   while lives(entity) do
     local left = deadline and (deadline - weft.tick()) / 60
     if left and left <= 0 then return false end
-    -- The end of a node's target interrupts the node, but here it is what was hoped for.
-    local woke, fault = pcall(ctx.wait_event, ctx, entity, "death", left)
-    if not woke and entity:alive() then error(fault, 0) end
+    await_death(ctx, entity, left)
   end
   return true
 end
@@ -150,6 +163,7 @@ local idle_lists = {} -- Each pass under way has a list to itself.
 
 weft.node {
   name = "wait_until_dead", category = "Entities", waits = true, can_fail = true,
+  on_load = "resume",
   doc = "Waits until all of a tag, a link or its target are destroyed or have no health left.",
   settings = {
     { name = "tag", type = "tag", default = "wave",
@@ -159,7 +173,10 @@ weft.node {
       doc = "Seconds after which it gives up and ends false. 0: never." },
   },
   run = function(ctx, target, tag, link, timeout)
-    local deadline = timeout > 0 and weft.tick() + weft.ticks(timeout) or nil
+    local progress = ctx.progress
+    local deadline = progress.deadline or timeout > 0 and weft.tick() + weft.ticks(timeout) or nil
+    progress.deadline = deadline
+    if progress.awaited then await_death(ctx, progress.awaited) end
     if link == "" and target ~= ctx.self then return outlive(ctx, target, deadline) end
     local list, in_time = table.remove(idle_lists) or {}, true
     repeat

@@ -2,7 +2,7 @@
 local period = require "weft.period"
 
 weft.node {
-  name = "wait_random", category = "Time", waits = true,
+  name = "wait_random", category = "Time", waits = true, on_load = "resume",
   doc = "Waits for a random time, and gives it in seconds.",
   settings = {
     { name = "min", type = "float", min = 0, doc = "The shortest wait, in seconds." },
@@ -10,14 +10,16 @@ weft.node {
   },
   value = "float",
   run = function(ctx, _, min, max)
-    local seconds = min + (max - min) * math.random()
-    ctx:wait(seconds)
-    return true, seconds
+    local progress = ctx.progress
+    progress.seconds = progress.seconds or min + (max - min) * math.random()
+    ctx:wait(progress.seconds)
+    return true, progress.seconds
   end,
 }
 
 weft.node {
   name = "timer", category = "Time", waits = true, outputs = { "tick" }, can_fail = true,
+  on_load = "resume",
   doc = "Fires `tick` again and again, and gives the count so far. False if it is stopped.",
   settings = {
     { name = "seconds", type = "float", default = 1, min = 0,
@@ -27,9 +29,11 @@ weft.node {
   inputs = { { name = "stop", run = function(ctx) ctx:interrupt() end } },
   value = "integer",
   run = function(ctx, _, seconds, times)
-    local start = weft.tick()
-    for count = 1, times > 0 and times or math.maxinteger do
-      period.wait(ctx, start, count, seconds)
+    local progress = ctx.progress
+    progress.start = progress.start or weft.tick()
+    for count = progress.count or 1, times > 0 and times or math.maxinteger do
+      progress.count = count
+      period.wait(ctx, progress, count, seconds)
       ctx:fire("tick", count)
     end
     return true, times

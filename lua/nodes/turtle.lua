@@ -31,7 +31,7 @@ end
 
 weft.node {
   name = "follow_turtle", category = "Motion", waits = true, can_fail = true,
-  outputs = { "began", "error" }, value = "string",
+  outputs = { "began", "error" }, value = "string", on_load = "resume",
   doc = "Moves along the path of a turtle program, from where it is. A fault in the program is a "
     .. "script error, or fires `error` with its message if that has a fiber.",
   settings = {
@@ -44,6 +44,7 @@ weft.node {
       doc = "Whether it turns to face the way that it goes." },
   },
   run = function(ctx, target, program, speed, scale, mirror, angle, face)
+    if ctx.progress.motion then return function_node.see_through(ctx, ctx.progress.motion), "" end
     local x, y, facing = weft.locate(target)
     local drawing, message =
       run(ctx, program, { x = x, y = y, angle = facing + angle, scale = scale, mirror = mirror })

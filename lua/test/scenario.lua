@@ -14,6 +14,7 @@
 ---@field press fun(action: string, strength: number)
 ---@field hash fun(): string
 ---@field set_save fun(slot: string, text: string?)
+---@field get_save fun(slot: string): string?
 ---@field set_axis fun(axis: string, value: number)
 ---@field point fun(x: number, y: number)
 ---@field set_pointer_down fun(down: boolean)
@@ -225,6 +226,11 @@ function actions.set_save(slot, text)
   require_type(slot, "string", "the slot")
   if text ~= nil then require_type(text, "string", "the save") end
   engine.set_save(slot, text)
+end
+
+function actions.get_save(slot)
+  require_type(slot, "string", "the slot")
+  return engine.get_save(slot)
 end
 
 function actions.hash() return engine.hash() end

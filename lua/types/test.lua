@@ -37,11 +37,16 @@ function Test:release(action) end
 ---@param strength? number From 0.5 to 1.
 function Test:press(action, strength) end
 
----Gives a slot the text of a save file, for `load_game` to find. nil empties it.
+---Gives a slot the text of a save file, for `load_game` or `load_state`. nil empties it.
 ---The slot "" holds the kept variables, which are loaded as the first tick begins.
 ---@param slot string
 ---@param text? string
 function Test:set_save(slot, text) end
+
+---The text of a slot's file, or nil if it is empty.
+---@param slot string
+---@return string?
+function Test:get_save(slot) end
 
 ---The hash of the game's state, to compare with another from this release.
 ---@return string

@@ -129,6 +129,7 @@ function weft.type(value) end
 ---@field inputs? weft.Input[]
 ---@field waits? boolean Needed to wait, fire, call, finish or stop a script.
 ---@field can_fail? boolean It may end false, so the editor starts a fiber from it as T.
+---@field on_load? "resume"|"restart" With `waits`: what it does in a game that has been loaded.
 ---@field instant? boolean With `waits`: it takes no time of its own, which `check` relies on.
 
 ---Declares a node, in a file of nodes/.
@@ -187,6 +188,7 @@ function weft.describe(path) end
 ---@field initiator? weft.Entity
 ---@field trigger? weft.Entity
 ---@field state table What this node remembers on this entity.
+---@field progress table How far this pass has come. A save keeps it, if the node has `on_load`.
 ---@field event_name string The event that started the run.
 ---@field event_value any
 local Context = {}
@@ -314,3 +316,30 @@ function weft.save_game(slot, variables) end
 ---@return boolean loaded
 ---@return string? reason # nil if there is simply no such save.
 function weft.load_game(slot) end
+
+---Saves the whole game at the end of this tick.
+---@param slot? string The default is "save".
+function weft.save_state(slot) end
+
+---Replaces the game with a saved one at the end of this tick.
+---@param slot? string The default is "save".
+---@return boolean found
+---@return string? reason # nil if there is simply no such save.
+function weft.load_state(slot) end
+
+---Why the last `save_state` to a slot failed, or with no slot the last `load_state`.
+---@param slot? string
+---@return string? reason # nil if it did not fail.
+function weft.state_failure(slot) end
+
+---How many times `load_state` has brought this game back, since it began.
+---@return integer
+function weft.times_loaded() end
+
+---@param slot? string The default is "save".
+---@return boolean
+function weft.has_save(slot) end
+
+---Makes a level that remembers start afresh, the next time that it is entered.
+---@param level string
+function weft.forget_level(level) end

@@ -229,10 +229,7 @@ static int check_depth(lua_State *L, int depth, const char *what) {
 
 static int share_as_it_is(lua_State *L, int index, const char *what, int depth) {
     wf_share(L, index);
-    int own = lua_getfield(L, index, "__depth") == LUA_TNIL
-                  ? wf_type_depth(*wf_collection_type(L, index))
-                  : (int)lua_tointeger(L, -1);
-    lua_pop(L, 1);
+    int own = wf_collection_depth(L, index);
     check_depth(L, depth + own, what);
     return own;
 }

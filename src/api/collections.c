@@ -57,18 +57,10 @@ void wf_push_type(lua_State *L, wf_type type) {
     lua_remove(L, -2);
 }
 
-static wf_type type_written(wf_simulation *sim, const char *name) {
-    const char *of = strstr(name, " of ");
-    if (of)
-        return wf_type_holding(&sim->arena, *name == 'l' ? WF_LIST : WF_MAP,
-                               type_written(sim, of + strlen(" of ")));
-    const wf_record_type *record = wf_map_get(&sim->game.records, name);
-    return record ? (wf_type){WF_RECORD, .record = record} : wf_type_named(name);
-}
-
 // __index of `types`. Only the compiler writes these names.
 static int l_make_type(lua_State *L) {
-    wf_push_type(L, type_written(wf_simulation_of(L), lua_tostring(L, 2)));
+    wf_simulation *sim = wf_simulation_of(L);
+    wf_push_type(L, wf_type_written(&sim->game.records, lua_tostring(L, 2), &sim->arena));
     return 1;
 }
 
@@ -93,6 +85,15 @@ const wf_type *wf_collection_type(lua_State *L, int index) {
     const wf_type *type = wf_described_type(L, -1);
     lua_pop(L, 1);
     return type;
+}
+
+int wf_collection_depth(lua_State *L, int index) {
+    const wf_type *type = wf_collection_type(L, index);
+    if (!type) return 0;
+    int depth = lua_getfield(L, index, "__depth") == LUA_TNIL ? wf_type_depth(*type)
+                                                              : (int)lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return depth;
 }
 
 void wf_share(lua_State *L, int index) {

@@ -24,6 +24,7 @@
 void wf_push_type(lua_State *L, wf_type type);
 const wf_type *wf_described_type(lua_State *L, int metatable);
 const wf_type *wf_collection_type(lua_State *L, int index); // NULL for any other value.
+int wf_collection_depth(lua_State *L, int index);           // 0 for any other value.
 void wf_share(lua_State *L, int index);                     // Ignores any other value.
 void wf_open_types(lua_State *L); // Adds `types`, which has each metatable by wf_type_write's name.
 

@@ -5,10 +5,6 @@
 #include "api/convert.h"
 #include "driver/task.h"
 
-typedef struct wf_context {
-    int program, node;
-} wf_context;
-
 void wf_open_context(lua_State *L);
 void wf_push_context(lua_State *L, wf_context context);
 // The node that a ctx stands for. Raises an error unless its script is the one running.
@@ -21,6 +17,9 @@ bool wf_is_interruption(lua_State *L, int index);
 void wf_raise_if_interrupted(lua_State *L);
 // As wf_check_waiting, for a node that need not be declared to wait.
 const wf_plan_node *wf_check_can_yield(lua_State *L, int index, const char *verb);
+// Puts a request to a task that is being replayed. If that is its wait, this yields, with `kept`
+// values on the stack for `goes_on`. True: the request is not to be carried out.
+bool wf_is_replayed(lua_State *L, wf_task_request request, int kept, lua_KFunction goes_on);
 void wf_check_output(lua_State *L, const wf_node_type *type, const char *name);
 
 // In these two, the ctx is the first argument.

@@ -17,10 +17,11 @@ static int l_reach(lua_State *L) {
     return 0;
 }
 
-// take_loop_budget(node [, after_pass])
+// take_loop_budget(node). In an inline loop, `node` is the outermost one, and is followed by true
+// after a pass, or else by the node that is looped back to.
 static int take_loop_budget(lua_State *L, int status, lua_KContext unused) {
     int loop_budget = wf_task_take_loop_budget(driver_of(L), (int)lua_tointeger(L, 1),
-                                               lua_toboolean(L, 2), status == LUA_YIELD);
+                                               lua_type(L, 2) == LUA_TBOOLEAN, status == LUA_YIELD);
     if (!loop_budget) return lua_yieldk(L, 0, unused, take_loop_budget);
     lua_pushinteger(L, loop_budget);
     return 1;
@@ -53,6 +54,7 @@ static void check_case(lua_State *L, const wf_node_type *type) {
 static int acted(lua_State *L, int status, lua_KContext type) {
     bool interrupted = wf_task_interrupted(driver_of(L));
     wf_task_unwatch(driver_of(L));
+    wf_task_end_progress(driver_of(L), L);
     if (status > LUA_YIELD)
         return interrupted && wf_is_interruption(L, -1) ? wf_return_boolean(L, false)
                                                         : lua_error(L);
@@ -132,13 +134,37 @@ static int act_on_all(lua_State *L, const wf_node_type *type, const wf_entities 
     wf_check_waiting(L, CONTEXT, "wait");
     for (int i = 1; i <= total; i++) {
         push_act_on(L, count, count + 1, i);
-        wf_task_add_helper(driver_of(L), L, count);
+        wf_task_add_helper(driver_of(L), L, count, wf_to_handle(L, TARGET - count - 1));
     }
     return lua_yieldk(L, 0, 0, helped);
 }
 
+// The targets are those that it had, whatever its name or its link means now.
+static int act_as_before(lua_State *L, const wf_node_type *type) {
+    wf_driver *driver = driver_of(L);
+    int count = lua_gettop(L);
+    bool has_helpers = wf_task_has_restored_helper(driver);
+    if (!has_helpers) return act_on(L, type, wf_task_replayed_target(driver));
+    luaL_checkstack(L, count + 1, NULL);
+    while (wf_task_has_restored_helper(driver)) {
+        lua_pushcfunction(L, l_act);
+        for (int i = 1; i <= count; i++) lua_pushvalue(L, i);
+        wf_task_resume_helper(driver, L, count);
+    }
+    wf_task_replay(driver, WF_ASKS_TARGETS);
+    return lua_yieldk(L, 0, 0, helped);
+}
+
+// A node that ended as it was replayed goes on once all have been.
+static int l_end_replay(lua_State *L) {
+    if (!wf_task_replaying(driver_of(L))) return 0;
+    wf_task_end_replay(driver_of(L));
+    return lua_yield(L, 0);
+}
+
 static int l_act(lua_State *L) {
     const wf_node_type *type = wf_check_context(L, CONTEXT)->type;
+    if (wf_task_replaying(driver_of(L))) return act_as_before(L, type);
     if (lua_type(L, TARGET) != LUA_TSTRING) return act_on(L, type, wf_to_handle(L, TARGET));
     wf_entities *found = wf_lua_found(L);
     wf_entity_resolve(wf_lua_world(L), wf_running_entity(L), lua_tostring(L, TARGET), found);
@@ -200,6 +226,7 @@ void wf_open_acting(lua_State *L) {
                                          {"take_loop_budget", l_take_loop_budget},
                                          {"return_loop_budget", l_return_loop_budget},
                                          {"act", l_act},
+                                         {"end_replay", l_end_replay},
                                          {"side_input", l_side_input},
                                          {"checked", l_checked},
                                          {"argument", l_argument},

@@ -44,11 +44,22 @@ static int returned(lua_State *L, int status, lua_KContext unused) {
     return 2;
 }
 
+// Pops the table of the nodes' states.
+static void resume_call(lua_State *L, wf_entity target) {
+    wf_task_resume_call(driver_of(L), L, target);
+    lua_pop(L, 1);
+    wf_is_replayed(L, WF_ASKS_GRAPH, CALL_ARGUMENTS, returned);
+}
+
 static int l_call(lua_State *L) {
     wf_check_waiting(L, 1, "call a graph");
     const char *path = luaL_checkstring(L, 2);
     if (!lua_isnoneornil(L, 3)) luaL_checktype(L, 3, LUA_TTABLE);
     wf_program *program = check_graph(L, path, wf_running_entity(L));
+    if (wf_task_replaying(driver_of(L))) {
+        wf_task_push_states(driver_of(L), L);
+        resume_call(L, (wf_entity){0});
+    }
     lua_settop(L, CALL_ARGUMENTS + 1);
     wf_task_call(driver_of(L), L, program);
     return lua_yieldk(L, 0, 0, returned);
@@ -58,6 +69,10 @@ int wf_l_run_graph(lua_State *L) {
     const wf_node_type *type = wf_check_waiting(L, 1, "call a graph")->type;
     wf_entity target = wf_to_handle(L, 2);
     wf_program *program = check_graph(L, type->graph, target);
+    if (wf_task_replaying(driver_of(L))) {
+        wf_push_node_state(L);
+        resume_call(L, target);
+    }
     lua_createtable(L, 0, type->settings.count);
     for (int i = 0; i < type->settings.count; i++) {
         // A table cannot hold nil, which would leave the variable with its default.
@@ -77,6 +92,7 @@ int wf_l_run_graph(lua_State *L) {
 // ctx:finish([result [, value [, case]]])
 static int l_finish(lua_State *L) {
     wf_check_can_yield(L, 1, "finish");
+    wf_is_replayed(L, WF_ASKS_END, 0, NULL);
     lua_settop(L, 4);
     if (*luaL_optstring(L, 4, "") == '\0') {
         lua_pushboolean(L, lua_isnil(L, 2) || lua_toboolean(L, 2));
@@ -89,6 +105,7 @@ static int l_finish(lua_State *L) {
 
 static int l_fire_caller(lua_State *L) {
     wf_check_waiting(L, 1, "fire");
+    wf_is_replayed(L, WF_ASKS_TURN, 0, NULL);
     const char *output = luaL_checkstring(L, 2);
     lua_settop(L, 3);
     const wf_node_type *caller = wf_task_caller(driver_of(L));
@@ -104,6 +121,7 @@ static int l_fire_caller(lua_State *L) {
 
 static int l_stop_script(lua_State *L) {
     wf_check_can_yield(L, 1, "stop a script");
+    wf_is_replayed(L, WF_ASKS_END, 0, NULL);
     wf_entity entity = wf_check_entity(L, 2);
     wf_task_stop(driver_of(L), entity, luaL_optstring(L, 3, NULL));
     return lua_yield(L, 0);
@@ -111,6 +129,7 @@ static int l_stop_script(lua_State *L) {
 
 static int l_go_to_state(lua_State *L) {
     wf_check_waiting(L, 1, "change state");
+    wf_is_replayed(L, WF_ASKS_TURN, 0, NULL);
     wf_entity entity = wf_check_entity(L, 2);
     const char *name = wf_check_name(L, 3);
     if (!wf_task_go_to_state(driver_of(L), L, entity, name))

@@ -72,6 +72,25 @@ static int64_t optional_timeout(lua_State *L, int index) {
     return luaL_optnumber(L, index, 0) == 0 ? 0 : wf_check_ticks(L, index);
 }
 
+static int ask_again(lua_State *L, int status, lua_KContext unused) {
+    (void)status, (void)unused;
+    lua_Debug call;
+    lua_getstack(L, 0, &call);
+    lua_getinfo(L, "f", &call);
+    lua_CFunction itself = lua_tocfunction(L, -1);
+    lua_pop(L, 1);
+    return itself(L);
+}
+
+bool wf_is_replayed(lua_State *L, wf_task_request request, int kept, lua_KFunction goes_on) {
+    if (!wf_task_replaying(driver_of(L))) return false;
+    wf_replay replay = wf_task_replay(driver_of(L), request);
+    if (replay == WF_REPLAY_ASKS_AGAIN) lua_yieldk(L, 0, 0, ask_again);
+    if (replay == WF_REPLAY_SKIPS) return true;
+    lua_settop(L, kept);
+    return lua_yieldk(L, 0, 0, goes_on);
+}
+
 static int resumed(lua_State *L, int status, lua_KContext unused) {
     (void)status, (void)unused;
     wf_raise_if_interrupted(L);
@@ -80,12 +99,13 @@ static int resumed(lua_State *L, int status, lua_KContext unused) {
 
 static int l_wait(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
+    if (wf_is_replayed(L, WF_ASKS_TIME, 0, resumed)) return wf_return_boolean(L, true);
     wf_task_sleep(driver_of(L), wf_check_ticks(L, 2));
     return lua_yieldk(L, 0, 0, resumed);
 }
 
-// `deadline` is the tick at which to give up, or 0.
-static int poll(lua_State *L, int status, lua_KContext deadline) {
+static int poll(lua_State *L, int status, lua_KContext unused) {
+    int64_t deadline = wf_task_deadline(driver_of(L));
     if (status == LUA_YIELD) wf_raise_if_interrupted(L);
     lua_pushvalue(L, 2);
     lua_call(L, 0, 1);
@@ -94,14 +114,16 @@ static int poll(lua_State *L, int status, lua_KContext deadline) {
     if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline))
         return wf_return_boolean(L, met);
     wf_task_sleep(driver_of(L), 1);
-    return lua_yieldk(L, 0, deadline, poll);
+    return lua_yieldk(L, 0, unused, poll);
 }
 
 static int l_wait_until(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
     luaL_checktype(L, 2, LUA_TFUNCTION);
     int64_t timeout = optional_timeout(L, 3);
-    return poll(L, LUA_OK, timeout ? wf_driver_now(driver_of(L)) + timeout : 0);
+    if (wf_is_replayed(L, WF_ASKS_TIME, 2, poll)) return wf_return_boolean(L, true);
+    wf_task_set_deadline(driver_of(L), timeout ? wf_driver_now(driver_of(L)) + timeout : 0);
+    return poll(L, LUA_OK, 0);
 }
 
 static int heard_event(lua_State *L, int status, lua_KContext unused) {
@@ -123,6 +145,7 @@ static bool can_listen_to(lua_State *L, wf_entity entity) {
 
 static int l_wait_event(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
+    wf_is_replayed(L, WF_ASKS_EVENT, 1, heard_event);
     wf_entity entity = wf_check_value(L, 2, wf_type_of(WF_ENTITY), "entity").entity;
     const char *name = wf_intern(&wf_simulation_of(L)->names, wf_check_name(L, 3));
     int64_t timeout = optional_timeout(L, 4);
@@ -133,6 +156,7 @@ static int l_wait_event(lua_State *L) {
 
 static int l_wait_motion(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
+    wf_is_replayed(L, WF_ASKS_MOTION, 1, heard_event);
     if (lua_isnoneornil(L, 2)) return wf_return_boolean(L, false);
     if (!wf_is_handle(L, 2, WF_TAG_MOTION)) return luaL_typeerror(L, 2, "motion");
     struct wf_motions *motions = wf_world_motions(wf_lua_world(L));
@@ -155,6 +179,7 @@ static int l_fire(lua_State *L) {
     const wf_node_type *type = wf_check_waiting(L, 1, "fire")->type;
     const char *output = luaL_checkstring(L, 2);
     wf_check_output(L, type, output);
+    if (wf_is_replayed(L, WF_ASKS_FIRE, 0, resumed)) return 0;
     bool waits = lua_toboolean(L, 4);
     lua_settop(L, 3);
     return wf_task_fire(driver_of(L), L, output, waits) ? lua_yieldk(L, 0, 0, resumed) : 0;
@@ -193,19 +218,25 @@ void wf_push_node_state(lua_State *L) {
     lua_remove(L, -2);
 }
 
-enum { SELF, INITIATOR, TRIGGER, STATE, EVENT_NAME, EVENT_VALUE, PROPERTY_COUNT };
+enum { SELF, INITIATOR, TRIGGER, STATE, PROGRESS, EVENT_NAME, EVENT_VALUE, PROPERTY_COUNT };
 
 // The upvalue maps a key to a method, or to one of the properties above.
 static int l_index(lua_State *L) {
     lua_settop(L, 2);
     if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER) return 1;
-    wf_check_context(L, 1);
+    const wf_node_type *type = wf_check_context(L, 1)->type;
     const wf_cause *cause = wf_task_cause(driver_of(L));
     switch (lua_tointeger(L, -1)) {
     case SELF: wf_push_entity(L, wf_running_entity(L)); break;
     case INITIATOR: wf_push_entity(L, cause->initiator); break;
     case TRIGGER: wf_push_entity(L, cause->trigger); break;
     case STATE: wf_push_node_state(L); break;
+    case PROGRESS:
+        if (type->waits && (type->on_load == WF_RESUMES || type->on_load == WF_RESTARTS))
+            wf_task_push_progress(driver_of(L), L);
+        else
+            lua_newtable(L);
+        break;
     case EVENT_NAME: lua_pushstring(L, cause->name); break;
     default:
         wf_push_value(L, cause->value ? *cause->value : (wf_value){.kind = WF_NONE});
@@ -224,8 +255,8 @@ static int l_tostring(lua_State *L) {
 }
 
 void wf_open_context(lua_State *L) {
-    static const char *const properties[PROPERTY_COUNT] = {"self",  "initiator",  "trigger",
-                                                           "state", "event_name", "event_value"};
+    static const char *const properties[PROPERTY_COUNT] = {
+        "self", "initiator", "trigger", "state", "progress", "event_name", "event_value"};
     static const luaL_Reg methods[] = {{"log", l_log},
                                        {"wait", l_wait},
                                        {"wait_until", l_wait_until},

@@ -39,11 +39,19 @@ static void register_functions(lua_State *L, wf_node_type *type, const char *own
     wf_register(L, WF_NODE_INPUTS, type->name);
 }
 
+static wf_on_load read_on_load(lua_State *L, const char *owner) {
+    const char *text = wf_declared_string(L, 1, "on_load", NULL, owner);
+    if (!text) return wf_simulation_of(L)->declaring_built_ins ? WF_NEEDS_NOTHING : WF_SAYS_NOTHING;
+    if (!wf_equal(text, "resume") && !wf_equal(text, "restart"))
+        luaL_error(L, "%s: \"on_load\" must be \"resume\" or \"restart\", not \"%s\"", owner, text);
+    return wf_equal(text, "resume") ? WF_RESUMES : WF_RESTARTS;
+}
+
 static int l_node(lua_State *L) {
     static const char *const keys[] = {
-        "name",  "doc",      "category", "target", "target_field", "settings", "outputs",
-        "cases", "any_case", "inputs",   "value",  "waits",        "instant",  "can_fail",
-        "run",   "of",       NULL};
+        "name",    "doc",      "category", "target", "target_field", "settings",
+        "outputs", "cases",    "any_case", "inputs", "value",        "waits",
+        "instant", "can_fail", "on_load",  "run",    "of",           NULL};
     wf_simulation *sim = wf_simulation_of(L);
     wf_node_type *type = WF_NEW(&sim->arena, wf_node_type, 1);
     type->name = wf_begin_declaration(L, "node", keys);
@@ -63,6 +71,7 @@ static int l_node(lua_State *L) {
     type->instant = wf_declared_flag(L, 1, "instant", owner);
     type->can_fail = wf_declared_flag(L, 1, "can_fail", owner);
     type->waits = wf_declared_flag(L, 1, "waits", owner);
+    type->on_load = read_on_load(L, owner);
     type->built_in = sim->declaring_built_ins;
     type->value = wf_declared_value_type(L, 1, "value", owner);
     WF_EACH (output, &type->outputs)

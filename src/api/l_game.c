@@ -3,6 +3,7 @@
 #include "api/entities.h"
 #include "api/modules.h"
 #include "api/tables.h"
+#include "driver/task.h"
 
 void wf_simulation_log(lua_State *L, int index) {
     const wf_simulation *sim = wf_simulation_of(L);
@@ -21,7 +22,7 @@ static int l_log(lua_State *L) {
 }
 
 static int l_tick(lua_State *L) {
-    lua_pushinteger(L, wf_driver_now(wf_simulation_of(L)->driver));
+    lua_pushinteger(L, wf_task_clock(wf_simulation_of(L)->driver));
     return 1;
 }
 

@@ -195,6 +195,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"axis", l_axis},
                                          {"pointer", wf_l_pointer},
                                          {"time", l_time},
+                                         {"has_save", wf_l_has_save},
                                          {"state", l_state},
                                          {"log", l_log},
                                          {NULL, NULL}};

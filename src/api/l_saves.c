@@ -12,12 +12,16 @@ typedef struct request {
     wf_error error;
 } request;
 
+const char *wf_check_slot(lua_State *L, int index) {
+    const char *slot = luaL_optstring(L, index, "save");
+    if (!*slot || strlen(slot) > 64) luaL_error(L, "a slot's name must have from 1 to 64 bytes");
+    return slot;
+}
+
 // Its room for each game variable is Lua's, so that an error leaks nothing.
 static request check_request(lua_State *L) {
     lua_settop(L, 2);
-    request r = {wf_simulation_of(L), .slot = luaL_optstring(L, 1, "save")};
-    if (!*r.slot || strlen(r.slot) > 64)
-        luaL_error(L, "a slot's name must have from 1 to 64 bytes");
+    request r = {wf_simulation_of(L), .slot = wf_check_slot(L, 1)};
     size_t size = (size_t)r.sim->game_variables.variables.entries.count * sizeof(void *);
     r.chosen.items = memset(lua_newuserdatauv(L, size, 0), 0, size);
     return r;

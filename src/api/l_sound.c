@@ -59,6 +59,7 @@ static int l_play_music(lua_State *L) {
     cue.fade_seconds = check_fade(L, 4);
     bool starts = !cue.loop || sim->sound.music != cue.file;
     sim->sound.music = cue.loop ? cue.file : NULL;
+    sim->sound.music_volume = cue.volume;
     return send_cue(sim, cue, starts ? cue.file : NULL);
 }
 
@@ -69,6 +70,16 @@ static int l_stop_music(lua_State *L) {
     wf_cue cue = {WF_CUE_STOP_MUSIC, .fade_seconds = check_fade(L, 1)};
     sim->sound.music = NULL;
     return send_cue(sim, cue, NULL);
+}
+
+// The sounds that loop belong to the game that is being left.
+void wf_restore_music(wf_simulation *sim, const char *file, double volume) {
+    send_cue(sim, (wf_cue){.kind = WF_CUE_STOP_SOUND}, NULL);
+    wf_cue cue = {file ? WF_CUE_PLAY_MUSIC : WF_CUE_STOP_MUSIC, file, .loop = true,
+                  .volume = fmax(0, fmin(1, volume))};
+    send_cue(sim, cue, file != sim->sound.music ? file : NULL);
+    sim->sound.music = file;
+    sim->sound.music_volume = cue.volume;
 }
 
 static int l_music(lua_State *L) {

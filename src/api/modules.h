@@ -17,6 +17,7 @@ void wf_open_scene(lua_State *L);     // weft.screen_to_world, weft.set_visible,
 void wf_open_sound(lua_State *L);     // weft.play_sound, weft.play_music, ...
 void wf_open_saves(lua_State *L);     // weft.save_game, weft.load_game
 
+void wf_open_state_requests(lua_State *L); // weft.save_state, weft.load_state, ...
 // These add to a table of their own: what generated code calls.
 void wf_open_runtime(lua_State *L);
 void wf_open_beneath(lua_State *L);
@@ -60,3 +61,9 @@ wf_entity wf_running_initiator(lua_State *L);
 // Pushes that table, and gives the declaration; or pushes nothing, and gives NULL.
 const wf_variable *wf_push_variable_table(lua_State *L, wf_entity entity, const char *name);
 void wf_simulation_log(lua_State *L, int index); // Logs any value as text.
+
+const char *wf_check_slot(lua_State *L, int index); // nil is the default one.
+int wf_l_has_save(lua_State *L);
+void wf_restore_music(wf_simulation *sim, const char *file, double volume); // NULL: silence.
+// The registry field of the game's `next`, whatever the game does to its globals.
+#define WF_ORDERED_NEXT "weft next"

@@ -11,6 +11,7 @@
 #include "api/simulation.h"
 #include "base/canonical.h"
 #include "base/limits.h"
+#include "base/utf8.h"
 #include "model/json.h"
 
 // What a slot holds.
@@ -20,6 +21,7 @@ typedef struct save {
     wf_document *document; // NULL if it does not exist, or cannot be used.
     const char *fault;     // In the latter case: "is damaged", or the like.
     cJSON *variables;
+    const char *state; // Its other half, as JSON. May be NULL.
     bool lists_unchanged;
     wf_map unchanged; // A set of names.
 } save;
@@ -47,14 +49,38 @@ static bool is_newer(const char *text) {
     return newer;
 }
 
+// A state is written as the last line but one, so that it need not be parsed to be kept.
+static const char STATE_BEGINS[] = ",\n  \"state\": ", STATE_ENDS[] = "\n}\n";
+
+static const char *cut_state(wf_text *text, wf_arena *arena) {
+    const char *begins = strstr(wf_text_string(text), STATE_BEGINS);
+    const char *state = begins ? begins + strlen(STATE_BEGINS) : NULL,
+               *ends = state ? strchr(state, '\n') : NULL;
+    if (!ends || !wf_equal(ends, STATE_ENDS) || ends[-1] != '}') return NULL;
+    state = wf_arena_slice(arena, state, (size_t)(ends - state));
+    text->length = (size_t)(begins - text->bytes);
+    wf_text_add(text, STATE_ENDS);
+    return state;
+}
+
+static void add_state(wf_text *text, const char *state) {
+    while (strchr("\n} ", text->bytes[text->length - 1]) && text->bytes[--text->length] != '}')
+        continue;
+    while (strchr("\n ", text->bytes[text->length - 1])) text->length--;
+    wf_text_add(text, STATE_BEGINS);
+    wf_text_add(text, state);
+    wf_text_add(text, STATE_ENDS);
+}
+
 // Warns of a save that cannot be used. Free the result's document.
-static save open_save(wf_simulation *sim, const char *slot, wf_arena *arena) {
+static save open_save(wf_simulation *sim, const char *slot, bool with_state, wf_arena *arena) {
     wf_text text = {0};
     wf_error unreadable;
     save s = {.exists = wf_save_slot_read(sim, slot, &text, &unreadable),
               .unchanged = {.arena = arena}};
     s.path = wf_save_slot_path(sim, slot, arena);
     const char *seen = s.exists ? wf_arena_copy(arena, wf_text_string(&text)) : NULL;
+    if (!with_state) s.state = cut_state(&text, arena);
     wf_report faults = {0};
     if (*unreadable.text)
         wf_report_add(&faults, WF_ERROR, (wf_position){.file = s.path}, NULL, "%s",
@@ -128,10 +154,11 @@ static bool add_the_rest(const save *old, const wf_chosen_variables *chosen, cJS
     return nothing_lost;
 }
 
-bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
-                       wf_error *error) {
+// With a NULL `state`, the slot keeps the one that it has.
+static bool write_slot(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
+                       const char *state, wf_error *error) {
     wf_arena arena = {0};
-    save old = open_save(sim, slot, &arena);
+    save old = open_save(sim, slot, false, &arena);
     if (old.document) wf_json_keep_digits(old.document->root, old.document->text.bytes);
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "format", WF_FORMAT);
@@ -144,13 +171,62 @@ bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
     bool keep_old = !add_the_rest(&old, chosen, variables, unchanged, &arena) || old.fault;
 
     wf_text text = {0};
+    const cJSON *parsed = old.document ? wf_json_member(old.document->root, "state") : NULL;
+    if (parsed && !state) cJSON_AddItemToObject(root, "state", cJSON_Duplicate(parsed, true));
     wf_json_write(root, &text, NULL);
+    if (state || old.state) add_state(&text, state ? state : old.state);
     bool saved = fits && wf_save_slot_write(sim, slot, &text, keep_old, error);
     wf_text_free(&text);
     cJSON_Delete(root);
     wf_document_free(old.document);
     wf_arena_free(&arena);
     return saved;
+}
+
+bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
+                       wf_error *error) {
+    return write_slot(sim, slot, chosen, NULL, error);
+}
+
+bool wf_save_state(wf_simulation *sim, const char *slot, const wf_text *state, wf_error *error) {
+    return write_slot(sim, slot, &(wf_chosen_variables){0}, state->bytes, error);
+}
+
+static bool is_of_this_game(const wf_game *game, const char *name) {
+    return name && (wf_equal(name, game->id) || wf_equal(name, game->title) ||
+                    wf_equal(name, game->former_title));
+}
+
+wf_document *wf_open_state(wf_simulation *sim, const char *slot, wf_error *error) {
+    wf_arena arena = {0};
+    save s = open_save(sim, slot, true, &arena);
+    const cJSON *state = s.document ? wf_json_member(s.document->root, "state") : NULL;
+    *error = (wf_error){0};
+    if (s.fault) wf_fail(error, "%s %s", wf_save_phrase(slot).text, s.fault);
+    if (state && !is_of_this_game(&sim->game, wf_json_text(state, "game"))) {
+        wf_fail(error, "%s is from another game", wf_save_phrase(slot).text);
+        wf_report_add(sim->report, WF_WARNING, (wf_position){s.path, 1, 1}, NULL, "%s",
+                      error->text);
+        state = NULL;
+    }
+    if (state) s.document->path = wf_intern(&sim->names, s.path);
+    if (!state) wf_document_free(s.document);
+    wf_arena_free(&arena);
+    return state ? s.document : NULL;
+}
+
+// An expression may ask on every tick, so the disk is asked only until the answer is known.
+bool wf_save_slot_exists(wf_simulation *sim, const char *slot) {
+    if (wf_map_get(&sim->saves.slots, slot)) return true;
+    wf_text text = {0};
+    wf_error unreadable;
+    if (wf_save_slot_read(sim, slot, &text, &unreadable)) {
+        const char *seen = wf_utf8_is_valid(wf_text_string(&text)) ? wf_text_string(&text) : "";
+        wf_save_slot_observe(sim, slot, seen);
+        wf_save_slot_set(sim, slot, seen);
+    }
+    wf_text_free(&text);
+    return wf_map_get(&sim->saves.slots, slot);
 }
 
 static void warn_of_misfits(const wf_simulation *sim, const save *s, const wf_variable *variable,
@@ -199,7 +275,7 @@ static bool takes_from_slot(wf_simulation *sim, const save *s, const wf_variable
 bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        wf_error *error) {
     wf_arena arena = {0};
-    save s = open_save(sim, slot, &arena);
+    save s = open_save(sim, slot, false, &arena);
     wf_map wanted = by_name(chosen, &arena);
     *error = (wf_error){0};
     if (s.fault) wf_fail(error, "%s %s", wf_save_phrase(slot).text, s.fault);
@@ -210,9 +286,10 @@ bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
             (wf_equal(slot, WF_KEPT_SLOT) || takes_from_slot(sim, &s, variable, &arena)))
             load_value(sim, &s, item, variable, &arena);
     }
+    bool has_only_state = s.state && !cJSON_GetArraySize(s.variables);
     wf_document_free(s.document);
     wf_arena_free(&arena);
-    return s.exists && !s.fault;
+    return s.exists && !s.fault && !has_only_state;
 }
 
 void wf_saves_begin_game(wf_simulation *sim) {

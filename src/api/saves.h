@@ -3,6 +3,7 @@
 
 #include "api/save_entities.h"
 #include "api/save_slots.h"
+#include "model/document.h"
 #include "model/variable.h"
 
 // What a save needs to know of a game variable besides its value.
@@ -31,6 +32,25 @@ bool wf_save_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
 // Sets those that the slot has. False with an empty `error` if there is simply no such save.
 bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        wf_error *error);
+
+// A slot has two halves: variables, and the state of the whole game. Each is saved by itself.
+// The texts here are interned.
+typedef struct wf_state_save {
+    const char *slot;
+    bool pending;
+    const char *failure; // Why it last failed, or NULL.
+} wf_state_save;
+
+typedef struct wf_state_load {
+    const char *slot;
+    wf_document *document; // NULL unless one is pending.
+    const char *failure;
+} wf_state_load;
+
+bool wf_save_state(wf_simulation *sim, const char *slot, const wf_text *state, wf_error *error);
+// A document whose root has a "state" of this game. NULL with an empty `error` if there is none.
+wf_document *wf_open_state(wf_simulation *sim, const char *slot, wf_error *error);
+bool wf_save_slot_exists(wf_simulation *sim, const char *slot);
 
 wf_variable_history *wf_history_of(wf_simulation *sim, const wf_variable *variable);
 

@@ -24,8 +24,10 @@ typedef struct wf_screen {
     struct wf_screen *beneath;       // The one that opened it, or NULL.
     bool reads_beneath;     // Its scripts name something there, so they see those entities.
     wf_entities openers;    // Each gets `resume` when it closes.
+    bool forgotten;         // It is not to be remembered, whatever its level says.
     bool ticked;            // It took part in the last tick.
     wf_strings held;        // The actions that it was told of as pressed, if it is paused.
+    wf_text arrivals;       // Its travellers as they came, for starting the level again.
     struct wf_stage *stage; // The engine's own.
 } wf_screen;
 

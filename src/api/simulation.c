@@ -59,14 +59,16 @@ void wf_simulation_send(lua_State *L, wf_event event) {
 
 void wf_simulation_open(wf_simulation *sim) {
     static void (*const modules[])(lua_State *) = {
-        wf_open_values,    wf_open_entity,  wf_open_world,    wf_open_input,
-        wf_open_variables, wf_open_declare, wf_open_game,     wf_open_saves,
-        wf_open_screens,   wf_open_sound,   wf_open_describe, wf_open_scene};
+        wf_open_values,   wf_open_entity,         wf_open_world, wf_open_input,   wf_open_variables,
+        wf_open_declare,  wf_open_game,           wf_open_saves, wf_open_screens, wf_open_sound,
+        wf_open_describe, wf_open_state_requests, wf_open_scene};
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     *(wf_simulation **)lua_getextraspace(L) = sim;
     lua_newtable(L);
     for (int i = 0; i < WF_COUNT(modules); i++) modules[i](L);
     lua_setglobal(L, "weft");
+    lua_getglobal(L, "next");
+    lua_setfield(L, LUA_REGISTRYINDEX, WF_ORDERED_NEXT);
     wf_open_context(L);
     lua_newtable(L);
     wf_open_runtime(L);

@@ -53,7 +53,9 @@ struct wf_simulation {
     int64_t ticks; // Of the whole game, unlike a screen's clock.
 
     wf_screens screens; // The stack, from the bottom.
-    wf_screen *screen;  // The one that Lua acts on, and its world and driver.
+    wf_screens
+        remembered;    // Levels that have been left, and stand still until they are entered again.
+    wf_screen *screen; // The one that Lua acts on, and its world and driver.
     wf_world *world;
     wf_driver *driver;
     bool at_rest; // Between ticks, where only a scenario runs.
@@ -76,11 +78,15 @@ struct wf_simulation {
 
     struct {
         double volumes[WF_BUS_COUNT];
+        double music_volume;
         const char *music; // The file that is looping, interned, or NULL.
     } sound;
 
     // Requests that the engine acts on at the end of the tick.
     WF_ARRAY(wf_change) changes;
+    WF_ARRAY(wf_state_save) state_saves; // One for each slot that has been asked for.
+    wf_state_load state_load;
+    int64_t times_loaded; // How many loads lie between the start of the game and this state of it.
     bool quitting;
 
     // Space for a binding's temporary results. A Lua error cannot leak what the simulation owns.

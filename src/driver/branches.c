@@ -78,7 +78,7 @@ static wf_entity target_of(const wf_driver *driver, const wf_listener *listener)
 // To the driver, ctx:wait_until is a sleep of one tick.
 static bool polls(lua_State *thread) {
     lua_Debug call;
-    return lua_getstack(thread, 0, &call) && lua_getinfo(thread, "n", &call) &&
+    return thread && lua_getstack(thread, 0, &call) && lua_getinfo(thread, "n", &call) &&
            wf_equal(call.name, "wait_until");
 }
 

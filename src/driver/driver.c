@@ -14,6 +14,7 @@ wf_driver *wf_driver_new(const wf_driver_desc *desc) {
     driver->values.size = sizeof(wf_value);
     driver->passes.size = sizeof(wf_pass);
     wf_list_init(&driver->due);
+    wf_list_init(&driver->replays);
     wf_list_init(&driver->next);
     wf_list_init(&driver->urgent);
     for (int i = 0; i < WF_WHEEL_SLOTS; i++) wf_list_init(&driver->wheel[i]);
@@ -34,6 +35,8 @@ wf_program *wf_driver_add_program(wf_driver *driver, const wf_plan *plan) {
         lua_rawgeti(driver->L, -1, i);
         program->functions[i] = luaL_ref(driver->L, LUA_REGISTRYINDEX);
     }
+    lua_getfield(driver->L, -1, "at");
+    program->contexts = luaL_ref(driver->L, LUA_REGISTRYINDEX);
     lua_pop(driver->L, 1);
     program->events = wf_allocate(sizeof(wf_strings) * (size_t)plan->starts.count);
     for (int i = 0; i < plan->starts.count; i++)
@@ -58,6 +61,7 @@ static void free_program(wf_driver *driver, wf_program *program) {
     const wf_plan *plan = program->plan;
     for (int i = 1; i <= plan->function_count; i++)
         luaL_unref(driver->L, LUA_REGISTRYINDEX, program->functions[i]);
+    luaL_unref(driver->L, LUA_REGISTRYINDEX, program->contexts);
     WF_EACH (table, &program->spare_tables) luaL_unref(driver->L, LUA_REGISTRYINDEX, *table);
     for (int i = 0; i < plan->starts.count; i++) WF_FREE(&program->events[i]);
     for (int i = 0; i < plan->regions.count; i++) wf_pool_free(&program->frames[i]);
@@ -108,6 +112,7 @@ void wf_driver_free(wf_driver *driver) {
     WF_FREE(&driver->far_timers.entries);
     WF_FREE(&driver->roster.members);
     WF_FREE(&driver->doomed);
+    WF_FREE(&driver->spare_progress);
     WF_FREE(&driver->departed);
     WF_FREE(&driver->targets);
     WF_FREE(&driver->actors);
@@ -121,6 +126,7 @@ void wf_driver_free(wf_driver *driver) {
 void wf_driver_begin_tick(wf_driver *driver) {
     driver->budget = WF_STEPS_PER_TICK;
     driver->flooders_sent = 0;
+    wf_replay_all(driver);
     // What the last tick had no budget for takes its turn first, so that nothing starves.
     if (driver->behind) {
         wf_wake_due(driver);
@@ -169,7 +175,7 @@ int64_t wf_driver_now(const wf_driver *driver) { return driver->now; }
 
 bool wf_driver_idle(const wf_driver *driver) {
     return !wf_driver_backlog(driver) && wf_list_empty(&driver->broadcasts[WF_ON_TICK]) &&
-           !wf_timers_pending(driver);
+           !wf_timers_pending(driver) && wf_list_empty(&driver->replays);
 }
 
 bool wf_driver_location(const wf_driver *driver, wf_node_location *location) {

@@ -61,11 +61,15 @@ const char *wf_driver_state(const wf_driver *driver, wf_entity entity, const cha
 // Reloading, between ticks. A program that is the same keeps its runs, under a plan of that shape.
 void wf_program_keep(wf_program *program, const wf_plan *plan);
 void wf_program_outdate(wf_program *program);
-// Changes an entity's scripts. Each run of an outdated one is cancelled, and on the next tick
-// starts again in the script of that name. `variables` are those that it has, if it has any.
-// wf_driver_bind must follow.
+// Changes an entity's scripts. The runs of a program that stays go on, and any others are
+// cancelled: driver/portable.h can carry those over, and states too. `variables` are those that it
+// has, if any.
 void wf_driver_reattach(wf_driver *driver, wf_entity entity, const wf_programs *programs,
                         int variables);
+// Drops an entity's scripts, variables and events, for another that takes its handle. Those who
+// listen to it go on listening.
+void wf_driver_vacate(wf_driver *driver, wf_entity entity);
+void wf_driver_forget(wf_driver *driver, wf_entity entity); // One that is gone without a `destroy`.
 
 // Pushes the value of a formula, for an attached entity. Or complains, and gives false.
 bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula);

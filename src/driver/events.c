@@ -240,3 +240,18 @@ bool wf_deliver_cycle(wf_driver *driver) {
     }
     return driver->budget > 0;
 }
+
+static void drop_from(wf_driver *driver, wf_events *events, int first, wf_entity entity) {
+    int kept = first;
+    for (int i = first; i < events->count; i++)
+        if (wf_same(events->items[i].target, entity))
+            release(driver, &events->items[i]);
+        else
+            events->items[kept++] = events->items[i];
+    events->count = kept;
+}
+
+void wf_drop_events_for(wf_driver *driver, wf_entity entity) {
+    drop_from(driver, &driver->front, driver->delivered, entity);
+    drop_from(driver, &driver->back, 0, entity);
+}

@@ -43,6 +43,10 @@ static void hash_run(walk *w, const wf_run *run) {
         if (task->thread || task->node) w->variables.find(w->variables.user, w->place, run->table);
         for (const wf_pass *pass = wf_pass_of(task); pass; pass = pass->outer)
             w->variables.find(w->variables.user, ++w->place, pass->table);
+        if (task->task_extras && task->task_extras->progress)
+            w->runs.find(w->runs.user, w->place, task->task_extras->progress);
+        if (task->task_extras && task->task_extras->resumed)
+            w->variables.find(w->variables.user, w->place, task->task_extras->resumed);
         if (task->task_extras && task->task_extras->callee) hash_run(w, task->task_extras->callee);
     }
 }

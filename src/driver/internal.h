@@ -16,6 +16,7 @@ typedef struct wf_run wf_run;
 struct wf_program {
     const wf_plan *plan;
     int number;
+    int contexts;             // The registry reference of its nodes' ctx, by id.
     int *functions;           // Registry references, from index 1.
     wf_strings *events;       // For each start, interned.
     wf_pool *frames;          // For each region.
@@ -58,7 +59,7 @@ typedef struct wf_machine {
     const char *named; // What scripts are told: the state before, until the run of this one begins.
     bool started;      // It has been given a state to enter, by `spawn` or by a script.
     bool begun;        // The run of this state has.
-    bool warned;
+    bool warned, restored;
     uint64_t delivery; // In which it began. A state does not hear the event that led to it.
     int64_t changes_tick;
     int changes;
@@ -71,6 +72,7 @@ struct wf_actor {
     int variables, states; // Registry references.
     wf_listener *own_listeners;
     wf_machine *machines;
+    int64_t clock; // How far its own is ahead of the driver's, since it travelled here.
     int instance_count;
     wf_script_instance instances[];
 };
@@ -133,6 +135,16 @@ typedef struct wf_task_extras {
     wf_pass *pass, *awaited;
     wf_task *leader; // Of a helper.
     int helpers;
+    wf_entity target; // Of its node, unless that is self.
+    int64_t deadline; // Of a wait for a condition, or 0.
+    int progress;     // A registry reference, or 0.
+
+    // Only until a restored task is taken up.
+    wf_task *task;
+    wf_link replay;
+    int resumed;      // The registry reference of what its function is given, or 0.
+    uint8_t replayed; // A wf_standing.
+    bool was_due, starts_afresh;
 } wf_task_extras;
 
 // What only runs with loops, outputs, calls, tangled joins or a queued press need.
@@ -194,6 +206,11 @@ struct wf_driver {
     wf_link due; // Tasks to wake now, in order.
     // Those that go before them: the ones that the run being settled has added, and the rest.
     wf_link next, urgent;
+    wf_link replays; // Restored tasks that stand inside a node.
+    bool replaying;  // The task that is executing is one, and has not come to its wait.
+    uint8_t replayed_state;
+    int skipped;
+    wf_integers spare_progress;
     uint64_t deliveries; // Of events, so far.
     wf_link wheel[WF_WHEEL_SLOTS];
     wf_priority_queue far_timers;
@@ -254,6 +271,7 @@ int wf_push_function(lua_State *L, const wf_script_instance *instance, const wf_
                      int function);
 // The same for one of a task's run, with that run's own self and variables.
 int wf_push_task_function(const wf_driver *driver, lua_State *L, const wf_task *task, int function);
+void wf_drop_events_for(wf_driver *driver, wf_entity entity);
 int wf_node_on(lua_State *thread, const wf_plan *plan, int fallback);
 void wf_complain(wf_driver *driver, wf_severity severity, const wf_run *run, int node,
                  const char *message);
@@ -274,6 +292,7 @@ wf_link *wf_run_batch(wf_driver *driver, const wf_listener *head); // Gives the 
 void wf_start_run(wf_driver *driver, wf_script_instance *instance, const wf_event *event);
 wf_run *wf_new_run(wf_driver *driver, wf_script_instance *instance, wf_program *program,
                    wf_cause cause);
+wf_run *wf_new_callee(wf_driver *driver, wf_task *caller, wf_program *program);
 wf_run_extras *wf_run_extras_of(wf_driver *driver, wf_run *run);
 wf_task_extras *wf_task_extras_of(wf_driver *driver, wf_task *task);
 wf_task *wf_new_task(wf_driver *driver, wf_run *run, wf_frame *frame, int node);
@@ -286,10 +305,16 @@ void wf_wake_soon(wf_driver *driver, wf_task *task);
 void wf_stop_waiting(wf_driver *driver, wf_task *task); // Leaves any timer, queue or event.
 
 // settle.c
-void wf_wake(wf_driver *driver, wf_task *task); // And all that follows from it in its run.
+void wf_wake(wf_driver *driver, wf_task *task);       // And all that follows from it in its run.
+void wf_begin_task(wf_driver *driver, wf_task *task); // Gives it a coroutine.
+void wf_complete_task(wf_driver *driver, wf_task *task);
+void wf_fail_task(wf_driver *driver, wf_task *task, const char *message);
 int wf_take_loop_budget(wf_driver *driver, wf_run *run, int most);
 bool wf_others_can_run(const wf_driver *driver, const wf_run *run);
 void wf_make_ready(wf_driver *driver, wf_task *task);
+
+// replay.c
+void wf_replay_all(wf_driver *driver);
 
 // passes.c
 wf_pass *wf_pass_of(const wf_task *task);
@@ -315,6 +340,7 @@ void wf_begin_state(wf_driver *driver, const wf_run *run); // If it is the run o
 wf_task *wf_new_state_task(wf_driver *driver, wf_script_instance *instance, wf_cause cause);
 
 // joins.c
+bool *wf_marks_of(const wf_task *task);
 void wf_enter_frame(wf_task *task);
 void wf_leave_frame(wf_task *task);
 void wf_occupy(wf_task *task);

@@ -4,7 +4,7 @@
 
 static const wf_plan *plan_of(const wf_task *task) { return task->run->program->plan; }
 
-static bool *marks_of(const wf_task *task) {
+bool *wf_marks_of(const wf_task *task) {
     return (bool *)&task->frame->slots[plan_of(task)->regions.items[task->frame->region].slots];
 }
 
@@ -49,7 +49,7 @@ static void forget_live_fibers(const wf_task *join) {
     const wf_plan_node *node = &plan->nodes.items[join->node];
     for (int i = 0; node->is_join && i < node->fiber_count; i++) {
         int mark = plan->fibers.items[node->first_fiber + i].mark;
-        if (mark >= 0) marks_of(join)[mark] = false;
+        if (mark >= 0) wf_marks_of(join)[mark] = false;
     }
 }
 
@@ -94,7 +94,7 @@ void wf_arrive_by(wf_driver *driver, const wf_task *from, const wf_plan_fiber *f
         return;
     }
     if (!slot->waiting) slot->waiting = follow(driver, from, fiber);
-    if (fiber->mark >= 0) marks_of(from)[fiber->mark] = true;
+    if (fiber->mark >= 0) wf_marks_of(from)[fiber->mark] = true;
     wf_unpark(slot->waiting);
     if (!slot->waiting->heap_place) wf_make_ready(driver, slot->waiting);
 }
@@ -111,7 +111,7 @@ typedef bool slot_test(const wf_node_slot *slot);
 static int find_upstream(wf_driver *driver, const wf_task *join, bool live_too, slot_test *test) {
     const wf_plan *plan = plan_of(join);
     const wf_plan_node *node = &plan->nodes.items[join->node];
-    const bool *marks = marks_of(join);
+    const bool *marks = wf_marks_of(join);
     driver->visits.items[join->node] = driver->visits.items[node->fork] = ++driver->walk;
     driver->pending.count = 0;
     for (int i = 0; i < node->fiber_count; i++) {

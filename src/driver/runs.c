@@ -94,6 +94,11 @@ void wf_free_task(wf_driver *driver, wf_task *task) {
     if (task->thread) close_thread(driver, task);
     if (task->task_extras) {
         wf_unlisten(driver, &task->task_extras->watch);
+        wf_list_remove(&task->task_extras->replay);
+        if (task->task_extras->resumed)
+            luaL_unref(driver->L, LUA_REGISTRYINDEX, task->task_extras->resumed);
+        if (task->task_extras->progress)
+            luaL_unref(driver->L, LUA_REGISTRYINDEX, task->task_extras->progress);
         wf_release_pass(driver, task->run, task->task_extras->pass);
         wf_pool_give(&driver->task_extras_pool, task->task_extras);
     }
@@ -132,6 +137,17 @@ wf_run *wf_new_run(wf_driver *driver, wf_script_instance *instance, wf_program *
         run->table = luaL_ref(driver->L, LUA_REGISTRYINDEX);
     }
     return run;
+}
+
+wf_run *wf_new_callee(wf_driver *driver, wf_task *caller, wf_program *program) {
+    wf_run *run = caller->run, *outermost = wf_run_extras_of(driver, run)->outermost;
+    wf_run *callee = wf_task_extras_of(driver, caller)->callee =
+        wf_new_run(driver, run->instance, program, run->cause);
+    callee->depth = run->depth + 1;
+    wf_run_extras_of(driver, callee)->caller = caller;
+    callee->run_extras->outermost = outermost;
+    outermost->run_extras->callees++;
+    return callee;
 }
 
 static void leave_instance(wf_driver *driver, wf_run *run) {

@@ -43,7 +43,7 @@ static void pause_run(wf_driver *driver, wf_run *run, int node) {
     wf_set_timer(driver, timer, 1);
 }
 
-static void fail(wf_driver *driver, wf_task *task, const char *message) {
+void wf_fail_task(wf_driver *driver, wf_task *task, const char *message) {
     wf_run *run = task->run;
     wf_complain(driver, WF_ERROR, run, wf_node_on(task->thread, run->program->plan, task->node),
                 message);
@@ -55,10 +55,14 @@ static void report_to_leader(wf_driver *driver, const wf_task *helper) {
     wf_task *leader = helper->task_extras->leader;
     leader->helper_failed |= lua_gettop(helper->thread) && lua_isboolean(helper->thread, 1) &&
                              !lua_toboolean(helper->thread, 1);
-    if (!--leader->task_extras->helpers) wf_make_ready(driver, leader);
+    if (--leader->task_extras->helpers) return;
+    if (driver->waking)
+        wf_make_ready(driver, leader);
+    else // Its last helper was being replayed.
+        wf_list_append(&driver->due, &leader->queue);
 }
 
-static void complete(wf_driver *driver, wf_task *task) {
+void wf_complete_task(wf_driver *driver, wf_task *task) {
     if (task->task_extras && task->task_extras->leader) report_to_leader(driver, task);
     lua_settop(task->thread, 0);
     WF_PUSH(&driver->spare_threads, (wf_thread){task->thread, task->thread_reference});
@@ -66,14 +70,24 @@ static void complete(wf_driver *driver, wf_task *task) {
     wf_free_task(driver, task);
 }
 
-static void begin(wf_driver *driver, wf_task *task) {
+void wf_begin_task(wf_driver *driver, wf_task *task) {
     const wf_run *run = task->run;
     const wf_plan_node *node = &run->program->plan->nodes.items[task->node];
     if (task->state == WF_WAITING) wf_enter_frame(task);
     wf_thread thread = wf_take_thread(driver);
     task->thread = thread.state;
     task->thread_reference = thread.reference;
-    task->arguments = (uint8_t)wf_push_task_function(driver, thread.state, task, node->function);
+    wf_task_extras *extras = task->task_extras;
+    int resumed = extras ? extras->resumed : 0;
+    task->arguments = (uint8_t)wf_push_task_function(driver, thread.state, task,
+                                                     resumed ? node->entry : node->function);
+    if (extras) extras->starts_afresh = false;
+    if (resumed) {
+        lua_rawgeti(thread.state, LUA_REGISTRYINDEX, resumed);
+        luaL_unref(driver->L, LUA_REGISTRYINDEX, resumed);
+        extras->resumed = 0;
+        task->arguments++;
+    }
     if (!task->node && run->program->plan->first_state) wf_begin_state(driver, run);
     if (run->program->plan->takes_controller) task->variables = lua_topointer(thread.state, 3);
 }
@@ -95,7 +109,7 @@ static bool serve(wf_driver *driver, wf_task *task) {
     wf_run *run = task->run;
     switch (task->state) {
     case WF_RUNNING:
-        fail(driver, task, "a node cannot yield by itself; use ctx:wait");
+        wf_fail_task(driver, task, "a node cannot yield by itself; use ctx:wait");
         return false;
     case WF_FINISHING: wf_cancel_run(driver, run); return false;
     case WF_STOPPING: wf_cancel_doomed(driver); return !run->ended;
@@ -136,15 +150,15 @@ static inline bool resume(wf_driver *driver, wf_task *task) {
     if (status == LUA_YIELD)
         return (task->state != WF_SUSPENDED || task->frame) && serve(driver, task);
     if (status == LUA_OK)
-        complete(driver, task);
+        wf_complete_task(driver, task);
     else
-        fail(driver, task, wf_error_message(task->thread));
+        wf_fail_task(driver, task, wf_error_message(task->thread));
     return false;
 }
 
 static void advance(wf_driver *driver, wf_task *task) {
     if (task->frame) wf_vacate(driver, task);
-    if (!task->thread) begin(driver, task);
+    if (!task->thread) wf_begin_task(driver, task);
     if (task->task_extras && task->task_extras->callee) {
         if (task->interrupted)
             wf_cancel_callee(driver, task);

@@ -150,14 +150,59 @@ void wf_task_watch(wf_driver *driver, wf_entity target) {
     wf_task *task = driver->task;
     task->interruptible = true;
     if (wf_same(target, wf_task_self(driver))) return;
-    wf_listener *watch = wf_task_extras_of(driver, task)->watch = wf_listen(driver, target, NULL);
-    watch->task = task;
+    wf_task_extras *extras = wf_task_extras_of(driver, task);
+    extras->target = target;
+    if (extras->watch) return; // A restored task has its place among the listeners.
+    extras->watch = wf_listen(driver, target, NULL);
+    extras->watch->task = task;
 }
 
 void wf_task_unwatch(wf_driver *driver) {
     wf_task *task = driver->task;
     task->interruptible = task->interrupted = false;
-    if (task->task_extras) wf_unlisten(driver, &task->task_extras->watch);
+    wf_task_extras *extras = task->task_extras;
+    if (!extras) return;
+    wf_unlisten(driver, &extras->watch);
+    extras->target = (wf_entity){0};
+}
+
+void wf_task_push_progress(wf_driver *driver, lua_State *L) {
+    wf_task_extras *extras = wf_task_extras_of(driver, driver->task);
+    if (!extras->progress && driver->spare_progress.count) {
+        extras->progress = driver->spare_progress.items[--driver->spare_progress.count];
+    } else if (!extras->progress) {
+        lua_newtable(L);
+        extras->progress = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, extras->progress);
+}
+
+void wf_task_end_progress(wf_driver *driver, lua_State *L) {
+    wf_task_extras *extras = driver->task->task_extras;
+    if (!extras || !extras->progress) return;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, extras->progress);
+    lua_pushnil(L);
+    lua_setmetatable(L, -2);
+    for (lua_pushnil(L); lua_next(L, -2);) {
+        lua_copy(L, -2, -1);
+        lua_pushnil(L);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 1);
+    WF_PUSH(&driver->spare_progress, extras->progress);
+    extras->progress = 0;
+}
+
+int64_t wf_task_deadline(const wf_driver *driver) {
+    return driver->task->task_extras ? driver->task->task_extras->deadline : 0;
+}
+
+void wf_task_set_deadline(wf_driver *driver, int64_t tick) {
+    if (tick != wf_task_deadline(driver)) wf_task_extras_of(driver, driver->task)->deadline = tick;
+}
+
+int64_t wf_task_clock(const wf_driver *driver) {
+    return driver->now + (driver->run ? driver->run->instance->actor->clock : 0);
 }
 
 bool wf_task_interrupted(const wf_driver *driver) { return driver->task->interrupted; }
@@ -197,12 +242,13 @@ static wf_task *new_task_beside(wf_driver *driver, lua_State *L, const wf_task *
     return task;
 }
 
-void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments) {
+void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments, wf_entity target) {
     wf_task *leader = driver->task, *helper = new_task_beside(driver, L, leader, arguments + 1);
     helper->arguments = (uint8_t)arguments;
     helper->state = leader->state = WF_DEFERRED;
     lua_xmove(L, helper->thread, arguments + 1);
     wf_task_extras_of(driver, helper)->leader = leader;
+    helper->task_extras->target = target;
     wf_task_extras_of(driver, leader)->helpers++;
     wf_occupy(helper);
     wf_make_ready(driver, helper);
@@ -228,16 +274,10 @@ static void call(wf_driver *driver, lua_State *L, wf_program *program, wf_entity
                    WF_MAX_BRANCHES);
     int states = self.generation ? luaL_ref(L, LUA_REGISTRYINDEX) : LUA_NOREF;
     int arguments = luaL_ref(L, LUA_REGISTRYINDEX);
-    wf_run *callee = wf_task_extras_of(driver, task)->callee =
-        wf_new_run(driver, run->instance, program, run->cause);
-    callee->depth = run->depth + 1;
-    wf_run_extras *run_extras = wf_run_extras_of(driver, callee);
-    run_extras->caller = task;
-    run_extras->outermost = outermost;
+    wf_run_extras *run_extras = wf_new_callee(driver, task, program)->run_extras;
     run_extras->arguments = arguments;
     run_extras->self = self;
     run_extras->states = states;
-    outermost->run_extras->callees++;
     task->state = WF_CALLING;
 }
 

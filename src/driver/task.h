@@ -11,6 +11,11 @@ typedef struct wf_cause {
     const wf_value *value; // NULL: none.
 } wf_cause;
 
+// What a node's ctx is. There is one for each node of a program, shared by all its runs.
+typedef struct wf_context {
+    int program, node;
+} wf_context;
+
 // These give nothing outside a run.
 wf_entity wf_task_owner(const wf_driver *driver); // Whose script it is.
 // The same, but within a node that is made of a graph, that node's target.
@@ -52,7 +57,7 @@ void wf_task_interrupt(wf_driver *driver, int node); // Wherever self runs this 
 
 // Moves a function and its arguments from `L` to a task of its own, at the same node. Once all such
 // helpers are added, yield; wf_task_helped then tells whether none of them gave false.
-void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments);
+void wf_task_add_helper(wf_driver *driver, lua_State *L, int arguments, wf_entity target);
 bool wf_task_helped(wf_driver *driver);
 
 // Runs a graph, with the table on top of `L` as its arguments. Then yield. If it ends by
@@ -70,3 +75,41 @@ void wf_task_stop(wf_driver *driver, wf_entity entity, const char *script);
 bool wf_task_go_to_state(wf_driver *driver, lua_State *L, wf_entity entity, const char *name);
 const char *
 wf_task_owning_state(const wf_driver *driver); // The one that its run belongs to, or NULL.
+
+// The table in which a node keeps how far it has come, until it ends.
+void wf_task_push_progress(wf_driver *driver, lua_State *L);
+void wf_task_end_progress(wf_driver *driver, lua_State *L);
+// The tick at which a wait for a condition gives up, or 0.
+int64_t wf_task_deadline(const wf_driver *driver);
+void wf_task_set_deadline(wf_driver *driver, int64_t tick);
+// The driver's clock, but an entity that has travelled here keeps its own.
+int64_t wf_task_clock(const wf_driver *driver);
+
+// Replaying: a restored task calls its node again, up to the wait that was under way. While it
+// does, each request above must first be put to wf_task_replay.
+typedef enum wf_task_request {
+    WF_ASKS_TIME,
+    WF_ASKS_EVENT,
+    WF_ASKS_MOTION,
+    WF_ASKS_GRAPH,
+    WF_ASKS_TARGETS,
+    WF_ASKS_FIRE,
+    WF_ASKS_TURN, // To change state, or to fire its caller's output.
+    WF_ASKS_END,  // To finish, or to stop a script.
+} wf_task_request;
+
+typedef enum wf_replay {
+    WF_REPLAY_WAITS,     // That is under way already. Yield, as if it had just been asked for.
+    WF_REPLAY_SKIPS,     // It came before that wait, and is not done again.
+    WF_REPLAY_ASKS_AGAIN // The node has changed. Yield, and then ask for real.
+} wf_replay;
+
+bool wf_task_replaying(const wf_driver *driver);
+wf_replay wf_task_replay(wf_driver *driver, wf_task_request request);
+void wf_task_end_replay(wf_driver *driver); // The node has ended with no wait. Then yield.
+wf_entity wf_task_replayed_target(const wf_driver *driver);
+// In place of wf_task_add_helper, for as long as one is left.
+bool wf_task_has_restored_helper(const wf_driver *driver);
+void wf_task_resume_helper(wf_driver *driver, lua_State *L, int arguments);
+// In place of either call. The table of the nodes' states stays on top of `L`.
+void wf_task_resume_call(wf_driver *driver, lua_State *L, wf_entity target);

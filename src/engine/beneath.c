@@ -28,11 +28,12 @@ static wf_map copy_names(const wf_builder *builder, const wf_map *names, wf_aren
     return copy;
 }
 
-wf_outline wf_outline_of(const wf_builder *builder, wf_arena *arena) {
-    wf_outline outline = {builder->desc.path, .entities.arena = arena,
-                          .links = copy_names(builder, &builder->link_names, arena),
-                          .states = copy_names(builder, &builder->state_names, arena),
-                          .controller_variables = copy_variables(&builder->all_variables, arena)};
+wf_level_outline wf_outline_of(const wf_builder *builder, wf_arena *arena) {
+    wf_level_outline outline = {builder->desc.path, .entities.arena = arena,
+                                .links = copy_names(builder, &builder->link_names, arena),
+                                .states = copy_names(builder, &builder->state_names, arena),
+                                .controller_variables =
+                                    copy_variables(&builder->all_variables, arena)};
     bool borrows = arena == &builder->stage->arena;
     WF_EACH (entity, &builder->stage->level->entities) {
         if (!(*entity)->name) continue;
@@ -52,7 +53,7 @@ static const void *look_in(const wf_map *map, const wf_question *question) {
 }
 
 // Whether the search ends at this level. It does at a member's owner, even if that lacks it.
-static bool answers(const wf_outline *outline, const wf_question *question,
+static bool answers(const wf_level_outline *outline, const wf_question *question,
                     wf_name_beneath *answer) {
     if (question->seeks == WF_SEEKS_STATE || question->seeks == WF_SEEKS_TAG) {
         const wf_map *names = question->seeks == WF_SEEKS_TAG ? &outline->tags : &outline->states;

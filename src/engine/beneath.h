@@ -12,7 +12,7 @@ typedef struct wf_level_survey {
 } wf_level_survey;
 
 typedef struct surveyed_level {
-    wf_outline outline;
+    wf_level_outline outline;
     WF_ARRAY(struct surveyed_level *) pushers, replacers; // Those that open it in each way.
     bool is_entered;                                      // As the first, or by change_level.
     bool visited;
@@ -23,6 +23,6 @@ wf_surveyed_level *wf_survey_level(const wf_builder *builder, const char *path);
 void wf_level_survey_free(wf_level_survey *survey);
 
 // beneath.c. The builder has declared its blueprints.
-wf_outline wf_outline_of(const wf_builder *builder, wf_arena *arena);
+wf_level_outline wf_outline_of(const wf_builder *builder, wf_arena *arena);
 bool wf_has_state_beneath(wf_builder *builder, wf_spelling *spelling);
 wf_name_beneath wf_find_beneath(void *builder, const wf_question *question);

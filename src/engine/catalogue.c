@@ -146,6 +146,10 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .all_variables = &builder->all_variables,
         .unplaced = !builder->linked->used,
         .trace = builder->desc.trace,
+        .entries = builder->desc.entries,
+        // Nobody knows yet where the runs of those who come back will stand.
+        .enters_anywhere = builder->desc.reloads || builder->awaits_travellers,
+        .saves_state = builder->desc.saves_state,
         .edition = builder->desc.edition,
         .name_flow = builder->desc.names ? &builder->desc.names->flow : NULL,
         .user = builder,

@@ -8,6 +8,7 @@ static void check_level(wf_engine *engine, const char *path, wf_stage_desc desc)
     wf_arena scratch = {0};
     wf_screen *screen = wf_screen_take(engine);
     desc.path = path;
+    desc.saves_state = engine->saves_state;
     wf_stage_build(screen->stage, &desc, &scratch);
     wf_screen_give(engine, screen);
     wf_arena_free(&scratch);

@@ -5,7 +5,8 @@ void wf_give_key(wf_builder *builder, wf_linked_blueprint *linked) {
     wf_arena *scratch = builder->scratch;
     const wf_blueprint *blueprint = linked->blueprint;
     const char *description =
-        wf_arena_format(scratch, "%s\n%s", blueprint->source.document->path, blueprint->about);
+        wf_arena_format(scratch, "%s\n%s\n%s", builder->home ? builder->home : "",
+                        blueprint->source.document->path, blueprint->about);
     int *count = wf_map_get(&builder->namesakes, description);
     if (!count) count = WF_NEW(scratch, int, 1);
     wf_map_set(&builder->namesakes, description, count);

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "engine/data.h"
 #include "engine/entities.h"
+#include "engine/game_state.h"
 #include "engine/internal.h"
 #include "engine/library.h"
 #include "world/scene/scene.h"
@@ -59,6 +60,9 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
                                        .inspect = desc->uses_assets ? wf_assets_inspect : NULL,
                                        .user = assets};
     wf_game_read(&sim->game, &engine->documents);
+    wf_state_uses uses = wf_find_state_uses(&engine->documents);
+    engine->saves_state = uses.saves;
+    engine->has_travellers = uses.travels;
     wf_input_init(&sim->input, &sim->game, &sim->names);
     sim->sandbox = wf_sandbox_new(&(wf_sandbox_desc){
         desc->root, &sim->random, (size_t)sim->game.lua_megabytes << 20, record_print, frontend});
@@ -92,6 +96,8 @@ void wf_engine_free(wf_engine *engine) {
     wf_input_free(&sim->input);
     wf_game_free(&sim->game);
     wf_save_slots_free(sim);
+    wf_document_free(sim->state_load.document);
+    WF_FREE(&sim->state_saves);
     wf_entity_names_free(&sim->saves.entity_names);
     wf_map_free(&sim->node_types);
     wf_map_free(&sim->functions);
@@ -130,7 +136,7 @@ static void shed_buffers(wf_simulation *sim) {
     wf_system_heap_trim();
 }
 
-static void pause_screen(const wf_input *input, wf_screen *screen) {
+void wf_pause_screen(const wf_input *input, wf_screen *screen) {
     if (!screen->ticked) return;
     screen->ticked = false;
     WF_EACH (action, &input->actions)
@@ -185,7 +191,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     wf_frontend_moment(sim->frontend, WF_TICK_BEGINS, NULL);
     wf_kept_begin_tick(sim);
     int lowest = wf_simulation_lowest_running(sim);
-    for (int i = 0; i < lowest; i++) pause_screen(&sim->input, sim->screens.items[i]);
+    for (int i = 0; i < lowest; i++) wf_pause_screen(&sim->input, sim->screens.items[i]);
     engine->input.count = 0;
     wf_ui_claim_clicks(&engine->ui);
     wf_input_tick(&sim->input, &engine->input);
@@ -194,6 +200,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
         tick_screen(engine, sim->screens.items[i], physics_seconds);
     wf_saves_end_tick(sim);
     bool goes_on = !sim->quitting && wf_screens_change(engine);
+    wf_state_end_tick(engine);
     wf_kept_end_tick(sim);
     wf_ui_refresh(&engine->ui);
     wf_frontend_moment(sim->frontend, WF_TICK_ENDS, NULL);

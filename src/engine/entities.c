@@ -22,20 +22,28 @@ void wf_reset_globals(const wf_simulation *sim, const wf_globals *globals) {
 
 // An Object variable gets its value with the first entity that has it. A null entity leaves no
 // trace in a table, so the name is also set under a key that no variable can have.
+static const char *push_mark(lua_State *L, const wf_variable *variable) {
+    return lua_pushfstring(L, variable->type.kind == WF_ENTITY ? "%s started" : "%s",
+                           variable->name);
+}
+
+void wf_mark_shared_started(lua_State *L, int table, const wf_variable *variable) {
+    push_mark(L, variable);
+    lua_pushboolean(L, true);
+    lua_rawset(L, table);
+}
+
 static void start_shared(lua_State *L, const wf_shared_scripts *shared_scripts, wf_entity entity,
                          const wf_variable *variable) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, shared_scripts->shared);
-    const char *mark = variable->type.kind == WF_ENTITY
-                           ? lua_pushfstring(L, "%s started", variable->name)
-                           : lua_pushstring(L, variable->name);
-    lua_insert(L, -2);
-    bool started = lua_getfield(L, -1, mark) != LUA_TNIL;
+    push_mark(L, variable);
+    bool started = lua_rawget(L, -2) != LUA_TNIL;
     lua_pop(L, 1);
     if (!started) {
-        wf_set_flag(L, mark, true);
+        wf_mark_shared_started(L, lua_gettop(L), variable);
         set_variable(L, entity, variable, variable->initial);
     }
-    lua_pop(L, 2);
+    lua_pop(L, 1);
 }
 
 static void apply_presets(lua_State *L, wf_entity entity, const wf_blueprint *blueprint) {
@@ -55,6 +63,23 @@ static void copy_variables(lua_State *L, int original) {
     lua_pop(L, 1);
 }
 
+static void start_variables(lua_State *L, const wf_shared_scripts *shared_scripts, wf_entity entity,
+                            const wf_blueprint *blueprint) {
+    WF_EACH (entry, &shared_scripts->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (variable->scope == WF_SCOPE_CONTROLLER)
+            set_variable(L, entity, variable, variable->initial);
+    }
+    apply_presets(L, entity, blueprint);
+}
+
+void wf_push_starting_variables(const wf_simulation *sim, wf_entity entity,
+                                const wf_blueprint *blueprint) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    lua_newtable(L);
+    if (blueprint) start_variables(L, wf_entity_scripting(sim->world, entity), entity, blueprint);
+}
+
 // The registry reference of a new entity's Controller variables.
 static int make_variables(const wf_simulation *sim, const wf_shared_scripts *shared_scripts,
                           wf_entity entity, const wf_blueprint *blueprint, wf_entity original) {
@@ -69,13 +94,10 @@ static int make_variables(const wf_simulation *sim, const wf_shared_scripts *sha
     }
     if (!count) return LUA_NOREF;
     lua_createtable(L, 0, count);
-    if (!blueprint) copy_variables(L, wf_driver_variables(sim->driver, original));
-    WF_EACH (entry, &shared_scripts->variables.entries) {
-        const wf_variable *variable = entry->value;
-        if (blueprint && variable->scope == WF_SCOPE_CONTROLLER)
-            set_variable(L, entity, variable, variable->initial);
-    }
-    if (blueprint) apply_presets(L, entity, blueprint);
+    if (blueprint)
+        start_variables(L, shared_scripts, entity, blueprint);
+    else
+        copy_variables(L, wf_driver_variables(sim->driver, original));
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
@@ -111,8 +133,9 @@ static void equip(void *user) {
         return;
     }
     wf_entity_set_scripting(sim->world, a->entity, shared_scripts);
-    wf_driver_attach(sim->driver, a->entity, &shared_scripts->programs,
-                     make_variables(sim, shared_scripts, a->entity, a->blueprint, a->original));
+    // A traveller may have taken over a handle that others listen to.
+    wf_driver_reattach(sim->driver, a->entity, &shared_scripts->programs,
+                       make_variables(sim, shared_scripts, a->entity, a->blueprint, a->original));
 }
 
 void wf_equip_entity(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original) {
@@ -189,17 +212,22 @@ static wf_entity variable_entity(const wf_simulation *sim, wf_entity entity, con
     return found;
 }
 
-static void find_targets(void *user, wf_entity entity, const wf_start *start, wf_targets *targets) {
-    const binding *b = user;
-    wf_entities *found = &b->sim->scratch.entities;
+void wf_find_start_targets(wf_simulation *sim, wf_entity entity, wf_entity initiator,
+                           const wf_start *start, wf_targets *targets) {
+    wf_entities *found = &sim->scratch.entities;
     found->count = 0;
     if (start->target_kind == WF_TARGET_NAME)
-        wf_entity_resolve(b->sim->world, entity, start->target, found);
-    if (start->target_kind == WF_TARGET_INITIATOR) WF_PUSH(found, b->initiator);
+        wf_entity_resolve(sim->world, entity, start->target, found);
+    if (start->target_kind == WF_TARGET_INITIATOR) WF_PUSH(found, initiator);
     if (start->target_kind == WF_TARGET_VARIABLE)
-        WF_PUSH(found, variable_entity(b->sim, entity, start->target));
+        WF_PUSH(found, variable_entity(sim, entity, start->target));
     WF_EACH (target, found)
-        if (wf_entity_alive(b->sim->world, *target)) WF_PUSH(targets, *target);
+        if (wf_entity_alive(sim->world, *target)) WF_PUSH(targets, *target);
+}
+
+static void find_targets(void *user, wf_entity entity, const wf_start *start, wf_targets *targets) {
+    const binding *b = user;
+    wf_find_start_targets(b->sim, entity, b->initiator, start, targets);
 }
 
 void wf_bind_newcomers(wf_simulation *sim) {

@@ -13,3 +13,11 @@ void wf_reset_globals(const wf_simulation *sim,
 // After a reload. Variables that have the same name, type and scope keep their values.
 void wf_renew_globals(const wf_simulation *sim, const wf_globals *globals, const wf_map *old);
 void wf_reequip_entity(wf_simulation *sim, wf_entity entity, const wf_linked_blueprint *linked);
+// Appends the entities that an `event` node of a newcomer listens to.
+void wf_find_start_targets(wf_simulation *sim, wf_entity entity, wf_entity initiator,
+                           const wf_start *start, wf_targets *targets);
+// Pushes a table of the Controller variables that an entity would get from this blueprint now.
+void wf_push_starting_variables(const wf_simulation *sim, wf_entity entity,
+                                const wf_blueprint *blueprint);
+// Before an Object variable is set in its table: it is not to get its starting value later.
+void wf_mark_shared_started(lua_State *L, int table, const wf_variable *variable);

@@ -17,8 +17,9 @@ struct wf_engine {
     int programs_added;
     wf_tracing trace;
     bool reloads;
-    int edition;       // How many reloads there have been.
-    bool game_started; // Its variables have their values.
+    bool saves_state, has_travellers; // As far as its files tell.
+    int edition;                      // How many reloads there have been.
+    bool game_started;                // Its variables have their values.
     wf_events input;
 };
 
@@ -28,8 +29,17 @@ void wf_engine_complain(void *user, wf_severity severity, wf_node_location locat
 void wf_engine_time_switch(void *user, bool goes_on);
 void wf_engine_describe_running(void *user, char *text, size_t size);
 
+// engine.c
+void wf_pause_screen(const wf_input *input, wf_screen *screen); // It notes what is held.
+
 // screens.c
 void wf_screens_free(wf_engine *engine);
+// Reads and compiles a level, for a screen that is on no stack yet. NULL if it has faults. The
+// documents stay open, and `scratch` must last, until its entities have spawned. `saved` is a
+// screen of a save, or travellers, whose runs are to go on in it. It may be NULL.
+wf_screen *wf_build_screen(wf_engine *engine, const char *level, wf_screen *beneath,
+                           const cJSON *saved, wf_arena *scratch);
+void wf_close_all_screens(wf_engine *engine); // Those that are remembered too.
 void wf_screen_before_cycle(void *user);
 // Does what the scripts have asked of the stack. False if a level has faults.
 bool wf_screens_change(wf_engine *engine);

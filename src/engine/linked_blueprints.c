@@ -13,7 +13,8 @@ static wf_site site_of(const wf_builder *builder, const wf_blueprint *blueprint,
 // A placed entity's blueprint is needed only until it has spawned.
 static wf_arena *arena_for(const wf_builder *builder, const wf_blueprint *blueprint) {
     while (blueprint->owner) blueprint = blueprint->owner;
-    return blueprint->is_template ? &builder->stage->arena : builder->scratch;
+    return blueprint->is_template || builder->desc.keeps_entities ? &builder->stage->arena
+                                                                  : builder->scratch;
 }
 
 static void note_controller_variable(wf_builder *builder, const wf_variable *variable) {

@@ -11,7 +11,9 @@
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
+#include "engine/script_state.h"
 #include "model/json.h"
+#include "world/save/save.h"
 
 typedef struct stamps {
     int64_t on_disk, loaded;
@@ -197,21 +199,38 @@ typedef struct rebuild {
     wf_globals variables;
 } rebuild;
 
+// It says where the travellers that are here have come from. NULL if none ever came.
+static cJSON *describe_guests(const wf_screen *screen) {
+    if (!screen->stage->level->homes.count) return NULL;
+    wf_save_numbers numbers = {0};
+    wf_text text = {0};
+    wf_world_number(&numbers, screen->world);
+    wf_world_write(screen->world, &numbers, &(wf_json_writer){.text = &text});
+    cJSON *world = cJSON_Parse(text.bytes);
+    wf_text_free(&text);
+    wf_save_numbers_free(&numbers);
+    return world;
+}
+
 static rebuild build(wf_engine *engine, wf_screen *screen, const wf_stage *beneath,
                      wf_arena *scratch) {
     wf_stage *stage = wf_allocate(sizeof *stage);
     wf_globals played = screen->variables;
     wf_simulation_enter(&engine->sim, screen);
+    cJSON *world = describe_guests(screen);
     wf_stage_build(stage,
                    &(wf_stage_desc){.sim = &engine->sim,
                                     .documents = &engine->documents,
                                     .path = screen->level,
                                     .trace = engine->trace,
                                     .reloads = true,
+                                    .keeps_entities = screen->stage->keeps_entities,
+                                    .world = world,
                                     .edition = engine->edition + 1,
                                     .previous = screen->stage,
                                     .beneath = beneath},
                    scratch);
+    cJSON_Delete(world);
     rebuild built = {screen, stage, screen->variables};
     screen->variables = played;
     return built;
@@ -258,12 +277,18 @@ static void change_over(wf_simulation *sim, const rebuild *d) {
     }
     wf_entities living = {0};
     wf_world_tagged(screen->world, NULL, &living);
+    wf_porting porting;
+    wf_porting_init(&porting, sim, NULL);
+    wf_targets entities = {living.items, living.count, 0};
+    wf_driver_describe_actors(screen->driver, &porting.porter, &entities, true);
+    WF_EACH (entity, &living) wf_driver_hand_over(screen->driver, *entity, true);
     WF_EACH (entity, &living) {
         const char *key =
             (int)entity->index < stage->origins.count ? stage->origins.items[entity->index] : NULL;
         const wf_linked_blueprint *linked = key ? wf_map_get(&stage->blueprints, key) : NULL;
         if (linked) wf_reequip_entity(sim, *entity, linked);
     }
+    wf_driver_restore_actors(screen->driver, &porting.porter, &entities, 0);
     WF_FREE(&living);
 }
 
@@ -287,6 +312,8 @@ static bool reload_scripts(const wf_reloader *reloader) {
             if (lower->screen == (*screen)->beneath) beneath = lower->stage;
         WF_PUSH_IN(&scratch, &rebuilds, build(engine, *screen, beneath, &scratch));
     }
+    WF_EACH (screen, &sim->remembered)
+        WF_PUSH_IN(&scratch, &rebuilds, build(engine, *screen, NULL, &scratch));
     bool built = sim->report->errors == errors;
     if (built) {
         engine->edition++;
@@ -308,7 +335,7 @@ static bool reload_scripts(const wf_reloader *reloader) {
                       "records, components, or fields or functions of those, start it again");
     }
     WF_EACH (d, &rebuilds)
-        if (d->stage->level) wf_level_drop_entities(d->stage->level);
+        if (d->stage->level && !d->stage->keeps_entities) wf_level_drop_entities(d->stage->level);
     lua_settop(L, top);
     wf_map_free(&saved.node_types);
     wf_map_free(&saved.functions);

@@ -2,7 +2,11 @@
 #include "api/handlers.h"
 #include "engine/entities.h"
 #include "engine/extents.h"
+#include "engine/game_state.h"
 #include "engine/internal.h"
+#include "engine/rooms.h"
+#include "engine/travellers.h"
+#include "model/json.h"
 #include "world/world.h"
 
 void wf_screen_before_cycle(void *user) {
@@ -52,8 +56,9 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     stop_scripts(&engine->sim, screen);
     wf_world_clear(screen->world);
     wf_stage_free(screen->stage, &engine->sim);
+    wf_text_clear(&screen->arrivals);
     screen->beneath = NULL;
-    screen->reads_beneath = false;
+    screen->reads_beneath = screen->forgotten = false;
     screen->newcomers.count = screen->held.count = screen->openers.count = 0;
     engine->sim.frontend->recent_count = 0;
     WF_PUSH(&engine->spare_screens, screen);
@@ -78,12 +83,14 @@ void wf_screens_free(wf_engine *engine) {
         WF_FREE(&screen->newcomers);
         WF_FREE(&screen->held);
         WF_FREE(&screen->openers);
+        wf_text_free(&screen->arrivals);
         wf_free(screen->stage);
         wf_free(screen);
     }
     drop_changes(sim);
     WF_FREE(&sim->changes);
     WF_FREE(&sim->screens);
+    WF_FREE(&sim->remembered);
     WF_FREE(&engine->active_transition.leaving);
     WF_FREE(&engine->spare_screens);
     WF_FREE(&engine->all_screens);
@@ -100,39 +107,61 @@ static bool spawn_level(wf_engine *engine, wf_screen *screen) {
     wf_reset_globals(sim, &screen->variables);
     if (!engine->game_started) wf_saves_begin_game(sim);
     engine->game_started = true;
-    wf_saves_after_opening(sim, screen);
-    wf_level_drop_entities(screen->stage->level);
+    if (!screen->stage->keeps_entities) wf_level_drop_entities(screen->stage->level);
     return true;
 }
 
-// Reads, compiles and spawns a level on top of the stack. False if it has faults.
-static bool open_screen(wf_engine *engine, const wf_change *change, wf_screen *beneath) {
+// `saved` has the `world` and the `scripts` of entities that are to come. It may be NULL.
+static wf_stage_desc describe_stage(wf_engine *engine, const wf_screen *screen, const cJSON *saved,
+                                    wf_arena *scratch) {
+    return (wf_stage_desc){.sim = &engine->sim,
+                           .documents = &engine->documents,
+                           .path = screen->level,
+                           .beneath = screen->beneath ? screen->beneath->stage : NULL,
+                           .trace = engine->trace,
+                           .reloads = engine->reloads,
+                           .keeps_entities = engine->saves_state || engine->has_travellers,
+                           .has_travellers = engine->has_travellers,
+                           .entries = saved ? wf_entries_of(&engine->sim, saved, scratch) : NULL,
+                           .world = wf_json_member(saved, "world"),
+                           .edition = engine->edition};
+}
+
+wf_screen *wf_build_screen(wf_engine *engine, const char *level, wf_screen *beneath,
+                           const cJSON *saved, wf_arena *scratch) {
     wf_simulation *sim = &engine->sim;
     int errors = sim->report->errors;
     wf_screen *screen = wf_screen_take(engine);
-    screen->level = wf_intern(&sim->names, change->level);
-    screen->modal = change->modal || !sim->screens.count;
+    screen->level = wf_intern(&sim->names, level);
     screen->beneath = beneath;
-    WF_EACH (opener, &change->openers) WF_PUSH(&screen->openers, *opener);
-    wf_arena scratch = {0};
-    wf_stage_build(screen->stage,
-                   &(wf_stage_desc){.sim = sim,
-                                    .documents = &engine->documents,
-                                    .path = screen->level,
-                                    .beneath = beneath ? beneath->stage : NULL,
-                                    .trace = engine->trace,
-                                    .reloads = engine->reloads,
-                                    .edition = engine->edition},
-                   &scratch);
-    bool loaded =
-        screen->stage->level && sim->report->errors == errors && spawn_level(engine, screen);
-    if (loaded)
-        WF_PUSH(&sim->screens, screen);
-    else
-        wf_screen_give(engine, screen);
-    wf_arena_free(&scratch);
-    wf_documents_close(&engine->documents);
-    return loaded;
+    wf_stage_desc desc = describe_stage(engine, screen, saved, scratch);
+    wf_stage_build(screen->stage, &desc, scratch);
+    if (screen->stage->level && sim->report->errors == errors) return screen;
+    wf_screen_give(engine, screen);
+    return NULL;
+}
+
+// NULL if the level has faults.
+static wf_screen *spawn_screen(wf_engine *engine, const char *level, wf_screen *beneath,
+                               const cJSON *travellers, wf_arena *scratch) {
+    wf_screen *screen = wf_build_screen(engine, level, beneath, travellers, scratch);
+    if (!screen || spawn_level(engine, screen)) return screen;
+    wf_screen_give(engine, screen);
+    return NULL;
+}
+
+// NULL if the level is not remembered, or cannot take these travellers.
+static wf_screen *recall_screen(wf_engine *engine, const char *level, const cJSON *travellers,
+                                wf_arena *scratch) {
+    wf_screen *screen = wf_recall_screen(engine, level);
+    if (!screen || !travellers) return screen;
+    int errors = engine->sim.report->errors;
+    wf_stage_desc desc = describe_stage(engine, screen, travellers, scratch);
+    wf_stage_add_guests(screen->stage, &desc, scratch);
+    if (engine->sim.report->errors == errors) return screen;
+    screen->forgotten = true;
+    WF_PUSH(&engine->sim.remembered, screen);
+    return NULL;
 }
 
 static void place_traveller(const wf_simulation *sim, const wf_change *change) {
@@ -151,13 +180,37 @@ static void place_traveller(const wf_simulation *sim, const wf_change *change) {
     wf_entity_moved(sim->world, traveller, true);
 }
 
+static bool open_screen(wf_engine *engine, const wf_change *change, wf_screen *beneath,
+                        const wf_document *travellers) {
+    wf_simulation *sim = &engine->sim;
+    wf_arena scratch = {0};
+    const cJSON *json = travellers ? travellers->root : NULL;
+    wf_screen *recalled = recall_screen(engine, change->level, json, &scratch);
+    wf_screen *screen =
+        recalled ? recalled : spawn_screen(engine, change->level, beneath, json, &scratch);
+    if (screen) {
+        screen->modal = change->modal || !sim->screens.count;
+        screen->beneath = beneath;
+        WF_EACH (opener, &change->openers) WF_PUSH(&screen->openers, *opener);
+        WF_PUSH(&sim->screens, screen);
+        bool came = wf_receive_travellers(engine, travellers, recalled);
+        wf_saves_after_opening(sim, screen);
+        if (change->arrival) place_traveller(sim, change);
+        if (came) wf_note_arrivals(engine, screen);
+    }
+    wf_arena_free(&scratch);
+    wf_documents_close(&engine->documents);
+    return screen;
+}
+
 const wf_active_transition *wf_engine_transition(const wf_engine *engine) {
     return &engine->active_transition;
 }
 
 static void end_transition(wf_engine *engine) {
     wf_active_transition *active_transition = &engine->active_transition;
-    WF_EACH (screen, &active_transition->leaving) wf_screen_give(engine, *screen);
+    WF_EACH (screen, &active_transition->leaving)
+        if (!wf_is_in_use(&engine->sim, *screen)) wf_screen_give(engine, *screen);
     active_transition->leaving.count = 0;
     active_transition->transition.kind = WF_CUT;
 }
@@ -165,14 +218,23 @@ static void end_transition(wf_engine *engine) {
 static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
     wf_screens *stack = &engine->sim.screens;
     for (int i = lowest; i < stack->count; i++) {
-        stop_scripts(&engine->sim, stack->items[i]);
+        bool remembered = wf_remember_screen(engine, stack->items[i]);
+        if (!remembered) stop_scripts(&engine->sim, stack->items[i]);
         wf_saves_before_closing(&engine->sim, stack->items[i]);
         if (still_drawn)
             WF_PUSH(&engine->active_transition.leaving, stack->items[i]);
-        else
+        else if (!remembered)
             wf_screen_give(engine, stack->items[i]);
     }
     stack->count = lowest;
+}
+
+void wf_close_all_screens(wf_engine *engine) {
+    end_transition(engine);
+    wf_forget_all_screens(&engine->sim);
+    close_from(engine, 0, false);
+    wf_drop_forgotten_screens(engine);
+    drop_changes(&engine->sim);
 }
 
 static void tell_openers(const wf_simulation *sim, const wf_screen *closing, wf_value value,
@@ -218,10 +280,14 @@ static bool apply(wf_engine *engine, wf_change change) {
     }
     for (int i = lowest + replaces; i < sim->screens.count; i++)
         tell_openers(sim, sim->screens.items[i], change.value, wf_intern(&sim->names, "resume"));
+    if (change.new_game) wf_forget_all_screens(sim);
+    bool takes_along = change.kind == WF_CHANGE_LEVEL && !change.new_game;
+    wf_document *travellers = takes_along ? wf_send_off_travellers(engine, change.level) : NULL;
     close_from(engine, lowest, shown);
+    wf_drop_forgotten_screens(engine);
     if (change.new_game) engine->game_started = false;
-    bool loaded = !change.level || open_screen(engine, &change, beneath);
-    if (loaded && change.arrival) place_traveller(sim, &change);
+    bool loaded = !change.level || open_screen(engine, &change, beneath, travellers);
+    wf_document_free(travellers);
     WF_FREE(&inherited);
     return loaded;
 }
@@ -239,6 +305,7 @@ bool wf_screens_change(wf_engine *engine) {
         loaded = apply(engine, sim->changes.items[i]);
     }
     drop_changes(sim);
+    wf_drop_forgotten_screens(engine);
     if (!loaded) close_from(engine, 0, false);
     return loaded;
 }

@@ -8,7 +8,9 @@
 #include "engine/beneath.h"
 #include "engine/bound_fields.h"
 #include "engine/data.h"
+#include "engine/entities.h"
 #include "engine/typos.h"
+#include "world/save/travellers.h"
 
 static int new_table(const wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
@@ -239,7 +241,8 @@ wf_builder wf_new_builder(wf_stage *stage, const wf_stage_desc *desc, wf_arena *
                         .script_names = {.arena = scratch},
                         .state_names = {.arena = scratch},
                         .namesakes = {.arena = scratch},
-                        .link_names = {.arena = scratch}};
+                        .link_names = {.arena = scratch},
+                        .awaits_travellers = desc->has_travellers && stage->level->remember};
 }
 
 void wf_declare_level(wf_builder *builder) {
@@ -247,9 +250,52 @@ void wf_declare_level(wf_builder *builder) {
     WF_EACH (entity, &builder->stage->level->entities) wf_declare_blueprint(builder, *entity);
 }
 
+static void compile_level(wf_builder *builder) {
+    const wf_blueprints *templates = &builder->stage->level->templates;
+    compile_used(builder);
+    WF_EACH (template, templates)
+        if ((*template)->in_level_file) compile_with_children(builder, *template);
+    WF_EACH (template, templates)
+        if (!(*template)->in_level_file) try_template(builder, *template);
+}
+
+// A traveller's scripts may use its home's variables, so this level gets those that it lacks.
+static void adopt_variables(const wf_builder *builder) {
+    wf_globals *own = &builder->sim->screen->variables;
+    wf_arena *arena = &builder->stage->arena;
+    wf_map declared = {.arena = arena};
+    wf_globals adopted = {{.arena = arena}, own->table};
+    wf_read_level_variables(builder, &declared);
+    WF_EACH (entry, &declared.entries) {
+        if (wf_map_get(&own->variables, entry->key)) continue;
+        wf_map_set(&own->variables, entry->key, entry->value);
+        wf_map_set(&adopted.variables, entry->key, entry->value);
+    }
+    if (!builder->desc.previous) wf_reset_globals(builder->sim, &adopted);
+}
+
+// Each level that a traveller comes from is compiled whole, against its own names, since any of
+// its entities may follow later.
+static void compile_guests(const wf_builder *host) {
+    wf_stage *stage = host->stage;
+    wf_level *level = stage->level;
+    int known = level->homes.count;
+    wf_level_add_guests(level, host->desc.world);
+    for (int i = known; i < level->homes.count; i++) {
+        wf_builder builder = wf_new_builder(stage, &host->desc, host->scratch);
+        stage->level = level->homes.items[i];
+        builder.home = stage->level->path;
+        adopt_variables(&builder);
+        wf_declare_level(&builder);
+        compile_level(&builder);
+        stage->level = level;
+    }
+}
+
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
     wf_simulation *sim = desc->sim;
     *stage = (wf_stage){.level = wf_level_read(sim->world, desc->documents, desc->path),
+                        .keeps_entities = desc->keeps_entities,
                         .beneath = desc->beneath};
     int table = desc->previous ? sim->screen->variables.table : new_table(sim);
     sim->screen->variables = (wf_globals){{.arena = &stage->arena}, table};
@@ -266,11 +312,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
     wf_declare_level(&builder);
     stage->outline = wf_outline_of(&builder, &stage->arena);
     stage->outline.variables = sim->screen->variables.variables;
-    compile_used(&builder);
-    WF_EACH (template, &stage->level->templates)
-        if ((*template)->in_level_file) compile_with_children(&builder, *template);
-    WF_EACH (template, &stage->level->templates)
-        if (!(*template)->in_level_file) try_template(&builder, *template);
+    compile_level(&builder);
     WF_EACH (linked, &builder.blueprints) {
         if (!(*linked)->used) continue;
         wf_check_links(&builder, *linked);
@@ -281,6 +323,16 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
     wf_strings graphs =
         desc->verdicts ? wf_game_files(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);
+    if (desc->world) compile_guests(&builder);
+    wf_level_survey_free(&survey);
+}
+
+void wf_stage_add_guests(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch) {
+    stage->blueprints = (wf_map){.arena = scratch};
+    wf_builder builder = wf_new_builder(stage, desc, scratch);
+    wf_level_survey survey = {0};
+    builder.desc.survey = &survey;
+    compile_guests(&builder);
     wf_level_survey_free(&survey);
 }
 

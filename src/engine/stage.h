@@ -44,7 +44,7 @@ typedef struct wf_compiled {
 } wf_compiled;
 
 // The names that a level offers to the screens above it.
-typedef struct wf_outline {
+typedef struct wf_level_outline {
     const char *path;
     wf_map variables;
     wf_map entities; // By name, each one's map of variables.
@@ -52,12 +52,13 @@ typedef struct wf_outline {
     wf_map states;
     wf_map tags; // Of what it places and spawns. Only a survey finds them.
     const wf_map *controller_variables;
-} wf_outline;
+} wf_level_outline;
 
 typedef struct wf_stage {
     wf_level *level;
+    bool keeps_entities;
     wf_arena arena;
-    wf_outline outline;
+    wf_level_outline outline;
     const struct wf_stage *beneath; // Only its outline and its own `beneath` are used.
     wf_integers references;         // In the registry, of tables of Object variables.
 
@@ -82,6 +83,12 @@ typedef struct wf_stage_desc {
     const char *path; // NULL: an empty level.
     wf_tracing trace;
     bool reloads;
+    bool keeps_entities;   // Their blueprints outlast the spawning, for a save to compare with.
+    bool saves_state;      // Each node that waits must say how it survives that.
+    const wf_map *entries; // The nodes at which restored runs will stand. May be NULL.
+    bool has_travellers;
+    const cJSON
+        *world; // As a save has it. Its entities from other levels get scripts too. May be NULL.
     int edition;
     // The one that is being played, if this is to replace it. They share their variables' tables.
     const wf_stage *previous;
@@ -96,6 +103,8 @@ typedef struct wf_stage_desc {
 
 // Faults go to the simulation's report. The documents must stay open until the level has spawned.
 void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch);
+// For `desc->world`, which arrives in a stage that is built already.
+void wf_stage_add_guests(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch);
 void wf_stage_free(wf_stage *stage, wf_simulation *sim); // Once no entity or run is left of it.
 
 // The rest is shared by the files that build a stage.
@@ -109,6 +118,8 @@ typedef struct wf_builder {
     wf_map all_variables, script_names, link_names, state_names;
     wf_map namesakes;            // How many blueprints have had each description.
     wf_linked_blueprint *linked; // The one being compiled.
+    bool awaits_travellers;
+    const char *home; // The level being compiled, if it is not the stage's own.
 } wf_builder;
 
 wf_builder wf_new_builder(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratch);

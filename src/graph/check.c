@@ -96,6 +96,14 @@ static void note_cases(wf_expression_context context, const wf_node *node) {
 // What the compiler knows of some built-in nodes, beyond their declarations.
 static void check_built_in(wf_expression_context context, wf_node *node) {
     enum { LIST, VALUE, AT };
+    const wf_node_type *type = node->type;
+    if (context.catalogue->saves_state && type && type->waits && !type->instant && !type->graph &&
+        !type->on_load)
+        wf_fault(context.site, wf_json_member(node->json, "type"),
+                 "this game uses \"save_state\", so node \"%s\", which waits, must say how it "
+                 "survives a "
+                 "save: give it on_load = \"resume\" or \"restart\" at %s:%d",
+                 type->name, type->position.file, type->position.line);
     if (wf_answers_caller(node)) wf_check_answer(context, node);
     if (wf_is_built_in(node, "switch")) note_cases(context, node);
     if (wf_is_built_in(node, "repeat")) node->gives = wf_type_of(WF_INTEGER);

@@ -18,12 +18,14 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     if (script->errors || report->errors > errors) return NULL;
     wf_find_flow(script);
     if (script->formula.kind == WF_NONE) wf_warn_of_hazards(script);
+    wf_mark_named_entries(script, catalogue->entries);
     wf_inline_loops(script);
+    if (catalogue->enters_anywhere) wf_mark_every_entry(script);
     wf_find_passes(script);
     wf_choose_shapes(script);
     // These two rely on nothing but the script changing its variables.
     if (catalogue->trace != WF_DEBUGGABLE) {
-        wf_find_ranges(script);
+        if (!wf_has_entries(script)) wf_find_ranges(script);
         wf_loosen_counters(script);
     }
     wf_plan *plan = wf_make_plan(script, arena);

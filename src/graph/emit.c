@@ -4,7 +4,7 @@
 #include "graph/writer.h"
 
 // Lua allows 200 locals and 255 registers, which flags, arguments and temporaries share.
-enum { MOST_VARIABLE_LOCALS = 100 };
+enum { MOST_VARIABLE_LOCALS = 80 };
 
 // A function whose parameters are not known until all of them are written.
 typedef struct function {
@@ -59,8 +59,9 @@ static void write_variables(wf_writer *w) {
         bool local = locals++ < MOST_VARIABLE_LOCALS;
         if (local) w->locals[variable->index] = wf_fresh_name(w, "", variable->name);
         const char *initial = wf_write_expression(w, script->initial_values[variable->index], NULL);
-        wf_write_line(w, "%s%s = %s", local ? "local " : "", wf_write_variable(w, variable),
-                      initial);
+        bool may_be_set = !local && script->root.unit->has_entries;
+        wf_write_line(w, may_be_set ? "if not resumed then %s%s = %s end" : "%s%s = %s",
+                      local ? "local " : "", wf_write_variable(w, variable), initial);
     }
 }
 
@@ -76,6 +77,9 @@ static void write_units(chunk *c) {
         if (!head->type) write_variables(&c->w);
         wf_write_unit(&c->w, *unit);
         end_function(c, head, title_of(&c->w, head->type ? "The strand from" : "A run of", head));
+        function *done = &c->functions.items[c->functions.count - 1];
+        if ((*unit)->has_entries)
+            done->last_parameter = wf_arena_format(c->w.arena, "%s, resumed", done->last_parameter);
     }
 }
 
@@ -143,7 +147,7 @@ static bool is_plain(const wf_writer *w) {
         "to_entity", "to_place",   "trigger",     "wait",      NULL};
     WF_EACH (helper, &w->helpers)
         if (wf_choice_index(about_the_run, *helper) >= 0) return false;
-    return w->trace != WF_DEBUGGABLE && !w->script->first_state &&
+    return w->trace != WF_DEBUGGABLE && !w->script->first_state && !wf_has_entries(w->script) &&
            wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
 }
 
@@ -168,6 +172,7 @@ void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_
     write_header(w);
     for (int i = 0; i < c.functions.count; i++) write_function(w, &c.functions.items[i], i + 1);
 
+    wf_plan_locals(w, plan, plan_arena);
     plan->function_count = c.functions.count;
     plan->takes_controller = w->uses_controller;
     plan->takes_table = w->uses_table;

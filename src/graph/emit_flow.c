@@ -14,7 +14,7 @@ static void write_tree(const flow *f, const wf_node *node);
 
 static bool under_flags(const flow *f) { return f->unit->shape == WF_SHAPE_FLAGS; }
 
-static const char *label_of(wf_writer *w, wf_node *node) {
+const char *wf_label_of(wf_writer *w, wf_node *node) {
     if (!node->label) node->label = wf_fresh_name(w, "", node->id);
     return node->label;
 }
@@ -103,7 +103,9 @@ void wf_write_spending(wf_writer *w, const wf_node *node, const char *passes) {
     wf_write_line(w, "loop_budget = loop_budget - %s", passes ? passes : "1");
     wf_write_line(w, "if loop_budget < 0 then loop_budget = %s(%d%s) - 1 end",
                   wf_use_helper(w, "take_loop_budget"), (w->loop ? w->loop : node)->order,
-                  passes ? ", true" : "");
+                  passes    ? ", true"
+                  : w->loop ? wf_arena_format(w->arena, ", %d", node->order)
+                            : "");
 }
 
 static void write_jump(const flow *f, const wf_fiber *fiber) {
@@ -115,7 +117,7 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
     }
     write_trace(w, fiber);
     if (fiber->looping && wf_spends_loop_budget(fiber)) wf_write_spending(w, fiber->to, NULL);
-    if (fiber->to != f->next) wf_write_line(w, "goto %s", label_of(w, fiber->to));
+    if (fiber->to != f->next) wf_write_line(w, "goto %s", wf_label_of(w, fiber->to));
 }
 
 static void write_arm(const flow *f, const wf_fiber *fiber) {
@@ -228,7 +230,7 @@ static void write_flagged(const flow *f, const wf_node *block) {
 static void write_labelled(const flow *f, wf_node *block) {
     bool looped_to = f->unit->shape == WF_SHAPE_GOTO && block->in.count > block->forward_count;
     if (block->label || looped_to) {
-        wf_write_line(f->w, "::%s::", label_of(f->w, block));
+        wf_write_line(f->w, "::%s::", wf_label_of(f->w, block));
         // Lua's parser recurses over labels that have no statement between them.
         if (++f->w->labels_written % MOST_ADJACENT_LABELS == 0) wf_write_line(f->w, "do end");
     }
@@ -268,6 +270,7 @@ void wf_write_body(wf_writer *w, const wf_node *loop) {
 void wf_write_unit(wf_writer *w, const wf_unit *unit) {
     flow f = {w, .unit = unit};
     if (unit->spends_loop_budget) wf_write_line(w, "local loop_budget = 0");
+    wf_write_entries(w, unit);
     if (under_flags(&f)) declare_flags(w, unit);
     write_blocks(f);
     if (unit->spends_loop_budget)

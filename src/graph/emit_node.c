@@ -17,7 +17,11 @@ static bool is_restricted(const wf_field *field) {
 static const char *write_setting(wf_writer *w, const wf_node *node, int index) {
     wf_expression *setting = node->settings[index];
     if (node->type->direct) return wf_write_argument(w, setting, node->known);
-    const char *code = wf_write_expression(w, setting, node->known);
+    const char *code = node->locals ? node->locals[index] : NULL;
+    if (!code)
+        code = wf_write_expression(w, setting, node->known);
+    else if (wf_is_helper(setting, "collection.export"))
+        code = wf_arena_format(w->arena, "%s.export(%s)", wf_use_helper(w, "collection"), code);
     bool proven = setting->kind == WF_IS_LITERAL && wf_value_finite(setting->value);
     if (proven || !is_restricted(&node->type->settings.items[index])) return code;
     return wf_arena_format(w->arena, "%s(%s, %d, %s)", wf_use_helper(w, "checked"),
@@ -98,14 +102,17 @@ static wf_result write_expression_node(wf_writer *w, const wf_node *node, int te
         truth, wf_arena_format(w->arena, wf_is_identifier(truth) ? "not %s" : "not (%s)", truth)};
 }
 
-// `act` finds the target, watches it while the node waits, and checks the case that it ends with.
+// `act` finds the target, watches it while the node waits, lends it a `progress`, and checks the
+// case that it ends with.
 static bool needs_act(const wf_node *node) {
     const wf_node_type *type = node->type;
     if (type->direct) return node->target;
+    if (type->waits && (type->on_load == WF_RESUMES || type->on_load == WF_RESTARTS)) return true;
     return node->target || type->target || type->cases.count || (type->waits && type->inputs.count);
 }
 
 static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
+    bool in_block = wf_write_kept_settings(w, (wf_node *)node);
     wf_text call = {0};
     const char *direct = node->type->direct;
     const char *run = direct ? wf_lua_index(w->arena, wf_use_helper(w, "direct"), direct)
@@ -138,6 +145,10 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     wf_write_line(w, "%s%s)", node->path ? "ok, value = " : tests ? "ok = " : "", call.bytes);
     wf_text_free(&call);
     wf_end_addition(w, &addition);
+    w->indent -= in_block;
+    if (in_block) wf_write_line(w, "end");
+    if (node->is_entry)
+        wf_write_line(w, "if resumed then resumed = %s() end", wf_use_helper(w, "end_replay"));
     write_given_value(w, node);
     return (wf_result){"ok ~= false", "ok == false"};
 }
@@ -229,12 +240,18 @@ static wf_result write_loop(wf_writer *w, const wf_node *node) {
 }
 
 static void write_wait(wf_writer *w, const wf_node *node) {
+    // A restored run has done its waiting by the time that it comes here.
+    if (node->is_entry) wf_write_line(w, "if not resumed then");
+    w->indent += node->is_entry;
     const char *seconds = wf_write_expression(w, node->settings[0], node->known);
     // In a strand, joins need to know where it sleeps.
     if (node->unit->shape == WF_SHAPE_STRAND)
         wf_write_line(w, "%s(%s, %d)", wf_use_helper(w, "wait"), seconds, node->order);
     else
         wf_write_line(w, "%s(%s)", wf_use_helper(w, "wait"), seconds);
+    w->indent -= node->is_entry;
+    if (node->is_entry) wf_write_line(w, "end");
+    if (node->is_entry) wf_write_line(w, "resumed = nil");
 }
 
 // A plain script has no run that could tell whose report this is. `script[0]` is its program.

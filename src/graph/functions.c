@@ -37,6 +37,7 @@ static const query queries[] = {
      WF_NAME_NONE},
     {"world_pointer", "world_pointer()", {.kind = WF_POINT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
     {"pointer", "pointer()", {.kind = WF_POINT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
+    {"has_save", "has_save(\"slot\")", {.kind = WF_BOOLEAN}, {{.kind = WF_STRING}}, WF_NAME_NONE},
     {"time", "time()", {.kind = WF_FLOAT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
 };
 

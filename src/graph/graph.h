@@ -50,7 +50,10 @@ typedef struct wf_catalogue {
     // Nothing places or spawns this script's owner, so its links and neighbours are not known.
     bool unplaced;
     wf_tracing trace;
-    int edition;             // For the plan.
+    const wf_map *entries; // The nodes at which restored runs stand, by wf_entry_name. May be NULL.
+    bool enters_anywhere;  // A run may be restored wherever it can wait.
+    bool saves_state;      // Something in the game does, so each node that waits must say how.
+    int edition;           // For the plan.
     wf_name_flow *name_flow; // If given, each script is added to it, whatever its faults.
 
     void *user;

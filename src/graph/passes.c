@@ -58,13 +58,15 @@ void wf_inline_loops(wf_script *script) {
     for (int i = script->live.count - 1; i > 0; i--) {
         wf_node *node = script->live.items[i];
         wf_fiber *body = parallel[i] ? NULL : sole_body(node);
-        if (body && !scheduled[body->to->order] && depth[body->to->order] < DEEPEST_LOOP) {
+        if (body && !node->is_entry && !scheduled[body->to->order] &&
+            depth[body->to->order] < DEEPEST_LOOP) {
             make_inline(node, body);
             node->forks = wf_is_fork(node, script->arena);
             if (depth[i] <= depth[body->to->order]) depth[i] = depth[body->to->order] + 1;
         }
         int above = node->dominator->order;
-        scheduled[above] |= scheduled[i] = scheduled[i] || node->forks || wf_may_suspend(node);
+        scheduled[above] |= scheduled[i] =
+            scheduled[i] || node->forks || node->is_entry || wf_may_suspend(node);
         if (depth[above] < depth[i]) depth[above] = depth[i];
     }
 }

@@ -35,6 +35,8 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
         .opens = node->opens,
         .pass = node->pass ? node->pass->order : 0,
         .copied = node->copies_store ? wf_arena_copy(arena, node->store->name) : NULL,
+        .entry = node->is_entry ? node->unit->blocks.items[0]->function : 0,
+        .loop = node->unit && node->unit->loop ? node->unit->loop->order : 0,
         .is_join = node->forward_count > 1,
         .is_first = node->form == WF_FORM_FIRST,
         .needs_context = node->form == WF_FORM_CALL,
@@ -72,6 +74,10 @@ wf_plan *wf_make_plan(wf_script *script, wf_arena *arena) {
     WF_EACH (region, &script->regions) WF_PUSH_IN(arena, &plan->regions, *region);
     plan->nodes.items = WF_NEW(arena, wf_plan_node, script->nodes.count + 1);
     WF_EACH (node, &script->live) add_node(plan, arena, script, *node);
+    plan->nodes_by_id.arena = arena;
+    for (int i = wf_has_entries(script) ? 1 : plan->nodes.count; i < plan->nodes.count; i++)
+        if (script->live.items[i]->form != WF_FORM_STATE_EXIT)
+            wf_map_set(&plan->nodes_by_id, plan->nodes.items[i].id, &plan->nodes.items[i]);
     // Dead code never starts, but a side input may still act on it.
     WF_EACH (node, &script->nodes)
         if ((*node)->order < 0) add_node(plan, arena, script, *node);
@@ -115,11 +121,4 @@ void wf_plan_tracing(wf_script *script, wf_plan *plan, wf_arena *arena) {
         if ((*node)->type) trace_node(plan, arena, *node);
     WF_EACH (node, &script->nodes)
         if ((*node)->order < 0) trace_node(plan, arena, *node);
-    WF_EACH (entry, &script->variables.entries) {
-        const wf_variable *variable = entry->value;
-        if (variable->scope == WF_SCOPE_SCRIPT)
-            WF_PUSH_IN(arena, &plan->variables,
-                       (wf_variable){.name = wf_arena_copy(arena, variable->name),
-                                     .type = wf_type_copy(arena, variable->type)});
-    }
 }

@@ -56,7 +56,7 @@ typedef enum wf_unit_shape {
 typedef struct wf_unit {
     wf_unit_shape shape;
     wf_nodes blocks; // The nodes that begin a stretch of code at the top level, the head first.
-    bool spends_loop_budget;
+    bool spends_loop_budget, has_entries;
     const wf_node *loop; // Whose body it is, or NULL.
 } wf_unit;
 
@@ -87,6 +87,9 @@ struct wf_node {
     int tree_first, tree_last; // It dominates the nodes whose `tree_first` lies between these.
     int forward_count;         // Of its incoming fibers.
     bool is_root, forks, closed;
+
+    bool is_entry;       // resume.c: a restored run may go on from here.
+    const char **locals; // By setting, while it waits. May be NULL, and so may each.
 
     // passes.c
     wf_fiber *body;    // Of a loop that is written inline. It is no longer in `out`.
@@ -159,6 +162,9 @@ void wf_check_answer(wf_expression_context context, const wf_node *node); // `fi
 void wf_declare_settings(wf_script *script); // Those of its declaration, as Script variables.
 void wf_trace_names(const wf_script *script, const wf_catalogue *catalogue);
 void wf_find_flow(wf_script *script);
+void wf_mark_named_entries(wf_script *script, const wf_map *resumed);
+void wf_mark_every_entry(wf_script *script); // But for those in inline loops.
+bool wf_has_entries(const wf_script *script);
 void wf_inline_loops(wf_script *script);
 void wf_find_passes(wf_script *script);
 void wf_warn_of_hazards(const wf_script *script);

@@ -11,7 +11,7 @@ static int *find_features(const wf_script *script) {
     for (int i = script->live.count - 1; i >= 0; i--) {
         const wf_node *node = script->live.items[i];
         if (node->forks) features[i] |= HAS_FORK;
-        if (wf_may_suspend(node)) features[i] |= HAS_WAIT;
+        if (wf_may_suspend(node) || node->is_entry) features[i] |= HAS_WAIT;
         if (node->in.count > node->forward_count || node->body) features[i] |= HAS_LOOP;
         if (i)
             features[node->dominator->order] |=
@@ -83,7 +83,8 @@ static void join_unit(wf_script *script, wf_node *node) {
     WF_EACH (fiber, &node->in)
         node->certain |= (*fiber)->from->certain && always_follows(script, *fiber);
     node->depth = above->depth + !always_follows(script, node->in.items[0]);
-    if (node->in.count > 1 || above->forks || node->depth > DEEPEST_IF) begin_block(script, node);
+    if (node->in.count > 1 || above->forks || node->is_entry || node->depth > DEEPEST_IF)
+        begin_block(script, node);
 }
 
 bool wf_spends_loop_budget(const wf_fiber *looping) {
@@ -107,6 +108,7 @@ void wf_choose_shapes(wf_script *script) {
             begin_unit(script, node, features[node->order]);
         else
             join_unit(script, node);
+        node->unit->has_entries |= node->is_entry;
         WF_EACH (fiber, &node->out)
             if ((*fiber)->looping && node->unit->shape == WF_SHAPE_GOTO &&
                 wf_spends_loop_budget(*fiber))

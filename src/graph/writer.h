@@ -90,6 +90,13 @@ wf_addition wf_begin_addition(wf_writer *w, const wf_expression *path, bool may_
 void wf_end_addition(wf_writer *w, const wf_addition *addition);
 const char *wf_write_path_name(wf_writer *w, const wf_expression *path);
 
+// resume.c
+wf_expression *wf_kept_setting(const wf_node *node, int index); // NULL if it needs no local.
+bool wf_write_kept_settings(wf_writer *w, wf_node *node);       // True: it has begun a block.
+void wf_write_entries(wf_writer *w, const wf_unit *unit);
+void wf_plan_locals(const wf_writer *w, wf_plan *plan, wf_arena *arena);
+const char *wf_label_of(wf_writer *w, wf_node *node);
+
 // How a node that has been written ended, as Lua conditions.
 typedef struct wf_result {
     const char *is_true, *is_false;

@@ -15,6 +15,8 @@ typedef enum wf_event_kind {
                       // has no name, and scripts do not hear it.
 } wf_event_kind;
 
+extern const char *const wf_event_kind_names[]; // Ends with NULL.
+
 typedef struct wf_event {
     wf_event_kind kind;
     bool owns_name;   // Only in the driver's queue.

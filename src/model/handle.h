@@ -36,3 +36,6 @@ static inline wf_handle wf_handle_unpack(wf_packed_handle packed) {
 static inline int wf_handle_tag(wf_packed_handle packed) {
     return (int)((uint32_t)packed >> WF_INDEX_BITS);
 }
+
+// It stands for an entity that no longer exists, which is not the same as none.
+#define WF_STALE_ENTITY ((wf_entity){(1U << WF_INDEX_BITS) - 1, 1})

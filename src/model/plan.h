@@ -2,6 +2,7 @@
 // that joins are tested against. Nodes are numbered in the order that they run; 0 is the root.
 #pragma once
 
+#include "base/map.h"
 #include "model/schema.h"
 #include "model/variable.h"
 
@@ -50,6 +51,12 @@ typedef struct wf_plan_output {
 // What entering a node does to the frame, which holds the state of a region's joins.
 enum { WF_SAME_FRAME = -1, WF_NO_FRAME = -2 };
 
+// A setting that is worked out as its node starts, and stays in a local while the node waits.
+typedef struct wf_kept_local {
+    const char *name, *local;
+    wf_type type; // WF_NONE: a plain table.
+} wf_kept_local;
+
 typedef struct wf_plan_node {
     const char *id;
     const char *key; // Only if it is traced. Every copy of a node in a file has the same.
@@ -62,6 +69,9 @@ typedef struct wf_plan_node {
     int opens;          // The region of the closed branch that it heads, or one of the two above.
     int pass;           // The nearest node in whose passes it runs, or 0.
     const char *copied; // The Script variable of which each of its own passes has a copy, or NULL.
+    int entry;          // The function in which a restored run can go on from here, or 0.
+    int loop;           // The inline loop whose body it is in, or 0.
+    WF_ARRAY(wf_kept_local) settings;
     bool is_join, is_first, needs_context;
     WF_ARRAY(wf_plan_output) wired;
 } wf_plan_node;
@@ -99,7 +109,15 @@ typedef struct wf_plan {
     // run.
     bool plain;
 
+    WF_ARRAY(wf_variable) variables; // Of Script scope.
+    wf_strings locals;  // For each: its Lua local, or NULL if it is in the run's table.
+    wf_map nodes_by_id; // Only if it has an entry.
+
     // Only if it is compiled to trace.
     WF_ARRAY(wf_traced_fiber) traced_fibers; // Those of dead code too.
-    WF_ARRAY(wf_variable) variables;         // Of Script scope. If debuggable, in the run's table.
 } wf_plan;
+
+// How a node at which a run stands is named to the compiler. `script` is a plan's `about`.
+static inline const char *wf_entry_name(wf_arena *arena, const char *script, const char *node) {
+    return wf_arena_format(arena, "%s\n%s", script, node);
+}

@@ -1,5 +1,7 @@
 #include "model/records.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "model/json.h"
 
@@ -183,4 +185,20 @@ static void read_record(reader *r, const cJSON *json) {
 void wf_records_read(const wf_site *site, const cJSON *object, wf_arena *arena, wf_map *records) {
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, object) read_record(&(reader){site, arena, object, records, 0}, json);
+}
+
+wf_type wf_type_written(const wf_map *records, const char *name, wf_arena *arena) {
+    wf_type_kind kinds[WF_MAX_NESTING];
+    int depth = 0;
+    for (; depth < WF_MAX_NESTING &&
+           (wf_starts_with(name, "list of ") || wf_starts_with(name, "map of "));
+         name = strchr(name, ' ') + strlen(" of "))
+        kinds[depth++] = *name == 'l' ? WF_LIST : WF_MAP;
+    const wf_record_type *record = wf_map_get(records, name);
+    wf_type type = record ? (wf_type){WF_RECORD, .record = record} : wf_type_named(name);
+    bool is_known =
+        record || wf_type_is_basic(type) || type.kind == WF_ANY || wf_equal(name, "none");
+    if (!is_known || depth + wf_type_depth(type) > WF_MAX_NESTING) return wf_type_of(WF_NONE);
+    while (depth) type = wf_type_holding(arena, kinds[--depth], type);
+    return type;
 }

@@ -25,6 +25,9 @@ wf_type wf_variable_type_named(const wf_map *records, wf_spelling *name);
 // With each field as it starts, to be set.
 wf_collection *wf_record_new(wf_arena *arena, const wf_record_type *record);
 
+// What wf_type_write wrote, or WF_NONE.
+wf_type wf_type_written(const wf_map *records, const char *name, wf_arena *arena);
+
 // The type of the item at this index of a collection.
 static inline wf_type wf_item_type(wf_type collection, int index) {
     if (collection.record) return collection.record->fields.items[index].type;

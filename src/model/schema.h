@@ -81,6 +81,14 @@ typedef struct wf_schema {
 
 typedef WF_ARRAY(const wf_schema *) wf_schemas;
 
+// What a node that waits does when its run goes on after a save.
+typedef enum wf_on_load {
+    WF_SAYS_NOTHING,
+    WF_RESUMES,
+    WF_RESTARTS,
+    WF_NEEDS_NOTHING // It resumes, and needs no `progress` for that. Only a built-in node does.
+} wf_on_load;
+
 typedef struct wf_node_type {
     const char *name, *doc, *category;
     const char *target;       // A component that the target needs, or NULL.
@@ -91,6 +99,7 @@ typedef struct wf_node_type {
     wf_fields settings;
     wf_strings outputs, cases, inputs;
     wf_type value; // WF_NONE: it gives none.
+    wf_on_load on_load;
     bool waits;    // It may wait or fire.
     bool instant;  // It only fires, and takes no time of its own.
     bool can_fail; // It may end false, though its target is there.

@@ -28,7 +28,7 @@ end
 
 local function sleeper() return script("nap>woke", { nap = wait(8) }, { name = "sleep" }) end
 
-editor.case("reload: Ctrl-S restarts the runs of the script that changed, and keeps all else",
+editor.case("reload: after Ctrl-S the runs of a changed script go on in its new form",
   graph.level { entity("it", { counter("'old '"), sleeper(), gated() }) }, { function(user)
     playing.start(user)
     playing.step(user, 4)
@@ -39,7 +39,7 @@ editor.case("reload: Ctrl-S restarts the runs of the script that changed, and ke
     user.click("Playtest")
     user.press("ctrl+s")
     test.equal(playing.output("note"), "Reloaded.\n")
-    logs(user, 11, "[5] new 2", "[8] woke", "[15] new 3")
+    logs(user, 11, "[8] woke", "[10] new 2")
     test.equal(editor.current.marks.running[playing.node("pause")], 1)
   end })
 
@@ -55,7 +55,7 @@ editor.case("reload: a broken save keeps the old scripts, and says why each time
     logs(user, 10, "[10] old 2")
     playing.write(user, "level.json",
       counter("word", { variable("word", "string", "new ", "object") }))
-    logs(user, 1, "[11] new 3")
+    logs(user, 10, "[20] new 3")
   end })
 
 editor.case("reload: it waits for the end of a tick that is stopped", counter("'old '"),
@@ -66,7 +66,9 @@ editor.case("reload: it waits for the end of a tick that is stopped", counter("'
     playing.write(user, "level.json", counter("'new '"))
     test.equal(playing.output(), "")
     user.press("f5")
-    test.equal(playing.output(), "[0] old 1\nReloaded.\n[1] new 2\n")
+    test.equal(playing.output(), "[0] old 1\nReloaded.\n")
+    user.press("f5")
+    logs(user, 10, "[10] new 2")
   end })
 
 local function spawning(word, more)

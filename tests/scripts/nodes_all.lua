@@ -36,7 +36,7 @@ local OTHERS = {
   destroy = {}, finish = {}, load_game = {}, quit = {}, restart = {},
   save_game = {}, stop_script = {}, wait_until = { condition = "true" },
   push_screen = { level = "level.json" }, replace_screen = { level = "level.json" },
-  pop_screen = {},
+  pop_screen = {}, save_state = {}, load_state = {}, forget_level = { level = "level.json" },
 }
 
 local function extra()

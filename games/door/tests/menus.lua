@@ -72,3 +72,29 @@ weft.scenario("Enter plays after the pointer has passed over the menu", function
   t:step(2)
   t:equal(weft.screens(), { "levels/cellar.json" })
 end)
+
+weft.scenario("Continue goes on from a save made on a moving lift",
+  { level = "levels/cellar.json" },
+  function(t)
+    local lift = weft.find("shaft_lift")
+    weft.find("player").transform:teleport(weft.point(lift.x, lift.y - 24))
+    t:wait_until(function() return lift.y < 110 end)
+    pause(t)
+    local lift_y, player_y = lift.y, weft.find("player").y
+    t:click("save")
+    bot.await_screen(t, "title")
+    t:click("continue")
+    t:wait_until(function() return weft.screens()[1] == "levels/cellar.json" end)
+    t:wait_until(function() return #weft.screens() == 1 end)
+    local player = weft.find("player")
+    lift = weft.find("shaft_lift")
+    t:equal({ lift.y, player.y }, { lift_y, player_y })
+    t:step(20)
+    t:check(lift.y < lift_y - 20, "the lift goes on up")
+    t:near(player.y - lift.y, player_y - lift_y, 0.5)
+  end)
+
+weft.scenario("Continue is offered only with a save", function(t)
+  t:step()
+  t:equal(weft.find("continue").button.visible, false)
+end)

@@ -35,16 +35,24 @@ end
 
 ---@param trip weft.Trip
 ---@param announce fun()
+---@param under_way? weft.Motion Along `trip.points`, from before a load.
 ---@return weft.Outcome
-local function move(trip, announce)
-  local walker = trip.walker
-  local rest = table.move(trip.points, trip.ahead, #trip.points, 2, { walker.position })
-  trip.points, trip.ahead = rest, 2
-  if traffic.blocker(trip) then return "waiting" end
-  local motion <close> = walker.transform:follow_path(rest, trip.speed, "once", nil, trip.face)
+local function move(trip, announce, under_way)
+  local walker, progress = trip.walker, trip.ctx.progress
+  if not under_way then
+    trip.points = table.move(trip.points, trip.ahead, #trip.points, 2, { walker.position })
+    trip.ahead = 2
+    if traffic.blocker(trip) then return "waiting" end
+  end
+  local rest = trip.points
+  local motion <close> =
+    under_way or walker.transform:follow_path(rest, trip.speed, "once", nil, trip.face)
+  -- A way aside means nothing without the walker that it gives way to.
+  progress.motion, progress.points = motion, not trip.borrowed_rank and rest or nil
   if not motion then return "stopped" end
   announce()
   while true do
+    progress.ahead = trip.ahead
     trip.ctx:wait(0)
     local status = motion:status()
     if status == "arrived" then return "arrived" end
@@ -62,6 +70,7 @@ local function stand(trip, waited_for)
   local walker, ticks, arrivals = trip.walker, 0, traffic.arrivals
   -- A move that goes nowhere holds the body, and shows when another move takes over.
   local motion <close> = walker.transform:follow_path({ walker.position }, trip.speed, "loop")
+  trip.ctx.progress.motion, trip.ctx.progress.points = motion, nil
   local _ <close> = weft.defer(function() trip.waits_for = nil end)
   trip.waits_for = waited_for(trip)
   while motion and trip.waits_for and ticks < MOST_TICKS_STANDING do
@@ -84,11 +93,12 @@ end
 ---Follows its route, and any way aside that takes the place of that.
 ---@param trip weft.Trip
 ---@param announce fun()
+---@param under_way? weft.Motion
 ---@return weft.Outcome # After a way aside it is "blocked", which asks for a new route.
-local function follow(trip, announce)
+local function follow(trip, announce, under_way)
   local outcome = "moving"
   while outcome == "moving" do
-    outcome = move(trip, announce)
+    outcome, under_way = move(trip, announce, under_way), nil
     if outcome == "waiting" then
       announce()
       outcome = stand(trip, traffic.blocker)
@@ -99,7 +109,7 @@ local function follow(trip, announce)
       if outcome == "moving" and not trip.borrowed_rank then outcome = "blocked" end
     end
   end
-  trip.borrowed_rank, trip.yields_to = nil, {}
+  trip.borrowed_rank, trip.yields_to, trip.ctx.progress.points = nil, {}, nil
   return outcome
 end
 
@@ -108,10 +118,20 @@ end
 return function(settings)
   local trip = settings --[[@as weft.Trip]]
   local _ <close> = traffic.join(trip)
-  local began, starts, arrivals, nearest = false, 0, traffic.arrivals, math.huge
+  local progress, starts, arrivals, nearest = trip.ctx.progress, 0, traffic.arrivals, math.huge
   local function announce()
-    if not began then trip.ctx:fire("began") end
-    began = true
+    if progress.began then return end
+    trip.ctx:fire("began")
+    progress.began = true
+  end
+  -- After a load it goes on along its route. If it stood, or was giving way, it plans anew.
+  local under_way <close> = progress.motion
+  if under_way and progress.points then
+    trip.points, trip.ahead = progress.points, progress.ahead or 2
+    local outcome = follow(trip, announce, under_way)
+    if outcome ~= "blocked" then return outcome == "arrived" end
+  elseif under_way then
+    trip.ctx:wait(0)
   end
   while starts < MOST_STARTS do
     local points = routes.plan(trip)

@@ -22,4 +22,15 @@ static int l_set_save(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg wf_trial_state_bindings[] = {{"hash", l_hash}, {"set_save", l_set_save}, {0}};
+static int l_get_save(lua_State *L) {
+    wf_text text = {0};
+    wf_error unreadable;
+    bool exists =
+        wf_save_slot_read(wf_simulation_of(L), luaL_checkstring(L, 1), &text, &unreadable);
+    lua_pushstring(L, exists ? wf_text_string(&text) : NULL);
+    wf_text_free(&text);
+    return 1;
+}
+
+const luaL_Reg wf_trial_state_bindings[] = {
+    {"hash", l_hash}, {"set_save", l_set_save}, {"get_save", l_get_save}, {0}};

@@ -50,7 +50,6 @@ typedef struct wf_relations {
 typedef struct wf_slot {
     wf_transform transform;
     wf_entity handle;
-    uint64_t serial;
     wf_link order;               // Among the living, or the free.
     const char *name, *template; // Interned, or NULL.
     const struct wf_include_scope *scope;
@@ -58,12 +57,14 @@ typedef struct wf_slot {
     void *scripting;
     wf_instance *instances;
     wf_relations *relations;
-    bool exists, alive;
-    bool disabled;   // Itself.
-    bool dormant;    // Itself or an ancestor.
-    bool is_placed;  // It is the one that its level made from its blueprint, and no clone.
-    bool reparented; // By play.
-    bool marked;     // Only while one function runs.
+    // These share a word, so that a slot is two cache lines.
+    uint64_t serial : 56;
+    bool exists : 1, alive : 1;
+    bool disabled : 1;   // Itself.
+    bool dormant : 1;    // Itself or an ancestor.
+    bool is_placed : 1;  // It is the one that its level made from its blueprint, and no clone.
+    bool reparented : 1; // By play.
+    bool marked : 1;     // Only while one function runs.
 } wf_slot;
 
 typedef WF_ARRAY(wf_slot *) wf_slots;

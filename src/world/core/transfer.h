@@ -36,8 +36,6 @@ typedef struct wf_transfer {
     bool had_comma, is_kept, keeps_next;
 } wf_transfer;
 
-// It stands for an entity that no longer exists, which is not the same as none.
-#define WF_STALE_ENTITY ((wf_entity){(1U << WF_INDEX_BITS) - 1, 1})
 #define WF_MAX_TICK (INT64_C(1) << 61)
 
 static inline bool wf_transfer_reads(const wf_transfer *t) { return !t->context->writer; }

@@ -175,14 +175,10 @@ static void transfer(wf_transfer *t, void *data) {
     wf_transfer_boolean(t, "had_focus", &self->had_focus);
     wf_transfer_boolean(t, "visited", &self->visited);
     wf_transfer_boolean(t, "pointed", &self->pointed);
-    wf_transfer_boolean(t, "grabbed", &self->grabbed);
     wf_transfer_boolean(t, "lent_focus", &self->lent_focus);
     wf_transfer_boolean(t, "picking", &self->picking);
     wf_transfer_int(t, "caret", &caret, -1, WF_MAX_STRING_BYTES);
     wf_transfer_number(t, "scroll", &self->scroll, -WF_MAX_COORDINATE, WF_MAX_COORDINATE);
-    wf_transfer_ticks(t, "was_at", &self->was_at);
-    WF_TRANSFER_NUMBERS(t, "was", &self->was, WF_MAX_COORDINATE);
-    wf_transfer_ticks(t, "used_at", &self->used_at);
     wf_transfer_int(t, "focus_side", &side, WF_FOCUS_UNRELATED, WF_FOCUS_AFTER);
     WF_TRANSFER_NUMBERS(t, "own_bounds", &self->memory.own, WF_MAX_COORDINATE);
     WF_TRANSFER_NUMBERS(t, "focus_bounds", &self->memory.focus, WF_MAX_COORDINATE);

@@ -1,0 +1,286 @@
+#include "engine/script_state.h"
+
+#include "api/collections.h"
+#include "api/convert.h"
+#include "api/lua_json.h"
+#include "api/tables.h"
+#include "engine/entities.h"
+#include "world/save/save.h"
+
+// The two values on top of the stack. A map's order counts, and NaN is itself.
+static bool are_identical(lua_State *L) {
+    if (lua_rawequal(L, -1, -2)) return true;
+    if (wf_collection_type(L, -1) && wf_collection_type(L, -2))
+        return wf_collection_hash(L, -1) == wf_collection_hash(L, -2);
+    wf_value a, b;
+    return wf_to_value(L, -1, &a) && wf_to_value(L, -2, &b) && wf_part_count(a.kind) &&
+           wf_value_identical(a, b);
+}
+
+static void push_initial(lua_State *L, wf_entity self, const wf_variable *variable) {
+    wf_push_declared(L, self, variable->type, variable->initial);
+}
+
+static bool is_initial(lua_State *L, wf_entity self, const wf_variable *variable) {
+    push_initial(L, self, variable);
+    bool same = are_identical(L);
+    lua_pop(L, 1);
+    return same;
+}
+
+static wf_value to_value(lua_State *L, int index) {
+    wf_value value = {0};
+    if (wf_collection_type(L, index)) return wf_hold_collection(L, index);
+    return wf_to_value(L, index, &value) ? value : (wf_value){0};
+}
+
+static bool exists(void *user, wf_entity entity, bool living) {
+    const wf_world *world = ((const wf_porting *)user)->sim->world;
+    return living ? wf_entity_alive(world, entity) : wf_entity_exists(world, entity);
+}
+
+static wf_program *graph(void *user, wf_entity owner, const char *file) {
+    const wf_shared_scripts *shared_scripts =
+        wf_entity_scripting(((const wf_porting *)user)->sim->world, owner);
+    if (shared_scripts)
+        WF_EACH (entry, &shared_scripts->graphs.entries)
+            if (entry->value && wf_equal(wf_program_plan(entry->value)->file, file))
+                return entry->value;
+    return NULL;
+}
+
+static void note(void *user, wf_entity entity, const char *script, const char *message) {
+    const wf_porting *porting = user;
+    if (!porting->file) return;
+    wf_error about = wf_entity_mention(porting->sim->world, entity);
+    wf_report_add(porting->sim->report, WF_WARNING, (wf_position){porting->file, 1, 1},
+                  entity.generation ? about.text : NULL, "%s%s%s", script ? script : "",
+                  script ? ": " : "", message);
+}
+
+static void find_targets(void *user, wf_entity entity, const wf_start *start, wf_targets *found) {
+    wf_find_start_targets(((wf_porting *)user)->sim, entity, (wf_entity){0}, start, found);
+}
+
+void wf_porting_init(wf_porting *porting, wf_simulation *sim, const char *file) {
+    *porting = (wf_porting){sim,
+                            file,
+                            {porting, wf_push_value, to_value, is_initial, wf_try_converting,
+                             push_initial, exists, graph, note, find_targets}};
+}
+
+// Pops a table into a field of the one beneath, unless it is empty.
+static void set_unless_empty(lua_State *L, const char *key) {
+    lua_pushnil(L);
+    if (!lua_next(L, -2)) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_pop(L, 2);
+    lua_setfield(L, -2, key);
+}
+
+// Pushes those of a scope that differ from what the table at `baseline` has, or with 0 from their
+// declarations.
+static void push_changed(lua_State *L, const wf_map *variables, wf_scope scope, int reference,
+                         int baseline, wf_entity self) {
+    lua_newtable(L);
+    int changed = lua_gettop(L);
+    if (lua_rawgeti(L, LUA_REGISTRYINDEX, reference) == LUA_TTABLE)
+        WF_EACH (entry, &variables->entries) {
+            const wf_variable *variable = entry->value;
+            lua_settop(L, changed + 1);
+            if (variable->scope != scope || variable->keep) continue;
+            // An Object variable has no value until an entity has had it.
+            if (lua_getfield(L, changed + 1, variable->name) == LUA_TNIL &&
+                variable->type.kind != WF_ENTITY)
+                continue;
+            if (baseline)
+                lua_getfield(L, baseline, variable->name);
+            else
+                push_initial(L, self, variable);
+            if (are_identical(L)) continue;
+            lua_pop(L, 1);
+            if (lua_isnil(L, -1)) lua_pushboolean(L, false);
+            lua_setfield(L, changed, variable->name);
+        }
+    lua_settop(L, changed);
+}
+
+// Pops a table of values into the variables of a scope.
+static void assign(const wf_porting *porting, const wf_map *variables, wf_scope scope,
+                   int reference, wf_entity self) {
+    lua_State *L = wf_sandbox_lua(porting->sim->sandbox);
+    int saved = lua_gettop(L);
+    if (lua_istable(L, saved) && lua_rawgeti(L, LUA_REGISTRYINDEX, reference) == LUA_TTABLE)
+        WF_EACH (entry, &variables->entries) {
+            const wf_variable *variable = entry->value;
+            lua_settop(L, saved + 1);
+            if (variable->scope != scope || variable->keep ||
+                lua_getfield(L, saved, variable->name) == LUA_TNIL)
+                continue;
+            if (!wf_try_converting(L, variable->type)) {
+                note((void *)porting, self, NULL,
+                     lua_pushfstring(L,
+                                     "\"%s\" takes its starting value: the game has it as %s, and "
+                                     "the saved value is not one",
+                                     variable->name, wf_type_phrase(variable->type).text));
+                continue;
+            }
+            if (scope == WF_SCOPE_OBJECT) wf_mark_shared_started(L, saved + 1, variable);
+            lua_setfield(L, saved + 1, variable->name);
+        }
+    lua_settop(L, saved - 1);
+}
+
+static wf_scope scope_of(const wf_porting *porting, const wf_globals *globals) {
+    return globals == &porting->sim->game_variables ? WF_SCOPE_GAME : WF_SCOPE_LEVEL;
+}
+
+void wf_describe_globals(const wf_porting *porting, const wf_globals *globals) {
+    push_changed(wf_sandbox_lua(porting->sim->sandbox), &globals->variables,
+                 scope_of(porting, globals), globals->table, 0, (wf_entity){0});
+}
+
+void wf_restore_globals(const wf_porting *porting, const wf_globals *globals) {
+    assign(porting, &globals->variables, scope_of(porting, globals), globals->table,
+           (wf_entity){0});
+}
+
+static const wf_shared_scripts *scripts_of(const wf_blueprint *blueprint) {
+    return ((const wf_linked_blueprint *)blueprint->scripting)->shared_scripts;
+}
+
+// `seen` has each table of Object variables that is described already, by its reference.
+static void add_variables(const wf_simulation *sim, wf_entity entity, int seen) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
+    if (!shared_scripts || !shared_scripts->variables.entries.count) return;
+    int actor = lua_gettop(L), own = wf_driver_variables(sim->driver, entity);
+    if (own != LUA_NOREF) {
+        wf_push_starting_variables(sim, entity, wf_entity_blueprint(sim->world, entity));
+        push_changed(L, &shared_scripts->variables, WF_SCOPE_CONTROLLER, own, actor + 1, entity);
+        lua_remove(L, -2);
+        set_unless_empty(L, "variables");
+    }
+    if (lua_rawgetp(L, seen, shared_scripts) == LUA_TNIL) {
+        lua_pushboolean(L, true);
+        lua_rawsetp(L, seen, shared_scripts);
+        lua_settop(L, actor);
+        push_changed(L, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared, 0,
+                     entity);
+        set_unless_empty(L, "shared");
+    }
+    lua_settop(L, actor);
+}
+
+// Those of a template outlast its entities.
+static void add_templates(const wf_simulation *sim, int seen) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    lua_newtable(L);
+    WF_EACH (template, &sim->screen->stage->level->templates) {
+        const wf_shared_scripts *shared_scripts = scripts_of(*template);
+        bool described = lua_rawgetp(L, seen, shared_scripts) != LUA_TNIL;
+        lua_pop(L, 1);
+        if (described) continue;
+        push_changed(L, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared, 0,
+                     (wf_entity){0});
+        set_unless_empty(L, (*template)->about);
+    }
+    set_unless_empty(L, "templates");
+}
+
+static wf_targets entities_of(const wf_simulation *sim, const wf_entities *travellers) {
+    wf_targets all = {0};
+    if (travellers) {
+        WF_EACH (entity, travellers) WF_PUSH(&all, *entity);
+        return all;
+    }
+    wf_save_numbers numbers = {0};
+    wf_world_number(&numbers, sim->world);
+    WF_EACH (entity, &numbers.entities.items[0].handles) WF_PUSH(&all, *entity);
+    wf_save_numbers_free(&numbers);
+    return all;
+}
+
+void wf_describe_scripts(wf_porting *porting, const wf_entities *travellers) {
+    wf_simulation *sim = porting->sim;
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    wf_targets entities = entities_of(sim, travellers);
+    lua_newtable(L);
+    int seen = lua_gettop(L);
+    wf_driver_describe_events(sim->driver, &porting->porter, travellers ? &entities : NULL);
+    wf_driver_describe_actors(sim->driver, &porting->porter, &entities, false);
+    for (int i = 0; i < entities.count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i + 1);
+        add_variables(sim, entities.items[i], seen);
+    }
+    lua_setfield(L, -2, "entities");
+    if (!travellers) {
+        add_templates(sim, seen);
+        wf_describe_globals(porting, &sim->screen->variables);
+        set_unless_empty(L, "variables");
+    }
+    lua_remove(L, seen);
+    WF_FREE(&entities);
+}
+
+static void restore_variables(const wf_porting *porting, int actors) {
+    const wf_simulation *sim = porting->sim;
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    for (int i = 1; lua_rawgeti(L, actors, i) == LUA_TTABLE; i++, lua_settop(L, actors)) {
+        lua_getfield(L, actors + 1, "entity");
+        wf_entity entity =
+            wf_is_handle(L, -1, WF_TAG_ENTITY) ? wf_to_handle(L, -1) : (wf_entity){0};
+        const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
+        if (!shared_scripts) continue;
+        lua_getfield(L, actors + 1, "variables");
+        assign(porting, &shared_scripts->variables, WF_SCOPE_CONTROLLER,
+               wf_driver_variables(sim->driver, entity), entity);
+        lua_getfield(L, actors + 1, "shared");
+        assign(porting, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared,
+               entity);
+    }
+    lua_settop(L, actors);
+}
+
+static void restore_templates(const wf_porting *porting, int table) {
+    lua_State *L = wf_sandbox_lua(porting->sim->sandbox);
+    if (lua_getfield(L, table, "templates") == LUA_TTABLE)
+        WF_EACH (template, &porting->sim->screen->stage->level->templates) {
+            const wf_shared_scripts *shared_scripts = scripts_of(*template);
+            lua_getfield(L, -1, (*template)->about);
+            assign(porting, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared,
+                   (wf_entity){0});
+        }
+    lua_pop(L, 1);
+}
+
+void wf_restore_scripts(wf_porting *porting, const wf_entities *travellers) {
+    wf_simulation *sim = porting->sim;
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    int table = lua_gettop(L);
+    if (!lua_istable(L, table)) {
+        lua_pop(L, 1);
+        return;
+    }
+    lua_getfield(L, table, "tick");
+    int64_t tick = lua_tointeger(L, -1);
+    lua_pushvalue(L, table);
+    wf_driver_restore_events(sim->driver, &porting->porter, !travellers);
+    if (!travellers) {
+        restore_templates(porting, table);
+        lua_getfield(L, table, "variables");
+        wf_restore_globals(porting, &sim->screen->variables);
+    }
+    if (lua_getfield(L, table, "entities") == LUA_TTABLE) {
+        restore_variables(porting, lua_gettop(L));
+        wf_targets entities = entities_of(sim, travellers);
+        wf_driver_restore_actors(sim->driver, &porting->porter, &entities,
+                                 travellers ? wf_driver_now(sim->driver) - tick : 0);
+        WF_FREE(&entities);
+    }
+    lua_settop(L, table - 1);
+}
