@@ -30,7 +30,7 @@ wf_slot *wf_slot_new(wf_world *world) {
     wf_entity handle = {slot->handle.index, *generation};
     *slot = (wf_slot){.transform = {.scale_x = 1, .scale_y = 1},
                       .handle = handle,
-                      .serial = ++world->last_serial,
+                      .serial = ++world->last_serial & WF_SERIAL_MASK,
                       .exists = true,
                       .alive = true};
     wf_list_append(&world->living_slots, &slot->order);

@@ -47,6 +47,8 @@ typedef struct wf_relations {
     struct wf_tagging *taggings;
 } wf_relations;
 
+#define WF_SERIAL_MASK ((UINT64_C(1) << 56) - 1)
+
 typedef struct wf_slot {
     wf_transform transform;
     wf_entity handle;

@@ -78,7 +78,7 @@ static void write_family(wf_transfer *t, const wf_slot *slot) {
 static void write_entity(wf_transfer *t, wf_slot *slot, wf_strings *scratch) {
     const wf_blueprint *blueprint = slot->blueprint;
     t->context->entity = slot->handle;
-    wf_transfer_count(t, "serial", &slot->serial);
+    wf_transfer_count(t, "serial", &(uint64_t){slot->serial});
     wf_put_index(t, "origin", blueprint ? blueprint->makeup->save_index : 0);
     wf_put_flag(t, "placed", slot->is_placed);
     wf_put_flag(t, "destroyed", !slot->alive);
