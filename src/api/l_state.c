@@ -36,10 +36,11 @@ static int l_load_state(lua_State *L) {
     wf_document *document = wf_open_state(sim, slot, &error);
     if (document) {
         wf_document_free(sim->state_load.document);
-        sim->state_load = (wf_state_load){slot, .document = document};
+        sim->state_load = (wf_state_load){slot, true, .document = sim->at_rest ? NULL : document};
     }
     lua_pushboolean(L, document != NULL);
     lua_pushstring(L, document || !*error.text ? NULL : error.text);
+    if (sim->at_rest) wf_document_free(document);
     return 2;
 }
 

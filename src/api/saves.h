@@ -43,7 +43,8 @@ typedef struct wf_state_save {
 
 typedef struct wf_state_load {
     const char *slot;
-    wf_document *document; // NULL unless one is pending.
+    bool pending;
+    wf_document *document; // Only within a tick, since no snapshot holds a tree of JSON.
     const char *failure;
 } wf_state_load;
 

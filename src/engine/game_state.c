@@ -186,11 +186,13 @@ void wf_state_end_tick(wf_engine *engine) {
     WF_EACH (request, &sim->state_saves)
         if (request->pending) save_state(engine, request);
     wf_state_load *load = &sim->state_load;
-    if (!load->document) return;
+    if (!load->pending) return;
     // A run that is cancelled meanwhile may ask for another, which would free this one.
     wf_state_load taken = *load;
     load->document = NULL;
-    if (!sim->quitting) load_state(engine, &taken);
+    wf_error reported;
+    if (!taken.document) taken.document = wf_open_state(sim, taken.slot, &reported);
+    if (taken.document && !sim->quitting) load_state(engine, &taken);
     wf_document_free(taken.document);
     wf_document_free(load->document);
     *load = (wf_state_load){.failure = taken.failure};

@@ -90,8 +90,13 @@ static wf_node_type *read_type(wf_simulation *sim, const wf_document *document, 
 
 void wf_load_graph_nodes(wf_simulation *sim, const wf_documents *like) {
     wf_arena scratch = {0};
-    wf_documents documents = *like;
-    documents.open = (wf_map){0};
+    wf_documents documents = {like->root,
+                              like->names,
+                              like->report,
+                              .records = like->records,
+                              .unsaved = like->unsaved,
+                              .inspect = like->inspect,
+                              .user = like->user};
     wf_map old = sim->node_types;
     sim->node_types = (wf_map){0};
     WF_EACH (entry, &old.entries)

@@ -181,6 +181,8 @@ const wf_document *wf_documents_open(wf_documents *documents, const char *path,
 void wf_documents_close(wf_documents *documents) {
     WF_EACH (entry, &documents->open.entries) wf_document_free(entry->value);
     wf_map_free(&documents->open);
+    WF_EACH (document, &documents->drafted) wf_document_free(*document);
+    WF_FREE(&documents->drafted);
 }
 
 // A graph that declares a node is compiled for each entity that uses it.

@@ -39,7 +39,8 @@ typedef struct wf_documents {
     wf_names *names;
     wf_report *report;
     wf_map open;
-    const wf_map *records; // For each document that is opened. May be NULL.
+    WF_ARRAY(wf_document *) drafted; // Made by a reader, and closed with those that are open.
+    const wf_map *records;           // For each document that is opened. May be NULL.
     const wf_map *unsaved; // By path, the text that takes the place of a file's. May be NULL.
     // Whether an asset that a document names can be used. NULL: any that exists will do.
     bool (*inspect)(void *user, wf_name_kind kind, const char *path, wf_error *error);

@@ -42,6 +42,7 @@ end)
 -- the game's own. The sanitizers, which are far slower, get the first.
 local SAMPLES = {
   { "door", "a seesaw" }, { "door", "restarting a level" }, { "door", "random input breaks" },
+  { "door", "a moving lift" },
   { "gallery", "menu" }, { "recipes" }, { "shmup", "a lost game" }, { "shmup", "a dying mob" },
   { "starmaze", "a hunter" }, { "starter" },
 }

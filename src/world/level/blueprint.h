@@ -62,8 +62,7 @@ typedef struct wf_level_store {
     wf_map named;            // Of wf_named.
     wf_map missing_files;    // Why each path that a field names cannot be read. "" if it can.
     wf_map checked_maps;
-    WF_ARRAY(wf_document *) drafted; // The entities that maps' objects give.
-    wf_blueprints chain;             // Those being read, the outermost first.
+    wf_blueprints chain; // Those being read, the outermost first.
     wf_blueprints work;
     int visits, names_weighed;
     bool has_travellers, has_dropped_entities;

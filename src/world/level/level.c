@@ -275,8 +275,6 @@ static void drop_entities(wf_level *level) {
     wf_map_free(&store->named);
     wf_map_free(&store->missing_files);
     wf_map_free(&store->checked_maps);
-    WF_EACH (document, &store->drafted) wf_document_free(*document);
-    WF_FREE(&store->drafted);
     wf_arena_free(&store->entity_arena);
 }
 

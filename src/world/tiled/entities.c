@@ -153,7 +153,7 @@ static void write_draft(wf_drafting *drafting, wf_draft *draft, cJSON *entities)
 static const wf_document *write_document(wf_drafting *drafting) {
     wf_document *document = wf_allocate(sizeof *document);
     *document = (wf_document){.path = drafting->map->path, .root = cJSON_CreateArray()};
-    WF_PUSH(&drafting->level->store->drafted, document);
+    WF_PUSH(&drafting->level->store->documents->drafted, document);
     wf_drafting_at(drafting, (wf_position){document->path, 1, 1});
     wf_draft *first = drafting->drafts, *end = first + drafting->map->object_count;
     for (wf_draft *draft = first; draft < end; draft++)
