@@ -32,7 +32,8 @@ static int l_event_value(lua_State *L) {
 
 static const wf_entities *resolved(lua_State *L) {
     wf_entities *found = wf_lua_found(L);
-    if (wf_entity_exists(home_of_first(L)->world, entity_at(L, 1)))
+    if (wf_entity_exists(home_of_first(L)->world, entity_at(L, 1)) ||
+        wf_simulation_of(L)->has_no_self)
         wf_entity_resolve(home_of_first(L)->world, entity_at(L, 1), lua_tostring(L, 2), found);
     return found;
 }

@@ -26,7 +26,8 @@ typedef struct wf_shared_scripts {
     wf_map graphs;    // The wf_program of each graph that its scripts call, by path.
     wf_programs programs;
     WF_ARRAY(wf_bound_field) bound;
-    const char *fault; // Why it cannot be spawned in this level, or NULL.
+    bool reads_axis, reads_action; // One of its scripts names one.
+    const char *fault;             // Why it cannot be spawned in this level, or NULL.
 } wf_shared_scripts;
 
 typedef struct wf_metatable {
@@ -65,6 +66,7 @@ struct wf_simulation {
     wf_arena arena;    // Holds them.
     WF_ARRAY(const wf_component *) listening; // Those that have handlers, as they were declared.
     wf_running_for running_for;
+    bool has_no_self; // What runs is a tool's expression, which finds names in the level.
 
     bool declaring; // Nodes and components may be declared.
     bool declaring_built_ins;

@@ -1,4 +1,5 @@
 // Which scripts each entity has, and who listens to whom.
+#include "driver/branches.h"
 #include "driver/internal.h"
 
 wf_actor *wf_find_actor(const wf_driver *driver, wf_entity entity) {
@@ -45,6 +46,11 @@ void wf_driver_attach(wf_driver *driver, wf_entity entity, const wf_programs *pr
 int wf_driver_variables(const wf_driver *driver, wf_entity entity) {
     const wf_actor *actor = wf_find_actor(driver, entity);
     return actor ? actor->variables : LUA_NOREF;
+}
+
+int wf_driver_node_states(const wf_driver *driver, wf_entity entity) {
+    const wf_actor *actor = wf_find_actor(driver, entity);
+    return actor ? actor->states : LUA_NOREF;
 }
 
 int wf_broadcast_index(const wf_driver *driver, const char *name) {

@@ -43,6 +43,8 @@ typedef struct wf_wait {
 void wf_driver_branches(const wf_driver *driver, wf_branches *found); // Appends.
 // Appends the state that each script is in, as a branch at that node, with no task or event.
 void wf_driver_states(const wf_driver *driver, wf_branches *found);
+// The table of each ctx.state that an entity's nodes have, as a registry reference, or LUA_NOREF.
+int wf_driver_node_states(const wf_driver *driver, wf_entity entity);
 // Where it has one of its Script variables: its pass may have a copy of its own.
 int wf_branch_table(const wf_branch *branch, const char *variable);
 wf_wait wf_branch_wait(const wf_driver *driver, const wf_branch *branch);

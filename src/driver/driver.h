@@ -73,6 +73,8 @@ void wf_driver_forget(wf_driver *driver, wf_entity entity); // One that is gone 
 
 // Pushes the value of a formula, for an attached entity. Or complains, and gives false.
 bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula);
+// Whether a formula that belongs to no entity is true. One that raises an error is not.
+bool wf_driver_holds(wf_driver *driver, const wf_program *formula);
 void wf_driver_blame(wf_driver *driver, wf_entity entity, const wf_program *formula,
                      const char *message);
 

@@ -17,3 +17,13 @@ bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *f
     lua_pop(L, 1);
     return false;
 }
+
+bool wf_driver_holds(wf_driver *driver, const wf_program *formula) {
+    lua_State *L = driver->L;
+    wf_script_instance instance = {.actor = &(wf_actor){.variables = LUA_NOREF}};
+    int arguments = wf_push_function(L, &instance, formula, formula->plan->starts.items[0].filter);
+    bool holds =
+        wf_sandbox_call(driver->desc.sandbox, L, arguments, 1, 0) == LUA_OK && lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return holds;
+}

@@ -105,6 +105,13 @@ bool wf_knows_name(void *user, wf_name_kind kind, const char *name, wf_error *er
                             wf_spelling_hint(&spelling), advice);
 }
 
+static bool knows_and_notes(void *user, wf_name_kind kind, const char *name, wf_error *error) {
+    wf_shared_scripts *scripts = ((wf_builder *)user)->linked->shared_scripts;
+    scripts->reads_action |= kind == WF_NAME_ACTION;
+    scripts->reads_axis |= kind == WF_NAME_AXIS;
+    return wf_knows_name(user, kind, name, error);
+}
+
 static const wf_map *variables_of(void *user, wf_name_kind kind, const char *name) {
     const wf_builder *builder = user;
     if (kind == WF_NAME_TEMPLATE) {
@@ -156,7 +163,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .knows_entity = is_node ? target_may_know : knows_entity,
         .may_find = is_node ? target_may_know : may_find,
         .lacks = is_node ? target_lacks : lacks,
-        .knows = wf_knows_name,
+        .knows = knows_and_notes,
         .variables_of = variables_of,
         .beneath = wf_find_beneath,
     };

@@ -49,6 +49,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     engine->assets = assets;
     engine->copier = wf_heap_copier_new(heap);
     engine->trace = desc->trace;
+    engine->conditions = desc->conditions;
     engine->reloads = desc->reloads;
     wf_assets_init(engine->assets, desc->root);
     engine->ui = (wf_ui_state){.sim = sim, .fonts = &engine->assets->fonts};

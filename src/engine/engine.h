@@ -21,6 +21,7 @@ typedef struct wf_engine_desc {
     bool silent;           // Except for its sounds, which need only exist.
     bool saves_on_disk;    // Otherwise they stay in memory, and the player's are never touched.
     const wf_map *unsaved; // See wf_documents. May be NULL.
+    wf_strings conditions; // See engine/conditions.h. They outlive the engine.
 } wf_engine_desc;
 
 // Reads game.json and nodes/*.lua. Faults go to the report, and leave the engine usable.

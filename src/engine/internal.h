@@ -16,6 +16,7 @@ struct wf_engine {
     wf_active_transition active_transition;
     int programs_added;
     wf_tracing trace;
+    wf_strings conditions;
     bool reloads;
     bool saves_state, has_travellers; // As far as its files tell.
     int edition;                      // How many reloads there have been.

@@ -98,3 +98,22 @@ wf_strings wf_project_chosen_levels(wf_project *project, const wf_game *game) {
             WF_PUSH_IN(&project->arena, &levels, *path);
     return levels;
 }
+
+const char *wf_project_named_level(wf_project *project, const char *path, wf_error *error) {
+    if (wf_file_check(project->root, path, error))
+        return wf_path_clean(&project->arena, path, error);
+    const char *root = NULL, *file = NULL;
+    wf_error ignored;
+    bool found = wf_game_locate(&project->arena, path, &root, &file, &ignored);
+    return found && wf_equal(root, project->root) ? file : NULL;
+}
+
+const char *wf_project_start_level(wf_project *project, const wf_game *game, const char *named) {
+    if (!named && project->file) return project->file;
+    wf_error error;
+    const char *level = named ? wf_project_named_level(project, named, &error)
+                              : wf_project_first_level(project, game, &error);
+    // A game.json with faults may well have meant to name one.
+    if (!level && (named || !project->report.errors)) wf_project_fault(project, error.text);
+    return level;
+}

@@ -23,6 +23,10 @@ bool wf_project_file_is_lua(const wf_project *project);
 wf_strings wf_project_levels(wf_project *project, const wf_game *game);
 // game.json's level, else the only one. NULL if the game does not say where to start.
 const char *wf_project_first_level(wf_project *project, const wf_game *game, wf_error *error);
+// A flag's level is relative to the game, but a path that a shell completed does as well.
+const char *wf_project_named_level(wf_project *project, const char *path, wf_error *error);
+// The one that is named, or PATH's, or the first. NULL after reporting why there is none.
+const char *wf_project_start_level(wf_project *project, const wf_game *game, const char *named);
 void wf_project_fault(wf_project *project, const char *message);
 // Writes a command's result to a file, or to standard output if that is NULL.
 void wf_project_output(wf_project *project, const char *file, const wf_text *text);

@@ -56,6 +56,8 @@ static void inherit(wf_builder *builder, wf_shared_scripts *shared_scripts,
                     const wf_shared_scripts *base) {
     shared_scripts->shared = base->shared;
     shared_scripts->fault = base->fault;
+    shared_scripts->reads_axis = base->reads_axis;
+    shared_scripts->reads_action = base->reads_action;
     WF_EACH (program, &base->programs)
         WF_PUSH_IN(&builder->stage->arena, &shared_scripts->programs, *program);
     WF_EACH (entry, &base->graphs.entries)
@@ -320,6 +322,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         wf_check_tweakables(&builder, (*linked)->blueprint);
     }
     if (desc->names) wf_game_names_add_stage(desc->names, &builder);
+    wf_compile_conditions(&builder);
     wf_strings graphs =
         desc->verdicts ? wf_game_files(scratch, sim->root, "graphs", ".json") : (wf_strings){0};
     WF_EACH (path, &graphs) try_graph(&builder, *path);

@@ -43,6 +43,12 @@ typedef struct wf_compiled {
     const char *fingerprint;
 } wf_compiled;
 
+// One of the engine's conditions, as one level has compiled it.
+typedef struct wf_tool_condition {
+    const wf_program *program;
+    const char *fault; // Why there is no program.
+} wf_tool_condition;
+
 // The names that a level offers to the screens above it.
 typedef struct wf_level_outline {
     const char *path;
@@ -61,6 +67,7 @@ typedef struct wf_stage {
     wf_level_outline outline;
     const struct wf_stage *beneath; // Only its outline and its own `beneath` are used.
     wf_integers references;         // In the registry, of tables of Object variables.
+    WF_ARRAY(wf_tool_condition) conditions;
 
     // Only in an engine that reloads.
     wf_map compiled;   // Of wf_compiled, by its blueprint's key and its name.
@@ -99,6 +106,7 @@ typedef struct wf_stage_desc {
     wf_strings *destinations;       // If given, gets each level that a script names, once.
     wf_text *lua;                   // If given, gets the generated Lua.
     struct wf_game_names *names;    // If given, gets those that the level writes and uses.
+    wf_strings conditions;          // See engine/conditions.h.
 } wf_stage_desc;
 
 // Faults go to the simulation's report. The documents must stay open until the level has spawned.
@@ -141,6 +149,8 @@ void wf_want_what_comes_with(wf_builder *builder, const wf_blueprint *blueprint)
 wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script);
 bool wf_knows_name(void *user, wf_name_kind kind, const char *name,
                    wf_error *error); // Its `knows`.
+
+void wf_compile_conditions(wf_builder *builder); // conditions.c
 
 // tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.
 void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);

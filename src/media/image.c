@@ -103,9 +103,13 @@ static void append(void *text, void *bytes, int length) {
 static const char MARKED_ENDING[] = "\0\0\0\0weFT\x53\x95\x33\x9C\0\0\0\0IEND\xAE\x42\x60\x82";
 enum { CHUNK_BYTES = 12, ENDING_BYTES = 2 * CHUNK_BYTES };
 
+bool wf_image_encode(const wf_image *image, wf_text *png) {
+    return stbi_write_png_to_func(append, png, image->width, image->height, 4, image->pixels, 0);
+}
+
 bool wf_image_save(const wf_image *image, const char *file, wf_error *error) {
     wf_text png = {0};
-    if (!stbi_write_png_to_func(append, &png, image->width, image->height, 4, image->pixels, 0))
+    if (!wf_image_encode(image, &png))
         return wf_fail(error, "cannot write \"%s\": out of memory", file);
     png.length -= CHUNK_BYTES;
     wf_text_add_bytes(&png, MARKED_ENDING, ENDING_BYTES);

@@ -19,6 +19,7 @@ wf_image *wf_image_new(int width, int height); // Transparent.
 void wf_image_free(wf_image *image);
 // A PNG, JPEG, BMP or GIF, or a TGA if `path` is named as one.
 wf_image *wf_image_decode(const wf_text *bytes, const char *path, wf_error *error);
+bool wf_image_encode(const wf_image *image, wf_text *png); // False if memory runs out.
 bool wf_image_save(const wf_image *image, const char *file, wf_error *error); // As PNG.
 // Whether a file is as wf_image_save left it.
 bool wf_image_was_saved_here(const char *bytes, size_t length);

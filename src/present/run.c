@@ -19,27 +19,6 @@ static void print_log(void *user, const wf_record *record) {
     printf("[%" PRId64 "] %s\n", record->tick, record->text);
 }
 
-// --level is relative to the game, but a path that a shell completed does as well.
-static const char *named_level(wf_project *project, const char *path, wf_error *error) {
-    if (wf_file_check(project->root, path, error))
-        return wf_path_clean(&project->arena, path, error);
-    const char *root = NULL, *file = NULL;
-    wf_error ignored;
-    bool found = wf_game_locate(&project->arena, path, &root, &file, &ignored);
-    return found && wf_equal(root, project->root) ? file : NULL;
-}
-
-// NULL after reporting why.
-static const char *choose_level(wf_project *project, const wf_game *game, const char *named) {
-    if (!named && project->file) return project->file;
-    wf_error error;
-    const char *level =
-        named ? named_level(project, named, &error) : wf_project_first_level(project, game, &error);
-    // A game.json with faults may well have meant to name one.
-    if (!level && (named || !project->report.errors)) wf_project_fault(project, error.text);
-    return level;
-}
-
 static void run_headless(wf_engine *engine, const wf_run_options *options, wf_play *play) {
     uint64_t ticks = play->ticks_left;
     bool counted = options->ticks || options->replay;
@@ -86,9 +65,10 @@ static uint64_t ticks_to_run(const wf_run_options *options, const wf_recording_f
 // True if the game was played to its end, whatever errors its scripts had.
 static bool play_level(wf_project *project, wf_engine *engine, const wf_run_options *options,
                        wf_recording_files *recordings, uint64_t seed, bool in_window) {
-    const char *level = recordings->replayed
-                            ? recordings->source.level
-                            : choose_level(project, wf_engine_game(engine), options->level);
+    const char *level =
+        recordings->replayed
+            ? recordings->source.level
+            : wf_project_start_level(project, wf_engine_game(engine), options->level);
     wf_engine_listen(engine, (wf_record_listener){print_log, NULL});
     if (!level || !wf_engine_load(engine, level) || project->report.errors) return false;
     wf_play play = {.ticks_left = ticks_to_run(options, recordings),

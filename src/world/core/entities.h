@@ -107,6 +107,7 @@ void wf_entity_all_linked(const wf_world *world, wf_entity entity,
                           wf_entities *found); // Each once.
 void wf_entity_tag(wf_world *world, wf_entity entity, const char *tag, bool present);
 bool wf_entity_has_tag(const wf_world *world, wf_entity entity, const char *tag);
+void wf_entity_hash_tags(const wf_world *world, wf_entity entity, wf_hash *hash); // It must exist.
 void wf_world_tagged(const wf_world *world, const char *tag, wf_entities *found); // NULL: all.
 int wf_world_count(const wf_world *world, const char *tag); // NULL: all. Constant time.
 

@@ -100,6 +100,10 @@ bool wf_entity_has_tag(const wf_world *world, wf_entity entity, const char *name
     return slot && find(world, slot, name);
 }
 
+void wf_entity_hash_tags(const wf_world *world, wf_entity entity, wf_hash *hash) {
+    wf_slot_hash_tags(wf_slot_of(world, entity), hash);
+}
+
 static int compare_serials(const void *a, const void *b) {
     uint64_t first = (*(wf_tagging *const *)a)->slot->serial;
     uint64_t second = (*(wf_tagging *const *)b)->slot->serial;
