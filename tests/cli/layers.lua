@@ -95,7 +95,7 @@ end)
 
 test.case("an engine is opaque, but to what draws it, inspects it or runs in its Lua", function()
   local insiders = "present/draw/ present/presenter.c editor/ tools/testing/ tools/profile/ "
-    .. "tools/diagram/pictures.c tools/debugger.c tools/check.c"
+    .. "tools/explore/ tools/diagram/pictures.c tools/debugger.c tools/check.c"
   each_include(function(path, header)
     if path == "engine/engine.h" then return not is_under(header, "api/ driver/ engine/inside") end
     if is_under(path, "api/ engine/") then return true end

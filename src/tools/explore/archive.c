@@ -1,0 +1,345 @@
+#include "tools/explore/archive.h"
+
+#include <math.h>
+
+enum { MOST_CELLS = 1 << 20, MOST_MOVES = 1 << 21, MOST_GROUPS_IN_VIEW = 1 << 13, NONE = -1 };
+
+enum { FRESH_EFFORT = 12 };
+
+static const double VIEW_SHARES[WF_ARCHIVE_VIEWS] = {0.2, 0.1, 0.12, 0.35, 0.19, 0.04};
+
+typedef struct cell {
+    uint64_t key;
+    wf_route *route;  // NULL once it is known to belong elsewhere.
+    int group, place; // The second is the cell of its place alone.
+    int square;
+    uint64_t present;
+    bool is_in_air;
+    int32_t health, progress, height;
+    float wear; // It grows as jobs start here or pass by.
+    int32_t last_job;
+} cell;
+
+// The cells of one gauge, situation or history, or all the places of a level.
+typedef struct group {
+    wf_archive_view view;
+    int level, progress;
+    int health, height;     // The most that a cell has.
+    int gauge;              // For a steady fact, the group that has each value of its gauge.
+    bool is_restless;       // That gauge has turned out to be.
+    float effort;           // Jobs that began in it, less a part of those that added to it.
+    float effort_on_values; // For a gauge, jobs that began in the groups of its values.
+    int32_t last_job;       // That added to it.
+    unsigned turn;
+    wf_integers cells;
+} group;
+
+typedef struct level {
+    int depth; // How many others came before it, on the first route there.
+    int barren, places;
+    wf_integers groups[WF_ARCHIVE_VIEWS];
+    int most_progress[WF_ARCHIVE_VIEWS];
+} level;
+
+struct wf_archive {
+    WF_ARRAY(cell) cells;
+    WF_ARRAY(group) groups;
+    WF_ARRAY(level) levels;
+    wf_index cell_keys, group_keys, level_keys;
+    int64_t *moves_alive;
+    bool presses_on;
+    WF_ARRAY(double) weights; // Room for them.
+
+    int32_t job;
+    int origin;               // The cell where this job began.
+    int level, place, square; // Those of its last look.
+    bool is_first_look, has_added;
+};
+
+wf_archive *wf_archive_new(int64_t *moves_alive, bool presses_on) {
+    wf_archive *archive = wf_allocate(sizeof *archive);
+    archive->moves_alive = moves_alive;
+    archive->presses_on = presses_on;
+    return archive;
+}
+
+void wf_archive_free(wf_archive *archive) {
+    WF_EACH (each, &archive->cells) wf_route_set(&each->route, NULL, archive->moves_alive);
+    WF_EACH (each, &archive->groups) WF_FREE(&each->cells);
+    WF_EACH (each, &archive->levels)
+        for (int view = 0; view < WF_ARCHIVE_VIEWS; view++) WF_FREE(&each->groups[view]);
+    WF_FREE(&archive->cells);
+    WF_FREE(&archive->groups);
+    WF_FREE(&archive->levels);
+    WF_FREE(&archive->weights);
+    wf_index_free(&archive->cell_keys);
+    wf_index_free(&archive->group_keys);
+    wf_index_free(&archive->level_keys);
+    wf_free(archive);
+}
+
+// Picks one of the weights by its share of them all, and empties the list. NONE if all are 0.
+static int draw(wf_archive *archive, wf_random *random) {
+    double total = 0;
+    int chosen = NONE;
+    WF_EACH (weight, &archive->weights) total += *weight;
+    total *= wf_random_unit(random);
+    for (int i = 0; i < archive->weights.count && total >= 0; i++) {
+        if (archive->weights.items[i] > 0) chosen = i;
+        total -= archive->weights.items[i];
+    }
+    archive->weights.count = 0;
+    return chosen;
+}
+
+static double squared(double number) { return number * number; }
+
+// 1 for the most, and smaller by so many halvings for each step below that.
+static double falling_off(int value, int most, int halvings) {
+    int64_t steps = (int64_t)most - value;
+    return ldexp(1, -halvings * (steps < 0 ? 0 : steps < 6 ? (int)steps : 6));
+}
+
+static level *choose_level(wf_archive *archive, wf_random *random) {
+    int deepest = 0;
+    WF_EACH (each, &archive->levels)
+        if (each->depth > deepest) deepest = each->depth;
+    WF_EACH (each, &archive->levels)
+        WF_PUSH(&archive->weights, falling_off(each->depth, deepest, archive->presses_on ? 4 : 1) *
+                                       fmin(each->places, 32) / (32 + each->barren));
+    int chosen = draw(archive, random);
+    return chosen == NONE ? NULL : &archive->levels.items[chosen];
+}
+
+// Effort is evened out, so a new group gets nearly all of it for a while. A gauge that keeps
+// finding new values, such as a count of deaths, cannot have it all.
+static double freshness(const wf_archive *archive, const group *each) {
+    double effort = 4 + each->effort;
+    if (each->view == WF_BY_STEADY_FACT) {
+        const group *gauge = &archive->groups.items[each->gauge];
+        if (gauge->is_restless) return 1e-12;
+        effort += gauge->effort_on_values / 32;
+    }
+    return 1 / (effort * squared(effort));
+}
+
+static group *choose_group(wf_archive *archive, const level *in, wf_random *random) {
+    for (int i = 0; i < WF_ARCHIVE_VIEWS; i++)
+        WF_PUSH(&archive->weights, in->groups[i].count ? VIEW_SHARES[i] : 0);
+    int view = draw(archive, random);
+    int halvings = view >= WF_BY_SITUATION && wf_random_unit(random) < 0.7 ? 3 : 0;
+    WF_EACH (number, &in->groups[view]) {
+        const group *each = &archive->groups.items[*number];
+        WF_PUSH(&archive->weights, falling_off(each->progress, in->most_progress[view], halvings) *
+                                       squared(each->health + 0.5) * freshness(archive, each));
+    }
+    return &archive->groups.items[in->groups[view].items[draw(archive, random)]];
+}
+
+static int choose_cell(wf_archive *archive, const group *among, wf_random *random) {
+    // Something new mostly calls for going over old ground, but also for pressing on.
+    bool heads_outward = among->view >= WF_BY_STEADY_FACT && wf_random_unit(random) < 0.4;
+    WF_EACH (number, &among->cells) {
+        const cell *each = &archive->cells.items[*number];
+        double health = (each->health + 0.5) / WF_FULL_HEALTH;
+        double wear = 1 + each->wear + (heads_outward ? archive->cells.items[each->place].wear : 0);
+        // There are many places in the air, and from most of them little can be changed.
+        if (each->is_in_air) wear = 4 * wear + 4;
+        double weight = among->view == WF_BY_GAIN
+                            ? falling_off(each->height, among->height, 3) / wear
+                            : 1 / (wear * squared(wear));
+        WF_PUSH(&archive->weights, each->route ? squared(health) * weight : 0);
+    }
+    int chosen = draw(archive, random);
+    return chosen == NONE ? NONE : among->cells.items[chosen];
+}
+
+wf_departure wf_archive_choose(wf_archive *archive, wf_random *random) {
+    for (level *in = NULL; (in = choose_level(archive, random));) {
+        group *among = choose_group(archive, in, random);
+        int chosen = choose_cell(archive, among, random);
+        among->effort += chosen == NONE ? 1024 : 1;
+        if (chosen == NONE) continue;
+        if (among->view == WF_BY_STEADY_FACT)
+            archive->groups.items[among->gauge].effort_on_values++;
+        cell *found = &archive->cells.items[chosen];
+        found->wear += 2;
+        in->barren++;
+        return (wf_departure){chosen,         found->route, found->square,
+                              found->present, among->view,  among->effort < FRESH_EFFORT,
+                              &among->turn};
+    }
+    return (wf_departure){.cell = NONE};
+}
+
+void wf_archive_begin(wf_archive *archive, int cell_number) {
+    archive->job++;
+    archive->origin = cell_number;
+    archive->level = NONE;
+    archive->is_first_look = true;
+}
+
+static int level_of(wf_archive *archive, uint64_t key) {
+    int number = wf_index_get(&archive->level_keys, key);
+    if (number != NONE) return number;
+    int depth = archive->level == NONE ? 0 : archive->levels.items[archive->level].depth + 1;
+    wf_index_set(&archive->level_keys, key, archive->levels.count);
+    WF_PUSH(&archive->levels, (level){.depth = depth});
+    return archive->levels.count - 1;
+}
+
+// A visit to one cell of one view.
+typedef struct visit {
+    wf_archive_view view;
+    uint64_t group, cell;
+    int progress;
+    const wf_game_look *look;
+    wf_route *route;
+    bool is_minor;  // A new cell of this kind is no sign that the search is getting anywhere.
+    int32_t height; // Of a gain.
+    int gauge;      // As a group has it.
+} visit;
+
+static int group_of(wf_archive *archive, const visit *v) {
+    level *in = &archive->levels.items[archive->level];
+    int number = wf_index_get(&archive->group_keys, v->group);
+    if (number != NONE) return number;
+    // Once a view is crowded, it admits only those that are about as far on as any.
+    if (in->groups[v->view].count >= MOST_GROUPS_IN_VIEW &&
+        v->progress < in->most_progress[v->view])
+        return NONE;
+    wf_index_set(&archive->group_keys, v->group, archive->groups.count);
+    WF_PUSH(&in->groups[v->view], archive->groups.count);
+    WF_PUSH(&archive->groups, (group){v->view, archive->level, .progress = v->progress,
+                                      .gauge = v->gauge, .turn = (unsigned)(v->group % 1021)});
+    if (v->progress > in->most_progress[v->view]) in->most_progress[v->view] = v->progress;
+    return archive->groups.count - 1;
+}
+
+static void add_cell(wf_archive *archive, const visit *v, uint64_t key) {
+    if (archive->cells.count == MOST_CELLS) return;
+    int number = group_of(archive, v);
+    if (number == NONE) return;
+    level *in = &archive->levels.items[archive->level];
+    group *among = &archive->groups.items[number];
+    wf_index_set(&archive->cell_keys, key, archive->cells.count);
+    WF_PUSH(&among->cells, archive->cells.count);
+    cell added = {key,
+                  NULL,
+                  number,
+                  archive->place,
+                  archive->square,
+                  v->look->present,
+                  v->look->is_in_air,
+                  v->look->health,
+                  v->progress,
+                  v->height,
+                  0,
+                  archive->job};
+    wf_route_set(&added.route, v->route, archive->moves_alive);
+    WF_PUSH(&archive->cells, added);
+    if (v->view == WF_BY_GAIN ? v->height > among->height : v->view == WF_BY_FACT && !v->is_minor)
+        among->effort /= 4;
+    else if (v->view >= WF_BY_STEADY_FACT && among->last_job != archive->job && among->effort >= 1)
+        among->effort -= 0.6F;
+    among->last_job = archive->job;
+    if (among->cells.count == 1 || v->height > among->height) among->height = v->height;
+    if (v->look->health > among->health) among->health = v->look->health;
+    if (v->view <= WF_BY_FACT && !v->is_minor) in->barren /= 2;
+    in->places += v->view == WF_BY_PLACE;
+    archive->has_added |= v->view == WF_BY_STEADY_FACT && among->cells.count == 1;
+}
+
+// Health comes first, since a state that is about to be lost leads nowhere. What seems progress may
+// be the loss of the only key, so places alone keep their earliest states.
+static void improve(wf_archive *archive, cell *known, const visit *v) {
+    int gain = v->look->health - known->health;
+    if (!gain && v->view != WF_BY_PLACE) gain = v->progress - known->progress;
+    if (known->last_job != archive->job) known->wear += 1;
+    known->last_job = archive->job;
+    if (known->route && (gain < 0 || (!gain && v->route->ticks >= known->route->ticks))) return;
+    if (gain > 0 && v->view != WF_BY_PLACE) known->wear /= 2;
+    group *among = &archive->groups.items[known->group];
+    if (v->look->health > among->health) among->health = v->look->health;
+    known->place = archive->place;
+    known->square = archive->square;
+    known->present = v->look->present;
+    known->is_in_air = v->look->is_in_air;
+    known->health = v->look->health;
+    known->progress = v->progress;
+    wf_route_set(&known->route, v->route, archive->moves_alive);
+}
+
+// As gauges turn out to be restless, a cell's key and progress may cease to be those of its state.
+static void correct_origin(wf_archive *archive, const visit *v, uint64_t key) {
+    cell *origin = &archive->cells.items[archive->origin];
+    group *among = &archive->groups.items[origin->group];
+    if (among->view != v->view || origin->route != v->route) return;
+    origin->progress = v->progress;
+    if (v->view != WF_BY_SITUATION || origin->key == key) return;
+    wf_route_set(&origin->route, NULL, archive->moves_alive);
+    among->progress = 0;
+    among->effort += 8;
+    level *in = &archive->levels.items[among->level];
+    in->most_progress[v->view] = 0;
+    WF_EACH (number, &in->groups[v->view])
+        if (archive->groups.items[*number].progress > in->most_progress[v->view])
+            in->most_progress[v->view] = archive->groups.items[*number].progress;
+}
+
+// Gives the cell's group, or NONE if there is no room for it.
+static int pay_visit(wf_archive *archive, visit v) {
+    v.group = wf_hash_pair(v.group + v.look->level, v.view);
+    uint64_t key = wf_hash_pair(v.group, v.cell);
+    if (archive->is_first_look && archive->origin != NONE) correct_origin(archive, &v, key);
+    int number = wf_index_get(&archive->cell_keys, key);
+    if (v.view == WF_BY_PLACE)
+        archive->place = number != NONE ? number : archive->cells.count % MOST_CELLS;
+    if (number != NONE) {
+        improve(archive, &archive->cells.items[number], &v);
+        return archive->cells.items[number].group;
+    }
+    add_cell(archive, &v, key);
+    return wf_index_get(&archive->group_keys, v.group);
+}
+
+// A job counts against each steady fact that holds as it begins, so twenty coins in the purse do
+// not call for twenty tours of the level.
+static void visit_fact(wf_archive *archive, const wf_fact *fact, visit v) {
+    int gauge = pay_visit(archive, (visit){fact->is_gain ? WF_BY_GAIN : WF_BY_FACT, fact->gauge,
+                                           (uint64_t)fact->value, v.progress, v.look, v.route,
+                                           fact->is_tally, .height = fact->value});
+    if (gauge == NONE) return;
+    archive->groups.items[gauge].is_restless = !fact->is_steady;
+    if (!fact->is_steady || !v.look->health) return;
+    v.view = WF_BY_STEADY_FACT;
+    v.group = wf_hash_pair(fact->gauge, (uint64_t)fact->value);
+    v.gauge = gauge;
+    int number = pay_visit(archive, v);
+    if (number != NONE && archive->is_first_look && archive->origin != NONE &&
+        number != archive->cells.items[archive->origin].group)
+        archive->groups.items[number].effort += 0.5F;
+}
+
+bool wf_archive_add(wf_archive *archive, const wf_game_look *look, const wf_situation *situation,
+                    wf_route *route, int square) {
+    if (*archive->moves_alive > MOST_MOVES) return false;
+    archive->level = level_of(archive, look->level);
+    archive->square = square;
+    archive->has_added = false;
+    // Where nobody is steered, as on a board, the variables are the only place that there is.
+    uint64_t board = look->is_steered && !look->is_covered ? 0 : situation->restless;
+    visit v = {WF_BY_PLACE,   0, look->place, look->health ? situation->progress : 0, look,
+               .route = route};
+    pay_visit(archive, v);
+    v.cell = look->region + board;
+    WF_EACH (fact, &situation->facts) visit_fact(archive, fact, v);
+    v.view = WF_BY_SITUATION;
+    v.group = situation->key;
+    pay_visit(archive, v);
+    if (look->health)
+        pay_visit(archive, (visit){WF_BY_HISTORY, look->history, look->region, look->history_size,
+                                   look, route, .is_minor = true});
+    archive->is_first_look = false;
+    return archive->has_added;
+}
