@@ -3,8 +3,11 @@
 // every page and group of it that is still the same. A page that is not is stored as a patch: the
 // words in which it differs from an earlier, whole page. Pages that hold nothing are left out.
 //
+// Where the system can tell which pages have not been written, those are not even read, so the cost
+// follows what changes and not the size of the heap.
+//
 // Under AddressSanitizer a stored page also has its shadow, so that a restore brings back what was
-// poisoned.
+// poisoned. That changes with no write to the page, so there every page is read.
 #include "base/heap_copy.h"
 
 #include <sanitizer/asan_interface.h>
@@ -14,6 +17,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/platform.h"
 
 enum { OWN_WORDS = WF_HEAP_PAGE / sizeof(uint64_t) };
 #ifdef WF_SANITIZE
@@ -29,6 +33,9 @@ enum {
     GROUP_PAGES = 32,
     GROUP_BYTES = GROUP_PAGES * WF_HEAP_PAGE,
     MALLOC_OVERHEAD = 16,
+    // The first write to a watched page costs several times what reading it does. So a page that is
+    // written counts as written for this many takes and restores.
+    WATCH_PERIOD = 16,
 };
 
 typedef uint32_t page_set; // A bit for each page of a group.
@@ -55,7 +62,7 @@ struct wf_heap_copy {
 // What is known of the heap's own memory, for each group.
 typedef struct stretch {
     char *start;
-    page_set used;
+    page_set used, unwritten;
 } stretch;
 
 struct wf_heap_copier {
@@ -63,6 +70,8 @@ struct wf_heap_copier {
     wf_heap_copy *last;
     size_t size, count;
     stretch *stretches;
+    wf_page_watch *watch;
+    unsigned uses; // Takes and restores.
 };
 
 static void *take_memory(wf_heap_copier *copier, size_t size) {
@@ -96,18 +105,11 @@ __attribute__((no_sanitize_address)) static const uint64_t *read_page(char *star
     return room;
 }
 
-static void write_page(char *start, const uint64_t *words) {
-    ASAN_UNPOISON_MEMORY_REGION(start, WF_HEAP_PAGE);
-    memcpy(start, words, WF_HEAP_PAGE);
-    set_shadow(start, words);
-}
 #else
 static const uint64_t *read_page(const char *start, const uint64_t *room) {
     (void)room;
     return (const uint64_t *)start;
 }
-
-static void write_page(char *start, const uint64_t *words) { memcpy(start, words, WF_HEAP_PAGE); }
 #endif
 
 static uint16_t *places_of(page *patch) { return (uint16_t *)(patch->words + patch->count); }
@@ -131,63 +133,93 @@ static void release_page(wf_heap_copier *copier, page *p) {
     }
 }
 
-static const uint64_t *words_of(page *p, uint64_t *room) {
-    if (!p->whole) return p->words;
-    memcpy(room, p->whole->words, WORDS * sizeof *room);
+static void unpack(page *p, uint64_t *restrict words) {
+    memcpy(words, (p->whole ? p->whole : p)->words, WORDS * sizeof *words);
     const uint16_t *places = places_of(p);
-    for (int i = 0; i < p->count; i++) room[places[i]] = p->words[i];
-    return room;
+    for (int i = 0, count = p->whole ? p->count : 0; i < count; i++) words[places[i]] = p->words[i];
 }
 
-// NULL if too much differs.
-static page *new_patch(wf_heap_copier *copier, page *whole, const uint64_t *now) {
+static void write_page(char *start, page *p) {
+#ifdef WF_SANITIZE
+    uint64_t words[WORDS];
+    unpack(p, words);
+    ASAN_UNPOISON_MEMORY_REGION(start, WF_HEAP_PAGE);
+    memcpy(start, words, WF_HEAP_PAGE);
+    set_shadow(start, words);
+#else
+    unpack(p, (uint64_t *)start);
+#endif
+}
+
+typedef struct difference {
+    int count;
     uint64_t words[MOST_PATCHED + LINE];
     uint16_t places[MOST_PATCHED + LINE];
+} difference;
+
+// False if too much differs for a patch.
+static bool find_difference(const uint64_t *now, const uint64_t *before, difference *restrict d) {
     int count = 0;
-    for (int line = 0; line < WORDS; line += LINE) {
+    for (int line = 0; line < WORDS && count <= MOST_PATCHED; line += LINE) {
         uint64_t differs = 0;
-        for (int i = 0; i < LINE; i++) differs |= now[line + i] ^ whole->words[line + i];
+        for (int i = line; i < line + LINE; i++) differs |= now[i] ^ before[i];
         if (!differs) continue;
         for (int i = line; i < line + LINE; i++) {
-            words[count] = now[i];
-            places[count] = (uint16_t)i;
-            count += now[i] != whole->words[i];
+            d->words[count] = now[i];
+            d->places[count] = (uint16_t)i;
+            count += now[i] != before[i];
         }
-        if (count > MOST_PATCHED) return NULL;
     }
-    if (!count) return whole;
-    page *patch = new_page(copier, whole, words, count);
-    memcpy(places_of(patch), places, (size_t)count * sizeof *places);
-    return patch;
+    d->count = count;
+    return count <= MOST_PATCHED;
 }
 
 static page *store_page(wf_heap_copier *copier, char *start, page *last) {
-    uint64_t room[WORDS], last_room[WORDS];
+    uint64_t room[WORDS];
     const uint64_t *now = read_page(start, room);
-    if (last && !memcmp(now, words_of(last, last_room), sizeof room)) return last;
-    page *patch = last ? new_patch(copier, last->whole ? last->whole : last, now) : NULL;
-    return patch ? patch : new_page(copier, NULL, now, WORDS);
+    page *whole = last && last->whole ? last->whole : last;
+    if (whole && !memcmp(now, whole->words, sizeof room)) return whole;
+    difference d;
+    if (!whole || !find_difference(now, whole->words, &d))
+        return new_page(copier, NULL, now, WORDS);
+    size_t count = (size_t)d.count;
+    if (last->count == d.count && !memcmp(last->words, d.words, count * sizeof *d.words) &&
+        !memcmp(places_of(last), d.places, count * sizeof *d.places))
+        return last;
+    page *patch = new_page(copier, whole, d.words, d.count);
+    memcpy(places_of(patch), d.places, count * sizeof *d.places);
+    return patch;
+}
+
+// The pages that are certainly still as in the last copy.
+static page_set unchanged(const stretch *s, const group *last) {
+    return last ? last->used & s->unwritten : 0;
 }
 
 static group *store_group(wf_heap_copier *copier, const stretch *s, group *last) {
     if (!s->used) return NULL;
+    page_set same = unchanged(s, last);
+    if (last && s->used == last->used && same == s->used) return last;
     group made = {.used = s->used};
-    for (int i = 0; i < GROUP_PAGES; i++)
-        if (s->used >> i & 1)
-            made.pages[i] = store_page(copier, s->start + (ptrdiff_t)i * WF_HEAP_PAGE,
-                                       last ? last->pages[i] : NULL);
+    for (int i = 0; i < GROUP_PAGES; i++) {
+        if (!(s->used >> i & 1)) continue;
+        page *before = last ? last->pages[i] : NULL;
+        made.pages[i] = same >> i & 1
+                            ? before
+                            : store_page(copier, s->start + (ptrdiff_t)i * WF_HEAP_PAGE, before);
+    }
     if (last && !memcmp(made.pages, last->pages, sizeof made.pages)) return last;
     for (int i = 0; i < GROUP_PAGES; i++)
         if (made.pages[i]) made.pages[i]->users++;
     return memcpy(take_memory(copier, sizeof made), &made, sizeof made);
 }
 
-static void restore_group(const stretch *s, const group *wanted) {
-    for (int i = 0; i < GROUP_PAGES; i++) {
-        char *start = s->start + (ptrdiff_t)i * WF_HEAP_PAGE;
-        uint64_t room[WORDS];
-        if (wanted && wanted->pages[i]) write_page(start, words_of(wanted->pages[i], room));
-    }
+static void restore_group(const stretch *s, const group *wanted, const group *last) {
+    page_set same = unchanged(s, last);
+    if (!wanted || (wanted == last && same == wanted->used)) return;
+    for (int i = 0; i < GROUP_PAGES; i++)
+        if (wanted->pages[i] && !(last && same >> i & 1 && last->pages[i] == wanted->pages[i]))
+            write_page(s->start + (ptrdiff_t)i * WF_HEAP_PAGE, wanted->pages[i]);
 }
 
 static void release_group(wf_heap_copier *copier, group *g) {
@@ -236,25 +268,44 @@ static void leave_out(void *user, char *start, size_t size) {
         copier->stretches[i].used &= ~pages_between(i, first, end);
 }
 
+static void note_unwritten(void *user, char *start, size_t size) {
+    wf_heap_copier *copier = user;
+    size_t first = page_at(copier, start), end = first + size / WF_HEAP_PAGE;
+    for (size_t i = first / GROUP_PAGES; i * GROUP_PAGES < end; i++)
+        copier->stretches[i].unwritten |= pages_between(i, first, end);
+}
+
+static void find_unwritten(wf_heap_copier *copier) {
+    find_new_regions(copier);
+    for (size_t i = 0; i < copier->count; i++) copier->stretches[i].unwritten = 0;
+    for (wf_heap_region *region = wf_heap_regions(copier->heap); region; region = region->older)
+        wf_page_watch_each_unwritten(copier->watch, region, region->size, note_unwritten, copier);
+}
+
 static void poison(void *user, char *start, size_t size) {
     (void)user;
     ASAN_POISON_MEMORY_REGION(start, size);
 }
 
+// The heap is now just as the copy has it.
 static void make_last(wf_heap_copier *copier, wf_heap_copy *copy) {
     copy->users++;
     if (copier->last) wf_heap_copy_free(copier, copier->last);
     copier->last = copy;
+    if (SHADOW_WORDS > 0 || copier->uses++ % WATCH_PERIOD) return;
+    for (wf_heap_region *region = wf_heap_regions(copier->heap); region; region = region->older)
+        wf_page_watch_begin(copier->watch, region, region->size);
 }
 
 wf_heap_copier *wf_heap_copier_new(wf_heap *heap) {
-    wf_heap_copier *copier = wf_or_exit(calloc(1, sizeof *copier));
-    copier->heap = heap;
+    wf_heap_copier *copier = wf_or_exit(malloc(sizeof *copier));
+    *copier = (wf_heap_copier){heap, .watch = wf_page_watch_new()};
     return copier;
 }
 
 void wf_heap_copier_free(wf_heap_copier *copier) {
     if (copier->last) wf_heap_copy_free(copier, copier->last);
+    wf_page_watch_free(copier->watch);
     free(copier->stretches);
     free(copier);
 }
@@ -262,7 +313,7 @@ void wf_heap_copier_free(wf_heap_copier *copier) {
 size_t wf_heap_copier_size(const wf_heap_copier *copier) { return copier->size; }
 
 wf_heap_copy *wf_heap_copy_take(wf_heap_copier *copier) {
-    find_new_regions(copier);
+    find_unwritten(copier);
     for (size_t i = 0; i < copier->count; i++) copier->stretches[i].used = UINT32_MAX;
     wf_heap_each_gap(copier->heap, leave_out, copier);
     wf_heap_copy *copy = take_memory(copier, copy_size(copier->count));
@@ -277,7 +328,9 @@ wf_heap_copy *wf_heap_copy_take(wf_heap_copier *copier) {
 
 void wf_heap_copy_restore(wf_heap_copier *copier, wf_heap_copy *copy) {
     wf_heap_region *newest = wf_heap_regions(copier->heap);
-    for (size_t i = 0; i < copy->count; i++) restore_group(&copier->stretches[i], copy->groups[i]);
+    find_unwritten(copier);
+    for (size_t i = 0; i < copy->count; i++)
+        restore_group(&copier->stretches[i], copy->groups[i], group_of(copier->last, i));
     wf_heap_keep_regions(copier->heap, newest);
     if (SHADOW_WORDS > 0) wf_heap_each_gap(copier->heap, poison, NULL);
     make_last(copier, copy);

@@ -115,3 +115,15 @@ void wf_pipe_close(int pipe);
 // The whole pages among these bytes stop taking up memory. They stay usable, but hold anything.
 void wf_pages_discard(void *bytes, size_t size);
 void wf_system_heap_trim(void); // The same for what malloc keeps free.
+
+// Finds the pages that have not been written, without reading them. Writing stays allowed, and only
+// costs a little more the first time. A system may be unable to tell, and then finds none.
+typedef struct wf_page_watch wf_page_watch;
+typedef void wf_stretch_visitor(void *user, char *start, size_t size);
+
+wf_page_watch *wf_page_watch_new(void);
+void wf_page_watch_free(wf_page_watch *watch);
+// Both take whole pages. The second tells of those that are as they were at the first.
+void wf_page_watch_begin(wf_page_watch *watch, void *start, size_t size);
+void wf_page_watch_each_unwritten(wf_page_watch *watch, void *start, size_t size,
+                                  wf_stretch_visitor *tell, void *user);

@@ -7,6 +7,8 @@
 #include <sanitizer/asan_interface.h>
 #include <stdbool.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/heap_copy.h"
 #include "base/memory.h"
@@ -189,6 +191,30 @@ static void a_copy_stores_only_what_has_changed(void **state) {
     wf_heap_free(heap);
 }
 
+// What the system knows of written pages is of the parent, and must not be believed in the child.
+static void a_forked_process_goes_back_in_its_own_heap(void **state) {
+    (void)state;
+    enum { BYTES = 1 << 16 };
+    wf_heap *heap = wf_heap_new();
+    wf_heap_copier *copier = wf_heap_copier_new(heap);
+    char *bytes = memset(wf_heap_take(heap, BYTES), 1, BYTES);
+    wf_heap_copy *copy = wf_heap_copy_take(copier);
+    pid_t child = fork();
+    for (int i = 0; !child && i < 40; i++) {
+        bytes[i * 1000 + 5000] = 2;
+        wf_heap_copy_restore(copier, copy);
+        if (memchr(bytes, 2, BYTES)) _exit(1);
+    }
+    if (!child) _exit(0);
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+    wf_heap_copy_free(copier, copy);
+    wf_heap_copier_free(copier);
+    wf_heap_give(heap, bytes);
+    wf_heap_free(heap);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_keep_their_bytes_whatever_happens_around_them),
@@ -196,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_block_or_an_arena_stays_with_its_heap),
         cmocka_unit_test(any_copy_can_be_put_back_at_any_time),
         cmocka_unit_test(a_copy_stores_only_what_has_changed),
+        cmocka_unit_test(a_forked_process_goes_back_in_its_own_heap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

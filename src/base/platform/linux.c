@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <linux/userfaultfd.h>
 #include <malloc.h>
 #include <math.h>
 #include <poll.h>
@@ -16,10 +17,12 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -457,4 +460,70 @@ void wf_system_heap_trim(void) {
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
+}
+
+// Since Linux 6.7 the kernel can lift a page's write protection by itself, with no signal, and list
+// the pages that still have it. These are UFFD_FEATURE_WP_ASYNC and PAGEMAP_SCAN, which Debian 12's
+// headers lack. Where they are refused, as in many containers, each call below fails.
+enum { ASYNCHRONOUS_PROTECTION = 1 << 15, SCAN_WRITTEN = 1 << 1, SCAN_PRESENT = 1 << 3 };
+
+typedef struct page_scan {
+    uint64_t size, flags, start, end, walk_end, found, most_found, most_pages;
+    uint64_t inverted, all_of, any_of, returned;
+} page_scan;
+
+struct wf_page_watch {
+    pid_t process; // After a fork the two files are still the parent's.
+    int faults, pages;
+};
+
+static void close_watch(const wf_page_watch *watch) {
+    if (!watch->process) return;
+    close(watch->faults);
+    close(watch->pages);
+}
+
+wf_page_watch *wf_page_watch_new(void) { return wf_or_exit(calloc(1, sizeof(wf_page_watch))); }
+
+void wf_page_watch_free(wf_page_watch *watch) {
+    close_watch(watch);
+    free(watch);
+}
+
+void wf_page_watch_begin(wf_page_watch *watch, void *start, size_t size) {
+    if (watch->process != getpid()) {
+        close_watch(watch);
+        *watch = (wf_page_watch){getpid(),
+                                 (int)syscall(SYS_userfaultfd, O_CLOEXEC | UFFD_USER_MODE_ONLY),
+                                 open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC)};
+        ioctl(watch->faults, UFFDIO_API,
+              &(struct uffdio_api){UFFD_API, .features = ASYNCHRONOUS_PROTECTION});
+    }
+    struct uffdio_range range = {(uintptr_t)start, size};
+    if (!ioctl(watch->faults, UFFDIO_REGISTER,
+               &(struct uffdio_register){range, .mode = UFFDIO_REGISTER_MODE_WP}))
+        ioctl(watch->faults, UFFDIO_WRITEPROTECT,
+              &(struct uffdio_writeprotect){range, UFFDIO_WRITEPROTECT_MODE_WP});
+}
+
+// A page must be present too, since one that was discarded has changed without being written.
+void wf_page_watch_each_unwritten(wf_page_watch *watch, void *start, size_t size,
+                                  wf_stretch_visitor *tell, void *user) {
+    if (watch->process != getpid()) return;
+    struct {
+        uint64_t start, end, categories;
+    } found[128];
+    page_scan scan = {sizeof scan,
+                      .start = (uintptr_t)start,
+                      .end = (uintptr_t)start + size,
+                      .found = (uintptr_t)found,
+                      .most_found = WF_COUNT(found),
+                      .inverted = SCAN_WRITTEN,
+                      .all_of = SCAN_WRITTEN | SCAN_PRESENT};
+    for (int count = WF_COUNT(found); count == WF_COUNT(found); scan.start = scan.walk_end) {
+        count = ioctl(watch->pages, _IOWR('f', 16, page_scan), &scan);
+        for (int i = 0; i < count; i++)
+            tell(user, (char *)start + (found[i].start - (uintptr_t)start),
+                 found[i].end - found[i].start);
+    }
 }
