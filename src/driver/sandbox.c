@@ -92,6 +92,20 @@ lua_State *wf_sandbox_lua(const wf_sandbox *sandbox) { return sandbox->L; }
 
 uint64_t wf_sandbox_allocations(const wf_sandbox *sandbox) { return sandbox->allocations; }
 
+size_t wf_sandbox_bytes(const wf_sandbox *sandbox) { return sandbox->bytes; }
+
+// Frequent collections keep the garbage in few pages. But each visits every coroutine, which a
+// large game cannot afford so often. Lua takes the interval as a whole percentage of all its
+// memory.
+void wf_sandbox_settle(wf_sandbox *sandbox, size_t constant_bytes) {
+    enum { LARGE_BYTES = 4 << 20, PERCENT_IF_SMALL = 10, PERCENT_IF_LARGE = 60 };
+    double all = (double)sandbox->bytes, changing = all - (double)constant_bytes;
+    int percent =
+        (int)((changing < LARGE_BYTES ? PERCENT_IF_SMALL : PERCENT_IF_LARGE) * changing / all);
+    lua_gc(sandbox->L, LUA_GCGEN, percent < 1 ? 1 : percent, 0);
+    lua_gc(sandbox->L, LUA_GCSTEP, 0); // Until its next step, Lua keeps the interval that it had.
+}
+
 wf_sandbox *wf_sandbox_of(lua_State *L) {
     void *sandbox = NULL;
     lua_getallocf(L, &sandbox);

@@ -25,6 +25,10 @@ wf_sandbox *wf_sandbox_new(const wf_sandbox_desc *desc);
 void wf_sandbox_free(wf_sandbox *sandbox);
 lua_State *wf_sandbox_lua(const wf_sandbox *sandbox);
 uint64_t wf_sandbox_allocations(const wf_sandbox *sandbox); // How many Lua has made so far.
+size_t wf_sandbox_bytes(const wf_sandbox *sandbox);
+// After loading: from now on garbage is collected while it is young, and what is old is left
+// unwritten, so that snapshots share it. `constant_bytes` of Lua's memory never change.
+void wf_sandbox_settle(wf_sandbox *sandbox, size_t constant_bytes);
 
 // For the functions below: leaves the message for a limit that was reached on top of the stack.
 int wf_sandbox_explain(wf_sandbox *sandbox, const wf_entry *entry, lua_State *L, int status);

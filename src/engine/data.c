@@ -28,8 +28,10 @@ void wf_data_check_namesake(const wf_simulation *sim, const wf_variable *variabl
                       variable->name);
 }
 
-void wf_data_give_to_scripts(const wf_simulation *sim) {
+void wf_data_give_to_scripts(wf_simulation *sim) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
+    lua_gc(L, LUA_GCSTOP); // It would find nothing here, and spoil the count.
+    size_t before = wf_sandbox_bytes(sim->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, sim->data.table);
     WF_EACH (entry, &sim->data.variables.entries) {
         const wf_variable *table = entry->value;
@@ -39,6 +41,8 @@ void wf_data_give_to_scripts(const wf_simulation *sim) {
         lua_setfield(L, -2, table->name);
     }
     lua_pop(L, 1);
+    sim->data_bytes = wf_sandbox_bytes(sim->sandbox) - before;
+    lua_gc(L, LUA_GCRESTART);
 }
 
 void wf_data_check_names(wf_simulation *sim, wf_documents *documents, wf_strings *levels) {

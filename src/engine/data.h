@@ -7,7 +7,7 @@
 // content, and go to `rows`. `site` is game.json, whose variables must have been read.
 void wf_data_load(wf_simulation *sim, const wf_site *site, const wf_documents *documents,
                   wf_arena *rows);
-void wf_data_give_to_scripts(const wf_simulation *sim); // In place of any rows that they had.
+void wf_data_give_to_scripts(wf_simulation *sim); // In place of any rows that they had.
 void wf_data_check_namesake(const wf_simulation *sim, const wf_variable *variable);
 
 // Reports the cells that name a file or an action which the game lacks. `levels`, if given, gets

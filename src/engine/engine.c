@@ -172,6 +172,7 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
     wf_driver_run_phase(driver);
     wf_scene_end_tick(screen->world);
     wf_driver_end_tick(driver, remove_entity, sim);
+    if (is_new) wf_sandbox_settle(sim->sandbox, sim->data_bytes);
     if (is_new) shed_buffers(sim);
     screen->ticked = true;
 }

@@ -4,15 +4,16 @@ local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
-local function game(body, scenario)
-  return weft.game(graph.level { graph.entity("it", {
-    graph.script("own", { own = { type = "own" } }, { on = { "tick" } }) }) }, {
+local function game(body, scenario, files)
+  return weft.game({
+    ["level.json"] = graph.level { graph.entity("it", {
+      graph.script("own", { own = { type = "own" } }, { on = { "tick" } }) }) },
     ["nodes/own.lua"] = ([[
       local count = coroutine.wrap(function() for i = 1, math.huge do coroutine.yield(i) end end)
       weft.node { name = "own", doc = "Its own.", run = function() %s return true end }
     ]]):format(body),
     ["tests/t.lua"] = ("weft.scenario('s', function(t) %s end)"):format(scenario),
-  })
+  }, files)
 end
 
 test.case("nothing that a tick does is seen twice", function()
@@ -38,20 +39,38 @@ test.case("a tick that depends on something outside the snapshot is named", func
     :shows("tick 2 went another way", "what differs after it: lua\n")
 end)
 
--- All their scenarios would take minutes. These have contacts, joints, screens, saves and Lua of
--- the game's own. The sanitizers, which are far slower, get the first.
+test.case("garbage does not pile up in proportion to a table that is only read", function()
+  local rows = { "id" }
+  for i = 1, 20000 do rows[i + 1] = "row" .. i end
+  local folder = game("for _ = 1, 100 do junk = {} end", [[
+    t:step(1) local least, most = math.huge, 0
+    for _ = 1, 1000 do
+      t:step(1)
+      local kilobytes = collectgarbage("count")
+      least, most = math.min(least, kilobytes), math.max(most, kilobytes)
+    end
+    t:check(least > 2000 and most - least < 200, least .. " to " .. most)]], {
+    ["rows.csv"] = table.concat(rows, "\n"),
+    ["game.json"] = { format = 1, level = "level.json",
+      records = { row = { { name = "id", type = "string" } } },
+      data = { rows = { file = "rows.csv", of = "row" } } },
+  })
+  weft.test(folder):shows("1 passed, 0 failed")
+end)
+
+-- cli/games checks the short games whole, but these three would take minutes. The scenarios here
+-- have contacts, joints, screens, saves and Lua of the game's own. The sanitizers get the first.
 local SAMPLES = {
   { "door", "a seesaw" }, { "door", "restarting a level" }, { "door", "random input breaks" },
   { "door", "a moving lift" },
-  { "gallery", "menu" }, { "recipes" }, { "shmup", "a lost game" }, { "shmup", "a dying mob" },
-  { "starmaze", "a hunter" }, { "starter" },
+  { "shmup", "a lost game" }, { "shmup", "a dying mob" }, { "starmaze", "a hunter" },
 }
 
 for index, sample in ipairs(SAMPLES) do
   local name, filter = table.unpack(sample)
   if index == 1 or not weft.is_sanitized() then
-    test.case(("%s goes the same way twice: %s"):format(name, filter or "all"), function()
-      weft.call({ "test", ".", "--check-snapshots", filter and "--filter", filter },
+    test.case(("%s goes the same way twice: %s"):format(name, filter), function()
+      weft.call({ "test", ".", "--check-snapshots", "--filter", filter },
         system.top .. "/games/" .. name):exits(0):shows("ok   ")
     end)
   end
