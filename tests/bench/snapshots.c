@@ -1,6 +1,6 @@
 // bench_snapshots FOLDER LEVEL SECONDS: plays with random input, and keeps a snapshot of each
 // second. Then it restores them in a random order, with a second of play after each. It prints the
-// mean CPU time of each, and the mean size.
+// mean CPU time of each, the size of the first, and the mean size of the others.
 #include <time.h>
 
 #include "base/limits.h"
@@ -26,10 +26,12 @@ static void play_a_second(wf_engine *engine, wf_random *random) {
 int main(int count, char **arguments) {
     if (count != 4) return 2;
     wf_report report = {.stream = stderr};
-    wf_engine *engine = wf_engine_new(&(wf_engine_desc){arguments[1], &report, .trace = WF_TRACED});
+    wf_engine *engine = wf_engine_new(&(wf_engine_desc){arguments[1], &report, .trace = WF_TRACED,
+                                                        .uses_assets = true, .silent = true});
     if (!wf_engine_load(engine, arguments[2])) return 1;
     int seconds = (int)strtol(arguments[3], NULL, 10);
     wf_random random = {1};
+    wf_engine_tick(engine); // It finishes the loading.
     WF_ARRAY(wf_snapshot *) kept = {0};
     WF_PUSH(&kept, wf_snapshot_take(engine));
     size_t first = wf_snapshots_size(engine);
@@ -50,7 +52,7 @@ int main(int count, char **arguments) {
         play_a_second(engine, &random);
     }
     printf("take=%.6f restore=%.6f first=%zu each=%zu\n", taking / seconds, restoring / seconds,
-           first, all / (size_t)kept.count);
+           first, (all - first) / (size_t)seconds);
     WF_EACH (snapshot, &kept) wf_snapshot_free(*snapshot);
     WF_FREE(&kept);
     wf_engine_free(engine);
