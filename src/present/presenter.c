@@ -145,12 +145,15 @@ void wf_presenter_hold_sounds(wf_presenter *presenter) {
 }
 
 void wf_presenter_reset_sounds(wf_presenter *presenter) {
-    const double *volumes = wf_engine_simulation(presenter->engine)->sound.volumes;
+    const wf_simulation *sim = wf_engine_simulation(presenter->engine);
+    const double *volumes = sim->sound.volumes;
+    const char *music = sim->sound.music;
     wf_cues *cues = &presenter->cues;
     cues->count = 0;
     if (!presenter->audio) return;
     WF_PUSH(cues, (wf_cue){.kind = WF_CUE_STOP_SOUND});
-    WF_PUSH(cues, (wf_cue){.kind = WF_CUE_STOP_MUSIC});
+    WF_PUSH(cues, (wf_cue){music ? WF_CUE_PLAY_MUSIC : WF_CUE_STOP_MUSIC, music, .loop = true,
+                           .volume = sim->sound.music_volume});
     for (int bus = 0; bus < WF_BUS_COUNT; bus++)
         WF_PUSH(cues, (wf_cue){WF_CUE_SET_VOLUME, .volume = volumes[bus], .bus = (wf_bus)bus});
     wf_presenter_play_cues(presenter);

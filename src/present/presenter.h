@@ -45,7 +45,7 @@ void wf_presenter_play_cues(wf_presenter *presenter); // After each tick.
 void wf_presenter_direct_typing(const wf_presenter *presenter);
 // Pauses those that loop, until the next tick.
 void wf_presenter_hold_sounds(wf_presenter *presenter);
-// After a restore: ends all that is heard, and takes the volumes that the game has now.
+// After a restore: ends the sounds, and takes the music and the volumes that the game has now.
 void wf_presenter_reset_sounds(wf_presenter *presenter);
 void wf_presenter_compose(wf_presenter *presenter, double blend);
 wf_box wf_presenter_area(const wf_presenter *presenter); // Where the game is in its room.
