@@ -26,6 +26,19 @@ test.case("nothing that a tick does is seen twice", function()
   test.equal(twice.stderr, once.stderr)
 end)
 
+test.case("saves, loads, remembered levels and kept variables go the same way twice", function()
+  local folder = weft.game(require "support.winding_game", { ["tests/t.lua"] = [[
+    weft.scenario("s", function(t)
+      t:step(260)
+      t:logged("hall 60 0 false") t:logged("saved") t:logged("loaded")
+      t:logged("hall 70 1 true") t:logged("hall 120 2 true")
+      print(#t:log(), t:hash())
+    end)]] })
+  local twice = weft.test(folder, "--check-snapshots"):shows("1 passed, 0 failed")
+  local once = weft.test(folder)
+  test.equal(twice.stdout .. twice.stderr, once.stdout .. once.stderr)
+end)
+
 -- How often a node has run is counted outside the simulation, and only for the second run.
 local LEAK = "t:step(2) function leak() return t:times_ran('own') end t:step(2) t:check(true)"
 

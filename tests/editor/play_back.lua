@@ -152,3 +152,24 @@ editor.case("back: the editor answers while a mended game is played again", leve
     test.equal(last_line(), "[2] mended")
     test.equal(playing.status().last_tick, 2001)
   end })
+
+editor.case("back: saves, remembered levels and kept variables go back too",
+  require "support.winding_game", { function(user)
+    editor.current.view_name = "playtest"
+    playing.start(user)
+    local shown = {}
+    for _ = 1, 13 do
+      playing.step(user, 20)
+      shown[playing.status().ticks] = playing.output()
+    end
+    for _, tick in ipairs { 141, 261, 61, 201, 121, 221, 81, 61 } do
+      playing.go_to(user, tick)
+      test.equal(playing.output(), shown[tick])
+    end
+    test.equal(last_line(), "[60] hall 61 0 false")
+    playing.step(user, 200)
+    test.equal(playing.output(), shown[261])
+    for _, line in ipairs { "saved", "loaded", "hall 70 1 true", "hall 120 2 true" } do
+      test.contains(shown[261], line)
+    end
+  end })
