@@ -11,16 +11,18 @@ local period = {}
 ---@param count integer
 ---@param seconds number
 function period.wait(ctx, progress, count, seconds)
-  if seconds <= 0 then
-    ctx:wait(seconds)
-    return
-  end
-  local left = progress.start + weft.ticks(count * math.max(seconds, SHORTEST)) - weft.tick()
+  local due = seconds > 0 and weft.ticks(count * math.max(seconds, SHORTEST))
+  local left = due and progress.start + due - weft.tick() or 1
+  local is_changed = seconds ~= (progress.seconds or seconds)
   -- After a load, a wait that is in its last tick still has to be taken up.
-  if left <= 0 and not progress.waiting then return end
-  progress.waiting = true
-  ctx:wait(left / 60)
-  progress.waiting = nil
+  if left > 0 or progress.waiting then
+    progress.seconds, progress.waiting = progress.seconds or seconds, true
+    ctx:wait(left / 60)
+    progress.waiting = nil
+  end
+  -- A changed game's period counts from this beat, and makes up for no earlier ones.
+  if is_changed and due then progress.start = weft.tick() - due end
+  progress.seconds = seconds
 end
 
 return period

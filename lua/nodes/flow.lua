@@ -48,7 +48,8 @@ weft.node {
   value = "integer",
   run = function(ctx, _, times, wait)
     local progress = ctx.progress
-    for pass = progress.index or 1, times do
+    -- A changed game may have fewer passes, but the one under way is still waited for.
+    for pass = progress.index or 1, math.max(times, progress.index or 0) do
       progress.index = pass
       ctx:fire("each", pass, wait)
     end
@@ -75,7 +76,7 @@ weft.node {
   run = function(ctx, target, link, tag, items, wait)
     local progress = ctx.progress
     if items then
-      for index = progress.index or 1, items.count do
+      for index = progress.index or 1, math.max(items.count, progress.index or 0) do
         progress.index = index
         ctx:fire("each", items[index], wait)
       end

@@ -71,7 +71,9 @@ weft.node {
     for before = progress.before or 0, count - 1 do
       progress.before = before
       if progress.spawned ~= before + 1 then
-        if before > 0 and spacing > 0 then period.wait(ctx, progress, before, spacing) end
+        if before > 0 and (spacing > 0 or progress.waiting) then
+          period.wait(ctx, progress, before, spacing)
+        end
         local x, y = locate(ctx, target, at)
         if not x then return false end
         progress.entity = spawn(template, values, x + offset.x * before, y + offset.y * before)
