@@ -24,9 +24,6 @@ weft.node {
     if traveller == "" then
       traveller = (target == ctx.self and ctx.initiator or target).name
     end
-    if arrival ~= "" and not traveller then
-      error('whoever set this off has no name; say who arrives with the setting "traveller"', 0)
-    end
     weft.change_level(level, arrival, traveller, transition, seconds)
   end,
 }
@@ -41,9 +38,7 @@ weft.node {
   },
   run = function(_, _, new_game, transition, seconds)
     if new_game then return weft.new_game(transition, seconds) end
-    local level = weft.screens()[1]
-    weft.forget_level(level)
-    weft.change_level(level, nil, nil, transition, seconds)
+    weft.restart(transition, seconds)
   end,
 }
 

@@ -15,6 +15,11 @@ function weft.screens() end
 ---@param seconds? number
 function weft.change_level(path, arrival, traveller, transition, seconds) end
 
+---Starts the level beneath all screens afresh, with its travellers as they came.
+---@param transition? weft.Transition
+---@param seconds? number
+function weft.restart(transition, seconds) end
+
 ---Loads the first level, and resets the game's variables.
 ---@param transition? weft.Transition
 ---@param seconds? number

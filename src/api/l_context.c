@@ -145,6 +145,12 @@ static bool can_listen_to(lua_State *L, wf_entity entity) {
 
 static int l_wait_event(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
+    // A changed game may have renamed the event, and will then never send the old one.
+    if (wf_task_replaying(driver_of(L)) &&
+        wf_task_awaits_other_event(driver_of(L), lua_tostring(L, 3))) {
+        wf_task_end_replay(driver_of(L));
+        return lua_yieldk(L, 0, 0, ask_again);
+    }
     wf_is_replayed(L, WF_ASKS_EVENT, 1, heard_event);
     wf_entity entity = wf_check_value(L, 2, wf_type_of(WF_ENTITY), "entity").entity;
     const char *name = wf_intern(&wf_simulation_of(L)->names, wf_check_name(L, 3));

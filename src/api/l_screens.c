@@ -3,6 +3,7 @@
 #include "api/modules.h"
 #include "api/paths.h"
 #include "base/limits.h"
+#include "world/save/travellers.h"
 
 static const char *const transitions[] = {"none",     "fade",       "slide_left", "slide_right",
                                           "slide_up", "slide_down", NULL};
@@ -61,13 +62,24 @@ static int l_screens(lua_State *L) {
 
 // weft.change_level(path [, arrival [, traveller [, transition [, seconds]]]])
 static int l_change_level(lua_State *L) {
-    luaL_argcheck(L, !optional_name(L, 2) || optional_name(L, 3), 3,
-                  "an arrival needs the name of its traveller");
+    if (optional_name(L, 2) && !optional_name(L, 3) &&
+        !wf_world_has_travellers(simulation_of(L)->screens.items[0]->world))
+        luaL_error(L, "whoever arrives has no name, and nobody travels; say who it is with "
+                      "\"traveller\"");
     return request(simulation_of(L), (wf_change){.kind = WF_CHANGE_LEVEL,
                                                  .level = wf_check_file(L, 1),
                                                  .arrival = optional_name(L, 2),
                                                  .traveller = optional_name(L, 3),
                                                  .transition = check_transition(L, 4)});
+}
+
+// weft.restart([transition [, seconds]])
+static int l_restart(lua_State *L) {
+    wf_simulation *sim = simulation_of(L);
+    return request(sim, (wf_change){.kind = WF_CHANGE_LEVEL,
+                                    .level = sim->screens.items[0]->level,
+                                    .restarts = true,
+                                    .transition = check_transition(L, 1)});
 }
 
 // weft.new_game([transition [, seconds]])
@@ -150,6 +162,7 @@ void wf_open_screens(lua_State *L) {
         {"level", l_level},
         {"screens", l_screens},
         {"change_level", l_change_level},
+        {"restart", l_restart},
         {"new_game", l_new_game},
         {"push_screen", l_push_screen},
         {"pop_screen", l_pop_screen},

@@ -16,12 +16,17 @@ typedef struct visit {
     const wf_screen *screen;
     const wf_map *before; // What was known before a screen opened.
     wf_map stand_ins;     // By name.
+    void *user;
+    int index; // Of the entity, among those of its variable.
     wf_arena scratch;
     bool replaced;
 } visit;
 
 static void visit_entities(visit *v, wf_type type, wf_value *value) {
-    if (type.kind == WF_ENTITY) v->act(v, value);
+    if (type.kind == WF_ENTITY) {
+        v->act(v, value);
+        v->index++;
+    }
     if (!wf_is_collection(type.kind) || !wf_type_contains(type, WF_ENTITY)) return;
     for (int i = 0; i < wf_contents(*value).count; i++)
         visit_entities(v, wf_item_type(type, i), &value->collection->items[i]);
@@ -63,6 +68,12 @@ static void to_name(visit *v, wf_value *value) {
     *value = name ? WF_STRING_VALUE(name) : wf_value_zero(wf_type_of(WF_ENTITY));
 }
 
+static wf_entity new_stand_in(const visit *v) {
+    wf_entity entity = WF_STALE_ENTITY;
+    entity.generation += ++v->sim->saves.entity_names.stand_ins;
+    return entity;
+}
+
 // Items move about in a collection, so there an entity whose level is closed is not null, but a
 // handle of its own that no entity has. To a script, that is an entity that is gone.
 static wf_entity stand_in(visit *v, const char *name) {
@@ -70,7 +81,7 @@ static wf_entity stand_in(visit *v, const char *name) {
     wf_entity *entity = wf_map_get(&v->stand_ins, name);
     if (entity) return *entity;
     entity = WF_NEW(&v->scratch, wf_entity, 1);
-    *entity = (wf_entity){(1U << WF_INDEX_BITS) - 1, ++v->sim->saves.entity_names.stand_ins};
+    *entity = new_stand_in(v);
     wf_map_set(&v->stand_ins, name, entity);
     return *entity;
 }
@@ -113,6 +124,7 @@ static void visit_variables(visit v) {
         if (!wf_type_contains(v.variable->type, WF_ENTITY)) continue;
         wf_value value = wf_game_variable_value(v.sim, v.variable, &v.scratch);
         v.replaced = false;
+        v.index = 0;
         visit_entities(&v, v.variable->type, &value);
         if (v.replaced) wf_game_variable_set(v.sim, v.variable, value);
         wf_arena_free(&v.scratch);
@@ -150,6 +162,70 @@ void wf_saves_after_opening(wf_simulation *sim, const wf_screen *screen) {
     sim->saves.entity_names = (wf_entity_names){.stand_ins = before.stand_ins};
     visit_variables((visit){sim, .act = arrive, .screen = screen, .before = &before.known});
     wf_entity_names_free(&before);
+}
+
+static const char *handle_key(wf_arena *arena, wf_entity entity) {
+    return wf_arena_format(arena, "%x %x", entity.index, entity.generation);
+}
+
+static void follow(visit *v, wf_value *value) {
+    const wf_entity *moved = wf_map_get(v->user, handle_key(&v->scratch, value->entity));
+    if (!moved) return;
+    value->entity = *moved;
+    v->replaced = true;
+}
+
+void wf_saves_after_travel(wf_simulation *sim, const wf_entities *before,
+                           const wf_entities *after) {
+    wf_arena arena = {0};
+    wf_map moved = {.arena = &arena};
+    for (int i = 0; i < before->count && i < after->count; i++)
+        if (before->items[i].generation && after->items[i].generation)
+            wf_map_set(&moved, handle_key(&arena, before->items[i]), &after->items[i]);
+    visit_variables((visit){sim, .act = follow, .user = &moved});
+    wf_arena_free(&arena);
+}
+
+static const char *place_key(visit *v) {
+    return wf_arena_format(&v->scratch, "%s %d", v->variable->name, v->index);
+}
+
+static void write_name(visit *v, wf_value *value) {
+    entity_name known = recall(v, &v->sim->saves.entity_names.known, value->entity);
+    if (v->variable->keep || (!known.name && !known.loaded)) return;
+    wf_write_begin_object(wf_write_key(v->user, place_key(v)));
+    if (known.name) wf_write_string(wf_write_key(v->user, "name"), known.name);
+    if (known.loaded) wf_write_boolean(wf_write_key(v->user, "loaded"), true);
+    wf_write_end_object(v->user);
+}
+
+void wf_entity_names_write(wf_simulation *sim, wf_json_writer *writer) {
+    wf_write_begin_object(writer);
+    visit_variables((visit){sim, .act = write_name, .user = writer});
+    wf_write_end_object(writer);
+}
+
+// All that are gone come back as one handle, so each that has a name needs a stand-in.
+static void read_name(visit *v, wf_value *value) {
+    const cJSON *json = wf_map_get(v->user, place_key(v));
+    if (!json || v->variable->keep) return;
+    const char *name = wf_json_text(json, "name");
+    if (name && wf_same(value->entity, WF_STALE_ENTITY)) {
+        value->entity = new_stand_in(v);
+        v->replaced = true;
+    }
+    note(v, value->entity,
+         (entity_name){name ? wf_intern(&v->sim->names, name) : NULL,
+                       cJSON_IsTrue(wf_json_member(json, "loaded"))});
+}
+
+void wf_entity_names_read(wf_simulation *sim, const cJSON *json) {
+    wf_map places = {0};
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, json)
+        if (item->string) wf_map_set(&places, item->string, item);
+    visit_variables((visit){sim, .act = read_name, .user = &places});
+    wf_map_free(&places);
 }
 
 void wf_entity_names_free(wf_entity_names *names) {

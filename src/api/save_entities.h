@@ -3,6 +3,8 @@
 #pragma once
 
 #include "api/screen.h"
+#include "base/json_writer.h"
+#include "model/json.h"
 #include "model/variable.h"
 
 typedef struct wf_simulation wf_simulation;
@@ -21,4 +23,10 @@ void wf_entity_names_forget(wf_simulation *sim, const wf_variable *variable); //
 
 void wf_saves_before_closing(wf_simulation *sim, const wf_screen *screen);
 void wf_saves_after_opening(wf_simulation *sim, const wf_screen *screen);
+// A variable that held one of `before` now holds the one beside it in `after`.
+void wf_saves_after_travel(wf_simulation *sim, const wf_entities *before, const wf_entities *after);
+
+// For a save of the whole game, which has the handles. Read them once the variables are restored.
+void wf_entity_names_write(wf_simulation *sim, wf_json_writer *writer);
+void wf_entity_names_read(wf_simulation *sim, const cJSON *json);
 void wf_entity_names_free(wf_entity_names *names);

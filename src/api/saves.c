@@ -204,7 +204,8 @@ wf_document *wf_open_state(wf_simulation *sim, const char *slot, wf_error *error
     *error = (wf_error){0};
     if (s.fault) wf_fail(error, "%s %s", wf_save_phrase(slot).text, s.fault);
     if (state && !is_of_this_game(&sim->game, wf_json_text(state, "game"))) {
-        wf_fail(error, "%s is from another game", wf_save_phrase(slot).text);
+        wf_fail(error, "%s is %s", wf_save_phrase(slot).text,
+                wf_json_text(state, "game") ? "from another game" : "damaged");
         wf_report_add(sim->report, WF_WARNING, (wf_position){s.path, 1, 1}, NULL, "%s",
                       error->text);
         state = NULL;

@@ -28,6 +28,8 @@ typedef struct wf_screen {
     bool ticked;            // It took part in the last tick.
     wf_strings held;        // The actions that it was told of as pressed, if it is paused.
     wf_text arrivals;       // Its travellers as they came, for starting the level again.
+    wf_entities arrived;    // Those, in the same order.
+    bool travellers_left;   // They have gone on, and those in it only hold their places.
     struct wf_stage *stage; // The engine's own.
 } wf_screen;
 
@@ -60,7 +62,7 @@ typedef struct wf_change {
     wf_screen *screen; // The lowest one to close.
     const char *level;
     wf_transition transition;
-    bool modal, new_game;
+    bool modal, new_game, restarts;
     int beneath;                     // Of a push: the place on the stack of the screen that asks.
     wf_entities openers;             // Of a push. Owned.
     wf_value value;                  // For `resume`. Retained.

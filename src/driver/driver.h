@@ -78,8 +78,9 @@ bool wf_driver_holds(wf_driver *driver, const wf_program *formula);
 void wf_driver_blame(wf_driver *driver, wf_entity entity, const wf_program *formula,
                      const char *message);
 
-void wf_driver_post(wf_driver *driver, wf_event event); // Copies its value.
-int wf_driver_backlog(const wf_driver *driver);         // Events not yet delivered.
+void wf_driver_post(wf_driver *driver, wf_event event);       // Copies its value.
+int wf_driver_backlog(const wf_driver *driver);               // Events not yet delivered.
+wf_targets wf_driver_awaiting_spawn(const wf_driver *driver); // The caller frees the array.
 // Posts a script's event, whose name need not be interned. A full queue refuses it, and drops what
 // was sent under that name or the running script's own event's, or a chain would keep it full.
 bool wf_driver_send(wf_driver *driver, wf_event event, wf_error *error);

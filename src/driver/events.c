@@ -251,6 +251,18 @@ static void drop_from(wf_driver *driver, wf_events *events, int first, wf_entity
     events->count = kept;
 }
 
+static void add_unspawned(const wf_events *queue, int first, wf_targets *found) {
+    for (int i = first; i < queue->count; i++)
+        if (queue->items[i].kind == WF_EVENT_SPAWN) WF_PUSH(found, queue->items[i].target);
+}
+
+wf_targets wf_driver_awaiting_spawn(const wf_driver *driver) {
+    wf_targets found = {0};
+    add_unspawned(&driver->front, driver->delivered, &found);
+    add_unspawned(&driver->back, 0, &found);
+    return found;
+}
+
 void wf_drop_events_for(wf_driver *driver, wf_entity entity) {
     drop_from(driver, &driver->front, driver->delivered, entity);
     drop_from(driver, &driver->back, 0, entity);

@@ -17,9 +17,11 @@ typedef struct wf_porter {
     void (*push_initial)(lua_State *L, wf_entity self, const wf_variable *variable);
     bool (*exists)(void *user, wf_entity entity, bool living);
     wf_program *(*graph)(void *user, wf_entity owner, const char *file); // May give NULL.
+    void (*stop_motion)(void *user, wf_motion motion);
     // Tells of something that a changed game cannot take as it was.
     void (*note)(void *user, wf_entity entity, const char *script, const char *message);
     wf_find_targets *find_targets; // For a start that was not there.
+    bool arrives;                  // The entities have left behind those that they listened to.
 } wf_porter;
 
 // Pushes an array with a table for each of the entities: its `entity`, and whatever its scripts

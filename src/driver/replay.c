@@ -22,6 +22,11 @@ static void end_replay(wf_driver *driver, wf_task *task) {
 
 bool wf_task_replaying(const wf_driver *driver) { return driver->replaying; }
 
+bool wf_task_awaits_other_event(const wf_driver *driver, const char *name) {
+    const wf_listener *listener = driver->task->task_extras->listener;
+    return name && listener && listener->name && !wf_equal(listener->name, name);
+}
+
 void wf_task_end_replay(wf_driver *driver) {
     wf_task *task = driver->task;
     end_replay(driver, task);

@@ -29,7 +29,7 @@ bool wf_flag_in(lua_State *L, int index, const char *key) {
     return flag;
 }
 
-static wf_handle pop_handle(lua_State *L, int tag) {
+wf_handle wf_pop_handle(lua_State *L, int tag) {
     bool fits = wf_lua_type(L, -1) == LUA_TLIGHTUSERDATA &&
                 wf_handle_tag(wf_to_packed_handle(L, -1)) == tag;
     wf_handle handle = fits ? wf_to_handle(L, -1) : (wf_handle){0};
@@ -39,7 +39,7 @@ static wf_handle pop_handle(lua_State *L, int tag) {
 
 wf_handle wf_handle_in(lua_State *L, int index, const char *key, int tag) {
     push_field(L, index, key);
-    return pop_handle(L, tag);
+    return wf_pop_handle(L, tag);
 }
 
 int wf_push_table_in(lua_State *L, int index, const char *key) {
@@ -55,7 +55,7 @@ int wf_node_named(const wf_plan *plan, const char *id) {
     return node ? (int)(node - plan->nodes.items) : 0;
 }
 
-static wf_program *script_named(lua_State *L, const wf_actor *actor, const char *key) {
+wf_program *wf_script_named(lua_State *L, const wf_actor *actor, const char *key) {
     for (int i = 0; key && i < actor->instance_count; i++) {
         wf_program *program = actor->instances[i].program;
         if ((i && program == actor->instances[i - 1].program) ||
@@ -69,7 +69,7 @@ static wf_program *script_named(lua_State *L, const wf_actor *actor, const char 
 }
 
 wf_script_instance *wf_instance_named(lua_State *L, int index, wf_actor *actor) {
-    const wf_program *program = script_named(L, actor, wf_text_in(L, index, "script"));
+    const wf_program *program = wf_script_named(L, actor, wf_text_in(L, index, "script"));
     if (!program) return NULL;
     for (wf_start_kind kind = WF_ENTERS_STATE; kind <= WF_LEAVES_STATE; kind++) {
         const char *state = wf_text_in(L, index, wf_start_kind_names[kind]);
@@ -112,7 +112,7 @@ static void restore_memory(const wf_restorer *r, const wf_actor *actor, int dept
     for (lua_pushnil(L); depth <= WF_MAX_CALL_DEPTH && lua_next(L, scripts);
          lua_settop(L, states + 1)) {
         const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        const wf_program *program = script_named(L, actor, key);
+        const wf_program *program = wf_script_named(L, actor, key);
         if (!program) program = r->porter->graph(r->porter->user, actor->entity, key);
         if (!program || !lua_istable(L, nodes)) continue;
         lua_rawgeti(L, LUA_REGISTRYINDEX, program->contexts);
@@ -134,7 +134,7 @@ static void restore_machine(const wf_restorer *r, wf_actor *actor, int index) {
     lua_State *L = r->L;
     const char *script = wf_text_in(L, index, "script"), *state = wf_text_in(L, index, "state"),
                *before = wf_text_in(L, index, "before");
-    wf_machine *machine = wf_find_machine(actor, script_named(L, actor, script));
+    wf_machine *machine = wf_find_machine(actor, wf_script_named(L, actor, script));
     if (!machine || !state) return;
     if (!wf_state_instance(actor, machine->program, state, WF_ENTERS_STATE)) {
         r->porter->note(r->porter->user, actor->entity, script,
@@ -183,9 +183,10 @@ static void find_saved_targets(void *user, wf_entity entity, const wf_start *sta
             continue;
         for (int j = 1, targets = wf_push_table_in(L, top + 2, "to"); j <= targets; j++) {
             lua_rawgeti(L, top + 3, j);
-            wf_entity target = pop_handle(L, WF_TAG_ENTITY);
+            wf_entity target = wf_pop_handle(L, WF_TAG_ENTITY);
             if (r->porter->exists(r->porter->user, target, false)) WF_PUSH(found, target);
         }
+        if (r->porter->arrives && !found->count) break;
         lua_settop(L, top);
         return;
     }

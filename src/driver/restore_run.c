@@ -13,7 +13,7 @@ typedef struct run_builder {
     wf_run *run;
     const wf_plan *plan;
     wf_entity self;
-    int variables, passes; // On the stack.
+    int variables, passes, tasks; // On the stack.
     WF_ARRAY(restored_frame) frames;
     WF_ARRAY(wf_pass *) made; // By the number of a pass, less one. Each has a user too many.
 } run_builder;
@@ -22,24 +22,6 @@ static wf_standing standing_in(lua_State *L, int task) {
     const char *name = wf_text_in(L, task, "wait");
     int index = name ? wf_choice_index(wf_standing_names, name) : -1;
     return index < 0 ? WF_STANDS_AT_NODE : (wf_standing)index;
-}
-
-static bool can_stand_at(const wf_plan *plan, int node) {
-    return node && (plan->nodes.items[node].entry || plan->nodes.items[node].function);
-}
-
-// The id of a node that the run stands at and the script has lost, or NULL.
-static const char *lost_node(const wf_restorer *r, const wf_plan *plan, int run) {
-    lua_State *L = r->L;
-    const char *lost = NULL;
-    int top = lua_gettop(L), count = wf_push_table_in(L, run, "tasks");
-    for (int i = 1; i <= count && !lost; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, top + 1, i);
-        const char *id = wf_text_in(L, -1, "node");
-        if (id && !can_stand_at(plan, wf_node_named(plan, id))) lost = id;
-    }
-    lua_settop(L, top);
-    return count > WF_MAX_BRANCHES ? "" : lost;
 }
 
 // Pushes a variable's value from a field of a table, or else its initial one.
@@ -252,7 +234,7 @@ static wf_program *callee_of(const run_builder *b, int index) {
     const char *file = wf_text_in(L, -1, "graph");
     bool has_room = b->run->depth < WF_MAX_CALL_DEPTH && account->callees < WF_MAX_BRANCHES;
     wf_program *program = file && has_room ? porter->graph(porter->user, owner, file) : NULL;
-    const char *lost = program ? lost_node(b->r, program->plan, lua_gettop(L)) : NULL;
+    const char *lost = program ? wf_lost_node(L, program->plan, lua_gettop(L)) : NULL;
     if (lost)
         porter->note(porter->user, owner, program->plan->about,
                      lua_pushfstring(L, "node \"%s\" is gone, so this call starts again", lost));
@@ -356,11 +338,17 @@ static void restore_task(run_builder *b, int index) {
     bool inside = goes_on_inside(node, wf_text_in(L, index, "type"), standing);
     bool helps = wf_flag_in(L, index, "helper");
     wf_task *leader = helps ? leader_at(b, at) : NULL;
-    if (helps && !(inside && leader && standing != WF_STANDS_IN_TARGETS)) return;
+    inside &= !helps || (leader && standing != WF_STANDS_IN_TARGETS);
     wf_program *callee = inside && standing == WF_STANDS_IN_GRAPH ? callee_of(b, index) : NULL;
     inside &= callee || standing != WF_STANDS_IN_GRAPH;
+    if (!inside) wf_abandon_task(b->r, index, b->run->depth);
+    if (helps && !inside) return;
     bool joins =
         standing == WF_STANDS_AT_NODE && node->is_join && node->region >= 0 && node->function;
+    // What was a join, and is none now, must not run both at once and when it is reached.
+    bool was_join = wf_push_table_in(L, index, "arrived");
+    lua_pop(L, 1);
+    if (was_join && !joins && wf_is_yet_to_come(L, b->plan, b->tasks, at)) return;
     int region = joins || node->opens == WF_SAME_FRAME ? node->region : node->opens;
     wf_frame *frame = frame_for(b, region, wf_number_in(L, index, "frame", 0));
     if (joins && frame->slots[node->slot].waiting) return;
@@ -422,7 +410,8 @@ static void restore_tasks(wf_restorer *r, wf_run *run, int index) {
                      run->program->plan,
                      run->instance->actor->entity,
                      .variables = top + 1,
-                     .passes = top + 2};
+                     .passes = top + 2,
+                     .tasks = top + 3};
     if (run->depth && run->run_extras->self.generation) b.self = run->run_extras->self;
     push_variables(&b, index);
     for (int count = wf_push_table_in(L, index, "passes"); b.made.count < count;)
@@ -453,13 +442,14 @@ void wf_restore_run(wf_restorer *r, wf_actor *actor, int index) {
     lua_State *L = r->L;
     const wf_porter *porter = r->porter;
     const char *script = wf_text_in(L, index, "script");
-    wf_script_instance *instance = wf_instance_named(L, index, actor);
-    const char *lost = instance ? lost_node(r, instance->program->plan, index) : NULL;
+    wf_script_instance *instance = wf_start_for(L, index, actor);
+    const char *lost = instance ? wf_lost_node(L, instance->program->plan, index) : NULL;
     wf_event event = wf_event_in(r, index);
     if (!instance || !still_starts(instance, lost ? event.name : NULL) ||
         instance->run_count >= WF_MAX_RUNS) {
         porter->note(porter->user, actor->entity, script,
                      "one of its runs is dropped, since what started it is gone");
+        wf_abandon_run(r, index, 0);
         return;
     }
     wf_cause cause = {event.name, event.initiator, event.trigger,
@@ -481,5 +471,6 @@ void wf_restore_run(wf_restorer *r, wf_actor *actor, int index) {
     porter->note(porter->user, actor->entity, script,
                  lua_pushfstring(L, "node \"%s\" is gone, so its run starts again from \"%s\"",
                                  lost, event.name));
+    wf_abandon_run(r, index, 0);
     place(&r->queued, &r->driver->due, &wf_new_task(r->driver, run, NULL, 0)->queue, INT32_MAX, 0);
 }

@@ -106,6 +106,8 @@ typedef enum wf_replay {
 
 bool wf_task_replaying(const wf_driver *driver);
 wf_replay wf_task_replay(wf_driver *driver, wf_task_request request);
+// Whether the wait under way is for an event of another name.
+bool wf_task_awaits_other_event(const wf_driver *driver, const char *name);
 void wf_task_end_replay(wf_driver *driver); // The node has ended with no wait. Then yield.
 wf_entity wf_task_replayed_target(const wf_driver *driver);
 // In place of wf_task_add_helper, for as long as one is left.

@@ -1,5 +1,6 @@
 // Answers the compiler's questions about the game and the level.
 #include "engine/beneath.h"
+#include "engine/travellers.h"
 #include "engine/typos.h"
 
 static const wf_blueprint *asker(const wf_builder *builder) { return builder->linked->blueprint; }
@@ -32,7 +33,7 @@ static bool level_lacks(wf_builder *builder, const char *path, const char *name)
     if (level) wf_level_free(level);
     wf_documents_close(&own);
     wf_report_free(&unheard);
-    return lacks;
+    return lacks && !wf_game_has_traveller(builder->sim->world, documents, name);
 }
 
 static bool lacks(void *user, const char *entity, wf_name_kind kind, const char *name) {

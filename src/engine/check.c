@@ -1,6 +1,6 @@
 // Finding the faults of a game's levels without playing them.
 #include "engine/beneath.h"
-#include "engine/internal.h"
+#include "engine/game_state.h"
 #include "engine/typos.h"
 
 // `desc` has what is the same for each level.
@@ -8,7 +8,7 @@ static void check_level(wf_engine *engine, const char *path, wf_stage_desc desc)
     wf_arena scratch = {0};
     wf_screen *screen = wf_screen_take(engine);
     desc.path = path;
-    desc.saves_state = engine->saves_state;
+    desc.saves_state = wf_surely_saves_state(engine);
     wf_stage_build(screen->stage, &desc, &scratch);
     wf_screen_give(engine, screen);
     wf_arena_free(&scratch);

@@ -61,9 +61,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
                                        .inspect = desc->uses_assets ? wf_assets_inspect : NULL,
                                        .user = assets};
     wf_game_read(&sim->game, &engine->documents);
-    wf_state_uses uses = wf_find_state_uses(&engine->documents);
-    engine->saves_state = uses.saves;
-    engine->has_travellers = uses.travels;
+    engine->uses = wf_find_state_uses(&engine->documents);
     wf_input_init(&sim->input, &sim->game, &sim->names);
     sim->sandbox = wf_sandbox_new(&(wf_sandbox_desc){
         desc->root, &sim->random, (size_t)sim->game.lua_megabytes << 20, record_print, frontend});

@@ -7,6 +7,7 @@
 #include "api/lua_json.h"
 #include "api/modules.h"
 #include "base/limits.h"
+#include "engine/rooms.h"
 #include "engine/script_state.h"
 #include "model/json.h"
 #include "world/save/save.h"
@@ -53,6 +54,7 @@ static bool write_state(wf_engine *engine, wf_text *text, wf_error *error) {
         write_screens(engine, &sim->screens, &numbers, wf_write_key(&writer, "screens"), error) &&
         write_screens(engine, &sim->remembered, &numbers, wf_write_key(&writer, "remembered"),
                       error);
+    if (written) wf_entity_names_write(sim, wf_write_key(&writer, "entity_names"));
     wf_write_end_object(&writer);
     wf_save_numbers_free(&numbers);
     return written;
@@ -118,10 +120,12 @@ static void read_game(wf_engine *engine, const char *file, const cJSON *state, c
     wf_simulation *sim = &engine->sim;
     wf_simulation_enter(sim, sim->screens.items[0]);
     wf_saves_begin_game(sim);
+    WF_EACH (screen, &sim->screens) wf_saves_after_opening(sim, *screen);
     wf_porting porting;
     wf_porting_init(&porting, sim, file);
     wf_push_json(wf_sandbox_lua(sim->sandbox), wf_json_member(state, "variables"), &l->numbers);
     wf_restore_globals(&porting, &sim->game_variables);
+    wf_entity_names_read(sim, wf_json_member(state, "entity_names"));
     int64_t random = 0, loads = 0;
     wf_read_integer(wf_json_member(state, "times_loaded"), &loads);
     sim->times_loaded = loads >= 0 && loads < INT32_MAX ? loads + 1 : 1;
@@ -150,6 +154,8 @@ static void change_over(wf_engine *engine, const char *file, const cJSON *state,
                                                   : l->remembered.items[i - l->stack.count],
                                file, l->sources.items[i], &l->numbers);
     sim->screens.items[0]->modal = true;
+    WF_EACH (screen, &sim->remembered) (*screen)->forgotten |= !(*screen)->stage->level->remember;
+    wf_drop_forgotten_screens(engine);
 }
 
 static void load_state(wf_engine *engine, wf_state_load *request) {

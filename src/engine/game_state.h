@@ -5,13 +5,9 @@
 #include "engine/internal.h"
 #include "world/save/numbers.h"
 
-// Whether any of a game's files may ask for a save of its state, or has an entity that travels. If
-// none does, its levels let go of what a save would compare them with.
-typedef struct wf_state_uses {
-    bool saves, travels;
-} wf_state_uses;
-
 wf_state_uses wf_find_state_uses(const wf_documents *documents);
+// A game may have the word for something of its own, even a node.
+bool wf_surely_saves_state(const wf_engine *engine);
 
 // Does what scripts have asked for in this tick. Between ticks, after the screens have changed.
 void wf_state_end_tick(wf_engine *engine);

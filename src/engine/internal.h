@@ -5,6 +5,13 @@
 #include "engine/stage.h"
 #include "engine/widgets/widgets.h"
 
+// Whether any of a game's files may ask for a save of its state, or has an entity that travels. If
+// none does, its levels let go of what a save would compare them with.
+typedef struct wf_state_uses {
+    bool saves, travels;
+    bool has_node, has_call; // A graph has a node of that type; Lua calls weft.save_state.
+} wf_state_uses;
+
 // All that it holds by value is the simulation, and lies in the same heap.
 struct wf_engine {
     wf_simulation sim;
@@ -18,9 +25,9 @@ struct wf_engine {
     wf_tracing trace;
     wf_strings conditions;
     bool reloads;
-    bool saves_state, has_travellers; // As far as its files tell.
-    int edition;                      // How many reloads there have been.
-    bool game_started;                // Its variables have their values.
+    wf_state_uses uses;
+    int edition;       // How many reloads there have been.
+    bool game_started; // Its variables have their values.
     wf_events input;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/rooms.h"
 
+#include <stdlib.h>
+
 static int index_in(const wf_screens *screens, const wf_screen *screen) {
     for (int i = 0; i < screens->count; i++)
         if (screens->items[i] == screen) return i;
@@ -30,6 +32,10 @@ bool wf_remember_screen(wf_engine *engine, wf_screen *screen) {
     return true;
 }
 
+static int compare_indexes(const void *a, const void *b) {
+    return (int)((const wf_entity *)a)->index - (int)((const wf_entity *)b)->index;
+}
+
 wf_screen *wf_recall_screen(wf_engine *engine, const char *level) {
     wf_simulation *sim = &engine->sim;
     int index = 0;
@@ -41,8 +47,16 @@ wf_screen *wf_recall_screen(wf_engine *engine, const char *level) {
     wf_entities living = {0};
     wf_world_tagged(screen->world, NULL, &living);
     const char *resume = wf_intern(&sim->names, "resume");
+    // One that a changed game has added is still to get its `spawn`.
+    wf_screen_before_cycle(sim);
+    wf_targets unspawned = wf_driver_awaiting_spawn(screen->driver);
+    if (unspawned.count)
+        qsort(unspawned.items, (size_t)unspawned.count, sizeof(wf_entity), compare_indexes);
     WF_EACH (entity, &living)
-        wf_driver_post(screen->driver, (wf_event){.name = resume, .target = *entity});
+        if (!unspawned.count || !bsearch(entity, unspawned.items, (size_t)unspawned.count,
+                                         sizeof(wf_entity), compare_indexes))
+            wf_driver_post(screen->driver, (wf_event){.name = resume, .target = *entity});
+    WF_FREE(&unspawned);
     WF_FREE(&living);
     return screen;
 }

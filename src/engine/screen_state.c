@@ -16,6 +16,21 @@ static void write_held(const wf_simulation *sim, const wf_screen *screen, wf_jso
     wf_write_end_array(writer);
 }
 
+static void write_entities(const wf_entities *entities, const wf_save_numbers *numbers,
+                           wf_json_writer *writer) {
+    wf_write_begin_array(writer);
+    WF_EACH (entity, entities) wf_write_integer(writer, wf_entity_number(numbers, *entity));
+    wf_write_end_array(writer);
+}
+
+static void read_entities(const cJSON *array, const wf_save_numbers *numbers,
+                          wf_entities *entities) {
+    const cJSON *item = NULL;
+    int64_t number = 0;
+    cJSON_ArrayForEach (item, array)
+        if (wf_read_integer(item, &number)) WF_PUSH(entities, wf_numbered_entity(numbers, number));
+}
+
 bool wf_write_screen(wf_engine *engine, wf_screen *screen, const wf_save_numbers *numbers,
                      wf_json_writer *writer, wf_error *error) {
     wf_simulation *sim = &engine->sim;
@@ -30,12 +45,13 @@ bool wf_write_screen(wf_engine *engine, wf_screen *screen, const wf_save_numbers
     for (int i = 0; i < sim->screens.count; i++)
         if (sim->screens.items[i] == screen->beneath)
             wf_write_integer(wf_write_key(writer, "beneath"), i);
-    if (screen->arrivals.length)
+    if (screen->travellers_left) wf_write_boolean(wf_write_key(writer, "travellers_left"), true);
+    if (screen->arrivals.length) {
         wf_write_string(wf_write_key(writer, "arrivals"), screen->arrivals.bytes);
+        write_entities(&screen->arrived, numbers, wf_write_key(writer, "arrived"));
+    }
     write_held(sim, screen, writer);
-    wf_write_begin_array(wf_write_key(writer, "openers"));
-    WF_EACH (opener, &screen->openers) wf_write_integer(writer, wf_entity_number(numbers, *opener));
-    wf_write_end_array(writer);
+    write_entities(&screen->openers, numbers, wf_write_key(writer, "openers"));
     wf_world_write(screen->world, numbers, wf_write_key(writer, "world"));
     wf_porting porting;
     wf_porting_init(&porting, sim, NULL);
@@ -64,6 +80,10 @@ wf_screen *wf_read_screen_world(wf_engine *engine, const wf_site *site, const cJ
                             : NULL;
     wf_error missing;
     if (!level) return NULL;
+    if (!cJSON_IsArray(wf_json_member(wf_json_member(json, "scripts"), "entities"))) {
+        wf_fault(site, json, "the save is damaged: it lacks the scripts of %s", level);
+        return NULL;
+    }
     if (!wf_documents_have(&engine->documents, level, &missing)) {
         wf_fault(site, wf_json_member(json, "level"), "%s", missing.text);
         return NULL;
@@ -88,16 +108,15 @@ void wf_read_screen_scripts(wf_engine *engine, wf_screen *screen, const char *fi
     wf_simulation_enter(sim, screen);
     screen->modal = !cJSON_IsFalse(wf_json_member(json, "modal"));
     screen->forgotten = cJSON_IsTrue(wf_json_member(json, "forgotten"));
+    screen->travellers_left = cJSON_IsTrue(wf_json_member(json, "travellers_left"));
     const char *arrivals = wf_json_text(json, "arrivals");
     if (arrivals) wf_text_add(&screen->arrivals, arrivals);
     const cJSON *item = NULL;
-    int64_t number = 0;
     cJSON_ArrayForEach (item, wf_json_member(json, "held"))
         if (cJSON_IsString(item) && wf_input_has(&sim->input, item->valuestring, NULL))
             WF_PUSH(&screen->held, wf_intern(&sim->names, item->valuestring));
-    cJSON_ArrayForEach (item, wf_json_member(json, "openers"))
-        if (wf_read_integer(item, &number))
-            WF_PUSH(&screen->openers, wf_numbered_entity(numbers, number));
+    read_entities(wf_json_member(json, "openers"), numbers, &screen->openers);
+    read_entities(wf_json_member(json, "arrived"), numbers, &screen->arrived);
     wf_porting porting;
     wf_porting_init(&porting, sim, file);
     wf_push_json(wf_sandbox_lua(sim->sandbox), wf_json_member(json, "scripts"), numbers);

@@ -58,8 +58,9 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     wf_stage_free(screen->stage, &engine->sim);
     wf_text_clear(&screen->arrivals);
     screen->beneath = NULL;
-    screen->reads_beneath = screen->forgotten = false;
-    screen->newcomers.count = screen->held.count = screen->openers.count = 0;
+    screen->reads_beneath = screen->forgotten = screen->travellers_left = false;
+    screen->newcomers.count = screen->held.count = screen->openers.count = screen->arrived.count =
+        0;
     engine->sim.frontend->recent_count = 0;
     WF_PUSH(&engine->spare_screens, screen);
 }
@@ -83,6 +84,7 @@ void wf_screens_free(wf_engine *engine) {
         WF_FREE(&screen->newcomers);
         WF_FREE(&screen->held);
         WF_FREE(&screen->openers);
+        WF_FREE(&screen->arrived);
         wf_text_free(&screen->arrivals);
         wf_free(screen->stage);
         wf_free(screen);
@@ -121,8 +123,8 @@ static wf_stage_desc describe_stage(wf_engine *engine, const wf_screen *screen, 
                            .trace = engine->trace,
                            .conditions = engine->conditions,
                            .reloads = engine->reloads,
-                           .keeps_entities = engine->saves_state || engine->has_travellers,
-                           .has_travellers = engine->has_travellers,
+                           .keeps_entities = engine->uses.saves || engine->uses.travels,
+                           .has_travellers = engine->uses.travels,
                            .entries = saved ? wf_entries_of(&engine->sim, saved, scratch) : NULL,
                            .world = wf_json_member(saved, "world"),
                            .edition = engine->edition};
@@ -165,27 +167,43 @@ static wf_screen *recall_screen(wf_engine *engine, const char *level, const cJSO
     return NULL;
 }
 
-static void place_traveller(const wf_simulation *sim, const wf_change *change) {
-    wf_entity arrival = wf_world_find(sim->world, change->arrival),
-              traveller = wf_world_find(sim->world, change->traveller);
-    if (!arrival.generation || !traveller.generation) {
-        wf_report_add(sim->report, WF_ERROR, (wf_position){sim->screen->level, 1, 1}, NULL,
+static void put_at(wf_world *world, wf_entity entity, wf_entity arrival) {
+    wf_transform at = wf_entity_world_transform(world, arrival);
+    wf_entity_put(world, entity, (wf_xy){at.x, at.y},
+                  wf_entity_world_transform(world, entity).angle);
+    wf_entity_moved(world, entity, true);
+}
+
+// Where the level has nobody of that name, it is those who came along that arrive.
+static void place_traveller(const wf_simulation *sim, const wf_change *change,
+                            const wf_entities *came) {
+    wf_world *world = sim->world;
+    wf_position level = {sim->screen->level, 1, 1};
+    wf_entity arrival = wf_world_find(world, change->arrival),
+              named = change->traveller ? wf_world_find(world, change->traveller) : (wf_entity){0};
+    if (arrival.generation && named.generation) {
+        put_at(world, named, arrival);
+    } else if (arrival.generation && came->count) {
+        WF_EACH (entity, came)
+            if (entity->generation && !wf_entity_parent(world, *entity).generation)
+                put_at(world, *entity, arrival);
+    } else if (change->traveller) {
+        wf_report_add(sim->report, WF_ERROR, level, NULL,
                       "cannot put \"%s\" at \"%s\" on arriving: the level has no entity \"%s\"",
                       change->traveller, change->arrival,
                       arrival.generation ? change->traveller : change->arrival);
-        return;
+    } else {
+        wf_report_add(sim->report, WF_ERROR, level, NULL,
+                      "cannot put the travellers at \"%s\" on arriving: %s", change->arrival,
+                      arrival.generation ? "none came" : "the level has no such entity");
     }
-    wf_transform at = wf_entity_world_transform(sim->world, arrival);
-    wf_entity_put(sim->world, traveller, (wf_xy){at.x, at.y},
-                  wf_entity_world_transform(sim->world, traveller).angle);
-    wf_entity_moved(sim->world, traveller, true);
 }
 
 static bool open_screen(wf_engine *engine, const wf_change *change, wf_screen *beneath,
-                        const wf_document *travellers) {
+                        wf_journey *journey) {
     wf_simulation *sim = &engine->sim;
     wf_arena scratch = {0};
-    const cJSON *json = travellers ? travellers->root : NULL;
+    const cJSON *json = journey->document ? journey->document->root : NULL;
     wf_screen *recalled = recall_screen(engine, change->level, json, &scratch);
     wf_screen *screen =
         recalled ? recalled : spawn_screen(engine, change->level, beneath, json, &scratch);
@@ -194,9 +212,10 @@ static bool open_screen(wf_engine *engine, const wf_change *change, wf_screen *b
         screen->beneath = beneath;
         WF_EACH (opener, &change->openers) WF_PUSH(&screen->openers, *opener);
         WF_PUSH(&sim->screens, screen);
-        bool came = wf_receive_travellers(engine, travellers, recalled);
+        bool came = wf_receive_travellers(engine, journey);
         wf_saves_after_opening(sim, screen);
-        if (change->arrival) place_traveller(sim, change);
+        if (came) wf_saves_after_travel(sim, &journey->before, &journey->after);
+        if (change->arrival) place_traveller(sim, change, &journey->after);
         if (came) wf_note_arrivals(engine, screen);
     }
     wf_arena_free(&scratch);
@@ -283,12 +302,14 @@ static bool apply(wf_engine *engine, wf_change change) {
         tell_openers(sim, sim->screens.items[i], change.value, wf_intern(&sim->names, "resume"));
     if (change.new_game) wf_forget_all_screens(sim);
     bool takes_along = change.kind == WF_CHANGE_LEVEL && !change.new_game;
-    wf_document *travellers = takes_along ? wf_send_off_travellers(engine, change.level) : NULL;
+    wf_journey journey =
+        takes_along ? wf_send_off_travellers(engine, change.restarts) : (wf_journey){0};
+    if (change.restarts) sim->screens.items[0]->forgotten = true;
     close_from(engine, lowest, shown);
     wf_drop_forgotten_screens(engine);
     if (change.new_game) engine->game_started = false;
-    bool loaded = !change.level || open_screen(engine, &change, beneath, travellers);
-    wf_document_free(travellers);
+    bool loaded = !change.level || open_screen(engine, &change, beneath, &journey);
+    wf_journey_free(&journey);
     WF_FREE(&inherited);
     return loaded;
 }

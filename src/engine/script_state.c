@@ -5,6 +5,7 @@
 #include "api/lua_json.h"
 #include "api/tables.h"
 #include "engine/entities.h"
+#include "world/motion/motions.h"
 #include "world/save/save.h"
 
 // The two values on top of the stack. A map's order counts, and NaN is itself.
@@ -49,6 +50,10 @@ static wf_program *graph(void *user, wf_entity owner, const char *file) {
     return NULL;
 }
 
+static void stop_motion(void *user, wf_motion motion) {
+    wf_motion_stop(wf_world_motions(((const wf_porting *)user)->sim->world), motion);
+}
+
 static void note(void *user, wf_entity entity, const char *script, const char *message) {
     const wf_porting *porting = user;
     if (!porting->file) return;
@@ -66,7 +71,7 @@ void wf_porting_init(wf_porting *porting, wf_simulation *sim, const char *file) 
     *porting = (wf_porting){sim,
                             file,
                             {porting, wf_push_value, to_value, is_initial, wf_try_converting,
-                             push_initial, exists, graph, note, find_targets}};
+                             push_initial, exists, graph, stop_motion, note, find_targets, false}};
 }
 
 // Pops a table into a field of the one beneath, unless it is empty.
@@ -78,6 +83,11 @@ static void set_unless_empty(lua_State *L, const char *key) {
     }
     lua_pop(L, 2);
     lua_setfield(L, -2, key);
+}
+
+static bool has_changed_before(lua_State *L, const wf_variable *variable) {
+    return variable->scope == WF_SCOPE_GAME &&
+           wf_history_of(wf_simulation_of(L), variable)->changed;
 }
 
 // Pushes those of a scope that differ from what the table at `baseline` has, or with 0 from their
@@ -99,7 +109,7 @@ static void push_changed(lua_State *L, const wf_map *variables, wf_scope scope, 
                 lua_getfield(L, baseline, variable->name);
             else
                 push_initial(L, self, variable);
-            if (are_identical(L)) continue;
+            if (are_identical(L) && !has_changed_before(L, variable)) continue;
             lua_pop(L, 1);
             if (lua_isnil(L, -1)) lua_pushboolean(L, false);
             lua_setfield(L, changed, variable->name);
@@ -116,7 +126,9 @@ static void assign(const wf_porting *porting, const wf_map *variables, wf_scope 
         WF_EACH (entry, &variables->entries) {
             const wf_variable *variable = entry->value;
             lua_settop(L, saved + 1);
-            if (variable->scope != scope || variable->keep ||
+            // A save has a kept one only from before it was kept, and the player may have set it
+            // since.
+            if (variable->scope != scope || (variable->keep && has_changed_before(L, variable)) ||
                 lua_getfield(L, saved, variable->name) == LUA_TNIL)
                 continue;
             if (!wf_try_converting(L, variable->type)) {
@@ -127,6 +139,7 @@ static void assign(const wf_porting *porting, const wf_map *variables, wf_scope 
                                      variable->name, wf_type_phrase(variable->type).text));
                 continue;
             }
+            if (scope == WF_SCOPE_GAME) wf_history_of(porting->sim, variable)->changed = true;
             if (scope == WF_SCOPE_OBJECT) wf_mark_shared_started(L, saved + 1, variable);
             lua_setfield(L, saved + 1, variable->name);
         }
@@ -213,6 +226,11 @@ void wf_describe_scripts(wf_porting *porting, const wf_entities *travellers) {
     wf_driver_describe_events(sim->driver, &porting->porter, travellers ? &entities : NULL);
     wf_driver_describe_actors(sim->driver, &porting->porter, &entities, false);
     for (int i = 0; i < entities.count; i++, lua_pop(L, 1)) {
+        // In the next level, travellers that share their Object variables here may not.
+        if (travellers) {
+            lua_newtable(L);
+            lua_replace(L, seen);
+        }
         lua_rawgeti(L, -1, i + 1);
         add_variables(sim, entities.items[i], seen);
     }

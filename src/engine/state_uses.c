@@ -4,8 +4,22 @@
 #include "base/packages.h"
 #include "engine/game_state.h"
 
+// Whether `before` comes just ahead of `at`, whatever the spaces.
+static bool follows(const char *text, const char *at, const char *before) {
+    for (const char *wanted = before + strlen(before); wanted > before; at--) {
+        if (at == text) return false;
+        if (!strchr(" \t\r\n", at[-1]) && at[-1] != *--wanted) return false;
+    }
+    return true;
+}
+
 static void look_at(const char *text, wf_state_uses *uses) {
-    uses->saves |= strstr(text, "save_state") != NULL;
+    static const char word[] = "save_state";
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word)) {
+        uses->saves = true;
+        uses->has_node |= follows(text, at, "\"type\":\"") && at[sizeof word - 1] == '"';
+        uses->has_call |= follows(text, at, "weft.");
+    }
     uses->travels |= strstr(text, "travels") != NULL;
 }
 
@@ -44,4 +58,9 @@ wf_state_uses wf_find_state_uses(const wf_documents *documents) {
             if (entry->value) look_at(entry->value, &uses);
     wf_arena_free(&arena);
     return uses;
+}
+
+bool wf_surely_saves_state(const wf_engine *engine) {
+    const wf_node_type *type = wf_map_get(&engine->sim.node_types, "save_state");
+    return engine->uses.has_call || (engine->uses.has_node && type && type->built_in);
 }

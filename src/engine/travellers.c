@@ -1,6 +1,7 @@
 #include "engine/travellers.h"
 
 #include "api/lua_json.h"
+#include "base/files.h"
 #include "engine/script_state.h"
 #include "model/json.h"
 #include "world/save/travellers.h"
@@ -41,27 +42,34 @@ static wf_entities write_travellers(wf_simulation *sim, wf_screen *screen, wf_te
     return entities;
 }
 
-wf_document *wf_send_off_travellers(wf_engine *engine, const char *destination) {
+wf_journey wf_send_off_travellers(wf_engine *engine, bool restarts) {
     wf_simulation *sim = &engine->sim;
-    if (!engine->has_travellers || !sim->screens.count) return NULL;
+    wf_journey journey = {0};
+    if (!engine->uses.travels || !sim->screens.count) return journey;
     wf_screen *screen = sim->screens.items[0];
     wf_text text = {0};
-    if (screen->forgotten && wf_equal(screen->level, destination)) {
+    if (restarts) {
         wf_text_add(&text, wf_text_string(&screen->arrivals));
+        WF_EACH (entity, &screen->arrived) WF_PUSH(&journey.before, *entity);
     } else {
-        wf_entities entities = write_travellers(sim, screen, &text);
-        WF_EACH (entity, &entities) wf_driver_hand_over(screen->driver, *entity, false);
-        WF_FREE(&entities);
+        journey.before = write_travellers(sim, screen, &text);
+        WF_EACH (entity, &journey.before) wf_driver_hand_over(screen->driver, *entity, false);
+        screen->travellers_left = journey.before.count > 0;
     }
-    wf_document *document =
-        text.length ? wf_document_parse(screen->level, &text, sim->report) : NULL;
+    if (text.length) journey.document = wf_document_parse(screen->level, &text, sim->report);
     wf_text_free(&text);
-    return document;
+    return journey;
+}
+
+void wf_journey_free(wf_journey *journey) {
+    wf_document_free(journey->document);
+    WF_FREE(&journey->before);
+    WF_FREE(&journey->after);
 }
 
 void wf_note_arrivals(wf_engine *engine, wf_screen *screen) {
-    wf_entities entities = write_travellers(&engine->sim, screen, &screen->arrivals);
-    WF_FREE(&entities);
+    WF_FREE(&screen->arrived);
+    screen->arrived = write_travellers(&engine->sim, screen, &screen->arrivals);
 }
 
 typedef struct displaced {
@@ -75,9 +83,23 @@ static void displace(void *user, wf_entity entity) {
     WF_PUSH(&d->entities, entity);
 }
 
-bool wf_receive_travellers(wf_engine *engine, const wf_document *travellers, bool is_return) {
+static wf_document *nobody(wf_simulation *sim) {
+    wf_text text = {0};
+    wf_text_format(&text, "{\"format\": %d, \"world\": {}}", WF_FORMAT);
+    wf_document *document = wf_document_parse(sim->screen->level, &text, sim->report);
+    wf_text_free(&text);
+    return document;
+}
+
+bool wf_receive_travellers(wf_engine *engine, wf_journey *journey) {
     wf_simulation *sim = &engine->sim;
+    bool is_return = sim->screen->travellers_left;
+    sim->screen->travellers_left = false;
+    sim->screen->arrived.count = 0;
     wf_text_clear(&sim->screen->arrivals);
+    // Those that left are gone from it, even if nobody comes.
+    if (is_return && !journey->document) journey->document = nobody(sim);
+    const wf_document *travellers = journey->document;
     if (!travellers) return false;
     const cJSON *json = travellers->root;
     wf_save_numbers numbers = {0};
@@ -92,12 +114,39 @@ bool wf_receive_travellers(wf_engine *engine, const wf_document *travellers, boo
     if (read) {
         wf_porting porting;
         wf_porting_init(&porting, sim, travellers->path);
+        porting.porter.arrives = true;
         wf_push_json(wf_sandbox_lua(sim->sandbox), wf_json_member(json, "scripts"), &numbers);
         wf_restore_scripts(&porting, &entities);
     }
+    WF_EACH (range, &numbers.entities)
+        WF_EACH (entity, &range->handles) WF_PUSH(&journey->after, *entity);
     bool any = entities.count > 0;
     WF_FREE(&entities);
     WF_FREE(&gone.entities);
     wf_save_numbers_free(&numbers);
     return any;
+}
+
+bool wf_game_has_traveller(wf_world *world, const wf_documents *documents, const char *name) {
+    wf_arena arena = {0};
+    wf_report unheard = {0};
+    wf_documents own = {.root = documents->root,
+                        .names = documents->names,
+                        .report = &unheard,
+                        .unsaved = documents->unsaved};
+    wf_strings paths = wf_documents_in(&own, "levels", &arena),
+               loose = wf_folder_list(&arena, own.root, "", ".json");
+    WF_EACH (path, &loose) WF_PUSH_IN(&arena, &paths, *path);
+    bool found = false;
+    for (int i = 0; i < paths.count && !found; i++) {
+        wf_level *level = wf_level_read(world, &own, paths.items[i]);
+        if (!level) continue;
+        WF_EACH (entity, &level->entities)
+            found |= (*entity)->travels && wf_equal((*entity)->name, name);
+        wf_level_free(level);
+    }
+    wf_documents_close(&own);
+    wf_report_free(&unheard);
+    wf_arena_free(&arena);
+    return found;
 }

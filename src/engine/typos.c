@@ -7,6 +7,7 @@
 
 #include "base/near_names.h"
 #include "base/packages.h"
+#include "engine/travellers.h"
 
 enum { MOST_HINTS = 100 };
 
@@ -344,7 +345,8 @@ static void judge_arrivals(judge *j) {
         if (use->kind == WF_NAME_ARRIVAL) search_arrivals(&search, use);
     WF_EACH (entry, &search.arrivals.entries) {
         const arrival *each = entry->value;
-        if (each->found) continue;
+        if (each->found || wf_game_has_traveller(j->sim->world, &j->documents, each->text->text))
+            continue;
         const char *name = each->text->text, *level = each->level;
         wf_spelling spelling = {.wanted = name};
         if (j->hints++ < MOST_HINTS) has_entity(each, &spelling);

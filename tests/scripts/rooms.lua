@@ -132,3 +132,97 @@ test.case("a save holds remembered levels, and a traveller away from home", func
   player(folder, "run load.json --headless --ticks 12")
     :logs("[3] 3 at 7, hat at 8", "[3] ouch", "[7] 4 at 7, hat at 8", "[11] 5 at 50, hat at 51")
 end)
+
+local function traveller(scripts, more)
+  more = more or {}
+  more.travels = true
+  return entity("hero", scripts, more)
+end
+
+local function every(ticks, text, more)
+  return script("timer>tell:tick",
+    { timer = node("timer", { seconds = ticks / 60 }), tell = show(text) }, more)
+end
+
+test.case("a game variable that holds a traveller still does, also after a restart", function()
+  weft.run(weft.game {
+    ["game.json"] = { format = 1, level = "a.json", variables = { variable("player", "entity"),
+      { name = "party", type = "list", of = "entity" } } },
+    ["a.json"] = level { door(1, going("b")), traveller(script("one>all",
+      { one = expression("self", "player"), all = expression("[self]", "party") })) },
+    ["b.json"] = level { door(1, node("restart"), show("player + ' ' + party")) },
+  }, "--ticks 6"):logs("[3] hero [hero]", "[5] hero [hero]")
+end)
+
+test.case("a traveller's links, fields and event nodes mean the entities of the level it is in",
+  function()
+  local function bell(x)
+    return entity("bell", script("wait>ring",
+      { wait = wait(2), ring = node("send", { event = "ring" }) },
+      { on = { "spawn", "resume" } }), { components = { transform = { x = x } } })
+  end
+  local listener = traveller(script("hear>tell", {
+    hear = node("event", { name = "ring" }, { target = "bell" }),
+    tell = show("pal.x + ' ' + self.camera.follow.x"),
+  }, { on = {} }), { links = { pal = "bell" }, components = { camera = { follow = "bell" } } })
+  play({
+    ["a.json"] = level({ listener, bell(1), door(4, going("b")) }, { settings = REMEMBER }),
+    ["b.json"] = level { bell(2), door(4, going("a")) },
+  }, 13):logs("[2] 1 1", "[7] 2 2", "[12] 1 1")
+end)
+
+test.case("an arrival takes a traveller that has no namesake, or no name", function()
+  local function game(leave, who)
+    return weft.game {
+      ["game.json"] = { format = 1, level = "a.json",
+        variables = { variable("who", "string", "hero") } },
+      ["a.json"] = level { who or traveller(every(3, "self.x")), door(1, leave) },
+      ["b.json"] = level { mat(9) },
+    }
+  end
+  local unnamed = entity(nil, every(3, "self.x"), { travels = true })
+  table.insert(unnamed.scripts,
+    script("go", { go = going("b", { arrival = "mat" }) }, { name = "go" }))
+  for _, folder in ipairs {
+    game(going("b", ARRIVING())), game(going("b", { arrival = "mat" })),
+    game(graph.null(), unnamed),
+    game(going("b", { arrival = "mat", traveller = graph.expr("who") })),
+  } do
+    weft.check(folder):succeeds()
+    weft.run(folder, "--ticks 4"):logs("[3] 9")
+  end
+  weft.check(game(going("b", { arrival = "mat", traveller = "heor" }))):fails('no entity "heor"')
+  unnamed.travels = false
+  weft.run(game(graph.null(), unnamed), "--ticks 4"):fails("has no name, and nobody travels")
+end)
+
+test.case("a traveller keeps its progress when its level is forgotten and entered again", function()
+  play({ ["a.json"] = level({ hero(0), hat(),
+    door(5, going("a"), node("forget_level", { level = "a.json" })) },
+    { settings = REMEMBER }) }, 9)
+    :logs("[0] born", "[4] 1 at 0, hat at 1", "[8] 2 at 0, hat at 1")
+end)
+
+test.case("a remembered level has its traveller only if that did not go along", function()
+  local function back_by(leave, return_by)
+    local eye = entity("eye", script("tell", { tell = show("!!hero") }, { on = { "resume" } }))
+    return play({
+      ["a.json"] = level({ traveller(), eye, door(2, node(leave, { level = "b.json" })) },
+        { settings = REMEMBER }),
+      ["b.json"] = level { door(1, node(return_by, { level = "a.json" })) },
+    }, 6)
+  end
+  back_by("replace_screen", "change_level"):logs("[5] true")
+  back_by("change_level", "push_screen"):logs("[5] false")
+end)
+
+test.case("each traveller of a template brings its Object variables", function()
+  local pet = { format = 1, travels = true, scripts = { script("count>wait>tell",
+    { count = expression("pets + 1", "pets"), wait = wait(4), tell = show("pets") },
+    { variables = { variable("pets", "integer", 0, "object") } }) } }
+  play({
+    ["templates/pet.json"] = pet, ["b.json"] = level {},
+    ["a.json"] = level { { template = "pet" },
+      door(1, going("b"), node("spawn", { template = "pet" })) },
+  }, 6):logs("[4] 2", "[5] 2")
+end)

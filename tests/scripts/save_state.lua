@@ -175,9 +175,35 @@ test.case("a truncated, foreign or newer save is refused, and the game plays on"
   for cause, spoilt in pairs {
     damaged = text:sub(1, #text // 2), ["another game"] = text:gsub('"game":"one"', '"game":"two"'),
     newer = text:gsub('"format": 1', '"format": 99'),
-      ["does not fit"] = text:gsub("level%.json", "gone.json"),
+    ["does not fit"] = text:gsub("level%.json", "gone.json"),
+    ["fit this game"] = text:gsub('"scripts"', '"other"'),
   } do
     system.write(path, spoilt)
     play(folder, LOAD):warns(cause):shows("failed: ", cause)
   end
+end)
+
+test.case("a game's own save_state asks nothing of its waiting nodes", function()
+  local files = { ["nodes/count.lua"] = COUNT:format("nil"),
+    ["nodes/own.lua"] = 'weft.node { name = "save_state", run = function() end }' }
+  weft.check(weft.game(level { counter(),
+    entity("own", script("save", { save = node("save_state") })) }, files)):succeeds()
+  files["nodes/own.lua"] = 'weft.node { name = "own", run = function() weft.save_state() end }'
+  weft.check(weft.game(level { counter() }, files)):fails("on_load")
+end)
+
+test.case("variables that go by an entity's name still do after a load", function()
+  local function going(to) return node("change_level", { level = to }) end
+  local folder = saves.game({
+    variable("flag", "entity"), { name = "flags", type = "list", of = "entity" },
+    { name = "kept", type = "entity", keep = true },
+  }, { graph.expression("self", "flag"), graph.expression("[self]", "flags"), node("save_game"),
+    going("b.json") }, nil, {
+    ["b.json"] = level { entity("other", script("keep>old>save>load:saved save>tell:loaded>go", {
+      keep = graph.expression("self", "kept"), old = node("load_game"), save = node("save_state"),
+      load = node("load_state"), tell = show("kept"), go = going("c.json"),
+    })) },
+    ["c.json"] = saves.doing { show("flag + ' ' + flags") },
+  })
+  saves.player()(folder):logs("[3] other", "[4] it [it]")
 end)

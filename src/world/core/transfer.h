@@ -22,6 +22,7 @@ typedef struct wf_transfer_context {
     int (*number_of)(const struct wf_save_numbers *numbers, wf_entity entity);
     wf_entity (*entity_of)(const struct wf_save_numbers *numbers, int64_t number);
     wf_entity entity; // Whose components are being transferred.
+    bool arrives;     // They are travellers, so what they knew and left behind is looked up again.
     wf_arena scratch;
     const wf_site *site;
     const cJSON *damage; // The first.

@@ -108,8 +108,10 @@ static bool read_reference(wf_transfer *fields, const cJSON *item, const wf_slot
     if (!cJSON_IsObject(item) || !cJSON_HasObjectItem(item, "written")) return false;
     wf_transfer value = wf_transfer_object(fields, field->name);
     const wf_reference *reference = reference_in(slot, field);
-    if (reference && wf_equal(reference->name, wf_take_string(&value, "written")))
-        wf_field_write(field, data, WF_ENTITY_VALUE(wf_take_entity(&value, "entity")));
+    wf_entity entity = wf_take_entity(&value, "entity");
+    bool stayed = value.context->arrives && !wf_slot_of(value.context->world, entity);
+    if (reference && wf_equal(reference->name, wf_take_string(&value, "written")) && !stayed)
+        wf_field_write(field, data, WF_ENTITY_VALUE(entity));
     return true;
 }
 

@@ -62,11 +62,18 @@ static bool has_same_names(wf_transfer *link, const wf_reference *first, const w
     return first == end && !names.next;
 }
 
+static bool is_left_behind(wf_transfer *link) {
+    if (!link->context->arrives) return false;
+    for (wf_transfer targets = wf_transfer_array(link, "to"); targets.next;)
+        if (wf_slot_of(link->context->world, wf_take_entity(&targets, NULL))) return false;
+    return true;
+}
+
 // The references from `first` to `end` are those of one link.
 static void read_written(wf_world *world, wf_transfer *link, wf_slot *slot,
                          const wf_reference *first, const wf_reference *end) {
     if (link && !wf_transfer_has(link, "written", false)) return;
-    if (link && has_same_names(link, first, end))
+    if (link && has_same_names(link, first, end) && !is_left_behind(link))
         tie_saved(link, slot, first->link, false);
     else
         for (; first < end; first++) wf_slot_join_link(world, slot, first);

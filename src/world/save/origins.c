@@ -150,6 +150,21 @@ static wf_blueprints match_placed(wf_arena *arena, wf_origins *origins, const ch
     return match(arena, origins, &wanted, &level->entities);
 }
 
+// A traveller whose home no longer has it is the namesake whose place it took, or that has been
+// moved here since.
+static void match_homeless(wf_origins *origins, const wf_level *level) {
+    WF_EACH (origin, &origins->all) {
+        if (origin->kind != WF_ORIGIN_PLACED || !origin->home || !origin->name || origin->blueprint)
+            continue;
+        WF_EACH (entity, &level->entities)
+            if (wf_equal((*entity)->name, origin->name)) origin->blueprint = *entity;
+        int kept = 0;
+        WF_EACH (entity, &origins->new_entities)
+            if (*entity != origin->blueprint) origins->new_entities.items[kept++] = *entity;
+        origins->new_entities.count = kept;
+    }
+}
+
 static wf_blueprint *template_in_file(const wf_level *level, const wf_saved_origin *origin) {
     const wf_level_file *file =
         origin->file ? wf_map_get(&level->store->files, origin->file) : NULL;
@@ -177,6 +192,7 @@ wf_origins wf_origins_read(wf_transfer *t, wf_level *level) {
     }
     origins.new_entities = match_placed(arena, &origins, NULL, level);
     WF_EACH (home, &level->homes) match_placed(arena, &origins, (*home)->path, *home);
+    match_homeless(&origins, level);
     for (int i = origins.all.count - 1; i >= 0; i--) {
         wf_saved_origin *origin = &origins.all.items[i];
         if (origin->kind == WF_ORIGIN_TEMPLATE) origin->blueprint = find_template(level, origin);

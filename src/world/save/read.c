@@ -398,6 +398,7 @@ static bool read_entities(reading *r) {
 static void begin(reading *r, const wf_site *site, const cJSON *json) {
     r->context = wf_save_context(r->world, r->numbers);
     r->context.site = site;
+    r->context.arrives = r->arrival != NULL;
     r->t = wf_transfer_begin(&r->context, json);
 }
 

@@ -26,6 +26,13 @@ wf_slots wf_travelling_slots(wf_world *world) {
     return found;
 }
 
+bool wf_world_has_travellers(wf_world *world) {
+    wf_slots slots = wf_travelling_slots(world);
+    bool any = slots.count > 0;
+    WF_FREE(&slots);
+    return any;
+}
+
 static void add_home(wf_level *level, const char *path) {
     wf_level_store *store = level->store;
     WF_EACH (home, &level->homes)

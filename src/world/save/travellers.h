@@ -11,6 +11,7 @@
 
 #include "world/save/save.h"
 
+bool wf_world_has_travellers(wf_world *world);
 // Numbers them and their motions, in `numbers` that are for this alone. Gives how many there are.
 int wf_travellers_number(wf_save_numbers *numbers, wf_world *world);
 // What they know of entities that stay behind becomes stale, and so does a parent that stays.
