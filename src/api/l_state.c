@@ -10,11 +10,14 @@ static wf_state_save *find_request(const wf_simulation *sim, const char *slot) {
     return NULL;
 }
 
-static int l_save_state(lua_State *L) {
-    wf_simulation *sim = wf_simulation_of(L);
-    const char *slot = wf_intern(&sim->names, wf_check_slot(L, 1));
-    if (!find_request(sim, slot)) WF_PUSH(&sim->state_saves, (wf_state_save){.slot = slot});
+void wf_ask_to_save_state(wf_simulation *sim, const char *slot) {
+    if (!find_request(sim, slot))
+        WF_PUSH(&sim->state_saves, (wf_state_save){.slot = wf_intern(&sim->names, slot)});
     find_request(sim, slot)->pending = true;
+}
+
+static int l_save_state(lua_State *L) {
+    wf_ask_to_save_state(wf_simulation_of(L), wf_check_slot(L, 1));
     return 0;
 }
 

@@ -48,6 +48,7 @@ typedef struct wf_state_load {
     const char *failure;
 } wf_state_load;
 
+void wf_ask_to_save_state(wf_simulation *sim, const char *slot); // At the end of the tick.
 bool wf_save_state(wf_simulation *sim, const char *slot, const wf_text *state, wf_error *error);
 // A document whose root has a "state" of this game. NULL with an empty `error` if there is none.
 wf_document *wf_open_state(wf_simulation *sim, const char *slot, wf_error *error);

@@ -20,7 +20,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target level_target, expression_target, tiled_target, font_target, logo_target,
-    replay_target, table_target;
+    replay_target, table_target, save_target;
 
 struct fuzzer {
     const fuzz_target *target;
@@ -82,6 +82,8 @@ bool fuzz_mutate_json(fuzzer *f, wf_text *input, void (*change)(fuzzer *f, cJSON
 
 // play.c
 
+void fuzz_listen(fuzzer *f, wf_engine *engine); // Empties `log`, which then gets what is logged.
+bool fuzz_play_on(wf_engine *engine);           // A few ticks, and a picture. False if it ended.
 // Checks a level, and plays it for a few ticks if it has no faults. `text` is the input.
 bool fuzz_play(fuzzer *f, const char *level, const char *text);
 

@@ -24,27 +24,33 @@ static void keep_line(void *user, const wf_record *record) {
     if (log->length < 10000) wf_text_format(log, "%s\n", record->text);
 }
 
-static void play(wf_engine *engine) {
+void fuzz_listen(fuzzer *f, wf_engine *engine) {
+    wf_text_clear(&f->log);
+    wf_engine_listen(engine, (wf_record_listener){keep_line, &f->log});
+}
+
+bool fuzz_play_on(wf_engine *engine) {
     const wf_simulation *sim = wf_engine_simulation(engine);
     for (int i = 0; i < TICKS; i++)
-        if (!wf_engine_tick(engine) || wf_world_count(sim->world, NULL) > MOST_ENTITIES) return;
+        if (!wf_engine_tick(engine) || wf_world_count(sim->world, NULL) > MOST_ENTITIES)
+            return false;
     wf_canvas canvas = {0};
     wf_canvas_begin(&canvas, 32, 24);
     wf_engine_draw(engine, &canvas, 0.5);
     fuzz_draw(&canvas);
+    return true;
 }
 
 bool fuzz_play(fuzzer *f, const char *level, const char *text) {
     wf_engine *engine = fuzz_engine(f);
     wf_simulation *sim = &engine->sim;
-    wf_text_clear(&f->log);
-    wf_engine_listen(engine, (wf_record_listener){keep_line, &f->log});
+    fuzz_listen(f, engine);
     wf_reset_globals(sim, &sim->game_variables);
     wf_engine_check(engine, &(wf_strings){&level, 1, 1}, WF_CHECK_GAME, NULL);
     bool accepted = !f->report.errors;
     if (accepted && !wf_engine_load(engine, level))
         fuzz_fail("what passes the check must load", wf_text_string(&f->report.kept));
-    if (accepted) play(engine);
+    if (accepted) fuzz_play_on(engine);
     check_messages(f, text);
     return accepted;
 }
