@@ -5,20 +5,27 @@
 #include "api/entities.h"
 #include "api/lua_json.h"
 #include "api/modules.h"
+#include "base/index.h"
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "model/records.h"
 
 enum { DEEPEST = 600 }; // Well within what JSON may be, and beyond the deepest calls of graphs.
 
+typedef struct member {
+    const char *key;
+    int value; // Its place among the writer's `values`.
+} member;
+
 typedef struct lua_writer {
     lua_State *L;
     wf_json_writer *out;
     const wf_save_numbers *numbers;
     const wf_world *world;
-    int seen, count; // On the stack, the number of each table that has been begun; and how many.
+    wf_index seen; // The number of each table that has been begun.
     int depth;
-    wf_strings keys; // Of every object that is being written.
+    WF_ARRAY(member) members; // Of every object that is being written.
+    int values;               // On the stack: a list of theirs.
     const char *fault;
     wf_text where; // The keys that lead to the fault, the innermost first.
 } lua_writer;
@@ -154,15 +161,21 @@ static void note_place(lua_writer *w, int index, const char *key) {
     if (strchr(key, '"') || strchr(key, '/')) wf_text_format(&w->where, ", of %s", key);
 }
 
+static int compare_members(const void *a, const void *b) {
+    const char *first = ((const member *)a)->key, *second = ((const member *)b)->key;
+    return *first != *second ? (unsigned char)*first - (unsigned char)*second
+                             : strcmp(first, second);
+}
+
 static bool write_object(lua_writer *w, int index, int first) {
-    wf_strings own = {w->keys.items + first, w->keys.count - first, 0};
-    wf_strings_sort(&own);
+    int end = w->members.count;
+    if (end - first > 1)
+        qsort(w->members.items + first, (size_t)(end - first), sizeof(member), compare_members);
     bool written = true;
     wf_write_begin_object(w->out);
-    for (int i = first; i < w->keys.count && written; i++, lua_pop(w->L, 1)) {
-        const char *key = w->keys.items[i];
-        lua_pushstring(w->L, key);
-        lua_rawget(w->L, index);
+    for (int i = first; i < w->members.count && written; i++, lua_pop(w->L, 1)) {
+        const char *key = w->members.items[i].key;
+        lua_rawgeti(w->L, w->values, w->members.items[i].value);
         wf_write_key(w->out, key);
         written = write_value(w, lua_gettop(w->L));
         if (!written) note_place(w, index, key);
@@ -194,17 +207,22 @@ static bool write_pairs(lua_writer *w, int index) {
 
 static bool write_plain(lua_writer *w, int index) {
     lua_State *L = w->L;
-    int first = w->keys.count, count = 0, length = (int)lua_rawlen(L, index), indexes = 0;
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++) {
-        lua_Integer number = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
-        indexes += number >= 1 && number <= length;
-        if (lua_type(L, -2) == LUA_TSTRING && *lua_tostring(L, -2) != '$' && is_text(L, -2))
-            WF_PUSH(&w->keys, lua_tostring(L, -2));
+    int first = w->members.count, count = 0, length = (int)lua_rawlen(L, index), indexes = 0;
+    for (lua_pushnil(L); lua_next(L, index); count++) {
+        if (lua_type(L, -2) == LUA_TSTRING && *lua_tostring(L, -2) != '$' && is_text(L, -2)) {
+            member found = {lua_tostring(L, -2), w->members.count + 1};
+            WF_PUSH(&w->members, found);
+            lua_rawseti(L, w->values, found.value);
+        } else {
+            lua_Integer number = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
+            indexes += number >= 1 && number <= length;
+            lua_pop(L, 1);
+        }
     }
     bool written = indexes == count && count == length ? write_sequence(w, index, count)
-                   : w->keys.count - first == count    ? write_object(w, index, first)
+                   : w->members.count - first == count ? write_object(w, index, first)
                                                        : write_pairs(w, index);
-    w->keys.count = first;
+    w->members.count = first;
     return written;
 }
 
@@ -213,15 +231,13 @@ static bool write_table(lua_writer *w, int index) {
     lua_State *L = w->L;
     const wf_type *type = wf_collection_type(L, index);
     if (type) return write_collection(w, index, type);
-    const void *address = lua_topointer(L, index);
-    int number = lua_rawgetp(L, w->seen, address) == LUA_TNIL ? 0 : (int)lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    if (number) {
+    uint64_t key = (uintptr_t)lua_topointer(L, index) / sizeof(void *);
+    int number = wf_index_get(&w->seen, key);
+    if (number > 0) {
         write_tagged_integer(w, "$table", number);
         return true;
     }
-    lua_pushinteger(L, ++w->count);
-    lua_rawsetp(L, w->seen, address);
+    wf_index_set(&w->seen, key, (int)w->seen.count + 1);
     wf_sandbox_untrack(L, index);
     if (lua_getmetatable(L, index)) {
         lua_pop(L, 1);
@@ -256,11 +272,12 @@ bool wf_write_lua(lua_State *L, wf_json_writer *writer, const wf_save_numbers *n
                   const wf_world *world, wf_error *error) {
     int value = lua_gettop(L);
     lua_newtable(L);
-    lua_writer w = {L, writer, numbers, world, .seen = value + 1};
+    lua_writer w = {L, writer, numbers, world, .values = value + 1};
     bool written = write_value(&w, value);
     if (!written)
         wf_fail(error, "a save cannot hold %s, which is%s", w.fault, wf_text_string(&w.where));
-    WF_FREE(&w.keys);
+    WF_FREE(&w.members);
+    wf_index_free(&w.seen);
     wf_text_free(&w.where);
     lua_settop(L, value - 1);
     return written;

@@ -122,8 +122,11 @@ static void write_quoted(wf_json_writer *writer, const char *string) {
         unsigned char byte = (unsigned char)*string;
         if (byte >= ' ' && byte != '"' && byte != '\\') continue;
         add(writer, plain, (size_t)(string - plain));
-        wf_text_format(writer->text, byte < ' ' ? "\\u%04x" : "\\%c", byte);
-        plain = string + 1;
+        if (byte < ' ')
+            wf_text_format(writer->text, "\\u%04x", byte);
+        else
+            add(writer, "\\", 1);
+        plain = string + (byte < ' ');
     }
     add(writer, plain, (size_t)(string - plain));
     add(writer, "\"", 1);

@@ -245,16 +245,25 @@ static void push_task(const describer *d, const run_tables *t, const wf_task *ta
         set_number(L, "frame", number_of(L, t->frame_numbers, task->frame, &is_new));
 }
 
+// Pops the task's table. Most tasks have one, which is noted as it is; more make a list.
 static void note_task(const describer *d, const wf_task *task) {
-    if (lua_rawgetp(d->L, d->tasks, task) == LUA_TNIL) {
-        lua_pop(d->L, 1);
-        lua_newtable(d->L);
-        lua_pushvalue(d->L, -1);
-        lua_rawsetp(d->L, d->tasks, task);
+    lua_State *L = d->L;
+    int top = lua_gettop(L);
+    if (lua_rawgetp(L, d->tasks, task) == LUA_TNIL) {
+        lua_pushvalue(L, top);
+        lua_rawsetp(L, d->tasks, task);
+    } else {
+        if (!lua_rawlen(L, -1)) {
+            lua_newtable(L);
+            lua_insert(L, -2);
+            append(L);
+            lua_pushvalue(L, -1);
+            lua_rawsetp(L, d->tasks, task);
+        }
+        lua_pushvalue(L, top);
+        append(L);
     }
-    lua_insert(d->L, -2);
-    append(d->L);
-    lua_pop(d->L, 1);
+    lua_settop(L, top - 1);
 }
 
 // An inline loop stands as the driver would have it, had the loop fired each pass.
@@ -384,9 +393,11 @@ static void describe_task(const describer *d, const run_tables *t, const wf_task
 // Sets a field in the tables of a task, if it has been described.
 static void tell_task(const describer *d, const wf_task *task, const char *key, int64_t number) {
     int top = lua_gettop(d->L);
-    if (lua_rawgetp(d->L, d->tasks, task) == LUA_TTABLE)
+    if (lua_rawgetp(d->L, d->tasks, task) == LUA_TTABLE) {
+        if (!lua_rawlen(d->L, -1)) set_number(d->L, key, number);
         for (int i = 1; lua_rawgeti(d->L, top + 1, i) == LUA_TTABLE; i++, lua_pop(d->L, 1))
             set_number(d->L, key, number);
+    }
     lua_settop(d->L, top);
 }
 
@@ -400,7 +411,7 @@ static void push_run(const describer *d, const wf_run *run) {
     wf_entity self =
         run->depth && extras->self.generation ? extras->self : run->instance->actor->entity;
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    lua_createtable(L, 0, 8);
+    lua_createtable(L, 0, 4);
     int table = lua_gettop(L);
     if (run->depth) {
         set_text(L, "graph", run->program->plan->file);
@@ -563,7 +574,7 @@ static void tell_of_listener(const describer *d, const wf_listener *listener, wf
         tell_task(d, task, "watch_place", place);
     } else {
         tell_task(d, task, "place", place);
-        lua_rawgeti(L, -1, 1);
+        if (lua_rawlen(L, -1)) lua_rawgeti(L, -1, 1);
         set_handle(L, "from", to, WF_TAG_ENTITY);
     }
     lua_settop(L, top);
@@ -595,7 +606,7 @@ void wf_driver_describe_actors(wf_driver *driver, const wf_porter *porter,
     describer d = {driver, L, porter, lua_gettop(L), only_outdated};
     for (int i = 0; i < entities->count; i++) {
         const wf_actor *actor = wf_find_actor(driver, entities->items[i]);
-        lua_createtable(L, 0, 2);
+        lua_createtable(L, 0, actor ? 4 : 1);
         set_handle(L, "entity", entities->items[i], WF_TAG_ENTITY);
         if (actor) describe_actor(&d, actor);
         lua_rawseti(L, d.tasks - 1, i + 1);

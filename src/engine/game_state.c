@@ -64,7 +64,10 @@ static void save_state(wf_engine *engine, wf_state_save *request) {
     wf_simulation *sim = &engine->sim;
     wf_text text = {0};
     wf_error error;
+    // The tables that describe the runs are all garbage at once, and none before.
+    lua_gc(wf_sandbox_lua(sim->sandbox), LUA_GCSTOP);
     bool written = write_state(engine, &text, &error);
+    lua_gc(wf_sandbox_lua(sim->sandbox), LUA_GCRESTART);
     if (!written)
         wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "the game cannot be saved in \"%s\": %s", request->slot, error.text);
