@@ -184,13 +184,15 @@ set_source_files_properties(${test_sources} PROPERTIES COMPILE_DEFINITIONS
 
 # scripts/bench runs these. scripts/test builds them too, so that they cannot rot.
 add_custom_target(benchmarks DEPENDS bench_level bench_boxes bench_sprites bench_empty bench_cost
-                                     bench_snapshots)
+                                     bench_snapshots bench_saves)
 add_executable(bench_level EXCLUDE_FROM_ALL tests/bench/level.c)
 add_executable(bench_boxes EXCLUDE_FROM_ALL tests/bench/boxes.c)
 add_executable(bench_sprites EXCLUDE_FROM_ALL tests/bench/sprites.c)
 add_executable(bench_empty EXCLUDE_FROM_ALL tests/bench/empty.c)
 add_executable(bench_cost EXCLUDE_FROM_ALL tests/bench/cost.c)
 add_executable(bench_snapshots EXCLUDE_FROM_ALL tests/bench/snapshots.c)
+add_executable(bench_saves EXCLUDE_FROM_ALL tests/bench/saves.c)
+target_link_libraries(bench_saves PRIVATE weft_engine)
 target_link_libraries(bench_level PRIVATE weft_present)
 target_link_libraries(bench_snapshots PRIVATE weft_engine)
 target_link_libraries(bench_boxes PRIVATE ${CHIPMUNK_LIBRARY} m)

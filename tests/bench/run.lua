@@ -145,5 +145,6 @@ if results.nodes_1000 and results.nodes_10000 then
 end
 if is_chosen("start-up") then start_up() end
 require "bench.scale"(build, rounds, is_chosen)
+require "bench.saving"(build, rounds, is_chosen)
 require "bench.going_back"(build, rounds, is_chosen)
 system.clean_up()
