@@ -25,7 +25,8 @@ end
 
 local KINDS = {
   { "waiting", { components = { shape = { width = 8 } }, scripts = { started(counting()) } } },
-  { "moving", { components = { shape = { width = 8 } }, scripts = { started(counting()), started(pacing()) } } },
+  { "moving", { components = { shape = { width = 8 } },
+    scripts = { started(counting()), started(pacing()) } } },
   { "bodies", { components = { shape = { width = 8 },
     body = { type = "dynamic", width = 8, height = 8, velocity = { 5, 3 } } } } },
 }
