@@ -207,3 +207,17 @@ test.case("variables that go by an entity's name still do after a load", functio
   })
   saves.player()(folder):logs("[3] other", "[4] it [it]")
 end)
+
+test.case("walkers go on giving way to each other", function()
+  local entities = {}
+  for name, x in pairs { a = 16, b = 176, c = 208 } do
+    entities[name:byte() - 96] = entity(name, script("go>there?true",
+      { go = node("navigate", { to = { x < 100 and 208 or x - 160, 16 }, speed = 200 }) }),
+      { components = { transform = { x = x, y = 16 },
+        body = { type = "kinematic", width = 20, height = 20 } } })
+  end
+  entities[4] = entity("eye", script("timer>where:tick", { timer = node("timer", { seconds = 0 }),
+    where = show("format('{0} {1} {2}', a.position, b.position, c.position)") }))
+  local log = resuming.check(level(entities), { 20, 22, 24, 28, 34, 40 }, 120)
+  test.equal(select(2, log:gsub("there", "")), 3)
+end)

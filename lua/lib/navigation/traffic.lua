@@ -23,8 +23,16 @@ local traffic = {
 ---@field speed number
 ---@field face boolean
 
+---@class weft.TripMark A table that stands for a trip, and that a save can hold.
+
+---@class weft.Yielding
+---@field winner weft.TripMark
+---@field junction weft.Vector Where it left that one's route.
+
+---All but its settings and `ignored` are in its node's `progress`, and so survive a save.
 ---@class weft.Trip: weft.TripSettings
 ---@field ignored table<weft.Entity, true> The quarry, and every walker.
+---@field mark weft.TripMark
 ---@field met_movable? boolean A search has come upon a body that may move away.
 ---@field rank number The lower goes first.
 ---@field borrowed_rank? number
@@ -32,26 +40,38 @@ local traffic = {
 ---@field ahead integer and the index of the point that it is heading for.
 ---@field step weft.Vector Where it is going in the tick `step_tick`.
 ---@field step_tick? integer
----@field waits_for? weft.Trip
+---@field waits_for? weft.TripMark
 ---@field is_aside boolean It waits by choice, and not because its way is blocked.
----@field cornered_by? weft.Trip
----@field yields_to table<weft.Trip, weft.Vector> Where it left each one's route.
+---@field cornered_by? weft.TripMark
+---@field yields_to weft.Yielding[]
+---@field motion? weft.Motion That of its move, or of its standing.
+---@field ticks_stood? integer Only while it stands.
+---@field pauses? boolean It will plan again in the next tick.
+---@field began? boolean
+---@field starts? integer How often it has planned, and come no nearer.
+---@field planned? integer How many points its last plan had,
+---@field nearest? integer and its shortest.
 
-local by_walker, walkers, count, ranks, fastest = {}, {}, 0, 0, 0
+local by_walker, by_mark, walkers, count, ranks, fastest = {}, {}, {}, 0, 0, 0
 
 ---@param trip weft.Trip
 ---@return table # Closing it ends the trip.
 function traffic.join(trip)
-  local walker, quarry = trip.walker, trip.quarry
-  ranks, count, fastest = ranks + 1, count + 1, math.max(fastest, trip.speed)
-  trip.rank, trip.yields_to, trip.points, trip.ahead = ranks, {}, { walker.position }, 2
-  trip.is_aside = false
+  local walker, quarry, progress = trip.walker, trip.quarry, trip.ctx.progress
   trip.ignored = setmetatable({}, { __index = walkers })
   if quarry then trip.ignored[quarry] = true end
-  by_walker[walker], walkers[walker] = trip, true
+  setmetatable(trip, { __index = progress, __newindex = progress })
+  if not trip.mark then
+    trip.rank, trip.yields_to, trip.points, trip.ahead = ranks + 1, {}, { walker.position }, 2
+    trip.mark, trip.is_aside = {}, false
+  end
+  local mark = trip.mark
+  ranks, fastest = math.max(ranks, math.ceil(trip.rank)), math.max(fastest, trip.speed)
+  count = count + (by_mark[mark] and 0 or 1)
+  by_walker[walker], by_mark[mark], walkers[walker] = trip, trip, true
   return weft.defer(function()
     if by_walker[walker] == trip then by_walker[walker], walkers[walker] = nil, nil end
-    trip.points, trip.waits_for = {}, nil
+    by_mark[mark] = nil
     count, traffic.arrivals = count - 1, traffic.arrivals + 1
   end)
 end
@@ -165,7 +185,7 @@ local function rank_of(trip) return trip.borrowed_rank or trip.rank end
 function traffic.due_to(trip)
   local at, blocked, last = trip, nil, nil
   for _ = 1, count do
-    local other = at.waits_for
+    local other = by_mark[at.waits_for]
     if not other then return nil end
     local is_later = not last or other.is_aside and not last.is_aside
       or other.is_aside == last.is_aside and rank_of(other) > rank_of(last)
@@ -177,6 +197,17 @@ function traffic.due_to(trip)
   end
 end
 
+---@param trip weft.Trip
+---@param winner weft.Trip
+---@return weft.Yielding
+local function yielding(trip, winner)
+  for _, each in ipairs(trip.yields_to) do
+    if each.winner == winner.mark then return each end
+  end
+  table.insert(trip.yields_to, { winner = winner.mark })
+  return trip.yields_to[#trip.yields_to]
+end
+
 ---The way to a place that is off the routes of `other` and of all that it already gives way to.
 ---If there is none, `other` is to give way instead.
 ---@param trip weft.Trip
@@ -186,7 +217,8 @@ end
 function traffic.give_way(trip, other)
   local winners = { other }
   for _, earlier in ipairs { trip.yields_to, other.yields_to } do
-    for winner in pairs(earlier) do
+    for _, each in ipairs(earlier) do
+      local winner = by_mark[each.winner]
       if winner ~= trip then winners[#winners + 1] = winner end
     end
   end
@@ -201,17 +233,18 @@ function traffic.give_way(trip, other)
   trip.waits_for = nil
   local points = routes.to_nearest(trip, {}, suits) or routes.to_nearest(trip, all_but_other, suits)
   if not points then
-    trip.cornered_by, trip.rank, trip.borrowed_rank = other, rank_of(other) - 0.5, nil
+    trip.cornered_by, trip.rank, trip.borrowed_rank = other.mark, rank_of(other) - 0.5, nil
     trip.yields_to = {}
-    return nil, other.cornered_by == trip
+    return nil, other.cornered_by == trip.mark
   end
   trip.cornered_by, trip.borrowed_rank = nil, rank_of(other) + 1e-6
   for _, winner in ipairs(winners) do
     for _, point in ipairs(points) do
-      if obstructs(trip, point, winner) then trip.yields_to[winner] = point end
+      if obstructs(trip, point, winner) then yielding(trip, winner).junction = point end
     end
   end
-  trip.yields_to[other] = trip.yields_to[other] or points[1]
+  local to_other = yielding(trip, other)
+  to_other.junction = to_other.junction or points[1]
   return points
 end
 
@@ -219,9 +252,11 @@ end
 ---@param trip weft.Trip
 ---@return weft.Trip?
 function traffic.awaited(trip)
-  for winner, junction in pairs(trip.yields_to) do
-    if obstructs(trip, junction, winner) then return winner end
-    trip.yields_to[winner] = nil
+  local yields_to = trip.yields_to
+  while yields_to[1] do
+    local winner = by_mark[yields_to[1].winner]
+    if winner and obstructs(trip, yields_to[1].junction, winner) then return winner end
+    table.remove(yields_to, 1)
   end
 end
 

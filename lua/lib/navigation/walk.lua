@@ -38,7 +38,7 @@ end
 ---@param under_way? weft.Motion Along `trip.points`, from before a load.
 ---@return weft.Outcome
 local function move(trip, announce, under_way)
-  local walker, progress = trip.walker, trip.ctx.progress
+  local walker = trip.walker
   if not under_way then
     trip.points = table.move(trip.points, trip.ahead, #trip.points, 2, { walker.position })
     trip.ahead = 2
@@ -47,12 +47,10 @@ local function move(trip, announce, under_way)
   local rest = trip.points
   local motion <close> =
     under_way or walker.transform:follow_path(rest, trip.speed, "once", nil, trip.face)
-  -- A way aside means nothing without the walker that it gives way to.
-  progress.motion, progress.points = motion, not trip.borrowed_rank and rest or nil
+  trip.motion = motion
   if not motion then return "stopped" end
   announce()
   while true do
-    progress.ahead = trip.ahead
     trip.ctx:wait(0)
     local status = motion:status()
     if status == "arrived" then return "arrived" end
@@ -65,19 +63,26 @@ end
 ---Stands while `waited_for` gives a walker, unless it has to give way.
 ---@param trip weft.Trip
 ---@param waited_for fun(trip: weft.Trip): weft.Trip?
+---@param under_way? weft.Motion
 ---@return weft.Outcome
-local function stand(trip, waited_for)
-  local walker, ticks, arrivals = trip.walker, 0, traffic.arrivals
+local function stand(trip, waited_for, under_way)
+  local walker, arrivals = trip.walker, traffic.arrivals
   -- A move that goes nowhere holds the body, and shows when another move takes over.
-  local motion <close> = walker.transform:follow_path({ walker.position }, trip.speed, "loop")
-  trip.ctx.progress.motion, trip.ctx.progress.points = motion, nil
-  local _ <close> = weft.defer(function() trip.waits_for = nil end)
-  trip.waits_for = waited_for(trip)
-  while motion and trip.waits_for and ticks < MOST_TICKS_STANDING do
+  local motion <close> =
+    under_way or walker.transform:follow_path({ walker.position }, trip.speed, "loop")
+  local _ <close> = weft.defer(function() trip.waits_for, trip.ticks_stood = nil, nil end)
+  local function look()
+    local other = waited_for(trip)
+    trip.waits_for = other and other.mark
+  end
+  trip.motion, trip.ticks_stood = motion, trip.ticks_stood or 0
+  if not under_way then look() end
+  while motion and trip.waits_for and trip.ticks_stood < MOST_TICKS_STANDING do
     trip.ctx:wait(0)
     if motion:status() ~= "running" then return motion:hit_wall() and "blocked" or "stopped" end
-    ticks, arrivals = arrivals == traffic.arrivals and ticks + 1 or 0, traffic.arrivals
-    trip.waits_for = waited_for(trip)
+    trip.ticks_stood = arrivals == traffic.arrivals and trip.ticks_stood + 1 or 0
+    arrivals = traffic.arrivals
+    look()
     local other = traffic.due_to(trip)
     if other then
       local points, hopeless = traffic.give_way(trip, other)
@@ -98,19 +103,40 @@ end
 local function follow(trip, announce, under_way)
   local outcome = "moving"
   while outcome == "moving" do
-    outcome, under_way = move(trip, announce, under_way), nil
+    if trip.ticks_stood then
+      outcome = trip.is_aside and "arrived" or "waiting"
+    else
+      outcome, under_way = move(trip, announce, under_way), nil
+    end
     if outcome == "waiting" then
       announce()
-      outcome = stand(trip, traffic.blocker)
-    elseif outcome == "arrived" and trip.borrowed_rank then
+      outcome = stand(trip, traffic.blocker, under_way)
+    elseif outcome == "arrived" and (trip.borrowed_rank or trip.is_aside) then
       trip.borrowed_rank, trip.is_aside = nil, true
-      outcome = stand(trip, traffic.awaited)
+      outcome = stand(trip, traffic.awaited, under_way)
       trip.is_aside = false
       if outcome == "moving" and not trip.borrowed_rank then outcome = "blocked" end
     end
+    under_way = nil
   end
-  trip.borrowed_rank, trip.yields_to, trip.ctx.progress.points = nil, {}, nil
+  trip.borrowed_rank, trip.yields_to, trip.motion = nil, {}, nil
   return outcome
+end
+
+---@param trip weft.Trip
+---@return boolean found
+local function plan(trip)
+  local points = not trip.pauses and routes.plan(trip)
+  -- What is in its way may be setting off in this very tick.
+  if not points and trip.met_movable then
+    trip.pauses = true
+    trip.ctx:wait(0)
+    trip.pauses = nil
+    points = trip.walker:alive() and routes.plan(trip)
+  end
+  if not points then return false end
+  trip.points, trip.ahead, trip.planned = points, 2, #points
+  return true
 end
 
 ---@param settings weft.TripSettings
@@ -118,34 +144,21 @@ end
 return function(settings)
   local trip = settings --[[@as weft.Trip]]
   local _ <close> = traffic.join(trip)
-  local progress, starts, arrivals, nearest = trip.ctx.progress, 0, traffic.arrivals, math.huge
+  local arrivals = traffic.arrivals
   local function announce()
-    if progress.began then return end
+    if trip.began then return end
     trip.ctx:fire("began")
-    progress.began = true
+    trip.began = true
   end
-  -- After a load it goes on along its route. If it stood, or was giving way, it plans anew.
-  local under_way <close> = progress.motion
-  if under_way and progress.points then
-    trip.points, trip.ahead = progress.points, progress.ahead or 2
-    local outcome = follow(trip, announce, under_way)
+  repeat
+    -- Only after a load has it a motion already.
+    if not trip.motion and not plan(trip) then return false end
+    local outcome = follow(trip, announce, trip.motion)
     if outcome ~= "blocked" then return outcome == "arrived" end
-  elseif under_way then
-    trip.ctx:wait(0)
-  end
-  while starts < MOST_STARTS do
-    local points = routes.plan(trip)
-    -- What is in its way may be setting off in this very tick.
-    if not points and trip.met_movable then
-      trip.ctx:wait(0)
-      points = trip.walker:alive() and routes.plan(trip) or nil
-    end
-    if not points then return false end
-    trip.points, trip.ahead = points, 2
-    local outcome = follow(trip, announce)
-    if outcome ~= "blocked" then return outcome == "arrived" end
-    starts = (arrivals ~= traffic.arrivals or #points < nearest) and 0 or starts + 1
-    arrivals, nearest = traffic.arrivals, math.min(nearest, #points)
-  end
+    local planned = trip.planned or 0
+    local is_nearer = not trip.nearest or planned < trip.nearest
+    trip.starts = (arrivals ~= traffic.arrivals or is_nearer) and 0 or trip.starts + 1
+    arrivals, trip.nearest = traffic.arrivals, is_nearer and planned or trip.nearest
+  until trip.starts >= MOST_STARTS
   return false
 end
