@@ -19,6 +19,12 @@ static bool may_find(void *user, const char *name, wf_spelling *spelling) {
     return wf_level_knows(builder->stage->level, asker(builder), name, spelling);
 }
 
+static bool may_come(void *user, const char *name) {
+    const wf_builder *builder = user;
+    return (builder->desc.has_travellers || builder->desc.thorough) &&
+           wf_game_has_traveller(builder->sim->world, builder->desc.documents, name);
+}
+
 // The other level's own faults are reported when it is checked.
 static bool level_lacks(wf_builder *builder, const char *path, const char *name) {
     if (!builder->desc.thorough) return false;
@@ -163,6 +169,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .user = builder,
         .knows_entity = is_node ? target_may_know : knows_entity,
         .may_find = is_node ? target_may_know : may_find,
+        .may_come = may_come,
         .lacks = is_node ? target_lacks : lacks,
         .knows = knows_and_notes,
         .variables_of = variables_of,

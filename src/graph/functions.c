@@ -59,6 +59,7 @@ static void check_findable(const wf_expression_context *context, const wf_expres
     const wf_catalogue *catalogue = context->catalogue;
     wf_spelling spelling = {.wanted = name};
     if (catalogue->unplaced || catalogue->may_find(catalogue->user, name, &spelling)) return;
+    if (catalogue->may_come && catalogue->may_come(catalogue->user, name)) return;
     wf_ask_beneath(context, (wf_question){name, .seeks = WF_SEEKS_ENTITY, .spelling = &spelling});
     wf_warn(context->site, context->item, "find(\"%s\") names no entity of this level%s", name,
             spelling.best ? wf_spelling_hint(&spelling)

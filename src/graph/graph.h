@@ -61,6 +61,7 @@ typedef struct wf_catalogue {
     bool (*knows_entity)(void *user, const char *name, wf_spelling *spelling);
     // The same, of a name that may be absent: no use of a template is held to it.
     bool (*may_find)(void *user, const char *name, wf_spelling *spelling);
+    bool (*may_come)(void *user, const char *name); // As a traveller. May be NULL.
     // Whether an entity, `self` if NULL, is known to have no such component, field or variable.
     // For an arrival, `entity` is a level instead.
     bool (*lacks)(void *user, const char *entity, wf_name_kind kind, const char *name);

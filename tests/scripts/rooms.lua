@@ -226,3 +226,22 @@ test.case("each traveller of a template brings its Object variables", function()
       door(1, going("b"), node("spawn", { template = "pet" })) },
   }, 6):logs("[4] 2", "[5] 2")
 end)
+
+test.case("find may name a traveller that its level lacks", function()
+  local folder = weft.game {
+    ["game.json"] = { format = 1, level = "a.json" },
+    ["a.json"] = level { traveller(), door(1, going("b")) },
+    ["b.json"] = level(script("tell", { tell = show("find('hero').name") })),
+  }
+  weft.check(folder):succeeds()
+  weft.run(folder, "--ticks 3"):logs("[2] hero")
+end)
+
+test.case("a screen reads the traveller in the level beneath", function()
+  play({
+    ["a.json"] = level { hero(7), hat(), door(1, going("b")) },
+    ["b.json"] = level { hero(100), hat(),
+      entity("menu", script("open", { open = node("push_screen", { level = "hud.json" }) })) },
+    ["hud.json"] = level(script("tell", { tell = show("hero.gold + ' ' + find('hero').name") })),
+  }, 4):logs("[0] born", "[3] 7 hero")
+end)
