@@ -245,3 +245,15 @@ test.case("a screen reads the traveller in the level beneath", function()
     ["hud.json"] = level(script("tell", { tell = show("hero.gold + ' ' + find('hero').name") })),
   }, 4):logs("[0] born", "[3] 7 hero")
 end)
+
+test.case("travellers from an include still know each other without its prefix", function()
+  local party = { level = "party.json", prefix = "p_" }
+  for _, includes in ipairs { {}, { { level = "empty.json" }, party } } do
+    play({
+      ["party.json"] = level { traveller(every(3, "pal.name")),
+        entity("pal", nil, { travels = true }) },
+      ["empty.json"] = level {}, ["b.json"] = level({}, { includes = includes }),
+      ["a.json"] = level({ door(1, going("b")) }, { includes = { party } }),
+    }, 4):logs("[3] p_pal")
+  end
+end)

@@ -18,11 +18,22 @@ static const wf_named *find_prefixed(const wf_map *names, const char *prefix, co
     return named;
 }
 
+static const wf_include_scope *outermost(const wf_include_scope *scope) {
+    while (scope->outer) scope = scope->outer;
+    return scope;
+}
+
+// A traveller keeps the scope that it had in its own level, whose numbers mean nothing here.
+static bool may_see(const wf_include_scope *scope, const wf_named *named) {
+    return wf_include_scope_contains(scope, named->scope) ||
+           (named->scope && outermost(named->scope) != outermost(scope));
+}
+
 const wf_named *wf_include_scope_find(const wf_include_scope *scope, const wf_map *names,
                                       const char *name) {
     for (; scope && *scope->prefix; scope = scope->outer) {
         const wf_named *named = find_prefixed(names, scope->prefix, name);
-        if (named && wf_include_scope_contains(scope, named->scope)) return named;
+        if (named && may_see(scope, named)) return named;
     }
     return wf_map_get(names, name);
 }

@@ -156,7 +156,7 @@ static void give_name(const reading *r, const saved_entity *saved) {
     if (slot->relations && slot->relations->owner.generation)
         slot->name = wf_intern(r->world->names, saved->name);
     else
-        wf_slot_set_name(r->world, slot, saved->name, NULL);
+        wf_slot_set_name(r->world, slot, saved->name, saved->is_placed ? slot->scope : NULL);
 }
 
 static void make_entity(reading *r, saved_entity *saved) {
