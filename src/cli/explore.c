@@ -12,6 +12,10 @@ static const wf_flag never_flag = {
     "--never", "EXPR", .doc = "Report it if this expression is ever true.", .repeats = true};
 static const wf_flag dead_ends_flag = {
     "--dead-ends", NULL, .doc = "Look for states from which the goal is not found again."};
+static const wf_flag stay_flag = {"--stay", NULL,
+                                  .doc = "Search only the level that it starts in."};
+static const wf_flag json_flag = {"--json", "FILE",
+                                  .doc = "Write the places and the findings as JSON."};
 static const wf_flag seconds_flag = {"--seconds", "N",
                                      .doc = "Search for this much real time. The default is 60.",
                                      .parse = wf_flag_parse_count};
@@ -24,6 +28,9 @@ static const wf_flag jobs_flag = {"--jobs", "N",
 
 static const wf_output_kind page_output = {"a report that Weft wrote", "<!DOCTYPE html>\n",
                                            .follows = WF_EXPLORATION_TITLE};
+
+static const wf_output_kind json_output = {"an exploration that Weft wrote",
+                                           .start = WF_EXPLORATION_JSON_START};
 
 static bool may_write_in(const char *folder) {
     wf_arena arena = {0};
@@ -51,6 +58,8 @@ static int run(const wf_arguments *arguments) {
                                   .level = wf_flag_text(arguments, &wf_level_flag),
                                   .goal = wf_flag_text(arguments, &goal_flag),
                                   .reach = wf_flag_text(arguments, &reach_flag),
+                                  .json = wf_flag_text(arguments, &json_flag),
+                                  .stays = wf_flag_is_given(arguments, &stay_flag),
                                   .never = {never.texts, never.count, never.count},
                                   .dead_ends = wf_flag_is_given(arguments, &dead_ends_flag),
                                   .seconds = wf_flag_optional_number(arguments, &seconds_flag),
@@ -61,7 +70,8 @@ static int run(const wf_arguments *arguments) {
         fputs("weft: error: --dead-ends needs --goal or --reach\n", stderr);
         return WF_EXIT_USAGE;
     }
-    if (!wf_flag_is_given(arguments, &wf_force_flag) && !may_write_in(options.folder))
+    if ((!wf_flag_is_given(arguments, &wf_force_flag) && !may_write_in(options.folder)) ||
+        !wf_outputs_are_allowed(arguments, &(wf_output_file){&json_flag, &json_output}, 1))
         return WF_EXIT_FAULT;
     wf_project project;
     bool is_well = wf_project_open(&project, arguments->path) && wf_explore(&project, &options);
@@ -75,8 +85,9 @@ const wf_command wf_explore_command = {
     .doc = "It looks for script errors, falls out of the world and dead ends. DIR gets a\n"
            "recording of each, others that cover the fibers, and report.html. The status is 0\n"
            "if the goal, if any, was reached and nothing was found.\n",
-    .flags = {&wf_level_flag, &goal_flag, &reach_flag, &never_flag, &dead_ends_flag, &seconds_flag,
-              &ticks_flag, &jobs_flag, &wf_seed_flag, &folder_flag, &wf_force_flag},
+    .flags = {&wf_level_flag, &goal_flag, &reach_flag, &never_flag, &dead_ends_flag, &stay_flag,
+              &seconds_flag, &ticks_flag, &jobs_flag, &wf_seed_flag, &folder_flag, &json_flag,
+              &wf_force_flag},
     .needs = &folder_flag,
     .run = run,
 };

@@ -67,6 +67,20 @@ test.case("it solves a puzzle whose steps must come in order", function()
   replay(folder, "goal.replay"):succeeds():shows("open")
 end)
 
+test.case("it finds a sequence of presses that a list keeps, with no hero", function()
+  local listener = graph.script("add>check>clear?false check>done?true>open?true", {
+    add = graph.node("add_item", { list = "keys", value = graph.expr("event.value") }),
+    check = graph.expression('keys == slice(["up", "up", "fire", "left", "use"], 0, length(keys))'),
+    clear = graph.expression("slice(keys, 0, 0)", "keys"),
+    done = graph.expression("length(keys) == 5"),
+  }, { on = { "press" } })
+  local result, folder = explore(graph.level(listener,
+    { variables = { { name = "keys", type = "list", of = "string" } } }),
+    "--ticks 16000", "--goal", "length(keys) == 5")
+  result:succeeds()
+  replay(folder, "goal.replay"):succeeds():shows("open")
+end)
+
 test.case("a recording is shortened to what matters", function()
   local result, folder = explore(room({ exit_at(100, 0) }, WON), "--goal won --ticks 3000")
   result:succeeds()
@@ -110,6 +124,66 @@ test.case("it clicks through a menu to a level, and leaves the player's saves al
   replay(folder, "goal.replay"):succeeds()
 end)
 
+-- The key is two rooms from the door, and rooms that have been left keep what was done in them.
+test.case("it goes back through remembered rooms and saves, the same with any jobs", function()
+  local function go(x, to)
+    return pad(nil, x, 0, "go", { go = graph.node("change_level",
+      { level = "levels/" .. to .. ".json", arrival = "middle" }) })
+  end
+  local function remembered(entities)
+    local level = room { { name = "middle" }, table.unpack(entities) }
+    level.settings, level.entities[1].travels = { remember = true }, true
+    return level
+  end
+  local folder = weft.game {
+    ["game.json"] = { format = 1, level = "levels/a.json", variables = { WON[1],
+      graph.variable("has_key", "boolean"), { name = "best", type = "integer", keep = true } } },
+    ["levels/a.json"] = remembered { go(60, "b"), pad("exit", 0, 50, "check>win?true>opened",
+      { check = graph.expression("has_key"), win = graph.expression("true", "won") }) },
+    ["levels/b.json"] = remembered { go(-60, "a"), go(60, "c"), pad("shrine", 0, 50,
+      "count>save>back:loaded", { count = graph.expression("1", "best"),
+        save = graph.node("save_state") }),
+      pad("curse", 0, -50, "ask>load?true", { ask = graph.expression('has_save("save")'),
+        load = graph.node("load_state") }) },
+    ["levels/c.json"] = remembered { go(-60, "b"), pad("key", 0, 50, "take>vanish",
+      { take = graph.expression("true", "has_key"), vanish = graph.node("destroy") }) },
+  }
+  local home = system.temporary()
+  local function everything(jobs)
+    local text = weft.execute({ "env", "HOME=" .. home, "XDG_DATA_HOME=" .. home, weft.binary,
+      "explore", ".", "-o", "out", "--ticks", "9000", "--jobs", jobs }, folder)
+      :succeeds():shows("(100.0%)").stdout
+    for _, name in ipairs(files(folder, "*")) do
+      text = text .. system.read(folder .. "/out/" .. name)
+    end
+    return text
+  end
+  test.equal(everything("1"), everything("2"))
+  test.equal(#system.find(home, "*"), 0)
+  local logged = ""
+  for _, name in ipairs(files(folder, "cover-*")) do
+    logged = logged .. replay(folder, name):succeeds().stdout
+  end
+  test.contains(logged, "opened")
+  test.contains(logged, "back")
+end)
+
+test.case("--stay keeps to one level, and --json has its places and findings", function()
+  local folder = weft.game {
+    ["game.json"] = { format = 1, level = "levels/a.json" },
+    ["levels/a.json"] = room { pad("door", 40, 0, "go",
+      { go = graph.node("change_level", { level = "levels/b.json" }) }) },
+    ["levels/b.json"] = room {},
+  }
+  explore(folder, "--ticks 600 --stay --json found.json", "--never", "hero.x < -40"):exits(1)
+  local text = system.read(folder .. "/found.json")
+  test.contains(text, '{"level":"levels/a.json","places":[[0,0],')
+  test.contains(text, '"text":"hero.x < -40 came true","level":"levels/a.json","at":[-4')
+  test.lacks(text, "b.json")
+  explore(folder, "--ticks 600 --json found.json"):succeeds()
+  test.contains(system.read(folder .. "/found.json"), "b.json")
+end)
+
 test.case("each distinct fault gets one recording that shows it", function()
   local folder = weft.game(room({
     pad("trap", 60, 0, "check", { check = graph.node("assert",
@@ -129,6 +203,17 @@ test.case("each distinct fault gets one recording that shows it", function()
   test.contains(page, "assertion failed: &lt;b&gt;&amp;")
   test.contains(page, '<path class="reached" d="M')
   test.lacks(page, "<b>&")
+end)
+
+test.case("it finds faults that are planted in a copy of the door game", function()
+  local folder = system.temporary()
+  weft.execute({ "cp", "-r", system.top .. "/games/door/.", folder }):succeeds()
+  local room_text = system.read(folder .. "/levels/room.json")
+  local planted = room_text:gsub('"x": 240, "y": 224', '"x": 150, "y": 224')
+  system.write(folder .. "/levels/room.json", planted)
+  explore(folder, "--level levels/room.json --ticks 4000", "--never", "door.y < 100"):exits(1)
+    :shows('entity "player" has left the world', "door.y < 100 came true", "2 findings")
+  replay(folder, "fault-1.replay"):succeeds()
 end)
 
 local function ledge(more)

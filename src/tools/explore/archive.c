@@ -4,16 +4,17 @@
 
 enum { MOST_CELLS = 1 << 20, MOST_MOVES = 1 << 21, MOST_GROUPS_IN_VIEW = 1 << 13, NONE = -1 };
 
-enum { FRESH_EFFORT = 12 };
+enum { FRESH_EFFORT = 12, FAVOURED_JOBS = 100 };
 
-static const double VIEW_SHARES[WF_ARCHIVE_VIEWS] = {0.2, 0.1, 0.12, 0.35, 0.19, 0.04};
+static const double MOST_HEAT = 6, COOLING = 0.97;
+static const double VIEW_SHARES[WF_ARCHIVE_VIEWS] = {0.2, 0.08, 0.12, 0.3, 0.15, 0.12, 0.03};
 
 typedef struct cell {
     uint64_t key;
     wf_route *route;  // NULL once it is known to belong elsewhere.
     int group, place; // The second is the cell of its place alone.
     int square;
-    uint64_t present;
+    uint64_t present, style;
     bool is_in_air;
     int32_t health, progress, height;
     float wear; // It grows as jobs start here or pass by.
@@ -24,8 +25,9 @@ typedef struct cell {
 typedef struct group {
     wf_archive_view view;
     int level, progress;
-    int health, height;     // The most that a cell has.
-    int gauge;              // For a steady fact, the group that has each value of its gauge.
+    int health, height; // The most that a cell has.
+    int gauge;          // For a steady fact, the group that has each value of its gauge.
+    bool is_damage;
     bool is_restless;       // That gauge has turned out to be.
     float effort;           // Jobs that began in it, less a part of those that added to it.
     float effort_on_values; // For a gauge, jobs that began in the groups of its values.
@@ -37,6 +39,11 @@ typedef struct group {
 typedef struct level {
     int depth; // How many others came before it, on the first route there.
     int barren, places;
+    double
+        heat[WF_ARCHIVE_VIEWS]; // A view that has just broken a record gets more play for a while.
+    wf_box reach;               // Of the places, in squares.
+    int32_t farthest;           // The ticks of the longest route that widened it.
+    int favoured_jobs;          // For so many it counts as the deepest.
     wf_integers groups[WF_ARCHIVE_VIEWS];
     int most_progress[WF_ARCHIVE_VIEWS];
 } level;
@@ -51,8 +58,10 @@ struct wf_archive {
     WF_ARRAY(double) weights; // Room for them.
 
     int32_t job;
+    uint64_t style;
     int origin;               // The cell where this job began.
     int level, place, square; // Those of its last look.
+    int first_depth;          // That of its first.
     bool is_first_look, has_added;
 };
 
@@ -105,7 +114,8 @@ static level *choose_level(wf_archive *archive, wf_random *random) {
     WF_EACH (each, &archive->levels)
         if (each->depth > deepest) deepest = each->depth;
     WF_EACH (each, &archive->levels)
-        WF_PUSH(&archive->weights, falling_off(each->depth, deepest, archive->presses_on ? 4 : 1) *
+        WF_PUSH(&archive->weights, falling_off(each->favoured_jobs ? deepest : each->depth, deepest,
+                                               archive->presses_on ? 4 : 1) *
                                        fmin(each->places, 32) / (32 + each->barren));
     int chosen = draw(archive, random);
     return chosen == NONE ? NULL : &archive->levels.items[chosen];
@@ -120,14 +130,23 @@ static double freshness(const wf_archive *archive, const group *each) {
         if (gauge->is_restless) return 1e-12;
         effort += gauge->effort_on_values / 32;
     }
+    // An enemy that has been hurt, and never beaten, may be what bars the way.
+    if (each->is_damage) effort = 1 + effort / (each->height < WF_DAMAGE_STEPS ? 32 : 4);
     return 1 / (effort * squared(effort));
+}
+
+// A view that tells nearly every state from every other is no guide.
+static double share_of(const level *in, wf_archive_view view) {
+    int groups = in->groups[view].count;
+    return groups ? VIEW_SHARES[view] * (1 + in->heat[view]) / (1 + groups / 500.0) : 0;
 }
 
 static group *choose_group(wf_archive *archive, const level *in, wf_random *random) {
     for (int i = 0; i < WF_ARCHIVE_VIEWS; i++)
-        WF_PUSH(&archive->weights, in->groups[i].count ? VIEW_SHARES[i] : 0);
+        WF_PUSH(&archive->weights, share_of(in, (wf_archive_view)i));
     int view = draw(archive, random);
-    int halvings = view >= WF_BY_SITUATION && wf_random_unit(random) < 0.7 ? 3 : 0;
+    int halvings =
+        view == WF_BY_PROGRESS || (view > WF_BY_PROGRESS && wf_random_unit(random) < 0.5) ? 3 : 0;
     WF_EACH (number, &in->groups[view]) {
         const group *each = &archive->groups.items[*number];
         WF_PUSH(&archive->weights, falling_off(each->progress, in->most_progress[view], halvings) *
@@ -136,7 +155,19 @@ static group *choose_group(wf_archive *archive, const level *in, wf_random *rand
     return &archive->groups.items[in->groups[view].items[draw(archive, random)]];
 }
 
-static int choose_cell(wf_archive *archive, const group *among, wf_random *random) {
+// How far on a cell is, in halvings of its weight. Health is worth much of the way, since what is
+// lost early in a level is missed at its end.
+static double lead_of(const level *in, const group *among, const cell *each) {
+    double health = each->health - among->health;
+    if (among->view == WF_BY_GAIN) return 1.5 * (each->height - among->height) + health;
+    return fmin(each->route->ticks - in->farthest, 0) / 100 + health;
+}
+
+static int choose_cell(wf_archive *archive, const level *in, const group *among,
+                       wf_random *random) {
+    bool leads =
+        among->view == WF_BY_GAIN ||
+        (among->view == WF_BY_PLACE && wf_random_unit(random) < 0.4 + in->heat[WF_BY_PLACE] / 16);
     // Something new mostly calls for going over old ground, but also for pressing on.
     bool heads_outward = among->view >= WF_BY_STEADY_FACT && wf_random_unit(random) < 0.4;
     WF_EACH (number, &among->cells) {
@@ -145,10 +176,8 @@ static int choose_cell(wf_archive *archive, const group *among, wf_random *rando
         double wear = 1 + each->wear + (heads_outward ? archive->cells.items[each->place].wear : 0);
         // There are many places in the air, and from most of them little can be changed.
         if (each->is_in_air) wear = 4 * wear + 4;
-        double weight = among->view == WF_BY_GAIN
-                            ? falling_off(each->height, among->height, 3) / wear
-                            : 1 / (wear * squared(wear));
-        WF_PUSH(&archive->weights, each->route ? squared(health) * weight : 0);
+        double weight = !each->route ? 0 : leads ? exp2(fmax(lead_of(in, among, each), -500)) : 1;
+        WF_PUSH(&archive->weights, weight * squared(health) / (wear * squared(wear)));
     }
     int chosen = draw(archive, random);
     return chosen == NONE ? NONE : among->cells.items[chosen];
@@ -157,7 +186,7 @@ static int choose_cell(wf_archive *archive, const group *among, wf_random *rando
 wf_departure wf_archive_choose(wf_archive *archive, wf_random *random) {
     for (level *in = NULL; (in = choose_level(archive, random));) {
         group *among = choose_group(archive, in, random);
-        int chosen = choose_cell(archive, among, random);
+        int chosen = choose_cell(archive, in, among, random);
         among->effort += chosen == NONE ? 1024 : 1;
         if (chosen == NONE) continue;
         if (among->view == WF_BY_STEADY_FACT)
@@ -165,14 +194,22 @@ wf_departure wf_archive_choose(wf_archive *archive, wf_random *random) {
         cell *found = &archive->cells.items[chosen];
         found->wear += 2;
         in->barren++;
-        return (wf_departure){chosen,         found->route, found->square,
-                              found->present, among->view,  among->effort < FRESH_EFFORT,
+        in->heat[among->view] *= COOLING;
+        in->favoured_jobs -= in->favoured_jobs > 0;
+        return (wf_departure){chosen,
+                              found->route,
+                              found->square,
+                              found->present,
+                              found->style,
+                              among->view,
+                              among->effort < FRESH_EFFORT,
                               &among->turn};
     }
     return (wf_departure){.cell = NONE};
 }
 
-void wf_archive_begin(wf_archive *archive, int cell_number) {
+void wf_archive_begin(wf_archive *archive, int cell_number, uint64_t style) {
+    archive->style = style;
     archive->job++;
     archive->origin = cell_number;
     archive->level = NONE;
@@ -197,6 +234,7 @@ typedef struct visit {
     wf_route *route;
     bool is_minor;  // A new cell of this kind is no sign that the search is getting anywhere.
     int32_t height; // Of a gain.
+    bool is_damage; // That gain is.
     int gauge;      // As a group has it.
 } visit;
 
@@ -216,12 +254,33 @@ static int group_of(wf_archive *archive, const visit *v) {
     return archive->groups.count - 1;
 }
 
+// For a cell that is about to be added. A score or a clock could break records for ever.
+static bool breaks_record(const level *in, const group *among, const visit *v) {
+    if (!v->look->health) return false;
+    if (v->view == WF_BY_PLACE)
+        return v->look->has_player &&
+               !wf_box_holds(in->reach, (wf_xy){v->look->column + 0.5, v->look->row + 0.5});
+    if (v->view == WF_BY_GAIN) return v->is_damage && v->height > among->height;
+    return v->view == WF_BY_PROGRESS && !among->cells.count &&
+           v->progress == in->most_progress[v->view] && v->look->health > WF_FULL_HEALTH / 2;
+}
+
+static void note_record(level *in, const visit *v) {
+    in->heat[v->view] = MOST_HEAT;
+    if (v->view != WF_BY_PLACE) return;
+    wf_box square = {v->look->column, v->look->row, v->look->column + 1, v->look->row + 1};
+    in->reach = wf_box_empty(in->reach) ? square : wf_box_union(in->reach, square);
+    if (v->route->ticks > in->farthest) in->farthest = v->route->ticks;
+}
+
 static void add_cell(wf_archive *archive, const visit *v, uint64_t key) {
     if (archive->cells.count == MOST_CELLS) return;
     int number = group_of(archive, v);
     if (number == NONE) return;
     level *in = &archive->levels.items[archive->level];
     group *among = &archive->groups.items[number];
+    if (breaks_record(in, among, v)) note_record(in, v);
+    among->is_damage = v->is_damage;
     wf_index_set(&archive->cell_keys, key, archive->cells.count);
     WF_PUSH(&among->cells, archive->cells.count);
     cell added = {key,
@@ -230,6 +289,7 @@ static void add_cell(wf_archive *archive, const visit *v, uint64_t key) {
                   archive->place,
                   archive->square,
                   v->look->present,
+                  archive->style,
                   v->look->is_in_air,
                   v->look->health,
                   v->progress,
@@ -264,6 +324,7 @@ static void improve(wf_archive *archive, cell *known, const visit *v) {
     known->place = archive->place;
     known->square = archive->square;
     known->present = v->look->present;
+    known->style = archive->style;
     known->is_in_air = v->look->is_in_air;
     known->health = v->look->health;
     known->progress = v->progress;
@@ -276,10 +337,11 @@ static void correct_origin(wf_archive *archive, const visit *v, uint64_t key) {
     group *among = &archive->groups.items[origin->group];
     if (among->view != v->view || origin->route != v->route) return;
     origin->progress = v->progress;
-    if (v->view != WF_BY_SITUATION || origin->key == key) return;
+    if ((v->view != WF_BY_SITUATION && v->view != WF_BY_PROGRESS) || origin->key == key) return;
     wf_route_set(&origin->route, NULL, archive->moves_alive);
-    among->progress = 0;
     among->effort += 8;
+    if (v->view == WF_BY_PROGRESS) return;
+    among->progress = 0;
     level *in = &archive->levels.items[among->level];
     in->most_progress[v->view] = 0;
     WF_EACH (number, &in->groups[v->view])
@@ -308,7 +370,8 @@ static int pay_visit(wf_archive *archive, visit v) {
 static void visit_fact(wf_archive *archive, const wf_fact *fact, visit v) {
     int gauge = pay_visit(archive, (visit){fact->is_gain ? WF_BY_GAIN : WF_BY_FACT, fact->gauge,
                                            (uint64_t)fact->value, v.progress, v.look, v.route,
-                                           fact->is_tally, .height = fact->value});
+                                           fact->kind == WF_GAUGE_TALLY, .height = fact->value,
+                                           .is_damage = fact->kind == WF_GAUGE_DAMAGE});
     if (gauge == NONE) return;
     archive->groups.items[gauge].is_restless = !fact->is_steady;
     if (!fact->is_steady || !v.look->health) return;
@@ -334,12 +397,22 @@ bool wf_archive_add(wf_archive *archive, const wf_game_look *look, const wf_situ
     pay_visit(archive, v);
     v.cell = look->region + board;
     WF_EACH (fact, &situation->facts) visit_fact(archive, fact, v);
+    v.view = WF_BY_PROGRESS;
+    v.group = (uint64_t)v.progress;
+    pay_visit(archive, v);
     v.view = WF_BY_SITUATION;
     v.group = situation->key;
     pay_visit(archive, v);
     if (look->health)
         pay_visit(archive, (visit){WF_BY_HISTORY, look->history, look->region, look->history_size,
                                    look, route, .is_minor = true});
+    level *in = &archive->levels.items[archive->level];
+    if (archive->is_first_look) archive->first_depth = in->depth;
+    // The key to a door here may lie in a room further on.
+    if (archive->has_added && look->is_steered && in->depth < archive->first_depth) {
+        in->favoured_jobs = FAVOURED_JOBS;
+        in->barren = 0;
+    }
     archive->is_first_look = false;
     return archive->has_added;
 }

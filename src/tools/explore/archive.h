@@ -11,6 +11,7 @@ typedef enum wf_archive_view {
     WF_BY_FACT,        // Follows any one gauge to its new values.
     WF_BY_GAIN,        // Drives one as high as it goes, as in wearing an enemy down.
     WF_BY_STEADY_FACT, // And by place. It goes back over old ground with a key in hand.
+    WF_BY_PROGRESS,    // And by place. It gathers all the jewels, in whatever order.
     WF_BY_SITUATION, // And by place. The same for all of them at once, as a row of switches needs.
     WF_BY_HISTORY,   // And by place. The same, where only a fiber tells of what was done.
     WF_ARCHIVE_VIEWS
@@ -28,6 +29,7 @@ typedef struct wf_departure {
     wf_route *route;
     int square;       // In the chart, or -1.
     uint64_t present; // As a look has it.
+    uint64_t style;   // Of the job that came there.
     wf_archive_view view;
     bool is_fresh; // Few jobs have begun in a state like it.
     // Shared by the cells that are like this one but for their place. It holds until the next look.
@@ -37,7 +39,7 @@ typedef struct wf_departure {
 wf_departure wf_archive_choose(wf_archive *archive, wf_random *random);
 
 // Comes before the looks of each job. `cell` is where it began, or -1.
-void wf_archive_begin(wf_archive *archive, int cell);
+void wf_archive_begin(wf_archive *archive, int cell, uint64_t style);
 // Whether it has a new steady fact.
 bool wf_archive_add(wf_archive *archive, const wf_game_look *look, const wf_situation *situation,
                     wf_route *route, int square);

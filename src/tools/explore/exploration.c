@@ -81,12 +81,15 @@ static void note_fiber(wf_exploration *self, uint64_t key, wf_route *route, bool
     wf_route_set(&fiber->route, route, &self->moves_alive);
 }
 
-static void note_place(wf_exploration *self, const wf_game_look *look, wf_route *route) {
+static void note_place(wf_exploration *self, const wf_notices *notices, const wf_game_look *look,
+                       wf_route *route) {
     int known = wf_index_get(&self->layout_keys, look->layout);
     if (known < 0) {
-        if (self->layouts.count == MOST_LAYOUTS) return;
+        const wf_notice *level = wf_notices_find(notices, look->level);
+        if (!level || self->layouts.count == MOST_LAYOUTS) return;
+        const char *path = wf_arena_copy(&self->arena, notices->texts.bytes + level->text);
         wf_index_set(&self->layout_keys, look->layout, known = self->layouts.count);
-        WF_PUSH(&self->layouts, (wf_reached_layout){.level = look->level});
+        WF_PUSH(&self->layouts, (wf_reached_layout){look->level, .path = path});
         wf_route_set(&self->layouts.items[known].route, route, &self->moves_alive);
     }
     uint64_t key = wf_square_key(look);
@@ -105,9 +108,19 @@ void wf_exploration_note(wf_exploration *self, const wf_play_job *job, const wf_
         while (at + 1 < result->looks.count && routes[at]->ticks < notice->ticks) at++;
         if (notice->kind == WF_NOTICE_FIBER)
             note_fiber(self, notice->key, routes[at], result->looks.items[at].has_failed);
-        else
+        else if (notice->kind != WF_NOTICE_LEVEL)
             note_finding(self, job, result, notice);
     }
     for (int i = 0; i < result->looks.count; i++)
-        if (!result->looks.items[i].is_void) note_place(self, &result->looks.items[i], routes[i]);
+        if (!result->looks.items[i].is_void)
+            note_place(self, &result->notices, &result->looks.items[i], routes[i]);
+}
+
+bool wf_stands_for_level(const wf_exploration *exploration, const wf_reached_layout *layout) {
+    WF_EACH (other, &exploration->layouts)
+        if (other->level == layout->level &&
+            (other->squares.count > layout->squares.count ||
+             (other->squares.count == layout->squares.count && other < layout)))
+            return false;
+    return true;
 }

@@ -44,6 +44,7 @@ typedef struct wf_square {
 // A level as it was built on some routes.
 typedef struct wf_reached_layout {
     uint64_t level;
+    const char *path;
     wf_route *route; // The first.
     WF_ARRAY(wf_square) squares;
 } wf_reached_layout;
@@ -62,6 +63,8 @@ typedef struct wf_exploration {
     int64_t ticks, most_ticks; // The second is negative if there is no such limit, and so is
     double seconds;            // this.
     double began, shown_at;
+    const char *json; // A file that follows the search, or NULL.
+    double written_at;
     bool is_broken; // A worker has failed.
 
     WF_ARRAY(wf_finding) findings;
@@ -75,6 +78,9 @@ void wf_exploration_free(wf_exploration *exploration);
 double wf_exploration_spent(const wf_exploration *exploration); // The share of its budget.
 // On a terminal, and only now and then. NULL takes the line away.
 void wf_exploration_show(wf_exploration *exploration, const char *doing);
+
+// A level that builds itself at random is shown as it was where the player got furthest.
+bool wf_stands_for_level(const wf_exploration *exploration, const wf_reached_layout *layout);
 
 // `routes` has the one that leads to each of the result's looks.
 void wf_exploration_note(wf_exploration *exploration, const wf_play_job *job,

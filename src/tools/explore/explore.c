@@ -10,6 +10,7 @@
 #include "tools/explore/dead_ends.h"
 #include "tools/explore/page.h"
 #include "tools/explore/recordings.h"
+#include "tools/explore/results.h"
 #include "tools/explore/search.h"
 #include "tools/explore/shorten.h"
 #include "tools/explore/state_graph.h"
@@ -51,7 +52,7 @@ static bool make_quest(wf_project *project, const wf_explore_options *options, w
     wf_error error;
     const char *level = wf_project_start_level(project, wf_engine_game(engine), options->level);
     *quest = (wf_quest){project->root, wf_arena_copy_or_null(arena, level), options->seed,
-                        .has_condition_goal = options->goal};
+                        .has_condition_goal = options->goal, .stays = options->stays};
     if (options->goal) WF_PUSH_IN(arena, &quest->conditions, options->goal);
     WF_EACH (never, &options->never) WF_PUSH_IN(arena, &quest->conditions, *never);
     if (options->reach && !(quest->reach = wf_project_named_level(project, options->reach, &error)))
@@ -62,11 +63,25 @@ static bool make_quest(wf_project *project, const wf_explore_options *options, w
     return !project->report.errors;
 }
 
+// For a reader that shows the search as it goes. If this fails, so will the last writing, aloud.
+static void write_progress(wf_exploration *exploration) {
+    if (!exploration->json || wf_clock_seconds() - exploration->written_at < 0.5) return;
+    if (wf_path_kind_of(exploration->json) == WF_PATH_OTHER) return; // A pipe gets it once.
+    wf_text json = {0};
+    wf_error ignored;
+    wf_write_exploration_json(exploration, NULL, &json);
+    wf_file_replace(exploration->json, json.bytes, json.length, &ignored);
+    wf_text_free(&json);
+    exploration->written_at = wf_clock_seconds();
+}
+
 static void search_until(wf_game_search *search, double share, bool stops_at_goal) {
     wf_exploration *exploration = search->exploration;
     while (wf_exploration_spent(exploration) < share &&
-           !(stops_at_goal && exploration->goal_ticks) && wf_search_step(search))
+           !(stops_at_goal && exploration->goal_ticks) && wf_search_step(search)) {
         wf_exploration_show(exploration, "Exploring");
+        write_progress(exploration);
+    }
     wf_search_pause(search);
 }
 
@@ -143,6 +158,11 @@ static bool write_results(wf_project *project, wf_exploration *exploration, cons
     wf_write_exploration_page(exploration, &coverage, &page);
     wf_project_output(project, wf_arena_format(&project->arena, "%s/" WF_EXPLORATION_PAGE, folder),
                       &page);
+    wf_text_clear(&page);
+    if (exploration->json) {
+        wf_write_exploration_json(exploration, &coverage, &page);
+        wf_project_output(project, exploration->json, &page);
+    }
     wf_text_free(&page);
     wf_tally_free(&covered);
     return print_summary(exploration, &coverage, folder);
@@ -156,6 +176,7 @@ bool wf_explore(wf_project *project, const wf_explore_options *options) {
                                   .seconds = options->seconds ? (double)*options->seconds
                                              : options->ticks ? -1
                                                               : WF_EXPLORE_SECONDS,
+                                  .json = options->json,
                                   .began = wf_clock_seconds()};
     wf_error error;
     if (!make_quest(project, options, &exploration.quest)) return false;

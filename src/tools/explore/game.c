@@ -31,7 +31,9 @@ uint64_t wf_original_number(const wf_explored_game *game, wf_entity entity) {
     const wf_level_memory *level = &game->memory.level;
     if (!game->sim->screens.count || !wf_entity_exists(wf_bottom_world(game), entity)) return 0;
     uint64_t serial = wf_entity_serial(wf_bottom_world(game), entity);
-    return serial <= level->last_serial ? serial - level->first_serial + 1 : 0;
+    return serial >= level->first_serial && serial <= level->last_serial
+               ? serial - level->first_serial + 1
+               : 0;
 }
 
 const wf_notice *wf_notices_find(const wf_notices *notices, uint64_t key) {
@@ -97,20 +99,22 @@ static void drop_line(void *user, wf_report_line line) {
     (void)line;
 }
 
-static void take_census(wf_explored_game *game) {
+static void take_census(wf_explored_game *game, bool is_new) {
     wf_level_memory *level = &game->memory.level;
     wf_world *world = wf_bottom_world(game);
+    for (uint64_t i = 0;
+         !is_new && i <= level->last_serial - level->first_serial && i + 1 < WF_MOST_HOMES; i++)
+        level->homes[i + 1].is_watched = true; // If it is gone, that was play's doing.
     game->entities.count = 0;
     wf_world_tagged(world, NULL, &game->entities);
-
     WF_EACH (entity, &game->entities) {
-        level->last_serial = wf_entity_serial(world, *entity);
+        if (is_new) level->last_serial = wf_entity_serial(world, *entity);
         if (!level->first_serial) level->first_serial = level->last_serial;
         uint64_t number = wf_original_number(game, *entity);
+        if (!number || number >= WF_MOST_HOMES) continue;
         const wf_transform *at = wf_entity_data(world, *entity, &wf_transform_component);
-        if (number >= WF_MOST_HOMES) continue;
-        level->homes[number].x = (float)at->x;
-        level->homes[number].y = (float)at->y;
+        level->homes[number].x = is_new ? (float)at->x : 0;
+        level->homes[number].y = is_new ? (float)at->y : 0;
         level->homes[number].is_watched = wf_entity_scripting(world, *entity) ||
                                           wf_entity_name(world, *entity) ||
                                           wf_entity_data(world, *entity, &wf_body_component);
@@ -119,13 +123,50 @@ static void take_census(wf_explored_game *game) {
     wf_measure_level(game);
 }
 
-// A level's clock is 0 from its opening until its first tick, in which scripts may build it.
+static wf_known_room *bring_room_forward(wf_explored_game *game, uint64_t level) {
+    wf_known_room *rooms = game->memory.rooms;
+    int at = 0;
+    while (at + 1 < WF_KNOWN_ROOMS && rooms[at].level != level) at++;
+    wf_known_room room = rooms[at];
+    memmove(rooms + 1, rooms, (size_t)at * sizeof *rooms);
+    rooms[0] = room;
+    return rooms;
+}
+
+static void note_room(wf_explored_game *game) {
+    const wf_level_memory *level = &game->memory.level;
+    *bring_room_forward(game, level->level) =
+        (wf_known_room){level->level, level->layout, level->first_serial, level->last_serial};
+}
+
+// Its entities have their old numbers. Their homes are forgotten, and the origin will do for them.
+static void return_to_room(wf_explored_game *game) {
+    wf_level_memory *level = &game->memory.level;
+    const wf_known_room *room = bring_room_forward(game, level->level);
+    if (room->level != level->level) return;
+    level->first_serial = room->first_serial;
+    level->last_serial = room->last_serial;
+    take_census(game, false);
+    level->layout = room->layout;
+}
+
+// A level's clock is 0 from its opening until its first tick, in which scripts may build it. One
+// that is remembered, or loaded, has a clock that has already run.
 static void follow_level(wf_explored_game *game) {
     wf_level_memory *level = &game->memory.level;
     const wf_screen *bottom = game->sim->screens.items[0];
     int64_t clock = wf_driver_now(bottom->driver);
-    if (!clock) *level = (wf_level_memory){.level = wf_hash_of_text(bottom->level)};
-    if (!clock || !level->clock) take_census(game);
+    uint64_t path = wf_hash_of_text(bottom->level);
+    if (!clock || path != level->level) {
+        *level = (wf_level_memory){.level = path};
+        if (clock) return_to_room(game);
+        if (!level->last_serial) take_census(game, true);
+    } else if (!level->clock) {
+        take_census(game, true);
+        note_room(game);
+    } else if (clock != level->clock && clock != level->clock + 1) {
+        wf_find_players(game);
+    }
     level->clock = clock;
 }
 
@@ -205,7 +246,9 @@ void wf_explored_game_tick(wf_explored_game *game) {
 }
 
 void wf_explored_game_end_move(wf_explored_game *game) {
-    if (game->sim->screens.count) wf_follow_players(game);
+    if (!game->sim->screens.count) return;
+    wf_follow_players(game);
+    notice(game, WF_NOTICE_LEVEL, game->memory.level.level, game->sim->screens.items[0]->level);
 }
 
 void wf_explored_game_play(wf_explored_game *game, const wf_move *move) {

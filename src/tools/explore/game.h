@@ -1,8 +1,8 @@
 // One engine that is played move by move, and watched for what the search is after.
 #pragma once
 
+#include "base/index.h"
 #include "engine/inside.h"
-#include "tools/explore/index.h"
 #include "tools/explore/route.h"
 
 // What to play, and what to look for.
@@ -12,6 +12,7 @@ typedef struct wf_quest {
     wf_strings conditions; // The goal first, if there is one, and then each --never.
     bool has_condition_goal;
     const char *reach; // A level, or NULL.
+    bool stays;        // In the first level.
 } wf_quest;
 
 static inline bool wf_quest_has_goal(const wf_quest *quest) {
@@ -23,7 +24,8 @@ typedef enum wf_notice_kind {
     WF_NOTICE_ERROR,
     WF_NOTICE_NEVER,
     WF_NOTICE_FALL,
-    WF_NOTICE_FIBER
+    WF_NOTICE_FIBER,
+    WF_NOTICE_LEVEL // It is at the bottom. The key is the hash of its path.
 } wf_notice_kind;
 
 // Something that happened. The same thing has the same key, however it came about.
@@ -47,6 +49,7 @@ void wf_notices_free(wf_notices *notices);
 enum {
     WF_MOST_PLAYERS = 4,
     WF_MOST_HOMES = 1024,
+    WF_KNOWN_ROOMS = 64,
     WF_FIBER_SLOTS = 1 << 13,
     WF_MOST_FIBER_COUNT = 10
 };
@@ -76,6 +79,11 @@ typedef struct wf_level_memory {
     uint8_t fiber_counts[WF_FIBER_SLOTS]; // By the hash of a fiber and its entity.
 } wf_level_memory;
 
+// What must be known again of a level that comes back as it was left, or out of a save.
+typedef struct wf_known_room {
+    uint64_t level, layout, first_serial, last_serial;
+} wf_known_room;
+
 typedef struct wf_explored_game {
     const wf_quest *quest;
     wf_engine *engine;
@@ -86,7 +94,8 @@ typedef struct wf_explored_game {
     wf_entities entities;       // Room for a list.
     struct {
         wf_level_memory level;
-        bool has_failed; // A script has, on this route.
+        wf_known_room rooms[WF_KNOWN_ROOMS]; // The latest first.
+        bool has_failed;                     // A script has, on this route.
     } memory;
 } wf_explored_game;
 

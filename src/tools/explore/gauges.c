@@ -41,8 +41,9 @@ static bool seems_restless(const wf_gauge *gauge, wf_gauge_kind kind, int level_
 }
 
 static bool is_progress(const wf_gauge *gauge, const wf_reading *reading) {
-    return is_count(reading->kind) ? reading->value > gauge->first
-                                   : reading->kind < WF_GAUGE_SPAWNED;
+    return is_count(reading->kind)
+               ? reading->value > gauge->first
+               : reading->kind < WF_GAUGE_SPAWNED && reading->value != gauge->first;
 }
 
 void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_reading *readings,
@@ -76,20 +77,28 @@ void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_readin
             situation->key += fact;
         else if (reading->kind <= WF_GAUGE_CHOICE)
             situation->restless += fact;
-        if (reading->value == gauge->first) continue;
+        // That the key is still there is a fact too, once it has been seen to go.
+        if (reading->value == gauge->first && (gauge->is_restless || !gauge->values)) continue;
         bool is_gain = (is_count(reading->kind) || reading->kind == WF_GAUGE_DAMAGE) &&
                        reading->value > gauge->first;
         if (count_value(gauges, gauge, fact))
-            WF_PUSH(&situation->facts,
-                    (wf_fact){reading->gauge, reading->value, !gauge->is_restless,
-                              reading->kind == WF_GAUGE_TALLY, is_gain});
+            WF_PUSH(&situation->facts, (wf_fact){reading->gauge, reading->value, reading->kind,
+                                                 !gauge->is_restless, is_gain});
         situation->progress += !gauge->is_restless && is_progress(gauge, reading);
     }
+    // A level that has built itself anew differs in much, and none of that is the player's doing.
+    if (wf_index_get(&gauges->first_progress, look->layout) < 0 &&
+        gauges->first_progress.count < MOST_GAUGES)
+        wf_index_set(&gauges->first_progress, look->layout, situation->progress);
+    int first = wf_index_get(&gauges->first_progress, look->layout);
+    situation->progress =
+        first < 0 || first > situation->progress ? 0 : situation->progress - first;
 }
 
 void wf_gauges_free(wf_gauges *gauges) {
     WF_FREE(&gauges->all);
     wf_index_free(&gauges->by_key);
     wf_index_free(&gauges->values);
+    wf_index_free(&gauges->first_progress);
     wf_index_free(&gauges->looks_by_level);
 }

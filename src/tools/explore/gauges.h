@@ -17,14 +17,16 @@ typedef struct wf_gauge {
 typedef struct wf_gauges {
     WF_ARRAY(wf_gauge) all;
     wf_index by_key, values, looks_by_level;
+    wf_index first_progress; // By layout.
     int64_t looks;
 } wf_gauges;
 
-// That a gauge has some value other than its first.
+// That a gauge has some value. One that has never changed makes none.
 typedef struct wf_fact {
     uint64_t gauge;
     int32_t value;
-    bool is_steady, is_tally;
+    wf_gauge_kind kind;
+    bool is_steady;
     bool is_gain; // It has risen, and more may be better.
 } wf_fact;
 

@@ -38,9 +38,10 @@ static bool is_on_escape(const wf_action *action) {
     return false;
 }
 
-wf_improviser wf_improviser_new(const wf_explored_game *game, uint64_t seed, uint64_t held) {
+wf_improviser wf_improviser_new(const wf_explored_game *game, uint64_t style, uint64_t seed,
+                                uint64_t held) {
     const wf_game *declared = &game->sim->game;
-    wf_improviser self = {.random = {seed}, .held = held};
+    wf_improviser self = {.random = {style}, .held = held};
     bool idles = chance(&self, 0.03),
          is_steered = game->memory.level.player_rank > WF_READS_ACTIONS;
     self.mean_ticks = is_steered ? ONE_OF(&self, 5, 12, 12, 20, 36) : ONE_OF(&self, 2, 2, 2, 5, 20);
@@ -57,6 +58,7 @@ wf_improviser wf_improviser_new(const wf_explored_game *game, uint64_t seed, uin
         else
             self.chances[i] = ONE_OF(&self, 0, 0.15, 0.5, 0.5, 0.5, 0.95);
     }
+    self.random = (wf_random){seed};
     if (!idles && is_steered && chance(&self, 0.5))
         self.ticks_left = below(&self, 2 * LONGEST_MOVE);
     return self;

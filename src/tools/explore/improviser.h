@@ -15,5 +15,6 @@ typedef struct wf_improviser {
 } wf_improviser;
 
 // `held` is what the route so far left down.
-wf_improviser wf_improviser_new(const wf_explored_game *game, uint64_t seed, uint64_t held);
+wf_improviser wf_improviser_new(const wf_explored_game *game, uint64_t style, uint64_t seed,
+                                uint64_t held);
 wf_move wf_improvise(wf_improviser *improviser, wf_explored_game *game);

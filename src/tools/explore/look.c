@@ -8,7 +8,7 @@
 #include "world/widgets/widget.h"
 
 enum { MOST_SIGHTS = 256 };
-enum { MOST_READINGS = 4096, EXACT_UP_TO = 32, STEPS_PER_DOUBLING = 12, DAMAGE_STEPS = 32 };
+enum { MOST_READINGS = 4096, EXACT_UP_TO = 32, STEPS_PER_DOUBLING = 12 };
 
 typedef struct reader {
     wf_explored_game *game;
@@ -126,7 +126,8 @@ static void read_original(reader *r, uint64_t number, wf_entity entity) {
     if (has_scripts || body || wf_entity_name(world, entity))
         read_game_components(r, number, entity);
     if (has_scripts) read_node_states(r, number, entity);
-    if (number < WF_MOST_HOMES && r->game->memory.level.homes[number].is_watched) {
+    if (number < WF_MOST_HOMES ? r->game->memory.level.homes[number].is_watched
+                               : has_scripts || body) {
         wf_hash switches = {0};
         WF_HASH_INTEGERS(&switches, wf_entity_enabled(world, entity), body && body->sensor,
                          body ? (int)body->type : -1);
@@ -178,14 +179,18 @@ static uint64_t read_entities(reader *r) {
         if (number) {
             read_gone(r, expected, number);
             expected = number + 1;
-            read_original(r, number, *entity);
+        }
+        // One that has respawned, or has come from another room, is the same player.
+        int player = wf_player_index(r->game, *entity);
+        if (number || player >= 0) {
+            read_original(r, player >= 0 ? UINT64_MAX - (uint64_t)player : number, *entity);
             first_spawned = r->readings->count;
         } else if (body) {
             read_spawned(r, first_spawned, owner);
         }
         if (wf_entity_data(world, *entity, &wf_health_component) && !wf_is_player(r->game, *entity))
             add(r, owner, DAMAGE, WF_GAUGE_DAMAGE,
-                (int64_t)ceil((1 - health_share(world, *entity)) * DAMAGE_STEPS));
+                (int64_t)ceil((1 - health_share(world, *entity)) * WF_DAMAGE_STEPS));
     }
     read_gone(r, expected, WF_MOST_HOMES);
     WF_FREE(&entities);
@@ -216,8 +221,11 @@ static void read_runs(reader *r, uint64_t screen) {
 static void read_widgets(reader *r, uint64_t screen) {
     WF_EACH_LINK (link, wf_world_widgets(r->screen->world)) {
         const wf_widget *widget = WF_OWNER(link, wf_widget, member);
-        uint64_t owner = screen ^ wf_hash_of_text(wf_entity_name(widget->world, widget->entity));
-        if (widget->kind == WF_CHECKBOX) add(r, owner, WIDGET, WF_GAUGE_CHOICE, widget->checked);
+        if (!wf_is_control(widget) || widget->tweak) continue;
+        add(r, wf_hash_pair(screen, wf_entity_serial(widget->world, widget->entity)), WIDGET,
+            WF_GAUGE_CHOICE,
+            widget->at.shown | widget->at.enabled << 1 |
+                (widget->kind == WF_CHECKBOX && widget->checked) << 2);
     }
 }
 

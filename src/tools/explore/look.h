@@ -4,7 +4,7 @@
 
 #include "tools/explore/game.h"
 
-enum { WF_PLACE_SIZE = 32, WF_FULL_HEALTH = 32 };
+enum { WF_PLACE_SIZE = 32, WF_FULL_HEALTH = 32, WF_DAMAGE_STEPS = 32 };
 enum { WF_LONGEST_STRIDE = 110 }; // A player that gets further in one move was put there.
 
 typedef enum wf_gauge_kind {

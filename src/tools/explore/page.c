@@ -52,16 +52,6 @@ static void add_recordings(wf_text *html, const wf_exploration *exploration, wf_
     if (!*head) wf_text_add(html, "</table>\n");
 }
 
-// A level that builds itself at random is shown as it was where the player got furthest.
-static bool is_shown(const wf_exploration *exploration, const wf_reached_layout *layout) {
-    WF_EACH (other, &exploration->layouts)
-        if (other->level == layout->level &&
-            (other->squares.count > layout->squares.count ||
-             (other->squares.count == layout->squares.count && other < layout)))
-            return false;
-    return true;
-}
-
 static void add_gaps(wf_text *html, const wf_coverage *coverage) {
     wf_arena arena = {0};
     wf_share fibers = coverage->shares.fibers;
@@ -113,7 +103,8 @@ void wf_write_exploration_page(const wf_exploration *exploration, const wf_cover
                       "the goal, and a red dot is a finding.</p>\n");
     int errors = wf_stream_silence(stderr); // The game may print as it is replayed.
     WF_EACH (layout, &exploration->layouts)
-        if (is_shown(exploration, layout)) wf_add_level_picture(html, exploration, layout);
+        if (wf_stands_for_level(exploration, layout))
+            wf_add_level_picture(html, exploration, layout);
     wf_stream_restore(stderr, errors);
     add_gaps(html, coverage);
     wf_text_add(html, "<h2>Recordings that cover the rest</h2>\n");

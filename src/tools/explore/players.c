@@ -61,10 +61,14 @@ void wf_follow_players(wf_explored_game *game) {
         wf_find_players(game);
 }
 
-bool wf_is_player(const wf_explored_game *game, wf_entity entity) {
+int wf_player_index(const wf_explored_game *game, wf_entity entity) {
     for (int i = 0; i < game->memory.level.player_count; i++)
-        if (wf_same(game->memory.level.players[i], entity)) return true;
-    return false;
+        if (wf_same(game->memory.level.players[i], entity)) return i;
+    return -1;
+}
+
+bool wf_is_player(const wf_explored_game *game, wf_entity entity) {
+    return wf_player_index(game, entity) >= 0;
 }
 
 bool wf_belongs_to_player(const wf_explored_game *game, wf_entity entity) {

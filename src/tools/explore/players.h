@@ -15,6 +15,7 @@ enum {
 void wf_find_players(wf_explored_game *game);
 // Looks again only if the one that was found has gone, or is no longer steered.
 void wf_follow_players(wf_explored_game *game);
+int wf_player_index(const wf_explored_game *game, wf_entity entity); // -1 if it is none.
 bool wf_is_player(const wf_explored_game *game, wf_entity entity);
 bool wf_belongs_to_player(const wf_explored_game *game, wf_entity entity); // Or to its children.
 bool wf_is_in_air(const wf_world *world, wf_entity entity); // Only a character can be.

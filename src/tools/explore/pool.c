@@ -20,9 +20,9 @@ struct wf_worker_pool {
     struct {
         wf_play_job job;
         wf_job_result result;
-        bool is_done;
+        bool has_started, is_done;
     } ring[WF_JOBS_AHEAD];
-    int64_t given, started, taken;
+    int64_t given, taken;
     wf_error failure;
 };
 
@@ -151,11 +151,25 @@ bool wf_worker_pool_free(wf_worker_pool *pool, wf_error *error) {
 
 int wf_worker_pool_waiting(const wf_worker_pool *pool) { return (int)(pool->given - pool->taken); }
 
+// The oldest that suits it, or else the oldest.
+static int64_t choose_job(const wf_worker_pool *pool, int worker) {
+    int64_t oldest = IDLE;
+    for (int64_t job = pool->taken; job < pool->given; job++) {
+        if (pool->ring[job % WF_JOBS_AHEAD].has_started) continue;
+        if (pool->ring[job % WF_JOBS_AHEAD].job.worker == worker) return job;
+        if (oldest == IDLE) oldest = job;
+    }
+    return oldest;
+}
+
 static void start_jobs(wf_worker_pool *pool) {
     for (process *each = pool->processes; each < pool->processes + pool->count; each++) {
-        if (each->job != IDLE || pool->started == pool->given || *pool->failure.text) continue;
-        each->job = pool->started++;
-        const wf_play_job *job = &pool->ring[each->job % WF_JOBS_AHEAD].job;
+        int worker = (int)(each - pool->processes);
+        if (each->job != IDLE || *pool->failure.text) continue;
+        if ((each->job = choose_job(pool, worker)) == IDLE) return;
+        pool->ring[each->job % WF_JOBS_AHEAD].has_started = true;
+        wf_play_job *job = &pool->ring[each->job % WF_JOBS_AHEAD].job;
+        job->worker = worker;
         // If the process has gone, reading from it will tell.
         wf_pipe_write(each->channel, job, sizeof *job);
         WRITE_ITEMS(each->channel, job->moves);
@@ -191,7 +205,7 @@ static void attend(wf_worker_pool *pool, double patience) {
 }
 
 bool wf_worker_pool_take(wf_worker_pool *pool, wf_play_job *job, wf_job_result *result) {
-    int slot = (int)(pool->taken++ % WF_JOBS_AHEAD);
+    int slot = (int)(pool->taken % WF_JOBS_AHEAD);
     if (pool->ring[slot].is_done) attend(pool, 0);
     while (!pool->ring[slot].is_done && !*pool->failure.text) attend(pool, 1);
     bool is_done = pool->ring[slot].is_done;
@@ -199,5 +213,6 @@ bool wf_worker_pool_take(wf_worker_pool *pool, wf_play_job *job, wf_job_result *
     *result = pool->ring[slot].result;
     if (!is_done) wf_job_result_free(result);
     memset(&pool->ring[slot], 0, sizeof pool->ring[slot]);
+    pool->taken++;
     return is_done;
 }

@@ -26,7 +26,7 @@ uint64_t wf_move_hash(uint64_t before, const wf_move *move) {
 
 wf_route *wf_route_extend(wf_route *before, wf_move move, int64_t *alive) {
     wf_route *route = wf_allocate(sizeof *route);
-    *route = (wf_route){before, move, (before ? before->ticks : 0) + move.ticks, 1};
+    *route = (wf_route){before, move, (before ? before->ticks : 0) + move.ticks, .users = 1};
     if (before) before->users++;
     ++*alive;
     return route;

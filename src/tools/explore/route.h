@@ -28,6 +28,7 @@ typedef struct wf_route {
     struct wf_route *before;
     wf_move move;
     int32_t ticks, users;
+    int worker; // That played it, and so can get there soonest. No result may depend on this.
 } wf_route;
 
 // `alive` counts the moves that routes hold. The new route has one user.

@@ -10,6 +10,7 @@ static void give(wf_game_search *search, int cell, wf_route *route, wf_play_job 
     search->origins[slot].cell = cell;
     wf_route_set(&search->origins[slot].route, route, &exploration->moves_alive);
     job.moves = wf_route_moves(route);
+    job.worker = route ? route->worker : 0;
     wf_worker_pool_give(exploration->pool, job);
 }
 
@@ -30,6 +31,8 @@ static void give_improvising(wf_game_search *search, wf_departure from) {
     wf_random *random = &exploration->random;
     wf_play_job job = {.seed = wf_random_bits(random)};
     for (const wf_route *each = from.route; each; each = each->before) job.first_watched++;
+    // A way of playing that has got somewhere may well get further.
+    job.style = from.style && wf_random_unit(random) < 0.3 ? from.style : wf_random_bits(random);
     job.course = choose_course(exploration, from);
     // Where there is no ground to cover, the first few presses are what counts.
     bool is_short = job.course.count || (!search->is_steered && wf_random_unit(random) < 0.9);
@@ -46,11 +49,12 @@ static bool enters_district(wf_game_search *search, const wf_game_look *look) {
     return true;
 }
 
-static void read_looks(wf_game_search *search, int cell, const wf_job_result *result) {
+static void read_looks(wf_game_search *search, int cell, const wf_play_job *job,
+                       const wf_job_result *result) {
     wf_exploration *exploration = search->exploration;
     const wf_notice *goal = wf_notices_find(&result->notices, WF_NOTICE_GOAL);
     const wf_reading *readings = result->readings.items;
-    wf_archive_begin(search->archive, cell);
+    wf_archive_begin(search->archive, cell, job->style);
     wf_state_graph_begin(exploration->graph);
     for (int i = 0; i < result->looks.count; i++) {
         const wf_game_look *look = &result->looks.items[i];
@@ -90,10 +94,11 @@ static void take(wf_game_search *search) {
     WF_PUSH(&search->routes, route);
     WF_EACH (move, &result.moves) {
         route = wf_route_extend(route, *move, alive);
+        route->worker = job.worker;
         WF_PUSH(&search->routes, route);
     }
     wf_exploration_note(exploration, &job, &result, search->routes.items);
-    read_looks(search, search->origins[slot].cell, &result);
+    read_looks(search, search->origins[slot].cell, &job, &result);
     WF_EACH (each, &search->routes) wf_route_set(each, NULL, alive);
     wf_job_result_free(&result);
     wf_play_job_free(&job);

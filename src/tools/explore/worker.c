@@ -1,9 +1,13 @@
 #include "tools/explore/worker.h"
 
+#include "base/platform.h"
 #include "engine/snapshot.h"
 #include "tools/explore/improviser.h"
 
-enum { MOVES_BETWEEN_SNAPSHOTS = 48, SLOTS = 1 << 14, MOST_EXTRA_TICKS = 400 };
+enum { SLOTS = 1 << 14, MOST_EXTRA_TICKS = 400 };
+
+// A snapshot is taken once play has cost far more than one does.
+static const double SECONDS_BETWEEN_SNAPSHOTS = 0.004;
 
 typedef struct kept_state {
     uint64_t route; // A hash of its moves.
@@ -18,6 +22,8 @@ struct wf_worker {
     kept_state *slots[SLOTS]; // By route. A newcomer takes the place of the one that is there.
     int count, hand;
     size_t most_bytes;
+    uint64_t route; // Where the game is.
+    double kept_at;
 };
 
 void wf_play_job_free(wf_play_job *job) {
@@ -49,9 +55,11 @@ static void drop(wf_worker *worker, kept_state **slot) {
 }
 
 // To make room, a hand goes round and drops those that were not used since it last came by.
-static void keep(wf_worker *worker, uint64_t route) {
+static void keep(wf_worker *worker) {
+    uint64_t route = worker->route;
     drop(worker, &worker->slots[route % SLOTS]);
     worker->slots[route % SLOTS] = take_state(worker, route);
+    worker->kept_at = wf_clock_seconds();
     while (worker->count > 1 &&
            wf_snapshots_size(worker->game.engine) + (size_t)worker->count * sizeof(kept_state) >
                worker->most_bytes) {
@@ -78,6 +86,12 @@ void wf_worker_free(wf_worker *worker) {
     wf_free(worker);
 }
 
+static void play(wf_worker *worker, const wf_move *move) {
+    wf_explored_game_play(&worker->game, move);
+    worker->route = wf_move_hash(worker->route, move);
+    if (wf_clock_seconds() - worker->kept_at > SECONDS_BETWEEN_SNAPSHOTS) keep(worker);
+}
+
 // Restores the latest state on the way that it has, and plays the rest.
 static void go_to(wf_worker *worker, const wf_move *moves, int count) {
     kept_state *nearest = worker->start;
@@ -91,18 +105,18 @@ static void go_to(wf_worker *worker, const wf_move *moves, int count) {
     nearest->is_recent = true;
     wf_snapshot_restore(worker->game.engine, nearest->snapshot);
     worker->game.memory = nearest->memory;
-    for (route = nearest->route; done < count;) {
-        wf_explored_game_play(&worker->game, &moves[done]);
-        route = wf_move_hash(route, &moves[done++]);
-        if (done == count || done % MOVES_BETWEEN_SNAPSHOTS == 0) keep(worker, route);
-    }
+    worker->route = nearest->route;
+    worker->kept_at = wf_clock_seconds();
+    for (int i = done; i < count; i++) play(worker, &moves[i]);
+    if (done < count) keep(worker);
     wf_notices_free(&worker->game.notices);
     worker->game.counted.count = 0;
 }
 
-static void improvise(wf_explored_game *game, const wf_play_job *job, wf_job_result *result) {
+static void improvise(wf_worker *worker, const wf_play_job *job, wf_job_result *result) {
+    wf_explored_game *game = &worker->game;
     uint64_t held = job->moves.count ? job->moves.items[job->moves.count - 1].held : 0;
-    wf_improviser improviser = wf_improviser_new(game, job->seed, held);
+    wf_improviser improviser = wf_improviser_new(game, job->style, job->seed, held);
     wf_pilot pilot = wf_pilot_new(game, job->course, ~job->seed, held);
     wf_game_look look = wf_take_look(game, &result->readings);
     WF_PUSH(&result->looks, look);
@@ -113,11 +127,14 @@ static void improvise(wf_explored_game *game, const wf_play_job *job, wf_job_res
            (left > 0 || (look.is_void && left > -MOST_EXTRA_TICKS))) {
         wf_move move = wf_improvise(&improviser, game);
         if (!wf_pilot_steer(&pilot, game, &move)) left -= move.ticks;
-        wf_explored_game_play(game, &move);
+        play(worker, &move);
         wf_game_look before = look;
         look = wf_take_look(game, &result->readings);
+        bool has_left = game->quest->stays && look.level != wf_hash_of_text(game->quest->level);
+        look.is_void |= has_left;
         WF_PUSH(&result->moves, move);
         WF_PUSH(&result->looks, look);
+        if (has_left) break;
         if (ends_early && !look.is_void &&
             (!look.health || (before.is_in_air && wf_was_put_elsewhere(&before, &look))))
             break;
@@ -132,9 +149,9 @@ wf_job_result wf_worker_do(wf_worker *worker, const wf_play_job *job) {
     go_to(worker, job->moves.items, job->first_watched);
     for (int i = job->first_watched; i < job->moves.count; i++) {
         if (job->is_trial && wf_index_get(&game->notices.keys, job->wanted) >= 0) break;
-        wf_explored_game_play(game, &job->moves.items[i]);
+        play(worker, &job->moves.items[i]);
     }
-    if (!job->is_trial) improvise(game, job, &result);
+    if (!job->is_trial) improvise(worker, job, &result);
     result.notices = game->notices;
     game->notices = (wf_notices){0};
     return result;

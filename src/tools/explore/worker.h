@@ -10,7 +10,8 @@ typedef struct wf_play_job {
     int first_watched;      // The moves before this one only set the scene.
     wf_pilot_course course; // After them all, a pilot steers along this,
     int improvised;         // and so many ticks of made-up input follow.
-    uint64_t seed;
+    uint64_t style, seed;   // Of that input.
+    int worker;             // The one that it would suit, and afterwards the one that did it.
     // It takes no looks, and ends at the first notice with the key `wanted`.
     bool is_trial;
     uint64_t wanted;
