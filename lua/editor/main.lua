@@ -10,6 +10,7 @@ local Documents = require "editor.documents"
 local Drafts = require "editor.drafts"
 local edits = require "editor.script.edits"
 local entities = require "editor.level.entities"
+local Exploration = require "editor.level.exploration"
 local Forms = require "editor.forms"
 local GameView = require "editor.game"
 local gui = require "editor.native.gui"
@@ -43,7 +44,7 @@ local Variables = require "editor.variables"
 ---@field names editor.native.names
 ---@field play editor.native.play
 ---@field preview editor.native.preview
----@field tests editor.native.tests
+---@field jobs editor.native.jobs
 
 ---@class editor.Editor
 ---@field level editor.Document The one being edited.
@@ -87,6 +88,7 @@ local function add_commands_and_views(editor)
   shell:add_view(editor.play_view)
   add(editor.tests_view, TestsView)
   shell:add_view(editor.tests_view)
+  add(editor.exploration, Exploration)
 end
 
 ---@param editor editor.Editor
@@ -143,6 +145,7 @@ function Editor.new(native, file)
   self.game_view = GameView.new(self)
   self.play_view = PlayView.new(self)
   self.tests_view = TestsView.new(self)
+  self.exploration = Exploration.new(self)
   add_commands_and_views(self)
   local problem = open(self, file)
   if problem then return nil, problem end

@@ -35,8 +35,9 @@ bool wf_file_link(const char *from, const char *to);
 bool wf_file_create(const char *path, const char *model, bool executable);
 // Writes a file that only its owner can read, whole or not at all. It never replaces one.
 bool wf_file_write_secret(const char *path, const char *text);
-bool wf_file_sync(const char *path);                    // Waits until it is on the disk.
-bool wf_file_create_temporary(char *path, size_t size); // Empty, and under a new name.
+bool wf_file_sync(const char *path);                      // Waits until it is on the disk.
+bool wf_file_create_temporary(char *path, size_t size);   // Empty, and under a new name.
+bool wf_folder_create_temporary(char *path, size_t size); // Likewise.
 
 // A file's bytes, which stay as they are when the file is renamed over.
 typedef struct wf_mapping {

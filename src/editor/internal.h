@@ -34,8 +34,8 @@ static inline void wf_add_editor_functions(lua_State *L, const luaL_Reg *functio
 int wf_open_editor_game(lua_State *L);
 int wf_open_editor_catalogue(lua_State *L);
 int wf_open_editor_diagram(lua_State *L);
+int wf_open_editor_jobs(lua_State *L);
 int wf_open_editor_names(lua_State *L);
 int wf_open_editor_play(lua_State *L);
 int wf_open_editor_preview(lua_State *L);
-int wf_open_editor_tests(lua_State *L);
 int wf_describe_graph(lua_State *L); // The game module's `describe`.

@@ -47,6 +47,27 @@ static int l_start(lua_State *L) {
     return 2;
 }
 
+static int l_start_recording(lua_State *L) {
+    wf_editor *editor = wf_editor_of(L);
+    size_t length = 0;
+    const char *bytes = luaL_checklstring(L, 1, &length);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    wf_recording recording = {0};
+    wf_report report = {0};
+    l_stop(L);
+    if (wf_recording_parse(&recording, "the recording", bytes, length, &report))
+        editor->session = wf_session_new(editor, recording.level, check_texts(L, 2), recording.seed,
+                                         &report.kept);
+    if (editor->session)
+        wf_session_replay(editor->session, recording);
+    else
+        wf_recording_free(&recording);
+    lua_pushboolean(L, editor->session != NULL);
+    lua_pushstring(L, wf_text_string(&report.kept));
+    wf_report_free(&report);
+    return 2;
+}
+
 static int l_seek(lua_State *L) {
     wf_editor *editor = wf_editor_of(L);
     wf_session *session = wf_check_session(L);
@@ -201,6 +222,7 @@ static int l_give_keyboard(lua_State *L) {
 
 int wf_open_editor_play(lua_State *L) {
     static const luaL_Reg functions[] = {{"start", l_start},
+                                         {"start_recording", l_start_recording},
                                          {"stop", l_stop},
                                          {"seek", l_seek},
                                          {"hurry", l_hurry},

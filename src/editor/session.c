@@ -162,6 +162,16 @@ static void go_to_checkpoint(wf_session *session, int64_t tick) {
     session->branches.count = 0;
 }
 
+static void set_out(wf_session *session, int64_t tick) {
+    session->sought = tick;
+    session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
+}
+
+void wf_session_replay(wf_session *session, wf_recording recording) {
+    follow(session, recording);
+    set_out(session, recording.ticks);
+}
+
 wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
                             wf_text *diagnostics) {
     wf_session *session = old;
@@ -169,8 +179,7 @@ wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t ti
         go_to_checkpoint(session, tick);
     else if (!(session = start_again(old, editor, diagnostics)))
         return NULL;
-    session->sought = tick;
-    session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
+    set_out(session, tick);
     return session;
 }
 

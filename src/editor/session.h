@@ -58,6 +58,8 @@ void wf_session_free(wf_session *session); // Ignores NULL.
 // NULL, as wf_session_new, and this one stays.
 wf_session *wf_session_seek(wf_session *old, const wf_editor *editor, int64_t tick,
                             wf_text *diagnostics);
+// A new session sets out for the end of a recording of its level and seed, which it takes.
+void wf_session_replay(wf_session *session, wf_recording recording);
 // Until it has arrived, it may be looked at and sent elsewhere, but not advanced or changed.
 bool wf_session_is_seeking(const wf_session *session);
 void wf_session_hurry(wf_session *session, double seconds); // On its way, for about so long.

@@ -248,6 +248,7 @@ function Canvas:draw()
     origin_y,
     viewport.zoom, viewport.shows_widgets)
   if viewport.shows_grid then overlay.grid(viewport) end
+  self.editor.exploration:shade(viewport)
   local hovered = is_free and not handle and not self.pan
     and drags.under(view, viewport:pointer())[1] or nil
   overlay.level(view, hovered and not is_backdrop(viewport, hovered) and Scene.editable(hovered)

@@ -135,6 +135,10 @@ local function draw_tools(view)
   end
   gui.same_line()
   commands:button("level.actual_size", ("%.0f%%###zoom"):format(viewport.zoom * 100))
+  if not scene.template then
+    gui.same_line()
+    commands:button("level.explore", "Explore")
+  end
   if viewport:has_pointer() then
     gui.same_line()
     gui.text(("  %.0f, %.0f"):format(viewport:pointer()), theme.faint)
@@ -152,7 +156,9 @@ function LevelView:draw(x, y, width, height)
   local split = panes:edge("top", x, y, left - EDGE, height)
   viewport.x, viewport.y = x + left, y + TOOLS_HEIGHT
   viewport.width = math.max(width - left - right, 1)
-  viewport.height = math.max(height - TOOLS_HEIGHT, 1)
+  local exploration = self.editor.exploration
+  local found = exploration:height()
+  viewport.height = math.max(height - TOOLS_HEIGHT - found, 1)
   refresh(self)
   -- The inspector comes first, so that a field which is being left is set before a click selects.
   gui.panel("inspector", x + width - right + EDGE, y, right - EDGE, height, function()
@@ -169,6 +175,9 @@ function LevelView:draw(x, y, width, height)
   gui.pad("level", viewport.x, viewport.y, viewport.width, viewport.height, function()
     self.canvas:draw()
   end)
+  if found == 0 then return end
+  gui.panel("exploration", viewport.x, viewport.y + viewport.height, viewport.width, found,
+    function() exploration:draw() end)
 end
 
 ---@param document editor.Document

@@ -45,6 +45,7 @@
 
 ---@class editor.native.play
 ---@field start fun(level: string, texts: table<string, string>, seed: integer): boolean, string Else gives the diagnostics.
+---@field start_recording fun(text: string, texts: table<string, string>): boolean, string The same, and sets out for its end.
 ---@field stop fun()
 ---@field seek fun(tick: integer): boolean, string Sets out for a tick, as edition 0. Else gives the diagnostics.
 ---@field hurry fun() Goes a frame's worth of the way.

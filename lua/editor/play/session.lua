@@ -89,17 +89,24 @@ function Session:stop()
   empty(marks.glow)
 end
 
+---@param recording? string Its text. The game goes to its end, and pauses there.
 ---@return boolean started
-function Session:start()
+function Session:start(recording)
   local editions, play = self.view.editions, self.editor.native.play
   self:stop()
   local edition = editions:copy()
   editions.all, self.output = { [0] = edition }, {}
   self.files_seen, self.known_breakpoints = self.editor.files_revision, nil
-  local started, diagnostics =
-    play.start(self.editor.level.path, edition.texts, self.seed or math.random(0, 1 << 31))
+  local started, diagnostics
+  if recording then
+    started, diagnostics = play.start_recording(recording, edition.texts)
+  else
+    started, diagnostics =
+      play.start(self.editor.level.path, edition.texts, self.seed or math.random(0, 1 << 31))
+  end
   print_diagnostics(self, diagnostics, 0)
-  self.status, self.mode = started and play.status() or nil, "running"
+  self.status, self.mode = started and play.status() or nil, recording and "paused" or "running"
+  self.is_seeking = started and recording ~= nil
   return started
 end
 

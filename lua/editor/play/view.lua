@@ -37,13 +37,19 @@ end
 local function can_go_on(view) return view.session.status and not view.session.status.ended end
 
 ---@param view editor.PlayView
-local function start(view)
+---@param recording? string
+local function start(view, recording)
   local editor = view.editor
-  local started = view.session:start()
+  local started = view.session:start(recording)
   if not started then editor:say("The level cannot be played until its errors are mended.") end
   if editor.view_name == "level" or (not started and editor.view_name ~= "playtest") then
     view.view_before, editor.view_name = editor.view_name, "playtest"
   end
+end
+
+---@param recording string Its text.
+function PlayView:open_recording(recording)
+  self.session:order(function() start(self, recording) end)
 end
 
 ---An order for a game that may have ended or been stopped by the time that it is carried out.

@@ -11,8 +11,8 @@ function Session.new(editor)
   ---@class editor.tests.Session
   local self = {
     editor = editor,
-    program = editor.native.tests.own_program,
-    job = nil, ---@type editor.TestJob?
+    program = editor.native.jobs.own_program,
+    job = nil, ---@type editor.Job?
     output = "",
     scenarios = {}, ---@type table[] These two are as `weft test --json` writes them.
     scripts = {}, ---@type table[]
@@ -106,14 +106,14 @@ function Session:start()
     self.stamps[path] = self.editor.native.files.stamp(path)
   end
   local problem
-  self.job, problem = self.editor.native.tests.start(self.program)
+  self.job, problem = self.editor.native.jobs.test(self.program)
   if problem then self.output = "Cannot run the scenarios: " .. problem end
 end
 
 function Session:update()
   if self.job then
-    local results
-    self.output, results = self.job:poll()
+    local results = self.job:has_ended() and self.job:read("results.json")
+    self.output = self.job:read("output")
     if results then
       self:stop()
       take_results(self, results)

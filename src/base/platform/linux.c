@@ -114,9 +114,19 @@ bool wf_file_write_secret(const char *path, const char *text) {
     return whole;
 }
 
-bool wf_file_create_temporary(char *path, size_t size) {
+static void name_temporary(char *path, size_t size) {
     const char *folder = getenv("TMPDIR");
     snprintf(path, size, "%s/weft-XXXXXX", folder && *folder ? folder : "/tmp");
+}
+
+bool wf_folder_create_temporary(char *path, size_t size) {
+    name_temporary(path, size);
+    if (!mkdtemp(path)) *path = '\0';
+    return *path;
+}
+
+bool wf_file_create_temporary(char *path, size_t size) {
+    name_temporary(path, size);
     int file = mkstemp(path);
     if (file < 0) *path = '\0';
     return file >= 0 && close(file) == 0;

@@ -1,0 +1,16 @@
+---@meta
+-- A command of `weft` on the game's saved files, in another process.
+
+---It has a folder, with what it has printed as "output", and what `--json` wrote as "results.json".
+---@class editor.Job
+---@field has_ended fun(self: editor.Job): boolean
+---@field read fun(self: editor.Job, name: string): string Empty if there is no such file yet.
+---@field stop fun(self: editor.Job) Removes its folder too.
+
+---@class editor.native.jobs
+---@field own_program string
+---@field test fun(program: string): editor.Job?, string?
+---@field explore fun(program: string, level: string, budget: string): editor.Job?, string? The budget is a flag.
+local jobs = {}
+
+return jobs
