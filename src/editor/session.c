@@ -4,7 +4,8 @@
 
 // A script may log in a loop. The editor shows no more than this anyway.
 enum { MOST_LOGGED = 1000 };
-enum { MOST_SNAPSHOT_BYTES = 512 << 20 };
+// Enough for about each second of an hour in a game that is full of bullets.
+static const size_t MOST_SNAPSHOT_BYTES = (size_t)2 << 30;
 
 static void free_texts(wf_texts *texts) {
     wf_map_free(&texts->by_path);
@@ -163,8 +164,8 @@ static void go_to_checkpoint(wf_session *session, int64_t tick) {
 }
 
 static void set_out(wf_session *session, int64_t tick) {
-    session->sought = tick;
-    session->recorder.hurry_until = tick - tick % WF_TICKS_PER_SECOND;
+    // Hashing each tick on the way would take longer than running it.
+    session->sought = session->recorder.hurry_until = tick;
 }
 
 void wf_session_replay(wf_session *session, wf_recording recording) {
