@@ -91,7 +91,7 @@ return function(build, rounds, is_chosen)
     measure(build, rounds, load[1],
       write_loaded_game(build .. "/bench/loaded_" .. index, load[2]), "level.json")
   end
-  for _, game in ipairs { "door", "shmup", "starmaze" } do
+  for _, game in ipairs { "door", "shmup" } do
     if is_chosen("slider_" .. game) then
       local folder = system.temporary()
       execute(system.top, { "cp", "-r", "games/" .. game .. "/.", folder })
