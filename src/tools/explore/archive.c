@@ -6,7 +6,9 @@ enum { MOST_CELLS = 1 << 20, MOST_MOVES = 1 << 21, MOST_GROUPS_IN_VIEW = 1 << 13
 
 enum { FRESH_EFFORT = 12, FAVOURED_JOBS = 100 };
 
-static const double MOST_HEAT = 6, COOLING = 0.97;
+static const double VIEW_HEATS[WF_ARCHIVE_VIEWS] = {
+    [WF_BY_PLACE] = 6, [WF_BY_GAIN] = 16, [WF_BY_PROGRESS] = 5};
+static const double COOLING = 0.97;
 static const double VIEW_SHARES[WF_ARCHIVE_VIEWS] = {0.2, 0.08, 0.12, 0.3, 0.15, 0.12, 0.03};
 
 typedef struct cell {
@@ -131,7 +133,7 @@ static double freshness(const wf_archive *archive, const group *each) {
         effort += gauge->effort_on_values / 32;
     }
     // An enemy that has been hurt, and never beaten, may be what bars the way.
-    if (each->is_damage) effort = 1 + effort / (each->height < WF_DAMAGE_STEPS ? 32 : 4);
+    if (each->is_damage) effort = 1 + effort / (each->height < WF_DAMAGE_STEPS ? 8 : 2);
     return 1 / (effort * squared(effort));
 }
 
@@ -159,7 +161,8 @@ static group *choose_group(wf_archive *archive, const level *in, wf_random *rand
 // lost early in a level is missed at its end.
 static double lead_of(const level *in, const group *among, const cell *each) {
     double health = each->health - among->health;
-    if (among->view == WF_BY_GAIN) return 1.5 * (each->height - among->height) + health;
+    if (among->view == WF_BY_GAIN)
+        return (among->is_damage ? 1.5 : 4) * ((double)each->height - among->height) + health;
     return fmin(each->route->ticks - in->farthest, 0) / 100 + health;
 }
 
@@ -266,7 +269,7 @@ static bool breaks_record(const level *in, const group *among, const visit *v) {
 }
 
 static void note_record(level *in, const visit *v) {
-    in->heat[v->view] = MOST_HEAT;
+    in->heat[v->view] = VIEW_HEATS[v->view];
     if (v->view != WF_BY_PLACE) return;
     wf_box square = {v->look->column, v->look->row, v->look->column + 1, v->look->row + 1};
     in->reach = wf_box_empty(in->reach) ? square : wf_box_union(in->reach, square);

@@ -1,7 +1,9 @@
 #include "tools/explore/gauges.h"
 
+#include <math.h>
+
 enum { MOST_GAUGES = 1 << 18, MOST_VALUES = 1 << 20, FEWEST_CHANGES = 24, MOST_STEADY_VALUES = 28 };
-enum { MOST_VALUES_OF_ONE = 2048 };
+enum { MOST_VALUES_OF_ONE = 2048, LEAST_SUPPLY = 8 };
 
 // A gauge is restless if it changes more often than once in so many looks.
 static const int CALM_LOOKS[] = {
@@ -46,6 +48,11 @@ static bool is_progress(const wf_gauge *gauge, const wf_reading *reading) {
                : reading->kind < WF_GAUGE_SPAWNED && reading->value != gauge->first;
 }
 
+static bool is_supply(const wf_gauge *gauge, const wf_reading *reading) {
+    return reading->is_players && reading->kind == WF_GAUGE_NUMBER && gauge->has_sunk &&
+           gauge->first >= LEAST_SUPPLY;
+}
+
 void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_reading *readings,
                     bool follows, wf_situation *situation) {
     int level_looks = wf_index_get(&gauges->looks_by_level, look->level);
@@ -56,6 +63,7 @@ void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_readin
     situation->progress = 0;
     situation->change = situation->restless = 0;
     situation->facts.count = 0;
+    double supplies = 1, supply_count = 1;
     for (const wf_reading *reading = readings; reading < readings + look->reading_count;
          reading++) {
         wf_gauge *gauge = gauge_of(gauges, reading, level_looks);
@@ -72,6 +80,11 @@ void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_readin
         gauge->last_look = gauges->looks;
         gauge->is_restless =
             gauge->is_restless || seems_restless(gauge, reading->kind, level_looks);
+        gauge->has_sunk |= reading->value < gauge->first;
+        if (is_supply(gauge, reading)) {
+            supplies += fmax(0, fmin(1, (double)reading->value / gauge->first));
+            supply_count++;
+        }
         uint64_t fact = wf_hash_pair(reading->gauge, (uint64_t)reading->value);
         if (!gauge->is_restless)
             situation->key += fact;
@@ -86,6 +99,7 @@ void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_readin
                                                  !gauge->is_restless, is_gain});
         situation->progress += !gauge->is_restless && is_progress(gauge, reading);
     }
+    situation->supplies = supplies / supply_count;
     // A level that has built itself anew differs in much, and none of that is the player's doing.
     if (wf_index_get(&gauges->first_progress, look->layout) < 0 &&
         gauges->first_progress.count < MOST_GAUGES)

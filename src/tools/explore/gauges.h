@@ -11,6 +11,7 @@ typedef struct wf_gauge {
     int32_t changes, values;
     int64_t since; // How many looks its level had had, when it was first read.
     bool is_restless;
+    bool has_sunk; // Below its first value.
 } wf_gauge;
 
 // {0} is empty.
@@ -35,6 +36,8 @@ typedef struct wf_situation {
     uint64_t change;   // Which steady gauges have changed since the last look, and how. 0: none.
     uint64_t restless; // The values of the restless variables.
     int progress;      // How many things play has changed for good, as far as can be told.
+    double supplies;   // The share that is left of the player's counts that play runs down, such as
+                       // ammunition.
     WF_ARRAY(wf_fact) facts;
 } wf_situation;
 

@@ -15,13 +15,14 @@ typedef struct reader {
     const wf_screen *screen;
     wf_readings *readings;
     int most;
+    bool is_players;
     wf_held_variables variables;
 } reader;
 
 static void add(reader *r, uint64_t owner, uint64_t name, wf_gauge_kind kind, int64_t value) {
     uint64_t gauge = wf_hash_pair(wf_hash_pair(r->game->memory.level.level, owner), name);
     if (r->readings->count < r->most)
-        WF_PUSH(r->readings, (wf_reading){gauge, wf_wrap(value), kind});
+        WF_PUSH(r->readings, (wf_reading){gauge, wf_wrap(value), kind, r->is_players});
 }
 
 static int64_t rounded(double number) {
@@ -183,8 +184,10 @@ static uint64_t read_entities(reader *r) {
         // One that has respawned, or has come from another room, is the same player.
         int player = wf_player_index(r->game, *entity);
         if (number || player >= 0) {
+            r->is_players = wf_belongs_to_player(r->game, *entity);
             read_original(r, player >= 0 ? UINT64_MAX - (uint64_t)player : number, *entity);
             first_spawned = r->readings->count;
+            r->is_players = false;
         } else if (body) {
             read_spawned(r, first_spawned, owner);
         }

@@ -25,6 +25,7 @@ typedef struct wf_reading {
     uint64_t gauge;
     int32_t value;
     wf_gauge_kind kind;
+    bool is_players; // It is of the player, or of something that the player carries.
 } wf_reading;
 
 typedef struct wf_game_look {

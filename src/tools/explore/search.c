@@ -1,5 +1,7 @@
 #include "tools/explore/search.h"
 
+#include <math.h>
+
 #include "tools/explore/state_graph.h"
 
 enum { SHORTEST_JOB = 40, LONGEST_JOB = 240, DISTRICT_SQUARES = 4 };
@@ -67,7 +69,9 @@ static void read_looks(wf_game_search *search, int cell, const wf_play_job *job,
                        i && !look[-1].is_void && look[-1].level == look->level, &search->situation);
         readings += look->reading_count;
         int square = wf_chart_square(exploration->chart, look);
-        bool is_new = wf_archive_add(search->archive, look, &search->situation, route, square);
+        wf_game_look judged = *look;
+        judged.health = (int32_t)ceil(look->health * search->situation.supplies);
+        bool is_new = wf_archive_add(search->archive, &judged, &search->situation, route, square);
         if (enters_district(search, look) || is_new) search->last_gain = search->ticks;
         search->has_won |=
             wf_state_graph_visit(exploration->graph, look, &search->situation, route);
