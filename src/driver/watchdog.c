@@ -30,7 +30,7 @@ static void mark_stopped(wf_entry *entry, lua_State *L) {
             snprintf(place, sizeof place, "%s:%d: ", frame.short_src, frame.currentline);
     }
     snprintf(watch->message, sizeof watch->message,
-             "%sstopped by the watchdog: Lua ran too long without returning or waiting", place);
+             "%s" WF_WATCHDOG_STOP ": Lua ran too long without returning or waiting", place);
     // A node that hangs on each of many entities, or on each tick, must not cost the full time
     // each.
     watch->allowance /= 2;

@@ -10,6 +10,7 @@
 
 // How the chunk names of the engine's own Lua start. Messages point past those, at the game's.
 #define WF_ENGINE_CHUNK "@weft/"
+#define WF_WATCHDOG_STOP "stopped by the watchdog" // In the error that ends a run.
 
 static inline bool wf_is_engine_chunk(const char *source) {
     return strncmp(source, WF_ENGINE_CHUNK, strlen(WF_ENGINE_CHUNK)) == 0;

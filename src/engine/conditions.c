@@ -46,23 +46,34 @@ void wf_compile_conditions(wf_builder *builder) {
     }
 }
 
-bool wf_engine_condition_holds(wf_engine *engine, int index) {
+static bool holds_now(wf_engine *engine, int index) {
     wf_simulation *sim = &engine->sim;
     wf_screen *bottom = sim->screens.count ? sim->screens.items[0] : NULL, *entered = sim->screen;
     if (!bottom || !bottom->stage->conditions.items[index].program) return false;
     // Asking must not change the game, even if the expression calls random().
     wf_random random = sim->random;
+    bool at_rest = sim->at_rest;
     wf_heap *outer = wf_engine_enter(engine);
     sim->at_rest = false;
     sim->has_no_self = true;
     wf_simulation_enter(sim, bottom);
     bool holds = wf_driver_holds(bottom->driver, bottom->stage->conditions.items[index].program);
     wf_simulation_enter(sim, entered);
-    sim->at_rest = true;
+    sim->at_rest = at_rest;
     sim->has_no_self = false;
     sim->random = random;
     wf_engine_leave(engine, outer);
     return holds;
+}
+
+void wf_note_last_conditions(wf_engine *engine) {
+    engine->last_conditions = 0;
+    for (int i = 0; engine->sim.changes.count && i < engine->conditions.count; i++)
+        engine->last_conditions |= (uint64_t)holds_now(engine, i) << i;
+}
+
+bool wf_engine_condition_holds(wf_engine *engine, int index) {
+    return engine->last_conditions >> index & 1 || holds_now(engine, index);
 }
 
 const char *wf_engine_condition_fault(const wf_engine *engine, int index) {

@@ -199,6 +199,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     for (int i = lowest; i < sim->screens.count; i++)
         tick_screen(engine, sim->screens.items[i], physics_seconds);
     wf_saves_end_tick(sim);
+    wf_note_last_conditions(engine);
     bool goes_on = !sim->quitting && wf_screens_change(engine);
     wf_state_end_tick(engine);
     wf_kept_end_tick(sim);

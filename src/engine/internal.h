@@ -24,6 +24,7 @@ struct wf_engine {
     int programs_added;
     wf_tracing trace;
     wf_strings conditions;
+    uint64_t last_conditions; // A bit for each that held before this tick's changes of screen.
     bool reloads;
     wf_state_uses uses;
     int edition;       // How many reloads there have been.
@@ -51,3 +52,5 @@ void wf_close_all_screens(wf_engine *engine); // Those that are remembered too.
 void wf_screen_before_cycle(void *user);
 // Does what the scripts have asked of the stack. False if a level has faults.
 bool wf_screens_change(wf_engine *engine);
+
+void wf_note_last_conditions(wf_engine *engine); // conditions.c. Before the screens change.

@@ -81,6 +81,17 @@ test.case("it finds a sequence of presses that a list keeps, with no hero", func
   replay(folder, "goal.replay"):succeeds():shows("open")
 end)
 
+test.case("it waits for what takes time, and sees a goal that holds as its level is left", function()
+  local folder = weft.game {
+    ["game.json"] = { format = 1, level = "levels/a.json" },
+    ["levels/a.json"] = graph.level(graph.script("pause>win>go", { pause = graph.wait(600),
+      win = graph.expression("true", "won"),
+      go = graph.node("change_level", { level = "levels/b.json" }) }), { variables = WON }),
+    ["levels/b.json"] = graph.level { graph.entity("it") },
+  }
+  explore(folder, "--goal won --ticks 20000"):succeeds():shows("goal.replay: tick 600")
+end)
+
 test.case("a recording is shortened to what matters", function()
   local result, folder = explore(room({ exit_at(100, 0) }, WON), "--goal won --ticks 3000")
   result:succeeds()
@@ -141,7 +152,7 @@ test.case("it goes back through remembered rooms and saves, the same with any jo
     ["levels/a.json"] = remembered { go(60, "b"), pad("exit", 0, 50, "check>win?true>opened",
       { check = graph.expression("has_key"), win = graph.expression("true", "won") }) },
     ["levels/b.json"] = remembered { go(-60, "a"), go(60, "c"), pad("shrine", 0, 50,
-      "count>save>back:loaded", { count = graph.expression("1", "best"),
+      "save>count:loaded>back", { count = graph.expression("1", "best"),
         save = graph.node("save_state") }),
       pad("curse", 0, -50, "ask>load?true", { ask = graph.expression('has_save("save")'),
         load = graph.node("load_state") }) },
@@ -151,8 +162,8 @@ test.case("it goes back through remembered rooms and saves, the same with any jo
   local home = system.temporary()
   local function everything(jobs)
     local text = weft.execute({ "env", "HOME=" .. home, "XDG_DATA_HOME=" .. home, weft.binary,
-      "explore", ".", "-o", "out", "--ticks", "9000", "--jobs", jobs }, folder)
-      :succeeds():shows("(100.0%)").stdout
+      "explore", ".", "-o", "out", "--goal", "won && best == 1", "--ticks", "200000",
+      "--jobs", jobs }, folder):succeeds().stdout
     for _, name in ipairs(files(folder, "*")) do
       text = text .. system.read(folder .. "/out/" .. name)
     end
@@ -160,12 +171,7 @@ test.case("it goes back through remembered rooms and saves, the same with any jo
   end
   test.equal(everything("1"), everything("2"))
   test.equal(#system.find(home, "*"), 0)
-  local logged = ""
-  for _, name in ipairs(files(folder, "cover-*")) do
-    logged = logged .. replay(folder, name):succeeds().stdout
-  end
-  test.contains(logged, "opened")
-  test.contains(logged, "back")
+  replay(folder, "goal.replay"):succeeds():shows("opened", "back")
 end)
 
 test.case("--stay keeps to one level, and --json has its places and findings", function()

@@ -302,7 +302,7 @@ static void add_cell(wf_archive *archive, const visit *v, uint64_t key) {
     wf_route_set(&added.route, v->route, archive->moves_alive);
     WF_PUSH(&archive->cells, added);
     if (v->view == WF_BY_GAIN ? v->height > among->height : v->view == WF_BY_FACT && !v->is_minor)
-        among->effort /= 4;
+        among->effort *= v->is_minor ? 0.97F : 0.25F;
     else if (v->view >= WF_BY_STEADY_FACT && among->last_job != archive->job && among->effort >= 1)
         among->effort -= 0.6F;
     among->last_job = archive->job;
@@ -373,7 +373,7 @@ static int pay_visit(wf_archive *archive, visit v) {
 static void visit_fact(wf_archive *archive, const wf_fact *fact, visit v) {
     int gauge = pay_visit(archive, (visit){fact->is_gain ? WF_BY_GAIN : WF_BY_FACT, fact->gauge,
                                            (uint64_t)fact->value, v.progress, v.look, v.route,
-                                           fact->kind == WF_GAUGE_TALLY, .height = fact->value,
+                                           fact->kind >= WF_GAUGE_CLOCK, .height = fact->value,
                                            .is_damage = fact->kind == WF_GAUGE_DAMAGE});
     if (gauge == NONE) return;
     archive->groups.items[gauge].is_restless = !fact->is_steady;

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "driver/watchdog.h"
 #include "engine/conditions.h"
 #include "tools/explore/edges.h"
 #include "tools/explore/players.h"
@@ -75,6 +76,7 @@ static void hear_record(void *user, const wf_record *record) {
     wf_explored_game *game = user;
     if (record->kind != WF_RECORD_DIAGNOSTIC || record->line.kind != WF_LINE_ERROR) return;
     game->memory.has_failed = true;
+    game->has_hung |= strstr(record->text, WF_WATCHDOG_STOP) != NULL;
     notice(game, WF_NOTICE_ERROR, key_of_error(record->text), record->text);
 }
 

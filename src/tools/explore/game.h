@@ -92,6 +92,7 @@ typedef struct wf_explored_game {
     wf_notices notices;
     WF_ARRAY(uint64_t) counted; // The fibers whose counts rose in the last move.
     wf_entities entities;       // Room for a list.
+    bool has_hung;              // The watchdog has stopped a script. Whoever reads this clears it.
     struct {
         wf_level_memory level;
         wf_known_room rooms[WF_KNOWN_ROOMS]; // The latest first.

@@ -92,7 +92,8 @@ void wf_gauges_read(wf_gauges *gauges, const wf_game_look *look, const wf_readin
             situation->restless += fact;
         // That the key is still there is a fact too, once it has been seen to go.
         if (reading->value == gauge->first && (gauge->is_restless || !gauge->values)) continue;
-        bool is_gain = (is_count(reading->kind) || reading->kind == WF_GAUGE_DAMAGE) &&
+        bool is_gain = (is_count(reading->kind) || reading->kind == WF_GAUGE_DAMAGE ||
+                        reading->kind == WF_GAUGE_CLOCK) &&
                        reading->value > gauge->first;
         if (count_value(gauges, gauge, fact))
             WF_PUSH(&situation->facts, (wf_fact){reading->gauge, reading->value, reading->kind,

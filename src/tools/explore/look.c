@@ -8,6 +8,7 @@
 #include "world/widgets/widget.h"
 
 enum { MOST_SIGHTS = 256 };
+enum { LONGEST_WAIT = 600 }; // In seconds.
 enum { MOST_READINGS = 4096, EXACT_UP_TO = 32, STEPS_PER_DOUBLING = 12 };
 
 typedef struct reader {
@@ -309,7 +310,8 @@ wf_game_look wf_take_look(wf_explored_game *game, wf_readings *readings) {
     look.is_covered = wf_simulation_lowest_running(game->sim) > 0;
     if (look.is_covered) look.place = look.region = 0;
     read_variables(&r, 0, (wf_entity){0}, NULL, WF_SCOPE_GAME, WF_SCOPE_GAME);
-    add(&r, 0, CLOCK, WF_GAUGE_TALLY, rounded((double)level->clock / WF_TICKS_PER_SECOND));
+    add(&r, 0, CLOCK, WF_GAUGE_CLOCK,
+        (int64_t)fmin((double)level->clock / WF_TICKS_PER_SECOND, LONGEST_WAIT));
     WF_EACH (fiber, &game->counted)
         add(&r, 0, *fiber, WF_GAUGE_TALLY, level->fiber_counts[*fiber % WF_FIBER_SLOTS]);
     for (int i = 0; i < game->sim->screens.count; i++) {

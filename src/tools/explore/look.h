@@ -17,7 +17,8 @@ typedef enum wf_gauge_kind {
     WF_GAUGE_WAIT,     // A run is at this node.
     WF_GAUGE_ROUGH,    // It changes by degrees, as a fraction or a countdown does.
     WF_GAUGE_DAMAGE,   // To an entity that is not the player's.
-    WF_GAUGE_TALLY, // It grows with any play: the level's clock, or how often a fiber was followed.
+    WF_GAUGE_CLOCK,    // The level's. Some things come only to those who wait.
+    WF_GAUGE_TALLY,    // How often a fiber was followed, which grows with any play.
 } wf_gauge_kind;
 
 // A *gauge* is one thing that can be read, such as a variable of one entity in one level.

@@ -37,7 +37,9 @@ static void give_improvising(wf_game_search *search, wf_departure from) {
     job.style = from.style && wf_random_unit(random) < 0.3 ? from.style : wf_random_bits(random);
     job.course = choose_course(exploration, from);
     // Where there is no ground to cover, the first few presses are what counts.
-    bool is_short = job.course.count || (!search->is_steered && wf_random_unit(random) < 0.9);
+    bool is_short =
+        job.course.count ||
+        (!search->is_steered && wf_random_unit(random) < (from.view == WF_BY_GAIN ? 0.6 : 0.9));
     job.improvised =
         (int)wf_mix(SHORTEST_JOB, LONGEST_JOB, wf_random_unit(random)) / (is_short ? 5 : 1);
     give(search, from.cell, from.route, job);
@@ -88,7 +90,8 @@ static void take(wf_game_search *search) {
     wf_job_result result;
     exploration->is_broken |= !wf_worker_pool_take(exploration->pool, &job, &result);
     // Even a job that finds the game over costs something, or a budget might never be spent.
-    int64_t ticks = 1 + wf_moves_ticks(result.moves.items, result.moves.count);
+    int64_t ticks = 1 + wf_moves_ticks(result.moves.items, result.moves.count) +
+                    result.has_hung * WF_TICKS_OF_HANG;
     search->ticks += ticks;
     exploration->ticks += ticks;
 

@@ -57,6 +57,7 @@ static bool take_trials(shortener *s) {
         wf_play_job job;
         wf_job_result result;
         s->exploration->is_broken |= !wf_worker_pool_take(s->exploration->pool, &job, &result);
+        s->ticks_left -= result.has_hung * WF_TICKS_OF_HANG;
         const wf_notice *notice = wf_notices_find(&result.notices, s->finding->key);
         if (notice && !has_adopted) {
             has_adopted = true;

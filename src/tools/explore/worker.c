@@ -111,6 +111,7 @@ static void go_to(wf_worker *worker, const wf_move *moves, int count) {
     if (done < count) keep(worker);
     wf_notices_free(&worker->game.notices);
     worker->game.counted.count = 0;
+    worker->game.has_hung = false;
 }
 
 static void improvise(wf_worker *worker, const wf_play_job *job, wf_job_result *result) {
@@ -131,10 +132,10 @@ static void improvise(wf_worker *worker, const wf_play_job *job, wf_job_result *
         wf_game_look before = look;
         look = wf_take_look(game, &result->readings);
         bool has_left = game->quest->stays && look.level != wf_hash_of_text(game->quest->level);
-        look.is_void |= has_left;
+        look.is_void |= has_left || game->has_hung;
         WF_PUSH(&result->moves, move);
         WF_PUSH(&result->looks, look);
-        if (has_left) break;
+        if (has_left || game->has_hung) break;
         if (ends_early && !look.is_void &&
             (!look.health || (before.is_in_air && wf_was_put_elsewhere(&before, &look))))
             break;
@@ -152,6 +153,7 @@ wf_job_result wf_worker_do(wf_worker *worker, const wf_play_job *job) {
         play(worker, &job->moves.items[i]);
     }
     if (!job->is_trial) improvise(worker, job, &result);
+    result.has_hung = game->has_hung;
     result.notices = game->notices;
     game->notices = (wf_notices){0};
     return result;

@@ -17,6 +17,9 @@ typedef struct wf_play_job {
     uint64_t wanted;
 } wf_play_job;
 
+// A script that hangs takes seconds, so it is charged to a budget as so many ticks.
+enum { WF_TICKS_OF_HANG = 20000 };
+
 typedef struct wf_job_result {
     wf_moves moves;               // The improvised ones.
     WF_ARRAY(wf_game_look) looks; // Before the first of those, and after each.
@@ -24,6 +27,7 @@ typedef struct wf_job_result {
     wf_notices notices;
     wf_sights sights; // At the last look.
     int waypoints_passed;
+    bool has_hung; // It ended there.
 } wf_job_result;
 
 void wf_play_job_free(wf_play_job *job);
