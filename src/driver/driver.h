@@ -69,7 +69,8 @@ void wf_driver_reattach(wf_driver *driver, wf_entity entity, const wf_programs *
 // Drops an entity's scripts, variables and events, for another that takes its handle. Those who
 // listen to it go on listening.
 void wf_driver_vacate(wf_driver *driver, wf_entity entity);
-void wf_driver_forget(wf_driver *driver, wf_entity entity); // One that is gone without a `destroy`.
+// For a vacated one that goes with no `destroy`. Whoever waits for it goes on in the next tick.
+void wf_driver_forget(wf_driver *driver, wf_entity entity);
 
 // Pushes the value of a formula, for an attached entity. Or complains, and gives false.
 bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula);

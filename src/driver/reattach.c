@@ -81,5 +81,14 @@ void wf_driver_vacate(wf_driver *driver, wf_entity entity) {
 
 void wf_driver_forget(wf_driver *driver, wf_entity entity) {
     wf_actor *actor = wf_find_actor(driver, entity);
-    if (actor) wf_detach(driver, actor);
+    if (!actor) return;
+    while (!wf_list_empty(&actor->listeners)) {
+        wf_listener *listener = WF_OWNER(actor->listeners.previous, wf_listener, on_target);
+        wf_task *task = listener->task;
+        wf_list_remove(&listener->on_target);
+        if (!task) continue;
+        task->interrupted |= listener == task->task_extras->watch;
+        if (task->state == WF_SUSPENDED) wf_wake_soon(driver, task);
+    }
+    wf_detach(driver, actor);
 }

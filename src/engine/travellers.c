@@ -72,15 +72,9 @@ void wf_note_arrivals(wf_engine *engine, wf_screen *screen) {
     screen->arrived = write_travellers(&engine->sim, screen, &screen->arrivals);
 }
 
-typedef struct displaced {
-    wf_driver *driver;
-    wf_entities entities;
-} displaced;
-
-static void displace(void *user, wf_entity entity) {
-    displaced *d = user;
-    wf_driver_vacate(d->driver, entity);
-    WF_PUSH(&d->entities, entity);
+static void displace(void *driver, wf_entity entity, bool is_replaced) {
+    wf_driver_vacate(driver, entity);
+    if (!is_replaced) wf_driver_forget(driver, entity);
 }
 
 static wf_document *nobody(wf_simulation *sim) {
@@ -103,13 +97,10 @@ bool wf_receive_travellers(wf_engine *engine, wf_journey *journey) {
     if (!travellers) return false;
     const cJSON *json = travellers->root;
     wf_save_numbers numbers = {0};
-    displaced gone = {sim->driver, .entities = {0}};
     wf_site site = {sim->report, travellers, NULL};
-    bool read =
-        wf_travellers_read(sim->world, &(wf_arrival_desc){&site, wf_json_member(json, "world"),
-                                                          &numbers, is_return, displace, &gone});
-    WF_EACH (entity, &gone.entities)
-        if (!wf_entity_exists(sim->world, *entity)) wf_driver_forget(sim->driver, *entity);
+    bool read = wf_travellers_read(sim->world,
+                                   &(wf_arrival_desc){&site, wf_json_member(json, "world"),
+                                                      &numbers, is_return, displace, sim->driver});
     wf_entities entities = those_in(&numbers);
     if (read) {
         wf_porting porting;
@@ -122,7 +113,6 @@ bool wf_receive_travellers(wf_engine *engine, wf_journey *journey) {
         WF_EACH (entity, &range->handles) WF_PUSH(&journey->after, *entity);
     bool any = entities.count > 0;
     WF_FREE(&entities);
-    WF_FREE(&gone.entities);
     wf_save_numbers_free(&numbers);
     return any;
 }

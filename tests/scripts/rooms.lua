@@ -257,3 +257,18 @@ test.case("travellers from an include still know each other without its prefix",
     }, 4):logs("[3] p_pal")
   end
 end)
+
+test.case("those who wait for a traveller go on if it does not come back", function()
+  local pet = entity("pet", script("wait>die", { wait = wait(3), die = node("destroy") }),
+    { travels = true })
+  local function waiter(name, waits)
+    return entity(name, script("wait>" .. name, { wait = waits }))
+  end
+  play({
+    ["a.json"] = level({ pet, door(1, going("b")),
+      waiter("listener", node("wait_event", { event = "activate" }, { target = "pet" })),
+      waiter("mourner", node("wait_until_dead", nil, { target = "pet" })),
+    }, { settings = REMEMBER }),
+    ["b.json"] = level { door(3, going("a")), traveller(every(7, "self.name")) },
+  }, 10):logs("[6] listener", "[6] mourner", "[9] hero")
+end)

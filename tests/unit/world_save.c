@@ -296,8 +296,8 @@ static void a_visitor_that_the_game_has_lost_leaves(void **state) {
     close_room(&r);
 }
 
-static void count_displaced(void *count, wf_entity entity) {
-    (void)entity;
+static void count_displaced(void *count, wf_entity entity, bool is_replaced) {
+    (void)entity, (void)is_replaced;
     ++*(int *)count;
 }
 

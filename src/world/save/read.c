@@ -131,8 +131,8 @@ static void displace(reading *r) {
         if (owner && owner->marked && !slot->reparented) add_leaver(&leavers, slot);
     }
     WF_EACH (slot, &leavers) (*slot)->marked = false;
-    WF_EACH (slot, &leavers)
-        if (r->arrival->displace) r->arrival->displace(r->arrival->user, (*slot)->handle);
+    for (int i = 0; r->arrival->displace && i < leavers.count; i++)
+        r->arrival->displace(r->arrival->user, leavers.items[i]->handle, i < heirs);
     wf_slots_vacate(world, &leavers);
     for (int i = heirs; i < leavers.count; i++) wf_slot_end_life(world, leavers.items[i]);
     for (int i = heirs; i < leavers.count; i++) wf_entity_remove(world, leavers.items[i]->handle);

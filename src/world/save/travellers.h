@@ -31,8 +31,9 @@ typedef struct wf_arrival_desc {
     // The world was remembered, so the travellers in it are those that left, and they all go.
     bool is_return;
     // Told of each entity that goes, while it is still whole, to drop its scripts, variables, runs
-    // and events. Its handle may then come back to the spawn observer as a traveller's.
-    void (*displace)(void *user, wf_entity entity);
+    // and events. If it `is_replaced`, its handle comes back to the spawn observer as a
+    // traveller's.
+    void (*displace)(void *user, wf_entity entity, bool is_replaced);
     void *user;
 } wf_arrival_desc;
 
