@@ -272,3 +272,22 @@ test.case("those who wait for a traveller go on if it does not come back", funct
     ["b.json"] = level { door(3, going("a")), traveller(every(7, "self.name")) },
   }, 10):logs("[6] listener", "[6] mourner", "[9] hero")
 end)
+
+test.case("a traveller that left on navigate is no walker when it is back and stands", function()
+  local function walker(name, x, to, more)
+    local it = entity(name, script("go>" .. name .. "?true",
+      { go = node("navigate", { to = { to, 16 }, speed = 600 }) }, more))
+    it.components = { transform = { x = x, y = 16 },
+      body = { type = "kinematic", width = 20, height = 20 } }
+    return it
+  end
+  local player = walker("hero", 48, 112)
+  player.travels = true
+  local result = play({
+    ["a.json"] = level({ player, walker("guard", 16, 208, { on = { "resume" } }),
+      entity("door", script("wait>go", { wait = wait(2), go = going("b") })) },
+      { settings = REMEMBER }),
+    ["b.json"] = level { door(9, going("a")) },
+  }, 60)
+  result:succeeds():shows("] hero", "] guard")
+end)

@@ -47,12 +47,23 @@ local traffic = {
 ---@field motion? weft.Motion That of its move, or of its standing.
 ---@field ticks_stood? integer Only while it stands.
 ---@field pauses? boolean It will plan again in the next tick.
+---@field ended_ahead? weft.Motion That of a walker in its way,
+---@field ended_tick? integer and when it first saw that this had ended.
 ---@field began? boolean
 ---@field starts? integer How often it has planned, and come no nearer.
 ---@field planned? integer How many points its last plan had,
 ---@field nearest? integer and its shortest.
 
 local by_walker, by_mark, walkers, count, ranks, fastest = {}, {}, {}, 0, 0, 0
+
+---@param trip weft.Trip
+---@param mark weft.TripMark
+local function leave(trip, mark)
+  local walker = trip.walker
+  if by_walker[walker] == trip then by_walker[walker], walkers[walker] = nil, nil end
+  if by_mark[mark] then count, traffic.arrivals = count - 1, traffic.arrivals + 1 end
+  by_mark[mark] = nil
+end
 
 ---@param trip weft.Trip
 ---@return table # Closing it ends the trip.
@@ -69,11 +80,7 @@ function traffic.join(trip)
   ranks, fastest = math.max(ranks, math.ceil(trip.rank)), math.max(fastest, trip.speed)
   count = count + (by_mark[mark] and 0 or 1)
   by_walker[walker], by_mark[mark], walkers[walker] = trip, trip, true
-  return weft.defer(function()
-    if by_walker[walker] == trip then by_walker[walker], walkers[walker] = nil, nil end
-    by_mark[mark] = nil
-    count, traffic.arrivals = count - 1, traffic.arrivals + 1
-  end)
+  return weft.defer(function() leave(trip, mark) end)
 end
 
 ---Half the width and height of a box around a walker's body, however it turns if it faces its way.
@@ -121,6 +128,18 @@ local function rival(trip, step)
   trip.step, trip.step_tick = step, tick
 end
 
+---A trip that goes on in another level, or that a reload has dropped, is never closed. It shows by
+---keeping a motion that has ended.
+---@param trip weft.Trip
+---@param other weft.Trip
+---@return boolean
+local function is_abandoned(trip, other)
+  local motion = other.motion
+  if not motion or motion:status() == "running" then return false end
+  if trip.ended_ahead ~= motion then trip.ended_ahead, trip.ended_tick = motion, weft.tick() end
+  return weft.tick() > trip.ended_tick + 1
+end
+
 ---The walker that it would run into within two ticks.
 ---@param trip weft.Trip
 ---@return weft.Trip?
@@ -134,7 +153,8 @@ function traffic.blocker(trip)
       if gone < stride then step = from + (to - from) * math.min((stride - gone) / length, 1) end
       to = from + (to - from) * math.min((reach - gone) / length, 1)
       local other = by_walker[weft.obstacle(trip.walker, from, to, trip.quarry)]
-      if other then return other end
+      if other and not is_abandoned(trip, other) then return other end
+      if other then leave(other, other.mark) end
       from, gone = to, gone + length
       if gone >= reach then break end
     end
