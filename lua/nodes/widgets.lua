@@ -22,8 +22,20 @@ end
 weft.node {
   name = "set_text", category = "Widgets", can_fail = true,
   doc = "Changes the text of a label or another widget. False if the target has none.",
-  settings = { { name = "text", type = "string", doc = "The new text." } },
-  run = function(_, target, text) return set(target, WITH_TEXT, "text", text) end,
+  settings = { { name = "text", type = "string", translated = true, doc = "The new text." } },
+  run = function(ctx, target, text)
+    if not set(target, WITH_TEXT, "text", text) then return false end
+    if ctx:is_constant("text") then weft.translate_text(target) end
+    return true
+  end,
+}
+
+weft.node {
+  name = "set_language", category = "Widgets", can_fail = true,
+  doc = "Shows the game in another language, at once. False if it has no such translation.",
+  settings = { { name = "language", type = "language",
+    doc = 'Such as "fr", for locale/fr.po. Empty: the one that the game is written in.' } },
+  run = function(_, _, language) return weft.set_language(language) end,
 }
 
 weft.node {

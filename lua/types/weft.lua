@@ -89,7 +89,7 @@ function weft.convert(value, type) end
 ---@return weft.VariableType|weft.CollectionType|nil
 function weft.type(value) end
 
----@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"game_variables"|"script"|"link"|"arrival"|"state"
+---@alias weft.NameType "action"|"axis"|"file"|"image"|"sound"|"music"|"font"|"map"|"template"|"level"|"graph"|"group"|"component"|"field"|"function"|"variable"|"game_variables"|"script"|"link"|"arrival"|"state"|"language"
 ---@alias weft.CollectionType "list"|"map"|string A string is the name of one of game.json's records.
 ---@alias weft.SettingType weft.VariableType|weft.CollectionType|weft.NameType|"any"|"choice"|"place"|"points"|"expression"|"condition"|"fields"|"values"
 
@@ -101,6 +101,7 @@ function weft.type(value) end
 ---@field doc? string A line of help.
 ---@field default? any Without one, its type's zero or its first choice.
 ---@field required? boolean A level must give it.
+---@field translated? boolean A string that players read, so `weft strings` collects its constants.
 ---@field choices? string[] Of a "choice".
 ---@field min? number
 ---@field max? number
@@ -239,6 +240,11 @@ function Context:go_to_state(entity, name) end
 ---@return boolean
 function Context:wired(name) end
 
+---Whether a `translated` setting is written out, and is no expression.
+---@param name string
+---@return boolean
+function Context:is_constant(name) end
+
 ---For a side input: makes this node end false, wherever it waits on this entity.
 function Context:interrupt() end
 
@@ -339,6 +345,29 @@ function weft.times_loaded() end
 ---@param slot? string The default is "save".
 ---@return boolean
 function weft.has_save(slot) end
+
+---A text in the player's language, or as it is if it has no translation.
+---@param text string
+---@return string
+function weft.tr(text) end
+
+---The plural form that goes with `n`, with `n` in place of {0}.
+---@param one string
+---@param many string
+---@param n integer
+---@return string
+function weft.tr_n(one, many, n) end
+
+---@return string
+function weft.language() end
+
+---@param language string Such as "fr". Empty: the one that the game is written in.
+---@return boolean found
+function weft.set_language(language) end
+
+---Takes the present text of the entity's widget for a constant, which follows the language.
+---@param entity weft.Entity
+function weft.translate_text(entity) end
 
 ---Makes a level that remembers start afresh, the next time that it is entered.
 ---@param level string

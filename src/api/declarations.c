@@ -172,8 +172,8 @@ static void read_default(lua_State *L, int table, wf_field *field, const char *o
 }
 
 static wf_field read_field(lua_State *L, int table, const char *parent) {
-    static const char *const keys[] = {"name", "type", "doc",      "default", "choices",
-                                       "min",  "max",  "required", "of",      NULL};
+    static const char *const keys[] = {"name", "type",     "doc", "default",    "choices", "min",
+                                       "max",  "required", "of",  "translated", NULL};
     wf_field field = {.name =
                           wf_declared_name(L, table, lua_pushfstring(L, "%s: each entry", parent))};
     const char *owner = lua_pushfstring(L, "%s, \"%s\"", parent, field.name);
@@ -182,6 +182,9 @@ static wf_field read_field(lua_State *L, int table, const char *parent) {
     read_type(L, table, type, &field, owner);
     field.doc = wf_declared_string(L, table, "doc", "", owner);
     field.required = wf_declared_flag(L, table, "required", owner);
+    field.translated = wf_declared_flag(L, table, "translated", owner);
+    if (field.translated && (field.type.kind != WF_STRING || field.names))
+        luaL_error(L, "%s: only the type \"string\" can be \"translated\"", owner);
     double minimum = read_number(L, table, "min", -DBL_MAX, owner),
            maximum = read_number(L, table, "max", DBL_MAX, owner);
     if (!(minimum < maximum)) luaL_error(L, "%s: \"min\" must be less than \"max\"", owner);

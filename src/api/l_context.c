@@ -251,6 +251,16 @@ static int l_index(lua_State *L) {
     return 1;
 }
 
+static int l_is_constant(lua_State *L) {
+    const wf_plan_node *node = wf_check_context(L, 1);
+    const wf_field *field = wf_fields_find(node->type->settings, luaL_checkstring(L, 2), NULL);
+    if (!field || !field->translated)
+        return luaL_error(L, "node \"%s\" has no setting \"%s\" with translated = true",
+                          node->type->name, lua_tostring(L, 2));
+    lua_pushboolean(L, (int)(node->messages >> (field - node->type->settings.items) & 1));
+    return 1;
+}
+
 static int l_newindex(lua_State *L) {
     return luaL_error(L, "ctx cannot be changed; keep what a node remembers in ctx.state");
 }
@@ -270,6 +280,7 @@ void wf_open_context(lua_State *L) {
                                        {"wait_motion", l_wait_motion},
                                        {"fire", l_fire},
                                        {"wired", l_wired},
+                                       {"is_constant", l_is_constant},
                                        {"interrupt", l_interrupt},
                                        {NULL, NULL}};
     wf_simulation_of(L)->context_metatable = wf_new_metatable(L, "weft.Context");

@@ -64,6 +64,8 @@ void wf_simulation_log(lua_State *L, int index); // Logs any value as text.
 
 const char *wf_check_slot(lua_State *L, int index); // nil is the default one.
 int wf_l_has_save(lua_State *L);
+void wf_open_language(lua_State *L);
+void wf_open_language_queries(lua_State *L); // Those that expressions have too.
 void wf_restore_music(wf_simulation *sim, const char *file, double volume); // NULL: silence.
 // The registry field of the game's `next`, whatever the game does to its globals.
 #define WF_ORDERED_NEXT "weft next"

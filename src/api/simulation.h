@@ -7,6 +7,7 @@
 #include "api/frontend.h"
 #include "api/saves.h"
 #include "api/screen.h"
+#include "model/translation.h"
 #include "model/variable.h"
 #include "world/core/game.h"
 #include "world/core/input.h"
@@ -79,6 +80,10 @@ struct wf_simulation {
 
     wf_saves saves;
 
+    const char *language;              // The player's, so no save holds it.
+    const wf_translation *translation; // Into that. These two are content.
+    wf_translations *translations;
+
     struct {
         double volumes[WF_BUS_COUNT];
         double music_volume;
@@ -122,6 +127,10 @@ void wf_simulation_follow(lua_State *L);
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.
 void wf_simulation_send(lua_State *L, wf_event event);
 void wf_simulation_post_world_events(wf_simulation *sim);
+
+// False if the game has no such language, or with `error` if its file has faults. "" is its own.
+bool wf_set_language(wf_simulation *sim, const char *language, wf_error *error);
+void wf_show_language(const wf_simulation *sim); // After the translation has changed.
 
 // Makes the `weft` table in the simulation's Lua state.
 void wf_simulation_open(wf_simulation *sim);

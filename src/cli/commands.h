@@ -7,9 +7,9 @@
 #include "player/outputs.h"
 
 extern const wf_command wf_new_command, wf_run_command, wf_test_command, wf_scenario_command,
-    wf_explore_command, wf_check_command, wf_compile_command, wf_render_command, wf_edit_command,
-    wf_fmt_command, wf_graph_command, wf_reference_command, wf_schema_command, wf_pack_command,
-    wf_publish_command;
+    wf_explore_command, wf_strings_command, wf_check_command, wf_compile_command, wf_render_command,
+    wf_edit_command, wf_fmt_command, wf_graph_command, wf_reference_command, wf_schema_command,
+    wf_pack_command, wf_publish_command;
 extern const wf_command *const wf_commands[]; // In the order of --help. Ends with NULL.
 
 extern const wf_flag wf_output_flag, wf_key_flag;

@@ -3,12 +3,14 @@
 void wf_assets_init(wf_assets *assets, const char *root) {
     *assets = (wf_assets){.images.root = root,
                           .sounds.root = root,
+                          .translations.root = root,
                           .fonts.images = &assets->images,
                           .gallery = {.images = &assets->images, .fonts = &assets->fonts}};
 }
 
 void wf_assets_free(wf_assets *assets) {
     wf_arena_free(&assets->table_rows);
+    wf_translations_free(&assets->translations);
     wf_sound_files_free(&assets->sounds);
     wf_map_gallery_free(&assets->gallery);
     wf_fonts_free(&assets->fonts);

@@ -6,6 +6,7 @@
 #include "media/image.h"
 #include "media/sound_file.h"
 #include "model/schema.h"
+#include "model/translation.h"
 
 typedef struct wf_assets {
     wf_images images;
@@ -13,6 +14,7 @@ typedef struct wf_assets {
     wf_tiled_maps *maps; // The world's.
     wf_map_gallery gallery;
     wf_sound_files sounds;
+    wf_translations translations;
     wf_arena table_rows;
     bool silent; // Nothing will be played, so any file will do for a sound.
 } wf_assets;

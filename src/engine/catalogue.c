@@ -86,6 +86,13 @@ static bool find_asset(const wf_documents *documents, wf_name_kind kind, const c
            (!documents->inspect || documents->inspect(documents->user, kind, path, error));
 }
 
+static bool find_language(const wf_builder *builder, wf_spelling *spelling) {
+    wf_strings languages = wf_game_languages(builder->scratch, builder->sim->root);
+    WF_PUSH_IN(builder->scratch, &languages, builder->sim->game.language);
+    wf_spelling_offer_all(spelling, &languages);
+    return wf_strings_find(&languages, spelling->wanted) >= 0;
+}
+
 bool wf_knows_name(void *user, wf_name_kind kind, const char *name, wf_error *error) {
     wf_builder *builder = user;
     wf_spelling spelling = {.wanted = name};
@@ -102,6 +109,9 @@ bool wf_knows_name(void *user, wf_name_kind kind, const char *name, wf_error *er
         known =
             find_in(&builder->state_names, &spelling) || wf_has_state_beneath(builder, &spelling);
         break;
+    case WF_NAME_LANGUAGE:
+        return find_language(builder, &spelling) ||
+               wf_fail(error, "the game has no locale/%s.po%s", name, wf_spelling_hint(&spelling));
     case WF_NAME_LINK: known = find_in(&builder->link_names, &spelling); break;
     default: break;
     }

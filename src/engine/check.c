@@ -1,6 +1,7 @@
 // Finding the faults of a game's levels without playing them.
 #include "engine/beneath.h"
 #include "engine/game_state.h"
+#include "engine/messages.h"
 #include "engine/typos.h"
 
 // `desc` has what is the same for each level.
@@ -84,8 +85,8 @@ static void check_game(wf_engine *engine, wf_strings *paths, wf_stage_desc desc)
     wf_map_free(&verdicts);
 }
 
-void wf_engine_check(wf_engine *engine, const wf_strings *levels, wf_check_depth depth,
-                     wf_text *lua) {
+static void check(wf_engine *engine, const wf_strings *levels, wf_check_depth depth, wf_text *lua,
+                  wf_text *messages) {
     wf_game_names game = {0};
     wf_level_survey survey = {0};
     wf_stage_desc desc = {.sim = &engine->sim,
@@ -104,8 +105,18 @@ void wf_engine_check(wf_engine *engine, const wf_strings *levels, wf_check_depth
     bool reports = depth > WF_CHECK_QUICKLY || (desc.names && finds_typos(engine, &game));
     if (reports && depth != WF_CHECK_GAME) add_other_levels(engine, &paths, desc);
     if (reports) report_typos(engine, &game, engine->sim.report);
+    if (messages) wf_write_messages(&game, messages);
     WF_FREE(&paths);
     wf_level_survey_free(&survey);
     wf_name_flow_free(&game.flow);
     wf_engine_deliver(engine);
+}
+
+void wf_engine_check(wf_engine *engine, const wf_strings *levels, wf_check_depth depth,
+                     wf_text *lua) {
+    check(engine, levels, depth, lua, NULL);
+}
+
+void wf_engine_write_messages(wf_engine *engine, const wf_strings *levels, wf_text *template) {
+    check(engine, levels, WF_CHECK_GAME, NULL, template);
 }

@@ -34,6 +34,15 @@ void wf_engine_leave(const wf_engine *engine, wf_heap *outer) {
     wf_frontend_deliver(engine->sim.frontend);
 }
 
+static void begin_in_own_language(wf_simulation *sim, wf_translations *translations) {
+    wf_error error;
+    sim->translations = translations;
+    sim->language = sim->game.language;
+    if (!wf_set_language(sim, sim->game.language, &error))
+        wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
+                      "the game's language cannot be used: %s", error.text);
+}
+
 wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     wf_heap *heap = wf_or_exit(wf_heap_new()), *outer = wf_heap_use(NULL);
     wf_frontend *frontend = wf_allocate(sizeof *frontend);
@@ -70,6 +79,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     engine->assets->maps = wf_world_maps(first->world);
     wf_sandbox_on_hang(sim->sandbox, wf_engine_describe_running, sim);
     wf_simulation_open(sim);
+    begin_in_own_language(sim, &assets->translations);
     read_game_variables(sim);
     wf_data_load(sim, &sim->game.site, &engine->documents, &assets->table_rows);
     wf_data_give_to_scripts(sim);

@@ -112,7 +112,7 @@ wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *
 
 wf_box wf_label_world_box(const wf_widget *label, wf_text_style *style) {
     style->wrap = label->width;
-    wf_xy size = wf_measure_text(style, label->text);
+    wf_xy size = wf_measure_text(style, wf_widget_text(label));
     double left = label->width > 0 ? -label->width / 2 : -size.x * label->align / 2;
     return (wf_box){left, -size.y / 2, left + fmax(size.x, label->width), size.y / 2};
 }

@@ -31,8 +31,27 @@ static void add_lua_string(wf_game_names *game, char *string, bool follows_join,
         write_unreported(flow, &flow->lua, string, WF_TEXT_START);
 }
 
+static wf_holder *holder_of_message(wf_name_flow *flow, const char *text) {
+    wf_holder *holder = wf_holder_new(flow);
+    write_unreported(flow, holder, text ? text : "", WF_WHOLE_TEXT);
+    return holder;
+}
+
+// `after` is where a plural may follow.
+static void add_lua_message(wf_game_names *game, wf_position position, const char *text,
+                            const char *after) {
+    wf_name_use use = {WF_NAME_MESSAGE, holder_of_message(&game->flow, text), .position = position};
+    if (after && *skip_space(after) == ',') {
+        after = skip_space(skip_space(after) + 1);
+        use.plural = holder_of_message(&game->flow, wf_lua_take_string(arena_of(game), &after));
+    }
+    if (!wf_is_in_folder(position.file, "tests/")) wf_flow_use(&game->flow, use);
+}
+
 // Gives the modules that it requires.
-static wf_strings scan_lua(wf_game_names *game, const char *at) {
+static wf_strings scan_lua(wf_game_names *game, const char *file, const char *at) {
+    wf_position position = {file, 1, 1};
+    const char *counted = at;
     wf_arena *arena = arena_of(game);
     wf_strings modules = {0};
     const char *before = ""; // The last word or `..`, if only spaces and brackets have come since.
@@ -40,6 +59,10 @@ static wf_strings scan_lua(wf_game_names *game, const char *at) {
         const char *start = at;
         char *string = wf_lua_take_string(arena, &at);
         if (string && wf_equal(before, "require")) WF_PUSH_IN(arena, &modules, string);
+        if (string && (wf_equal(before, "tr") || wf_equal(before, "tr_n"))) {
+            for (; counted < start; counted++) position.line += *counted == '\n';
+            add_lua_message(game, position, string, wf_equal(before, "tr_n") ? at : NULL);
+        }
         if (string) {
             add_lua_string(game, string, wf_equal(before, ".."), at);
             before = "";
@@ -66,7 +89,7 @@ static void add_lua(wf_game_names *game, const char *root) {
         wf_text text = {0};
         wf_error unreported; // Loading it reports that.
         wf_file_read(root, file, &text, &unreported);
-        wf_strings modules = scan_lua(game, wf_text_string(&text));
+        wf_strings modules = scan_lua(game, file, wf_text_string(&text));
         wf_text_free(&text);
         WF_EACH (module, &modules) {
             const char *path = wf_path_clean(
@@ -147,7 +170,11 @@ static void add_components(wf_name_flow *flow, const wf_site *site, const wf_wor
         if (!component) continue;
         WF_EACH (field, &component->schema.fields) {
             const cJSON *item = wf_json_member(object, field->name);
-            if (item && wf_is_given_in_play(field->names))
+            if (cJSON_IsString(item) && field->translated)
+                wf_flow_use(
+                    flow, (wf_name_use){WF_NAME_MESSAGE, holder_of_message(flow, item->valuestring),
+                                        .position = wf_document_position(site->document, item)});
+            else if (item && wf_is_given_in_play(field->names))
                 wf_flow_use(flow, (wf_name_use){field->names, wf_holder_of_names(flow, site, item),
                                                 .doubtful = !linked->used});
             else if (!field->names && component->schema.position.file)

@@ -41,8 +41,8 @@ static bool is_image(const char *path) {
 static bool is_watched(const wf_game *game, const char *path) {
     if (wf_game_has_table_in(game, path) || ends_with(path, ".csv") || ends_with(path, ".tsv"))
         return true;
-    return !wf_is_in_folder(path, "tests/") &&
-           (is_image(path) || ends_with(path, ".json") || ends_with(path, ".lua"));
+    return !wf_is_in_folder(path, "tests/") && (is_image(path) || ends_with(path, ".json") ||
+                                                ends_with(path, ".lua") || ends_with(path, ".po"));
 }
 
 bool wf_reloader_notices(wf_reloader *reloader) {
@@ -351,6 +351,8 @@ bool wf_reload(wf_reloader *reloader) {
     sim->frontend->report = &own;
     wf_reloader_notices(reloader);
     reload_images(reloader, &own);
+    wf_translations_reload(sim->translations, &own);
+    wf_show_language(sim);
     if (files_are_sound(reloader->engine, &own)) {
         wf_heap *outer = wf_engine_enter(reloader->engine);
         sim->at_rest = false;

@@ -7,7 +7,7 @@
 typedef struct query {
     const char *name, *usage;
     wf_type result;
-    wf_type parameters[2];
+    wf_type parameters[3];
     wf_name_kind names; // What its text names.
 } query;
 
@@ -38,6 +38,13 @@ static const query queries[] = {
     {"world_pointer", "world_pointer()", {.kind = WF_POINT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
     {"pointer", "pointer()", {.kind = WF_POINT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
     {"has_save", "has_save(\"slot\")", {.kind = WF_BOOLEAN}, {{.kind = WF_STRING}}, WF_NAME_NONE},
+    {"tr", "tr(\"text\")", {.kind = WF_STRING}, {{.kind = WF_STRING}}, WF_NAME_MESSAGE},
+    {"tr_n",
+     "tr_n(\"a gem\", \"{0} gems\", number)",
+     {.kind = WF_STRING},
+     {{.kind = WF_STRING}, {.kind = WF_STRING}, {.kind = WF_INTEGER}},
+     WF_NAME_NONE},
+    {"language", "language()", {.kind = WF_STRING}, {{.kind = WF_NONE}}, WF_NAME_NONE},
     {"time", "time()", {.kind = WF_FLOAT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
 };
 
@@ -79,7 +86,8 @@ static wf_expression *find_beneath(const wf_expression_context *context,
 
 static wf_expression *type_query(const wf_expression_context *context, const wf_expression *call,
                                  const query *q) {
-    int count = (q->parameters[0].kind != WF_NONE) + (q->parameters[1].kind != WF_NONE);
+    int count = 0;
+    while (count < WF_COUNT(q->parameters) && q->parameters[count].kind != WF_NONE) count++;
     if (call->operands.count != count) return wf_misused(context, call, q->usage);
     wf_expression *self = wf_expression_local(context->arena, "self", wf_type_of(WF_ENTITY));
     if (wf_equal(q->name, "count") && call->operands.items[0]->type.kind == WF_ENTITY) {

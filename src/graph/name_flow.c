@@ -164,7 +164,12 @@ static void trace(tracer t, const wf_expression *e) {
     wf_expression *const *operands = e->operands.items;
     if (e->names && e->names != WF_NAME_ARRIVAL && wf_type_holds_text(e->type))
         use(t, e->names, holder_of(t, e));
-    if (is_text(e) && !e->names) wf_flow_note(t.flow, &t.flow->written, e->value.string);
+    if (wf_is_helper(e, "tr_n"))
+        wf_flow_use(t.flow,
+                    (wf_name_use){WF_NAME_MESSAGE, holder_of(t, operands[0]),
+                                  .position = position_of(t), .plural = holder_of(t, operands[1])});
+    if (is_text(e) && e->names <= WF_NAME_MESSAGE)
+        wf_flow_note(t.flow, &t.flow->written, e->value.string);
     if (e->key) wf_flow_note(t.flow, &t.flow->written, e->key);
     if (e->kind == WF_IS_COLLECTION && e->type.record) trace_record(t, e);
     if (is_comparison(e)) {

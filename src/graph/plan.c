@@ -41,6 +41,10 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
         .is_first = node->form == WF_FORM_FIRST,
         .needs_context = node->form == WF_FORM_CALL,
     };
+    for (int i = 0; node->settings && i < node->type->settings.count; i++)
+        if (node->type->settings.items[i].translated && node->settings[i] &&
+            node->settings[i]->names == WF_NAME_MESSAGE)
+            planned.messages |= UINT64_C(1) << i;
     wf_map seen = {.arena = script->arena};
     add_wired(arena, &planned, &node->out, &seen);
     add_wired(arena, &planned, &node->side_out, &seen);

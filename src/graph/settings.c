@@ -131,6 +131,7 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     expression->formula = cJSON_GetStringValue(formula_in(item));
     expression->names = field->names;
     if (expression->kind != WF_IS_LITERAL) return expression;
+    if (field->translated && !formula_in(item)) expression->names = WF_NAME_MESSAGE;
 
     wf_error error;
     value = expression->value;
@@ -140,6 +141,12 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     if (value.kind == WF_STRING && (*value.string || field->required))
         wf_check_named(&context, 0, field->names, value.string);
     return expression;
+}
+
+// A node can ask whether its own setting is a constant, but not about what is inside one.
+static wf_expression *translated(const wf_expression_context *context, wf_expression *value) {
+    if (value->names != WF_NAME_MESSAGE) return value;
+    return wf_expression_helper(context->arena, "tr", value->type, value, NULL);
 }
 
 // An object whose keys are among `fields`.
@@ -155,7 +162,8 @@ static wf_expression *read_declared(wf_expression_context context, const cJSON *
         else if (field->read_only)
             wf_fault(context.site, item, "\"%s.%s\" can only be read", owner, field->name);
         else
-            add_entry(&context, table, field->name, read_value(context, item, field));
+            add_entry(&context, table, field->name,
+                      translated(&context, read_value(context, item, field)));
     }
     return table;
 }

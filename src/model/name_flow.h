@@ -45,8 +45,9 @@ typedef struct wf_name_use {
     wf_holder *holder;
     wf_holder *level; // Of an arrival.
     wf_position position;
-    bool of_event; // An action that `event.value` is compared with.
-    bool doubtful; // It may never happen, or the text may be no such name.
+    bool of_event;     // An action that `event.value` is compared with.
+    bool doubtful;     // It may never happen, or the text may be no such name.
+    wf_holder *plural; // Of a message that has one.
 } wf_name_use;
 
 typedef struct wf_name_flow {

@@ -72,6 +72,7 @@ typedef struct wf_plan_node {
     int entry;          // The function in which a restored run can go on from here, or 0.
     int loop;           // The inline loop whose body it is in, or 0.
     WF_ARRAY(wf_kept_local) settings;
+    uint64_t messages; // A bit for each setting that is a constant to translate.
     bool is_join, is_first, needs_context;
     WF_ARRAY(wf_plan_output) wired;
 } wf_plan_node;

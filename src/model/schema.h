@@ -36,6 +36,7 @@ typedef struct wf_field {
     double minimum, maximum;    // Of a number, or of each part. Equal: any finite one.
     bool required;              // A setting that has no sensible default.
     bool read_only;             // A field that only the engine writes.
+    bool translated;            // A text that players read, if it is given as a constant.
     size_t offset;              // Of a field, in its component's data.
 } wf_field;
 

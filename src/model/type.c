@@ -51,6 +51,8 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_MUSIC] = "music",
         [WF_NAME_GAME_VARIABLES] = "game_variables",
         [WF_NAME_STATE] = "state",
+        [WF_NAME_LANGUAGE] = "language",
+        [WF_NAME_MESSAGE] = "message",
         [WF_NAME_EVENT] = "event",
         [WF_NAME_EVENTS] = "events",
         [WF_NAME_SENT_EVENT] = "sent_event",

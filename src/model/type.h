@@ -37,6 +37,7 @@ typedef enum wf_type_kind {
 // What a string names, so that `check` can tell whether it exists.
 typedef enum wf_name_kind {
     WF_NAME_NONE,
+    WF_NAME_MESSAGE, // A text to translate. Nothing is declared as one, and any text will do.
     WF_NAME_ACTION,
     WF_NAME_AXIS,
     WF_NAME_FILE,
@@ -58,6 +59,7 @@ typedef enum wf_name_kind {
     WF_NAME_LINK,
     WF_NAME_ARRIVAL, // An entity of the level that an earlier setting names.
     WF_NAME_STATE,
+    WF_NAME_LANGUAGE,
     // Nothing declares these, so `check` matches each that is needed with one that is given.
     WF_NAME_EVENT,
     WF_NAME_EVENTS, // Any number, between commas.

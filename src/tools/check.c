@@ -26,5 +26,6 @@ void wf_project_check(wf_project *project) {
     wf_strings levels = wf_project_chosen_levels(project, wf_engine_game(engine));
     wf_engine_check(engine, &levels, project->file ? WF_CHECK_LEVELS : WF_CHECK_GAME, NULL);
     if (!project->file) check_test_syntax(project, wf_engine_simulation(engine)->sandbox);
+    if (!project->file) wf_translations_check(project->root, &project->report);
     wf_engine_free(engine);
 }

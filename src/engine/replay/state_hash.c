@@ -86,6 +86,7 @@ static void hash_game(const wf_engine *engine, wf_hash *hash) {
     WF_HASH_INTEGERS(hash, sim->ticks, sim->quitting, ui->pointing, ui->direction, ui->held_ticks);
     wf_hash_numbers(hash, sim->sound.volumes, WF_BUS_COUNT);
     wf_hash_string(hash, sim->sound.music);
+    if (!wf_equal(sim->language, sim->game.language)) wf_hash_string(hash, sim->language);
     WF_EACH (change, &sim->changes) {
         wf_hash_add(hash, change->kind);
         wf_hash_string(hash, change->level);

@@ -151,7 +151,8 @@ static wf_xy needed_size(const wf_widget *widget, wf_font *font) {
     if (widget->kind < WF_LABEL) return size_of_children(widget);
     double em = widget->at.em;
     wf_text_style style = {font, em, .wrap = widget->kind == WF_LABEL ? widget->at.room : 0};
-    wf_xy text = wf_measure_text(&style, widget->kind == WF_TEXT_FIELD ? "" : widget->text);
+    wf_xy text =
+        wf_measure_text(&style, widget->kind == WF_TEXT_FIELD ? "" : wf_widget_text(widget));
     if (widget->kind == WF_LABEL) return text;
     double width =
         fmax(widths[widget->kind].least * em, text.x + widths[widget->kind].beside_text * em);

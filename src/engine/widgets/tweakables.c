@@ -162,7 +162,7 @@ static void build(wf_simulation *sim, wf_widget *owner) {
                            .world = owner->world,
                            .entity = owner->entity});
     WF_EACH (tweak, &menu->tweaks) add_rows(owner, tweak, reach(sim, owner, tweak, NULL));
-    menu->rows.items[0].text = wf_arena_copy(&menu->arena, owner->text);
+    menu->rows.items[0].text = wf_arena_copy(&menu->arena, wf_widget_text(owner));
     menu->rows.items[0].visible = *owner->text;
 }
 
@@ -185,7 +185,8 @@ static bool read_values(wf_simulation *sim, const wf_widget *owner) {
 void wf_tweakables_refresh(wf_simulation *sim, wf_widget *tweakables) {
     const wf_tweak_menu *menu = tweakables->menu;
     if (menu && wf_equal(menu->values, tweakables->values) &&
-        wf_equal(menu->rows.items[0].text, tweakables->text) && read_values(sim, tweakables))
+        wf_equal(menu->rows.items[0].text, wf_widget_text(tweakables)) &&
+        read_values(sim, tweakables))
         return;
     build(sim, tweakables);
     read_values(sim, tweakables);

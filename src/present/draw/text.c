@@ -31,8 +31,9 @@ static void draw_with_shadow(wf_canvas *canvas, const wf_widget *label, wf_text_
     shadow.color.a = (uint8_t)(shadow.color.a * style.color.a / 255);
     double drop = fmax(1, round(wf_text_size(&style) / 16));
     if (shadow.color.a)
-        wf_draw_fitted_text(canvas, shadow, wf_box_shifted(box, (wf_xy){drop, drop}), label->text);
-    wf_draw_fitted_text(canvas, style, box, label->text);
+        wf_draw_fitted_text(canvas, shadow, wf_box_shifted(box, (wf_xy){drop, drop}),
+                            wf_widget_text(label));
+    wf_draw_fitted_text(canvas, style, box, wf_widget_text(label));
 }
 
 void wf_draw_label(const wf_drawing *drawing, const wf_widget *label) {
@@ -41,7 +42,7 @@ void wf_draw_label(const wf_drawing *drawing, const wf_widget *label) {
     wf_box box = wf_widget_box(label);
     // Layout could only guess at its size in another font, so it grows from its pivot.
     if (*label->at.font && !wf_is_laid_out(label)) {
-        wf_xy size = wf_measure_text(&style, label->text), pivot = label->at.pivot,
+        wf_xy size = wf_measure_text(&style, wf_widget_text(label)), pivot = label->at.pivot,
               half = {label->width > 0 ? box.right : size.x / 2,
                       label->height > 0 ? box.bottom : size.y / 2};
         box = wf_box_shifted(

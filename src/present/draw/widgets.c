@@ -76,14 +76,14 @@ static void draw_button(brush *b) {
         plate(b, wf_widget_box(b->widget), CORNER, 0, b->accent);
         b->style.color = shade(1);
     }
-    write_in(b, wf_control_inside(b->widget), WF_ALIGN_CENTER, b->widget->text);
+    write_in(b, wf_control_inside(b->widget), WF_ALIGN_CENTER, wf_widget_text(b->widget));
 }
 
 static void draw_checkbox(brush *b) {
     wf_box inside = wf_control_inside(b->widget),
            square = around(b, *b->widget->text ? inside.right - 0.55 * b->em : 0, 0.55, 0.55);
     inside.right = square.left - 0.4 * b->em;
-    write_in(b, inside, WF_ALIGN_START, b->widget->text);
+    write_in(b, inside, WF_ALIGN_START, wf_widget_text(b->widget));
     plate(b, square, 0.25, 0, b->widget->checked ? b->accent : shade(0.6));
     if (!b->widget->checked) {
         plate(b, square, 0.25, 0.07, faded(b->style.color, 0.45));
@@ -115,7 +115,7 @@ static void draw_slider(brush *b) {
     char number[32];
     snprintf(number, sizeof number, "%.*f", decimals_of(slider), slider->value);
     write_in(b, (wf_box){inside.left, inside.top, track.left - 0.7 * b->em, inside.bottom},
-             WF_ALIGN_START, slider->text);
+             WF_ALIGN_START, wf_widget_text(slider));
     write_in(b, (wf_box){track.right + 0.6 * b->em, inside.top, inside.right, inside.bottom},
              WF_ALIGN_END, number);
 }
@@ -139,7 +139,7 @@ static void draw_text_field(brush *b) {
     }
     if (!*field->text) b->style.color = faded(b->style.color, 0.45);
     wf_canvas_text(canvas, &b->style, (wf_xy){start, -wf_measure_text(&b->style, "").y / 2},
-                   *field->text ? field->text : field->placeholder);
+                   *field->text ? field->text : wf_widget_placeholder(field));
 }
 
 static void draw_label(brush *b) { wf_draw_label(b->drawing, b->widget); }

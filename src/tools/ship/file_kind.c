@@ -95,6 +95,7 @@ wf_file_kind wf_file_kind_of(const char *root, const char *path) {
         return WF_FILE_MEDIA;
     if (has_ending(name, WORDS("tmx", "tsx", "tx", "tmj", "tsj", "tj", "fnt")))
         return WF_FILE_IMPORT;
+    if (wf_is_in_folder(path, "locale/") && has_ending(name, WORDS("po"))) return WF_FILE_MEDIA;
     if (has_ending(name, WORDS("lua"))) return WF_FILE_LUA;
     return has_ending(name, WORDS("json")) ? json_kind(root, path, name) : prose_kind(path, name);
 }

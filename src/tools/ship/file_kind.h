@@ -7,7 +7,8 @@
 
 typedef enum wf_file_kind {
     WF_FILE_OTHER,
-    WF_FILE_MEDIA, // An image, a sound or an outline font, which names no other file.
+    WF_FILE_MEDIA, // An image, a sound, an outline font or a translation, which names no other
+                   // file.
     WF_FILE_LUA,
     WF_FILE_DOCUMENT, // game.json, a level, a template or a graph.
     WF_FILE_IMPORT,   // A Tiled file or a BMFont.

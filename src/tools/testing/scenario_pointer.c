@@ -43,7 +43,9 @@ static int fit(lua_State *L, const wf_widget *widget, wf_spelling *spelling) {
     if (own && wf_equal(name, spelling->wanted)) return own;
     if (!wf_is_control(widget) || widget->kind == WF_TEXT_FIELD) return 0;
     wf_spelling_offer(spelling, widget->text);
-    return wf_equal(widget->text, spelling->wanted) ? 1 + widget->at.shown : 0;
+    bool says_so = wf_equal(widget->text, spelling->wanted) ||
+                   wf_equal(wf_widget_text(widget), spelling->wanted);
+    return says_so ? 1 + widget->at.shown : 0;
 }
 
 static const char *why_absent(lua_State *L, wf_spelling *spelling) {

@@ -12,11 +12,15 @@
     .type.kind = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1,           \
     .maximum = most
 
-enum { TITLE, LEVEL, DEAD_ZONE, LUA_MEMORY };
+enum { TITLE, LEVEL, LANGUAGE, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
     [TITLE] = {"title", "It names the window. Empty: the game's folder does.",
                .type.kind = WF_STRING},
     [LEVEL] = {"level", "The first level.", {.kind = WF_STRING}, .names = WF_NAME_LEVEL},
+    [LANGUAGE] = {"language",
+                  "The one that its texts are written in.",
+                  {.kind = WF_STRING},
+                  .initial = {WF_STRING, .string = "en"}},
     [DEAD_ZONE] = {"dead_zone",
                    "The share of a stick's travel that counts for nothing.",
                    {.kind = WF_FLOAT},
@@ -247,9 +251,9 @@ static void read_ship(wf_game *game, const cJSON *ship) {
 
 void wf_game_read(wf_game *game, wf_documents *documents) {
     static const char *const keys[] = {
-        "format",  "id",      "former_title", "title",     "level",         "window",
-        "actions", "axes",    "groups",       "variables", "lua_memory_mb", "dead_zone",
-        "ship",    "records", "data",         "doc",       "comment",       NULL};
+        "format", "id",       "former_title", "title",         "level",     "window", "actions",
+        "axes",   "groups",   "variables",    "lua_memory_mb", "dead_zone", "ship",   "records",
+        "data",   "language", "doc",          "comment",       NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     game->records.arena = &game->arena;
@@ -268,6 +272,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
                                               : folder        ? folder + 1
                                                               : "Weft");
     read_id(game, root);
+    game->language = read_setting(game, root, &game_fields[LANGUAGE]).string;
     read_first_level(game, documents, root);
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));

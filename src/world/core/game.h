@@ -29,7 +29,8 @@ typedef struct wf_game {
     const char *former_title; // What its saves went by before it had an id. NULL: it had none.
     const char *title;        // Its folder's name, unless it `is_titled`.
     bool is_titled;
-    const char *level; // The first one. NULL if game.json names none.
+    const char *language; // That of its texts.
+    const char *level;    // The first one. NULL if game.json names none.
     int window_width, window_height;
     int window_scale; // The window opens this many times as large.
     bool fullscreen, integer_scale;

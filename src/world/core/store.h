@@ -100,6 +100,7 @@ struct wf_world {
     wf_names *names;
     const wf_game *game;
     const wf_input *input;
+    const struct wf_translation *translation; // Only the eldest has it. May be NULL.
     struct wf_physics *physics;
     struct wf_motions *motions;
     struct wf_scenery *scenery;

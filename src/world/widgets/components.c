@@ -17,7 +17,7 @@ static const char *const aligns[] = {"left", "center", "right", NULL};
 static const char *const spaces[] = {"window", "world", NULL};
 static const char *const layouts[] = {"none", "column", "row", NULL};
 
-#define TEXT_FIELD(help) FIELD(text, WF_STRING, .doc = (help))
+#define TEXT_FIELD(help) FIELD(text, WF_STRING, .translated = true, .doc = (help))
 
 #define COMMON_FIELDS(usual_anchor)                                                                \
     FIELD(visible, WF_BOOLEAN, WF_DEFAULT_TRUE, .doc = "Whether it and its children are shown."),  \
@@ -85,8 +85,8 @@ static const wf_field slider_fields[] = {
 };
 
 static const wf_field text_field_fields[] = {
-    TEXT_FIELD("What has been typed."),
-    FIELD(placeholder, WF_STRING, .doc = "Shown faintly while it is empty."),
+    FIELD(text, WF_STRING, .doc = "What has been typed."),
+    FIELD(placeholder, WF_STRING, .translated = true, .doc = "Shown faintly while it is empty."),
     FIELD(max_length, WF_INTEGER, .initial = {.kind = WF_INTEGER, .integer = 256}, .minimum = 1,
           .maximum = 10000, .doc = "The most characters that the player can type."),
     CONTROL_FIELDS,
@@ -172,6 +172,8 @@ static void transfer(wf_transfer *t, void *data) {
     wf_widget *self = data;
     int caret = self->caret > WF_MAX_STRING_BYTES ? -1 : (int)self->caret;
     int side = (int)self->memory.side;
+    wf_transfer_string(t, "constant", &self->constant);
+    if (self->constant) self->constant = wf_intern(t->context->world->names, self->constant);
     wf_transfer_boolean(t, "had_focus", &self->had_focus);
     wf_transfer_boolean(t, "visited", &self->visited);
     wf_transfer_boolean(t, "pointed", &self->pointed);

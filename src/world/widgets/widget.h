@@ -3,6 +3,7 @@
 
 #include "base/geometry.h"
 #include "base/list.h"
+#include "model/translation.h"
 #include "world/core/entities.h"
 
 // Back to front, where one entity has several. Those from WF_BUTTON on are controls.
@@ -55,6 +56,7 @@ typedef struct wf_widget {
     int anchor, align, space, layout;
     bool visible, checked, focusable, focused, hovered;
 
+    const char *constant; // Interned: the last text that a script gave it to be translated.
     wf_widget_kind kind;
     wf_world *world;
     wf_entity entity;
@@ -82,6 +84,14 @@ extern const wf_component *const wf_widget_components[WF_WIDGET_KINDS];
 
 wf_link *wf_world_widgets(wf_world *world); // Of living entities, enabled or not, by `member`.
 wf_widget *wf_entity_widget(const wf_world *world, wf_entity entity); // The backmost, or NULL.
+
+// text.c
+void wf_world_set_translation(wf_world *world,
+                              const wf_translation *translation); // Its siblings' too.
+void wf_world_measure_labels(wf_world *world);                    // Again, since that has changed.
+void wf_entity_translate_text(wf_world *world, wf_entity entity);
+const char *wf_widget_text(const wf_widget *widget); // As it is shown.
+const char *wf_widget_placeholder(const wf_widget *widget);
 
 static inline bool wf_is_control(const wf_widget *widget) { return widget->kind >= WF_BUTTON; }
 
