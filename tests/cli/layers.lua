@@ -23,6 +23,7 @@ local C11 = [[assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso64
 local LIBRARIES = {
   ["cJSON.h"] = "base/ model/ graph/ world/ api/ engine/ tools/ editor/",
   ["expat.h physfs.h"] = "base/",
+  ["iconv.h"] = "model/",
   ["sanitizer/asan_interface.h"] = "base/",
   ["lua.h lauxlib.h lualib.h"] = "driver/ api/ engine/ tools/ editor/",
   ["chipmunk/chipmunk.h chipmunk/chipmunk_structs.h chipmunk/chipmunk_unsafe.h"] = "world/",
