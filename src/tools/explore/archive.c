@@ -4,11 +4,11 @@
 
 enum { MOST_CELLS = 1 << 20, MOST_MOVES = 1 << 21, MOST_GROUPS_IN_VIEW = 1 << 13, NONE = -1 };
 
-enum { FRESH_EFFORT = 12, FAVOURED_JOBS = 100 };
+enum { FRESH_EFFORT = 12, LURE_TRIES = 6, DEPTH_OF_NEW_GAME = -8, FAVOURED_JOBS = 100 };
 
 static const double VIEW_HEATS[WF_ARCHIVE_VIEWS] = {
     [WF_BY_PLACE] = 6, [WF_BY_GAIN] = 16, [WF_BY_PROGRESS] = 5};
-static const double COOLING = 0.97;
+
 static const double VIEW_SHARES[WF_ARCHIVE_VIEWS] = {0.2, 0.08, 0.12, 0.3, 0.15, 0.12, 0.03};
 
 typedef struct cell {
@@ -41,6 +41,7 @@ typedef struct group {
 typedef struct level {
     int depth; // How many others came before it, on the first route there.
     int barren, places;
+    bool has_carriers;
     double
         heat[WF_ARCHIVE_VIEWS]; // A view that has just broken a record gets more play for a while.
     wf_box reach;               // Of the places, in squares.
@@ -57,6 +58,7 @@ struct wf_archive {
     wf_index cell_keys, group_keys, level_keys;
     int64_t *moves_alive;
     bool presses_on;
+    uint64_t title;
     WF_ARRAY(double) weights; // Room for them.
 
     int32_t job;
@@ -64,13 +66,14 @@ struct wf_archive {
     int origin;               // The cell where this job began.
     int level, place, square; // Those of its last look.
     int first_depth;          // That of its first.
-    bool is_first_look, has_added;
+    bool is_first_look, has_added, has_seen_menu;
 };
 
-wf_archive *wf_archive_new(int64_t *moves_alive, bool presses_on) {
+wf_archive *wf_archive_new(int64_t *moves_alive, bool presses_on, uint64_t title) {
     wf_archive *archive = wf_allocate(sizeof *archive);
     archive->moves_alive = moves_alive;
     archive->presses_on = presses_on;
+    archive->title = title;
     return archive;
 }
 
@@ -186,10 +189,46 @@ static int choose_cell(wf_archive *archive, const level *in, const group *among,
     return chosen == NONE ? NONE : among->cells.items[chosen];
 }
 
-wf_departure wf_archive_choose(wf_archive *archive, wf_random *random) {
+static double distance_to(const wf_chart *chart, const cell *each, const wf_sight *sight) {
+    return each->route && each->health && each->present & wf_sight_bit(sight->key)
+               ? wf_chart_distance(chart, each->square, sight)
+               : INFINITY;
+}
+
+// Once nothing is new, play is spread over every cell, and a hard jump gets little of it. So it
+// also picks a sight that the group has not come to, and a cell that is about the nearest to that.
+static int choose_by_lure(wf_archive *archive, const group *among, const wf_chart *chart,
+                          wf_random *random, const wf_sight **lure) {
+    for (int tries = 0; tries < LURE_TRIES; tries++) {
+        int any = among->cells.items[wf_random_bits(random) % (uint64_t)among->cells.count];
+        int square = archive->cells.items[any].square;
+        const wf_sight *sight = square == NONE ? NULL : wf_chart_sight(chart, square, random);
+        if (!sight) continue;
+        double nearest = INFINITY;
+        WF_EACH (number, &among->cells)
+            nearest = fmin(nearest, distance_to(chart, &archive->cells.items[*number], sight));
+        if (nearest < 1.5 * WF_PLACE_SIZE || isinf(nearest)) continue;
+        WF_EACH (number, &among->cells) {
+            const cell *each = &archive->cells.items[*number];
+            WF_PUSH(&archive->weights,
+                    exp2((nearest - distance_to(chart, each, sight)) / WF_PLACE_SIZE) *
+                        squared(each->health) / (4 + each->wear));
+        }
+        *lure = sight;
+        return among->cells.items[draw(archive, random)];
+    }
+    return NONE;
+}
+
+wf_departure wf_archive_choose(wf_archive *archive, const wf_chart *chart, wf_random *random) {
     for (level *in = NULL; (in = choose_level(archive, random));) {
         group *among = choose_group(archive, in, random);
-        int chosen = choose_cell(archive, in, among, random);
+        const wf_sight *lure = NULL;
+        bool has_places = among->view != WF_BY_FACT && among->view != WF_BY_GAIN;
+        int chosen = has_places && wf_random_unit(random) < 0.3
+                         ? choose_by_lure(archive, among, chart, random, &lure)
+                         : NONE;
+        if (chosen == NONE) chosen = choose_cell(archive, in, among, random);
         among->effort += chosen == NONE ? 1024 : 1;
         if (chosen == NONE) continue;
         if (among->view == WF_BY_STEADY_FACT)
@@ -197,16 +236,12 @@ wf_departure wf_archive_choose(wf_archive *archive, wf_random *random) {
         cell *found = &archive->cells.items[chosen];
         found->wear += 2;
         in->barren++;
-        in->heat[among->view] *= COOLING;
+        in->heat[among->view] *= among->view == WF_BY_PROGRESS ? 0.99 : 0.97;
         in->favoured_jobs -= in->favoured_jobs > 0;
-        return (wf_departure){chosen,
-                              found->route,
-                              found->square,
-                              found->present,
-                              found->style,
-                              among->view,
-                              among->effort < FRESH_EFFORT,
-                              &among->turn};
+        return (wf_departure){
+            chosen,       found->route, found->square,    found->present,
+            found->style, among->view,  in->has_carriers, among->effort < FRESH_EFFORT,
+            &among->turn, lure};
     }
     return (wf_departure){.cell = NONE};
 }
@@ -217,12 +252,14 @@ void wf_archive_begin(wf_archive *archive, int cell_number, uint64_t style) {
     archive->origin = cell_number;
     archive->level = NONE;
     archive->is_first_look = true;
+    archive->has_seen_menu = false;
 }
 
 static int level_of(wf_archive *archive, uint64_t key) {
     int number = wf_index_get(&archive->level_keys, key);
     if (number != NONE) return number;
     int depth = archive->level == NONE ? 0 : archive->levels.items[archive->level].depth + 1;
+    if (key == archive->title && archive->levels.count) depth = DEPTH_OF_NEW_GAME;
     wf_index_set(&archive->level_keys, key, archive->levels.count);
     WF_PUSH(&archive->levels, (level){.depth = depth});
     return archive->levels.count - 1;
@@ -265,7 +302,7 @@ static bool breaks_record(const level *in, const group *among, const visit *v) {
                !wf_box_holds(in->reach, (wf_xy){v->look->column + 0.5, v->look->row + 0.5});
     if (v->view == WF_BY_GAIN) return v->is_damage && v->height > among->height;
     return v->view == WF_BY_PROGRESS && !among->cells.count &&
-           v->progress == in->most_progress[v->view] && v->look->health > WF_FULL_HEALTH / 2;
+           v->progress == in->most_progress[v->view];
 }
 
 static void note_record(level *in, const visit *v) {
@@ -313,11 +350,10 @@ static void add_cell(wf_archive *archive, const visit *v, uint64_t key) {
     archive->has_added |= v->view == WF_BY_STEADY_FACT && among->cells.count == 1;
 }
 
-// Health comes first, since a state that is about to be lost leads nowhere. What seems progress may
-// be the loss of the only key, so places alone keep their earliest states.
+// Health comes first, since a state that is about to be lost leads nowhere.
 static void improve(wf_archive *archive, cell *known, const visit *v) {
     int gain = v->look->health - known->health;
-    if (!gain && v->view != WF_BY_PLACE) gain = v->progress - known->progress;
+    if (!gain) gain = v->progress - known->progress;
     if (known->last_job != archive->job) known->wear += 1;
     known->last_job = archive->job;
     if (known->route && (gain < 0 || (!gain && v->route->ticks >= known->route->ticks))) return;
@@ -410,9 +446,11 @@ bool wf_archive_add(wf_archive *archive, const wf_game_look *look, const wf_situ
         pay_visit(archive, (visit){WF_BY_HISTORY, look->history, look->region, look->history_size,
                                    look, route, .is_minor = true});
     level *in = &archive->levels.items[archive->level];
+    in->has_carriers |= look->has_carriers;
     if (archive->is_first_look) archive->first_depth = in->depth;
+    archive->has_seen_menu |= look->is_covered || !look->is_steered;
     // The key to a door here may lie in a room further on.
-    if (archive->has_added && look->is_steered && in->depth < archive->first_depth) {
+    if (archive->has_added && !archive->has_seen_menu && in->depth < archive->first_depth) {
         in->favoured_jobs = FAVOURED_JOBS;
         in->barren = 0;
     }

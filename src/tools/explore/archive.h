@@ -4,6 +4,7 @@
 // play.
 #pragma once
 
+#include "tools/explore/chart.h"
 #include "tools/explore/gauges.h"
 
 typedef enum wf_archive_view {
@@ -20,7 +21,8 @@ typedef enum wf_archive_view {
 typedef struct wf_archive wf_archive;
 
 // `moves_alive` is as wf_route_extend has it. With `presses_on`, later levels get far more play.
-wf_archive *wf_archive_new(int64_t *moves_alive, bool presses_on);
+// `title` is the hash of the level that the game begins with. To come to that is to start again.
+wf_archive *wf_archive_new(int64_t *moves_alive, bool presses_on, uint64_t title);
 void wf_archive_free(wf_archive *archive);
 
 // Where a job is to begin.
@@ -31,12 +33,15 @@ typedef struct wf_departure {
     uint64_t present; // As a look has it.
     uint64_t style;   // Of the job that came there.
     wf_archive_view view;
+    bool may_ride; // The level has solids that scripts move.
     bool is_fresh; // Few jobs have begun in a state like it.
     // Shared by the cells that are like this one but for their place. It holds until the next look.
     unsigned *turn;
+    const wf_sight
+        *lure; // The cell was chosen for being near this, or it is NULL. It holds as long.
 } wf_departure;
 
-wf_departure wf_archive_choose(wf_archive *archive, wf_random *random);
+wf_departure wf_archive_choose(wf_archive *archive, const wf_chart *chart, wf_random *random);
 
 // Comes before the looks of each job. `cell` is where it began, or -1.
 void wf_archive_begin(wf_archive *archive, int cell, uint64_t style);

@@ -93,12 +93,13 @@ static void note_sights(wf_chart *chart, const wf_job_result *result) {
     WF_EACH (sight, &result->sights) {
         uint64_t key = wf_hash_pair(in, sight->key);
         int known = wf_index_get(&chart->sight_keys, key);
+        wf_sight charted = {sight->key, sight->at, number};
         if (known != NONE) {
-            level->sights.items[known] = *sight;
+            level->sights.items[known] = charted;
         } else if (level->sights.count < MOST_SIGHTS_OF_ONE &&
                    chart->sight_keys.count < MOST_SQUARES) {
             wf_index_set(&chart->sight_keys, key, level->sights.count);
-            WF_PUSH(&level->sights, *sight);
+            WF_PUSH(&level->sights, charted);
         }
     }
 }
@@ -127,6 +128,17 @@ void wf_chart_learn(wf_chart *chart, const wf_play_job *job, const wf_job_result
 double wf_chart_trust(const wf_chart *chart, int number) {
     const layout *level = &chart->layouts.items[chart->squares.items[number].layout];
     return level->passed / level->given;
+}
+
+const wf_sight *wf_chart_sight(const wf_chart *chart, int number, wf_random *random) {
+    const wf_sights *sights = &chart->layouts.items[chart->squares.items[number].layout].sights;
+    return sights->count ? &sights->items[wf_random_bits(random) % (uint64_t)sights->count] : NULL;
+}
+
+double wf_chart_distance(const wf_chart *chart, int number, const wf_sight *sight) {
+    if (number == NONE) return INFINITY;
+    const square *from = &chart->squares.items[number];
+    return from->layout == sight->layout ? distance(from->at, sight->at) : INFINITY;
 }
 
 // Chance varies the way, in case a door now shuts the shortest. Other sights are mostly walked
@@ -203,11 +215,15 @@ wf_pilot_course wf_chart_errand(wf_chart *chart, int start, uint64_t present, un
     return course;
 }
 
-wf_pilot_course wf_chart_venture(const wf_chart *chart, int start, wf_random *random) {
+wf_pilot_course wf_chart_dash(wf_xy to, wf_random *random) {
     wf_pilot_course course = {0};
+    WF_PUSH(&course, (wf_pilot_waypoint){to, wf_random_unit(random) < 0.85});
+    return course;
+}
+
+wf_pilot_course wf_chart_venture(const wf_chart *chart, int start, wf_random *random) {
     wf_xy at = chart->squares.items[start].at;
     at.x += LONGEST_VENTURE * (2 * wf_random_unit(random) - 1);
     at.y += LONGEST_VENTURE * (2 * wf_random_unit(random) - 1);
-    WF_PUSH(&course, (wf_pilot_waypoint){at, wf_random_unit(random) < 0.85});
-    return course;
+    return wf_chart_dash(at, random);
 }

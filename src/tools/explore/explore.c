@@ -53,6 +53,7 @@ static bool make_quest(wf_project *project, const wf_explore_options *options, w
     const char *level = wf_project_start_level(project, wf_engine_game(engine), options->level);
     *quest = (wf_quest){project->root, wf_arena_copy_or_null(arena, level), options->seed,
                         .has_condition_goal = options->goal, .stays = options->stays};
+    quest->title = wf_hash_of_text(wf_engine_game(engine)->level);
     if (options->goal) WF_PUSH_IN(arena, &quest->conditions, options->goal);
     WF_EACH (never, &options->never) WF_PUSH_IN(arena, &quest->conditions, *never);
     if (options->reach && !(quest->reach = wf_project_named_level(project, options->reach, &error)))

@@ -12,6 +12,7 @@ typedef struct wf_quest {
     wf_strings conditions; // The goal first, if there is one, and then each --never.
     bool has_condition_goal;
     const char *reach; // A level, or NULL.
+    uint64_t title;    // The hash of the level that game.json names.
     bool stays;        // In the first level.
 } wf_quest;
 

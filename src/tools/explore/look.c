@@ -7,7 +7,7 @@
 #include "world/components/components.h"
 #include "world/widgets/widget.h"
 
-enum { MOST_SIGHTS = 256 };
+enum { MOST_SIGHTS = 256, CARRIER_REACH = 144 };
 enum { LONGEST_WAIT = 600 }; // In seconds.
 enum { MOST_READINGS = 4096, EXACT_UP_TO = 32, STEPS_PER_DOUBLING = 12 };
 
@@ -16,7 +16,10 @@ typedef struct reader {
     const wf_screen *screen;
     wf_readings *readings;
     int most;
-    bool is_players;
+    bool is_players, has_carriers;
+    wf_xy player;
+    double carrier_distance; // From the player to the nearest.
+    int64_t carrier_square;
     wf_held_variables variables;
 } reader;
 
@@ -165,6 +168,17 @@ static void read_gone(reader *r, uint64_t first, uint64_t end) {
             add(r, number, SWITCHES, WF_GAUGE_CHOICE, 0);
 }
 
+// The edge of a pit is another place when the lift is beside it.
+static void read_carrier(reader *r, wf_entity entity) {
+    if (wf_belongs_to_player(r->game, entity)) return;
+    wf_xy at = wf_place_of(r->screen->world, entity);
+    double distance = hypot(at.x - r->player.x, at.y - r->player.y);
+    r->has_carriers = true;
+    if (distance >= r->carrier_distance) return;
+    r->carrier_distance = distance;
+    r->carrier_square = square_of(at.x / 2, at.y / 2);
+}
+
 // Gives the bits of those that may be sights.
 static uint64_t read_entities(reader *r) {
     const wf_world *world = r->screen->world;
@@ -178,6 +192,7 @@ static uint64_t read_entities(reader *r) {
         const wf_body *body = wf_entity_data(world, *entity, &wf_body_component);
         if (!body || body->sensor || body->type != WF_STATIC || wf_entity_scripting(world, *entity))
             present |= wf_sight_bit(owner);
+        if (body && body->type == WF_KINEMATIC && !body->sensor) read_carrier(r, *entity);
         if (number) {
             read_gone(r, expected, number);
             expected = number + 1;
@@ -307,6 +322,8 @@ wf_game_look wf_take_look(wf_explored_game *game, wf_readings *readings) {
     readings->count--;
     wf_heap *outer = wf_engine_enter(game->engine);
     locate_players(game, &look);
+    r.player = look.at;
+    r.carrier_distance = CARRIER_REACH;
     look.is_covered = wf_simulation_lowest_running(game->sim) > 0;
     if (look.is_covered) look.place = look.region = 0;
     read_variables(&r, 0, (wf_entity){0}, NULL, WF_SCOPE_GAME, WF_SCOPE_GAME);
@@ -323,6 +340,11 @@ wf_game_look wf_take_look(wf_explored_game *game, wf_readings *readings) {
         read_runs(&r, screen);
         read_widgets(&r, screen);
         if (!i) look.present = read_entities(&r);
+    }
+    look.has_carriers = r.has_carriers;
+    if (look.has_player && !look.is_covered && !look.is_in_air) {
+        look.place += (uint64_t)r.carrier_square;
+        look.region += (uint64_t)r.carrier_square;
     }
     wf_engine_leave(game->engine, outer);
     WF_FREE(&r.variables);
@@ -363,7 +385,7 @@ wf_sights wf_list_sights(wf_explored_game *game) {
         uint64_t number = wf_original_number(game, *entity);
         WF_PUSH(&sights,
                 (wf_sight){number ? number : wf_hash_of_text(wf_entity_template(world, *entity)),
-                           wf_place_of(world, *entity)});
+                           .at = wf_place_of(world, *entity)});
     }
     return sights;
 }

@@ -39,9 +39,10 @@ typedef struct wf_game_look {
     int32_t health; // Up to WF_FULL_HEALTH. 0: the player is dead or gone.
 
     int32_t history_size, reading_count;
-    bool is_void;    // The game has ended, or is between levels, or the player is out of the world.
-    bool is_covered; // A screen has stopped the level.
-    bool is_steered; // The player does more than listen to actions.
+    bool is_void; // The game has ended, or is between levels, or the player is out of the world.
+    bool has_carriers; // Solids that scripts move, which a player may ride or wait for.
+    bool is_covered;   // A screen has stopped the level.
+    bool is_steered;   // The player does more than listen to actions.
     bool has_player, is_in_air, has_failed;
 } wf_game_look;
 
@@ -55,6 +56,7 @@ uint64_t wf_square_key(const wf_game_look *look); // Of the first player's squar
 typedef struct wf_sight {
     uint64_t key;
     wf_xy at;
+    int layout; // Its number, once it is in the chart.
 } wf_sight;
 
 typedef WF_ARRAY(wf_sight) wf_sights;

@@ -4,7 +4,7 @@
 
 #include "tools/explore/state_graph.h"
 
-enum { SHORTEST_JOB = 40, LONGEST_JOB = 240, DISTRICT_SQUARES = 4 };
+enum { SHORTEST_JOB = 40, LONGEST_JOB = 240, LONGEST_PAUSE = 150, DISTRICT_SQUARES = 4 };
 
 static void give(wf_game_search *search, int cell, wf_route *route, wf_play_job job) {
     wf_exploration *exploration = search->exploration;
@@ -20,7 +20,11 @@ static wf_pilot_course choose_course(wf_exploration *exploration, wf_departure f
     if (from.square < 0) return (wf_pilot_course){0};
     wf_random *random = &exploration->random;
     double trust = wf_chart_trust(exploration->chart, from.square), drawn = wf_random_unit(random);
-    double errands = trust * (from.is_fresh ? 0.8 : from.view >= WF_BY_STEADY_FACT ? 0.6 : 0.25);
+    if (from.lure && drawn < trust / 3) return wf_chart_dash(from.lure->at, random);
+    double errands = from.lure ? trust / 3
+                               : trust * (from.is_fresh                    ? 0.8
+                                          : from.view >= WF_BY_STEADY_FACT ? 0.6
+                                                                           : 0.25);
     if (drawn < errands)
         return wf_chart_errand(exploration->chart, from.square, from.present, from.turn, random);
     return drawn < wf_mix(errands, 1, trust / 2)
@@ -36,6 +40,9 @@ static void give_improvising(wf_game_search *search, wf_departure from) {
     // A way of playing that has got somewhere may well get further.
     job.style = from.style && wf_random_unit(random) < 0.3 ? from.style : wf_random_bits(random);
     job.course = choose_course(exploration, from);
+    // A lift must be waited for, and then ridden.
+    if (from.square >= 0 && from.may_ride && wf_random_unit(random) < 0.25)
+        job.pause = (int)(LONGEST_PAUSE * wf_random_unit(random));
     // Where there is no ground to cover, the first few presses are what counts.
     bool is_short =
         job.course.count ||
@@ -114,7 +121,8 @@ static void take(wf_game_search *search) {
 void wf_search_start(wf_game_search *search, wf_route *start) {
     wf_exploration *exploration = search->exploration;
     search->archive =
-        wf_archive_new(&exploration->moves_alive, wf_quest_has_goal(&exploration->quest));
+        wf_archive_new(&exploration->moves_alive, wf_quest_has_goal(&exploration->quest),
+                       exploration->quest.title);
     if (start) {
         wf_route_set(&search->start, start, &exploration->moves_alive);
         give_improvising(search, (wf_departure){-1, start, .square = -1});
@@ -130,7 +138,8 @@ void wf_search_start(wf_game_search *search, wf_route *start) {
 bool wf_search_step(wf_game_search *search) {
     while (search->given - search->taken < WF_JOBS_AHEAD &&
            search->given - search->taken < 2 + search->taken / 16) {
-        wf_departure from = wf_archive_choose(search->archive, &search->exploration->random);
+        wf_departure from = wf_archive_choose(search->archive, search->exploration->chart,
+                                              &search->exploration->random);
         if (from.cell < 0) break;
         give_improvising(search, from);
     }

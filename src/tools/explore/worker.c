@@ -4,7 +4,7 @@
 #include "engine/snapshot.h"
 #include "tools/explore/improviser.h"
 
-enum { SLOTS = 1 << 14, MOST_EXTRA_TICKS = 400 };
+enum { SLOTS = 1 << 14, MOST_EXTRA_TICKS = 400, PAUSE_STEP = 12 };
 
 // A snapshot is taken once play has cost far more than one does.
 static const double SECONDS_BETWEEN_SNAPSHOTS = 0.004;
@@ -123,11 +123,14 @@ static void improvise(wf_worker *worker, const wf_play_job *job, wf_job_result *
     WF_PUSH(&result->looks, look);
     // What follows a death, or being put back after a fall, is worth seeing only now and then.
     bool ends_early = look.health && job->seed % 8;
-    int left = job->improvised;
+    int left = job->improvised, pause = job->pause;
     while (!wf_engine_is_over(game->engine) &&
            (left > 0 || (look.is_void && left > -MOST_EXTRA_TICKS))) {
-        wf_move move = wf_improvise(&improviser, game);
-        if (!wf_pilot_steer(&pilot, game, &move)) left -= move.ticks;
+        wf_move move = pause > 0 ? (wf_move){.ticks = PAUSE_STEP} : wf_improvise(&improviser, game);
+        if (pause > 0)
+            pause -= move.ticks;
+        else if (!wf_pilot_steer(&pilot, game, &move))
+            left -= move.ticks;
         play(worker, &move);
         wf_game_look before = look;
         look = wf_take_look(game, &result->readings);

@@ -8,7 +8,8 @@
 typedef struct wf_play_job {
     wf_moves moves;
     int first_watched;      // The moves before this one only set the scene.
-    wf_pilot_course course; // After them all, a pilot steers along this,
+    int pause;              // After them all, nothing is held for so many ticks,
+    wf_pilot_course course; // then a pilot steers along this,
     int improvised;         // and so many ticks of made-up input follow.
     uint64_t style, seed;   // Of that input.
     int worker;             // The one that it would suit, and afterwards the one that did it.
