@@ -58,7 +58,8 @@ static uint64_t read_operand(reader *r) {
         r->failed |= *r->at < '0' || *r->at > '9';
         while (*r->at >= '0' && *r->at <= '9') value = value * 10 + (uint64_t)(*r->at++ - '0');
     }
-    return negations ? (value != 0) != negations % 2 : value;
+    for (; negations; negations--) value = !value;
+    return value;
 }
 
 static uint64_t read_operations(reader *r, int least) {
