@@ -4,6 +4,11 @@ local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
 
+-- A search costs fifteen times as much under the sanitizers, so they get only the other cases.
+local function long_case(name, body)
+  if not weft.is_sanitized() then test.case(name, body) end
+end
+
 local function box(name, x, y, width, height, more)
   local body = { type = "static", width = width, height = height }
   for key, value in pairs(more or {}) do body[key] = value end
@@ -61,13 +66,13 @@ local function lock()
   return room(pads, { graph.variable("step", "integer") })
 end
 
-test.case("it solves a puzzle whose steps must come in order", function()
+long_case("it solves a puzzle whose steps must come in order", function()
   local result, folder = explore(lock(), "--ticks 16000", "--goal", "step == 4")
   result:succeeds():shows("out/goal.replay", "0 findings")
   replay(folder, "goal.replay"):succeeds():shows("open")
 end)
 
-test.case("it finds a sequence of presses that a list keeps, with no hero", function()
+long_case("it finds a sequence of presses that a list keeps, with no hero", function()
   local listener = graph.script("add>check>clear?false check>done?true>open?true", {
     add = graph.node("add_item", { list = "keys", value = graph.expr("event.value") }),
     check = graph.expression('keys == slice(["up", "up", "fire", "left", "use"], 0, length(keys))'),
@@ -81,7 +86,7 @@ test.case("it finds a sequence of presses that a list keeps, with no hero", func
   replay(folder, "goal.replay"):succeeds():shows("open")
 end)
 
-test.case("it waits for what takes time, and sees a goal that holds as its level is left", function()
+long_case("it waits for what takes time, and sees a goal as its level is left", function()
   local folder = weft.game {
     ["game.json"] = { format = 1, level = "levels/a.json" },
     ["levels/a.json"] = graph.level(graph.script("pause>win>go", { pause = graph.wait(600),
@@ -92,7 +97,7 @@ test.case("it waits for what takes time, and sees a goal that holds as its level
   explore(folder, "--goal won --ticks 20000"):succeeds():shows("goal.replay: tick 600")
 end)
 
-test.case("a recording is shortened to what matters", function()
+long_case("a recording is shortened to what matters", function()
   local result, folder = explore(room({ exit_at(100, 0) }, WON), "--goal won --ticks 3000")
   result:succeeds()
   local text = system.read(folder .. "/out/goal.replay")
@@ -100,7 +105,7 @@ test.case("a recording is shortened to what matters", function()
   test.equal(text:gsub("hold right", ""):match("hold %l+"), nil)
 end)
 
-test.case("a seed gives the same files with any number of jobs", function()
+long_case("a seed gives the same files with any number of jobs", function()
   local folder = weft.game(lock())
   local function everything(flags)
     local text = explore(folder, "--ticks 1500 " .. flags, "--never", "step == 1").stdout
@@ -114,7 +119,7 @@ test.case("a seed gives the same files with any number of jobs", function()
   test.equal(everything("--seed 3 --jobs 3"), alone)
 end)
 
-test.case("it clicks through a menu to a level, and leaves the player's saves alone", function()
+long_case("it clicks through a menu to a level, and leaves the player's saves alone", function()
   local function button(text, y, node)
     return graph.entity(text, graph.script("a", { a = node }, { on = { "activate" } }),
       { components = { transform = { x = 200, y = y }, button = { text = text } } })
@@ -136,7 +141,7 @@ test.case("it clicks through a menu to a level, and leaves the player's saves al
 end)
 
 -- The key is two rooms from the door, and rooms that have been left keep what was done in them.
-test.case("it goes back through remembered rooms and saves, the same with any jobs", function()
+long_case("it goes back through remembered rooms and saves, the same with any jobs", function()
   local function go(x, to)
     return pad(nil, x, 0, "go", { go = graph.node("change_level",
       { level = "levels/" .. to .. ".json", arrival = "middle" }) })
@@ -174,7 +179,7 @@ test.case("it goes back through remembered rooms and saves, the same with any jo
   replay(folder, "goal.replay"):succeeds():shows("opened", "back")
 end)
 
-test.case("--stay keeps to one level, and --json has its places and findings", function()
+long_case("--stay keeps to one level, and --json has its places and findings", function()
   local folder = weft.game {
     ["game.json"] = { format = 1, level = "levels/a.json" },
     ["levels/a.json"] = room { pad("door", 40, 0, "go",
@@ -211,7 +216,7 @@ test.case("each distinct fault gets one recording that shows it", function()
   test.lacks(page, "<b>&")
 end)
 
-test.case("it finds faults that are planted in a copy of the door game", function()
+long_case("it finds faults that are planted in a copy of the door game", function()
   local folder = system.temporary()
   weft.execute({ "cp", "-r", system.top .. "/games/door/.", folder }):succeeds()
   local room_text = system.read(folder .. "/levels/room.json")
@@ -227,7 +232,7 @@ local function ledge(more)
     { settings = { gravity = { 0, 900 } }, variables = WON })
 end
 
-test.case("a fall out of the world is a fault, unless a script catches it", function()
+long_case("a fall out of the world is a fault, unless a script catches it", function()
   explore(ledge {}, "--ticks 500"):exits(1):shows('entity "hero" has left the world', "1 finding")
   local net = graph.entity("net", graph.script("back",
     { back = graph.node("teleport", { to = { 0, -20 } }, { target = "hero" }) },
@@ -235,7 +240,7 @@ test.case("a fall out of the world is a fault, unless a script catches it", func
   explore(ledge { net }, "--ticks 1000"):succeeds()
 end)
 
-test.case("a gap in the walls is a way out of the world, and an open field is not", function()
+long_case("a gap in the walls is a way out of the world, and an open field is not", function()
   local leaky = room {}
   leaky.entities[5] = box(nil, 130, -80, 20, 40)
   explore(leaky, "--ticks 3000"):exits(1):shows("has left the world")
@@ -252,7 +257,7 @@ local function vault(more)
   }, { WON[1], graph.variable("has_key", "boolean") })
 end
 
-test.case("losing the only key is a dead end, and a sound level has none", function()
+long_case("losing the only key is a dead end, and a sound level has none", function()
   local fire = pad("fire", -60, 60, "holds>burn?true>burnt",
     { holds = graph.expression("has_key"), burn = graph.expression("false", "has_key") })
   local result, folder = explore(vault(fire), "--goal won --dead-ends --ticks 20000")
@@ -271,7 +276,7 @@ test.case("a pit that is too deep is a dead end", function()
     "1 finding")
 end)
 
-test.case("the covering recordings make scenarios that follow the same fibers", function()
+long_case("the covering recordings make scenarios that follow the same fibers", function()
   local result, folder = explore(vault(pad("walled_off", 400, 0, "a>b")), "--ticks 5000")
   result:succeeds():shows("followed 2 of 3 fibers")
   test.contains(system.read(folder .. "/out/report.html"),
@@ -282,7 +287,7 @@ test.case("the covering recordings make scenarios that follow the same fibers", 
   weft.test(folder, "--coverage"):succeeds():shows("2/3")
 end)
 
-test.case("a goal that is not reached is not called impossible, and old results go", function()
+long_case("a goal that is not reached is not called impossible, and old results go", function()
   local result, folder = explore(room({ exit_at(40, 0) }, WON), "--goal won --ticks 1000")
   result:succeeds()
   explore(folder, "--ticks 500", "--goal",
