@@ -18,11 +18,14 @@ typedef struct member {
 } member;
 
 typedef struct lua_writer {
+    wf_outlet outlet; // First, so that one is the other.
     lua_State *L;
     wf_json_writer *out;
     const wf_save_numbers *numbers;
     const wf_world *world;
     wf_index seen; // The number of each table that has been begun.
+    int count;     // Of those, and of the outlet's containers.
+    int anchors; // On the stack: a list of the tables in `seen`, so that no address is used again.
     int depth;
     WF_ARRAY(member) members; // Of every object that is being written.
     int values;               // On the stack: a list of theirs.
@@ -151,13 +154,9 @@ static bool write_sequence(lua_writer *w, int index, int count) {
     return written;
 }
 
-// What the driver calls these is all that a designer needs of the way to a fault.
-static void note_place(lua_writer *w, int index, const char *key) {
-    static const char *const labels[] = {"node", "script"};
+// The keys of a node's memory name its script.
+static void note_place(lua_writer *w, const char *key) {
     if (!w->where.length) wf_text_format(&w->where, " in \"%s\"", key);
-    for (int i = 0; i < WF_COUNT(labels); i++, lua_pop(w->L, 1))
-        if (lua_getfield(w->L, index, labels[i]) == LUA_TSTRING && w->where.length < 200)
-            wf_text_format(&w->where, i ? ", of %s" : ", at node \"%s\"", lua_tostring(w->L, -1));
     if (strchr(key, '"') || strchr(key, '/')) wf_text_format(&w->where, ", of %s", key);
 }
 
@@ -167,7 +166,7 @@ static int compare_members(const void *a, const void *b) {
                              : strcmp(first, second);
 }
 
-static bool write_object(lua_writer *w, int index, int first) {
+static bool write_object(lua_writer *w, int first) {
     int end = w->members.count;
     if (end - first > 1)
         qsort(w->members.items + first, (size_t)(end - first), sizeof(member), compare_members);
@@ -178,7 +177,7 @@ static bool write_object(lua_writer *w, int index, int first) {
         lua_rawgeti(w->L, w->values, w->members.items[i].value);
         wf_write_key(w->out, key);
         written = write_value(w, lua_gettop(w->L));
-        if (!written) note_place(w, index, key);
+        if (!written) note_place(w, key);
     }
     wf_write_end_object(w->out);
     return written;
@@ -220,7 +219,7 @@ static bool write_plain(lua_writer *w, int index) {
         }
     }
     bool written = indexes == count && count == length ? write_sequence(w, index, count)
-                   : w->members.count - first == count ? write_object(w, index, first)
+                   : w->members.count - first == count ? write_object(w, first)
                                                        : write_pairs(w, index);
     w->members.count = first;
     return written;
@@ -237,7 +236,9 @@ static bool write_table(lua_writer *w, int index) {
         write_tagged_integer(w, "$table", number);
         return true;
     }
-    wf_index_set(&w->seen, key, (int)w->seen.count + 1);
+    wf_index_set(&w->seen, key, ++w->count);
+    lua_pushvalue(L, index);
+    lua_rawseti(L, w->anchors, w->seen.count);
     wf_sandbox_untrack(L, index);
     if (lua_getmetatable(L, index)) {
         lua_pop(L, 1);
@@ -268,17 +269,58 @@ static bool write_value(lua_writer *w, int index) {
     return true;
 }
 
-bool wf_write_lua(lua_State *L, wf_json_writer *writer, const wf_save_numbers *numbers,
-                  const wf_world *world, wf_error *error) {
-    int value = lua_gettop(L);
+static void begin_container(wf_outlet *outlet, wf_container container) {
+    lua_writer *w = (lua_writer *)outlet;
+    if (container.key) wf_write_key(w->out, container.key);
+    (container.is_list ? wf_write_begin_array : wf_write_begin_object)(w->out);
+    w->count++;
+    w->depth += 1 + !container.is_list;
+    if (w->depth > DEEPEST) refuse(w, "calls of graphs that are nested too deep");
+}
+
+static void end_container(wf_outlet *outlet, wf_container container) {
+    lua_writer *w = (lua_writer *)outlet;
+    (container.is_list ? wf_write_end_array : wf_write_end_object)(w->out);
+    w->depth -= 1 + !container.is_list;
+}
+
+static void take_value(wf_outlet *outlet, const char *key) {
+    lua_writer *w = (lua_writer *)outlet;
+    int value = lua_gettop(w->L);
+    if (key) wf_write_key(w->out, key);
+    if (!w->fault && !write_value(w, value)) {
+        note_place(w, key ? key : "a list");
+        if (outlet->node) wf_text_format(&w->where, ", at node \"%s\"", outlet->node);
+        if (outlet->script) wf_text_format(&w->where, ", of %s", outlet->script);
+    }
+    lua_settop(w->L, value - 1);
+}
+
+wf_outlet *wf_outlet_to_json(lua_State *L, wf_json_writer *writer, const wf_save_numbers *numbers,
+                             const wf_world *world) {
     lua_newtable(L);
-    lua_writer w = {L, writer, numbers, world, .values = value + 1};
-    bool written = write_value(&w, value);
+    lua_newtable(L);
+    lua_writer *w = wf_allocate(sizeof *w);
+    *w = (lua_writer){{L, begin_container, end_container, .take = take_value},
+                      L,
+                      writer,
+                      numbers,
+                      world,
+                      .anchors = lua_gettop(L) - 1,
+                      .values = lua_gettop(L)};
+    return &w->outlet;
+}
+
+bool wf_outlet_finish_json(wf_outlet *outlet, wf_error *error) {
+    lua_writer *w = (lua_writer *)outlet;
+    bool written = !w->fault;
     if (!written)
-        wf_fail(error, "a save cannot hold %s, which is%s", w.fault, wf_text_string(&w.where));
-    WF_FREE(&w.members);
-    wf_index_free(&w.seen);
-    wf_text_free(&w.where);
-    lua_settop(L, value - 1);
+        wf_fail(error, "a save cannot hold %s%s%s", w->fault, w->where.length ? ", which is" : "",
+                wf_text_string(&w->where));
+    WF_FREE(&w->members);
+    wf_index_free(&w->seen);
+    wf_text_free(&w->where);
+    lua_settop(w->L, w->anchors - 1);
+    wf_free(w);
     return written;
 }

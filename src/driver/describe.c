@@ -1,5 +1,6 @@
-// A driver's runs into tables.
+// A driver's runs into an outlet.
 #include "driver/portable_parts.h"
+#include "driver/turns.h"
 
 const char *const wf_standing_names[] = {"node", "time", "event", "motion", "graph", "targets",
                                          "pass", "fire", "loop",  "pause",  NULL};
@@ -9,52 +10,23 @@ typedef struct describer {
     wf_driver *driver;
     lua_State *L;
     const wf_porter *porter;
-    int tasks; // On the stack: each task's table, by its address.
+    wf_outlet *out;
+    wf_turns *turns;
+    int listened_to; // On the stack: the table that came with the turns.
     bool only_outdated;
 } describer;
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
-static void set_number(lua_State *L, const char *key, int64_t number) {
-    lua_pushinteger(L, number);
-    lua_setfield(L, -2, key);
-}
-
-static void set_if(lua_State *L, const char *key, bool flag) {
-    if (!flag) return;
-    lua_pushboolean(L, true);
-    lua_setfield(L, -2, key);
-}
-
-static void set_handle(lua_State *L, const char *key, wf_handle handle, int tag) {
+static void set_handle(const describer *d, const char *key, wf_handle handle, int tag) {
     if (!handle.generation) return;
-    wf_push_handle(L, handle, tag);
-    lua_setfield(L, -2, key);
+    wf_push_handle(d->L, handle, tag);
+    wf_outlet_value(d->out, key);
 }
 
-static void append(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1); }
-
-// Pops a table into a field of the one beneath, unless it is empty.
-static void set_table(lua_State *L, const char *key) {
-    lua_pushnil(L);
-    if (lua_next(L, -2)) {
-        lua_pop(L, 2);
-        lua_setfield(L, -2, key);
-    } else {
-        lua_pop(L, 1);
-    }
-}
-
-// Pops a value into a table, where nil would leave no trace.
-static void set_even_nil(lua_State *L, int table, const char *key) {
-    if (lua_isnil(L, -1)) {
-        lua_pop(L, 1);
-        lua_pushboolean(L, false);
-    }
-    lua_setfield(L, table, key);
+// Where nil would leave no trace.
+static void make_nil_false(lua_State *L) {
+    if (!lua_isnil(L, -1)) return;
+    lua_pop(L, 1);
+    lua_pushboolean(L, false);
 }
 
 const char *wf_push_script_key(lua_State *L, const wf_actor *actor, const wf_program *program) {
@@ -70,33 +42,32 @@ const char *wf_push_script_key(lua_State *L, const wf_actor *actor, const wf_pro
                      : lua_pushstring(L, program->plan->about);
 }
 
-static void set_script(lua_State *L, const wf_actor *actor, const wf_program *program) {
-    wf_push_script_key(L, actor, program);
-    lua_setfield(L, -2, "script");
+static void set_script(const describer *d, const wf_actor *actor, const wf_program *program) {
+    wf_push_script_key(d->L, actor, program);
+    wf_outlet_value(d->out, "script");
 }
 
-static void set_start(lua_State *L, const wf_script_instance *instance) {
+static void set_start(const describer *d, const wf_script_instance *instance) {
     const wf_plan *plan = instance->program->plan;
     const wf_start *start = &plan->starts.items[instance->start];
-    set_script(L, instance->actor, instance->program);
+    set_script(d, instance->actor, instance->program);
     if (start->kind != WF_HEARS_EVENT)
-        set_text(L, wf_start_kind_names[start->kind], start->state);
+        wf_outlet_text(d->out, wf_start_kind_names[start->kind], start->state);
     else if (start->node)
-        set_text(L, "start", plan->nodes.items[start->node].id);
+        wf_outlet_text(d->out, "start", plan->nodes.items[start->node].id);
 }
 
 static void set_cause(const describer *d, const wf_cause *cause, const wf_xy *pointer) {
-    lua_State *L = d->L;
-    set_text(L, "event", cause->name);
-    set_handle(L, "initiator", cause->initiator, WF_TAG_ENTITY);
-    set_handle(L, "trigger", cause->trigger, WF_TAG_ENTITY);
+    wf_outlet_text(d->out, "event", cause->name);
+    set_handle(d, "initiator", cause->initiator, WF_TAG_ENTITY);
+    set_handle(d, "trigger", cause->trigger, WF_TAG_ENTITY);
     if (cause->value) {
-        d->porter->push_value(L, *cause->value);
-        lua_setfield(L, -2, "value");
+        d->porter->push_value(d->L, *cause->value);
+        wf_outlet_value(d->out, "value");
     }
     if (!pointer) return;
-    d->porter->push_value(L, WF_POINT_VALUE(pointer->x, pointer->y));
-    lua_setfield(L, -2, "pointer");
+    d->porter->push_value(d->L, WF_POINT_VALUE(pointer->x, pointer->y));
+    wf_outlet_value(d->out, "pointer");
 }
 
 // The generated function's frame, if the thread has one.
@@ -155,36 +126,38 @@ static void set_variables(const describer *d, const wf_run *run, wf_entity self)
     lua_State *L = d->L;
     const wf_task *task = first_at_a_node(run);
     const wf_plan *plan = run->program->plan;
-    if (!task || !plan->variables.count) return;
-    lua_newtable(L);
-    int table = lua_gettop(L);
-    for (int i = 0; i < plan->variables.count; i++, lua_settop(L, table)) {
+    wf_outlet_open(d->out, "variables", false);
+    for (int i = 0, top = lua_gettop(L); task && i < plan->variables.count;
+         i++, lua_settop(L, top)) {
         const wf_variable *variable = &plan->variables.items[i];
         if (!push_variable(L, task, i)) continue;
         // Only the low bits of a counter are right.
         if (variable->type.kind == WF_INTEGER) lua_pushinteger(L, wf_wrap(lua_tointeger(L, -1)));
-        if (!d->porter->is_initial(L, self, variable)) set_even_nil(L, table, variable->name);
+        if (d->porter->is_initial(L, self, variable)) continue;
+        make_nil_false(L);
+        wf_outlet_value(d->out, variable->name);
     }
-    set_table(L, "variables");
+    wf_outlet_close(d->out);
 }
 
-static void set_settings(lua_State *L, const wf_task *task, const wf_plan_node *node) {
+static void set_settings(const describer *d, const wf_task *task, const wf_plan_node *node) {
+    lua_State *L = d->L;
     lua_Debug frame;
     if (!node->settings.count) return;
-    lua_newtable(L);
-    int table = lua_gettop(L);
+    int top = lua_gettop(L);
     bool running = find_generated(task->thread, &frame);
+    wf_outlet_open(d->out, "settings", false);
     WF_EACH (setting, &node->settings) {
         bool found = running ? push_local(L, task->thread, &frame, setting->local)
                              : push_resumed(L, task, "settings") == LUA_TTABLE &&
                                    lua_getfield(L, -1, setting->name) == LUA_TTABLE &&
                                    lua_rawgeti(L, -1, 1) >= LUA_TNIL;
         // Of any type, no value differs from false. With none saved, it is worked out again.
-        if (found && (setting->type.kind != WF_ANY || !lua_isnil(L, -1)))
-            set_even_nil(L, table, setting->name);
-        lua_settop(L, table);
+        if (found && setting->type.kind != WF_ANY) make_nil_false(L);
+        if (found) wf_outlet_value(d->out, setting->name);
+        lua_settop(L, top);
     }
-    set_table(L, "settings");
+    wf_outlet_close(d->out);
 }
 
 // The number of a frame or a pass within its run, from 1. `known` is a table on the stack.
@@ -202,7 +175,7 @@ static int number_of(lua_State *L, int known, const void *address, bool *is_new)
 
 // What the tasks of one run share, on the stack.
 typedef struct run_tables {
-    int tasks, passes, frame_numbers, pass_numbers;
+    int passes, frame_numbers, pass_numbers;
 } run_tables;
 
 static int describe_pass(const describer *d, const run_tables *t, const wf_plan *plan,
@@ -215,55 +188,48 @@ static int describe_pass(const describer *d, const run_tables *t, const wf_plan 
     if (!is_new) return number;
     const wf_plan_node *node = &plan->nodes.items[pass->node];
     lua_newtable(L);
-    set_text(L, "node", node->id);
-    if (outer) set_number(L, "outer", outer);
+    lua_pushstring(L, node->id);
+    lua_setfield(L, -2, "node");
+    if (outer) {
+        lua_pushinteger(L, outer);
+        lua_setfield(L, -2, "outer");
+    }
     if (pass->table != LUA_NOREF) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, pass->table);
         lua_getfield(L, -1, node->copied);
-        set_even_nil(L, lua_absindex(L, -3), "value");
+        make_nil_false(L);
+        lua_setfield(L, -3, "value");
         lua_pop(L, 1);
     }
     lua_rawseti(L, t->passes, number);
     return number;
 }
 
-// Pushes the table of a task, or of what stands for a part of one.
-static void push_task(const describer *d, const run_tables *t, const wf_task *task, int node,
+static void set_turn(const describer *d, wf_turn turn) {
+    if (turn.is_timed) wf_outlet_number(d->out, "ticks", turn.ticks);
+    if (turn.order) wf_outlet_number(d->out, "order", turn.order);
+    if (turn.place) wf_outlet_number(d->out, "place", turn.place - 1);
+    if (turn.watch_place) wf_outlet_number(d->out, "watch_place", turn.watch_place - 1);
+    if (turn.broadcast_place) wf_outlet_number(d->out, "broadcast_place", turn.broadcast_place - 1);
+    set_handle(d, "from", turn.from, WF_TAG_ENTITY);
+}
+
+// Opens a task, or what stands for a part of one.
+static void open_task(const describer *d, const run_tables *t, const wf_task *task, int node,
                       wf_standing standing) {
-    lua_State *L = d->L;
     const wf_plan *plan = task->run->program->plan;
     int pass = describe_pass(d, t, plan, wf_pass_of(task));
     bool is_new = false;
-    lua_createtable(L, 0, 8);
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, t->tasks, (lua_Integer)lua_rawlen(L, t->tasks) + 1);
-    if (node) set_text(L, "node", plan->nodes.items[node].id);
-    if (node) set_text(L, "type", plan->nodes.items[node].type->name);
-    set_text(L, "wait", wf_standing_names[standing]);
-    if (pass) set_number(L, "pass", pass);
+    wf_outlet_open(d->out, NULL, false);
+    d->out->script = plan->about;
+    d->out->node = node ? plan->nodes.items[node].id : NULL;
+    wf_outlet_text(d->out, "node", d->out->node);
+    if (node) wf_outlet_text(d->out, "type", plan->nodes.items[node].type->name);
+    wf_outlet_text(d->out, "wait", wf_standing_names[standing]);
+    if (pass) wf_outlet_number(d->out, "pass", pass);
     if (task->frame && task->frame->region)
-        set_number(L, "frame", number_of(L, t->frame_numbers, task->frame, &is_new));
-}
-
-// Pops the task's table. Most tasks have one, which is noted as it is; more make a list.
-static void note_task(const describer *d, const wf_task *task) {
-    lua_State *L = d->L;
-    int top = lua_gettop(L);
-    if (lua_rawgetp(L, d->tasks, task) == LUA_TNIL) {
-        lua_pushvalue(L, top);
-        lua_rawsetp(L, d->tasks, task);
-    } else {
-        if (!lua_rawlen(L, -1)) {
-            lua_newtable(L);
-            lua_insert(L, -2);
-            append(L);
-            lua_pushvalue(L, -1);
-            lua_rawsetp(L, d->tasks, task);
-        }
-        lua_pushvalue(L, top);
-        append(L);
-    }
-    lua_settop(L, top - 1);
+        wf_outlet_number(d->out, "frame", number_of(d->L, t->frame_numbers, task->frame, &is_new));
+    set_turn(d, wf_turn_of(d->turns, task));
 }
 
 // An inline loop stands as the driver would have it, had the loop fired each pass.
@@ -272,22 +238,22 @@ static int describe_loops(const describer *d, const run_tables *t, const wf_task
     lua_State *L = d->L, *thread = task->thread;
     const wf_plan_node *node = &task->run->program->plan->nodes.items[loop];
     int at = node->loop ? describe_loops(d, t, task, node->loop, frame) : 1;
-    push_task(d, t, task, loop, WF_STANDS_IN_FIRE);
+    open_task(d, t, task, loop, WF_STANDS_IN_FIRE);
     const char *name = NULL;
     while ((name = lua_getlocal(thread, frame, at++)) && !wf_equal(name, "times") &&
            !wf_equal(name, "items"))
         lua_pop(thread, 1);
-    lua_newtable(L);
+    wf_outlet_open(d->out, "settings", false);
     lua_xmove(thread, L, 1);
-    lua_setfield(L, -2, name);
-    lua_setfield(L, -2, "settings");
+    wf_outlet_value(d->out, name);
+    wf_outlet_close(d->out);
     // The next local is `last`, or else Lua's own count of the `for`.
-    lua_newtable(L);
+    wf_outlet_open(d->out, "progress", false);
     lua_getlocal(thread, frame, at++);
     lua_xmove(thread, L, 1);
-    lua_setfield(L, -2, "index");
-    lua_setfield(L, -2, "progress");
-    note_task(d, task);
+    wf_outlet_value(d->out, "index");
+    wf_outlet_close(d->out);
+    wf_outlet_close(d->out);
     return at;
 }
 
@@ -330,44 +296,41 @@ static wf_standing standing_of(const wf_task *task) {
     return task->state == WF_DEFERRED ? WF_STANDS_IN_FIRE : WF_STANDS_IN_TIME;
 }
 
-static void set_arrivals(lua_State *L, const wf_task *join) {
+static void set_arrivals(const describer *d, const wf_task *join) {
     const wf_plan *plan = join->run->program->plan;
     const wf_plan_node *node = &plan->nodes.items[join->node];
-    lua_newtable(L);
+    wf_outlet_open(d->out, "arrived", true);
     for (int i = 0; i < node->fiber_count; i++) {
         const wf_plan_fiber *fiber = &plan->fibers.items[node->first_fiber + i];
-        if (fiber->mark < 0 || !wf_marks_of(join)[fiber->mark]) continue;
-        lua_pushfstring(L, "%s", plan->nodes.items[fiber->from].id);
-        append(L);
+        if (fiber->mark >= 0 && wf_marks_of(join)[fiber->mark])
+            wf_outlet_text(d->out, NULL, plan->nodes.items[fiber->from].id);
     }
-    set_table(L, "arrived");
+    wf_outlet_close(d->out);
 }
 
-static void push_run(const describer *d, const wf_run *run);
+static void describe_run(const describer *d, const char *key, const wf_run *run);
 
 static void set_extras(const describer *d, const run_tables *t, const wf_task *task,
                        wf_standing standing) {
     lua_State *L = d->L;
     const wf_task_extras *extras = task->task_extras;
-    set_if(L, "helper", extras->leader);
-    set_handle(L, "target", extras->target, WF_TAG_ENTITY);
-    if (extras->deadline) set_number(L, "deadline", extras->deadline - d->driver->now);
-    if (standing == WF_STANDS_IN_EVENT) set_text(L, "event", extras->listener->name);
+    wf_outlet_flag(d->out, "helper", extras->leader);
+    set_handle(d, "target", extras->target, WF_TAG_ENTITY);
+    if (extras->deadline) wf_outlet_number(d->out, "deadline", extras->deadline - d->driver->now);
+    if (standing == WF_STANDS_IN_EVENT) wf_outlet_text(d->out, "event", extras->listener->name);
     if (standing == WF_STANDS_IN_MOTION)
-        set_handle(L, "motion", extras->listener->motion, WF_TAG_MOTION);
+        set_handle(d, "motion", extras->listener->motion, WF_TAG_MOTION);
     if (extras->awaited)
-        set_number(L, "awaited", describe_pass(d, t, task->run->program->plan, extras->awaited));
+        wf_outlet_number(d->out, "awaited",
+                         describe_pass(d, t, task->run->program->plan, extras->awaited));
     if (extras->progress) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, extras->progress);
-        set_table(L, "progress");
+        wf_outlet_table(d->out, "progress");
     }
-    if (standing != WF_STANDS_IN_GRAPH) return;
-    push_run(d, extras->callee);
-    lua_setfield(L, -2, "run");
+    if (standing == WF_STANDS_IN_GRAPH) describe_run(d, "run", extras->callee);
 }
 
 static void describe_task(const describer *d, const run_tables *t, const wf_task *task) {
-    lua_State *L = d->L;
     const wf_plan *plan = task->run->program->plan;
     int node = task->thread ? wf_node_on(task->thread, plan, task->node) : task->node;
     lua_Debug frame;
@@ -377,68 +340,56 @@ static void describe_task(const describer *d, const run_tables *t, const wf_task
             loop = target ? plan->nodes.items[target].loop : node;
         if (loop) describe_loops(d, t, task, loop, &frame);
         if (!target) return;
-        push_task(d, t, task, target, WF_STANDS_IN_LOOP);
-        note_task(d, task);
+        open_task(d, t, task, target, WF_STANDS_IN_LOOP);
+        wf_outlet_close(d->out);
         return;
     }
-    push_task(d, t, task, standing == WF_STANDS_IN_PAUSE ? 0 : node, standing);
-    set_if(L, "interrupted", task->interrupted);
-    set_if(L, "failed", task->helper_failed);
-    if (task->state == WF_WAITING && plan->nodes.items[node].is_join) set_arrivals(L, task);
-    set_settings(L, task, &plan->nodes.items[node]);
+    open_task(d, t, task, standing == WF_STANDS_IN_PAUSE ? 0 : node, standing);
+    wf_outlet_flag(d->out, "interrupted", task->interrupted);
+    wf_outlet_flag(d->out, "failed", task->helper_failed);
+    if (task->state == WF_WAITING && plan->nodes.items[node].is_join) set_arrivals(d, task);
+    set_settings(d, task, &plan->nodes.items[node]);
     if (task->task_extras) set_extras(d, t, task, standing);
-    note_task(d, task);
+    wf_outlet_close(d->out);
 }
 
-// Sets a field in the tables of a task, if it has been described.
-static void tell_task(const describer *d, const wf_task *task, const char *key, int64_t number) {
-    int top = lua_gettop(d->L);
-    if (lua_rawgetp(d->L, d->tasks, task) == LUA_TTABLE) {
-        if (!lua_rawlen(d->L, -1)) set_number(d->L, key, number);
-        for (int i = 1; lua_rawgeti(d->L, top + 1, i) == LUA_TTABLE; i++, lua_pop(d->L, 1))
-            set_number(d->L, key, number);
-    }
-    lua_settop(d->L, top);
-}
-
-static void tell_order(const describer *d, const wf_link *list, int64_t *order) {
-    WF_EACH_LINK (link, list) tell_task(d, WF_OWNER(link, wf_task, queue), "order", ++*order);
-}
-
-static void push_run(const describer *d, const wf_run *run) {
+static void describe_run(const describer *d, const char *key, const wf_run *run) {
     lua_State *L = d->L;
     const wf_run_extras *extras = run->run_extras;
     wf_entity self =
         run->depth && extras->self.generation ? extras->self : run->instance->actor->entity;
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    lua_createtable(L, 0, 4);
-    int table = lua_gettop(L);
+    wf_outlet_open(d->out, key, false);
+    d->out->script = run->program->plan->about;
+    d->out->node = NULL;
     if (run->depth) {
-        set_text(L, "graph", run->program->plan->file);
-        set_text(L, "script", run->program->plan->about);
-        set_handle(L, "self", extras->self, WF_TAG_ENTITY);
+        wf_outlet_text(d->out, "graph", run->program->plan->file);
+        wf_outlet_text(d->out, "script", run->program->plan->about);
+        set_handle(d, "self", extras->self, WF_TAG_ENTITY);
     } else {
-        set_start(L, run->instance);
+        set_start(d, run->instance);
         set_cause(d, &run->cause, extras && extras->has_pointer ? &extras->pointer : NULL);
-        set_if(L, "queued", run->queued);
-        set_if(L, "warned", extras && extras->warned);
+        wf_outlet_flag(d->out, "queued", run->queued);
+        wf_outlet_flag(d->out, "warned", extras && extras->warned);
     }
     set_variables(d, run, self);
-    run_tables t = {table + 1, table + 2, table + 3, table + 4};
-    bool plain = run->task_count == 1 && !run->program->plan->regions.count;
-    for (int i = 0; i < (plain ? 1 : 4); i++) lua_newtable(L);
-    WF_EACH_LINK (link, &run->tasks) describe_task(d, &t, WF_OWNER(link, wf_task, in_run));
     int64_t order = 0;
-    if (extras) tell_order(d, &extras->loops, &order);
-    if (extras) tell_order(d, &extras->fires, &order);
+    if (extras) wf_turns_add_queue(d->turns, &extras->loops, &order);
+    if (extras) wf_turns_add_queue(d->turns, &extras->fires, &order);
+    int top = lua_gettop(L);
+    run_tables t = {top + 1, top + 2, top + 3};
+    bool plain = run->task_count == 1 && !run->program->plan->regions.count;
+    for (int i = 0; i < 3 && !plain; i++) lua_newtable(L);
+    wf_outlet_open(d->out, "tasks", true);
+    wf_outlet_keep(d->out);
+    WF_EACH_LINK (link, &run->tasks) describe_task(d, &t, WF_OWNER(link, wf_task, in_run));
+    wf_outlet_close(d->out);
     if (!plain) {
-        lua_pop(L, 2);
-        lua_insert(L, -2);
-        lua_setfield(L, table, "tasks");
-        set_table(L, "passes");
-    } else {
-        lua_setfield(L, table, "tasks");
+        lua_settop(L, t.passes);
+        wf_outlet_table(d->out, "passes");
     }
+    wf_outlet_close(d->out);
+    d->out->node = d->out->script = NULL;
 }
 
 static const wf_program *program_numbered(const wf_driver *driver, int number) {
@@ -467,152 +418,86 @@ static void describe_memory(const describer *d, const wf_actor *actor) {
         const wf_plan_node *node = &program->plan->nodes.items[context->node];
         if (node->type->graph) describe_memory(d, actor);
         luaL_getsubtable(L, scripts, wf_push_script_key(L, actor, program));
+        lua_pushnil(L);
+        if (!lua_next(L, scripts + 2)) continue;
         lua_pushvalue(L, scripts + 2);
-        set_table(L, node->id);
+        lua_setfield(L, -4, node->id);
     }
     lua_replace(L, states);
 }
 
-static void set_machines(lua_State *L, const wf_actor *actor) {
-    if (!actor->machines) return;
-    lua_newtable(L);
+static void set_machines(const describer *d, const wf_actor *actor) {
+    wf_outlet_open(d->out, "states", true);
     for (const wf_machine *machine = actor->machines; machine; machine = machine->next) {
-        lua_newtable(L);
-        set_script(L, actor, machine->program);
-        set_text(L, "state", machine->state);
-        if (machine->named != machine->state) set_text(L, "before", machine->named);
-        set_if(L, "started", machine->started);
-        set_if(L, "begun", machine->begun);
-        set_if(L, "warned", machine->warned);
-        append(L);
+        wf_outlet_open(d->out, NULL, false);
+        set_script(d, actor, machine->program);
+        wf_outlet_text(d->out, "state", machine->state);
+        if (machine->named != machine->state) wf_outlet_text(d->out, "before", machine->named);
+        wf_outlet_flag(d->out, "started", machine->started);
+        wf_outlet_flag(d->out, "begun", machine->begun);
+        wf_outlet_flag(d->out, "warned", machine->warned);
+        wf_outlet_close(d->out);
     }
-    lua_setfield(L, -2, "states");
+    wf_outlet_close(d->out);
 }
 
-// Whom each `event` node listens to was fixed at the spawn. The entities are added later.
+// Whom each `event` node listens to was fixed at the spawn.
 static void set_listening(const describer *d, const wf_actor *actor) {
-    lua_State *L = d->L;
-    int table = lua_gettop(L);
-    for (int i = 0; i < actor->instance_count; i++, lua_settop(L, table)) {
+    wf_outlet_open(d->out, "listens", true);
+    for (int i = 0; i < actor->instance_count; i++) {
         const wf_script_instance *instance = &actor->instances[i];
         const wf_start *start = &instance->program->plan->starts.items[instance->start];
         if (start->target_kind == WF_TARGET_SELF || !instance->bound) continue;
-        luaL_getsubtable(L, table, "listens");
-        lua_newtable(L);
-        set_start(L, instance);
-        set_text(L, "target", start->target);
-        lua_newtable(L);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, d->tasks, instance);
-        lua_setfield(L, -2, "to");
-        append(L);
+        wf_outlet_open(d->out, NULL, false);
+        set_start(d, instance);
+        wf_outlet_text(d->out, "target", start->target);
+        if (lua_rawgetp(d->L, d->listened_to, instance) == LUA_TNIL) {
+            lua_pop(d->L, 1);
+            lua_newtable(d->L);
+        }
+        wf_outlet_value(d->out, "to");
+        wf_outlet_close(d->out);
     }
+    wf_outlet_close(d->out);
 }
 
 static void describe_actor(const describer *d, const wf_actor *actor) {
-    lua_State *L = d->L;
-    int table = lua_gettop(L);
-    if (actor->clock) set_number(L, "clock", actor->clock);
+    if (actor->clock) wf_outlet_number(d->out, "clock", actor->clock);
     if (actor->states != LUA_NOREF) {
-        lua_rawgeti(L, LUA_REGISTRYINDEX, actor->states);
+        lua_rawgeti(d->L, LUA_REGISTRYINDEX, actor->states);
         describe_memory(d, actor);
-        set_table(L, "memory");
+        wf_outlet_table(d->out, "memory");
     }
-    set_machines(L, actor);
+    set_machines(d, actor);
     set_listening(d, actor);
+    wf_outlet_open(d->out, "runs", true);
     for (int i = 0; i < actor->instance_count; i++)
         WF_EACH_LINK (link, &actor->instances[i].runs) {
             const wf_run *run = WF_OWNER(link, wf_run, in_instance);
-            if (d->only_outdated && !wf_run_is_outdated(run)) continue;
-            luaL_getsubtable(L, table, "runs");
-            push_run(d, run);
-            append(L);
-            lua_pop(L, 1);
+            if (!d->only_outdated || wf_run_is_outdated(run)) describe_run(d, NULL, run);
         }
-}
-
-static int compare_timers(const void *a, const void *b) {
-    const wf_priority_queue_entry *first = a, *second = b;
-    return (first->serial > second->serial) - (first->serial < second->serial);
-}
-
-// A task does not know when it is due, so this goes through the timers instead.
-static void tell_of_timers(const describer *d) {
-    const wf_driver *driver = d->driver;
-    int64_t order = 0;
-    wf_priority_queue far = {0};
-    WF_EACH (timer, &driver->far_timers.entries) WF_PUSH(&far.entries, *timer);
-    if (far.entries.count)
-        qsort(far.entries.items, (size_t)far.entries.count, sizeof *far.entries.items,
-              compare_timers);
-    WF_EACH (timer, &far.entries) {
-        tell_task(d, timer->task, "ticks", timer->key - driver->now);
-        tell_task(d, timer->task, "order", ++order);
-    }
-    WF_FREE(&far.entries);
-    for (int ticks = -1; ticks < WF_WHEEL_SLOTS; ticks++) {
-        const wf_link *list =
-            ticks < 0 ? &driver->due : &driver->wheel[(driver->now + ticks) & (WF_WHEEL_SLOTS - 1)];
-        WF_EACH_LINK (link, list) tell_task(d, WF_OWNER(link, wf_task, queue), "ticks", ticks);
-        tell_order(d, list, &order);
-    }
-}
-
-static void tell_of_listener(const describer *d, const wf_listener *listener, wf_entity to,
-                             int place) {
-    lua_State *L = d->L;
-    const wf_task *task = listener->task;
-    int top = lua_gettop(L);
-    if (lua_rawgetp(L, d->tasks, task ? (const void *)task : listener->instance) != LUA_TTABLE) {
-        lua_settop(L, top);
-        return;
-    }
-    if (!task) {
-        wf_push_handle(L, to, WF_TAG_ENTITY);
-        append(L);
-    } else if (listener == task->task_extras->watch) {
-        tell_task(d, task, "watch_place", place);
-    } else {
-        tell_task(d, task, "place", place);
-        if (lua_rawlen(L, -1)) lua_rawgeti(L, -1, 1);
-        set_handle(L, "from", to, WF_TAG_ENTITY);
-    }
-    lua_settop(L, top);
-}
-
-static void tell_of_listeners(const describer *d) {
-    WF_EACH (actor, &d->driver->actors) {
-        int place = 0;
-        if (!*actor) continue;
-        WF_EACH_LINK (link, &(*actor)->listeners)
-            tell_of_listener(d, WF_OWNER(link, wf_listener, on_target), (*actor)->entity, place++);
-    }
-    for (int i = 0; i < WF_BROADCAST_COUNT; i++) {
-        int place = 0;
-        WF_EACH_LINK (link, &d->driver->broadcasts[i]) {
-            const wf_task *task = WF_OWNER(link, wf_listener, on_broadcast)->task;
-            if (task) tell_task(d, task, "broadcast_place", place);
-            place++;
-        }
-    }
+    wf_outlet_close(d->out);
 }
 
 void wf_driver_describe_actors(wf_driver *driver, const wf_porter *porter,
-                               const wf_targets *entities, bool only_outdated) {
+                               const wf_targets *entities, bool only_outdated, wf_outlet *out) {
     lua_State *L = driver->L;
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    lua_createtable(L, entities->count, 0);
-    lua_createtable(L, 0, entities->count);
-    describer d = {driver, L, porter, lua_gettop(L), only_outdated};
-    for (int i = 0; i < entities->count; i++) {
-        const wf_actor *actor = wf_find_actor(driver, entities->items[i]);
-        lua_createtable(L, 0, actor ? 4 : 1);
-        set_handle(L, "entity", entities->items[i], WF_TAG_ENTITY);
+    wf_turns turns = wf_turns_gather(driver);
+    describer d = {driver, L, porter, out, &turns, lua_gettop(L), only_outdated};
+    wf_outlet_open(out, "entities", true);
+    wf_outlet_keep(out);
+    WF_EACH (entity, entities) {
+        const wf_actor *actor = wf_find_actor(driver, *entity);
+        wf_outlet_open(out, NULL, false);
+        wf_outlet_keep(out);
+        set_handle(&d, "entity", *entity, WF_TAG_ENTITY);
         if (actor) describe_actor(&d, actor);
-        lua_rawseti(L, d.tasks - 1, i + 1);
+        if (porter->describe_variables) porter->describe_variables(porter->user, *entity, out);
+        wf_outlet_close(out);
     }
-    tell_of_timers(&d);
-    tell_of_listeners(&d);
+    wf_outlet_close(out);
+    wf_turns_free(&turns);
     lua_pop(L, 1);
 }
 
@@ -623,30 +508,27 @@ static bool is_among(const wf_targets *targets, wf_entity entity) {
 }
 
 static void describe_event(const describer *d, const wf_event *event, const wf_targets *targets) {
-    lua_State *L = d->L;
     if (targets && !is_among(targets, event->target)) return;
     bool of_motion = event->kind == WF_EVENT_MOTION;
     wf_cause cause = {event->name, event->initiator, of_motion ? (wf_entity){0} : event->trigger,
                       event->value.kind != WF_NONE ? &event->value : NULL};
-    lua_newtable(L);
-    set_text(L, "kind", wf_event_kind_names[event->kind]);
-    set_handle(L, "target", event->target, WF_TAG_ENTITY);
-    if (of_motion) set_handle(L, "motion", event->trigger, WF_TAG_MOTION);
+    wf_outlet_open(d->out, NULL, false);
+    wf_outlet_text(d->out, "kind", wf_event_kind_names[event->kind]);
+    set_handle(d, "target", event->target, WF_TAG_ENTITY);
+    if (of_motion) set_handle(d, "motion", event->trigger, WF_TAG_MOTION);
     set_cause(d, &cause, event->has_pointer ? &event->pointer : NULL);
-    append(L);
+    wf_outlet_close(d->out);
 }
 
 void wf_driver_describe_events(wf_driver *driver, const wf_porter *porter,
-                               const wf_targets *targets) {
-    lua_State *L = driver->L;
-    describer d = {driver, L, .porter = porter};
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    lua_newtable(L);
-    set_number(L, "tick", driver->now);
-    set_if(L, "behind", driver->behind);
-    lua_newtable(L);
+                               const wf_targets *targets, wf_outlet *out) {
+    describer d = {driver, driver->L, porter, .out = out};
+    luaL_checkstack(d.L, LUA_MINSTACK, NULL);
+    wf_outlet_number(out, "tick", driver->now);
+    wf_outlet_flag(out, "behind", driver->behind);
+    wf_outlet_open(out, "events", true);
     for (int i = driver->delivered; i < driver->front.count; i++)
         describe_event(&d, &driver->front.items[i], targets);
     WF_EACH (event, &driver->back) describe_event(&d, event, targets);
-    set_table(L, "events");
+    wf_outlet_close(out);
 }

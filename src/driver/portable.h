@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "driver/outlet.h"
 #include "driver/task.h"
 
 // What the driver cannot do by itself. None may raise an error.
@@ -22,15 +23,17 @@ typedef struct wf_porter {
     void (*note)(void *user, wf_entity entity, const char *script, const char *message);
     wf_find_targets *find_targets; // For a start that was not there.
     bool arrives;                  // The entities have left behind those that they listened to.
+    // Adds to the description of an entity. May be NULL.
+    void (*describe_variables)(void *user, wf_entity entity, wf_outlet *out);
 } wf_porter;
 
-// Pushes an array with a table for each of the entities: its `entity`, and whatever its scripts
-// hold. With `only_outdated`, it has just the runs that a reload has outdated.
+// Gives `entities`, a list with a table for each: its `entity`, and whatever its scripts hold. With
+// `only_outdated`, it has just the runs that a reload has outdated.
 void wf_driver_describe_actors(wf_driver *driver, const wf_porter *porter,
-                               const wf_targets *entities, bool only_outdated);
-// Pushes a table of the clock and the queued events. With `targets`, only the events for those.
+                               const wf_targets *entities, bool only_outdated, wf_outlet *out);
+// Adds the clock and the queued events to an open table. With `targets`, only the events for those.
 void wf_driver_describe_events(wf_driver *driver, const wf_porter *porter,
-                               const wf_targets *targets);
+                               const wf_targets *targets, wf_outlet *out);
 
 // Adds to `names` the entries that the array on top of the stack needs, by wf_entry_name.
 void wf_note_entries(lua_State *L, wf_map *names, wf_arena *arena);

@@ -47,10 +47,11 @@ static bool write_state(wf_engine *engine, wf_text *text, wf_error *error) {
     wf_porting porting;
     wf_porting_init(&porting, sim, NULL);
     wf_simulation_enter(sim, sim->screens.items[0]);
-    wf_describe_globals(&porting, &sim->game_variables);
+    wf_outlet *out = wf_outlet_to_json(wf_sandbox_lua(sim->sandbox),
+                                       wf_write_key(&writer, "variables"), &numbers, sim->world);
+    wf_describe_globals(&porting, &sim->game_variables, NULL, out);
     bool written =
-        wf_write_lua(wf_sandbox_lua(sim->sandbox), wf_write_key(&writer, "variables"), &numbers,
-                     sim->world, error) &&
+        wf_outlet_finish_json(out, error) &&
         write_screens(engine, &sim->screens, &numbers, wf_write_key(&writer, "screens"), error) &&
         write_screens(engine, &sim->remembered, &numbers, wf_write_key(&writer, "remembered"),
                       error);
@@ -64,10 +65,7 @@ static void save_state(wf_engine *engine, wf_state_save *request) {
     wf_simulation *sim = &engine->sim;
     wf_text text = {0};
     wf_error error;
-    // The tables that describe the runs are all garbage at once, and none before.
-    lua_gc(wf_sandbox_lua(sim->sandbox), LUA_GCSTOP);
     bool written = write_state(engine, &text, &error);
-    lua_gc(wf_sandbox_lua(sim->sandbox), LUA_GCRESTART);
     if (!written)
         wf_report_add(sim->report, WF_ERROR, (wf_position){0}, NULL,
                       "the game cannot be saved in \"%s\": %s", request->slot, error.text);

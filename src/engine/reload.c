@@ -280,7 +280,9 @@ static void change_over(wf_simulation *sim, const rebuild *d) {
     wf_porting porting;
     wf_porting_init(&porting, sim, NULL);
     wf_targets entities = {living.items, living.count, 0};
-    wf_driver_describe_actors(screen->driver, &porting.porter, &entities, true);
+    wf_outlet runs = wf_outlet_to_tables(wf_sandbox_lua(sim->sandbox));
+    wf_driver_describe_actors(screen->driver, &porting.porter, &entities, true, &runs);
+    wf_outlet_finish_tables(&runs);
     WF_EACH (entity, &living) wf_driver_hand_over(screen->driver, *entity, true);
     WF_EACH (entity, &living) {
         const char *key =

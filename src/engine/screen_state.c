@@ -55,9 +55,10 @@ bool wf_write_screen(wf_engine *engine, wf_screen *screen, const wf_save_numbers
     wf_world_write(screen->world, numbers, wf_write_key(writer, "world"));
     wf_porting porting;
     wf_porting_init(&porting, sim, NULL);
-    wf_describe_scripts(&porting, NULL);
-    bool written = wf_write_lua(wf_sandbox_lua(sim->sandbox), wf_write_key(writer, "scripts"),
-                                numbers, screen->world, error);
+    wf_outlet *out = wf_outlet_to_json(wf_sandbox_lua(sim->sandbox),
+                                       wf_write_key(writer, "scripts"), numbers, screen->world);
+    wf_describe_scripts(&porting, NULL, out);
+    bool written = wf_outlet_finish_json(out, error);
     wf_write_end_object(writer);
     return written;
 }

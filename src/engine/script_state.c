@@ -68,21 +68,10 @@ static void find_targets(void *user, wf_entity entity, const wf_start *start, wf
 }
 
 void wf_porting_init(wf_porting *porting, wf_simulation *sim, const char *file) {
-    *porting = (wf_porting){sim,
-                            file,
-                            {porting, wf_push_value, to_value, is_initial, wf_try_converting,
-                             push_initial, exists, graph, stop_motion, note, find_targets, false}};
-}
-
-// Pops a table into a field of the one beneath, unless it is empty.
-static void set_unless_empty(lua_State *L, const char *key) {
-    lua_pushnil(L);
-    if (!lua_next(L, -2)) {
-        lua_pop(L, 1);
-        return;
-    }
-    lua_pop(L, 2);
-    lua_setfield(L, -2, key);
+    *porting = (wf_porting){sim, file,
+                            .porter = {porting, wf_push_value, to_value, is_initial,
+                                       wf_try_converting, push_initial, exists, graph, stop_motion,
+                                       note, .find_targets = find_targets}};
 }
 
 static bool has_changed_before(lua_State *L, const wf_variable *variable) {
@@ -90,19 +79,21 @@ static bool has_changed_before(lua_State *L, const wf_variable *variable) {
            wf_history_of(wf_simulation_of(L), variable)->changed;
 }
 
-// Pushes those of a scope that differ from what the table at `baseline` has, or with 0 from their
+// Gives those of a scope that differ from what the table at `baseline` has, or with 0 from their
 // declarations.
-static void push_changed(lua_State *L, const wf_map *variables, wf_scope scope, int reference,
-                         int baseline, wf_entity self) {
-    lua_newtable(L);
-    int changed = lua_gettop(L);
+static void describe_changed(wf_outlet *out, const char *key, const wf_map *variables,
+                             wf_scope scope, int reference, int baseline, wf_entity self) {
+    lua_State *L = out->L;
+    int values = lua_gettop(L) + 1;
+    wf_outlet_open(out, key, false);
+    if (!key) wf_outlet_keep(out);
     if (lua_rawgeti(L, LUA_REGISTRYINDEX, reference) == LUA_TTABLE)
         WF_EACH (entry, &variables->entries) {
             const wf_variable *variable = entry->value;
-            lua_settop(L, changed + 1);
+            lua_settop(L, values);
             if (variable->scope != scope || variable->keep) continue;
             // An Object variable has no value until an entity has had it.
-            if (lua_getfield(L, changed + 1, variable->name) == LUA_TNIL &&
+            if (lua_getfield(L, values, variable->name) == LUA_TNIL &&
                 variable->type.kind != WF_ENTITY)
                 continue;
             if (baseline)
@@ -112,9 +103,10 @@ static void push_changed(lua_State *L, const wf_map *variables, wf_scope scope, 
             if (are_identical(L) && !has_changed_before(L, variable)) continue;
             lua_pop(L, 1);
             if (lua_isnil(L, -1)) lua_pushboolean(L, false);
-            lua_setfield(L, changed, variable->name);
+            wf_outlet_value(out, variable->name);
         }
-    lua_settop(L, changed);
+    wf_outlet_close(out);
+    lua_settop(L, values - 1);
 }
 
 // Pops a table of values into the variables of a scope.
@@ -150,9 +142,10 @@ static wf_scope scope_of(const wf_porting *porting, const wf_globals *globals) {
     return globals == &porting->sim->game_variables ? WF_SCOPE_GAME : WF_SCOPE_LEVEL;
 }
 
-void wf_describe_globals(const wf_porting *porting, const wf_globals *globals) {
-    push_changed(wf_sandbox_lua(porting->sim->sandbox), &globals->variables,
-                 scope_of(porting, globals), globals->table, 0, (wf_entity){0});
+void wf_describe_globals(const wf_porting *porting, const wf_globals *globals, const char *key,
+                         wf_outlet *out) {
+    describe_changed(out, key, &globals->variables, scope_of(porting, globals), globals->table, 0,
+                     (wf_entity){0});
 }
 
 void wf_restore_globals(const wf_porting *porting, const wf_globals *globals) {
@@ -164,43 +157,29 @@ static const wf_shared_scripts *scripts_of(const wf_blueprint *blueprint) {
     return ((const wf_linked_blueprint *)blueprint->scripting)->shared_scripts;
 }
 
-// `seen` has each table of Object variables that is described already, by its reference.
-static void add_variables(const wf_simulation *sim, wf_entity entity, int seen) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
-    if (!shared_scripts || !shared_scripts->variables.entries.count) return;
-    int actor = lua_gettop(L), own = wf_driver_variables(sim->driver, entity);
-    if (own != LUA_NOREF) {
-        wf_push_starting_variables(sim, entity, wf_entity_blueprint(sim->world, entity));
-        push_changed(L, &shared_scripts->variables, WF_SCOPE_CONTROLLER, own, actor + 1, entity);
-        lua_remove(L, -2);
-        set_unless_empty(L, "variables");
-    }
-    if (lua_rawgetp(L, seen, shared_scripts) == LUA_TNIL) {
-        lua_pushboolean(L, true);
-        lua_rawsetp(L, seen, shared_scripts);
-        lua_settop(L, actor);
-        push_changed(L, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared, 0,
-                     entity);
-        set_unless_empty(L, "shared");
-    }
-    lua_settop(L, actor);
+// Many entities share these, so the first has them. But travellers may not share them in the next
+// level, so each of those has them.
+static void describe_shared(wf_porting *porting, const wf_shared_scripts *shared_scripts,
+                            const char *key, wf_entity entity, wf_outlet *out) {
+    uint64_t address = (uintptr_t)shared_scripts / sizeof(void *);
+    if (wf_index_get(&porting->described, address) >= 0) return;
+    if (entity.generation && !porting->of_travellers) wf_index_set(&porting->described, address, 0);
+    describe_changed(out, key, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared,
+                     0, entity);
 }
 
-// Those of a template outlast its entities.
-static void add_templates(const wf_simulation *sim, int seen) {
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    lua_newtable(L);
-    WF_EACH (template, &sim->screen->stage->level->templates) {
-        const wf_shared_scripts *shared_scripts = scripts_of(*template);
-        bool described = lua_rawgetp(L, seen, shared_scripts) != LUA_TNIL;
-        lua_pop(L, 1);
-        if (described) continue;
-        push_changed(L, &shared_scripts->variables, WF_SCOPE_OBJECT, shared_scripts->shared, 0,
-                     (wf_entity){0});
-        set_unless_empty(L, (*template)->about);
+static void describe_variables(void *user, wf_entity entity, wf_outlet *out) {
+    const wf_simulation *sim = ((wf_porting *)user)->sim;
+    const wf_shared_scripts *shared_scripts = wf_entity_scripting(sim->world, entity);
+    if (!shared_scripts || !shared_scripts->variables.entries.count) return;
+    int own = wf_driver_variables(sim->driver, entity);
+    if (own != LUA_NOREF) {
+        wf_push_starting_variables(sim, entity, wf_entity_blueprint(sim->world, entity));
+        describe_changed(out, "variables", &shared_scripts->variables, WF_SCOPE_CONTROLLER, own,
+                         lua_gettop(out->L), entity);
+        lua_pop(out->L, 1);
     }
-    set_unless_empty(L, "templates");
+    describe_shared(user, shared_scripts, "shared", entity, out);
 }
 
 static wf_targets entities_of(const wf_simulation *sim, const wf_entities *travellers) {
@@ -216,31 +195,26 @@ static wf_targets entities_of(const wf_simulation *sim, const wf_entities *trave
     return all;
 }
 
-void wf_describe_scripts(wf_porting *porting, const wf_entities *travellers) {
+void wf_describe_scripts(wf_porting *porting, const wf_entities *travellers, wf_outlet *out) {
     wf_simulation *sim = porting->sim;
-    lua_State *L = wf_sandbox_lua(sim->sandbox);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    luaL_checkstack(out->L, LUA_MINSTACK, NULL);
     wf_targets entities = entities_of(sim, travellers);
-    lua_newtable(L);
-    int seen = lua_gettop(L);
-    wf_driver_describe_events(sim->driver, &porting->porter, travellers ? &entities : NULL);
-    wf_driver_describe_actors(sim->driver, &porting->porter, &entities, false);
-    for (int i = 0; i < entities.count; i++, lua_pop(L, 1)) {
-        // In the next level, travellers that share their Object variables here may not.
-        if (travellers) {
-            lua_newtable(L);
-            lua_replace(L, seen);
-        }
-        lua_rawgeti(L, -1, i + 1);
-        add_variables(sim, entities.items[i], seen);
-    }
-    lua_setfield(L, -2, "entities");
+    porting->of_travellers = travellers;
+    porting->porter.describe_variables = describe_variables;
+    wf_outlet_open(out, NULL, false);
+    wf_driver_describe_events(sim->driver, &porting->porter, travellers ? &entities : NULL, out);
+    wf_driver_describe_actors(sim->driver, &porting->porter, &entities, false, out);
     if (!travellers) {
-        add_templates(sim, seen);
-        wf_describe_globals(porting, &sim->screen->variables);
-        set_unless_empty(L, "variables");
+        // The Object variables of a template outlast its entities.
+        wf_outlet_open(out, "templates", false);
+        WF_EACH (template, &sim->screen->stage->level->templates)
+            describe_shared(porting, scripts_of(*template), (*template)->about, (wf_entity){0},
+                            out);
+        wf_outlet_close(out);
+        wf_describe_globals(porting, &sim->screen->variables, "variables", out);
     }
-    lua_remove(L, seen);
+    wf_outlet_close(out);
+    wf_index_free(&porting->described);
     WF_FREE(&entities);
 }
 

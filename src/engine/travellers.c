@@ -27,10 +27,11 @@ static wf_entities write_travellers(wf_simulation *sim, wf_screen *screen, wf_te
     wf_travellers_write(screen->world, &numbers, wf_write_key(&writer, "world"));
     wf_porting porting;
     wf_porting_init(&porting, sim, NULL);
-    wf_describe_scripts(&porting, &entities);
+    wf_outlet *out = wf_outlet_to_json(wf_sandbox_lua(sim->sandbox),
+                                       wf_write_key(&writer, "scripts"), &numbers, screen->world);
+    wf_describe_scripts(&porting, &entities, out);
     wf_error error;
-    bool written = wf_write_lua(wf_sandbox_lua(sim->sandbox), wf_write_key(&writer, "scripts"),
-                                &numbers, screen->world, &error);
+    bool written = wf_outlet_finish_json(out, &error);
     wf_write_end_object(&writer);
     if (!written) {
         wf_report_add(sim->report, WF_ERROR, (wf_position){screen->level, 1, 1}, NULL,

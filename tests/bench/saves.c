@@ -1,5 +1,5 @@
 // bench_saves FOLDER: plays level.json for a second, and then saves and loads it, in memory. It
-// prints the CPU time that each adds to a tick, and the size of the save.
+// prints the CPU time of the tick that does each, and the size of the save.
 #include <string.h>
 #include <time.h>
 
@@ -8,7 +8,7 @@
 #include "engine/inside.h"
 
 static double timed_tick(wf_engine *engine, const char *action) {
-    if (action) wf_input_set_strength(wf_engine_input(engine), action, 1);
+    wf_input_set_strength(wf_engine_input(engine), action, 1);
     clock_t start = clock();
     wf_engine_tick(engine);
     return (double)(clock() - start) / CLOCKS_PER_SEC;
@@ -19,13 +19,12 @@ int main(int count, char **arguments) {
     wf_report report = {.stream = stderr};
     wf_engine *engine = wf_engine_new(&(wf_engine_desc){arguments[1], &report, .silent = true});
     if (!wf_engine_load(engine, "level.json")) return 1;
-    double tick = 0;
-    for (int i = 0; i < WF_TICKS_PER_SECOND; i++) tick = timed_tick(engine, NULL);
-    double saving = timed_tick(engine, "left") - tick;
+    for (int i = 0; i < WF_TICKS_PER_SECOND; i++) wf_engine_tick(engine);
+    double saving = timed_tick(engine, "left");
     const wf_simulation *sim = wf_engine_simulation(engine);
     const char *text = wf_map_get(&sim->saves.slots, "save");
     size_t size = text ? strlen(text) : 0;
-    double loading = timed_tick(engine, "right") - tick;
+    double loading = timed_tick(engine, "right");
     printf("save=%.6f load=%.6f size=%zu\n", saving, loading, size);
     bool failed = !sim->times_loaded || report.errors;
     wf_engine_free(engine);
