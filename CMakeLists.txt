@@ -24,6 +24,12 @@ if(WEFT_SANITIZE)
   # With no optimiser the tests take far longer. Reports need only the lines of the source.
   set(CMAKE_C_FLAGS_DEBUG "-Og -g1")
   set(CMAKE_CXX_FLAGS_DEBUG "-Og -g1")
+  # The tests start thousands of processes, and each would relocate and scan megabytes of UBSan's
+  # messages. So it traps instead, and ASan, with handle_sigill=1, tells where.
+  if(NOT WEFT_FUZZ)
+    add_compile_options(-fsanitize-undefined-trap-on-error)
+  endif()
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
   add_link_options(-fsanitize=address,undefined)
   add_compile_definitions(WF_SANITIZE)
 endif()

@@ -1,10 +1,12 @@
 -- Finds and runs the tests of one build. docs/development.md says how to add one.
 local USAGE = [[
-usage: lua5.4 tests/run.lua [--unit] [--record] [--share=I/N] [--other=BINARY] BINARY [FILTER]
+usage: lua5.4 tests/run.lua [--unit] [--record] [--share=I/N] [--other=BINARY] [--in=FOLDERS]
+                            BINARY [FILTER]
 
   FILTER    Run only the tests whose names contain this.
   --unit    Also run the C unit tests that were built beside BINARY.
   --share   Run only the Ith of N equal shares of the tests, beside other runners.
+  --in      Run only the tests of these folders of tests/, between commas.
   --other   Another build, which must replay what this one records.
   --record  Write the .expected files that are missing. With a FILTER, rewrite all that it matches.
 ]]
@@ -24,6 +26,8 @@ local function parse_arguments()
       flags.share, flags.shares = tonumber(word:match("%d+")), tonumber(word:match("%d+$"))
     elseif word:find("^%-%-other=") then
       flags.other = word:match("=(.*)")
+    elseif word:find("^%-%-in=") then
+      flags.folders = word:match("=(.*)")
     else
       words[#words + 1] = word
     end
@@ -57,12 +61,21 @@ end
 local binary, filter, flags = parse_arguments()
 weft.binary, weft.other_binary = binary, flags.other and system.absolute(flags.other)
 
+local function is_chosen(folder)
+  return not flags.folders or ("," .. flags.folders .. ","):find("," .. folder .. ",", 1, true)
+end
+
 test.prefix = "unit/"
-if flags["--unit"] then declare_unit_tests() end
+if flags["--unit"] and is_chosen("unit") then declare_unit_tests() end
 test.prefix = "cases/"
-cases.declare { record_missing = flags["--record"], record_all = flags["--record"] and #filter > 0 }
+if is_chosen("cases") then
+  cases.declare {
+    record_missing = flags["--record"], record_all = flags["--record"] and #filter > 0,
+  }
+end
 for _, folder in ipairs { "scripts", "cli", "editor", "properties" } do
-  for _, file in ipairs(system.find(system.tests .. "/" .. folder, "*.lua")) do
+  local files = is_chosen(folder) and system.find(system.tests .. "/" .. folder, "*.lua") or {}
+  for _, file in ipairs(files) do
     test.prefix = ("%s/%s: "):format(folder, file:sub(1, -5))
     declare_file(folder .. "/" .. file)
   end

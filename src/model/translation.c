@@ -57,7 +57,7 @@ static plurals read_plurals(wf_arena *arena, const wf_po_entry *header, wf_repor
                       "plural=(n != 1);\"");
         return usual;
     }
-    for (int n = 0; n <= 1000; n++)
+    for (int n = 0; n <= 200; n++)
         if (wf_plural_form(formula, (uint64_t)n, &form) && form >= (uint64_t)own.count) {
             wf_report_add(report, WF_ERROR, header->position, NULL,
                           "the header's Plural-Forms picks no form among its %ld for n = %d",

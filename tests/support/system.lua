@@ -70,8 +70,8 @@ function system.run(folder, words, seconds, sink)
   for i, word in ipairs(words) do quoted[i] = word:find("^[%w/._=-]+$") and word or quote(word) end
   local command, work = table.concat(quoted, " "), scratch_folder()
   -- A sanitizer's own status is 1, which would pass for a fault in the game.
-  local environment = "ASAN_OPTIONS=exitcode=99:hard_rss_limit_mb=" .. system.MEGABYTES
-    .. " UBSAN_OPTIONS=exitcode=99:print_stacktrace=1"
+  local environment = "ASAN_OPTIONS=exitcode=99:handle_sigill=1:hard_rss_limit_mb="
+    .. system.MEGABYTES
     .. " XDG_DATA_HOME=" .. quote(work .. "/data" .. folders)
   local _, how, code = os.execute(("cd %s && %s timeout -k 5 %d %s </dev/null >%s 2>%s"):format(
     quote(folder), environment, seconds, command, quote(sink or work .. "/stdout"),
