@@ -9,9 +9,11 @@
 
 static double timed_tick(wf_engine *engine, const char *action) {
     wf_input_set_strength(wf_engine_input(engine), action, 1);
-    clock_t start = clock();
+    struct timespec start, end;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
     wf_engine_tick(engine);
-    return (double)(clock() - start) / CLOCKS_PER_SEC;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+    return (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / 1e9;
 }
 
 int main(int count, char **arguments) {
