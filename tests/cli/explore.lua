@@ -35,6 +35,12 @@ local function room(entities, variables)
   return graph.level(all, { variables = variables })
 end
 
+local function remembered(entities)
+  local level = room { { name = "middle" }, table.unpack(entities) }
+  level.settings, level.entities[1].travels = { remember = true }, true
+  return level
+end
+
 local WON = { graph.variable("won", "boolean") }
 
 local function exit_at(x, y)
@@ -145,11 +151,6 @@ long_case("it goes back through remembered rooms and saves, the same with any jo
   local function go(x, to)
     return pad(nil, x, 0, "go", { go = graph.node("change_level",
       { level = "levels/" .. to .. ".json", arrival = "middle" }) })
-  end
-  local function remembered(entities)
-    local level = room { { name = "middle" }, table.unpack(entities) }
-    level.settings, level.entities[1].travels = { remember = true }, true
-    return level
   end
   local folder = weft.game {
     ["game.json"] = { format = 1, level = "levels/a.json", variables = { WON[1],
@@ -264,6 +265,27 @@ long_case("losing the only key is a dead end, and a sound level has none", funct
   result:exits(1):shows("goal.replay", "dead-end-1.replay", "1 finding")
   replay(folder, "dead-end-1.replay"):succeeds():shows("burnt")
   explore(vault(), "--goal won --dead-ends --ticks 8000"):succeeds()
+end)
+
+long_case("ore that is gone from a remembered room is a dead end", function()
+  local function go(to) return pad(nil, 0, 60, "go", { go = graph.node("change_level",
+    { level = to .. ".json", arrival = "middle" }) }) end
+  local function mine(more)
+    return {
+      ["game.json"] = { format = 1, level = "forge.json",
+        variables = { WON[1], graph.variable("has_ore", "boolean") } },
+      ["forge.json"] = remembered { go "cave", pad("anvil", 60, 0, "check>win?true",
+        { check = graph.expression("has_ore"), win = graph.expression("true", "won") }) },
+      ["cave.json"] = remembered { go "forge", pad("ore", -60, 0, "take>vanish",
+        { take = graph.expression("true", "has_ore"), vanish = graph.node("destroy") }), more },
+    }
+  end
+  local well = pad("well", 60, 0, "holds>drop?true>splash",
+    { holds = graph.expression("has_ore"), drop = graph.expression("false", "has_ore") })
+  local result, folder = explore(mine(well), "--goal won --dead-ends --ticks 60000")
+  result:exits(1):shows("dead-end-1.replay")
+  replay(folder, "dead-end-1.replay"):succeeds():shows("splash")
+  explore(mine(), "--goal won --dead-ends --ticks 20000"):succeeds()
 end)
 
 test.case("a pit that is too deep is a dead end", function()

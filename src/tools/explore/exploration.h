@@ -56,7 +56,6 @@ typedef struct wf_exploration {
     wf_random random;
     wf_gauges gauges;
     wf_chart *chart;
-    bool seeks_dead_ends;
     struct wf_state_graph *graph; // Only while it does.
     int64_t moves_alive;
 

@@ -51,8 +51,9 @@ static bool make_quest(wf_project *project, const wf_explore_options *options, w
     wf_engine *engine = wf_project_engine(project, (wf_engine_desc){.silent = true});
     wf_error error;
     const char *level = wf_project_start_level(project, wf_engine_game(engine), options->level);
-    *quest = (wf_quest){project->root, wf_arena_copy_or_null(arena, level), options->seed,
-                        .has_condition_goal = options->goal, .stays = options->stays};
+    *quest = (wf_quest){project->root,           wf_arena_copy_or_null(arena, level),
+                        options->seed,           .has_condition_goal = options->goal,
+                        .stays = options->stays, .seeks_dead_ends = options->dead_ends};
     quest->title = wf_hash_of_text(wf_engine_game(engine)->level);
     if (options->goal) WF_PUSH_IN(arena, &quest->conditions, options->goal);
     WF_EACH (never, &options->never) WF_PUSH_IN(arena, &quest->conditions, *never);
@@ -88,7 +89,7 @@ static void search_until(wf_game_search *search, double share, bool stops_at_goa
 
 // After the goal, it takes turns to find more states and to try the suspects among them.
 static void search_game(wf_exploration *exploration) {
-    bool dead_ends = exploration->seeks_dead_ends;
+    bool dead_ends = exploration->quest.seeks_dead_ends;
     static const double turns[] = {0.1, 0.2, 0.4, 0.7};
     wf_game_search search = {.exploration = exploration};
     if (dead_ends) exploration->graph = wf_state_graph_new(&exploration->moves_alive);
@@ -171,7 +172,6 @@ static bool write_results(wf_project *project, wf_exploration *exploration, cons
 
 bool wf_explore(wf_project *project, const wf_explore_options *options) {
     wf_exploration exploration = {.random = {options->seed},
-                                  .seeks_dead_ends = options->dead_ends,
                                   .most_ticks =
                                       options->ticks ? (int64_t)(*options->ticks & INT64_MAX) : -1,
                                   .seconds = options->seconds ? (double)*options->seconds

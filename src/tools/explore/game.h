@@ -14,6 +14,7 @@ typedef struct wf_quest {
     const char *reach; // A level, or NULL.
     uint64_t title;    // The hash of the level that game.json names.
     bool stays;        // In the first level.
+    bool seeks_dead_ends;
 } wf_quest;
 
 static inline bool wf_quest_has_goal(const wf_quest *quest) {
@@ -74,6 +75,10 @@ typedef struct wf_level_memory {
     wf_box bounds;
     bool is_walled;
     int ticks_outside;
+
+    // A hash of the remembered levels, which stand still, and how many of them it was made from.
+    uint64_t rooms_left;
+    int rooms_left_count;
 
     uint64_t history; // A hash of the set of fibers that have been followed.
     int history_size;

@@ -5,6 +5,7 @@
 #include "engine/inspect.h"
 #include "tools/explore/players.h"
 #include "world/components/components.h"
+#include "world/save/save.h"
 #include "world/widgets/widget.h"
 
 enum { MOST_SIGHTS = 256, CARRIER_REACH = 144 };
@@ -104,7 +105,7 @@ static void read_game_components(reader *r, uint64_t owner, wf_entity entity) {
 }
 
 // Gauges that have no name of their own.
-enum { POSITION, SWITCHES, DAMAGE, COUNT, CLOCK, WIDGET, NODE_STATES };
+enum { POSITION, SWITCHES, DAMAGE, COUNT, CLOCK, WIDGET, NODE_STATES, ROOMS_LEFT };
 
 // What counters, gates and a game's own nodes remember. It is a sum, since the tables are in the
 // order of their addresses.
@@ -214,6 +215,52 @@ static uint64_t read_entities(reader *r) {
     read_gone(r, expected, WF_MOST_HOMES);
     WF_FREE(&entities);
     return present;
+}
+
+// What is there, and its variables that are not numbers, since those may be only its timers.
+static uint64_t hash_room(reader r, const wf_known_room *room) {
+    wf_readings readings = {0};
+    wf_entities entities = {0};
+    r.readings = &readings;
+    r.most = MOST_READINGS;
+    r.variables = (wf_held_variables){0};
+    read_variables(&r, room->level, (wf_entity){0}, NULL, WF_SCOPE_LEVEL, WF_SCOPE_LEVEL);
+    wf_world_tagged(r.screen->world, NULL, &entities);
+    WF_EACH (entity, &entities) {
+        uint64_t serial = wf_entity_serial(r.screen->world, *entity),
+                 owner = wf_hash_pair(room->level, serial - room->first_serial);
+        const wf_blueprint *blueprint = wf_entity_blueprint(r.screen->world, *entity);
+        if (serial > room->last_serial || (blueprint && blueprint->travels)) continue;
+        add(&r, owner, SWITCHES, WF_GAUGE_CHOICE, wf_entity_enabled(r.screen->world, *entity));
+        if (wf_entity_scripting(r.screen->world, *entity))
+            read_variables(&r, owner, *entity, NULL, WF_SCOPE_CONTROLLER, WF_SCOPE_OBJECT);
+    }
+    uint64_t sum = 0;
+    WF_EACH (reading, &readings)
+        if (reading->kind == WF_GAUGE_CHOICE)
+            sum += wf_hash_pair(reading->gauge, (uint64_t)reading->value);
+    WF_FREE(&r.variables);
+    WF_FREE(&entities);
+    WF_FREE(&readings);
+    return sum;
+}
+
+// Without this, a key that is gone from another room would pass for one that still lies there.
+static void read_rooms_left(reader *r) {
+    wf_level_memory *level = &r->game->memory.level;
+    const wf_screens *remembered = &r->game->sim->remembered;
+    if (level->rooms_left_count != remembered->count) {
+        level->rooms_left = 0;
+        level->rooms_left_count = remembered->count;
+        WF_EACH (screen, remembered) {
+            r->screen = *screen;
+            uint64_t path = wf_hash_of_text(r->screen->level);
+            for (int i = 0; i < WF_KNOWN_ROOMS; i++)
+                if (r->game->memory.rooms[i].level == path)
+                    level->rooms_left += hash_room(*r, &r->game->memory.rooms[i]);
+        }
+    }
+    add(r, 0, ROOMS_LEFT, WF_GAUGE_CHOICE, (int64_t)level->rooms_left);
 }
 
 static void read_runs(reader *r, uint64_t screen) {
@@ -341,6 +388,7 @@ wf_game_look wf_take_look(wf_explored_game *game, wf_readings *readings) {
         read_widgets(&r, screen);
         if (!i) look.present = read_entities(&r);
     }
+    if (game->quest->seeks_dead_ends) read_rooms_left(&r);
     look.has_carriers = r.has_carriers;
     if (look.has_player && !look.is_covered && !look.is_in_air) {
         look.place += (uint64_t)r.carrier_square;

@@ -95,7 +95,7 @@ void wf_write_exploration_page(const wf_exploration *exploration, const wf_cover
         (long long)exploration->ticks, (unsigned long long)exploration->quest.seed, fibers.reached,
         fibers.total, wf_share_percent(fibers), faults + dead_ends ? "bad" : "good", faults,
         faults == 1 ? "" : "s");
-    if (exploration->seeks_dead_ends && exploration->goal_ticks)
+    if (exploration->quest.seeks_dead_ends && exploration->goal_ticks)
         wf_text_format(html, " and %d dead end%s", dead_ends, dead_ends == 1 ? "" : "s");
     wf_text_add(html, "</b>.</p>\n");
     add_recordings(html, exploration, WF_FOUND_GOAL, WF_FOUND_DEAD_END);
