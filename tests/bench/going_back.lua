@@ -1,6 +1,7 @@
 -- What snapshots cost, and how soon the editor's slider reaches a tick of an hour's play.
 local graph = require "support.graph"
 local json = require "support.json"
+local least = require "bench.least"
 local sizes = require "bench.sizes"
 local system = require "support.system"
 
@@ -71,13 +72,7 @@ local function execute(folder, words)
 end
 
 local function measure(build, rounds, name, folder, level)
-  local best = {}
-  for _ = 1, rounds do
-    local output = execute(folder, { build .. "/bench_snapshots", ".", level, SECONDS })
-    for key, value in output:gmatch("(%a+)=(%S+)") do
-      best[key] = math.min(best[key] or math.huge, tonumber(value))
-    end
-  end
+  local best = least(rounds, folder, { build .. "/bench_snapshots", ".", level, SECONDS })
   print(("%-26s take %.3f ms, restore %.3f ms, the first %.0f KB, the mean %.0f KB"):format(name,
     best.take * 1000, best.restore * 1000, best.first / 1000, best.each / 1000))
 end

@@ -1,6 +1,7 @@
 -- What it costs to save and load a whole game, and how that grows with its entities.
 local graph = require "support.graph"
 local json = require "support.json"
+local least = require "bench.least"
 local system = require "support.system"
 
 local node, script, variable = graph.node, graph.script, graph.variable
@@ -47,16 +48,9 @@ local function level(template, count)
 end
 
 local function cost(build, rounds, template, count)
-  local folder, best = build .. "/bench/saves", {}
+  local folder = build .. "/bench/saves"
   system.write(folder .. "/level.json", json.encode(level(template, count)))
-  for _ = 1, rounds do
-    local result = system.run(folder, { build .. "/bench_saves", "." }, 600)
-    assert(result.status == 0, result.command .. " failed\n" .. result.stderr:sub(1, 1000))
-    for name, value in result.stdout:gmatch("(%a+)=(%S+)") do
-      best[name] = math.min(best[name] or math.huge, tonumber(value))
-    end
-  end
-  return best
+  return least(rounds, folder, { build .. "/bench_saves", "." })
 end
 
 return function(build, rounds, is_chosen)

@@ -1,6 +1,7 @@
 -- What each command costs on a game of ten times the size, as a multiple of its cost on the
 -- smaller one. Its cost on an empty game is taken off both.
 local json = require "support.json"
+local least = require "bench.least"
 local sizes = require "bench.sizes"
 local system = require "support.system"
 
@@ -22,22 +23,13 @@ local function write_game(build, name, files)
 end
 
 local function cost(build, rounds, folder, command)
-  local best = {}
-  for _ = 1, rounds do
-    local words = { build .. "/bench_cost", build .. "/weft", table.unpack(command) }
-    local result = system.run(folder, words, 600)
-    assert(result.status == 0, result.command .. " failed\n" .. result.stderr:sub(1, 1000))
-    for name, value in result.stdout:gmatch("(%a+)=(%S+)") do
-      best[name] = math.min(best[name] or math.huge, tonumber(value))
-    end
-  end
-  return best
+  return least(rounds, folder, { build .. "/bench_cost", build .. "/weft", table.unpack(command) })
 end
 
 -- A cost that is lost in the noise of starting a process has no ratio.
-local function growth(empty, small, large, name, least)
+local function growth(empty, small, large, name, smallest)
   local base = small[name] - empty[name]
-  return base < least and "-" or ("x%.1f"):format((large[name] - empty[name]) / base)
+  return base < smallest and "-" or ("x%.1f"):format((large[name] - empty[name]) / base)
 end
 
 return function(build, rounds, is_chosen)
