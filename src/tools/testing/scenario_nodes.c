@@ -48,7 +48,7 @@ void wf_trial_observe(void *user, const wf_step *step) {
             step->node ? runs_counter(trial, step) : NULL};
     ++*recent->total;
     if (recent->runs) ++*recent->runs;
-    if (step->state && wf_equal(step->node->type->name, "go_to_state"))
+    if (step->node && step->state && wf_equal(step->node->type->name, "go_to_state"))
         wf_tally_add_in_state(&trial->tally, step->node->key, step->state);
     if (trial->desc.profile) wf_profile_step(trial->desc.profile, step);
 }
