@@ -504,6 +504,7 @@ function camera:world_to_screen(point) end
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[1, 1, 1, 1]`.
 ---@field shadow weft.Color # Of a shadow under the text. Default: `[0, 0, 0, 0]`.
+---@field reveal number # The share of its characters that is drawn. The lines do not move as it grows. Default: `1`.
 
 ---A widget that raises `activate`.
 ---@class weft.component.button

@@ -115,6 +115,7 @@ typedef struct press {
     bool aligned;
     double glyph_scale;
     wf_box visible;
+    const char *end; // Of the characters that are revealed.
 } press;
 
 // Few enough sizes that text which grows does not flood the atlas.
@@ -196,7 +197,7 @@ static void draw_stand_in(const press *p, wf_xy pen) {
 
 static void draw_line(const press *p, const line *l, wf_xy pen) {
     for (cursor c = cursor_at(p->style, l->start);
-         c.next < l->end && pen.x + c.right < p->visible.right;) {
+         c.next < l->end && c.next < p->end && pen.x + c.right < p->visible.right;) {
         step(&c);
         if (c.code <= ' ' || pen.x + c.right < p->visible.left) continue;
         if (c.missing)
@@ -208,9 +209,17 @@ static void draw_line(const press *p, const line *l, wf_xy pen) {
     if (p->style->strikeout) draw_rule(p, l, pen, -STRIKEOUT_RISE);
 }
 
+static const char *revealed_end(const char *text, double hidden) {
+    size_t count = 0;
+    for (const char *at = text; *at; count++) wf_utf8_next(&at);
+    for (count = (size_t)((double)count * (1 - hidden) + 1e-6); count; count--) wf_utf8_next(&text);
+    return text;
+}
+
 void wf_canvas_text(wf_canvas *canvas, const wf_text_style *style, wf_xy at, const char *text) {
     press p;
     if (!begin_press(&p, canvas, style)) return;
+    p.end = revealed_end(text, style->hidden);
     double baseline = at.y + style->font->ascent * wf_text_size(style) / style->font->units;
     while (text && baseline < p.visible.bottom) {
         line l = line_at(style, text);

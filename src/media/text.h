@@ -13,6 +13,7 @@ typedef struct wf_text_style {
     wf_align align; // Of each line, about the point where the text is drawn.
     double wrap;    // The width past which lines break. 0: only at "\n".
     double slant;   // How far letters lean to the right, for each pixel of their height.
+    double hidden;  // The share of its characters, from the end, that is not drawn.
     bool underline, strikeout;
 } wf_text_style;
 

@@ -139,6 +139,15 @@ static void lines_wrap_and_align(void **state) {
     assert_true(wf_measure_text(&style, "AA  A\n").y == 9);
 }
 
+static void hidden_characters_keep_their_room(void **state) {
+    shop *s = *state;
+    wf_text_style style = {load(s, text_form, sizeof text_form - 1), .align = WF_ALIGN_END,
+                           .hidden = 1 / 3.0};
+    assert_string_equal(picture(s, style, 6, "AAA", (wf_xy){6, 1}), "R.R... ");
+    style.hidden = 1;
+    assert_string_equal(picture(s, style, 6, "AAA", (wf_xy){6, 1}), "...... ");
+}
+
 static void a_missing_glyph_is_a_box(void **state) {
     shop *s = *state;
     wf_text_style style = {load(s, text_form, sizeof text_form - 1), .size = 12};
@@ -257,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(three_forms_draw_alike),
         TEST(lines_wrap_and_align),
+        TEST(hidden_characters_keep_their_room),
         TEST(a_missing_glyph_is_a_box),
         TEST(ink_may_be_a_channel),
         TEST(a_stale_count_is_no_fault_in_a_whole_file),

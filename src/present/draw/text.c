@@ -26,6 +26,7 @@ void wf_draw_fitted_text(wf_canvas *canvas, wf_text_style style, wf_box box, con
 
 static void draw_with_shadow(wf_canvas *canvas, const wf_widget *label, wf_text_style style,
                              wf_box box) {
+    style.hidden = 1 - label->reveal;
     wf_text_style shadow = style;
     shadow.color = wf_rgba_of(label->shadow);
     shadow.color.a = (uint8_t)(shadow.color.a * style.color.a / 255);

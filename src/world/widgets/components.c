@@ -63,6 +63,8 @@ static const wf_field label_fields[] = {
     COMMON_FIELDS("none"),
     FIELD(color, WF_COLOR, COLOR(255, 255, 255, 255), .doc = "Of the text."),
     FIELD(shadow, WF_COLOR, COLOR(0, 0, 0, 0), .doc = "Of a shadow under the text."),
+    FIELD(reveal, WF_FLOAT, WF_DEFAULT(1), .maximum = 1,
+          .doc = "The share of its characters that is drawn. The lines do not move as it grows."),
 };
 
 static const wf_field button_fields[] = {TEXT_FIELD("What it says."), CONTROL_FIELDS};

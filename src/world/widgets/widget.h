@@ -48,7 +48,7 @@ typedef struct wf_focus_memory {
 // The data of every kind. Each declares the fields that it uses.
 typedef struct wf_widget {
     const char *text, *font, *placeholder, *values, *level;
-    double size, width, height;
+    double size, width, height, reveal;
     double color[4], background[4], accent[4], shadow[4];
     double padding, spacing;
     double value, min, max, step;
