@@ -115,8 +115,30 @@ static const char *find_file(wf_arena *arena, const char *root, const char *path
     return NULL;
 }
 
+const char *wf_path_above(wf_arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return wf_arena_slice(arena, path, slash ? (size_t)(slash - path) : 0);
+}
+
+bool wf_path_means(const char *written, const char *clean) {
+    wf_arena arena = {0};
+    bool means = wf_equal(wf_path_clean(&arena, written, &(wf_error){0}), clean);
+    wf_arena_free(&arena);
+    return means;
+}
+
+size_t wf_sheet_path_length(const char *name) {
+    enum { ENDING = sizeof ".json" - 1 };
+    for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.'))
+        if (!wf_compare_caseless_n(dot, ".json", ENDING) && (!dot[ENDING] || dot[ENDING] == '#'))
+            return (size_t)(dot - name) + ENDING;
+    return 0;
+}
+
 bool wf_file_check(const char *root, const char *path, wf_error *error) {
     wf_arena arena = {0};
+    size_t length = wf_sheet_path_length(path);
+    if (length) path = wf_arena_slice(&arena, path, length);
     bool found = find_file(&arena, root, path, NULL, error) != NULL;
     wf_arena_free(&arena);
     return found;

@@ -8,9 +8,14 @@ bool wf_path_is_absolute(const char *path); // On any system.
 // Turns backslashes into slashes and resolves "." and "..". NULL if the path would leave the game.
 const char *wf_path_clean(wf_arena *arena, const char *path, wf_error *error);
 
+const char *wf_path_above(wf_arena *arena, const char *path); // "" if it has no slash.
+bool wf_path_means(const char *written, const char *clean);
+// Of the "items.json" in a picture's name such as "items.json#herb". 0 if it names no sheet.
+size_t wf_sheet_path_length(const char *name);
 // Whether there is, or may be, something at a clean path: it need not be a file that can be read.
 bool wf_file_exists(const char *root, const char *path);
-// Whether a game has this file. If not, `error` says why, and suggests a near name.
+// Whether a game has this file. If not, `error` says why, and suggests a near name. For a
+// frame of a sheet, the file is the sheet.
 bool wf_file_check(const char *root, const char *path, wf_error *error);
 // Appends a game's file to `contents`. Refuses one over WF_MAX_FILE_BYTES.
 bool wf_file_read(const char *root, const char *path, wf_text *contents, wf_error *error);

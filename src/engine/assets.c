@@ -1,7 +1,10 @@
 #include "engine/assets.h"
 
+#include "engine/pictures.h"
+
 void wf_assets_init(wf_assets *assets, const char *root) {
     *assets = (wf_assets){.images.root = root,
+                          .sheets.root = root,
                           .sounds.root = root,
                           .translations.root = root,
                           .fonts.images = &assets->images,
@@ -14,6 +17,7 @@ void wf_assets_free(wf_assets *assets) {
     wf_sound_files_free(&assets->sounds);
     wf_map_gallery_free(&assets->gallery);
     wf_fonts_free(&assets->fonts);
+    wf_sheets_free(&assets->sheets);
     wf_images_free(&assets->images);
 }
 
@@ -26,7 +30,7 @@ static bool inspect_map(wf_assets *assets, const char *path, wf_error *error) {
 
 static bool inspect(wf_assets *assets, wf_name_kind kind, const char *path, wf_error *error) {
     switch (kind) {
-    case WF_NAME_IMAGE: return wf_images_get(&assets->images, path, error) != NULL;
+    case WF_NAME_IMAGE: return wf_picture_named(assets, path, &(wf_picture){0}, error);
     case WF_NAME_FONT: return wf_fonts_get(&assets->fonts, path, error) != NULL;
     case WF_NAME_SOUND:
     case WF_NAME_MUSIC:

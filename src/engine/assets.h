@@ -6,10 +6,12 @@
 #include "media/image.h"
 #include "media/sound_file.h"
 #include "model/schema.h"
+#include "model/sheet.h"
 #include "model/translation.h"
 
 typedef struct wf_assets {
     wf_images images;
+    wf_sheets sheets;
     wf_fonts fonts;
     wf_tiled_maps *maps; // The world's.
     wf_map_gallery gallery;

@@ -1,5 +1,6 @@
 #include "engine/extents.h"
 
+#include "base/files.h"
 #include "media/shapes.h"
 #include "world/tiled/tilemap.h"
 
@@ -16,28 +17,49 @@ static int frames_along(int length, int frame, const wf_sprite *sprite) {
     return count > 1 ? count : 1;
 }
 
-wf_box wf_sprite_frame(const wf_sprite *sprite, const wf_image *image) {
+// Frames count along each row, and start again past the last.
+static wf_box cell_of_grid(const wf_sprite *sprite, wf_xy whole) {
     int width = sprite->frame_width, height = sprite->frame_height;
-    if (!width && !height) return (wf_box){0, 0, image->width, image->height};
-    if (!width) width = image->width - 2 * sprite->margin;
-    if (!height) height = image->height - 2 * sprite->margin;
+    if (!width) width = (int)whole.x - 2 * sprite->margin;
+    if (!height) height = (int)whole.y - 2 * sprite->margin;
     if (width <= 0 || height <= 0) return (wf_box){0};
-    int columns = frames_along(image->width, width, sprite),
-        row = sprite->frame / columns % frames_along(image->height, height, sprite);
+    int columns = frames_along((int)whole.x, width, sprite),
+        row = sprite->frame / columns % frames_along((int)whole.y, height, sprite);
     double left = sprite->margin + sprite->frame % columns * (width + sprite->spacing),
            top = sprite->margin + row * (height + sprite->spacing);
-    return (wf_box){left, top, fmin(left + width, image->width), fmin(top + height, image->height)};
+    return (wf_box){left, top, fmin(left + width, whole.x), fmin(top + height, whole.y)};
 }
 
-wf_xy wf_sprite_size(const wf_sprite *sprite, wf_box frame) {
-    return (wf_xy){sprite->width > 0 ? sprite->width : frame.right - frame.left,
-                   sprite->height > 0 ? sprite->height : frame.bottom - frame.top};
+// A figure keeps only a whole image, which spares most sprites a search by name on each frame.
+bool wf_sprite_frame_of(wf_assets *assets, const wf_figure *measured, wf_sprite_frame *frame,
+                        wf_error *error) {
+    const wf_sprite *sprite = measured->data;
+    wf_picture *picture = &frame->picture;
+    if (measured->picture)
+        *picture = wf_picture_of_image(measured->picture);
+    else if (!wf_picture_named(assets, sprite->image, picture, error))
+        return false;
+    bool is_grid = sprite->frame_width || sprite->frame_height;
+    frame->piece = is_grid ? cell_of_grid(sprite, picture->size) : wf_picture_box(picture);
+    frame->pivot =
+        is_grid || wf_box_empty(frame->piece)
+            ? (wf_xy){0.5, 0.5}
+            : (wf_xy){picture->pivot.x / picture->size.x, picture->pivot.y / picture->size.y};
+    return true;
 }
 
-wf_affine wf_sprite_placement(const wf_sprite *sprite, wf_xy size) {
+static wf_xy drawn_size(const wf_sprite *sprite, wf_box piece) {
+    return (wf_xy){sprite->width > 0 ? sprite->width : piece.right - piece.left,
+                   sprite->height > 0 ? sprite->height : piece.bottom - piece.top};
+}
+
+wf_affine wf_sprite_placement(const wf_sprite *sprite, const wf_sprite_frame *frame) {
+    wf_xy size = drawn_size(sprite, frame->piece);
     double x = sprite->flip_x ? -1 : 1, y = sprite->flip_y ? -1 : 1;
-    return (wf_affine){
-        {x, 0}, {0, y}, {x * (sprite->offset_x - size.x / 2), y * (sprite->offset_y - size.y / 2)}};
+    return (wf_affine){{x, 0},
+                       {0, y},
+                       {x * (sprite->offset_x - size.x * frame->pivot.x),
+                        y * (sprite->offset_y - size.y * frame->pivot.y)}};
 }
 
 static bool measure_sprite(wf_assets *assets, wf_world *world, wf_figure *figure,
@@ -46,17 +68,18 @@ static bool measure_sprite(wf_assets *assets, wf_world *world, wf_figure *figure
     const wf_sprite *sprite = figure->data;
     if (!measure_look(&sprite->look, extent) || !*sprite->image) return false;
     wf_error error;
-    wf_image *image = wf_images_get(&assets->images, sprite->image, &error);
-    figure->picture = image;
+    wf_sprite_frame frame;
+    figure->picture = NULL;
+    bool loads = wf_sprite_frame_of(assets, figure, &frame, &error);
     // One that failed is drawn wherever it is, to be reported.
-    extent->everywhere = !image || (sprite->repeat_x && sprite->width == 0) ||
+    extent->everywhere = !loads || (sprite->repeat_x && sprite->width == 0) ||
                          (sprite->repeat_y && sprite->height == 0);
-    if (!image) return true;
-    wf_box frame = wf_sprite_frame(sprite, image);
-    wf_xy size = wf_sprite_size(sprite, frame);
+    if (!loads) return true;
+    if (!wf_sheet_path_length(sprite->image)) figure->picture = frame.picture.image;
+    wf_xy size = drawn_size(sprite, frame.piece);
     extent->bounds =
-        wf_affine_bounds(wf_sprite_placement(sprite, size), (wf_box){0, 0, size.x, size.y});
-    return !wf_box_empty(frame);
+        wf_affine_bounds(wf_sprite_placement(sprite, &frame), (wf_box){0, 0, size.x, size.y});
+    return !wf_box_empty(frame.piece);
 }
 
 wf_box wf_shape_box(const wf_shape *shape) {
@@ -88,11 +111,10 @@ static bool measure_particles(wf_assets *assets, wf_world *world, wf_figure *fig
     const wf_cloud *cloud = figure->data;
     const wf_particles *style = cloud->style;
     wf_error error;
-    wf_image *image = *style->image ? wf_images_get(&assets->images, style->image, &error) : NULL;
-    figure->picture = image;
-    extent->everywhere = *style->image && !image;
-    double reach = fmax(style->size, style->end_size) / 2 *
-                   hypot(1, image ? (double)image->height / image->width : 1);
+    wf_picture picture = {.size = {1, 1}};
+    extent->everywhere = *style->image && !wf_picture_named(assets, style->image, &picture, &error);
+    double reach =
+        fmax(style->size, style->end_size) / 2 * hypot(1, picture.size.y / fmax(picture.size.x, 1));
     WF_EACH (p, &cloud->particles) {
         wf_box box = wf_box_grown(wf_box_between(p->from, p->now), reach * p->scale);
         extent->bounds = p == cloud->particles.items ? box : wf_box_union(extent->bounds, box);

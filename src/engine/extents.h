@@ -2,19 +2,25 @@
 // level shows, so it is measured here and not by the painters, which use the same geometry.
 #pragma once
 
-#include "engine/assets.h"
+#include "engine/pictures.h"
 #include "engine/widgets/layout.h"
 #include "world/scene/looks.h"
 #include "world/scene/scene.h"
 
 wf_measurer wf_measure_figure; // `user` is the wf_assets.
 
-// Frames count along each row, and start again past the last.
-wf_box wf_sprite_frame(const wf_sprite *sprite, const wf_image *image);
-wf_xy wf_sprite_size(const wf_sprite *sprite, wf_box frame);
+// What a sprite shows now: a picture, and the piece of it that is its frame.
+typedef struct wf_sprite_frame {
+    wf_picture picture;
+    wf_box piece;
+    wf_xy pivot; // As shares of the piece's size.
+} wf_sprite_frame;
+
+bool wf_sprite_frame_of(wf_assets *assets, const wf_figure *measured, wf_sprite_frame *frame,
+                        wf_error *error);
 // From its top left to the entity. A flip mirrors the offset too, so the entity stays put in the
 // picture.
-wf_affine wf_sprite_placement(const wf_sprite *sprite, wf_xy size);
+wf_affine wf_sprite_placement(const wf_sprite *sprite, const wf_sprite_frame *frame);
 wf_box wf_shape_box(const wf_shape *shape);
 wf_font *wf_font_or_built_in(wf_assets *assets, const char *path, wf_error *error);
 wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *widget);

@@ -164,14 +164,9 @@ static bool reload(const wf_images *images, const char *path, outcome *known, wf
 }
 
 bool wf_images_reload(wf_images *images, const char *path, wf_error *error) {
-    wf_arena arena = {0};
     bool fine = true;
-    WF_EACH (entry, &images->loaded.entries) {
-        wf_error ignored;
-        if (wf_equal(wf_path_clean(&arena, entry->key, &ignored), path))
-            fine &= reload(images, path, entry->value, error);
-    }
-    wf_arena_free(&arena);
+    WF_EACH (entry, &images->loaded.entries)
+        if (wf_path_means(entry->key, path)) fine &= reload(images, path, entry->value, error);
     return fine;
 }
 

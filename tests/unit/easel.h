@@ -41,10 +41,11 @@ static inline int make_easel(void **state) {
 }
 
 static inline int free_easel(void **state) {
-    static const char *const files[] = {"game.json", "level.json", "four.png", "white.png",
-                                        "spaced.png"};
     easel *e = *state;
-    for (int i = 0; i < WF_COUNT(files); i++) unlink(file_path(&e->s, files[i]));
+    wf_arena arena = {0};
+    wf_strings files = wf_folder_tree(&arena, e->s.root, "");
+    WF_EACH (file, &files) unlink(file_path(&e->s, *file));
+    wf_arena_free(&arena);
     rmdir(e->s.root);
     if (e->engine) wf_engine_free(e->engine);
     wf_canvas_free(&e->canvas);

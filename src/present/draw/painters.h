@@ -22,5 +22,3 @@ static inline wf_xy wf_snap_onward(const wf_canvas *canvas, wf_xy at) {
 }
 
 static inline bool wf_is_upright(wf_affine map) { return map.across.y == 0 && map.down.x == 0; }
-
-void wf_draw_item_lacks_image(const wf_view *view, const wf_draw_item *item, const char *path);

@@ -16,12 +16,12 @@ static wf_rgba color_at(const wf_particles *style, double share) {
 }
 
 // The canvas's transform takes a particle that is one wide.
-static void draw_one(wf_canvas *canvas, const wf_particles *style, const wf_paint *paint) {
-    const wf_image *image = paint->image;
-    if (image) {
-        double scale = 1.0 / image->width;
-        wf_canvas_picture(canvas, paint, (wf_box){0, 0, image->width, image->height},
-                          (wf_affine){{scale, 0}, {0, scale}, {-0.5, -image->height * scale / 2}});
+static void draw_one(wf_canvas *canvas, const wf_particles *style, const wf_paint *paint,
+                     const wf_picture *picture) {
+    if (picture->image) {
+        double scale = 1 / picture->size.x;
+        wf_canvas_piece(canvas, *paint, picture, wf_picture_box(picture),
+                        (wf_affine){{scale, 0}, {0, scale}, {-0.5, -picture->size.y * scale / 2}});
     } else if (style->shape == WF_CIRCLE) {
         wf_canvas_circle(canvas, paint, (wf_xy){0, 0}, 0.5);
     } else {
@@ -33,20 +33,22 @@ static void draw(const wf_view *view, const wf_draw_item *item) {
     const wf_cloud *cloud = item->figure->data;
     const wf_particles *style = cloud->style;
     wf_canvas *canvas = view->drawing->canvas;
-    wf_paint paint = {item->figure->picture, WF_WHITE, (wf_blend)style->look.blend, style->smooth};
-    if (*style->image && !paint.image) {
-        wf_draw_item_lacks_image(view, item, style->image);
+    wf_paint paint = {NULL, WF_WHITE, (wf_blend)style->look.blend, style->smooth};
+    wf_picture picture = {0};
+    wf_error error;
+    if (*style->image && !wf_picture_named(view->drawing->assets, style->image, &picture, &error)) {
+        wf_draw_item_complain(view, item, &error);
         return;
     }
     double blend = view->drawing->blend;
     WF_EACH (p, &cloud->particles) {
         double age = fmax(p->age - 1 + blend, 0), size = size_at(style, age / p->life) * p->scale;
-        double angle = (paint.image ? p->angle : 0) + style->spin * age * WF_TICK_SECONDS;
+        double angle = (picture.image ? p->angle : 0) + style->spin * age * WF_TICK_SECONDS;
         paint.color = color_at(style, age / p->life);
         canvas->transform = wf_affine_compose(
             view->to_canvas,
             wf_affine_place(wf_mix_points(p->from, p->now, blend), angle, (wf_xy){size, size}));
-        draw_one(canvas, style, &paint);
+        draw_one(canvas, style, &paint, &picture);
     }
 }
 

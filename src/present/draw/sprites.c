@@ -54,8 +54,10 @@ static strip strip_of(const axis *a, int index) {
     return copy;
 }
 
-static void draw_in_strips(wf_canvas *canvas, const wf_sprite *sprite, const wf_paint *paint,
-                           wf_box frame) {
+static void draw_in_strips(wf_canvas *canvas, const wf_sprite *sprite, wf_paint paint,
+                           const wf_sprite_frame *shows) {
+    wf_box frame = shows->piece;
+    if (wf_box_empty(frame)) return;
     wf_affine from_canvas;
     if (!wf_affine_invert(canvas->transform, &from_canvas)) return;
     wf_box shown = wf_affine_bounds(from_canvas, canvas->clip);
@@ -70,8 +72,9 @@ static void draw_in_strips(wf_canvas *canvas, const wf_sprite *sprite, const wf_
         for (int column = -1; y.room > 0 && column <= (int)across.count; column++) {
             strip x = strip_of(&across, column);
             if (x.room > 0)
-                wf_canvas_frame(
-                    canvas, paint, (wf_box){x.from, y.from, x.from + x.length, y.from + y.length},
+                wf_canvas_piece(
+                    canvas, paint, &shows->picture,
+                    (wf_box){x.from, y.from, x.from + x.length, y.from + y.length},
                     (wf_affine){{x.room / x.length, 0}, {0, y.room / y.length}, {x.at, y.at}});
         }
     }
@@ -80,19 +83,18 @@ static void draw_in_strips(wf_canvas *canvas, const wf_sprite *sprite, const wf_
 static void draw(const wf_view *view, const wf_draw_item *item) {
     const wf_sprite *sprite = item->figure->data;
     wf_canvas *canvas = view->drawing->canvas;
-    wf_paint paint = {item->figure->picture, wf_rgba_of(sprite->tint), (wf_blend)sprite->look.blend,
-                      sprite->smooth};
-    if (!paint.image) {
-        wf_draw_item_lacks_image(view, item, sprite->image);
+    wf_paint paint = {NULL, wf_rgba_of(sprite->tint), (wf_blend)sprite->look.blend, sprite->smooth};
+    wf_sprite_frame frame;
+    wf_error error;
+    if (!wf_sprite_frame_of(view->drawing->assets, item->figure, &frame, &error)) {
+        wf_draw_item_complain(view, item, &error);
         return;
     }
-    wf_box frame = wf_sprite_frame(sprite, paint.image);
-    wf_affine placement = wf_sprite_placement(sprite, wf_sprite_size(sprite, frame));
-    canvas->transform = wf_affine_compose(canvas->transform, placement);
+    canvas->transform = wf_affine_compose(canvas->transform, wf_sprite_placement(sprite, &frame));
     if (sprite->repeat_x || sprite->repeat_y || sprite->width > 0 || sprite->height > 0)
-        draw_in_strips(canvas, sprite, &paint, frame);
+        draw_in_strips(canvas, sprite, paint, &frame);
     else
-        wf_canvas_frame(canvas, &paint, frame, wf_affine_shift(0, 0));
+        wf_canvas_piece(canvas, paint, &frame.picture, frame.piece, wf_affine_shift(0, 0));
 }
 
 const wf_painter wf_sprite_painter = {.component = &wf_sprite_component, .draw = draw};

@@ -77,12 +77,6 @@ void wf_draw_item_complain(const wf_view *view, const wf_draw_item *item, const 
     wf_text_free(&about);
 }
 
-void wf_draw_item_lacks_image(const wf_view *view, const wf_draw_item *item, const char *path) {
-    wf_error error;
-    if (!item->figure->complained && !wf_images_get(&view->drawing->assets->images, path, &error))
-        wf_draw_item_complain(view, item, &error);
-}
-
 enum { MOST_PARTS = 1 << 16 };
 
 static void split_into_parts(wf_sightings *seen) {

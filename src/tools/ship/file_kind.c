@@ -70,7 +70,9 @@ wf_file_kind wf_json_file_kind(const cJSON *root) {
     bool is_tiled =
         has_member(root, WORDS("tiledversion", "tilewidth")) ||
         (wf_equal(wf_json_text(root, "type"), "template") && wf_json_member(root, "object"));
-    return is_tiled ? WF_FILE_IMPORT : WF_FILE_OTHER;
+    bool is_sheet =
+        wf_json_member(root, "frames") && wf_json_text(wf_json_member(root, "meta"), "image");
+    return is_tiled || is_sheet ? WF_FILE_IMPORT : WF_FILE_OTHER;
 }
 
 static wf_file_kind json_kind(const char *root, const char *path, const char *name) {

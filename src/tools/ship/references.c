@@ -6,7 +6,6 @@
 #include "base/packages.h"
 #include "base/xml.h"
 #include "media/font_bmfont.h"
-#include "tools/update/staging.h"
 
 typedef struct search {
     wf_arena *arena;
@@ -18,6 +17,8 @@ typedef struct search {
 static void add(search *s, const char *name) {
     enum { LONGEST_PATH = 1024 };
     if (!name || !*name || strlen(name) > LONGEST_PATH) return;
+    size_t sheet = wf_sheet_path_length(name);
+    if (sheet) name = wf_arena_slice(s->arena, name, sheet);
     wf_error ignored;
     const char *path =
         wf_path_clean(s->arena,

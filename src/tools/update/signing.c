@@ -5,6 +5,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "base/platform.h"
 #include "tools/update/staging.h"
 

@@ -9,11 +9,6 @@ bool wf_cannot(wf_error *error, const char *verb, const char *path) {
     return wf_fail(error, "cannot %s \"%s\": %s", verb, path, strerror(errno));
 }
 
-const char *wf_path_above(wf_arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return wf_arena_slice(arena, path, slash ? (size_t)(slash - path) : 0);
-}
-
 // What would hold a path, up to and with its last slash, and in `name` the rest.
 static const char *split(wf_arena *arena, const char *path, const char **name) {
     size_t end = strlen(path);

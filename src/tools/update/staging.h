@@ -19,5 +19,4 @@ void wf_staging_end(const wf_staging *staging, bool keep);
 
 // A path as a target for staging. NULL if the folder that would hold it does not exist.
 const char *wf_path_absolute(wf_arena *arena, const char *path);
-const char *wf_path_above(wf_arena *arena, const char *path);        // "" if it has no slash.
 bool wf_cannot(wf_error *error, const char *verb, const char *path); // Fails with errno's cause.
