@@ -1,7 +1,7 @@
 -- Widgets. `show`, `hide`, `enable`, `disable` and `change_settings` act on them too.
 
 local CONTROLS = { "button", "checkbox", "slider", "text_field" }
-local WITH_TEXT = { "label", "tweakables", table.unpack(CONTROLS) }
+local WITH_TEXT = { "label", "tweakables", "button", "checkbox", "slider", "text_field", "bar" }
 
 ---Sets a field of the first of these components that the entity has.
 ---@param entity weft.Entity

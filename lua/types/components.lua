@@ -28,6 +28,8 @@
 ---@field panel weft.component.panel
 ---@field tweakables weft.component.tweakables
 ---@field tile weft.component.tile
+---@field image weft.component.image
+---@field bar weft.component.bar
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -499,6 +501,7 @@ function camera:world_to_screen(point) end
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
@@ -509,16 +512,25 @@ function camera:world_to_screen(point) end
 ---A widget that raises `activate`.
 ---@class weft.component.button
 ---@field text string # What it says.
+---@field icon string # A picture before its text.
+---@field icon_size number # The icon's longer side, in pixels. 0: what suits the button.
+---@field align "left"|"center"|"right" # Of its icon and text. Default: `"center"`.
 ---@field visible boolean # Whether it and its children are shown. Default: `true`.
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
 ---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
+---@field focus_skin string # Its skin with the focus or the pointer. Empty: `skin`, lit and outlined.
+---@field pressed_skin string # Its skin while it is pressed. Empty: the same, darkened.
 ---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
 ---@field focused boolean # Whether it has the focus. Set it to give it the focus.
 ---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
@@ -531,12 +543,18 @@ function camera:world_to_screen(point) end
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
 ---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
+---@field focus_skin string # Its skin with the focus or the pointer. Empty: `skin`, lit and outlined.
+---@field pressed_skin string # Its skin while it is pressed. Empty: the same, darkened.
 ---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
 ---@field focused boolean # Whether it has the focus. Set it to give it the focus.
 ---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
@@ -552,12 +570,18 @@ function camera:world_to_screen(point) end
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
 ---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
+---@field focus_skin string # Its skin with the focus or the pointer. Empty: `skin`, lit and outlined.
+---@field pressed_skin string # Its skin while it is pressed. Empty: the same, darkened.
 ---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
 ---@field focused boolean # Whether it has the focus. Set it to give it the focus.
 ---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
@@ -571,27 +595,39 @@ function camera:world_to_screen(point) end
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
 ---@field background weft.Color # Of its box. Default: `[0.2, 0.23529411764706, 0.32941176470588, 1]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
+---@field focus_skin string # Its skin with the focus or the pointer. Empty: `skin`, lit and outlined.
+---@field pressed_skin string # Its skin while it is pressed. Empty: the same, darkened.
 ---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
 ---@field focused boolean # Whether it has the focus. Set it to give it the focus.
 ---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
 
----A box behind its child widgets, which it can lay out.
+---A box behind its children, which it can lay out.
 ---@class weft.component.panel
----@field layout "none"|"column"|"row" # How it places its children. A column scrolls if they do not fit. Default: `"none"`.
+---@field layout "none"|"column"|"row"|"grid" # How it places its children. A column or a grid scrolls if they do not fit. Default: `"none"`.
+---@field columns integer # Of a grid. Default: `4`.
+---@field align "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The side that its layout keeps children to. `none`: the middle, but a grid begins at the top. Default: `"none"`.
 ---@field visible boolean # Whether it and its children are shown. Default: `true`.
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field background weft.Color # Of its box. Clicks pass through one that is wholly clear. Default: `[0.094117647058824, 0.10980392156863, 0.16470588235294, 0.94117647058824]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
 ---@field padding number # Pixels inside its edge. Default: `24`.
 ---@field spacing number # Pixels between children. Default: `10`.
 
@@ -604,12 +640,16 @@ function camera:world_to_screen(point) end
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"center"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
 ---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
 ---@field background weft.Color # Of its box. Clicks pass through one that is wholly clear. Default: `[0.094117647058824, 0.10980392156863, 0.16470588235294, 0.94117647058824]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
 ---@field padding number # Pixels inside its edge. Default: `14`.
 ---@field spacing number # Pixels between children. Default: `4`.
 
@@ -620,3 +660,38 @@ function camera:world_to_screen(point) end
 ---@field layer integer # Higher layers are in front.
 ---@field visible boolean # Whether it is shown. Default: `true`.
 ---@field tint weft.Color # Multiplies its colors. Default: `[1, 1, 1, 1]`.
+
+---A picture in the window, which keeps its proportions.
+---@class weft.component.image
+---@field image string # The picture. While this is empty, it takes no room.
+---@field tint weft.Color # Multiplies its colors. Default: `[1, 1, 1, 1]`.
+---@field smooth boolean # Blurs its pixels when it is scaled or turned. Pixel art stays sharp without.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+
+---Shows how full something is, in the window or in the world.
+---@class weft.component.bar
+---@field value number # How full it is.
+---@field min number # The value at which it is empty.
+---@field max number # The value at which it is full. Default: `1`.
+---@field text string # What is written over it.
+---@field space "window"|"world" # In the `world`, cameras see it among the sprites. Default: `"window"`.
+---@field visible boolean # Whether it and its children are shown. Default: `true`.
+---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
+---@field width number # In pixels. 0: what it needs.
+---@field height number # In pixels. 0: what it needs.
+---@field grow boolean # It takes the room that the others leave in its row or column.
+---@field layer integer # Higher layers are in front. A child goes with its parent.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
+---@field color weft.Color # Of the text. Default: `[1, 1, 1, 1]`.
+---@field accent weft.Color # Of the part that is full. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
+---@field background weft.Color # Of the rest. Default: `[0.031372549019608, 0.03921568627451, 0.070588235294118, 0.7843137254902]`.
+---@field skin string # A picture that is stretched over its box, in place of `background`.
+---@field border integer # Pixels at each edge of a skin that are not stretched.
+---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
+---@field fill_skin string # A skin for the part that is full, in place of `accent`.

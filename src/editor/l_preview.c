@@ -167,7 +167,7 @@ static void measure(preview *self) {
         if (sighting->layer > each->layer) each->layer = sighting->layer;
     }
     for (const wf_widget *widget =
-             wf_widgets_arrange(world, &wf_engine_assets(self->engine)->fonts);
+             wf_widgets_arrange(world, wf_rulers_of(wf_engine_assets(self->engine)));
          widget; widget = widget->at.next) {
         shown *each = &self->entities.items[id_of(self, widget->entity) - 1];
         if (!each->widget)

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "engine/data.h"
 #include "engine/entities.h"
+#include "engine/extents.h"
 #include "engine/game_state.h"
 #include "engine/internal.h"
 #include "engine/library.h"
@@ -61,7 +62,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
     engine->conditions = desc->conditions;
     engine->reloads = desc->reloads;
     wf_assets_init(engine->assets, desc->root);
-    engine->ui = (wf_ui_state){.sim = sim, .fonts = &engine->assets->fonts};
+    engine->ui = (wf_ui_state){.sim = sim, .rulers = wf_rulers_of(assets)};
     engine->assets->silent = desc->silent;
     engine->documents = (wf_documents){.root = desc->root,
                                        .names = &sim->names,

@@ -1,6 +1,7 @@
 #include "engine/extents.h"
 
 #include "base/files.h"
+#include "engine/pictures.h"
 #include "media/shapes.h"
 #include "world/tiled/tilemap.h"
 
@@ -153,6 +154,14 @@ static bool measure_label(wf_assets *assets, wf_world *world, wf_figure *figure,
     return true;
 }
 
+static bool measure_bar(wf_assets *assets, wf_world *world, wf_figure *figure, wf_extent *extent) {
+    (void)assets, (void)world;
+    const wf_widget *bar = figure->data;
+    extent->bounds = wf_bar_world_box(bar);
+    extent->layer = bar->layer;
+    return bar->space == WF_SPACE_WORLD && bar->visible;
+}
+
 // False if there is no map. Art that failed leaves no picture, and is reported when it is drawn.
 static bool find_art(wf_assets *assets, const wf_tiled_map *map, wf_figure *figure) {
     wf_tiled_fault fault;
@@ -196,7 +205,7 @@ static const struct {
     {&wf_sprite_component, measure_sprite}, {&wf_shape_component, measure_shape},
     {&wf_line_component, measure_line},     {&wf_particles_component, measure_particles},
     {&wf_label_component, measure_label},   {&wf_tilemap_component, measure_map},
-    {&wf_tile_component, measure_tile},
+    {&wf_tile_component, measure_tile},     {&wf_bar_component, measure_bar},
 };
 
 bool wf_measure_figure(void *user, wf_world *world, wf_figure *figure, wf_extent *extent) {
@@ -204,4 +213,15 @@ bool wf_measure_figure(void *user, wf_world *world, wf_figure *figure, wf_extent
         if (measures[i].component == figure->component)
             return measures[i].measure(user, world, figure, extent);
     return false;
+}
+
+static wf_xy picture_size(void *assets, const char *name) {
+    wf_picture picture;
+    wf_error reported_when_drawn;
+    return *name && wf_picture_named(assets, name, &picture, &reported_when_drawn) ? picture.size
+                                                                                   : (wf_xy){0, 0};
+}
+
+wf_rulers wf_rulers_of(wf_assets *assets) {
+    return (wf_rulers){&assets->fonts, picture_size, assets};
 }

@@ -8,6 +8,7 @@
 #include "world/scene/scene.h"
 
 wf_measurer wf_measure_figure; // `user` is the wf_assets.
+wf_rulers wf_rulers_of(wf_assets *assets);
 
 // What a sprite shows now: a picture, and the piece of it that is its frame.
 typedef struct wf_sprite_frame {

@@ -18,5 +18,6 @@ const wf_component *const wf_built_in_components[] = {
     &wf_button_component,    &wf_checkbox_component,
     &wf_slider_component,    &wf_text_field_component,
     &wf_panel_component,     &wf_tweakables_component,
-    &wf_tile_component,      NULL,
+    &wf_tile_component,      &wf_image_component,
+    &wf_bar_component,       NULL,
 };

@@ -10,9 +10,10 @@ entities.commands = Commands.list()
 
 ---The components whose outline has a size, and the field that says what form it has.
 entities.FORMS = { body = "shape", shape = "type" }
-entities.BOXED = { "body", "shape", "panel", "button", "checkbox", "slider", "text_field" }
+entities.BOXED = { "body", "shape", "panel", "button", "checkbox", "slider", "text_field",
+  "image", "bar" }
 
-local WIDGETS = { "label", "panel", "button", "checkbox", "slider", "text_field" }
+local WIDGETS = { "label", "panel", "button", "checkbox", "slider", "text_field", "image", "bar" }
 local USUAL_GRAVITY = 900
 
 ---A character that is placed where there is no gravity would hang in the air.

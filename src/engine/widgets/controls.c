@@ -102,7 +102,7 @@ static void splice(const wf_ui_state *ui, wf_widget *field, size_t start, size_t
 
 // Only the built-in font's widths are known to a tick.
 void wf_field_click(const wf_ui_state *ui, wf_widget *field, wf_xy at) {
-    wf_text_style style = {.font = wf_fonts_built_in(ui->fonts), .size = field->at.em};
+    wf_text_style style = {.font = wf_fonts_built_in(ui->rulers.fonts), .size = field->at.em};
     double offset = along(field, at) - wf_field_text_start(field, &style);
     field->caret = *field->at.font ? SIZE_MAX : wf_text_index(&style, field->text, offset);
     field->used_at = ui->sim->ticks + 1;

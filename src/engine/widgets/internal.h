@@ -7,6 +7,21 @@ static inline bool wf_is_usable(const wf_widget *widget) {
     return wf_is_control(widget) && widget->at.shown && widget->at.enabled;
 }
 
+static inline bool wf_scrolls(const wf_widget *panel) {
+    return panel->layout == WF_LAYOUT_COLUMN || panel->layout == WF_LAYOUT_GRID;
+}
+
+// Each part is -1, 0 or 1.
+static inline wf_xy wf_anchor_side(int anchor) {
+    div_t cell = div(anchor - 1, 3);
+    return anchor == WF_ANCHOR_NONE ? (wf_xy){0, 0} : (wf_xy){cell.rem - 1, cell.quot - 1};
+}
+
+// panels.c
+double wf_room_in_panel(const wf_widget *child); // The width to keep within, or 0.
+void wf_panel_measure(wf_widget *panel);         // Once its children have their sizes.
+void wf_panel_lay_out(wf_widget *panel);         // Once it has its own.
+
 // controls.c
 void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char *name,
                      wf_value value);

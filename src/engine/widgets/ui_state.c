@@ -10,7 +10,7 @@ void wf_ui_gather(wf_ui_state *ui) {
     ui->widgets.count = 0;
     for (int i = screens->count ? wf_simulation_lowest_running(ui->sim) : 0; i < screens->count;
          i++)
-        for (wf_widget *widget = wf_widgets_arrange(screens->items[i]->world, ui->fonts); widget;
+        for (wf_widget *widget = wf_widgets_arrange(screens->items[i]->world, ui->rulers); widget;
              widget = widget->at.next)
             WF_PUSH(&ui->widgets, widget);
 }
@@ -25,8 +25,8 @@ static bool covers(const wf_widget *widget, wf_xy at) {
 wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at) {
     for (int i = ui->widgets.count - 1; i >= 0; i--) {
         wf_widget *widget = ui->widgets.items[i];
-        if ((wf_is_control(widget) || widget->background[3] > 0) && covers(widget, at))
-            return widget;
+        bool is_solid = wf_is_panel(widget) && (widget->background[3] > 0 || wf_has_skin(widget));
+        if ((wf_is_control(widget) || is_solid) && covers(widget, at)) return widget;
     }
     return NULL;
 }

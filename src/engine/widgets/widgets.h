@@ -8,7 +8,7 @@
 // Start with the first two members.
 typedef struct wf_ui_state {
     wf_simulation *sim;
-    wf_fonts *fonts;
+    wf_rulers rulers;
     WF_ARRAY(wf_widget *) widgets; // Back to front. Good only until a script runs.
     wf_widget *focus, *pointed;    // Likewise.
     wf_xy pointer;                 // As of the gesture that is being handled.

@@ -5,7 +5,7 @@
 
 static const wf_painter *const painters[] = {
     &wf_sprite_painter, &wf_shape_painter,   &wf_line_painter, &wf_particles_painter,
-    &wf_label_painter,  &wf_tilemap_painter, &wf_tile_painter,
+    &wf_label_painter,  &wf_tilemap_painter, &wf_tile_painter, &wf_bar_painter,
 };
 
 static const wf_painter *painter_of(const wf_figure *figure) {
@@ -106,6 +106,7 @@ void wf_draw_view(const wf_view *view) {
     WF_EACH (sighting, seen) {
         if (sighting->layer < view->lowest_layer || sighting->layer > view->highest_layer) continue;
         wf_figure *figure = sighting->figure;
+        if (wf_figure_is_in_panel(world, figure)) continue;
         wf_view own = wf_view_with_parallax(view, figure->extent.parallax);
         wf_draw_item item = {figure, wf_figure_place(world, figure, drawing->blend),
                              (int)(sighting->order - figure->order)};
@@ -116,6 +117,11 @@ void wf_draw_view(const wf_view *view) {
     wf_canvas_border(drawing->canvas, &(wf_paint){.color = view->outline_color}, view->viewport, 0,
                      view->outline_width);
     drawing->canvas->transform = found;
+}
+
+void wf_draw_figure(const wf_drawing *drawing, wf_figure *figure) {
+    wf_view view = {.drawing = drawing, .to_canvas = drawing->canvas->transform};
+    painter_of(figure)->draw(&view, &(wf_draw_item){figure, wf_affine_shift(0, 0), 0});
 }
 
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas) {

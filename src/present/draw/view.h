@@ -57,6 +57,9 @@ wf_view_visitor wf_draw_view, wf_draw_outlined_view;
 void wf_look_through_cameras(const wf_drawing *drawing, wf_view_visitor *visit);
 void wf_look_plainly(const wf_drawing *drawing, wf_affine to_canvas, wf_view_visitor *visit);
 
+// By itself, with its entity at the origin of the canvas's transform, which this may change.
+void wf_draw_figure(const wf_drawing *drawing, wf_figure *figure);
+
 // For `weft render` and the editor: the bottom screen's world, with no camera and no background.
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas);
 wf_box wf_engine_level_bounds(wf_engine *engine); // Of all that it draws. Empty if nothing.

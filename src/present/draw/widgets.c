@@ -1,6 +1,8 @@
 // The look of widgets. Lengths are in ems, so that it scales with the text.
 #include "base/utf8.h"
+#include "present/draw/painters.h"
 #include "present/draw/text.h"
+#include "present/draw/widget_pictures.h"
 
 enum { FLASH_TICKS = 6, BLINK_TICKS = 32 };
 #define CORNER 0.4
@@ -39,26 +41,62 @@ static void write_in(const brush *b, wf_box box, wf_align align, const char *tex
     wf_draw_fitted_text(b->drawing->canvas, style, box, text);
 }
 
+static void skin(const brush *b, const char *name, wf_box box, uint8_t brightness) {
+    wf_draw_skin(b->drawing, b->widget, name,
+                 (wf_paint){.color = {brightness, brightness, brightness, 255}}, box);
+}
+
 static void draw_panel(brush *b) {
     const wf_widget *panel = b->widget;
     wf_box box = wf_widget_box(panel);
     bool fills = panel->at.size.x >= b->drawing->sim->game.window_width &&
                  round(panel->at.size.y * panel->at.scale) >= b->drawing->sim->game.window_height;
     b->em = WF_USUAL_FONT_SIZE;
-    plate(b, box, fills ? 0 : 0.7, 0, wf_rgba_of(panel->background));
-    if (!fills) plate(b, box, 0.7, 0.05, faded(WF_WHITE, 0.1 * panel->background[3]));
+    if (wf_has_skin(panel)) {
+        skin(b, panel->skin, box, 255);
+    } else {
+        plate(b, box, fills ? 0 : 0.7, 0, wf_rgba_of(panel->background));
+        if (!fills) plate(b, box, 0.7, 0.05, faded(WF_WHITE, 0.1 * panel->background[3]));
+    }
     if (panel->at.overflow == 0) return;
     double run = panel->at.size.y - 24, whole = panel->at.size.y + panel->at.overflow,
            top = box.top + 12 + run * fmin(panel->scroll, panel->at.overflow) / whole;
     // The bar keeps to the padding, or the children would cover it.
-    double gutter = fmax(panel->padding, 3), middle = box.right - fmin(gutter / 2, 7),
+    double rim =
+               wf_has_skin(panel) ? fmin(panel->border * panel->skin_scale, panel->padding / 2) : 0,
+           gutter = fmax(panel->padding - rim, 3), middle = box.right - rim - fmin(gutter / 2, 7),
            half = fmin(gutter / 6, 2);
     plate(b, (wf_box){middle - half, top, middle + half, top + run * panel->at.size.y / whole}, 0.1,
           0, faded(WF_WHITE, 0.3));
 }
 
+static bool is_pressed(const brush *b) {
+    return b->lit && b->widget->kind != WF_TEXT_FIELD &&
+           (b->widget->grabbed || b->since < FLASH_TICKS);
+}
+
+static void draw_skinned_base(const brush *b, wf_box box) {
+    const wf_widget *control = b->widget;
+    if (is_pressed(b) && *control->pressed_skin) {
+        skin(b, control->pressed_skin, box, 255);
+        return;
+    }
+    skin(b, b->lit && *control->focus_skin ? control->focus_skin : control->skin, box,
+         is_pressed(b) ? 165 : 255);
+    if (!b->lit || *control->focus_skin) return;
+    if (!is_pressed(b))
+        wf_draw_skin(b->drawing, control, control->skin,
+                     (wf_paint){.color = {255, 255, 255, 50}, .blend = WF_BLEND_ADD}, box);
+    double edge = fmax(2, round(control->skin_scale));
+    plate(b, wf_box_grown(box, edge), 0.15, edge / b->em, b->accent);
+}
+
 static void draw_base(const brush *b) {
     wf_box box = wf_widget_box(b->widget);
+    if (wf_has_skin(b->widget)) {
+        draw_skinned_base(b, box);
+        return;
+    }
     plate(b, box, CORNER, 0, wf_rgba_of(b->widget->background));
     if (b->widget->kind == WF_TEXT_FIELD) {
         plate(b, box, CORNER, 0, shade(0.7));
@@ -70,13 +108,31 @@ static void draw_base(const brush *b) {
     if (b->lit) plate(b, box, CORNER, 0.1, faded(b->accent, only_pointed ? 0.5 : 1));
 }
 
+// Gives the room that is left for the text.
+static wf_box draw_icon(const brush *b, wf_box inside) {
+    const wf_widget *button = b->widget;
+    wf_xy size = button->at.icon;
+    double gap = WF_ICON_GAP * b->em, room = inside.right - inside.left,
+           both = fmin(size.x + gap + wf_measure_text(&b->style, wf_widget_text(button)).x, room),
+           left =
+               *button->text ? inside.left + round((room - both) * button->align / 2) : -size.x / 2;
+    wf_draw_fitted_picture(b->drawing, button, button->icon, (wf_paint){.color = WF_WHITE},
+                           (wf_box){left, -size.y / 2, left + size.x, size.y / 2});
+    inside.left = left + size.x + gap;
+    return inside;
+}
+
 static void draw_button(brush *b) {
-    if (b->lit) b->style.color = b->accent;
-    if (b->lit && (b->widget->grabbed || b->since < FLASH_TICKS)) {
-        plate(b, wf_widget_box(b->widget), CORNER, 0, b->accent);
+    const wf_widget *button = b->widget;
+    if (b->lit && !wf_has_skin(button)) b->style.color = b->accent;
+    if (is_pressed(b) && !wf_has_skin(button)) {
+        plate(b, wf_widget_box(button), CORNER, 0, b->accent);
         b->style.color = shade(1);
     }
-    write_in(b, wf_control_inside(b->widget), WF_ALIGN_CENTER, wf_widget_text(b->widget));
+    wf_box inside = wf_control_inside(button);
+    if (*button->icon) inside = draw_icon(b, inside);
+    write_in(b, inside, button->at.icon.x > 0 ? WF_ALIGN_START : (wf_align)button->align,
+             wf_widget_text(button));
 }
 
 static void draw_checkbox(brush *b) {
@@ -144,6 +200,69 @@ static void draw_text_field(brush *b) {
 
 static void draw_label(brush *b) { wf_draw_label(b->drawing, b->widget); }
 
+static void draw_image(brush *b) {
+    const wf_widget *image = b->widget;
+    if (*image->image)
+        wf_draw_fitted_picture(
+            b->drawing, image, image->image,
+            (wf_paint){.color = wf_rgba_of(image->tint), .smooth = image->smooth},
+            wf_widget_box(image));
+}
+
+static void draw_stand_in(brush *b) {
+    wf_affine *map = &b->drawing->canvas->transform;
+    wf_xy centre = b->widget->figure_centre;
+    map->origin = wf_affine_apply(*map, (wf_xy){-centre.x, -centre.y});
+    if (b->widget->figure_shows) wf_draw_figure(b->drawing, b->widget->figure);
+}
+
+static void draw_bar_in(brush *b, wf_box box) {
+    const wf_widget *bar = b->widget;
+    double height = box.bottom - box.top, radius = fmin(height / 4, 6) / b->em,
+           rim = round(fmin(height / 8, 2));
+    if (wf_has_skin(bar)) {
+        skin(b, bar->skin, box, 255);
+        rim = *bar->fill_skin ? 0 : fmin(bar->border * bar->skin_scale, floor(height / 3));
+    } else {
+        plate(b, box, radius, 0, wf_rgba_of(bar->background));
+    }
+    wf_box full = wf_box_grown(box, -rim);
+    double part =
+        bar->value > bar->min ? fmin((bar->value - bar->min) / (bar->max - bar->min), 1) : 0;
+    // The last of it stays in sight.
+    full.right = part > 0 ? fmax(wf_mix(full.left, full.right, part), full.left + 1) : full.left;
+    if (*bar->fill_skin)
+        skin(b, bar->fill_skin, full, 255);
+    else
+        plate(b, full, wf_has_skin(bar) ? 0 : fmax(radius - rim / b->em, 0), 0, b->accent);
+    if (!*bar->text) return;
+    wf_rgba ink = b->style.color;
+    b->style.color = shade(0.8 * ink.a / 255);
+    write_in(b, wf_box_shifted(box, (wf_xy){1, 1}), WF_ALIGN_CENTER, wf_widget_text(bar));
+    b->style.color = ink;
+    write_in(b, box, WF_ALIGN_CENTER, wf_widget_text(bar));
+}
+
+static void draw_bar(brush *b) { draw_bar_in(b, wf_widget_box(b->widget)); }
+
+static void draw_bar_in_world(const wf_view *view, const wf_draw_item *item) {
+    wf_widget bar = *(const wf_widget *)item->figure->data;
+    bar.at = (wf_placement){.font = bar.font, .font_size = bar.size};
+    brush b = {view->drawing, &bar, wf_widget_style(view->drawing, &bar), WF_USUAL_FONT_SIZE,
+               .accent = wf_rgba_of(bar.accent)};
+    draw_bar_in(&b, wf_bar_world_box(&bar));
+}
+
+const wf_painter wf_bar_painter = {.component = &wf_bar_component, .draw = draw_bar_in_world};
+
+// Allowing for what may stand out of its box, such as the outline of the focus.
+static bool is_in_sight(const wf_canvas *canvas, const wf_widget *widget) {
+    wf_box box = wf_box_grown(wf_widget_box(widget), fmax(widget->at.size.y, 4 * widget->at.em));
+    box = wf_affine_bounds(canvas->transform, box);
+    return widget->at.shown && !wf_box_empty(canvas->clip) && box.top < canvas->clip.bottom &&
+           box.bottom > canvas->clip.top;
+}
+
 static bool takes_input(const wf_drawing *drawing) {
     const wf_screens *screens = &drawing->sim->screens;
     for (int i = screens->count - 1; i >= 0; i--) {
@@ -162,20 +281,20 @@ static wf_affine place_of(const wf_drawing *drawing, const wf_widget *widget) {
 }
 
 void wf_draw_widgets(const wf_drawing *drawing) {
-    static void (*const painters[])(brush *) = {draw_panel,     draw_panel,    draw_label,
-                                                draw_button,    draw_checkbox, draw_slider,
-                                                draw_text_field};
+    static void (*const painters[])(brush *) = {
+        draw_panel,    draw_panel,  draw_bar,        draw_label, draw_button,
+        draw_checkbox, draw_slider, draw_text_field, draw_image, draw_stand_in};
     wf_canvas *canvas = drawing->canvas;
     const wf_canvas found = *canvas;
     for (const wf_widget *widget =
-             wf_widgets_arrange(drawing->screen->world, &drawing->assets->fonts);
+             wf_widgets_arrange(drawing->screen->world, wf_rulers_of(drawing->assets));
          widget; widget = widget->at.next) {
         canvas->transform = wf_affine_compose(found.transform, place_of(drawing, widget));
         canvas->clip =
             wf_box_intersection(found.clip, wf_affine_bounds(found.transform, widget->at.clip));
         canvas->opacity =
-            found.opacity * (widget->at.enabled || widget->kind < WF_LABEL ? 1 : DISABLED_OPACITY);
-        if (!widget->at.shown || wf_box_empty(canvas->clip)) continue;
+            found.opacity * (widget->at.enabled || wf_is_panel(widget) ? 1 : DISABLED_OPACITY);
+        if (!is_in_sight(canvas, widget)) continue;
         brush b = {drawing,
                    widget,
                    wf_widget_style(drawing, widget),

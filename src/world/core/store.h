@@ -134,6 +134,7 @@ struct wf_world {
     wf_map named, tags;
 
     wf_link widgets;
+    uint64_t arrangements; // How often they have been laid out.
     wf_link ticking;
     int hook_depth;                  // While hooks run, a removed instance keeps its memory,
     WF_ARRAY(wf_instance *) retired; // and waits here.

@@ -52,9 +52,7 @@ static wf_link *started_list(wf_world *world, wf_kind *kind) {
 }
 
 static wf_link *widget_list(wf_world *world, wf_kind *kind) {
-    for (int i = 0; i < WF_WIDGET_KINDS; i++)
-        if (wf_widget_components[i] == kind->component) return &world->widgets;
-    return NULL;
+    return wf_component_is_widget(kind->component) ? &world->widgets : NULL;
 }
 
 // `offset` is that of the link from the start of an instance.

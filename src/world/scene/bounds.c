@@ -18,7 +18,8 @@ static wf_box figure_bounds(wf_world *world, selection which) {
         wf_extent extent;
         if (which == TILEMAPS && figure->component != &wf_tilemap_component) continue;
         if (figure->component == &wf_particles_component) continue;
-        if (!wf_figure_measure(world, figure, &extent)) continue;
+        if (wf_figure_is_in_panel(world, figure) || !wf_figure_measure(world, figure, &extent))
+            continue;
         bool is_backdrop = extent.everywhere || extent.parallax.x != 1 || extent.parallax.y != 1;
         if (which != GROUND || !is_backdrop) include(&all, &figure->now, extent.bounds);
     }

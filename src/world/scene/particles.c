@@ -313,6 +313,7 @@ const wf_component wf_particles_component = {
                .functions = functions,
                .function_count = WF_COUNT(functions)},
     .size = sizeof(wf_particles),
+    .stays_in_world = true,
     .hash = hash_state,
     .transfer = transfer,
     .resume = resume,

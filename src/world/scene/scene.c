@@ -77,6 +77,7 @@ void wf_figure_free(wf_scenery *scenery, wf_figure *figure) {
     wf_figure_unindex(figure);
     wf_list_remove(&figure->member);
     WF_FREE(&figure->triangles);
+    wf_free(figure->stand_in);
     wf_pool_give(&scenery->figures, figure);
 }
 
@@ -122,4 +123,13 @@ wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double
                                             wf_mix_angle(a->angle, b->angle, blend),
                                             wf_mix(a->scale_x, b->scale_x, blend),
                                             wf_mix(a->scale_y, b->scale_y, blend)});
+}
+
+bool wf_figure_is_in_panel(const wf_world *world, const wf_figure *figure) {
+    if (wf_list_empty(&world->widgets) || figure->component->stays_in_world) return false;
+    const wf_slot *slot = wf_slot_of(world, figure->entity);
+    while (slot && (slot = wf_slot_parent(slot)))
+        for (const wf_instance *each = slot->instances; each; each = each->next)
+            if (each->kind->component->panel) return true;
+    return false;
 }

@@ -27,7 +27,8 @@ typedef struct wf_figure {
     // For whatever draws it.
     void *picture;
     wf_integers triangles;
-    bool complained; // Cleared when its fields change.
+    struct wf_widget *stand_in; // Holds its place, if it has been in a panel. Owned.
+    bool complained;            // Cleared when its fields change.
 
     // The index's own.
     wf_link member, waiting;
@@ -59,6 +60,9 @@ wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll);
 void wf_scene_sort(wf_world *world); // That list, from back to front.
 wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double blend);
 wf_xy wf_figure_step(const wf_world *world, const wf_figure *figure); // Its travel in this tick.
+
+// Whether it is drawn in a panel, among the widgets, and so not in the world.
+bool wf_figure_is_in_panel(const wf_world *world, const wf_figure *figure);
 
 wf_box wf_scene_drawn_bounds(wf_world *world); // Of all that is drawn. Empty if nothing is.
 // What a camera is clamped to: the tilemaps, or if there are none the static bodies and whatever

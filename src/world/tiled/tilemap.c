@@ -188,6 +188,7 @@ const wf_component wf_tilemap_component = {
     .hash = hash_state,
     .transfer = wf_tilemap_transfer,
     .drawn = true,
+    .stays_in_world = true,
     .start = start,
     .stop = stop,
     .changed = changed,

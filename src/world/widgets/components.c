@@ -2,6 +2,7 @@
 #include "world/components/components.h"
 #include "world/core/store.h"
 #include "world/core/transfer.h"
+#include "world/scene/looks.h"
 #include "world/widgets/widget.h"
 
 #define FIELD(member, value_type, ...)                                                             \
@@ -15,22 +16,36 @@ static const char *const anchors[] = {"none",   "top_left",     "top",   "top_ri
                                       "bottom", "bottom_right", NULL};
 static const char *const aligns[] = {"left", "center", "right", NULL};
 static const char *const spaces[] = {"window", "world", NULL};
-static const char *const layouts[] = {"none", "column", "row", NULL};
+static const char *const layouts[] = {"none", "column", "row", "grid", NULL};
 
 #define TEXT_FIELD(help) FIELD(text, WF_STRING, .translated = true, .doc = (help))
 
-#define COMMON_FIELDS(usual_anchor)                                                                \
+#define PICTURE_FIELD(member, help) FIELD(member, WF_STRING, .names = WF_NAME_IMAGE, .doc = (help))
+
+#define PLACING_FIELDS(usual_anchor)                                                               \
     FIELD(visible, WF_BOOLEAN, WF_DEFAULT_TRUE, .doc = "Whether it and its children are shown."),  \
         FIELD(anchor, WF_STRING, .choices = anchors, WF_DEFAULT_TEXT(usual_anchor),                \
               .doc = "The part of the window, or of its panel, that it keeps to."),                \
         FIELD(width, WF_FLOAT, LENGTH, .doc = "In pixels. 0: what it needs."),                     \
         FIELD(height, WF_FLOAT, LENGTH, .doc = "In pixels. 0: what it needs."),                    \
+        FIELD(grow, WF_BOOLEAN,                                                                    \
+              .doc = "It takes the room that the others leave in its row or column."),             \
         FIELD(layer, WF_INTEGER,                                                                   \
-              .doc = "Higher layers are in front. A child goes with its parent."),                 \
+              .doc = "Higher layers are in front. A child goes with its parent.")
+
+#define COMMON_FIELDS(usual_anchor)                                                                \
+    PLACING_FIELDS(usual_anchor),                                                                  \
         FIELD(font, WF_STRING, .names = WF_NAME_FONT,                                              \
               .doc = "A BMFont or TrueType file. Empty: its panel's, or the built-in font."),      \
         FIELD(size, WF_FLOAT, .maximum = 4096,                                                     \
               .doc = "Of the text, in pixels. 0: its panel's, or the font's own.")
+
+#define SKIN_FIELDS                                                                                \
+    PICTURE_FIELD(skin, "A picture that is stretched over its box, in place of `background`."),    \
+        FIELD(border, WF_INTEGER, .maximum = WF_MAX_IMAGE_SIDE,                                    \
+              .doc = "Pixels at each edge of a skin that are not stretched."),                     \
+        FIELD(skin_scale, WF_FLOAT, WF_DEFAULT(1), .minimum = 0.01, .maximum = 100,                \
+              .doc = "How large a pixel of that border is drawn.")
 
 #define INK_FIELDS                                                                                 \
     FIELD(color, WF_COLOR, COLOR(236, 240, 248, 255), .doc = "Of the text."),                      \
@@ -38,7 +53,10 @@ static const char *const layouts[] = {"none", "column", "row", NULL};
 
 #define CONTROL_FIELDS                                                                             \
     COMMON_FIELDS("none"), INK_FIELDS,                                                             \
-        FIELD(background, WF_COLOR, COLOR(51, 60, 84, 255), .doc = "Of its box."),                 \
+        FIELD(background, WF_COLOR, COLOR(51, 60, 84, 255), .doc = "Of its box."), SKIN_FIELDS,    \
+        PICTURE_FIELD(focus_skin,                                                                  \
+                      "Its skin with the focus or the pointer. Empty: `skin`, lit and outlined."), \
+        PICTURE_FIELD(pressed_skin, "Its skin while it is pressed. Empty: the same, darkened."),   \
         FIELD(focusable, WF_BOOLEAN, WF_DEFAULT_TRUE,                                              \
               .doc = "Whether keys and a gamepad reach it."),                                      \
         FIELD(focused, WF_BOOLEAN,                                                                 \
@@ -49,17 +67,21 @@ static const char *const layouts[] = {"none", "column", "row", NULL};
 #define BOX_FIELDS(usual_padding, usual_spacing)                                                   \
     FIELD(background, WF_COLOR, COLOR(24, 28, 42, 240),                                            \
           .doc = "Of its box. Clicks pass through one that is wholly clear."),                     \
+        SKIN_FIELDS,                                                                               \
         FIELD(padding, WF_FLOAT, WF_DEFAULT(usual_padding), LENGTH,                                \
               .doc = "Pixels inside its edge."),                                                   \
         FIELD(spacing, WF_FLOAT, WF_DEFAULT(usual_spacing), LENGTH,                                \
               .doc = "Pixels between children.")
 
+#define SPACE_FIELD                                                                                \
+    FIELD(space, WF_STRING, .choices = spaces, WF_DEFAULT_TEXT("window"),                          \
+          .doc = "In the `world`, cameras see it among the sprites.")
+
 static const wf_field label_fields[] = {
     TEXT_FIELD("What it shows. `{\"expr\": \"...\"}` binds it, as it does any widget's field."),
     FIELD(align, WF_STRING, .choices = aligns, WF_DEFAULT_TEXT("center"),
           .doc = "Of its lines. They wrap at its `width`."),
-    FIELD(space, WF_STRING, .choices = spaces, WF_DEFAULT_TEXT("window"),
-          .doc = "In the `world`, cameras see it among the sprites."),
+    SPACE_FIELD,
     COMMON_FIELDS("none"),
     FIELD(color, WF_COLOR, COLOR(255, 255, 255, 255), .doc = "Of the text."),
     FIELD(shadow, WF_COLOR, COLOR(0, 0, 0, 0), .doc = "Of a shadow under the text."),
@@ -67,7 +89,37 @@ static const wf_field label_fields[] = {
           .doc = "The share of its characters that is drawn. The lines do not move as it grows."),
 };
 
-static const wf_field button_fields[] = {TEXT_FIELD("What it says."), CONTROL_FIELDS};
+static const wf_field image_fields[] = {
+    PICTURE_FIELD(image, "The picture. While this is empty, it takes no room."),
+    FIELD(tint, WF_COLOR, WF_DEFAULT_WHITE, .doc = "Multiplies its colors."),
+    FIELD(smooth, WF_BOOLEAN, .doc = WF_SMOOTH_DOC),
+    PLACING_FIELDS("none"),
+};
+
+static const wf_field bar_fields[] = {
+    FIELD(value, WF_FLOAT, .doc = "How full it is."),
+    FIELD(min, WF_FLOAT, WF_WITHIN(WF_MAX_COORDINATE), .doc = "The value at which it is empty."),
+    FIELD(max, WF_FLOAT, WF_DEFAULT(1), WF_WITHIN(WF_MAX_COORDINATE),
+          .doc = "The value at which it is full."),
+    TEXT_FIELD("What is written over it."),
+    SPACE_FIELD,
+    COMMON_FIELDS("none"),
+    FIELD(color, WF_COLOR, COLOR(255, 255, 255, 255), .doc = "Of the text."),
+    FIELD(accent, WF_COLOR, COLOR(255, 196, 87, 255), .doc = "Of the part that is full."),
+    FIELD(background, WF_COLOR, COLOR(8, 10, 18, 200), .doc = "Of the rest."),
+    SKIN_FIELDS,
+    PICTURE_FIELD(fill_skin, "A skin for the part that is full, in place of `accent`."),
+};
+
+static const wf_field button_fields[] = {
+    TEXT_FIELD("What it says."),
+    PICTURE_FIELD(icon, "A picture before its text."),
+    FIELD(icon_size, WF_FLOAT, LENGTH,
+          .doc = "The icon's longer side, in pixels. 0: what suits the button."),
+    FIELD(align, WF_STRING, .choices = aligns, WF_DEFAULT_TEXT("center"),
+          .doc = "Of its icon and text."),
+    CONTROL_FIELDS,
+};
 
 static const wf_field checkbox_fields[] = {
     TEXT_FIELD("What it says."),
@@ -96,7 +148,16 @@ static const wf_field text_field_fields[] = {
 
 static const wf_field panel_fields[] = {
     FIELD(layout, WF_STRING, .choices = layouts, WF_DEFAULT_TEXT("none"),
-          .doc = "How it places its children. A column scrolls if they do not fit."),
+          .doc = "How it places its children. A column or a grid scrolls if they do not fit."),
+    FIELD(columns, WF_INTEGER, .initial = {.kind = WF_INTEGER, .integer = 4}, .minimum = 1,
+          .maximum = 10000, .doc = "Of a grid."),
+    {.name = "align",
+     .type.kind = WF_STRING,
+     .offset = offsetof(wf_widget, gathers),
+     .choices = anchors,
+     WF_DEFAULT_TEXT("none"),
+     .doc = "The side that its layout keeps children to. `none`: the middle, but a grid begins at "
+            "the top."},
     COMMON_FIELDS("none"),
     BOX_FIELDS(24, 10),
 };
@@ -115,10 +176,15 @@ static const wf_field tweakables_fields[] = {
 wf_link *wf_world_widgets(wf_world *world) { return &world->widgets; }
 
 wf_widget *wf_entity_widget(const wf_world *world, wf_entity entity) {
-    wf_widget *widget = NULL;
-    for (int kind = 0; kind < WF_WIDGET_KINDS && !widget; kind++)
-        widget = wf_entity_data(world, entity, wf_widget_components[kind]);
-    return widget;
+    const wf_slot *slot = wf_slot_of(world, entity);
+    wf_widget *backmost = NULL;
+    for (wf_instance *each = slot ? slot->instances : NULL; each; each = each->next) {
+        wf_widget *widget = (wf_widget *)each->data;
+        if (wf_component_is_widget(each->kind->component) &&
+            (!backmost || widget->kind < backmost->kind))
+            backmost = widget;
+    }
+    return backmost;
 }
 
 static void keep_in_range(wf_world *world, wf_entity entity, void *data, uint64_t fields) {
@@ -136,11 +202,14 @@ static void live(wf_world *world, wf_entity entity, void *data, bool living) {
     widget->entity = entity;
     while (wf_entity_data(world, entity, wf_widget_components[widget->kind]) != data)
         widget->kind++;
+    if (widget->kind == WF_IMAGE) widget->text = widget->font = "";
     if (widget->kind == WF_SLIDER) keep_in_range(world, entity, data, 0);
     if (widget->kind == WF_TWEAKABLES) widget->layout = WF_LAYOUT_COLUMN;
 }
 
-static bool validate_slider(const void *data, wf_error *error) {
+bool wf_component_is_widget(const wf_component *component) { return component->live == live; }
+
+static bool validate_range(const void *data, wf_error *error) {
     const wf_widget *slider = data;
     return slider->min <= slider->max ||
            wf_fail(error, "\"min\" is %g, above \"max\", which is %g", slider->min, slider->max);
@@ -195,21 +264,27 @@ static void transfer(wf_transfer *t, void *data) {
     .bindable = true, .live = live, .hash = hash_state, .transfer = transfer
 
 const wf_component wf_label_component = {WIDGET(label, "Text, in the window or in the world."),
-                                         .drawn = true};
+                                         .drawn = true, .stays_in_world = true};
+const wf_component wf_image_component = {
+    WIDGET(image, "A picture in the window, which keeps its proportions.")};
+const wf_component wf_bar_component = {
+    WIDGET(bar, "Shows how full something is, in the window or in the world."), .drawn = true,
+    .stays_in_world = true, .validate = validate_range};
 const wf_component wf_button_component = {WIDGET(button, "A widget that raises `activate`.")};
 const wf_component wf_checkbox_component = {
     WIDGET(checkbox, "A widget that is on or off. It raises `change`.")};
 const wf_component wf_slider_component = {
     WIDGET(slider, "A widget that chooses a number. It raises `change`."),
-    .validate = validate_slider, .changed = keep_in_range};
+    .validate = validate_range, .changed = keep_in_range};
 const wf_component wf_text_field_component = {
     WIDGET(text_field, "A line to type in. It raises `change`, and `activate` on Enter.")};
 const wf_component wf_panel_component = {
-    WIDGET(panel, "A box behind its child widgets, which it can lay out.")};
+    WIDGET(panel, "A box behind its children, which it can lay out."), .panel = true};
 const wf_component wf_tweakables_component = {
     WIDGET(tweakables, "A menu that changes variables and fields in play. It raises `change`."),
     .validate = validate_tweakables, .release = release_menu};
 
 const wf_component *const wf_widget_components[] = {
-    &wf_panel_component,    &wf_tweakables_component, &wf_label_component,     &wf_button_component,
-    &wf_checkbox_component, &wf_slider_component,     &wf_text_field_component};
+    &wf_panel_component,  &wf_tweakables_component, &wf_bar_component,
+    &wf_label_component,  &wf_button_component,     &wf_checkbox_component,
+    &wf_slider_component, &wf_text_field_component, &wf_image_component};
