@@ -9,9 +9,13 @@
 ---@field ticks fun(): integer
 ---@field log weft.TestRecords
 ---@field sound weft.TestRecords
+---@field said weft.TestRecords
 ---@field path fun(written: string): string
 ---@field set_action fun(action: string, strength: number)
 ---@field press fun(action: string, strength: number)
+---@field strike fun(binding: string)
+---@field label_key fun(key: string, letter: string)
+---@field use_device fun(device: string)
 ---@field hash fun(): string
 ---@field set_save fun(slot: string, text: string?)
 ---@field get_save fun(slot: string): string?
@@ -222,6 +226,23 @@ function actions.press(action, strength)
   engine.press(action, require_strength(strength, 0.5))
 end
 
+function actions.strike(binding)
+  require_type(binding, "string", "the key or button")
+  engine.strike(binding)
+end
+
+function actions.label_key(key, letter)
+  require_type(key, "string", "the key")
+  require_type(letter, "string", "the letter")
+  engine.label_key(key, letter)
+end
+
+function actions.use_device(device)
+  require_that(device == "keyboard" or device == "gamepad", "the device", "keyboard or gamepad",
+    device)
+  engine.use_device(device)
+end
+
 function actions.set_save(slot, text)
   require_type(slot, "string", "the slot")
   if text ~= nil then require_type(text, "string", "the save") end
@@ -305,6 +326,8 @@ end
 function actions.tick() return engine.ticks() end
 
 function actions.log() return collect(engine.log) end
+
+function actions.lines() return collect(engine.said) end
 
 function actions.sounds() return collect(engine.sound) end
 
@@ -392,6 +415,20 @@ function checks.not_logged(text)
   require_type(text, "string", "the text")
   local line = find(engine.log, line_contains, text)
   if line then fail("expected no line of the log to contain %s, got %s", show(text), line) end
+end
+
+local function contains(wanted, text) return text:find(wanted, 1, true) end
+
+function checks.said(text)
+  require_type(text, "string", "the text")
+  if find(engine.said, contains, text) then return end
+  fail("expected a line of dialogue to contain %s, got %s", show(text), latest(engine.said))
+end
+
+function checks.not_said(text)
+  require_type(text, "string", "the text")
+  local line = find(engine.said, contains, text)
+  if line then fail("expected no line of dialogue to contain %s, got %s", show(text), line) end
 end
 
 function checks.played(file)

@@ -30,6 +30,7 @@
 ---@field tile weft.component.tile
 ---@field image weft.component.image
 ---@field bar weft.component.bar
+---@field dialogue weft.component.dialogue
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -695,3 +696,15 @@ function camera:world_to_screen(point) end
 ---@field border integer # Pixels at each edge of a skin that are not stretched.
 ---@field skin_scale number # How large a pixel of that border is drawn. Default: `1`.
 ---@field fill_skin string # A skin for the part that is full, in place of `accent`.
+
+---Says which widgets of a game's own dialogue box show what.
+---@class weft.component.dialogue
+---@field text? weft.Entity # The label that the line is typed into.
+---@field speaker? weft.Entity # The label for the speaker. It is hidden if there is none.
+---@field portrait? weft.Entity # The image for the portrait. It is hidden likewise.
+---@field options? weft.Entity # The panel that holds a button for each option.
+---@field option string # The template of those buttons.
+---@field more? weft.Entity # A widget that shows while a line waits to be confirmed.
+---@field speed number # Characters a second. 0: the whole line at once. Default: `50`.
+---@field sound string # It repeats while a line is typed.
+---@field skip string # The action that passes over the lines up to the next choice. Empty: none does. Default: `"pause"`.

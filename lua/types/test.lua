@@ -37,6 +37,32 @@ function Test:release(action) end
 ---@param strength? number From 0.5 to 1.
 function Test:press(action, strength) end
 
+---Taps a key or button on the next tick: for `wait_input` or `rebind`, or else for its actions.
+---@param binding string Such as "key:q".
+function Test:strike(binding) end
+
+---Makes this the device that the player used last, from the next tick.
+---@param device "keyboard"|"gamepad"
+function Test:use_device(device) end
+
+---Says what the player's keyboard has printed on a key, from the next tick.
+---@param key string Such as "key:w".
+---@param letter string
+function Test:label_key(key, letter) end
+
+---The lines of dialogue so far, as the player read them, and their ticks.
+---@return string[] lines
+---@return integer[] ticks
+function Test:lines() end
+
+---Passes if a line of dialogue so far contains the text.
+---@param text string
+function Test:said(text) end
+
+---Passes if none does.
+---@param text string
+function Test:not_said(text) end
+
 ---Gives a slot the text of a save file, for `load_game` or `load_state`. nil empties it.
 ---The slot "" holds the kept variables, which are loaded as the first tick begins.
 ---@param slot string

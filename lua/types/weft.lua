@@ -361,6 +361,24 @@ function weft.tr_n(one, many, n) end
 ---@return string
 function weft.language() end
 
+---What a player calls the action's key or button, such as "Space".
+---@param action string
+---@param device? "keyboard"|"gamepad" By default, the one that was used last.
+---@return string
+function weft.binding_name(action, device) end
+
+---The one that the player used last. The mouse counts as the keyboard.
+---@return "keyboard"|"gamepad"
+function weft.input_device() end
+
+---Makes this the action's only binding for its device, and keeps it with the player's data.
+---@param action string
+---@param binding string Such as "key:q".
+function weft.rebind(action, binding) end
+
+---Gives every action the bindings that game.json has for it.
+function weft.reset_bindings() end
+
 ---@param language string Such as "fr". Empty: the one that the game is written in.
 ---@return boolean found
 function weft.set_language(language) end

@@ -183,8 +183,9 @@ static wf_field read_field(lua_State *L, int table, const char *parent) {
     field.doc = wf_declared_string(L, table, "doc", "", owner);
     field.required = wf_declared_flag(L, table, "required", owner);
     field.translated = wf_declared_flag(L, table, "translated", owner);
-    if (field.translated && (field.type.kind != WF_STRING || field.names))
-        luaL_error(L, "%s: only the type \"string\" can be \"translated\"", owner);
+    wf_type text = field.type.kind == WF_LIST ? wf_item_type(field.type, 0) : field.type;
+    if (field.translated && (text.kind != WF_STRING || text.names || field.names))
+        luaL_error(L, "%s: only a \"string\", or a list of them, can be \"translated\"", owner);
     double minimum = read_number(L, table, "min", -DBL_MAX, owner),
            maximum = read_number(L, table, "max", DBL_MAX, owner);
     if (!(minimum < maximum)) luaL_error(L, "%s: \"min\" must be less than \"max\"", owner);

@@ -29,7 +29,8 @@ static void pass_on_cue(wf_cues *cues, wf_cue cue) {
 
 static void act_on(const wf_frontend *frontend, const wf_record *record) {
     switch (record->kind) {
-    case WF_RECORD_LOG: break;
+    case WF_RECORD_LOG:
+    case WF_RECORD_LINE: break;
     case WF_RECORD_PRINT:
         fflush(stdout); // Standard output carries only results, but the two stay in order.
         fwrite(record->text, 1, record->length, stderr);

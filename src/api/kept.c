@@ -21,7 +21,9 @@ void wf_kept_begin_tick(wf_simulation *sim) {
         const wf_variable *variable = entry->value;
         if (variable->keep && is_new(sim, variable)) WF_PUSH(&chosen, variable);
     }
-    if (chosen.count) wf_load_variables(sim, WF_KEPT_SLOT, &chosen, &(wf_error){0});
+    if (chosen.count || !sim->saves.bindings_loaded)
+        wf_load_variables(sim, WF_KEPT_SLOT, &chosen, &(wf_error){0});
+    sim->saves.bindings_loaded = true;
     WF_EACH (variable, &chosen) {
         wf_history_of(sim, *variable)->unsaved = false;
         wf_game_variable_note(sim, *variable, KNOWN_VALUES);
@@ -42,9 +44,11 @@ static bool save_changes(wf_simulation *sim) {
         }
         if (history->unsaved) WF_PUSH(&chosen, variable);
     }
-    bool tries = chosen.count;
-    if (tries && wf_save_variables(sim, WF_KEPT_SLOT, &chosen, &(wf_error){0}))
+    bool tries = chosen.count || sim->saves.bindings_changed;
+    if (tries && wf_save_variables(sim, WF_KEPT_SLOT, &chosen, &(wf_error){0})) {
         WF_EACH (variable, &chosen) wf_history_of(sim, *variable)->unsaved = false;
+        sim->saves.bindings_changed = false;
+    }
     WF_FREE(&chosen);
     return tries;
 }

@@ -13,6 +13,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "model/json.h"
+#include "world/core/bindings.h"
 
 // What a slot holds.
 typedef struct save {
@@ -154,6 +155,17 @@ static bool add_the_rest(const save *old, const wf_chosen_variables *chosen, cJS
     return nothing_lost;
 }
 
+// Another process may have changed them, so those in the file stay unless this one has too.
+static void add_bindings(const wf_simulation *sim, const save *old, cJSON *root) {
+    const cJSON *stored = old->document ? wf_json_member(old->document->root, "bindings") : NULL;
+    cJSON *bindings = cJSON_IsObject(stored) ? cJSON_Duplicate(stored, true) : cJSON_CreateObject();
+    if (sim->saves.bindings_changed) wf_bindings_write(&sim->input, bindings);
+    if (bindings->child)
+        cJSON_AddItemToObject(root, "bindings", bindings);
+    else
+        cJSON_Delete(bindings);
+}
+
 // With a NULL `state`, the slot keeps the one that it has.
 static bool write_slot(wf_simulation *sim, const char *slot, const wf_chosen_variables *chosen,
                        const char *state, wf_error *error) {
@@ -169,6 +181,8 @@ static bool write_slot(wf_simulation *sim, const char *slot, const wf_chosen_var
         fits = fits && add_value(sim, *variable, variables, unchanged, error);
     if (!fits) wf_save_warn_unwritten(sim->report, slot, error);
     bool keep_old = !add_the_rest(&old, chosen, variables, unchanged, &arena) || old.fault;
+
+    if (wf_equal(slot, WF_KEPT_SLOT)) add_bindings(sim, &old, root);
 
     wf_text text = {0};
     const cJSON *parsed = old.document ? wf_json_member(old.document->root, "state") : NULL;
@@ -216,7 +230,8 @@ wf_document *wf_open_state(wf_simulation *sim, const char *slot, wf_error *error
     return state ? s.document : NULL;
 }
 
-// An expression may ask on every tick, so the disk is asked only until the answer is known.
+// An expression may ask on every tick, so a save that has been found is not read again. An empty
+// slot is, since another process may fill it.
 bool wf_save_slot_exists(wf_simulation *sim, const char *slot) {
     if (wf_map_get(&sim->saves.slots, slot)) return true;
     wf_text text = {0};
@@ -287,6 +302,8 @@ bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
             (wf_equal(slot, WF_KEPT_SLOT) || takes_from_slot(sim, &s, variable, &arena)))
             load_value(sim, &s, item, variable, &arena);
     }
+    if (s.document && wf_equal(slot, WF_KEPT_SLOT) && !sim->saves.bindings_loaded)
+        wf_bindings_read(&sim->input, wf_json_member(s.document->root, "bindings"));
     bool has_only_state = s.state && !cJSON_GetArraySize(s.variables);
     wf_document_free(s.document);
     wf_arena_free(&arena);

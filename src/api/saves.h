@@ -21,6 +21,7 @@ typedef struct wf_saves {
     wf_map histories; // By the variable's name, since reloading may add variables. In an arena.
     wf_entity_names entity_names;
     int64_t kept_busy_until; // Each write of kept variables moves this tick on by a second.
+    bool bindings_loaded, bindings_changed; // They are in the file of kept variables.
 } wf_saves;
 
 typedef WF_ARRAY(const wf_variable *) wf_chosen_variables;

@@ -24,6 +24,7 @@ typedef struct wf_screen {
     struct wf_screen *beneath;       // The one that opened it, or NULL.
     bool reads_beneath;     // Its scripts name something there, so they see those entities.
     wf_entities openers;    // Each gets `resume` when it closes.
+    bool is_dialogue_box;   // Its opener gets WF_DIALOGUE_ANSWER in place of that.
     bool forgotten;         // It is not to be remembered, whatever its level says.
     bool ticked;            // It took part in the last tick.
     wf_strings held;        // The actions that it was told of as pressed, if it is paused.

@@ -59,9 +59,10 @@ void wf_simulation_send(lua_State *L, wf_event event) {
 
 void wf_simulation_open(wf_simulation *sim) {
     static void (*const modules[])(lua_State *) = {
-        wf_open_values,   wf_open_entity,         wf_open_world, wf_open_input,   wf_open_variables,
-        wf_open_declare,  wf_open_game,           wf_open_saves, wf_open_screens, wf_open_sound,
-        wf_open_describe, wf_open_state_requests, wf_open_scene, wf_open_language};
+        wf_open_values,    wf_open_entity,   wf_open_world,    wf_open_input,
+        wf_open_variables, wf_open_declare,  wf_open_game,     wf_open_saves,
+        wf_open_screens,   wf_open_sound,    wf_open_describe, wf_open_state_requests,
+        wf_open_scene,     wf_open_bindings, wf_open_language};
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     *(wf_simulation **)lua_getextraspace(L) = sim;
     lua_newtable(L);
@@ -80,6 +81,7 @@ void wf_simulation_open(wf_simulation *sim) {
     wf_open_scene(L);
     wf_open_collections(L);
     wf_open_language_queries(L);
+    wf_open_binding_queries(L);
     lua_setfield(L, LUA_REGISTRYINDEX, RUNTIME);
     wf_sandbox_number_built_ins(L);
 }

@@ -4,6 +4,7 @@
 
 #include <lauxlib.h>
 
+#include "api/dialogue_line.h"
 #include "api/frontend.h"
 #include "api/saves.h"
 #include "api/screen.h"
@@ -90,7 +91,11 @@ struct wf_simulation {
         const char *music; // The file that is looping, interned, or NULL.
     } sound;
 
+    wf_screen *resting_box; // See engine/dialogue.h. May be NULL.
+    int64_t resting_since;
+
     // Requests that the engine acts on at the end of the tick.
+    wf_dialogue_line line;
     WF_ARRAY(wf_change) changes;
     WF_ARRAY(wf_state_save) state_saves; // One for each slot that has been asked for.
     wf_state_load state_load;

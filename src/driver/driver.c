@@ -2,7 +2,8 @@
 #include "driver/internal.h"
 
 wf_driver *wf_driver_new(const wf_driver_desc *desc) {
-    static const char *const broadcasts[WF_BROADCAST_COUNT] = {"tick", "press", "release"};
+    static const char *const broadcasts[WF_BROADCAST_COUNT] = {"tick", "press", "release",
+                                                               WF_ANY_INPUT};
     wf_driver *driver = wf_allocate(sizeof *driver);
     driver->desc = *desc;
     driver->L = wf_sandbox_lua(desc->sandbox);
@@ -185,4 +186,8 @@ bool wf_driver_location(const wf_driver *driver, wf_node_location *location) {
     *location = (wf_node_location){task->run->instance->actor->entity, plan,
                                    wf_node_on(task->thread, plan, task->node)};
     return true;
+}
+
+bool wf_driver_awaits_input(const wf_driver *driver) {
+    return !wf_list_empty(&driver->broadcasts[WF_ON_ANY_INPUT]);
 }

@@ -97,8 +97,9 @@ void wf_driver_run_phase(wf_driver *driver);
 void wf_driver_end_tick(wf_driver *driver, void (*remove)(void *user, wf_entity entity),
                         void *user);
 int64_t wf_driver_now(const wf_driver *driver);
-bool wf_driver_idle(const wf_driver *driver); // No wait, event or listener to `tick`.
-void wf_driver_trim(wf_driver *driver);       // Gives back the room that a burst of events took.
+bool wf_driver_awaits_input(const wf_driver *driver); // A run waits for WF_ANY_INPUT.
+bool wf_driver_idle(const wf_driver *driver);         // No wait, event or listener to `tick`.
+void wf_driver_trim(wf_driver *driver); // Gives back the room that a burst of events took.
 
 // What is executing, if anything. Safe in a signal handler while Lua is inside a library call.
 bool wf_driver_location(const wf_driver *driver, wf_node_location *location);

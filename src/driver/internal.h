@@ -187,7 +187,7 @@ typedef struct wf_thread {
 } wf_thread;
 
 enum { WF_WHEEL_SLOTS = 1024 };
-enum { WF_ON_TICK, WF_ON_PRESS, WF_ON_RELEASE, WF_BROADCAST_COUNT };
+enum { WF_ON_TICK, WF_ON_PRESS, WF_ON_RELEASE, WF_ON_ANY_INPUT, WF_BROADCAST_COUNT };
 
 struct wf_driver {
     wf_driver_desc desc;

@@ -99,8 +99,14 @@ static int l_components(lua_State *L) {
 
 static int l_actions(lua_State *L) {
     lua_newtable(L);
-    WF_EACH (action, &wf_engine_game(engine_of(L))->actions)
-        set_strings(L, action->name, &action->bindings);
+    WF_EACH (action, &wf_engine_game(engine_of(L))->actions) {
+        lua_newtable(L);
+        for (int i = 0; i < action->bindings.count; i++) {
+            lua_pushstring(L, action->bindings.items[i]->name);
+            lua_rawseti(L, -2, i + 1);
+        }
+        lua_setfield(L, -2, action->name);
+    }
     return 1;
 }
 

@@ -72,6 +72,8 @@ static void check_game(wf_engine *engine, wf_strings *paths, wf_stage_desc desc)
     desc.verdicts = &verdicts;
     desc.destinations = paths;
     desc.names->in_cells = wf_data_templates(&engine->sim);
+    const char *box = engine->sim.game.dialogue;
+    if (box && wf_strings_find(paths, box) < 0) WF_PUSH(paths, box);
     if (!paths->count) check_level(engine, NULL, desc);
     check_destinations(engine, 0, desc);
     wf_data_report_templates(&engine->sim, &desc.names->in_cells);

@@ -4,6 +4,7 @@
 #include "base/heap_copy.h"
 #include "base/platform.h"
 #include "engine/data.h"
+#include "engine/dialogue.h"
 #include "engine/entities.h"
 #include "engine/extents.h"
 #include "engine/game_state.h"
@@ -71,6 +72,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
                                        .inspect = desc->uses_assets ? wf_assets_inspect : NULL,
                                        .user = assets};
     wf_game_read(&sim->game, &engine->documents);
+    engine->documents.built_in = wf_default_dialogue_box(&sim->game, &sim->arena);
     engine->uses = wf_find_state_uses(&engine->documents);
     wf_input_init(&sim->input, &sim->game, &sim->names);
     sim->sandbox = wf_sandbox_new(&(wf_sandbox_desc){
@@ -172,7 +174,10 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
     if (is_new) shed_buffers(sim);
     wf_driver_begin_tick(driver);
     release_since_pause(&sim->input, screen);
-    WF_EACH (event, &engine->input) wf_driver_post(driver, *event);
+    // A press between two lines of a talk is meant for the box.
+    WF_EACH (event, &engine->input)
+        if (!sim->resting_box || event->name != sim->input.press_name)
+            wf_driver_post(driver, *event);
     wf_driver_post_tick(driver, wf_handlers_tick(sim, screen->world));
     wf_driver_run_phase(driver);
     double start = physics_seconds ? wf_clock_seconds() : 0;
@@ -184,6 +189,13 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
     if (is_new) wf_sandbox_settle(sim->sandbox, sim->data_bytes);
     if (is_new) shed_buffers(sim);
     screen->ticked = true;
+}
+
+static bool awaits_input(const wf_simulation *sim) {
+    for (int i = sim->screens.count ? wf_simulation_lowest_running(sim) : 0; i < sim->screens.count;
+         i++)
+        if (wf_driver_awaits_input(sim->screens.items[i]->driver)) return true;
+    return false;
 }
 
 bool wf_engine_tick(wf_engine *engine) {
@@ -207,14 +219,18 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     wf_ui_claim_clicks(&engine->ui);
     wf_input_tick(&sim->input, &engine->input);
     wf_ui_tick(&engine->ui);
+    wf_dialogue_tick(&engine->ui);
     for (int i = lowest; i < sim->screens.count; i++)
         tick_screen(engine, sim->screens.items[i], physics_seconds);
     wf_saves_end_tick(sim);
     wf_note_last_conditions(engine);
     bool goes_on = !sim->quitting && wf_screens_change(engine);
+    if (goes_on) wf_dialogue_end_tick(engine);
+    goes_on &= !sim->quitting;
     wf_state_end_tick(engine);
     wf_kept_end_tick(sim);
     wf_ui_refresh(&engine->ui);
+    sim->input.listening = awaits_input(sim);
     wf_frontend_moment(sim->frontend, WF_TICK_ENDS, NULL);
     sim->ticks++;
     sim->at_rest = true;
@@ -233,5 +249,5 @@ bool wf_engine_idle(const wf_engine *engine) {
             wf_handlers_tick(sim, screen->world))
             return false;
     }
-    return !wf_input_pending(&sim->input);
+    return !wf_input_pending(&sim->input) && !sim->resting_box;
 }

@@ -48,6 +48,8 @@ void wf_screens_free(wf_engine *engine);
 // screen of a save, or travellers, whose runs are to go on in it. It may be NULL.
 wf_screen *wf_build_screen(wf_engine *engine, const char *level, wf_screen *beneath,
                            const cJSON *saved, wf_arena *scratch);
+// At once. NULL after reporting why not.
+wf_screen *wf_push_modal_screen(wf_engine *engine, const char *level, wf_screen *beneath);
 void wf_close_all_screens(wf_engine *engine); // Those that are remembered too.
 void wf_screen_before_cycle(void *user);
 // Does what the scripts have asked of the stack. False if a level has faults.

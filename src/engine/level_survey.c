@@ -30,7 +30,11 @@ static void note_opening(const wf_builder *builder, wf_surveyed_level *from,
     const char *name = wf_json_text(node, "type");
     const wf_node_type *type = name ? wf_map_get(&builder->sim->node_types, name) : NULL;
     bool pushes = wf_equal(name, "push_screen"), replaces = wf_equal(name, "replace_screen");
-    if (!type || !type->built_in || !(pushes || replaces || wf_equal(name, "change_level"))) return;
+    if (!type || !type->built_in) return;
+    const char *box = builder->sim->game.dialogue;
+    if (box && (wf_equal(name, "say") || wf_equal(name, "choose")))
+        WF_PUSH_IN(&survey->arena, &add(survey, box)->pushers, from);
+    if (!(pushes || replaces || wf_equal(name, "change_level"))) return;
     const char *written = wf_json_text(wf_json_member(node, "settings"), "level");
     survey->opens_unknown |= !written && (pushes || replaces);
     if (!written) return;

@@ -9,8 +9,11 @@
 // The chunk, or why it did not load, is on the stack.
 static void run_chunk(wf_simulation *sim, const char *path, bool loaded) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
-    int arguments = loaded && sim->declaring_built_ins;
-    if (arguments) lua_getfield(L, LUA_REGISTRYINDEX, WF_COLLECTION_FUNCTIONS);
+    int arguments = loaded && sim->declaring_built_ins ? 2 : 0;
+    if (arguments) {
+        lua_getfield(L, LUA_REGISTRYINDEX, WF_COLLECTION_FUNCTIONS);
+        wf_push_dialogue_functions(L);
+    }
     if (!loaded || wf_sandbox_call(sim->sandbox, L, arguments, 0, 0) != LUA_OK) {
         wf_report_lua_error(sim->report, path,
                             lua_isstring(L, -1) ? lua_tostring(L, -1)

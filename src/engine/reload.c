@@ -8,6 +8,7 @@
 #include "base/packages.h"
 #include "base/platform.h"
 #include "engine/data.h"
+#include "engine/dialogue.h"
 #include "engine/entities.h"
 #include "engine/internal.h"
 #include "engine/library.h"
@@ -307,6 +308,7 @@ static bool reload_scripts(const wf_reloader *reloader) {
     wf_tables tables = sim->game.tables;
     wf_arena rows = {0};
     read_variables_and_tables(engine, &rows);
+    wf_drop_resting_box(engine);
     WF_ARRAY(rebuild) rebuilds = {0};
     WF_EACH (screen, &sim->screens) {
         const wf_stage *beneath = NULL;

@@ -41,6 +41,7 @@ bool wf_write_screen(wf_engine *engine, wf_screen *screen, const wf_save_numbers
     wf_write_begin_object(writer);
     wf_write_string(wf_write_key(writer, "level"), screen->level);
     wf_write_boolean(wf_write_key(writer, "modal"), screen->modal);
+    if (screen->is_dialogue_box) wf_write_boolean(wf_write_key(writer, "dialogue_box"), true);
     if (screen->forgotten) wf_write_boolean(wf_write_key(writer, "forgotten"), true);
     for (int i = 0; i < sim->screens.count; i++)
         if (sim->screens.items[i] == screen->beneath)
@@ -108,6 +109,7 @@ void wf_read_screen_scripts(wf_engine *engine, wf_screen *screen, const char *fi
     wf_simulation *sim = &engine->sim;
     wf_simulation_enter(sim, screen);
     screen->modal = !cJSON_IsFalse(wf_json_member(json, "modal"));
+    screen->is_dialogue_box = cJSON_IsTrue(wf_json_member(json, "dialogue_box"));
     screen->forgotten = cJSON_IsTrue(wf_json_member(json, "forgotten"));
     screen->travellers_left = cJSON_IsTrue(wf_json_member(json, "travellers_left"));
     const char *arrivals = wf_json_text(json, "arrivals");

@@ -1,5 +1,7 @@
 // The stack of screens: loading a level into one, and closing it.
 #include "api/handlers.h"
+#include "base/limits.h"
+#include "engine/dialogue.h"
 #include "engine/entities.h"
 #include "engine/extents.h"
 #include "engine/game_state.h"
@@ -59,6 +61,7 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     wf_text_clear(&screen->arrivals);
     screen->beneath = NULL;
     screen->reads_beneath = screen->forgotten = screen->travellers_left = false;
+    screen->is_dialogue_box = false;
     screen->newcomers.count = screen->held.count = screen->openers.count = screen->arrived.count =
         0;
     engine->sim.frontend->recent_count = 0;
@@ -90,6 +93,7 @@ void wf_screens_free(wf_engine *engine) {
         wf_free(screen);
     }
     drop_changes(sim);
+    wf_dialogue_line_clear(&sim->line);
     WF_FREE(&sim->changes);
     WF_FREE(&sim->screens);
     WF_FREE(&sim->remembered);
@@ -223,6 +227,18 @@ static bool open_screen(wf_engine *engine, const wf_change *change, wf_screen *b
     return screen;
 }
 
+wf_screen *wf_push_modal_screen(wf_engine *engine, const char *level, wf_screen *beneath) {
+    wf_screens *stack = &engine->sim.screens;
+    if (stack->count >= WF_MAX_SCREENS) {
+        wf_report_add(engine->sim.report, WF_ERROR, (wf_position){level, 1, 1}, NULL,
+                      "the stack has reached the limit of %d screens", WF_MAX_SCREENS);
+        return NULL;
+    }
+    wf_change push = {WF_PUSH_SCREEN, .level = level, .modal = true};
+    bool opened = open_screen(engine, &push, beneath, &(wf_journey){0});
+    return opened ? stack->items[stack->count - 1] : NULL;
+}
+
 const wf_active_transition *wf_engine_transition(const wf_engine *engine) {
     return &engine->active_transition;
 }
@@ -238,6 +254,7 @@ static void end_transition(wf_engine *engine) {
 static void close_from(wf_engine *engine, int lowest, bool still_drawn) {
     wf_screens *stack = &engine->sim.screens;
     for (int i = lowest; i < stack->count; i++) {
+        wf_dialogue_before_closing(engine, stack->items[i]);
         bool remembered = wf_remember_screen(engine, stack->items[i]);
         if (!remembered) stop_scripts(&engine->sim, stack->items[i]);
         wf_saves_before_closing(&engine->sim, stack->items[i]);
@@ -257,9 +274,10 @@ void wf_close_all_screens(wf_engine *engine) {
     drop_changes(&engine->sim);
 }
 
-static void tell_openers(const wf_simulation *sim, const wf_screen *closing, wf_value value,
-                         const char *name) {
+static void tell_openers(wf_simulation *sim, const wf_screen *closing, wf_value value) {
     if (!closing->modal) return;
+    const char *name =
+        wf_intern(&sim->names, closing->is_dialogue_box ? WF_DIALOGUE_ANSWER : "resume");
     WF_EACH (opener, &closing->openers)
         WF_EACH (screen, &sim->screens)
             if (wf_entity_alive((*screen)->world, *opener))
@@ -299,7 +317,13 @@ static bool apply(wf_engine *engine, wf_change change) {
         change.screen->openers = (wf_entities){0};
     }
     for (int i = lowest + replaces; i < sim->screens.count; i++)
-        tell_openers(sim, sim->screens.items[i], change.value, wf_intern(&sim->names, "resume"));
+        if (i == lowest || !sim->screens.items[i]->is_dialogue_box)
+            tell_openers(sim, sim->screens.items[i], change.value);
+    if (change.kind == WF_POP_SCREEN && change.screen->is_dialogue_box && !shown &&
+        lowest == sim->screens.count - 1) {
+        wf_rest_dialogue_box(engine);
+        return true;
+    }
     if (change.new_game) wf_forget_all_screens(sim);
     bool takes_along = change.kind == WF_CHANGE_LEVEL && !change.new_game;
     wf_journey journey =

@@ -138,11 +138,26 @@ static void refuse_port(const wf_node *node, const wf_fiber *fiber, const char *
     wf_text_free(&known);
 }
 
-static void check_fiber(wf_fiber *fiber) {
+// A `choose` has its options as its cases, where all of them are written out.
+static void check_option(const wf_fiber *fiber, wf_arena *arena) {
+    const cJSON *item = NULL,
+                *written = wf_json_member(wf_json_member(fiber->from->json, "settings"), "options");
+    wf_strings options = {0};
+    cJSON_ArrayForEach (item, written) {
+        if (!cJSON_IsArray(written) || !cJSON_IsString(item)) return;
+        WF_PUSH_IN(arena, &options, item->valuestring);
+    }
+    if (wf_strings_find(&options, fiber->output) < 0)
+        refuse_port(fiber->from, fiber, "output", &options, NULL);
+}
+
+static void check_fiber(wf_fiber *fiber, wf_arena *arena) {
     const wf_node_type *from = fiber->from->type, *to = fiber->to->type;
     if (from && fiber->output) {
         if (wf_strings_find(&from->outputs, fiber->output) >= 0)
             fiber->condition = WF_ON_OUTPUT;
+        else if (wf_is_built_in(fiber->from, "choose"))
+            check_option(fiber, arena);
         else if (!from->any_case && wf_strings_find(&from->cases, fiber->output) < 0)
             refuse_port(fiber->from, fiber, "output", &from->outputs, &from->cases);
     }
@@ -333,8 +348,8 @@ void wf_check(wf_script *script, const wf_catalogue *catalogue) {
         wf_check_store(here, node);
     }
     WF_EACH (node, &script->nodes) {
-        WF_EACH (fiber, &(*node)->out) check_fiber(*fiber);
-        WF_EACH (fiber, &(*node)->side_out) check_fiber(*fiber);
+        WF_EACH (fiber, &(*node)->out) check_fiber(*fiber, script->arena);
+        WF_EACH (fiber, &(*node)->side_out) check_fiber(*fiber, script->arena);
     }
     wf_check_states(script);
     find_entries(context);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "graph/collections.h"
+#include "model/controls.h"
 
 // The functions that ask the game something. Each is the runtime's function of the same name.
 typedef struct query {
@@ -45,6 +46,12 @@ static const query queries[] = {
      {{.kind = WF_STRING}, {.kind = WF_STRING}, {.kind = WF_INTEGER}},
      WF_NAME_NONE},
     {"language", "language()", {.kind = WF_STRING}, {{.kind = WF_NONE}}, WF_NAME_NONE},
+    {"binding_name",
+     "binding_name(\"action\")",
+     {.kind = WF_STRING},
+     {{.kind = WF_STRING}},
+     WF_NAME_ACTION},
+    {"input_device", "input_device()", {.kind = WF_STRING}, {{.kind = WF_NONE}}, WF_NAME_NONE},
     {"time", "time()", {.kind = WF_FLOAT}, {{.kind = WF_NONE}}, WF_NAME_NONE},
 };
 
@@ -113,6 +120,21 @@ static wf_expression *type_query(const wf_expression_context *context, const wf_
         if (argument->type.kind == WF_STRING) argument->names = q->names;
         wf_expression_add(context->arena, typed, argument);
     }
+    return typed;
+}
+
+// Its second argument, a device, may be left out.
+static wf_expression *type_binding_name(const wf_expression_context *context,
+                                        const wf_expression *whole, const query *q) {
+    if (whole->operands.count != 2) return type_query(context, whole, q);
+    wf_expression call = *whole, *device = call.operands.items[--call.operands.count];
+    if (device->type.kind != WF_STRING ||
+        (device->kind == WF_IS_LITERAL &&
+         wf_choice_index(wf_device_names, device->value.string) < 0))
+        return wf_expression_fault(context, device->offset,
+                                   "the device must be \"keyboard\" or \"gamepad\"");
+    wf_expression *typed = type_query(context, &call, q);
+    if (typed->kind != WF_IS_FAULTY) wf_expression_add(context->arena, typed, device);
     return typed;
 }
 
@@ -273,7 +295,9 @@ wf_expression *wf_type_call(const wf_expression_context *context, wf_expression 
     const wf_pure_function *pure = wf_find_pure_function(call->name);
     if (pure) return type_pure(context, call, pure);
     for (int i = 0; i < WF_COUNT(queries); i++)
-        if (wf_equal(queries[i].name, call->name)) return type_query(context, call, &queries[i]);
+        if (wf_equal(queries[i].name, call->name))
+            return (wf_equal(call->name, "binding_name") ? type_binding_name
+                                                         : type_query)(context, call, &queries[i]);
 
     if (functions)
         WF_EACH (entry, &functions->entries) wf_spelling_offer(&spelling, entry->key);

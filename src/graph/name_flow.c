@@ -3,6 +3,7 @@
 
 #include "graph/collections.h"
 #include "graph/script.h"
+#include "model/controls.h"
 #include "model/json.h"
 #include "model/records.h"
 
@@ -159,11 +160,23 @@ static void trace_record(tracer t, const wf_expression *record) {
     }
 }
 
+// Those that are words, such as "Space", are for the game to translate.
+static void use_binding_titles(tracer t) {
+    wf_holder *titles = wf_holder_new(t.flow);
+    for (int i = 0; wf_binding_at(i); i++) {
+        wf_phrase title = wf_binding_title(wf_binding_at(i));
+        if (strpbrk(title.text, "abcdefghijklmnopqrstuvwxyz"))
+            wf_flow_write(t.flow, titles, written(t, title.text, 0));
+    }
+    use(t, WF_NAME_MESSAGE, titles);
+}
+
 static void trace(tracer t, const wf_expression *e) {
     t = at(t, e);
     wf_expression *const *operands = e->operands.items;
     if (e->names && e->names != WF_NAME_ARRIVAL && wf_type_holds_text(e->type))
         use(t, e->names, holder_of(t, e));
+    if (wf_is_helper(e, "binding_name")) use_binding_titles(t);
     if (wf_is_helper(e, "tr_n"))
         wf_flow_use(t.flow,
                     (wf_name_use){WF_NAME_MESSAGE, holder_of(t, operands[0]),
@@ -221,6 +234,8 @@ static void trace_settings(tracer t, const wf_node *node) {
         // An `event` node's filter is traced with its start.
         if (node->form == WF_FORM_EVENT && field->setting == WF_SETTING_CONDITION) continue;
         trace(t, setting);
+        if (field->translated && field->type.kind == WF_LIST)
+            use(at(t, setting), WF_NAME_MESSAGE, holder_of(t, setting));
         if (variable) pour(t, setting, wf_holder_of_variable(t.flow, variable));
         if (!type->built_in && !type->graph && !field->names) pour(t, setting, &t.flow->lua);
         if (field->setting == WF_SETTING_VALUES && setting->kind == WF_IS_TABLE)

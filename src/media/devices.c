@@ -124,7 +124,10 @@ wf_device_event wf_devices_read(wf_devices *devices, const wf_raw_event *raw) {
     case SDL_CONTROLLERAXISMOTION:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP: return read_gamepad(devices, raw);
+    case SDL_KEYMAPCHANGED: return (wf_device_event){.kind = WF_DEVICE_LAYOUT};
     case SDL_WINDOWEVENT:
+        if (raw->window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
+            return (wf_device_event){.kind = WF_DEVICE_LAYOUT};
         if (raw->window.event != SDL_WINDOWEVENT_FOCUS_LOST) break;
         memset(devices->down, 0, sizeof devices->down);
         return (wf_device_event){.kind = WF_DEVICE_BLUR};
@@ -163,4 +166,10 @@ double wf_devices_strength(const wf_devices *devices, wf_control control) {
     WF_EACH (pad, &devices->gamepads)
         strength = fmax(strength, gamepad_strength(pad, control, devices->dead_zone));
     return strength;
+}
+
+const char *wf_devices_key_letter(const wf_devices *devices, wf_control key) {
+    enum { LAST_LATIN = 0x24F };
+    SDL_Keycode code = devices->window ? SDL_GetKeyFromScancode((SDL_Scancode)key) : 0;
+    return code > ' ' && code <= LAST_LATIN ? SDL_GetKeyName(code) : "";
 }

@@ -14,8 +14,9 @@ typedef enum wf_device_event_kind {
     WF_DEVICE_POINTER, // It has moved, and is `at` a place.
     WF_DEVICE_WHEEL,   // It turned some `notches`, of which `steps` whole ones are now complete.
     WF_DEVICE_TEXT,
-    WF_DEVICE_PAD,  // A gamepad changed, came or went.
-    WF_DEVICE_BLUR, // The window lost the keyboard, and all keys and buttons count as let go.
+    WF_DEVICE_LAYOUT, // The keyboard has another, or the window has just got the keyboard.
+    WF_DEVICE_PAD,    // A gamepad changed, came or went.
+    WF_DEVICE_BLUR,   // The window lost the keyboard, and all keys and buttons count as let go.
     WF_DEVICE_QUIT
 } wf_device_event_kind;
 
@@ -36,3 +37,6 @@ void wf_devices_close(wf_devices *devices);
 wf_device_event wf_devices_read(wf_devices *devices, const wf_raw_event *raw);
 // From 0 to 1. Of several gamepads, the strongest counts. The wheel has none.
 double wf_devices_strength(const wf_devices *devices, wf_control control);
+// What the keyboard's layout has on a key, with a to z in capitals, until the next call. "" if that
+// is not one letter or sign, or is of another script: such keyboards show the Latin letters too.
+const char *wf_devices_key_letter(const wf_devices *devices, wf_control key);

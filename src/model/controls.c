@@ -75,6 +75,47 @@ static bool same_name(const char *known, const char *written) {
     }
 }
 
+const char *const wf_device_names[] = {"keyboard", "gamepad", NULL};
+
+const wf_binding *wf_binding_of(wf_control control) {
+    for (int i = 0; i < WF_COUNT(bindings); i++)
+        if (bindings[i].controls[0] == control) return &bindings[i];
+    return NULL;
+}
+
+wf_phrase wf_binding_title(const wf_binding *binding) {
+    // clang-format off
+    static const char *const titles[][2] = {
+        {"key:escape", "Esc"}, {"key:minus", "-"}, {"key:equals", "="}, {"key:left_bracket", "["},
+        {"key:right_bracket", "]"}, {"key:backslash", "\\"}, {"key:semicolon", ";"},
+        {"key:apostrophe", "'"}, {"key:grave", "`"}, {"key:comma", ","}, {"key:period", "."},
+        {"key:slash", "/"}, {"key:left", "←"}, {"key:right", "→"}, {"key:up", "↑"},
+        {"key:down", "↓"}, {"mouse:left", "Left Click"}, {"mouse:middle", "Middle Click"},
+        {"mouse:right", "Right Click"}, {"mouse:back", "Mouse 4"}, {"mouse:forward", "Mouse 5"},
+        {"pad:left_shoulder", "LB"}, {"pad:right_shoulder", "RB"}, {"pad:left_trigger", "LT"},
+        {"pad:right_trigger", "RT"}, {"pad:left_stick", "LS"}, {"pad:right_stick", "RS"},
+        {"pad:left", "←"}, {"pad:right", "→"}, {"pad:up", "↑"}, {"pad:down", "↓"},
+        {"pad:dpad_left", "D-pad ←"}, {"pad:dpad_right", "D-pad →"}, {"pad:dpad_up", "D-pad ↑"},
+        {"pad:dpad_down", "D-pad ↓"}, {"pad:left_stick_left", "LS ←"},
+        {"pad:left_stick_right", "LS →"}, {"pad:left_stick_up", "LS ↑"},
+        {"pad:left_stick_down", "LS ↓"}, {"pad:right_stick_left", "RS ←"},
+        {"pad:right_stick_right", "RS →"}, {"pad:right_stick_up", "RS ↑"},
+        {"pad:right_stick_down", "RS ↓"},
+    };
+    // clang-format on
+    const char *words = strchr(binding->name, ':') + 1;
+    for (int i = 0; i < WF_COUNT(titles); i++)
+        if (wf_equal(titles[i][0], binding->name)) words = titles[i][1];
+    wf_phrase title = {""};
+    for (int i = 0; words[i]; i++) {
+        bool begins_word = !i || words[i - 1] == '_';
+        title.text[i] = (char)(words[i] == '_' ? ' '
+                               : begins_word   ? toupper((unsigned char)words[i])
+                                               : words[i]);
+    }
+    return title;
+}
+
 const wf_binding *wf_binding_at(int index) {
     return index < WF_COUNT(bindings) ? &bindings[index] : NULL;
 }

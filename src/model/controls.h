@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/report.h"
+#include "model/type.h"
 
 typedef enum wf_control {
     WF_NO_CONTROL,
@@ -14,6 +15,7 @@ typedef enum wf_control {
     WF_KEY_BACKSPACE = 42,
     WF_KEY_TAB = 43,
     WF_KEY_SPACE = 44,
+    WF_KEY_SLASH = 56, // The last that types a character.
     WF_KEY_F1 = 58,
     WF_KEY_F3 = 60,
     WF_KEY_F11 = 68,
@@ -75,6 +77,21 @@ typedef struct wf_binding {
     wf_control controls[2]; // Either will do. The second may be WF_NO_CONTROL.
 } wf_binding;
 
+typedef WF_ARRAY(const wf_binding *) wf_bindings;
+
+typedef enum wf_device { WF_KEYBOARD, WF_GAMEPAD } wf_device; // The mouse goes with the keyboard.
+extern const char *const wf_device_names[];                   // Ends with NULL.
+
+static inline wf_device wf_binding_device(const wf_binding *binding) {
+    return binding->controls[0] >= WF_PAD_A ? WF_GAMEPAD : WF_KEYBOARD;
+}
+
+static inline bool wf_binding_has(const wf_binding *binding, wf_control control) {
+    return control && (binding->controls[0] == control || binding->controls[1] == control);
+}
+
+const wf_binding *wf_binding_of(wf_control control);   // NULL if no binding names it.
+wf_phrase wf_binding_title(const wf_binding *binding); // For a player, in English: "Left Shift".
 const wf_binding *wf_binding_at(int index); // NULL past the last. Leaves out other spellings.
 // Letter case, spaces and underscores do not count. NULL if there is no such binding.
 const wf_binding *wf_binding_find(const char *name, wf_error *error);

@@ -130,9 +130,14 @@ void wf_document_free(wf_document *document) {
     wf_free(document);
 }
 
+// NULL if it is to be read from its file.
+static const char *text_in_memory(const wf_documents *documents, const char *path) {
+    if (wf_equal(path, WF_BUILT_IN_LEVEL)) return documents->built_in;
+    return documents->unsaved ? wf_map_get(documents->unsaved, path) : NULL;
+}
+
 bool wf_documents_have(const wf_documents *documents, const char *path, wf_error *error) {
-    return (documents->unsaved && wf_map_get(documents->unsaved, path)) ||
-           wf_file_check(documents->root, path, error);
+    return text_in_memory(documents, path) || wf_file_check(documents->root, path, error);
 }
 
 wf_strings wf_documents_in(const wf_documents *documents, const char *folder, wf_arena *arena) {
@@ -162,7 +167,7 @@ const wf_document *wf_documents_open(wf_documents *documents, const char *path,
     if (document) return document;
 
     wf_text text = {0};
-    const char *unsaved = documents->unsaved ? wf_map_get(documents->unsaved, path) : NULL;
+    const char *unsaved = text_in_memory(documents, path);
     if (unsaved) wf_text_add(&text, unsaved);
     if (unsaved || (clean && wf_file_read(documents->root, path, &text, &error)))
         document = wf_document_parse(path, &text, documents->report);

@@ -34,6 +34,8 @@ wf_position wf_document_position(const wf_document *document, const cJSON *item)
 wf_position wf_document_key_position(const wf_document *document, const cJSON *member);
 
 // A game's documents, each read once. Start with the first three members.
+#define WF_BUILT_IN_LEVEL "weft:dialogue" // The one level that is no file of the game.
+
 typedef struct wf_documents {
     const char *root;
     wf_names *names;
@@ -42,6 +44,7 @@ typedef struct wf_documents {
     WF_ARRAY(wf_document *) drafted; // Made by a reader, and closed with those that are open.
     const wf_map *records;           // For each document that is opened. May be NULL.
     const wf_map *unsaved; // By path, the text that takes the place of a file's. May be NULL.
+    const char *built_in;  // The text of WF_BUILT_IN_LEVEL. May be NULL.
     // Whether an asset that a document names can be used. NULL: any that exists will do.
     bool (*inspect)(void *user, wf_name_kind kind, const char *path, wf_error *error);
     void *user;

@@ -28,3 +28,7 @@ typedef struct wf_event {
 } wf_event;
 
 typedef WF_ARRAY(wf_event) wf_events;
+
+// Events that only built-in nodes wait for.
+#define WF_ANY_INPUT "any input"
+#define WF_DIALOGUE_ANSWER "dialogue answer"

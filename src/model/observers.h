@@ -8,6 +8,7 @@ typedef enum wf_record_kind {
     WF_RECORD_LOG,
     WF_RECORD_PRINT, // From Lua's `print`.
     WF_RECORD_SOUND, // Its text is the file, if that starts to play. Otherwise NULL.
+    WF_RECORD_LINE,  // Of dialogue, as the player reads it.
     WF_RECORD_SAVE,
     WF_RECORD_DIAGNOSTIC
 } wf_record_kind;

@@ -1,15 +1,17 @@
 #include "present/controller.h"
 
+#include "world/core/bindings.h"
+
 // `struck` counts as down, and may be WF_NO_CONTROL. The input itself sees to the left button.
 static void set_actions(const wf_controller *controller, wf_control struck) {
-    WF_EACH (action, &controller->input->game->actions) {
-        double strength = 0;
-        WF_EACH (control, &action->controls) {
-            if (*control == struck)
-                strength = 1;
-            else if (*control != WF_MOUSE_LEFT && !controller->muted[*control])
-                strength = fmax(strength, wf_devices_strength(controller->devices, *control));
-        }
+    WF_EACH (action, &controller->input->actions) {
+        double strength = wf_is_bound_to(action, struck);
+        WF_EACH (binding, &action->bindings)
+            for (int i = 0; i < WF_COUNT((*binding)->controls); i++) {
+                wf_control control = (*binding)->controls[i];
+                if (control != WF_MOUSE_LEFT && !controller->muted[control])
+                    strength = fmax(strength, wf_devices_strength(controller->devices, control));
+            }
         wf_input_set_strength(controller->input, action->name, strength);
     }
 }
@@ -63,9 +65,48 @@ static void point(wf_input *input, wf_xy at, wf_box area) {
                 to_hundredths((at.y - area.top) * game->window_height / (area.bottom - area.top))});
 }
 
+// The control that this event has brought down, if any. A stick counts from half its travel.
+static wf_control newly_down(wf_controller *controller, const wf_device_event *event) {
+    if (event->kind == WF_DEVICE_WHEEL && event->steps)
+        return event->steps > 0 ? WF_WHEEL_UP : WF_WHEEL_DOWN;
+    if (event->kind != WF_DEVICE_PAD)
+        return event->down && !event->repeats ? event->control : WF_NO_CONTROL;
+    wf_control found = WF_NO_CONTROL;
+    for (wf_control control = WF_PAD_A; control < WF_CONTROL_COUNT; control++) {
+        double strength = wf_devices_strength(controller->devices, control);
+        if (wf_strength_holds(strength) && !controller->pad_down[control]) found = control;
+        controller->pad_down[control] = wf_strength_holds(strength);
+        if (strength == 0) controller->muted[control] = false;
+    }
+    return found;
+}
+
+// Gives whether the event is spent. What it struck does nothing more until it has come up.
+static bool feed_listener(wf_controller *controller, const wf_device_event *event) {
+    wf_control control = newly_down(controller, event);
+    const wf_binding *binding = control ? wf_binding_of(control) : NULL;
+    if (event->kind == WF_DEVICE_BUTTON && !event->down) controller->muted[event->control] = false;
+    if (binding) wf_input_use_device(controller->input, wf_binding_device(binding));
+    if (!binding || !controller->input->listening) return false;
+    wf_input_strike(controller->input, binding);
+    controller->muted[control] = true;
+    return true;
+}
+
+static void label_keys(const wf_controller *controller) {
+    for (wf_control key = WF_KEY_A; key <= WF_KEY_SLASH; key++) {
+        const wf_binding *binding = wf_binding_of(key);
+        if (!binding) continue;
+        wf_phrase usual = wf_binding_title(binding);
+        const char *letter = wf_devices_key_letter(controller->devices, key);
+        bool differs = !usual.text[1] && !wf_equal(letter, usual.text);
+        wf_input_label_key(controller->input, binding, differs ? letter : "");
+    }
+}
+
 void wf_controller_feed(wf_controller *controller, const wf_device_event *event, wf_box area) {
     wf_input *input = controller->input;
-    if (controller->deaf) return;
+    if (controller->deaf || feed_listener(controller, event)) return;
     switch (event->kind) {
     case WF_DEVICE_KEY: feed_key(controller, event); return;
     case WF_DEVICE_TEXT: feed_text(input, event->text); return;
@@ -75,6 +116,7 @@ void wf_controller_feed(wf_controller *controller, const wf_device_event *event,
         wf_input_scroll(input, event->notches);
         if (event->steps) set_actions(controller, event->steps > 0 ? WF_WHEEL_UP : WF_WHEEL_DOWN);
         break;
+    case WF_DEVICE_LAYOUT: label_keys(controller); return;
     case WF_DEVICE_PAD:
     case WF_DEVICE_BLUR: break;
     case WF_DEVICE_NOTHING:
@@ -88,5 +130,6 @@ void wf_controller_feed(wf_controller *controller, const wf_device_event *event,
 
 void wf_controller_take_over(wf_controller *controller) {
     controller->deaf = false;
+    label_keys(controller);
     wf_controller_feed(controller, &(wf_device_event){.kind = WF_DEVICE_PAD}, (wf_box){0});
 }

@@ -1,4 +1,4 @@
-// Feeds what the devices do to a game's input, by the bindings of game.json.
+// Feeds what the devices do to a game's input, by the player's bindings.
 #pragma once
 
 #include "media/devices.h"
@@ -9,7 +9,8 @@ typedef struct wf_controller {
     wf_input *input;
     const wf_devices *devices;
     bool muted[WF_CONTROL_COUNT]; // It went down for another purpose, such as typing.
-    bool deaf;                    // A replay gives the input.
+    bool pad_down[WF_CONTROL_COUNT];
+    bool deaf; // A replay gives the input.
 } wf_controller;
 
 // `area` is where the game is shown in the window.

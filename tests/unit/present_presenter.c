@@ -4,6 +4,7 @@
 #include "level_fixture.h"
 #include "present/pace.h"
 #include "present/presenter.h"
+#include "world/core/bindings.h"
 
 typedef struct seat {
     void *files; // The fixture.
@@ -218,6 +219,39 @@ static void a_gamepad_comes_and_goes_during_play(void **state) {
     assert_true(wf_input_axis(s->input, "y") == 0);
 }
 
+static void what_a_listener_takes_presses_nothing_until_it_comes_up(void **state) {
+    seat *s = *state;
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(index);
+    assert_string_equal(tick(s), "");
+    s->input->listening = true;
+    tilt(pad, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    handle_events(s);
+    assert_string_equal(s->input->next_struck->name, "pad:left_stick_right");
+    tilt(pad, SDL_CONTROLLER_AXIS_LEFTX, 0.9);
+    assert_string_equal(tick(s), "");
+    assert_int_equal(s->input->device, WF_GAMEPAD);
+    tilt(pad, SDL_CONTROLLER_AXIS_LEFTX, 0);
+    assert_string_equal(tick(s), "");
+    tilt(pad, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    assert_string_equal(tick(s), "+right");
+
+    s->input->listening = true;
+    key(SDL_SCANCODE_SPACE, true);
+    key(SDL_SCANCODE_E, true);
+    assert_string_equal(tick(s), "+use");
+    assert_int_equal(s->input->device, WF_KEYBOARD);
+    wf_rebind(s->input, "jump", wf_binding_find("key:j", &(wf_error){0}));
+    key(SDL_SCANCODE_SPACE, false);
+    key(SDL_SCANCODE_SPACE, true);
+    assert_string_equal(tick(s), "");
+    key(SDL_SCANCODE_J, true);
+    assert_string_equal(tick(s), "+jump");
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(index);
+}
+
 static void ticks_keep_time_at_any_refresh_rate(void **state) {
     (void)state;
     static const int rates[] = {24, 50, 60, 75, 144, 360};
@@ -249,6 +283,7 @@ int main(void) {
         SEAT_TEST(text_input_is_on_only_while_a_field_has_the_focus),
         SEAT_TEST(the_players_own_keys_do_not_reach_the_game),
         SEAT_TEST(a_gamepad_comes_and_goes_during_play),
+        SEAT_TEST(what_a_listener_takes_presses_nothing_until_it_comes_up),
         cmocka_unit_test(ticks_keep_time_at_any_refresh_rate),
     };
     return cmocka_run_group_tests(tests, open_display, close_display);

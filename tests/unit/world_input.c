@@ -67,7 +67,7 @@ static void a_game_replaces_defaults(void **state) {
     assert_int_equal(f->game.window_height, 540);
     assert_int_equal(f->game.lua_megabytes, 64);
     assert_int_equal(f->game.actions.count, 8);
-    assert_string_equal(wf_game_action(&f->game, "use", NULL)->bindings.items[0], "key:u");
+    assert_string_equal(wf_game_action(&f->game, "use", NULL)->bindings.items[0]->name, "key:u");
     assert_false(wf_game_group(&f->game, "shot", NULL)->hits_all);
     assert_true(wf_game_group(&f->game, "wall", NULL)->hits_all);
 }

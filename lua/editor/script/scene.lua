@@ -65,6 +65,10 @@ local function declare_ports(editor, box)
   box.outs, box.ins = { { x = 0, y = 0 } }, {}
   if not declared then return end
   for _, name in ipairs(declared.cases) do add_port(box.outs, "output", name) end
+  local settings = box.item.type == "choose" and declared.any_case and box.item.settings
+  if type(settings) == "table" and type(settings.options) == "table" then
+    for _, option in ipairs(settings.options) do add_port(box.outs, "output", option) end
+  end
   for _, name in ipairs(declared.outputs) do add_port(box.outs, "output", name) end
   for _, name in ipairs(declared.inputs) do add_port(box.ins, "input", name) end
 end

@@ -149,6 +149,7 @@ function targets.states(view, node)
 end
 
 local EVENTS = { "spawn", "activate", "deactivate", "enter", "exit", "contact", "crushed",
+  "skip",
   "press", "release", "tick", "damaged", "death", "destroy", "change", "hover", "unhover" }
 
 ---The engine's events, and those that the level's scripts send.

@@ -100,10 +100,27 @@ static wf_recording_entry entry_of(const wf_gesture *gesture) {
     }
 }
 
+static void record_devices(wf_recorder *recorder, const wf_input *input) {
+    for (wf_control key = WF_KEY_A; key <= WF_KEY_SLASH; key++) {
+        char letter[5] = "";
+        if (input->next_letters[key] == input->letters[key]) continue;
+        if (input->next_letters[key]) wf_utf8_write(input->next_letters[key], letter);
+        record(recorder, (wf_recording_entry){.verb = WF_DO_LABEL_KEY,
+                                              .name = wf_binding_of(key)->name,
+                                              .text = letter});
+    }
+    const wf_binding *struck = input->next_struck;
+    if (struck) record(recorder, (wf_recording_entry){.verb = WF_DO_STRIKE, .name = struck->name});
+    if (input->next_device != (struck ? wf_binding_device(struck) : input->device))
+        record(recorder, (wf_recording_entry){.verb = WF_DO_USE_DEVICE,
+                                              .name = wf_device_names[input->next_device]});
+}
+
 // In the order in which it happened, which is what gives each press its place.
 static void record_input(wf_recorder *recorder) {
     const wf_input *input = &simulation_of(recorder)->input;
     const wf_gestures *gestures = &input->next_gestures;
+    record_devices(recorder, input);
     for (int i = 0; i < gestures->count; i++) {
         const wf_gesture *gesture = &gestures->items[i];
         if (gesture->kind == WF_GESTURE_TYPE) {
@@ -153,6 +170,13 @@ static void replay(wf_recorder *recorder, const wf_recording_entry *entry) {
     case WF_DO_TYPE: wf_input_type(input, entry->text); break;
     case WF_DO_KEY:
         wf_input_edit(input, (wf_edit)wf_choice_index(wf_edit_names, entry->name));
+        break;
+    case WF_DO_STRIKE: wf_input_strike(input, wf_binding_find(entry->name, &(wf_error){0})); break;
+    case WF_DO_USE_DEVICE:
+        wf_input_use_device(input, (wf_device)wf_choice_index(wf_device_names, entry->name));
+        break;
+    case WF_DO_LABEL_KEY:
+        wf_input_label_key(input, wf_binding_find(entry->name, &(wf_error){0}), entry->text);
         break;
     case WF_DO_SET_SAVE:
         wf_save_slot_set(simulation_of(recorder), entry->name, entry->text);

@@ -10,9 +10,9 @@
 enum { MOST_NAMED_FILES = 5 };
 
 const char *const wf_verb_names[] = {
-    "hold",   "release", "press", "move_pointer", "hold_pointer", "release_pointer",
-    "scroll", "type",    "key",   "set_save",     "set",          "hash",
-    "end",    NULL};
+    "hold", "release", "press",  "move_pointer", "hold_pointer", "release_pointer", "scroll",
+    "type", "key",     "strike", "use_device",   "label_key",    "set_save",        "set",
+    "hash", "end",     NULL};
 const char *const wf_scope_words[] = {"script", "controller", "object", "level",
                                       "game",   "table",      NULL};
 
@@ -45,7 +45,7 @@ static void write_quoted(const char *string, wf_text *text) {
 }
 
 static void write_word(const char *word, wf_text *text) {
-    if (*word && !word[strspn(word, WF_MARK_DIGITS "_-./")])
+    if (*word && !word[strspn(word, WF_MARK_DIGITS "_-./:")])
         wf_text_format(text, " %s", word);
     else
         write_quoted(word, text);
@@ -98,6 +98,7 @@ void wf_recording_entry_write(const wf_recording_entry *entry, wf_text *text) {
         break;
     case WF_DO_SCROLL: write_number(entry->amount, text); break;
     case WF_DO_TYPE:
+    case WF_DO_LABEL_KEY:
     case WF_DO_SET_SAVE:
         if (entry->text) write_quoted(entry->text, text);
         break;

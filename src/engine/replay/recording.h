@@ -19,6 +19,9 @@ typedef enum wf_verb {
     WF_DO_SCROLL,
     WF_DO_TYPE,
     WF_DO_KEY,
+    WF_DO_STRIKE,
+    WF_DO_USE_DEVICE,
+    WF_DO_LABEL_KEY,
     WF_DO_SET_SAVE,
     WF_DO_SET,
     WF_DO_HASH,
@@ -36,8 +39,9 @@ typedef struct wf_recording_entry {
     int64_t tick;
     int line; // 0 unless it was read.
     wf_verb verb;
-    const char *name; // An action, a key, a slot or a variable.
-    const char *text; // What is typed, saved or set, or a trail. A save that is absent has none.
+    const char *name; // An action, a key, a binding, a device, a slot or a variable.
+    // What is typed, on a key, saved or set, or a trail. An absent save has none.
+    const char *text;
     union {
         double amount; // A strength, or notches.
         wf_xy at;

@@ -158,6 +158,11 @@ static bool read_hash(reader *r, wf_recording_entry *entry) {
            wf_fail(&r->error, "this trail is damaged, or is not of this tick; delete its line");
 }
 
+static bool read_binding(reader *r, wf_recording_entry *entry) {
+    entry->name = read_word(r, "a key or button");
+    return entry->name && wf_binding_find(entry->name, &r->error);
+}
+
 static bool read_operands(reader *r, wf_recording_entry *entry) {
     switch (entry->verb) {
     case WF_DO_HOLD:
@@ -171,6 +176,13 @@ static bool read_operands(reader *r, wf_recording_entry *entry) {
         int key = read_choice(r, "a key of widgets", wf_edit_names);
         return key >= 0 && (entry->name = wf_edit_names[key]);
     }
+    case WF_DO_STRIKE: return read_binding(r, entry);
+    case WF_DO_USE_DEVICE: {
+        int device = read_choice(r, "keyboard or gamepad", wf_device_names);
+        return device >= 0 && (entry->name = wf_device_names[device]);
+    }
+    case WF_DO_LABEL_KEY:
+        return read_binding(r, entry) && (entry->text = read_word(r, "what is on the key"));
     case WF_DO_SET_SAVE:
         return (entry->name = read_word(r, "a slot")) &&
                (at_end(r) || (entry->text = read_word(r, "the save")));

@@ -182,6 +182,16 @@ static bool confirms(const wf_input *input) {
     return is_pressed(input, "jump") || is_pressed(input, "use");
 }
 
+bool wf_ui_confirms(const wf_ui_state *ui) {
+    const wf_input *input = &ui->sim->input;
+    WF_EACH (gesture, &input->gestures) {
+        if (gesture->kind != WF_GESTURE_DOWN) continue;
+        const wf_widget *under = wf_ui_pick(ui, gesture->at);
+        if (!under || !wf_is_control(under)) return true;
+    }
+    return was_keyed(input, WF_EDIT_ENTER) || confirms(input);
+}
+
 static void confirm(wf_ui_state *ui) {
     wf_widget *control = current(ui);
     move_to(ui, control ? control : way_in(ui, 1));

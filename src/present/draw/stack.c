@@ -72,6 +72,8 @@ void wf_draw_stack(wf_engine *engine, wf_canvas *canvas, double blend, wf_outlin
     else
         draw_screens(&f, stack, 0, stack->count, true);
     set_pose(canvas, WF_CUT, 0);
+    wf_screen *resting = wf_engine_simulation(engine)->resting_box;
+    if (resting) draw_screens(&f, &(wf_screens){.items = &resting, .count = 1}, 0, 1, false);
 }
 
 void wf_engine_draw(wf_engine *engine, wf_canvas *canvas, double blend) {

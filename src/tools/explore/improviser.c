@@ -33,8 +33,8 @@ static bool is_in_axis(const wf_game *game, const wf_action *action) {
 
 // By custom, this key interrupts a game.
 static bool is_on_escape(const wf_action *action) {
-    WF_EACH (control, &action->controls)
-        if (*control == WF_KEY_ESCAPE) return true;
+    WF_EACH (binding, &action->bindings)
+        if (wf_binding_has(*binding, WF_KEY_ESCAPE)) return true;
     return false;
 }
 

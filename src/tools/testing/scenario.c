@@ -8,8 +8,11 @@ enum { MOST_CALLERS = 8 };
 
 static void keep_output(void *user, const wf_record *record) {
     wf_trial *trial = user;
-    if (!record->text || (record->kind != WF_RECORD_LOG && record->kind != WF_RECORD_SOUND)) return;
-    wf_output_lines *lines = record->kind == WF_RECORD_LOG ? &trial->log : &trial->sounds;
+    wf_output_lines *lines = record->kind == WF_RECORD_LOG     ? &trial->log
+                             : record->kind == WF_RECORD_SOUND ? &trial->sounds
+                             : record->kind == WF_RECORD_LINE  ? &trial->said
+                                                               : NULL;
+    if (!record->text || !lines) return;
     WF_PUSH(lines, (wf_output_line){record->tick, wf_arena_copy(&trial->arena, record->text)});
 }
 
@@ -139,6 +142,7 @@ void wf_trial_close(wf_trial *trial) {
     wf_tally_free(&trial->tally);
     WF_FREE(&trial->log);
     WF_FREE(&trial->sounds);
+    WF_FREE(&trial->said);
     wf_report_free(&trial->report);
     wf_arena_free(&trial->arena);
 }

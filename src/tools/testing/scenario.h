@@ -13,7 +13,7 @@ typedef struct wf_scenario {
     const char *place; // Where it is declared, as "tests/door.lua:3".
 } wf_scenario;
 
-// A line of the log, or a sound.
+// A line of the log or of dialogue, or a sound.
 typedef struct wf_output_line {
     int64_t tick;
     const char *text;
@@ -46,7 +46,7 @@ typedef struct wf_trial {
     wf_report report; // Keeps its text.
     wf_engine *engine;
     WF_ARRAY(wf_scenario) scenarios;
-    wf_output_lines log, sounds;
+    wf_output_lines log, sounds, said;
     wf_text hash;
     wf_tally tally;
     wf_map runs; // These four are scenario_nodes.c's.

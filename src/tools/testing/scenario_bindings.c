@@ -102,6 +102,8 @@ static int l_log(lua_State *L) { return push_record(L, &trial_of(L)->log); }
 
 static int l_sound(lua_State *L) { return push_record(L, &trial_of(L)->sounds); }
 
+static int l_said(lua_State *L) { return push_record(L, &trial_of(L)->said); }
+
 static const char *check_input(lua_State *L, const char *what,
                                bool (*has)(const wf_input *, const char *, wf_spelling *)) {
     wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};
@@ -126,6 +128,29 @@ static int l_press(lua_State *L) {
 static int l_set_axis(lua_State *L) {
     const char *axis = check_input(L, "axis", wf_input_has_axis);
     wf_input_set_axis(&wf_simulation_of(L)->input, axis, luaL_checknumber(L, 2));
+    return 0;
+}
+
+static const wf_binding *check_binding(lua_State *L) {
+    wf_error error;
+    const wf_binding *binding = wf_binding_find(luaL_checkstring(L, 1), &error);
+    if (!binding) fail(L, error.text);
+    return binding;
+}
+
+static int l_strike(lua_State *L) {
+    wf_input_strike(&wf_simulation_of(L)->input, check_binding(L));
+    return 0;
+}
+
+static int l_label_key(lua_State *L) {
+    wf_input_label_key(&wf_simulation_of(L)->input, check_binding(L), luaL_checkstring(L, 2));
+    return 0;
+}
+
+static int l_use_device(lua_State *L) {
+    wf_input_use_device(&wf_simulation_of(L)->input,
+                        (wf_device)luaL_checkoption(L, 1, NULL, wf_device_names));
     return 0;
 }
 
@@ -164,10 +189,14 @@ void wf_trial_push_bindings(wf_trial *trial, lua_State *L) {
         {"ticks", l_ticks},
         {"log", l_log},
         {"sound", l_sound},
+        {"said", l_said},
         {"path", l_path},
         {"set_action", l_set_action},
         {"press", l_press},
         {"set_axis", l_set_axis},
+        {"strike", l_strike},
+        {"label_key", l_label_key},
+        {"use_device", l_use_device},
         {"hint", l_hint},
         {"times_ran", wf_trial_times_ran},
         {"screenshot", wf_trial_screenshot},

@@ -29,11 +29,10 @@ static void note_step(void *user, const wf_step *step) {
 }
 
 static void note_record(void *user, const wf_record *record) {
-    static const char *const verbs[] = {[WF_RECORD_LOG] = "logged",
-                                        [WF_RECORD_PRINT] = "printed",
-                                        [WF_RECORD_SOUND] = "played",
-                                        [WF_RECORD_SAVE] = "saved",
-                                        [WF_RECORD_DIAGNOSTIC] = "reported"};
+    static const char *const verbs[] = {
+        [WF_RECORD_LOG] = "logged",   [WF_RECORD_PRINT] = "printed",
+        [WF_RECORD_SOUND] = "played", [WF_RECORD_LINE] = "said",
+        [WF_RECORD_SAVE] = "saved",   [WF_RECORD_DIAGNOSTIC] = "reported"};
     outcome *run = user;
     wf_text_format(&run->deeds, "%s \"%s\"", verbs[record->kind], record->text ? record->text : "");
     wf_text_add_bytes(&run->deeds, "", 1);

@@ -246,7 +246,7 @@ static int write_entry(scribe *s, const wf_recording_entry *entry, const wf_reco
     if (entry->verb == WF_DO_TYPE) return write_typing(s, entry, end);
     if (entry->verb == WF_DO_SET)
         write_variable_edit(s, entry);
-    else if (entry->verb == WF_DO_SET_SAVE)
+    else if (entry->verb == WF_DO_SET_SAVE || entry->verb == WF_DO_LABEL_KEY)
         line(body, "t:%s(%s, %s)", verb, quoted(s, entry->name), quoted(s, entry->text));
     else if (entry->verb == WF_DO_SCROLL)
         line(body, "t:%s(%s)", verb, exact(s, entry->amount));

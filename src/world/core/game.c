@@ -12,11 +12,15 @@
     .type.kind = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1,           \
     .maximum = most
 
-enum { TITLE, LEVEL, LANGUAGE, DEAD_ZONE, LUA_MEMORY };
+enum { TITLE, LEVEL, DIALOGUE, LANGUAGE, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
     [TITLE] = {"title", "It names the window. Empty: the game's folder does.",
                .type.kind = WF_STRING},
     [LEVEL] = {"level", "The first level.", {.kind = WF_STRING}, .names = WF_NAME_LEVEL},
+    [DIALOGUE] = {"dialogue",
+                  "The level that `say` and `choose` use as their box. Empty: Weft's own.",
+                  {.kind = WF_STRING},
+                  .names = WF_NAME_LEVEL},
     [LANGUAGE] = {"language",
                   "The one that its texts are written in.",
                   {.kind = WF_STRING},
@@ -107,11 +111,8 @@ static wf_action *add_action(wf_game *game, const char *name) {
 
 static bool add_binding(wf_game *game, wf_action *action, const char *name, wf_error *error) {
     const wf_binding *binding = wf_binding_find(name, error);
-    if (!binding) return false;
-    WF_PUSH_IN(&game->arena, &action->bindings, binding->name);
-    for (int i = 0; i < WF_COUNT(binding->controls) && binding->controls[i]; i++)
-        WF_PUSH_IN(&game->arena, &action->controls, binding->controls[i]);
-    return true;
+    if (binding) WF_PUSH_IN(&game->arena, &action->bindings, binding);
+    return binding != NULL;
 }
 
 static void add_axis(wf_game *game, wf_axis axis) {
@@ -209,14 +210,16 @@ static void read_window(wf_game *game, const cJSON *window) {
     game->integer_scale = read_setting(game, window, &window_fields[INTEGER_SCALE]).boolean;
 }
 
-static void read_first_level(wf_game *game, const wf_documents *documents, const cJSON *root) {
-    const char *level = wf_json_string(&game->site, root, "level");
+// NULL if it names none.
+static const char *read_level(wf_game *game, const wf_documents *documents, const cJSON *root,
+                              const char *key) {
+    const char *level = wf_json_string(&game->site, root, key);
     wf_error error;
-    if (!level) return;
+    if (!level) return NULL;
     if (wf_documents_have(documents, level, &error))
-        game->level = wf_path_clean(&game->arena, level, &error);
-    else
-        wf_fault(&game->site, wf_json_member(root, "level"), "%s", error.text);
+        return wf_path_clean(&game->arena, level, &error);
+    wf_fault(&game->site, wf_json_member(root, key), "%s", error.text);
+    return NULL;
 }
 
 static void read_id(wf_game *game, const cJSON *root) {
@@ -253,7 +256,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     static const char *const keys[] = {
         "format", "id",       "former_title", "title",         "level",     "window", "actions",
         "axes",   "groups",   "variables",    "lua_memory_mb", "dead_zone", "ship",   "records",
-        "data",   "language", "doc",          "comment",       NULL};
+        "data",   "language", "dialogue",     "doc",           "comment",   NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     game->records.arena = &game->arena;
@@ -273,7 +276,9 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
                                                               : "Weft");
     read_id(game, root);
     game->language = read_setting(game, root, &game_fields[LANGUAGE]).string;
-    read_first_level(game, documents, root);
+    game->level = read_level(game, documents, root, "level");
+    if (!wf_equal(wf_json_text(root, "dialogue"), ""))
+        game->dialogue = read_level(game, documents, root, "dialogue");
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));
     read_axes(game, wf_json_object(site, root, "axes"));

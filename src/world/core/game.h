@@ -8,8 +8,7 @@
 
 typedef struct wf_action {
     const char *name;
-    wf_strings bindings;           // "key:e", "pad:x", each in its usual spelling.
-    WF_ARRAY(wf_control) controls; // Those that the bindings name.
+    wf_bindings bindings;
 } wf_action;
 
 typedef struct wf_axis {
@@ -31,6 +30,7 @@ typedef struct wf_game {
     bool is_titled;
     const char *language; // That of its texts.
     const char *level;    // The first one. NULL if game.json names none.
+    const char *dialogue; // The level that is its dialogue box. NULL: the built-in one.
     int window_width, window_height;
     int window_scale; // The window opens this many times as large.
     bool fullscreen, integer_scale;

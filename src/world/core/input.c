@@ -1,36 +1,33 @@
 #include "world/core/input.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "base/platform.h"
 #include "base/utf8.h"
+#include "world/core/bindings.h"
 
 const char *const wf_edit_names[] = {"backspace", "delete", "left", "right",     "home",
                                      "end",       "enter",  "tab",  "shift_tab", NULL};
-
-static bool is_on_click(const wf_action *action) {
-    WF_EACH (binding, &action->bindings)
-        if (wf_compare_caseless(*binding, "mouse:left") == 0) return true;
-    return false;
-}
 
 void wf_input_init(wf_input *input, const wf_game *game, wf_names *names) {
     *input = (wf_input){.game = game,
                         .heap = wf_heap_current(),
                         .press_name = wf_intern(names, "press"),
-                        .release_name = wf_intern(names, "release")};
+                        .release_name = wf_intern(names, "release"),
+                        .strike_name = wf_intern(names, WF_ANY_INPUT)};
     WF_EACH (action, &game->actions)
-        WF_PUSH(&input->actions, (wf_action_state){.name = wf_intern(names, action->name),
-                                                   .on_click = is_on_click(action)});
+        WF_PUSH(&input->actions, (wf_action_state){.name = wf_intern(names, action->name)});
+    wf_reset_bindings(input);
 }
 
 void wf_input_free(wf_input *input) {
+    WF_EACH (action, &input->actions) WF_FREE(&action->bindings);
     WF_FREE(&input->actions);
     WF_FREE(&input->gestures);
     WF_FREE(&input->next_gestures);
 }
 
-static wf_action_state *find_action(const wf_input *input, const char *name) {
+wf_action_state *wf_input_action(const wf_input *input, const char *name) {
     const wf_action *action = input && input->game ? wf_game_action(input->game, name, NULL) : NULL;
     return action ? &input->actions.items[action - input->game->actions.items] : NULL;
 }
@@ -55,9 +52,15 @@ static void add_gesture(wf_input *input, wf_gesture gesture) {
 }
 
 void wf_input_set_strength(wf_input *input, const char *action, double strength) {
-    wf_action_state *state = find_action(input, action);
+    wf_action_state *state = wf_input_action(input, action);
     if (!state) return;
     strength = strength > 0 ? fmin(strength, 1) : 0;
+    if (input->listening && state->bindings.count && wf_strength_holds(strength) &&
+        !wf_strength_holds(state->next_strength)) {
+        const wf_binding *binding = wf_first_binding(state, input->next_device);
+        wf_input_strike(input, binding ? binding : state->bindings.items[0]);
+        return;
+    }
     if (wf_strength_holds(strength) != wf_strength_holds(state->next_strength)) {
         add_gesture(input, (wf_gesture){WF_GESTURE_ACTION, .action = state, .strength = strength});
         if (wf_strength_holds(strength)) state->next_press = strength;
@@ -84,6 +87,22 @@ void wf_input_set_axis(wf_input *input, const char *axis, double value) {
     wf_input_set_strength(input, found->positive, value);
 }
 
+void wf_input_strike(wf_input *input, const wf_binding *binding) {
+    input->next_device = wf_binding_device(binding);
+    if (input->listening) {
+        input->listening = false;
+        input->next_struck = binding;
+        return;
+    }
+    WF_EACH (action, &input->actions)
+        if (wf_is_bound_to(action, binding->controls[0])) wf_input_press(input, action->name);
+}
+
+void wf_input_label_key(wf_input *input, const wf_binding *key, const char *letter) {
+    if (key->controls[0] <= WF_KEY_SLASH)
+        input->next_letters[key->controls[0]] = *letter ? wf_utf8_next(&letter) : 0;
+}
+
 void wf_input_point(wf_input *input, wf_xy at) {
     wf_gestures *next = &input->next_gestures;
     if (!isfinite(at.x) || !isfinite(at.y)) return;
@@ -94,6 +113,10 @@ void wf_input_point(wf_input *input, wf_xy at) {
 
 void wf_input_set_pointer_down(wf_input *input, bool down) {
     if (down == input->next_pointer_down) return;
+    if (down && input->listening) {
+        wf_input_strike(input, wf_binding_of(WF_MOUSE_LEFT));
+        return;
+    }
     input->next_pointer_down = down;
     add_gesture(input, (wf_gesture){.kind = down ? WF_GESTURE_DOWN : WF_GESTURE_UP});
 }
@@ -177,32 +200,39 @@ static void latch(const wf_input *input, wf_action_state *state, bool clicking, 
 void wf_input_tick(wf_input *input, wf_events *out) {
     bool was_clicking = input->clicking;
     latch_gestures(input);
+    input->device = input->next_device;
+    memcpy(input->letters, input->next_letters, sizeof input->letters);
+    if (input->next_struck)
+        WF_PUSH(out, (wf_event){.kind = WF_EVENT_BROADCAST,
+                                .name = input->strike_name,
+                                .value = WF_STRING_VALUE(input->next_struck->name)});
+    input->next_struck = NULL;
     WF_EACH (state, &input->actions) latch(input, state, state->on_click && was_clicking, out);
 }
 
 bool wf_input_pending(const wf_input *input) {
     WF_EACH (state, &input->actions)
         if (next_strength(input, state) != state->strength) return true;
-    return input->next_gestures.count > 0;
+    return input->next_gestures.count > 0 || input->next_struck;
 }
 
 bool wf_input_held(const wf_input *input, const char *action) {
-    const wf_action_state *state = find_action(input, action);
+    const wf_action_state *state = wf_input_action(input, action);
     return state && state->held;
 }
 
 bool wf_input_pressed(const wf_input *input, const char *action) {
-    const wf_action_state *state = find_action(input, action);
+    const wf_action_state *state = wf_input_action(input, action);
     return state && state->pressed;
 }
 
 bool wf_input_released(const wf_input *input, const char *action) {
-    const wf_action_state *state = find_action(input, action);
+    const wf_action_state *state = wf_input_action(input, action);
     return state && state->released;
 }
 
 double wf_input_strength(const wf_input *input, const char *action) {
-    const wf_action_state *state = find_action(input, action);
+    const wf_action_state *state = wf_input_action(input, action);
     return state ? state->strength : 0;
 }
 

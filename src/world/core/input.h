@@ -8,8 +8,9 @@
 #include "world/core/game.h"
 
 typedef struct wf_action_state {
-    const char *name; // Interned.
-    bool on_click;    // It is bound to "mouse:left".
+    const char *name;     // Interned.
+    wf_bindings bindings; // As the player has them.
+    bool on_click;        // It is bound to "mouse:left".
     // What this tick sees.
     double strength;
     bool held, pressed, released;
@@ -66,13 +67,18 @@ typedef WF_ARRAY(wf_gesture) wf_gestures;
 typedef struct wf_input {
     const wf_game *game;
     WF_ARRAY(wf_action_state) actions; // In the game's order.
-    const char *press_name, *release_name;
+    const char *press_name, *release_name, *strike_name;
 
     wf_gestures gestures, next_gestures;
     wf_xy pointer, next_pointer;
     bool next_pointer_down;
-    bool clicking; // The pointer holds its actions.
+    bool clicking;                 // The pointer holds its actions.
+    wf_device device, next_device; // The one that was used last.
+    const wf_binding *next_struck;
+    // What the player's keyboard has printed on each key, where a US one has something else.
+    uint32_t letters[WF_KEY_SLASH + 1], next_letters[WF_KEY_SLASH + 1];
     // The engine sets these after each tick.
+    bool listening; // A run waits for any input. The next one is struck, and does nothing else.
     bool typing;
     wf_box typing_field; // In the game's window pixels.
     wf_heap *heap;       // Its own, since input comes between ticks.
@@ -85,6 +91,8 @@ void wf_input_free(wf_input *input);
 bool wf_input_has(const wf_input *input, const char *action, wf_spelling *spelling);
 bool wf_input_has_axis(const wf_input *input, const char *axis, wf_spelling *spelling);
 
+wf_action_state *wf_input_action(const wf_input *input, const char *name); // Or NULL.
+
 void wf_input_set(wf_input *input, const char *action, bool down);
 void wf_input_press(wf_input *input, const char *action); // Down for the next tick alone.
 void wf_input_press_with(wf_input *input, const char *action, double strength); // One that holds.
@@ -93,6 +101,17 @@ static inline bool wf_strength_holds(double strength) { return strength >= 0.5; 
 void wf_input_set_strength(wf_input *input, const char *action, double strength);
 // From -1 to 1. Sets the strengths of the axis's two actions, as a stick would.
 void wf_input_set_axis(wf_input *input, const char *axis, double value);
+
+// A key or button goes down and up: for a run that is listening, or else for its actions.
+void wf_input_strike(wf_input *input, const wf_binding *binding);
+static inline void wf_input_use_device(wf_input *input, wf_device device) {
+    input->next_device = device;
+}
+// Says what is printed on a key that types a character. "": what a US keyboard has there.
+void wf_input_label_key(wf_input *input, const wf_binding *key, const char *letter);
+static inline uint32_t wf_input_key_letter(const wf_input *input, wf_control key) {
+    return key <= WF_KEY_SLASH ? input->letters[key] : 0;
+}
 
 void wf_input_point(wf_input *input, wf_xy at); // In the game's window pixels.
 // The left button. This alone holds the actions bound to "mouse:left", unless it goes down on a
