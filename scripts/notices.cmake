@@ -95,9 +95,10 @@ function(embed_notices target name file subject)
 endfunction()
 
 if(WEFT_EDITOR)
-  set(of_editor libstdc++.a FILES ${SANS_FONT} ${MONO_FONT})
+  set(of_editor libstdc++.a FILES ${MONO_FONT})
 endif()
+set(of_text ${LETTERS_FONT} ${SANS_FONT} ${UNICODE_FOLDER}/LineBreak.txt)
 embed_notices(weft wf_notice_files third-party-notices.txt "Weft ${PROJECT_VERSION}"
-              RUNTIMES libgcc.a ${of_editor})
+              RUNTIMES libgcc.a ${of_editor} FILES ${of_text})
 embed_notices(player wf_player_notice_files player-notices.txt
-              "This game's engine, Weft ${PROJECT_VERSION}," RUNTIMES libgcc.a)
+              "This game's engine, Weft ${PROJECT_VERSION}," RUNTIMES libgcc.a FILES ${of_text})

@@ -496,7 +496,7 @@ function camera:world_to_screen(point) end
 ---Text, in the window or in the world.
 ---@class weft.component.label
 ---@field text string # What it shows. `{"expr": "..."}` binds it, as it does any widget's field.
----@field align "left"|"center"|"right" # Of its lines. They wrap at its `width`. Default: `"center"`.
+---@field align "left"|"center"|"right"|"start"|"end" # Of its lines. They wrap at its `width`. Default: `"center"`.
 ---@field space "window"|"world" # In the `world`, cameras see it among the sprites. Default: `"window"`.
 ---@field visible boolean # Whether it and its children are shown. Default: `true`.
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
@@ -504,7 +504,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[1, 1, 1, 1]`.
 ---@field shadow weft.Color # Of a shadow under the text. Default: `[0, 0, 0, 0]`.
@@ -515,14 +515,14 @@ function camera:world_to_screen(point) end
 ---@field text string # What it says.
 ---@field icon string # A picture before its text.
 ---@field icon_size number # The icon's longer side, in pixels. 0: what suits the button.
----@field align "left"|"center"|"right" # Of its icon and text. Default: `"center"`.
+---@field align "left"|"center"|"right"|"start"|"end" # Of its icon and text. Default: `"center"`.
 ---@field visible boolean # Whether it and its children are shown. Default: `true`.
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
@@ -546,7 +546,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
@@ -573,7 +573,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
@@ -598,7 +598,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
@@ -623,7 +623,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field background weft.Color # Of its box. Clicks pass through one that is wholly clear. Default: `[0.094117647058824, 0.10980392156863, 0.16470588235294, 0.94117647058824]`.
 ---@field skin string # A picture that is stretched over its box, in place of `background`.
@@ -643,7 +643,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[0.92549019607843, 0.94117647058824, 0.97254901960784, 1]`.
 ---@field accent weft.Color # Of the focus, and of a value. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.
@@ -687,7 +687,7 @@ function camera:world_to_screen(point) end
 ---@field height number # In pixels. 0: what it needs.
 ---@field grow boolean # It takes the room that the others leave in its row or column.
 ---@field layer integer # Higher layers are in front. A child goes with its parent.
----@field font string # A BMFont or TrueType file. Empty: its panel's, or the built-in font.
+---@field font string # A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`.
 ---@field size number # Of the text, in pixels. 0: its panel's, or the font's own.
 ---@field color weft.Color # Of the text. Default: `[1, 1, 1, 1]`.
 ---@field accent weft.Color # Of the part that is full. Default: `[1, 0.76862745098039, 0.34117647058824, 1]`.

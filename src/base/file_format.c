@@ -82,8 +82,6 @@ static bool has_font_table(wf_bytes bytes, const char *tag) {
     return false;
 }
 
-static bool is_cff2_font(wf_bytes bytes) { return has_font_table(bytes, "CFF2"); }
-
 static bool is_font_of_pictures(wf_bytes bytes) {
     return (has_font_table(bytes, "CBDT") || has_font_table(bytes, "EBDT") ||
             has_font_table(bytes, "sbix")) &&
@@ -199,7 +197,6 @@ static const known_format known_formats[] = {
 
     {"a font of pictures with no outlines", WF_USE_FONT, STARTS("\0\1\0\0"),
      .test = is_font_of_pictures},
-    {"a variable OpenType font (CFF2)", WF_USE_FONT, STARTS("OTTO"), .test = is_cff2_font},
     {"a TrueType font", WF_USE_FONT, WF_FORMAT_TRUETYPE, STARTS("\0\1\0\0")},
     {"a TrueType font", WF_USE_FONT, WF_FORMAT_TRUETYPE, STARTS("true")},
     {"a TrueType collection", WF_USE_FONT, WF_FORMAT_TRUETYPE, STARTS("ttcf")},

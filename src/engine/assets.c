@@ -2,13 +2,18 @@
 
 #include "engine/pictures.h"
 
+static bool find_icon(void *assets, const char *name, wf_picture *picture, wf_error *error) {
+    return wf_picture_named(assets, name, picture, error);
+}
+
 void wf_assets_init(wf_assets *assets, const char *root) {
-    *assets = (wf_assets){.images.root = root,
-                          .sheets.root = root,
-                          .sounds.root = root,
-                          .translations.root = root,
-                          .fonts.images = &assets->images,
-                          .gallery = {.images = &assets->images, .fonts = &assets->fonts}};
+    *assets =
+        (wf_assets){.images.root = root,
+                    .sheets.root = root,
+                    .sounds.root = root,
+                    .translations.root = root,
+                    .fonts = {.images = &assets->images, .find_icon = find_icon, .user = assets},
+                    .gallery = {.images = &assets->images, .fonts = &assets->fonts}};
 }
 
 void wf_assets_free(wf_assets *assets) {

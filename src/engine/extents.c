@@ -123,21 +123,13 @@ static bool measure_particles(wf_assets *assets, wf_world *world, wf_figure *fig
     return measure_look(&style->look, extent);
 }
 
-wf_font *wf_font_or_built_in(wf_assets *assets, const char *path, wf_error *error) {
-    error->text[0] = '\0';
-    wf_font *font = *path ? wf_fonts_get(&assets->fonts, path, error) : NULL;
-    return font ? font : wf_fonts_built_in(&assets->fonts);
-}
-
-wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *widget) {
-    return (wf_text_style){font, size, wf_rgba_of(widget->color), .align = (wf_align)widget->align};
-}
-
 wf_box wf_label_world_box(const wf_widget *label, wf_text_style *style) {
     style->wrap = label->width;
-    wf_xy size = wf_measure_text(style, wf_widget_text(label));
-    double left = label->width > 0 ? -label->width / 2 : -size.x * label->align / 2;
-    return (wf_box){left, -size.y / 2, left + fmax(size.x, label->width), size.y / 2};
+    wf_text_measure text = wf_text_measure_of(style, wf_widget_text(label));
+    double left = label->width > 0 ? -label->width / 2
+                                   : -text.size.x * wf_align_share(style->align, text.from_right);
+    return (wf_box){left, -text.size.y / 2, left + fmax(text.size.x, label->width),
+                    text.size.y / 2};
 }
 
 static bool measure_label(wf_assets *assets, wf_world *world, wf_figure *figure,
@@ -147,7 +139,8 @@ static bool measure_label(wf_assets *assets, wf_world *world, wf_figure *figure,
     if (label->space != WF_SPACE_WORLD || !label->visible) return false;
     wf_error reported_when_drawn;
     wf_text_style style = wf_widget_text_style(
-        wf_font_or_built_in(assets, label->font, &reported_when_drawn), label->size, label);
+        wf_fonts_get_or_default(&assets->fonts, label->font, &reported_when_drawn), label->size,
+        label);
     wf_box box = wf_label_world_box(label, &style);
     extent->bounds = wf_box_grown(box, ceil(wf_text_size(&style) / 4)); // Glyphs may overhang.
     extent->layer = label->layer;

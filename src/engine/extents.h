@@ -23,7 +23,5 @@ bool wf_sprite_frame_of(wf_assets *assets, const wf_figure *measured, wf_sprite_
 // picture.
 wf_affine wf_sprite_placement(const wf_sprite *sprite, const wf_sprite_frame *frame);
 wf_box wf_shape_box(const wf_shape *shape);
-wf_font *wf_font_or_built_in(wf_assets *assets, const char *path, wf_error *error);
-wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *widget);
 wf_box wf_label_world_box(const wf_widget *label, wf_text_style *style);
 wf_xy wf_tile_picture_size(const wf_map_art *art, wf_tile tile);

@@ -1,4 +1,4 @@
-// A map's text objects, in the built-in font.
+// A map's text objects, in the game's fonts.
 #include "engine/map_art.h"
 
 #define OVERHANG 0.3 // As a part of the size.
@@ -21,7 +21,7 @@ static double fitted_size(wf_text_style style, const wf_tiled_object *object) {
 
 wf_lettering wf_lettering_of(wf_fonts *fonts, const wf_tiled_object *object) {
     const wf_tiled_text *text = object->text;
-    wf_text_style style = {.font = wf_fonts_built_in(fonts),
+    wf_text_style style = {.font = wf_fonts_default(fonts),
                            .align = (wf_align)text->across,
                            .wrap = text->wraps ? object->size.x : 0,
                            .underline = text->underline,

@@ -355,6 +355,7 @@ bool wf_reload(wf_reloader *reloader) {
     sim->frontend->report = &own;
     wf_reloader_notices(reloader);
     reload_images(reloader, &own);
+    wf_fonts_forget_layouts(&reloader->engine->assets->fonts);
     wf_translations_reload(sim->translations, &own);
     wf_show_language(sim);
     if (files_are_sound(reloader->engine, &own)) {

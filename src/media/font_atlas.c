@@ -83,16 +83,17 @@ static void store(wf_atlas *atlas, const wf_glyph_coverage *coverage, entry *slo
     if (height > p->row_height) p->row_height = height;
 }
 
-wf_glyph wf_atlas_glyph(wf_font *font, wf_raster_request request) {
-    if (!font->atlas) font->atlas = wf_allocate(sizeof *font->atlas);
-    wf_atlas *atlas = font->atlas;
+wf_glyph wf_atlas_glyph(wf_atlas **kept, wf_rasteriser *rasterise, wf_font *font,
+                        wf_raster_request request) {
+    if (!*kept) *kept = wf_allocate(sizeof **kept);
+    wf_atlas *atlas = *kept;
     if (2 * atlas->count >= atlas->capacity) grow(atlas);
-    uint64_t key = (uint64_t)(request.pixels * WF_PHASES + request.phase) << 21 | request.code;
+    uint64_t key = (uint64_t)(request.pixels * WF_PHASES + request.phase) << 32 | request.glyph;
     entry *slot = slot_for(atlas, key);
     if (!slot->key || (slot->page && slot->era != slot->page->era)) {
         atlas->count += !slot->key;
         *slot = (entry){.key = key};
-        wf_glyph_coverage coverage = font->kind->rasterise(font, request);
+        wf_glyph_coverage coverage = rasterise(font, request);
         store(atlas, &coverage, slot);
         wf_free(coverage.values);
     }

@@ -30,25 +30,67 @@ static int compare_kernings(const void *left, const void *right) {
     return a->first != b->first ? order(a->first, b->first) : order(a->second, b->second);
 }
 
-static const wf_bmfont_char *find_char(const wf_font *font, uint32_t code) {
-    const wf_bmfont *file = &((const bitmap_font *)font)->file;
-    return bsearch(&(wf_bmfont_char){.id = (int)code}, file->chars.items, (size_t)file->chars.count,
-                   sizeof(wf_bmfont_char), compare_chars);
+// A glyph is its character's index plus one. NULL for any other.
+static const wf_bmfont_char *char_of(const wf_bmfont *file, uint32_t glyph) {
+    return glyph && glyph <= (uint32_t)file->chars.count ? &file->chars.items[glyph - 1] : NULL;
 }
 
-static bool advance_of(const wf_font *font, uint32_t code, double *advance) {
-    const wf_bmfont_char *c = find_char(font, code);
-    *advance = c ? c->advance : 0;
+static hb_bool_t find_glyph(hb_font_t *shaper, void *data, hb_codepoint_t code,
+                            hb_codepoint_t *glyph, void *user) {
+    (void)shaper, (void)user;
+    const wf_bmfont *file = data;
+    const wf_bmfont_char *c =
+        bsearch(&(wf_bmfont_char){.id = (int)code}, file->chars.items, (size_t)file->chars.count,
+                sizeof(wf_bmfont_char), compare_chars);
+    *glyph = c ? (hb_codepoint_t)(c - file->chars.items) + 1 : 0;
     return c != NULL;
 }
 
-static double kerning_of(const wf_font *font, uint32_t first, uint32_t second) {
-    const wf_bmfont *file = &((const bitmap_font *)font)->file;
-    if (!file->kernings.count) return 0;
+static hb_position_t advance_of(hb_font_t *shaper, void *data, hb_codepoint_t glyph, void *user) {
+    (void)shaper, (void)user;
+    const wf_bmfont_char *c = char_of(data, glyph);
+    return c ? c->advance : 0;
+}
+
+static hb_position_t kerning_of(hb_font_t *shaper, void *data, hb_codepoint_t left,
+                                hb_codepoint_t right, void *user) {
+    (void)shaper, (void)user;
+    const wf_bmfont *file = data;
+    const wf_bmfont_char *first = char_of(file, left), *second = char_of(file, right);
+    if (!file->kernings.count || !first || !second) return 0;
     const wf_bmfont_kerning *pair =
-        bsearch(&(wf_bmfont_kerning){(int)first, (int)second, 0}, file->kernings.items,
+        bsearch(&(wf_bmfont_kerning){first->id, second->id, 0}, file->kernings.items,
                 (size_t)file->kernings.count, sizeof *pair, compare_kernings);
     return pair ? pair->amount : 0;
+}
+
+// Accents are placed by these.
+static hb_bool_t extents_of(hb_font_t *shaper, void *data, hb_codepoint_t glyph,
+                            hb_glyph_extents_t *extents, void *user) {
+    (void)shaper, (void)user;
+    const wf_bmfont *file = data;
+    const wf_bmfont_char *c = char_of(file, glyph);
+    if (c)
+        *extents =
+            (hb_glyph_extents_t){c->x_offset, file->base - c->y_offset, c->width, -c->height};
+    return c != NULL;
+}
+
+// HarfBuzz takes it for a font with no tables. It still mirrors brackets, puts accents on their
+// letters, and joins Arabic if the font has the presentation forms.
+static hb_font_t *shaper_of(wf_bmfont *file, int size) {
+    hb_font_funcs_t *functions = hb_font_funcs_create();
+    hb_font_funcs_set_nominal_glyph_func(functions, find_glyph, NULL, NULL);
+    hb_font_funcs_set_glyph_h_advance_func(functions, advance_of, NULL, NULL);
+    hb_font_funcs_set_glyph_h_kerning_func(functions, kerning_of, NULL, NULL);
+    hb_font_funcs_set_glyph_extents_func(functions, extents_of, NULL, NULL);
+    hb_face_t *face = hb_face_builder_create();
+    hb_font_t *shaper = hb_font_create(face);
+    hb_font_set_funcs(shaper, functions, file, NULL);
+    hb_font_set_scale(shaper, size, size);
+    hb_face_destroy(face);
+    hb_font_funcs_destroy(functions);
+    return shaper;
 }
 
 static size_t pixel_count(const wf_image *image) {
@@ -68,9 +110,9 @@ static wf_image *mask_of(page *p, int channel) {
 
 static bool has_ink(const wf_bmfont_char *c) { return c->width > 0 && c->height > 0; }
 
-static wf_glyph picture_of(const wf_font *font, uint32_t code) {
+static wf_glyph picture_of(const wf_font *font, uint32_t glyph) {
     const bitmap_font *self = (const bitmap_font *)font;
-    const wf_bmfont_char *c = find_char(font, code);
+    const wf_bmfont_char *c = char_of(&self->file, glyph);
     if (!c || !has_ink(c)) return (wf_glyph){0};
     page *p = &self->pages[c->page];
     int channel = p->ink;
@@ -150,7 +192,7 @@ static bool check_chars(const bitmap_font *self, const char *path, wf_error *err
 
 wf_font *wf_bitmap_font_new(const wf_text *bytes, const char *path, wf_images *images,
                             wf_error *error) {
-    static const wf_font_kind kind = {advance_of, kerning_of, picture_of, NULL, release};
+    static const wf_font_kind kind = {picture_of, NULL, release};
     bitmap_font *self = wf_allocate(sizeof *self);
     wf_bmfont *file = &self->file;
     if (!wf_bmfont_read(file, bytes, path, error) || !load_pages(self, path, images, error) ||
@@ -165,6 +207,7 @@ wf_font *wf_bitmap_font_new(const wf_text *bytes, const char *path, wf_images *i
               compare_kernings);
     int size = file->size ? abs(file->size) : file->line_height;
     self->font = (wf_font){.kind = &kind,
+                           .shaper = shaper_of(file, size),
                            .size = size,
                            .units = size,
                            .line_height = file->line_height,

@@ -1,10 +1,12 @@
 // What the kinds of font have in common. Private to the font and text files of this folder.
 #pragma once
 
+#include <hb.h>
+
 #include "base/geometry.h"
 #include "media/font.h"
 
-// A character's picture.
+// A glyph's picture.
 typedef struct wf_glyph {
     wf_image *image; // NULL if it has no ink.
     wf_box part;
@@ -15,7 +17,7 @@ enum { WF_PHASES = 4 }; // Places between two pixels at which a small glyph is r
 enum { WF_LARGEST_RASTER = 256 };
 
 typedef struct wf_raster_request {
-    uint32_t code;
+    uint32_t glyph;
     int pixels; // The font's size.
     int phase;
 } wf_raster_request;
@@ -26,34 +28,42 @@ typedef struct wf_glyph_coverage {
     uint8_t *values;              // The caller frees them.
 } wf_glyph_coverage;
 
-// Lengths are in the font's own units.
+typedef wf_glyph_coverage wf_rasteriser(wf_font *font, wf_raster_request request);
+
 typedef struct wf_font_kind {
-    bool (*advance)(const wf_font *font, uint32_t code, double *advance); // False if it is missing.
-    double (*kerning)(const wf_font *font, uint32_t first, uint32_t second);
     // A font has either pictures, in its own units, or outlines.
-    wf_glyph (*picture)(const wf_font *font, uint32_t code);
-    wf_glyph_coverage (*rasterise)(const wf_font *font, wf_raster_request request);
+    wf_glyph (*picture)(const wf_font *font, uint32_t glyph);
+    wf_rasteriser *rasterise;
     void (*release)(wf_font *font);
 } wf_font_kind;
 
-// The first member of each kind's own struct.
+// The first member of each kind's own struct. Lengths are in its own units.
 struct wf_font {
     const wf_font_kind *kind;
+    hb_font_t *shaper;
     double size;  // In pixels, when none is asked for.
     double units; // To a size.
     double line_height, ascent;
     bool blocky; // Its pictures are pixel art.
+    bool is_built_in;
+    wf_fonts *owner;
     struct wf_atlas *atlas;
 };
 
-wf_font *wf_stroke_font_new(void) __attribute__((returns_nonnull));
-// These give NULL on failure.
-wf_font *wf_truetype_font_new(const wf_text *bytes, const char *path, wf_error *error);
+// These give NULL on failure. The first takes the bytes.
+wf_font *wf_truetype_font_new(wf_text *bytes, const char *path, wf_error *error);
 wf_font *wf_bitmap_font_new(const wf_text *bytes, const char *path, wf_images *images,
                             wf_error *error);
+// From bytes that are sound, and outlast it.
+wf_font *wf_truetype_font_of(const char *bytes, size_t length) __attribute__((returns_nonnull));
 
-// A glyph of a font that has outlines, rasterised the first time that it is asked for.
-wf_glyph wf_atlas_glyph(wf_font *font, wf_raster_request request);
+// The first that has all of a cluster, of this font and its fallbacks. NULL if none has.
+wf_font *wf_font_for_cluster(wf_font *font, const uint32_t *codes, int count);
+bool wf_font_has_cluster(const wf_font *font, const uint32_t *codes, int count);
+
+// A glyph that is rasterised the first time that it is asked for. An atlas starts as NULL.
+wf_glyph wf_atlas_glyph(struct wf_atlas **atlas, wf_rasteriser *rasterise, wf_font *font,
+                        wf_raster_request request);
 void wf_atlas_free(struct wf_atlas *atlas);
 
 // It only shifts and evenly enlarges, so that pictures can be put on whole pixels.

@@ -4,8 +4,8 @@
 
 enum { LARGEST_RADIUS = 128 };
 
-// `pixels` is the radius, and `code` the thickness of a ring, or 0.
-static wf_glyph_coverage rasterise(const wf_font *font, wf_raster_request request) {
+// `pixels` is the radius, and `glyph` the thickness of a ring, or 0.
+static wf_glyph_coverage rasterise(wf_font *font, wf_raster_request request) {
     (void)font;
     int side = 2 * request.pixels;
     wf_glyph_coverage c = {0, 0, side, side, wf_allocate((size_t)side * (size_t)side)};
@@ -13,18 +13,15 @@ static wf_glyph_coverage rasterise(const wf_font *font, wf_raster_request reques
         for (int x = 0; x < side; x++) {
             double depth =
                 request.pixels + 0.5 - hypot(x + 0.5 - request.pixels, y + 0.5 - request.pixels);
-            if (request.code) depth = fmin(depth, request.code + 1 - depth);
+            if (request.glyph) depth = fmin(depth, request.glyph + 1 - depth);
             c.values[y * side + x] = (uint8_t)lround(255 * fmax(0, fmin(depth, 1)));
         }
     return c;
 }
 
 static wf_glyph disc(wf_fonts *fonts, double radius, double thickness) {
-    static const wf_font_kind kind = {.rasterise = rasterise};
-    if (!fonts->discs) fonts->discs = wf_allocate(sizeof *fonts->discs);
-    fonts->discs->kind = &kind;
     double shrink = fmin(1, LARGEST_RADIUS / radius);
-    return wf_atlas_glyph(fonts->discs,
+    return wf_atlas_glyph(&fonts->discs, rasterise, NULL,
                           (wf_raster_request){(uint32_t)ceil(thickness * shrink - 0.01),
                                               (int)lround(radius * shrink), 0});
 }

@@ -202,8 +202,9 @@ test.case("weft and a packed game print the notices of what is inside them", fun
   test.lacks(notices, "must add their notices")
   weft.call("pack . -o yard", game):succeeds()
   local own = weft.execute({ "./yard", "--licenses" }, game):succeeds():shows("Lua.org",
-    "Scott Lembcke", "Sean Barrett", "Frank Denis", "libzstd.a", "libminizip.a").stdout
-  for _, absent in ipairs { "imgui", "DejaVu", "libstdc++.a" } do test.lacks(own, absent) end
+    "Scott Lembcke", "Sean Barrett", "Frank Denis", "libzstd.a", "libminizip.a",
+    "The Inter Project", "DejaVuSans.ttf", "(unicode-data)").stdout
+  for _, absent in ipairs { "imgui", "SansMono", "libstdc++.a" } do test.lacks(own, absent) end
 end)
 
 test.case("a packed level starts there", function()

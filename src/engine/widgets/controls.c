@@ -1,6 +1,7 @@
 // What buttons, check boxes, sliders and text fields do.
 #include <string.h>
 
+#include "base/unicode/graphemes.h"
 #include "base/utf8.h"
 #include "engine/widgets/internal.h"
 
@@ -69,12 +70,6 @@ void wf_slider_nudge(const wf_ui_state *ui, wf_widget *slider, int sign, bool fa
               sign * (slider->step > 0 && !fast ? slider->step : fmax(slider->step, usual)));
 }
 
-static size_t after(const char *text, size_t index) {
-    const char *at = text + index;
-    if (*at) wf_utf8_next(&at);
-    return (size_t)(at - text);
-}
-
 static int count_characters(const char *text) {
     int count = 0;
     for (; *text; count++) wf_utf8_next(&text);
@@ -100,30 +95,30 @@ static void splice(const wf_ui_state *ui, wf_widget *field, size_t start, size_t
         changed(ui, field, WF_STRING_VALUE(field->text));
 }
 
-// Only the built-in font's widths are known to a tick.
 void wf_field_click(const wf_ui_state *ui, wf_widget *field, wf_xy at) {
-    wf_text_style style = {.font = wf_fonts_built_in(ui->rulers.fonts), .size = field->at.em};
-    double offset = along(field, at) - wf_field_text_start(field, &style);
-    field->caret = *field->at.font ? SIZE_MAX : wf_text_index(&style, field->text, offset);
+    wf_field_line line = wf_field_line_of(field);
+    field->caret = wf_text_index(&line.style, field->text, along(field, at) - line.left);
     field->used_at = ui->sim->ticks + 1;
 }
 
 void wf_field_type(const wf_ui_state *ui, wf_widget *field, uint32_t character) {
-    size_t caret = wf_field_caret(field);
+    size_t caret = wf_field_line_of(field).index;
     field->used_at = ui->sim->ticks + 1;
     field->picking = false;
     if (character >= ' ' && character != 0x7F) splice(ui, field, caret, caret, character);
 }
 
 void wf_field_edit(const wf_ui_state *ui, wf_widget *field, wf_edit edit) {
-    size_t caret = wf_field_caret(field);
+    wf_field_line line = wf_field_line_of(field);
+    size_t caret = line.index, before = wf_grapheme_before(field->text, caret),
+           after = wf_grapheme_after(field->text, caret);
     field->used_at = ui->sim->ticks + 1;
     field->picking = false;
     switch (edit) {
-    case WF_EDIT_BACKSPACE: splice(ui, field, wf_utf8_before(field->text, caret), caret, 0); break;
-    case WF_EDIT_DELETE: splice(ui, field, caret, after(field->text, caret), 0); break;
-    case WF_EDIT_LEFT: field->caret = wf_utf8_before(field->text, caret); break;
-    case WF_EDIT_RIGHT: field->caret = after(field->text, caret); break;
+    case WF_EDIT_BACKSPACE: splice(ui, field, before, caret, 0); break;
+    case WF_EDIT_DELETE: splice(ui, field, caret, after, 0); break;
+    case WF_EDIT_LEFT: field->caret = line.measure.from_right ? after : before; break;
+    case WF_EDIT_RIGHT: field->caret = line.measure.from_right ? before : after; break;
     case WF_EDIT_HOME: field->caret = 0; break;
     case WF_EDIT_END: field->caret = SIZE_MAX; break;
     default: break;
@@ -134,7 +129,7 @@ void wf_field_edit(const wf_ui_state *ui, wf_widget *field, wf_edit edit) {
 void wf_field_pick(const wf_ui_state *ui, wf_widget *field, wf_xy direction) {
     static const char wheel[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.-_ ";
-    size_t end = strlen(field->text), last = wf_utf8_before(field->text, end);
+    size_t end = strlen(field->text), last = wf_grapheme_before(field->text, end);
     field->picking = true;
     field->caret = SIZE_MAX;
     if (direction.x < 0) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "base/unicode/graphemes.h"
 #include "engine/widgets/internal.h"
 #include "world/core/game.h"
 
@@ -41,26 +42,40 @@ wf_box wf_slider_track(const wf_widget *slider) {
     return track;
 }
 
-size_t wf_field_caret(const wf_widget *field) {
-    size_t caret = wf_length_within(field->text, field->caret);
-    while (caret && (field->text[caret] & 0xC0) == 0x80) caret--;
-    return caret;
+wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *widget) {
+    return (wf_text_style){font, size, wf_rgba_of(widget->color), .align = (wf_align)widget->align,
+                           .all_tags = wf_widget_text_is_constant(widget)};
 }
 
-double wf_field_text_start(const wf_widget *field, const wf_text_style *style) {
+static wf_text_style style_of(const wf_widget *widget) {
+    return wf_widget_text_style(widget->at.font, widget->at.em, widget);
+}
+
+wf_field_line wf_field_line_of(const wf_widget *field) {
+    wf_field_line line = {style_of(field),
+                          *field->text ? field->text : wf_widget_placeholder(field),
+                          .index = wf_length_within(field->text, field->caret)};
+    if (field->text[line.index]) line.index = wf_grapheme_before(field->text, line.index + 1);
+    line.style.align = WF_ALIGN_LEFT;
+    line.measure = wf_text_measure_of(&line.style, line.text);
     wf_box inside = wf_control_inside(field);
-    if (!field->focused) return inside.left;
-    return fmin(inside.left,
-                inside.right - wf_text_offset(style, field->text, wf_field_caret(field)));
+    double offset = wf_text_offset(&line.style, line.text, line.index);
+    line.left = line.measure.from_right ? inside.right - line.measure.size.x : inside.left;
+    if (field->focused)
+        line.left = fmax(inside.left - offset, fmin(line.left, inside.right - offset));
+    line.caret = line.left + offset;
+    return line;
 }
 
-static void inherit(wf_widget *widget) {
+static void inherit(wf_widget *widget, wf_fonts *fonts) {
     const wf_widget *parent = widget->at.parent;
     wf_placement *at = &widget->at;
-    at->font = *widget->font ? widget->font : parent->at.font;
+    wf_error reported_when_drawn;
+    at->font = *widget->font ? wf_fonts_get_or_default(fonts, widget->font, &reported_when_drawn)
+                             : parent->at.font;
     at->font_size = widget->size > 0 ? widget->size : parent->at.font_size;
     if (widget->kind == WF_TWEAKABLES && at->font_size == 0) at->font_size = MENU_TEXT_SIZE;
-    at->em = at->font_size > 0 ? at->font_size : WF_USUAL_FONT_SIZE;
+    at->em = wf_text_size(&(wf_text_style){at->font, .size = at->font_size});
     at->shown = widget->visible && parent->at.shown;
     at->enabled = wf_entity_enabled(widget->world, widget->entity) &&
                   (!widget->tweak || widget->tweak->type.kind != WF_NONE);
@@ -98,7 +113,7 @@ static wf_xy with_icon(const wf_widget *button, wf_xy size, double text_width) {
     return (wf_xy){fmax(size.x, text_width + button->at.icon.x + (WF_ICON_GAP + 2.4) * em), height};
 }
 
-static wf_xy needed_size(const wf_widget *widget, wf_font *font) {
+static wf_xy needed_size(const wf_widget *widget) {
     static const struct {
         double least, beside_text;
     } widths[] = {[WF_BUTTON] = {8, 2.4},
@@ -107,9 +122,11 @@ static wf_xy needed_size(const wf_widget *widget, wf_font *font) {
                   [WF_TEXT_FIELD] = {12, 0}};
     if (wf_is_panel(widget)) return widget->at.need;
     double em = widget->at.em;
-    wf_text_style style = {font, em, .wrap = widget->kind == WF_LABEL ? widget->at.room : 0};
-    wf_xy text =
-        wf_measure_text(&style, widget->kind == WF_TEXT_FIELD ? "" : wf_widget_text(widget));
+    wf_text_style style = style_of(widget);
+    style.wrap = widget->kind == WF_LABEL ? widget->at.room : 0;
+    wf_text_measure measured =
+        wf_text_measure_of(&style, widget->kind == WF_TEXT_FIELD ? "" : wf_widget_text(widget));
+    wf_xy text = measured.size;
     if (widget->kind == WF_LABEL) return text;
     if (widget->kind == WF_BAR)
         return (wf_xy){fmax(BAR_WIDTH * em, text.x + em),
@@ -119,7 +136,9 @@ static wf_xy needed_size(const wf_widget *widget, wf_font *font) {
     if (widget->kind == WF_CHECKBOX && !*widget->text) width = 2.5 * em;
     if (widget->kind == WF_SLIDER && *widget->text)
         width = fmax(width, (text.x + em) / CAPTION_SHARE + 2 * CONTROL_MARGIN * em);
-    wf_xy size = {width, text.y + ((widget->tweak ? ROW_HEIGHT : CONTROL_HEIGHT) - 1.25) * em};
+    // Controls of one line are equally high, whichever fonts their letters come from.
+    double first_line = (widget->tweak ? ROW_HEIGHT : CONTROL_HEIGHT) * em;
+    wf_xy size = {width, first_line + text.y - fmin(text.y / measured.lines, first_line)};
     return widget->at.icon.x > 0 ? with_icon(widget, size, text.x) : size;
 }
 
@@ -132,7 +151,7 @@ static void measure(wf_widget *widget, const wf_rulers *rulers, wf_xy window) {
     }
     if (wf_is_panel(widget)) wf_panel_measure(widget);
     if (widget->kind == WF_BUTTON) widget->at.icon = size_of_icon(widget, rulers);
-    wf_xy need = needed_size(widget, wf_fonts_built_in(rulers->fonts));
+    wf_xy need = needed_size(widget);
     wf_xy size = {ceil(need.x - 1e-6), ceil(need.y - 1e-6)};
     bool is_outermost = !widget->at.parent->at.parent;
     bool shrinks = is_outermost && widget->kind == WF_TWEAKABLES && widget->width == 0;
@@ -153,6 +172,14 @@ static wf_affine own_map(const wf_widget *widget, wf_entity parent) {
     return map;
 }
 
+// -1 if its lines keep to the left, and 1 to the right.
+static double side_of_label(const wf_widget *label) {
+    wf_text_style style = style_of(label);
+    bool from_right = style.align >= WF_ALIGN_START &&
+                      wf_text_measure_of(&style, wf_widget_text(label)).from_right;
+    return 2 * wf_align_share(style.align, from_right) - 1;
+}
+
 static void place(wf_widget *widget) {
     const wf_widget *parent = widget->at.parent;
     wf_placement *at = &widget->at;
@@ -163,7 +190,7 @@ static void place(wf_widget *widget) {
     } else if (!wf_is_laid_out(widget)) {
         at->slot =
             parent->at.parent ? scaled(parent->figure_centre, -1) : scaled(parent->at.size, -0.5);
-        if (widget->kind == WF_LABEL && widget->width == 0) at->pivot.x = widget->align - 1;
+        if (widget->kind == WF_LABEL && widget->width == 0) at->pivot.x = side_of_label(widget);
     }
     wf_affine map = wf_affine_compose(parent->at.map, wf_affine_shift(at->slot.x, at->slot.y));
     map = wf_affine_compose(map, own_map(widget, parent->entity));
@@ -187,7 +214,7 @@ static void place(wf_widget *widget) {
 // Gives whether a row has children that grow, whose room is only now known.
 static bool measure_all(wf_widget *window, wf_widget *last, const wf_rulers *rulers) {
     bool has_growers = false;
-    for (wf_widget *w = window->at.next; w; w = w->at.next) inherit(w);
+    for (wf_widget *w = window->at.next; w; w = w->at.next) inherit(w, rulers->fonts);
     for (wf_widget *w = last; w != window; w = w->at.previous) {
         measure(w, rulers, window->at.size);
         has_growers |= w->layout == WF_LAYOUT_ROW && w->at.growers;
@@ -199,7 +226,7 @@ wf_widget *wf_widgets_arrange(wf_world *world, wf_rulers rulers) {
     if (wf_list_empty(wf_world_widgets(world))) return NULL;
     const wf_game *game = wf_world_game(world);
     wf_xy size = {game->window_width, game->window_height};
-    wf_widget window = {.at = {.font = "",
+    wf_widget window = {.at = {.font = wf_fonts_default(rulers.fonts),
                                .shown = true,
                                .size = size,
                                .map = wf_affine_shift(size.x / 2, size.y / 2),

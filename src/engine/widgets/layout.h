@@ -1,5 +1,5 @@
-// Where widgets and their parts are. Text is measured in the built-in font, whichever one draws
-// it, so that a tick is the same with or without a game's font files.
+// Where widgets and their parts are. Text is measured in the fonts that draw it, and in a way that
+// needs no window, so a tick is the same with one or without.
 #pragma once
 
 #include "media/text.h"
@@ -30,9 +30,19 @@ static inline wf_box wf_widget_bounds(const wf_widget *widget) { // In the windo
 
 #define WF_ICON_GAP 0.4 // In ems, between a button's icon and its text.
 
+wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *widget);
 wf_box wf_bar_world_box(const wf_widget *bar);
 wf_box wf_control_inside(const wf_widget *control); // Its box, less a margin at each end.
 wf_box wf_slider_track(const wf_widget *slider);    // What the centre of its knob covers.
-size_t wf_field_caret(const wf_widget *field);      // At a character, even if the text was set.
-// Where a text field's text begins, so that the caret is in sight.
-double wf_field_text_start(const wf_widget *field, const wf_text_style *style);
+
+// A text field's line: what has been typed, or else its placeholder.
+typedef struct wf_field_line {
+    wf_text_style style;
+    const char *text;
+    wf_text_measure measure;
+    size_t index; // Of the caret. It is between characters, even if the text was set.
+    double left;  // Where the text is put, so that the caret is in sight.
+    double caret;
+} wf_field_line;
+
+wf_field_line wf_field_line_of(const wf_widget *field);

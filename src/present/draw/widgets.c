@@ -1,5 +1,5 @@
 // The look of widgets. Lengths are in ems, so that it scales with the text.
-#include "base/utf8.h"
+#include "base/unicode/graphemes.h"
 #include "present/draw/painters.h"
 #include "present/draw/text.h"
 #include "present/draw/widget_pictures.h"
@@ -131,7 +131,7 @@ static void draw_button(brush *b) {
     }
     wf_box inside = wf_control_inside(button);
     if (*button->icon) inside = draw_icon(b, inside);
-    write_in(b, inside, button->at.icon.x > 0 ? WF_ALIGN_START : (wf_align)button->align,
+    write_in(b, inside, button->at.icon.x > 0 ? WF_ALIGN_LEFT : (wf_align)button->align,
              wf_widget_text(button));
 }
 
@@ -183,19 +183,17 @@ static void draw_text_field(brush *b) {
     inside.left -= 0.2 * b->em;
     inside.right += 0.2 * b->em;
     canvas->clip = wf_box_intersection(canvas->clip, wf_affine_bounds(canvas->transform, inside));
-    size_t index = wf_field_caret(field);
-    double start = wf_field_text_start(field, &b->style),
-           caret = start + wf_text_offset(&b->style, field->text, index);
-    if (b->lit && field->picking && index) {
-        double left =
-            start + wf_text_offset(&b->style, field->text, wf_utf8_before(field->text, index));
-        plate(b, (wf_box){left, -0.7 * b->em, caret, 0.7 * b->em}, 0.1, 0, faded(b->accent, 0.45));
+    wf_field_line line = wf_field_line_of(field);
+    if (b->lit && field->picking && line.index) {
+        double other = line.left + wf_text_offset(&line.style, field->text,
+                                                  wf_grapheme_before(field->text, line.index));
+        plate(b, wf_box_between((wf_xy){other, -0.7 * b->em}, (wf_xy){line.caret, 0.7 * b->em}),
+              0.1, 0, faded(b->accent, 0.45));
     } else if (b->lit && field->focused && b->since / BLINK_TICKS % 2 == 0) {
-        plate(b, around(b, caret, 0.05, 0.55), 0, 0, b->accent);
+        plate(b, around(b, line.caret, 0.05, 0.55), 0, 0, b->accent);
     }
-    if (!*field->text) b->style.color = faded(b->style.color, 0.45);
-    wf_canvas_text(canvas, &b->style, (wf_xy){start, -wf_measure_text(&b->style, "").y / 2},
-                   *field->text ? field->text : wf_widget_placeholder(field));
+    line.style.color = faded(b->style.color, *field->text ? 1 : 0.45);
+    wf_canvas_text(canvas, &line.style, (wf_xy){line.left, -line.measure.size.y / 2}, line.text);
 }
 
 static void draw_label(brush *b) { wf_draw_label(b->drawing, b->widget); }
@@ -238,19 +236,20 @@ static void draw_bar_in(brush *b, wf_box box) {
     if (!*bar->text) return;
     wf_rgba ink = b->style.color;
     b->style.color = shade(0.8 * ink.a / 255);
+    b->style.silhouette = true;
     write_in(b, wf_box_shifted(box, (wf_xy){1, 1}), WF_ALIGN_CENTER, wf_widget_text(bar));
     b->style.color = ink;
+    b->style.silhouette = false;
     write_in(b, box, WF_ALIGN_CENTER, wf_widget_text(bar));
 }
 
 static void draw_bar(brush *b) { draw_bar_in(b, wf_widget_box(b->widget)); }
 
 static void draw_bar_in_world(const wf_view *view, const wf_draw_item *item) {
-    wf_widget bar = *(const wf_widget *)item->figure->data;
-    bar.at = (wf_placement){.font = bar.font, .font_size = bar.size};
-    brush b = {view->drawing, &bar, wf_widget_style(view->drawing, &bar), WF_USUAL_FONT_SIZE,
-               .accent = wf_rgba_of(bar.accent)};
-    draw_bar_in(&b, wf_bar_world_box(&bar));
+    const wf_widget *bar = item->figure->data;
+    brush b = {view->drawing, bar, wf_widget_style(view->drawing, bar), WF_USUAL_FONT_SIZE,
+               .accent = wf_rgba_of(bar->accent)};
+    draw_bar_in(&b, wf_bar_world_box(bar));
 }
 
 const wf_painter wf_bar_painter = {.component = &wf_bar_component, .draw = draw_bar_in_world};

@@ -12,7 +12,7 @@
     .type.kind = WF_INTEGER, .initial = {WF_INTEGER, .integer = fallback}, .minimum = 1,           \
     .maximum = most
 
-enum { TITLE, LEVEL, DIALOGUE, LANGUAGE, DEAD_ZONE, LUA_MEMORY };
+enum { TITLE, LEVEL, DIALOGUE, LANGUAGE, FONTS, DEAD_ZONE, LUA_MEMORY };
 static const wf_field game_fields[] = {
     [TITLE] = {"title", "It names the window. Empty: the game's folder does.",
                .type.kind = WF_STRING},
@@ -25,6 +25,9 @@ static const wf_field game_fields[] = {
                   "The one that its texts are written in.",
                   {.kind = WF_STRING},
                   .initial = {WF_STRING, .string = "en"}},
+    [FONTS] = {"fonts",
+               "Of all its text. Each character comes from the first that has it.",
+               {WF_LIST, .element = &(const wf_type){WF_STRING, .names = WF_NAME_FONT}}},
     [DEAD_ZONE] = {"dead_zone",
                    "The share of a stick's travel that counts for nothing.",
                    {.kind = WF_FLOAT},
@@ -222,6 +225,20 @@ static const char *read_level(wf_game *game, const wf_documents *documents, cons
     return NULL;
 }
 
+static void read_fonts(wf_game *game, const wf_documents *documents, const cJSON *fonts) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, fonts) {
+        const char *path = cJSON_GetStringValue(item);
+        wf_error error = {"each of \"fonts\" must be the path of a font"};
+        if (path && wf_file_check(documents->root, path, &error) &&
+            (!documents->inspect ||
+             documents->inspect(documents->user, WF_NAME_FONT, path, &error)))
+            WF_PUSH_IN(&game->arena, &game->fonts, wf_arena_copy(&game->arena, path));
+        else
+            wf_fault(&game->site, item, "%s", error.text);
+    }
+}
+
 static void read_id(wf_game *game, const cJSON *root) {
     const cJSON *item = cJSON_GetObjectItemCaseSensitive(root, "id");
     const char *id = cJSON_GetStringValue(item);
@@ -254,9 +271,9 @@ static void read_ship(wf_game *game, const cJSON *ship) {
 
 void wf_game_read(wf_game *game, wf_documents *documents) {
     static const char *const keys[] = {
-        "format", "id",       "former_title", "title",         "level",     "window", "actions",
-        "axes",   "groups",   "variables",    "lua_memory_mb", "dead_zone", "ship",   "records",
-        "data",   "language", "dialogue",     "doc",           "comment",   NULL};
+        "format", "id",       "former_title", "title",         "level",     "window",  "actions",
+        "axes",   "groups",   "variables",    "lua_memory_mb", "dead_zone", "ship",    "records",
+        "data",   "language", "dialogue",     "fonts",         "doc",       "comment", NULL};
     *game = (wf_game){.site.report = documents->report};
     const wf_site *site = &game->site;
     game->records.arena = &game->arena;
@@ -279,6 +296,7 @@ void wf_game_read(wf_game *game, wf_documents *documents) {
     game->level = read_level(game, documents, root, "level");
     if (!wf_equal(wf_json_text(root, "dialogue"), ""))
         game->dialogue = read_level(game, documents, root, "dialogue");
+    read_fonts(game, documents, wf_json_array(site, root, "fonts"));
     read_window(game, wf_json_object(site, root, "window"));
     read_actions(game, wf_json_object(site, root, "actions"));
     read_axes(game, wf_json_object(site, root, "axes"));

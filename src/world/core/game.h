@@ -31,6 +31,7 @@ typedef struct wf_game {
     const char *language; // That of its texts.
     const char *level;    // The first one. NULL if game.json names none.
     const char *dialogue; // The level that is its dialogue box. NULL: the built-in one.
+    wf_strings fonts;
     int window_width, window_height;
     int window_scale; // The window opens this many times as large.
     bool fullscreen, integer_scale;

@@ -14,7 +14,7 @@
 static const char *const anchors[] = {"none",   "top_left",     "top",   "top_right",
                                       "left",   "center",       "right", "bottom_left",
                                       "bottom", "bottom_right", NULL};
-static const char *const aligns[] = {"left", "center", "right", NULL};
+static const char *const aligns[] = {"left", "center", "right", "start", "end", NULL};
 static const char *const spaces[] = {"window", "world", NULL};
 static const char *const layouts[] = {"none", "column", "row", "grid", NULL};
 
@@ -36,7 +36,7 @@ static const char *const layouts[] = {"none", "column", "row", "grid", NULL};
 #define COMMON_FIELDS(usual_anchor)                                                                \
     PLACING_FIELDS(usual_anchor),                                                                  \
         FIELD(font, WF_STRING, .names = WF_NAME_FONT,                                              \
-              .doc = "A BMFont or TrueType file. Empty: its panel's, or the built-in font."),      \
+              .doc = "A BMFont or TrueType file. Empty: its panel's, or the game's `fonts`."),     \
         FIELD(size, WF_FLOAT, .maximum = 4096,                                                     \
               .doc = "Of the text, in pixels. 0: its panel's, or the font's own.")
 

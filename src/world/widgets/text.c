@@ -23,19 +23,28 @@ void wf_entity_translate_text(wf_world *world, wf_entity entity) {
 }
 
 // A field borrows its text from the level until something sets it.
-static const char *shown(const wf_widget *widget, const char *name, const char *text) {
-    const wf_translation *translation =
-        widget->member.next ? widget->world->eldest->translation : 0;
-    if (!translation || !translation->exists) return text;
+static bool is_constant(const wf_widget *widget, const char *name, const char *text) {
+    if (!widget->member.next) return false;
     const wf_instance *instance = WF_OWNER(widget, wf_instance, data);
     wf_fields fields = instance->kind->component->schema.fields;
     const wf_field *field = wf_fields_find(fields, name, NULL);
-    if (!field || !field->translated) return text;
-    bool was_set = instance->owned >> (field - fields.items) & 1;
-    return !was_set || wf_equal(text, widget->constant) ? wf_translate(translation, text) : text;
+    if (!field || !field->translated) return false;
+    return !(instance->owned >> (field - fields.items) & 1) || wf_equal(text, widget->constant);
+}
+
+static const char *shown(const wf_widget *widget, const char *name, const char *text) {
+    const wf_translation *translation =
+        widget->member.next ? widget->world->eldest->translation : 0;
+    return translation && translation->exists && is_constant(widget, name, text)
+               ? wf_translate(translation, text)
+               : text;
 }
 
 const char *wf_widget_text(const wf_widget *widget) { return shown(widget, "text", widget->text); }
+
+bool wf_widget_text_is_constant(const wf_widget *widget) {
+    return is_constant(widget, "text", widget->text);
+}
 
 const char *wf_widget_placeholder(const wf_widget *widget) {
     return shown(widget, "placeholder", widget->placeholder);

@@ -30,9 +30,9 @@ typedef struct wf_placement {
     struct wf_widget *parent, *first_child, *last_child, *next_sibling;
     struct wf_widget *previous, *next; // In the order of drawing.
     int64_t rank;                      // Among its siblings, which go by this and then by age.
-    const char *font;
+    struct wf_font *font;
     double font_size; // 0: the font's own.
-    double em;        // The size for layout, which never opens a font.
+    double em;        // The size that this comes to.
     bool shown, enabled;
     double room; // The width that it must keep within, or 0.
     wf_xy size, slot, pivot;
@@ -112,7 +112,8 @@ void wf_world_set_translation(wf_world *world,
                               const wf_translation *translation); // Its siblings' too.
 void wf_world_measure_labels(wf_world *world);                    // Again, since that has changed.
 void wf_entity_translate_text(wf_world *world, wf_entity entity);
-const char *wf_widget_text(const wf_widget *widget); // As it is shown.
+const char *wf_widget_text(const wf_widget *widget);      // As it is shown.
+bool wf_widget_text_is_constant(const wf_widget *widget); // The game wrote all of it.
 const char *wf_widget_placeholder(const wf_widget *widget);
 
 static inline bool wf_is_control(const wf_widget *widget) {
