@@ -60,6 +60,23 @@ local namers = {
   music = sounds,
   file = files_like("."),
   image = files_like("%.png$", "%.jpe?g$", "%.bmp$", "%.gif$"),
+  sheet = function(editor, add)
+    files_like("%.json$")(editor, function(path)
+      if editor.native.preview.sheet_names(path) then add(path) end
+    end)
+  end,
+  animation = function(editor, add, owner)
+    if not owner then return end
+    for _, each in ipairs(editor.model:lineage(owner)) do
+      for _, name in ipairs(json.keys(json.object(each, "components", "sprite", "animations"))) do
+        add(name)
+      end
+    end
+    local sheet, source = editor.model:inherited(owner, "components", "sprite", "sheet")
+    if type(sheet) ~= "string" then return end
+    local path = editor.documents:named_by(source, sheet)
+    for _, name in ipairs(editor.native.preview.sheet_names(path) or {}) do add(name) end
+  end,
   sound = sounds,
   table_file = files_like("%.[ct]sv$", "^data/"),
   font = files_like("%.fnt$", "%.[ot]tf$"),
@@ -108,7 +125,7 @@ end
 function names.exist_for(type_name) return namers[type_name] ~= nil end
 
 local PATHS = { file = true, image = true, sound = true, music = true, font = true, map = true,
-  level = true, graph = true }
+  sheet = true, level = true, graph = true }
 
 ---@param type_name string
 ---@return boolean

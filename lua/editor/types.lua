@@ -36,7 +36,7 @@ function types.field(editor, declaration)
     field.of = types.field(editor, declaration.of)
   elseif name == "choice" and declaration.choices then
     field.choices = json.strings(declaration.choices)
-  elseif types.records(editor)[name] then
+  elseif types.records(editor)[name] or editor.native.catalogue.records()[name] then
     field.type, field.record = "record", name
   end
   return field
@@ -74,7 +74,8 @@ function types.is_collection(field) return (field.of or field.record) ~= nil end
 ---@param record string
 ---@return editor.Field[]
 function types.fields_of(editor, record)
-  local found = {}
+  local found, built_in = {}, editor.native.catalogue.records()[record]
+  if built_in then return built_in.fields end
   for i, declaration in ipairs(json.objects(types.records(editor), record)) do
     found[i] = types.field(editor, declaration)
   end

@@ -31,6 +31,7 @@
 ---@field image weft.component.image
 ---@field bar weft.component.bar
 ---@field dialogue weft.component.dialogue
+---@field animator weft.component.animator
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -186,13 +187,17 @@ function body:set_velocity(velocity) end
 
 ---A picture centred on the entity, or one frame of a sheet.
 ---@class weft.component.sprite
----@field image string # The picture's file.
+---@field image string # The picture's file, or one frame of a sheet, as in "items.json#herb".
+---@field sheet string # The JSON that Aseprite or TexturePacker exports. It takes the place of `image`.
+---@field animation string # The clip that plays, or a frame of the `sheet`, by its name.
+---@field animations table<string, weft.record.sprite.clip> # Clips by name, beside those of its `sheet` and its template.
 ---@field frame integer # Which frame of a sheet shows. They count from 0, along each row.
 ---@field first_frame integer # Where its animation starts.
 ---@field last_frame integer # Where its animation ends. The same as `first_frame`: it has none.
----@field fps number # Frames a second. Default: `10`.
+---@field fps number # Frames a second, where neither the clip nor the sheet says. Default: `10`.
 ---@field loop boolean # Whether the animation starts again after its last frame. Default: `true`.
 ---@field playing boolean # False pauses the animation. One that does not loop clears it at its end. Default: `true`.
+---@field speed number # Multiplies the rate of every animation. Default: `1`.
 ---@field frame_width integer # Of each frame of a sheet. 0: the picture's width.
 ---@field frame_height integer # Of each frame of a sheet. 0: the picture's height.
 ---@field margin integer # Pixels around the edge of a sheet.
@@ -214,15 +219,23 @@ function body:set_velocity(velocity) end
 ---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
 ---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
 ---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+---@field sort_offset number # In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is behind its parent.
 local sprite = {}
 
----Plays frames of the sheet, and waits for their end. False if another takes over.
----@param first_frame? integer # Where it starts.
----@param last_frame integer # Where it ends. Below the first, it plays backwards.
----@param fps? number # Frames a second. Default: `10`.
+---Plays a clip or a range of frames, and waits for their end. False if another takes over.
+---@param first_frame? integer # With no `name`: where it starts.
+---@param last_frame? integer # With no `name`: where it ends. Below the first, it plays backwards. Default: `-1`.
+---@param fps? number # Frames a second. 0: as the clip or the sheet says, and otherwise 10.
+---@param loop? boolean # A loop is not waited for, and goes on undisturbed if it is already playing.
+---@param name? string # A clip of the sprite. With an `animator`, "attack" also finds "attack_down".
+---@return weft.Motion?
+function sprite:play_animation(first_frame, last_frame, fps, loop, name) end
+
+---Plays a clip, as `play_animation` does.
+---@param name string # A clip of the sprite. With an `animator`, "attack" also finds "attack_down".
 ---@param loop? boolean # A loop is not waited for, and goes on undisturbed if it is already playing.
 ---@return weft.Motion?
-function sprite:play_animation(first_frame, last_frame, fps, loop) end
+function sprite:play(name, loop) end
 
 ---A Tiled map, with its top left at the entity. Its solids block bodies.
 ---@class weft.component.tilemap
@@ -398,6 +411,7 @@ function spawner:spawn() end
 ---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
 ---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
 ---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+---@field sort_offset number # In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is behind its parent.
 
 ---A line through some points.
 ---@class weft.component.line
@@ -411,6 +425,7 @@ function spawner:spawn() end
 ---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
 ---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
 ---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+---@field sort_offset number # In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is behind its parent.
 
 ---Sparks, smoke or rain. Particles touch nothing, and outlive their entity.
 ---@class weft.component.particles
@@ -441,6 +456,7 @@ function spawner:spawn() end
 ---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
 ---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
 ---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+---@field sort_offset number # In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is behind its parent.
 local particles = {}
 
 ---Makes a burst of particles, even as its entity is destroyed.
@@ -661,6 +677,7 @@ function camera:world_to_screen(point) end
 ---@field layer integer # Higher layers are in front.
 ---@field visible boolean # Whether it is shown. Default: `true`.
 ---@field tint weft.Color # Multiplies its colors. Default: `[1, 1, 1, 1]`.
+---@field sort_offset number # In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is behind its parent.
 
 ---A picture in the window, which keeps its proportions.
 ---@class weft.component.image
@@ -708,3 +725,24 @@ function camera:world_to_screen(point) end
 ---@field speed number # Characters a second. 0: the whole line at once. Default: `50`.
 ---@field sound string # It repeats while a line is typed.
 ---@field skip string # The action that passes over the lines up to the next choice. Empty: none does. Default: `"pause"`.
+
+---Picks the sprite's clip by how the entity moves: idle, run, jump or fall, to either side or in four directions.
+---@class weft.component.animator
+---@field facing weft.Vector # The way that it faces: [1, 0], [-1, 0], [0, 1] or [0, -1]. Any vector turns it to the nearest of those. [0, 0]: down if it has a clip for that, and otherwise right.
+---@field active boolean # False leaves the sprite and `facing` as they are, as for a hero who has fallen. Default: `true`.
+---@field idle string # The clip for standing still. Default: `"idle"`.
+---@field run string # The clip for moving. If there is none, `walk` does. Default: `"run"`.
+---@field jump string # The clip for rising through the air. Default: `"jump"`.
+---@field fall string # The clip for falling. Default: `"fall"`.
+---@field flip boolean # Whether it sets `sprite.flip_x`, to mirror a clip for the side that has none. Default: `true`.
+---@field drawn_facing "right"|"left" # The side that the art faces, in clips whose names do not say.
+---@field min_speed number # Below this many pixels a second, it counts as standing still. Default: `4`.
+
+---@class weft.record.sprite.clip
+---@field first_frame? integer # Where it starts. -1: at 0, if it has a `last_frame`. Default: `-1`.
+---@field last_frame? integer # Where it ends. Below the first, it plays backwards. -1: at the first. Default: `-1`.
+---@field frames? string[] # In place of those two: each frame's number, or its name in the sheet.
+---@field fps? number # Frames a second. 0: as the sheet times them, or else the sprite's `fps`.
+---@field loop? boolean # False: it plays once, and stays at its last frame. Default: `true`.
+---@field pingpong? boolean # Whether it plays there and back.
+---@field events? table<string, string> # What the entity's scripts are sent, by the frame's place in the clip, from 0.

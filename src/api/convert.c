@@ -298,9 +298,27 @@ wf_value wf_check_event_value(lua_State *L, int index) {
                                  : wf_check_value(L, index, wf_type_of(WF_ANY), "value");
 }
 
+// Replaces the table with a block that holds the result.
+static wf_value check_collection(lua_State *L, int index, const wf_field *field) {
+    wf_arena *scratch = &wf_simulation_of(L)->scratch.arena;
+    index = lua_absindex(L, index);
+    wf_convert(L, index, field->type, field->name);
+    wf_arena_free(scratch);
+    wf_value tree;
+    if (!wf_read_collection(L, index, &(wf_collection_reader){scratch, .room = WF_MAX_STRING_BYTES},
+                            &tree))
+        luaL_error(L, "\"%s\" is larger than the limit of 1 MB", field->name);
+    tree = wf_value_pack(tree, lua_newuserdatauv(L, wf_packed_size(tree), 0));
+    lua_replace(L, index);
+    wf_arena_free(scratch);
+    return tree;
+}
+
 wf_value wf_check_field(lua_State *L, int index, const wf_field *field) {
     if (lua_isnoneornil(L, index)) return wf_field_initial(field);
-    wf_value value = wf_check_value(L, index, field->type, field->name);
+    wf_value value = wf_is_collection(field->type.kind)
+                         ? check_collection(L, index, field)
+                         : wf_check_value(L, index, field->type, field->name);
     if (wf_names_path(field->names)) value.string = wf_check_path(L, index);
     wf_error error;
     if (!wf_field_accepts(field, value, &error)) wf_raise(L, &error);

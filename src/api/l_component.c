@@ -1,6 +1,7 @@
 // Components in Lua: their fields and functions, all derived from their schemas.
 #include <string.h>
 
+#include "api/collections.h"
 #include "api/entities.h"
 #include "api/paths.h"
 #include "base/limits.h"
@@ -128,7 +129,8 @@ void wf_push_field(lua_State *L, wf_entity entity, const wf_component *component
     if (wf_names_path(field->names))
         wf_push_path(L, wf_calling_file(L), value.string);
     else
-        wf_push_value(L, value);
+        wf_push_declared(L, entity, field->type, value);
+    if (wf_is_collection(value.kind)) wf_export(L);
 }
 
 void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,

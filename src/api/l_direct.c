@@ -41,6 +41,13 @@ static int l_field(lua_State *L) {
     return give(L, wf_entity_get(world_of_subject(L), subject(L), m->component, m->field));
 }
 
+static int l_collection_field(lua_State *L) {
+    const member *m = own_member(L);
+    wf_push_declared(L, subject(L), m->field->type,
+                     wf_entity_get(world_of_subject(L), subject(L), m->component, m->field));
+    return 1;
+}
+
 static int l_float_field(lua_State *L) {
     const member *m = own_member(L);
     const char *data = wf_entity_data(world_of_subject(L), subject(L), m->component);
@@ -72,7 +79,10 @@ static int l_make_reader(lua_State *L) {
     const wf_component *component =
         wf_check_component(L, lua_pushlstring(L, path, (size_t)(dot - path)));
     const wf_field *field = wf_check_component_field(L, component, dot + 1);
-    push_closure(L, field->type.kind == WF_FLOAT ? l_float_field : l_field,
+    push_closure(L,
+                 field->type.kind == WF_FLOAT         ? l_float_field
+                 : wf_is_collection(field->type.kind) ? l_collection_field
+                                                      : l_field,
                  (member){component, .field = field});
     lua_pushvalue(L, -1);
     lua_setfield(L, 1, path);

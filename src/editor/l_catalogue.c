@@ -1,6 +1,7 @@
 // The declarations of nodes and components, from which the editor makes its forms.
 #include "editor/internal.h"
 #include "engine/inside.h"
+#include "model/clip.h"
 #include "model/records.h"
 
 static const wf_engine *engine_of(lua_State *L) { return wf_editor_of(L)->engine; }
@@ -97,6 +98,14 @@ static int l_components(lua_State *L) {
     return 1;
 }
 
+// Those that built-in components hold.
+static int l_records(lua_State *L) {
+    lua_newtable(L);
+    push_declaration(L, wf_clip_record.name, "", wf_clip_record.fields, wf_type_of(WF_NONE));
+    lua_setfield(L, -2, wf_clip_record.name);
+    return 1;
+}
+
 static int l_actions(lua_State *L) {
     lua_newtable(L);
     WF_EACH (action, &wf_engine_game(engine_of(L))->actions) {
@@ -145,11 +154,15 @@ static int l_table_rows(lua_State *L) {
 }
 
 int wf_open_editor_catalogue(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"nodes", l_nodes},           {"components", l_components},
-        {"actions", l_actions},       {"axes", l_axes},
-        {"bindings", l_bindings},     {"game_settings", l_game_settings},
-        {"table_rows", l_table_rows}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"nodes", l_nodes},
+                                         {"components", l_components},
+                                         {"actions", l_actions},
+                                         {"axes", l_axes},
+                                         {"bindings", l_bindings},
+                                         {"game_settings", l_game_settings},
+                                         {"table_rows", l_table_rows},
+                                         {"records", l_records},
+                                         {NULL, NULL}};
     lua_newtable(L);
     wf_add_editor_functions(L, functions);
     return 1;

@@ -285,32 +285,49 @@ static int l_draw(lua_State *L) {
     return 0;
 }
 
-static wf_image *check_image(lua_State *L) {
-    const char *path = luaL_checkstring(L, 1);
+static bool check_picture(lua_State *L, wf_picture *picture) {
+    const char *name = luaL_checkstring(L, 1);
     wf_engine *engine = preview_of(L)->engine;
-    return engine ? wf_images_get(&wf_engine_assets(engine)->images, path, &(wf_error){0}) : NULL;
+    return engine && wf_picture_named(wf_engine_assets(engine), name, picture, &(wf_error){0});
 }
 
-// picture_size(path)
+// picture_size(name)
 static int l_picture_size(lua_State *L) {
-    const wf_image *image = check_image(L);
-    if (!image) return 0;
-    lua_pushinteger(L, image->width);
-    lua_pushinteger(L, image->height);
+    wf_picture picture;
+    if (!check_picture(L, &picture)) return 0;
+    lua_pushinteger(L, (lua_Integer)picture.size.x);
+    lua_pushinteger(L, (lua_Integer)picture.size.y);
     return 2;
 }
 
-// draw_picture(path, x, y, width, height, part_width, part_height, opacity)
+// draw_picture(name, x, y, width, height, part_width, part_height, opacity)
 static int l_draw_picture(lua_State *L) {
-    wf_paint paint = {.image = check_image(L), .color = WF_WHITE};
+    wf_picture picture;
     wf_box area = wf_check_box(L, 2), part = {0, 0, luaL_checknumber(L, 6), luaL_checknumber(L, 7)};
     double opacity = luaL_checknumber(L, 8);
-    if (!paint.image || wf_box_empty(area) || part.right < 1 || part.bottom < 1) return 0;
+    if (!check_picture(L, &picture) || wf_box_empty(area) || part.right < 1 || part.bottom < 1)
+        return 0;
     wf_canvas *canvas =
         wf_gui_draw_canvas(wf_editor_of(L)->gui, area, (int)part.right, (int)part.bottom);
     canvas->opacity = opacity;
-    wf_canvas_picture(canvas, &paint, part, wf_affine_shift(0, 0));
+    wf_canvas_piece(canvas, (wf_paint){.color = WF_WHITE}, &picture, part, wf_affine_shift(0, 0));
     return 0;
+}
+
+// sheet_names(path) gives its clips, or if it has none its frames.
+static int l_sheet_names(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    wf_engine *engine = preview_of(L)->engine;
+    const wf_sheet *sheet =
+        engine ? wf_sheets_get(&wf_engine_assets(engine)->sheets, path, &(wf_error){0}) : NULL;
+    if (!sheet) return 0;
+    const wf_map *names = sheet->clips.entries.count ? &sheet->clips : &sheet->named;
+    lua_newtable(L);
+    WF_EACH (entry, &names->entries) {
+        lua_pushstring(L, entry->key);
+        wf_append(L);
+    }
+    return 1;
 }
 
 int wf_open_editor_preview(lua_State *L) {
@@ -323,6 +340,7 @@ int wf_open_editor_preview(lua_State *L) {
                                          {"draw", l_draw},
                                          {"picture_size", l_picture_size},
                                          {"draw_picture", l_draw_picture},
+                                         {"sheet_names", l_sheet_names},
                                          {NULL, NULL}};
     lua_newtable(L);
     lua_pushvalue(L, lua_upvalueindex(1));

@@ -36,6 +36,10 @@ static bool inspect_map(wf_assets *assets, const char *path, wf_error *error) {
 static bool inspect(wf_assets *assets, wf_name_kind kind, const char *path, wf_error *error) {
     switch (kind) {
     case WF_NAME_IMAGE: return wf_picture_named(assets, path, &(wf_picture){0}, error);
+    case WF_NAME_SHEET: {
+        const wf_sheet *sheet = wf_sheets_get(&assets->sheets, path, error);
+        return sheet && wf_sheet_image(assets, sheet, error);
+    }
     case WF_NAME_FONT: return wf_fonts_get(&assets->fonts, path, error) != NULL;
     case WF_NAME_SOUND:
     case WF_NAME_MUSIC:

@@ -80,6 +80,7 @@ wf_engine *wf_engine_new(const wf_engine_desc *desc) {
         desc->root, &sim->random, (size_t)sim->game.lua_megabytes << 20, record_print, frontend});
     wf_screen *first = wf_screen_take(engine);
     WF_PUSH(&engine->spare_screens, first);
+    wf_world_set_sheets(first->world, &assets->sheets);
     engine->assets->maps = wf_world_maps(first->world);
     wf_sandbox_on_hang(sim->sandbox, wf_engine_describe_running, sim);
     wf_simulation_open(sim);

@@ -8,6 +8,7 @@
 // Gives whether it is visible.
 static bool measure_look(const wf_look *look, wf_extent *extent) {
     extent->layer = look->layer;
+    extent->sort_offset = look->sort_offset;
     extent->parallax =
         (wf_xy){look->parallax * look->parallax_x, look->parallax * look->parallax_y};
     return look->visible;
@@ -31,16 +32,28 @@ static wf_box cell_of_grid(const wf_sprite *sprite, wf_xy whole) {
     return (wf_box){left, top, fmin(left + width, whole.x), fmin(top + height, whole.y)};
 }
 
-// A figure keeps only a whole image, which spares most sprites a search by name on each frame.
+static bool picture_in_sheet(wf_assets *assets, const wf_figure *measured, wf_picture *picture,
+                             wf_error *error) {
+    const wf_sprite *sprite = measured->data;
+    const wf_sheet *sheet = wf_sheets_get(&assets->sheets, sprite->sheet, error);
+    wf_image *image = measured->picture;
+    if (sheet && !image) image = wf_sheet_image(assets, sheet, error);
+    if (!sheet || !image) return false;
+    *picture = wf_picture_of_frame(image, wf_sheet_frame_at(sheet, sprite->frame));
+    return true;
+}
+
+// A figure keeps its image, unless that has a name with a frame in it.
 bool wf_sprite_frame_of(wf_assets *assets, const wf_figure *measured, wf_sprite_frame *frame,
                         wf_error *error) {
     const wf_sprite *sprite = measured->data;
     wf_picture *picture = &frame->picture;
-    if (measured->picture)
+    if (measured->picture && !*sprite->sheet)
         *picture = wf_picture_of_image(measured->picture);
-    else if (!wf_picture_named(assets, sprite->image, picture, error))
+    else if (*sprite->sheet ? !picture_in_sheet(assets, measured, picture, error)
+                            : !wf_picture_named(assets, sprite->image, picture, error))
         return false;
-    bool is_grid = sprite->frame_width || sprite->frame_height;
+    bool is_grid = (sprite->frame_width || sprite->frame_height) && !*sprite->sheet;
     frame->piece = is_grid ? cell_of_grid(sprite, picture->size) : wf_picture_box(picture);
     frame->pivot =
         is_grid || wf_box_empty(frame->piece)
@@ -65,9 +78,11 @@ wf_affine wf_sprite_placement(const wf_sprite *sprite, const wf_sprite_frame *fr
 
 static bool measure_sprite(wf_assets *assets, wf_world *world, wf_figure *figure,
                            wf_extent *extent) {
-    (void)world;
     const wf_sprite *sprite = figure->data;
-    if (!measure_look(&sprite->look, extent) || !*sprite->image) return false;
+    // One that is hidden still has feet, by which its children are sorted.
+    bool is_visible = measure_look(&sprite->look, extent);
+    if ((!is_visible && !wf_scene_sorts_by_y(world)) || (!*sprite->image && !*sprite->sheet))
+        return false;
     wf_error error;
     wf_sprite_frame frame;
     figure->picture = NULL;
@@ -75,12 +90,13 @@ static bool measure_sprite(wf_assets *assets, wf_world *world, wf_figure *figure
     // One that failed is drawn wherever it is, to be reported.
     extent->everywhere = !loads || (sprite->repeat_x && sprite->width == 0) ||
                          (sprite->repeat_y && sprite->height == 0);
-    if (!loads) return true;
-    if (!wf_sheet_path_length(sprite->image)) figure->picture = frame.picture.image;
+    if (!loads) return is_visible;
+    if (*sprite->sheet || !wf_sheet_path_length(sprite->image))
+        figure->picture = frame.picture.image;
     wf_xy size = drawn_size(sprite, frame.piece);
     extent->bounds =
         wf_affine_bounds(wf_sprite_placement(sprite, &frame), (wf_box){0, 0, size.x, size.y});
-    return !wf_box_empty(frame.piece);
+    return is_visible && (*sprite->sheet || !wf_box_empty(frame.piece));
 }
 
 wf_box wf_shape_box(const wf_shape *shape) {
@@ -182,6 +198,7 @@ static bool measure_tile(wf_assets *assets, wf_world *world, wf_figure *figure, 
     find_art(assets, wf_world_map(world, self->file, &fault), figure);
     const wf_map_art *art = figure->picture;
     extent->layer = self->layer;
+    extent->sort_offset = self->sort_offset;
     extent->everywhere = !art;
     if (!art) return true;
     wf_xy size = wf_tile_picture_size(art, wf_tiled_tile_of(art->map, (uint32_t)self->tile));

@@ -8,6 +8,8 @@
 #include "engine/typos.h"
 #include "model/json.h"
 #include "model/records.h"
+#include "world/scene/looks.h"
+#include "world/scene/scene.h"
 
 static wf_arena *arena_of(wf_game_names *game) { return &game->flow.strings.arena; }
 
@@ -138,7 +140,8 @@ static void add_records(wf_name_flow *flow, const wf_site *site, const wf_map *r
 
 void wf_game_names_start(wf_game_names *game, const wf_simulation *sim, wf_documents *documents) {
     wf_map empty = {.arena = arena_of(game)};
-    *game = (wf_game_names){.templates = empty, .lua_words = empty};
+    *game =
+        (wf_game_names){.templates = empty, .lua_words = empty, .clips = empty, .sheets = empty};
     wf_name_flow *flow = &game->flow;
     wf_name_flow_init(flow);
     add_lua(game, sim->root);
@@ -158,6 +161,39 @@ void wf_game_names_start(wf_game_names *game, const wf_simulation *sim, wf_docum
     }
     wf_documents_close(&own);
     wf_report_free(&unheard);
+}
+
+static void add_clip_name(wf_game_names *game, const char *name) {
+    wf_flow_note(&game->flow, &game->clips, name);
+    wf_flow_note(&game->flow, &game->clips,
+                 wf_arena_slice(arena_of(game), name, wf_clip_action_length(name)));
+}
+
+void wf_game_names_add_sheet(wf_game_names *game, const wf_world *world, const char *path) {
+    if (!*path || wf_map_get(&game->sheets, path)) return;
+    wf_flow_note(&game->flow, &game->sheets, path);
+    const wf_sheet *sheet = wf_world_sheet(world, path, &(wf_error){0});
+    if (!sheet) return;
+    WF_EACH (entry, &sheet->clips.entries) add_clip_name(game, entry->key);
+    WF_EACH (entry, &sheet->named.entries) add_clip_name(game, entry->key);
+}
+
+static void add_sprite(wf_game_names *game, const wf_site *site, const wf_world *world,
+                       const wf_blueprint *blueprint) {
+    const wf_sprite *sprite = wf_blueprint_data(blueprint, &wf_sprite_component);
+    if (!sprite) return;
+    wf_game_names_add_sheet(game, world, sprite->sheet);
+    const cJSON *own =
+                    wf_json_member(wf_json_member(blueprint->source.json, "components"), "sprite"),
+                *clip = NULL;
+    cJSON_ArrayForEach (clip, wf_json_member(own, "animations")) {
+        if (clip->string) add_clip_name(game, clip->string);
+        const cJSON *event = NULL;
+        cJSON_ArrayForEach (event, wf_json_member(clip, "events"))
+            wf_flow_use(&game->flow,
+                        (wf_name_use){WF_NAME_SENT_EVENT,
+                                      .holder = wf_holder_of_names(&game->flow, site, event)});
+    }
 }
 
 // The level's reader looks up the other kinds of name.
@@ -222,8 +258,9 @@ static void add_values(wf_name_flow *flow, const wf_builder *builder,
     }
 }
 
-static void add_blueprint(wf_name_flow *flow, const wf_builder *builder,
+static void add_blueprint(wf_game_names *game, const wf_builder *builder,
                           const wf_linked_blueprint *linked) {
+    wf_name_flow *flow = &game->flow;
     const wf_blueprint *blueprint = linked->blueprint;
     wf_site site = {builder->sim->report, blueprint->source.document, blueprint->about};
     const cJSON *tags = wf_json_member(blueprint->source.json, "tags");
@@ -231,6 +268,7 @@ static void add_blueprint(wf_name_flow *flow, const wf_builder *builder,
         wf_flow_use(flow, (wf_name_use){WF_NAME_GIVEN_TAG,
                                         .holder = wf_holder_of_names(flow, &site, tags)});
     add_components(flow, &site, builder->sim->world, linked);
+    add_sprite(game, &site, builder->sim->world, blueprint);
     if (!linked->shared_scripts) return;
     const wf_map *variables = &linked->shared_scripts->variables;
     const wf_linked_blueprint *base = blueprint->base ? blueprint->base->scripting : NULL;
@@ -251,7 +289,7 @@ void wf_game_names_add_stage(wf_game_names *game, const wf_builder *builder) {
                         &builder->sim->screen->variables.variables);
     WF_EACH (template, &level->templates) wf_flow_note(flow, &game->templates, (*template)->name);
     wf_data_find_templates(builder->sim, level, &game->in_cells);
-    WF_EACH (linked, &builder->blueprints) add_blueprint(flow, builder, *linked);
+    WF_EACH (linked, &builder->blueprints) add_blueprint(game, builder, *linked);
 }
 
 typedef struct level_search {

@@ -86,12 +86,16 @@ static wf_box tile_object_bounds(const wf_map_art *art, const wf_tiled_object *o
                             (wf_box){0, 0, size.x, size.y});
 }
 
-// Gives its bounds.
-static wf_box set_text(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_object *object) {
+wf_box wf_map_object_bounds(const wf_map_art *art, const wf_tiled_object *object) {
+    return object->cell ? tile_object_bounds(art, object)
+                        : wf_affine_bounds(wf_tiled_object_place(art->map, object),
+                                           art->letterings[object->index]->bounds);
+}
+
+static void set_text(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_object *object) {
     wf_lettering *lettering = WF_NEW(&gallery->arena, wf_lettering, 1);
     *lettering = wf_lettering_of(gallery->fonts, object);
     art->letterings[object->index] = lettering;
-    return wf_affine_bounds(wf_tiled_object_place(art->map, object), lettering->bounds);
 }
 
 static void index_objects(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_layer *layer,
@@ -99,8 +103,8 @@ static void index_objects(wf_map_gallery *gallery, wf_map_art *art, const wf_til
     *tree = WF_EMPTY_TREE;
     WF_EACH (index, &layer->drawn) {
         const wf_tiled_object *object = &layer->objects.items[*index];
-        wf_box box =
-            object->cell ? tile_object_bounds(art, object) : set_text(gallery, art, object);
+        if (!object->cell) set_text(gallery, art, object);
+        wf_box box = wf_map_object_bounds(art, object);
         if (wf_box_empty(box)) continue;
         box = wf_box_grown(box, 1); // Text is snapped to pixels.
         wf_tree_insert(tree, index, wf_to_bb(box));

@@ -43,4 +43,6 @@ typedef struct wf_tile_picture {
 
 wf_tile_picture wf_tile_picture_of(const wf_map_art *art, wf_tile tile);
 
+wf_box wf_map_object_bounds(const wf_map_art *art, const wf_tiled_object *drawn); // In its layer.
+
 wf_lettering wf_lettering_of(wf_fonts *fonts, const wf_tiled_object *object);

@@ -52,7 +52,7 @@ bool wf_picture_named(wf_assets *assets, const char *name, wf_picture *picture, 
         return wf_fail(error, "%s has no frame or clip \"%.60s\"%s", sheet->path, spelling.wanted,
                        wf_spelling_hint(&spelling));
     }
-    int32_t first = clip.frames.count ? clip.frames.items[0].integer : clip.first;
+    int32_t first = wf_clips_frame((wf_clips){.sheet = sheet}, &clip, 0);
     *picture = wf_picture_of_frame(image, wf_sheet_frame_at(sheet, first));
     return true;
 }

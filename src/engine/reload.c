@@ -15,6 +15,7 @@
 #include "engine/script_state.h"
 #include "model/json.h"
 #include "world/save/save.h"
+#include "world/scene/scene.h"
 
 typedef struct stamps {
     int64_t on_disk, loaded;
@@ -92,16 +93,23 @@ int wf_engine_edition(const wf_engine *engine) { return engine->edition; }
 
 static bool has_changed(const stamps *file) { return !file || file->on_disk != file->loaded; }
 
-static void reload_images(const wf_reloader *reloader, wf_report *report) {
+static void reload_pictures(const wf_reloader *reloader, wf_report *report) {
+    wf_assets *assets = reloader->engine->assets;
     WF_EACH (entry, &reloader->files.entries) {
         stamps *file = entry->value;
-        if (!is_image(entry->key) || !has_changed(file)) continue;
-        file->loaded = file->on_disk;
+        if (!has_changed(file)) continue;
         wf_error error;
-        if (!wf_images_reload(&reloader->engine->assets->images, entry->key, &error))
+        if (!wf_sheets_reload(&assets->sheets, entry->key, &error))
+            wf_report_add(report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
+        if (!is_image(entry->key)) continue;
+        file->loaded = file->on_disk;
+        if (!wf_images_reload(&assets->images, entry->key, &error))
             wf_report_add(report, WF_ERROR, (wf_position){.file = entry->key}, NULL, "%s",
                           error.text);
     }
+    const wf_simulation *sim = &reloader->engine->sim;
+    WF_EACH (screen, &sim->screens) wf_scene_reload((*screen)->world);
+    WF_EACH (screen, &sim->remembered) wf_scene_reload((*screen)->world);
 }
 
 // Another engine tries the files first, so that a broken node file never runs in the game's Lua.
@@ -354,7 +362,7 @@ bool wf_reload(wf_reloader *reloader) {
     wf_report own = {0}, *played = sim->frontend->report;
     sim->frontend->report = &own;
     wf_reloader_notices(reloader);
-    reload_images(reloader, &own);
+    reload_pictures(reloader, &own);
     wf_fonts_forget_layouts(&reloader->engine->assets->fonts);
     wf_translations_reload(sim->translations, &own);
     wf_show_language(sim);

@@ -8,6 +8,7 @@
 #include "base/near_names.h"
 #include "base/packages.h"
 #include "engine/travellers.h"
+#include "model/clip.h"
 
 enum { MOST_HINTS = 100 };
 
@@ -29,7 +30,7 @@ typedef struct judge {
     const wf_simulation *sim;
     wf_documents documents; // Nobody hears of their faults.
     wf_report *report;
-    name_set sent, heard, tags, actions, templates, in_lua, event_values;
+    name_set sent, heard, tags, actions, templates, in_lua, event_values, clips;
     wf_map reported, levels;
     const wf_name_use *use;
     bool by_possible; // The walk follows copies that may never happen.
@@ -123,7 +124,10 @@ static void complain(judge *j, const wf_holder *holder, const wf_written_text *t
     if (wf_map_get(&j->reported, key)) return;
     wf_map_set(&j->reported, key, key);
     wf_position used = j->use->position;
-    bool is_typed = holder->names && holder->names == j->use->kind;
+    // Only Lua can make a clip that `check` has not seen.
+    bool is_typed =
+        (holder->names && holder->names == j->use->kind) ||
+        (j->use->kind == WF_NAME_CLIP && !holder->name && !j->use->doubtful && !j->clips.is_open);
     const char *route = !holder->name || is_typed || !used.file
                             ? ""
                             : wf_arena_format(j->arena, " (used at %s:%d, by way of \"%s\")",
@@ -197,6 +201,37 @@ static void judge_among(judge *j, const wf_holder *holder, const wf_written_text
              nearest(j, known, text->text));
 }
 
+// An animator takes "Walk Down" for "walk_down".
+static void judge_clip(judge *j, const wf_holder *holder, const wf_written_text *text) {
+    if (wf_map_get(&j->game->flow.written, text->text) ||
+        (j->clips.is_open && wf_map_get(&j->game->lua_words, text->text)))
+        return;
+    if (!has(j, &j->clips, text->text))
+        WF_EACH (entry, &j->game->clips.entries)
+            if (wf_clip_is_like(entry->key, text->text, "")) return;
+    judge_among(j, holder, text, &j->clips, "animation");
+}
+
+static void add_sheet(void *user, const wf_holder *holder, const wf_written_text *text) {
+    (void)holder;
+    judge *j = user;
+    const char *path = wf_file_meant(j->arena, &j->documents, j->use, text);
+    if (path) wf_game_names_add_sheet(j->game, j->sim->world, path);
+}
+
+static void gather_clips(judge *j) {
+    wf_game_names *game = j->game;
+    wf_flow_walk walk = {++game->walks, true, add_sheet, j};
+    j->clips.is_open =
+        wf_map_get(&game->lua_words, "animations") || wf_map_get(&game->lua_words, "sheet");
+    WF_EACH (use, &game->flow.uses) {
+        j->use = use;
+        if (use->kind == WF_NAME_SHEET && !wf_flow_visit(use->holder, &walk))
+            j->clips.is_open = true;
+    }
+    WF_EACH (entry, &game->clips.entries) add_name(&j->clips, entry->key);
+}
+
 static void judge_file(judge *j, const wf_holder *holder, const wf_written_text *text) {
     const wf_documents *documents = &j->documents;
     wf_name_kind kind = j->use->kind;
@@ -221,6 +256,7 @@ static void judge_text(void *user, const wf_holder *holder, const wf_written_tex
     if (kind == WF_NAME_EVENT) judge_given(j, holder, text, text->text, &j->sent);
     if (kind == WF_NAME_TAG) judge_given(j, holder, text, text->text, &j->tags);
     if (kind == WF_NAME_SENT_EVENT) judge_sent(j, holder, text);
+    if (kind == WF_NAME_CLIP) judge_clip(j, holder, text);
     if (kind == WF_NAME_TEMPLATE) judge_among(j, holder, text, &j->templates, "template");
     // A script may send `press` itself, with any value.
     bool may_be_sent = j->use->of_event &&
@@ -365,8 +401,8 @@ static void judge_arrivals(judge *j) {
 }
 
 static void gather_all(judge *j) {
-    name_set *sets[] = {&j->sent,      &j->heard,  &j->tags,        &j->actions,
-                        &j->templates, &j->in_lua, &j->event_values};
+    name_set *sets[] = {&j->sent,      &j->heard,  &j->tags,         &j->actions,
+                        &j->templates, &j->in_lua, &j->event_values, &j->clips};
     for (int i = 0; i < WF_COUNT(sets); i++) *sets[i] = new_set(j->arena);
     for (int i = 0; i < WF_COUNT(engine_events); i++) add_name(&j->sent, engine_events[i]);
     WF_EACH (entry, &j->game->templates.entries) add_name(&j->templates, entry->key);
@@ -376,6 +412,7 @@ static void gather_all(judge *j) {
     gather(j, &j->heard, WF_NAME_EVENTS);
     gather(j, &j->tags, WF_NAME_GIVEN_TAG);
     gather_lua(j);
+    gather_clips(j);
     wf_flow_visit(&j->game->flow.event_values,
                   &(wf_flow_walk){++j->game->walks, true, add_text, &j->event_values});
 }

@@ -34,3 +34,5 @@ wf_expression *wf_read_path(wf_expression_context context);
 // For messages in play: "deck", "worn.spells" or "board[...]". NULL if it has no name.
 const char *wf_path_name(wf_arena *arena, const wf_expression *path);
 bool wf_is_entity_variable(const wf_expression *expression); // As `hero.gold` is.
+
+#define WF_SET_WHOLE "a component's list or map is set as a whole; change a copy in a variable"

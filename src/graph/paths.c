@@ -35,6 +35,10 @@ static bool is_writable_field(const wf_expression_context *context, const wf_exp
     return !wf_check_named(context, field->offset, WF_NAME_FIELD, field->name)->read_only;
 }
 
+static bool is_collection_field(const wf_expression *path) {
+    return path->kind == WF_IS_FIELD && wf_is_collection(path->type.kind);
+}
+
 // NULL if it can be stored in.
 static const char *obstacle(const wf_expression_context *context, const wf_expression *path) {
     if (wf_is_entity_variable(path)) return NULL;
@@ -50,7 +54,9 @@ static const char *obstacle(const wf_expression_context *context, const wf_expre
     case WF_IS_PART:
         if (path->operands.items[0]->type.element) break; // It is a length.
         return obstacle(context, path->operands.items[0]);
-    case WF_IS_INDEX: return obstacle(context, path->operands.items[0]);
+    case WF_IS_INDEX:
+        if (is_collection_field(path->operands.items[0])) return WF_SET_WHOLE;
+        return obstacle(context, path->operands.items[0]);
     default: break;
     }
     return "it must be a variable, or a path such as bag[\"herb\"], worn.price or hero.gold";

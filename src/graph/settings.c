@@ -274,6 +274,9 @@ static wf_expression *read_path(wf_expression_context context, const wf_field *f
             "a \"%s\" node takes no \"target\"; name the entity in the path, "
             "as in \"hero.bag\"",
             node->type->name);
+    if (path->kind == WF_IS_FIELD && path->type.kind == kind)
+        return wf_expression_fault(&context, 0, "\"%s\" cannot be changed: " WF_SET_WHOLE,
+                                   path->name);
     if (path->kind == WF_IS_FAULTY || path->type.kind == kind) return path;
     return wf_expression_fault(&context, 0, "\"%s\" must be %s, and this is %s", field->name,
                                wf_field_phrase(field).text, wf_type_phrase(path->type).text);
@@ -452,4 +455,8 @@ void wf_check_settings(wf_script *script, const wf_catalogue *catalogue, wf_node
         if (!node->type->built_in && !node->type->graph)
             node->settings[i] = exported(script->arena, node->settings[i]);
     }
+    if (wf_is_built_in(node, "play_animation") && !wf_json_member(settings, "name") &&
+        !wf_json_member(settings, "last_frame"))
+        wf_fault(&node->site, node->json,
+                 "a \"play_animation\" node needs a \"name\" or a \"last_frame\"");
 }

@@ -48,6 +48,17 @@ void wf_hash_value(wf_hash *hash, wf_value value) {
     case WF_POINTS:
         WF_EACH (point, &value.points) WF_HASH_NUMBERS(hash, point->x, point->y);
         break;
+    case WF_LIST:
+    case WF_MAP:
+    case WF_RECORD: {
+        wf_collection contents = wf_contents(value);
+        wf_hash_add(hash, contents.count);
+        for (int i = 0; i < contents.count; i++) {
+            if (value.kind == WF_MAP) wf_hash_string(hash, contents.keys[i]);
+            wf_hash_value(hash, contents.items[i]);
+        }
+        break;
+    }
     default: wf_hash_numbers(hash, value.parts, wf_part_count(value.kind));
     }
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "model/clip.h"
 #include "model/json.h"
 
 // Records may be made of each other in any order, so one is read when it is first named.
@@ -14,11 +15,16 @@ typedef struct reader {
     int nesting;
 } reader;
 
+const wf_record_type *wf_record_named(const wf_map *records, const char *name) {
+    if (wf_equal(name, wf_clip_record.name)) return &wf_clip_record;
+    return records ? wf_map_get(records, name) : NULL;
+}
+
 wf_type wf_variable_type_named(const wf_map *records, wf_spelling *name) {
     static const wf_name_kind looked_up[] = {WF_NAME_LEVEL, WF_NAME_TEMPLATE, WF_NAME_IMAGE,
                                              WF_NAME_SOUND, WF_NAME_MUSIC,    WF_NAME_ACTION};
     if (wf_type_is_basic(wf_type_named(name->wanted))) return wf_type_named(name->wanted);
-    const wf_record_type *record = records ? wf_map_get(records, name->wanted) : NULL;
+    const wf_record_type *record = wf_record_named(records, name->wanted);
     if (record) return (wf_type){WF_RECORD, .record = record};
     for (int i = 0; i < WF_COUNT(looked_up); i++) {
         if (wf_equal(wf_name_kind_name(looked_up[i]), name->wanted))
@@ -194,7 +200,7 @@ wf_type wf_type_written(const wf_map *records, const char *name, wf_arena *arena
            (wf_starts_with(name, "list of ") || wf_starts_with(name, "map of "));
          name = strchr(name, ' ') + strlen(" of "))
         kinds[depth++] = *name == 'l' ? WF_LIST : WF_MAP;
-    const wf_record_type *record = wf_map_get(records, name);
+    const wf_record_type *record = wf_record_named(records, name);
     wf_type type = record ? (wf_type){WF_RECORD, .record = record} : wf_type_named(name);
     bool is_known =
         record || wf_type_is_basic(type) || type.kind == WF_ANY || wf_equal(name, "none");

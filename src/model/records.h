@@ -22,6 +22,9 @@ wf_type wf_type_read(const wf_site *site, const cJSON *declaration, wf_arena *ar
 // The type that a variable's declaration names with one word, or WF_NONE. `records` may be NULL.
 wf_type wf_variable_type_named(const wf_map *records, wf_spelling *name);
 
+// The game's, or one that a built-in component's field holds. `records` may be NULL.
+const wf_record_type *wf_record_named(const wf_map *records, const char *name);
+
 // With each field as it starts, to be set.
 wf_collection *wf_record_new(wf_arena *arena, const wf_record_type *record);
 

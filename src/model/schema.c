@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/utf8.h"
 
 static const struct {
     const char *name;
@@ -93,7 +94,21 @@ static bool in_range(const wf_field *field, double number, wf_error *error) {
                    field->minimum, field->maximum, number);
 }
 
+// A save writes it as JSON.
+static bool is_utf8(wf_value value) {
+    if (value.kind == WF_STRING) return wf_utf8_is_valid(value.string);
+    bool is_tree = wf_is_collection(value.kind) && value.kind != WF_HELD;
+    wf_collection contents = is_tree ? wf_contents(value) : (wf_collection){0};
+    for (int i = 0; i < contents.count; i++)
+        if ((value.kind == WF_MAP && !wf_utf8_is_valid(contents.keys[i])) ||
+            !is_utf8(contents.items[i]))
+            return false;
+    return true;
+}
+
 bool wf_field_accepts(const wf_field *field, wf_value value, wf_error *error) {
+    if (wf_is_collection(value.kind))
+        return is_utf8(value) || wf_fail(error, "\"%s\" holds text that is not UTF-8", field->name);
     if (!wf_value_finite(value)) return wf_fail(error, "\"%s\" must be finite", field->name);
     if (value.kind == WF_STRING) {
         if (strlen(value.string) > WF_MAX_STRING_BYTES)

@@ -160,8 +160,7 @@ static bool read_pivot_slice(reader *r, const cJSON *slice) {
 
 static wf_clip *add_clip(const reader *r, const char *name) {
     wf_clip *clip = WF_NEW(r->arena, wf_clip, 1);
-    clip->name = wf_arena_copy(r->arena, name);
-    add_first(&r->sheet->clips, clip->name, clip);
+    add_first(&r->sheet->clips, wf_arena_copy(r->arena, name), clip);
     return clip;
 }
 

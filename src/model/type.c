@@ -45,6 +45,8 @@ const char *wf_name_kind_name(wf_name_kind kind) {
         [WF_NAME_ARRIVAL] = "arrival",
         [WF_NAME_AXIS] = "axis",
         [WF_NAME_IMAGE] = "image",
+        [WF_NAME_SHEET] = "sheet",
+        [WF_NAME_CLIP] = "animation",
         [WF_NAME_SOUND] = "sound",
         [WF_NAME_FONT] = "font",
         [WF_NAME_MAP] = "map",

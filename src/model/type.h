@@ -45,6 +45,7 @@ typedef enum wf_name_kind {
     WF_NAME_SOUND,
     WF_NAME_MUSIC,
     WF_NAME_FONT,
+    WF_NAME_SHEET,
     WF_NAME_MAP,
     WF_NAME_TEMPLATE,
     WF_NAME_LEVEL,
@@ -64,6 +65,7 @@ typedef enum wf_name_kind {
     WF_NAME_EVENT,
     WF_NAME_EVENTS, // Any number, between commas.
     WF_NAME_SENT_EVENT,
+    WF_NAME_CLIP,
     WF_NAME_TAG,
     WF_NAME_GIVEN_TAG,
     WF_NAME_KIND_COUNT

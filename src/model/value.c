@@ -171,7 +171,68 @@ wf_value wf_value_copy(wf_arena *arena, wf_value value) {
     return value;
 }
 
+static size_t aligned(size_t size) { return (size + sizeof(double) - 1) & ~(sizeof(double) - 1); }
+
+// With no block, it only counts.
+typedef struct packer {
+    char *block;
+    size_t used;
+} packer;
+
+static void *pack_bytes(packer *p, const void *bytes, size_t size) {
+    void *copy = p->block && size ? memcpy(p->block + p->used, bytes, size) : NULL;
+    p->used += aligned(size);
+    return copy;
+}
+
+static wf_value pack(packer *p, wf_value value) {
+    if (value.kind == WF_STRING)
+        value.string = pack_bytes(p, value.string, strlen(value.string) + 1);
+    if (!is_tree(value) || !value.collection) return value;
+    wf_collection from = *value.collection, *copy = pack_bytes(p, &from, sizeof from);
+    wf_value *items = pack_bytes(p, from.items, sizeof *items * (size_t)from.count);
+    const char **keys = (const char **)pack_bytes(
+        p, (const void *)from.keys, from.keys ? sizeof *keys * (size_t)from.count : 0);
+    for (int i = 0; i < from.count; i++) {
+        wf_value item = pack(p, from.items[i]);
+        const char *key = from.keys ? pack_bytes(p, from.keys[i], strlen(from.keys[i]) + 1) : NULL;
+        if (items) items[i] = item;
+        if (keys) keys[i] = key;
+    }
+    if (copy) *copy = (wf_collection){items, from.count, keys};
+    value.collection = copy;
+    return value;
+}
+
+size_t wf_packed_size(wf_value collection) {
+    packer counter = {0};
+    pack(&counter, collection);
+    return counter.used;
+}
+
+wf_value wf_value_pack(wf_value collection, void *block) {
+    return pack(&(packer){block, 0}, collection);
+}
+
+wf_value wf_maps_merge(wf_arena *arena, wf_value under, wf_value over) {
+    wf_collection both[] = {wf_contents(under), wf_contents(over)};
+    if (!both[0].count) return over;
+    wf_map entries = {0};
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < both[side].count; i++)
+            wf_map_set(&entries, both[side].keys[i], &both[side].items[i]);
+    wf_collection *merged = wf_collection_new(arena, WF_MAP, entries.entries.count);
+    for (int i = 0; i < merged->count; i++) {
+        merged->keys[i] = entries.entries.items[i].key;
+        merged->items[i] = *(const wf_value *)entries.entries.items[i].value;
+    }
+    wf_map_free(&entries);
+    return (wf_value){WF_MAP, .collection = merged};
+}
+
 wf_value wf_value_retain(wf_value value) {
+    if (is_tree(value) && value.collection)
+        return wf_value_pack(value, wf_allocate(wf_packed_size(value)));
     if (value.kind == WF_HELD) value.held->users++;
     if (value.kind == WF_STRING) value.string = wf_duplicate(value.string);
     if (value.kind == WF_POINTS) {
@@ -185,6 +246,7 @@ void wf_value_release(wf_value *value) {
     if (value->kind == WF_HELD && !--value->held->users) value->held->drop(value->held);
     if (value->kind == WF_STRING) wf_free((void *)value->string);
     if (value->kind == WF_POINTS) wf_free((void *)value->points.items);
+    if (is_tree(*value)) wf_free((void *)value->collection);
     value->kind = WF_NONE;
 }
 

@@ -70,7 +70,13 @@ bool wf_value_finite(wf_value value);
 bool wf_color_parse(const char *text, wf_value *color); // "#rrggbb" or "#rrggbbaa".
 
 wf_value wf_value_copy(wf_arena *arena, wf_value value); // With all that it borrows.
-// A copy that owns its string or points, or its share of what is held, until wf_value_release.
+// Copies a collection and all that it holds into one block of wf_packed_size bytes.
+size_t wf_packed_size(wf_value collection);
+wf_value wf_value_pack(wf_value collection, void *block);
+// The entries of a map, with those of another in their places or after them.
+wf_value wf_maps_merge(wf_arena *arena, wf_value under, wf_value over);
+// A copy that owns its string, points or collection, or its share of what is held, until
+// wf_value_release.
 wf_value wf_value_retain(wf_value value);
 void wf_value_release(wf_value *value);
 

@@ -244,6 +244,9 @@ local function draw_level(editor)
     property(editor, { root }, { "settings", "remember" },
       { name = "remember", type = "boolean", default = false,
         doc = "Left and entered again, it is as it was left." })
+    property(editor, { root }, { "settings", "y_sort" },
+      { name = "y_sort", type = "boolean", default = false,
+        doc = "Within a layer, what stands lower is in front, as in a game seen from above." })
     property(editor, { root }, { "doc" }, { name = "doc", type = "string",
       doc = "A note about the level." })
   end)

@@ -33,7 +33,8 @@ local function list_kinds(palette)
     palette.templates[i] = { title = name, name = name, help = json.strings(all[name].doc)[1],
       entity = { template = name } }
   end
-  for _, sort in ipairs { { "image", "sprite", "image" }, { "map", "tilemap", "file" } } do
+  for _, sort in ipairs { { "image", "sprite", "image" }, { "sheet", "sprite", "sheet" },
+    { "map", "tilemap", "file" } } do
     for _, path in ipairs(names.of(palette.editor, sort[1])) do
       local file = path:match("[^/]+$")
       local written = packages.as_written(palette.editor.level.path, path)

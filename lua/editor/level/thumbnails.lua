@@ -28,6 +28,20 @@ function Thumbnails.new(editor)
   return setmetatable(self, Thumbnails)
 end
 
+---The clip that it starts with, or else its sheet's first frame.
+---@param editor editor.Editor
+---@param entity table
+---@param sheet string
+---@return string
+local function first_picture(editor, entity, sheet)
+  local clip = editor.model:inherited(entity, "components", "sprite", "animation")
+  for _, name in ipairs { tostring(clip), "idle_down", "idle" } do
+    local picture = sheet .. "#" .. name
+    if editor.native.preview.picture_size(picture) then return picture end
+  end
+  return sheet
+end
+
 ---@param editor editor.Editor
 ---@param entity table
 ---@return editor.Likeness?
@@ -35,11 +49,16 @@ local function likeness_of(editor, entity)
   local function number(component, field)
     return math.abs(tonumber((owners.field(editor, entity, component, field))) or 0)
   end
-  local image, source = editor.model:inherited(entity, "components", "sprite", "image")
-  image = type(image) == "string"
-    and editor.documents:named_by(source == entity and editor.level.root or source, image) or ""
+  local function file_in(field)
+    local path, source = editor.model:inherited(entity, "components", "sprite", field)
+    return type(path) == "string" and path ~= ""
+      and editor.documents:named_by(source == entity and editor.level.root or source, path) or nil
+  end
+  local sheet = file_in("sheet")
+  local image = sheet and first_picture(editor, entity, sheet) or file_in("image") or ""
   local width, height = editor.native.preview.picture_size(image)
   if width and height then
+    if sheet then return { image = image, width = width, height = height } end
     local frame_width, frame_height =
       number("sprite", "frame_width"), number("sprite", "frame_height")
     return { image = image, width = frame_width > 0 and math.min(frame_width, width) or width,

@@ -39,6 +39,7 @@
 ---@class editor.native.catalogue
 ---@field nodes fun(): table<string, editor.NodeType>
 ---@field components fun(): table<string, editor.Component>
+---@field records fun(): table<string, editor.Declaration> Those that built-in components hold.
 ---@field actions fun(): table<string, string[]> The bindings of each, the default actions included.
 ---@field axes fun(): table<string, string[]>
 ---@field table_rows fun(name: string): table? Of a data table, as it was last read.

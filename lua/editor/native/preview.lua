@@ -24,6 +24,7 @@
 ---@field set fun(id: integer, component: string, field: string, value: any) A float, a string or points, until the next load.
 ---@field resolve fun(id: integer, name: string): integer[] What a name means to it.
 ---@field draw fun(x: number, y: number, w: number, h: number, origin_x: number, origin_y: number, zoom: number, widgets: boolean)
+---@field sheet_names fun(path: string): string[]? Its clips, or with none its frames. Nothing if it is no sheet.
 ---@field picture_size fun(path: string): integer?, integer?
 ---@field draw_picture fun(path: string, x: number, y: number, w: number, h: number, part_w: number, part_h: number, opacity: number) The part is at its top left.
 local preview = {}

@@ -63,9 +63,14 @@ static void draw_cells(pass *p, const wf_grid *cells) {
                                             art->map->leftwards, art->map->upwards, draw_cell, p});
 }
 
+typedef struct search {
+    wf_integers *found;
+    const int *first;
+} search;
+
 static void note_object(void *item, void *user) {
-    const pass *p = user;
-    WF_PUSH(&p->drawing->art->found, (int)((int *)item - p->layer->drawn.items));
+    const search *s = user;
+    WF_PUSH(s->found, (int)((int *)item - s->first));
 }
 
 // A Shell sort, since qsort would allocate on every frame.
@@ -120,14 +125,20 @@ static void draw_text_object(const pass *p, const wf_tiled_object *object) {
     draw_lettering(drawing->canvas, drawing->art->letterings[object->index], object->text, tint);
 }
 
-static void draw_objects(pass *p, const wf_tree *tree) {
-    const wf_map_drawing *drawing = p->drawing;
-    wf_map_art *art = drawing->art;
+void wf_find_map_objects(wf_map_art *art, int index, wf_box shown) {
     art->found.count = 0;
-    wf_tree_query(tree, wf_to_bb(p->shown), note_object, p);
+    wf_tree_query(&art->objects[index], wf_to_bb(shown), note_object,
+                  &(search){&art->found, art->map->layers.items[index]->drawn.items});
     sort(&art->found);
     art->examined += art->found.count;
-    WF_EACH (rank, &art->found) {
+}
+
+static void draw_objects(const pass *p, int index) {
+    const wf_map_drawing *drawing = p->drawing;
+    if (!drawing->only) wf_find_map_objects(drawing->art, index, p->shown);
+    wf_integers ranks =
+        drawing->only ? (wf_integers){(int *)drawing->only, 1, 1} : drawing->art->found;
+    WF_EACH (rank, &ranks) {
         const wf_tiled_object *object = &p->layer->objects.items[p->layer->drawn.items[*rank]];
         if (drawing->omitted && drawing->omitted[object->index]) continue;
         (object->cell ? draw_tile_object : draw_text_object)(p, object);
@@ -190,7 +201,7 @@ void wf_draw_map_layer(const wf_map_drawing *drawing, int index, const wf_grid *
     pass p = {drawing, layer, paint_of(drawing, layer), shown_part(canvas), to_canvas};
     if (layer->visible && p.paint.color.a && !wf_box_empty(p.shown)) {
         if (layer->kind == WF_TILE_LAYER) draw_cells(&p, cells);
-        if (layer->kind == WF_OBJECT_LAYER) draw_objects(&p, &drawing->art->objects[index]);
+        if (layer->kind == WF_OBJECT_LAYER) draw_objects(&p, index);
         if (layer->image) draw_image(&p);
     }
     canvas->transform = found;

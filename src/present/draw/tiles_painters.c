@@ -30,10 +30,35 @@ static void draw_map(const wf_view *view, const wf_draw_item *item) {
     if (!begin(view, item, tilemap->file, &drawing)) return;
     drawing.tint = tilemap->tint;
     drawing.omitted = tilemap->omitted;
+    drawing.only = item->piece < 0 ? NULL : &item->piece;
     wf_draw_map_layer(&drawing, item->part, &tilemap->layers[item->part].cells);
 }
 
-const wf_painter wf_tilemap_painter = {&wf_tilemap_component, layer_of_part, draw_map};
+// A layer with parallax is scenery, and nothing walks behind it.
+static bool add_objects(const wf_view *view, wf_sighting part) {
+    const wf_figure *figure = part.figure;
+    wf_map_art *art = figure->picture;
+    int index = (int)(part.order - figure->order);
+    wf_world *world = view->drawing->screen->world;
+    const wf_tiled_layer *layer = art ? art->map->layers.items[index] : NULL;
+    if (!layer || layer->kind != WF_OBJECT_LAYER || layer->parallax.x != 1 ||
+        layer->parallax.y != 1)
+        return false;
+    wf_affine to_world = wf_affine_compose(wf_figure_place(world, figure, view->drawing->blend),
+                                           wf_affine_shift(layer->offset.x, layer->offset.y)),
+              to_layer;
+    if (!layer->visible || !wf_affine_invert(to_world, &to_layer)) return true;
+    wf_find_map_objects(art, index, wf_affine_bounds(to_layer, view->visible));
+    WF_EACH (rank, &art->found) {
+        const wf_tiled_object *object = &layer->objects.items[layer->drawn.items[*rank]];
+        wf_box box = wf_map_object_bounds(art, object);
+        box.bottom = fmax(box.top, box.bottom + wf_tiled_sort_offset(art->map, object));
+        wf_scene_add_piece(world, part, *rank, wf_affine_bounds(to_world, box).bottom);
+    }
+    return true;
+}
+
+const wf_painter wf_tilemap_painter = {&wf_tilemap_component, layer_of_part, draw_map, add_objects};
 
 static void draw_tile(const wf_view *view, const wf_draw_item *item) {
     const wf_lone_tile *self = item->figure->data;

@@ -79,7 +79,8 @@ void wf_draw_item_complain(const wf_view *view, const wf_draw_item *item, const 
 
 enum { MOST_PARTS = 1 << 16 };
 
-static void split_into_parts(wf_sightings *seen) {
+static void split_into_parts(const wf_view *view, wf_sightings *seen) {
+    bool by_y = wf_scene_sorts_by_y(view->drawing->screen->world);
     for (int i = seen->count - 1; i >= 0; i--) {
         wf_sighting whole = seen->items[i];
         const wf_painter *painter = painter_of(whole.figure);
@@ -87,8 +88,11 @@ static void split_into_parts(wf_sightings *seen) {
         seen->items[i] = seen->items[--seen->count];
         int32_t layer = 0;
         for (int part = 0; part < MOST_PARTS && painter->layer_of_part(whole.figure, part, &layer);
-             part++)
-            WF_PUSH(seen, (wf_sighting){whole.figure, whole.order + (uint64_t)part, layer});
+             part++) {
+            wf_sighting one = {whole.figure, whole.order + (uint64_t)part, layer, 0};
+            if (!by_y || !painter->add_pieces || !painter->add_pieces(view, one))
+                WF_PUSH(seen, one);
+        }
     }
 }
 
@@ -101,7 +105,7 @@ void wf_draw_view(const wf_view *view) {
         wf_canvas_box(drawing->canvas, &(wf_paint){.color = view->background},
                       drawing->canvas->clip);
     wf_sightings *seen = wf_scene_look(world, view->visible, view->scroll);
-    split_into_parts(seen);
+    split_into_parts(view, seen);
     wf_scene_sort(world);
     WF_EACH (sighting, seen) {
         if (sighting->layer < view->lowest_layer || sighting->layer > view->highest_layer) continue;
@@ -109,7 +113,8 @@ void wf_draw_view(const wf_view *view) {
         if (wf_figure_is_in_panel(world, figure)) continue;
         wf_view own = wf_view_with_parallax(view, figure->extent.parallax);
         wf_draw_item item = {figure, wf_figure_place(world, figure, drawing->blend),
-                             (int)(sighting->order - figure->order)};
+                             (int)(sighting->order - figure->order),
+                             wf_sighting_piece(world, sighting)};
         drawing->canvas->transform = transform_of(&own, &item);
         painter_of(figure)->draw(&own, &item);
     }
@@ -121,7 +126,7 @@ void wf_draw_view(const wf_view *view) {
 
 void wf_draw_figure(const wf_drawing *drawing, wf_figure *figure) {
     wf_view view = {.drawing = drawing, .to_canvas = drawing->canvas->transform};
-    painter_of(figure)->draw(&view, &(wf_draw_item){figure, wf_affine_shift(0, 0), 0});
+    painter_of(figure)->draw(&view, &(wf_draw_item){figure, wf_affine_shift(0, 0), 0, -1});
 }
 
 void wf_engine_draw_level(wf_engine *engine, wf_canvas *canvas, wf_affine world_to_canvas) {

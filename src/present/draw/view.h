@@ -36,6 +36,7 @@ typedef struct wf_draw_item {
     wf_figure *figure; // It has the entity, and the component's data.
     wf_affine place;   // From the entity to the world, at this frame's moment between two ticks.
     int part;
+    int piece; // Of that part, or -1 for all of it.
 } wf_draw_item;
 
 typedef struct wf_painter {
@@ -46,6 +47,9 @@ typedef struct wf_painter {
     // The view has the extent's parallax already. The canvas is clipped to the viewport, and its
     // transform, which this may change, takes the entity's own coordinates.
     void (*draw)(const wf_view *view, const wf_draw_item *item);
+    // Optional, where the scene sorts by y: adds the pieces of a part that are in view, each with
+    // wf_scene_add_piece. False if the part is drawn whole.
+    bool (*add_pieces)(const wf_view *view, wf_sighting part);
 } wf_painter;
 
 // Reports a file that would not load, naming the entity, and not again until a field is set.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "model/clip.h"
 #include "model/records.h"
 #include "tools/carried.h"
 #include "tools/reference/reference.h"
@@ -46,6 +47,9 @@ static cJSON *type_schema(wf_type type) {
         cJSON_AddObjectToObject(schema, type.kind == WF_LIST ? "items" : "additionalProperties");
     cJSON *forms = cJSON_AddArrayToObject(item, "anyOf");
     cJSON_AddItemToArray(forms, type_schema(wf_item_type(type, 0)));
+    // A number does for a string, as among a clip's frames.
+    if (wf_item_type(type, 0).kind == WF_STRING)
+        cJSON_AddItemToArray(forms, reference_to("integer"));
     cJSON_AddItemToArray(forms, reference_to("expr"));
     return schema;
 }
@@ -109,6 +113,8 @@ static void add_types(cJSON *definitions, const wf_map *records) {
             cJSON_AddItemToArray(names, cJSON_CreateString(wf_name_kind_name(kind)));
     cJSON *values =
         cJSON_AddObjectToObject(cJSON_AddObjectToObject(definitions, "records"), "definitions");
+    cJSON_AddItemToArray(names, cJSON_CreateString(wf_clip_record.name));
+    add_fields(add_record(values, wf_clip_record.name, NULL), wf_clip_record.fields, true);
     WF_EACH (entry, &records->entries) {
         const wf_record_type *record = entry->value;
         cJSON_AddItemToArray(names, cJSON_CreateString(record->name));

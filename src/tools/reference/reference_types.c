@@ -1,4 +1,5 @@
 // The definitions for the Lua language server.
+#include "model/clip.h"
 #include "model/records.h"
 #include "tools/reference/reference.h"
 
@@ -116,7 +117,8 @@ static void add_component(wf_text *text, const wf_schema *schema) {
 static void add_record(wf_text *text, const wf_record_type *record) {
     wf_text_format(text, "\n---@class weft.record.%s\n", record->name);
     WF_EACH (field, &record->fields)
-        add_annotation(text, "field", field, field->type.kind == WF_ENTITY);
+        add_annotation(text, "field", field,
+                       field->type.kind == WF_ENTITY || record == &wf_clip_record);
 }
 
 void wf_write_component_types(const wf_schemas *schemas, const wf_map *records, wf_text *text) {
@@ -134,5 +136,6 @@ void wf_write_component_types(const wf_schemas *schemas, const wf_map *records, 
         wf_text_add(text, "\n");
     }
     WF_EACH (schema, schemas) add_component(text, *schema);
+    add_record(text, &wf_clip_record);
     WF_EACH (entry, &records->entries) add_record(text, entry->value);
 }

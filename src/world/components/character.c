@@ -59,11 +59,26 @@ static void ask_to_jump(character *self, bool told) {
     self->told_to_jump = told;
 }
 
-static double run(character *self, const wf_input *input, double vx) {
+static double steering_of(const character *self, const wf_input *input) {
     double steering = self->direction;
     if (self->player)
         steering += wf_input_strength(input, self->right_action) -
                     wf_input_strength(input, self->left_action);
+    return steering;
+}
+
+bool wf_character_steering(const wf_world *world, wf_entity entity, wf_xy *steering) {
+    const character *self = wf_entity_data(world, entity, &wf_character_component);
+    if (self) *steering = (wf_xy){steering_of(self, wf_world_input(world)), 0};
+    return self != NULL;
+}
+
+bool wf_character_grounded(const wf_world *world, wf_entity entity) {
+    return ((const character *)wf_entity_data(world, entity, &wf_character_component))->grounded;
+}
+
+static double run(character *self, const wf_input *input, double vx) {
+    double steering = steering_of(self, input);
     if (steering != 0) self->facing = steering > 0 ? 1 : -1;
     double wanted = wf_bounded(steering, 1) * self->speed;
     double change = wf_speed_change(self->grounded ? self->acceleration : self->air_acceleration);

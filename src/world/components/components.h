@@ -23,6 +23,11 @@ void wf_damage_touch(wf_world *world, wf_entity entity, wf_entity other);
 // Names who is behind an entity's `damage`, if it has that and nobody is named yet.
 void wf_damage_claim(wf_world *world, wf_entity entity, wf_entity owner);
 
+// How the player and scripts steer an entity now. False if it lacks that component.
+bool wf_mover_steering(const wf_world *world, wf_entity entity, wf_xy *steering);
+bool wf_character_steering(const wf_world *world, wf_entity entity, wf_xy *steering);
+bool wf_character_grounded(const wf_world *world, wf_entity entity); // It must have one.
+
 // How far to change a speed in one tick, at a rate for which 0 means at once.
 static inline double wf_speed_change(double rate) {
     return rate > 0 ? rate * WF_TICK_SECONDS : INFINITY;

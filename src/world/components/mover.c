@@ -47,6 +47,12 @@ static wf_xy steering_of(const mover *self, const wf_input *input) {
     return no_longer_than(steering, 1);
 }
 
+bool wf_mover_steering(const wf_world *world, wf_entity entity, wf_xy *steering) {
+    const mover *self = wf_entity_data(world, entity, &wf_mover_component);
+    if (self) *steering = steering_of(self, wf_world_input(world));
+    return self != NULL;
+}
+
 static wf_xy accelerate(const mover *self, wf_xy velocity, wf_xy steering) {
     wf_xy wanted = {steering.x * self->speed, steering.y * self->speed};
     wf_xy gap = {wanted.x - velocity.x, wanted.y - velocity.y};

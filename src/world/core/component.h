@@ -1,8 +1,9 @@
 // A component is declared once, as a schema and a few hooks. Its data is a struct in which each
 // field has the C type of its wf_type: bool, int32_t, double, const char * (the world owns it),
-// double[4] for a color, double[3] for a vector or point, wf_entity, or wf_points (the world owns
-// them). A string with `choices` is held as an int, its index. Other members start as zero, in a
-// clone too, and are the component's own.
+// double[4] for a color, double[3] for a vector or point, wf_entity, wf_points, or for a list or a
+// map a const wf_collection *, which may be NULL (the world owns both). A string with `choices` is
+// held as an int, its index. Other members start as zero, in a clone too, and are the component's
+// own.
 #pragma once
 
 #include "model/hash.h"
@@ -24,6 +25,8 @@ typedef struct wf_component {
     // Refuses fields that are each valid but do not fit together. It runs on templates as they
     // load, and before any change takes effect.
     bool (*validate)(const void *data, wf_error *error);
+    // Refuses the written fields if they do not fit the files that they name. A save is let off.
+    bool (*fits_files)(const wf_world *world, const void *data, uint64_t written, wf_error *error);
     // The component starts or stops acting: it was added to or removed from a living, enabled
     // entity, or its entity was spawned, enabled, disabled or destroyed. At a spawn, `start` runs
     // once the whole level or template has its components, parents and links.

@@ -10,6 +10,8 @@ size_t wf_field_size(const wf_field *field) {
     case WF_STRING: return field->choices ? sizeof(int) : sizeof(const char *);
     case WF_ENTITY: return sizeof(wf_entity);
     case WF_POINTS: return sizeof(wf_points);
+    case WF_LIST:
+    case WF_MAP: return sizeof(void *);
     default: return sizeof(double) * (size_t)wf_part_count(field->type.kind);
     }
 }

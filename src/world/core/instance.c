@@ -47,8 +47,8 @@ wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data) {
 }
 
 static void write_owned(wf_instance *instance, const wf_field *field, wf_value value) {
-    bool borrows =
-        field->type.kind == WF_POINTS || (field->type.kind == WF_STRING && !field->choices);
+    bool borrows = field->type.kind == WF_POINTS || wf_is_collection(field->type.kind) ||
+                   (field->type.kind == WF_STRING && !field->choices);
     wf_field_write(field, instance->data, borrows ? wf_value_retain(value) : value);
     if (borrows || field->type.kind == WF_ENTITY)
         instance->owned |= bit_of(instance->kind->component, field);
@@ -179,15 +179,24 @@ static bool check_assignment(const wf_assignment *assignment, wf_error *error) {
     return wf_field_accepts(field, assignment->value, error);
 }
 
-bool wf_assignments_check(wf_world *world, const wf_component *component, const void *data,
-                          const wf_assignment *assignments, int count, wf_error *error) {
+bool wf_assignments_validate(wf_world *world, const wf_component *component, const void *data,
+                             const wf_assignment *assignments, int count, wf_error *error) {
     for (int i = 0; i < count; i++)
         if (!check_assignment(&assignments[i], error)) return false;
-    if (!component->validate) return true;
+    if (!component->validate && !component->fits_files) return true;
     memcpy(world->draft, data, component->size);
     for (int i = 0; i < count; i++)
         wf_field_write(assignments[i].field, world->draft, assignments[i].value);
-    return component->validate(world->draft, error);
+    return !component->validate || component->validate(world->draft, error);
+}
+
+bool wf_assignments_check(wf_world *world, const wf_component *component, const void *data,
+                          const wf_assignment *assignments, int count, wf_error *error) {
+    if (!wf_assignments_validate(world, component, data, assignments, count, error)) return false;
+    if (!component->fits_files) return true;
+    uint64_t written = 0;
+    for (int i = 0; i < count; i++) written |= bit_of(component, assignments[i].field);
+    return component->fits_files(world, world->draft, written, error);
 }
 
 // Old strings and points are freed last, since a new value may borrow from one of them.

@@ -111,6 +111,8 @@ struct wf_world {
     struct wf_level *spawned_level; // The same, until a reload replaces that.
     const struct wf_map_importer *map_importer;
     struct wf_tiled_maps *maps; // Content, so not in the heap. The eldest's serve them all.
+    struct wf_sheets *sheets;   // Likewise. May be NULL.
+    bool y_sort;                // As its level says.
     wf_heap *heap;              // For what drawing asks of it between ticks.
     void (*observer)(void *user, wf_entity entity, struct wf_blueprint *blueprint,
                      wf_entity original);
@@ -185,6 +187,9 @@ void wf_instance_copy(wf_slot *slot, const wf_instance *original);
 // Whether a component with this data would take these fields.
 bool wf_assignments_check(wf_world *world, const wf_component *component, const void *data,
                           const wf_assignment *assignments, int count, wf_error *error);
+// The same, whatever the files that they name hold.
+bool wf_assignments_validate(wf_world *world, const wf_component *component, const void *data,
+                             const wf_assignment *assignments, int count, wf_error *error);
 // Adds or changes a component, with fields already checked. Calls no hook.
 uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *component,
                         const wf_assignment *assignments, int count);

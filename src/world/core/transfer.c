@@ -248,7 +248,23 @@ static void put_wrapped(wf_transfer *t, const char *key, wf_value value) {
     wf_transfer_end(&object);
 }
 
+static void put_value(wf_transfer *t, const char *key, wf_value value);
+
+// As a level writes it.
+static void put_collection(wf_transfer *t, const char *key, wf_value value) {
+    wf_collection contents = wf_contents(value);
+    t->keeps_next = true;
+    wf_transfer items = (value.kind == WF_LIST ? wf_transfer_array : wf_transfer_object)(t, key);
+    for (int i = 0; i < contents.count; i++)
+        put_value(&items, items.is_array ? NULL : contents.keys[i], contents.items[i]);
+    wf_transfer_end(&items);
+}
+
 static void put_value(wf_transfer *t, const char *key, wf_value value) {
+    if (wf_is_collection(value.kind)) {
+        put_collection(t, key, value);
+        return;
+    }
     if (value.kind == WF_ENTITY || value.kind == WF_POINTS) {
         put_wrapped(t, key, value);
         return;
@@ -307,7 +323,8 @@ static bool differs(const wf_field *field, const void *data, const void *usual) 
     if (!memcmp((const char *)data + field->offset, (const char *)usual + field->offset,
                 wf_field_size(field)))
         return false;
-    return (field->type.kind != WF_STRING && field->type.kind != WF_POINTS) ||
+    return (field->type.kind != WF_STRING && field->type.kind != WF_POINTS &&
+            !wf_is_collection(field->type.kind)) ||
            !wf_value_identical(wf_field_read(field, data), wf_field_read(field, usual));
 }
 
@@ -335,8 +352,10 @@ bool wf_take_field(wf_transfer *t, const wf_component *component, const wf_field
                    wf_value *value) {
     const cJSON *item = take(t, field->name);
     wf_error error;
-    *value = value_in(t, item);
-    if (!convert(t, item, field->type, value))
+    bool is_collection = wf_is_collection(field->type.kind);
+    if (!is_collection) *value = value_in(t, item);
+    if (is_collection ? wf_json_try_value(item, field->type, &t->context->scratch, value) != NULL
+                      : !convert(t, item, field->type, value))
         wf_fail(&error, "it must be %s", wf_type_phrase(field->type).text);
     else if (wf_field_accepts(field, *value, &error))
         return true;

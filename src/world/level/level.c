@@ -30,20 +30,23 @@ static wf_value read_setting(wf_level *level, const wf_site *site, const cJSON *
 }
 
 static void read_settings(wf_level *level, const wf_document *document, bool is_own) {
-    static const char *const keys[] = {"gravity", "background", "remember", NULL};
+    static const char *const keys[] = {"gravity", "background", "remember", "y_sort", NULL};
     static const wf_field gravity_field = {.name = "gravity",
                                            .type.kind = WF_VECTOR,
                                            .minimum = -WF_MAX_SPEED,
                                            .maximum = WF_MAX_SPEED};
     static const wf_field background_field = {.name = "background", .type.kind = WF_COLOR};
     static const wf_field remember_field = {.name = "remember", .type.kind = WF_BOOLEAN};
+    static const wf_field y_sort_field = {.name = "y_sort", .type.kind = WF_BOOLEAN};
     wf_site site = site_of(level, document);
     const cJSON *settings = wf_json_object(&site, document->root, "settings");
     wf_json_check_keys(&site, settings, keys);
     wf_value gravity = read_setting(level, &site, settings, &gravity_field),
              background = read_setting(level, &site, settings, &background_field),
-             remember = read_setting(level, &site, settings, &remember_field);
+             remember = read_setting(level, &site, settings, &remember_field),
+             y_sort = read_setting(level, &site, settings, &y_sort_field);
     if (!is_own) return;
+    level->y_sort = y_sort.boolean;
     level->remember = remember.boolean;
     level->gravity = (wf_xy){gravity.parts[0], gravity.parts[1]};
     for (int i = 0; i < 4; i++) level->background[i] = background.parts[i];

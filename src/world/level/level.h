@@ -46,6 +46,7 @@ typedef struct wf_level {
     double background[4];    // Transparent, unless it is set.
     bool has_background;     // From its settings, or else from one of its maps.
     bool remember;           // Left and entered again, it is as it was left.
+    bool y_sort;             // Within a layer, what stands lower is in front.
     wf_excerpts variables;   // A "variables" array for each file that has one.
     wf_blueprints templates; // The level's, its includes', and every one in templates/.
     wf_blueprints entities;  // In the order of spawning.

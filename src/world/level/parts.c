@@ -14,6 +14,7 @@ typedef struct reading {
     wf_arena *arena;
     wf_site site;
     const wf_component *component;
+    uint64_t written; // A bit for each field.
 } reading;
 
 const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_component *component) {
@@ -94,10 +95,13 @@ static void set_reference(reading *state, const wf_field *field, const char *nam
     state->makeup->fields = references;
 }
 
-// Entities borrow strings and points, so those must outlast a placed entity's blueprint.
+// Entities borrow strings, points and collections, so those must outlast a placed entity's
+// blueprint.
 static bool read_value(reading *state, const wf_field *field, const cJSON *item, wf_value *value) {
     wf_level_store *store = state->level->store;
-    wf_arena *arena = field->type.kind == WF_POINTS ? &store->arena : state->arena;
+    wf_arena *arena = field->type.kind == WF_POINTS || wf_is_collection(field->type.kind)
+                          ? &store->arena
+                          : state->arena;
     wf_error error;
     if (field->read_only) {
         wf_fault(&state->site, item, "\"%s\" is read-only: the engine sets it", field->name);
@@ -125,7 +129,10 @@ static bool read_field(reading *state, const cJSON *item, void *data) {
         set_reference(state, field, name, item);
     if (field->type.kind == WF_ENTITY) return true;
     if (name && field->names) check_name(state, item, field->names, name);
+    if (value.kind == WF_MAP)
+        value = wf_maps_merge(&state->level->store->arena, wf_field_read(field, data), value);
     wf_field_write(field, data, value);
+    state->written |= UINT64_C(1) << (field - state->component->schema.fields.items);
     return true;
 }
 
@@ -162,15 +169,19 @@ static void read_component(reading state, const cJSON *object) {
 
     void *data = own_data(&state);
     bool valid = true;
+    int errors = state.site.report->errors;
     for (const cJSON *item = object->child; item; item = item->next)
         valid = read_field(&state, item, data) && valid;
     if (valid && state.component->validate && !state.component->validate(data, &error))
+        wf_fault(&state.site, object, "%s", error.text);
+    if (state.site.report->errors == errors && state.component->fits_files &&
+        !state.component->fits_files(world, data, state.written, &error))
         wf_fault(&state.site, object, "%s", error.text);
 }
 
 void wf_blueprint_read_parts(wf_level *level, wf_blueprint *blueprint, wf_arena *arena) {
     wf_makeup *makeup = blueprint->makeup;
-    reading state = {level, makeup, arena, wf_blueprint_site(level, blueprint), NULL};
+    reading state = {level, makeup, arena, wf_blueprint_site(level, blueprint), .written = 0};
     const cJSON *components = wf_json_object(&state.site, blueprint->source.json, "components");
     if (!components) return;
     __typeof__(makeup->parts) inherited = makeup->parts;

@@ -13,7 +13,10 @@ void wf_world_observe_spawns(wf_world *world, wf_spawn_observer *observer, void 
     world->observer_user = user;
 }
 
-void wf_world_replace_level(wf_world *world, wf_level *level) { world->level = level; }
+void wf_world_replace_level(wf_world *world, wf_level *level) {
+    world->level = level;
+    world->y_sort = level->y_sort;
+}
 
 wf_blueprint *wf_world_template(const wf_world *world, wf_entity from, const char *name,
                                 wf_error *error) {
@@ -186,7 +189,7 @@ bool wf_world_spawn_level(wf_world *world, wf_level *level, wf_error *error) {
     int64_t total = 0;
     WF_EACH (entity, &level->entities) total += (*entity)->makeup->size;
     if (!wf_slots_available(world, total, error)) return false;
-    world->level = world->spawned_level = level;
+    wf_world_replace_level(world, world->spawned_level = level);
     wf_physics_set_gravity(world->physics, level->gravity);
 
     int first = world->births.count;

@@ -80,6 +80,9 @@ bool wf_motion_skip(wf_world *world, wf_entity entity, wf_motion_state state, wf
 // Stops the entity's motions that change any of the channels, or animate the field.
 void wf_motions_interrupt(wf_world *world, wf_entity entity, unsigned channels,
                           const wf_field *field);
+// The first of those that change any of the channels, or NULL.
+const wf_motion_record *wf_entity_first_motion(wf_world *world, wf_entity entity,
+                                               unsigned channels);
 // After writing its transform: tells the entity's body and children.
 void wf_motion_moved(wf_world *world, const wf_motion_record *motion);
 // Each keeps the rest of the entity's own transform exactly.

@@ -127,6 +127,13 @@ void wf_motions_interrupt(wf_world *world, wf_entity entity, unsigned channels,
             end(motions, motion, WF_MOTION_STOPPED);
 }
 
+const wf_motion_record *wf_entity_first_motion(wf_world *world, wf_entity entity,
+                                               unsigned channels) {
+    const wf_motion_record *motion = first_of(wf_world_motions(world), entity);
+    while (motion && !(motion->channels & channels)) motion = motion->sibling;
+    return motion;
+}
+
 static bool add_slot(wf_motions *motions, wf_error *error) {
     if (motions->slots.count == MAX_MOTIONS)
         return wf_fail(error, "there are more motions than the limit of 4000000");

@@ -118,8 +118,8 @@ static bool read_reference(wf_transfer *fields, const cJSON *item, const wf_slot
 static bool fit_together(wf_transfer *fields, const wf_component *component, const void *data,
                          const wf_assignment *assignments, int count) {
     wf_error error;
-    if (!component->validate ||
-        wf_assignments_check(fields->context->world, component, data, assignments, count, &error))
+    if (!component->validate || wf_assignments_validate(fields->context->world, component, data,
+                                                        assignments, count, &error))
         return true;
     wf_transfer_note(fields, "the saved \"%s\" is left out: %s", component->schema.name,
                      error.text);

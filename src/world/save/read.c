@@ -1,6 +1,7 @@
 // Reading a world, or travellers into one. As at a spawn, entities are all made, then joined to
 // each other, then started; and those that are new in a changed game come after, in the usual way.
 #include "base/limits.h"
+#include "world/level/spawn.h"
 #include "world/physics/physics.h"
 #include "world/save/internal.h"
 
@@ -415,7 +416,7 @@ bool wf_world_read(wf_world *world, wf_level *level, const wf_site *site, const 
                    wf_save_numbers *numbers) {
     reading r = {.world = world, .level = level, .numbers = numbers};
     begin(&r, site, json);
-    world->level = world->spawned_level = level;
+    wf_world_replace_level(world, world->spawned_level = level);
     world->last_serial = 0;
     wf_xy gravity = level->gravity;
     if (wf_transfer_has(&r.t, "gravity", false))

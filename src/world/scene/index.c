@@ -105,7 +105,7 @@ static void sight(void *item, void *user) {
     wf_figure *figure = item;
     wf_scenery *scenery = user;
     figure->in_sight_until = scenery->tick + SIGHT_TICKS;
-    WF_PUSH(&scenery->seen, (wf_sighting){figure, figure->order, figure->extent.layer});
+    WF_PUSH(&scenery->seen, (wf_sighting){figure, figure->order, figure->extent.layer, 0});
 }
 
 static cpBB visible_with_parallax(wf_box visible, wf_xy scroll, wf_xy parallax) {
@@ -126,7 +126,7 @@ wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll) {
     wf_scenery *scenery = wf_scenery_of(world);
     wf_heap *outer = wf_heap_use(world->heap);
     WF_EACH_LINK (link, &scenery->unmeasured) file(world, WF_OWNER(link, wf_figure, waiting));
-    scenery->seen.count = 0;
+    scenery->seen.count = scenery->pieces.count = 0;
     WF_EACH_LINK (link, &scenery->everywhere) sight(WF_OWNER(link, wf_figure, waiting), scenery);
     for (const wf_parallax_plane *plane = scenery->planes; plane < scenery->planes + WF_PLANES;
          plane++)
@@ -164,7 +164,6 @@ void wf_scene_sort(wf_world *world) {
         differences.layer |= sighting->layer ^ seen->items[0].layer;
         WF_PUSH(spare, *sighting);
     }
-    wf_heap_use(outer);
     for (int byte = 0; byte < KEY_BYTES; byte++) {
         if (key_byte(&differences, byte) == key_byte(&(wf_sighting){0}, byte)) continue;
         sort_by_byte(seen, spare, byte);
@@ -172,6 +171,8 @@ void wf_scene_sort(wf_world *world) {
         *spare = *seen;
         *seen = sorted;
     }
+    if (world->y_sort) wf_scene_sort_by_y(world);
+    wf_heap_use(outer);
 }
 
 void wf_figure_triangulate(const wf_world *world, wf_figure *figure, wf_points polygon) {

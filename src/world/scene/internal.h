@@ -12,6 +12,30 @@ typedef struct wf_parallax_plane {
 
 enum { WF_PLANES = 16 };
 
+typedef struct wf_frame_event {
+    uint64_t serial; // Of the entity.
+    int number;      // Among those of its tick.
+    wf_entity entity;
+    const char *name, *clip;
+} wf_frame_event;
+
+typedef WF_ARRAY(wf_frame_event) wf_frame_events;
+
+// For sorting by y. The last word of the key weighs most.
+enum { WF_BY_OFFSET, WF_BY_OWNER, WF_BY_FEET, WF_BY_LAYER, WF_KEY_WORDS };
+
+typedef struct wf_footing {
+    uint64_t key[WF_KEY_WORDS];
+    wf_sighting sighting;
+} wf_footing;
+
+typedef WF_ARRAY(wf_footing) wf_footings;
+
+typedef struct wf_figure_piece {
+    int number;
+    double feet;
+} wf_figure_piece;
+
 typedef struct wf_scenery {
     int64_t tick;
     wf_measurer *measure;
@@ -23,12 +47,16 @@ typedef struct wf_scenery {
     wf_link everywhere, roaming;
     wf_parallax_plane planes[WF_PLANES]; // The first is kept for what has no parallax.
     wf_sightings seen, sorting;
+    wf_footings footings[2];
+    WF_ARRAY(wf_figure_piece) pieces;
 
     wf_box level_bounds;
     bool knows_level_bounds;
     bool settled; // The level has had its first tick, in which scripts may build it.
 
-    wf_link animated, emitters, clouds, spare_clouds, cameras;
+    wf_frame_events frame_events;
+    wf_entities touching; // For an animator.
+    wf_link animated, animators, emitters, clouds, spare_clouds, cameras;
     int particle_count;
 } wf_scenery;
 
@@ -54,7 +82,15 @@ void wf_figure_refresh(wf_world *world, wf_figure *figure);
 
 // sprite.c
 extern const struct wf_motion_kind wf_animation_motion;
-void wf_sprites_step(wf_scenery *scenery);
+
+// animation.c
+void wf_sprites_step(wf_world *world);
+
+// animator.c
+void wf_animators_end_tick(wf_world *world);
+
+// y_sort.c
+void wf_scene_sort_by_y(wf_world *world); // What is seen, once it is in its usual order.
 
 // particles.c
 void wf_particles_step(wf_scenery *scenery);

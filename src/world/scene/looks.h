@@ -3,17 +3,21 @@
 
 #include "base/list.h"
 #include "base/random.h"
+#include "model/sheet.h"
 #include "world/components/components.h"
 
 #define WF_DEFAULT_WHITE .initial = {.kind = WF_COLOR, .parts = {1, 1, 1, 1}}
 #define WF_SMOOTH_DOC "Blurs its pixels when it is scaled or turned. Pixel art stays sharp without."
+#define WF_SORT_OFFSET_DOC                                                                         \
+    "In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is " \
+    "behind its parent."
 
 // What they all have. It is the member `look` of each.
 typedef struct wf_look {
     int32_t layer;
     bool visible;
     int blend; // As a wf_blend.
-    double parallax, parallax_x, parallax_y;
+    double parallax, parallax_x, parallax_y, sort_offset;
 } wf_look;
 
 extern const char *const wf_blend_names[];
@@ -31,21 +35,30 @@ extern const char *const wf_blend_names[];
     {WF_LOOK_FIELD(owner, parallax_x, WF_FLOAT), WF_DEFAULT(1), WF_WITHIN(1000),                   \
      .doc = "Multiplies `parallax` from side to side."},                                           \
     {WF_LOOK_FIELD(owner, parallax_y, WF_FLOAT), WF_DEFAULT(1), WF_WITHIN(1000),                   \
-     .doc = "Multiplies `parallax` up and down."}
+     .doc = "Multiplies `parallax` up and down."},                                          \
+    {WF_LOOK_FIELD(owner, sort_offset, WF_FLOAT), WF_WITHIN(WF_MAX_SIZE), .doc = WF_SORT_OFFSET_DOC}
 // clang-format on
 
 typedef struct wf_sprite {
-    const char *image;
+    const char *image, *sheet, *animation;
+    const wf_collection *animations;
     wf_look look;
     double tint[4], offset_x, offset_y, width, height;
     bool flip_x, flip_y, repeat_x, repeat_y, smooth;
     int32_t frame_width, frame_height, margin, spacing, border, frame, first_frame, last_frame;
-    double fps;
+    double fps, speed;
     bool loop, playing;
 
-    double progress; // Through the frame, in sixtieths.
-    bool awaited;    // A motion waits for this animation.
-    bool finished;   // It played to its end.
+    const wf_sheet *exported; // What `sheet` names, or NULL.
+    const char *clip;  // The `animation` that has started, interned. NULL: it plays its range.
+    int64_t step;      // See wf_clip_steps.
+    double pace;       // Frames a second that a script asked for, over the clip's own. Or 0.
+    double rate;       // Frames a second, for the one that shows.
+    double progress;   // Through the frame, in sixtieths.
+    bool awaited;      // A motion waits for this animation.
+    bool is_announced; // This frame's event is sent.
+    bool is_chosen;    // An animator picked the clip.
+    bool finished;     // It played to its end.
     // An animation that is played on the tick `finished_at` starts this many ticks in, which may be
     // negative, so that a chain of them does not drift.
     double overrun;
@@ -102,7 +115,8 @@ typedef struct wf_cloud {
     wf_link link;
 } wf_cloud;
 
-extern const wf_component wf_shape_component, wf_line_component, wf_particles_component;
+extern const wf_component wf_shape_component, wf_line_component, wf_particles_component,
+    wf_animator_component;
 
 // Sets `visible` in each of an entity's components that has it. False if none has.
 bool wf_entity_show(wf_world *world, wf_entity entity, bool visible, bool with_children);

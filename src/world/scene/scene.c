@@ -1,4 +1,5 @@
 // Figures' lifetimes, and where each stands between two ticks.
+#include "model/sheet.h"
 #include "world/core/store.h"
 #include "world/scene/internal.h"
 
@@ -10,6 +11,7 @@ wf_scenery *wf_scenery_new(void) {
     wf_list_init(&scenery->everywhere);
     wf_list_init(&scenery->roaming);
     wf_list_init(&scenery->animated);
+    wf_list_init(&scenery->animators);
     wf_list_init(&scenery->emitters);
     wf_list_init(&scenery->clouds);
     wf_list_init(&scenery->spare_clouds);
@@ -24,6 +26,10 @@ void wf_scenery_free(wf_scenery *scenery) {
     wf_pool_free(&scenery->figures);
     WF_FREE(&scenery->seen);
     WF_FREE(&scenery->sorting);
+    for (int i = 0; i < WF_COUNT(scenery->footings); i++) WF_FREE(&scenery->footings[i]);
+    WF_FREE(&scenery->pieces);
+    WF_FREE(&scenery->frame_events);
+    WF_FREE(&scenery->touching);
     wf_free(scenery);
 }
 
@@ -34,13 +40,14 @@ void wf_scenery_clear(wf_world *world) {
 
 void wf_scenery_step(wf_world *world) {
     world->scenery->tick++;
-    wf_sprites_step(world->scenery);
+    wf_sprites_step(world);
     wf_particles_step(world->scenery);
 }
 
 void wf_scene_end_tick(wf_world *world) {
     if (!world->scenery->settled) world->scenery->knows_level_bounds = false;
     world->scenery->settled = true;
+    wf_animators_end_tick(world);
     wf_cameras_end_tick(world);
     wf_particles_end_tick(world);
 }
@@ -50,6 +57,14 @@ wf_scenery *wf_scenery_of(const wf_world *world) { return world->scenery; }
 void wf_scene_set_measurer(wf_world *world, wf_measurer *measure, void *user) {
     world->scenery->measure = measure;
     world->scenery->user = user;
+}
+
+void wf_world_set_sheets(wf_world *eldest, wf_sheets *sheets) { eldest->sheets = sheets; }
+
+const wf_sheet *wf_world_sheet(const wf_world *world, const char *path, wf_error *error) {
+    if (world->eldest->sheets) return wf_sheets_get(world->eldest->sheets, path, error);
+    wf_fail(error, "this world reads no sheets");
+    return NULL;
 }
 
 static void forget_level_bounds(wf_scenery *scenery, const wf_figure *changed) {

@@ -11,7 +11,8 @@
 typedef struct wf_extent {
     wf_box bounds; // Around its entity, before the transform. May be empty.
     int32_t layer;
-    wf_xy parallax;  // Starts as (1, 1).
+    wf_xy parallax; // Starts as (1, 1).
+    double sort_offset;
     bool everywhere; // It is drawn wherever the view is, and culls itself.
 } wf_extent;
 
@@ -42,6 +43,7 @@ typedef struct wf_sighting {
     wf_figure *figure;
     uint64_t order; // The figure's, plus the part.
     int32_t layer;
+    int32_t piece; // See wf_sighting_piece.
 } wf_sighting;
 
 typedef WF_ARRAY(wf_sighting) wf_sightings;
@@ -49,6 +51,11 @@ typedef WF_ARRAY(wf_sighting) wf_sightings;
 // False for a figure that shows nothing. The answer depends only on its fields and their files.
 typedef bool wf_measurer(void *user, wf_world *world, wf_figure *figure, wf_extent *extent);
 void wf_scene_set_measurer(wf_world *world, wf_measurer *measure, void *user);
+
+struct wf_sheets;
+void wf_world_set_sheets(wf_world *eldest, struct wf_sheets *sheets); // They outlive it.
+const struct wf_sheet *wf_world_sheet(const wf_world *world, const char *path, wf_error *error);
+void wf_scene_reload(wf_world *world); // After pictures or sheets have been read again.
 
 // How far a view that has scrolled carries along what has this parallax.
 static inline wf_xy wf_parallax_shift(wf_xy parallax, wf_xy scroll) {
@@ -58,6 +65,10 @@ static inline wf_xy wf_parallax_shift(wf_xy parallax, wf_xy scroll) {
 // The figures that may show in a part of the world, unsorted. The list lasts until the next call.
 wf_sightings *wf_scene_look(wf_world *world, wf_box visible, wf_xy scroll);
 void wf_scene_sort(wf_world *world); // That list, from back to front.
+bool wf_scene_sorts_by_y(const wf_world *world);
+// Adds to that list a piece of a figure's part that stands by itself, such as an object of a map.
+void wf_scene_add_piece(wf_world *world, wf_sighting part, int number, double feet);
+int wf_sighting_piece(const wf_world *world, const wf_sighting *sighting); // That number, or -1.
 wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double blend);
 wf_xy wf_figure_step(const wf_world *world, const wf_figure *figure); // Its travel in this tick.
 

@@ -1,31 +1,41 @@
-// The `sprite` component, and the frames of its animation.
-#include "model/period.h"
+// The `sprite` component. animation.c plays its frames.
+#include "world/core/store.h"
 #include "world/core/transfer.h"
 #include "world/motion/internal.h"
-#include "world/scene/internal.h"
-#include "world/scene/looks.h"
+#include "world/scene/animation.h"
 
 #define FIELD(member, value_type) WF_MEMBER(wf_sprite, member, value_type)
 #define PIXELS(member) FIELD(member, WF_INTEGER), .maximum = WF_MAX_IMAGE_SIDE
-#define MOST_FRAMES 1e9
-#define MOST_FPS 1000
 
 // These come first, so that `changed` knows their bits.
-enum { IMAGE, FRAME, FIRST_FRAME, LAST_FRAME, FPS, LOOP, PLAYING };
+enum { IMAGE, SHEET, ANIMATION, ANIMATIONS, FRAME, FIRST_FRAME, LAST_FRAME, FPS, LOOP, PLAYING };
+
+static const wf_type clip_type = {WF_RECORD, .record = &wf_clip_record};
 
 static const wf_field fields[] = {
-    [IMAGE] = {FIELD(image, WF_STRING), .names = WF_NAME_IMAGE, .doc = "The picture's file."},
-    [FRAME] = {FIELD(frame, WF_INTEGER), .maximum = MOST_FRAMES,
+    [IMAGE] = {FIELD(image, WF_STRING), .names = WF_NAME_IMAGE,
+               .doc = "The picture's file, or one frame of a sheet, as in \"items.json#herb\"."},
+    [SHEET] =
+        {FIELD(sheet, WF_STRING), .names = WF_NAME_SHEET,
+         .doc = "The JSON that Aseprite or TexturePacker exports. It takes the place of `image`."},
+    [ANIMATION] = {FIELD(animation, WF_STRING), .names = WF_NAME_CLIP,
+                   .doc = "The clip that plays, or a frame of the `sheet`, by its name."},
+    [ANIMATIONS] = {FIELD(animations, WF_MAP), .type.element = &clip_type,
+                    .doc = "Clips by name, beside those of its `sheet` and its template."},
+    [FRAME] = {FIELD(frame, WF_INTEGER), .maximum = WF_MAX_FRAME,
                .doc = "Which frame of a sheet shows. They count from 0, along each row."},
-    [FIRST_FRAME] = {FIELD(first_frame, WF_INTEGER), .maximum = MOST_FRAMES,
+    [FIRST_FRAME] = {FIELD(first_frame, WF_INTEGER), .maximum = WF_MAX_FRAME,
                      .doc = "Where its animation starts."},
-    [LAST_FRAME] = {FIELD(last_frame, WF_INTEGER), .maximum = MOST_FRAMES,
+    [LAST_FRAME] = {FIELD(last_frame, WF_INTEGER), .maximum = WF_MAX_FRAME,
                     .doc = "Where its animation ends. The same as `first_frame`: it has none."},
-    [FPS] = {FIELD(fps, WF_FLOAT), WF_DEFAULT(10), .maximum = MOST_FPS, .doc = "Frames a second."},
+    [FPS] = {FIELD(fps, WF_FLOAT), WF_DEFAULT(WF_USUAL_FPS), .maximum = WF_MAX_FPS,
+             .doc = "Frames a second, where neither the clip nor the sheet says."},
     [LOOP] = {FIELD(loop, WF_BOOLEAN), WF_DEFAULT_TRUE,
               .doc = "Whether the animation starts again after its last frame."},
     [PLAYING] = {FIELD(playing, WF_BOOLEAN), WF_DEFAULT_TRUE,
                  .doc = "False pauses the animation. One that does not loop clears it at its end."},
+    {FIELD(speed, WF_FLOAT), WF_DEFAULT(1), .maximum = WF_MAX_FPS,
+     .doc = "Multiplies the rate of every animation."},
     {PIXELS(frame_width), .doc = "Of each frame of a sheet. 0: the picture's width."},
     {PIXELS(frame_height), .doc = "Of each frame of a sheet. 0: the picture's height."},
     {PIXELS(margin), .doc = "Pixels around the edge of a sheet."},
@@ -51,26 +61,27 @@ static const wf_field fields[] = {
     WF_LOOK_FIELDS(wf_sprite),
 };
 
-static int32_t length_of(const wf_sprite *self) {
-    return abs(self->last_frame - self->first_frame) + 1;
+static bool fits_files(const wf_world *world, const void *data, uint64_t written, wf_error *error) {
+    const wf_sprite *self = data;
+    if (!(written & (1 << SHEET | 1 << ANIMATION | 1 << ANIMATIONS))) return true;
+    wf_clips clips = wf_sprite_clips(self);
+    clips.sheet = *self->sheet ? wf_world_sheet(world, self->sheet, error) : NULL;
+    if (*self->sheet && !clips.sheet) return false;
+    if (written & (1 << SHEET | 1 << ANIMATIONS) && !wf_clips_check(clips, error)) return false;
+    // A template may leave it to its entities to bring the clips.
+    return !(written & 1 << ANIMATION) || !*self->animation || !wf_clips_exist(clips) ||
+           wf_clips_find(clips, self->animation, &(wf_clip){0}) ||
+           wf_clips_refuse(clips, self->animation, error);
 }
 
-static int32_t direction_of(const wf_sprite *self) {
-    return self->last_frame < self->first_frame ? -1 : 1;
-}
-
-static int32_t frames_played(const wf_sprite *self) {
-    return (self->frame - self->first_frame) * direction_of(self);
+static void live(wf_world *world, wf_entity entity, void *data, bool living) {
+    (void)entity;
+    if (living) wf_sprite_settle(world, data);
 }
 
 static void start(wf_world *world, wf_entity entity, void *data) {
     (void)entity;
-    wf_sprite *self = data;
-    wf_list_remove(&self->animated);
-    if (!self->playing || (length_of(self) == 1 && !self->awaited)) return;
-    if (frames_played(self) < 0 || frames_played(self) >= length_of(self))
-        self->frame = self->first_frame;
-    wf_list_append(&wf_scenery_of(world)->animated, &self->animated);
+    wf_sprite_run(world, data);
 }
 
 static void stop(wf_world *world, wf_entity entity, void *data) {
@@ -78,37 +89,57 @@ static void stop(wf_world *world, wf_entity entity, void *data) {
     wf_list_remove(&((wf_sprite *)data)->animated);
 }
 
+// The name may be the field's own, or lie in `animations`.
+static void name_clip(wf_world *world, wf_entity entity, const wf_sprite *self, const char *name) {
+    if (!wf_equal(self->animation, name))
+        wf_slot_assign(world, wf_slot_of(world, entity), &wf_sprite_component,
+                       &(wf_assignment){&fields[ANIMATION], WF_STRING_VALUE(name)}, 1);
+}
+
 static void changed(wf_world *world, wf_entity entity, void *data, uint64_t written) {
     wf_sprite *self = data;
-    if (written & (1 << FIRST_FRAME | 1 << LAST_FRAME | 1 << LOOP | 1 << PLAYING))
-        self->awaited = false;
+    bool names_another =
+        written & 1 << ANIMATION && (!wf_equal(self->animation, self->clip ? self->clip : "") ||
+                                     (self->clip && self->finished));
+    bool has_range = written & (1 << FIRST_FRAME | 1 << LAST_FRAME);
+    if (self->clip && !(written & 1 << ANIMATION) &&
+        (has_range || (written & 1 << FRAME && !wf_sprite_seek(self)))) {
+        name_clip(world, entity, self, "");
+        self->awaited = self->is_chosen = false;
+    }
+    if (names_another) {
+        self->clip = NULL;
+        self->is_chosen = self->finished = false;
+        self->pace = 0;
+        if (!(written & 1 << LOOP)) self->loop = true;
+        if (!(written & 1 << PLAYING)) self->playing = true;
+    }
+    if (written & 1 << FPS) self->pace = *self->animation || *self->sheet ? self->fps : 0;
+    if (names_another || has_range || written & (1 << LOOP | 1 << PLAYING)) self->awaited = false;
     if (self->finished && self->playing) {
-        if (!(written & 1 << FRAME)) self->frame = self->first_frame;
+        if (!(written & 1 << FRAME)) {
+            if (!self->clip) self->frame = self->first_frame;
+            wf_sprite_rewind(self);
+        }
         self->finished = false;
     }
-    start(world, entity, self);
+    wf_sprite_run(world, self);
 }
 
-static void advance(const wf_scenery *scenery, wf_sprite *self) {
-    int frames = wf_rate_step(&self->progress, self->fps);
-    if (!frames) return;
-    int32_t played = frames_played(self) + frames;
-    if (self->loop || played < length_of(self)) {
-        self->frame = self->first_frame + played % length_of(self) * direction_of(self);
+void wf_sprite_choose(wf_world *world, wf_entity entity, const char *name, bool still) {
+    wf_sprite *self = wf_entity_data(world, entity, &wf_sprite_component);
+    if (!still && wf_equal(self->clip, name) &&
+        (self->playing ? self->loop || self->is_chosen : self->finished && self->is_chosen)) {
+        self->is_chosen = true;
         return;
     }
-    self->frame = self->last_frame;
-    double beyond = self->progress + (double)(played - length_of(self)) * WF_TICKS_PER_SECOND;
-    self->overrun = fmin(beyond / self->fps, 1); // Those shorter than a tick must not pile it up.
-    self->finished_at = scenery->tick;
-    self->progress = 0;
-    self->playing = self->awaited = false;
-    self->finished = true;
-    wf_list_remove(&self->animated);
-}
-
-void wf_sprites_step(wf_scenery *scenery) {
-    WF_EACH_LINK (link, &scenery->animated) advance(scenery, WF_OWNER(link, wf_sprite, animated));
+    name_clip(world, entity, self, name);
+    self->clip = NULL;
+    self->pace = 0;
+    self->loop = self->is_chosen = true;
+    self->awaited = false;
+    self->playing = !still;
+    wf_sprite_run(world, self);
 }
 
 static wf_motion_state watch(wf_world *world, wf_motion_record *motion) {
@@ -126,14 +157,54 @@ static void stop_watching(wf_world *world, wf_motion_record *motion) {
 
 const wf_motion_kind wf_animation_motion = {"animation", watch, stop_watching, NULL};
 
-static bool play_animation(void *world, wf_entity entity, const wf_value *arguments,
-                           wf_value *value, wf_error *error) {
+// A clip's name, or if that is NULL a range.
+typedef struct request {
+    const char *name;
+    int32_t first, last;
+    double fps; // 0: its own.
+    bool loop;
+} request;
+
+static bool is_looping_already(const wf_sprite *self, const request *asked) {
+    if (!asked->loop || !self->loop || !self->playing || !wf_equal(self->clip, asked->name))
+        return false;
+    return asked->name || (self->first_frame == asked->first && self->last_frame == asked->last &&
+                           asked->first != asked->last);
+}
+
+static void take_up(wf_world *world, wf_entity entity, wf_sprite *self, const request *asked) {
+    bool starts = !is_looping_already(self, asked),
+         follows_on = self->finished && self->finished_at == wf_scenery_of(world)->tick;
+    name_clip(world, entity, self, asked->name ? asked->name : "");
+    self->clip = asked->name ? wf_intern(world->names, self->animation) : NULL;
+    if (starts) wf_sprite_rewind(self);
+    if (starts && !asked->name) {
+        self->frame = self->first_frame = asked->first;
+        self->last_frame = asked->last;
+        if (*self->sheet)
+            wf_figure_changed(world->scenery, WF_OWNER(self, wf_instance, data)->figure);
+    }
+    if (!asked->name) self->fps = asked->fps > 0 ? asked->fps : WF_USUAL_FPS;
+    self->pace = asked->name || *self->sheet ? asked->fps : 0;
+    self->loop = asked->loop;
+    self->awaited = !asked->loop;
+    self->playing = true;
+    self->finished = self->is_chosen = false;
+    wf_sprite_run(world, self);
+    if (starts) self->progress = follows_on ? self->overrun * self->rate : 0;
+}
+
+static bool play(wf_world *world, wf_entity entity, request asked, wf_value *value,
+                 wf_error *error) {
     wf_sprite *self = wf_entity_data(world, entity, &wf_sprite_component);
-    int32_t first = arguments[0].integer, last = arguments[1].integer;
-    bool loop = arguments[3].boolean;
     if (!wf_entity_alive(world, entity))
         return wf_motion_skip(world, entity, WF_MOTION_STOPPED, value, error);
-    if (loop) {
+    if (asked.name) wf_sprite_settle(world, self);
+    const char *directed = wf_animator_direct(world, entity, asked.name ? asked.name : "");
+    if (directed) asked.name = directed;
+    if (asked.name && !wf_clips_find(wf_sprite_clips(self), asked.name, &(wf_clip){0}))
+        return wf_clips_refuse(wf_sprite_clips(self), asked.name, error);
+    if (asked.loop) {
         wf_motions_interrupt(world, entity, 0, &fields[FRAME]);
     } else {
         wf_motion_record *motion =
@@ -141,63 +212,88 @@ static bool play_animation(void *world, wf_entity entity, const wf_value *argume
         if (!motion) return false;
         motion->component = &wf_sprite_component;
     }
-    if (!(loop && self->loop && self->playing && self->first_frame == first &&
-          self->last_frame == last && first != last)) {
-        self->frame = self->first_frame = first;
-        self->last_frame = last;
-        bool follows_on = self->finished && self->finished_at == wf_scenery_of(world)->tick;
-        self->progress = follows_on ? self->overrun * arguments[2].number : 0;
-    }
-    self->fps = arguments[2].number;
-    self->loop = loop;
-    self->awaited = !loop;
-    self->playing = true;
-    self->finished = false;
-    if (wf_entity_enabled(world, entity)) start(world, entity, self);
-    return !loop || wf_motion_skip(world, entity, WF_MOTION_ARRIVED, value, error);
+    take_up(world, entity, self, &asked);
+    return !asked.loop || wf_motion_skip(world, entity, WF_MOTION_ARRIVED, value, error);
 }
+
+static bool play_animation(void *world, wf_entity entity, const wf_value *arguments,
+                           wf_value *value, wf_error *error) {
+    request asked = {*arguments[4].string ? arguments[4].string : NULL, arguments[0].integer,
+                     arguments[1].integer, arguments[2].number, arguments[3].boolean};
+    if (!asked.name && asked.last < 0)
+        return wf_fail(error, "\"play_animation\" needs a \"name\" or a \"last_frame\"");
+    return play(world, entity, asked, value, error);
+}
+
+static bool play_clip(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
+                      wf_error *error) {
+    return play(world, entity, (request){arguments[0].string, .loop = arguments[1].boolean}, value,
+                error);
+}
+
+#define NAME_PARAMETER                                                                             \
+    .name = "name", .type.kind = WF_STRING, .names = WF_NAME_CLIP,                                 \
+    .doc = "A clip of the sprite. With an `animator`, \"attack\" also finds \"attack_down\"."
+#define LOOP_PARAMETER                                                                             \
+    .name = "loop", .type.kind = WF_BOOLEAN,                                                       \
+    .doc = "A loop is not waited for, and goes on undisturbed if it is already playing."
 
 static const wf_field play_parameters[] = {
     {.name = "first_frame",
      .type.kind = WF_INTEGER,
-     .maximum = MOST_FRAMES,
-     .doc = "Where it starts."},
+     .maximum = WF_MAX_FRAME,
+     .doc = "With no `name`: where it starts."},
     {.name = "last_frame",
      .type.kind = WF_INTEGER,
-     .required = true,
-     .maximum = MOST_FRAMES,
-     .doc = "Where it ends. Below the first, it plays backwards."},
+     .initial = {.kind = WF_INTEGER, .integer = -1},
+     .minimum = -1,
+     .maximum = WF_MAX_FRAME,
+     .doc = "With no `name`: where it ends. Below the first, it plays backwards."},
     {.name = "fps",
      .type.kind = WF_FLOAT,
-     WF_DEFAULT(10),
-     .minimum = 0.001,
-     .maximum = MOST_FPS,
-     .doc = "Frames a second."},
-    {.name = "loop",
-     .type.kind = WF_BOOLEAN,
-     .doc = "A loop is not waited for, and goes on undisturbed if it is already playing."},
+     .maximum = WF_MAX_FPS,
+     .doc = "Frames a second. 0: as the clip or the sheet says, and otherwise 10."},
+    {LOOP_PARAMETER},
+    {NAME_PARAMETER},
 };
+
+static const wf_field clip_parameters[] = {{NAME_PARAMETER, .required = true}, {LOOP_PARAMETER}};
 
 static const wf_function functions[] = {
     {"play_animation",
-     "Plays frames of the sheet, and waits for their end. False if another takes over.",
+     "Plays a clip or a range of frames, and waits for their end. False if another takes over.",
      WF_FIELD_LIST(play_parameters),
      {.kind = WF_MOTION},
      .call = play_animation},
+    {"play",
+     "Plays a clip, as `play_animation` does.",
+     WF_FIELD_LIST(clip_parameters),
+     {.kind = WF_MOTION},
+     .call = play_clip},
 };
 
 static void hash_state(const void *data, wf_hash *hash) {
     const wf_sprite *self = data;
     WF_HASH_NUMBERS(hash, self->progress, self->overrun, self->awaited, self->finished);
+    if (self->clip || self->pace > 0)
+        WF_HASH_NUMBERS(hash, self->clip ? (double)self->step : 0, self->pace,
+                        self->clip && self->is_announced, self->is_chosen);
 }
 
 static void transfer(wf_transfer *t, void *data) {
     wf_sprite *self = data;
-    wf_transfer_number(t, "progress", &self->progress, -MOST_FPS, MOST_FPS);
+    wf_transfer_number(t, "progress", &self->progress, -WF_MAX_FPS, WF_MAX_FPS);
     wf_transfer_boolean(t, "awaited", &self->awaited);
     wf_transfer_boolean(t, "finished", &self->finished);
     wf_transfer_number(t, "overrun", &self->overrun, -1, 1);
     wf_transfer_ticks(t, "finished_at", &self->finished_at);
+    wf_transfer_number(t, "pace", &self->pace, 0, WF_MAX_FPS);
+    wf_transfer_string(t, "clip", &self->clip);
+    if (!self->clip) return;
+    self->clip = wf_intern(t->context->world->names, self->clip);
+    wf_transfer_ticks(t, "step", &self->step);
+    wf_transfer_boolean(t, "announced", &self->is_announced);
+    wf_transfer_boolean(t, "chosen", &self->is_chosen);
 }
 
 const wf_component wf_sprite_component = {
@@ -210,6 +306,8 @@ const wf_component wf_sprite_component = {
     .hash = hash_state,
     .transfer = transfer,
     .drawn = true,
+    .fits_files = fits_files,
+    .live = live,
     .start = start,
     .stop = stop,
     .changed = changed,

@@ -215,6 +215,8 @@ wf_tile wf_tiled_tile_of(const wf_tiled_map *map, uint32_t cell);
 bool wf_tile_exists(wf_tile tile); // As far as the map's files tell.
 wf_xy wf_tile_size(wf_tile tile);  // Likewise.
 wf_tile wf_tile_at_time(wf_tile tile, int64_t milliseconds);
+double wf_tiled_sort_offset(const wf_tiled_map *map,
+                            const wf_tiled_object *object); // Or its tile's.
 const char *wf_tiled_object_class(const wf_tiled_map *map, const wf_tiled_object *object);
 
 // layout.c. Pixels are the map's own, before any layer's offset.

@@ -204,6 +204,8 @@ static const wf_field tile_fields[] = {
     {WF_MEMBER(wf_lone_tile, layer, WF_INTEGER), .doc = "Higher layers are in front."},
     {WF_MEMBER(wf_lone_tile, visible, WF_BOOLEAN), WF_DEFAULT_TRUE, .doc = "Whether it is shown."},
     {WF_MEMBER(wf_lone_tile, tint, WF_COLOR), WF_DEFAULT_WHITE, .doc = "Multiplies its colors."},
+    {WF_MEMBER(wf_lone_tile, sort_offset, WF_FLOAT), WF_WITHIN(WF_MAX_SIZE),
+     .doc = WF_SORT_OFFSET_DOC},
 };
 
 const wf_component wf_tile_component = {

@@ -33,6 +33,7 @@ typedef struct wf_lone_tile {
     int32_t tile, layer;
     bool visible;
     double tint[4];
+    double sort_offset;
 } wf_lone_tile;
 
 extern const wf_component wf_tile_component;

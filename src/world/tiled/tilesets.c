@@ -263,3 +263,10 @@ const char *wf_tiled_object_class(const wf_tiled_map *map, const wf_tiled_object
     const wf_tiled_tile *tile = wf_tiled_tile_of(map, object->cell).details;
     return *object->class || !tile ? object->class : tile->class;
 }
+
+double wf_tiled_sort_offset(const wf_tiled_map *map, const wf_tiled_object *object) {
+    const wf_tiled_tile *tile = wf_tiled_tile_of(map, object->cell).details;
+    const wf_tiled_property *offset = wf_tiled_property_find(&object->properties, "sort_offset");
+    if (!offset && tile) offset = wf_tiled_property_find(&tile->properties, "sort_offset");
+    return offset ? wf_value_number(offset->value) : 0;
+}
