@@ -15,6 +15,7 @@ local types = require "editor.types"
 ---@field inherited? boolean The fallback is a template's.
 ---@field label? string Tells it from others of the same name. By default, the field's name.
 ---@field takes_expressions? boolean An item of its collection may be { expr = text }.
+---@field binds? boolean It may follow an expression.
 ---@field open? function Shows a list, a map or a record that is inside another.
 
 ---@class editor.Forms
@@ -322,6 +323,47 @@ function Forms.title(text)
   end)
 end
 
+---A constant as an expression with the same value, to start from.
+---@param field editor.Field
+---@param value any
+---@return string
+local function as_expression(field, value)
+  if field.type == "entity" then return type(value) == "string" and value or "null" end
+  if field.type == "points" then return "[]" end
+  local text = type(value) == "table" and Forms.show(value)
+    or json.line(value == nil and "" or value)
+  local is_made = field.type == "color" or field.type == "vector" or field.type == "point"
+  return is_made and ("%s(%s)"):format(field.type, text) or text
+end
+
+---The button that binds a field, and its expression if it has one.
+---@param editor editor.Editor
+---@param form editor.Form
+---@return boolean # Whether that is all of its editor.
+local function binding(editor, form)
+  local field, shown = form.field, form.value
+  if shown == nil then shown = form.fallback end
+  local formula = json.get(shown, "expr")
+  if field.type ~= "expression" then
+    if gui.button("fx##expression " .. label_of(form), formula) then
+      local constant = formula and json.parse(tostring(formula))
+      if constant == nil and form.value == nil then constant = field.default end
+      if not formula then constant = { expr = as_expression(field, shown) } end
+      form.set(constant)
+    end
+    Forms.help(formula and "Use a constant." or "Follow a variable or an expression.")
+    gui.same_line()
+    if not formula then return false end
+  end
+  gui.next_width(-1)
+  gui.tinted(theme.expression, function()
+    editor.drafts:field { label = "##" .. label_of(form), text = Forms.show(formula),
+      hint = "expression",
+      set = function(text) form.set(text ~= "" and { expr = text } or nil) end }
+  end)
+  return true
+end
+
 ---A row of a grid. A value that is set here has a colored name, and a button that unsets it. One
 ---from a template has a plain name, and a default a faint one.
 ---@param form editor.Form
@@ -338,7 +380,7 @@ function Forms:row(form)
       or "Unset it here.")
   end
   gui.next_cell()
-  self:value(form)
+  if not (form.binds and binding(self.editor, form)) then self:value(form) end
 end
 
 return Forms

@@ -32,6 +32,7 @@
 ---@field bar weft.component.bar
 ---@field dialogue weft.component.dialogue
 ---@field animator weft.component.animator
+---@field repeater weft.component.repeater
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -511,7 +512,7 @@ function camera:world_to_screen(point) end
 
 ---Text, in the window or in the world.
 ---@class weft.component.label
----@field text string # What it shows. `{"expr": "..."}` binds it, as it does any widget's field.
+---@field text string # What it shows. `{"expr": "..."}` binds it, as it does any field.
 ---@field align "left"|"center"|"right"|"start"|"end" # Of its lines. They wrap at its `width`. Default: `"center"`.
 ---@field space "window"|"world" # In the `world`, cameras see it among the sprites. Default: `"window"`.
 ---@field visible boolean # Whether it and its children are shown. Default: `true`.
@@ -530,8 +531,6 @@ function camera:world_to_screen(point) end
 ---@class weft.component.button
 ---@field text string # What it says.
 ---@field icon string # A picture before its text.
----@field icon_size number # The icon's longer side, in pixels. 0: what suits the button.
----@field align "left"|"center"|"right"|"start"|"end" # Of its icon and text. Default: `"center"`.
 ---@field visible boolean # Whether it and its children are shown. Default: `true`.
 ---@field anchor "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" # The part of the window, or of its panel, that it keeps to. Default: `"none"`.
 ---@field width number # In pixels. 0: what it needs.
@@ -551,6 +550,8 @@ function camera:world_to_screen(point) end
 ---@field focusable boolean # Whether keys and a gamepad reach it. Default: `true`.
 ---@field focused boolean # Whether it has the focus. Set it to give it the focus.
 ---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
+---@field icon_size number # The icon's longer side, in pixels. 0: what suits the button.
+---@field align "left"|"center"|"right"|"start"|"end" # Of its icon and text. Default: `"center"`.
 
 ---A widget that is on or off. It raises `change`.
 ---@class weft.component.checkbox
@@ -737,6 +738,12 @@ function camera:world_to_screen(point) end
 ---@field flip boolean # Whether it sets `sprite.flip_x`, to mirror a clip for the side that has none. Default: `true`.
 ---@field drawn_facing "right"|"left" # The side that the art faces, in clips whose names do not say.
 ---@field min_speed number # Below this many pixels a second, it counts as standing still. Default: `4`.
+
+---Keeps a copy of a template, as its child, for each item of a list or a map.
+---@class weft.component.repeater
+---@field template string # What to copy. Its Controller variables `item`, `index` and `key` are filled in.
+---@field items string # The list or map to follow, as in `{"expr": "bag"}`.
+---@field count integer # How many copies it has. Read-only.
 
 ---@class weft.record.sprite.clip
 ---@field first_frame? integer # Where it starts. -1: at 0, if it has a `last_frame`. Default: `-1`.

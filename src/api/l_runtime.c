@@ -69,6 +69,15 @@ static int l_var(lua_State *L) {
     return 1;
 }
 
+// owner_with(entity, name): the nearest with that variable, of those whose templates made it.
+static int l_owner_with(lua_State *L) {
+    const wf_screen *screen = home_of_first(L);
+    wf_entity owner = entity_at(L, 1);
+    do owner = wf_entity_owner(screen->world, owner);
+    while (owner.generation && !wf_push_own_table(L, screen, owner, lua_tostring(L, 2)));
+    return push(L, WF_ENTITY_VALUE(owner));
+}
+
 static int call_collection_function(lua_State *L, const char *name) {
     lua_getfield(L, LUA_REGISTRYINDEX, WF_COLLECTION_FUNCTIONS);
     lua_getfield(L, -1, name);
@@ -183,6 +192,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"alive", l_alive},
                                          {"has_tag", l_has_tag},
                                          {"var", l_var},
+                                         {"owner_with", l_owner_with},
                                          {"part_of", l_part_of},
                                          {"member_of", l_member_of},
                                          {"calculate", l_calculate},

@@ -20,6 +20,7 @@ typedef struct wf_screen {
     wf_driver *driver;
     wf_globals variables;
     WF_ARRAY(wf_newcomer) newcomers; // Spawned, but not yet listening to other entities.
+    wf_entities bound;               // Those with fields that follow expressions.
     bool modal;                      // It pauses those below. The bottom one is modal too.
     struct wf_screen *beneath;       // The one that opened it, or NULL.
     bool reads_beneath;     // Its scripts name something there, so they see those entities.

@@ -19,6 +19,8 @@ typedef struct wf_bound_field {
     const wf_component *component;
     const wf_field *field;
     const wf_program *program;
+    wf_type type;        // Of the expression.
+    const void *written; // The component's data in the blueprint, if it derives fields from that.
 } wf_bound_field;
 
 // What the entities made from one blueprint share. It is each one's wf_entity_scripting.

@@ -1,6 +1,7 @@
 // The level as the engine would spawn it, to be looked at and never played. It has an engine of its
 // own, compiles no script, and spawns whatever could be read, so a level with faults still shows.
 #include "editor/internal.h"
+#include "editor/samples.h"
 #include "engine/inside.h"
 #include "engine/stage.h"
 #include "engine/widgets/layout.h"
@@ -58,7 +59,6 @@ static int l_reset(lua_State *L) {
     return 0;
 }
 
-// A component whose fields do not fit together must never start.
 static void note_spawn(void *user, wf_entity entity, wf_blueprint *blueprint, wf_entity original) {
     (void)original;
     preview *self = user;
@@ -66,12 +66,7 @@ static void note_spawn(void *user, wf_entity entity, wf_blueprint *blueprint, wf
     WF_PUSH(&self->entities, (shown){.entity = entity, .blueprint = blueprint});
     while (self->ids.count <= (int)entity.index) WF_PUSH(&self->ids, 0);
     self->ids.items[entity.index] = self->entities.count;
-    const wf_component *component = NULL;
-    for (int id = 0; (component = wf_world_component_at(world, id)); id++) {
-        const void *data = component->validate ? wf_entity_data(world, entity, component) : NULL;
-        if (data && !component->validate(data, &(wf_error){0}))
-            wf_entity_remove_component(world, entity, component);
-    }
+    wf_prepare_for_preview(world, entity, blueprint);
 }
 
 static void start_afresh(preview *self, const wf_editor *editor) {
@@ -142,6 +137,7 @@ static int l_load(lua_State *L) {
         wf_level_read(screen->world, wf_engine_documents(self->engine), screen->level);
     screen->stage->level = level;
     if (level) spawn(screen->world, level, template);
+    if (level) wf_spawn_samples(screen->world);
     lua_createtable(L, self->entities.count, 0);
     WF_EACH (each, &self->entities) {
         push_identity(L, self, each);
@@ -160,7 +156,9 @@ static void measure(preview *self) {
     wf_box everywhere = wf_box_centred(4 * WF_MAX_COORDINATE, 4 * WF_MAX_COORDINATE);
     wf_sightings *seen = wf_scene_look(world, everywhere, (wf_xy){0, 0});
     WF_EACH (sighting, seen) {
-        shown *each = &self->entities.items[id_of(self, sighting->figure->entity) - 1];
+        int id = id_of(self, sighting->figure->entity);
+        if (!id) continue; // A repeater's sample.
+        shown *each = &self->entities.items[id - 1];
         wf_box box = sighting->figure->extent.bounds;
         if (wf_box_empty(box)) continue;
         each->drawn = wf_box_empty(each->drawn) ? box : wf_box_union(each->drawn, box);
@@ -169,8 +167,9 @@ static void measure(preview *self) {
     for (const wf_widget *widget =
              wf_widgets_arrange(world, wf_rulers_of(wf_engine_assets(self->engine)));
          widget; widget = widget->at.next) {
-        shown *each = &self->entities.items[id_of(self, widget->entity) - 1];
-        if (!each->widget)
+        int id = id_of(self, widget->entity);
+        shown *each = id ? &self->entities.items[id - 1] : NULL;
+        if (each && !each->widget)
             *each = (shown){each->entity, NULL, wf_widget_box(widget), INT32_MAX, widget};
     }
     self->measured = true;

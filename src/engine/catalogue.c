@@ -183,6 +183,7 @@ wf_catalogue wf_catalogue_of(wf_builder *builder, const wf_script *script) {
         .lacks = is_node ? target_lacks : lacks,
         .knows = knows_and_notes,
         .variables_of = variables_of,
+        .repeated = is_node ? NULL : wf_find_repeated,
         .beneath = wf_find_beneath,
     };
 }

@@ -3,6 +3,7 @@
 #include "api/kept.h"
 #include "base/heap_copy.h"
 #include "base/platform.h"
+#include "engine/bindings.h"
 #include "engine/data.h"
 #include "engine/dialogue.h"
 #include "engine/entities.h"
@@ -231,6 +232,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     goes_on &= !sim->quitting;
     wf_state_end_tick(engine);
     wf_kept_end_tick(sim);
+    wf_bindings_refresh(sim);
     wf_ui_refresh(&engine->ui);
     sim->input.listening = awaits_input(sim);
     wf_frontend_moment(sim->frontend, WF_TICK_ENDS, NULL);

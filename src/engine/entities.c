@@ -133,6 +133,7 @@ static void equip(void *user) {
         return;
     }
     wf_entity_set_scripting(sim->world, a->entity, shared_scripts);
+    if (shared_scripts->bound.count) WF_PUSH(&sim->screen->bound, a->entity);
     // A traveller may have taken over a handle that others listen to.
     wf_driver_reattach(sim->driver, a->entity, &shared_scripts->programs,
                        make_variables(sim, shared_scripts, a->entity, a->blueprint, a->original));
@@ -195,6 +196,7 @@ void wf_reequip_entity(wf_simulation *sim, wf_entity entity, const wf_linked_blu
     wf_driver_reattach(sim->driver, entity, shared_scripts ? &shared_scripts->programs : &none,
                        variables);
     wf_entity_set_scripting(sim->world, entity, shared_scripts);
+    if (shared_scripts && shared_scripts->bound.count) WF_PUSH(&sim->screen->bound, entity);
     WF_PUSH(&sim->screen->newcomers, (wf_newcomer){.entity = entity});
 }
 

@@ -7,6 +7,7 @@
 #include "api/modules.h"
 #include "base/packages.h"
 #include "base/platform.h"
+#include "engine/bindings.h"
 #include "engine/data.h"
 #include "engine/dialogue.h"
 #include "engine/entities.h"
@@ -299,6 +300,7 @@ static void change_over(wf_simulation *sim, const rebuild *d) {
         const wf_linked_blueprint *linked = key ? wf_map_get(&stage->blueprints, key) : NULL;
         if (linked) wf_reequip_entity(sim, *entity, linked);
     }
+    wf_bindings_renew(screen);
     wf_driver_restore_actors(screen->driver, &porting.porter, &entities, 0);
     WF_FREE(&living);
 }
@@ -334,6 +336,7 @@ static bool reload_scripts(const wf_reloader *reloader) {
         wf_arena_free(&engine->assets->table_rows);
         engine->assets->table_rows = rows;
         WF_EACH (d, &rebuilds) change_over(sim, d);
+        wf_bindings_refresh(sim);
         wf_ui_refresh(&engine->ui);
     } else {
         restore_nodes(sim, &saved);

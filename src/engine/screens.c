@@ -1,6 +1,7 @@
 // The stack of screens: loading a level into one, and closing it.
 #include "api/handlers.h"
 #include "base/limits.h"
+#include "engine/bindings.h"
 #include "engine/dialogue.h"
 #include "engine/entities.h"
 #include "engine/extents.h"
@@ -14,6 +15,11 @@
 void wf_screen_before_cycle(void *user) {
     wf_simulation_post_world_events(user);
     wf_bind_newcomers(user);
+}
+
+static void hear(void *user, const wf_event *event) {
+    if (event->kind == WF_EVENT_SPAWN) wf_bindings_begin(user, event->target);
+    wf_handle_event(user, event);
 }
 
 static wf_screen *new_screen(wf_engine *engine) {
@@ -33,7 +39,7 @@ static wf_screen *new_screen(wf_engine *engine) {
                                         .programs_added = &engine->programs_added,
                                         .user = sim,
                                         .before_cycle = wf_screen_before_cycle,
-                                        .hears = wf_handle_event,
+                                        .hears = hear,
                                         .switches = engine->trace ? wf_engine_time_switch : NULL,
                                         .complain = wf_engine_complain});
     WF_PUSH(&engine->all_screens, screen);
@@ -60,6 +66,7 @@ void wf_screen_give(wf_engine *engine, wf_screen *screen) {
     wf_stage_free(screen->stage, &engine->sim);
     wf_text_clear(&screen->arrivals);
     screen->beneath = NULL;
+    screen->bound.count = 0;
     screen->reads_beneath = screen->forgotten = screen->travellers_left = false;
     screen->is_dialogue_box = false;
     screen->newcomers.count = screen->held.count = screen->openers.count = screen->arrived.count =
@@ -85,6 +92,7 @@ void wf_screens_free(wf_engine *engine) {
         wf_world_free(screen->world);
         wf_stage_free(screen->stage, sim);
         WF_FREE(&screen->newcomers);
+        WF_FREE(&screen->bound);
         WF_FREE(&screen->held);
         WF_FREE(&screen->openers);
         WF_FREE(&screen->arrived);
@@ -362,6 +370,7 @@ bool wf_engine_load(wf_engine *engine, const char *level) {
     if (!sim->first_level) sim->first_level = wf_intern(&sim->names, level);
     sim->at_rest = false;
     bool loaded = apply(engine, (wf_change){.kind = WF_CHANGE_LEVEL, .level = level});
+    wf_bindings_refresh(sim);
     wf_ui_refresh(&engine->ui);
     sim->at_rest = true;
     wf_engine_leave(engine, outer);

@@ -250,6 +250,7 @@ wf_builder wf_new_builder(wf_stage *stage, const wf_stage_desc *desc, wf_arena *
 void wf_declare_level(wf_builder *builder) {
     WF_EACH (template, &builder->stage->level->templates) wf_declare_blueprint(builder, *template);
     WF_EACH (entity, &builder->stage->level->entities) wf_declare_blueprint(builder, *entity);
+    WF_EACH (linked, &builder->blueprints) wf_note_repeater(builder, (*linked)->blueprint);
 }
 
 static void compile_level(wf_builder *builder) {
@@ -319,6 +320,7 @@ void wf_stage_build(wf_stage *stage, const wf_stage_desc *desc, wf_arena *scratc
         if (!(*linked)->used) continue;
         wf_check_links(&builder, *linked);
         wf_check_use(&builder, *linked);
+        wf_check_repeater(&builder, *linked);
         wf_check_tweakables(&builder, (*linked)->blueprint);
     }
     if (desc->names) wf_game_names_add_stage(desc->names, &builder);

@@ -34,6 +34,7 @@ typedef struct wf_linked_blueprint {
     WF_ARRAY(wf_variable_use) variables_used;
     wf_map *added_variables;
     bool used, compiled;
+    bool is_repeated; // It, or a template that extends it.
 } wf_linked_blueprint;
 
 // A script as one stage has compiled it.
@@ -154,6 +155,11 @@ void wf_compile_conditions(wf_builder *builder); // conditions.c
 
 // tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.
 void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);
+
+// repeater_check.c
+void wf_note_repeater(wf_builder *builder, const wf_blueprint *blueprint); // Once all are declared.
+const wf_variable *wf_find_repeated(void *builder, const char *name);      // For a catalogue.
+void wf_check_repeater(const wf_builder *builder, const wf_linked_blueprint *linked);
 
 // editions.c: knowing a blueprint or a script again after a reload.
 void wf_give_key(wf_builder *builder, wf_linked_blueprint *linked);

@@ -8,6 +8,10 @@ static void check_formula(wf_script *script, const wf_catalogue *catalogue) {
                                                             script->formula, "for this field");
 }
 
+wf_type wf_script_formula_type(const wf_script *formula) {
+    return formula->entries.items[0].filter->type;
+}
+
 const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogue, wf_arena *arena,
                                  wf_text *lua) {
     const wf_report *report = script->site.report;

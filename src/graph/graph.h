@@ -69,6 +69,9 @@ typedef struct wf_catalogue {
     bool (*knows)(void *user, wf_name_kind kind, const char *name, wf_error *error);
     // The variables that a "values" setting may set, on a template or a called graph. May be NULL.
     const wf_map *(*variables_of)(void *user, wf_name_kind kind, const char *name);
+    // The variable that a repeater fills in, of the template that has this entity as a child. May
+    // be NULL.
+    const wf_variable *(*repeated)(void *user, const char *name);
     wf_name_beneath (*beneath)(void *user, const wf_question *question); // May be NULL.
     wf_mention_visitor *on_mention; // Only for wf_script_find_mentions.
 } wf_catalogue;
@@ -91,7 +94,8 @@ wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena);
 // A lone {"expr": ...}, as a script with no nodes. The filter of its only start gives the value.
 wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_type type,
                                   const char *label, wf_arena *arena);
-const char *wf_script_name(const wf_script *script); // May be NULL.
+wf_type wf_script_formula_type(const wf_script *formula); // Once it has compiled.
+const char *wf_script_name(const wf_script *script);      // May be NULL.
 const wf_site *wf_script_site(const wf_script *script);
 const cJSON *wf_script_json(const wf_script *script); // What holds its nodes, in that site's file.
 // Where it stands in its file, as a JSON Pointer. Empty if it is the whole file.

@@ -133,6 +133,21 @@ wf_expression *wf_resolve_entity(const wf_expression_context *context, const cha
                                *hint ? hint : ": no link, entity or entity variable has that name");
 }
 
+// In a child of a repeater's copy, `item` is that copy's.
+static wf_expression *read_repeated(const wf_expression_context *context, const wf_expression *e) {
+    const wf_catalogue *catalogue = context->catalogue;
+    const wf_variable *variable =
+        catalogue->repeated ? catalogue->repeated(catalogue->user, e->name) : NULL;
+    if (!variable) return NULL;
+    wf_arena *arena = context->arena;
+    wf_expression *name = wf_expression_text(arena, e->name),
+                  *copy = wf_expression_helper(arena, "owner_with", wf_type_of(WF_ENTITY),
+                                               self_of(context), name, NULL);
+    return wf_expression_helper(
+        arena, "var", variable->type, copy, name,
+        wf_expression_of(context, variable->type, wf_value_zero(variable->type)), NULL);
+}
+
 static wf_expression *resolve_name(const wf_expression_context *context, const wf_expression *e,
                                    bool trusted) {
     if (wf_equal(e->name, "true") || wf_equal(e->name, "false"))
@@ -140,8 +155,8 @@ static wf_expression *resolve_name(const wf_expression_context *context, const w
     if (wf_equal(e->name, "null"))
         return wf_expression_literal(context->arena, wf_value_zero(wf_type_of(WF_ENTITY)));
     const wf_variable *variable = wf_find_variable(context, e->name);
-    wf_expression *found =
-        variable ? read_variable(context, variable) : find_entity(context, e->name, false);
+    wf_expression *found = variable ? read_variable(context, variable) : read_repeated(context, e);
+    if (!found) found = find_entity(context, e->name, false);
     if (!found && !(trusted && context->is_stored_in))
         found = wf_read_beneath(context, e->offset, NULL, (wf_question){.name = e->name});
     if (!found && trusted) found = find_entity(context, e->name, true);
@@ -297,6 +312,14 @@ static wf_expression *component_member(const wf_expression_context *context,
         owner = wf_expression_convert(context, owner, wf_type_of(WF_ENTITY), "here");
     wf_spelling spelling = {.wanted = member->name};
     const wf_field *field = wf_fields_find(component->fields, member->name, &spelling);
+    const wf_catalogue *catalogue = context->catalogue;
+    bool is_taken =
+        component->yields &&
+        (wf_map_get(catalogue->all_variables, middle->name) ||
+         (!catalogue->on_mention &&
+          (!field || wf_map_get(catalogue->all_variables, member->name)) &&
+          catalogue->knows(catalogue->user, WF_NAME_LINK, middle->name, &(wf_error){0})));
+    if (is_taken) return wf_member_of(context, wf_member_of(context, owner, middle), member);
     if (owner->type.kind == WF_ENTITY && field)
         return wf_expression_field(
             context->arena, owner,

@@ -32,6 +32,7 @@ const char *wf_field_base_name(const wf_field *field) {
 
 const char *wf_field_type_name(const wf_field *field) {
     if (field->choices) return "choice";
+    if (field->binding == WF_ALWAYS_BOUND) return "expression";
     return field->names ? wf_name_kind_name(field->names) : wf_field_base_name(field);
 }
 

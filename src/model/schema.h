@@ -25,6 +25,13 @@ typedef enum wf_setting_kind {
 
 const char *wf_setting_kind_name(wf_setting_kind kind); // "condition"
 
+// Whether a level may give a component's field as {"expr": "..."}, which the engine keeps it at.
+typedef enum wf_binding_rule {
+    WF_MAY_BE_BOUND,
+    WF_NEVER_BOUND, // It is used as the level loads.
+    WF_ALWAYS_BOUND // Its value is a collection, which no field holds.
+} wf_binding_rule;
+
 // A component's field, a node's setting or a function's parameter.
 typedef struct wf_field {
     const char *name, *doc;
@@ -37,7 +44,8 @@ typedef struct wf_field {
     bool required;              // A setting that has no sensible default.
     bool read_only;             // A field that only the engine writes.
     bool translated;            // A text that players read, if it is given as a constant.
-    size_t offset;              // Of a field, in its component's data.
+    wf_binding_rule binding;
+    size_t offset; // Of a field, in its component's data.
 } wf_field;
 
 static inline bool wf_field_is_formula(const wf_field *field) {
@@ -78,6 +86,7 @@ typedef struct wf_schema {
     const wf_function *functions;
     int function_count;
     wf_position position; // Of a game's declaration.
+    bool yields;          // It came after release 0.1, so a variable or a link of its name wins.
 } wf_schema;
 
 typedef WF_ARRAY(const wf_schema *) wf_schemas;

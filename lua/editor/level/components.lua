@@ -55,7 +55,7 @@ local function draw_field(editor, list, name, field)
   local owner = list[1]
   local fallback, template = owners.fallback(editor, owner, name, field.name)
   editor.forms:row { field = field, owner = owner, label = name .. "." .. field.name,
-    fallback = fallback,
+    fallback = fallback, binds = true,
     value = json.get(owner, "components", name, field.name), inherited = template ~= nil,
     set = function(value, gesture)
       editor.commands:run("level.set_field",

@@ -52,4 +52,8 @@ return {
   kind("Label", "Text in the window.", '{ "label": { "text": "Text" } }'),
   kind("Button", "It raises activate when it is clicked.", '{ "button": { "text": "Button" } }'),
   kind("Panel", "A box for other widgets.", '{ "panel": { "width": 192, "height": 128 } }'),
+  kind("Image", "A picture in the window.", '{ "image": { "width": 64, "height": 64 } }'),
+  kind("Bar", "It shows how full something is.", '{ "bar": { "value": 0.5 } }'),
+  kind("Repeater", "A panel with a copy of a template for each item of a list.",
+    '{ "panel": { "layout": "column", "width": 192 }, "repeater": {} }'),
 }

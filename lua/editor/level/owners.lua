@@ -57,7 +57,8 @@ function owners.set_field(model, edit, owner, component, field, value)
   end
 end
 
----The same, but a value that it would have anyway is not written down.
+---The same, but a value that it would have anyway is not written down, and a field that follows an
+---expression goes on doing so.
 ---@param editor editor.Editor
 ---@param edit editor.Edit
 ---@param owner table
@@ -65,6 +66,7 @@ end
 ---@param field string
 ---@param value any
 function owners.adjust(editor, edit, owner, component, field, value)
+  if json.get(owners.field(editor, owner, component, field), "expr") then return end
   if type(value) == "number" then value = geometry.tidy(value) end
   if json.equal(value, (owners.fallback(editor, owner, component, field))) then value = nil end
   owners.set_field(editor.model, edit, owner, component, field, value)

@@ -113,20 +113,6 @@ local function readable_includes(editor)
   return found
 end
 
----A widget's field that follows an expression has no value until the game runs.
----@param editor editor.Editor
----@param item editor.Item
-local function show_bindings(editor, item)
-  for _, component in ipairs { "label", "button", "checkbox" } do
-    local text = item.has[component]
-      and editor.model:inherited(item.definition, "components", component, "text")
-    local expression = json.get(text, "expr")
-    if type(expression) == "string" then
-      editor.native.preview.set(item.id, component, "text", "{" .. expression .. "}")
-    end
-  end
-end
-
 ---@param scene editor.level.Scene
 local function build(scene)
   local model, preview, editor = scene.editor.model, scene.editor.native.preview, scene.editor
@@ -147,7 +133,6 @@ local function build(scene)
     end
     if item.size > 1 then adopt_children(scene, item) end
     if item.source then scene.by_source[item.source] = item end
-    if item.definition then show_bindings(editor, item) end
     item.below, item.parent = {}, items[item.parent_id]
   end
   for _, item in ipairs(items) do

@@ -41,9 +41,6 @@ void wf_focus_key(wf_ui_state *ui, wf_edit edit);
 void wf_focus_follow_actions(wf_ui_state *ui);
 void wf_focus_remember(wf_ui_state *ui); // Before scripts can take the control away.
 
-// bindings.c
-void wf_bindings_refresh(wf_simulation *sim, const wf_widget *widget);
-
 // tweakables.c
 void wf_tweakables_refresh(wf_simulation *sim, wf_widget *tweakables);
 // Sets what a row stands for from the row. False if that is gone, or refuses.

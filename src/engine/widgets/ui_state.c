@@ -150,7 +150,6 @@ void wf_ui_refresh(wf_ui_state *ui) {
         WF_EACH_LINK (link, wf_world_widgets((*screen)->world)) {
             wf_widget *widget = WF_OWNER(link, wf_widget, member);
             wf_simulation_enter(sim, *screen);
-            wf_bindings_refresh(sim, widget);
             if (widget->kind == WF_TWEAKABLES) wf_tweakables_refresh(sim, widget);
             may_be_typing |= has_keyboard(widget);
         }

@@ -21,7 +21,7 @@ void wf_ui_claim_clicks(wf_ui_state *ui);
 void wf_ui_tick(wf_ui_state *ui);
 // Whether this tick has a press of Enter or of what confirms, or a click that is on no control.
 bool wf_ui_confirms(const wf_ui_state *ui);
-// After a tick or a load: brings bound fields and tweakables up to date.
+// After a tick or a load: brings tweakables up to date.
 void wf_ui_refresh(wf_ui_state *ui);
 void wf_ui_free(wf_ui_state *ui);
 

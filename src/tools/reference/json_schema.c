@@ -82,8 +82,9 @@ static void add_fields(cJSON *properties, wf_fields fields, bool may_be_computed
             cJSON_AddItemToObject(schema, "default", cJSON_Parse(wf_text_string(&initial)));
         wf_text_free(&initial);
         cJSON *forms = cJSON_AddArrayToObject(schema, "anyOf");
-        cJSON_AddItemToArray(forms, constant_schema(field));
-        if (may_be_computed) cJSON_AddItemToArray(forms, reference_to("expr"));
+        if (field->binding != WF_ALWAYS_BOUND) cJSON_AddItemToArray(forms, constant_schema(field));
+        if (may_be_computed && field->binding != WF_NEVER_BOUND)
+            cJSON_AddItemToArray(forms, reference_to("expr"));
     }
 }
 

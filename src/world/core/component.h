@@ -20,8 +20,7 @@ typedef struct wf_component {
     bool drawn;          // It has a figure in the scene while its entity lives, enabled or not.
     bool panel;          // What is drawn under its entity is drawn in the window.
     bool stays_in_world; // Even under a panel.
-    bool bindable; // A level may give any field as {"expr": "..."}, which the engine keeps it at.
-    bool listens;  // A game's that has handlers for events.
+    bool listens;        // A game's that has handlers for events.
     // Refuses fields that are each valid but do not fit together. It runs on templates as they
     // load, and before any change takes effect.
     bool (*validate)(const void *data, wf_error *error);

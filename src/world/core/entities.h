@@ -113,6 +113,8 @@ int wf_world_count(const wf_world *world, const char *tag); // NULL: all. Consta
 
 // Parents and transforms.
 wf_entity wf_entity_parent(const wf_world *world, wf_entity entity);
+wf_entity wf_entity_owner(const wf_world *world,
+                          wf_entity entity); // Whose template has it as a child.
 void wf_entity_children(const wf_world *world, wf_entity entity, wf_entities *found);
 // Keeps the entity where it is in the world. The null parent detaches it. Refuses a cycle.
 bool wf_entity_set_parent(wf_world *world, wf_entity entity, wf_entity parent, wf_error *error);

@@ -49,6 +49,11 @@ wf_entity wf_entity_parent(const wf_world *world, wf_entity entity) {
     return parent ? parent->handle : (wf_entity){0};
 }
 
+wf_entity wf_entity_owner(const wf_world *world, wf_entity entity) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    return slot && slot->relations ? slot->relations->owner : (wf_entity){0};
+}
+
 void wf_entity_children(const wf_world *world, wf_entity entity, wf_entities *found) {
     const wf_slot *slot = wf_slot_of(world, entity);
     if (!slot || !slot->relations) return;

@@ -172,6 +172,8 @@ wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_compone
 static bool check_assignment(const wf_assignment *assignment, wf_error *error) {
     const wf_field *field = assignment->field;
     if (field->read_only) return wf_fail(error, "\"%s\" is read-only", field->name);
+    if (field->binding == WF_ALWAYS_BOUND)
+        return wf_fail(error, "\"%s\" follows its expression, and cannot be set", field->name);
     if (assignment->value.kind != field->type.kind)
         return wf_fail(error, "\"%s\" must be %s, not %s", field->name,
                        wf_type_phrase(field->type).text,

@@ -43,6 +43,7 @@ typedef struct wf_relations {
     wf_link children, sibling;
     struct wf_slot *scratch; // Only while one function runs.
     wf_entity owner;         // The entity whose template spawned this one as a child.
+    int rank;                // Among a repeater's copies, from 1. Otherwise 0.
     WF_ARRAY(wf_tie) ties;
     struct wf_tagging *taggings;
 } wf_relations;

@@ -42,6 +42,8 @@ static void copy_relations(wf_world *world, wf_slot *copy, const wf_slot *origin
     const wf_relations *relations = original->relations;
     wf_slot *parent = copy_of(relations->parent) ? copy_of(relations->parent) : relations->parent;
     if (parent && parent->alive) wf_slot_attach(world, copy, parent);
+    if (relations->rank && copy_of(relations->parent))
+        wf_slot_relations(world, copy)->rank = relations->rank;
     if (relations->owner.generation)
         wf_slot_relations(world, copy)->owner = redirect(world, relations->owner);
     // A child's name is local to its owner, so it is free wherever the owner is copied too.

@@ -14,7 +14,8 @@ typedef struct reading {
     wf_arena *arena;
     wf_site site;
     const wf_component *component;
-    uint64_t written; // A bit for each field.
+    uint64_t written;       // A bit for each field.
+    bool binds, binds_file; // One of its fields; one that names a file.
 } reading;
 
 const wf_part *wf_blueprint_part(const wf_blueprint *blueprint, const wf_component *component) {
@@ -114,14 +115,33 @@ static bool read_value(reading *state, const wf_field *field, const cJSON *item,
     return false;
 }
 
+// The engine compiles it.
+static bool read_binding(reading *state, const wf_field *field, const cJSON *item) {
+    if (field->binding == WF_NEVER_BOUND) {
+        wf_fault(&state->site, item,
+                 "\"%s\" cannot follow an expression, since it is needed as the level loads",
+                 field->name);
+        return false;
+    }
+    if (!wf_json_member(item, "expr")) {
+        wf_fault(&state->site, item,
+                 "\"%s\" must be an expression, such as { \"expr\": \"%.60s\" }", field->name,
+                 cJSON_IsString(item) ? item->valuestring : "bag");
+        return false;
+    }
+    state->binds = true;
+    state->binds_file |= wf_names_asset(field->names);
+    return true;
+}
+
 static bool read_field(reading *state, const cJSON *item, void *data) {
     wf_spelling spelling = {.wanted = item->string};
     const wf_field *field =
         wf_fields_find(state->component->schema.fields, item->string, &spelling);
     if (!field) wf_json_unknown_key(&state->site, item, "field", &spelling);
     if (!field || (cJSON_IsNull(item) && field->type.kind != WF_ENTITY)) return true;
-    if (state->component->bindable && !field->read_only && wf_json_member(item, "expr"))
-        return true;
+    if (!field->read_only && (wf_json_member(item, "expr") || field->binding == WF_ALWAYS_BOUND))
+        return read_binding(state, field, item);
     wf_value value;
     if (!read_value(state, field, item, &value)) return false;
     const char *name = value.kind == WF_STRING && *value.string ? value.string : NULL;
@@ -173,8 +193,9 @@ static void read_component(reading state, const cJSON *object) {
     for (const cJSON *item = object->child; item; item = item->next)
         valid = read_field(&state, item, data) && valid;
     if (valid && state.component->validate && !state.component->validate(data, &error))
-        wf_fault(&state.site, object, "%s", error.text);
-    if (state.site.report->errors == errors && state.component->fits_files &&
+        wf_fault(&state.site, object, "%s%s", error.text,
+                 state.binds ? "; a field that follows an expression starts as its default" : "");
+    if (state.site.report->errors == errors && !state.binds_file && state.component->fits_files &&
         !state.component->fits_files(world, data, state.written, &error))
         wf_fault(&state.site, object, "%s", error.text);
 }

@@ -83,5 +83,7 @@ wf_box wf_scene_level_bounds(wf_world *world);
 // After a tick's last scripts: cameras follow their subjects, and emitters emit.
 void wf_scene_end_tick(wf_world *world);
 
+void wf_cameras_revise(wf_world *world); // If something has moved or zoomed them since that.
+
 // Fills in the figure's `triangles`, unless they are there since it last changed.
 void wf_figure_triangulate(const wf_world *world, wf_figure *figure, wf_points polygon);

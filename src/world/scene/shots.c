@@ -159,6 +159,13 @@ void wf_cameras_end_tick(wf_world *world) {
     }
 }
 
+void wf_cameras_revise(wf_world *world) {
+    WF_EACH_LINK (link, wf_world_cameras(world)) {
+        wf_camera *self = WF_OWNER(link, wf_camera, link);
+        self->after = shot_now(world, self);
+    }
+}
+
 // Whether the entity has left `place`, which is brought up to date.
 static bool has_left(const wf_world *world, wf_entity entity, wf_xy *place) {
     wf_transform at = wf_entity_world_transform(world, entity);

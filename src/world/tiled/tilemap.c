@@ -15,7 +15,7 @@
 enum { MAP_FILE, SOLID, GROUP, FRICTION, BOUNCE, TERRAIN_FIELDS };
 
 static const wf_field fields[] = {
-    [MAP_FILE] = {FIELD(file, WF_STRING), .names = WF_NAME_MAP,
+    [MAP_FILE] = {FIELD(file, WF_STRING), .names = WF_NAME_MAP, .binding = WF_NEVER_BOUND,
                   .doc = "The map: a .tmx, .tmj or .json file from Tiled."},
     [SOLID] = {FIELD(solid, WF_BOOLEAN), WF_DEFAULT_TRUE,
                .doc = "Whether what the map marks as solid blocks bodies."},
@@ -24,7 +24,7 @@ static const wf_field fields[] = {
     [FRICTION] = {SURFACE(friction, WF_FLOAT), WF_DEFAULT(0.8), .maximum = 1000,
                   .doc = "The grip of its solids, as of a body."},
     [BOUNCE] = {SURFACE(bounce, WF_FLOAT), .maximum = 10, .doc = "Their bounce, as of a body."},
-    {FIELD(objects, WF_BOOLEAN), WF_DEFAULT_TRUE,
+    {FIELD(objects, WF_BOOLEAN), WF_DEFAULT_TRUE, .binding = WF_NEVER_BOUND,
      .doc = "Whether objects whose class names a template become entities as the level loads."},
     {FIELD(layer, WF_INTEGER),
      .doc = "Higher layers are in front. A map is at the back of its own."},

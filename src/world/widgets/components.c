@@ -78,7 +78,7 @@ static const char *const layouts[] = {"none", "column", "row", "grid", NULL};
           .doc = "In the `world`, cameras see it among the sprites.")
 
 static const wf_field label_fields[] = {
-    TEXT_FIELD("What it shows. `{\"expr\": \"...\"}` binds it, as it does any widget's field."),
+    TEXT_FIELD("What it shows. `{\"expr\": \"...\"}` binds it, as it does any field."),
     FIELD(align, WF_STRING, .choices = aligns, WF_DEFAULT_TEXT("center"),
           .doc = "Of its lines. They wrap at its `width`."),
     SPACE_FIELD,
@@ -114,11 +114,11 @@ static const wf_field bar_fields[] = {
 static const wf_field button_fields[] = {
     TEXT_FIELD("What it says."),
     PICTURE_FIELD(icon, "A picture before its text."),
+    CONTROL_FIELDS,
     FIELD(icon_size, WF_FLOAT, LENGTH,
           .doc = "The icon's longer side, in pixels. 0: what suits the button."),
     FIELD(align, WF_STRING, .choices = aligns, WF_DEFAULT_TEXT("center"),
           .doc = "Of its icon and text."),
-    CONTROL_FIELDS,
 };
 
 static const wf_field checkbox_fields[] = {
@@ -261,15 +261,15 @@ static void transfer(wf_transfer *t, void *data) {
 
 #define WIDGET(name, help)                                                                         \
     .schema = {#name, help, WF_FIELD_LIST(name##_fields), NULL, 0}, .size = sizeof(wf_widget),     \
-    .bindable = true, .live = live, .hash = hash_state, .transfer = transfer
+    .live = live, .hash = hash_state, .transfer = transfer
 
 const wf_component wf_label_component = {WIDGET(label, "Text, in the window or in the world."),
                                          .drawn = true, .stays_in_world = true};
 const wf_component wf_image_component = {
-    WIDGET(image, "A picture in the window, which keeps its proportions.")};
+    WIDGET(image, "A picture in the window, which keeps its proportions."), .schema.yields = true};
 const wf_component wf_bar_component = {
-    WIDGET(bar, "Shows how full something is, in the window or in the world."), .drawn = true,
-    .stays_in_world = true, .validate = validate_range};
+    WIDGET(bar, "Shows how full something is, in the window or in the world."),
+    .schema.yields = true, .drawn = true, .stays_in_world = true, .validate = validate_range};
 const wf_component wf_button_component = {WIDGET(button, "A widget that raises `activate`.")};
 const wf_component wf_checkbox_component = {
     WIDGET(checkbox, "A widget that is on or off. It raises `change`.")};

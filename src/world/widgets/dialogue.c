@@ -32,7 +32,8 @@ static void transfer(wf_transfer *t, void *data) {
 const wf_component wf_dialogue_component = {
     .schema = {.name = "dialogue",
                .doc = "Says which widgets of a game's own dialogue box show what.",
-               .fields = WF_FIELD_LIST(fields)},
+               .fields = WF_FIELD_LIST(fields),
+               .yields = true},
     .size = sizeof(wf_dialogue),
     .hash = hash_state,
     .transfer = transfer,

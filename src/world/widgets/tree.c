@@ -26,15 +26,17 @@ static void adopt(wf_widget *parent, wf_widget *child) {
 }
 
 static void find_parent(wf_widget *widget, wf_widget *window) {
-    wf_widget *parent = NULL;
-    for (const wf_slot *slot = wf_slot_of(widget->world, widget->entity);
-         slot && (!parent || parent == widget); slot = wf_slot_parent(slot))
-        parent = holder_of(widget->world, slot);
-    if (!parent || parent == widget) {
-        parent = window;
-        widget->at.rank = widget->layer;
+    for (const wf_slot *slot = wf_slot_of(widget->world, widget->entity); slot;
+         slot = wf_slot_parent(slot)) {
+        wf_widget *holder = holder_of(widget->world, slot);
+        if (holder && holder != widget) {
+            adopt(holder, widget);
+            return;
+        }
+        if (slot->relations && slot->relations->rank) widget->at.rank = slot->relations->rank;
     }
-    adopt(parent, widget);
+    widget->at.rank = widget->layer;
+    adopt(window, widget);
 }
 
 static wf_widget *stand_in_for(wf_world *world, const wf_instance *instance) {

@@ -1,0 +1,53 @@
+-- Bound fields and repeaters in the editor.
+local editor = require "support.editor"
+local graph = require "support.graph"
+local playing = require "support.playing"
+local test = require "support.test"
+local view = require "support.level_view"
+
+local at, is = view.at, view.is
+
+local function shop(word, variables)
+  return graph.level({
+    { name = "shelf", components = { panel = { anchor = "center", layout = "column" },
+      repeater = { template = "slot", items = graph.expr("deck") } } },
+    { name = "lamp", components = { transform = { x = 64, y = 64 }, shape = { width = 32 } } },
+  }, { variables = { { name = "deck", type = "list", of = "string", value = { "a", "b" } } },
+    templates = { slot = { components = { button = { text = graph.expr("item"), height = 40 } },
+      scripts = { graph.script("say", { say = graph.show(word) }, { on = { "tick" }, variables = {
+        graph.variable("item", "string", nil, "controller"), variables } }) } } } })
+end
+
+editor.case("a repeater shows samples, which select their panel", shop("item"), { function(user)
+  local shelf = editor.current.level_view.scene.by_source[view.entity("shelf")]
+  test.equal(shelf.box.bottom - shelf.box.top, 3 * 40 + 2 * 10 + 2 * 24)
+  user.click(at(shelf.x, shelf.y))
+  test.equal(view.selected(), "shelf")
+  view.fill(user, "repeater.items", "deck + deck")
+  is(view.components("shelf").repeater.items, '{"expr":"deck + deck"}')
+  test.equal(#editor.current.problems.all, 0)
+end })
+
+editor.case("fx binds a field, and a drag leaves it bound", shop("item"), { function(user)
+  user.click(at(64, 64))
+  user.click(view.find(user, "expression shape.color"))
+  test.equal(#editor.current.problems.all, 0)
+  test.contains(view.components("lamp").shape.color.expr, "color(")
+  user.click(view.find(user, "expression transform.x"))
+  view.fill(user, "transform.x", "length(deck)")
+  user.drag(at(0, 64), at(32, 96))
+  is(view.components("lamp").transform, '{"x":{"expr":"length(deck)"},"y":96}')
+  user.click(view.find(user, "expression transform.x"))
+  test.equal(view.components("lamp").transform.x, nil)
+end })
+
+editor.case("reload: a repeater keeps its copies, and fills in a new variable", shop("item"),
+  { function(user)
+    playing.start(user)
+    playing.step(user, 1)
+    playing.write(user, "level.json",
+      shop("item + index", graph.variable("index", "integer", nil, "controller")))
+    local before = #playing.output("log")
+    playing.step(user, 1)
+    test.equal(playing.output("log"):sub(before + 1):gsub("%[%d+%] ", ""), "a0\nb1\n")
+  end })
