@@ -57,7 +57,7 @@ end
 local kinds, numbers, ranges, before = {}, {}, {}, nil
 for code = 0, 0x10FFFF do
   local kind = "{WF_BIDI_" .. (DIRECTIONS[direction[code]] or direction[code]) ..
-    ", WF_LINE_" .. line_class(code) ..
+    ", WF_LB_" .. line_class(code) ..
     ", WF_GRAPHEME_" .. (pictographic[code] and "PICTOGRAPHIC" or grapheme[code]:upper()) ..
     (ignorable[code] and ", true}" or ", false}")
   if not numbers[kind] then

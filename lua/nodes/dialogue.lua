@@ -77,6 +77,6 @@ weft.node {
       options = options })
     local chosen = math.type(answer) == "integer" and options[answer + 1]
     if not chosen or chosen == "" then return false, -1 end
-    return chosen, answer
+    return (chosen:gsub("\1", "[")), answer -- As it is written, without the marks of its tags.
   end,
 }

@@ -24,6 +24,8 @@ weft.node {
   doc = "Changes the text of a label or another widget. False if the target has none.",
   settings = { { name = "text", type = "string", translated = true, doc = "The new text." } },
   run = function(ctx, target, text)
+    -- A text field has no markup, so it takes brackets in place of the marks of tags.
+    if target:has("text_field") then text = text:gsub("\1", "[") end
     if not set(target, WITH_TEXT, "text", text) then return false end
     if ctx:is_constant("text") then weft.translate_text(target) end
     return true

@@ -358,6 +358,11 @@ function weft.tr(text) end
 ---@return string
 function weft.tr_n(one, many, n) end
 
+---Makes the tags of a text count when a widget shows it. Never give it what a player has typed.
+---@param text string
+---@return string
+function weft.markup(text) end
+
 ---@return string
 function weft.language() end
 

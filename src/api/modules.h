@@ -68,7 +68,8 @@ void wf_push_dialogue_functions(lua_State *L); // For the built-in nodes alone.
 void wf_open_bindings(lua_State *L);
 void wf_open_binding_queries(lua_State *L); // Those that expressions have too.
 void wf_open_language(lua_State *L);
-void wf_open_language_queries(lua_State *L); // Those that expressions have too.
+void wf_open_marked_translation(lua_State *L); // Only generated code has these.
+void wf_open_language_queries(lua_State *L);   // Those that expressions have too.
 void wf_restore_music(wf_simulation *sim, const char *file, double volume); // NULL: silence.
 // The registry field of the game's `next`, whatever the game does to its globals.
 #define WF_ORDERED_NEXT "weft next"

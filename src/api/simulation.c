@@ -81,6 +81,7 @@ void wf_simulation_open(wf_simulation *sim) {
     wf_open_scene(L);
     wf_open_collections(L);
     wf_open_language_queries(L);
+    wf_open_marked_translation(L);
     wf_open_binding_queries(L);
     lua_setfield(L, LUA_REGISTRYINDEX, RUNTIME);
     wf_sandbox_number_built_ins(L);

@@ -77,6 +77,7 @@ struct wf_simulation {
     bool redeclaring; // In a running game: a node replaces its namesake, and components stay.
     wf_globals game_variables;
     wf_globals data;         // The tables, which never change in play.
+    wf_map tagged_cells;     // Their texts that have markup.
     size_t data_bytes;       // About what they take of Lua's memory.
     const char *first_level; // Its path, interned.
     wf_map checked_files;    // The clean path of each file that Lua has named.

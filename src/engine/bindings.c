@@ -54,8 +54,7 @@ static void evaluate(change *c, const wf_bound_field *bound) {
     if (bound->field->binding == WF_ALWAYS_BOUND) {
         wf_repeater_follow(sim, c->entity, bound->program);
     } else if (read_value(c, L, bound, &value) && (!lacks_level || wf_value_finite(value)) &&
-               !wf_value_identical(
-                   value, wf_entity_get(sim->world, c->entity, c->component, bound->field))) {
+               !wf_entity_holds(sim->world, c->entity, c->component, bound->field, value)) {
         c->bound[c->count] = bound;
         c->assignments[c->count++] = (wf_assignment){bound->field, wf_value_retain(value)};
     }

@@ -81,6 +81,7 @@ static void compile(wf_builder *builder, const wf_linked_blueprint *linked,
     wf_script *formula = wf_script_read_formula(
         &site, each.json, is_items ? wf_type_of(WF_ANY) : wf_field_value_type(field), label,
         builder->scratch);
+    if (field->translated) wf_script_show_formula(formula);
     each.bound.program = wf_compile_script(builder, formula);
     if (!each.bound.program) return;
     wf_type type = each.bound.type =

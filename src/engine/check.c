@@ -2,6 +2,7 @@
 #include "engine/beneath.h"
 #include "engine/game_state.h"
 #include "engine/messages.h"
+#include "engine/text_check.h"
 #include "engine/typos.h"
 
 // `desc` has what is the same for each level.
@@ -104,6 +105,8 @@ static void check(wf_engine *engine, const wf_strings *levels, wf_check_depth de
         check_game(engine, &paths, desc);
     else
         WF_EACH (path, &paths) check_level(engine, *path, desc);
+    if (desc.names && engine->documents.inspect)
+        wf_report_text_faults(&game, engine->assets, depth == WF_CHECK_GAME, engine->sim.report);
     bool reports = depth > WF_CHECK_QUICKLY || (desc.names && finds_typos(engine, &game));
     if (reports && depth != WF_CHECK_GAME) add_other_levels(engine, &paths, desc);
     if (reports) report_typos(engine, &game, engine->sim.report);

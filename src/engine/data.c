@@ -3,6 +3,7 @@
 #include "api/collections.h"
 #include "engine/stage.h"
 #include "model/json.h"
+#include "model/text_tags.h"
 
 void wf_data_load(wf_simulation *sim, const wf_site *site, const wf_documents *documents,
                   wf_arena *rows) {
@@ -28,7 +29,15 @@ void wf_data_check_namesake(const wf_simulation *sim, const wf_variable *variabl
                       variable->name);
 }
 
+static void note_tagged_cells(wf_map *cells, wf_value value) {
+    if (value.kind == WF_STRING && wf_has_tags(value.string))
+        wf_map_set(cells, value.string, cells);
+    wf_collection contents = wf_is_collection(value.kind) ? wf_contents(value) : (wf_collection){0};
+    for (int i = 0; i < contents.count; i++) note_tagged_cells(cells, contents.items[i]);
+}
+
 void wf_data_give_to_scripts(wf_simulation *sim) {
+    sim->tagged_cells = (wf_map){.arena = &sim->arena};
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     lua_gc(L, LUA_GCSTOP); // It would find nothing here, and spoil the count.
     size_t before = wf_sandbox_bytes(sim->sandbox);
@@ -37,6 +46,7 @@ void wf_data_give_to_scripts(wf_simulation *sim) {
         const wf_variable *table = entry->value;
         if (!wf_is_collection(table->type.kind)) continue;
         wf_push_collection(L, (wf_entity){0}, table->type, table->initial);
+        note_tagged_cells(&sim->tagged_cells, table->initial);
         wf_share(L, -1);
         lua_setfield(L, -2, table->name);
     }

@@ -9,7 +9,7 @@
 static const char LEVEL[] =
     "{'format': 1, 'templates': {"
     "  'part': {'components': {'panel': {'background': '#00000000', 'padding': 0}}},"
-    "  'option': {'tags': ['option'], 'components': {'button': {'align': 'left'}}}},"
+    "  'option': {'tags': ['option'], 'components': {'button': {'align': 'start'}}}},"
     " 'entities': ["
     "  {'name': 'box', 'template': 'part', 'components': {"
     "    'panel': {'anchor': 'bottom', 'layout': 'column', 'size': $1, 'width': $W,"
@@ -27,8 +27,8 @@ static const char LEVEL[] =
     "  {'name': 'more', 'parent': 'frame', 'components': {"
     "    'label': {'text': '↓', 'anchor': 'bottom_right', 'color': '#ffc457'}}},"
     "  {'name': 'speaker', 'parent': 'words', 'components': {"
-    "    'label': {'align': 'left', 'color': '#ffc457'}}},"
-    "  {'name': 'text', 'parent': 'words', 'components': {'label': {'align': 'left'}}},"
+    "    'label': {'align': 'start', 'color': '#ffc457'}}},"
+    "  {'name': 'text', 'parent': 'words', 'components': {'label': {'align': 'start'}}},"
     "  {'name': 'options', 'parent': 'words', 'template': 'part', 'components': {"
     "    'panel': {'layout': 'column', 'spacing': $0.25,"
     "              'height': {'expr': 'count(\\'option\\') * $2.2 > $H ? $H : 0'}}}}]}";

@@ -38,7 +38,9 @@ static bool set_text(wf_widget *widget, const char *text, bool translates, wf_er
     if (!widget) return true;
     widget->constant = NULL;
     if (!set(widget, "text", WF_STRING_VALUE(text), error)) return false;
-    if (translates) wf_entity_translate_text(widget->world, widget->entity);
+    if (!translates) return true;
+    wf_entity_mark_text(widget->world, widget->entity);
+    wf_entity_translate_text(widget->world, widget->entity);
     return true;
 }
 
@@ -50,8 +52,9 @@ static const wf_entities *buttons_of(wf_simulation *sim, const wf_world *world,
     return &sim->scratch.entities;
 }
 
-static bool add_option(wf_world *world, wf_entity owner, const wf_dialogue *dialogue,
+static bool add_option(const wf_simulation *sim, wf_entity owner, const wf_dialogue *dialogue,
                        const char *text, wf_error *error) {
+    wf_world *world = sim->world;
     if (!wf_entity_widget(world, dialogue->options) || !*dialogue->option)
         return wf_fail(error, "for a choice, its \"dialogue\" needs a panel as \"options\", and a "
                               "template as \"option\"");
@@ -61,7 +64,10 @@ static bool add_option(wf_world *world, wf_entity owner, const wf_dialogue *dial
     if (!entity.generation) return false;
     wf_widget *button = wf_entity_data(world, entity, &wf_button_component);
     if (!button) return wf_fail(error, "the template \"%s\" has no button", dialogue->option);
-    return set_text(button, text, true, error) && show_if(button, *text, error);
+    // An option may have been typed, so it gets marks here only as tr() would give them.
+    if (!set_text(button, text, wf_map_get(&sim->tagged_cells, text), error)) return false;
+    wf_entity_translate_text(world, entity);
+    return show_if(button, *text, error);
 }
 
 static bool set_options(wf_simulation *sim, wf_entity owner, const wf_dialogue *dialogue,
@@ -71,7 +77,7 @@ static bool set_options(wf_simulation *sim, wf_entity owner, const wf_dialogue *
     WF_EACH (button, &old) wf_entity_destroy(sim->world, *button, owner);
     WF_FREE(&old);
     WF_EACH (text, options)
-        if (!add_option(sim->world, owner, dialogue, *text, error)) return false;
+        if (!add_option(sim, owner, dialogue, *text, error)) return false;
     return show_if(wf_entity_widget(sim->world, dialogue->options), options->count > 0, error);
 }
 
@@ -110,7 +116,8 @@ bool wf_show_line(wf_simulation *sim, const wf_dialogue_line *line, wf_error *er
         !set_options(sim, owner, dialogue, &line->options, error))
         return false;
     reveal(sim, world, dialogue, dialogue->skipping || dialogue->speed == 0 || !*line->text);
-    wf_frontend_add(sim->frontend, (wf_record){WF_RECORD_LINE, .text = wf_widget_text(text)});
+    wf_frontend_add(sim->frontend,
+                    (wf_record){WF_RECORD_LINE, .text = wf_widget_words(text, &sim->scratch.text)});
     wf_driver_post(sim->driver,
                    (wf_event){.name = wf_intern(&sim->names, "line"), .target = owner});
     return true;
@@ -129,7 +136,8 @@ static int chosen_option(wf_simulation *sim, const wf_world *world, const wf_dia
 static void type_on(wf_simulation *sim, const wf_screen *box, const wf_dialogue *dialogue,
                     const wf_widget *text) {
     int length = 0;
-    for (const char *at = wf_widget_text(text); *at; length++) wf_utf8_next(&at);
+    for (const char *at = wf_widget_words(text, &sim->scratch.text); *at; length++)
+        wf_utf8_next(&at);
     double step = dialogue->speed > 0 ? dialogue->speed / WF_TICKS_PER_SECOND / fmax(length, 1) : 1;
     reveal(sim, box->world, dialogue, text->reveal + step);
     if (!*dialogue->sound || wf_driver_now(box->driver) % TICKS_PER_SOUND) return;

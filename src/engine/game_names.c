@@ -10,6 +10,7 @@
 #include "model/records.h"
 #include "world/scene/looks.h"
 #include "world/scene/scene.h"
+#include "world/widgets/widget.h"
 
 static wf_arena *arena_of(wf_game_names *game) { return &game->flow.strings.arena; }
 
@@ -206,7 +207,12 @@ static void add_components(wf_name_flow *flow, const wf_site *site, const wf_wor
         if (!component) continue;
         WF_EACH (field, &component->schema.fields) {
             const cJSON *item = wf_json_member(object, field->name);
-            if (cJSON_IsString(item) && field->translated)
+            if (cJSON_IsString(item) && component == &wf_text_field_component &&
+                wf_equal(field->name, "text"))
+                WF_PUSH_IN(&flow->strings.arena, &flow->shown,
+                           (wf_name_use){.holder = holder_of_message(flow, item->valuestring),
+                                         .position = wf_document_position(site->document, item)});
+            else if (cJSON_IsString(item) && field->translated)
                 wf_flow_use(
                     flow, (wf_name_use){WF_NAME_MESSAGE, holder_of_message(flow, item->valuestring),
                                         .position = wf_document_position(site->document, item)});

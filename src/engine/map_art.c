@@ -96,6 +96,7 @@ static void set_text(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_ob
     wf_lettering *lettering = WF_NEW(&gallery->arena, wf_lettering, 1);
     *lettering = wf_lettering_of(gallery->fonts, object);
     art->letterings[object->index] = lettering;
+    WF_PUSH_IN(&gallery->arena, &gallery->texts, object);
 }
 
 static void index_objects(wf_map_gallery *gallery, wf_map_art *art, const wf_tiled_layer *layer,

@@ -28,8 +28,9 @@ typedef struct wf_map_art {
 typedef struct wf_map_gallery {
     wf_images *images;
     wf_fonts *fonts;
-    wf_map loaded; // By the map's path. A failure is remembered too.
-    wf_map own;    // The images that are not the game's as they stand.
+    wf_map loaded;                           // By the map's path. A failure is remembered too.
+    wf_map own;                              // The images that are not the game's as they stand.
+    WF_ARRAY(const wf_tiled_object *) texts; // The objects of them all that have one.
     wf_arena arena;
 } wf_map_gallery;
 

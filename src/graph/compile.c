@@ -6,6 +6,7 @@ static void check_formula(wf_script *script, const wf_catalogue *catalogue) {
                                      &script->site, script->json, .before_run = true};
     script->entries.items[0].filter = wf_expression_convert(&context, wf_read_formula(context),
                                                             script->formula, "for this field");
+    script->entries.items[0].filter->is_shown = script->formula_is_shown;
 }
 
 wf_type wf_script_formula_type(const wf_script *formula) {
@@ -20,6 +21,7 @@ const wf_plan *wf_script_compile(wf_script *script, const wf_catalogue *catalogu
     if (script->formula.kind != WF_NONE) check_formula(script, catalogue);
     if (catalogue->name_flow) wf_trace_names(script, catalogue);
     if (script->errors || report->errors > errors) return NULL;
+    wf_mark_shown_text(script);
     wf_find_flow(script);
     if (script->formula.kind == WF_NONE) wf_warn_of_hazards(script);
     wf_mark_named_entries(script, catalogue->entries);

@@ -48,6 +48,7 @@ typedef struct wf_expression {
     bool loose;  // It reads or sets a variable of which only the low 32 bits are right.
     bool brief; // Its value is read at once and not kept, so it may lie in a spare, and need not be
                 // shared.
+    bool is_shown; // It gives a text, or a list of them, that players read.
     const char *name, *key;
     const char *held; // While it is being written: a Lua local that has its value already.
     const wf_variable *variable;
@@ -110,6 +111,9 @@ wf_expression *wf_type_call(const wf_expression_context *context, wf_expression 
 wf_expression *wf_misused(const wf_expression_context *context, const wf_expression *call,
                           const char *usage);
 const wf_pure_function *wf_find_pure_function(const char *name); // NULL if there is none.
+
+// Whether that operand's text becomes a part of the expression's, as it is or translated.
+bool wf_shows_operand(const wf_expression *e, int index);
 
 // Names.
 const wf_variable *wf_find_variable(const wf_expression_context *context, const char *name);

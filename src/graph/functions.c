@@ -45,6 +45,7 @@ static const query queries[] = {
      {.kind = WF_STRING},
      {{.kind = WF_STRING}, {.kind = WF_STRING}, {.kind = WF_INTEGER}},
      WF_NAME_NONE},
+    {"markup", "markup(text)", {.kind = WF_STRING}, {{.kind = WF_STRING}}, WF_NAME_NONE},
     {"language", "language()", {.kind = WF_STRING}, {{.kind = WF_NONE}}, WF_NAME_NONE},
     {"binding_name",
      "binding_name(\"action\")",

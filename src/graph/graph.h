@@ -95,6 +95,7 @@ wf_script *wf_script_read_called(const wf_site *site, wf_arena *arena);
 wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_type type,
                                   const char *label, wf_arena *arena);
 wf_type wf_script_formula_type(const wf_script *formula); // Once it has compiled.
+void wf_script_show_formula(wf_script *formula);          // It gives a text that players read.
 const char *wf_script_name(const wf_script *script);      // May be NULL.
 const wf_site *wf_script_site(const wf_script *script);
 const cJSON *wf_script_json(const wf_script *script); // What holds its nodes, in that site's file.

@@ -171,8 +171,23 @@ static void use_binding_titles(tracer t) {
     use(t, WF_NAME_MESSAGE, titles);
 }
 
+static void pour_shown(tracer t, const wf_expression *e, wf_holder *to) {
+    bool is_made_of_others = false;
+    for (int i = 0; i < e->operands.count; i++) {
+        if (!wf_shows_operand(e, i)) continue;
+        pour_shown(at(t, e), e->operands.items[i], to);
+        is_made_of_others = true;
+    }
+    if (!is_made_of_others) pour(t, e, to);
+}
+
 static void trace(tracer t, const wf_expression *e) {
     t = at(t, e);
+    if (e->is_shown || wf_is_helper(e, "markup")) {
+        wf_name_use shown = {.holder = wf_holder_new(t.flow), .position = position_of(t)};
+        pour_shown(t, e, shown.holder);
+        WF_PUSH_IN(&t.flow->strings.arena, &t.flow->shown, shown);
+    }
     wf_expression *const *operands = e->operands.items;
     if (e->names && e->names != WF_NAME_ARRIVAL && wf_type_holds_text(e->type))
         use(t, e->names, holder_of(t, e));

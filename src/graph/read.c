@@ -258,6 +258,8 @@ wf_script *wf_script_read_formula(const wf_site *site, const cJSON *json, wf_typ
     return script;
 }
 
+void wf_script_show_formula(wf_script *formula) { formula->formula_is_shown = true; }
+
 const char *wf_script_name(const wf_script *script) { return script->name; }
 
 const wf_site *wf_script_site(const wf_script *script) { return &script->site; }

@@ -126,7 +126,8 @@ struct wf_script {
     bool called;
     const wf_node_type *declaration; // The node that it is, or NULL.
     wf_type formula;                 // Unless WF_NONE, `json` is an expression that must give this.
-    int errors;                      // Found while reading.
+    bool formula_is_shown;
+    int errors; // Found while reading.
     wf_strings on;
     wf_site on_site;
     const cJSON *on_item;
@@ -160,6 +161,7 @@ void wf_check_store(wf_expression_context context, wf_node *node);
 void wf_check_states(wf_script *script);
 void wf_check_answer(wf_expression_context context, const wf_node *node); // `fire` or `finish`.
 void wf_declare_settings(wf_script *script); // Those of its declaration, as Script variables.
+void wf_mark_shown_text(wf_script *script);  // shown_text.c
 void wf_trace_names(const wf_script *script, const wf_catalogue *catalogue);
 void wf_find_flow(wf_script *script);
 void wf_mark_named_entries(wf_script *script, const wf_map *resumed);

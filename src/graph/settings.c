@@ -96,8 +96,10 @@ static wf_expression *read_collection(wf_expression_context context, const wf_fi
         add_entry(&context, written, item->string, value);
     }
     if (fault) return fault;
-    return type.kind == WF_ANY ? wf_type_collection(&context, written)
-                               : wf_convert_written(&context, written, type, what);
+    wf_expression *typed = type.kind == WF_ANY ? wf_type_collection(&context, written)
+                                               : wf_convert_written(&context, written, type, what);
+    typed->is_shown = field->translated;
+    return typed;
 }
 
 // One value of a declared type: a literal, or {"expr": ...}.
@@ -130,6 +132,7 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
     expression->item = formula_in(item) ? formula_in(item) : item;
     expression->formula = cJSON_GetStringValue(formula_in(item));
     expression->names = field->names;
+    expression->is_shown = field->translated && formula_in(item);
     if (expression->kind != WF_IS_LITERAL) return expression;
     if (field->translated && !formula_in(item)) expression->names = WF_NAME_MESSAGE;
 
@@ -146,7 +149,9 @@ static wf_expression *read_value(wf_expression_context context, const cJSON *ite
 // A node can ask whether its own setting is a constant, but not about what is inside one.
 static wf_expression *translated(const wf_expression_context *context, wf_expression *value) {
     if (value->names != WF_NAME_MESSAGE) return value;
-    return wf_expression_helper(context->arena, "tr", value->type, value, NULL);
+    wf_expression *call = wf_expression_helper(context->arena, "tr", value->type, value, NULL);
+    call->is_shown = true;
+    return call;
 }
 
 // An object whose keys are among `fields`.

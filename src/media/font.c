@@ -118,8 +118,15 @@ wf_font *wf_font_for_cluster(wf_font *font, const uint32_t *codes, int count) {
     return NULL;
 }
 
-bool wf_font_shows(wf_font *font, uint32_t code) {
-    return wf_is_control_character(code) || wf_font_for_cluster(font, &code, 1);
+bool wf_fonts_show(wf_fonts *fonts, const uint32_t *codes, int count) {
+    if (wf_is_control_character(codes[0]) ||
+        wf_font_for_cluster(wf_fonts_built_in(fonts), codes, count))
+        return true;
+    WF_EACH (entry, &fonts->loaded.entries) {
+        const wf_font *font = ((const outcome *)entry->value)->font;
+        if (font && wf_font_has_cluster(font, codes, count)) return true;
+    }
+    return false;
 }
 
 static void free_font(wf_font *font) {

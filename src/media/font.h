@@ -33,5 +33,5 @@ wf_font *wf_fonts_get_or_default(wf_fonts *fonts, const char *path, wf_error *er
 void wf_fonts_forget_layouts(wf_fonts *fonts); // Icons have changed.
 void wf_fonts_free(wf_fonts *fonts);
 
-// Whether it, or one of its fallbacks, can show a character.
-bool wf_font_shows(wf_font *font, uint32_t code);
+// Whether any font that has been loaded, or the built-in one, has all of a cluster.
+bool wf_fonts_show(wf_fonts *fonts, const uint32_t *codes, int count);

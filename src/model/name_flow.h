@@ -54,9 +54,10 @@ typedef struct wf_name_flow {
     wf_names strings; // Its arena holds all the rest.
     wf_map holders;
     WF_ARRAY(wf_name_use) uses;
-    wf_map written;  // Every text that some holder may get.
-    wf_map compared; // The texts that a script tests for, as in `to != 'none'`.
-    wf_holder lua;   // What is handed to the game's own Lua, which may do anything with it.
+    WF_ARRAY(wf_name_use) shown; // Texts that players read, though they are not translated.
+    wf_map written;              // Every text that some holder may get.
+    wf_map compared;             // The texts that a script tests for, as in `to != 'none'`.
+    wf_holder lua; // What is handed to the game's own Lua, which may do anything with it.
     wf_holder event_values;
     int owners;
     bool exempting; // What is added now is only there to explain the rest.

@@ -1,5 +1,6 @@
 #include "model/text_tags.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const starts[] = {
@@ -15,6 +16,18 @@ static int kind_at(const char *at) {
 }
 
 bool wf_tag_begins(const char *at) { return kind_at(at) >= 0; }
+
+// "(1, 0.8, 0, 1)", which is what a color becomes when an expression joins it to a text.
+static bool read_parts(const char *at, wf_value *color) {
+    for (int i = 0; i < 4; i++) {
+        char *end = NULL;
+        if (*at++ != (i ? ',' : '(')) return false;
+        color->parts[i] = fmax(0, fmin(strtod(at, &end), 1));
+        if (end == at) return false;
+        at = end;
+    }
+    return wf_equal(at, ")");
+}
 
 bool wf_tag_read(const char *at, wf_text_tag *tag, wf_error *error) {
     static const char ends[] = {']', '[', '\n', WF_TAG_MARK, '\0'};
@@ -33,7 +46,7 @@ bool wf_tag_read(const char *at, wf_text_tag *tag, wf_error *error) {
     memcpy(tag->icon, at + start, length);
     if (kind == WF_TAG_ICON) return true;
     wf_value color;
-    if (!wf_color_parse(tag->icon, &color))
+    if (!wf_color_parse(tag->icon, &color) && !read_parts(tag->icon, &color))
         return wf_fail(error, "in the tag [color=%s], write the color as #rrggbb or #rrggbbaa",
                        tag->icon);
     memcpy(tag->color, color.parts, sizeof tag->color);
@@ -42,6 +55,12 @@ bool wf_tag_read(const char *at, wf_text_tag *tag, wf_error *error) {
 
 bool wf_has_tags(const char *text) {
     for (; (text = strpbrk(text, brackets)); text++)
+        if (wf_tag_begins(text)) return true;
+    return false;
+}
+
+bool wf_has_unmarked_tags(const char *text) {
+    for (; (text = strchr(text, '[')); text++)
         if (wf_tag_begins(text)) return true;
     return false;
 }
@@ -55,11 +74,12 @@ void wf_mark_tags(char *text) { begin_tags_with(text, WF_TAG_MARK); }
 
 void wf_unmark_tags(char *text) { begin_tags_with(text, '['); }
 
-void wf_text_add_untagged(wf_text *words, const char *text) {
+void wf_text_add_untagged(wf_text *words, const char *text, bool all_tags) {
     while (*text) {
         wf_text_tag tag = {0};
         wf_error unused;
-        if (wf_tag_begins(text) && wf_tag_read(text, &tag, &unused))
+        if ((all_tags || *text == WF_TAG_MARK) && wf_tag_begins(text) &&
+            wf_tag_read(text, &tag, &unused))
             text += tag.length;
         else
             wf_text_add_bytes(words, text++, 1);

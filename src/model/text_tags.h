@@ -21,7 +21,9 @@ bool wf_tag_begins(const char *at); // As a known one does, with a bracket or a 
 // has no end.
 bool wf_tag_read(const char *at, wf_text_tag *tag, wf_error *error);
 
-bool wf_has_tags(const char *text);
+bool wf_has_tags(const char *text); // Marked or not.
+bool wf_has_unmarked_tags(const char *text);
 void wf_mark_tags(char *text);
 void wf_unmark_tags(char *text);
-void wf_text_add_untagged(wf_text *words, const char *text); // Leaves out every good tag.
+// Leaves out each good tag that is marked, and with `all_tags` the others too.
+void wf_text_add_untagged(wf_text *words, const char *text, bool all_tags);

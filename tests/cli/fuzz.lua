@@ -5,6 +5,7 @@ local weft = require "support.weft"
 local PASSES = {
   { "level", 300 }, { "expression", 400 }, { "tiled", 400 }, { "font", 1000 }, { "logo", 400 },
   { "replay", 300 }, { "table", 2000 }, { "save", 100 }, { "translation", 1000 },
+  { "markup", 300 },
 }
 
 for _, pass in ipairs(PASSES) do

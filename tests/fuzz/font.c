@@ -23,7 +23,7 @@ static void set_text(wf_font *font) {
 
 static bool run(fuzzer *f, const wf_text *input) {
     wf_error ignored;
-    // That parser is stb's.
+    // FreeType and HarfBuzz parse those.
     if (wf_file_format_of(input, "", WF_USE_FONT, &ignored) == WF_FORMAT_TRUETYPE) return false;
     fuzz_write(f, "fuzzed.fnt", input);
     wf_images images = {.root = f->root};

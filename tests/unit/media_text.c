@@ -243,6 +243,90 @@ static void truetype_is_kerned_and_follows_the_density(void **state) {
     wf_text_free(&bytes);
 }
 
+static wf_font *load_dejavu(shop *s) {
+    wf_text bytes = {0};
+    assert_true(wf_file_read(DEJAVU_FOLDER, "DejaVuSans.ttf", &bytes, &s->error));
+    wf_font *font = load(s, bytes.bytes, bytes.length);
+    wf_text_free(&bytes);
+    return font;
+}
+
+static void assert_alike(shop *s, wf_text_style style, const char *text, const char *other) {
+    wf_xy size = {96, 48};
+    assert_string_equal(picture(s, style, 0, text, size), picture(s, style, 0, other, size));
+}
+
+#define LEFT_TO_RIGHT(text) "\xE2\x80\xAD" text "\xE2\x80\xAC"
+
+static void letters_are_joined_ordered_and_given_their_accents(void **state) {
+    shop *s = *state;
+    wf_text_style style = {load_dejavu(s), .size = 16};
+    assert_alike(s, style, "fi", "\uFB01");
+    assert_alike(s, style, "e\u0301", "é");
+    assert_true(wf_measure_text(&style, "q\u0307").x == wf_measure_text(&style, "q").x);
+    // The initial, medial and final forms of one letter.
+    assert_alike(s, style, "\u0628\u0628\u0628", "\uFE91\uFE92\uFE90");
+    assert_alike(s, style, "\u05D0(\u05D1)12", LEFT_TO_RIGHT("12(\u05D1)\u05D0"));
+    style.font = load(s, text_form, sizeof text_form - 1);
+    assert_alike(s, style, "Ae\u0301", "Aé");
+    style.font = wf_fonts_built_in(&s->fonts);
+    assert_true(wf_measure_text(&style, "To").x <
+                wf_measure_text(&style, "T").x + wf_measure_text(&style, "o").x - 1);
+    assert_true(wf_measure_text(&style, "11").x == wf_measure_text(&style, "80").x);
+}
+
+static void a_paragraph_starts_on_its_own_side(void **state) {
+    shop *s = *state;
+    wf_text_style style = {load(s, text_form, sizeof text_form - 1), .align = WF_ALIGN_START,
+                           .room = 6};
+    assert_string_equal(picture(s, style, 0, "A\n\u200FA", (wf_xy){6, 4}),
+                        "R..... R..... ...... ....R. ");
+}
+
+static void lines_break_where_unicode_allows(void **state) {
+    shop *s = *state;
+    // No font here has Japanese, so each of its characters is a box 6 wide.
+    wf_text_style style = {wf_fonts_built_in(&s->fonts), .size = 10, .wrap = 19};
+    assert_alike(s, style, "日本語。", "日本\n語。");
+    style.wrap = 33;
+    assert_alike(s, style, "win\u00ADdows", "win-\ndows");
+    assert_alike(s, style, "o\u00ADn it", "on it");
+    assert_alike(s, style, "to a\u00A0tree", "to\na\u00A0tree");
+    style.wrap = 1;
+    assert_alike(s, style, "q\u0307e\u0301", "q\u0307\né");
+}
+
+static bool find_page(void *user, const char *name, wf_picture *found, wf_error *error) {
+    wf_image *image = wf_images_get(user, name, error);
+    if (image) *found = wf_picture_of_image(image);
+    return image;
+}
+
+static void tags_give_colors_and_icons(void **state) {
+    shop *s = *state;
+    const char *file = "common lineHeight=2 base=2\npage id=0 file=white.png\n"
+                       "char id=65 x=0 y=0 width=1 height=2 xoffset=0 yoffset=0 xadvance=1";
+    write_page(s, "fonts/white.png", WF_WHITE, WF_WHITE);
+    s->fonts.find_icon = find_page;
+    s->fonts.user = &s->images;
+    wf_text_style style = {load(s, file, strlen(file)), .all_tags = true};
+    const char *text = "[color=#ff0000]A[color=#00ff00]A[/color]A[/color]A[icon=green.png]A";
+    assert_string_equal(picture(s, style, 0, text, (wf_xy){8, 2}), "RGRW.GW. RGRWGGW. ");
+    style.hidden = 2 / 6.0;
+    assert_string_equal(picture(s, style, 0, text, (wf_xy){8, 1}), "RGRW.... ");
+    assert_non_null(strstr(wf_text_measure_of(&style, "[icon=no.png]").fault, "no.png"));
+}
+
+static void old_layouts_make_room(void **state) {
+    shop *s = *state;
+    wf_text_style style = {load(s, text_form, sizeof text_form - 1), .size = 3};
+    char text[12001] = {0};
+    memset(text, 'A', sizeof text - 1);
+    for (int round = 0; round < 2; round++)
+        for (int i = 0; i < 10; i++)
+            assert_true(wf_measure_text(&style, text + i).x == 2 * (12000 - i));
+}
+
 static void a_full_atlas_makes_room(void **state) {
     shop *s = *state;
     wf_text_style style = {wf_fonts_built_in(&s->fonts), .size = 20};
@@ -273,6 +357,11 @@ int main(void) {
         TEST(truncated_bitmap_fonts_are_refused),
         TEST(the_built_in_font_covers_latin_1),
         TEST(truetype_is_kerned_and_follows_the_density),
+        TEST(letters_are_joined_ordered_and_given_their_accents),
+        TEST(a_paragraph_starts_on_its_own_side),
+        TEST(lines_break_where_unicode_allows),
+        TEST(tags_give_colors_and_icons),
+        TEST(old_layouts_make_room),
         TEST(a_full_atlas_makes_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

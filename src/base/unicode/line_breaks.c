@@ -1,7 +1,7 @@
 // The numbers in comments are those of the annex's rules, as of Unicode 15.0.
 #include "base/unicode/line_breaks.h"
 
-#define A(class) WF_CLASS(WF_LINE_##class)
+#define A(class) WF_CLASS(WF_LB_##class)
 #define ANY UINT64_MAX
 #define LETTER (A(AL) | A(HL))
 #define MARK (A(CM) | A(ZWJ))

@@ -9,6 +9,6 @@ typedef enum wf_break { WF_NO_BREAK, WF_MAY_BREAK, WF_MUST_BREAK } wf_break;
 void wf_find_line_breaks(const uint32_t *codes, int count, uint8_t *breaks);
 
 static inline bool wf_ends_line(wf_line_class class) {
-    return wf_is_among(class, WF_CLASS(WF_LINE_BK) | WF_CLASS(WF_LINE_CR) | WF_CLASS(WF_LINE_LF) |
-                                  WF_CLASS(WF_LINE_NL));
+    return wf_is_among(class, WF_CLASS(WF_LB_BK) | WF_CLASS(WF_LB_CR) | WF_CLASS(WF_LB_LF) |
+                                  WF_CLASS(WF_LB_NL));
 }

@@ -44,7 +44,7 @@ wf_box wf_slider_track(const wf_widget *slider) {
 
 wf_text_style wf_widget_text_style(wf_font *font, double size, const wf_widget *widget) {
     return (wf_text_style){font, size, wf_rgba_of(widget->color), .align = (wf_align)widget->align,
-                           .all_tags = wf_widget_text_is_constant(widget)};
+                           .all_tags = wf_widget_has_all_tags(widget)};
 }
 
 static wf_text_style style_of(const wf_widget *widget) {

@@ -6,6 +6,7 @@
 #include "base/packages.h"
 #include "base/xml.h"
 #include "media/font_bmfont.h"
+#include "model/text_tags.h"
 
 typedef struct search {
     wf_arena *arena;
@@ -28,6 +29,16 @@ static void add(search *s, const char *name) {
     if (path) WF_PUSH_IN(s->arena, &s->paths, path);
 }
 
+// They are named from the top of the game, in any text.
+static void search_icons(search *s, const char *text) {
+    for (; (text = strchr(text, '[')); text++) {
+        wf_text_tag tag = {0};
+        wf_error ignored;
+        if (wf_tag_begins(text) && wf_tag_read(text, &tag, &ignored) && tag.kind == WF_TAG_ICON)
+            add(s, tag.icon);
+    }
+}
+
 // Lua, or an expression, which quotes its strings in the same way.
 static void search_code(search *s, const char *at) {
     while (*at) {
@@ -38,6 +49,7 @@ static void search_code(search *s, const char *at) {
             add(s, wf_lua_module_file(s->arena, string));
         } else if (string) {
             add(s, string);
+            search_icons(s, string);
         } else if (*at && !wf_lua_skip_comment(s->arena, &at)) {
             at++;
         }
@@ -56,7 +68,10 @@ static void search_json(search *s, const cJSON *parent) {
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, parent) {
         search_json(s, item);
-        if (!cJSON_IsString(item) || is_for_people(item->string)) continue;
+        if (!cJSON_IsString(item)) continue;
+        if (!wf_equal(item->string, "doc") && !wf_equal(item->string, "comment"))
+            search_icons(s, item->valuestring);
+        if (is_for_people(item->string)) continue;
         add(s, item->valuestring);
         search_code(s, item->valuestring);
     }
@@ -113,9 +128,11 @@ wf_strings wf_file_references(wf_arena *arena, const char *root, const char *pat
 static void search_value(search *s, wf_value value) {
     if (value.kind == WF_STRING) add(s, value.string);
     wf_collection contents = wf_is_collection(value.kind) ? wf_contents(value) : (wf_collection){0};
-    for (int i = 0; i < contents.count; i++)
+    for (int i = 0; i < contents.count; i++) {
+        if (contents.items[i].kind == WF_STRING) search_icons(s, contents.items[i].string);
         if (value.kind != WF_RECORD || !is_for_people(contents.keys[i]))
             search_value(s, contents.items[i]);
+    }
 }
 
 wf_strings wf_table_references(wf_arena *arena, const char *root, wf_table table) {

@@ -1,4 +1,6 @@
 // What a scenario needs from C to work widgets. lua/test/scenario.lua checks the arguments.
+#include <string.h>
+
 #include "api/convert.h"
 #include "engine/widgets/widgets.h"
 #include "tools/testing/scenario.h"
@@ -33,6 +35,17 @@ static int l_edit(lua_State *L) {
     return 1;
 }
 
+// The space beside an icon at either end does not count.
+static bool has_words(const wf_widget *widget, const char *wanted) {
+    wf_text text = {0};
+    const char *words = wf_widget_words(widget, &text), *first = words + strspn(words, " ");
+    bool has =
+        wf_equal(words, wanted) || (*wanted && wf_starts_with(first, wanted) &&
+                                    !first[strlen(wanted) + strspn(first + strlen(wanted), " ")]);
+    wf_text_free(&text);
+    return has;
+}
+
 // How well a widget answers to the entity or name at index 1. 0: not at all.
 static int fit(lua_State *L, const wf_widget *widget, wf_spelling *spelling) {
     if (!widget->member.next && !widget->tweak) return 0; // A menu's title.
@@ -43,8 +56,7 @@ static int fit(lua_State *L, const wf_widget *widget, wf_spelling *spelling) {
     if (own && wf_equal(name, spelling->wanted)) return own;
     if (!wf_is_control(widget) || widget->kind == WF_TEXT_FIELD) return 0;
     wf_spelling_offer(spelling, widget->text);
-    bool says_so = wf_equal(widget->text, spelling->wanted) ||
-                   wf_equal(wf_widget_text(widget), spelling->wanted);
+    bool says_so = wf_equal(widget->text, spelling->wanted) || has_words(widget, spelling->wanted);
     return says_so ? 1 + widget->at.shown : 0;
 }
 

@@ -60,6 +60,9 @@ typedef struct wf_override {
 // The component's struct, or NULL. It stays in place until the component is removed.
 void *wf_entity_data(const wf_world *world, wf_entity entity, const wf_component *component);
 // The field's value, or its type's zero.
+// Whether setting the field to this would change nothing.
+bool wf_entity_holds(const wf_world *world, wf_entity entity, const wf_component *component,
+                     const wf_field *field, wf_value value);
 wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_component *component,
                        const wf_field *field);
 // Sets fields together, or none if one is refused. Setting a transform is a jump.

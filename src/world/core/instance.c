@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "model/text_tags.h"
 #include "world/core/field.h"
 
 #include "world/core/store.h"
@@ -46,10 +47,37 @@ wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data) {
     return *place = instance;
 }
 
+static bool is_shown_text(const wf_field *field) {
+    return field->translated && field->type.kind == WF_STRING && !field->choices;
+}
+
+// Scripts read such a text as it was written. Its marks are in a second string, behind the first,
+// which is empty if it has no tags.
+static wf_value retain_shown_text(const char *marked) {
+    size_t size = strlen(marked) + 1;
+    bool has_tags = wf_has_tags(marked);
+    char *both = memcpy(wf_allocate(size + (has_tags ? size : 1)), marked, size);
+    if (has_tags) {
+        memcpy(both + size, marked, size);
+        wf_unmark_tags(both);
+    }
+    return WF_STRING_VALUE(both);
+}
+
+const char *wf_instance_marked_text(const wf_instance *instance, const wf_field *field) {
+    if (!is_shown_text(field) || !(instance->owned & bit_of(instance->kind->component, field)))
+        return NULL;
+    const char *text = wf_field_read(field, instance->data).string,
+               *marked = text + strlen(text) + 1;
+    return *marked ? marked : text;
+}
+
 static void write_owned(wf_instance *instance, const wf_field *field, wf_value value) {
     bool borrows = field->type.kind == WF_POINTS || wf_is_collection(field->type.kind) ||
                    (field->type.kind == WF_STRING && !field->choices);
-    wf_field_write(field, instance->data, borrows ? wf_value_retain(value) : value);
+    if (borrows)
+        value = is_shown_text(field) ? retain_shown_text(value.string) : wf_value_retain(value);
+    wf_field_write(field, instance->data, value);
     if (borrows || field->type.kind == WF_ENTITY)
         instance->owned |= bit_of(instance->kind->component, field);
 }
@@ -59,8 +87,9 @@ void wf_instance_copy(wf_slot *slot, const wf_instance *original) {
     wf_instance *copy = wf_instance_new(slot, original->kind, original->kind->defaults);
     WF_EACH (field, &component->schema.fields) {
         wf_value value = wf_field_read(field, original->data);
+        const char *marked = wf_instance_marked_text(original, field);
         if (original->owned & bit_of(component, field))
-            write_owned(copy, field, value);
+            write_owned(copy, field, marked ? WF_STRING_VALUE(marked) : value);
         else if (!field->read_only)
             wf_field_write(field, copy->data, value);
     }
@@ -169,6 +198,17 @@ wf_value wf_entity_get(const wf_world *world, wf_entity entity, const wf_compone
     return data ? wf_field_read(field, data) : wf_value_zero(field->type);
 }
 
+bool wf_entity_holds(const wf_world *world, wf_entity entity, const wf_component *component,
+                     const wf_field *field, wf_value value) {
+    void *data = wf_entity_data(world, entity, component);
+    if (!data) return true;
+    if (!is_shown_text(field)) return wf_value_identical(value, wf_field_read(field, data));
+    const char *marked = wf_instance_marked_text(WF_OWNER(data, wf_instance, data), field);
+    return marked ? wf_equal(marked, value.string)
+                  : wf_equal(wf_field_read(field, data).string, value.string) &&
+                        !wf_has_tags(value.string);
+}
+
 static bool check_assignment(const wf_assignment *assignment, wf_error *error) {
     const wf_field *field = assignment->field;
     if (field->read_only) return wf_fail(error, "\"%s\" is read-only", field->name);
@@ -217,6 +257,10 @@ static uint64_t assign(wf_instance *instance, const wf_assignment *assignments, 
     }
     while (old_count) wf_value_release(&old[--old_count]);
     return written;
+}
+
+void wf_instance_assign(wf_instance *instance, wf_assignment assignment) {
+    assign(instance, &assignment, 1);
 }
 
 uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *component,

@@ -184,6 +184,9 @@ void wf_kinds_free(wf_world *world);
 
 wf_instance *wf_instance_find(const wf_slot *slot, const wf_component *component);
 wf_instance *wf_instance_new(wf_slot *slot, wf_kind *kind, const void *data); // Not started.
+// Of a `translated` field: its text with the marks of text_tags.h. NULL while it is the level's.
+const char *wf_instance_marked_text(const wf_instance *instance, const wf_field *field);
+void wf_instance_assign(wf_instance *instance, wf_assignment assignment); // No hook hears of it.
 void wf_instance_copy(wf_slot *slot, const wf_instance *original);
 // Whether a component with this data would take these fields.
 bool wf_assignments_check(wf_world *world, const wf_component *component, const void *data,

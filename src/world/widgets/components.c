@@ -237,6 +237,8 @@ static void hash_state(const void *data, wf_hash *hash) {
     int64_t caret = self->caret == SIZE_MAX ? -1 : (int64_t)self->caret;
     WF_HASH_INTEGERS(hash, self->had_focus, self->grabbed, self->picking, caret);
     WF_HASH_NUMBERS(hash, self->scroll);
+    const char *marked = wf_widget_marked_text(self);
+    if (marked) wf_hash_string(hash, marked);
 }
 
 static void transfer(wf_transfer *t, void *data) {
@@ -245,6 +247,7 @@ static void transfer(wf_transfer *t, void *data) {
     int side = (int)self->memory.side;
     wf_transfer_string(t, "constant", &self->constant);
     if (self->constant) self->constant = wf_intern(t->context->world->names, self->constant);
+    wf_widget_transfer_marks(t, self);
     wf_transfer_boolean(t, "had_focus", &self->had_focus);
     wf_transfer_boolean(t, "visited", &self->visited);
     wf_transfer_boolean(t, "pointed", &self->pointed);

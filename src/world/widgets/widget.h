@@ -111,9 +111,14 @@ wf_widget *wf_widgets_link(wf_world *world, wf_widget *window);
 void wf_world_set_translation(wf_world *world,
                               const wf_translation *translation); // Its siblings' too.
 void wf_world_measure_labels(wf_world *world);                    // Again, since that has changed.
+void wf_entity_mark_text(wf_world *world, wf_entity entity);      // The game wrote all of it.
 void wf_entity_translate_text(wf_world *world, wf_entity entity);
-const char *wf_widget_text(const wf_widget *widget);      // As it is shown.
-bool wf_widget_text_is_constant(const wf_widget *widget); // The game wrote all of it.
+const char *wf_widget_text(const wf_widget *widget);                  // As it is shown.
+bool wf_widget_has_all_tags(const wf_widget *widget);                 // They count without a mark.
+const char *wf_widget_words(const wf_widget *widget, wf_text *words); // Less the tags that count.
+const char *
+wf_widget_marked_text(const wf_widget *widget); // NULL unless play has set one with tags.
+void wf_widget_transfer_marks(struct wf_transfer *t, wf_widget *widget);
 const char *wf_widget_placeholder(const wf_widget *widget);
 
 static inline bool wf_is_control(const wf_widget *widget) {
