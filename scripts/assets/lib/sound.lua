@@ -119,6 +119,15 @@ function sound.music(step, tracks)
   return loop
 end
 
+-- Gives a duller sound of half the sample rate, and so half the size. It is only for saving.
+function Sound:halved()
+  local result = setmetatable({ rate = RATE // 2 }, Sound)
+  for index = 2, #self, 2 do
+    result[index // 2] = (self[index - 1] + 2 * self[index] + (self[index + 1] or self[index])) / 4
+  end
+  return result
+end
+
 -- The bytes of a 16-bit WAV file, 44 KB a second. A sound that would clip is turned down.
 function Sound:encode()
   local peak, parts = 1, {}
@@ -126,7 +135,8 @@ function Sound:encode()
   for index, sample in ipairs(self) do
     parts[index] = string.pack("<i2", math.floor(sample / peak * 32767 + 0.5))
   end
-  local format = string.pack("<I2I2I4I4I2I2", 1, 1, RATE, RATE * 2, 2, 16)
+  local rate = self.rate or RATE
+  local format = string.pack("<I2I2I4I4I2I2", 1, 1, rate, rate * 2, 2, 16)
   local chunks = string.pack("<c4s4c4s4", "fmt ", format, "data", table.concat(parts))
   return string.pack("<c4s4", "RIFF", "WAVE" .. chunks)
 end
