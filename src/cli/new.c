@@ -1,10 +1,11 @@
 #include "cli/commands.h"
 #include "tools/new_game/new_game.h"
 
-static const char *const games[] = {"starter", "door",    "shmup", "starmaze",
-                                    "recipes", "gallery", NULL};
+static const char *const games[] = {"starter",   "door",    "shmup",   "starmaze",
+                                    "adventure", "recipes", "gallery", NULL};
 static const wf_flag from_game_flag = {
-    "--from", "GAME", .doc = "starter (the default), door, shmup, starmaze, recipes or gallery.",
+    "--from", "GAME",
+    .doc = "starter (the default), door, shmup, starmaze, adventure, recipes or gallery.",
     .parse = wf_flag_parse_choice, .choices = games};
 
 static int run(const wf_arguments *arguments) {

@@ -19,7 +19,7 @@ test.case("a new game checks, passes its scenarios, and is canonical", function(
 end)
 
 test.case("--from copies each game whole", function()
-  for _, name in ipairs { "door", "shmup", "starmaze", "recipes", "gallery" } do
+  for _, name in ipairs { "door", "shmup", "starmaze", "adventure", "recipes", "gallery" } do
     local source, folder = system.top .. "/games/" .. name, made { "--from", name }
     local files = system.find(source, "*.*")
     test.check(#files > (name == "gallery" and 4 or 10), name .. " has " .. #files .. " files")

@@ -77,6 +77,7 @@ local SAMPLES = {
   { "door", "a seesaw" }, { "door", "restarting a level" }, { "door", "random input breaks" },
   { "door", "a moving lift" },
   { "shmup", "a lost game" }, { "shmup", "a dying mob" }, { "starmaze", "a hunter" },
+  { "adventure", "saved in a talk" },
 }
 
 for index, sample in ipairs(SAMPLES) do

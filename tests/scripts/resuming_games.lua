@@ -69,6 +69,7 @@ for _, game in ipairs {
   { "door", "ramparts", '"right", "jump", "left", "use"' },
   { "door", "furnace", '"right", "jump", "left", "use"' },
   { "shmup", "stage", '"fire", "left", "right", "up", "down"' },
+  { "adventure", "forest", '"right", "attack", "down", "use", "up"' },
   { "starmaze", "maze", '"thrust", "left", "fire", "right"' },
 } do
   test.case(("%s goes on after a load in %s"):format(game[1], game[2]), function()

@@ -49,8 +49,9 @@ static void go_back_in(const char *root, const char *level) {
 
 static void a_snapshot_is_the_whole_simulation(void **state) {
     (void)state;
-    static const char *const games[] = {"games/door",  "games/gallery",  "games/recipes",
-                                        "games/shmup", "games/starmaze", "games/starter"};
+    static const char *const games[] = {"games/door",   "games/gallery",  "games/recipes",
+                                        "games/shmup",  "games/starmaze", "games/adventure",
+                                        "games/starter"};
     wf_arena arena = {0};
     for (int i = 0; i < WF_COUNT(games); i++) {
         const char *root = wf_path_real(&arena, games[i]);
@@ -68,7 +69,7 @@ static void a_snapshot_is_the_whole_simulation(void **state) {
 }
 
 static void note_record(void *user, const wf_record *record) {
-    static const char *const kinds[] = {"log", "print", "sound", "save", "diagnostic"};
+    static const char *const kinds[] = {"log", "print", "sound", "line", "save", "diagnostic"};
     wf_text_format(user, "%d %s, ", (int)record->tick, kinds[record->kind]);
 }
 

@@ -130,9 +130,20 @@ function Map:object(class, name, x, y, rest)
   return self
 end
 
+-- Names and values in turn, as the XML of an object's properties.
+local function properties(list)
+  local parts = {}
+  for at = 1, #list, 2 do
+    local value = list[at + 1]
+    local kind = ({ number = ' type="int"', boolean = ' type="bool"' })[type(value)] or ""
+    parts[#parts + 1] = ('<property name="%s"%s value="%s"/>'):format(list[at], kind, value)
+  end
+  return #parts > 0 and "<properties>" .. table.concat(parts) .. "</properties>" or ""
+end
+
 -- A point in the middle of a cell.
-function Map:point(class, name, x, y)
-  return self:object(class, name, x + 0.5, y + 0.5, "><point/>")
+function Map:point(class, name, x, y, ...)
+  return self:object(class, name, x + 0.5, y + 0.5, ">" .. properties { ... } .. "<point/>")
 end
 
 function Map:points(class, places)
@@ -141,9 +152,9 @@ function Map:points(class, places)
 end
 
 function Map:exit(to, from, left, top, width, height)
-  return self:object("exit", "to_" .. to, left, top, (' width="%d" height="%d"><properties>'
-    .. '<property name="arrival" value="from_%s"/><property name="level" value="levels/%s.json"/>'
-    .. "</properties>"):format(width * 16, height * 16, from, to))
+  return self:object("exit", "to_" .. to, left, top, (' width="%d" height="%d">%s'):format(
+    width * 16, height * 16,
+    properties { "arrival", "from_" .. from, "level", "levels/" .. to .. ".json" }))
 end
 
 -- An edge is where a blur of the cells, this many pixels each way, is half terrain.
