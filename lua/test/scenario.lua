@@ -264,7 +264,7 @@ end
 
 local function aim(verb, widget, value)
   local is_widget = type(widget) == "string" or weft.type(widget) == "entity"
-  require_that(is_widget, "the place", "a widget, its name or a point", widget)
+  require_that(is_widget, "the place", "a widget, an entity, its name or a point", widget)
   local at, about = engine.aim(widget, value)
   if not at then fail('cannot %s "%s": %s', verb, widget, about) end
   return at, about

@@ -33,6 +33,7 @@
 ---@field dialogue weft.component.dialogue
 ---@field animator weft.component.animator
 ---@field repeater weft.component.repeater
+---@field draggable weft.component.draggable
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -744,6 +745,21 @@ function camera:world_to_screen(point) end
 ---@field template string # What to copy. Its Controller variables `item`, `index` and `key` are filled in.
 ---@field items string # The list or map to follow, as in `{"expr": "bag"}`.
 ---@field count integer # How many copies it has. Read-only.
+
+---The player can move it with the pointer. It raises `drag` and `drop`.
+---@class weft.component.draggable
+---@field enabled boolean # Whether the player can drag it. Default: `true`.
+---@field onto string # The tag of what it can land on. Empty: whatever listens to `drop` and is not draggable.
+---@field returns boolean # Whether it goes home if it is dropped on nothing.
+---@field return_seconds number # How long the way home takes. Default: `0.15`.
+---@field lifts boolean # Whether it is drawn in front of all else while it is dragged. Default: `true`.
+---@field dragging boolean # Whether it is being dragged. Read-only.
+---@field home weft.Vector # Where it was last picked up, or else spawned. Read-only.
+local draggable = {}
+
+---Moves it back to `home`, as when a script refuses a drop.
+---@return weft.Motion?
+function draggable:go_home() end
 
 ---@class weft.record.sprite.clip
 ---@field first_frame? integer # Where it starts. -1: at 0, if it has a `last_frame`. Default: `-1`.

@@ -94,6 +94,18 @@ void wf_handle_event(void *user, const wf_event *event) {
         (event->kind == WF_EVENT_BROADCAST ? handle_broadcast : handle_own)(sim, *component, event);
 }
 
+bool wf_handlers_listen(const wf_simulation *sim, const wf_world *world, wf_entity entity,
+                        const char *event) {
+    lua_State *L = wf_sandbox_lua(sim->sandbox);
+    WF_EACH (component, &sim->listening) {
+        if (!wf_entity_listens(world, entity, *component) || !push_handler(L, *component, event))
+            continue;
+        lua_pop(L, 1);
+        return true;
+    }
+    return false;
+}
+
 bool wf_handlers_tick(const wf_simulation *sim, const wf_world *world) {
     lua_State *L = wf_sandbox_lua(sim->sandbox);
     WF_EACH (component, &sim->listening) {

@@ -72,6 +72,9 @@ void wf_driver_vacate(wf_driver *driver, wf_entity entity);
 // For a vacated one that goes with no `destroy`. Whoever waits for it goes on in the next tick.
 void wf_driver_forget(wf_driver *driver, wf_entity entity);
 
+// Whether a script starts on an entity's event, or waits for it. `name` is interned.
+bool wf_driver_listens(const wf_driver *driver, wf_entity entity, const char *name);
+
 // Pushes the value of a formula, for an attached entity. Or complains, and gives false.
 bool wf_driver_evaluate(wf_driver *driver, wf_entity entity, const wf_program *formula);
 // Whether a formula that belongs to no entity is true. One that raises an error is not.

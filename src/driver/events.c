@@ -192,6 +192,21 @@ static void start_own_scripts(wf_driver *driver, wf_actor *actor, const wf_event
     }
 }
 
+bool wf_driver_listens(const wf_driver *driver, wf_entity entity, const char *name) {
+    wf_actor *actor = wf_find_actor(driver, entity);
+    if (!actor) return false;
+    WF_EACH_LINK (link, &actor->listeners)
+        if (WF_OWNER(link, wf_listener, on_target)->name == name) return true;
+    for (int i = 0; i < actor->instance_count; i++) {
+        const wf_script_instance *instance = &actor->instances[i];
+        if (instance->program->plan->starts.items[instance->start].target_kind != WF_TARGET_SELF)
+            continue;
+        WF_EACH (each, &instance->program->events[instance->start])
+            if (*each == name) return true;
+    }
+    return false;
+}
+
 static void deliver(wf_driver *driver, const wf_event *event) {
     if (driver->desc.hears) driver->desc.hears(driver->desc.user, event);
     if (event->kind == WF_EVENT_STARTED) return;

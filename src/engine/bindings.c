@@ -6,6 +6,7 @@
 #include "world/core/field.h"
 #include "world/physics/body.h"
 #include "world/scene/scene.h"
+#include "world/widgets/draggable.h"
 #include "world/widgets/repeater.h"
 #include "world/widgets/widget.h"
 
@@ -47,6 +48,9 @@ static bool read_value(const change *c, lua_State *L, const wf_bound_field *boun
 static void evaluate(change *c, const wf_bound_field *bound) {
     wf_simulation *sim = c->sim;
     lua_State *L = wf_sandbox_lua(sim->sandbox);
+    bool is_position = c->component == &wf_transform_component &&
+                       bound->field->offset <= offsetof(wf_transform, y);
+    if (is_position && wf_entity_is_carried(sim->world, c->entity)) return;
     if (!wf_driver_evaluate(sim->driver, c->entity, bound->program)) return;
     // A screen that is played alone reads zeros, so a share such as current / max is no number.
     bool lacks_level = sim->screen->reads_beneath && !sim->screen->beneath;

@@ -11,6 +11,7 @@
 #include "engine/game_state.h"
 #include "engine/internal.h"
 #include "engine/library.h"
+#include "engine/pointer.h"
 #include "world/scene/scene.h"
 #include "world/tiled/tilemap.h"
 #include "world/world.h"
@@ -223,6 +224,7 @@ bool wf_engine_simulate(wf_engine *engine, double *physics_seconds) {
     wf_input_tick(&sim->input, &engine->input);
     wf_ui_tick(&engine->ui);
     wf_dialogue_tick(&engine->ui);
+    wf_pointer_tick(&engine->ui);
     for (int i = lowest; i < sim->screens.count; i++)
         tick_screen(engine, sim->screens.items[i], physics_seconds);
     wf_saves_end_tick(sim);

@@ -10,6 +10,7 @@
 typedef struct wf_state_uses {
     bool saves, travels;
     bool has_node, has_call; // A graph has a node of that type; Lua calls weft.save_state.
+    wf_sent_names sent;      // By its Lua.
 } wf_state_uses;
 
 // All that it holds by value is the simulation, and lies in the same heap.

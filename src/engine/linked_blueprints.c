@@ -56,6 +56,7 @@ static void add_called(wf_builder *builder, wf_linked_blueprint *linked, const c
 static void declare_script(wf_builder *builder, wf_linked_blueprint *linked,
                            const wf_script *script) {
     declare_variables(builder, linked, script);
+    wf_note_own_events(builder, script);
     wf_json_items paths = wf_script_mentions(script, &builder->sim->node_types, WF_NAME_GRAPH);
     WF_EACH (path, &paths)
         add_called(builder, linked,

@@ -234,6 +234,7 @@ static rebuild build(wf_engine *engine, wf_screen *screen, const wf_stage *benea
                                     .path = screen->level,
                                     .trace = engine->trace,
                                     .reloads = true,
+                                    .sent_by_lua = engine->uses.sent,
                                     .keeps_entities = screen->stage->keeps_entities,
                                     .world = world,
                                     .edition = engine->edition + 1,

@@ -239,6 +239,7 @@ wf_builder wf_new_builder(wf_stage *stage, const wf_stage_desc *desc, wf_arena *
                         .sim = desc->sim,
                         .stage = stage,
                         .scratch = scratch,
+                        .sent = desc->sent_by_lua,
                         .all_variables = {.arena = scratch},
                         .script_names = {.arena = scratch},
                         .state_names = {.arena = scratch},
@@ -260,6 +261,7 @@ static void compile_level(wf_builder *builder) {
         if ((*template)->in_level_file) compile_with_children(builder, *template);
     WF_EACH (template, templates)
         if (!(*template)->in_level_file) try_template(builder, *template);
+    wf_find_own_events(builder);
 }
 
 // A traveller's scripts may use its home's variables, so this level gets those that it lacks.

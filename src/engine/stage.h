@@ -64,6 +64,7 @@ typedef struct wf_level_outline {
 typedef struct wf_stage {
     wf_level *level;
     bool keeps_entities;
+    unsigned own_events; // A bit for each wf_pointer_event that its scripts send themselves.
     wf_arena arena;
     wf_level_outline outline;
     const struct wf_stage *beneath; // Only its outline and its own `beneath` are used.
@@ -85,6 +86,15 @@ typedef struct wf_unused_file {
     wf_report best;
 } wf_unused_file;
 
+// Which of the pointer's events a game may send itself. Each mask has a bit for each.
+typedef struct wf_sent_names {
+    unsigned sent;
+    unsigned written; // Where it could become a computed name,
+    bool computes;    // if there is one.
+} wf_sent_names;
+
+void wf_find_sends_in_lua(const char *text, wf_sent_names *names);
+
 typedef struct wf_stage_desc {
     wf_simulation *sim;
     wf_documents *documents;
@@ -98,6 +108,7 @@ typedef struct wf_stage_desc {
     const cJSON
         *world; // As a save has it. Its entities from other levels get scripts too. May be NULL.
     int edition;
+    wf_sent_names sent_by_lua;
     // The one that is being played, if this is to replace it. They share their variables' tables.
     const wf_stage *previous;
     const wf_stage *beneath;        // That of the screen which opens it, or NULL.
@@ -127,6 +138,7 @@ typedef struct wf_builder {
     wf_map all_variables, script_names, link_names, state_names;
     wf_map namesakes;            // How many blueprints have had each description.
     wf_linked_blueprint *linked; // The one being compiled.
+    wf_sent_names sent;
     bool awaits_travellers;
     const char *home; // The level being compiled, if it is not the stage's own.
 } wf_builder;
@@ -155,6 +167,10 @@ void wf_compile_conditions(wf_builder *builder); // conditions.c
 
 // tweak_check.c. Reports the names in a blueprint's `tweakables` that mean nothing.
 void wf_check_tweakables(wf_builder *builder, const wf_blueprint *blueprint);
+
+// own_events.c
+void wf_note_own_events(wf_builder *builder, const wf_script *script);
+void wf_find_own_events(const wf_builder *builder); // Once the level is compiled.
 
 // repeater_check.c
 void wf_note_repeater(wf_builder *builder, const wf_blueprint *blueprint); // Once all are declared.

@@ -32,7 +32,10 @@ static void look_in(const char *root, const wf_strings *paths, wf_state_uses *us
         if (!suffix || wf_choice_index(suffixes, suffix) < 0 || wf_starts_with(*path, ".weft/"))
             continue;
         wf_text_clear(&text);
-        if (wf_file_read(root, *path, &text, &unreported)) look_at(wf_text_string(&text), uses);
+        if (!wf_file_read(root, *path, &text, &unreported)) continue;
+        look_at(wf_text_string(&text), uses);
+        if (wf_equal(suffix, ".lua") && !wf_is_in_folder(*path, "tests/"))
+            wf_find_sends_in_lua(wf_text_string(&text), &uses->sent);
     }
     wf_text_free(&text);
 }

@@ -13,9 +13,9 @@
 enum { MOST_HINTS = 100 };
 
 static const char *const engine_events[] = {
-    "spawn",   "destroy", "tick",  "death",   "damaged",  "enter",      "exit",
-    "contact", "crushed", "line",  "skip",    "activate", "deactivate", "press",
-    "release", "change",  "hover", "unhover", "resume"};
+    "spawn",   "destroy", "tick",   "death",    "damaged",    "enter", "exit",    "contact",
+    "crushed", "line",    "skip",   "activate", "deactivate", "press", "release", "change",
+    "hover",   "unhover", "resume", "click",    "drag",       "drop"};
 
 // The texts that reach some uses.
 typedef struct name_set {

@@ -3,6 +3,7 @@
 #include "world/core/store.h"
 #include "world/motion/motions.h"
 #include "world/physics/physics.h"
+#include "world/scene/pick.h"
 #include "world/world.h"
 
 // Most fields keep their defaults, and passing over those is what makes this quick. It also lets a
@@ -52,4 +53,5 @@ void wf_world_hash(const wf_world *world, wf_hash *hash) {
     WF_EACH_LINK (link, &world->ticking)
         wf_hash_handle(hash, WF_OWNER(link, wf_instance, ticking)->entity);
     wf_motions_hash(world->motions, hash);
+    wf_pointer_hash(world, hash);
 }

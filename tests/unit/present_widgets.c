@@ -113,6 +113,20 @@ static void a_sprite_under_a_panel_is_laid_out_clipped_and_hidden_with_it(void *
     assert_frame("M....... ");
 }
 
+static void what_is_dragged_is_drawn_in_front(void **state) {
+    stage *s = play(state, ENTITIES(THING("a", 1, 1, BLOT("#ff0000", "") PART("draggable", ""), "")
+                                        AND THING("b", 6, 1, BLOT("#00ff00", ", 'layer': 5"), "")));
+    wf_input *input = wf_engine_input(((easel *)s)->engine);
+    wf_input_point(input, (wf_xy){1, 1});
+    wf_input_set_pointer_down(input, true);
+    wf_input_point(input, (wf_xy){5, 1});
+    tick(s, 1);
+    assert_frame("....RRG. ....RRG. ");
+    wf_input_set_pointer_down(input, false);
+    tick(s, 1);
+    assert_frame("....RGG. ....RGG. ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EASEL_TEST(an_image_keeps_its_proportions_and_its_pixels),
@@ -123,6 +137,7 @@ int main(void) {
         EASEL_TEST(a_skinned_button_shows_the_focus),
         EASEL_TEST(a_bar_is_as_full_as_its_value),
         EASEL_TEST(a_sprite_under_a_panel_is_laid_out_clipped_and_hidden_with_it),
+        EASEL_TEST(what_is_dragged_is_drawn_in_front),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

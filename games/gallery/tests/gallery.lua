@@ -112,3 +112,19 @@ for _, page in ipairs { HEX, TURTLE } do
     t:equal(weft.level(), page.level)
   end)
 end
+
+weft.scenario("a ware becomes a card, which sells for its price", { level = "levels/shop.json" },
+  function(t)
+    for _, ware in ipairs { "Herb", "Sword", "Gem", "Key" } do
+      t:click(ware)
+      t:step()
+    end
+    t:equal({ weft.count("card"), weft.find("purse").bar.text }, { 3, "22 gold" })
+    local sword = weft.tagged("card")[2]
+    t:drag(sword, weft.point(100, 500))
+    t:step(20)
+    t:near(sword.position, weft.point(480, 400))
+    t:drag(sword, "tray")
+    t:step()
+    t:equal({ weft.count("card"), weft.var("gold"), sword:alive() }, { 2, 47, false })
+  end)

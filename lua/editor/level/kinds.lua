@@ -43,6 +43,9 @@ return {
   kind("Walker", "A player who is seen from above.",
     '{ "body": { "shape": "circle", "radius": 12 }, "mover": {},'
     .. '"shape": { "type": "circle", "radius": 12, "color": "#5fb4f0", "layer": 1 } }', "player"),
+  kind("Card", "The player can drag it. It goes back if it is dropped on nothing.",
+    '{ "draggable": { "returns": true },'
+    .. '"shape": { "width": 48, "height": 64, "corner_radius": 6, "color": "#e8dcc0" } }'),
   kind("Camera", "Link it to what it should follow.", '{ "camera": {} }'),
   kind("Waypoint", "A named place to send things to.", "{}"),
   kind("Path", "A route to follow, whose points you can drag.",

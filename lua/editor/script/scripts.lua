@@ -69,7 +69,7 @@ Scripts.commands:add {
 }
 
 local USUAL_EVENTS = { { "button", "activate" }, { "checkbox", "change" }, { "slider", "change" },
-  { "text_field", "change" } }
+  { "text_field", "change" }, { "draggable", "drop" } }
 
 ---What a new script starts on. A widget's is most likely about its being used.
 ---@param model editor.Model

@@ -150,7 +150,8 @@ end
 
 local EVENTS = { "spawn", "activate", "deactivate", "enter", "exit", "contact", "crushed",
   "skip",
-  "press", "release", "tick", "damaged", "death", "destroy", "change", "hover", "unhover" }
+  "press", "release", "tick", "damaged", "death", "destroy", "change", "hover", "unhover",
+  "click", "drag", "drop" }
 
 ---The engine's events, and those that the level's scripts send.
 ---@param model editor.Model

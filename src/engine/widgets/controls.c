@@ -13,7 +13,10 @@ void wf_widget_raise(const wf_ui_state *ui, const wf_widget *widget, const char 
     WF_EACH (screen, &sim->screens)
         if ((*screen)->world == widget->world) wf_simulation_enter(sim, *screen);
     wf_simulation_post_world_events(sim); // Its `spawn` comes first.
-    wf_driver_post(sim->driver, (wf_event){.name = wf_intern(&sim->names, name),
+    // Only a listener interns a name, which is how the pointer knows that a game has one.
+    const char *known = wf_map_get(&sim->names.map, name);
+    wf_driver_post(sim->driver, (wf_event){.name = known ? known : wf_duplicate(name),
+                                           .owns_name = !known,
                                            .target = widget->entity,
                                            .value = value,
                                            .has_pointer = true,

@@ -1,5 +1,6 @@
 // Hands a tick's gestures to the widgets, and works the pointer.
 #include "engine/widgets/internal.h"
+#include "world/scene/pick.h"
 
 enum { PIXELS_PER_NOTCH = 48 };
 
@@ -15,18 +16,22 @@ void wf_ui_gather(wf_ui_state *ui) {
             WF_PUSH(&ui->widgets, widget);
 }
 
-static bool covers(const wf_widget *widget, wf_xy at) {
+bool wf_widget_covers(const wf_widget *widget, wf_xy at) {
     wf_affine inverse;
     return widget->at.shown && wf_box_holds(widget->at.clip, at) &&
            wf_affine_invert(widget->at.map, &inverse) &&
            wf_box_holds(wf_widget_box(widget), wf_affine_apply(inverse, at));
 }
 
+bool wf_widget_is_solid(const wf_widget *widget) {
+    return wf_is_control(widget) ||
+           (wf_is_panel(widget) && (widget->background[3] > 0 || wf_has_skin(widget)));
+}
+
 wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at) {
     for (int i = ui->widgets.count - 1; i >= 0; i--) {
         wf_widget *widget = ui->widgets.items[i];
-        bool is_solid = wf_is_panel(widget) && (widget->background[3] > 0 || wf_has_skin(widget));
-        if ((wf_is_control(widget) || is_solid) && covers(widget, at)) return widget;
+        if (wf_widget_is_solid(widget) && wf_widget_covers(widget, at)) return widget;
     }
     return NULL;
 }
@@ -86,12 +91,17 @@ static void press(wf_ui_state *ui, wf_xy at) {
 static void scroll(wf_ui_state *ui, const wf_gesture *gesture) {
     for (int i = ui->widgets.count - 1; i >= 0; i--) {
         wf_widget *panel = ui->widgets.items[i];
-        if (panel->at.overflow == 0 || !covers(panel, gesture->at)) continue;
+        if (panel->at.overflow == 0 || !wf_widget_covers(panel, gesture->at)) continue;
         panel->scroll = fmax(0, fmin(round(panel->scroll - gesture->notches * PIXELS_PER_NOTCH),
                                      panel->at.overflow));
         wf_ui_gather(ui);
         return;
     }
+}
+
+static bool is_dragged(const wf_widget *control) {
+    return wf_entity_is_within(control->world, control->entity,
+                               wf_world_pointer(control->world)->dragged);
 }
 
 static void use_pointer(wf_ui_state *ui, const wf_gesture *gesture) {
@@ -105,7 +115,7 @@ static void use_pointer(wf_ui_state *ui, const wf_gesture *gesture) {
     if (held->kind == WF_SLIDER) wf_slider_drag(ui, held, gesture->at);
     if (gesture->kind != WF_GESTURE_UP) return;
     held->grabbed = false;
-    if (held == ui->pointed) wf_control_activate(ui, held);
+    if (held == ui->pointed && !is_dragged(held)) wf_control_activate(ui, held);
 }
 
 void wf_ui_tick(wf_ui_state *ui) {

@@ -13,6 +13,7 @@ typedef struct wf_ui_state {
     wf_widget *focus, *pointed;    // Likewise.
     wf_xy pointer;                 // As of the gesture that is being handled.
     bool pointing;                 // The pointer was used since the keys last were.
+    bool has_pointer;              // It has been used at all, and so is somewhere.
     int direction, held_ticks;     // Of the key that repeats.
 } wf_ui_state;
 
@@ -27,3 +28,5 @@ void wf_ui_free(wf_ui_state *ui);
 
 void wf_ui_gather(wf_ui_state *ui);                     // Arranges them, and fills in `widgets`.
 wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at); // What a click there would land on.
+bool wf_widget_covers(const wf_widget *widget, wf_xy at);
+bool wf_widget_is_solid(const wf_widget *widget); // Clicks do not pass through it.

@@ -3,6 +3,7 @@
 #include "present/draw/painters.h"
 #include "present/draw/text.h"
 #include "present/draw/widget_pictures.h"
+#include "world/scene/pick.h"
 
 enum { FLASH_TICKS = 6, BLINK_TICKS = 32 };
 #define CORNER 0.4
@@ -279,18 +280,24 @@ static wf_affine place_of(const wf_drawing *drawing, const wf_widget *widget) {
     return map;
 }
 
-void wf_draw_widgets(const wf_drawing *drawing) {
+static bool is_lifted(const wf_widget *widget) {
+    const wf_pointer_state *pointer = wf_world_pointer(widget->world);
+    return pointer->lifts && wf_entity_is_within(widget->world, widget->entity, pointer->dragged);
+}
+
+// Those that are being dragged, or else the others.
+static void draw_all(const wf_drawing *drawing, const wf_widget *first, bool lifted) {
     static void (*const painters[])(brush *) = {
         draw_panel,    draw_panel,  draw_bar,        draw_label, draw_button,
         draw_checkbox, draw_slider, draw_text_field, draw_image, draw_stand_in};
     wf_canvas *canvas = drawing->canvas;
     const wf_canvas found = *canvas;
-    for (const wf_widget *widget =
-             wf_widgets_arrange(drawing->screen->world, wf_rulers_of(drawing->assets));
-         widget; widget = widget->at.next) {
+    for (const wf_widget *widget = first; widget; widget = widget->at.next) {
+        if (is_lifted(widget) != lifted) continue;
         canvas->transform = wf_affine_compose(found.transform, place_of(drawing, widget));
-        canvas->clip =
-            wf_box_intersection(found.clip, wf_affine_bounds(found.transform, widget->at.clip));
+        canvas->clip = lifted ? found.clip
+                              : wf_box_intersection(
+                                    found.clip, wf_affine_bounds(found.transform, widget->at.clip));
         canvas->opacity =
             found.opacity * (widget->at.enabled || wf_is_panel(widget) ? 1 : DISABLED_OPACITY);
         if (!is_in_sight(canvas, widget)) continue;
@@ -308,4 +315,11 @@ void wf_draw_widgets(const wf_drawing *drawing) {
     canvas->transform = found.transform;
     canvas->clip = found.clip;
     canvas->opacity = found.opacity;
+}
+
+void wf_draw_widgets(const wf_drawing *drawing) {
+    wf_world *world = drawing->screen->world;
+    const wf_widget *first = wf_widgets_arrange(world, wf_rulers_of(drawing->assets));
+    draw_all(drawing, first, false);
+    if (wf_world_pointer(world)->lifts) draw_all(drawing, first, true);
 }

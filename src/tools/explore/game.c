@@ -203,8 +203,10 @@ void wf_explored_game_begin_move(wf_explored_game *game, const wf_move *move) {
     wf_input *input = wf_engine_input(game->engine);
     game->counted.count = 0;
     if (move->pointing) wf_input_point(input, (wf_xy){move->x, move->y});
-    if (move->pointing == WF_POINTER_CLICKS) {
+    if (move->pointing >= WF_POINTER_CLICKS) {
         wf_input_set_pointer_down(input, true);
+        if (move->pointing == WF_POINTER_DRAGS)
+            wf_input_point(input, (wf_xy){move->to_x, move->to_y});
         wf_input_set_pointer_down(input, false);
     }
     wf_input_type(input, (char[]){move->typed, '\0'});

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-#include "engine/widgets/widgets.h"
+#include "engine/pointer.h"
 #include "tools/explore/players.h"
 #include "world/core/bounds.h"
 #include "world/scene/camera.h"
+#include "world/widgets/draggable.h"
 
 enum { LONGEST_MOVE = 8 }; // The search looks at the game after each.
 
@@ -122,6 +123,50 @@ static wf_xy aim_at_world(wf_improviser *self, wf_explored_game *game) {
     return wf_box_holds(window, at) ? at : somewhere_in(self, window);
 }
 
+// An entity of a screen that runs, chosen evenly among those that take the pointer, or that have a
+// tag.
+static bool aim_at_entity(wf_improviser *self, wf_explored_game *game, const char **tag,
+                          wf_xy *at) {
+    const wf_simulation *sim = game->sim;
+    wf_screen *screen = NULL;
+    wf_entity chosen = {0};
+    for (int i = wf_simulation_lowest_running(sim), found = 0; i < sim->screens.count; i++) {
+        game->entities.count = 0;
+        wf_world_tagged(sim->screens.items[i]->world, *tag, &game->entities);
+        WF_EACH (entity, &game->entities)
+            if ((*tag || wf_takes_pointer(sim, sim->screens.items[i], *entity)) &&
+                !below(self, ++found))
+                screen = sim->screens.items[i], chosen = *entity;
+    }
+    if (!screen) return false;
+    const wf_draggable *draggable = wf_entity_draggable(screen->world, chosen);
+    *tag = draggable && *draggable->onto ? draggable->onto : NULL;
+    wf_ui_state *ui = wf_engine_ui(game->engine);
+    wf_heap *outer = wf_engine_enter(game->engine);
+    bool covered = false;
+    wf_ui_gather(ui);
+    bool is_clear = wf_pointer_aim(ui, screen, chosen, at, &covered);
+    wf_engine_leave(game->engine, outer);
+    return is_clear || covered;
+}
+
+static int16_t coordinate(double number) { return (int16_t)wf_bounded(round(number), INT16_MAX); }
+
+static bool handle_entity(wf_improviser *self, wf_explored_game *game, wf_move *move, wf_xy *at) {
+    const char *onto = NULL;
+    if (self->clicks_widgets == 0 || !wf_pointer_is_used(game->sim) ||
+        !aim_at_entity(self, game, &onto, at) || !chance(self, 0.6 * self->clicks_widgets))
+        return false;
+    move->pointing = (uint8_t)ONE_OF(self, WF_POINTER_MOVES, WF_POINTER_CLICKS, WF_POINTER_CLICKS,
+                                     WF_POINTER_DRAGS, WF_POINTER_DRAGS, WF_POINTER_DRAGS);
+    if (move->pointing != WF_POINTER_DRAGS) return true;
+    wf_xy to = {0, 0};
+    if (chance(self, 0.2) || !aim_at_entity(self, game, &onto, &to)) to = aim_at_world(self, game);
+    move->to_x = coordinate(to.x);
+    move->to_y = coordinate(to.y);
+    return true;
+}
+
 static void think(wf_improviser *self, wf_explored_game *game, wf_move *move) {
     static const char typeable[] = "0123456789abcdefghijklmnopqrstuvwxyz ";
     const wf_game *declared = &game->sim->game;
@@ -130,7 +175,9 @@ static void think(wf_improviser *self, wf_explored_game *game, wf_move *move) {
     self->held = (self->one_at_a_time ? choose_one : choose_several)(self, declared);
     if (game->sim->input.typing && chance(self, 0.5))
         move->typed = typeable[below(self, (int)sizeof typeable - 1)];
-    if (chance(self, self->clicks_widgets) && aim_at_control(self, game, &at)) {
+    if (handle_entity(self, game, move, &at)) {
+        if (!game->memory.level.player_count) self->held = 0;
+    } else if (chance(self, self->clicks_widgets) && aim_at_control(self, game, &at)) {
         move->pointing = WF_POINTER_CLICKS;
         // In a menu, keys would press other buttons meanwhile.
         if (!game->memory.level.player_count || game->sim->screens.count > 1) self->held = 0;
@@ -138,8 +185,8 @@ static void think(wf_improviser *self, wf_explored_game *game, wf_move *move) {
         at = aim_at_world(self, game);
         move->pointing = chance(self, 0.7) ? WF_POINTER_CLICKS : WF_POINTER_MOVES;
     }
-    move->x = (int16_t)wf_bounded(round(at.x), INT16_MAX);
-    move->y = (int16_t)wf_bounded(round(at.y), INT16_MAX);
+    move->x = coordinate(at.x);
+    move->y = coordinate(at.y);
 }
 
 wf_move wf_improvise(wf_improviser *self, wf_explored_game *game) {

@@ -21,6 +21,7 @@ uint64_t wf_move_hash(uint64_t before, const wf_move *move) {
     wf_hash hash = {.bits = before};
     WF_HASH_INTEGERS(&hash, (int64_t)move->held, move->x, move->y, move->pointing, move->ticks,
                      move->typed);
+    if (move->pointing == WF_POINTER_DRAGS) WF_HASH_INTEGERS(&hash, move->to_x, move->to_y);
     return hash.bits;
 }
 

@@ -6,12 +6,18 @@
 
 enum { WF_MOST_ACTIONS = 64 };
 
-typedef enum wf_pointing { WF_POINTER_STAYS, WF_POINTER_MOVES, WF_POINTER_CLICKS } wf_pointing;
+typedef enum wf_pointing {
+    WF_POINTER_STAYS,
+    WF_POINTER_MOVES,
+    WF_POINTER_CLICKS,
+    WF_POINTER_DRAGS
+} wf_pointing;
 
 // What the player does for a few ticks.
 typedef struct wf_move {
-    uint64_t held; // A bit for each action, in the game's order.
-    int16_t x, y;  // Where the pointer goes as the move begins.
+    uint64_t held;      // A bit for each action, in the game's order.
+    int16_t x, y;       // Where the pointer goes as the move begins.
+    int16_t to_x, to_y; // Where a drag ends.
     uint8_t pointing, ticks;
     char typed; // Or 0.
 } wf_move;

@@ -1,8 +1,9 @@
-// What a scenario needs from C to work widgets. lua/test/scenario.lua checks the arguments.
+// What a scenario needs from C to work widgets, and to point at entities. lua/test/scenario.lua
+// checks the arguments.
 #include <string.h>
 
 #include "api/convert.h"
-#include "engine/widgets/widgets.h"
+#include "engine/pointer.h"
 #include "tools/testing/scenario.h"
 
 static wf_input *input_of(lua_State *L) { return &wf_simulation_of(L)->input; }
@@ -60,15 +61,31 @@ static int fit(lua_State *L, const wf_widget *widget, wf_spelling *spelling) {
     return says_so ? 1 + widget->at.shown : 0;
 }
 
-static const char *why_absent(lua_State *L, wf_spelling *spelling) {
-    WF_EACH (screen, &wf_simulation_of(L)->screens) {
-        const wf_world *world = (*screen)->world;
+// While the button is down, any part of it will do, since what is dragged covers it.
+static const char *aim_in_world(lua_State *L, const wf_ui_state *ui, wf_screen *screen,
+                                wf_entity entity, wf_xy *at) {
+    const wf_simulation *sim = ui->sim;
+    bool is_running = false, covered = false;
+    for (int i = wf_simulation_lowest_running(sim); i < sim->screens.count; i++)
+        is_running |= sim->screens.items[i] == screen;
+    if (!is_running) return "it is covered by a modal screen";
+    if (wf_pointer_aim(ui, screen, entity, at, &covered) ||
+        (covered && input_of(L)->next_pointer_down))
+        return NULL;
+    return covered ? "it is covered by a widget, or by an entity that takes the pointer"
+                   : "it is not a widget, and no part of it is in sight";
+}
+
+// For a name or an entity that is no widget in the window. NULL if it has found where.
+static const char *aim_at_entity(lua_State *L, const wf_ui_state *ui, wf_spelling *spelling,
+                                 wf_xy *at) {
+    const wf_screens *screens = &ui->sim->screens;
+    for (int i = screens->count - 1; i >= 0; i--) {
+        const wf_world *world = screens->items[i]->world;
         wf_entity entity =
             spelling->wanted ? wf_world_find(world, spelling->wanted) : wf_check_entity(L, 1);
-        const wf_widget *widget = wf_entity_widget(world, entity);
-        if (!wf_entity_alive(world, entity)) continue;
-        return !widget || widget->space == WF_SPACE_WORLD ? "it is not a widget in the window"
-                                                          : "it is covered by a modal screen";
+        if (wf_entity_alive(world, entity))
+            return aim_in_world(L, ui, screens->items[i], entity, at);
     }
     if (!spelling->wanted) return "it has been destroyed";
     return lua_pushfstring(L, "no widget has that name or text%s", wf_spelling_hint(spelling));
@@ -116,10 +133,12 @@ static int l_aim(lua_State *L) {
             if (score >= best) widget = *each, best = score;
         }
         if (widget) at = aim_at(widget, value);
-        why = widget ? why_unreachable(L, ui, widget, at) : why_absent(L, &spelling);
+        why = widget ? why_unreachable(L, ui, widget, at) : aim_at_entity(L, ui, &spelling, &at);
     }
     wf_push_value(L, why ? (wf_value){0} : WF_POINT_VALUE(at.x, at.y));
-    lua_pushstring(L, why || !widget ? why : wf_widget_components[widget->kind]->schema.name);
+    lua_pushstring(L, why      ? why
+                      : widget ? wf_widget_components[widget->kind]->schema.name
+                               : "thing in the world");
     return 2;
 }
 

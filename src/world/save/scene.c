@@ -38,6 +38,7 @@ void wf_scenery_transfer(wf_transfer *t) {
     wf_transfer_ticks(t, "tick", &scenery->tick);
     wf_transfer_boolean(t, "settled", &scenery->settled);
     transfer_level_bounds(t, scenery);
+    wf_pointer_transfer(t->context->world, t);
     wf_orphan_clouds_transfer(scenery, t);
 }
 

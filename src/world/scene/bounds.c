@@ -33,7 +33,7 @@ wf_box wf_scene_drawn_bounds(wf_world *world) {
     return bounds;
 }
 
-static wf_box body_bounds(const wf_body *body) {
+wf_box wf_body_bounds(const wf_body *body) {
     if (body->shape == WF_POLYGON) return wf_points_bounds(body->points);
     return body->shape == WF_CIRCLE ? wf_box_centred(2 * body->radius, 2 * body->radius)
                                     : wf_box_centred(body->width, body->height);
@@ -46,7 +46,7 @@ static wf_box ground_bounds(wf_world *world) {
         const wf_body *body = wf_entity_data(world, entity, &wf_body_component);
         if (!body || body->type != WF_STATIC || body->sensor) continue;
         wf_transform at = wf_entity_world_transform(world, entity);
-        include(&all, &at, body_bounds(body));
+        include(&all, &at, wf_body_bounds(body));
     }
     return all;
 }

@@ -172,6 +172,7 @@ void wf_scene_sort(wf_world *world) {
         *seen = sorted;
     }
     if (world->y_sort) wf_scene_sort_by_y(world);
+    if (scenery->pointer.lifts) wf_scene_lift(world);
     wf_heap_use(outer);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/physics/tree.h"
-#include "world/scene/scene.h"
+#include "world/scene/pick.h"
 
 // The figures of one parallax.
 typedef struct wf_parallax_plane {
@@ -50,6 +50,8 @@ typedef struct wf_scenery {
     wf_footings footings[2];
     WF_ARRAY(wf_figure_piece) pieces;
 
+    wf_pointer_state pointer;
+
     wf_box level_bounds;
     bool knows_level_bounds;
     bool settled; // The level has had its first tick, in which scripts may build it.
@@ -79,6 +81,13 @@ void wf_figure_reindex(wf_scenery *scenery, wf_figure *figure); // After a move.
 bool wf_figure_measure(wf_world *world, wf_figure *figure, wf_extent *extent);
 // Measures it again at once if it is indexed, so that no frame has to.
 void wf_figure_refresh(wf_world *world, wf_figure *figure);
+
+// bounds.c
+struct wf_body;
+wf_box wf_body_bounds(const struct wf_body *body); // Around its entity.
+
+// pick.c
+void wf_scene_lift(wf_world *world); // Puts what is dragged last among what has been sorted.
 
 // sprite.c
 extern const struct wf_motion_kind wf_animation_motion;

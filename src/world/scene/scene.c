@@ -35,6 +35,7 @@ void wf_scenery_free(wf_scenery *scenery) {
 
 void wf_scenery_clear(wf_world *world) {
     wf_particles_clear(world->scenery);
+    world->scenery->pointer = (wf_pointer_state){0};
     world->scenery->knows_level_bounds = world->scenery->settled = false;
 }
 
