@@ -4,12 +4,15 @@ local json = require "support.json"
 local system = require "support.system"
 local workloads = require "bench.workloads"
 
-local build, rounds, peers, chosen = system.absolute(arg[1]), 5, nil, {}
+local build, rounds, peers, before, chosen = system.absolute(arg[1]), 5, nil, nil, {}
 for i = 2, #arg do
   if arg[i - 1] == "--rounds" then
     rounds = assert(tonumber(arg[i]), "--rounds takes a number")
   elseif arg[i - 1] == "--peers" then
     peers = system.absolute(arg[i])
+  elseif arg[i - 1] == "--before" then
+    before = system.absolute(arg[i])
+    assert(io.open(before .. "/bench_level"), before .. " has no bench_level"):close()
   elseif not arg[i]:find("^%-%-") then
     chosen[#chosen + 1] = arg[i]
   end
@@ -56,6 +59,16 @@ local function measure(best, workload, words)
   end
 end
 
+-- The command with which a build of Weft plays a workload.
+local function playing(with, workload)
+  local words = {
+    with .. "/bench_level", folder_of(workload.name),
+    tostring(workload.untimed or 0), tostring(workload.ticks), workload.window and "window",
+  }
+  if workload.driver then table.insert(words, 1, "SDL_RENDER_DRIVER=" .. workload.driver) end
+  return workload.window and on_display(table.unpack(words)) or words
+end
+
 local function rivals_of(workload)
   local own = {
     lua = { "lua5.4", "tests/bench/baseline.lua", workload.name },
@@ -70,7 +83,19 @@ local function rivals_of(workload)
       rivals[#rivals + 1] = { name = "peer " .. peer, words = words }
     end
   end
+  if before then
+    rivals[#rivals + 1] = { name = "before", words = playing(before, workload), optional = true }
+  end
   return rivals
+end
+
+local function comparison(best, rival)
+  if rival.failed then return rival.name .. " fails, or gets another checksum" end
+  local theirs = rival.best
+  local worst = theirs.worst and ("; worst tick %.2f x %.3f ms"):format(
+    best.worst / theirs.worst, theirs.worst * 1000)
+  return ("%.2f x %s (%.4f s%s)"):format(
+    best.seconds / theirs.seconds, rival.name, theirs.seconds, worst or "")
 end
 
 -- Weft and its rivals take turns, so that a slow spell of the machine falls on all of them.
@@ -79,24 +104,21 @@ local function contest(workload)
   for path, bytes in pairs(workload.files and workload.files() or {}) do
     system.write(folder_of(workload.name) .. "/" .. path, bytes)
   end
-  local own = {
-    build .. "/bench_level", folder_of(workload.name),
-    tostring(workload.untimed or 0), tostring(workload.ticks), workload.window and "window",
-  }
-  if workload.driver then table.insert(own, 1, "SDL_RENDER_DRIVER=" .. workload.driver) end
   local best, rivals = {}, rivals_of(workload)
   for _ = 1, rounds do
-    measure(best, workload, workload.window and on_display(table.unpack(own)) or own)
+    measure(best, workload, playing(build, workload))
     for _, rival in ipairs(rivals) do
       rival.best = rival.best or {}
-      measure(rival.best, workload, rival.words)
+      if not rival.optional then
+        measure(rival.best, workload, rival.words)
+      elseif not rival.failed then
+        -- An earlier build may lack what a workload uses.
+        rival.failed = not pcall(measure, rival.best, workload, rival.words)
+      end
     end
   end
   local ratios = {}
-  for i, rival in ipairs(rivals) do
-    ratios[i] = ("%.2f x %s (%.4f s)"):format(
-      best.seconds / rival.best.seconds, rival.name, rival.best.seconds)
-  end
+  for i, rival in ipairs(rivals) do ratios[i] = comparison(best, rival) end
   print(("%-12s %8.4f %8.3f %8.3f %7d  %s"):format(workload.name, best.seconds,
     best.seconds / workload.ticks * 1000, best.worst * 1000, best.allocations,
     table.concat(ratios, ", ")))
