@@ -233,5 +233,5 @@ static wf_xy picture_size(void *assets, const char *name) {
 }
 
 wf_rulers wf_rulers_of(wf_assets *assets) {
-    return (wf_rulers){&assets->fonts, picture_size, assets};
+    return (wf_rulers){&assets->fonts, picture_size, .user = assets};
 }

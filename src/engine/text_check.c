@@ -10,6 +10,7 @@
 #include "model/text_tags.h"
 
 enum { LONGEST_CLUSTER = 8 }; // Of those that are looked at whole.
+enum { LONGEST_LIST = 400 };  // Bytes, past which another warning begins.
 
 typedef struct reader {
     wf_assets *assets;
@@ -28,6 +29,14 @@ static bool is_new(reader *r, const char *cluster, size_t length) {
     return !was_named;
 }
 
+static void warn_of(const reader *r, wf_text *missing) {
+    if (missing->length)
+        wf_report_add(r->report, WF_WARNING, r->place.position, r->place.about,
+                      "no font has %s; add one that does to \"fonts\" in game.json",
+                      missing->bytes);
+    wf_text_clear(missing);
+}
+
 static void check_characters(reader *r, const char *text) {
     wf_text missing = {0};
     for (size_t length = 0; *text; text += length) {
@@ -40,10 +49,9 @@ static void check_characters(reader *r, const char *text) {
         wf_text_format(&missing, "%s%.*s (", missing.length ? ", " : "", (int)length, text);
         for (int i = 0; i < count; i++)
             wf_text_format(&missing, "U+%04X%s", codes[i], i + 1 < count ? " " : ")");
+        if (missing.length > LONGEST_LIST) warn_of(r, &missing);
     }
-    if (missing.length)
-        wf_report_add(r->report, WF_WARNING, r->place.position, r->place.about,
-                      "no font has %s; add one that does to \"fonts\" in game.json", missing.bytes);
+    warn_of(r, &missing);
     wf_text_free(&missing);
 }
 

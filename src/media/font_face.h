@@ -46,6 +46,7 @@ struct wf_font {
     double line_height, ascent;
     bool blocky; // Its pictures are pixel art.
     bool is_built_in;
+    uint32_t digits[10]; // The glyphs of the built-in font's, once one has been drawn.
     wf_fonts *owner;
     struct wf_atlas *atlas;
 };

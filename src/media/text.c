@@ -64,6 +64,7 @@ size_t wf_text_index(const wf_text_style *style, const char *text, double offset
 typedef struct press {
     wf_canvas *canvas;
     const wf_text_style *style;
+    const char *text;
     const wf_passage *passage;
     double size;
     double unit; // Pixels to one of the passage's.
@@ -89,6 +90,7 @@ static bool begin_press(press *p, wf_canvas *canvas, const wf_text_style *style,
     const wf_passage *passage = wf_passage_of(style, text);
     *p = (press){canvas,
                  style,
+                 text,
                  passage,
                  size,
                  in_pixels(style, 1),
@@ -112,6 +114,8 @@ static int align_pen(const press *p, wf_xy *pen, int phases) {
 
 static void draw_glyph(const press *p, const wf_placed_glyph *placed, wf_rgba color, wf_xy pen) {
     wf_font *font = placed->font;
+    uint32_t id =
+        wf_glyph_shown(placed, p->text + p->passage->clusters.items[placed->cluster].byte);
     bool has_pictures = font->kind->picture;
     double scale = p->size / (has_pictures ? font->units : p->pixels);
     // A glyph whose pixels cover whole real ones is put exactly on them.
@@ -120,10 +124,9 @@ static void draw_glyph(const press *p, const wf_placed_glyph *placed, wf_rgba co
     if (aligned && !has_pictures) scale = 1 / p->zoom;
     bool phased = !has_pictures && p->pixels <= LARGEST_PHASED;
     int phase = aligned ? align_pen(p, &pen, phased ? WF_PHASES : 1) : 0;
-    wf_glyph glyph = has_pictures
-                         ? font->kind->picture(font, placed->id)
-                         : wf_atlas_glyph(&font->atlas, font->kind->rasterise, font,
-                                          (wf_raster_request){placed->id, p->pixels, phase});
+    wf_glyph glyph = has_pictures ? font->kind->picture(font, id)
+                                  : wf_atlas_glyph(&font->atlas, font->kind->rasterise, font,
+                                                   (wf_raster_request){id, p->pixels, phase});
     if (!glyph.image) return;
     double lean = -p->style->slant * scale;
     wf_paint paint = {glyph.image, color, .smooth = (!aligned || lean != 0) && !font->blocky};

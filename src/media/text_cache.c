@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "media/text_passage.h"
 #include "model/hash.h"
+#include "model/text_tags.h"
 
 enum { BUCKETS = 4096, MOST_BYTES = 8 << 20 };
 
@@ -25,6 +26,7 @@ typedef struct wf_passages {
     wf_link uses; // The latest is last.
     size_t bytes;
     wf_typesetter typesetter;
+    wf_text zeroed;
 } wf_passages;
 
 static void forget_oldest(wf_passages *all) {
@@ -69,8 +71,26 @@ static wf_passages *passages_of(wf_fonts *fonts) {
     return all;
 }
 
+// The built-in font's digits are all as wide, so a counter that changes on every tick is laid out
+// once, with zeros, and wf_glyph_shown puts its digits back. Those in a tag are left as they are,
+// and so are those that may share a cluster with another character.
+static const char *with_zeros(wf_text *zeroed, const char *text) {
+    if (!strpbrk(text, "123456789")) return text;
+    wf_heap *outer = wf_heap_use(NULL);
+    wf_text_clear(zeroed);
+    wf_text_add(zeroed, text);
+    wf_heap_use(outer);
+    bool in_tag = false;
+    for (char *at = zeroed->bytes, before = ' '; *at; before = *at++) {
+        if (*at == '[' || *at == WF_TAG_MARK || *at == ']') in_tag = *at != ']';
+        if (*at > '0' && *at <= '9' && !in_tag && !((before | at[1]) & 0x80)) *at = '0';
+    }
+    return zeroed->bytes;
+}
+
 const wf_passage *wf_passage_of(const wf_text_style *style, const char *text) {
     wf_passages *all = passages_of(style->font->owner);
+    if (style->font->is_built_in) text = with_zeros(&all->zeroed, text);
     double wrap = style->wrap * style->font->units / wf_text_size(style);
     size_t length = strlen(text);
     wf_hash hash = {0};
@@ -111,6 +131,7 @@ void wf_fonts_forget_layouts(wf_fonts *fonts) {
     WF_FREE(&t->run_order);
     WF_FREE(&t->run_levels);
     WF_FREE(&t->colors);
+    wf_text_free(&all->zeroed);
     wf_free(all);
     fonts->passages = NULL;
 }

@@ -73,6 +73,9 @@ static inline bool wf_is_control_character(uint32_t code) {
 
 const wf_passage *wf_passage_of(const wf_text_style *style, const char *text); // Until the next.
 
+// The id to draw, where `written` is the text at its cluster. See text_cache.c.
+uint32_t wf_glyph_shown(const wf_placed_glyph *glyph, const char *written);
+
 void wf_read_letters(wf_typesetter *t, const char *text, bool all_tags);
 void wf_set_lines(wf_typesetter *t);
 

@@ -2,6 +2,9 @@
 #include "media/text_passage.h"
 
 enum { SPACES_IN_TAB = 4, MOST_FEATURES = 32 };
+#define EVEN_DIGITS HB_TAG('t', 'n', 'u', 'm')
+
+static const char *const shapers[] = {"ot", NULL};
 
 int wf_run_end(const wf_typesetter *t, int first, int limit) {
     const wf_letter *letters = t->letters.items;
@@ -42,7 +45,7 @@ static unsigned choose_features(const wf_typesetter *t, int first, int end,
     for (unsigned i = (unsigned)first; i < (unsigned)end; i++) {
         if (t->codes.items[i] < '0' || t->codes.items[i] > '9') continue;
         if (count == 1 || (features[count - 1].end < i && count < MOST_FEATURES))
-            features[count++] = (hb_feature_t){HB_TAG('t', 'n', 'u', 'm'), 1, i, i};
+            features[count++] = (hb_feature_t){EVEN_DIGITS, 1, i, i};
         features[count - 1].end = i + 1;
     }
     return count;
@@ -60,8 +63,26 @@ static void shape(wf_typesetter *t, int first, int end) {
                              end - first);
     hb_feature_t features[MOST_FEATURES];
     unsigned count = letter->font->is_built_in ? choose_features(t, first, end, features) : 0;
-    static const char *const shapers[] = {"ot", NULL};
     hb_shape_full(letter->font->shaper, t->buffer, features, count, shapers);
+}
+
+static void find_digits(wf_font *font) {
+    hb_buffer_t *buffer = hb_buffer_create();
+    hb_buffer_add_utf8(buffer, "0123456789", -1, 0, -1);
+    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+    hb_shape_full(font->shaper, buffer, &(hb_feature_t){EVEN_DIGITS, 1, 0, HB_FEATURE_GLOBAL_END},
+                  1, shapers);
+    unsigned count = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
+    for (unsigned i = 0; i < count; i++) font->digits[glyphs[i].cluster] = glyphs[i].codepoint;
+    hb_buffer_destroy(buffer);
+}
+
+uint32_t wf_glyph_shown(const wf_placed_glyph *glyph, const char *written) {
+    wf_font *font = glyph->font;
+    if (!font->is_built_in || *written <= '0' || *written > '9') return glyph->id;
+    if (!font->digits[0]) find_digits(font);
+    return glyph->id == font->digits[0] ? font->digits[*written - '0'] : glyph->id;
 }
 
 static void set_glyphs(wf_typesetter *t, int first, int end, double x) {

@@ -54,6 +54,24 @@ test.case("a press that 0.1 recorded is where the pointer ended its tick", funct
   weft.run(folder, "--replay r"):exits(0):prints("[3] 70", "[6] 90")
 end)
 
+test.case("a click that 0.1 recorded finds its button, which its font has since moved", function()
+  local entities = { { name = "menu", components = { panel = { anchor = "top_left",
+    layout = "column", padding = 0, spacing = 0, font = "big.fnt" } } } }
+  for _, name in ipairs { "first", "second" } do
+    entities[#entities + 1] = graph.entity(name, graph.script(name, {}, { on = { "activate" } }),
+      { parent = "menu", components = { button = { text = " " } } })
+  end
+  local clicks = "level level.json\n2 move_pointer 80 66\n"
+    .. "3 hold_pointer\n4 release_pointer\n9 end\n"
+  local folder = weft.game(graph.level(entities), {
+    ["big.fnt"] = "common lineHeight=60\nchar id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 "
+      .. "xadvance=9\n",
+    old = "weft recording 1\nengine 0.1.0\n" .. clicks, new = "weft recording 1\n" .. clicks })
+  weft.run(folder, "--replay new"):logs("[4] first")
+  weft.run(folder, "--replay old --record again"):exits(0):prints("[4] second")
+  weft.run(folder, "--replay again"):logs("[4] second")
+end)
+
 test.case("0.1's site installs its game", function()
   local folder = copy_of "0.1"
   weft.call("update fetched --from site", folder):exits(0)

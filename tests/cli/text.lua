@@ -109,6 +109,9 @@ test.case("check names each character that no font has, wherever it is written",
   test.lacks(said, "九")
   files["game.json"].fonts, files["a.ttf"] = { "a.ttf" }, DEJAVU
   test.lacks(weft.check(weft.game(files)).stderr, "he.po")
+  local many = {}
+  for i = 1, 300 do many[i] = 0x4E00 + i end
+  weft.check(labelled(utf8.char(table.unpack(many)))):warns("(U+4E01)", "(U+4EC8)", "(U+4F2C)")
 end)
 
 test.case("check reports a bad tag and a missing icon, and passes other brackets", function()

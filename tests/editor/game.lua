@@ -35,3 +35,15 @@ editor.case("the game's settings, variables, actions and groups are made by mous
       test.contains(text, part)
     end
   end)
+
+editor.case("the game's fonts are listed in its settings", { ["level.json"] = '{"format":1}',
+  ["a.ttf"] = system.read("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf") }, { function(user)
+    user.click("Game")
+    user.click("fonts")
+    user.click("Add row")
+    user.fill("cell 0", "a.ttf")
+    user.press("ctrl+s")
+  end }, function(folder)
+    test.contains(system.read(folder .. "/game.json"), '"fonts": ["a.ttf"]')
+    weft.check(folder):succeeds()
+  end)

@@ -275,6 +275,14 @@ static void letters_are_joined_ordered_and_given_their_accents(void **state) {
     assert_true(wf_measure_text(&style, "11").x == wf_measure_text(&style, "80").x);
 }
 
+static void each_counter_shows_its_own_digits(void **state) {
+    shop *s = *state;
+    wf_text_style style = {wf_fonts_built_in(&s->fonts), .size = 12};
+    // Between brackets, digits are laid out as themselves. The spaces put the bracket out of sight.
+    assert_alike(s, style, "\n12345\nx 6789:0", "                              [\n12345\nx 6789:0");
+    assert_alike(s, style, "\u200F\n17", "\n17\u200B");
+}
+
 static void a_paragraph_starts_on_its_own_side(void **state) {
     shop *s = *state;
     wf_text_style style = {load(s, text_form, sizeof text_form - 1), .align = WF_ALIGN_START,
@@ -358,6 +366,7 @@ int main(void) {
         TEST(the_built_in_font_covers_latin_1),
         TEST(truetype_is_kerned_and_follows_the_density),
         TEST(letters_are_joined_ordered_and_given_their_accents),
+        TEST(each_counter_shows_its_own_digits),
         TEST(a_paragraph_starts_on_its_own_side),
         TEST(lines_break_where_unicode_allows),
         TEST(tags_give_colors_and_icons),

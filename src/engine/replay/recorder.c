@@ -157,14 +157,30 @@ static void replay_variable_edit(wf_recorder *recorder, const wf_recording_entry
                       entry->tick, error.text);
 }
 
+// Release 0.1 laid widgets out without their fonts, so its pointer is taken to the control that it
+// was on. That is done again at a press, since a menu may have opened under it.
+static void follow_0_1_pointer(wf_recorder *recorder) {
+    wf_input *input = &simulation_of(recorder)->input;
+    wf_xy at = wf_ui_place_from_0_1(&recorder->engine->ui, recorder->written_pointer);
+    if (at.x != input->next_pointer.x || at.y != input->next_pointer.y) wf_input_point(input, at);
+}
+
 static void replay(wf_recorder *recorder, const wf_recording_entry *entry) {
     wf_input *input = &simulation_of(recorder)->input;
+    bool is_old = wf_recording_is_of_0_1(recorder->source);
     switch (entry->verb) {
     case WF_DO_HOLD:
     case WF_DO_RELEASE: wf_input_set_strength(input, entry->name, entry->amount); break;
     case WF_DO_PRESS: wf_input_press_with(input, entry->name, entry->amount); break;
-    case WF_DO_MOVE_POINTER: wf_input_point(input, entry->at); break;
-    case WF_DO_HOLD_POINTER: wf_input_set_pointer_down(input, true); break;
+    case WF_DO_MOVE_POINTER:
+        recorder->written_pointer = entry->at;
+        wf_input_point(input,
+                       is_old ? wf_ui_place_from_0_1(&recorder->engine->ui, entry->at) : entry->at);
+        break;
+    case WF_DO_HOLD_POINTER:
+        if (is_old) follow_0_1_pointer(recorder);
+        wf_input_set_pointer_down(input, true);
+        break;
     case WF_DO_RELEASE_POINTER: wf_input_set_pointer_down(input, false); break;
     case WF_DO_SCROLL: wf_input_scroll(input, entry->amount); break;
     case WF_DO_TYPE: wf_input_type(input, entry->text); break;

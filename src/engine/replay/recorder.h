@@ -27,6 +27,7 @@ typedef struct wf_recorder {
     int64_t agreed; // So many ticks are known to have gone as in the source.
     char trail[WF_TRAIL_LENGTH + 1];
     WF_ARRAY(double) strengths; // Of the actions, as last recorded.
+    wf_xy written_pointer;      // Where the source last put it.
     wf_text lines;
     wf_observer other; // The one whose place it has taken.
 } wf_recorder;

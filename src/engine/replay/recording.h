@@ -68,6 +68,10 @@ typedef struct wf_recording {
 
 extern const char *const wf_verb_names[], *const wf_scope_words[]; // Each ends with NULL.
 
+static inline bool wf_recording_is_of_0_1(const wf_recording *recording) {
+    return recording->engine && wf_starts_with(recording->engine, "0.1.");
+}
+
 // recording_read.c. Both report the first fault. Free the recording either way.
 bool wf_recording_parse(wf_recording *recording, const char *path, const char *bytes, size_t length,
                         wf_report *report);

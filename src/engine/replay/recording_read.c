@@ -294,7 +294,7 @@ bool wf_recording_parse(wf_recording *recording, const char *path, const char *b
                     ? "the recording names no level; add a line like \"level levels/a.json\""
                     : "the file is empty";
     if (fault) wf_report_add(report, WF_ERROR, (wf_position){path, 1, 1}, NULL, "%s", fault);
-    if (recording->engine && wf_starts_with(recording->engine, "0.1.")) migrate_from_0_1(recording);
+    if (wf_recording_is_of_0_1(recording)) migrate_from_0_1(recording);
     if (!recording->finished) recording->ticks = ticks_of_unfinished(recording);
     return !fault;
 }

@@ -67,12 +67,13 @@ wf_field_line wf_field_line_of(const wf_widget *field) {
     return line;
 }
 
-static void inherit(wf_widget *widget, wf_fonts *fonts) {
+static void inherit(wf_widget *widget, const wf_rulers *rulers) {
     const wf_widget *parent = widget->at.parent;
     wf_placement *at = &widget->at;
     wf_error reported_when_drawn;
-    at->font = *widget->font ? wf_fonts_get_or_default(fonts, widget->font, &reported_when_drawn)
-                             : parent->at.font;
+    at->font = *widget->font && !rulers->ignores_fonts
+                   ? wf_fonts_get_or_default(rulers->fonts, widget->font, &reported_when_drawn)
+                   : parent->at.font;
     at->font_size = widget->size > 0 ? widget->size : parent->at.font_size;
     if (widget->kind == WF_TWEAKABLES && at->font_size == 0) at->font_size = MENU_TEXT_SIZE;
     at->em = wf_text_size(&(wf_text_style){at->font, .size = at->font_size});
@@ -214,7 +215,7 @@ static void place(wf_widget *widget) {
 // Gives whether a row has children that grow, whose room is only now known.
 static bool measure_all(wf_widget *window, wf_widget *last, const wf_rulers *rulers) {
     bool has_growers = false;
-    for (wf_widget *w = window->at.next; w; w = w->at.next) inherit(w, rulers->fonts);
+    for (wf_widget *w = window->at.next; w; w = w->at.next) inherit(w, rulers);
     for (wf_widget *w = last; w != window; w = w->at.previous) {
         measure(w, rulers, window->at.size);
         has_growers |= w->layout == WF_LAYOUT_ROW && w->at.growers;

@@ -10,6 +10,7 @@ typedef struct wf_rulers {
     wf_fonts *fonts;
     wf_xy (*picture_size)(void *user, const char *name); // Zero if there is none.
     void *user;
+    bool ignores_fonts; // All is measured in the built-in one, as release 0.1 did.
 } wf_rulers;
 
 // Fills in the placement of each widget in the window. Gives the first to draw, or NULL.

@@ -36,6 +36,24 @@ wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at) {
     return NULL;
 }
 
+wf_xy wf_ui_place_from_0_1(wf_ui_state *ui, wf_xy at) {
+    wf_heap *outer = wf_heap_use(ui->sim->heap);
+    ui->rulers.ignores_fonts = true;
+    wf_ui_gather(ui);
+    const wf_widget *under = wf_ui_pick(ui, at);
+    wf_box was = under ? wf_widget_bounds(under) : (wf_box){0};
+    ui->rulers.ignores_fonts = false;
+    wf_ui_gather(ui);
+    wf_heap_use(outer);
+    if (!under || !wf_is_control(under) || wf_box_empty(was)) return at;
+    wf_box now = wf_widget_bounds(under);
+    wf_xy share = {(at.x - was.left) / (was.right - was.left),
+                   (at.y - was.top) / (was.bottom - was.top)};
+    // As a shift, which is exactly none for a control that has not moved.
+    return (wf_xy){at.x + wf_mix(now.left - was.left, now.right - was.right, share.x),
+                   at.y + wf_mix(now.top - was.top, now.bottom - was.bottom, share.y)};
+}
+
 void wf_ui_claim_clicks(wf_ui_state *ui) {
     wf_ui_gather(ui);
     WF_EACH (gesture, &ui->sim->input.next_gestures)

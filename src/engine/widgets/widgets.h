@@ -30,3 +30,5 @@ void wf_ui_gather(wf_ui_state *ui);                     // Arranges them, and fi
 wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at); // What a click there would land on.
 bool wf_widget_covers(const wf_widget *widget, wf_xy at);
 bool wf_widget_is_solid(const wf_widget *widget); // Clicks do not pass through it.
+// Between ticks: where a place on a control is now, given where release 0.1 laid it out.
+wf_xy wf_ui_place_from_0_1(wf_ui_state *ui, wf_xy at);
