@@ -53,6 +53,8 @@ local function entities(editor, add, owner)
   for _, entity in ipairs(editor.model:entities()) do add(entity.name) end
 end
 
+local DOCUMENT_FOLDERS = { levels = true, templates = true, graphs = true }
+
 local sounds = files_like("%.wav$", "%.ogg$", "%.mp3$", "%.flac$", "%.opus$")
 
 ---@type table<string, editor.Namer>
@@ -60,9 +62,11 @@ local namers = {
   music = sounds,
   file = files_like("."),
   image = files_like("%.png$", "%.jpe?g$", "%.bmp$", "%.gif$"),
+  model = files_like("%.3ds$"),
   sheet = function(editor, add)
     files_like("%.json$")(editor, function(path)
-      if editor.native.preview.sheet_names(path) then add(path) end
+      local is_document = DOCUMENT_FOLDERS[packages.within(path):match("^[^/]*")]
+      if not is_document and editor.native.preview.sheet_names(path) then add(path) end
     end)
   end,
   animation = function(editor, add, owner)
@@ -125,7 +129,7 @@ end
 function names.exist_for(type_name) return namers[type_name] ~= nil end
 
 local PATHS = { file = true, image = true, sound = true, music = true, font = true, map = true,
-  sheet = true, level = true, graph = true }
+  sheet = true, model = true, level = true, graph = true }
 
 ---@param type_name string
 ---@return boolean

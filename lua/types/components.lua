@@ -34,6 +34,8 @@
 ---@field animator weft.component.animator
 ---@field repeater weft.component.repeater
 ---@field draggable weft.component.draggable
+---@field model weft.component.model
+---@field light weft.component.light
 
 ---Where an entity is, relative to its parent. Every entity has one.
 ---@class weft.component.transform
@@ -760,6 +762,31 @@ local draggable = {}
 ---Moves it back to `home`, as when a script refuses a drop.
 ---@return weft.Motion?
 function draggable:go_home() end
+
+---A 3D model, seen from above and lit by the level's `light`.
+---@class weft.component.model
+---@field file string # A 3DS file.
+---@field scale number # Pixels to a unit of the file. Default: `1`.
+---@field pitch number # Degrees by which its nose, on the right, rises to the viewer.
+---@field roll number # Degrees by which it banks to its right, about its nose.
+---@field yaw number # Turns it clockwise before those two, for a file whose nose is not along x.
+---@field centered boolean # False: the file's origin lies on the entity, in place of the model's middle. Default: `true`.
+---@field tint weft.Color # Multiplies its colors. Default: `[1, 1, 1, 1]`.
+---@field layer integer # Higher layers are in front.
+---@field visible boolean # Whether it is shown. Default: `true`.
+---@field blend "normal"|"add" # `add` brightens what is behind it, as fire and light do.
+---@field parallax number # How fast it scrolls: 1 with the world, less for what is far, 0 not at all. Default: `1`.
+---@field parallax_x number # Multiplies `parallax` from side to side. Default: `1`.
+---@field parallax_y number # Multiplies `parallax` up and down. Default: `1`.
+---@field sort_offset number # In a level with `y_sort`, how far below its lower edge it stands. Of a child: below 0 it is behind its parent.
+
+---A sun for the level's models. Sprites and shapes are not lit.
+---@class weft.component.light
+---@field direction number # Where it comes from, in degrees clockwise from the right. It turns with its entity. Default: `225`.
+---@field elevation number # How high it stands, in degrees: 90 is straight above. Default: `55`.
+---@field color weft.Color # Of the light that it casts. Default: `[1, 1, 1, 1]`.
+---@field strength number # How much it lights a face that is turned straight to it. At 1, that has its full color. Default: `0.75`.
+---@field ambient number # The white light that every face has besides. Default: `0.35`.
 
 ---@class weft.record.sprite.clip
 ---@field first_frame? integer # Where it starts. -1: at 0, if it has a `last_frame`. Default: `-1`.

@@ -1,6 +1,7 @@
--- Generates the pictures and sounds of games/shmup: lua5.4 scripts/assets/shmup.lua [FOLDER]
+-- Generates the pictures, model and sounds of games/shmup: lua5.4 scripts/assets/shmup.lua [FOLDER]
 package.path = arg[0]:gsub("[^/]*$", "", 1) .. "?.lua;" .. package.path
 local files = require "lib.files"
+local model = require "lib.model"
 local picture = require "lib.picture"
 local sound = require "lib.sound"
 
@@ -101,7 +102,7 @@ local function crate(color, emblem)
 end
 
 local FRAMES = {
-  { -- 0: the ship
+  { -- 0: the ship, for its shadow and the title
     { hull { 8, 4, -8, 22, -17, 23, -13, 8, -20, 0 }, PALE, inked = true },
     { paired(polygon { -4, 17, -8, 22, -17, 23, -15.5, 17 }), BLUE },
     { hull { 27, 0, 12, 5, -14, 7, -21, 4 }, WHITE, inked = true },
@@ -208,7 +209,41 @@ local function theme()
   })
 end
 
+local function ship()
+  local craft, tube = model.new(), model.tube
+  local white = craft:material("hull", { color = WHITE })
+  local pale = craft:material("wing", { color = PALE })
+  local blue = craft:material("trim", { color = BLUE })
+  local slate = craft:material("engine", { color = SLATE })
+  local flame = craft:material("flame", { color = CYAN, glow = 1 })
+  local glass = craft:material("canopy", { color = "#2f6fe8", transparency = 0.25, glow = 0.3 })
+
+  -- A cut through a wing, or with `lean` through a fin: a diamond from `back` to `front`.
+  local function foil(y, z, back, front, thickness, lean)
+    local middle, dy, dz = back + (front - back) * 0.6, 0, thickness
+    if lean then dy, dz = -thickness, 0 end
+    return { { front, y, z }, { middle, y - dy, z - dz }, { back, y, z },
+      { middle, y + dy, z + dz } }
+  end
+
+  craft:loft(white, tube({ { -21, 3.6, 3 }, { -14, 6.5, 4.6 }, { 0, 6.4, 5 }, { 12, 4.8, 3.8 },
+    { 21, 2.6, 2 }, { 28, 0.3, 0.3 } }, 0, 0), true)
+  craft:loft(slate, tube({ { 3, 1, 1 }, { 6, 1.8, 2 }, { 9, 1, 1 } }, 0, 3.8), true)
+  craft:loft(glass, tube({ { -1, 0.5, 0.5 }, { 3, 3, 3.2 }, { 9, 3.2, 3.4 }, { 14, 2, 2.2 },
+    { 18, 0.3, 0.3 } }, 0, 3), true)
+  craft:pair(pale, { foil(4, 0, -15, 10, 2.6), foil(17, -1, -16, -3, 1.5) })
+  craft:pair(blue, { foil(17, -1, -16, -3, 1.5), foil(23, 1.5, -18, -9, 0.6) })
+  craft:pair(blue, { foil(3, 3, -20, -7, 1, true), foil(6.5, 12, -23, -18, 0.4, true) })
+  craft:pair(slate, tube({ { -20, 2.2, 2.2 }, { -16, 2.9, 2.9 }, { -5, 2.7, 2.7 },
+    { -2, 1.6, 1.6 } },
+    9.5, 1), true)
+  craft:pair(flame, tube({ { -24, 0.4, 0.4 }, { -20, 1.8, 1.8 } }, 9.5, 1), true)
+  craft:pair(slate, tube({ { -6, 0.9, 0.9 }, { 7, 0.7, 0.7 } }, 15, -1.5), true)
+  return craft
+end
+
 files.save("shmup", {
+  ["art/ship.3ds"] = ship(),
   ["art/sheet.png"] = sheet(),
   ["art/fortress.png"] = fortress(),
   ["art/cloud.png"] = cloud(),

@@ -1,11 +1,12 @@
 // The level as the engine would spawn it, to be looked at and never played. It has an engine of its
 // own, compiles no script, and spawns whatever could be read, so a level with faults still shows.
+#include "base/limits.h"
 #include "editor/internal.h"
 #include "editor/samples.h"
 #include "engine/inside.h"
 #include "engine/stage.h"
 #include "engine/widgets/layout.h"
-#include "present/draw/view.h"
+#include "present/draw/painters.h"
 #include "world/level/spawn.h"
 
 typedef struct shown {
@@ -313,6 +314,41 @@ static int l_draw_picture(lua_State *L) {
     return 0;
 }
 
+static const wf_mesh *check_mesh(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    wf_engine *engine = preview_of(L)->engine;
+    return engine ? wf_meshes_get(&wf_engine_assets(engine)->meshes, path, &(wf_error){0}) : NULL;
+}
+
+// model_size(path)
+static int l_model_size(lua_State *L) {
+    const wf_mesh *mesh = check_mesh(L);
+    if (!mesh) return 0;
+    lua_pushnumber(L, mesh->most.x - mesh->least.x);
+    lua_pushnumber(L, mesh->most.y - mesh->least.y);
+    return 2;
+}
+
+// draw_model(path, x, y, width, height, opacity)
+static int l_draw_model(lua_State *L) {
+    const wf_mesh *mesh = check_mesh(L);
+    const wf_screen *screen = preview_of(L)->screen;
+    wf_box area = wf_check_box(L, 2);
+    wf_xy size = wf_box_size(area);
+    double opacity = luaL_checknumber(L, 6);
+    if (!mesh || !screen || !(fmin(size.x, size.y) >= 1) ||
+        fmax(size.x, size.y) > WF_MAX_IMAGE_SIDE)
+        return 0;
+    wf_canvas *canvas = wf_gui_draw_canvas(wf_editor_of(L)->gui, area, (int)size.x, (int)size.y);
+    canvas->opacity = opacity;
+    canvas->transform = wf_affine_shift(canvas->width / 2.0, canvas->height / 2.0);
+    wf_lighting lighting = wf_lighting_at(screen->world, canvas->transform);
+    wf_canvas_mesh(canvas, (wf_paint){.color = WF_WHITE}, mesh,
+                   (wf_mesh_pose){size.x / (mesh->most.x - mesh->least.x), .centered = true},
+                   &lighting);
+    return 0;
+}
+
 // sheet_names(path) gives its clips, or if it has none its frames.
 static int l_sheet_names(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
@@ -339,6 +375,8 @@ int wf_open_editor_preview(lua_State *L) {
                                          {"draw", l_draw},
                                          {"picture_size", l_picture_size},
                                          {"draw_picture", l_draw_picture},
+                                         {"model_size", l_model_size},
+                                         {"draw_model", l_draw_model},
                                          {"sheet_names", l_sheet_names},
                                          {NULL, NULL}};
     lua_newtable(L);

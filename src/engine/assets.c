@@ -10,6 +10,7 @@ void wf_assets_init(wf_assets *assets, const char *root) {
     *assets =
         (wf_assets){.images.root = root,
                     .sheets.root = root,
+                    .meshes.images = &assets->images,
                     .sounds.root = root,
                     .translations.root = root,
                     .fonts = {.images = &assets->images, .find_icon = find_icon, .user = assets},
@@ -22,6 +23,7 @@ void wf_assets_free(wf_assets *assets) {
     wf_sound_files_free(&assets->sounds);
     wf_map_gallery_free(&assets->gallery);
     wf_fonts_free(&assets->fonts);
+    wf_meshes_free(&assets->meshes);
     wf_sheets_free(&assets->sheets);
     wf_images_free(&assets->images);
 }
@@ -39,6 +41,11 @@ static bool inspect(wf_assets *assets, wf_name_kind kind, const char *path, wf_e
     case WF_NAME_SHEET: {
         const wf_sheet *sheet = wf_sheets_get(&assets->sheets, path, error);
         return sheet && wf_sheet_image(assets, sheet, error);
+    }
+    case WF_NAME_MODEL: {
+        const wf_mesh *mesh = wf_meshes_get(&assets->meshes, path, error);
+        if (mesh) wf_fail(error, "%s", mesh->complaint ? mesh->complaint : "");
+        return mesh != NULL;
     }
     case WF_NAME_FONT: return wf_fonts_get(&assets->fonts, path, error) != NULL;
     case WF_NAME_SOUND:

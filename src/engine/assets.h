@@ -4,6 +4,7 @@
 #include "engine/map_art.h"
 #include "media/font.h"
 #include "media/image.h"
+#include "media/mesh.h"
 #include "media/sound_file.h"
 #include "model/schema.h"
 #include "model/sheet.h"
@@ -12,6 +13,7 @@
 typedef struct wf_assets {
     wf_images images;
     wf_sheets sheets;
+    wf_meshes meshes;
     wf_fonts fonts;
     wf_tiled_maps *maps; // The world's.
     wf_map_gallery gallery;

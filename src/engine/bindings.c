@@ -21,8 +21,8 @@ typedef struct change {
     const wf_bound_field *bound[WF_MAX_FIELDS];
 } change;
 
-static int l_read_points(lua_State *L) {
-    *(wf_value *)lua_touserdata(L, 2) = wf_check_value(L, 1, wf_type_of(WF_POINTS), "points");
+static int l_read_table(lua_State *L) {
+    *(wf_value *)lua_touserdata(L, 2) = wf_check_field(L, 1, lua_touserdata(L, 3));
     return 0;
 }
 
@@ -30,16 +30,17 @@ static int l_read_points(lua_State *L) {
 static bool read_value(const change *c, lua_State *L, const wf_bound_field *bound,
                        wf_value *value) {
     wf_type type = bound->field->type;
-    if (type.kind != WF_POINTS) {
+    if (type.kind != WF_POINTS && !wf_is_collection(type.kind)) {
         wf_to_value(L, -1, value);
         if (value->kind != type.kind)
             *value = wf_value_convert(*value, type, &c->sim->scratch.text);
         return true;
     }
-    lua_pushcfunction(L, l_read_points);
+    lua_pushcfunction(L, l_read_table);
     lua_pushvalue(L, -2);
     lua_pushlightuserdata(L, value);
-    if (lua_pcall(L, 2, 0, 0) == LUA_OK) return true;
+    lua_pushlightuserdata(L, (void *)bound->field);
+    if (lua_pcall(L, 3, 0, 0) == LUA_OK) return true;
     wf_driver_blame(c->sim->driver, c->entity, bound->program, lua_tostring(L, -1));
     lua_pop(L, 1);
     return false;

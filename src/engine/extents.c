@@ -99,6 +99,21 @@ static bool measure_sprite(wf_assets *assets, wf_world *world, wf_figure *figure
     return is_visible && (*sprite->sheet || !wf_box_empty(frame.piece));
 }
 
+wf_mesh_pose wf_model_pose(const wf_model *model) {
+    return (wf_mesh_pose){model->scale, model->yaw, model->roll, model->pitch, model->centered};
+}
+
+static bool measure_model(wf_assets *assets, wf_world *world, wf_figure *figure,
+                          wf_extent *extent) {
+    (void)world;
+    const wf_model *model = figure->data;
+    if (!*model->file) return false;
+    const wf_mesh *mesh = wf_meshes_get(&assets->meshes, model->file, &(wf_error){0});
+    extent->everywhere = !mesh;
+    if (mesh) extent->bounds = wf_mesh_bounds(mesh, wf_model_pose(model));
+    return measure_look(&model->look, extent);
+}
+
 wf_box wf_shape_box(const wf_shape *shape) {
     return shape->type == WF_CIRCLE ? wf_box_centred(2 * shape->radius, 2 * shape->radius)
                                     : wf_box_centred(shape->width, shape->height);
@@ -215,7 +230,8 @@ static const struct {
     {&wf_sprite_component, measure_sprite}, {&wf_shape_component, measure_shape},
     {&wf_line_component, measure_line},     {&wf_particles_component, measure_particles},
     {&wf_label_component, measure_label},   {&wf_tilemap_component, measure_map},
-    {&wf_tile_component, measure_tile},     {&wf_bar_component, measure_bar},
+    {&wf_tile_component, measure_tile},     {&wf_model_component, measure_model},
+    {&wf_bar_component, measure_bar},
 };
 
 bool wf_measure_figure(void *user, wf_world *world, wf_figure *figure, wf_extent *extent) {

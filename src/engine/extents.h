@@ -4,7 +4,7 @@
 
 #include "engine/pictures.h"
 #include "engine/widgets/layout.h"
-#include "world/scene/looks.h"
+#include "world/scene/model.h"
 #include "world/scene/scene.h"
 
 wf_measurer wf_measure_figure; // `user` is the wf_assets.
@@ -22,6 +22,7 @@ bool wf_sprite_frame_of(wf_assets *assets, const wf_figure *measured, wf_sprite_
 // From its top left to the entity. A flip mirrors the offset too, so the entity stays put in the
 // picture.
 wf_affine wf_sprite_placement(const wf_sprite *sprite, const wf_sprite_frame *frame);
+wf_mesh_pose wf_model_pose(const wf_model *model);
 wf_box wf_shape_box(const wf_shape *shape);
 wf_box wf_label_world_box(const wf_widget *label, wf_text_style *style);
 wf_xy wf_tile_picture_size(const wf_map_art *art, wf_tile tile);

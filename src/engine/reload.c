@@ -34,7 +34,7 @@ static bool ends_with(const char *path, const char *suffix) {
 }
 
 static bool is_image(const char *path) {
-    static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
+    static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"};
     for (int i = 0; i < WF_COUNT(suffixes); i++)
         if (ends_with(path, suffixes[i])) return true;
     return false;
@@ -44,8 +44,9 @@ static bool is_image(const char *path) {
 static bool is_watched(const wf_game *game, const char *path) {
     if (wf_game_has_table_in(game, path) || ends_with(path, ".csv") || ends_with(path, ".tsv"))
         return true;
-    return !wf_is_in_folder(path, "tests/") && (is_image(path) || ends_with(path, ".json") ||
-                                                ends_with(path, ".lua") || ends_with(path, ".po"));
+    return !wf_is_in_folder(path, "tests/") &&
+           (is_image(path) || ends_with(path, ".3ds") || ends_with(path, ".json") ||
+            ends_with(path, ".lua") || ends_with(path, ".po"));
 }
 
 bool wf_reloader_notices(wf_reloader *reloader) {
@@ -102,9 +103,10 @@ static void reload_pictures(const wf_reloader *reloader, wf_report *report) {
         wf_error error;
         if (!wf_sheets_reload(&assets->sheets, entry->key, &error))
             wf_report_add(report, WF_ERROR, (wf_position){0}, NULL, "%s", error.text);
-        if (!is_image(entry->key)) continue;
+        if (!is_image(entry->key) && !ends_with(entry->key, ".3ds")) continue;
         file->loaded = file->on_disk;
-        if (!wf_images_reload(&assets->images, entry->key, &error))
+        if (!wf_images_reload(&assets->images, entry->key, &error) ||
+            !wf_meshes_reload(&assets->meshes, entry->key, &error))
             wf_report_add(report, WF_ERROR, (wf_position){.file = entry->key}, NULL, "%s",
                           error.text);
     }

@@ -1,5 +1,7 @@
 #include "media/canvas.h"
 
+#include "media/sketches.h"
+
 void wf_canvas_begin(wf_canvas *canvas, int width, int height) {
     canvas->width = width;
     canvas->height = height;
@@ -7,9 +9,12 @@ void wf_canvas_begin(wf_canvas *canvas, int width, int height) {
     canvas->clip = wf_canvas_whole(canvas);
     canvas->density = canvas->opacity = 1;
     canvas->vertices.count = canvas->indices.count = canvas->batches.count = 0;
+    wf_sketches_age(canvas);
 }
 
 void wf_canvas_free(wf_canvas *canvas) {
+    WF_EACH (sketch, &canvas->sketches) wf_image_free(sketch->image);
+    WF_FREE(&canvas->sketches);
     WF_FREE(&canvas->vertices);
     WF_FREE(&canvas->indices);
     WF_FREE(&canvas->batches);

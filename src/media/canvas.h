@@ -31,6 +31,13 @@ typedef struct wf_batch {
     int first_index, index_count; // Its indices count from its first vertex.
 } wf_batch;
 
+// See sketches.h.
+typedef struct wf_sketch {
+    wf_image *image;
+    uint64_t key;
+    int age; // Frames since it was used.
+} wf_sketch;
+
 typedef struct wf_canvas {
     int width, height;
     double density; // Real pixels to one of its own, so that text and curves can be drawn finer.
@@ -42,6 +49,8 @@ typedef struct wf_canvas {
     WF_ARRAY(wf_vertex) vertices;
     wf_integers indices;
     WF_ARRAY(wf_batch) batches;
+    WF_ARRAY(wf_sketch) sketches;
+    double sketched_pixels; // In this frame.
 
     // Room for the shape that is being drawn.
     WF_ARRAY(wf_xy) corners;

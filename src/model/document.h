@@ -45,7 +45,8 @@ typedef struct wf_documents {
     const wf_map *records;           // For each document that is opened. May be NULL.
     const wf_map *unsaved; // By path, the text that takes the place of a file's. May be NULL.
     const char *built_in;  // The text of WF_BUILT_IN_LEVEL. May be NULL.
-    // Whether an asset that a document names can be used. NULL: any that exists will do.
+    // Whether an asset that a document names can be used. NULL: any that exists will do. A model
+    // that can, but lacks a texture, leaves a warning in `error`.
     bool (*inspect)(void *user, wf_name_kind kind, const char *path, wf_error *error);
     void *user;
 } wf_documents;

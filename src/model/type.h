@@ -46,6 +46,7 @@ typedef enum wf_name_kind {
     WF_NAME_MUSIC,
     WF_NAME_FONT,
     WF_NAME_SHEET,
+    WF_NAME_MODEL,
     WF_NAME_MAP,
     WF_NAME_TEMPLATE,
     WF_NAME_LEVEL,

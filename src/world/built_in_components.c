@@ -2,6 +2,7 @@
 #include "world/level/spawn.h"
 #include "world/scene/camera.h"
 #include "world/scene/looks.h"
+#include "world/scene/model.h"
 #include "world/tiled/tilemap.h"
 #include "world/widgets/dialogue.h"
 #include "world/widgets/draggable.h"
@@ -24,5 +25,6 @@ const wf_component *const wf_built_in_components[] = {
     &wf_tile_component,      &wf_image_component,
     &wf_bar_component,       &wf_dialogue_component,
     &wf_animator_component,  &wf_repeater_component,
-    &wf_draggable_component, NULL,
+    &wf_draggable_component, &wf_model_component,
+    &wf_light_component,     NULL,
 };

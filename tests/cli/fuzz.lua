@@ -6,6 +6,7 @@ local PASSES = {
   { "level", 300 }, { "expression", 400 }, { "tiled", 400 }, { "font", 1000 }, { "logo", 400 },
   { "replay", 300 }, { "table", 2000 }, { "save", 100 }, { "translation", 1000 },
   { "markup", 300 },
+  { "sheet", 300 }, { "model", 1000 },
 }
 
 for _, pass in ipairs(PASSES) do

@@ -28,9 +28,18 @@ local function ships(game, names)
   return result
 end
 
+test.case("a sheet ships, and a frame of it counts as naming it", function()
+  local sheet = '{ "frames": [], "meta": { "image": "a.png" } }'
+  local files = { ["art/a.json"] = sheet, ["nodes/a.lua"] = 'local _ = "art/a.json#herb"' }
+  ships(shipping.yard("a", files), "art/a.json nodes/a.lua")
+  files[".gitignore"] = "art/\n"
+  call(shipping.folder(), "pack %s -o a.zip", shipping.yard("a", files))
+    :fails('names "art/a.json"')
+end)
+
 test.case("a game's kinds of file ship, with licences and READMEs, and no others", function()
-  local used = [[art/a.PNG art/b.jpeg a.tga s/a.ogg s/a.opus f/a.otf f/a.fnt m/a.tsx m/a.tj
-    lib/a.lua README.md LICENSE COPYING.LESSER LICENSE-APACHE-2.0 CREDITS.txt f/OFL.txt
+  local used = [[art/a.PNG art/b.jpeg art/c.3DS a.tga s/a.ogg s/a.opus f/a.otf f/a.fnt m/a.tsx
+    m/a.tj lib/a.lua README.md LICENSE COPYING.LESSER LICENSE-APACHE-2.0 CREDITS.txt f/OFL.txt
     art/Pack_License.txt art/README LICENSES/MIT.txt]]
   local game = shipping.yard("a", empty_files(used .. [[ deploy.env notes.txt game.json~ art/a.psd
     README.md~ LICENSE.bak license.key license_key.txt plans/README.md levels/a.json.orig .env

@@ -1,5 +1,6 @@
 -- `weft run --watch`. tests/editor/play_reload.lua has the rules of a reload.
 local graph = require "support.graph"
+local sheets = require "support.sheets"
 local system = require "support.system"
 local test = require "support.test"
 local weft = require "support.weft"
@@ -67,4 +68,23 @@ test.case("watch: a table is reloaded, and a broken one is kept", function()
     await 'n is 1'; mv broken rows.txt
     await 'goes on'; mv last rows.txt]]):exits(0):shows("rows.txt:3:1: error: ", "n is 3")
   test.lacks(result.stdout, "n is 2")
+end)
+
+test.case("watch: a sheet is reloaded, and a broken one is kept", function()
+  local files = sheets.aseprite({ 50, 50 }, { { "go", 0, 0 } })
+  files.later = sheets.aseprite({ 50, 50 }, { { "go", 1, 1 } })["art/hero.json"]
+  files.broken, files["game.json"] = "{", SMALL
+  local function playing(scripts)
+    return graph.level { graph.entity("it", scripts,
+      { components = { sprite = { sheet = "art/hero.json", animation = "go" } } }) }
+  end
+  local say = script("say", { say = graph.show("'frame ' + self.sprite.frame") },
+    { on = { "tick" } })
+  files.last = playing(script("bye", { bye = node("quit") }, { on = { "tick" } }))
+  files.mended = files.later
+  watch(weft.game(playing(say), files), "", [[
+    await 'frame 0'; mv later art/hero.json
+    await 'frame 1'; mv broken art/hero.json
+    await 'goes on'; mv mended art/hero.json; mv last level.json]])
+    :exits(0):shows("art/hero.json:1:")
 end)

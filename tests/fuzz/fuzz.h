@@ -20,7 +20,8 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target level_target, expression_target, tiled_target, font_target, logo_target,
-    replay_target, table_target, save_target, translation_target, markup_target;
+    replay_target, table_target, save_target, translation_target, markup_target, sheet_target,
+    model_target;
 
 struct fuzzer {
     const fuzz_target *target;

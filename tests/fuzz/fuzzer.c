@@ -7,8 +7,9 @@
 #include "fuzz.h"
 
 static const fuzz_target *const targets[] = {
-    &level_target,  &expression_target, &tiled_target, &font_target,        &logo_target,
-    &replay_target, &table_target,      &save_target,  &translation_target, &markup_target};
+    &level_target,       &expression_target, &tiled_target, &font_target,
+    &logo_target,        &replay_target,     &table_target, &save_target,
+    &translation_target, &markup_target,     &sheet_target, &model_target};
 
 _Noreturn void fuzz_fail(const char *broken_rule, const char *details) {
     fprintf(stderr, "fuzz: %s\n%s\n", broken_rule, details);

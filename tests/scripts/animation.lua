@@ -177,3 +177,11 @@ test.case("a save goes on in the middle of clips, with those that play has made"
   test.contains(log, "ahit")
   test.contains(log, "bgo")
 end)
+
+test.case("clips may be bound to a variable", function()
+  local clips = graph.variable("clips", "map", { a = { frames = { 4, 5 }, fps = 60 } },
+    "controller")
+  clips.of = "sprite.clip"
+  play(graph.script("pause>say", { pause = graph.wait(3), say = graph.show("self.sprite.frame") },
+    { variables = { clips } }), { animation = "a", animations = graph.expr("clips") }):logs("[3] 5")
+end)

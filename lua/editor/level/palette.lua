@@ -34,7 +34,7 @@ local function list_kinds(palette)
       entity = { template = name } }
   end
   for _, sort in ipairs { { "image", "sprite", "image" }, { "sheet", "sprite", "sheet" },
-    { "map", "tilemap", "file" } } do
+    { "model", "model", "file" }, { "map", "tilemap", "file" } } do
     for _, path in ipairs(names.of(palette.editor, sort[1])) do
       local file = path:match("[^/]+$")
       local written = packages.as_written(palette.editor.level.path, path)

@@ -8,6 +8,7 @@ local owners = require "editor.level.owners"
 ---@field width number
 ---@field height number
 ---@field image? string
+---@field model? string
 ---@field color? integer
 ---@field round? boolean
 
@@ -49,8 +50,8 @@ local function likeness_of(editor, entity)
   local function number(component, field)
     return math.abs(tonumber((owners.field(editor, entity, component, field))) or 0)
   end
-  local function file_in(field)
-    local path, source = editor.model:inherited(entity, "components", "sprite", field)
+  local function file_in(field, component)
+    local path, source = editor.model:inherited(entity, "components", component or "sprite", field)
     return type(path) == "string" and path ~= ""
       and editor.documents:named_by(source == entity and editor.level.root or source, path) or nil
   end
@@ -63,6 +64,12 @@ local function likeness_of(editor, entity)
       number("sprite", "frame_width"), number("sprite", "frame_height")
     return { image = image, width = frame_width > 0 and math.min(frame_width, width) or width,
       height = frame_height > 0 and math.min(frame_height, height) or height }
+  end
+  local model = file_in("file", "model")
+  width, height = editor.native.preview.model_size(model or "")
+  if width and height then
+    local scale = number("model", "scale")
+    return { model = model, width = width * scale, height = height * scale }
   end
   for _, form in ipairs { { "shape", "type" }, { "body", "shape" } } do
     local name = form[1]
@@ -80,7 +87,9 @@ end
 
 ---@param likeness editor.Likeness
 ---@return boolean
-local function is_drawn(likeness) return (likeness.image or likeness.color) ~= nil end
+local function is_drawn(likeness)
+  return (likeness.image or likeness.model or likeness.color) ~= nil
+end
 
 ---@param kind editor.Kind
 ---@return editor.Likeness|false
@@ -106,6 +115,9 @@ end
 function Thumbnails:draw(likeness, x, y, zoom, opacity)
   local width, height = likeness.width * zoom, likeness.height * zoom
   x, y = (x - width / 2) // 1, (y - height / 2) // 1
+  if likeness.model then
+    return self.editor.native.preview.draw_model(likeness.model, x, y, width, height, opacity)
+  end
   if likeness.image then
     return self.editor.native.preview.draw_picture(likeness.image, x, y, width, height,
       likeness.width,

@@ -25,6 +25,8 @@
 ---@field resolve fun(id: integer, name: string): integer[] What a name means to it.
 ---@field draw fun(x: number, y: number, w: number, h: number, origin_x: number, origin_y: number, zoom: number, widgets: boolean)
 ---@field sheet_names fun(path: string): string[]? Its clips, or with none its frames. Nothing if it is no sheet.
+---@field model_size fun(path: string): number?, number? In its own units.
+---@field draw_model fun(path: string, x: number, y: number, w: number, h: number, opacity: number)
 ---@field picture_size fun(path: string): integer?, integer?
 ---@field draw_picture fun(path: string, x: number, y: number, w: number, h: number, part_w: number, part_h: number, opacity: number) The part is at its top left.
 local preview = {}

@@ -6,6 +6,9 @@
 
 extern const wf_painter wf_sprite_painter, wf_shape_painter, wf_line_painter, wf_particles_painter;
 extern const wf_painter wf_tilemap_painter, wf_tile_painter, wf_bar_painter;
+extern const wf_painter wf_model_painter;
+
+wf_lighting wf_lighting_at(const wf_world *world, wf_affine place); // Of an entity in the world.
 
 // The nearest corner of the window's real pixels, by the renderer's own rule for a tie.
 static inline wf_xy wf_snap_to_pixels(const wf_canvas *canvas, wf_xy at) {

@@ -4,8 +4,9 @@
 #include "world/scene/camera.h"
 
 static const wf_painter *const painters[] = {
-    &wf_sprite_painter, &wf_shape_painter,   &wf_line_painter, &wf_particles_painter,
-    &wf_label_painter,  &wf_tilemap_painter, &wf_tile_painter, &wf_bar_painter,
+    &wf_sprite_painter,    &wf_shape_painter, &wf_line_painter,
+    &wf_particles_painter, &wf_label_painter, &wf_tilemap_painter,
+    &wf_tile_painter,      &wf_model_painter, &wf_bar_painter,
 };
 
 static const wf_painter *painter_of(const wf_figure *figure) {

@@ -93,7 +93,7 @@ static wf_file_kind json_kind(const char *root, const char *path, const char *na
 wf_file_kind wf_file_kind_of(const char *root, const char *path) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     if (has_ending(name, WORDS("png", "jpg", "jpeg", "bmp", "gif", "tga", "wav", "ogg", "oga",
-                               "opus", "flac", "mp3", "ttf", "otf", "ttc")))
+                               "opus", "flac", "mp3", "ttf", "otf", "ttc", "3ds")))
         return WF_FILE_MEDIA;
     if (has_ending(name, WORDS("tmx", "tsx", "tx", "tmj", "tsj", "tj", "fnt")))
         return WF_FILE_IMPORT;

@@ -57,15 +57,18 @@ static const char *why_missing(wf_level_store *store, const char *path) {
 static void check_file(reading *state, const cJSON *item, wf_name_kind kind, const char *path) {
     const wf_documents *documents = state->level->store->documents;
     const char *why = why_missing(state->level->store, path);
-    wf_error error;
+    wf_error error = {0};
     if (!*why && kind == WF_NAME_MAP &&
         !state->level->store->world->map_importer->check(state->level, &state->site, item, path))
         return;
     if (!*why && documents->inspect && !documents->inspect(documents->user, kind, path, &error))
         why = error.text;
+    if (!*why && kind == WF_NAME_MODEL && *error.text)
+        wf_warn(&state->site, item, "%s", error.text);
     if (!*why) return;
     // A run that draws nothing can do without a picture.
-    if (kind == WF_NAME_IMAGE && !documents->inspect && wf_path_clean(state->arena, path, &error))
+    if ((kind == WF_NAME_IMAGE || kind == WF_NAME_MODEL) && !documents->inspect &&
+        wf_path_clean(state->arena, path, &error))
         wf_warn(&state->site, item, "%s", why);
     else
         wf_fault(&state->site, item, "%s", why);
