@@ -157,6 +157,12 @@ static int l_random(lua_State *L) {
     return 1;
 }
 
+// To 32 bits.
+static int l_wrap(lua_State *L) {
+    lua_pushinteger(L, (int32_t)(uint32_t)lua_tointeger(L, 1));
+    return 1;
+}
+
 static int l_held(lua_State *L) {
     return push(L,
                 WF_BOOLEAN_VALUE(wf_input_held(&wf_simulation_of(L)->input, lua_tostring(L, 1))));
@@ -202,6 +208,7 @@ void wf_open_runtime(lua_State *L) {
                                          {"choose", l_choose},
                                          {"limit", l_limit},
                                          {"random", l_random},
+                                         {"wrap", l_wrap},
                                          {"held", l_held},
                                          {"axis", l_axis},
                                          {"pointer", wf_l_pointer},

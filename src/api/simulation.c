@@ -120,11 +120,12 @@ wf_program *wf_simulation_load_script(wf_simulation *sim, const wf_plan *plan, c
     if (status == LUA_OK) {
         lua_pushvalue(L, script);
         lua_getfield(L, LUA_REGISTRYINDEX, RUNTIME);
-        status = lua_pcall(L, 2, 0, 0);
+        status = lua_pcall(L, 2, 1, 0);
     }
     wf_program *program = NULL;
     if (status == LUA_OK) {
-        lua_pushvalue(L, script);
+        lua_pushvalue(L, contexts);
+        lua_setfield(L, -2, "at");
         program = wf_driver_add_program(sim->driver, plan);
         lua_pushlightuserdata(L, program);
         lua_rawseti(L, script, 0);

@@ -55,7 +55,7 @@ static void add_other_levels(wf_engine *engine, wf_strings *checked, wf_stage_de
     desc.names->flow.exempting = true;
     desc.destinations = checked;
     desc.thorough = false;
-    desc.lua = NULL;
+    desc.listing = NULL;
     int first = checked->count;
     wf_strings others = wf_documents_in(&engine->documents, "levels", &arena);
     if (engine->sim.game.level) WF_PUSH_IN(&arena, &others, engine->sim.game.level);
@@ -92,11 +92,13 @@ static void check(wf_engine *engine, const wf_strings *levels, wf_check_depth de
                   wf_text *messages) {
     wf_game_names game = {0};
     wf_level_survey survey = {0};
+    wf_arena arena = {0};
+    wf_listing listing = {.chunks.arena = &arena};
     wf_stage_desc desc = {.sim = &engine->sim,
                           .documents = &engine->documents,
                           .survey = &survey,
                           .thorough = true,
-                          .lua = lua,
+                          .listing = lua ? &listing : NULL,
                           .names = depth == WF_CHECK_LOADING ? NULL : &game};
     wf_strings paths = wf_outermost_levels(&engine->documents, levels, engine->sim.game.level);
     if (desc.names) wf_game_names_start(&game, &engine->sim, &engine->documents);
@@ -111,6 +113,8 @@ static void check(wf_engine *engine, const wf_strings *levels, wf_check_depth de
     if (reports && depth != WF_CHECK_GAME) add_other_levels(engine, &paths, desc);
     if (reports) report_typos(engine, &game, engine->sim.report);
     if (messages) wf_write_messages(&game, messages);
+    if (lua) wf_listing_write(&listing, lua);
+    wf_arena_free(&arena);
     WF_FREE(&paths);
     wf_level_survey_free(&survey);
     wf_name_flow_free(&game.flow);

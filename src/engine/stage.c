@@ -18,17 +18,6 @@ static int new_table(const wf_simulation *sim) {
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
-// Each chunk is a block, so that the whole listing is Lua too.
-static void list_chunk(wf_text *listing, const char *chunk) {
-    wf_text_add(listing, listing->length ? "\ndo\n" : "do\n");
-    for (size_t length = 0; *chunk; chunk += length) {
-        length = strcspn(chunk, "\n") + 1;
-        if (length > 1) wf_text_add(listing, "  ");
-        wf_text_add_bytes(listing, chunk, length);
-    }
-    wf_text_add(listing, "end\n");
-}
-
 wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
     wf_catalogue catalogue = wf_catalogue_of(builder, script);
     wf_text lua = {0};
@@ -47,7 +36,8 @@ wf_program *wf_compile_script(wf_builder *builder, wf_script *script) {
             site->report, WF_ERROR,
             (wf_position){plan->file, plan->nodes.items[0].line, plan->nodes.items[0].column},
             site->about, "the script is beyond a limit of Lua; split it: %s", error.text);
-    if (program && builder->desc.lua) list_chunk(builder->desc.lua, lua.bytes);
+    if (program && builder->desc.listing)
+        wf_listing_add(builder->desc.listing, plan, lua.bytes, builder->linked->used);
     wf_text_free(&lua);
     return program;
 }

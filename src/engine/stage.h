@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/simulation.h"
+#include "engine/listing.h"
 #include "graph/graph.h"
 
 typedef struct wf_preset {
@@ -116,7 +117,7 @@ typedef struct wf_stage_desc {
     bool thorough;                  // Also reads the levels that this one leads to.
     wf_map *verdicts;               // By path. If given, unused graph files are tried as well.
     wf_strings *destinations;       // If given, gets each level that a script names, once.
-    wf_text *lua;                   // If given, gets the generated Lua.
+    wf_listing *listing;            // If given, gets the generated Lua.
     struct wf_game_names *names;    // If given, gets those that the level writes and uses.
     wf_strings conditions;          // See engine/conditions.h.
 } wf_stage_desc;

@@ -1,4 +1,4 @@
-// The last pass: a script as one Lua chunk of numbered functions.
+// The last pass: a script as one Lua chunk, which returns its functions in order.
 #include <string.h>
 
 #include "graph/writer.h"
@@ -8,7 +8,7 @@ enum { MOST_VARIABLE_LOCALS = 80 };
 
 // A function whose parameters are not known until all of them are written.
 typedef struct function {
-    const char *title;
+    const char *title, *name;
     const wf_node *node;
     const char *last_parameter; // After those that all the functions have.
     wf_lines body;
@@ -30,11 +30,11 @@ static void begin_function(chunk *c, const wf_node *node) {
 }
 
 // Gives the function's number.
-static int end_function(chunk *c, const wf_node *node, const char *title) {
+static int end_function(chunk *c, const wf_node *node, const char *title, const char *name) {
     wf_writer *w = &c->w;
     w->copy = (wf_copy){0};
     bool takes_start = !c->functions.count && wf_has_several_starts(w->script);
-    function done = {.title = title, .node = node, .last_parameter = takes_start ? ", start" : ""};
+    function done = {title, name, .node = node, .last_parameter = takes_start ? ", start" : ""};
     w->lines = &done.body;
     w->node = node;
     if (w->uses_result || w->uses_value)
@@ -76,7 +76,8 @@ static void write_units(chunk *c) {
         begin_function(c, head);
         if (!head->type) write_variables(&c->w);
         wf_write_unit(&c->w, *unit);
-        end_function(c, head, title_of(&c->w, head->type ? "The strand from" : "A run of", head));
+        end_function(c, head, title_of(&c->w, head->type ? "The strand from" : "A run of", head),
+                     head->type ? wf_fresh_name(&c->w, "from_", head->id) : "run");
         function *done = &c->functions.items[c->functions.count - 1];
         if ((*unit)->has_entries)
             done->last_parameter = wf_arena_format(c->w.arena, "%s, resumed", done->last_parameter);
@@ -93,15 +94,20 @@ static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) 
         wf_write_output(&c->w, node, output->name);
         const char *what = wf_arena_format(c->w.arena, "The output %s of",
                                            wf_lua_string(c->w.arena, output->name));
-        output->function = end_function(c, node, title_of(&c->w, what, node));
+        const char *name = wf_arena_format(c->w.arena, "%s_%s", node->id, output->name);
+        output->function =
+            end_function(c, node, title_of(&c->w, what, node), wf_fresh_name(&c->w, "on_", name));
         if (node->path) c->functions.items[output->function - 1].last_parameter = ", value";
     }
 }
 
 static int write_filter(chunk *c, const wf_entrance *entry) {
     begin_function(c, entry->node);
+    if (entry->filter->formula) wf_write_formula(&c->w, "if", entry->filter->formula);
     wf_write_line(&c->w, "return %s", wf_write_expression(&c->w, entry->filter, NULL));
-    return end_function(c, entry->node, title_of(&c->w, "Whether an event starts", entry->node));
+    return end_function(
+        c, entry->node, title_of(&c->w, "Whether an event starts", entry->node),
+        wf_fresh_name(&c->w, "may_start_", entry->node->type ? entry->node->id : "run"));
 }
 
 static void write_imports(wf_writer *w, wf_strings *names, const char *from) {
@@ -118,25 +124,39 @@ static void write_imports(wf_writer *w, wf_strings *names, const char *from) {
     }
 }
 
+static void write_table(wf_writer *w, const char *before, const wf_strings *entries) {
+    wf_text text = {0};
+    WF_EACH (entry, entries) wf_text_format(&text, "%s%s", text.length ? ", " : "", *entry);
+    wf_write_line(w, "%s { %s }", before, wf_text_finish(&text, w->arena));
+}
+
 static void write_header(wf_writer *w) {
     const wf_site *site = &w->script->site;
-    wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, site->document->path),
-                  wf_lua_comment(w->arena, site->about));
+    // A chunk is known by this line, so it is never wrapped.
+    wf_text_format(&w->lines->text, "-- %s: %s\n", wf_lua_comment(w->arena, site->document->path),
+                   wf_lua_comment(w->arena, site->about));
+    WF_PUSH(&w->lines->nodes, 0);
     wf_write_line(w, w->helpers.count ? "local script, runtime = ..." : "local script = ...");
     write_imports(w, &w->tables, "script");
     write_imports(w, &w->helpers, "runtime");
+    if (w->wraps_in_place) {
+        wf_write_line(w,
+                      "-- (n + SIGN_BIT & LOW_32) - SIGN_BIT wraps n to 32 bits, without a call.");
+        wf_write_line(w, "local SIGN_BIT <const> = 1 << 31");
+        wf_write_line(w, "local LOW_32 <const> = (1 << 32) - 1");
+    }
+    if (w->fibers.count) write_table(w, "local fiber =", &w->fibers);
     if (w->spare_count) wf_write_line(w, "local spare = spares(%d)", w->spare_count);
     if (w->constants.nodes.count) wf_write_line(w, "local constant = {}");
     wf_lines_move(w->lines, &w->constants);
 }
 
-static void write_function(wf_writer *w, function *f, int number) {
+static void write_function(wf_writer *w, function *f) {
     w->node = f->node;
     wf_write_line(w, "\n");
     wf_write_line(w, "-- %s.", f->title);
-    wf_write_line(w, "script[%d] = function(self%s%s%s%s)", number,
-                  w->uses_controller ? ", my" : "", w->uses_table ? ", run" : "",
-                  w->uses_pass ? ", pass" : "", f->last_parameter);
+    wf_write_line(w, "function script.%s(self%s%s%s%s)", f->name, w->uses_controller ? ", my" : "",
+                  w->uses_table ? ", run" : "", w->uses_pass ? ", pass" : "", f->last_parameter);
     wf_lines_move(w->lines, &f->body);
     wf_write_line(w, "end");
 }
@@ -151,11 +171,21 @@ static bool is_plain(const wf_writer *w) {
            wf_strings_find(&w->tables, "at") < 0 && !w->uses_table;
 }
 
+static bool is_hot(const wf_script *script) {
+    WF_EACH (entry, &script->entries)
+        if (wf_strings_find(&entry->start.events, "tick") >= 0) return true;
+    WF_EACH (node, &script->live)
+        if ((*node)->form == WF_FORM_LOOP || (*node)->in.count > (*node)->forward_count)
+            return true;
+    return false;
+}
+
 void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_arena,
              wf_text *lua) {
     chunk c = {.w = {.script = script,
                      .arena = script->arena,
                      .trace = trace,
+                     .is_hot = is_hot(script),
                      .taken = {.arena = script->arena}}};
     wf_writer *w = &c.w;
     w->locals = WF_NEW(w->arena, const char *, script->variables.entries.count);
@@ -170,7 +200,15 @@ void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_
     w->node = NULL;
     w->indent = 0;
     write_header(w);
-    for (int i = 0; i < c.functions.count; i++) write_function(w, &c.functions.items[i], i + 1);
+    wf_strings names = {0};
+    WF_EACH (f, &c.functions) {
+        write_function(w, f);
+        WF_PUSH_IN(w->arena, &names, wf_arena_format(w->arena, "script.%s", f->name));
+    }
+    w->node = NULL;
+    wf_write_line(w, "\n");
+    write_table(w, "return", &names);
+    wf_text_free(&w->line);
 
     wf_plan_locals(w, plan, plan_arena);
     plan->function_count = c.functions.count;

@@ -74,11 +74,7 @@ static code real(wf_writer *w, double number) {
 
 // Built once, when the script loads.
 static code constant(wf_writer *w, const char *text) {
-    if (w->in_constant) return atom(text);
-    const char *name = wf_arena_format(w->arena, "constant[%d]", w->constants.nodes.count + 1);
-    wf_text_format(&w->constants.text, "%s = %s\n", name, text);
-    WF_PUSH(&w->constants.nodes, 0);
-    return atom(name);
+    return atom(w->in_constant ? text : wf_write_constant(w, text));
 }
 
 static code points(wf_writer *w, wf_points list) {
@@ -124,7 +120,9 @@ static bool is_integer_literal(const wf_expression *e) {
 // The value itself: an integer that may have left 32 bits is brought back.
 static code exact(wf_writer *w, const wf_expression *e) {
     if (e->type.kind != WF_INTEGER || wf_interval_fits(e->interval)) return write(w, e);
-    code half = atom("0x80000000"), shifted;
+    if (!w->is_hot) return call(w, "wrap", (code[]){write(w, e)}, 1);
+    w->wraps_in_place = true;
+    code half = atom("SIGN_BIT"), shifted;
     if (e->kind == WF_IS_BINARY && e->op <= WF_SUBTRACT &&
         is_integer_literal(e->operands.items[1])) {
         // Lua folds the two constants into one.
@@ -134,7 +132,7 @@ static code exact(wf_writer *w, const wf_expression *e) {
     } else {
         shifted = infix(w, write(w, e), "+", half, WF_BINDS_ADD);
     }
-    return infix(w, infix(w, shifted, "&", atom("0xFFFFFFFF"), WF_BINDS_BIT_AND), "-", half,
+    return infix(w, infix(w, shifted, "&", atom("LOW_32"), WF_BINDS_BIT_AND), "-", half,
                  WF_BINDS_ADD);
 }
 

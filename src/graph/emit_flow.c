@@ -42,6 +42,15 @@ static void write_trace(wf_writer *w, const wf_fiber *fiber) {
     if (fiber->traced) wf_write_report(w, "followed", fiber->traced - 1);
 }
 
+static const char *name_fiber(wf_writer *w, const wf_fiber *fiber) {
+    const char *name = wf_fresh_name(w, "",
+                                     wf_arena_format(w->arena, "%.18s_to_%s",
+                                                     fiber->from->type ? fiber->from->id : "start",
+                                                     fiber->to->id));
+    WF_PUSH_IN(w->arena, &w->fibers, wf_arena_format(w->arena, "%s = %d", name, fiber->index));
+    return name;
+}
+
 // Follows a fiber and carries on: a side input, a flag, or a word to the driver.
 static void write_signal(wf_writer *w, const wf_fiber *fiber, const char *condition) {
     if (fiber->traced && condition) {
@@ -53,22 +62,21 @@ static void write_signal(wf_writer *w, const wf_fiber *fiber, const char *condit
         return;
     }
     write_trace(w, fiber);
-    const char *statement = NULL, *remark = "";
+    const char *statement = NULL;
     if (fiber->input) {
         const char *context = wf_lua_index(w->arena, wf_use_table(w, "at"), fiber->to->id);
         statement = wf_arena_format(w->arena, "%s(%s, %s)", wf_use_helper(w, "side_input"), context,
                                     wf_lua_string(w->arena, fiber->input));
     } else if (leaves_strand(fiber)) {
-        statement = wf_arena_format(w->arena, "%s(%d)", wf_use_helper(w, "reach"), fiber->index);
-        remark = wf_arena_format(w->arena, " -- %s %s", fiber->looping ? "back to" : "on to",
-                                 wf_lua_comment(w->arena, fiber->to->id));
+        statement = wf_arena_format(w->arena, "%s(fiber.%s)", wf_use_helper(w, "reach"),
+                                    name_fiber(w, fiber));
     } else if (!fiber->to->certain) {
         statement = wf_arena_format(w->arena, "%s = true", fiber->to->label);
     }
     if (statement && condition)
-        wf_write_line(w, "if %s then %s end%s", condition, statement, remark);
+        wf_write_line(w, "if %s then %s end", condition, statement);
     else if (statement)
-        wf_write_line(w, "%s%s", statement, remark);
+        wf_write_line(w, "%s", statement);
 }
 
 static void write_signals(wf_writer *w, const wf_fibers *fibers, wf_result result) {
@@ -95,6 +103,7 @@ static void write_end(const flow *f) {
     if (f->unit->spends_loop_budget)
         wf_write_line(f->w, "%s(loop_budget)", wf_use_helper(f->w, "return_loop_budget"));
     wf_write_line(f->w, f->w->indent > 1 ? "return" : "do return end");
+    f->w->has_jumped = true;
 }
 
 // To the driver, a run that pauses anywhere inside an inline loop is at that loop.
@@ -117,7 +126,9 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
     }
     write_trace(w, fiber);
     if (fiber->looping && wf_spends_loop_budget(fiber)) wf_write_spending(w, fiber->to, NULL);
-    if (fiber->to != f->next) wf_write_line(w, "goto %s", wf_label_of(w, fiber->to));
+    if (fiber->to == f->next) return;
+    wf_write_line(w, "goto %s", wf_label_of(w, fiber->to));
+    w->has_jumped = true;
 }
 
 static void write_arm(const flow *f, const wf_fiber *fiber) {
@@ -141,10 +152,12 @@ static void write_choice(const flow *f, const wf_node *node, wf_result result) {
     WF_EACH (fiber, &node->out) when[(*fiber)->condition] = *fiber;
     const wf_fiber *otherwise = when[WF_WHEN_TRUE] ? when[WF_WHEN_FALSE] : NULL;
     const char *keyword = "if";
+    bool all_jump = true;
     WF_EACH (fiber, &node->out) {
         if (*fiber == otherwise) continue;
         wf_write_line(w, "%s %s then", keyword, condition_of(w, *fiber, result));
         write_arm(f, *fiber);
+        all_jump &= w->has_jumped;
         keyword = "elseif";
     }
     if (otherwise || !falls_off_the_end(f)) wf_write_line(w, "else");
@@ -152,7 +165,9 @@ static void write_choice(const flow *f, const wf_node *node, wf_result result) {
     w->indent++;
     if (!otherwise) write_end(f);
     w->indent--;
+    all_jump &= w->has_jumped && (otherwise || !falls_off_the_end(f));
     wf_write_line(w, "end");
+    w->has_jumped = all_jump;
 }
 
 static int count_tests(const wf_fibers *fibers) {
@@ -273,6 +288,6 @@ void wf_write_unit(wf_writer *w, const wf_unit *unit) {
     wf_write_entries(w, unit);
     if (under_flags(&f)) declare_flags(w, unit);
     write_blocks(f);
-    if (unit->spends_loop_budget)
+    if (unit->spends_loop_budget && !w->has_jumped)
         wf_write_line(w, "%s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
 }

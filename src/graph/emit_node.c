@@ -2,7 +2,7 @@
 #include "graph/writer.h"
 #include "model/json.h"
 
-enum { MOST_COPIES = 20 };
+enum { MOST_COPIES = 20, MOST_UNNAMED_SETTINGS = 3, LONGEST_UNNAMED_SETTINGS = 60 };
 
 static const wf_result always_true = {"true", "false"};
 
@@ -111,6 +111,30 @@ static bool needs_act(const wf_node *node) {
     return node->target || type->target || type->cases.count || (type->waits && type->inputs.count);
 }
 
+// Ends a call. Each argument is that of a setting, or NULL. One more may follow, for the first
+// setting as a path. In a long call each gets a line, with its setting's name.
+static void write_arguments(wf_writer *w, const char *start, const wf_fields *fields,
+                            const char *const *arguments) {
+    wf_text line = {0};
+    int last = -1;
+    for (int i = 0; i <= fields->count; i++) {
+        if (arguments[i]) wf_text_format(&line, ", %s", arguments[i]);
+        if (arguments[i]) last = i;
+    }
+    if (fields->count <= MOST_UNNAMED_SETTINGS && line.length <= LONGEST_UNNAMED_SETTINGS) {
+        wf_write_line(w, "%s%s)", start, wf_text_string(&line));
+    } else {
+        wf_write_line(w, "%s,", start);
+        w->indent++;
+        for (int i = 0; i <= last; i++)
+            if (arguments[i])
+                wf_write_line(w, "%s%s -- %s", arguments[i], i == last ? ")" : ",",
+                              wf_lua_comment(w->arena, fields->items[i < fields->count ? i : 0].name));
+        w->indent--;
+    }
+    wf_text_free(&line);
+}
+
 static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     bool in_block = wf_write_kept_settings(w, (wf_node *)node);
     wf_text call = {0};
@@ -129,20 +153,21 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     wf_text_add(&call, target);
     const wf_fields *fields = &node->type->settings;
     bool has_path = fields->count && wf_field_is_path(fields->items);
-    for (int i = has_path; i < fields->count; i++)
-        wf_text_format(&call, ", %s", write_setting(w, node, i));
+    const char **arguments = WF_NEW(w->arena, const char *, fields->count + 1);
+    for (int i = has_path; i < fields->count; i++) arguments[i] = write_setting(w, node, i);
     bool adds = wf_is_built_in(node, "add_item");
     wf_addition addition =
         adds ? wf_begin_addition(w, node->settings[0],
                                  wf_json_member(wf_json_member(node->json, "settings"), "at"))
              : (wf_addition){0};
     if (has_path)
-        wf_text_format(&call, ", %s, %s",
-                       adds ? addition.owned : wf_write_owned(w, node->settings[0]),
-                       wf_write_path_name(w, node->settings[0]));
+        arguments[fields->count] = wf_arena_format(
+            w->arena, "%s, %s", adds ? addition.owned : wf_write_owned(w, node->settings[0]),
+            wf_write_path_name(w, node->settings[0]));
     w->uses_result |= tests || node->path;
     w->uses_value |= node->path != NULL;
-    wf_write_line(w, "%s%s)", node->path ? "ok, value = " : tests ? "ok = " : "", call.bytes);
+    const char *results = node->path ? "ok, value = " : tests ? "ok = " : "";
+    write_arguments(w, wf_arena_format(w->arena, "%s%s", results, call.bytes), fields, arguments);
     wf_text_free(&call);
     wf_end_addition(w, &addition);
     w->indent -= in_block;
@@ -259,12 +284,45 @@ void wf_write_report(wf_writer *w, const char *helper, int index) {
     wf_write_line(w, "%s(script[0], self, %d)", wf_use_helper(w, helper), index);
 }
 
+void wf_write_formula(wf_writer *w, const char *name, const char *formula) {
+    wf_write_line(w, "--   %s%s%s", wf_lua_comment(w->arena, name), *name ? " = " : "",
+                  wf_lua_comment(w->arena, formula));
+}
+
+// Those of one setting, which may hold several.
+static void write_formulas(wf_writer *w, const char *name, const cJSON *item) {
+    const char *formula = wf_json_text(item, "expr");
+    if (wf_starts_with(name, "components.")) name += sizeof "components";
+    if (formula) wf_write_formula(w, name, formula);
+    for (const cJSON *part = formula ? NULL : item->child; part; part = part->next)
+        if (part->child)
+            write_formulas(
+                w, part->string ? wf_arena_format(w->arena, "%s.%s", name, part->string) : name,
+                part);
+}
+
+// What the designer wrote, above what it has become.
+static void write_comment(wf_writer *w, const wf_node *node) {
+    wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
+                  wf_lua_comment(w->arena, node->type->name));
+    const char *store = wf_json_text(node->json, "store");
+    WF_EACH (field, &node->type->settings) {
+        const cJSON *item = wf_json_member(wf_json_member(node->json, "settings"), field->name);
+        const char *name = node->form != WF_FORM_EXPRESSION ? field->name : store ? store : "";
+        bool is_formula =
+            field->setting == WF_SETTING_EXPRESSION || field->setting == WF_SETTING_CONDITION;
+        if (is_formula && cJSON_IsString(item))
+            wf_write_formula(w, name, item->valuestring);
+        else if (item)
+            write_formulas(w, name, item);
+    }
+}
+
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
     w->node = node;
     w->spares_taken = 0;
     if (!node->type) return always_true;
-    wf_write_line(w, "-- %s: %s", wf_lua_comment(w->arena, node->id),
-                  wf_lua_comment(w->arena, node->type->name));
+    write_comment(w, node);
     if (w->trace && node->form != WF_FORM_STATE_EXIT) wf_write_report(w, "ran", node->order);
     if (node->unit->spends_loop_budget && wf_may_suspend(node))
         wf_write_line(w, "loop_budget = %s(loop_budget)", wf_use_helper(w, "return_loop_budget"));

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "graph/wrapping.h"
+
 static const char *const keywords[] = {"and",   "break", "do",       "else",  "elseif", "end",
                                        "false", "for",   "function", "goto",  "if",     "in",
                                        "local", "nil",   "not",      "or",    "repeat", "return",
@@ -21,6 +23,10 @@ static const char *const own_names[] = {"_ENV",
                                         "loop_budget",
                                         "part",
                                         "flag",
+                                        "fiber",
+                                        "wrap",
+                                        "SIGN_BIT",
+                                        "LOW_32",
                                         "constant",
                                         "node",
                                         "at",
@@ -106,14 +112,23 @@ static const char *const own_names[] = {"_ENV",
                                         NULL};
 
 void wf_write_line(wf_writer *w, const char *format, ...) {
-    wf_text *text = &w->lines->text;
-    for (int i = 0; *format != '\n' && i < w->indent; i++) wf_text_add_bytes(text, "  ", 2);
+    wf_text_clear(&w->line);
+    w->has_jumped = false;
     va_list arguments;
     va_start(arguments, format);
-    if (*format != '\n') wf_text_vformat(text, format, arguments);
+    if (*format != '\n') wf_text_vformat(&w->line, format, arguments);
     va_end(arguments);
-    wf_text_add_bytes(text, "\n", 1);
-    WF_PUSH(&w->lines->nodes, w->node ? w->node->order : 0);
+    int parts =
+        wf_add_wrapped_line(&w->lines->text, w->indent, wf_text_string(&w->line), w->line.length);
+    while (parts--) WF_PUSH(&w->lines->nodes, w->node ? w->node->order : 0);
+}
+
+const char *wf_write_constant(wf_writer *w, const char *value) {
+    const char *name = wf_arena_format(w->arena, "constant[%d]", ++w->constant_count),
+               *line = wf_arena_format(w->arena, "%s = %s", name, value);
+    for (int parts = wf_add_wrapped_line(&w->constants.text, 0, line, strlen(line)); parts--;)
+        WF_PUSH(&w->constants.nodes, 0);
+    return name;
 }
 
 void wf_lines_move(wf_lines *to, wf_lines *from) {

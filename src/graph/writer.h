@@ -28,6 +28,11 @@ typedef struct wf_writer {
     wf_strings helpers;  // The runtime's functions that are used.
     wf_strings tables;   // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
     wf_lines constants;
+    int constant_count;
+    wf_text line;        // The one being written.
+    wf_strings fibers;   // Entries of the table that names those which `reach` is told of.
+    bool is_hot;         // It loops or runs on each tick, so it wraps integers without a call.
+    bool wraps_in_place; // It has done so.
     bool uses_controller, uses_table, uses_pass;
     WF_ARRAY(const wf_variable *) controller_variables; // Those that are used.
     bool in_constant;
@@ -39,6 +44,7 @@ typedef struct wf_writer {
     const wf_variable *filled; // A list whose count and limit are in locals, for a loop to fill it.
     const wf_node *loop;       // The outermost inline loop that is being written, or NULL.
     int part_count, labels_written, copy_count;
+    bool has_jumped;    // No line that came next would be reached.
     bool labels_follow; // A `goto` cannot jump past a local.
     wf_copy copy;
 } wf_writer;
@@ -60,6 +66,7 @@ typedef enum wf_binding_power {
 } wf_binding_power;
 
 void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
+const char *wf_write_constant(wf_writer *w, const char *value);    // Gives its name.
 void wf_write_report(wf_writer *w, const char *helper, int index); // Of a node or a fiber.
 void wf_lines_move(wf_lines *to, wf_lines *from);
 const char *wf_lua_index(wf_arena *arena, const char *table, const char *key); // t.key or t["end"]
@@ -104,6 +111,7 @@ typedef struct wf_result {
 
 // `tests` is how many times the result will be tested.
 wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests);
+void wf_write_formula(wf_writer *w, const char *name, const char *formula); // As a comment.
 void wf_write_fired_value(wf_writer *w, const wf_node *node);
 void wf_write_body(wf_writer *w, const wf_node *loop);
 // Takes from the loop budget: for some passes of a loop, or if NULL for a fiber back to `node`.

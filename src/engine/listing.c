@@ -1,0 +1,33 @@
+#include "engine/listing.h"
+
+#include <string.h>
+
+typedef struct chunk {
+    const char *lua;
+    bool is_used;
+} chunk;
+
+void wf_listing_add(wf_listing *listing, const wf_plan *plan, const char *lua, bool is_used) {
+    wf_arena *arena = listing->chunks.arena;
+    const wf_plan_node *root = &plan->nodes.items[0];
+    const char *place = wf_arena_format(arena, "%d:%d %.*s", root->line, root->column,
+                                        (int)strcspn(lua, "\n"), lua);
+    chunk *known = wf_map_get(&listing->chunks, place);
+    if (known && (known->is_used || !is_used)) return;
+    if (!known) wf_map_set(&listing->chunks, place, known = WF_NEW(arena, chunk, 1));
+    *known = (chunk){wf_arena_copy(arena, lua), is_used};
+}
+
+// Each chunk is a block, so that the whole listing is Lua too.
+void wf_listing_write(const wf_listing *listing, wf_text *text) {
+    WF_EACH (entry, &listing->chunks.entries) {
+        wf_text_add(text, text->length ? "\ndo\n" : "do\n");
+        const char *line = ((const chunk *)entry->value)->lua;
+        for (size_t length = 0; *line; line += length) {
+            length = strcspn(line, "\n") + 1;
+            if (length > 1) wf_text_add(text, "  ");
+            wf_text_add_bytes(text, line, length);
+        }
+        wf_text_add(text, "end\n");
+    }
+}
