@@ -91,8 +91,20 @@ bool wf_file_exists(const char *root, const char *path) {
     return exists;
 }
 
+static bool passes_a_link(wf_arena *arena, const char *root, const char *path) {
+    for (size_t length = 0; path[length];) {
+        length += 1 + strcspn(path + length + 1, "/");
+        wf_path_kind kind =
+            wf_path_kind_of(wf_arena_format(arena, "%s/%.*s", root, (int)length, path));
+        if (kind != WF_PATH_FILE && kind != WF_PATH_FOLDER) return true;
+    }
+    return false;
+}
+
 static bool stays_inside(wf_arena *arena, const char *root, const char *path) {
     if (wf_archive_holds(root)) return true; // Its links are not followed.
+    // Resolving both paths takes a system call for each folder down from the top of the disk.
+    if (!passes_a_link(arena, root, path)) return true;
     const char *real = wf_path_real(arena, wf_arena_format(arena, "%s/%s", root, path));
     const char *real_root = wf_path_real(arena, root);
     return real && real_root && path_below(real_root, real);
