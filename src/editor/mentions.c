@@ -6,6 +6,7 @@
 #include "model/json.h"
 #include "model/records.h"
 #include "model/table.h"
+#include "world/widgets/repeater.h"
 
 static bool is_wanted(const wf_search *s, const wf_mention *mention) {
     bool wanted = !s->desc->endings.count;
@@ -55,6 +56,19 @@ static const wf_map *variables_of(void *user, wf_name_kind kind, const char *nam
     return called ? wf_script_variables(called) : NULL;
 }
 
+static const wf_variable *repeated(void *user, const char *name) {
+    const wf_search *s = user;
+    const wf_blueprint *asker = s->owner->blueprint;
+    if (!asker || !wf_repeater_fills_in(name)) return NULL;
+    for (const wf_blueprint *owner = asker->owner; owner && owner->scripting;
+         owner = owner->owner) {
+        const wf_variable *variable =
+            wf_map_get(&((const wf_script_owner *)owner->scripting)->variables, name);
+        if (variable) return variable;
+    }
+    return NULL;
+}
+
 static void search_script(wf_search *s, wf_script *script) {
     s->script = script;
     wf_script_find_mentions(script, &(wf_catalogue){.node_types = s->desc->node_types,
@@ -72,6 +86,7 @@ static void search_script(wf_search *s, wf_script *script) {
                                                     .lacks = lacks,
                                                     .knows = knows,
                                                     .variables_of = variables_of,
+                                                    .repeated = repeated,
                                                     .on_mention = on_mention});
 }
 

@@ -29,7 +29,7 @@ void wf_prepare_for_preview(wf_world *world, wf_entity entity, const wf_blueprin
         // A component whose fields do not fit together must never start.
         if (data && component->validate && !component->validate(data, &(wf_error){0}))
             wf_entity_remove_component(world, entity, component);
-        else if (data && wf_component_is_widget(component))
+        else if (data && component->widget)
             show_expression(world, entity, blueprint, component);
     }
 }

@@ -124,7 +124,7 @@ static void apply(change *c) {
 }
 
 static bool is_shown_only(const wf_component *component) {
-    return wf_component_is_widget(component) || component == &wf_repeater_component;
+    return component->widget || component == &wf_repeater_component;
 }
 
 // Gives whether it changed anything in the world.

@@ -2,8 +2,6 @@
 #include "engine/stage.h"
 #include "world/widgets/repeater.h"
 
-static const char *const filled_in[] = {"item", "index", "key", NULL};
-
 static wf_blueprint *template_of(const wf_builder *builder, const wf_blueprint *blueprint) {
     const wf_repeater *repeater = wf_blueprint_data(blueprint, &wf_repeater_component);
     return repeater && *repeater->template
@@ -26,7 +24,7 @@ static const wf_variable *variable_of(const wf_blueprint *blueprint, const char 
 const wf_variable *wf_find_repeated(void *user, const char *name) {
     const wf_builder *builder = user;
     const wf_blueprint *asker = builder->linked->blueprint;
-    if (!asker || wf_choice_index(filled_in, name) < 0) return NULL;
+    if (!asker || !wf_repeater_fills_in(name)) return NULL;
     bool may_be =
         !builder->linked->used && !wf_level_knows(builder->stage->level, asker, name, NULL);
     for (const wf_blueprint *owner = asker->owner; owner; owner = owner->owner) {

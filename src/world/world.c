@@ -42,7 +42,7 @@ static wf_world *new_world(wf_names *names, const wf_game *game) {
         wf_kinds_add(world, *component);
     world->physics = wf_physics_new(world, &physics_hooks);
     world->motions = wf_motions_new(world);
-    world->scenery = wf_scenery_new();
+    world->scenery = wf_scenery_new(world);
     world->cameras = &world->scenery->cameras;
     return world;
 }

@@ -51,3 +51,18 @@ editor.case("reload: a repeater keeps its copies, and fills in a new variable", 
     playing.step(user, 1)
     test.equal(playing.output("log"):sub(before + 1):gsub("%[%d+%] ", ""), "a0\nb1\n")
   end })
+
+editor.case("a record's field is renamed where a copy's child reads it", {
+  ["game.json"] = { format = 1, level = "a.json",
+    records = { ware = { { name = "price", type = "integer" } } } },
+  ["a.json"] = graph.level({ { components = {
+    repeater = { template = "slot", items = graph.expr("stock") } } } },
+    { variables = { { name = "stock", type = "list", of = "ware" } }, templates = { slot = {
+      scripts = { { variables = { graph.variable("item", "ware", nil, "controller") } } },
+      children = { { components = { label = { text = graph.expr("item.price") } } } } } } }),
+}, { function(user)
+  editor.current.commands:run("rename.field",
+    { variable = editor.current.game.root.records.ware[1], name = "cost" })
+  user.wait(2)
+  test.check(view.text():find('"item.cost"', 1, true), editor.current.status)
+end })

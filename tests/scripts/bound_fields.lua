@@ -101,7 +101,7 @@ test.case("a child or a variable that has a new component's name keeps it", func
   weft.run(graph.level({ { name = "it", template = "hero" } }, { templates = { hero = {
     children = { { name = "bar", components = { transform = { x = 3 }, shape = { width = 4 } } } },
     scripts = { graph.script("say",
-      { say = graph.show("self.bar.x + self.bar.shape.width + self.image.y") },
-      { variables = { variable("image", "vector", { 1, 2 }, "controller") } }) } } } }))
+      { say = graph.show("self.bar.x + self.bar.shape.width + self.light.y") },
+      { variables = { variable("light", "vector", { 1, 2 }, "controller") } }) } } } }))
     :logs("[0] 9")
 end)

@@ -279,6 +279,9 @@ test.case("a game that sends its own click gets no second one, and still fires",
     :warns('the pointer raises no "drop"')
 end)
 
+-- A search is slow under the sanitizers.
+if weft.is_sanitized() then return end
+
 test.case("explore finds a click and a drop, and its recording replays", function()
   local folder = weft.game(graph.level({
     graph.entity("lever", script("set", { set = graph.expression("true", "open") },

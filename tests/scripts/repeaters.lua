@@ -233,3 +233,30 @@ test.case("a repeater that cannot make its copies says why", function()
   weft.run(level(("split('%s', '')"):format(("x"):rep(10001)), { tags = { "slot" } }), "--ticks 1")
     :fails("limit of 10000 items, and this has 10001")
 end)
+
+test.case("a repeater that travels brings its copies, and makes no more", function()
+  local function room(name)
+    local made = level("carried", cards())
+    made.entities[1].travels, made.doc = true, name
+    return made
+  end
+  play(room("first"), [[
+    set("carried", { "x", "y" })
+    t:step()
+    weft.change_level("away.json")
+    t:step(2)
+    t:equal(shown(), "x y")
+    set("carried", { "y" })
+    t:equal(shown(), "y")
+  ]], { ["away.json"] = room("second"), ["game.json"] = { format = 1, level = "level.json",
+    variables = { { name = "carried", type = "list", of = "string" } } } }):succeeds()
+end)
+
+test.case("a game's own component named repeater or draggable wins", function()
+  local fields = '{ { name = "items", type = "integer" } }'
+  weft.run(weft.game(graph.level { graph.entity("it",
+    script("say", { say = graph.show("self.repeater.items + self.draggable.items") }),
+    { components = { repeater = { items = 2 }, draggable = { items = expr("3") } } }) },
+    { ["nodes/own.lua"] = ([[weft.component { name = "repeater", fields = %s }
+      weft.component { name = "draggable", fields = %s }]]):format(fields, fields) })):logs("[0] 5")
+end)

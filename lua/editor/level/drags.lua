@@ -115,7 +115,8 @@ local function measures_of(preview, item)
     form = has[component] and (form and preview.get(item.id, component, form) or "box")
     if form == "circle" then add(component, "radius", "both") end
     if form == "polygon" then add(component, "points", "points") end
-    if form == "box" then
+    -- A game's own component of a widget's name may have no size.
+    if form == "box" and preview.get(item.id, component, "width") then
       add(component, "width", "x", box.right - box.left)
       add(component, "height", "y", box.bottom - box.top)
     end

@@ -25,6 +25,7 @@ static void scroll_into_view(wf_ui_state *ui, const wf_widget *control) {
         double shift =
             fmax(own.bottom + margin - all.bottom, 0) + fmin(own.top - margin - all.top, 0);
         panel->scroll = fmax(0, fmin(round(panel->scroll + shift), panel->at.overflow));
+        wf_world_disarrange(panel->world);
         wf_ui_gather(ui);
     }
 }

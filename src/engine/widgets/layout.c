@@ -223,8 +223,7 @@ static bool measure_all(wf_widget *window, wf_widget *last, const wf_rulers *rul
     return has_growers;
 }
 
-wf_widget *wf_widgets_arrange(wf_world *world, wf_rulers rulers) {
-    if (wf_list_empty(wf_world_widgets(world))) return NULL;
+static wf_widget *arrange(wf_world *world, wf_rulers rulers) {
     const wf_game *game = wf_world_game(world);
     wf_xy size = {game->window_width, game->window_height};
     wf_widget window = {.at = {.font = wf_fonts_default(rulers.fonts),
@@ -238,4 +237,10 @@ wf_widget *wf_widgets_arrange(wf_world *world, wf_rulers rulers) {
     for (wf_widget *w = window.at.first_child; w; w = w->at.next_sibling) w->at.parent = NULL;
     if (window.at.next) window.at.next->at.previous = NULL;
     return window.at.next;
+}
+
+wf_widget *wf_widgets_arrange(wf_world *world, wf_rulers rulers) {
+    if (wf_list_empty(wf_world_widgets(world))) return NULL;
+    wf_widget *first = wf_widgets_as_arranged(world);
+    return first ? first : arrange(world, rulers);
 }

@@ -184,6 +184,7 @@ static bool read_values(wf_simulation *sim, const wf_widget *owner) {
 
 void wf_tweakables_refresh(wf_simulation *sim, wf_widget *tweakables) {
     const wf_tweak_menu *menu = tweakables->menu;
+    wf_world_disarrange(tweakables->world);
     if (menu && wf_equal(menu->values, tweakables->values) &&
         wf_equal(menu->rows.items[0].text, wf_widget_text(tweakables)) &&
         read_values(sim, tweakables))

@@ -112,6 +112,7 @@ static void scroll(wf_ui_state *ui, const wf_gesture *gesture) {
         if (panel->at.overflow == 0 || !wf_widget_covers(panel, gesture->at)) continue;
         panel->scroll = fmax(0, fmin(round(panel->scroll - gesture->notches * PIXELS_PER_NOTCH),
                                      panel->at.overflow));
+        wf_world_disarrange(panel->world);
         wf_ui_gather(ui);
         return;
     }

@@ -18,6 +18,7 @@ typedef struct wf_component {
                       // that takes time gives its wf_motion in `value->entity`.
     size_t size;
     bool drawn;          // It has a figure in the scene while its entity lives, enabled or not.
+    bool widget;         // Its data is a wf_widget.
     bool panel;          // What is drawn under its entity is drawn in the window.
     bool stays_in_world; // Even under a panel.
     bool listens;        // A game's that has handlers for events.

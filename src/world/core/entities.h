@@ -20,6 +20,9 @@ const wf_input *wf_world_input(const wf_world *world);           // Nothing is h
 struct wf_physics *wf_world_physics(wf_world *world);
 struct wf_motions *wf_world_motions(wf_world *world);
 
+void wf_world_disarrange(
+    wf_world *world); // Something has changed that the layout of widgets reads.
+
 // What happened since the caller last emptied this, in order. Values borrow interned strings only.
 wf_events *wf_world_events(wf_world *world);
 void wf_world_raise(wf_world *world, wf_event event); // Interns the name.

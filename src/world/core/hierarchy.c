@@ -22,6 +22,7 @@ void wf_slot_detach(wf_slot *slot) {
 }
 
 void wf_slot_attach(wf_world *world, wf_slot *slot, wf_slot *parent) {
+    if (parent || wf_slot_parent(slot)) wf_world_disarrange(world);
     wf_slot_detach(slot);
     if (!parent) return;
     wf_relations *relations = wf_slot_relations(world, slot);
@@ -146,6 +147,7 @@ bool wf_position_check(wf_xy position, wf_error *error) {
 static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
     if (!wf_list_empty(world->cameras)) world->systems.tell_cameras(world, slot->handle, jumped);
     for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
+        if (instance->kind->component->widget) wf_world_disarrange(world);
         if (instance->figure) world->systems.figure_moved(world, instance->figure, jumped);
         if (instance->started && instance->kind->component->moved)
             instance->kind->component->moved(world, slot->handle, instance->data, jumped);

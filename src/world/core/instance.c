@@ -23,6 +23,8 @@ static void free_instance(wf_instance *instance) {
     wf_pool_give(&instance->kind->instances, instance);
 }
 
+void wf_world_disarrange(wf_world *world) { world->arranged_for = 0; }
+
 void wf_hooks_begin(wf_world *world) { world->hook_depth++; }
 
 void wf_hooks_end(wf_world *world) {
@@ -119,6 +121,9 @@ static void set_started(wf_world *world, wf_instance *instance, bool started) {
 
 static void set_shown(wf_world *world, wf_instance *instance, bool shown) {
     const wf_component *component = instance->kind->component;
+    if (component->widget ||
+        (component->drawn && wf_slot_parent(wf_slot_of(world, instance->entity))))
+        wf_world_disarrange(world);
     if (component->live) component->live(world, instance->entity, instance->data, shown);
     if (!component->drawn || shown == (instance->figure != NULL)) return;
     if (!shown) world->systems.free_figure(world->scenery, instance->figure);
@@ -276,6 +281,7 @@ uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *comp
         assert(kind);
         instance = wf_instance_new(slot, kind, kind->defaults);
     }
+    if (component->widget) wf_world_disarrange(world);
     if (instance->figure) world->systems.figure_changed(world->scenery, instance->figure);
     return assign(instance, assignments, count);
 }

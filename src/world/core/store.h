@@ -137,7 +137,10 @@ struct wf_world {
     wf_map named, tags;
 
     wf_link widgets;
-    uint64_t arrangements; // How often they have been laid out.
+    struct wf_widget *first_widget; // To draw,
+    uint64_t arranged_for;          // while this is the eldest's `content_changes` plus 1.
+    uint64_t content_changes;       // Of the language, the fonts and the pictures.
+    uint64_t arrangements;          // How often they have been laid out.
     wf_link ticking;
     int hook_depth;                  // While hooks run, a removed instance keeps its memory,
     WF_ARRAY(wf_instance *) retired; // and waits here.

@@ -53,7 +53,7 @@ static wf_link *started_list(wf_world *world, wf_kind *kind) {
 }
 
 static wf_link *widget_list(wf_world *world, wf_kind *kind) {
-    return wf_component_is_widget(kind->component) ? &world->widgets : NULL;
+    return kind->component->widget ? &world->widgets : NULL;
 }
 
 // `offset` is that of the link from the start of an instance.

@@ -165,6 +165,7 @@ void wf_sprites_step(wf_world *world) {
 }
 
 void wf_scene_reload(wf_world *world) {
+    world->eldest->content_changes++;
     wf_heap *outer = wf_heap_use(world->heap);
     WF_EACH_LINK (link, &world->scenery->members) {
         wf_figure *figure = WF_OWNER(link, wf_figure, member);

@@ -255,7 +255,8 @@ const wf_component wf_animator_component = {
     .schema = {.name = "animator",
                .doc = "Picks the sprite's clip by how the entity moves: idle, run, jump or fall, "
                       "to either side or in four directions.",
-               .fields = WF_FIELD_LIST(fields)},
+               .fields = WF_FIELD_LIST(fields),
+               .yields = true},
     .size = sizeof(animator),
     .hash = hash_state,
     .transfer = transfer,

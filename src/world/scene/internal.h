@@ -37,6 +37,7 @@ typedef struct wf_figure_piece {
 } wf_figure_piece;
 
 typedef struct wf_scenery {
+    wf_world *world;
     int64_t tick;
     wf_measurer *measure;
     void *user;
@@ -63,7 +64,7 @@ typedef struct wf_scenery {
 } wf_scenery;
 
 // scene.c
-wf_scenery *wf_scenery_new(void);
+wf_scenery *wf_scenery_new(wf_world *world);
 void wf_scenery_free(wf_scenery *scenery);
 void wf_scenery_clear(wf_world *world); // Once every entity is gone.
 void wf_scenery_step(wf_world *world);  // Before anything moves in a tick.

@@ -23,7 +23,8 @@ static const wf_field model_fields[] = {
 const wf_component wf_model_component = {
     .schema = {.name = "model",
                .doc = "A 3D model, seen from above and lit by the level's `light`.",
-               .fields = WF_FIELD_LIST(model_fields)},
+               .fields = WF_FIELD_LIST(model_fields),
+               .yields = true},
     .size = sizeof(wf_model),
     .drawn = true,
 };
@@ -44,7 +45,8 @@ static const wf_field light_fields[] = {
 const wf_component wf_light_component = {
     .schema = {.name = "light",
                .doc = "A sun for the level's models. Sprites and shapes are not lit.",
-               .fields = WF_FIELD_LIST(light_fields)},
+               .fields = WF_FIELD_LIST(light_fields),
+               .yields = true},
     .size = sizeof(wf_light),
 };
 

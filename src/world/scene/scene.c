@@ -3,8 +3,9 @@
 #include "world/core/store.h"
 #include "world/scene/internal.h"
 
-wf_scenery *wf_scenery_new(void) {
+wf_scenery *wf_scenery_new(wf_world *world) {
     wf_scenery *scenery = wf_allocate(sizeof *scenery);
+    scenery->world = world;
     scenery->figures.size = sizeof(wf_figure);
     wf_list_init(&scenery->members);
     wf_list_init(&scenery->unmeasured);
@@ -35,6 +36,7 @@ void wf_scenery_free(wf_scenery *scenery) {
 
 void wf_scenery_clear(wf_world *world) {
     wf_particles_clear(world->scenery);
+    wf_world_disarrange(world);
     world->scenery->pointer = (wf_pointer_state){0};
     world->scenery->knows_level_bounds = world->scenery->settled = false;
 }
@@ -68,6 +70,10 @@ const wf_sheet *wf_world_sheet(const wf_world *world, const char *path, wf_error
     return NULL;
 }
 
+static void disarrange(const wf_scenery *scenery, const wf_figure *changed) {
+    if (changed->stand_in) wf_world_disarrange(scenery->world);
+}
+
 static void forget_level_bounds(wf_scenery *scenery, const wf_figure *changed) {
     if (changed->component == &wf_tilemap_component) scenery->knows_level_bounds = false;
 }
@@ -93,12 +99,14 @@ void wf_figure_free(wf_scenery *scenery, wf_figure *figure) {
     wf_figure_unindex(figure);
     wf_list_remove(&figure->member);
     WF_FREE(&figure->triangles);
+    disarrange(scenery, figure);
     wf_free(figure->stand_in);
     wf_pool_give(&scenery->figures, figure);
 }
 
 void wf_figure_changed(wf_scenery *scenery, wf_figure *figure) {
     forget_level_bounds(scenery, figure);
+    disarrange(scenery, figure);
     figure->complained = false;
     wf_list_remove(&figure->waiting);
     wf_list_append(&scenery->unmeasured, &figure->waiting);
@@ -123,6 +131,7 @@ void wf_figure_moved(wf_world *world, wf_figure *figure, bool jumped) {
     if (jumped) skip_to(figure, &to);
     figure->travelled = scenery->tick;
     figure->now = to;
+    disarrange(scenery, figure);
     forget_level_bounds(scenery, figure);
     if (figure->leaf) wf_figure_reindex(scenery, figure);
 }

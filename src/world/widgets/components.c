@@ -180,8 +180,7 @@ wf_widget *wf_entity_widget(const wf_world *world, wf_entity entity) {
     wf_widget *backmost = NULL;
     for (wf_instance *each = slot ? slot->instances : NULL; each; each = each->next) {
         wf_widget *widget = (wf_widget *)each->data;
-        if (wf_component_is_widget(each->kind->component) &&
-            (!backmost || widget->kind < backmost->kind))
+        if (each->kind->component->widget && (!backmost || widget->kind < backmost->kind))
             backmost = widget;
     }
     return backmost;
@@ -206,8 +205,6 @@ static void live(wf_world *world, wf_entity entity, void *data, bool living) {
     if (widget->kind == WF_SLIDER) keep_in_range(world, entity, data, 0);
     if (widget->kind == WF_TWEAKABLES) widget->layout = WF_LAYOUT_COLUMN;
 }
-
-bool wf_component_is_widget(const wf_component *component) { return component->live == live; }
 
 static bool validate_range(const void *data, wf_error *error) {
     const wf_widget *slider = data;
@@ -264,7 +261,7 @@ static void transfer(wf_transfer *t, void *data) {
 
 #define WIDGET(name, help)                                                                         \
     .schema = {#name, help, WF_FIELD_LIST(name##_fields), NULL, 0}, .size = sizeof(wf_widget),     \
-    .live = live, .hash = hash_state, .transfer = transfer
+    .widget = true, .live = live, .hash = hash_state, .transfer = transfer
 
 const wf_component wf_label_component = {WIDGET(label, "Text, in the window or in the world."),
                                          .drawn = true, .stays_in_world = true};

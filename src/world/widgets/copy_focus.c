@@ -13,7 +13,7 @@ static void find_controls(wf_world *world, wf_entity copy, controls *found) {
     if (root && root->alive) wf_slot_push_tree(world, root);
     for (int i = first; i < world->work.count; i++)
         for (wf_instance *each = world->work.items[i]->instances; each; each = each->next)
-            if (wf_component_is_widget(each->kind->component) && wf_is_control((void *)each->data))
+            if (each->kind->component->widget && wf_is_control((void *)each->data))
                 WF_PUSH(found, (wf_widget *)each->data);
     world->work.count = first;
 }

@@ -118,7 +118,9 @@ bool wf_repeater_match(wf_world *world, wf_entity entity, const uint64_t *marks,
         WF_PUSH_IN(&scratch, &before, copy->entity);
         wf_slot *slot = wf_slot_of(world, copy->entity);
         if (!slot || !slot->alive) continue;
-        wf_slot_relations(world, slot)->rank = 0;
+        wf_relations *relations = wf_slot_relations(world, slot);
+        if (!relations->rank) wf_world_disarrange(world); // It has come from a save.
+        relations->rank = 0;
         if (template && wf_equal(slot->template, template->name)) old[m.old_count++] = *copy;
     }
     for (int i = 0; i < m.count; i++) m.source[i] = UNMATCHED;
@@ -135,6 +137,7 @@ bool wf_repeater_match(wf_world *world, wf_entity entity, const uint64_t *marks,
                                  &(wf_spawn_desc){template, .initiator = entity, .parent = entity},
                                  error);
         if (!copy.generation) break;
+        if (m.source[i] != i) wf_world_disarrange(world);
         wf_slot_relations(world, wf_slot_of(world, copy))->rank = i + 1;
         WF_PUSH(&self->copies, (wf_repeated){copy, marks[i]});
         WF_PUSH_IN(&scratch, &now, copy);

@@ -22,6 +22,10 @@ typedef struct wf_repeater {
 
 extern const wf_component wf_repeater_component;
 
+static inline bool wf_repeater_fills_in(const char *variable) {
+    return wf_equal(variable, "item") || wf_equal(variable, "index") || wf_equal(variable, "key");
+}
+
 // Makes the copies those of these marks, keeping all that it can. `by_key`: a new mark is another
 // item, and never one that has changed. False if it could not spawn them all.
 bool wf_repeater_match(wf_world *world, wf_entity entity, const uint64_t *marks, int count,

@@ -11,6 +11,7 @@
 
 void wf_world_set_translation(wf_world *world, const wf_translation *translation) {
     world->eldest->translation = translation;
+    world->eldest->content_changes++;
 }
 
 void wf_world_measure_labels(wf_world *world) {
@@ -21,6 +22,7 @@ void wf_world_measure_labels(wf_world *world) {
 }
 
 void wf_entity_translate_text(wf_world *world, wf_entity entity) {
+    wf_world_disarrange(world);
     for (int kind = 0; kind < WF_WIDGET_KINDS; kind++) {
         wf_widget *widget = wf_entity_data(world, entity, wf_widget_components[kind]);
         if (widget && kind != WF_PANEL) widget->constant = wf_intern(world->names, widget->text);

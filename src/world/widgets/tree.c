@@ -117,6 +117,10 @@ static wf_widget *thread(wf_widget *window) {
     }
 }
 
+wf_widget *wf_widgets_as_arranged(const wf_world *world) {
+    return world->arranged_for == world->eldest->content_changes + 1 ? world->first_widget : NULL;
+}
+
 wf_widget *wf_widgets_link(wf_world *world, wf_widget *window) {
     wf_heap *outer = wf_heap_use(world->heap);
     world->arrangements++;
@@ -135,6 +139,8 @@ wf_widget *wf_widgets_link(wf_world *world, wf_widget *window) {
     WF_EACH_LINK (link, &world->widgets)
         if (member(link)->space == WF_SPACE_WINDOW) find_parent(member(link), window);
     wf_widget *last = thread(window);
+    world->first_widget = window->at.next;
+    world->arranged_for = world->eldest->content_changes + 1;
     wf_heap_use(outer);
     return last;
 }

@@ -25,7 +25,8 @@ enum { WF_ANCHOR_NONE }; // The other nine follow, in rows from the top left.
 enum { WF_LAYOUT_NONE, WF_LAYOUT_COLUMN, WF_LAYOUT_ROW, WF_LAYOUT_GRID };
 enum { WF_SPACE_WINDOW, WF_SPACE_WORLD };
 
-// Where layout has put a widget. It follows from the fields, and is worked out afresh for each use.
+// Where layout has put a widget. It follows from the fields, and is worked out afresh when one
+// changes.
 typedef struct wf_placement {
     struct wf_widget *parent, *first_child, *last_child, *next_sibling;
     struct wf_widget *previous, *next; // In the order of drawing.
@@ -97,12 +98,13 @@ extern const wf_component wf_label_component, wf_button_component, wf_checkbox_c
     wf_slider_component, wf_text_field_component, wf_panel_component, wf_tweakables_component,
     wf_image_component, wf_bar_component;
 extern const wf_component *const wf_widget_components[WF_WIDGET_KINDS];
-bool wf_component_is_widget(const wf_component *component);
 
 wf_link *wf_world_widgets(wf_world *world); // Of living entities, enabled or not, by `member`.
 wf_widget *wf_entity_widget(const wf_world *world, wf_entity entity); // The backmost, or NULL.
 
 // tree.c
+wf_widget *
+wf_widgets_as_arranged(const wf_world *world); // The first to draw. NULL if that is out of date.
 // Empties the placement of each widget in the window, and links them all under `window`, with a
 // stand-in for each figure that is in a panel. Gives the last to draw.
 wf_widget *wf_widgets_link(wf_world *world, wf_widget *window);
