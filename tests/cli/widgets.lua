@@ -153,3 +153,13 @@ test.case("tweakables fit a small window, and scroll to the focus at any scale",
       t:equal(weft.var("a_rather_long_name_30"), 0)]],
   })):succeeds()
 end)
+
+test.case("a menu of tweakables draws its title", function()
+  local function picture(title)
+    local folder = weft.game(level({ entity("menu",
+      { tweakables = { text = title, width = 200 } }) }))
+    weft.run(folder, "--ticks 1 --screenshot shot.png"):succeeds()
+    return require("support.system").read(folder .. "/shot.png")
+  end
+  test.check(picture("Up") ~= picture("On"), "two titles look the same")
+end)

@@ -159,6 +159,7 @@ static void build(wf_simulation *sim, wf_widget *owner) {
                            .font = "",
                            .align = WF_ALIGN_CENTER,
                            .visible = true,
+                           .reveal = 1,
                            .world = owner->world,
                            .entity = owner->entity});
     WF_EACH (tweak, &menu->tweaks) add_rows(owner, tweak, reach(sim, owner, tweak, NULL));

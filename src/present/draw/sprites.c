@@ -90,11 +90,16 @@ static void draw(const wf_view *view, const wf_draw_item *item) {
         wf_draw_item_complain(view, item, &error);
         return;
     }
-    canvas->transform = wf_affine_compose(canvas->transform, wf_sprite_placement(sprite, &frame));
-    if (sprite->repeat_x || sprite->repeat_y || sprite->width > 0 || sprite->height > 0)
+    wf_affine placement = wf_sprite_placement(sprite, &frame);
+    if (sprite->repeat_x || sprite->repeat_y || sprite->width > 0 || sprite->height > 0) {
+        canvas->transform = wf_affine_compose(canvas->transform, placement);
         draw_in_strips(canvas, sprite, paint, &frame);
-    else
-        wf_canvas_piece(canvas, paint, &frame.picture, frame.piece, wf_affine_shift(0, 0));
+    } else if (item->figure->picture && !*sprite->sheet) {
+        paint.image = frame.picture.image;
+        wf_canvas_frame(canvas, &paint, frame.piece, placement);
+    } else {
+        wf_canvas_piece(canvas, paint, &frame.picture, frame.piece, placement);
+    }
 }
 
 const wf_painter wf_sprite_painter = {.component = &wf_sprite_component, .draw = draw};

@@ -112,12 +112,18 @@ void wf_draw_view(const wf_view *view) {
         if (sighting->layer < view->lowest_layer || sighting->layer > view->highest_layer) continue;
         wf_figure *figure = sighting->figure;
         if (wf_figure_is_in_panel(world, figure)) continue;
-        wf_view own = wf_view_with_parallax(view, figure->extent.parallax);
+        wf_xy parallax = figure->extent.parallax;
+        wf_view shifted;
+        const wf_view *own = view;
+        if (parallax.x != 1 || parallax.y != 1) {
+            shifted = wf_view_with_parallax(view, parallax);
+            own = &shifted;
+        }
         wf_draw_item item = {figure, wf_figure_place(world, figure, drawing->blend),
                              (int)(sighting->order - figure->order),
-                             wf_sighting_piece(world, sighting)};
-        drawing->canvas->transform = transform_of(&own, &item);
-        painter_of(figure)->draw(&own, &item);
+                             sighting->piece ? wf_sighting_piece(world, sighting) : -1};
+        drawing->canvas->transform = transform_of(own, &item);
+        painter_of(figure)->draw(own, &item);
     }
     drawing->canvas->transform = wf_affine_shift(0, 0);
     wf_canvas_border(drawing->canvas, &(wf_paint){.color = view->outline_color}, view->viewport, 0,

@@ -127,7 +127,7 @@ static void advance(wf_world *world, wf_sprite *self) {
     if (!owes_event && !is_due(self)) return;
     wf_clip clip = playing(self);
     if (owes_event) announce(world, self, &clip);
-    int64_t steps = wf_clip_steps(&clip, self->loop);
+    int64_t steps = self->clip ? wf_clip_steps(&clip, self->loop) : wf_clip_length(&clip);
     while (is_due(self)) {
         self->progress -= WF_TICKS_PER_SECOND;
         if (!self->loop && self->step + 1 >= steps) {
@@ -135,6 +135,10 @@ static void advance(wf_world *world, wf_sprite *self) {
             return;
         }
         self->step = self->step + 1 < steps ? self->step + 1 : 0;
+        if (!self->clip && !self->exported) { // A range of a grid has nothing to look up.
+            self->frame = clip.first + (int32_t)(clip.last < clip.first ? -self->step : self->step);
+            continue;
+        }
         show(world->scenery, self, &clip);
         if (self->clip) announce(world, self, &clip);
         double rate = rate_of(self, &clip);

@@ -43,7 +43,7 @@ typedef struct wf_sighting {
     wf_figure *figure;
     uint64_t order; // The figure's, plus the part.
     int32_t layer;
-    int32_t piece; // See wf_sighting_piece.
+    int32_t piece; // 0 unless it is one. See wf_scene_add_piece.
 } wf_sighting;
 
 typedef WF_ARRAY(wf_sighting) wf_sightings;
@@ -68,7 +68,7 @@ void wf_scene_sort(wf_world *world); // That list, from back to front.
 bool wf_scene_sorts_by_y(const wf_world *world);
 // Adds to that list a piece of a figure's part that stands by itself, such as an object of a map.
 void wf_scene_add_piece(wf_world *world, wf_sighting part, int number, double feet);
-int wf_sighting_piece(const wf_world *world, const wf_sighting *sighting); // That number, or -1.
+int wf_sighting_piece(const wf_world *world, const wf_sighting *sighting); // That number.
 wf_affine wf_figure_place(const wf_world *world, const wf_figure *figure, double blend);
 wf_xy wf_figure_step(const wf_world *world, const wf_figure *figure); // Its travel in this tick.
 

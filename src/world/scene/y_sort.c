@@ -117,7 +117,7 @@ void wf_scene_add_piece(wf_world *world, wf_sighting part, int number, double fe
 }
 
 int wf_sighting_piece(const wf_world *world, const wf_sighting *sighting) {
-    return sighting->piece ? world->scenery->pieces.items[sighting->piece - 1].number : -1;
+    return world->scenery->pieces.items[sighting->piece - 1].number;
 }
 
 bool wf_scene_sorts_by_y(const wf_world *world) { return world->y_sort; }
