@@ -11,7 +11,10 @@ static const char *const transitions[] = {"none",     "fade",       "slide_left"
 static wf_simulation *simulation_of(lua_State *L) {
     wf_simulation *sim = wf_simulation_of(L);
     if (!sim->screens.count) luaL_error(L, "no level has loaded yet");
-    if (sim->at_rest) wf_simulation_follow(L);
+    if (!sim->at_rest) return sim;
+    wf_simulation_follow(L);
+    wf_screen *top = sim->screens.items[wf_simulation_lowest_running(sim)];
+    if (top->is_dialogue_box) wf_simulation_enter(sim, top);
     return sim;
 }
 

@@ -28,7 +28,10 @@ int wf_simulation_lowest_running(const wf_simulation *sim) {
 void wf_simulation_follow(lua_State *L) {
     wf_simulation *sim = wf_simulation_of(L);
     if (!sim->screens.count) return;
-    wf_simulation_enter(sim, sim->screens.items[wf_simulation_lowest_running(sim)]);
+    int top = wf_simulation_lowest_running(sim);
+    while (top > 0 && (sim->screens.items[top]->is_dialogue_box || !sim->screens.items[top]->modal))
+        top--;
+    wf_simulation_enter(sim, sim->screens.items[top]);
     if (wf_lua_type(L, 1) != LUA_TLIGHTUSERDATA ||
         wf_handle_tag(wf_to_packed_handle(L, 1)) == WF_TAG_MOTION)
         return;

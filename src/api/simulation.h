@@ -129,7 +129,7 @@ static inline void wf_simulation_enter(wf_simulation *sim, wf_screen *screen) {
 // The index of the top modal screen. It and those above it run, and take the input.
 int wf_simulation_lowest_running(const wf_simulation *sim);
 // A scenario reaches every screen. This enters that of the entity or component in the first
-// argument, else the top modal one.
+// argument, else the top modal one that is not the dialogue box.
 void wf_simulation_follow(lua_State *L);
 
 // Queues an event after those that the world has raised. Raises a Lua error past the limit.

@@ -98,6 +98,17 @@ static void reveal(wf_simulation *sim, wf_world *world, const wf_dialogue *dialo
     set(first, "focused", WF_BOOLEAN_VALUE(true), &unreported);
 }
 
+// Each line begins at its top, however far the last one was scrolled.
+static void rewind_panels(const wf_widget *inner) {
+    if (!inner) return;
+    wf_world *world = inner->world;
+    for (wf_entity at = inner->entity; at.generation; at = wf_entity_parent(world, at)) {
+        wf_widget *panel = wf_entity_data(world, at, &wf_panel_component);
+        if (panel) panel->scroll = 0;
+    }
+    wf_world_disarrange(world);
+}
+
 bool wf_show_line(wf_simulation *sim, const wf_dialogue_line *line, wf_error *error) {
     wf_world *world = sim->world;
     wf_entity owner = {0};
@@ -106,6 +117,8 @@ bool wf_show_line(wf_simulation *sim, const wf_dialogue_line *line, wf_error *er
     if (!text) return wf_fail(error, "it needs a \"dialogue\" component whose \"text\" is a label");
     wf_widget *speaker = wf_entity_widget(world, dialogue->speaker),
               *portrait = wf_entity_widget(world, dialogue->portrait);
+    rewind_panels(text);
+    rewind_panels(wf_entity_widget(world, dialogue->options));
     dialogue->choosing = line->options.count > 0;
     dialogue->skipping &= !dialogue->choosing;
     if (!set_text(text, line->text, line->translates_text, error) ||
@@ -146,6 +159,20 @@ static void type_on(wf_simulation *sim, const wf_screen *box, const wf_dialogue 
     wf_frontend_add(sim->frontend, (wf_record){WF_RECORD_SOUND, .text = cue.file, .cue = cue});
 }
 
+// Scrolls on through a line that is too long for its box. False if the end of it is in sight, or
+// the typing has not yet left the page.
+static bool turn_page(const wf_widget *text) {
+    wf_widget *panel = text ? text->at.parent : NULL;
+    while (panel && panel->scroll >= panel->at.overflow) panel = panel->at.parent;
+    if (!panel) return false;
+    wf_box all = wf_widget_bounds(text), seen = text->at.clip;
+    if (wf_mix(all.top, all.bottom, text->reveal) <= seen.bottom + 1) return false;
+    double page = fmax(panel->at.size.y - 2 * panel->padding - 2 * text->at.em, text->at.em);
+    panel->scroll = fmin(round(panel->scroll + page), panel->at.overflow);
+    wf_world_disarrange(panel->world);
+    return true;
+}
+
 void wf_dialogue_tick(wf_ui_state *ui) {
     wf_simulation *sim = ui->sim;
     wf_screen *box = sim->screens.items[wf_simulation_lowest_running(sim)];
@@ -164,7 +191,9 @@ void wf_dialogue_tick(wf_ui_state *ui) {
                     (wf_event){.name = wf_intern(&sim->names, "skip"), .target = *asker});
     }
     int chosen = chosen_option(sim, box->world, dialogue);
-    if (dialogue->choosing ? chosen >= 0 : dialogue->skipping || (confirms && is_typed))
+    if (confirms && !dialogue->choosing && !dialogue->skipping && turn_page(text))
+        reveal(sim, box->world, dialogue, 1);
+    else if (dialogue->choosing ? chosen >= 0 : dialogue->skipping || (confirms && is_typed))
         WF_PUSH(&sim->changes, (wf_change){WF_POP_SCREEN, box, .value = WF_INTEGER_VALUE(chosen)});
     else if (!is_typed && (confirms || skips))
         reveal(sim, box->world, dialogue, 1);

@@ -53,6 +53,15 @@ test.case("a label that grows wraps in the room that its row leaves", function()
   ]]):succeeds()
 end)
 
+test.case("a scenario can aim at a panel or a picture by its name", function()
+  local card = graph.script("hit", {}, { on = { "click" } })
+  play(graph.level {
+    { name = "page", components = { panel = { anchor = "center", width = 90, height = 90 } },
+      scripts = { card } },
+    { name = "photo", components = { image = { anchor = "top", width = 40, height = 40 } } },
+  }, [[t:step() t:move_pointer("photo") t:click("page") t:step(2) t:logged("hit")]]):succeeds()
+end)
+
 test.case("check names a missing picture of a widget, and a bar's wrong range", function()
   for component, field in pairs { image = "image", button = "icon", panel = "skin",
     bar = "fill_skin" } do

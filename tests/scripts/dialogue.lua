@@ -42,10 +42,10 @@ test.case("a line is typed, and an option is picked by keys, pad or mouse", func
   play(game(TALK), [[
     t:step(3)
     t:equal(t:lines(), { "Hello there, traveller." })
-    local share = weft.find("text").label.reveal
+    local share = weft.find("weft_dialogue_text").label.reveal
     t:check(share > 0 and share < 0.2)
     tap(t)
-    t:equal(weft.find("text").label.reveal, 1)
+    t:equal(weft.find("weft_dialogue_text").label.reveal, 1)
     t:not_said("help")
     tap(t)
     t:said("Will you help?")
@@ -211,6 +211,25 @@ test.case("many options scroll inside the window", function()
   for i = 1, 40 do options[i] = i == 40 and "Last" or "Option " .. i end
   local ask = node("choose", { text = "?", options = options })
   play(game(script("ask>last:Last", { ask = ask })), [[
-    t:step(9) t:move_pointer("text") t:step() tap(t, "up") t:click("Last") t:step(2)
-    t:logged("last")]])
+    t:step(9) tap(t, "up") tap(t) t:logged("last")]],
+    [[t:step(1) t:click("Last") t:step(2) t:logged("last")]],
+    [[t:step(3) t:click("Last") t:step(2) t:logged("last")]])
+end)
+
+test.case("a line that is too long for the window is read a page at a time", function()
+  local long = say(("A line.\n"):rep(25))
+  play(game(script("one>between>two>done", { one = long, two = say(long.settings.text) })), [[
+    t:step(2) tap(t) tap(t) t:step(2) t:not_logged("between") tap(t) t:step(2) t:logged("between")
+    t:step(600) tap(t) t:step(2) t:not_logged("done") tap(t) t:logged("done")]],
+    [[t:step(2) tap(t, "pause") t:step(9) t:logged("done")]])
+end)
+
+test.case("in a talk, a scenario's names still mean the level's", function()
+  local ask = node("choose", { text = "?", options = { "box", "more" } })
+  local room = level({ entity("box", { script("ask>more:more", { ask = ask }) }) },
+    { variables = { graph.variable("gold", "integer", 3) } })
+  play(weft.game { ["game.json"] = { format = 1, level = "a.json" }, ["a.json"] = room }, [[
+    local box = weft.find("box")
+    t:step(9) t:check(is_open()) t:equal(weft.find("box"), box) t:equal(weft.var("gold"), 3)
+    t:click("more") t:step(2) t:logged("more")]])
 end)

@@ -42,7 +42,7 @@ void wf_focus_give(wf_ui_state *ui, wf_widget *control) {
     ui->focus = control;
 }
 
-static void move_to(wf_ui_state *ui, wf_widget *control) {
+void wf_focus_move_to(wf_ui_state *ui, wf_widget *control) {
     if (!control) return;
     if (control != ui->focus) control->caret = SIZE_MAX;
     wf_focus_give(ui, control);
@@ -57,7 +57,7 @@ void wf_focus_find(wf_ui_state *ui) {
         if ((*widget)->focused && wf_is_usable(*widget))
             *((*widget)->had_focus ? &kept : &asking) = *widget;
     wf_focus_give(ui, kept);
-    move_to(ui, asking);
+    wf_focus_move_to(ui, asking);
 }
 
 // What keys act on.
@@ -141,7 +141,7 @@ static void tab(wf_ui_state *ui, int step) {
     for (int i = 1; i < count; i++) {
         wf_widget *next = ui->widgets.items[(index + i * step + count) % count];
         if (!takes_focus(next)) continue;
-        move_to(ui, next);
+        wf_focus_move_to(ui, next);
         return;
     }
 }
@@ -151,11 +151,11 @@ void wf_focus_key(wf_ui_state *ui, wf_edit edit) {
     bool tabs = edit == WF_EDIT_TAB || edit == WF_EDIT_BACK_TAB;
     if (!control) {
         if (tabs || edit == WF_EDIT_ENTER)
-            move_to(ui, way_in(ui, edit == WF_EDIT_BACK_TAB ? -1 : 1));
+            wf_focus_move_to(ui, way_in(ui, edit == WF_EDIT_BACK_TAB ? -1 : 1));
     } else if (tabs) {
         tab(ui, edit == WF_EDIT_TAB ? 1 : -1);
     } else if (edit == WF_EDIT_ENTER) {
-        move_to(ui, control);
+        wf_focus_move_to(ui, control);
         wf_control_activate(ui, control);
     } else if (control->kind == WF_TEXT_FIELD && control->focused) {
         wf_field_edit(ui, control, edit);
@@ -195,7 +195,7 @@ bool wf_ui_confirms(const wf_ui_state *ui) {
 
 static void confirm(wf_ui_state *ui) {
     wf_widget *control = current(ui);
-    move_to(ui, control ? control : way_in(ui, 1));
+    wf_focus_move_to(ui, control ? control : way_in(ui, 1));
     if (!control) return;
     if (control->kind == WF_TEXT_FIELD && !control->picking)
         wf_field_pick(ui, control, (wf_xy){0, 0});
@@ -230,14 +230,14 @@ static wf_widget *way_in_toward(const wf_ui_state *ui, wf_xy way) {
 
 static void steer(wf_ui_state *ui, wf_xy way) {
     wf_widget *control = current(ui);
-    move_to(ui, control ? control : way_in_toward(ui, way));
+    wf_focus_move_to(ui, control ? control : way_in_toward(ui, way));
     if (!control) return;
     if (control->picking)
         wf_field_pick(ui, control, way);
     else if (control->kind == WF_SLIDER && way.x != 0)
         wf_slider_nudge(ui, control, (int)way.x, ui->held_ticks > HURRY_AFTER);
     else
-        move_to(ui, nearest(ui, wf_widget_bounds(control), way, false));
+        wf_focus_move_to(ui, nearest(ui, wf_widget_bounds(control), way, false));
 }
 
 void wf_focus_follow_actions(wf_ui_state *ui) {

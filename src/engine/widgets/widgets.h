@@ -28,6 +28,7 @@ void wf_ui_free(wf_ui_state *ui);
 
 void wf_ui_gather(wf_ui_state *ui);                     // Arranges them, and fills in `widgets`.
 wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at); // What a click there would land on.
+void wf_focus_move_to(wf_ui_state *ui, wf_widget *control); // And scrolls to it. It may be NULL.
 bool wf_widget_covers(const wf_widget *widget, wf_xy at);
 bool wf_widget_is_solid(const wf_widget *widget); // Clicks do not pass through it.
 // Between ticks: where a place on a control is now, given where release 0.1 laid it out.

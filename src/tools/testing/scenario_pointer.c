@@ -106,7 +106,7 @@ static const char *why_unreachable(lua_State *L, const wf_ui_state *ui, const wf
 }
 
 static wf_xy aim_at(const wf_widget *widget, double value) {
-    wf_box track = wf_slider_track(widget);
+    wf_box track = widget->kind == WF_SLIDER ? wf_slider_track(widget) : (wf_box){0};
     double part = widget->max > widget->min && !isnan(value)
                       ? fmax(0, fmin((value - widget->min) / (widget->max - widget->min), 1))
                       : 0.5;
@@ -116,13 +116,21 @@ static wf_xy aim_at(const wf_widget *widget, double value) {
     return wf_affine_apply(widget->at.map, (wf_xy){x, 0});
 }
 
+// A choice does not know how many of its options the box has room for, so nor need a scenario.
+static void scroll_to_option(wf_ui_state *ui, wf_widget *widget) {
+    const wf_screen *top = ui->sim->screens.items[wf_simulation_lowest_running(ui->sim)];
+    if (top->is_dialogue_box && top->world == widget->world && widget->kind == WF_BUTTON &&
+        widget->at.shown && widget->at.enabled && !wf_box_holds(widget->at.clip, aim_at(widget, 0)))
+        wf_focus_move_to(ui, widget);
+}
+
 // aim(widget [, value]) gives where to click and the widget's component, or nil and why not.
 static int l_aim(lua_State *L) {
     const wf_trial *trial = lua_touserdata(L, lua_upvalueindex(1));
     wf_spelling spelling = {.wanted = lua_tostring(L, 1)};
     double value = luaL_optnumber(L, 2, NAN);
     wf_ui_state *ui = wf_engine_ui(trial->engine);
-    const wf_widget *widget = NULL;
+    wf_widget *widget = NULL;
     int best = 1;
     const char *why = "a scenario cannot work widgets from inside a tick";
     wf_xy at = {0, 0};
@@ -132,6 +140,7 @@ static int l_aim(lua_State *L) {
             int score = fit(L, *each, &spelling);
             if (score >= best) widget = *each, best = score;
         }
+        if (widget) scroll_to_option(ui, widget);
         if (widget) at = aim_at(widget, value);
         why = widget ? why_unreachable(L, ui, widget, at) : aim_at_entity(L, ui, &spelling, &at);
     }
