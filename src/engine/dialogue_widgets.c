@@ -191,9 +191,8 @@ void wf_dialogue_tick(wf_ui_state *ui) {
                     (wf_event){.name = wf_intern(&sim->names, "skip"), .target = *asker});
     }
     int chosen = chosen_option(sim, box->world, dialogue);
-    if (confirms && !dialogue->choosing && !dialogue->skipping && turn_page(text))
-        reveal(sim, box->world, dialogue, 1);
-    else if (dialogue->choosing ? chosen >= 0 : dialogue->skipping || (confirms && is_typed))
+    bool turned = confirms && !dialogue->choosing && !dialogue->skipping && turn_page(text);
+    if (dialogue->choosing ? chosen >= 0 : dialogue->skipping || (confirms && is_typed && !turned))
         WF_PUSH(&sim->changes, (wf_change){WF_POP_SCREEN, box, .value = WF_INTEGER_VALUE(chosen)});
     else if (!is_typed && (confirms || skips))
         reveal(sim, box->world, dialogue, 1);
