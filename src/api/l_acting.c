@@ -12,6 +12,17 @@ static int l_wait(lua_State *L) {
     return lua_yield(L, 0);
 }
 
+// sleep(seconds [, node]). True: return, and be called again when the wait has ended.
+static int l_sleep(lua_State *L) {
+    int node = lua_gettop(L) > 1 ? (int)lua_tointeger(L, 2) : 0;
+    int64_t ticks = wf_check_ticks(L, 1);
+    if (ticks < WF_LONG_WAIT)
+        wf_task_sleep_at(driver_of(L), node, ticks);
+    else if (wf_task_sleep_long(driver_of(L), L, node, ticks))
+        return wf_return_boolean(L, true);
+    return lua_yield(L, 0);
+}
+
 static int l_reach(lua_State *L) {
     wf_task_reach(driver_of(L), L, (int)lua_tointeger(L, 1));
     return 0;
@@ -222,6 +233,7 @@ static int l_followed(lua_State *L) {
 
 void wf_open_acting(lua_State *L) {
     static const luaL_Reg functions[] = {{"wait", l_wait},
+                                         {"sleep", l_sleep},
                                          {"reach", l_reach},
                                          {"take_loop_budget", l_take_loop_budget},
                                          {"return_loop_budget", l_return_loop_budget},

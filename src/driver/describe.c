@@ -115,6 +115,12 @@ static bool push_variable(lua_State *L, const wf_task *task, int index) {
     lua_Debug frame;
     if (local && find_generated(task->thread, &frame))
         return push_local(L, task->thread, &frame, local);
+    if (local && task->kept) {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, task->kept);
+        lua_rawgeti(L, -1, index + 1);
+        lua_remove(L, -2);
+        return true;
+    }
     int holder = local ? push_resumed(L, task, "variables")
                        : lua_rawgeti(L, LUA_REGISTRYINDEX, task->run->table);
     if (holder == LUA_TTABLE) lua_getfield(L, -1, name);

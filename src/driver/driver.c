@@ -64,9 +64,11 @@ static void free_program(wf_driver *driver, wf_program *program) {
         luaL_unref(driver->L, LUA_REGISTRYINDEX, program->functions[i]);
     luaL_unref(driver->L, LUA_REGISTRYINDEX, program->contexts);
     WF_EACH (table, &program->spare_tables) luaL_unref(driver->L, LUA_REGISTRYINDEX, *table);
+    WF_EACH (table, &program->spare_kept) luaL_unref(driver->L, LUA_REGISTRYINDEX, *table);
     for (int i = 0; i < plan->starts.count; i++) WF_FREE(&program->events[i]);
     for (int i = 0; i < plan->regions.count; i++) wf_pool_free(&program->frames[i]);
     WF_FREE(&program->spare_tables);
+    WF_FREE(&program->spare_kept);
     wf_free(program->functions);
     wf_free(program->events);
     wf_free(program->frames);

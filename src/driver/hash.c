@@ -39,6 +39,7 @@ static void hash_run(walk *w, const wf_run *run) {
         if (task->frame) hash_frame(task->frame, run->program->plan, w->hash);
         w->place++;
         if (task->thread) w->runs.find(w->runs.user, w->place, task->thread_reference);
+        if (task->kept) w->runs.find(w->runs.user, w->place, task->kept);
         // Until the run begins, its table holds what an earlier one left there.
         if (task->thread || task->node) w->variables.find(w->variables.user, w->place, run->table);
         for (const wf_pass *pass = wf_pass_of(task); pass; pass = pass->outer)

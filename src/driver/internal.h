@@ -1,6 +1,6 @@
 // The driver's records. An actor is an entity's scripts; an instance is one way for one of them to
-// start; a run is one such start; a task is one branch of a run. A sleeping run holds one of each
-// and a coroutine, so these stay small.
+// start; a run is one such start; a task is one branch of a run. A sleeping run holds one of each,
+// so these stay small.
 #pragma once
 
 #include <lauxlib.h>
@@ -21,6 +21,7 @@ struct wf_program {
     wf_strings *events;       // For each start, interned.
     wf_pool *frames;          // For each region.
     wf_integers spare_tables; // Of runs' variables, as registry references.
+    wf_integers spare_kept;   // Likewise, of sleepers' locals.
     bool outdated;            // A reload has replaced it.
 };
 
@@ -113,8 +114,10 @@ struct wf_task {
     uint8_t arguments; // On its thread, for the next resume.
     bool counted : 1;  // In its slot's `busy`.
     bool interruptible : 1, interrupted : 1, helper_failed : 1, parked_behind : 1, held : 1;
-    int heap_place; // Plus one, in the heap of far timers or of ready tasks.
+    bool asleep : 1; // In a long `wait`, with no thread.
+    int heap_place;  // Plus one, in the heap of far timers or of ready tasks.
     int thread_reference;
+    int kept; // While it is asleep: the registry reference of an array of its locals, or 0.
     wf_link in_run;
     struct wf_task_extras *task_extras;
 };
@@ -312,6 +315,9 @@ void wf_fail_task(wf_driver *driver, wf_task *task, const char *message);
 int wf_take_loop_budget(wf_driver *driver, wf_run *run, int most);
 bool wf_others_can_run(const wf_driver *driver, const wf_run *run);
 void wf_make_ready(wf_driver *driver, wf_task *task);
+
+// sleepers.c
+void wf_rouse(wf_driver *driver, wf_task *task); // Puts its function on its new thread.
 
 // replay.c
 void wf_replay_all(wf_driver *driver);

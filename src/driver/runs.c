@@ -92,6 +92,7 @@ void wf_free_task(wf_driver *driver, wf_task *task) {
         task->task_extras->awaited->abandoned = true;
     wf_stop_waiting(driver, task);
     if (task->thread) close_thread(driver, task);
+    if (task->kept) WF_PUSH(&task->run->program->spare_kept, task->kept);
     if (task->task_extras) {
         wf_unlisten(driver, &task->task_extras->watch);
         wf_list_remove(&task->task_extras->replay);

@@ -62,12 +62,16 @@ static void report_to_leader(wf_driver *driver, const wf_task *helper) {
         wf_list_append(&driver->due, &leader->queue);
 }
 
+// Its function has returned.
 void wf_complete_task(wf_driver *driver, wf_task *task) {
     if (task->task_extras && task->task_extras->leader) report_to_leader(driver, task);
     lua_settop(task->thread, 0);
     WF_PUSH(&driver->spare_threads, (wf_thread){task->thread, task->thread_reference});
     task->thread = NULL;
-    wf_free_task(driver, task);
+    if (!task->asleep)
+        wf_free_task(driver, task);
+    else if (task->frame)
+        wf_occupy(task);
 }
 
 void wf_begin_task(wf_driver *driver, wf_task *task) {
@@ -77,6 +81,10 @@ void wf_begin_task(wf_driver *driver, wf_task *task) {
     wf_thread thread = wf_take_thread(driver);
     task->thread = thread.state;
     task->thread_reference = thread.reference;
+    if (task->asleep) {
+        wf_rouse(driver, task);
+        return;
+    }
     wf_task_extras *extras = task->task_extras;
     int resumed = extras ? extras->resumed : 0;
     task->arguments = (uint8_t)wf_push_task_function(driver, thread.state, task,

@@ -32,6 +32,9 @@ const char *wf_task_arrive(wf_driver *driver, lua_State *L, int node);
 void wf_task_sleep(wf_driver *driver, int64_t ticks); // Then yield.
 // The inline `wait`, which can always wait. `node` is 0 outside a strand. Then yield.
 void wf_task_sleep_at(wf_driver *driver, int node, int64_t ticks);
+// The same for a long one at which its function can be entered again. True: that function must
+// return at once. Otherwise yield.
+bool wf_task_sleep_long(wf_driver *driver, lua_State *L, int node, int64_t ticks);
 // Waits for an event, or with a NULL name for the end of a motion. It also ends when another
 // entity that it listens to is destroyed, or after `timeout` ticks unless that is 0. Then yield.
 void wf_task_listen(wf_driver *driver, wf_entity target, const char *name, wf_motion motion,

@@ -59,9 +59,13 @@ static void write_variables(wf_writer *w) {
         bool local = locals++ < MOST_VARIABLE_LOCALS;
         if (local) w->locals[variable->index] = wf_fresh_name(w, "", variable->name);
         const char *initial = wf_write_expression(w, script->initial_values[variable->index], NULL);
-        bool may_be_set = !local && script->root.unit->has_entries;
-        wf_write_line(w, may_be_set ? "if not resumed then %s%s = %s end" : "%s%s = %s",
-                      local ? "local " : "", wf_write_variable(w, variable), initial);
+        const char *name = wf_write_variable(w, variable),
+                   *going_on = wf_going_on(script->root.unit);
+        w->local_count += local;
+        if (going_on && !local)
+            wf_write_line(w, "if not %s then %s = %s end", going_on, name, initial);
+        else
+            wf_write_line(w, "%s%s = %s", local ? "local " : "", name, initial);
     }
 }
 
@@ -79,8 +83,8 @@ static void write_units(chunk *c) {
         end_function(c, head, title_of(&c->w, head->type ? "The strand from" : "A run of", head),
                      head->type ? wf_fresh_name(&c->w, "from_", head->id) : "run");
         function *done = &c->functions.items[c->functions.count - 1];
-        if ((*unit)->has_entries)
-            done->last_parameter = wf_arena_format(c->w.arena, "%s, resumed", done->last_parameter);
+        done->last_parameter = wf_arena_format(c->w.arena, "%s%s", done->last_parameter,
+                                               wf_entry_parameters(&c->w, *unit));
     }
 }
 
@@ -164,7 +168,7 @@ static void write_function(wf_writer *w, function *f) {
 static bool is_plain(const wf_writer *w) {
     static const char *const about_the_run[] = {
         "argument",  "event_name", "event_value", "initiator", "reach", "take_loop_budget",
-        "to_entity", "to_place",   "trigger",     "wait",      NULL};
+        "to_entity", "to_place",   "trigger",     "wait",      "sleep", NULL};
     WF_EACH (helper, &w->helpers)
         if (wf_choice_index(about_the_run, *helper) >= 0) return false;
     return w->trace != WF_DEBUGGABLE && !w->script->first_state && !wf_has_entries(w->script) &&

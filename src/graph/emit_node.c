@@ -128,8 +128,9 @@ static void write_arguments(wf_writer *w, const char *start, const wf_fields *fi
         w->indent++;
         for (int i = 0; i <= last; i++)
             if (arguments[i])
-                wf_write_line(w, "%s%s -- %s", arguments[i], i == last ? ")" : ",",
-                              wf_lua_comment(w->arena, fields->items[i < fields->count ? i : 0].name));
+                wf_write_line(
+                    w, "%s%s -- %s", arguments[i], i == last ? ")" : ",",
+                    wf_lua_comment(w->arena, fields->items[i < fields->count ? i : 0].name));
         w->indent--;
     }
     wf_text_free(&line);
@@ -270,13 +271,16 @@ static void write_wait(wf_writer *w, const wf_node *node) {
     w->indent += node->is_entry;
     const char *seconds = wf_write_expression(w, node->settings[0], node->known);
     // In a strand, joins need to know where it sleeps.
-    if (node->unit->shape == WF_SHAPE_STRAND)
-        wf_write_line(w, "%s(%s, %d)", wf_use_helper(w, "wait"), seconds, node->order);
+    const char *where =
+        node->unit->shape == WF_SHAPE_STRAND ? wf_arena_format(w->arena, ", %d", node->order) : "";
+    if (node->sleeps)
+        wf_write_line(w, "if %s(%s%s) then return end", wf_use_helper(w, "sleep"), seconds, where);
     else
-        wf_write_line(w, "%s(%s)", wf_use_helper(w, "wait"), seconds);
+        wf_write_line(w, "%s(%s%s)", wf_use_helper(w, "wait"), seconds, where);
     w->indent -= node->is_entry;
     if (node->is_entry) wf_write_line(w, "end");
     if (node->is_entry) wf_write_line(w, "resumed = nil");
+    if (node->sleeps) wf_write_line(w, "::%s::", node->waking_label);
 }
 
 // A plain script has no run that could tell whose report this is. `script[0]` is its program.

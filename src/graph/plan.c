@@ -36,6 +36,8 @@ static void add_node(wf_plan *plan, wf_arena *arena, wf_script *script, const wf
         .pass = node->pass ? node->pass->order : 0,
         .copied = node->copies_store ? wf_arena_copy(arena, node->store->name) : NULL,
         .entry = node->is_entry ? node->unit->blocks.items[0]->function : 0,
+        .wakes_in = node->sleeps ? node->unit->blocks.items[0]->function : 0,
+        .wakes_past_resumed = node->sleeps && node->unit->has_entries,
         .loop = node->unit && node->unit->loop ? node->unit->loop->order : 0,
         .is_join = node->forward_count > 1,
         .is_first = node->form == WF_FORM_FIRST,

@@ -4,6 +4,11 @@
 // Any script can be saved, since its variables and the settings of a waiting node are in locals
 // that the plan names. To go on, a function needs an *entry*: a label at the node, and a jump to it
 // when the function is given `resumed`. Only the nodes at which a run is known to stand get one.
+//
+// A long `wait` goes on in another coroutine too, so that it holds none meanwhile. Its function
+// returns, and is later given that node as `woken`, and the values of its locals as `kept`.
+#include <math.h>
+
 #include "graph/writer.h"
 
 void wf_mark_named_entries(wf_script *script, const wf_map *resumed) {
@@ -30,6 +35,13 @@ bool wf_has_entries(const wf_script *script) {
     WF_EACH (node, &script->live)
         if ((*node)->is_entry) return true;
     return false;
+}
+
+bool wf_may_wait_long(const wf_node *node) {
+    if (node->form != WF_FORM_WAIT) return false;
+    if (node->settings[0]->kind != WF_IS_LITERAL) return true;
+    double seconds = wf_value_number(node->settings[0]->value);
+    return isfinite(seconds) && wf_seconds_to_ticks(seconds) >= WF_LONG_WAIT;
 }
 
 static bool is_fixed(const wf_expression *e) {
@@ -76,7 +88,41 @@ bool wf_write_kept_settings(wf_writer *w, wf_node *node) {
     return any;
 }
 
+const char *wf_entry_parameters(const wf_writer *w, const wf_unit *unit) {
+    return wf_arena_format(w->arena, "%s%s%s", unit->has_entries ? ", resumed" : "",
+                           unit->sleep_count ? ", woken" : "",
+                           unit->sleep_count && w->local_count ? ", kept" : "");
+}
+
+const char *wf_going_on(const wf_unit *unit) {
+    if (!unit->sleep_count) return unit->has_entries ? "resumed" : NULL;
+    return unit->has_entries ? "(resumed or woken)" : "woken";
+}
+
+static void write_wakings(wf_writer *w, const wf_unit *unit) {
+    wf_write_line(w, "if woken then");
+    w->indent++;
+    int kept = 0, left = unit->sleep_count;
+    WF_EACH (entry, &w->script->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (variable->scope == WF_SCOPE_SCRIPT && w->locals[variable->index])
+            wf_write_line(w, "%s = kept[%d]", w->locals[variable->index], ++kept);
+    }
+    WF_EACH (each, &unit->blocks) {
+        wf_node *block = *each;
+        if (!block->sleeps) continue;
+        block->waking_label = wf_fresh_name(w, "after_", block->id);
+        if (--left)
+            wf_write_line(w, "if woken == %d then goto %s end", block->order, block->waking_label);
+        else
+            wf_write_line(w, "goto %s", block->waking_label);
+    }
+    w->indent--;
+    wf_write_line(w, "end");
+}
+
 void wf_write_entries(wf_writer *w, const wf_unit *unit) {
+    if (unit->sleep_count) write_wakings(w, unit);
     if (!unit->has_entries) return;
     wf_write_line(w, "if resumed then");
     w->indent++;
@@ -98,6 +144,7 @@ void wf_write_entries(wf_writer *w, const wf_unit *unit) {
 
 void wf_plan_locals(const wf_writer *w, wf_plan *plan, wf_arena *arena) {
     const wf_script *script = w->script;
+    plan->local_count = w->local_count;
     WF_EACH (entry, &script->variables.entries) {
         const wf_variable *variable = entry->value;
         if (variable->scope != WF_SCOPE_SCRIPT) continue;

@@ -57,6 +57,7 @@ typedef struct wf_unit {
     wf_unit_shape shape;
     wf_nodes blocks; // The nodes that begin a stretch of code at the top level, the head first.
     bool spends_loop_budget, has_entries;
+    int sleep_count;     // Of its nodes that `sleep`.
     const wf_node *loop; // Whose body it is, or NULL.
 } wf_unit;
 
@@ -99,14 +100,15 @@ struct wf_node {
     // shape.c
     wf_unit *unit;
     bool begins_block, certain; // `certain`: it runs whenever its unit does.
-    int depth;                  // Of `if` inside its block.
-    int region, opens;          // See wf_plan_node.
-    const wf_node *last_wait;   // The nearest inline `wait` that dominates it, or is it.
+    bool sleeps;       // It is a `wait` that may be long, from which its function may return.
+    int depth;         // Of `if` inside its block.
+    int region, opens; // See wf_plan_node.
+    const wf_node *last_wait; // The nearest inline `wait` that dominates it, or is it.
 
     wf_interval *known; // ranges.c: its script's integers as it starts. May be NULL.
 
     // emit.c
-    const char *label;
+    const char *label, *waking_label;
     int function;
 };
 
@@ -167,6 +169,7 @@ void wf_find_flow(wf_script *script);
 void wf_mark_named_entries(wf_script *script, const wf_map *resumed);
 void wf_mark_every_entry(wf_script *script); // But for those in inline loops.
 bool wf_has_entries(const wf_script *script);
+bool wf_may_wait_long(const wf_node *node);
 void wf_inline_loops(wf_script *script);
 void wf_find_passes(wf_script *script);
 void wf_warn_of_hazards(const wf_script *script);

@@ -3,6 +3,8 @@
 #include "graph/script.h"
 
 enum { DEEPEST_IF = 8 };
+// In one function. Each is a label, and Lua's parser compares each label with all before it.
+enum { MOST_SLEEPS = 200 };
 enum { HAS_FORK = 1, HAS_WAIT = 2, HAS_LOOP = 4, HAS_MEETING = 8 };
 
 // For each node, what the nodes that it dominates have among them.
@@ -109,6 +111,9 @@ void wf_choose_shapes(wf_script *script) {
         else
             join_unit(script, node);
         node->unit->has_entries |= node->is_entry;
+        node->sleeps = wf_may_wait_long(node) && node->unit->sleep_count < MOST_SLEEPS;
+        node->unit->sleep_count += node->sleeps;
+        if (node->sleeps && !node->begins_block) begin_block(script, node);
         WF_EACH (fiber, &node->out)
             if ((*fiber)->looping && node->unit->shape == WF_SHAPE_GOTO &&
                 wf_spends_loop_budget(*fiber))

@@ -25,8 +25,9 @@ typedef struct wf_writer {
 
     wf_map taken;        // Names of locals and labels.
     const char **locals; // By variable: its Lua local, or NULL if it lives in the run's table.
-    wf_strings helpers;  // The runtime's functions that are used.
-    wf_strings tables;   // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
+    int local_count;
+    wf_strings helpers; // The runtime's functions that are used.
+    wf_strings tables;  // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
     wf_lines constants;
     int constant_count;
     wf_text line;        // The one being written.
@@ -100,6 +101,8 @@ const char *wf_write_path_name(wf_writer *w, const wf_expression *path);
 // resume.c
 wf_expression *wf_kept_setting(const wf_node *node, int index); // NULL if it needs no local.
 bool wf_write_kept_settings(wf_writer *w, wf_node *node);       // True: it has begun a block.
+const char *wf_entry_parameters(const wf_writer *w, const wf_unit *unit); // Each after a comma.
+const char *wf_going_on(const wf_unit *unit); // Lua for whether it was given one, or NULL.
 void wf_write_entries(wf_writer *w, const wf_unit *unit);
 void wf_plan_locals(const wf_writer *w, wf_plan *plan, wf_arena *arena);
 const char *wf_label_of(wf_writer *w, wf_node *node);

@@ -12,6 +12,9 @@ typedef enum wf_tracing {
     WF_DEBUGGABLE, // It also leaves its variables where they can be changed between two nodes.
 } wf_tracing;
 
+// A `wait` of so many ticks gives up its coroutine. A shorter one is quicker if it keeps it.
+enum { WF_LONG_WAIT = 30 };
+
 typedef enum wf_retrigger { WF_PARALLEL, WF_IGNORE, WF_RESTART, WF_QUEUE } wf_retrigger;
 
 typedef enum wf_target_kind {
@@ -70,10 +73,12 @@ typedef struct wf_plan_node {
     int pass;           // The nearest node in whose passes it runs, or 0.
     const char *copied; // The Script variable of which each of its own passes has a copy, or NULL.
     int entry;          // The function in which a restored run can go on from here, or 0.
-    int loop;           // The inline loop whose body it is in, or 0.
+    int wakes_in; // Of a `wait` that its function may return from: that function. Otherwise 0.
+    int loop;     // The inline loop whose body it is in, or 0.
     WF_ARRAY(wf_kept_local) settings;
     uint64_t messages; // A bit for each setting that is a constant to translate.
     bool is_join, is_first, needs_context;
+    bool wakes_past_resumed; // That function takes `resumed` before `woken`.
     WF_ARRAY(wf_plan_output) wired;
 } wf_plan_node;
 
@@ -112,6 +117,7 @@ typedef struct wf_plan {
 
     WF_ARRAY(wf_variable) variables; // Of Script scope.
     wf_strings locals;  // For each: its Lua local, or NULL if it is in the run's table.
+    int local_count;    // Those that have one come first.
     wf_map nodes_by_id; // Only if it has an entry.
 
     // Only if it is compiled to trace.

@@ -251,6 +251,6 @@ void wf_value_release(wf_value *value) {
 }
 
 int64_t wf_seconds_to_ticks(double seconds) {
-    double ticks = floor(seconds * WF_TICKS_PER_SECOND + 0.5);
+    double ticks = seconds * WF_TICKS_PER_SECOND + 0.5; // The cast rounds it down.
     return ticks < 1 ? 1 : ticks > 0x1p60 ? INT64_C(1) << 60 : (int64_t)ticks;
 }
