@@ -116,7 +116,15 @@ local function copy(value)
   for index = 1, #keys do items[keys[index]] = share(values[keys[index]]) end
   return new(of, items, of.kind == "map" and move(keys, 1, #keys, 1, {}) or nil)
 end
-collection.copy = copy
+
+---@param value table It is shared, or watched.
+---@return table # The same value, fit to change.
+local function unshare(value)
+  if value.__limit == 0 then return copy(value) end
+  value.__limit = MOST_ITEMS
+  return value
+end
+collection.unshare = unshare
 
 ---For a value whose type only play tells. No value is an empty list.
 ---@param value any
@@ -185,7 +193,7 @@ end
 ---@param key string|integer
 ---@return table # What `holder` has under that key, made fit to change.
 local function own(holder, key)
-  if holder[key].__limit == 0 then holder[key] = copy(holder[key]) end
+  if holder[key].__limit <= 0 then holder[key] = unshare(holder[key]) end
   return holder[key]
 end
 collection.own = own
@@ -213,7 +221,7 @@ end
 ---@return table # A list that can take one more item.
 function collection.with_room(list, name)
   if list.count >= MOST_ITEMS then refuse_growth(name) end
-  return list.__limit == 0 and copy(list) or list
+  return unshare(list)
 end
 
 ---@param map table

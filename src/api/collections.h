@@ -12,7 +12,8 @@
 // if it is changed where it is. Whatever makes a second reference to one *shares* it, by setting
 // that to 0. Whatever changes one first puts a copy in place of each shared collection on its path,
 // and a copy shares its items with the original. So one test tells an append that it has both the
-// right and the room.
+// right and the room. A limit of -1 means that a `wait_until` watches the variable that has it: it
+// is not copied, but is stored there again before it is changed.
 //
 // A game's own Lua never sees this form. It is given plain copies, and what it gives is copied.
 #pragma once

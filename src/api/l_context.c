@@ -106,13 +106,20 @@ static int l_wait(lua_State *L) {
 
 static int poll(lua_State *L, int status, lua_KContext unused) {
     int64_t deadline = wf_task_deadline(driver_of(L));
-    if (status == LUA_YIELD) wf_raise_if_interrupted(L);
+    if (status == LUA_YIELD && wf_task_interrupted(driver_of(L))) {
+        wf_task_end_doze(driver_of(L));
+        wf_raise_if_interrupted(L);
+    }
     lua_pushvalue(L, 2);
     lua_call(L, 0, 1);
     bool met = lua_toboolean(L, -1);
     lua_pop(L, 1);
-    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline))
+    if (met || (deadline && wf_driver_now(driver_of(L)) >= deadline)) {
+        wf_task_end_doze(driver_of(L));
         return wf_return_boolean(L, met);
+    }
+    // One that is met on the next tick is not worth watching for.
+    if (status == LUA_YIELD) wf_task_doze(driver_of(L), L, 2);
     wf_task_sleep(driver_of(L), 1);
     return lua_yieldk(L, 0, unused, poll);
 }

@@ -1,5 +1,6 @@
 // The driver's lifetime, its programs, and the course of a tick.
 #include "driver/internal.h"
+#include "driver/watched.h"
 
 wf_driver *wf_driver_new(const wf_driver_desc *desc) {
     static const char *const broadcasts[WF_BROADCAST_COUNT] = {"tick", "press", "release",
@@ -14,6 +15,7 @@ wf_driver *wf_driver_new(const wf_driver_desc *desc) {
     driver->listeners.size = sizeof(wf_listener);
     driver->values.size = sizeof(wf_value);
     driver->passes.size = sizeof(wf_pass);
+    driver->stored = wf_stored_variables(driver->L);
     wf_list_init(&driver->due);
     wf_list_init(&driver->replays);
     wf_list_init(&driver->next);
@@ -128,7 +130,7 @@ void wf_driver_free(wf_driver *driver) {
 
 void wf_driver_begin_tick(wf_driver *driver) {
     driver->budget = WF_STEPS_PER_TICK;
-    driver->flooders_sent = 0;
+    driver->flooders_sent = driver->new_dozes = 0;
     wf_replay_all(driver);
     // What the last tick had no budget for takes its turn first, so that nothing starves.
     if (driver->behind) {

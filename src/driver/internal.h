@@ -115,6 +115,7 @@ struct wf_task {
     bool counted : 1;  // In its slot's `busy`.
     bool interruptible : 1, interrupted : 1, helper_failed : 1, parked_behind : 1, held : 1;
     bool asleep : 1; // In a long `wait`, with no thread.
+    bool dozing : 1; // In a `wait_until` whose variables have not changed.
     int heap_place;  // Plus one, in the heap of far timers or of ready tasks.
     int thread_reference;
     int kept; // While it is asleep: the registry reference of an array of its locals, or 0.
@@ -138,9 +139,10 @@ typedef struct wf_task_extras {
     wf_pass *pass, *awaited;
     wf_task *leader; // Of a helper.
     int helpers;
-    wf_entity target; // Of its node, unless that is self.
-    int64_t deadline; // Of a wait for a condition, or 0.
-    int progress;     // A registry reference, or 0.
+    wf_entity target;     // Of its node, unless that is self.
+    int64_t deadline;     // Of a wait for a condition, or 0.
+    struct wf_doze *doze; // Of one that reads only variables.
+    int progress;         // A registry reference, or 0.
 
     // Only until a restored task is taken up.
     wf_task *task;
@@ -209,6 +211,8 @@ struct wf_driver {
     wf_link due; // Tasks to wake now, in order.
     // Those that go before them: the ones that the run being settled has added, and the rest.
     wf_link next, urgent;
+    wf_link *stored; // The watched variables that were stored in, which all drivers share.
+    int new_dozes;   // In this tick.
     wf_link replays; // Restored tasks that stand inside a node.
     bool replaying;  // The task that is executing is one, and has not come to its wait.
     uint8_t replayed_state;
@@ -318,6 +322,12 @@ void wf_make_ready(wf_driver *driver, wf_task *task);
 
 // sleepers.c
 void wf_rouse(wf_driver *driver, wf_task *task); // Puts its function on its new thread.
+
+// dozing.c
+// For a dozing task that is the first of those due. False if it must be woken.
+bool wf_pass_over(wf_driver *driver, wf_task *task);
+void wf_stir(wf_task *task); // If it dozes, it will look at its condition in its next turn.
+void wf_end_doze(wf_driver *driver, wf_task *task);
 
 // replay.c
 void wf_replay_all(wf_driver *driver);

@@ -31,6 +31,7 @@ wf_task *wf_new_task(wf_driver *driver, wf_run *run, wf_frame *frame, int node) 
 
 void wf_stop_waiting(wf_driver *driver, wf_task *task) {
     if (task->parked_behind) wf_unpark(task);
+    if (task->dozing) wf_stir(task);
     wf_list_remove(&task->queue);
     if (task->heap_place)
         wf_priority_queue_remove(task->state == WF_SUSPENDED ? &driver->far_timers
@@ -95,6 +96,7 @@ void wf_free_task(wf_driver *driver, wf_task *task) {
     if (task->kept) WF_PUSH(&task->run->program->spare_kept, task->kept);
     if (task->task_extras) {
         wf_unlisten(driver, &task->task_extras->watch);
+        if (task->task_extras->doze) wf_end_doze(driver, task);
         wf_list_remove(&task->task_extras->replay);
         if (task->task_extras->resumed)
             luaL_unref(driver->L, LUA_REGISTRYINDEX, task->task_extras->resumed);

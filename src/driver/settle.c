@@ -38,6 +38,7 @@ static void pause_run(wf_driver *driver, wf_run *run, int node) {
     }
     if (run->run_extras->paused) return;
     run->run_extras->paused = true;
+    WF_EACH_LINK (link, &run->tasks) wf_stir(WF_OWNER(link, wf_task, in_run));
     wf_task *timer = wf_new_task(driver, run, NULL, 0);
     timer->state = WF_PAUSING;
     wf_set_timer(driver, timer, 1);

@@ -85,6 +85,10 @@ void wf_task_end_progress(wf_driver *driver, lua_State *L);
 // The tick at which a wait for a condition gives up, or 0.
 int64_t wf_task_deadline(const wf_driver *driver);
 void wf_task_set_deadline(wf_driver *driver, int64_t tick);
+// Before the sleep of one tick between two looks at the condition, which is a function in `L`. If
+// that reads only variables, the task is then woken only once one has changed, or at its deadline.
+void wf_task_doze(wf_driver *driver, lua_State *L, int condition);
+void wf_task_end_doze(wf_driver *driver); // The wait for that condition is over.
 // The driver's clock, but an entity that has travelled here keeps its own.
 int64_t wf_task_clock(const wf_driver *driver);
 

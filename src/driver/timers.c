@@ -44,11 +44,13 @@ static void wake_with_pointer(wf_driver *driver, wf_task *task) {
 
 void wf_wake_due(wf_driver *driver) {
     while (!wf_list_empty(&driver->due) && driver->budget > 0) {
-        wf_link *first = driver->due.next, *third = first->next->next;
+        wf_link *first = driver->due.next;
+        wf_task *task = WF_OWNER(first, wf_task, queue);
+        if (task->dozing && wf_pass_over(driver, task)) continue;
+        wf_link *third = first->next->next;
         __builtin_prefetch(third->next);
         if (first->next != &driver->due && third != &driver->due)
             prefetch(WF_OWNER(third, wf_task, queue));
-        wf_task *task = WF_OWNER(first, wf_task, queue);
         if (task->run->run_extras && task->run->run_extras->has_pointer)
             wake_with_pointer(driver, task);
         else

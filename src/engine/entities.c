@@ -30,14 +30,14 @@ static const char *push_mark(lua_State *L, const wf_variable *variable) {
 void wf_mark_shared_started(lua_State *L, int table, const wf_variable *variable) {
     push_mark(L, variable);
     lua_pushboolean(L, true);
-    lua_rawset(L, table);
+    lua_settable(L, table);
 }
 
 static void start_shared(lua_State *L, const wf_shared_scripts *shared_scripts, wf_entity entity,
                          const wf_variable *variable) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, shared_scripts->shared);
     push_mark(L, variable);
-    bool started = lua_rawget(L, -2) != LUA_TNIL;
+    bool started = lua_gettable(L, -2) != LUA_TNIL;
     lua_pop(L, 1);
     if (!started) {
         wf_mark_shared_started(L, lua_gettop(L), variable);
@@ -52,13 +52,14 @@ static void apply_presets(lua_State *L, wf_entity entity, const wf_blueprint *bl
         set_variable(L, entity, preset->variable, preset->value);
 }
 
-static void copy_variables(lua_State *L, int original) {
+static void copy_variables(lua_State *L, const wf_shared_scripts *shared_scripts, int original) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, original);
-    for (lua_pushnil(L); lua_next(L, -2);) {
+    WF_EACH (entry, &shared_scripts->variables.entries) {
+        const wf_variable *variable = entry->value;
+        if (variable->scope != WF_SCOPE_CONTROLLER) continue;
+        lua_getfield(L, -1, variable->name);
         wf_share(L, -1);
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-        lua_rawset(L, -5);
+        lua_setfield(L, -3, variable->name);
     }
     lua_pop(L, 1);
 }
@@ -97,7 +98,7 @@ static int make_variables(const wf_simulation *sim, const wf_shared_scripts *sha
     if (blueprint)
         start_variables(L, shared_scripts, entity, blueprint);
     else
-        copy_variables(L, wf_driver_variables(sim->driver, original));
+        copy_variables(L, shared_scripts, wf_driver_variables(sim->driver, original));
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
 

@@ -215,6 +215,7 @@ void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_
     wf_text_free(&w->line);
 
     wf_plan_locals(w, plan, plan_arena);
+    wf_plan_conditions(w, plan, plan_arena);
     plan->function_count = c.functions.count;
     plan->takes_controller = w->uses_controller;
     plan->takes_table = w->uses_table;

@@ -27,8 +27,8 @@ static const char *write_owned(wf_writer *w, const wf_expression *path, bool add
                                wf_strings *later) {
     if (path->kind == WF_IS_VARIABLE) {
         const char *variable = wf_write_variable(w, path->variable);
-        wf_write_line(w, "if %s.__limit == 0 then %s = %s(%s) end", variable, variable,
-                      collection_function(w, "copy"), variable);
+        wf_write_line(w, "if %s.__limit <= 0 then %s = %s(%s) end", variable, variable,
+                      collection_function(w, "unshare"), variable);
         return variable;
     }
     const wf_expression *owner = path->operands.items[0];

@@ -224,14 +224,15 @@ static void use_controller(wf_writer *w, const wf_variable *variable) {
     WF_PUSH_IN(w->arena, &w->controller_variables, variable);
 }
 
+const char *const wf_variable_tables[] = {"run", "my", "shared", "level", "game", "data"};
+
 const char *wf_write_variable(wf_writer *w, const wf_variable *variable) {
-    static const char *const tables[] = {"run", "my", "shared", "level", "game", "data"};
     const char *pass = pass_with(w, variable);
     if (pass) return wf_lua_index(w->arena, pass, variable->name);
     if (variable->scope == WF_SCOPE_SCRIPT && w->locals[variable->index])
         return w->locals[variable->index];
     w->uses_table |= variable->scope == WF_SCOPE_SCRIPT;
     if (variable->scope == WF_SCOPE_CONTROLLER) use_controller(w, variable);
-    if (variable->scope > WF_SCOPE_CONTROLLER) wf_use_table(w, tables[variable->scope]);
-    return wf_lua_index(w->arena, tables[variable->scope], variable->name);
+    if (variable->scope > WF_SCOPE_CONTROLLER) wf_use_table(w, wf_variable_tables[variable->scope]);
+    return wf_lua_index(w->arena, wf_variable_tables[variable->scope], variable->name);
 }

@@ -81,6 +81,7 @@ const char *wf_write_expression(wf_writer *w, wf_expression *expression, const w
 // For a direct call, which keeps no argument, and takes a vector, point or color as numbers too.
 const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_interval *known);
 const char *wf_write_variable(wf_writer *w, const wf_variable *variable);
+extern const char *const wf_variable_tables[]; // By scope.
 
 // Paths. These write lines of their own.
 void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *value);
@@ -106,6 +107,9 @@ const char *wf_going_on(const wf_unit *unit); // Lua for whether it was given on
 void wf_write_entries(wf_writer *w, const wf_unit *unit);
 void wf_plan_locals(const wf_writer *w, wf_plan *plan, wf_arena *arena);
 const char *wf_label_of(wf_writer *w, wf_node *node);
+
+// conditions.c
+void wf_plan_conditions(const wf_writer *w, wf_plan *plan, wf_arena *arena);
 
 // How a node that has been written ended, as Lua conditions.
 typedef struct wf_result {

@@ -60,6 +60,12 @@ typedef struct wf_kept_local {
     wf_type type; // WF_NONE: a plain table.
 } wf_kept_local;
 
+// A variable that a condition reads.
+typedef struct wf_plan_read {
+    const char *table, *name; // `table` is the name that generated code has for it.
+    int passes_out;           // If that is `pass`: how far out from there its own pass is.
+} wf_plan_read;
+
 typedef struct wf_plan_node {
     const char *id;
     const char *key; // Only if it is traced. Every copy of a node in a file has the same.
@@ -78,7 +84,9 @@ typedef struct wf_plan_node {
     WF_ARRAY(wf_kept_local) settings;
     uint64_t messages; // A bit for each setting that is a constant to translate.
     bool is_join, is_first, needs_context;
-    bool wakes_past_resumed; // That function takes `resumed` before `woken`.
+    bool wakes_past_resumed;   // That function takes `resumed` before `woken`.
+    bool reads_only_variables; // It is a `wait_until`, whose condition depends on `reads` alone.
+    WF_ARRAY(wf_plan_read) reads;
     WF_ARRAY(wf_plan_output) wired;
 } wf_plan_node;
 

@@ -77,6 +77,19 @@ local function sleepers(count)
   }), count)
 end
 
+-- Each waits for a variable of the level to reach one of its own. On the last tick half do.
+local function wait_until()
+  local level = crowd(scripted("wait>count?true", {
+    wait = node("wait_until", { condition = "stage >= goal", timeout = 60 }),
+    count = expression("total + 1", "total"),
+  }, { variables = { integer("goal", "controller") } }), 10000,
+  function(i) return { values = { goal = 1 + i % 4 } } end)
+  table.insert(level.variables, integer "stage")
+  table.insert(level.entities, 1, graph.entity("director",
+    script("pause>raise", { pause = graph.wait(600), raise = expression("2", "stage") })))
+  return level
+end
+
 local function boxes()
   local template = scripted("inside>count?true", {
     inside = expression("self.x >= 0 && self.x <= 1000 && self.y >= -1000 && self.y <= 0"),
@@ -203,6 +216,7 @@ return {
   { name = "sleepers", level = with(sleepers, 100000), untimed = 1, ticks = 600,
     checksum = 100000 },
   { name = "no_sleepers", level = with(sleepers, 0), untimed = 1, ticks = 600, checksum = 0 },
+  { name = "wait_until", level = wait_until, untimed = 2, ticks = 599, checksum = 5000 },
   { name = "projectiles", level = projectiles, untimed = 120, ticks = 600, checksum = 11000 },
   { name = "paths", level = paths, untimed = 1, ticks = 600, checksum = 50000 },
   { name = "nodes_1000", level = with(ladder, 1000), ticks = 200, checksum = 200 },

@@ -163,3 +163,27 @@ editor.case("reload: a package's handlers and functions are replaced", {
   playing.write(user, "packages/time/nodes/clock.lua", CLOCK:format("x", "y", "z"))
   logs(user, 1, "[2] z y", "[2] x")
 end })
+
+local function awaiting(goal, word)
+  local function waiter(name, condition)
+    return script("until>say", { ["until"] = node("wait_until", { condition = condition }),
+      say = graph.log(name .. word) }, { name = name, variables = {
+      variable("n", "integer"), variable("own", "integer", 0, "controller") } })
+  end
+  local same = script("until>same", { ["until"] = node("wait_until", { condition = "goal == 2" }) })
+  return graph.level({ entity("it", { waiter("a", "own == 1"), waiter("b", "n == 1"), same }) },
+    { variables = { goal } })
+end
+
+editor.case("reload: a wait_until sees what a reload or the debugger does to its variables",
+  awaiting(variable("goal", "integer", 0), " old"), { function(user)
+    local play = editor.current.native.play
+    playing.start(user)
+    playing.step(user, 5)
+    test.equal(play.set_variable(play.entities()[1].entity, nil, "controller", "own", "1"), nil)
+    logs(user, 5, "[6] a old")
+    playing.write(user, "level.json", awaiting(variable("goal", "integer", 0), " new"))
+    playing.step(user, 5)
+    test.equal(play.set_variable(nil, nil, "level", "goal", "2"), nil)
+    logs(user, 5, "[16] same")
+  end })

@@ -104,10 +104,10 @@ function waiting.same_lines(actual, expected, what)
 end
 
 -- Runs a scenario on a level, and gives what it prints.
-function waiting.scenario(level, body, files)
+function waiting.scenario(level, body, files, flags)
   local game = { ["level.json"] = level,
     ["tests/it.lua"] = ('weft.scenario("it", function(t)\n%s\nend)'):format(body) }
-  local result = weft.test(weft.game(game, files))
+  local result = weft.test(weft.game(game, files), flags)
   test.check(result.status == 0, result.stdout .. result.stderr:sub(-2000))
   return result.stderr
 end

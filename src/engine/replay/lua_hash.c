@@ -5,6 +5,7 @@
 
 #include "api/collections.h"
 #include "api/convert.h"
+#include "driver/watched.h"
 
 enum { STACK_ROOM = 16 };
 
@@ -105,6 +106,7 @@ static uint64_t named(uint64_t label, const char *name) {
 static void open_table(wf_lua_walk *walk, int table, uint64_t label) {
     lua_State *L = walk->L;
     if (luaL_getmetafield(L, table, "__mode") != LUA_TNIL) return;
+    if (wf_push_armed_variables(L, table)) open_table(walk, lua_gettop(L), label);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         int value = lua_gettop(L), key = value - 1;
         follow(walk, wf_hash_pair(label, hash_plain(walk, key)), value);
