@@ -555,6 +555,7 @@ function camera:world_to_screen(point) end
 ---@field hovered boolean # Whether it has the focus or the pointer. Read-only.
 ---@field icon_size number # The icon's longer side, in pixels. 0: what suits the button.
 ---@field align "left"|"center"|"right"|"start"|"end" # Of its icon and text. Default: `"center"`.
+---@field wrap boolean # Whether text that is too long takes more lines. If not, it is drawn smaller.
 
 ---A widget that is on or off. It raises `change`.
 ---@class weft.component.checkbox

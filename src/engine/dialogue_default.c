@@ -10,7 +10,7 @@
 static const char LEVEL[] =
     "{'format': 1, 'templates': {"
     "  'part': {'components': {'panel': {'background': '#00000000', 'padding': 0}}},"
-    "  'option': {'tags': ['option'], 'components': {'button': {'align': 'start'}}}},"
+    "  'option': {'tags': ['option'], 'components': {'button': {'align': 'start', 'wrap': true}}}},"
     " 'entities': ["
     "  {'name': '@box', 'template': 'part', 'components': {"
     "    'panel': {'anchor': 'bottom', 'layout': 'column', 'size': $1, 'width': $W,"

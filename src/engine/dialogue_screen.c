@@ -1,5 +1,6 @@
 // Opening the dialogue box for a line, and keeping it between two.
 #include "engine/dialogue.h"
+#include "world/widgets/dialogue.h"
 
 const char *wf_dialogue_level(const wf_game *game) {
     return game->dialogue ? game->dialogue : WF_BUILT_IN_LEVEL;
@@ -35,6 +36,22 @@ static bool is_running(const wf_simulation *sim, const wf_screen *screen) {
     return false;
 }
 
+// A game of release 0.1 may have a component of its own by a name that the box needs.
+static bool has_components(wf_simulation *sim, const wf_world *world) {
+    const wf_component *needed[] = {&wf_dialogue_component, &wf_image_component};
+    for (int i = 0; i < (sim->game.dialogue ? 1 : WF_COUNT(needed)); i++) {
+        const char *name = needed[i]->schema.name;
+        if (wf_world_component(world, name) == needed[i]) continue;
+        wf_report_add(sim->report, WF_ERROR, (wf_position){wf_dialogue_level(&sim->game), 1, 1},
+                      NULL,
+                      "the dialogue box needs Weft's component \"%s\", and the game has one of "
+                      "that name; rename the game's to use say and choose",
+                      name);
+        return false;
+    }
+    return true;
+}
+
 // NULL if its level has faults.
 static wf_screen *open_box(wf_engine *engine, wf_screen *beneath) {
     wf_simulation *sim = &engine->sim;
@@ -45,6 +62,7 @@ static wf_screen *open_box(wf_engine *engine, wf_screen *beneath) {
         return box;
     }
     wf_drop_resting_box(engine);
+    if (!has_components(sim, beneath->world)) return NULL;
     box = wf_push_modal_screen(engine, wf_dialogue_level(&sim->game), beneath);
     if (box) box->is_dialogue_box = box->forgotten = true;
     return box;

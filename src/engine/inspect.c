@@ -34,6 +34,10 @@ void wf_write_wait(const wf_screen *screen, const wf_branch *branch, wf_text *te
                                           [WF_WAITS_NEXT_TICK] = "the next tick",
                                           [WF_WAITS_STATE] = "a change of state"};
     wf_wait wait = wf_branch_wait(screen->driver, branch);
+    if (wf_equal(wait.event, WF_DIALOGUE_ANSWER)) {
+        wf_text_add(text, "the player to answer");
+        return;
+    }
     wf_text_add(text, phrases[wait.kind]);
     if (wait.event) write_event(wait.event, text);
     if (wait.entity.generation && !wf_same(wait.entity, branch->at.entity)) {

@@ -5,6 +5,8 @@
 #include "engine/script_state.h"
 #include "model/json.h"
 #include "world/save/travellers.h"
+#include "world/scene/pick.h"
+#include "world/widgets/draggable.h"
 
 static wf_entities those_in(const wf_save_numbers *numbers) {
     wf_entities entities = {0};
@@ -53,6 +55,8 @@ wf_journey wf_send_off_travellers(wf_engine *engine, bool restarts) {
         wf_text_add(&text, wf_text_string(&screen->arrivals));
         WF_EACH (entity, &screen->arrived) WF_PUSH(&journey.before, *entity);
     } else {
+        // The pointer's grip stays behind, so nothing would drop it in the next level.
+        wf_draggable_put_back(screen->world, wf_world_pointer(screen->world)->dragged);
         journey.before = write_travellers(sim, screen, &text);
         WF_EACH (entity, &journey.before) wf_driver_hand_over(screen->driver, *entity, false);
         screen->travellers_left = journey.before.count > 0;

@@ -94,6 +94,25 @@ editor.case("a switch gets a new case from its + port",
     test.equal(designer.box(designer.node("s")).outs[3].label, "red")
   end })
 
+editor.case("a choose has a port for each option, whose fibers follow a rewording",
+  level("ask>yes:Yes", { ask = graph.node("choose", { options = { "Yes", "No" } }) }),
+  { function(user)
+    local designer = open(user)
+    local ask = designer.node("ask")
+    designer.connect(ask, designer.node("yes"), "No")
+    designer.select(ask)
+    user.wait()
+    user.click("options")
+    user.fill("cell 0", "Yes, please")
+    user.click("up 1")
+    test.equal(line(ask.settings.options), '["No", "Yes, please"]')
+    test.equal(designer.fibers()[1].output, "Yes, please")
+    test.equal(designer.fibers()[2].output, "No")
+    local playing = require "support.playing"
+    playing.start(user)
+    test.contains(playing.runs(), "ask: the player to answer")
+  end })
+
 local function changed_lines(before, after)
   local old, count = {}, 0
   for each in before:gmatch("[^\n]+") do old[each] = true end

@@ -206,6 +206,20 @@ test.case("a box that cannot show a line says why", function()
   weft.check(game(TALK, {}, { dialogue = "gone.json" })):fails('no file "gone.json"')
 end)
 
+test.case("a game whose own component hides one that the box needs is told so", function()
+  for _, name in ipairs { "dialogue", "image" } do
+    weft.run(game(TALK, { ["nodes/own.lua"] = ('weft.component { name = "%s" }'):format(name) }))
+      :fails(('needs Weft\'s component "%s"'):format(name))
+  end
+end)
+
+test.case("a long option takes more lines", function()
+  local ask = node("choose", { options = { ("On and on. "):rep(30), "No" } })
+  -- Buttons of one line would all be below this point.
+  play(game(script("ask>picked", { ask = ask })),
+    [[t:step(3) t:click(480, 360) t:step(2) t:logged("picked")]])
+end)
+
 test.case("many options scroll inside the window", function()
   local options = {}
   for i = 1, 40 do options[i] = i == 40 and "Last" or "Option " .. i end

@@ -296,3 +296,14 @@ test.case("explore finds a click and a drop, and its recording replays", functio
   test.contains(system.read(folder .. "/out/goal.replay"), "hold_pointer")
   weft.call("run . --headless --replay out/goal.replay", folder):succeeds():shows("opened")
 end)
+
+test.case("a traveller that is being dragged goes home as the level changes", function()
+  local card = thing("card", 100, 100, nil, { draggable = { returns = true } }, { travels = true })
+  play(graph.level { card }, [[
+    t:move_pointer("card") t:hold_pointer() t:step() t:move_pointer(300, 300) t:step(2)
+    t:equal(find("card").x, 300)
+    weft.change_level("next.json") t:step(2)
+    t:equal(weft.level(), "next.json")
+    t:equal(find("card").x, 100)
+  ]], { ["next.json"] = graph.level {} })
+end)

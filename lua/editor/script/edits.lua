@@ -290,6 +290,28 @@ local function keep_centred(view, edit, layout, old)
   edits.place(edit, old.item, box.x + dx, box.y + dy)
 end
 
+---When one option of a `choose` is reworded, its fibers go with it.
+---@param session editor.script.Session
+---@param edit editor.Edit
+---@param node table
+---@param options any
+local function follow_option(session, edit, node, options)
+  local before = json.get(node, "settings", "options")
+  if not json.is_array(before) or not json.is_array(options) or #before ~= #options then return end
+  local kept, old, new = {}, nil, nil
+  for i, option in ipairs(options) do
+    kept[option] = true
+    if not json.equal(option, before[i]) then
+      if old then return end
+      old, new = before[i], option
+    end
+  end
+  if type(old) ~= "string" or type(new) ~= "string" or new == "" or kept[old] then return end
+  for _, fiber in ipairs(json.objects(session.graph, "fibers")) do
+    if fiber.from == node.id and fiber.output == old then edit:set(fiber, "output", new) end
+  end
+end
+
 -- { item, keys, value }: any key of a script, or of a node, fiber or section.
 edits.commands:add(edits.on_graph {
   name = "script.set", title = "Change a setting",
@@ -308,6 +330,9 @@ edits.commands:add(edits.on_graph {
       edits.refuse_twin(session,
         { from = item.from, to = item.to, input = json.get(item, "input") }, item)
       edit:set(item, "output", nil)
+    end
+    if json.get(item, "type") == "choose" and keys[2] == "options" then
+      follow_option(session, edit, item, arguments.value)
     end
     edit:put(item, keys, arguments.value)
     -- Arguments that were for another function, template or the like would only be errors.

@@ -13,7 +13,8 @@
 #define CONTROL_HEIGHT 2.2
 #define ROW_HEIGHT 1.8
 #define CONTROL_MARGIN 0.7
-#define CAPTION_SHARE 0.4 // Of a slider's width.
+#define BUTTON_MARGINS 2.4 // Both sides of its text.
+#define CAPTION_SHARE 0.4  // Of a slider's width.
 #define NUMBER_WIDTH 2.8
 #define KNOB_RADIUS 0.45
 #define BAR_WIDTH 10
@@ -111,20 +112,29 @@ static wf_xy with_icon(const wf_widget *button, wf_xy size, double text_width) {
     double em = button->at.em, height = fmax(size.y, button->at.icon.y + 2 * ICON_MARGIN * em);
     if (!*button->text)
         return (wf_xy){fmax(height, button->at.icon.x + 2 * ICON_MARGIN * em), height};
-    return (wf_xy){fmax(size.x, text_width + button->at.icon.x + (WF_ICON_GAP + 2.4) * em), height};
+    return (wf_xy){
+        fmax(size.x, text_width + button->at.icon.x + (WF_ICON_GAP + BUTTON_MARGINS) * em), height};
+}
+
+static double wrap_width(const wf_widget *widget) {
+    const wf_placement *at = &widget->at;
+    if (widget->kind == WF_LABEL) return at->room;
+    if (!widget->wrap || at->room == 0) return 0;
+    double icon = at->icon.x > 0 ? at->icon.x + WF_ICON_GAP * at->em : 0;
+    return fmax(at->room - BUTTON_MARGINS * at->em - icon, 1);
 }
 
 static wf_xy needed_size(const wf_widget *widget) {
     static const struct {
         double least, beside_text;
-    } widths[] = {[WF_BUTTON] = {8, 2.4},
+    } widths[] = {[WF_BUTTON] = {8, BUTTON_MARGINS},
                   [WF_CHECKBOX] = {0, 3.2},
                   [WF_SLIDER] = {12, 12},
                   [WF_TEXT_FIELD] = {12, 0}};
     if (wf_is_panel(widget)) return widget->at.need;
     double em = widget->at.em;
     wf_text_style style = style_of(widget);
-    style.wrap = widget->kind == WF_LABEL ? widget->at.room : 0;
+    style.wrap = widget->at.wrap;
     wf_text_measure measured =
         wf_text_measure_of(&style, widget->kind == WF_TEXT_FIELD ? "" : wf_widget_text(widget));
     wf_xy text = measured.size;
@@ -152,6 +162,7 @@ static void measure(wf_widget *widget, const wf_rulers *rulers, wf_xy window) {
     }
     if (wf_is_panel(widget)) wf_panel_measure(widget);
     if (widget->kind == WF_BUTTON) widget->at.icon = size_of_icon(widget, rulers);
+    widget->at.wrap = wrap_width(widget);
     wf_xy need = needed_size(widget);
     wf_xy size = {ceil(need.x - 1e-6), ceil(need.y - 1e-6)};
     bool is_outermost = !widget->at.parent->at.parent;

@@ -130,6 +130,7 @@ static void draw_button(brush *b) {
         plate(b, wf_widget_box(button), CORNER, 0, b->accent);
         b->style.color = shade(1);
     }
+    b->style.wrap = button->at.wrap;
     wf_box inside = wf_control_inside(button);
     if (*button->icon) inside = draw_icon(b, inside);
     write_in(b, inside, button->at.icon.x > 0 ? WF_ALIGN_LEFT : (wf_align)button->align,

@@ -119,6 +119,8 @@ static const wf_field button_fields[] = {
           .doc = "The icon's longer side, in pixels. 0: what suits the button."),
     FIELD(align, WF_STRING, .choices = aligns, WF_DEFAULT_TEXT("center"),
           .doc = "Of its icon and text."),
+    FIELD(wrap, WF_BOOLEAN,
+          .doc = "Whether text that is too long takes more lines. If not, it is drawn smaller."),
 };
 
 static const wf_field checkbox_fields[] = {

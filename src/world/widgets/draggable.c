@@ -61,6 +61,12 @@ void wf_draggable_let_go(wf_world *world, wf_entity entity, bool has_landed) {
     if (self->returns && !has_landed) go_home(world, entity, NULL, &(wf_value){0}, &(wf_error){0});
 }
 
+void wf_draggable_put_back(wf_world *world, wf_entity entity) {
+    const wf_draggable *self = data_of(world, entity);
+    if (self && self->returns)
+        wf_draggable_follow(world, entity, (wf_xy){self->home[0], self->home[1]});
+}
+
 #define FIELD(member, value_type) WF_MEMBER(wf_draggable, member, value_type)
 
 static const wf_field fields[] = {

@@ -21,3 +21,5 @@ bool wf_entity_is_carried(const wf_world *world, wf_entity entity);
 void wf_draggable_take(wf_world *world, wf_entity entity);
 void wf_draggable_follow(wf_world *world, wf_entity entity, wf_xy position);
 void wf_draggable_let_go(wf_world *world, wf_entity entity, bool has_landed);
+// If it is being dragged and `returns`, it is home at once.
+void wf_draggable_put_back(wf_world *world, wf_entity entity);

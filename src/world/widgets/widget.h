@@ -36,6 +36,7 @@ typedef struct wf_placement {
     double em;        // The size that this comes to.
     bool shown, enabled;
     double room; // The width that it must keep within, or 0.
+    double wrap; // The width past which its lines break, or 0.
     wf_xy size, slot, pivot;
     wf_xy need;      // Of a panel: what its children take, with its padding.
     double rigid;    // Of that, along its layout, what is not taken by children that grow.
@@ -65,7 +66,7 @@ typedef struct wf_widget {
     int32_t layer, max_length, border, columns;
     int anchor, align, space, layout;
     int gathers; // A panel's `align`, which is one of the anchors.
-    bool visible, checked, focusable, focused, hovered, grow, smooth;
+    bool visible, checked, focusable, focused, hovered, grow, smooth, wrap;
 
     const char *constant; // Interned: the last text that a script gave it to be translated.
     wf_widget_kind kind;
