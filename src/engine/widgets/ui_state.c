@@ -36,14 +36,18 @@ wf_widget *wf_ui_pick(const wf_ui_state *ui, wf_xy at) {
     return NULL;
 }
 
+static void gather_anew(wf_ui_state *ui, bool ignores_fonts) {
+    ui->rulers.ignores_fonts = ignores_fonts;
+    WF_EACH (screen, &ui->sim->screens) wf_world_disarrange((*screen)->world);
+    wf_ui_gather(ui);
+}
+
 wf_xy wf_ui_place_from_0_1(wf_ui_state *ui, wf_xy at) {
     wf_heap *outer = wf_heap_use(ui->sim->heap);
-    ui->rulers.ignores_fonts = true;
-    wf_ui_gather(ui);
+    gather_anew(ui, true);
     const wf_widget *under = wf_ui_pick(ui, at);
     wf_box was = under ? wf_widget_bounds(under) : (wf_box){0};
-    ui->rulers.ignores_fonts = false;
-    wf_ui_gather(ui);
+    gather_anew(ui, false);
     wf_heap_use(outer);
     if (!under || !wf_is_control(under) || wf_box_empty(was)) return at;
     wf_box now = wf_widget_bounds(under);
