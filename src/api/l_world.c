@@ -66,20 +66,9 @@ static int l_nearest(lua_State *L) {
     wf_world *world = wf_lua_world(L);
     wf_xy from = check_place(L, 1, "from");
     wf_entity asker = wf_is_handle(L, 1, WF_TAG_ENTITY) ? wf_check_entity(L, 1) : (wf_entity){0};
-    wf_entities *found = wf_lua_found(L);
-    wf_world_tagged(world, luaL_optstring(L, 2, NULL), found);
-    wf_entity nearest = {0};
-    double least = INFINITY;
-    WF_EACH (entity, found) {
-        if (wf_same(*entity, asker) || !wf_entity_enabled(world, *entity)) continue;
-        wf_transform at = wf_entity_world_transform(world, *entity);
-        double distance = hypot(at.x - from.x, at.y - from.y);
-        if (distance >= least) continue;
-        nearest = *entity;
-        least = distance;
-    }
-    wf_push_entity(L, nearest);
-    lua_pushnumber(L, least);
+    double distance = 0;
+    wf_push_entity(L, wf_world_nearest(world, from, luaL_optstring(L, 2, NULL), asker, &distance));
+    lua_pushnumber(L, distance);
     return 2;
 }
 

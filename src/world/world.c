@@ -71,6 +71,7 @@ void wf_world_clear(wf_world *world) {
     wf_scenery_clear(world);
     wf_map_free(&world->named);
     wf_map_free(&world->tags);
+    world->nearest_index = NULL;
     wf_arena_free(&world->level_arena);
     world->events.count = 0;
     world->level = world->spawned_level = NULL;

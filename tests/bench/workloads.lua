@@ -156,6 +156,23 @@ local function paths()
   end)
 end
 
+-- On every tick each of 2,000 takes a step and then looks for the nearest, so the crowd moves
+-- between any two questions. `width` is that of the square that they wander in.
+local function seekers(width, settings)
+  local step = ("point((self.x + dx) %% %d, (self.y + dy) %% %d)"):format(width, width)
+  local template = scripted("move>look>count?true", {
+    move = node("teleport", { to = graph.expr(step) }),
+    look = node("find_nearest", settings, { store = "other" }),
+    count = expression("(total + other.x) % 1000003", "total"),
+  }, { on = { "tick" }, variables = { integer("dx", "controller"), integer("dy", "controller"),
+    variable("other", "entity") } })
+  return crowd(template, 2000, function(i)
+    return { values = { dx = 1 + i % 3, dy = 1 + i % 5 },
+      tags = { "common", i % 200 == 0 and "rare" or nil },
+      components = { transform = { x = i * 37 % 1999 % width, y = i * i % 1997 % width } } }
+  end)
+end
+
 -- A ladder of rungs of five nodes, which branch or fork, wait, and meet again.
 local function ladder(count)
   local nodes, chains = {}, {}
@@ -199,7 +216,10 @@ local function sprite_files()
   }
 end
 
-local function with(make, count) return function() return make(count) end end
+local function with(make, ...)
+  local arguments = { ... }
+  return function() return make(table.unpack(arguments)) end
+end
 
 -- `peer` is what the same work is timed on beside it, and `as` its name there if that differs.
 return {
@@ -219,6 +239,11 @@ return {
   { name = "wait_until", level = wait_until, untimed = 2, ticks = 599, checksum = 5000 },
   { name = "projectiles", level = projectiles, untimed = 120, ticks = 600, checksum = 11000 },
   { name = "paths", level = paths, untimed = 1, ticks = 600, checksum = 50000 },
+  { name = "nearest", level = with(seekers, 2000, { tag = "common" }), untimed = 1, ticks = 60,
+    checksum = 590314 },
+  { name = "nearest_rare", level = with(seekers, 2000, { tag = "rare", range = 300 }), untimed = 1,
+    ticks = 60, checksum = 766097 },
+  { name = "nearest_heap", level = with(seekers, 8, {}), untimed = 1, ticks = 60, checksum = 426978 },
   { name = "nodes_1000", level = with(ladder, 1000), ticks = 200, checksum = 200 },
   { name = "nodes_10000", level = with(ladder, 10000), ticks = 2000, checksum = 2000 },
 }

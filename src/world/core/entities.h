@@ -116,6 +116,10 @@ bool wf_entity_has_tag(const wf_world *world, wf_entity entity, const char *tag)
 void wf_entity_hash_tags(const wf_world *world, wf_entity entity, wf_hash *hash); // It must exist.
 void wf_world_tagged(const wf_world *world, const char *tag, wf_entities *found); // NULL: all.
 int wf_world_count(const wf_world *world, const char *tag); // NULL: all. Constant time.
+// The enabled entity with a tag (NULL: any) that is nearest a point, or null. Of two as near, the
+// older wins.
+wf_entity wf_world_nearest(wf_world *world, wf_xy from, const char *tag, wf_entity ignored,
+                           double *distance);
 
 // Parents and transforms.
 wf_entity wf_entity_parent(const wf_world *world, wf_entity entity);

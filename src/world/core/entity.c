@@ -36,6 +36,7 @@ wf_slot *wf_slot_new(wf_world *world) {
     wf_list_append(&world->living_slots, &slot->order);
     world->existing++;
     world->living++;
+    if (world->nearest_index) wf_nearest_add(world, world->nearest_index, slot);
     return slot;
 }
 
@@ -61,6 +62,7 @@ void wf_slot_end_life(wf_world *world, wf_slot *slot) {
     wf_list_remove(&slot->order);
     wf_slot_hide_tags(slot);
     world->living--;
+    if (world->nearest_index) wf_nearest_remove(world->nearest_index, slot);
 }
 
 void wf_entity_destroy(wf_world *world, wf_entity entity, wf_entity initiator) {
@@ -132,6 +134,7 @@ void wf_slot_refresh(wf_world *world, wf_slot *slot, bool sync) {
         bool dormant = next->disabled || (parent && parent->dormant);
         if (dormant != next->dormant) wf_slot_push_children(world, next);
         next->dormant = dormant;
+        wf_slot_outdate(next);
     }
     for (int i = first; sync && i < world->work.count; i++)
         wf_slot_sync(world, world->work.items[i]);

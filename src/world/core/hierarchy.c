@@ -103,7 +103,7 @@ static wf_transform decompose(const wf_transform *parent, const wf_transform *wh
 
 // Composition is not associative under uneven scales, so it must go from the root down, for
 // `decompose` to undo it. Each ancestor notes the way back.
-static wf_transform world_transform(wf_slot *slot) {
+wf_transform wf_slot_world_transform(wf_slot *slot) {
     wf_slot *at = slot;
     for (wf_slot *parent = NULL; (parent = wf_slot_parent(at)); at = parent)
         parent->relations->scratch = at;
@@ -118,13 +118,13 @@ static wf_transform world_transform(wf_slot *slot) {
 static wf_transform relative_to(wf_slot *parent, wf_transform whole) {
     whole = held(whole);
     if (!parent) return whole;
-    wf_transform frame = world_transform(parent);
+    wf_transform frame = wf_slot_world_transform(parent);
     return decompose(&frame, &whole);
 }
 
 wf_transform wf_entity_world_transform(const wf_world *world, wf_entity entity) {
     wf_slot *slot = wf_slot_of(world, entity);
-    return slot ? world_transform(slot) : (wf_transform){.scale_x = 1, .scale_y = 1};
+    return slot ? wf_slot_world_transform(slot) : (wf_transform){.scale_x = 1, .scale_y = 1};
 }
 
 void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double angle) {
@@ -136,6 +136,7 @@ void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double ang
     slot->transform.x = wf_bounded(own.x, WF_MAX_COORDINATE);
     slot->transform.y = wf_bounded(own.y, WF_MAX_COORDINATE);
     slot->transform.angle = wf_bounded(own.angle, WF_MAX_COORDINATE);
+    wf_slot_outdate(slot);
 }
 
 bool wf_position_check(wf_xy position, wf_error *error) {
@@ -145,6 +146,7 @@ bool wf_position_check(wf_xy position, wf_error *error) {
 }
 
 static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
+    wf_slot_outdate(slot);
     if (!wf_list_empty(world->cameras)) world->systems.tell_cameras(world, slot->handle, jumped);
     for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
         if (instance->kind->component->widget) wf_world_disarrange(world);
@@ -174,7 +176,7 @@ bool wf_entity_set_parent(wf_world *world, wf_entity entity, wf_entity parent, w
     if (would_cycle(slot, above))
         return wf_fail(error, "an entity cannot be its own parent or ancestor: that is a cycle");
     if (above == wf_slot_parent(slot)) return true;
-    slot->transform = relative_to(above, world_transform(slot));
+    slot->transform = relative_to(above, wf_slot_world_transform(slot));
     slot->reparented = true;
     wf_slot_attach(world, slot, above);
     wf_slot_refresh(world, slot, true);

@@ -46,6 +46,7 @@ typedef struct wf_relations {
     int rank;                // Among a repeater's copies, from 1. Otherwise 0.
     WF_ARRAY(wf_tie) ties;
     struct wf_tagging *taggings;
+    struct wf_spot *spots; // In the indexes of nearest.c.
 } wf_relations;
 
 #define WF_SERIAL_MASK ((UINT64_C(1) << 56) - 1)
@@ -135,6 +136,7 @@ struct wf_world {
 
     wf_arena level_arena; // The values of these two maps.
     wf_map named, tags;
+    struct wf_nearest_index *nearest_index; // Of all the living, once it is wanted. In that arena.
 
     wf_link widgets;
     struct wf_widget *first_widget; // To draw,
@@ -209,6 +211,7 @@ void wf_hooks_end(wf_world *world);
 // hierarchy.c
 
 wf_transform wf_transform_compose(const wf_transform *parent, const wf_transform *own);
+wf_transform wf_slot_world_transform(wf_slot *slot);
 void wf_slot_attach(wf_world *world, wf_slot *slot, wf_slot *parent); // NULL detaches.
 void wf_slot_detach(wf_slot *slot);
 void wf_slot_push_children(wf_world *world, const wf_slot *slot); // The living, onto `work`.
@@ -225,8 +228,21 @@ wf_slot *wf_slot_member(const wf_world *world, const wf_slot *owner, const char 
 void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
                      wf_entities *found);
 
+// nearest.c
+
+void wf_nearest_add(wf_world *world, struct wf_nearest_index *index, wf_slot *slot);
+void wf_nearest_remove(struct wf_nearest_index *index, wf_slot *slot);
+void wf_spots_outdate(struct wf_spot *first);
+
+// It may have moved in the world, or been enabled or disabled.
+static inline void wf_slot_outdate(const wf_slot *slot) {
+    if (slot->relations && slot->relations->spots) wf_spots_outdate(slot->relations->spots);
+}
+
 // tags.c
 
+// Where a tag keeps its index. NULL if no entity has had the tag.
+struct wf_nearest_index **wf_tag_nearest_index(const wf_world *world, const char *name);
 // For a new entity that is given all its tags before any other entity is given one.
 void wf_slot_add_first_tag(wf_world *world, wf_slot *slot, const char *name);
 void wf_slot_copy_tags(wf_world *world, wf_slot *slot, const wf_slot *original);

@@ -4,6 +4,7 @@
 typedef struct tag {
     const char *name;
     wf_link taggings;
+    struct wf_nearest_index *nearest_index; // Once it is wanted.
     int count;
     bool shuffled; // The list is not in the order of spawning.
 } tag;
@@ -42,11 +43,15 @@ static void add(wf_world *world, wf_slot *slot, tag *with) {
     if (last && last->serial > slot->serial) with->shuffled = true;
     wf_list_append(&with->taggings, &tagging->among_tagged);
     with->count++;
+    if (with->nearest_index) wf_nearest_add(world, with->nearest_index, slot);
 }
 
 static void hide(wf_tagging *tagging) {
-    if (tagging->among_tagged.next) tagging->tag->count--;
+    if (!tagging->among_tagged.next) return;
+    tag *with = tagging->tag;
+    with->count--;
     wf_list_remove(&tagging->among_tagged);
+    if (with->nearest_index) wf_nearest_remove(with->nearest_index, tagging->slot);
 }
 
 static void drop(wf_world *world, wf_tagging **place) {
@@ -137,6 +142,11 @@ int wf_world_count(const wf_world *world, const char *name) {
     if (!name) return world->living;
     const tag *with = wf_map_get(&world->tags, name);
     return with ? with->count : 0;
+}
+
+struct wf_nearest_index **wf_tag_nearest_index(const wf_world *world, const char *name) {
+    tag *with = wf_map_get(&world->tags, name);
+    return with ? &with->nearest_index : NULL;
 }
 
 void wf_slot_list_tags(const wf_slot *slot, wf_strings *tags) {
