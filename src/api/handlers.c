@@ -45,6 +45,7 @@ static void call(wf_simulation *sim, lua_State *L, const wf_component *component
     lua_pushvalue(L, -2);
     wf_push_entity(L, entity);
     lua_pushvalue(L, -3);
+    sim->scratch.handler_calls++;
     sim->running_for = (wf_running_for){entity, event->initiator};
     int status = wf_sandbox_call(sim->sandbox, L, 2, 0, 0);
     sim->running_for = (wf_running_for){0};
@@ -88,10 +89,12 @@ static void handle_broadcast(wf_simulation *sim, const wf_component *component,
     lua_pop(L, 2);
 }
 
-void wf_handle_event(void *user, const wf_event *event) {
+bool wf_handle_event(void *user, const wf_event *event) {
     wf_simulation *sim = user;
+    sim->scratch.handler_calls = 0;
     WF_EACH (component, &sim->listening)
         (event->kind == WF_EVENT_BROADCAST ? handle_broadcast : handle_own)(sim, *component, event);
+    return sim->scratch.handler_calls > 0;
 }
 
 bool wf_handlers_listen(const wf_simulation *sim, const wf_world *world, wf_entity entity,

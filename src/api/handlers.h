@@ -4,7 +4,8 @@
 #include "api/simulation.h"
 
 // Calls those that an event of the current screen is for. `user` is the simulation.
-void wf_handle_event(void *user, const wf_event *event);
+// Gives whether there were any.
+bool wf_handle_event(void *user, const wf_event *event);
 bool wf_handlers_listen(const wf_simulation *sim, const wf_world *world, wf_entity entity,
                         const char *event);
 bool wf_handlers_tick(const wf_simulation *sim, const wf_world *world); // Whether any will.

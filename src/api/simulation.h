@@ -111,6 +111,7 @@ struct wf_simulation {
         wf_arena arena, paths;
         wf_value held;
         wf_entities entities, listeners;
+        int handler_calls; // For the event that is being delivered.
         WF_ARRAY(wf_xy) points;
     } scratch;
 };

@@ -172,6 +172,8 @@ void wf_driver_end_tick(wf_driver *driver, void (*remove)(void *user, wf_entity 
     }
     driver->departed.count = 0;
     cancel_late_departures(driver);
+    wf_events_spread(&driver->front, driver->delivered);
+    wf_events_spread(&driver->back, 0);
     driver->behind = driver->budget <= 0;
     driver->now++;
 }

@@ -26,7 +26,8 @@ typedef struct wf_driver_desc {
     void *user;
     // The moment to post what the world has raised, and to attach new entities.
     void (*before_cycle)(void *user);
-    void (*hears)(void *user, const wf_event *event); // Before any script does. May be NULL.
+    // Before any script does. Gives whether that ran anything. May be NULL.
+    bool (*hears)(void *user, const wf_event *event);
     void (*complain)(void *user, wf_severity severity, wf_node_location location,
                      const char *message);
     // Told just before a node's Lua goes on, and just after any Lua has stopped. May be NULL.

@@ -113,6 +113,7 @@ void wf_driver_trim(wf_driver *driver) {
 }
 
 static void tell(wf_driver *driver, const wf_listener *listener, const wf_event *event) {
+    driver->was_heard = true;
     if (listener->instance) {
         wf_start_run(driver, listener->instance, event);
         return;
@@ -187,8 +188,11 @@ static void start_own_scripts(wf_driver *driver, wf_actor *actor, const wf_event
         wf_script_instance *instance = &actor->instances[i];
         if (instance->program->plan->starts.items[instance->start].target_kind != WF_TARGET_SELF)
             continue;
-        WF_EACH (name, &instance->program->events[instance->start])
-            if (*name == event->name) wf_start_run(driver, instance, event);
+        WF_EACH (name, &instance->program->events[instance->start]) {
+            if (*name != event->name) continue;
+            driver->was_heard = true;
+            wf_start_run(driver, instance, event);
+        }
     }
 }
 
@@ -208,7 +212,7 @@ bool wf_driver_listens(const wf_driver *driver, wf_entity entity, const char *na
 }
 
 static void deliver(wf_driver *driver, const wf_event *event) {
-    if (driver->desc.hears) driver->desc.hears(driver->desc.user, event);
+    driver->was_heard = driver->desc.hears && driver->desc.hears(driver->desc.user, event);
     if (event->kind == WF_EVENT_STARTED) return;
     if (event->kind == WF_EVENT_BROADCAST) {
         broadcast(driver, event);
@@ -235,6 +239,15 @@ static bool find_name(wf_driver *driver, wf_event *event) {
     return true;
 }
 
+// Delivers the first of a series. If that sets nothing off, then nor would the rest.
+static void deliver_from_series(wf_driver *driver, wf_event *series) {
+    wf_event first = wf_series_take(series);
+    driver->deliveries++;
+    deliver(driver, &first);
+    if (!driver->was_heard && wf_list_empty(&driver->due)) driver->delivered++;
+    wf_wake_due(driver);
+}
+
 bool wf_deliver_cycle(wf_driver *driver) {
     if (driver->delivered == driver->front.count) {
         driver->desc.before_cycle(driver->desc.user);
@@ -245,7 +258,12 @@ bool wf_deliver_cycle(wf_driver *driver) {
     }
     if (driver->delivered == driver->front.count) return false;
     while (driver->delivered < driver->front.count && driver->budget > 0) {
-        wf_event *event = &driver->front.items[driver->delivered++];
+        wf_event *event = &driver->front.items[driver->delivered];
+        if (event->is_series) {
+            deliver_from_series(driver, event);
+            continue;
+        }
+        driver->delivered++;
         driver->deliveries++;
         driver->pointer = event->has_pointer ? &event->pointer : NULL;
         if (!event->owns_name || find_name(driver, event)) deliver(driver, event);

@@ -219,6 +219,7 @@ struct wf_driver {
     int skipped;
     wf_integers spare_progress;
     uint64_t deliveries; // Of events, so far.
+    bool was_heard;      // The last of them, by a script or a handler.
     wf_link wheel[WF_WHEEL_SLOTS];
     wf_priority_queue far_timers;
     wf_priority_queue ready[WF_MAX_CALL_DEPTH + 1]; // Of the run that is settling at each depth.

@@ -17,9 +17,9 @@ void wf_screen_before_cycle(void *user) {
     wf_bind_newcomers(user);
 }
 
-static void hear(void *user, const wf_event *event) {
+static bool hear(void *user, const wf_event *event) {
     if (event->kind == WF_EVENT_SPAWN) wf_bindings_begin(user, event->target);
-    wf_handle_event(user, event);
+    return wf_handle_event(user, event);
 }
 
 static wf_screen *new_screen(wf_engine *engine) {

@@ -17,9 +17,11 @@ static const wf_system_hooks system_hooks = {
 };
 
 static const wf_physics_hooks physics_hooks = {
+    .host = &wf_trigger_component,
     .visit = wf_trigger_visit,
     .recall = wf_trigger_recall,
     .hitter = &wf_damage_component,
+    .can_hurt = wf_damage_can_hurt,
     .hit = wf_damage_touch,
 };
 

@@ -173,6 +173,36 @@ local function seekers(width, settings)
   end)
 end
 
+-- 500 sensors close in from all round on a hero who walks in circles, and pile up on it. With
+-- `listens`, each has `damage`, and a script that asks of every visitor whether it is the hero.
+local function chasers(listens)
+  local template = scripted("start>chase>pause>chase", {
+    start = graph.null(),
+    chase = node("chase", { quarry = "hero", speed = 120, distance = 0 }),
+    pause = graph.wait(1),
+  })
+  template.scripts[2] = script("add", { add = expression("total + self.body.occupants", "total") },
+    { name = "count", on = { "report" } })
+  template.tags = { "reporter" }
+  template.components = { body = { type = "kinematic", sensor = true, width = 16, height = 16 } }
+  if listens then
+    template.components.damage = { amount = 1 }
+    template.scripts[3] = script("is_hero>add?true",
+      { is_hero = expression("initiator == hero"), add = expression("total + 1", "total") },
+      { name = "bite", on = { "enter" } })
+  end
+  local level = crowd(template, 500, function(i)
+    local far = 60 + i * 7 % 60
+    local x, y = far * math.cos(i) // 1, far * math.sin(i) // 1
+    return { components = { transform = { x = x, y = y } } }
+  end)
+  local walk = node("follow_path",
+    { points = { { 40, 0 }, { 0, 40 }, { -40, 0 }, { 0, -40 } }, speed = 30, mode = "loop" })
+  table.insert(level.entities, 1, graph.entity("hero", script("walk", { walk = walk }),
+    { components = { body = { type = "kinematic" }, health = { max = 1e6 } } }))
+  return level
+end
+
 -- A ladder of rungs of five nodes, which branch or fork, wait, and meet again.
 local function ladder(count)
   local nodes, chains = {}, {}
@@ -244,6 +274,8 @@ return {
   { name = "nearest_rare", level = with(seekers, 2000, { tag = "rare", range = 300 }), untimed = 1,
     ticks = 60, checksum = 766097 },
   { name = "nearest_heap", level = with(seekers, 8, {}), untimed = 1, ticks = 60, checksum = 426978 },
+  { name = "chasers", level = chasers, ticks = 60, checksum = 227422 },
+  { name = "chasers_bite", level = with(chasers, true), ticks = 60, checksum = 227916 },
   { name = "nodes_1000", level = with(ladder, 1000), ticks = 200, checksum = 200 },
   { name = "nodes_10000", level = with(ladder, 10000), ticks = 2000, checksum = 2000 },
 }

@@ -98,6 +98,7 @@ static inline void step(stage *s, int ticks) {
     for (int i = 0; i < ticks; i++) {
         wf_input_tick(&s->input, &ignored);
         wf_world_step(s->world);
+        wf_events_spread(wf_world_events(s->world), 0);
     }
     WF_FREE(&ignored);
 }

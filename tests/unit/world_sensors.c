@@ -168,6 +168,7 @@ enum { CROWD = 40 };
 typedef struct ledger {
     wf_entity crowd[CROWD];
     bool inside[CROWD][CROWD];
+    int entered[CROWD][CROWD]; // The count of `enters` at the time.
     int enters;
 } ledger;
 
@@ -179,6 +180,7 @@ static void audit(stage *s, ledger *book) {
         assert_int_not_equal(*inside, enters);
         *inside = enters;
         book->enters += enters;
+        book->entered[event->target.index][event->initiator.index] = book->enters;
     }
     wf_world_events(s->world)->count = 0;
 }
@@ -196,8 +198,23 @@ static void compare_with_geometry(stage *s, const ledger *book) {
     }
 }
 
-static void edit_variable(stage *s, wf_entity entity, wf_random *random) {
+static void compare_occupants(stage *s, const ledger *book) {
+    for (int i = 0; i < CROWD; i++) {
+        const wf_body *body = wf_entity_body(s->world, book->crowd[i]);
+        int count = 0, oldest = -1;
+        for (int j = 0; j < CROWD; j++) {
+            if (!book->inside[i][j]) continue;
+            if (!count++ || book->entered[i][j] < book->entered[i][oldest]) oldest = j;
+        }
+        assert_int_equal(body ? body->occupants : 0, count);
+        if (body)
+            assert_true(wf_same(body->occupant, count ? book->crowd[oldest] : (wf_entity){0}));
+    }
+}
+
+static void edit_variable(stage *s, wf_entity entity, wf_random *random, double room) {
     double x = wf_random_unit(random) * 300, y = wf_random_unit(random) * 300;
+    wf_value place = WF_POINT_VALUE(x * room, y * room);
     wf_value ignored;
     switch (wf_random_bits(random) % 7) {
     case 0: wf_entity_enable(s->world, entity, x > 60); break;
@@ -205,16 +222,12 @@ static void edit_variable(stage *s, wf_entity entity, wf_random *random) {
     case 2: try_set(s, entity, "body.radius", N(2 + x / 10)); break;
     case 3: try_set(s, entity, "body.type", TEXT(x > 150 ? "kinematic" : "dynamic")); break;
     case 4: try_set(s, entity, "body.vx", N(x - 150)); break;
-    case 5:
-        try_call(s, entity, "transform.teleport", ARGUMENTS(WF_POINT_VALUE(x, y)), &ignored);
-        break;
-    default:
-        try_call(s, entity, "transform.move_to", ARGUMENTS(WF_POINT_VALUE(x, y), N(1 + x * y)),
-                 &ignored);
+    case 5: try_call(s, entity, "transform.teleport", ARGUMENTS(place), &ignored); break;
+    default: try_call(s, entity, "transform.move_to", ARGUMENTS(place, N(1 + x * y)), &ignored);
     }
 }
 
-static void every_enter_gets_exactly_one_exit(void **state) {
+static void audit_crowd(void **state, double room) {
     stage *s = load(state, ENTITIES(""));
     ledger book = {0};
     wf_random random = {7};
@@ -226,15 +239,20 @@ static void every_enter_gets_exactly_one_exit(void **state) {
     }
     for (int tick = 0; tick < 1000; tick++) {
         for (int i = 0; i < 4; i++)
-            edit_variable(s, book.crowd[wf_random_bits(&random) % CROWD], &random);
+            edit_variable(s, book.crowd[wf_random_bits(&random) % CROWD], &random, room);
         if (tick >= 1000 - CROWD)
             wf_entity_destroy(s->world, book.crowd[999 - tick], (wf_entity){0});
         step(s, 1);
         audit(s, &book);
         compare_with_geometry(s, &book);
+        compare_occupants(s, &book);
     }
     assert_true(book.enters > 1000);
 }
+
+static void every_enter_gets_exactly_one_exit(void **state) { audit_crowd(state, 1); }
+
+static void and_so_it_does_in_a_pile(void **state) { audit_crowd(state, 0.1); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -251,6 +269,7 @@ int main(void) {
         STAGE_TEST(a_plate_is_held_by_any_tagged_visitor),
         STAGE_TEST(a_once_trigger_fires_once),
         STAGE_TEST(every_enter_gets_exactly_one_exit),
+        STAGE_TEST(and_so_it_does_in_a_pile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

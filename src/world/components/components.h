@@ -13,11 +13,12 @@ typedef struct wf_path {
 } wf_path;
 
 // A visitor entered or left a sensor, which may have no trigger.
-void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool inside);
+void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_overlap *visit, bool inside);
 // A visit has been read from a save.
-void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_visit *visit);
+void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_overlap *visit);
 // Ignores an entity that has no health, or is dead or disabled.
 void wf_health_damage(wf_world *world, wf_entity entity, double amount, wf_entity by);
+bool wf_damage_can_hurt(wf_world *world, wf_entity entity, wf_entity other); // It has `damage`.
 // An entity with `damage` began to touch another. Either may have been destroyed since.
 void wf_damage_touch(wf_world *world, wf_entity entity, wf_entity other);
 // Names who is behind an entity's `damage`, if it has that and nobody is named yet.

@@ -28,10 +28,17 @@ static const wf_field fields[] = {
      .doc = "Who fired it: never hurt by it, and the initiator of `damaged` and `death`."},
 };
 
+static bool is_victim(wf_world *world, const damage *self, wf_entity other) {
+    return !wf_same(other, self->owner) && wf_entity_data(world, other, &wf_health_component) &&
+           (!*self->tag || wf_entity_has_tag(world, other, self->tag));
+}
+
+bool wf_damage_can_hurt(wf_world *world, wf_entity entity, wf_entity other) {
+    return is_victim(world, wf_entity_data(world, entity, &wf_damage_component), other);
+}
+
 static bool hurt(wf_world *world, wf_entity entity, const damage *self, wf_entity other) {
-    if (wf_same(other, self->owner) || !wf_entity_data(world, other, &wf_health_component) ||
-        (*self->tag && !wf_entity_has_tag(world, other, self->tag)))
-        return false;
+    if (!is_victim(world, self, other)) return false;
     wf_health_damage(world, other, self->amount, self->owner.generation ? self->owner : entity);
     return true;
 }

@@ -37,7 +37,7 @@ static void tell_links(wf_world *world, wf_entity entity, trigger *self, const c
             (wf_event){.name = name, .target = *link, .initiator = visitor, .trigger = entity});
 }
 
-static void take_up(wf_world *world, wf_entity entity, trigger *self, wf_visit *visit) {
+static void take_up(wf_world *world, wf_entity entity, trigger *self, wf_overlap *visit) {
     if (self->once && self->fired) return;
     bool first = !self->counted;
     self->fired = true;
@@ -45,29 +45,31 @@ static void take_up(wf_world *world, wf_entity entity, trigger *self, wf_visit *
         visit->triggered = true;
         self->counted++;
     }
-    if (first || self->mode == EACH) tell_links(world, entity, self, "activate", visit->who);
+    if (first || self->mode == EACH)
+        tell_links(world, entity, self, "activate", wf_visitor_of(visit));
 }
 
-static void let_go(wf_world *world, wf_entity entity, trigger *self, wf_visit *visit) {
+static void let_go(wf_world *world, wf_entity entity, trigger *self, wf_overlap *visit) {
     visit->triggered = false;
     self->counted--;
     if (!self->counted || self->mode == EACH)
-        tell_links(world, entity, self, "deactivate", visit->who);
+        tell_links(world, entity, self, "deactivate", wf_visitor_of(visit));
 }
 
-static void judge(wf_world *world, wf_entity entity, trigger *self, wf_visit *visit, bool inside) {
+static void judge(wf_world *world, wf_entity entity, trigger *self, wf_overlap *visit,
+                  bool inside) {
     bool counts = inside && self->started && self->enabled &&
-                  (!*self->tag || wf_entity_has_tag(world, visit->who, self->tag));
+                  (!*self->tag || wf_entity_has_tag(world, wf_visitor_of(visit), self->tag));
     if (counts && !visit->triggered) take_up(world, entity, self, visit);
     if (!counts && visit->triggered) let_go(world, entity, self, visit);
 }
 
-void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_visit *visit, bool inside) {
+void wf_trigger_visit(wf_world *world, wf_entity sensor, wf_overlap *visit, bool inside) {
     trigger *self = wf_entity_data(world, sensor, &wf_trigger_component);
     if (self) judge(world, sensor, self, visit, inside);
 }
 
-void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_visit *visit) {
+void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_overlap *visit) {
     trigger *self = wf_entity_data(world, sensor, &wf_trigger_component);
     visit->triggered = visit->triggered && self;
     if (visit->triggered) self->counted++;
@@ -76,9 +78,9 @@ void wf_trigger_recall(wf_world *world, wf_entity sensor, wf_visit *visit) {
 static void judge_all(wf_world *world, wf_entity entity, trigger *self) {
     wf_body *body = wf_entity_body(world, entity);
     if (!body) return;
-    wf_link *visits = wf_body_visits(body);
-    WF_EACH_LINK (link, visits)
-        judge(world, entity, self, WF_OWNER(link, wf_visit, of_sensor), true);
+    wf_visits visits = wf_body_visits(body);
+    WF_EACH (visit, &visits) judge(world, entity, self, *visit, true);
+    WF_FREE(&visits);
 }
 
 static void start(wf_world *world, wf_entity entity, void *data) {

@@ -14,28 +14,28 @@ typedef struct wf_nearest_index {
 } wf_nearest_index;
 
 // An entity's place in one index.
-typedef struct wf_spot {
+typedef struct wf_nearest_spot {
     wf_tree_point point; // Where it was when the tree last heard.
     wf_link in_index, stale;
     wf_slot *slot;
     wf_nearest_index *index;
-    struct wf_spot *next; // Of its entity.
-} wf_spot;
+    struct wf_nearest_spot *next; // Of its entity.
+} wf_nearest_spot;
 
-static void outdate(wf_spot *spot) {
+static void outdate(wf_nearest_spot *spot) {
     if (spot->stale.next) return;
     wf_list_append(&spot->index->stale, &spot->stale);
     spot->index->stale_count++;
 }
 
-void wf_spots_outdate(wf_spot *first) {
-    for (wf_spot *spot = first; spot; spot = spot->next) outdate(spot);
+void wf_spots_outdate(wf_nearest_spot *first) {
+    for (wf_nearest_spot *spot = first; spot; spot = spot->next) outdate(spot);
 }
 
 void wf_nearest_add(wf_world *world, wf_nearest_index *index, wf_slot *slot) {
     wf_relations *relations = wf_slot_relations(world, slot);
-    wf_spot *spot = wf_allocate(sizeof *spot);
-    *spot = (wf_spot){.slot = slot, .index = index, .next = relations->spots};
+    wf_nearest_spot *spot = wf_allocate(sizeof *spot);
+    *spot = (wf_nearest_spot){.slot = slot, .index = index, .next = relations->spots};
     relations->spots = spot;
     wf_list_append(&index->spots, &spot->in_index);
     index->count++;
@@ -43,9 +43,9 @@ void wf_nearest_add(wf_world *world, wf_nearest_index *index, wf_slot *slot) {
 }
 
 void wf_nearest_remove(wf_nearest_index *index, wf_slot *slot) {
-    wf_spot **place = &slot->relations->spots;
+    wf_nearest_spot **place = &slot->relations->spots;
     while ((*place)->index != index) place = &(*place)->next;
-    wf_spot *spot = *place;
+    wf_nearest_spot *spot = *place;
     *place = spot->next;
     index->count--;
     index->stale_count -= spot->stale.next != NULL;
@@ -73,7 +73,7 @@ static wf_tree_point point_now(wf_slot *slot) {
 
 static void update(wf_nearest_index *index) {
     WF_EACH_LINK (link, &index->stale) {
-        wf_spot *spot = WF_OWNER(link, wf_spot, stale);
+        wf_nearest_spot *spot = WF_OWNER(link, wf_nearest_spot, stale);
         wf_list_remove(link);
         wf_tree_point now = point_now(spot->slot);
         spot->point.rank = now.rank;
@@ -89,7 +89,7 @@ static const wf_slot *scan(const wf_nearest_index *index, wf_point_search *searc
     const wf_slot *nearest = NULL;
     wf_tree_point points[2], *point = points; // The best so far, and the one on offer.
     WF_EACH_LINK (link, &index->spots) {
-        wf_slot *slot = WF_OWNER(link, wf_spot, in_index)->slot;
+        wf_slot *slot = WF_OWNER(link, wf_nearest_spot, in_index)->slot;
         if (slot->dormant) continue;
         *point = point_now(slot);
         wf_point_search_offer(search, point);
@@ -116,7 +116,7 @@ wf_entity wf_world_nearest(wf_world *world, wf_xy from, const char *tag, wf_enti
     } else {
         update(index);
         wf_point_tree_search(&index->tree, &search);
-        if (search.nearest) nearest = WF_OWNER(search.nearest, wf_spot, point)->slot;
+        if (search.nearest) nearest = WF_OWNER(search.nearest, wf_nearest_spot, point)->slot;
     }
     *distance = search.distance;
     return nearest ? nearest->handle : (wf_entity){0};

@@ -46,7 +46,7 @@ typedef struct wf_relations {
     int rank;                // Among a repeater's copies, from 1. Otherwise 0.
     WF_ARRAY(wf_tie) ties;
     struct wf_tagging *taggings;
-    struct wf_spot *spots; // In the indexes of nearest.c.
+    struct wf_nearest_spot *spots; // In the indexes of nearest.c.
 } wf_relations;
 
 #define WF_SERIAL_MASK ((UINT64_C(1) << 56) - 1)
@@ -232,7 +232,7 @@ void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *nam
 
 void wf_nearest_add(wf_world *world, struct wf_nearest_index *index, wf_slot *slot);
 void wf_nearest_remove(struct wf_nearest_index *index, wf_slot *slot);
-void wf_spots_outdate(struct wf_spot *first);
+void wf_spots_outdate(struct wf_nearest_spot *first);
 
 // It may have moved in the world, or been enabled or disabled.
 static inline void wf_slot_outdate(const wf_slot *slot) {

@@ -77,11 +77,9 @@ static wf_colliders *pressed_solids(wf_collider *collider) {
 
 void wf_body_touching(const wf_body *body, wf_entities *found) {
     wf_colliders *others = pressed_solids(body->collider);
-    WF_EACH_LINK (link, &body->collider->visits)
-        WF_PUSH(others, WF_OWNER(link, wf_visit, of_sensor)->visitor);
-    if (!body->sensor)
-        WF_EACH_LINK (link, &body->collider->visiting)
-            WF_PUSH(others, WF_OWNER(link, wf_visit, of_visitor)->sensor);
+    WF_EACH (overlap, &body->collider->overlaps)
+        if (body->sensor ? overlap->arrival != 0 : overlap->state != WF_GONE)
+            WF_PUSH(others, overlap->other);
     wf_colliders_sort(others);
     WF_EACH (other, others) WF_PUSH(found, (*other)->entity);
 }
@@ -119,7 +117,7 @@ void wf_body_slide(wf_body *body, double max_slope) {
 
 wf_entity wf_body_ground(const wf_body *body) { return body->collider->ground; }
 
-wf_link *wf_body_visits(wf_body *body) { return &body->collider->visits; }
+wf_visits wf_body_visits(const wf_body *body) { return wf_sensor_visits(body->collider); }
 
 static bool impulse(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                     wf_error *error) {
@@ -214,8 +212,9 @@ static void hash_state(const void *data, wf_hash *hash) {
     const wf_body *self = data;
     if (!self->collider) return;
     WF_HASH_INTEGERS(hash, self->collider->still_ticks, self->collider->crushes.count);
-    WF_EACH_LINK (link, &self->collider->visits)
-        wf_hash_handle(hash, WF_OWNER(link, wf_visit, of_sensor)->who);
+    wf_visits visits = wf_body_visits(self);
+    WF_EACH (visit, &visits) wf_hash_handle(hash, wf_visitor_of(*visit));
+    WF_FREE(&visits);
 }
 
 const wf_component wf_body_component = {

@@ -43,16 +43,27 @@ void wf_body_slide(wf_body *body, double max_slope);
 wf_entity wf_body_ground(const wf_body *body); // What it stood on at the end of its last slide.
 void wf_body_find_ground(wf_body *body, double max_slope); // Before its first, and moves nothing.
 
-// A body inside a sensor, from its `enter` to its `exit`.
-typedef struct wf_visit {
-    wf_link of_sensor, of_visitor;
-    struct wf_collider *sensor, *visitor;
-    wf_entity who;
-    uint64_t checked_step;
-    bool triggered; // The trigger's own.
-} wf_visit;
+// All but the first are changes that a step has found, and not yet announced or tidied away.
+typedef enum wf_overlap_state {
+    WF_STAYING,
+    WF_ARRIVING,
+    WF_PASSING, // It came and went within the tick.
+    WF_LEAVING,
+    WF_GONE,
+} wf_overlap_state;
 
-wf_link *wf_body_visits(wf_body *body); // By `of_sensor`, the oldest first.
+// One body's record of another that it lies on. A sensor's is a *visit*, from `enter` to `exit`.
+typedef struct wf_overlap {
+    struct wf_collider *other;
+    uint32_t arrival; // Counts up with the sensor's visits. 0 if this is not one.
+    uint8_t state;
+    bool triggered; // The trigger's own.
+} wf_overlap;
+
+typedef WF_ARRAY(wf_overlap *) wf_visits;
+
+wf_visits wf_body_visits(const wf_body *body); // The oldest first. The caller frees the array.
+wf_entity wf_visitor_of(const wf_overlap *visit);
 
 // Where an entity's joint is on each body, in the world. False while it holds nothing.
 bool wf_joint_ends(const wf_world *world, wf_entity entity, wf_xy ends[2]);

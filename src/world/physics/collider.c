@@ -109,10 +109,9 @@ wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields,
     collider->time_limit = 1;
     collider->entity = entity;
     collider->serial = wf_entity_serial(world, entity);
+    collider->rank = 2 * collider->serial + is_terrain;
     collider->from = collider->pose = pose_of(transform);
     collider->scale = scale_of(transform);
-    wf_list_init(&collider->visits);
-    wf_list_init(&collider->visiting);
     wf_list_init(&collider->joints);
     cpBodySetUserData(cpBodyInit(&collider->body, 1, 1), collider);
     cpBodySetVelocityUpdateFunc(&collider->body, update_velocity);
@@ -141,6 +140,7 @@ void wf_collider_retire(wf_collider *collider) {
 void wf_collider_release(wf_collider *retired) {
     if (retired->whole.outline.corners != retired->box) wf_free(retired->whole.outline.corners);
     WF_FREE(&retired->crushes);
+    WF_FREE(&retired->overlaps);
     if (retired->shape) cpShapeDestroy(retired->shape);
     if (retired->compound) wf_compound_free(retired->compound);
     for (wf_touch *touch = NULL; (touch = retired->touches);) {

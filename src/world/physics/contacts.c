@@ -204,12 +204,11 @@ void wf_contacts_install(wf_physics *physics) {
 
 static int compare_meetings(const void *first, const void *second) {
     const wf_meeting *a = first, *b = second;
-    if (!a->ended != !b->ended) return a->ended ? -1 : 1;
     if (a->first != b->first) return a->first->serial < b->first->serial ? -1 : 1;
     return (a->second->serial > b->second->serial) - (a->second->serial < b->second->serial);
 }
 
-void wf_meetings_sort(wf_meetings *meetings) {
+static void sort_meetings(wf_meetings *meetings) {
     if (meetings->count > 1)
         qsort(meetings->items, (size_t)meetings->count, sizeof(wf_meeting), compare_meetings);
 }
@@ -223,7 +222,7 @@ static void raise_contact(wf_physics *physics, const wf_collider *own, const wf_
 }
 
 void wf_contacts_raise(wf_physics *physics) {
-    wf_meetings_sort(&physics->meetings);
+    sort_meetings(&physics->meetings);
     WF_EACH (meeting, &physics->meetings) {
         // A body may come upon two sides of a compound at once, or one side in two substeps.
         if (meeting > physics->meetings.items && !compare_meetings(meeting - 1, meeting)) continue;

@@ -70,7 +70,7 @@ typedef struct wf_collider {
     int falls_owed;    // Substeps of free flight whose gravity it has yet to get.
 
     wf_entity entity;
-    uint64_t serial;
+    uint64_t serial, rank; // The second tells a body from a terrain of the same entity.
     int group;
     int still_ticks;                          // -1 once it sleeps.
     uint64_t position_blocked, angle_blocked; // The last step in which a wall stopped its motion.
@@ -88,7 +88,11 @@ typedef struct wf_collider {
     uint64_t caught_until; // Before this step, it counts as crushed in a row of bodies.
 
     wf_link moving, driven, sliding, shoved, stirred, pending; // In the lists of wf_physics.
-    wf_link visits, visiting, joints;
+    wf_link joints;
+    WF_ARRAY(wf_overlap) overlaps;        // By the rank of the other.
+    uint32_t first_arrival, last_arrival; // Of its occupant; of its latest visitor.
+    uint64_t looked;                      // The last step in which it checked them.
+    bool has_changes;                     // It is in `changed`.
     wf_tree *tree;
     wf_tree_node *leaf;
     uint64_t search;          // The last that came upon it.
@@ -168,12 +172,9 @@ typedef union wf_shape_storage {
 
 typedef WF_ARRAY(wf_collider *) wf_colliders;
 
-// Two bodies that began to touch, or a sensor and a visitor that came or went.
+// Two solids that began to touch.
 typedef struct wf_meeting {
     wf_collider *first, *second;
-    wf_visit *ended;
-    double time; // As a fraction of the tick.
-    bool stays;
 } wf_meeting;
 
 typedef WF_ARRAY(wf_meeting) wf_meetings;
@@ -190,7 +191,7 @@ struct wf_physics {
     cpSpace *space; // NULL until there is a body.
     wf_xy gravity;
     wf_groups groups;
-    wf_pool colliders, shapes, visits, touches;
+    wf_pool colliders, shapes, touches;
     wf_tree sensors[2]; // By `mobile`.
     wf_tree walls;      // And kinematic characters and movers.
     uint64_t step, pieces_made, searches;
@@ -209,6 +210,11 @@ struct wf_physics {
     wf_link terrains;
 
     wf_meetings meetings;
+    WF_ARRAY(struct wf_proxy) neighbours; // Of the sensors that are looking around, by rank.
+    WF_ARRAY(wf_overlap) new_overlaps;    // Of one of them.
+    wf_colliders changed;                 // They have overlaps that are not staying.
+    wf_initiators visitors;               // For the series of the last step.
+    const char *enter_name, *exit_name;   // Interned.
     WF_ARRAY(wf_hit) hits;
     wf_physics_hooks hooks;
     WF_ARRAY(struct wf_obstacle) obstacles; // Of the slides under way.
@@ -233,6 +239,7 @@ static inline wf_sweep wf_collider_sweep(const wf_collider *collider) {
 void wf_physics_open(wf_physics *physics);       // Makes the space, if there is none.
 void wf_physics_flush(wf_physics *physics);      // Brings it up to date, before a step or a query.
 void wf_colliders_sort(wf_colliders *colliders); // In order of spawning, and each once.
+void wf_colliders_sort_by_rank(wf_colliders *colliders);
 
 // collider.c
 wf_collider *wf_collider_new(wf_world *world, wf_entity entity, wf_body *fields, bool is_terrain);
@@ -310,14 +317,30 @@ void wf_push_footing(wf_placed_piece solid, wf_placed_piece body, cpVect normal,
 // contacts.c
 void wf_contacts_install(wf_physics *physics);
 void wf_contacts_raise(wf_physics *physics);
-void wf_meetings_sort(wf_meetings *meetings);
 void wf_hits_note(wf_physics *physics, const wf_collider *from, const wf_collider *to, double time);
 void wf_hits_deal(wf_physics *physics);
 
 // sensors.c
 void wf_sensors_step(wf_physics *physics);
+// The fraction of this tick at which they first overlap, or INFINITY.
+double wf_sensor_meeting_time(const wf_collider *sensor, const wf_collider *visitor);
+
+// visits.c
+wf_overlap *wf_overlap_find(const wf_collider *own, const wf_collider *other); // Or NULL.
+void wf_overlaps_add(wf_collider *own, const wf_overlap *added, int count);    // Given by rank.
+void wf_collider_note_change(wf_collider *collider);
+
+static inline void wf_overlap_mark(wf_collider *own, wf_overlap *overlap, wf_overlap_state state) {
+    if (state == WF_STAYING) return;
+    overlap->state = (uint8_t)state;
+    wf_collider_note_change(own);
+}
+
+void wf_overlaps_tidy(wf_physics *physics);            // Drops those that are gone.
+void wf_visits_announce(wf_physics *physics);          // All that a step has marked.
+wf_visits wf_sensor_visits(const wf_collider *sensor); // As wf_body_visits.
 void wf_sensor_close(wf_collider *collider);  // It stops being a sensor: its visitors leave.
-void wf_visitor_leave(wf_collider *collider); // It leaves every sensor.
+void wf_visitor_leave(wf_collider *collider); // Once closed, it leaves every sensor.
 // In reading, a visitor that is no longer there leaves at once.
 void wf_sensor_transfer(wf_collider *sensor, struct wf_transfer *t);
 

@@ -13,7 +13,6 @@ static void reset(wf_physics *physics, wf_world *world) {
                             .hooks = physics->hooks,
                             .colliders = {.size = sizeof(wf_collider)},
                             .shapes = {.size = sizeof(wf_shape_storage)},
-                            .visits = {.size = sizeof(wf_visit)},
                             .touches = {.size = sizeof(wf_touch)},
                             .sensors = {WF_EMPTY_TREE, WF_EMPTY_TREE},
                             .walls = WF_EMPTY_TREE,
@@ -39,12 +38,15 @@ void wf_physics_clear(wf_physics *physics) {
     wf_groups_free(&physics->groups);
     wf_pool_free(&physics->colliders);
     wf_pool_free(&physics->shapes);
-    wf_pool_free(&physics->visits);
     wf_pool_free(&physics->touches);
     for (int i = 0; i < WF_COUNT(physics->sensors); i++) wf_tree_free(&physics->sensors[i]);
     wf_tree_free(&physics->walls);
     wf_tree_free(&physics->fast_bodies);
     WF_FREE(&physics->meetings);
+    WF_FREE(&physics->neighbours);
+    WF_FREE(&physics->new_overlaps);
+    WF_FREE(&physics->changed);
+    WF_FREE(&physics->visitors);
     WF_FREE(&physics->hits);
     WF_FREE(&physics->obstacles);
     WF_FREE(&physics->scratch);
@@ -61,6 +63,8 @@ void wf_physics_free(wf_physics *physics) {
 void wf_physics_open(wf_physics *physics) {
     if (physics->space) return;
     physics->space = wf_space_new();
+    physics->enter_name = wf_intern(wf_world_names(physics->world), "enter");
+    physics->exit_name = wf_intern(wf_world_names(physics->world), "exit");
     wf_physics_set_gravity(physics, physics->gravity);
     wf_groups_build(&physics->groups, wf_world_game(physics->world));
     wf_contacts_install(physics);
@@ -141,6 +145,7 @@ static void take_waiting_shapes(wf_collider *collider) {
 }
 
 void wf_physics_flush(wf_physics *physics) {
+    wf_overlaps_tidy(physics);
     remove_retired(physics);
     physics->arriving.count = 0;
     WF_EACH_LINK (link, &physics->waiting)
@@ -148,14 +153,19 @@ void wf_physics_flush(wf_physics *physics) {
     add_arriving(physics);
 }
 
-static int compare_serials(const void *a, const void *b) {
-    uint64_t p = (*(wf_collider *const *)a)->serial, q = (*(wf_collider *const *)b)->serial;
+static int compare_ranks(const void *a, const void *b) {
+    uint64_t p = (*(wf_collider *const *)a)->rank, q = (*(wf_collider *const *)b)->rank;
     return (p > q) - (p < q);
+}
+
+void wf_colliders_sort_by_rank(wf_colliders *colliders) {
+    if (colliders->count > 1)
+        qsort(colliders->items, (size_t)colliders->count, sizeof(wf_collider *), compare_ranks);
 }
 
 void wf_colliders_sort(wf_colliders *colliders) {
     if (colliders->count < 2) return;
-    qsort(colliders->items, (size_t)colliders->count, sizeof(wf_collider *), compare_serials);
+    wf_colliders_sort_by_rank(colliders);
     int kept = 1;
     for (int i = 1; i < colliders->count; i++)
         if (colliders->items[i]->serial != colliders->items[kept - 1]->serial)

@@ -7,14 +7,17 @@
 typedef struct wf_physics wf_physics;
 
 struct wf_transfer;
-struct wf_visit;
+struct wf_overlap;
 
 // What physics tells the components that build on it.
 typedef struct wf_physics_hooks {
-    void (*visit)(wf_world *world, wf_entity sensor, struct wf_visit *visit, bool inside);
-    void (*recall)(wf_world *world, wf_entity sensor, struct wf_visit *visit); // From a save.
-    // Last in a step, in order of time, for each touch that an entity with `hitter` began.
+    const wf_component *host; // A sensor that has this is told of its visits.
+    void (*visit)(wf_world *world, wf_entity sensor, struct wf_overlap *visit, bool inside);
+    void (*recall)(wf_world *world, wf_entity sensor, struct wf_overlap *visit); // From a save.
+    // Last in a step, in order of time, for each touch that an entity with `hitter` began. A touch
+    // of a sensor counts only if it can hurt that.
     const wf_component *hitter;
+    bool (*can_hurt)(wf_world *world, wf_entity entity, wf_entity other);
     void (*hit)(wf_world *world, wf_entity entity, wf_entity other);
 } wf_physics_hooks;
 
@@ -24,7 +27,8 @@ void wf_physics_clear(wf_physics *physics); // Likewise. It also takes away the 
 // Each part is held to WF_MAX_SPEED, and counts as 0 if it is not finite.
 void wf_physics_set_gravity(wf_physics *physics, wf_xy gravity);
 wf_xy wf_physics_gravity(const wf_physics *physics);
-// Moves the bodies by one tick, and raises `contact`, `enter` and `exit`.
+// Moves the bodies by one tick, and raises `contact`, `enter` and `exit`. The last two may come as
+// series, which hold until the next step.
 void wf_physics_step(wf_physics *physics);
 bool wf_physics_idle(const wf_physics *physics); // Nothing can move or touch by itself.
 // What the bodies' fields do not say. It is read into a new world, once its components have

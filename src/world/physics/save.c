@@ -197,7 +197,7 @@ static void transfer_collider(wf_transfer *t, wf_collider *collider) {
 }
 
 static void write_collider(wf_transfer *all, wf_collider *collider) {
-    if (!collider->mobile && !collider->touches && wf_list_empty(&collider->visits)) return;
+    if (!collider->mobile && !collider->touches && !collider->fields->occupants) return;
     wf_transfer t = wf_transfer_object(all, NULL);
     wf_collider_transfer_name(&t, "body", collider);
     transfer_collider(&t, collider);

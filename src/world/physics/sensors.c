@@ -1,144 +1,20 @@
 // Swept sensors. Only pairs with a body that has moved or changed are looked at, so a level full of
-// zones costs nothing while nothing happens.
-#include "world/core/transfer.h"
-#include "world/physics/internal.h"
+// zones costs nothing while nothing happens. Each such body goes through its neighbours and its
+// overlaps side by side, both in order of rank, and marks the changes for visits.c to announce.
+#include "world/physics/proxy.h"
 
-static void announce(const wf_visit *visit, const char *name) {
-    const wf_collider *sensor = visit->sensor;
-    const wf_link *visits = &sensor->visits;
-    sensor->fields->occupant =
-        wf_list_empty(visits) ? (wf_entity){0} : WF_OWNER(visits->next, wf_visit, of_sensor)->who;
-    wf_world_raise(sensor->physics->world, (wf_event){.name = name,
-                                                      .target = sensor->entity,
-                                                      .initiator = visit->who,
-                                                      .trigger = sensor->entity});
+// With more neighbours than this, a sensor shares its search with the sensors around it.
+enum { CROWD = 16 };
+
+static bool is_stirred_solid(const wf_collider *collider) {
+    return !collider->sensor && collider->stirred.next;
 }
 
-static wf_visit *add_visit(wf_collider *sensor, wf_collider *visitor, wf_entity who) {
-    wf_visit *visit = wf_pool_take(&sensor->physics->visits);
-    *visit = (wf_visit){.sensor = sensor, .visitor = visitor, .who = who};
-    wf_list_append(&sensor->visits, &visit->of_sensor);
-    if (visitor) wf_list_append(&visitor->visiting, &visit->of_visitor);
-    if (!sensor->fields->occupants++) sensor->fields->occupant = who;
-    return visit;
-}
-
-static wf_visit *begin_visit(wf_collider *sensor, wf_collider *visitor) {
-    wf_visit *visit = add_visit(sensor, visitor, visitor->entity);
-    announce(visit, "enter");
-    sensor->physics->hooks.visit(sensor->physics->world, sensor->entity, visit, true);
-    return visit;
-}
-
-static void end_visit(wf_visit *visit) {
-    wf_collider *sensor = visit->sensor;
-    wf_list_remove(&visit->of_sensor);
-    wf_list_remove(&visit->of_visitor);
-    sensor->fields->occupants--;
-    announce(visit, "exit");
-    sensor->physics->hooks.visit(sensor->physics->world, sensor->entity, visit, false);
-    wf_pool_give(&sensor->physics->visits, visit);
-}
-
-static void note_exit(wf_physics *physics, wf_visit *visit) {
-    WF_PUSH(&physics->meetings,
-            (wf_meeting){.first = visit->sensor, .second = visit->visitor, .ended = visit});
-}
-
-static void raise_entry(wf_physics *physics, const wf_meeting *meeting) {
-    wf_visit *visit = begin_visit(meeting->first, meeting->second);
-    wf_hits_note(physics, meeting->first, meeting->second, meeting->time);
-    if (!meeting->second->sensor)
-        wf_hits_note(physics, meeting->second, meeting->first, meeting->time);
-    if (!meeting->stays) end_visit(visit);
-}
-
-static void raise_meetings(wf_physics *physics) {
-    wf_meetings_sort(&physics->meetings);
-    WF_EACH (meeting, &physics->meetings) {
-        if (meeting->ended)
-            end_visit(meeting->ended);
-        else
-            raise_entry(physics, meeting);
-    }
-    physics->meetings.count = 0;
-}
-
-void wf_sensor_close(wf_collider *collider) {
-    wf_collider_unindex(collider);
-    WF_EACH_LINK (link, &collider->visits)
-        note_exit(collider->physics, WF_OWNER(link, wf_visit, of_sensor));
-    raise_meetings(collider->physics);
-}
-
-void wf_visitor_leave(wf_collider *collider) {
-    WF_EACH_LINK (link, &collider->visiting)
-        note_exit(collider->physics, WF_OWNER(link, wf_visit, of_visitor));
-    raise_meetings(collider->physics);
-}
-
-// A visit is in both lists, so the search ends with the shorter one.
-static wf_visit *find_visit(const wf_collider *sensor, const wf_collider *visitor) {
-    for (wf_link *a = sensor->visits.next, *b = visitor->visiting.next;
-         a != &sensor->visits && b != &visitor->visiting; a = a->next, b = b->next) {
-        wf_visit *of_sensor = WF_OWNER(a, wf_visit, of_sensor);
-        wf_visit *of_visitor = WF_OWNER(b, wf_visit, of_visitor);
-        if (of_sensor->visitor == visitor) return of_sensor;
-        if (of_visitor->sensor == sensor) return of_visitor;
-    }
-    return NULL;
-}
-
-static void read_visits(wf_collider *sensor, wf_transfer *visits) {
-    wf_physics *physics = sensor->physics;
-    while (visits->next) {
-        wf_transfer saved = wf_transfer_object(visits, NULL);
-        wf_collider *visitor = wf_collider_transfer_name(&saved, "body", NULL);
-        if (visitor && (visitor == sensor || find_visit(sensor, visitor))) continue;
-        wf_visit *visit = add_visit(sensor, visitor, visitor ? visitor->entity : WF_STALE_ENTITY);
-        visit->triggered = wf_take_flag(&saved, "triggered");
-        physics->hooks.recall(physics->world, sensor->entity, visit);
-    }
-    WF_EACH_LINK (link, &sensor->visits) {
-        wf_visit *visit = WF_OWNER(link, wf_visit, of_sensor);
-        if (!visit->visitor || !sensor->sensor) end_visit(visit);
-    }
-}
-
-void wf_sensor_transfer(wf_collider *sensor, wf_transfer *t) {
-    wf_transfer visits = wf_transfer_array(t, "visits");
-    if (wf_transfer_reads(t)) {
-        read_visits(sensor, &visits);
-        return;
-    }
-    WF_EACH_LINK (link, &sensor->visits) {
-        const wf_visit *visit = WF_OWNER(link, wf_visit, of_sensor);
-        wf_transfer saved = wf_transfer_object(&visits, NULL);
-        wf_collider_transfer_name(&saved, "body", visit->visitor);
-        wf_put_flag(&saved, "triggered", visit->triggered);
-        wf_transfer_end(&saved);
-    }
-    wf_transfer_end(&visits);
-}
-
-// A NAN time is worked out only if it is needed.
-static void examine(wf_collider *sensor, wf_collider *visitor, wf_encounter met) {
-    wf_physics *physics = sensor->physics;
-    wf_visit *visit = find_visit(sensor, visitor);
-    if (visit) {
-        if (met.inside) visit->checked_step = physics->step;
-        return;
-    }
-    if (isnan(met.time))
-        met.time = wf_sweeps_meet(wf_collider_sweep(sensor), wf_collider_sweep(visitor));
-    if (met.inside || met.time <= 1)
-        WF_PUSH(&physics->meetings, (wf_meeting){.first = sensor,
-                                                 .second = visitor,
-                                                 .time = fmin(met.time, 1),
-                                                 .stays = met.inside});
-}
-
+// Always with the same one first, so that both get the same answer.
 static wf_encounter encounter(const wf_collider *a, const wf_collider *b) {
+    if (is_stirred_solid(b) ||
+        (!is_stirred_solid(a) && b->stirred.next && (!a->stirred.next || b->rank < a->rank)))
+        return encounter(b, a);
     if (a->compound || b->compound)
         return wf_colliders_encounter((wf_passing){a, a->from, a->pose},
                                       (wf_passing){b, b->from, b->pose});
@@ -146,44 +22,131 @@ static wf_encounter encounter(const wf_collider *a, const wf_collider *b) {
                           NAN};
 }
 
-static void examine_pair(wf_collider *a, wf_collider *b) {
-    if (!(a->mobile || b->mobile) || !wf_colliders_interact(a, b)) return;
-    wf_encounter met = encounter(a, b);
-    if (a->sensor) examine(a, b, met);
-    if (b->sensor) examine(b, a, met);
+double wf_sensor_meeting_time(const wf_collider *sensor, const wf_collider *visitor) {
+    if (sensor->compound || visitor->compound) return encounter(sensor, visitor).time;
+    return wf_sweeps_meet(wf_collider_sweep(sensor), wf_collider_sweep(visitor));
 }
 
-// Two stirred sensors find each other, and the older one deals with it.
+static wf_proxy_verdict judge(const wf_proxy *a, const wf_proxy *b) {
+    if (!cpBBIntersects(a->swept, b->swept) || !wf_proxies_interact(a, b)) return WF_CLEAR;
+    wf_proxy_verdict verdict = wf_proxies_compare(a, b);
+    if (verdict != WF_UNSURE) return verdict;
+    wf_encounter met = encounter(a->collider, b->collider);
+    return met.inside ? WF_INSIDE : met.time > 1 ? WF_CLEAR : WF_OUTSIDE;
+}
+
+// What becomes of one side of a pair. `known` is its overlap, if it has one.
+static inline wf_overlap_state next_state(const wf_collider *own, const wf_collider *other,
+                                          const wf_overlap *known, wf_proxy_verdict verdict) {
+    bool visits = known && known->arrival;
+    if (verdict == WF_INSIDE) return own->sensor && !visits ? WF_ARRIVING : WF_STAYING;
+    if (visits) return WF_LEAVING;
+    return verdict == WF_OUTSIDE && own->sensor && wf_sensor_meeting_time(own, other) <= 1
+               ? WF_PASSING
+               : WF_GONE;
+}
+
+// For one that will not look for itself.
+static void tell(wf_collider *own, wf_collider *other, wf_proxy_verdict verdict) {
+    wf_overlap *known = wf_overlap_find(own, other);
+    wf_overlap_state state = next_state(own, other, known, verdict);
+    if (known)
+        wf_overlap_mark(own, known, state);
+    else if (state != WF_GONE)
+        wf_overlaps_add(own, &(wf_overlap){other, .state = (uint8_t)state}, 1);
+}
+
+// It is no longer even near. A stirred solid sees to its own pairs with sensors.
+static void part(wf_collider *own, wf_overlap *known) {
+    wf_collider *other = known->other;
+    if (is_stirred_solid(other)) return;
+    wf_overlap_mark(own, known, next_state(own, other, known, WF_CLEAR));
+    if (!own->sensor || !other->stirred.next) tell(other, own, WF_CLEAR);
+}
+
+static void meet_neighbours(wf_physics *physics, const wf_proxy *proxy) {
+    wf_collider *own = proxy->collider;
+    wf_overlap *next = own->overlaps.items, *end = next ? next + own->overlaps.count : NULL;
+    own->looked = physics->step;
+    physics->new_overlaps.count = 0;
+    const wf_proxy *neighbour = physics->neighbours.items;
+    for (int left = physics->neighbours.count; left > 0; left--, neighbour++) {
+        wf_collider *other = neighbour->collider;
+        // Most pairs of a pile are deep in each other, as they were before.
+        if (next != end && next->other == other && next->arrival && neighbour->is_stirred_sensor &&
+            wf_proxies_deep(proxy, neighbour) && wf_proxies_interact(proxy, neighbour)) {
+            next++;
+            continue;
+        }
+        while (next != end && next->other != other && next->other->rank < neighbour->rank)
+            part(own, next++);
+        wf_overlap *known = next != end && next->other == other ? next++ : NULL;
+        wf_proxy_verdict verdict = other == own ? WF_CLEAR : judge(proxy, neighbour);
+        if (verdict == WF_CLEAR && !known) continue;
+        wf_overlap_state state = next_state(own, other, known, verdict);
+        if (known)
+            wf_overlap_mark(own, known, state);
+        else if (state != WF_GONE)
+            WF_PUSH(&physics->new_overlaps, (wf_overlap){other, .state = (uint8_t)state});
+        if (!own->sensor || !neighbour->is_stirred_sensor) tell(other, own, verdict);
+    }
+    while (next != end) part(own, next++);
+    wf_overlaps_add(own, physics->new_overlaps.items, physics->new_overlaps.count);
+}
+
+typedef struct search {
+    wf_colliders *found;
+    cpBB bounds;
+} search;
+
 static void offer_sensor(void *item, void *user) {
-    wf_collider *found = item, *stirred = user;
-    if (!cpBBIntersects(found->swept, stirred->swept)) return;
-    if (!stirred->sensor || !found->stirred.next || stirred->serial < found->serial)
-        examine_pair(stirred, found);
+    wf_collider *sensor = item;
+    const search *s = user;
+    if (cpBBIntersects(sensor->swept, s->bounds)) WF_PUSH(s->found, sensor);
 }
 
 // A stirred solid finds the sensor itself, along the whole of its own path.
 static void offer_solid(cpShape *shape, void *user) {
-    wf_collider *found = cpShapeGetUserData(shape);
-    if (found->stirred.next || found->search == found->physics->searches) return;
-    found->search = found->physics->searches;
-    examine_pair(user, found);
+    wf_collider *solid = cpShapeGetUserData(shape);
+    if (solid->stirred.next || solid->search == solid->physics->searches) return;
+    solid->search = solid->physics->searches;
+    WF_PUSH(((search *)user)->found, solid);
+}
+
+// Fills `scratch`, and gives its count.
+static int find_near(wf_physics *physics, cpBB bounds, bool still_sensors, bool solids) {
+    search s = {&physics->scratch, bounds};
+    s.found->count = 0;
+    wf_tree_query(&physics->sensors[true], bounds, offer_sensor, &s);
+    if (still_sensors) wf_tree_query(&physics->sensors[false], bounds, offer_sensor, &s);
+    physics->searches++;
+    if (solids) cpSpaceBBQuery(physics->space, bounds, wf_groups_query_filter(), offer_solid, &s);
+    return s.found->count;
 }
 
 static void look_around(wf_physics *physics, wf_collider *collider) {
     cpBB bounds = collider->swept;
-    wf_tree_query(&physics->sensors[true], bounds, offer_sensor, collider);
-    if (collider->mobile) wf_tree_query(&physics->sensors[false], bounds, offer_sensor, collider);
-    if (!collider->sensor) return;
-    physics->searches++;
-    cpSpaceBBQuery(physics->space, bounds, wf_groups_query_filter(), offer_solid, collider);
+    int found = find_near(physics, bounds, collider->mobile, collider->sensor);
+    bool finds_itself = collider->sensor && collider->mobile;
+    if (found == finds_itself && !collider->overlaps.count) return;
+    bool shares = found > CROWD && finds_itself;
+    if (shares) {
+        bounds = wf_bb_widened(bounds, cpfmin(bounds.r - bounds.l, bounds.t - bounds.b));
+        find_near(physics, bounds, true, true);
+    }
+    wf_colliders_sort_by_rank(&physics->scratch);
+    physics->neighbours.count = 0;
+    WF_EACH (other, &physics->scratch) WF_PUSH(&physics->neighbours, wf_proxy_of(*other));
+    wf_proxy own = wf_proxy_of(collider);
+    meet_neighbours(physics, &own);
+    if (!shares) return;
+    WF_EACH (other, &physics->neighbours)
+        if (other->is_stirred_sensor && other->collider->looked != physics->step &&
+            cpBBContainsBB(bounds, other->swept))
+            meet_neighbours(physics, other);
 }
 
-static void end_if_unchecked(wf_physics *physics, wf_visit *visit) {
-    if (visit->checked_step != physics->step) note_exit(physics, visit);
-    visit->checked_step = physics->step;
-}
-
-static void find_meetings(wf_physics *physics) {
+static void find_changes(wf_physics *physics) {
     WF_EACH_LINK (link, &physics->stirred) {
         wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
         if (collider->sensor)
@@ -191,23 +154,19 @@ static void find_meetings(wf_physics *physics) {
         else
             collider->swept = wf_sweep_bounds(wf_collider_sweep(collider));
     }
-    WF_EACH_LINK (link, &physics->stirred)
-        look_around(physics, WF_OWNER(link, wf_collider, stirred));
     WF_EACH_LINK (link, &physics->stirred) {
         wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
-        WF_EACH_LINK (visit, &collider->visits)
-            end_if_unchecked(physics, WF_OWNER(visit, wf_visit, of_sensor));
-        WF_EACH_LINK (visit, &collider->visiting)
-            end_if_unchecked(physics, WF_OWNER(visit, wf_visit, of_visitor));
+        if (collider->looked != physics->step) look_around(physics, collider);
     }
 }
 
 void wf_sensors_step(wf_physics *physics) {
-    if (physics->sensors[false].root || physics->sensors[true].root) find_meetings(physics);
+    wf_overlaps_tidy(physics);
+    if (physics->sensors[false].root || physics->sensors[true].root) find_changes(physics);
+    wf_visits_announce(physics);
     WF_EACH_LINK (link, &physics->stirred) {
         wf_collider *collider = WF_OWNER(link, wf_collider, stirred);
         collider->from = collider->pose;
         wf_list_remove(link);
     }
-    raise_meetings(physics);
 }
