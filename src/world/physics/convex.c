@@ -170,11 +170,12 @@ static double tip_travel(wf_sweep sweep) {
     return turn == 0 ? 0 : wf_radians(fabs(turn)) * wf_convex_reach(sweep.shape);
 }
 
-static cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
-    cpVect corners[WF_MAX_CORNERS];
-    wf_convex placed = wf_convex_place(shape, pose, corners);
-    wf_range x = wf_convex_project(&placed, cpv(1, 0)), y = wf_convex_project(&placed, cpv(0, 1));
-    return cpBBNew(x.low, y.low, x.high, y.high);
+static inline cpBB bounds_at(const wf_convex *shape, wf_pose pose) {
+    cpVect turn = pose.angle == 0 ? cpv(1, 0) : cpvforangle(wf_radians(pose.angle));
+    cpBB bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0; i < shape->count; i++)
+        bounds = cpBBExpand(bounds, cpvadd(pose.position, cpvrotate(shape->corners[i], turn)));
+    return wf_bb_widened(bounds, shape->radius);
 }
 
 cpBB wf_sweep_bounds(wf_sweep sweep) {
