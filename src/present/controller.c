@@ -87,8 +87,11 @@ static bool feed_listener(wf_controller *controller, const wf_device_event *even
     const wf_binding *binding = control ? wf_binding_of(control) : NULL;
     if (event->kind == WF_DEVICE_BUTTON && !event->down) controller->muted[event->control] = false;
     if (binding) wf_input_use_device(controller->input, wf_binding_device(binding));
+    if (controller->struck && (event->kind == WF_DEVICE_TEXT || event->repeats)) return true;
+    if (event->kind == WF_DEVICE_KEY || event->kind == WF_DEVICE_BLUR) controller->struck = false;
     if (!binding || !controller->input->listening) return false;
     wf_input_strike(controller->input, binding);
+    controller->struck = event->kind == WF_DEVICE_KEY;
     controller->muted[control] = true;
     return true;
 }

@@ -10,7 +10,8 @@ typedef struct wf_controller {
     const wf_devices *devices;
     bool muted[WF_CONTROL_COUNT]; // It went down for another purpose, such as typing.
     bool pad_down[WF_CONTROL_COUNT];
-    bool deaf; // A replay gives the input.
+    bool struck; // A listener took the last key, and so takes its text and its repeats.
+    bool deaf;   // A replay gives the input.
 } wf_controller;
 
 // `area` is where the game is shown in the window.

@@ -219,6 +219,18 @@ static void a_gamepad_comes_and_goes_during_play(void **state) {
     assert_true(wf_input_axis(s->input, "y") == 0);
 }
 
+static void a_key_that_a_listener_takes_types_nothing(void **state) {
+    seat *s = *state;
+    s->input->typing = s->input->listening = true;
+    key(SDL_SCANCODE_Q, true);
+    push((SDL_Event){.text = {SDL_TEXTINPUT, .text = "q"}});
+    key(SDL_SCANCODE_Z, true);
+    push((SDL_Event){.text = {SDL_TEXTINPUT, .text = "z"}});
+    tick(s);
+    assert_int_equal(s->input->gestures.count, 1);
+    assert_int_equal(s->input->gestures.items[0].character, 'z');
+}
+
 static void what_a_listener_takes_presses_nothing_until_it_comes_up(void **state) {
     seat *s = *state;
     int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
@@ -283,6 +295,7 @@ int main(void) {
         SEAT_TEST(text_input_is_on_only_while_a_field_has_the_focus),
         SEAT_TEST(the_players_own_keys_do_not_reach_the_game),
         SEAT_TEST(a_gamepad_comes_and_goes_during_play),
+        SEAT_TEST(a_key_that_a_listener_takes_types_nothing),
         SEAT_TEST(what_a_listener_takes_presses_nothing_until_it_comes_up),
         cmocka_unit_test(ticks_keep_time_at_any_refresh_rate),
     };
