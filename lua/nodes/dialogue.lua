@@ -32,7 +32,9 @@ local function show(ctx, line)
   while true do
     while not progress.shown do
       progress.shown = not progress.waits and box.show_line(line, progress.queued or false)
-      if not progress.shown then
+      if progress.shown then
+        progress.options = line.options
+      else
         progress.queued, progress.waits = true, true
         ctx:wait(0)
         progress.waits = nil
@@ -41,6 +43,15 @@ local function show(ctx, line)
     local answered, answer = ctx:wait_event(self, ANSWER, PATIENCE)
     progress.shown = nil
     if answered then return answer end
+  end
+end
+
+---@param options string[]
+---@param wanted string
+---@return integer? # From 0.
+local function index_of(options, wanted)
+  for i, option in ipairs(options) do
+    if option == wanted then return i - 1 end
   end
 end
 
@@ -72,11 +83,16 @@ weft.node {
   ---@param ctx weft.Context
   ---@param options string[]
   run = function(ctx, _, text, options, speaker, portrait)
-    if table.concat(options) == "" then return false, -1 end
-    local answer = show(ctx, { text = text, speaker = speaker, portrait = portrait,
-      options = options })
-    local chosen = math.type(answer) == "integer" and options[answer + 1]
-    if not chosen or chosen == "" then return false, -1 end
-    return (chosen:gsub("\1", "[")), answer -- As it is written, without the marks of its tags.
+    while table.concat(options) ~= "" do
+      local answer = show(ctx, { text = text, speaker = speaker, portrait = portrait,
+        options = options })
+      -- After a load or a reload, the box may show options that the script no longer has.
+      local chosen = math.type(answer) == "integer" and ctx.progress.options[answer + 1]
+      if not chosen or chosen == "" then break end
+      local index = options[answer + 1] == chosen and answer or index_of(options, chosen)
+      -- As it is written, without the marks of its tags.
+      if index then return (chosen:gsub("\1", "[")), index end
+    end
+    return false, -1
   end,
 }

@@ -132,6 +132,26 @@ test.case("a talk goes on from a save made on any tick", function()
     end]])
 end)
 
+test.case("a choice that was saved means what it shows, though its options have changed", function()
+  local function with(options)
+    return game({
+      entity("it", { script("ask>yes:Yes>index", {
+        ask = node("choose", { options = options }, { store = "picked" }),
+        index = graph.show("'index ' + picked"),
+      }, { variables = { graph.variable("picked", "integer") } }) }),
+      entity("saver", { script("save", { save = node("save_state") }, { on = { "activate" } }) }),
+    }, {}, { id = "same" })
+  end
+  local folder = with { "Yes", "No" }
+  system.write(folder .. "/tests/t.lua", [[weft.scenario("s", function(t)
+    t:step(3) weft.save_state("save") t:step(2) t:ran("ask") print(t:get_save("save")) end)]])
+  local save = weft.test(folder).stderr
+  local load = ('t:set_save("save", %q) t:step() weft.load_state("save") t:step(3) '):format(save)
+  play(with { "Maybe", "Yes" },
+    load .. [[t:click("Yes") t:step(3) t:logged("yes") t:logged("index 1")]],
+    load .. [[t:click("No") t:step(4) t:not_logged("yes") t:click("Maybe")]])
+end)
+
 test.case("last words are shown, a cancelled line is not, and a disabled entity talks", function()
   play(game { entity("it", script("line", { line = say("Found it") })),
     entity("foe", script("hit", { hit = node("destroy", nil, { target = "it" }) })) }, [[
