@@ -72,6 +72,13 @@ void wf_push_function_run(lua_State *L, const wf_component *component, const wf_
 // generated code call the function itself, and gives the node type's `direct`. Otherwise NULL.
 const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type);
 
+// "health.current". It takes the running screen's world, even between ticks.
+const wf_field *wf_check_field_path(lua_State *L, const char *path, const wf_component **component);
+
+// l_handle.c
+
+void wf_set_position(lua_State *L, wf_entity entity, wf_xy position); // In the world.
+
 // l_entity.c
 
 extern const luaL_Reg wf_entity_methods[], wf_motion_methods[];

@@ -1,5 +1,6 @@
 // How generated code reaches components with no look-up by name: their fields, and the functions
 // that nodes are made of. The compiler has checked the arguments' types.
+#include <math.h>
 #include <string.h>
 
 #include "api/entities.h"
@@ -56,7 +57,7 @@ static int l_float_field(lua_State *L) {
 }
 
 static int l_position(lua_State *L) {
-    wf_transform at = wf_entity_world_transform(world_of_subject(L), subject(L));
+    wf_xy at = wf_entity_position(world_of_subject(L), subject(L));
     return give(L, WF_POINT_VALUE(at.x, at.y));
 }
 
@@ -73,12 +74,20 @@ static int l_name(lua_State *L) {
     return give(L, WF_STRING_VALUE(name ? name : ""));
 }
 
+const wf_field *wf_check_field_path(lua_State *L, const char *path,
+                                    const wf_component **component) {
+    const char *dot = strchr(path, '.'), *name = lua_pushlstring(L, path, (size_t)(dot - path));
+    *component = wf_world_component(wf_simulation_of(L)->world, name);
+    if (!*component) *component = wf_check_component(L, name);
+    lua_pop(L, 1);
+    return wf_check_component_field(L, *component, dot + 1);
+}
+
 // __index of `field`: a reader is made when it is first wanted.
 static int l_make_reader(lua_State *L) {
-    const char *path = lua_tostring(L, 2), *dot = strchr(path, '.');
-    const wf_component *component =
-        wf_check_component(L, lua_pushlstring(L, path, (size_t)(dot - path)));
-    const wf_field *field = wf_check_component_field(L, component, dot + 1);
+    const char *path = lua_tostring(L, 2);
+    const wf_component *component = NULL;
+    const wf_field *field = wf_check_field_path(L, path, &component);
     push_closure(L,
                  field->type.kind == WF_FLOAT         ? l_float_field
                  : wf_is_collection(field->type.kind) ? l_collection_field
@@ -108,14 +117,17 @@ static int l_run(lua_State *L) {
     return 2;
 }
 
+static bool is_within(const wf_field *parameter, double number) {
+    return parameter->minimum == parameter->maximum
+               ? isfinite(number)
+               : number >= parameter->minimum && number <= parameter->maximum;
+}
+
 // A color, vector or point comes whole, or as its numbers. Gives how many places it took.
-static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_value *argument) {
+static __attribute__((noinline)) int read_argument(lua_State *L, int index,
+                                                   const wf_field *parameter, wf_value *argument) {
     wf_type_kind kind = parameter->type.kind == WF_PLACE ? WF_POINT : parameter->type.kind;
     int parts = wf_part_count(kind), found = wf_lua_type(L, index), taken = 1;
-    if (kind == WF_BOOLEAN && found == LUA_TBOOLEAN) {
-        *argument = WF_BOOLEAN_VALUE(lua_toboolean(L, index));
-        return 1;
-    }
     if (!parts || (found != LUA_TNUMBER && found != LUA_TUSERDATA)) {
         *argument = wf_check_field(L, index, parameter);
         return 1;
@@ -134,23 +146,100 @@ static int read_argument(lua_State *L, int index, const wf_field *parameter, wf_
     return taken;
 }
 
+// The same for the most common arguments. 0 for any other, and for one that may be refused.
+static inline int read_usual_argument(lua_State *L, int index, const wf_field *parameter,
+                                      wf_value *argument) {
+    wf_type_kind kind = parameter->type.kind;
+    if (kind == WF_BOOLEAN) {
+        *argument = WF_BOOLEAN_VALUE(lua_toboolean(L, index));
+        return 1;
+    }
+    int is_number = 0;
+    double x = lua_tonumberx(L, index, &is_number);
+    if (!is_number || !is_within(parameter, x)) return 0;
+    if (kind == WF_FLOAT) {
+        *argument = WF_FLOAT_VALUE(x);
+        return 1;
+    }
+    // In a place, a string is a name.
+    if (kind != WF_VECTOR && kind != WF_POINT &&
+        (kind != WF_PLACE || lua_type(L, index) != LUA_TNUMBER))
+        return 0;
+    double y = lua_tonumber(L, index + 1), z = lua_tonumber(L, index + 2);
+    *argument = (wf_value){.kind = kind == WF_PLACE ? WF_POINT : kind, .parts = {x, y, z}};
+    return is_within(parameter, y) && is_within(parameter, z) ? 3 : 0;
+}
+
 // direct["transform.teleport"](target, ...) does what l_run does.
 static int l_direct(lua_State *L) {
     const member *m = own_member(L);
     const wf_function *function = m->function;
     wf_world *world = wf_lua_world(L);
     wf_entity target = subject(L);
-    if (!wf_entity_data(world, target, m->component) || misses_aim(L, function)) {
+    if (!wf_entity_data(world, target, m->component)) {
         wf_refuse_entity_beneath(L, target);
         return wf_return_boolean(L, false);
     }
-    wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
-    for (int i = 0, index = 2; i < function->parameters.count; i++)
-        index += read_argument(L, index, &function->parameters.items[i], &arguments[i]);
+    wf_value arguments[WF_MAX_SETTINGS], value = {.kind = function->value.kind};
+    if (value.kind > WF_FLOAT) value = wf_value_zero(function->value);
+    for (int i = 0, index = 2; i < function->parameters.count; i++) {
+        const wf_field *parameter = &function->parameters.items[i];
+        int taken = read_usual_argument(L, index, parameter, &arguments[i]);
+        if (!taken && !i && misses_aim(L, function)) return wf_return_boolean(L, false);
+        index += taken ? taken : read_argument(L, index, parameter, &arguments[i]);
+    }
     wf_error error;
     if (!function->call(world, target, arguments, &value, &error)) return wf_raise(L, &error);
     lua_pushboolean(L, value.kind != WF_BOOLEAN || value.boolean);
-    wf_push_value(L, value);
+    if (value.kind == WF_BOOLEAN)
+        lua_pushboolean(L, value.boolean);
+    else
+        wf_push_value(L, value);
+    return 2;
+}
+
+// aim(call, self, target, ...) does what `act` does, for a direct call or a setter, and needs no
+// run. The target is an entity, nil, or a name to look up.
+enum { CALL = 1, SELF, TARGET };
+
+// Leaves the call's two results.
+static void call_on(lua_State *L, wf_entity target, int last_argument) {
+    if (!wf_entity_alive(wf_lua_world(L), target) && !wf_same(target, wf_to_handle(L, SELF))) {
+        wf_refuse_entity_beneath(L, target);
+        lua_pushboolean(L, false);
+        lua_pushnil(L);
+        return;
+    }
+    luaL_checkstack(L, last_argument, NULL);
+    lua_pushvalue(L, CALL);
+    wf_push_entity(L, target);
+    for (int i = TARGET + 1; i <= last_argument; i++) lua_pushvalue(L, i);
+    lua_call(L, last_argument - TARGET + 1, 2);
+}
+
+static int l_aim(lua_State *L) {
+    int last = lua_gettop(L);
+    if (lua_type(L, TARGET) != LUA_TSTRING) {
+        call_on(L, wf_to_handle(L, TARGET), last);
+        return 2;
+    }
+    wf_entities *found = wf_lua_found(L);
+    wf_entity_resolve(wf_lua_world(L), wf_to_handle(L, SELF), lua_tostring(L, TARGET), found);
+    int count = found->count;
+    if (count < 2) {
+        call_on(L, count ? found->items[0] : (wf_entity){0}, last);
+        return 2;
+    }
+    wf_push_entities(L, found);
+    bool all_well = true;
+    for (int i = 1; i <= count; i++) {
+        lua_settop(L, last + 1);
+        lua_rawgeti(L, last + 1, i);
+        call_on(L, wf_to_handle(L, -1), last);
+        all_well &= lua_toboolean(L, -2);
+    }
+    lua_pushboolean(L, all_well);
+    lua_insert(L, -2);
     return 2;
 }
 
@@ -207,4 +296,6 @@ void wf_open_direct(lua_State *L) {
     lua_setfield(L, -2, "field");
     luaL_getsubtable(L, LUA_REGISTRYINDEX, DIRECT_CALLS);
     lua_setfield(L, -2, "direct");
+    lua_pushcfunction(L, l_aim);
+    lua_setfield(L, -2, "aim");
 }

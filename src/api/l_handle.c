@@ -65,15 +65,18 @@ static int entity_index(lua_State *L, wf_entity entity) {
     return 1;
 }
 
-static void set_position(lua_State *L, wf_entity entity) {
+void wf_set_position(lua_State *L, wf_entity entity, wf_xy position) {
     wf_world *world = wf_lua_world(L);
-    if (lua_isnil(L, 3)) luaL_error(L, "\"position\" must be a point, not nil");
-    wf_value point = wf_check_value(L, 3, wf_type_of(WF_POINT), "position");
-    wf_xy position = {point.parts[0], point.parts[1]};
     wf_error error;
     if (!wf_position_check(position, &error)) wf_raise(L, &error);
     wf_entity_put(world, entity, position, wf_entity_world_transform(world, entity).angle);
     wf_entity_moved(world, entity, true);
+}
+
+static void set_position(lua_State *L, wf_entity entity) {
+    if (lua_isnil(L, 3)) luaL_error(L, "\"position\" must be a point, not nil");
+    wf_value point = wf_check_value(L, 3, wf_type_of(WF_POINT), "position");
+    wf_set_position(L, entity, (wf_xy){point.parts[0], point.parts[1]});
 }
 
 static void set_parent(lua_State *L, wf_entity entity) {

@@ -24,6 +24,9 @@ void wf_open_beneath(lua_State *L);
 void wf_open_acting(lua_State *L);
 void wf_open_game_functions(lua_State *L);
 void wf_open_direct(lua_State *L);
+void wf_open_readers(lua_State *L);
+void wf_open_setters(lua_State *L);
+void wf_open_numbers(lua_State *L);
 void wf_open_spares(lua_State *L);
 void wf_open_collections(lua_State *L); // After wf_open_runtime.
 

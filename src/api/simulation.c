@@ -79,6 +79,9 @@ void wf_simulation_open(wf_simulation *sim) {
     wf_open_beneath(L);
     wf_open_acting(L);
     wf_open_direct(L);
+    wf_open_readers(L);
+    wf_open_setters(L);
+    wf_open_numbers(L);
     wf_open_game_functions(L);
     wf_open_spares(L);
     wf_open_scene(L);

@@ -38,7 +38,7 @@ void wf_driver_attach(wf_driver *driver, wf_entity entity, const wf_programs *pr
             wf_script_instance *instance = &actor->instances[actor->instance_count++];
             *instance = (wf_script_instance){.actor = actor, .program = *program, .start = i};
             const wf_plan *plan = (*program)->plan;
-            instance->batched = plan->plain && !plan->takes_start && !plan->starts.items[i].filter;
+            instance->batched = plan->plain && !plan->takes_start;
             wf_list_init(&instance->runs);
         }
 }

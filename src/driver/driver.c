@@ -116,6 +116,7 @@ void wf_driver_free(wf_driver *driver) {
     for (int i = 0; i < WF_COUNT(driver->ready); i++) WF_FREE(&driver->ready[i].entries);
     WF_FREE(&driver->far_timers.entries);
     WF_FREE(&driver->roster.members);
+    WF_FREE(&driver->roster.loops);
     WF_FREE(&driver->doomed);
     WF_FREE(&driver->spare_progress);
     WF_FREE(&driver->departed);

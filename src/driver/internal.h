@@ -31,7 +31,7 @@ typedef struct wf_script_instance {
     wf_program *program;
     int start;
     int16_t run_count;
-    bool batched; // Its script is plain, with no filter and no other start.
+    bool batched; // Its script is plain, with no other start.
     bool bound;   // It listens to all that it should.
 } wf_script_instance;
 
@@ -49,7 +49,8 @@ typedef struct wf_listener {
 // The batched listeners to `tick`, in order.
 typedef struct wf_roster {
     WF_ARRAY(wf_listener *) members;
-    int function, columns[3]; // Registry references. A column is an array of one argument.
+    WF_ARRAY(int) loops;       // By member: which loop calls the batch that it heads.
+    int functions, columns[4]; // Registry references. A column has one value for each member.
     bool stale;
 } wf_roster;
 

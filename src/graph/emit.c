@@ -26,7 +26,7 @@ static void begin_function(chunk *c, const wf_node *node) {
     c->w.indent = 1;
     c->w.pass = node->pass;
     c->w.uses_result = c->w.uses_value = c->w.uses_item = c->w.uses_slot = false;
-    c->w.part_count = c->w.copy_count = c->w.spares_taken = 0;
+    c->w.part_count = c->w.copy_count = c->w.spares_taken = c->w.workings_in_scope = 0;
 }
 
 // Gives the function's number.
@@ -108,7 +108,7 @@ static void write_outputs(chunk *c, const wf_node *node, wf_plan_node *planned) 
 static int write_filter(chunk *c, const wf_entrance *entry) {
     begin_function(c, entry->node);
     if (entry->filter->formula) wf_write_formula(&c->w, "if", entry->filter->formula);
-    wf_write_line(&c->w, "return %s", wf_write_expression(&c->w, entry->filter, NULL));
+    wf_write_line(&c->w, "return %s", wf_write_formula_value(&c->w, entry->filter));
     return end_function(
         c, entry->node, title_of(&c->w, "Whether an event starts", entry->node),
         wf_fresh_name(&c->w, "may_start_", entry->node->type ? entry->node->id : "run"));
@@ -151,7 +151,7 @@ static void write_header(wf_writer *w) {
     }
     if (w->fibers.count) write_table(w, "local fiber =", &w->fibers);
     if (w->spare_count) wf_write_line(w, "local spare = spares(%d)", w->spare_count);
-    if (w->constants.nodes.count) wf_write_line(w, "local constant = {}");
+    if (w->constant_count) wf_write_line(w, "local constant = {}");
     wf_lines_move(w->lines, &w->constants);
 }
 
@@ -190,7 +190,9 @@ void wf_emit(wf_script *script, wf_tracing trace, wf_plan *plan, wf_arena *plan_
                      .arena = script->arena,
                      .trace = trace,
                      .is_hot = is_hot(script),
-                     .taken = {.arena = script->arena}}};
+                     .taken = {.arena = script->arena},
+                     .accessors = {.arena = script->arena},
+                     .working_names = {.arena = script->arena}}};
     wf_writer *w = &c.w;
     w->locals = WF_NEW(w->arena, const char *, script->variables.entries.count);
     write_units(&c);

@@ -488,6 +488,7 @@ static bool lists_its_parts(const wf_expression *e) {
 
 const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_interval *known) {
     wf_expression *e = changes_only_type(expression) ? expression->operands.items[0] : expression;
+    if (wf_is_helper(e, "increment")) e = e->operands.items[0];
     mark_brief(e, true);
     wf_expression_measure(e, known);
     if (!lists_its_parts(e)) return exact(w, e).text;

@@ -133,6 +133,7 @@ static void write_jump(const flow *f, const wf_fiber *fiber) {
 
 static void write_arm(const flow *f, const wf_fiber *fiber) {
     wf_copy copy = f->w->copy;
+    int workings = f->w->workings_in_scope;
     f->w->indent++;
     if (fiber->to->begins_block) {
         write_jump(f, fiber);
@@ -143,6 +144,7 @@ static void write_arm(const flow *f, const wf_fiber *fiber) {
     f->w->indent--;
     f->w->node = fiber->from;
     f->w->copy = copy;
+    f->w->workings_in_scope = workings;
 }
 
 // Fibers of which at most one is live.
@@ -255,7 +257,10 @@ static void write_labelled(const flow *f, wf_node *block) {
 static void write_blocks(flow f) {
     wf_writer *w = f.w;
     const wf_nodes *blocks = &f.unit->blocks;
+    int outer_indent = w->block_indent;
+    w->block_indent = w->indent;
     for (int i = 0; i < blocks->count; i++) {
+        int workings = w->workings_in_scope;
         bool is_last = i + 1 == blocks->count;
         f.next = is_last ? NULL : blocks->items[i + 1];
         w->labels_follow = !is_last && !under_flags(&f);
@@ -264,7 +269,12 @@ static void write_blocks(flow f) {
             write_flagged(&f, blocks->items[i]);
         else
             write_labelled(&f, blocks->items[i]);
+        if (w->indent == w->block_indent) continue;
+        w->indent--; // Workings have begun a `do`.
+        wf_write_line(w, "end");
+        w->workings_in_scope = workings;
     }
+    w->block_indent = outer_indent;
 }
 
 void wf_write_body(wf_writer *w, const wf_node *loop) {

@@ -40,7 +40,7 @@ static bool deserves_copy(const wf_writer *w, const wf_node *node) {
     bool in_local = node->store->scope == WF_SCOPE_SCRIPT && w->locals[node->store->index];
     if (w->trace == WF_DEBUGGABLE || in_local || w->loop || !wf_type_is_basic(node->store->type) ||
         node->form != WF_FORM_EXPRESSION || node->out.count != 1 || w->copy_count == MOST_COPIES ||
-        (w->labels_follow && w->indent == 1))
+        w->in_block || (w->labels_follow && w->indent == 1))
         return false;
     const wf_node *next = node->out.items[0]->to;
     return !next->begins_block && next->form == WF_FORM_EXPRESSION &&
@@ -48,10 +48,11 @@ static bool deserves_copy(const wf_writer *w, const wf_node *node) {
 }
 
 static void write_store(wf_writer *w, const wf_node *node) {
-    const char *value = wf_write_expression(w, node->stored, node->known);
+    const char *value = (wf_has_storer(w, node->path) ? wf_write_argument : wf_write_expression)(
+        w, node->stored, node->known);
     w->copy = (wf_copy){0};
     if (node->store && deserves_copy(w, node)) {
-        w->copy = (wf_copy){node->store, wf_fresh_name(w, "", node->store->name)};
+        w->copy = (wf_copy){node->store, .name = wf_fresh_name(w, "", node->store->name)};
         w->copy_count++;
         wf_write_line(w, "local %s = %s", w->copy.name, value);
         value = w->copy.name;
@@ -93,7 +94,7 @@ static wf_result write_expression_node(wf_writer *w, const wf_node *node, int te
     if (node->path) write_store(w, node);
     if (!tests && (node->path || !node->truth->impure)) return always_true;
     const char *truth = wf_write_expression(w, node->truth, node->path ? NULL : node->known);
-    if (tests != 1) {
+    if (tests != 1 || (w->in_block && !node->path)) {
         w->uses_result = true;
         wf_write_line(w, "ok = %s", truth);
         truth = "ok";
@@ -140,22 +141,30 @@ static wf_result write_call(wf_writer *w, const wf_node *node, int tests) {
     bool in_block = wf_write_kept_settings(w, (wf_node *)node);
     wf_text call = {0};
     const char *direct = node->type->direct;
-    const char *run = direct ? wf_lua_index(w->arena, wf_use_helper(w, "direct"), direct)
-                             : wf_lua_index(w->arena, wf_use_table(w, "node"), node->type->name);
+    bool sets = wf_has_setter(w, node);
+    const char *run = sets     ? wf_write_setter(w, node)
+                      : direct ? wf_lua_index(w->arena, wf_use_helper(w, "direct"), direct)
+                               : wf_lua_index(w->arena, wf_use_table(w, "node"), node->type->name);
     const char *name = node->target ? wf_entity_name_in(node->target) : NULL;
     const char *target = name           ? wf_lua_string(w->arena, name)
                          : node->target ? wf_write_expression(w, node->target, NULL)
                                         : "self";
-    if (needs_act(node))
+    // A restored run has the targets that it had, which only `act` knows.
+    bool aims = (direct || sets) && node->target && !node->is_entry && w->trace != WF_DEBUGGABLE;
+    if (aims)
+        wf_text_format(&call, "%s(%s, self, ", wf_use_helper(w, "aim"), run);
+    else if (needs_act(node))
         wf_text_format(&call, "%s(%s, ", wf_use_helper(w, "act"), run);
     else
         wf_text_format(&call, "%s(", run);
-    if (needs_act(node) || !direct) wf_text_format(&call, "%s, ", context_of(w, node));
+    if (!aims && (needs_act(node) || !(direct || sets)))
+        wf_text_format(&call, "%s, ", context_of(w, node));
     wf_text_add(&call, target);
     const wf_fields *fields = &node->type->settings;
     bool has_path = fields->count && wf_field_is_path(fields->items);
     const char **arguments = WF_NEW(w->arena, const char *, fields->count + 1);
-    for (int i = has_path; i < fields->count; i++) arguments[i] = write_setting(w, node, i);
+    for (int i = has_path; i < fields->count; i++)
+        arguments[i] = sets ? wf_write_setter_values(w, node) : write_setting(w, node, i);
     bool adds = wf_is_built_in(node, "add_item");
     wf_addition addition =
         adds ? wf_begin_addition(w, node->settings[0],
@@ -322,14 +331,7 @@ static void write_comment(wf_writer *w, const wf_node *node) {
     }
 }
 
-wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
-    w->node = node;
-    w->spares_taken = 0;
-    if (!node->type) return always_true;
-    write_comment(w, node);
-    if (w->trace && node->form != WF_FORM_STATE_EXIT) wf_write_report(w, "ran", node->order);
-    if (node->unit->spends_loop_budget && wf_may_suspend(node))
-        wf_write_line(w, "loop_budget = %s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
+static wf_result write_statement(wf_writer *w, const wf_node *node, int tests) {
     if (node->form != WF_FORM_EXPRESSION) w->copy = (wf_copy){0};
     switch (node->form) {
     case WF_FORM_CALL: return write_call(w, node, tests);
@@ -344,4 +346,18 @@ wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
         if (node->path) write_store(w, node);
     }
     return always_true;
+}
+
+wf_result wf_write_node(wf_writer *w, const wf_node *node, int tests) {
+    w->node = node;
+    w->spares_taken = 0;
+    if (!node->type) return always_true;
+    write_comment(w, node);
+    if (w->trace && node->form != WF_FORM_STATE_EXIT) wf_write_report(w, "ran", node->order);
+    if (node->unit->spends_loop_budget && wf_may_suspend(node))
+        wf_write_line(w, "loop_budget = %s(loop_budget)", wf_use_helper(w, "return_loop_budget"));
+    const struct wf_working *workings = wf_begin_workings(w, (wf_node *)node, tests);
+    wf_result result = write_statement(w, node, tests);
+    wf_end_workings(w, node, workings);
+    return result;
 }

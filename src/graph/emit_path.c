@@ -163,6 +163,8 @@ void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *va
     } else if (wf_is_entity_variable(path)) {
         wf_write_line(w, "%s(%s, %s, %s)", wf_use_helper(w, "set_var"), operand(w, path, 0),
                       operand(w, path, 1), value);
+    } else if (wf_has_storer(w, path)) {
+        wf_write_line(w, "%s(%s, %s)", wf_write_storer(w, path), operand(w, path, 0), value);
     } else if (path->kind == WF_IS_FIELD) {
         wf_write_line(w, "%s(%s, %s, %s)", wf_use_helper(w, "set_field"), operand(w, path, 0),
                       wf_lua_string(w->arena, path->name), value);

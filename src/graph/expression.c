@@ -1,6 +1,8 @@
 // Building expression trees.
 #include "graph/expression.h"
 
+#include <string.h>
+
 wf_expression *wf_expression_fault(const wf_expression_context *context, int offset,
                                    const char *format, ...) {
     va_list arguments;
@@ -75,4 +77,26 @@ wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const
     static const wf_type point = {.kind = WF_POINT};
     return wf_expression_new(arena, WF_IS_CONVERT, (wf_type){WF_LIST, .element = &point}, field,
                              NULL);
+}
+
+static bool same_literal(wf_value a, wf_value b) {
+    // -0 is not 0.
+    int numbers = a.kind == WF_FLOAT ? 1 : wf_part_count(a.kind);
+    return a.written == b.written &&
+           (numbers ? !memcmp(a.parts, b.parts, (size_t)numbers * sizeof(double))
+                    : wf_value_identical(a, b));
+}
+
+bool wf_same_expression(const wf_expression *a, const wf_expression *b) {
+    if (a->kind != b->kind || !wf_type_equal(a->type, b->type) || a->op != b->op ||
+        a->variable != b->variable || a->operands.count != b->operands.count)
+        return false;
+    if (a->kind == WF_IS_LITERAL) return same_literal(a->value, b->value);
+    if (a->kind == WF_IS_COLLECTION) return a == b;
+    // A local's name may be used again for another value, but not at the same address.
+    if (a->kind == WF_IS_LOCAL && !wf_equal(a->name, "self")) return a->name == b->name;
+    if (a->name != b->name && a->kind != WF_IS_CONVERT && !wf_equal(a->name, b->name)) return false;
+    for (int i = 0; i < a->operands.count; i++)
+        if (!wf_same_expression(a->operands.items[i], b->operands.items[i])) return false;
+    return true;
 }

@@ -94,6 +94,8 @@ wf_expression *wf_expression_field(wf_arena *arena, wf_expression *entity, const
 wf_expression *wf_expression_helper(wf_arena *arena, const char *name, wf_type type, ...)
     __attribute__((sentinel));
 
+bool wf_same_expression(const wf_expression *a, const wf_expression *b); // Both are typed.
+
 static inline bool wf_is_helper(const wf_expression *expression, const char *name) {
     return expression->kind == WF_IS_HELPER && wf_equal(expression->name, name);
 }

@@ -28,6 +28,14 @@ static const char *const own_names[] = {"_ENV",
                                         "SIGN_BIT",
                                         "LOW_32",
                                         "constant",
+                                        "aim",
+                                        "reader",
+                                        "setter",
+                                        "storer",
+                                        "float",
+                                        "integer",
+                                        "square_root",
+                                        "parts",
                                         "node",
                                         "at",
                                         "shared",
@@ -126,11 +134,30 @@ void wf_write_line(wf_writer *w, const char *format, ...) {
     while (parts--) WF_PUSH(&w->lines->nodes, w->node ? w->node->order : 0);
 }
 
-const char *wf_write_constant(wf_writer *w, const char *value) {
-    const char *name = wf_arena_format(w->arena, "constant[%d]", ++w->constant_count),
-               *line = wf_arena_format(w->arena, "%s = %s", name, value);
+static void write_at_load(wf_writer *w, const char *line) {
     for (int parts = wf_add_wrapped_line(&w->constants.text, 0, line, strlen(line)); parts--;)
         WF_PUSH(&w->constants.nodes, 0);
+}
+
+const char *wf_write_constant(wf_writer *w, const char *value) {
+    const char *name = wf_arena_format(w->arena, "constant[%d]", ++w->constant_count);
+    write_at_load(w, wf_arena_format(w->arena, "%s = %s", name, value));
+    return name;
+}
+
+const char *wf_write_accessor(wf_writer *w, const char *prefix, const char *wanted,
+                              const char *maker, const char *arguments) {
+    enum { MOST_LOCALS = 40 }; // The chunk may have 200, with those for the runtime.
+    const char *call = wf_arena_format(w->arena, "%s(%s)", wf_use_helper(w, maker), arguments),
+               *name = wf_map_get(&w->accessors, call);
+    if (name) return name;
+    if (w->accessors.entries.count < MOST_LOCALS) {
+        name = wf_fresh_name(w, prefix, wanted);
+        write_at_load(w, wf_arena_format(w->arena, "local %s = %s", name, call));
+    } else {
+        name = wf_write_constant(w, call);
+    }
+    wf_map_set(&w->accessors, call, name);
     return name;
 }
 

@@ -9,10 +9,12 @@ typedef struct wf_lines {
     wf_integers nodes;
 } wf_lines;
 
-// A local that holds what was just stored in a table's variable, until something else can run.
+// Locals that hold until something else can run: one with what was just stored in a table's
+// variable, and the workings of the nodes before.
 typedef struct wf_copy {
     const wf_variable *variable;
     const char *name;
+    const struct wf_working *workings; // The last of them.
 } wf_copy;
 
 typedef struct wf_writer {
@@ -30,10 +32,12 @@ typedef struct wf_writer {
     wf_strings tables;  // And the script's tables: `node`, `at`, `shared`, `level`, `game`.
     wf_lines constants;
     int constant_count;
-    wf_text line;        // The one being written.
-    wf_strings fibers;   // Entries of the table that names those which `reach` is told of.
-    bool is_hot;         // It loops or runs on each tick, so it wraps integers without a call.
-    bool wraps_in_place; // It has done so.
+    wf_map accessors;     // Their names, by the call that makes each.
+    wf_map working_names; // By the name that was wanted.
+    wf_text line;         // The one being written.
+    wf_strings fibers;    // Entries of the table that names those which `reach` is told of.
+    bool is_hot;          // It loops or runs on each tick, so it wraps integers without a call.
+    bool wraps_in_place;  // It has done so.
     bool uses_controller, uses_table, uses_pass;
     WF_ARRAY(const wf_variable *) controller_variables; // Those that are used.
     bool in_constant;
@@ -48,6 +52,9 @@ typedef struct wf_writer {
     bool has_jumped;    // No line that came next would be reached.
     bool labels_follow; // A `goto` cannot jump past a local.
     wf_copy copy;
+    int workings_in_scope; // How many locals they take.
+    int block_indent;      // At which the nodes of the present block begin.
+    bool in_block;         // The node's workings are in a block of their own.
 } wf_writer;
 
 // How tightly a piece of Lua binds.
@@ -67,7 +74,10 @@ typedef enum wf_binding_power {
 } wf_binding_power;
 
 void wf_write_line(wf_writer *w, const char *format, ...) WF_PRINTF(2);
-const char *wf_write_constant(wf_writer *w, const char *value);    // Gives its name.
+const char *wf_write_constant(wf_writer *w, const char *value); // Gives its name.
+// Gives the name of what `maker(arguments)` makes as the script loads.
+const char *wf_write_accessor(wf_writer *w, const char *prefix, const char *wanted,
+                              const char *maker, const char *arguments);
 void wf_write_report(wf_writer *w, const char *helper, int index); // Of a node or a fiber.
 void wf_lines_move(wf_lines *to, wf_lines *from);
 const char *wf_lua_index(wf_arena *arena, const char *table, const char *key); // t.key or t["end"]
@@ -98,6 +108,20 @@ typedef struct wf_addition {
 wf_addition wf_begin_addition(wf_writer *w, const wf_expression *path, bool may_fail);
 void wf_end_addition(wf_writer *w, const wf_addition *addition);
 const char *wf_write_path_name(wf_writer *w, const wf_expression *path);
+
+// emit_fields.c. A setter stands for a `change_settings` node, and a storer for a field as a path.
+// Both take values as a direct call does.
+void wf_find_increments(wf_writer *w, wf_node *node); // Nothing in it may change a field.
+bool wf_has_setter(const wf_writer *w, const wf_node *node);
+const char *wf_write_setter(wf_writer *w, const wf_node *node);
+const char *wf_write_setter_values(wf_writer *w, const wf_node *node);
+bool wf_has_storer(const wf_writer *w, const wf_expression *path);
+const char *wf_write_storer(wf_writer *w, const wf_expression *path);
+
+// workings.c. A node's statement goes between these two. The first rewrites its expressions.
+const struct wf_working *wf_begin_workings(wf_writer *w, wf_node *node, int tests);
+void wf_end_workings(wf_writer *w, const wf_node *node, const struct wf_working *in_scope);
+const char *wf_write_formula_value(wf_writer *w, wf_expression *formula); // For a whole function.
 
 // resume.c
 wf_expression *wf_kept_setting(const wf_node *node, int index); // NULL if it needs no local.

@@ -51,6 +51,8 @@ typedef struct wf_pure_function {
     wf_value (*call)(const wf_value *arguments, int count);
     const char *usage;
     bool takes_places; // An entity stands for its position.
+    // What it makes of plain numbers, before any conversion to an integer. May be NULL.
+    double (*formula)(const double *numbers, int count);
 } wf_pure_function;
 
 extern const wf_pure_function wf_pure_functions[]; // Ends with a NULL name.

@@ -72,6 +72,7 @@ void wf_world_clear(wf_world *world) {
     wf_physics_clear(world->physics);
     wf_scenery_clear(world);
     wf_map_free(&world->named);
+    wf_names_changed(world);
     wf_map_free(&world->tags);
     world->nearest_index = NULL;
     wf_arena_free(&world->level_arena);

@@ -124,6 +124,109 @@ function workloads.forks()
   end
 end
 
+-- Entities are plain tables, and each is updated by one call on every tick.
+local abs, floor, sqrt = math.abs, math.floor, math.sqrt
+local hero = { x = 301.0, y = 170.0, health = { current = 100, max = 100 }, wind = 0.125 }
+
+local function crowd()
+  local things = {}
+  for i = 0, 1999 do
+    things[i + 1] = { x = i % 50 * 12.0, y = i // 50 * 9.0, angle = 0.0, scale_x = 1.0,
+      health = { current = 1 + i % 10, max = 10 } }
+  end
+  return things
+end
+
+local function update_all(things, update, ticks)
+  for _ = 1, ticks do
+    for i = 1, #things do update(things[i]) end
+  end
+end
+
+local function sum(things, score)
+  local total = 0
+  for _, thing in ipairs(things) do total = total + score(thing) end
+  return total
+end
+
+local function place_of(thing) return floor(thing.x * 16) + floor(thing.y * 16) end
+
+function workloads.watch()
+  local total, things = 0, crowd()
+  local function update(self)
+    if self.health.current > 5 and abs(hero.x - self.x) < 200 and abs(hero.y - self.y) < 100 then
+      total = total + 1
+    end
+  end
+  return function()
+    update_all(things, update, 600)
+    return total
+  end
+end
+
+function workloads.steer()
+  local things = crowd()
+  local function update(self)
+    local dx, dy = hero.x - self.x, hero.y - self.y
+    local distance = sqrt(dx * dx + dy * dy)
+    if distance > 40 then
+      self.x, self.y = self.x + dx / distance * 0.5, self.y + dy / distance * 0.5
+    end
+  end
+  return function()
+    update_all(things, update, 600)
+    return sum(things, place_of)
+  end
+end
+
+function workloads.turn()
+  local things = crowd()
+  local function update(self) self.angle = self.angle + 1 end
+  return function()
+    update_all(things, update, 600)
+    return sum(things, function(thing) return floor(thing.angle) end)
+  end
+end
+
+function workloads.mixed()
+  local things = crowd()
+  for i, thing in ipairs(things) do thing.pace, thing.sight = 0.25 + (i - 1) % 3 / 8, 150.0 end
+  local function update(self)
+    local x, y = self.x, self.y
+    local dx, dy = hero.x - x, hero.y - y
+    local distance = sqrt(dx * dx + dy * dy)
+    if hero.health.current <= 0 or distance >= self.sight then
+      x = x + hero.wind
+    elseif distance > 0 then
+      local speed = self.health.current <= 3 and -self.pace or self.pace
+      x, y = x + dx / distance * speed, y + dy / distance * speed
+    end
+    self.x = x < 10 and 10.0 or x > 590 and 590.0 or x
+    self.y = y < 10 and 10.0 or y > 340 and 340.0 or y
+    self.scale_x = hero.x < self.x and -1.0 or 1.0
+  end
+  local function mender(number)
+    local health = things[number + 1].health
+    return function()
+      while true do
+        sleep(30)
+        if health.current < health.max then
+          health.current = math.min(health.max, health.current + 1)
+        end
+      end
+    end
+  end
+  return function()
+    start(#things, mender)
+    update_all(things, update, 1)
+    for _ = 2, 600 do
+      pass(1)
+      update_all(things, update, 1)
+    end
+    return sum(things, function(thing) return place_of(thing) + floor(thing.scale_x) end)
+  end
+end
+
 local timed = assert(workloads[arg[1]], "no such workload")()
 local began = os.clock()
 local checksum = timed()

@@ -69,6 +69,75 @@ local function events()
   }, { on = { "tick" }, variables = { integer("n", "controller") } }), 1000)
 end
 
+-- 2,000 entities on `tick`, around a hero. `score` is what each adds to the checksum at the end.
+local function around_hero(template, score, customise)
+  template.components = template.components or {}
+  template.components.health = { max = 10 }
+  template.tags = { "reporter" }
+  table.insert(template.scripts, script("add", { add = expression("total + " .. score, "total") },
+    { name = "score", on = { "report" } }))
+  local level = crowd(template, 2000, function(i)
+    local entity = customise and customise(i) or {}
+    entity.components = { transform = { x = i % 50 * 12, y = i // 50 * 9 },
+      health = { current = 1 + i % 10 } }
+    return entity
+  end)
+  table.insert(level.entities, 1,
+    { name = "hero", components = { transform = { x = 301, y = 170 }, health = { max = 100 } } })
+  return level
+end
+
+local function watch()
+  return around_hero(scripted("near>count?true", {
+    near = expression(
+      "self.health.current > 5 && abs(hero.x - self.x) < 200 && abs(hero.y - self.y) < 100"),
+    count = expression("total + 1", "total"),
+  }, { on = { "tick" } }), "0")
+end
+
+local function steer()
+  return around_hero(scripted("far>step?true", {
+    far = expression("distance(self, hero) > 40"),
+    step = node("teleport",
+      { to = graph.expr "self.position + normalize(hero.position - self.position) * 0.5" }),
+  }, { on = { "tick" } }), "floor(self.x * 16) + floor(self.y * 16)")
+end
+
+local function change(components) return node("change_settings", { components = components }) end
+
+local function turn()
+  return around_hero(scripted("turn", {
+    turn = change { transform = { angle = graph.expr "self.angle + 1" } },
+  }, { on = { "tick" } }), "floor(self.angle)")
+end
+
+-- Guards, with the kinds of expression that the sample games have: they flee or give chase by their
+-- health and distance, keep inside the arena, face the hero, and mend themselves now and then.
+local function mixed()
+  local template = scripted("sees>way?true sees>drift?false way>go>keep drift>keep keep>face", {
+    sees = expression("hero.health.current > 0 && distance(self, hero) < sight"),
+    way = expression("self.health.current <= 3 ? -pace : pace", "speed"),
+    go = node("teleport",
+      { to = graph.expr "self.position + normalize(hero.position - self.position) * speed" }),
+    drift = expression("self.x + hero.wind", "self.x"),
+    keep = expression("point(clamp(self.x, 10, 590), clamp(self.y, 10, 340))", "self.position"),
+    face = change { transform = { scale_x = graph.expr "hero.x < self.x ? -1 : 1" } },
+  }, { on = { "tick" }, variables = { variable("speed", "float", 0),
+    variable("pace", "float", 0, "controller"), variable("sight", "float", 150, "controller") } })
+  template.scripts[2] = script("start>pause>hurt>mend?true>pause hurt>pause?false", {
+    start = graph.null(),
+    pause = graph.wait(30),
+    hurt = expression("self.health.current < self.health.max"),
+    mend = expression("min(self.health.max, self.health.current + 1)", "self.health.current"),
+  }, { name = "mend" })
+  local level = around_hero(template,
+    "floor(self.x * 16) + floor(self.y * 16) + floor(self.scale_x)",
+    function(i) return { values = { pace = 0.25 + i % 3 / 8 } } end)
+  level.entities[1].scripts = { script("idle", { idle = graph.null() },
+    { variables = { variable("wind", "float", 0.125, "controller") } }) }
+  return level
+end
+
 local function sleepers(count)
   return crowd(scripted("lie>sleep>rise", {
     lie = expression("total + 1", "total"),
@@ -258,6 +327,10 @@ return {
   { name = "agents", level = agents, ticks = 601, checksum = 4687500, peer = "lua" },
   { name = "events", level = events, ticks = 3000, checksum = 4200000, peer = "lua" },
   { name = "forks", level = forks, ticks = 601, checksum = 600000, peer = "lua" },
+  { name = "watch", level = watch, ticks = 600, checksum = 211200, peer = "lua" },
+  { name = "steer", level = steer, ticks = 600, checksum = 15071606, peer = "lua" },
+  { name = "turn", level = turn, ticks = 600, checksum = 1200000, peer = "lua" },
+  { name = "mixed", level = mixed, ticks = 600, checksum = 16627572, peer = "lua" },
   { name = "boxes", level = boxes, ticks = 600, checksum = 2000, peer = "chipmunk" },
   { name = "sprites", level = sprites, files = sprite_files, window = true, untimed = 1,
     ticks = 120, checksum = 9668343, peer = "sdl" },

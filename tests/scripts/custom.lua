@@ -155,7 +155,7 @@ test.case("a node made from a function is a direct call, unless it asks for more
       go = graph.node(type, { to = graph.expr "point(self.x + 20, 1)" }), say = graph.show "self.x",
     }), { ["nodes/made.lua"] = source })
   end
-  weft.compile(game "same"):shows('direct["transform.teleport"](self, field')
+  weft.compile(game "same"):shows('direct["transform.teleport"](self, self_x')
   weft.run(game "same"):logs("[0] 20")
   weft.run(game "near"):fails('node "go"', "to 10, not 20")
   weft.run(game "solid"):exits(0):prints("[0] 0")

@@ -105,6 +105,16 @@ wf_entity wf_world_find(const wf_world *world, const char *name);
 // each entity whose template spawned it as a child; an entity of its include, of those around it,
 // or of the level; and last "parent".
 void wf_entity_resolve(const wf_world *world, wf_entity from, const char *name, wf_entities *found);
+// A name that is looked up again and again, with what the last time taught. Give it only `name`.
+typedef struct wf_sought_name {
+    const char *name, *interned;
+    uint64_t naming;
+    const struct wf_include_scope *scope;
+    const struct wf_named *named;
+} wf_sought_name;
+
+// The first of those that wf_entity_resolve gives. Null if none does, or `from` does not exist.
+wf_entity wf_entity_find(const wf_world *world, wf_entity from, wf_sought_name *sought);
 void wf_entity_link(wf_world *world, wf_entity entity, const char *name, const wf_entity *to,
                     int count);
 void wf_entity_linked(const wf_world *world, wf_entity entity, const char *name,
@@ -129,6 +139,7 @@ void wf_entity_children(const wf_world *world, wf_entity entity, wf_entities *fo
 // Keeps the entity where it is in the world. The null parent detaches it. Refuses a cycle.
 bool wf_entity_set_parent(wf_world *world, wf_entity entity, wf_entity parent, wf_error *error);
 wf_transform wf_entity_world_transform(const wf_world *world, wf_entity entity);
+wf_xy wf_entity_position(const wf_world *world, wf_entity entity); // In the world.
 bool wf_position_check(wf_xy position, wf_error *error); // Whether an entity may stand there.
 // Writes the entity's own transform so that it stands there in the world. Calls no hook.
 void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double angle);

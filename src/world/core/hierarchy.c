@@ -127,6 +127,14 @@ wf_transform wf_entity_world_transform(const wf_world *world, wf_entity entity) 
     return slot ? wf_slot_world_transform(slot) : (wf_transform){.scale_x = 1, .scale_y = 1};
 }
 
+wf_xy wf_entity_position(const wf_world *world, wf_entity entity) {
+    wf_slot *slot = wf_slot_of(world, entity);
+    if (!slot) return (wf_xy){0};
+    if (!wf_slot_parent(slot)) return (wf_xy){slot->transform.x, slot->transform.y};
+    wf_transform at = wf_slot_world_transform(slot);
+    return (wf_xy){at.x, at.y};
+}
+
 void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double angle) {
     wf_slot *slot = wf_slot_of(world, entity);
     if (!slot) return;
@@ -140,12 +148,13 @@ void wf_entity_put(wf_world *world, wf_entity entity, wf_xy position, double ang
 }
 
 bool wf_position_check(wf_xy position, wf_error *error) {
+    if (fabs(position.x) <= WF_MAX_COORDINATE && fabs(position.y) <= WF_MAX_COORDINATE) return true;
     static const wf_field field = {
         .name = "position", .minimum = -WF_MAX_COORDINATE, .maximum = WF_MAX_COORDINATE};
     return wf_field_accepts(&field, WF_POINT_VALUE(position.x, position.y), error);
 }
 
-static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
+static inline void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
     wf_slot_outdate(slot);
     if (!wf_list_empty(world->cameras)) world->systems.tell_cameras(world, slot->handle, jumped);
     for (wf_instance *instance = slot->instances; instance; instance = instance->next) {
@@ -156,16 +165,22 @@ static void tell_moved(wf_world *world, const wf_slot *slot, bool jumped) {
     }
 }
 
+static __attribute__((noinline)) void tell_tree_moved(wf_world *world, wf_slot *root, bool jumped) {
+    int first = world->work.count;
+    wf_slot_push_tree(world, root);
+    for (int i = first; i < world->work.count; i++) tell_moved(world, world->work.items[i], jumped);
+    world->work.count = first;
+}
+
 void wf_entity_moved(wf_world *world, wf_entity entity, bool jumped) {
     wf_slot *slot = wf_slot_of(world, entity);
     if (!slot) return;
-    if (!slot->instances && !slot->relations && wf_list_empty(world->cameras)) return;
-    int first = world->work.count;
-    wf_slot_push_tree(world, slot);
     wf_hooks_begin(world);
-    for (int i = first; i < world->work.count; i++) tell_moved(world, world->work.items[i], jumped);
+    if (has_children(slot))
+        tell_tree_moved(world, slot, jumped);
+    else
+        tell_moved(world, slot, jumped);
     wf_hooks_end(world);
-    world->work.count = first;
 }
 
 bool wf_entity_set_parent(wf_world *world, wf_entity entity, wf_entity parent, wf_error *error) {

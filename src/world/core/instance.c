@@ -25,10 +25,7 @@ static void free_instance(wf_instance *instance) {
 
 void wf_world_disarrange(wf_world *world) { world->arranged_for = 0; }
 
-void wf_hooks_begin(wf_world *world) { world->hook_depth++; }
-
-void wf_hooks_end(wf_world *world) {
-    if (--world->hook_depth) return;
+void wf_free_retired(wf_world *world) {
     while (world->retired.count) free_instance(world->retired.items[--world->retired.count]);
 }
 

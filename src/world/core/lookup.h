@@ -25,7 +25,7 @@ typedef struct wf_lookup_steps {
 // this is inline, where the steps become direct calls.
 static inline wf_lookup_result wf_look_up(const wf_lookup_steps *steps, void *cursor,
                                           const char *name, bool own_links) {
-    if (wf_equal(name, "self")) return WF_FOUND_SELF;
+    if (*name == 's' && wf_equal(name, "self")) return WF_FOUND_SELF;
     bool sees_links = own_links;
     do {
         if (sees_links && steps->find_link(cursor)) return WF_FOUND_LINK;

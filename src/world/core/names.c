@@ -22,6 +22,8 @@ wf_error wf_entity_mention(const wf_world *world, wf_entity entity) {
     return mention;
 }
 
+void wf_names_changed(wf_world *world) { world->naming = ++world->eldest->last_naming; }
+
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
                       const wf_include_scope *scope) {
     wf_named *named = wf_map_get(&world->named, name);
@@ -30,6 +32,7 @@ void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
         named->scope = scope;
         named->name = wf_arena_copy(&world->level_arena, name);
         wf_map_set(&world->named, named->name, named);
+        wf_names_changed(world);
     }
     slot->name = named->name;
     named->entity = slot->handle;
@@ -40,8 +43,21 @@ wf_entity wf_world_find(const wf_world *world, const char *name) {
     return named && wf_entity_alive(world, named->entity) ? named->entity : (wf_entity){0};
 }
 
-static void add_living(const wf_world *world, wf_entity entity, wf_entities *found) {
-    if (wf_entity_alive(world, entity)) WF_PUSH(found, entity);
+static bool lives(const wf_world *world, wf_entity entity) {
+    const wf_slot *slot = wf_slot_of(world, entity);
+    return slot && slot->alive;
+}
+
+// Gathers all that a lookup finds, or with no list only the first.
+typedef struct finds {
+    wf_entities *all;
+    wf_entity first;
+} finds;
+
+static inline void add_living(const wf_world *world, wf_entity entity, finds *found) {
+    if (!lives(world, entity)) return;
+    if (found->all) WF_PUSH(found->all, entity);
+    if (!found->first.generation) found->first = entity;
 }
 
 // NULL if nothing has this name.
@@ -50,8 +66,8 @@ static const char *interned(const wf_world *world, const char *name) {
 }
 
 // Whether the entity has a tie of this interned name, even to nothing that lives.
-static bool follow(const wf_world *world, const wf_slot *slot, const char *name, bool members,
-                   wf_entities *found) {
+static inline bool follow(const wf_world *world, const wf_slot *slot, const char *name,
+                          bool members, finds *found) {
     bool tied = false;
     if (!slot->relations) return false;
     WF_EACH (tie, &slot->relations->ties) {
@@ -59,6 +75,7 @@ static bool follow(const wf_world *world, const wf_slot *slot, const char *name,
         if (tie->name != name || tie->is_member != members) continue;
         add_living(world, tie->target, found);
         tied = true;
+        if (!found->all && found->first.generation) break;
     }
     return tied;
 }
@@ -73,18 +90,18 @@ wf_slot *wf_slot_member(const wf_world *world, const wf_slot *owner, const char 
 typedef struct cursor {
     const wf_world *world;
     const wf_slot *from, *at;
-    const char *name, *interned_name;
-    wf_entities *found;
+    wf_sought_name *sought;
+    finds *found;
 } cursor;
 
 static bool find_link(void *user) {
     const cursor *c = user;
-    return follow(c->world, c->at, c->interned_name, false, c->found);
+    return follow(c->world, c->at, c->sought->interned, false, c->found);
 }
 
 static bool find_child(void *user) {
     const cursor *c = user;
-    return follow(c->world, c->at, c->interned_name, true, c->found);
+    return follow(c->world, c->at, c->sought->interned, true, c->found);
 }
 
 static bool move_to_owner(void *user) {
@@ -95,24 +112,56 @@ static bool move_to_owner(void *user) {
 
 static bool find_entity(void *user) {
     const cursor *c = user;
-    const wf_named *named =
-        wf_include_scope_find(c->from ? c->from->scope : NULL, &c->world->named, c->name);
-    if (named) add_living(c->world, named->entity, c->found);
-    return named != NULL;
+    wf_sought_name *sought = c->sought;
+    const wf_include_scope *scope = c->from ? c->from->scope : NULL;
+    if (sought->naming != c->world->naming || sought->scope != scope) {
+        sought->named = wf_include_scope_find(scope, &c->world->named, sought->name);
+        sought->naming = c->world->naming;
+        sought->scope = scope;
+    }
+    if (sought->named) add_living(c->world, sought->named->entity, c->found);
+    return sought->named != NULL;
 }
 
-void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
-                     wf_entities *found) {
+static inline bool has_ties_or_owner(const wf_slot *slot) {
+    return slot->relations && (slot->relations->ties.count || slot->relations->owner.generation);
+}
+
+static inline void resolve(const wf_world *world, const wf_slot *from, wf_sought_name *sought,
+                           bool own_links, finds *found) {
     static const wf_lookup_steps steps = {find_link, find_child, move_to_owner, find_entity};
-    cursor c = {world, from, from, name, from && from->relations ? interned(world, name) : NULL,
-                found};
+    cursor c = {world, from, from, sought, found};
     if (!from) {
         find_entity(&c);
         return;
     }
-    wf_lookup_result result = wf_look_up(&steps, &c, name, own_links);
+    if (!sought->interned && has_ties_or_owner(from))
+        sought->interned = interned(world, sought->name);
+    wf_lookup_result result = wf_look_up(&steps, &c, sought->name, own_links);
     if (result == WF_FOUND_SELF) add_living(world, from->handle, found);
     if (result == WF_FOUND_PARENT) add_living(world, wf_entity_parent(world, from->handle), found);
+}
+
+void wf_slot_resolve(const wf_world *world, const wf_slot *from, const char *name, bool own_links,
+                     wf_entities *found) {
+    resolve(world, from, &(wf_sought_name){.name = name}, own_links, &(finds){.all = found});
+}
+
+static __attribute__((noinline)) wf_entity find_anew(const wf_world *world, const wf_slot *from,
+                                                     wf_sought_name *sought) {
+    finds found = {0};
+    resolve(world, from, sought, true, &found);
+    return found.first;
+}
+
+wf_entity wf_entity_find(const wf_world *world, wf_entity from, wf_sought_name *sought) {
+    const wf_slot *slot = wf_slot_of(world, from);
+    if (!slot) return (wf_entity){0};
+    // From an entity with no names of its own, a lookup ends where the last one did.
+    if (!sought->named || has_ties_or_owner(slot) || sought->naming != world->naming ||
+        sought->scope != slot->scope)
+        return find_anew(world, slot, sought);
+    return lives(world, sought->named->entity) ? sought->named->entity : (wf_entity){0};
 }
 
 void wf_entity_resolve(const wf_world *world, wf_entity from, const char *name,
@@ -143,7 +192,7 @@ void wf_entity_link(wf_world *world, wf_entity entity, const char *name, const w
 void wf_entity_linked(const wf_world *world, wf_entity entity, const char *name,
                       wf_entities *found) {
     const wf_slot *slot = wf_slot_of(world, entity);
-    if (slot) follow(world, slot, interned(world, name), false, found);
+    if (slot) follow(world, slot, interned(world, name), false, &(finds){.all = found});
 }
 
 void wf_entity_all_linked(const wf_world *world, wf_entity entity, wf_entities *found) {

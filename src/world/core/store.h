@@ -137,6 +137,7 @@ struct wf_world {
     wf_arena level_arena; // The values of these two maps.
     wf_map named, tags;
     struct wf_nearest_index *nearest_index; // Of all the living, once it is wanted. In that arena.
+    uint64_t naming, last_naming; // Changes with the keys of `named`. The eldest counts for all.
 
     wf_link widgets;
     struct wf_widget *first_widget; // To draw,
@@ -205,8 +206,13 @@ uint64_t wf_slot_assign(wf_world *world, wf_slot *slot, const wf_component *comp
 // Starts or stops each component, so that those of a living, enabled entity are started.
 void wf_slot_sync(wf_world *world, wf_slot *slot);
 void wf_slot_free_instances(wf_world *world, wf_slot *slot);
-void wf_hooks_begin(wf_world *world);
-void wf_hooks_end(wf_world *world);
+void wf_free_retired(wf_world *world);
+
+static inline void wf_hooks_begin(wf_world *world) { world->hook_depth++; }
+
+static inline void wf_hooks_end(wf_world *world) {
+    if (!--world->hook_depth && world->retired.count) wf_free_retired(world);
+}
 
 // hierarchy.c
 
@@ -221,6 +227,7 @@ void wf_slot_push_tree(wf_world *world, wf_slot *slot);           // Parents bef
 
 void wf_slot_set_name(wf_world *world, wf_slot *slot, const char *name,
                       const struct wf_include_scope *scope);
+void wf_names_changed(wf_world *world);
 void wf_slot_tie(wf_world *world, wf_slot *slot, wf_tie tie);
 // The template's child of this local name, if it has one and that exists.
 wf_slot *wf_slot_member(const wf_world *world, const wf_slot *owner, const char *name);
