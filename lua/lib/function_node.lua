@@ -15,9 +15,11 @@ end
 ---load, a node calls this at once with `ctx.progress.motion`.
 ---@param ctx weft.Context
 ---@param started? weft.Motion
+---@param progress? table `ctx.progress`, if the caller has it at hand.
 ---@return boolean arrived
-function function_node.see_through(ctx, started)
-  local motion <close>, progress = started, ctx.progress
+function function_node.see_through(ctx, started, progress)
+  local motion <close> = started
+  progress = progress or ctx.progress
   if not motion or not progress.motion and motion:status() == "stopped" then
     if not ctx.self:alive() then sit_out_last_tick(ctx) end
     return false
@@ -43,9 +45,10 @@ function function_node.run(described)
   local call, aimed = described.call, aims(described)
   local see_through = function_node.see_through
   return function(ctx, target, ...)
-    local under_way = ctx.progress.motion
+    local progress = ctx.progress
+    local under_way = progress.motion
     if aimed and not ... and not under_way then return false end
-    return see_through(ctx, under_way or call(target, ...))
+    return see_through(ctx, under_way or call(target, ...), progress)
   end
 end
 
