@@ -34,7 +34,9 @@ static int l_count(lua_State *L) {
 static wf_xy check_place(lua_State *L, int index, const char *what) {
     if (lua_isnoneornil(L, index))
         luaL_error(L, "\"%s\" must be a point or an entity, not nil", what);
-    wf_value place = wf_check_value(L, index, wf_type_of(WF_PLACE), what);
+    wf_value place = wf_is_handle(L, index, WF_TAG_ENTITY)
+                         ? WF_ENTITY_VALUE(wf_to_handle(L, index))
+                         : wf_check_value(L, index, wf_type_of(WF_PLACE), what);
     if (place.kind == WF_ENTITY) {
         if (!wf_entity_exists(wf_lua_world(L), place.entity))
             luaL_error(L, "\"%s\" is an entity that does not exist", what);

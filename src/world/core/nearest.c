@@ -61,7 +61,7 @@ static wf_nearest_index *new_index(wf_world *world, const char *tag) {
     wf_list_init(&index->stale);
     wf_entities members = {0};
     wf_world_tagged(world, tag, &members);
-    WF_EACH (member, &members) wf_nearest_add(world, index, wf_slot_of(world, *member));
+    WF_EACH (member, &members) wf_nearest_add(world, index, wf_slot_at(world, member->index));
     WF_FREE(&members);
     return index;
 }
