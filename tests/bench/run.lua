@@ -92,9 +92,9 @@ end
 local function comparison(best, rival)
   if rival.failed then return rival.name .. " fails, or gets another checksum" end
   local theirs = rival.best
-  local worst = theirs.worst and ("; worst tick %.2f x %.3f ms"):format(
+  local worst = theirs.worst and ("; worst tick %#.3g x %.3f ms"):format(
     best.worst / theirs.worst, theirs.worst * 1000)
-  return ("%.2f x %s (%.4f s%s)"):format(
+  return ("%#.3g x %s (%.4f s%s)"):format(
     best.seconds / theirs.seconds, rival.name, theirs.seconds, worst or "")
 end
 

@@ -5,7 +5,7 @@
 // terrain. Whatever must not pass a wall makes its move through slide.c: characters and movers
 // (walk.c), and dynamic bodies that are fast, pressed or moved by a motion (continuous.c), and
 // rows of both that a wall pushes (shove.c). Sensors are not Chipmunk's at all: they are swept, in
-// sensors.c, once everything has moved.
+// sensors.c, once everything has moved, and visits.c tells of what came and went.
 #pragma once
 
 #include "world/physics/body.h"
