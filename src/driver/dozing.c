@@ -7,7 +7,7 @@
 #include "driver/watched.h"
 
 // A longer row is quicker to move, and slower to break up for one member.
-enum { LONGEST_ROW = 32 };
+enum { LONGEST_ROW = 16 };
 // Beginning to watch costs several looks, so a crowd takes some ticks over it.
 enum { NEW_DOZES_PER_TICK = 1000 };
 enum { LONGEST_UNREST = 31 }; // In ticks.

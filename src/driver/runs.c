@@ -91,7 +91,7 @@ void wf_free_task(wf_driver *driver, wf_task *task) {
     if (task->task_extras && task->task_extras->callee) wf_cancel_callee(driver, task);
     if (task->task_extras && task->task_extras->awaited)
         task->task_extras->awaited->abandoned = true;
-    wf_stop_waiting(driver, task);
+    if (task->queue.next || task->heap_place || task->task_extras) wf_stop_waiting(driver, task);
     if (task->thread) close_thread(driver, task);
     if (task->kept) WF_PUSH(&task->run->program->spare_kept, task->kept);
     if (task->task_extras) {

@@ -153,12 +153,15 @@ test.case("a look still lets a loop go on that has used up its budget", function
   local function log(form)
     local spin = graph.script("start>wait start>rest>count>more>count?true more>spun?false", {
       start = graph.null(), wait = node("wait_until", { condition = form:format("flag") }),
-      rest = graph.wait(5), count = expression("total + 1", "total"),
-      more = expression("total < 35000"),
+      rest = node("wait_event", { event = "go" }),
+      count = expression("total + 1", "total"), more = expression("total < 35000"),
     })
     local watch = graph.script("start>rest>say>rest",
       { start = graph.null(), rest = graph.wait(1), say = graph.show("total") })
-    return weft.run(graph.level({ graph.entity("a", spin), graph.entity("b", watch) },
+    local starter = graph.script("rest>go",
+      { rest = graph.wait(5), go = node("send", { event = "go" }, { target = "a" }) })
+    return weft.run(graph.level(
+      { graph.entity("a", spin), graph.entity("b", watch), graph.entity("c", starter) },
       { variables = { variable("flag", "boolean"), variable("total", "integer") } }), "--ticks 12")
       :exits(0).stdout
   end
@@ -200,7 +203,8 @@ test.case("it sees what load_game, a repeater and a screen store, also after a s
   local deck = list("deck")
   deck.value = { 1, 2 }
   local shelf = { name = "shelf",
-    components = { panel = { anchor = "center" }, repeater = { template = "slot", items = expr("deck") } } }
+    components = { panel = { anchor = "center" },
+      repeater = { template = "slot", items = expr("deck") } } }
   local own = { variable("item", "integer", 0, "controller"),
     variable("index", "integer", 0, "controller") }
   local slot = { components = { label = { text = "slot" } },
