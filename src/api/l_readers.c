@@ -66,7 +66,7 @@ static void give_variable(lua_State *L, const wf_screen *home, wf_entity entity,
     }
     lua_rawgeti(L, LUA_REGISTRYINDEX, table);
     lua_pushvalue(L, lua_upvalueindex(s->number));
-    lua_rawget(L, -2);
+    lua_gettable(L, -2);
     lua_replace(L, -2);
 }
 
