@@ -28,7 +28,8 @@ local function level(wait, round)
       .. " + (who == self) + ' ' + bag + ' ' + copy + ' ' + total",
     wait = function()
       return node(wait, { seconds = pick { math.random(28, 34) / 60, math.random(3) / 60,
-        expr("(n % 3 * 15 + 2) / 60.0") } })
+        expr("(n % 3 * 15 + 2) / 60.0"),
+        expr("0.5 + e1.x * e1.x + length(self.position - e2.position) + e1.own % 2 / 60.0") } })
     end,
     step = function()
       return pick {
@@ -36,6 +37,7 @@ local function level(wait, round)
         expression("x - 0.25", "x"), expression("!on", "on"), expression("'w' + n", "word"),
         expression("spot + vector(1, n % 7)", "spot"), expression("own + 1", "own"),
         expression("on ? self : nobody", "who"), expression("total + 1", "total"),
+        expression("e1.x * e1.x + e2.own - e2.own % 3", "x"),
         node("add_item", { list = "bag", value = expr("total") }), expression("bag", "copy"),
         node("call", { graph = "graphs/called.json", values = { k = expr("n") } }, { store = "n" }),
         node("send", { event = "ping" }, { target = waiting.somebody() }),
