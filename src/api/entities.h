@@ -75,6 +75,14 @@ const char *wf_offer_direct_call(lua_State *L, int run, const wf_node_type *type
 // "health.current". It takes the running screen's world, even between ticks.
 const wf_field *wf_check_field_path(lua_State *L, const char *path, const wf_component **component);
 
+// l_readers.c
+
+// The registry reference of an entity's Controller variables, if one has the name at that index,
+// and that kind unless it is WF_ANY. Otherwise LUA_NOREF. `declaring` starts as NULL, and remembers
+// the last scripts that had it.
+int wf_table_with_variable(lua_State *L, const wf_screen *home, wf_entity entity, int name,
+                           wf_type_kind kind, const wf_shared_scripts **declaring);
+
 // l_handle.c
 
 void wf_set_position(lua_State *L, wf_entity entity, wf_xy position); // In the world.

@@ -61,6 +61,34 @@ static int l_set_var(lua_State *L) {
     return 0;
 }
 
+// What variable_storer(name) makes. It takes an entity, and a number or a boolean, whose
+// type is the same each time.
+static int l_store_variable(lua_State *L) {
+    enum { NAME = 1, DECLARING };
+    wf_type_kind kind = lua_isinteger(L, 2)   ? WF_INTEGER
+                        : lua_isboolean(L, 2) ? WF_BOOLEAN
+                                              : WF_FLOAT;
+    int table = wf_table_with_variable(L, wf_simulation_of(L)->screen, wf_to_handle(L, 1),
+                                       lua_upvalueindex(NAME), kind,
+                                       lua_touserdata(L, lua_upvalueindex(DECLARING)));
+    if (table == LUA_NOREF) {
+        lua_pushvalue(L, lua_upvalueindex(NAME));
+        lua_insert(L, 2);
+        return l_set_var(L);
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, table);
+    lua_pushvalue(L, lua_upvalueindex(NAME));
+    lua_pushvalue(L, 2);
+    lua_settable(L, -3);
+    return 0;
+}
+
+static int l_variable_storer(lua_State *L) {
+    *(const wf_shared_scripts **)lua_newuserdatauv(L, sizeof(void *), 0) = NULL;
+    lua_pushcclosure(L, l_store_variable, 2);
+    return 1;
+}
+
 // set_field(entity, "health.current" or "position", value)
 static int l_set_field(lua_State *L) {
     const char *path = lua_tostring(L, 2), *dot = strchr(path, '.');
@@ -105,6 +133,7 @@ static void run_file(lua_State *L, const char *path) {
 void wf_open_collections(lua_State *L) {
     static const luaL_Reg runtime[] = {{"set_var", l_set_var},
                                        {"set_field", l_set_field},
+                                       {"variable_storer", l_variable_storer},
                                        {"with_part", l_with_part},
                                        {"is_written_list", l_is_written_list},
                                        {NULL, NULL}};

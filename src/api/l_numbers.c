@@ -39,7 +39,25 @@ static int l_parts(lua_State *L) {
     return count;
 }
 
-static void add_functions(lua_State *L, const char *name, lua_CFunction caller) {
+// float.point(x, y [, z]), and likewise `vector` and `color`.
+static int l_from_parts(lua_State *L) {
+    wf_value *value = wf_push_userdata(L, sizeof *value, wf_simulation_of(L)->parts_metatable);
+    *value = (wf_value){.kind = (wf_type_kind)lua_tointeger(L, lua_upvalueindex(1))};
+    if (value->kind == WF_COLOR) value->parts[3] = 1;
+    for (int i = lua_gettop(L) - 1; i > 0; i--) value->parts[i - 1] = lua_tonumber(L, i);
+    return 1;
+}
+
+static void add_constructors(lua_State *L) {
+    static const wf_type_kind kinds[] = {WF_VECTOR, WF_POINT, WF_COLOR};
+    for (int i = 0; i < WF_COUNT(kinds); i++) {
+        lua_pushinteger(L, kinds[i]);
+        lua_pushcclosure(L, l_from_parts, 1);
+        lua_setfield(L, -2, wf_type_name(wf_type_of(kinds[i])));
+    }
+}
+
+static void push_functions(lua_State *L, lua_CFunction caller) {
     lua_newtable(L);
     for (const wf_pure_function *function = wf_pure_functions; function->name; function++) {
         if (!function->formula) continue;
@@ -47,12 +65,14 @@ static void add_functions(lua_State *L, const char *name, lua_CFunction caller) 
         lua_pushcclosure(L, caller, 1);
         lua_setfield(L, -2, function->name);
     }
-    lua_setfield(L, -2, name);
 }
 
 void wf_open_numbers(lua_State *L) {
-    add_functions(L, "float", l_float_function);
-    add_functions(L, "integer", l_integer_function);
+    push_functions(L, l_float_function);
+    add_constructors(L);
+    lua_setfield(L, -2, "float");
+    push_functions(L, l_integer_function);
+    lua_setfield(L, -2, "integer");
     luaL_setfuncs(L, (const luaL_Reg[]){{"square_root", l_square_root}, {"parts", l_parts}, {0}},
                   0);
 }

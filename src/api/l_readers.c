@@ -18,6 +18,7 @@ typedef enum step_kind {
     GIVE_INTEGER,
     GIVE_BOOLEAN,
     GIVE_POSITION,
+    GIVE_ENTITY,
     GIVE_ALIVE,
     GIVE_ENABLED,
     GIVE_VARIABLE,
@@ -30,7 +31,7 @@ typedef struct step {
     union {
         const wf_component *component;
         wf_sought_name sought;
-        const wf_shared_scripts *declaring; // The last that were seen to have the variable.
+        const wf_shared_scripts *declaring;
     };
 } step;
 
@@ -45,21 +46,24 @@ static __attribute__((noinline)) wf_screen *home_of(lua_State *L, wf_entity enti
     return home;
 }
 
-static bool has_variable(lua_State *L, const wf_screen *home, wf_entity entity, step *s) {
+int wf_table_with_variable(lua_State *L, const wf_screen *home, wf_entity entity, int name,
+                           wf_type_kind kind, const wf_shared_scripts **declaring) {
     const wf_shared_scripts *scripts = wf_entity_scripting(home->world, entity);
-    if (!scripts || scripts == s->declaring) return scripts != NULL;
-    const wf_variable *variable =
-        wf_map_get(&scripts->variables, lua_tostring(L, lua_upvalueindex(s->number)));
-    if (!variable || variable->scope != WF_SCOPE_CONTROLLER) return false;
-    // Only the reader's own screen is sure to last as long as it does.
-    if (home == wf_simulation_of(L)->screen && !wf_simulation_of(L)->at_rest)
-        s->declaring = scripts;
-    return true;
+    if (!scripts) return LUA_NOREF;
+    if (scripts != *declaring) {
+        const wf_variable *variable = wf_map_get(&scripts->variables, lua_tostring(L, name));
+        if (!variable || variable->scope != WF_SCOPE_CONTROLLER) return LUA_NOREF;
+        if (kind != WF_ANY && variable->type.kind != kind) return LUA_NOREF;
+        // Only a script's own screen is sure to last as long as it does.
+        if (home == wf_simulation_of(L)->screen && !wf_simulation_of(L)->at_rest)
+            *declaring = scripts;
+    }
+    return wf_driver_variables(home->driver, entity);
 }
 
 static void give_variable(lua_State *L, const wf_screen *home, wf_entity entity, step *s) {
     int table =
-        has_variable(L, home, entity, s) ? wf_driver_variables(home->driver, entity) : LUA_NOREF;
+        wf_table_with_variable(L, home, entity, lua_upvalueindex(s->number), WF_ANY, &s->declaring);
     if (table == LUA_NOREF) {
         lua_pushvalue(L, lua_upvalueindex(s->number + 1));
         return;
@@ -112,6 +116,7 @@ static int l_read(lua_State *L) {
             lua_pushnumber(L, at.y);
             break;
         }
+        case GIVE_ENTITY: wf_push_entity(L, entity); break;
         case GIVE_ALIVE: lua_pushboolean(L, wf_entity_alive(home->world, entity)); break;
         case GIVE_ENABLED: lua_pushboolean(L, wf_entity_enabled(home->world, entity)); break;
         case GIVE_VARIABLE: give_variable(L, home, entity, s); break;
@@ -160,6 +165,8 @@ static void add_entry(maker *m) {
         lua_rawgeti(L, entry, 2);
     } else if (wf_equal(path, "position")) {
         add_step(m, (step){.kind = GIVE_POSITION}, 2);
+    } else if (wf_equal(path, "entity")) {
+        add_step(m, (step){.kind = GIVE_ENTITY}, 1);
     } else if (wf_equal(path, "alive") || wf_equal(path, "enabled")) {
         add_step(m, (step){.kind = *path == 'a' ? GIVE_ALIVE : GIVE_ENABLED}, 1);
     } else {

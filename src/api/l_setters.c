@@ -61,7 +61,6 @@ static __attribute__((noinline)) void set_checked(lua_State *L, wf_world *world,
     read_value(L, 2, t->field, &assignment.value);
     if (t->adds)
         assignment.value.number += number_in(wf_entity_data(world, entity, t->component), t);
-    check_value(L, &assignment);
     wf_error error;
     if (!wf_entity_set(world, entity, t->component, &assignment, 1, &error)) wf_raise(L, &error);
 }

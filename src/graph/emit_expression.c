@@ -374,10 +374,34 @@ static code map_item(wf_writer *w, const wf_expression *e) {
                : infix(w, item, "or", write(w, e->operands.items[2]), WF_BINDS_OR);
 }
 
+// As point(x, y) does.
+static bool lists_its_parts(const wf_expression *e) {
+    if (e->kind != WF_IS_HELPER || !wf_part_count(e->type.kind) ||
+        !wf_equal(e->name, wf_type_name(e->type)))
+        return false;
+    WF_EACH (operand, &e->operands)
+        if ((*operand)->type.kind != WF_INTEGER && (*operand)->type.kind != WF_FLOAT) return false;
+    return true;
+}
+
+// The entity of a name that is written out, by a reader that remembers where it found that.
+static code named_entity(wf_writer *w, const wf_expression *e) {
+    const char *name = e->operands.items[1]->value.string,
+               *table = wf_arena_format(w->arena, "{ find = %s, \"entity\" }",
+                                        wf_lua_string(w->arena, name));
+    code from = write(w, e->operands.items[0]);
+    return apply(w, wf_write_accessor(w, "find_", name, "reader", table), &from, 1);
+}
+
 static code helper(wf_writer *w, const wf_expression *e) {
+    bool is_quick = w->trace != WF_DEBUGGABLE;
+    if (is_quick && wf_is_helper(e, "find") && e->operands.items[1]->kind == WF_IS_LITERAL)
+        return named_entity(w, e);
     code *arguments = WF_NEW(w->arena, code, e->operands.count);
     for (int i = 0; i < e->operands.count; i++) arguments[i] = exact(w, e->operands.items[i]);
-    return call(w, e->name, arguments, e->operands.count);
+    const char *name =
+        is_quick && lists_its_parts(e) ? wf_arena_format(w->arena, "float.%s", e->name) : e->name;
+    return call(w, name, arguments, e->operands.count);
 }
 
 static bool fits_spare(const wf_expression *e) { return e->brief && wf_part_count(e->type.kind); }
@@ -474,16 +498,6 @@ static void mark_brief(wf_expression *e, bool brief) {
     WF_EACH (operand, &e->operands)
         mark_brief(*operand,
                    hands_on ? brief : e->kind != WF_IS_TABLE && e->kind != WF_IS_COLLECTION);
-}
-
-// As point(x, y) does.
-static bool lists_its_parts(const wf_expression *e) {
-    if (e->kind != WF_IS_HELPER || !wf_part_count(e->type.kind) ||
-        !wf_equal(e->name, wf_type_name(e->type)))
-        return false;
-    WF_EACH (operand, &e->operands)
-        if ((*operand)->type.kind != WF_INTEGER && (*operand)->type.kind != WF_FLOAT) return false;
-    return true;
 }
 
 const char *wf_write_argument(wf_writer *w, wf_expression *expression, const wf_interval *known) {

@@ -160,6 +160,13 @@ static void store_part(wf_writer *w, const wf_expression *path, const char *valu
 void wf_write_assignment(wf_writer *w, const wf_expression *path, const char *value) {
     if (path->kind == WF_IS_VARIABLE) {
         wf_write_line(w, "%s = %s", wf_write_variable(w, path->variable), value);
+    } else if (wf_is_entity_variable(path) && w->trace != WF_DEBUGGABLE &&
+               (path->type.kind == WF_BOOLEAN || path->type.kind == WF_INTEGER ||
+                path->type.kind == WF_FLOAT) &&
+               !wf_lies_beneath(path)) {
+        const char *storer = wf_write_accessor(w, "store_", path->operands.items[1]->value.string,
+                                               "variable_storer", operand(w, path, 1));
+        wf_write_line(w, "%s(%s, %s)", storer, operand(w, path, 0), value);
     } else if (wf_is_entity_variable(path)) {
         wf_write_line(w, "%s(%s, %s, %s)", wf_use_helper(w, "set_var"), operand(w, path, 0),
                       operand(w, path, 1), value);

@@ -273,14 +273,39 @@ static int find_operands(wf_node *node, int tests, wf_expression ***found) {
         if (!node->keeps_value) *found = node->path ? &node->stored : &node->truth;
         return tests || node->path;
     }
-    // A node that waits has its settings saved, and a path is walked before the others are read.
-    bool is_simple = !node->type->waits && !(fields->count && wf_field_is_path(fields->items));
+    // A path is walked before the other settings are read.
+    bool is_simple = !(fields->count && wf_field_is_path(fields->items));
     return is_simple && (node->form == WF_FORM_CALL || node->form == WF_FORM_LOG) ? fields->count
                                                                                   : 0;
 }
 
+// A condition that a node tests again and again has workings of its own, in its function.
+static void write_condition(wf_writer *w, wf_expression *condition) {
+    wf_workings all = {.w = w, .arena = w->arena};
+    wf_expression *truth = condition->operands.items[0];
+    if (!rewrite_all(&all, &truth, 1, false)) return;
+    if (!w->in_block) wf_write_line(w, "do");
+    w->indent += !w->in_block;
+    w->in_block = true;
+    w->copy = (wf_copy){0};
+    condition->held = wf_fresh_name(w, "holds_", w->node->id);
+    wf_write_line(w, "local function %s()", condition->held);
+    w->indent++;
+    write_workings(&all, NULL);
+    wf_write_line(w, "return %s", wf_write_expression(w, truth, NULL));
+    w->indent--;
+    wf_write_line(w, "end");
+}
+
 const wf_working *wf_begin_workings(wf_writer *w, wf_node *node, int tests) {
     if (w->trace == WF_DEBUGGABLE || disturbs(node)) return NULL;
+    // The other settings of a node that waits are saved with its run.
+    if (node->form == WF_FORM_CALL && node->type->waits) {
+        for (int i = 0; i < node->type->settings.count; i++)
+            if (node->type->settings.items[i].setting == WF_SETTING_CONDITION)
+                write_condition(w, node->settings[i]);
+        return NULL;
+    }
     wf_find_increments(w, node);
     wf_workings all = {w, w->arena, .known = w->copy.workings};
     wf_expression **operands = NULL;

@@ -100,6 +100,7 @@ local STORES = {
   "hero.x" },
   { "#v", "self.position" }, { "#v", "friend.position" }, { "#f", "self.position.y" },
   { "#f", "friend.health.current" }, { "#c", "self.sprite.tint" }, { "#f", "v.y" },
+  { "#i", "friend.gold" }, { "#i", "self.parent.gold" },
 }
 
 local function store()
@@ -127,6 +128,7 @@ local PLAIN = {
 }
 local OTHERS = {
   function() return graph.wait(1) end,
+  function() return node("wait_until", { condition = term "#b" }) end,
   function() return node("stir", { other = expr(term "#e") }) end,
   function() return node("attach", { to = "hero" }) end,
   function() return node("destroy", nil, { target = "doomed" }) end,
@@ -214,4 +216,33 @@ test.case("scripts that touch entities agree with their plain forms", function()
     errors = errors + select(2, complaints:gsub("error:", ""))
   end
   test.check(lines > 400 and errors > 10, ("only %d lines and %d errors"):format(lines, errors))
+end)
+
+test.case("another entity reads and sets a variable that a sleeping condition watches", function()
+  local hoard = graph.script("rich>done", { rich = node("wait_until", { condition = "gold > 7" }) },
+    { variables = { variable("gold", "integer", 7, "controller") } })
+  local pay = graph.script("pause>tell>give", { pause = graph.wait(30),
+    tell = graph.show "hero.gold", give = expression("hero.gold + 1", "hero.gold") })
+  local level = graph.level { graph.entity("hero", hoard), graph.entity("giver", pay) }
+  for _, flags in ipairs { "", "--record plain.txt" } do
+    weft.run(level, "--ticks 40 " .. flags):logs("[30] 7", "[30] done")
+  end
+end)
+
+test.case("a length is compared with a limit as its root would be", function()
+  local chains, nodes, lines = {}, {}, {}
+  for _, limit in ipairs { 0.1, 1.0, 3.0, 40.0, 1e5 / 3 } do
+    -- The sums of the squares lie on both sides of the limit's square, a bit or two apart.
+    for step = 0, 12 do
+      local x, y = limit * (1 - 2 ^ -51), limit * math.sqrt(step * 2 ^ -53)
+      local length, id = math.sqrt(x * x + y * y), "n" .. #chains
+      local tests = ("(L < C) + ' ' + (L <= C) + ' ' + (L > C) + ' ' + (L >= C)")
+        :gsub("L", ("length(vector(self.x + %.17g, %.17g))"):format(x, y))
+        :gsub("C", ("%.17g"):format(limit))
+      chains[#chains + 1], nodes[id] = id, graph.show(tests)
+      lines[#lines + 1] =
+        ("[0] %s %s %s %s"):format(length < limit, length <= limit, length > limit, length >= limit)
+    end
+  end
+  weft.run(graph.script(table.concat(chains, ">"), nodes)):logs(table.unpack(lines))
 end)
