@@ -46,6 +46,9 @@ void wf_push_field(lua_State *L, wf_entity entity, const wf_component *component
                    const wf_field *field);
 void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
                   const wf_field *field, int index);
+// Makes the changes and returns true, or returns false if the entity lacks one of the components.
+int wf_return_changed(lua_State *L, wf_world *world, wf_entity entity, const wf_override *changes,
+                      int count);
 
 // Pushes a function whose first argument is the component's handle, or its entity.
 void wf_push_component_function(lua_State *L, const wf_component *component,

@@ -143,6 +143,16 @@ void wf_set_field(lua_State *L, wf_entity entity, const wf_component *component,
         wf_raise(L, &error);
 }
 
+int wf_return_changed(lua_State *L, wf_world *world, wf_entity entity, const wf_override *changes,
+                      int count) {
+    for (int i = 0; i < count; i++)
+        if (!wf_entity_data(world, entity, changes[i].component))
+            return wf_return_boolean(L, false);
+    wf_error error;
+    if (!wf_entity_set_all(world, entity, changes, count, &error)) return wf_raise(L, &error);
+    return wf_return_boolean(L, true);
+}
+
 const wf_component *wf_handle_component(lua_State *L, wf_packed_handle packed) {
     const wf_component *component =
         wf_world_component_at(wf_lua_world(L), wf_handle_tag(packed) - WF_TAG_FIRST_COMPONENT);

@@ -102,12 +102,7 @@ static int l_set(lua_State *L) {
     }
     int count = 0;
     const wf_override *changes = wf_check_overrides(L, 2, &count);
-    for (int i = 0; i < count; i++)
-        if (!wf_entity_data(world, entity, changes[i].component))
-            return wf_return_boolean(L, false);
-    wf_error error;
-    if (!wf_entity_set_all(world, entity, changes, count, &error)) return wf_raise(L, &error);
-    return wf_return_boolean(L, true);
+    return wf_return_changed(L, world, entity, changes, count);
 }
 
 static int l_get(lua_State *L) {

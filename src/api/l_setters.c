@@ -109,12 +109,7 @@ static int l_set_several(lua_State *L) {
         else
             changes[count++] = (wf_override){components[i], &assignments[i], 1};
     }
-    for (int i = 0; i < count; i++)
-        if (!wf_entity_data(world, entity, changes[i].component))
-            return wf_return_boolean(L, false);
-    wf_error error;
-    if (!wf_entity_set_all(world, entity, changes, count, &error)) return wf_raise(L, &error);
-    return wf_return_boolean(L, true);
+    return wf_return_changed(L, world, entity, changes, count);
 }
 
 static int l_store(lua_State *L) {

@@ -211,7 +211,14 @@ static wf_expression *assembled(wf_workings *all, wf_expression *e, bool is_plan
     bool has_no_z = is_zero(each.of[Z]) && !signbit(each.of[Z]->value.number);
     if (count == 3 && (has_no_z || (is_planar && each.is_flat))) count = 2;
     wf_expression *whole = wf_expression_helper(all->arena, wf_type_name(e->type), e->type, NULL);
-    for (int i = 0; i < count; i++) wf_expression_add(all->arena, whole, each.of[i]);
+    const char *letters = e->type.kind == WF_COLOR ? "rgba" : "xyz";
+    // A long part reads better on a line of its own.
+    for (int i = 0; i < count; i++)
+        wf_expression_add(
+            all->arena, whole,
+            each.of[i]->height < 3
+                ? each.of[i]
+                : named(all, each.of[i], wf_arena_format(all->arena, "new_%c", letters[i])));
     return whole;
 }
 
