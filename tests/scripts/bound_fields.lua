@@ -81,7 +81,6 @@ end)
 test.case("what cannot be bound is refused, with the reason", function()
   local function check(components) return weft.check(graph.level { entity("it", components) }) end
   check { tilemap = { file = expr("'a.tmx'") } }:fails('"file" cannot follow an expression')
-  check { sprite = { animations = expr("{}") } }:fails('"animations" cannot follow')
   check { character = { grounded = expr("true") } }:fails('"grounded" is read-only')
   check { bar = { min = 5, max = expr("9") } }:fails('"min" is 5', "starts as its default")
   check { camera = { zoom = expr("nobody") } }:fails('field "camera.zoom"', '"nobody"')

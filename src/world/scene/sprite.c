@@ -21,7 +21,6 @@ static const wf_field fields[] = {
     [ANIMATION] = {FIELD(animation, WF_STRING), .names = WF_NAME_CLIP,
                    .doc = "The clip that plays, or a frame of the `sheet`, by its name."},
     [ANIMATIONS] = {FIELD(animations, WF_MAP), .type.element = &clip_type,
-                    .binding = WF_NEVER_BOUND,
                     .doc = "Clips by name, beside those of its `sheet` and its template."},
     [FRAME] = {FIELD(frame, WF_INTEGER), .maximum = WF_MAX_FRAME,
                .doc = "Which frame of a sheet shows. They count from 0, along each row."},
