@@ -4,7 +4,7 @@
 
 typedef struct chunk {
     const char *lua;
-    bool is_used;
+    int rank;
 } chunk;
 
 void wf_listing_add(wf_listing *listing, const wf_plan *plan, const char *lua, bool is_used) {
@@ -13,9 +13,12 @@ void wf_listing_add(wf_listing *listing, const wf_plan *plan, const char *lua, b
     const char *place = wf_arena_format(arena, "%d:%d %.*s", root->line, root->column,
                                         (int)strcspn(lua, "\n"), lua);
     chunk *known = wf_map_get(&listing->chunks, place);
-    if (known && (known->is_used || !is_used)) return;
+    // A template that no level names is compiled for the menus too, where it reads the level
+    // beneath.
+    int rank = is_used ? 2 : !strstr(lua, "_beneath(");
+    if (known && known->rank >= rank) return;
     if (!known) wf_map_set(&listing->chunks, place, known = WF_NEW(arena, chunk, 1));
-    *known = (chunk){wf_arena_copy(arena, lua), is_used};
+    *known = (chunk){wf_arena_copy(arena, lua), rank};
 }
 
 // Each chunk is a block, so that the whole listing is Lua too.

@@ -11,6 +11,6 @@ typedef struct wf_listing {
     wf_map chunks; // By the script's place, and its heading, which names the file and the owner.
 } wf_listing;
 
-// Of a script's chunks it keeps the first that a level uses, or else the first.
+// Of a script's chunks it keeps the first that a level uses, if any does.
 void wf_listing_add(wf_listing *listing, const wf_plan *plan, const char *lua, bool is_used);
 void wf_listing_write(const wf_listing *listing, wf_text *text);

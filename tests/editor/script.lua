@@ -284,7 +284,7 @@ editor.case("settings open by key or double click, and faults and Lua follow the
     user.type("2.5")
     user.press("return")
     test.equal(node.settings.seconds, 2.5)
-    test.contains(user.labels(), "wait(2.5)")
+    test.contains(user.labels(), "sleep(2.5)")
     user.click("expression seconds")
     user.type("dealy")
     user.press("return")
