@@ -61,6 +61,10 @@ int wf_table_with_variable(lua_State *L, const wf_screen *home, wf_entity entity
     return wf_driver_variables(home->driver, entity);
 }
 
+static void give_float(lua_State *L, const char *data, const step *s) {
+    lua_pushnumber(L, data ? *(const double *)(data + s->number) : 0);
+}
+
 static void give_variable(lua_State *L, const wf_screen *home, wf_entity entity, step *s) {
     int table =
         wf_table_with_variable(L, home, entity, lua_upvalueindex(s->number), WF_ANY, &s->declaring);
@@ -104,8 +108,12 @@ static int l_read(lua_State *L) {
             entity = find(sim, home->world, argument, s);
             if (may_be_elsewhere) home = home_of(L, entity);
             break;
-        case TAKE_COMPONENT: data = wf_entity_data(home->world, entity, s->component); break;
-        case GIVE_FLOAT: lua_pushnumber(L, data ? *(const double *)(data + s->number) : 0); break;
+        case TAKE_COMPONENT:
+            data = wf_entity_data(home->world, entity, s->component);
+            // Most fields are floats, which need not go round the switch.
+            while (s[1].kind == GIVE_FLOAT) give_float(L, data, ++s);
+            break;
+        case GIVE_FLOAT: give_float(L, data, s); break;
         case GIVE_INTEGER:
             lua_pushinteger(L, data ? *(const int32_t *)(data + s->number) : 0);
             break;
