@@ -12,7 +12,8 @@ local function sit_out_last_tick(ctx)
 end
 
 ---Fires `began`, and waits for a motion to end. If the node is cancelled, the motion stops. After a
----load, a node calls this at once with `ctx.progress.motion`.
+---load, a node calls this at once with `ctx.progress.motion`. The built-in nodes that do nothing
+---else have the same in C, in src/api/l_motion_nodes.c.
 ---@param ctx weft.Context
 ---@param started? weft.Motion
 ---@param progress? table `ctx.progress`, if the caller has it at hand.

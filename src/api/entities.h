@@ -53,7 +53,9 @@ int wf_return_changed(lua_State *L, wf_world *world, wf_entity entity, const wf_
 // Pushes a function whose first argument is the component's handle, or its entity.
 void wf_push_component_function(lua_State *L, const wf_component *component,
                                 const wf_function *function);
-// What that function does, with the whole stack as its arguments. Gives the count of results.
+// Converts the stack from `first` up. What the arguments borrow stays there.
+void wf_check_arguments(lua_State *L, int first, const wf_function *function, wf_value *arguments);
+// What a pushed function does, with the whole stack as its arguments. Gives the count of results.
 int wf_call_component(lua_State *L, const wf_component *component, const wf_function *function);
 
 // __index and __newindex for a component's handle. The first caches methods in its first upvalue.
@@ -67,8 +69,15 @@ const wf_component *wf_handle_component(lua_State *L,
 int wf_call_game_component(lua_State *L, const wf_component *component,
                            const wf_function *function);
 
+// l_motion_nodes.c
+
+// Pushes a built-in node's `run` that calls a function which takes time.
+void wf_push_motion_run(lua_State *L, const wf_component *component, const wf_function *function);
+
 // l_direct.c
 
+// A function that aims at an entity, the argument at `index`, has nothing to do once that is gone.
+bool wf_misses_aim(lua_State *L, int index, const wf_function *function);
 // Pushes a node's `run` that calls a function which takes no time.
 void wf_push_function_run(lua_State *L, const wf_component *component, const wf_function *function);
 // If the value at `run` is one of those, and the node asks no more than the function does, lets

@@ -161,22 +161,22 @@ const wf_component *wf_handle_component(lua_State *L, wf_packed_handle packed) {
     return &wf_transform_component;
 }
 
-static void check_arguments(lua_State *L, const wf_function *function, wf_value *arguments) {
-    int count = function->parameters.count;
-    if (lua_gettop(L) > count + 1)
+void wf_check_arguments(lua_State *L, int first, const wf_function *function, wf_value *arguments) {
+    int count = function->parameters.count, last = first + count - 1;
+    if (lua_gettop(L) > last)
         luaL_error(L, "\"%s\" takes at most %d arguments", function->name, count);
     luaL_checkstack(L, count + LUA_MINSTACK, NULL);
-    lua_settop(L, count + 1);
+    lua_settop(L, last);
     // Points last until the next conversion of points, so the last list needs no copy.
     int last_points = count - 1;
     while (last_points >= 0 && function->parameters.items[last_points].type.kind != WF_POINTS)
         last_points--;
     for (int i = 0; i < count; i++) {
         const wf_field *parameter = &function->parameters.items[i];
-        if (parameter->required && lua_isnil(L, i + 2))
+        if (parameter->required && lua_isnil(L, first + i))
             luaL_error(L, "\"%s\" needs its argument \"%s\"", function->name, parameter->name);
-        arguments[i] = i == last_points ? wf_check_field(L, i + 2, parameter)
-                                        : check_lasting(L, i + 2, parameter);
+        arguments[i] = i == last_points ? wf_check_field(L, first + i, parameter)
+                                        : check_lasting(L, first + i, parameter);
     }
 }
 
@@ -190,7 +190,7 @@ int wf_call_component(lua_State *L, const wf_component *component, const wf_func
     wf_entity entity = wf_to_handle(L, 1);
     wf_value arguments[WF_MAX_SETTINGS], value = wf_value_zero(function->value);
     wf_error error;
-    check_arguments(L, function, arguments);
+    wf_check_arguments(L, 2, function, arguments);
     if (wf_entity_data(world, entity, component) &&
         !function->call(world, entity, arguments, &value, &error))
         return wf_raise(L, &error);

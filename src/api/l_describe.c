@@ -67,6 +67,10 @@ static int l_describe(lua_State *L) {
     if (function->value.kind != WF_MOTION) {
         wf_push_function_run(L, component, function);
         lua_setfield(L, -2, "run");
+    } else if (wf_simulation_of(L)->declaring_built_ins) {
+        // A game's node may do more around its motion, and share `ctx.progress` with it.
+        wf_push_motion_run(L, component, function);
+        lua_setfield(L, -2, "run");
     }
     lua_createtable(L, function->parameters.count, 0);
     for (int i = 0; i < function->parameters.count; i++) {

@@ -98,11 +98,11 @@ static int l_make_reader(lua_State *L) {
     return 1;
 }
 
-// A function that aims at an entity has nothing to do once that entity is gone.
-static bool misses_aim(lua_State *L, const wf_function *function) {
+bool wf_misses_aim(lua_State *L, int index, const wf_function *function) {
     const wf_field *first = function->parameters.items;
     return function->parameters.count && first->required &&
-           (first->type.kind == WF_ENTITY || first->type.kind == WF_PLACE) && !lua_toboolean(L, 2);
+           (first->type.kind == WF_ENTITY || first->type.kind == WF_PLACE) &&
+           !lua_toboolean(L, index);
 }
 
 // run(ctx, target, ...), for a node that is not compiled to a direct call.
@@ -110,7 +110,7 @@ static int l_run(lua_State *L) {
     const member *m = own_member(L);
     luaL_checkany(L, 1);
     lua_remove(L, 1);
-    if (misses_aim(L, m->function)) return wf_return_boolean(L, false);
+    if (wf_misses_aim(L, 2, m->function)) return wf_return_boolean(L, false);
     if (!wf_call_component(L, m->component, m->function)) lua_pushnil(L);
     lua_pushboolean(L, !lua_isboolean(L, -1) || lua_toboolean(L, -1));
     lua_insert(L, -2);
@@ -185,7 +185,7 @@ static int l_direct(lua_State *L) {
     for (int i = 0, index = 2; i < function->parameters.count; i++) {
         const wf_field *parameter = &function->parameters.items[i];
         int taken = read_usual_argument(L, index, parameter, &arguments[i]);
-        if (!taken && !i && misses_aim(L, function)) return wf_return_boolean(L, false);
+        if (!taken && !i && wf_misses_aim(L, 2, function)) return wf_return_boolean(L, false);
         index += taken ? taken : read_argument(L, index, parameter, &arguments[i]);
     }
     wf_error error;

@@ -332,6 +332,11 @@ static void set_extras(const describer *d, const run_tables *t, const wf_task *t
     if (extras->progress) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, extras->progress);
         wf_outlet_table(d->out, "progress");
+    } else if (extras->motion.generation) {
+        lua_createtable(L, 0, 1);
+        wf_push_handle(L, extras->motion, WF_TAG_MOTION);
+        lua_setfield(L, -2, "motion");
+        wf_outlet_table(d->out, "progress");
     }
     if (standing == WF_STANDS_IN_GRAPH) describe_run(d, "run", extras->callee);
 }

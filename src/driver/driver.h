@@ -32,6 +32,9 @@ typedef struct wf_driver_desc {
                      const char *message);
     // Told just before a node's Lua goes on, and just after any Lua has stopped. May be NULL.
     void (*switches)(void *user, bool goes_on);
+    // For the motion that a task holds. It may have ended.
+    void (*stop_motion)(void *world, wf_motion motion);
+    void *world;
 } wf_driver_desc;
 
 wf_driver *wf_driver_new(const wf_driver_desc *desc);

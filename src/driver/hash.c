@@ -46,6 +46,8 @@ static void hash_run(walk *w, const wf_run *run) {
             w->variables.find(w->variables.user, ++w->place, pass->table);
         if (task->task_extras && task->task_extras->progress)
             w->runs.find(w->runs.user, w->place, task->task_extras->progress);
+        if (task->task_extras && task->task_extras->motion.generation)
+            wf_hash_handle(w->hash, task->task_extras->motion);
         if (task->task_extras && task->task_extras->resumed)
             w->variables.find(w->variables.user, w->place, task->task_extras->resumed);
         if (task->task_extras && task->task_extras->callee) hash_run(w, task->task_extras->callee);

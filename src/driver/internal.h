@@ -144,6 +144,7 @@ typedef struct wf_task_extras {
     int64_t deadline;     // Of a wait for a condition, or 0.
     struct wf_doze *doze; // Of one that reads only variables.
     int progress;         // A registry reference, or 0.
+    wf_motion motion;     // That its node holds in place of that, or null.
 
     // Only until a restored task is taken up.
     wf_task *task;
@@ -260,6 +261,9 @@ int wf_broadcast_index(const wf_driver *driver, const char *name); // -1 for any
 // events.c
 bool wf_deliver_cycle(wf_driver *driver); // False if there was nothing, or no budget, for it.
 void wf_drop_events(wf_driver *driver);
+
+// task.c
+void wf_stop_held_motion(wf_driver *driver, wf_task *task);
 
 // timers.c
 void wf_collect_timers(wf_driver *driver);

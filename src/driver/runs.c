@@ -59,6 +59,7 @@ static void close_thread(wf_driver *driver, wf_task *task) {
     driver->run = task->run;
     driver->task = task;
     driver->cancelling = true;
+    wf_stop_held_motion(driver, task);
     if (wf_sandbox_close(driver->desc.sandbox, task->thread) != LUA_OK && !had_failed)
         wf_complain(driver, WF_ERROR, task->run, node, wf_error_message(task->thread));
     driver->run = run;

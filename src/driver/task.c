@@ -177,8 +177,26 @@ void wf_task_push_progress(wf_driver *driver, lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, extras->progress);
 }
 
+bool wf_task_has_progress(const wf_driver *driver) {
+    return driver->task->task_extras && driver->task->task_extras->progress;
+}
+
+void wf_task_hold_motion(wf_driver *driver, wf_motion motion) {
+    wf_task_extras_of(driver, driver->task)->motion = motion;
+}
+
+wf_motion wf_task_motion(const wf_driver *driver) { return driver->task->task_extras->motion; }
+
+void wf_stop_held_motion(wf_driver *driver, wf_task *task) {
+    wf_task_extras *extras = task->task_extras;
+    if (!extras || !extras->motion.generation) return;
+    driver->desc.stop_motion(driver->desc.world, extras->motion);
+    extras->motion = (wf_motion){0};
+}
+
 void wf_task_end_progress(wf_driver *driver, lua_State *L) {
     wf_task_extras *extras = driver->task->task_extras;
+    wf_stop_held_motion(driver, driver->task);
     if (!extras || !extras->progress) return;
     lua_rawgeti(L, LUA_REGISTRYINDEX, extras->progress);
     lua_pushnil(L);

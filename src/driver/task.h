@@ -81,7 +81,12 @@ wf_task_owning_state(const wf_driver *driver); // The one that its run belongs t
 
 // The table in which a node keeps how far it has come, until it ends.
 void wf_task_push_progress(wf_driver *driver, lua_State *L);
-void wf_task_end_progress(wf_driver *driver, lua_State *L);
+bool wf_task_has_progress(const wf_driver *driver);
+// In place of that table, for a node with nothing to keep but its motion. A save has it as
+// `progress.motion`. The motion is stopped when the node ends or is cancelled.
+void wf_task_hold_motion(wf_driver *driver, wf_motion motion);
+wf_motion wf_task_motion(const wf_driver *driver);
+void wf_task_end_progress(wf_driver *driver, lua_State *L); // Of either kind.
 // The tick at which a wait for a condition gives up, or 0.
 int64_t wf_task_deadline(const wf_driver *driver);
 void wf_task_set_deadline(wf_driver *driver, int64_t tick);

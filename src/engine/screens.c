@@ -10,6 +10,7 @@
 #include "engine/rooms.h"
 #include "engine/travellers.h"
 #include "model/json.h"
+#include "world/motion/motions.h"
 #include "world/world.h"
 
 void wf_screen_before_cycle(void *user) {
@@ -20,6 +21,10 @@ void wf_screen_before_cycle(void *user) {
 static bool hear(void *user, const wf_event *event) {
     if (event->kind == WF_EVENT_SPAWN) wf_bindings_begin(user, event->target);
     return wf_handle_event(user, event);
+}
+
+static void stop_motion(void *world, wf_motion motion) {
+    wf_motion_stop(wf_world_motions(world), motion);
 }
 
 static wf_screen *new_screen(wf_engine *engine) {
@@ -40,6 +45,8 @@ static wf_screen *new_screen(wf_engine *engine) {
                                         .user = sim,
                                         .before_cycle = wf_screen_before_cycle,
                                         .hears = hear,
+                                        .stop_motion = stop_motion,
+                                        .world = screen->world,
                                         .switches = engine->trace ? wf_engine_time_switch : NULL,
                                         .complain = wf_engine_complain});
     WF_PUSH(&engine->all_screens, screen);
