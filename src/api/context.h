@@ -21,8 +21,6 @@ const wf_plan_node *wf_check_can_yield(lua_State *L, int index, const char *verb
 // values on the stack for `goes_on`. True: the request is not to be carried out.
 bool wf_is_replayed(lua_State *L, wf_task_request request, int kept, lua_KFunction goes_on);
 void wf_check_output(lua_State *L, const wf_node_type *type, const char *name);
-// Ends a C function of a node that may wait: it gives whether the motion arrived, once that ends.
-int wf_await_motion(lua_State *L, wf_motion motion);
 
 // In these two, the ctx is the first argument.
 void wf_push_node_state(lua_State *L);

@@ -1,6 +1,8 @@
 // What the bindings of entities, components and the world share.
 #pragma once
 
+#include <math.h>
+
 #include "api/convert.h"
 
 static inline wf_world *wf_lua_world(lua_State *L) {
@@ -25,6 +27,12 @@ static inline wf_entities *wf_lua_found(lua_State *L) {
     wf_entities *found = &wf_simulation_of(L)->scratch.entities;
     found->count = 0;
     return found;
+}
+
+static inline bool wf_is_within(const wf_field *parameter, double number) {
+    return parameter->minimum == parameter->maximum
+               ? isfinite(number)
+               : number >= parameter->minimum && number <= parameter->maximum;
 }
 
 // l_component.c
@@ -73,6 +81,11 @@ int wf_call_game_component(lua_State *L, const wf_component *component,
 
 // Pushes a built-in node's `run` that calls a function which takes time.
 void wf_push_motion_run(lua_State *L, const wf_component *component, const wf_function *function);
+
+bool wf_is_motion_run(lua_State *L, int index);
+// Ends `act`, whose first argument is such a `run`, for a target that needs no watching. It saves
+// a call, and the frame that a waiting coroutine would keep for it.
+int wf_act_by_motion(lua_State *L, wf_entity target);
 
 // l_direct.c
 

@@ -86,12 +86,15 @@ static int act_on(lua_State *L, const wf_node_type *type, wf_entity target) {
         wf_refuse_entity_beneath(L, target);
         return wf_return_boolean(L, false);
     }
+    bool is_watched = type->waits && (type->inputs.count || !wf_same(target, wf_running_entity(L)));
+    if (type->waits && !is_watched && wf_is_motion_run(L, RUN) && !wf_task_replaying(driver_of(L)))
+        return wf_act_by_motion(L, target);
     wf_push_entity(L, target);
     lua_replace(L, TARGET);
     if (type->direct) lua_remove(L, CONTEXT);
     int arguments = lua_gettop(L) - 1;
     lua_KContext context = (lua_KContext)type;
-    if (!type->waits || (!type->inputs.count && wf_same(target, wf_running_entity(L)))) {
+    if (!is_watched) {
         lua_callk(L, arguments, 2, context, acted);
         return acted(L, LUA_OK, context);
     }

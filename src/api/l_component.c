@@ -161,23 +161,53 @@ const wf_component *wf_handle_component(lua_State *L, wf_packed_handle packed) {
     return &wf_transform_component;
 }
 
-void wf_check_arguments(lua_State *L, int first, const wf_function *function, wf_value *arguments) {
-    int count = function->parameters.count, last = first + count - 1;
-    if (lua_gettop(L) > last)
-        luaL_error(L, "\"%s\" takes at most %d arguments", function->name, count);
-    luaL_checkstack(L, count + LUA_MINSTACK, NULL);
-    lua_settop(L, last);
-    // Points last until the next conversion of points, so the last list needs no copy.
-    int last_points = count - 1;
-    while (last_points >= 0 && function->parameters.items[last_points].type.kind != WF_POINTS)
-        last_points--;
-    for (int i = 0; i < count; i++) {
-        const wf_field *parameter = &function->parameters.items[i];
-        if (parameter->required && lua_isnil(L, first + i))
-            luaL_error(L, "\"%s\" needs its argument \"%s\"", function->name, parameter->name);
-        arguments[i] = i == last_points ? wf_check_field(L, first + i, parameter)
-                                        : check_lasting(L, first + i, parameter);
+// An argument that needs no conversion. False for any other, and for one that may be refused.
+static inline bool read_plain(lua_State *L, int index, const wf_field *parameter,
+                              wf_value *argument) {
+    wf_type_kind kind = parameter->type.kind;
+    switch (lua_type(L, index)) {
+    case LUA_TNUMBER:
+        *argument = WF_FLOAT_VALUE(lua_tonumber(L, index));
+        return (kind == WF_FLOAT || (kind == WF_ANY && !lua_isinteger(L, index))) &&
+               wf_is_within(parameter, argument->number);
+    case LUA_TBOOLEAN:
+        *argument = WF_BOOLEAN_VALUE(lua_toboolean(L, index));
+        return kind == WF_BOOLEAN;
+    case LUA_TSTRING: {
+        size_t length = 0;
+        *argument = WF_STRING_VALUE(lua_tolstring(L, index, &length));
+        return kind == WF_STRING && !wf_names_path(parameter->names) &&
+               length <= WF_MAX_STRING_BYTES &&
+               (!parameter->choices || wf_choice_index(parameter->choices, argument->string) >= 0);
     }
+    default: return false;
+    }
+}
+
+static __attribute__((noinline)) wf_value
+convert_argument(lua_State *L, int index, const wf_function *function, const wf_field *parameter) {
+    if (parameter->required && lua_isnil(L, index))
+        luaL_error(L, "\"%s\" needs its argument \"%s\"", function->name, parameter->name);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    // Points last until the next conversion of points, so the last list needs no copy.
+    const wf_field *end = function->parameters.items + function->parameters.count;
+    for (const wf_field *later = parameter + 1; later < end; later++)
+        if (later->type.kind == WF_POINTS) return check_lasting(L, index, parameter);
+    return parameter->type.kind == WF_POINTS ? wf_check_field(L, index, parameter)
+                                             : check_lasting(L, index, parameter);
+}
+
+void wf_check_arguments(lua_State *L, int first, const wf_function *function, wf_value *arguments) {
+    int count = function->parameters.count, missing = first + count - 1 - lua_gettop(L);
+    if (missing < 0) luaL_error(L, "\"%s\" takes at most %d arguments", function->name, count);
+    if (missing) {
+        luaL_checkstack(L, missing + LUA_MINSTACK, NULL);
+        lua_settop(L, first + count - 1);
+    }
+    const wf_field *parameter = function->parameters.items;
+    for (int i = 0; i < count; i++, parameter++)
+        if (!read_plain(L, first + i, parameter, &arguments[i]))
+            arguments[i] = convert_argument(L, first + i, function, parameter);
 }
 
 int wf_call_component(lua_State *L, const wf_component *component, const wf_function *function) {

@@ -167,20 +167,17 @@ static int l_wait_event(lua_State *L) {
     return lua_yieldk(L, 0, 0, heard_event);
 }
 
-int wf_await_motion(lua_State *L, wf_motion motion) {
-    struct wf_motions *motions = wf_world_motions(wf_lua_world(L));
-    wf_motion_state state = wf_motion_status(motions, motion);
-    if (state != WF_MOTION_RUNNING) return wf_return_boolean(L, state == WF_MOTION_ARRIVED);
-    wf_task_listen(driver_of(L), wf_motion_entity(motions, motion), NULL, motion, 0);
-    return lua_yieldk(L, 0, 0, heard_event);
-}
-
 static int l_wait_motion(lua_State *L) {
     wf_check_waiting(L, 1, "wait");
     wf_is_replayed(L, WF_ASKS_MOTION, 1, heard_event);
     if (lua_isnoneornil(L, 2)) return wf_return_boolean(L, false);
     if (!wf_is_handle(L, 2, WF_TAG_MOTION)) return luaL_typeerror(L, 2, "motion");
-    return wf_await_motion(L, wf_to_handle(L, 2));
+    struct wf_motions *motions = wf_world_motions(wf_lua_world(L));
+    wf_motion motion = wf_to_handle(L, 2);
+    wf_motion_state state = wf_motion_status(motions, motion);
+    if (state != WF_MOTION_RUNNING) return wf_return_boolean(L, state == WF_MOTION_ARRIVED);
+    wf_task_listen(driver_of(L), wf_motion_entity(motions, motion), NULL, motion, 0);
+    return lua_yieldk(L, 0, 0, heard_event);
 }
 
 void wf_check_output(lua_State *L, const wf_node_type *type, const char *name) {

@@ -1,6 +1,5 @@
 // How generated code reaches components with no look-up by name: their fields, and the functions
 // that nodes are made of. The compiler has checked the arguments' types.
-#include <math.h>
 #include <string.h>
 
 #include "api/entities.h"
@@ -117,12 +116,6 @@ static int l_run(lua_State *L) {
     return 2;
 }
 
-static bool is_within(const wf_field *parameter, double number) {
-    return parameter->minimum == parameter->maximum
-               ? isfinite(number)
-               : number >= parameter->minimum && number <= parameter->maximum;
-}
-
 // A color, vector or point comes whole, or as its numbers. Gives how many places it took.
 static __attribute__((noinline)) int read_argument(lua_State *L, int index,
                                                    const wf_field *parameter, wf_value *argument) {
@@ -156,7 +149,7 @@ static inline int read_usual_argument(lua_State *L, int index, const wf_field *p
     }
     int is_number = 0;
     double x = lua_tonumberx(L, index, &is_number);
-    if (!is_number || !is_within(parameter, x)) return 0;
+    if (!is_number || !wf_is_within(parameter, x)) return 0;
     if (kind == WF_FLOAT) {
         *argument = WF_FLOAT_VALUE(x);
         return 1;
@@ -167,7 +160,7 @@ static inline int read_usual_argument(lua_State *L, int index, const wf_field *p
         return 0;
     double y = lua_tonumber(L, index + 1), z = lua_tonumber(L, index + 2);
     *argument = (wf_value){.kind = kind == WF_PLACE ? WF_POINT : kind, .parts = {x, y, z}};
-    return is_within(parameter, y) && is_within(parameter, z) ? 3 : 0;
+    return wf_is_within(parameter, y) && wf_is_within(parameter, z) ? 3 : 0;
 }
 
 // direct["transform.teleport"](target, ...) does what l_run does.

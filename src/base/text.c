@@ -121,7 +121,7 @@ const char *wf_spelling_hint(wf_spelling *spelling) {
 
 int wf_choice_index(const char *const *choices, const char *text) {
     for (int i = 0; choices[i]; i++)
-        if (wf_equal(choices[i], text)) return i;
+        if (text && *choices[i] == *text && wf_equal(choices[i], text)) return i;
     return -1;
 }
 

@@ -2,7 +2,7 @@
 // event never runs inside the script that sent it.
 #include <string.h>
 
-#include "driver/internal.h"
+#include "driver/prefetch.h"
 
 static size_t bytes_held(const wf_event *event) {
     return (event->owns_name ? strlen(event->name) : 0) +
@@ -263,6 +263,7 @@ bool wf_deliver_cycle(wf_driver *driver) {
             deliver_from_series(driver, event);
             continue;
         }
+        if (event->kind == WF_EVENT_MOTION) wf_prefetch_listeners(driver);
         driver->delivered++;
         driver->deliveries++;
         driver->pointer = event->has_pointer ? &event->pointer : NULL;

@@ -1,6 +1,6 @@
 // The timer wheel has a slot for each of the next ticks. Longer waits sit in a heap, where they
 // cost nothing until their tick comes.
-#include "driver/internal.h"
+#include "driver/prefetch.h"
 
 void wf_collect_timers(wf_driver *driver) {
     // A far timer began before any in the wheel that ends on the same tick.
@@ -15,22 +15,6 @@ bool wf_timers_pending(const wf_driver *driver) {
     for (int i = 0; i < WF_WHEEL_SLOTS; i++)
         if (!wf_list_empty(&driver->wheel[(driver->now + i) & (WF_WHEEL_SLOTS - 1)])) return true;
     return false;
-}
-
-// With thousands of runs, most of a resume is waiting for its memory. These are only hints: Lua
-// allocates a coroutine's state, stack and call records one after another, and likewise a table
-// and its fields, so they usually lie together. The `agents` benchmark is about a tenth slower
-// without them. Unless this is inlined, GCC finds that it has no effect and drops the call.
-static inline __attribute__((always_inline)) void prefetch(const wf_task *task) {
-    enum { LINE = 64, STATE_AND_STACK_BOTTOM = 6 * LINE, CALLS = 15 * LINE, END = 18 * LINE };
-    const char *thread = (const char *)task->thread, *variables = task->variables;
-    __builtin_prefetch(task->run);
-    if (!thread) return;
-    for (int at = 0; at < STATE_AND_STACK_BOTTOM; at += LINE) __builtin_prefetch(thread + at);
-    for (int at = CALLS; at < END; at += LINE) __builtin_prefetch(thread + at);
-    if (!variables) return;
-    __builtin_prefetch(variables);
-    __builtin_prefetch(variables + LINE);
 }
 
 // A run that a press queued starts with the pointer where that press had it.
@@ -50,7 +34,7 @@ void wf_wake_due(wf_driver *driver) {
         wf_link *third = first->next->next;
         __builtin_prefetch(third->next);
         if (first->next != &driver->due && third != &driver->due)
-            prefetch(WF_OWNER(third, wf_task, queue));
+            wf_prefetch_task(WF_OWNER(third, wf_task, queue));
         if (task->run->run_extras && task->run->run_extras->has_pointer)
             wake_with_pointer(driver, task);
         else

@@ -38,7 +38,7 @@ const char *wf_field_type_name(const wf_field *field) {
 
 const wf_field *wf_fields_find(wf_fields fields, const char *name, wf_spelling *spelling) {
     WF_EACH (field, &fields)
-        if (wf_equal(field->name, name)) return field;
+        if (name && *field->name == *name && wf_equal(field->name, name)) return field;
     if (spelling)
         WF_EACH (field, &fields) wf_spelling_offer(spelling, field->name);
     return NULL;

@@ -48,6 +48,35 @@ for _, row in ipairs(MOTIONS) do
   end)
 end
 
+local OWN = [[
+local own = require("weft.function_node").declaration("transform.move_by", "Custom")
+own.name = "own_move_by"
+weft.node(own)]]
+
+-- A built-in motion node runs in C, and a game's in Lua.
+for _, type in ipairs { "move_by", "own_move_by" } do
+  local function played(chains, more, mover)
+    more.n = node(type, { offset = { 60, 0 }, seconds = 1 }, mover)
+    return play(script(chains, more), { files = { ["nodes/own.lua"] = OWN }, ticks = 100, others = {
+      entity("mark"),
+      entity("eye", script("w>say", { w = wait(90), say = show("it.x + ' ' + mark.x") })),
+    } })
+  end
+  test.case(type .. " starts afresh each time that a loop comes to it", function()
+    played("start>n>true?true true>n n>began:began", { start = graph.null() })
+      :logs("[0] began", "[59] true", "[59] began", "[90] 90 0")
+  end)
+  test.case(type .. " stops the motion of another entity when it is cancelled", function()
+    played("n w>stop", { w = wait(15), stop = node("finish") }, { target = "mark" })
+      :logs("[90] 0 15")
+  end)
+  test.case(type .. " ends false when its target is destroyed", function()
+    played("n>false?false w>kill",
+      { w = wait(15), kill = node("destroy", nil, { target = "mark" }) },
+      { target = "mark" }):logs("[15] false", "[90] 0 0")
+  end)
+end
+
 test.case("a motion towards nobody ends false, and never begins", function()
   for type, setting in pairs { move_to = "to", chase = "quarry", point_at = "at" } do
     play(script("n>began:began" .. RESULT, { n = node(type, { [setting] = NOBODY }) }))

@@ -67,11 +67,11 @@ static unsigned channel_of(const wf_field *field) {
     }
 }
 
-static const wf_component *find_component(const wf_world *world, const char *path,
+static const wf_component *find_component(const wf_world *world, const char *path, const char *dot,
                                           wf_error *error) {
     char name[LONGEST_NAME];
-    size_t length = strcspn(path, ".");
-    if (!path[length] || length >= sizeof name) {
+    size_t length = dot ? (size_t)(dot - path) : sizeof name;
+    if (length >= sizeof name) {
         wf_fail(error, "\"%.60s\" must be a component and its field, like \"transform.x\"", path);
         return NULL;
     }
@@ -87,22 +87,24 @@ static const wf_component *find_component(const wf_world *world, const char *pat
 
 static const wf_field *find_field(const wf_component *component, const char *name,
                                   wf_error *error) {
+    const wf_field *field = wf_fields_find(component->schema.fields, name, NULL);
+    if (field && !field->read_only && is_numeric(field)) return field;
     wf_spelling spelling = {.wanted = name};
-    const wf_field *field = wf_fields_find(component->schema.fields, name, &spelling);
+    wf_fields_find(component->schema.fields, name, &spelling);
     const char *owner = component->schema.name;
     if (!field)
         wf_fail(error, "\"%s\" has no field \"%.60s\"%s", owner, name, wf_spelling_hint(&spelling));
     else if (field->read_only)
         wf_fail(error, "\"%s.%s\" is read-only", owner, name);
-    else if (!is_numeric(field))
+    else
         wf_fail(error, "\"%s.%s\" is %s; only numbers, colors and vectors can be animated", owner,
                 name, wf_type_phrase(field->type).text);
-    else
-        return field;
     return NULL;
 }
 
 static bool convert_goal(const wf_field *field, wf_value *goal, wf_error *error) {
+    if (goal->kind == WF_FLOAT && field->type.kind == WF_FLOAT)
+        return wf_field_accepts(field, *goal, error);
     wf_value color;
     if (field->type.kind == WF_COLOR && goal->kind == WF_STRING &&
         wf_color_parse(goal->string, &color))
@@ -116,15 +118,15 @@ static bool convert_goal(const wf_field *field, wf_value *goal, wf_error *error)
 }
 
 static void spread(wf_value value, double *parts) {
-    parts[0] = wf_value_number(value);
+    parts[0] = value.kind == WF_FLOAT ? value.number : wf_value_number(value);
     for (int i = 0; i < wf_part_count(value.kind); i++) parts[i] = value.parts[i];
 }
 
 bool wf_animate(void *world, wf_entity entity, const wf_value *arguments, wf_value *value,
                 wf_error *error) {
-    const char *path = arguments[0].string;
-    const wf_component *component = find_component(world, path, error);
-    const wf_field *field = component ? find_field(component, strchr(path, '.') + 1, error) : NULL;
+    const char *path = arguments[0].string, *dot = strchr(path, '.');
+    const wf_component *component = find_component(world, path, dot, error);
+    const wf_field *field = component ? find_field(component, dot + 1, error) : NULL;
     wf_value goal = arguments[1];
     if (!field || !convert_goal(field, &goal, error)) return false;
     if (!wf_entity_alive(world, entity) || !wf_entity_data(world, entity, component))

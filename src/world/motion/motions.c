@@ -16,6 +16,14 @@ struct wf_motions {
 
 static wf_motion_record *record_of(wf_link *link) { return WF_OWNER(link, wf_motion_record, link); }
 
+// A crowd's records do not fit in the cache. The link may be a list's head, and is never read.
+static inline __attribute__((always_inline)) void prefetch_record(const wf_link *link) {
+    enum { LINE = 64 };
+    uintptr_t record = (uintptr_t)link - offsetof(wf_motion_record, link);
+    for (size_t at = 0; at < sizeof(wf_motion_record); at += LINE)
+        __builtin_prefetch((const void *)(record + at)); // NOLINT(performance-no-int-to-ptr)
+}
+
 wf_motions *wf_motions_new(wf_world *world) {
     wf_motions *motions = wf_allocate(sizeof *motions);
     motions->world = world;
@@ -149,6 +157,7 @@ static wf_motion_record *take(wf_motions *motions, wf_entity entity, wf_value *v
     if (wf_list_empty(&motions->spare) && !add_slot(motions, error)) return NULL;
     wf_motion_record *motion = record_of(motions->spare.next);
     wf_list_remove(&motion->link);
+    prefetch_record(motions->spare.next);
     *motion = (wf_motion_record){.handle = motion->handle,
                                  .entity = entity,
                                  .route = {motion->route.items, 0, motion->route.capacity}};
@@ -217,6 +226,11 @@ void wf_motions_step(wf_motions *motions) {
     // A step ends no motion but its own, since the hooks that it sets off only raise events.
     WF_EACH_LINK (link, &motions->running) {
         wf_motion_record *motion = record_of(link);
+        prefetch_record(link->next->next);
+        if (link->next != &motions->running) {
+            __builtin_prefetch(record_of(link->next)->transform);
+            __builtin_prefetch(record_of(link->next)->route.items);
+        }
         if (!wf_entity_enabled(motions->world, motion->entity)) continue;
         motion->tick++;
         motion->outcome = motion->kind->step(motions->world, motion);
