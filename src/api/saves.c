@@ -303,7 +303,8 @@ bool wf_load_variables(wf_simulation *sim, const char *slot, const wf_chosen_var
             load_value(sim, &s, item, variable, &arena);
     }
     if (s.document && wf_equal(slot, WF_KEPT_SLOT) && !sim->saves.bindings_loaded)
-        wf_bindings_read(&sim->input, wf_json_member(s.document->root, "bindings"));
+        wf_bindings_read(&sim->input, &(wf_site){sim->report, s.document, NULL},
+                         wf_json_member(s.document->root, "bindings"));
     bool has_only_state = s.state && !cJSON_GetArraySize(s.variables);
     wf_document_free(s.document);
     wf_arena_free(&arena);

@@ -74,7 +74,8 @@ test.case("bindings are kept beside the kept variables, and outlast a new game",
   run { names("use") }:logs("[0] E")
   system.write(data .. "/weft/My Game/kept.variables.json", [[{ "format": 1, "bindings":
     { "use": { "keyboard": ["key:nope"], "gamepad": 3 }, "jump": { "keyboard": ["key:j"] } } }]])
-  run { names("use", "jump") }:logs("[0] E,J")
+  run { names("use", "jump") }:prints("[0] E,J")
+    :warns("kept.variables.json:2:", [["use" keeps the game's bindings]])
 end)
 
 test.case("check finds a wrong action or device, and a run a wrong binding", function()

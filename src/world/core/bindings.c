@@ -106,7 +106,8 @@ void wf_bindings_write(const wf_input *input, cJSON *json) {
 }
 
 // A list with a name that is no binding leaves the action as the game has it.
-static void read_names(wf_action_state *action, wf_device device, const cJSON *names) {
+static void read_names(const wf_site *site, wf_action_state *action, wf_device device,
+                       const cJSON *names) {
     wf_bindings found = {0};
     const cJSON *name = NULL;
     cJSON_ArrayForEach (name, names) {
@@ -117,14 +118,17 @@ static void read_names(wf_action_state *action, wf_device device, const cJSON *n
     if (cJSON_IsArray(names) && found.count == cJSON_GetArraySize(names)) {
         unbind(action, device, NULL);
         WF_EACH (binding, &found) WF_PUSH(&action->bindings, *binding);
+    } else if (names) {
+        wf_warn(site, names, "\"%s\" keeps the game's bindings: this is no list of the %s's",
+                action->name, wf_device_names[device]);
     }
     WF_FREE(&found);
 }
 
-void wf_bindings_read(wf_input *input, const cJSON *json) {
+void wf_bindings_read(wf_input *input, const wf_site *site, const cJSON *json) {
     WF_EACH (action, &input->actions)
         for (wf_device device = 0; wf_device_names[device]; device++)
-            read_names(action, device,
+            read_names(site, action, device,
                        wf_json_member(wf_json_member(json, action->name), wf_device_names[device]));
     note_clicks(input);
 }

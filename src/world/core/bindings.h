@@ -17,4 +17,4 @@ bool wf_is_bound_to(const wf_action_state *action, wf_control control);
 // What the player has changed, as { "jump": { "keyboard": ["key:q"] } }. What the game no longer
 // has is passed over in reading, and stays in `json` in writing.
 void wf_bindings_write(const wf_input *input, cJSON *json);
-void wf_bindings_read(wf_input *input, const cJSON *json);
+void wf_bindings_read(wf_input *input, const wf_site *site, const cJSON *json);
