@@ -20,18 +20,22 @@ wf_entity wf_running_initiator(lua_State *L) {
 }
 
 int wf_simulation_lowest_running(const wf_simulation *sim) {
-    int index = sim->screens.count - 1;
+    int index = sim->screens.count ? sim->screens.count - 1 : 0;
     while (index > 0 && !sim->screens.items[index]->modal) index--;
     return index;
+}
+
+wf_screen *wf_scenario_screen(const wf_simulation *sim) {
+    int top = wf_simulation_lowest_running(sim);
+    while (top > 0 && (sim->screens.items[top]->is_dialogue_box || !sim->screens.items[top]->modal))
+        top--;
+    return sim->screens.items[top];
 }
 
 void wf_simulation_follow(lua_State *L) {
     wf_simulation *sim = wf_simulation_of(L);
     if (!sim->screens.count) return;
-    int top = wf_simulation_lowest_running(sim);
-    while (top > 0 && (sim->screens.items[top]->is_dialogue_box || !sim->screens.items[top]->modal))
-        top--;
-    wf_simulation_enter(sim, sim->screens.items[top]);
+    wf_simulation_enter(sim, wf_scenario_screen(sim));
     if (wf_lua_type(L, 1) != LUA_TLIGHTUSERDATA ||
         wf_handle_tag(wf_to_packed_handle(L, 1)) == WF_TAG_MOTION)
         return;

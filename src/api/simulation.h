@@ -128,7 +128,9 @@ static inline void wf_simulation_enter(wf_simulation *sim, wf_screen *screen) {
 }
 
 // The index of the top modal screen. It and those above it run, and take the input.
-int wf_simulation_lowest_running(const wf_simulation *sim);
+int wf_simulation_lowest_running(const wf_simulation *sim); // 0 if there is no screen.
+// The one that a scenario's weft.var means: the top modal screen that is no dialogue box.
+wf_screen *wf_scenario_screen(const wf_simulation *sim);
 // A scenario reaches every screen. This enters that of the entity or component in the first
 // argument, else the top modal one that is not the dialogue box.
 void wf_simulation_follow(lua_State *L);

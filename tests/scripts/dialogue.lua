@@ -267,3 +267,13 @@ test.case("in a talk, a scenario's names still mean the level's", function()
     t:step(9) t:check(is_open()) t:equal(weft.find("box"), box) t:equal(weft.var("gold"), 3)
     t:click("more") t:step(2) t:logged("more")]])
 end)
+
+test.case("a scenario made from a recording that ends in a talk checks the level", function()
+  local steps = script("count>line", { count = graph.expression("7", "gold"), line = say("Hi") })
+  local folder = game(steps, { ["a.json"] = level(steps,
+    { variables = { graph.variable("gold", "integer") } }) })
+  system.write(folder .. "/in.replay", "weft recording 1\nlevel a.json\n20 end\n")
+  weft.call("scenario . --replay in.replay -o tests/made.lua", folder):succeeds()
+  test.contains(system.read(folder .. "/tests/made.lua"), 'weft.var("gold"), 7')
+  weft.call("test .", folder):succeeds()
+end)

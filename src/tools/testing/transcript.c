@@ -74,11 +74,6 @@ static void catch_up(scribe *s) {
     s->stepped = s->sim->ticks;
 }
 
-// The screen that a scenario's weft.find and weft.var see.
-static const wf_screen *current_screen(const scribe *s) {
-    return s->sim->screens.items[wf_simulation_lowest_running(s->sim)];
-}
-
 static wf_xy position_of(const wf_world *world, wf_entity entity) {
     const wf_transform *own = wf_entity_data(world, entity, &wf_transform_component);
     return (wf_xy){own->x, own->y};
@@ -100,7 +95,7 @@ static wf_entities findable(const wf_world *world) {
 }
 
 static void note_starts(scribe *s) {
-    const wf_world *world = current_screen(s)->world;
+    const wf_world *world = wf_scenario_screen(s->sim)->world;
     wf_entities named = findable(world);
     WF_EACH (entity, &named) {
         const char *name = wf_entity_name(world, *entity);
@@ -158,7 +153,7 @@ static bool read_collection(scribe *s, wf_held_variable held, int64_t room, wf_v
 // NULL for what Lua has no plain way to write.
 static const char *literal(scribe *s, wf_value value) {
     if (wf_is_collection(value.kind)) return collection_literal(s, value);
-    const wf_world *world = current_screen(s)->world;
+    const wf_world *world = wf_scenario_screen(s->sim)->world;
     wf_text text = {0};
     if (!wf_value_finite(value)) return NULL;
     if (value.kind == WF_STRING) return quoted(s, value.string);
@@ -181,7 +176,7 @@ static const char *literal(scribe *s, wf_value value) {
 
 static void write_variable_edit(scribe *s, const wf_recording_entry *entry) {
     const wf_variable_edit *where = &entry->edit;
-    const wf_screen *screen = current_screen(s);
+    const wf_screen *screen = wf_scenario_screen(s->sim);
     wf_held_variable held = wf_find_edited_variable(s->sim, &entry->edit, entry->name);
     const wf_variable *variable = held.variable;
     wf_value value;
@@ -273,7 +268,7 @@ static void check_collection(scribe *s, wf_held_variable held) {
              wf_type_contains(variable->type, WF_FLOAT) ? "near" : "equal", name, expected);
     else if (!expected && variable->type.kind == WF_LIST)
         line(&s->checks, "t:equal(#weft.var(%s), %d)", name,
-             wf_show_variable(s->sim, current_screen(s), held, &s->arena).count);
+             wf_show_variable(s->sim, wf_scenario_screen(s->sim), held, &s->arena).count);
 }
 
 static void check_variables(scribe *s, const wf_globals *globals) {
@@ -304,7 +299,7 @@ static void check_variables(scribe *s, const wf_globals *globals) {
 }
 
 static void check_positions(scribe *s) {
-    const wf_world *world = current_screen(s)->world;
+    const wf_world *world = wf_scenario_screen(s->sim)->world;
     wf_entities named = findable(world);
     int count = 0;
     WF_EACH (entity, &named) {
@@ -326,7 +321,7 @@ static void write_ending(scribe *s) {
     line(&s->checks, "t:equal(t:tick(), %" PRId64 ")", s->sim->ticks);
     if (s->sim->screens.count) {
         check_variables(s, &s->sim->game_variables);
-        check_variables(s, &current_screen(s)->variables);
+        check_variables(s, &wf_scenario_screen(s->sim)->variables);
         check_positions(s);
     }
     wf_text_add(&s->out.outcome, wf_text_string(&s->checks));
