@@ -31,6 +31,7 @@ local function show(ctx, line)
   end)
   while true do
     while not progress.shown do
+      -- After a load, a run that was queued must first take up its wait.
       progress.shown = not progress.waits and box.show_line(line, progress.queued or false)
       if progress.shown then
         progress.options = line.options

@@ -405,31 +405,24 @@ function checks.near(actual, expected, tolerance)
     first_difference(path, got, wanted))
 end
 
-function checks.logged(text)
-  require_type(text, "string", "the text")
-  if find(engine.log, line_contains, text) then return end
-  fail("expected a line of the log to contain %s, got %s", show(text), latest(engine.log))
+---Declares `t:NAME(text)` and `t:not_NAME(text)`.
+local function check_lines(name, records, source, matches)
+  checks[name] = function(text)
+    require_type(text, "string", "the text")
+    if find(records, matches, text) then return end
+    fail("expected a line of %s to contain %s, got %s", source, show(text), latest(records))
+  end
+  checks["not_" .. name] = function(text)
+    require_type(text, "string", "the text")
+    local line = find(records, matches, text)
+    if line then fail("expected no line of %s to contain %s, got %s", source, show(text), line) end
+  end
 end
 
-function checks.not_logged(text)
-  require_type(text, "string", "the text")
-  local line = find(engine.log, line_contains, text)
-  if line then fail("expected no line of the log to contain %s, got %s", show(text), line) end
-end
-
-local function contains(wanted, text) return text:find(wanted, 1, true) end
-
-function checks.said(text)
-  require_type(text, "string", "the text")
-  if find(engine.said, contains, text) then return end
-  fail("expected a line of dialogue to contain %s, got %s", show(text), latest(engine.said))
-end
-
-function checks.not_said(text)
-  require_type(text, "string", "the text")
-  local line = find(engine.said, contains, text)
-  if line then fail("expected no line of dialogue to contain %s, got %s", show(text), line) end
-end
+check_lines("logged", engine.log, "the log", line_contains)
+check_lines("said", engine.said, "dialogue", function(wanted, text)
+  return text:find(wanted, 1, true)
+end)
 
 function checks.played(file)
   require_type(file, "string", "the file")

@@ -6,22 +6,14 @@
 
 static wf_input *input_of(lua_State *L) { return &wf_simulation_of(L)->input; }
 
-static const wf_action_state *check_action(lua_State *L, int index) {
-    wf_spelling spelling = {.wanted = luaL_checkstring(L, index)};
-    if (!wf_input_has(input_of(L), spelling.wanted, &spelling))
-        wf_raise_unknown(L, "action", &spelling);
-    return wf_input_action(input_of(L), spelling.wanted);
-}
-
 // weft.binding_name(action [, device])
 static int l_binding_name(lua_State *L) {
     const wf_input *input = input_of(L);
-    const wf_action_state *action = check_action(L, 1);
-    bool follows = !*luaL_optstring(L, 2, "");
-    wf_device device =
-        follows ? input->device : (wf_device)luaL_checkoption(L, 2, NULL, wf_device_names);
-    const wf_binding *binding = wf_first_binding(action, device);
-    if (!binding && follows && action->bindings.count) binding = action->bindings.items[0];
+    const wf_action_state *action = wf_check_action(L, 1);
+    const wf_binding *binding =
+        *luaL_optstring(L, 2, "")
+            ? wf_first_binding(action, (wf_device)luaL_checkoption(L, 2, NULL, wf_device_names))
+            : wf_nearest_binding(action, input->device);
     uint32_t letter = binding ? wf_input_key_letter(input, binding->controls[0]) : 0;
     char bytes[5] = "";
     if (letter) wf_utf8_write(letter, bytes);
@@ -41,7 +33,7 @@ static int l_input_device(lua_State *L) {
 
 // weft.rebind(action, binding)
 static int l_rebind(lua_State *L) {
-    const wf_action_state *action = check_action(L, 1);
+    const wf_action_state *action = wf_check_action(L, 1);
     wf_error error;
     const wf_binding *binding = wf_binding_find(luaL_checkstring(L, 2), &error);
     if (!binding) return wf_raise(L, &error);

@@ -4,19 +4,20 @@
 
 static const wf_input *input_of(lua_State *L) { return &wf_simulation_of(L)->input; }
 
-static int push_state(lua_State *L, bool (*state)(const wf_input *, const char *)) {
-    wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};
+const wf_action_state *wf_check_action(lua_State *L, int index) {
+    wf_spelling spelling = {.wanted = luaL_checkstring(L, index)};
     if (!wf_input_has(input_of(L), spelling.wanted, &spelling))
-        return wf_raise_unknown(L, "action", &spelling);
-    lua_pushboolean(L, state(input_of(L), spelling.wanted));
-    return 1;
+        wf_raise_unknown(L, "action", &spelling);
+    return wf_input_action(input_of(L), spelling.wanted);
 }
 
-static int l_held(lua_State *L) { return push_state(L, wf_input_held); }
+static int l_held(lua_State *L) { return wf_return_boolean(L, wf_check_action(L, 1)->held); }
 
-static int l_pressed(lua_State *L) { return push_state(L, wf_input_pressed); }
+static int l_pressed(lua_State *L) { return wf_return_boolean(L, wf_check_action(L, 1)->pressed); }
 
-static int l_released(lua_State *L) { return push_state(L, wf_input_released); }
+static int l_released(lua_State *L) {
+    return wf_return_boolean(L, wf_check_action(L, 1)->released);
+}
 
 static int l_axis(lua_State *L) {
     wf_spelling spelling = {.wanted = luaL_checkstring(L, 1)};

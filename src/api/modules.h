@@ -67,7 +67,8 @@ void wf_simulation_log(lua_State *L, int index); // Logs any value as text.
 
 const char *wf_check_slot(lua_State *L, int index); // nil is the default one.
 int wf_l_has_save(lua_State *L);
-void wf_push_dialogue_functions(lua_State *L); // For the built-in nodes alone.
+void wf_push_dialogue_functions(lua_State *L);                   // For the built-in nodes alone.
+const wf_action_state *wf_check_action(lua_State *L, int index); // Raises for an unknown one.
 void wf_open_bindings(lua_State *L);
 void wf_open_binding_queries(lua_State *L); // Those that expressions have too.
 void wf_open_language(lua_State *L);

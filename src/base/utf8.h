@@ -32,6 +32,12 @@ static inline int wf_utf8_sequence_length(const char *at) {
     return replaced && next == at + 1 ? 0 : (int)(next - at);
 }
 
+static inline int wf_utf8_count(const char *text) {
+    int count = 0;
+    for (; *text; count++) wf_utf8_next(&text);
+    return count;
+}
+
 static inline bool wf_utf8_is_valid(const char *text) {
     while (*text && wf_utf8_sequence_length(text)) text += wf_utf8_sequence_length(text);
     return !*text;

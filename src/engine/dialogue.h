@@ -7,7 +7,6 @@
 #include "engine/internal.h"
 
 // dialogue_screen.c
-const char *wf_dialogue_level(const wf_game *game);
 void wf_dialogue_end_tick(wf_engine *engine); // After the screens have changed.
 void wf_rest_dialogue_box(wf_engine *engine); // The top screen.
 void wf_drop_resting_box(wf_engine *engine);

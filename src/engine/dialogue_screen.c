@@ -2,7 +2,7 @@
 #include "engine/dialogue.h"
 #include "world/widgets/dialogue.h"
 
-const char *wf_dialogue_level(const wf_game *game) {
+static const char *box_level(const wf_game *game) {
     return game->dialogue ? game->dialogue : WF_BUILT_IN_LEVEL;
 }
 
@@ -42,8 +42,7 @@ static bool has_components(wf_simulation *sim, const wf_world *world) {
     for (int i = 0; i < (sim->game.dialogue ? 1 : WF_COUNT(needed)); i++) {
         const char *name = needed[i]->schema.name;
         if (wf_world_component(world, name) == needed[i]) continue;
-        wf_report_add(sim->report, WF_ERROR, (wf_position){wf_dialogue_level(&sim->game), 1, 1},
-                      NULL,
+        wf_report_add(sim->report, WF_ERROR, (wf_position){box_level(&sim->game), 1, 1}, NULL,
                       "the dialogue box needs Weft's component \"%s\", and the game has one of "
                       "that name; rename the game's to use say and choose",
                       name);
@@ -63,7 +62,7 @@ static wf_screen *open_box(wf_engine *engine, wf_screen *beneath) {
     }
     wf_drop_resting_box(engine);
     if (!has_components(sim, beneath->world)) return NULL;
-    box = wf_push_modal_screen(engine, wf_dialogue_level(&sim->game), beneath);
+    box = wf_push_modal_screen(engine, box_level(&sim->game), beneath);
     if (box) box->is_dialogue_box = box->forgotten = true;
     return box;
 }

@@ -148,9 +148,7 @@ static int chosen_option(wf_simulation *sim, const wf_world *world, const wf_dia
 
 static void type_on(wf_simulation *sim, const wf_screen *box, const wf_dialogue *dialogue,
                     const wf_widget *text) {
-    int length = 0;
-    for (const char *at = wf_widget_words(text, &sim->scratch.text); *at; length++)
-        wf_utf8_next(&at);
+    int length = wf_utf8_count(wf_widget_words(text, &sim->scratch.text));
     double step = dialogue->speed > 0 ? dialogue->speed / WF_TICKS_PER_SECOND / fmax(length, 1) : 1;
     reveal(sim, box->world, dialogue, text->reveal + step);
     if (!*dialogue->sound || wf_driver_now(box->driver) % TICKS_PER_SOUND) return;

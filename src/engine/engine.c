@@ -196,8 +196,7 @@ static void tick_screen(wf_engine *engine, wf_screen *screen, double *physics_se
 }
 
 static bool awaits_input(const wf_simulation *sim) {
-    for (int i = sim->screens.count ? wf_simulation_lowest_running(sim) : 0; i < sim->screens.count;
-         i++)
+    for (int i = wf_simulation_lowest_running(sim); i < sim->screens.count; i++)
         if (wf_driver_awaits_input(sim->screens.items[i]->driver)) return true;
     return false;
 }
@@ -248,8 +247,7 @@ int64_t wf_engine_ticks(const wf_engine *engine) { return engine->sim.ticks; }
 
 bool wf_engine_idle(const wf_engine *engine) {
     const wf_simulation *sim = &engine->sim;
-    for (int i = sim->screens.count ? wf_simulation_lowest_running(sim) : 0; i < sim->screens.count;
-         i++) {
+    for (int i = wf_simulation_lowest_running(sim); i < sim->screens.count; i++) {
         const wf_screen *screen = sim->screens.items[i];
         if (!wf_driver_idle(screen->driver) || !wf_world_idle(screen->world) ||
             wf_handlers_tick(sim, screen->world))

@@ -73,16 +73,10 @@ void wf_slider_nudge(const wf_ui_state *ui, wf_widget *slider, int sign, bool fa
               sign * (slider->step > 0 && !fast ? slider->step : fmax(slider->step, usual)));
 }
 
-static int count_characters(const char *text) {
-    int count = 0;
-    for (; *text; count++) wf_utf8_next(&text);
-    return count;
-}
-
 // Puts a character, or nothing for 0, in place of some bytes, and the caret after it.
 static void splice(const wf_ui_state *ui, wf_widget *field, size_t start, size_t end,
                    uint32_t character) {
-    if (start == end && (!character || count_characters(field->text) >= field->max_length)) return;
+    if (start == end && (!character || wf_utf8_count(field->text) >= field->max_length)) return;
     wf_text *text = &ui->sim->scratch.text;
     char bytes[4];
     wf_text_clear(text);

@@ -9,8 +9,7 @@ void wf_ui_free(wf_ui_state *ui) { WF_FREE(&ui->widgets); }
 void wf_ui_gather(wf_ui_state *ui) {
     const wf_screens *screens = &ui->sim->screens;
     ui->widgets.count = 0;
-    for (int i = screens->count ? wf_simulation_lowest_running(ui->sim) : 0; i < screens->count;
-         i++)
+    for (int i = wf_simulation_lowest_running(ui->sim); i < screens->count; i++)
         for (wf_widget *widget = wf_widgets_arrange(screens->items[i]->world, ui->rulers); widget;
              widget = widget->at.next)
             WF_PUSH(&ui->widgets, widget);

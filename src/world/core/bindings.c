@@ -22,6 +22,11 @@ const wf_binding *wf_first_binding(const wf_action_state *action, wf_device devi
     return NULL;
 }
 
+const wf_binding *wf_nearest_binding(const wf_action_state *action, wf_device device) {
+    const wf_binding *own = wf_first_binding(action, device);
+    return own || !action->bindings.count ? own : action->bindings.items[0];
+}
+
 static const wf_bindings *declared(const wf_input *input, const wf_action_state *action) {
     return &input->game->actions.items[action - input->actions.items].bindings;
 }

@@ -12,6 +12,8 @@ void wf_reset_bindings(wf_input *input);
 
 // NULL if it has none for that device.
 const wf_binding *wf_first_binding(const wf_action_state *action, wf_device device);
+// The same, or else its first for the other device.
+const wf_binding *wf_nearest_binding(const wf_action_state *action, wf_device device);
 bool wf_is_bound_to(const wf_action_state *action, wf_control control);
 
 // What the player has changed, as { "jump": { "keyboard": ["key:q"] } }. What the game no longer

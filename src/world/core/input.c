@@ -57,8 +57,7 @@ void wf_input_set_strength(wf_input *input, const char *action, double strength)
     strength = strength > 0 ? fmin(strength, 1) : 0;
     if (input->listening && state->bindings.count && wf_strength_holds(strength) &&
         !wf_strength_holds(state->next_strength)) {
-        const wf_binding *binding = wf_first_binding(state, input->next_device);
-        wf_input_strike(input, binding ? binding : state->bindings.items[0]);
+        wf_input_strike(input, wf_nearest_binding(state, input->next_device));
         return;
     }
     if (wf_strength_holds(strength) != wf_strength_holds(state->next_strength)) {
